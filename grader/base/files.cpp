@@ -1,0 +1,137 @@
+#include "base/files.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/random.h>
+#include <sys/sendfile.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstdlib>
+
+#include "base/errors.hpp"
+
+namespace grader {
+namespace {
+
+// `shown` is the name that the user knows, where `path` is a temporary one.
+Descriptor create_file(const fs::path& path, const fs::path& shown) {
+    if (path.has_parent_path()) make_folders(path.parent_path());
+    Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+    if (!file) throw_errno("write " + shown.string());
+    return file;
+}
+
+fs::path temporary_root() {
+    const char* chosen = std::getenv("TMPDIR");
+    return chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
+}
+
+}  // namespace
+
+Descriptor open_file(const fs::path& path) {
+    Descriptor file(open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
+    struct stat status {};
+    if (!file || fstat(file.get(), &status) != 0) throw_errno("read " + path.string());
+    if (!S_ISREG(status.st_mode)) {
+        throw Fault(FaultKind::system,
+                    fmt::format("cannot read {}: it is not a regular file", path.string()));
+    }
+    return file;
+}
+
+std::string read_file(const fs::path& path) {
+    return open_file(path).read_all();
+}
+
+std::string read_system_file(const fs::path& path) {
+    const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    std::string text;
+    std::array<char, 4096> block{};
+    for (ssize_t count = 0; (count = read(file.get(), block.data(), block.size())) > 0;) {
+        text.append(block.data(), static_cast<std::size_t>(count));
+    }
+    return text;
+}
+
+void make_folders(const fs::path& path) {
+    std::error_code error;
+    fs::create_directories(path, error);
+    errno = error.value();
+    if (error) throw_errno("make the folder " + path.string());
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+    create_file(path, path).write_all(bytes, path.string());
+}
+
+void write_atomically(const fs::path& path, std::string_view bytes) {
+    const fs::path draft = path.parent_path() / (".draft-" + random_name());
+    try {
+        create_file(draft, path).write_all(bytes, path.string());
+        if (rename(draft.c_str(), path.c_str()) != 0) throw_errno("write " + path.string());
+    } catch (const Fault&) {
+        unlink(draft.c_str());
+        throw;
+    }
+}
+
+void link_or_copy(const fs::path& from, const fs::path& to) {
+    if (link(from.c_str(), to.c_str()) == 0) return;
+    const Descriptor source = open_file(from);
+    const Descriptor target = create_file(to, to);
+    for (ssize_t count = 1; count != 0;) {
+        count = sendfile(target.get(), source.get(), nullptr, gib(1).count);
+        if (count < 0 && errno != EINTR) throw_errno("write " + to.string());
+    }
+    fchmod(target.get(), static_cast<mode_t>(fs::status(from).permissions() & fs::perms::all));
+}
+
+void remove_tree(const fs::path& path) noexcept {
+    std::error_code error;
+    fs::remove_all(path, error);
+    if (!error || !fs::is_directory(fs::symlink_status(path, error))) return;
+    chmod(path.c_str(), S_IRWXU);
+    for (const fs::path& entry : list_folder(path)) remove_tree(entry);
+    rmdir(path.c_str());
+}
+
+std::vector<fs::path> list_folder(const fs::path& folder) {
+    std::vector<fs::path> entries;
+    std::error_code error;
+    for (fs::directory_iterator it(folder, error), end; !error && it != end; it.increment(error)) {
+        entries.push_back(it->path());
+    }
+    std::ranges::sort(entries);
+    return entries;
+}
+
+bool is_within(const fs::path& path, const fs::path& root) {
+    const fs::path relative = path.lexically_normal().lexically_relative(root.lexically_normal());
+    return !relative.empty() && *relative.begin() != "..";
+}
+
+fs::path own_executable() {
+    std::error_code error;
+    return fs::read_symlink("/proc/self/exe", error);
+}
+
+std::string random_name() {
+    std::uint64_t bits = 0;
+    if (getrandom(&bits, sizeof bits, 0) != sizeof bits) throw_errno("draw a random name");
+    return fmt::format("{:016x}", bits);
+}
+
+ScratchFolder::ScratchFolder() : ScratchFolder(temporary_root()) {}
+
+ScratchFolder::ScratchFolder(const fs::path& parent, std::string_view prefix)
+    : path_(fs::absolute(parent) / (std::string(prefix) + random_name())) {
+    if (mkdir(path_.c_str(), S_IRWXU) != 0) {
+        throw_errno("make a scratch folder in " + parent.string());
+    }
+}
+
+}  // namespace grader

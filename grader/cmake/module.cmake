@@ -1,0 +1,57 @@
+add_library(grader_options INTERFACE)
+target_include_directories(grader_options INTERFACE ${PROJECT_SOURCE_DIR}/grader)
+target_compile_options(grader_options INTERFACE
+  -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wold-style-cast -Wnon-virtual-dtor
+  # Designated initializers leave defaults out on purpose.
+  -Wno-missing-field-initializers
+  # g++ takes the sources of a unity build for headers.
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>
+  $<$<BOOL:${GRADER_STRICT}>:-Werror>)
+
+# The *_test.cpp files of a folder, as the GoogleTest program <folder>_test.
+function(grader_tests folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+  if(NOT BUILD_TESTING OR NOT sources)
+    return()
+  endif()
+  add_executable(${folder}_test ${sources})
+  target_link_libraries(${folder}_test PRIVATE
+    ${ARGN} ${GMOCK_LIBRARY} GTest::gtest_main ${RAPIDCHECK_LIBRARY})
+  target_compile_definitions(${folder}_test PRIVATE GRADER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_compile_options(${folder}_test PRIVATE -O0)
+  gtest_discover_tests(${folder}_test DISCOVERY_TIMEOUT 60
+    PROPERTIES TIMEOUT 240 ENVIRONMENT "RC_PARAMS=seed=1")
+endfunction()
+
+# A folder as one library that links the given lower levels, with its tests.
+function(grader_module folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "(_test|/main)\\.cpp$")
+  if(NOT sources)
+    return()
+  endif()
+  add_library(${folder} STATIC ${sources})
+  target_link_libraries(${folder} PUBLIC grader_options ${ARGN})
+  grader_tests(${folder} ${folder})
+endfunction()
+
+# Embeds grader/<folder>/assets/<name> in `target`, to be read as asset("<folder>/<name>").
+function(grader_embed_assets target)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */assets/*)
+  list(FILTER files INCLUDE REGEX "^[a-z]+/assets/")
+  set(index 0)
+  foreach(file IN LISTS files)
+    set(path ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+    string(REPLACE "/assets/" "/" name ${file})
+    string(APPEND ASSET_BLOBS "EMBED(asset_${index}, \"${path}\")\n")
+    string(APPEND ASSET_ROWS "        {\"${name}\", {asset_${index}, asset_${index}_end}},\n")
+    file(SHA256 ${path} digest)  # A compiler cache cannot see through .incbin.
+    string(APPEND ASSET_BLOBS "static_assert(sizeof \"${digest}\");\n")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+    math(EXPR index "${index} + 1")
+  endforeach()
+  configure_file(cmake/embedded.cpp.in embedded.cpp @ONLY)
+  set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON)
+  target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
+endfunction()

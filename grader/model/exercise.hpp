@@ -1,0 +1,121 @@
+// An exercise and its suite, as the author wrote them.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "base/errors.hpp"
+#include "base/names.hpp"
+#include "base/units.hpp"
+#include "model/points.hpp"
+#include "model/signature.hpp"
+
+namespace grader {
+
+/// The newest `format` that this version reads, and the one that it writes.
+constexpr int current_format = 1;
+
+/// Per case.
+struct Limits {
+    Duration time = std::chrono::seconds(2);  // Of CPU.
+    Bytes memory = mib(256);
+    Bytes output = mib(16);
+    Bytes stack = mib(256);
+
+    bool operator==(const Limits&) const = default;
+};
+
+enum class CompareMode {
+    tokens,   // Any white space between tokens is alike.
+    lines,    // Line by line; white space at line ends and blank lines at the end are ignored.
+    exact,    // Byte for byte.
+    checker,  // testcases/<id>/checker.cpp decides.
+};
+inline EnumNames enum_names(CompareMode) {
+    return {"tokens", "lines", "exact", "checker"};
+}
+
+enum class CheckerProtocol { grader, testlib, kattis };
+inline EnumNames enum_names(CheckerProtocol) {
+    return {"grader", "testlib", "kattis"};
+}
+
+struct Comparison {
+    CompareMode mode = CompareMode::tokens;
+    bool case_sensitive = true;
+    bool space_sensitive = false;  // Tokens only: the white space must match too.
+    std::optional<double> absolute_tolerance;
+    std::optional<double> relative_tolerance;
+    CheckerProtocol protocol = CheckerProtocol::grader;
+    std::vector<std::string> checker_args;
+};
+
+struct CompileSettings {
+    std::string standard = "gnu++17";
+    std::vector<std::string> flags;  // After the defaults, -O2 -DONLINE_JUDGE.
+};
+
+/// Test data: text that is already clean (see clean_test_data), or a file that may not be.
+using TestData = std::variant<std::string, std::filesystem::path>;
+
+/// One draw from a kind of input that generator.cpp knows.
+struct Generated {
+    std::string kind;
+    int index = 0;  // From 1 to `count`.
+};
+
+struct Case {
+    std::string name;
+    Location where;
+    /// In function style, the arguments as literals, one to a line (see signature.hpp).
+    std::variant<TestData, Generated> input;
+    /// Absent: the reference solution answers.
+    std::optional<TestData> expected;
+};
+
+enum class Scoring { each, all };
+inline EnumNames enum_names(Scoring) {
+    return {"each", "all"};
+}
+
+struct Group {
+    std::string name;
+    Location where;
+    Points points;
+    Scoring scoring = Scoring::each;
+    bool hidden = false;
+    std::vector<std::string> needs;  // Earlier groups.
+    std::string hint;
+    std::vector<Case> cases;  // Never empty.
+};
+
+/// A handout's suite holds the public groups alone.
+enum class Scope { full, public_only };
+inline EnumNames enum_names(Scope) {
+    return {"full", "public"};
+}
+
+struct Suite {
+    std::string seed;
+    Scope scope = Scope::full;
+    std::vector<Group> groups;
+};
+
+struct Exercise {
+    std::string id;
+    std::string title;
+    Limits limits;
+    std::optional<Signature> function;  // Absent: stdin to stdout.
+    Comparison comparison;
+    CompileSettings compile;
+    Suite suite;
+
+    std::filesystem::path exercise_folder;   // <course>/exercises/<id>
+    std::filesystem::path reference_folder;  // <course>/reference/<id>; may not exist
+    std::filesystem::path testcase_folder;   // <course>/testcases/<id>
+};
+
+}  // namespace grader

@@ -1,0 +1,46 @@
+// The function that a function-style exercise asks for.
+//
+// Values travel as literals: 42, 1.5, true, "text", "c" for a char, and [[1, 2], []] for vectors.
+// In quotes, `"` and `\` follow a backslash, a newline is \n, a tab \t, a carriage return \r and
+// any other byte below 0x20 is \u00XX. Other bytes stand for themselves. Doubles are finite.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/names.hpp"
+
+namespace grader {
+
+enum class Scalar { integer, long_integer, real, boolean, character, text };
+inline EnumNames enum_names(Scalar) {
+    return {"int", "long long", "double", "bool", "char", "std::string"};
+}
+
+/// `depth` vectors around a scalar.
+struct ValueType {
+    Scalar scalar = Scalar::integer;
+    int depth = 0;
+
+    bool operator==(const ValueType&) const = default;
+};
+
+/// As C++, such as "std::vector<int>".
+inline std::string to_string(ValueType type) {
+    if (type.depth == 0) return name_of(type.scalar);
+    return "std::vector<" + to_string(ValueType{type.scalar, type.depth - 1}) + ">";
+}
+
+struct Parameter {
+    ValueType type;
+    std::string name;  // Made up ("arg1") where the author gave none.
+};
+
+struct Signature {
+    std::string written;  // The author's own spelling, for messages.
+    std::string name;
+    ValueType result;
+    std::vector<Parameter> parameters;
+};
+
+}  // namespace grader

@@ -1,0 +1,33 @@
+// Finding a course and reading its exercises. Bad files throw InputError.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/exercise.hpp"
+
+namespace grader::spec {
+
+/// A folder that holds exercises/ and testcases/.
+struct Course {
+    std::filesystem::path root;  // Absolute.
+    bool built_in = false;       // The bank that came with the program.
+};
+
+/// `chosen` if given, else the nearest course at or above the first of `starts` that has one,
+/// else the bank.
+Course find_course(const std::optional<std::filesystem::path>& chosen,
+                   const std::vector<std::filesystem::path>& starts);
+
+/// The bank at <program>/../share/grader/bank, if it is there.
+std::optional<Course> built_in_bank();
+
+/// In name order.
+std::vector<std::string> exercise_ids(const Course& course);
+
+/// Reads exercise.yaml and cases.yaml. An unknown id gets a suggestion.
+Exercise load_exercise(const Course& course, const std::string& id);
+
+}  // namespace grader::spec
