@@ -1,0 +1,34 @@
+# shellcheck shell=bash
+# What scripts/run, scripts/test and scripts/lint share. The caller sets `root`.
+
+build=${root:?}/build
+jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
+
+# lock FOLDER: waits until no other script works in it. Held until this (sub)shell ends.
+lock() {
+    mkdir -p "$1"
+    exec 9>"$1/.lock"
+    if ! flock --nonblock 9; then
+        echo "Waiting for another build in $1" >&2
+        flock 9
+    fi
+}
+
+# configure FOLDER [OPTION...]: runs cmake, keeping the settings that the folder already has.
+configure() {
+    local folder=$1 cache=$1/CMakeCache.txt generator=()
+    shift
+    # CMake refuses a cache that was made before the project was moved or copied.
+    if [[ -f $cache && ! $(sed -n 's/^CMAKE_HOME_DIRECTORY:INTERNAL=//p' "$cache") -ef $root ]]; then
+        rm -r -f "$cache" "$folder/CMakeFiles"
+    fi
+    if [[ ! -f $cache ]] && command -v ninja >/dev/null; then
+        generator=(-G Ninja)
+    fi
+    cmake -S "$root" -B "$folder" --log-level=WARNING "${generator[@]}" "$@" >/dev/null
+}
+
+# compile TARGET: builds it in build/.
+compile() {
+    cmake --build "$build" --parallel "$jobs" --target "$1"
+}
