@@ -1,0 +1,3 @@
+#pragma once
+
+int shortest_way(long long value, long long goal);

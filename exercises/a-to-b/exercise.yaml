@@ -1,0 +1,3 @@
+format: 1
+title: A to B
+limits: {time: 2s, memory: 512MiB}

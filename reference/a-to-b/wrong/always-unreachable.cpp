@@ -1,0 +1,7 @@
+// expect: WA in samples
+// Gives one answer, whatever the input.
+#include <cstdio>
+
+int main() {
+    std::puts("-1");
+}

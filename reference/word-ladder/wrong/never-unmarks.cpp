@@ -1,0 +1,32 @@
+// expect: WA in shortest
+// Depth-first search that never frees a word, so a long ladder blocks a short one.
+#include <algorithm>
+#include <string>
+#include <vector>
+using namespace std;
+
+bool adjacent(const string& a, const string& b) {
+    int differences = 0;
+    for (size_t i = 0; i < a.size(); i++) differences += a[i] != b[i];
+    return differences == 1;
+}
+
+bool used[50];
+int answer = 1000;
+
+void search(const string& word, const string& target, const vector<string>& words, int steps) {
+    if (word == target) {
+        answer = min(answer, steps);
+        return;
+    }
+    for (size_t i = 0; i < words.size(); i++) {
+        if (used[i] || !adjacent(word, words[i])) continue;
+        used[i] = words[i] != target;
+        search(words[i], target, words, steps + 1);
+    }
+}
+
+int solution(string begin, string target, vector<string> words) {
+    search(begin, target, words, 0);
+    return answer == 1000 ? 0 : answer;
+}

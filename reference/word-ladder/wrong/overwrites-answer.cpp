@@ -1,0 +1,33 @@
+// expect: WA in shortest
+// Goes on after the first arrival, and a later one replaces the answer.
+#include <queue>
+#include <string>
+#include <vector>
+using namespace std;
+
+bool adjacent(const string& a, const string& b) {
+    int differences = 0;
+    for (size_t i = 0; i < a.size(); i++) differences += a[i] != b[i];
+    return differences == 1;
+}
+
+int solution(string begin, string target, vector<string> words) {
+    int answer = 0;
+    vector<bool> seen(words.size());
+    queue<pair<string, int>> waiting;
+    waiting.push({begin, 0});
+    while (!waiting.empty()) {
+        auto [word, steps] = waiting.front();
+        waiting.pop();
+        for (size_t i = 0; i < words.size(); i++) {
+            if (seen[i] || !adjacent(word, words[i])) continue;
+            if (words[i] == target) {
+                answer = steps + 1;
+            } else {
+                seen[i] = true;
+                waiting.push({words[i], steps + 1});
+            }
+        }
+    }
+    return answer;
+}

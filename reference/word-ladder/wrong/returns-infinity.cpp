@@ -1,0 +1,32 @@
+// expect: WA in unreachable
+// Checks that the target is listed, then returns its "infinity" if the target is cut off.
+#include <algorithm>
+#include <climits>
+#include <queue>
+#include <string>
+#include <vector>
+using namespace std;
+
+bool adjacent(const string& a, const string& b) {
+    int differences = 0;
+    for (size_t i = 0; i < a.size(); i++) differences += a[i] != b[i];
+    return differences == 1;
+}
+
+int solution(string begin, string target, vector<string> words) {
+    if (find(words.begin(), words.end(), target) == words.end()) return 0;
+    vector<bool> seen(words.size());
+    queue<pair<string, int>> waiting;
+    waiting.push({begin, 0});
+    while (!waiting.empty()) {
+        auto [word, steps] = waiting.front();
+        waiting.pop();
+        if (word == target) return steps;
+        for (size_t i = 0; i < words.size(); i++) {
+            if (seen[i] || !adjacent(word, words[i])) continue;
+            seen[i] = true;
+            waiting.push({words[i], steps + 1});
+        }
+    }
+    return INT_MAX;
+}

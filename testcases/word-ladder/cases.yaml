@@ -1,0 +1,111 @@
+format: 1
+groups:
+  - name: samples
+    points: 10
+    hint: Count the steps, not the words. Every step must end on a listed word.
+    cases:
+      - {name: hit-to-cog, args: [hit, cog, [hot, dot, dog, lot, log, cog]], expected: 4}
+      - {name: target-not-listed, args: [hit, cog, [hot, dot, dog, lot, log]], expected: 0}
+
+  - name: unreachable-sample
+    points: 5
+    needs: [samples]
+    hint: The target is in the list. Does a ladder lead to it?
+    cases:
+      - {name: target-cut-off, args: [bpb, bjj, [bjj, jpp, bpp]], expected: 0}
+
+  - name: shortest
+    points: 35
+    hidden: true
+    scoring: all
+    needs: [samples]
+    hint: Several ladders may lead to the target. Is the one that you report always the shortest?
+    cases:
+      - {name: one-step, args: [cat, cut, [dog, cut, pig]], expected: 1}
+      - {name: detour-listed-last, args: [aca, aai, [aai, aac, aaa]], expected: 2}
+      - {name: detour-blocks-the-way, args: [kpp, pkp, [pkp, kpk, ppp, kpp]], expected: 2}
+      - {name: target-met-twice, args: [bmu, bmm, [bmb, bmm, mmu]], expected: 1}
+      - {name: detour-sorts-last, args: [dvd, kdd, [kdd, vvd, ddd, dvd, vdd]], expected: 2}
+      - {name: detour-sorts-first, args: [wew, pww, [pww, eew, www, wew, eww]], expected: 2}
+      - {name: detour-listed-first, args: [aaa, acc, [baa, bba, bbc, bcc, aac, acc]], expected: 2}
+      - {name: shared-middle, args: [aaa, bcc, [aab, aac, acc, bcc]], expected: 3}
+      - {name: begin-is-listed, args: [hit, dot, [hit, hot, dot]], expected: 2}
+      - {name: away-from-target, args: [aaa, abb, [caa, cba, cbb, abb]], expected: 4}
+      - {name: first-and-last-letters, args: [aza, zaz, [zaz, zzz, zza]], expected: 3}
+
+  - name: unreachable
+    points: 20
+    hidden: true
+    scoring: all
+    needs: [samples]
+    hint: A listed target may still be out of reach. What do you return when the search runs out?
+    cases:
+      - {name: no-first-step, args: [aaa, bbb, [bbb, bbc, bcc]], expected: 0}
+      - {name: two-islands, args: [cat, dog, [bat, bad, dog, dig]], expected: 0}
+      - {name: target-near-but-not-listed, args: [cat, cot, [bat, hat, cut]], expected: 0}
+      - {name: same-letters-reordered, args: [abc, bca, [bca, cab, acb]], expected: 0}
+      - {name: two-letters-short, args: [aaa, abb, [abb, caa, daa]], expected: 0}
+      - {name: cycle, args: [aaa, zzz, [aab, abb, aba, aaa, zzz]], expected: 0}
+
+  - name: limits
+    points: 15
+    hidden: true
+    scoring: all
+    needs: [samples]
+    hint: Words have up to 10 letters and the list up to 50 words. How long can a ladder be?
+    cases:
+      - {name: four-letters, args: [cold, warm, [warm, ward, card, cord, bold]], expected: 4}
+      - name: last-of-ten-letters
+        args: [abcdefghij, abcdefghzz, [abcdefghiz, abcdefghzz, zbcdefghij]]
+        expected: 2
+      - name: differs-late
+        args: [abcdefghij, abzdefghzz, [abzdefghzz, abcdefghiz, bbcdefghij]]
+        expected: 0
+      - name: longest-ladder
+        args: [aaaaaaaaaa, ffffffffff, [bbbaaaaaaa, ccccccbbbb, ffffffffee, bbbbbbbbbb, ddcccccccc,
+          dddddddddd, fffffffffe, bbbbbbaaaa, fffffffeee, cccccbbbbb, ccbbbbbbbb, eeeddddddd,
+          eeeeeddddd, dddddddccc, ffffffffff, cccccccccc, eeeeeeeeee, eeeeeeeeed, cccbbbbbbb,
+          dddccccccc, eeeeeeeedd, dccccccccc, fffeeeeeee, eeeeeedddd, eeeedddddd, cbbbbbbbbb,
+          bbbbaaaaaa, cccccccccb, ffffffeeee, ddddddcccc, ddddcccccc, ccccccccbb, ffffeeeeee,
+          baaaaaaaaa, ddddddddcc, feeeeeeeee, bbaaaaaaaa, fffffeeeee, bbbbbbbaaa, ccccbbbbbb,
+          dddddccccc, ffeeeeeeee, eddddddddd, dddddddddc, eedddddddd, bbbbbbbbaa, cccccccbbb,
+          bbbbbaaaaa, eeeeeeeddd, bbbbbbbbba]]
+        expected: 50
+      - name: longest-with-short-words
+        args: [zzz, iij, [iij, ijj, jjj, jjk, jkk, kkk, kkl, kll, lll, llm, lmm, mmm, mmn, mnn, nnn,
+          nno, noo, ooo, oop, opp, ppp, ppq, pqq, qqq, qqr, qrr, rrr, rrs, rss, sss, sst, stt, ttt,
+          ttu, tuu, uuu, uuv, uvv, vvv, vvw, vww, www, wwx, wxx, xxx, xxy, xyy, yyy, yyz, yzz]]
+        expected: 50
+      - name: last-rung-missing
+        args: [aaaaaaaaaa, ffffffffff, [bbbaaaaaaa, ccccccbbbb, ffffffffee, bbbbbbbbbb, ddcccccccc,
+          dddddddddd, ffffffffff, bbbbbbaaaa, fffffffeee, cccccbbbbb, ccbbbbbbbb, eeeddddddd,
+          eeeeeddddd, dddddddccc, zzzzzzzzzz, cccccccccc, eeeeeeeeee, eeeeeeeeed, cccbbbbbbb,
+          dddccccccc, eeeeeeeedd, dccccccccc, fffeeeeeee, eeeeeedddd, eeeedddddd, cbbbbbbbbb,
+          bbbbaaaaaa, cccccccccb, ffffffeeee, ddddddcccc, ddddcccccc, ccccccccbb, ffffeeeeee,
+          baaaaaaaaa, ddddddddcc, feeeeeeeee, bbaaaaaaaa, fffffeeeee, bbbbbbbaaa, ccccbbbbbb,
+          dddddccccc, ffeeeeeeee, eddddddddd, dddddddddc, eedddddddd, bbbbbbbbaa, cccccccbbb,
+          bbbbbaaaaa, eeeeeeeddd, bbbbbbbbba]]
+        expected: 0
+
+  - name: efficiency
+    points: 15
+    hidden: true
+    scoring: all
+    needs: [samples]
+    hint: Fifty similar words make a huge number of ladders. How often do you visit each word?
+    cases:
+      - name: crowd-without-exit
+        args: [aaa, zzz, [aab, aac, aad, aae, aaf, aag, aah, aai, aaj, aak, aal, aam, aan, aao, aap,
+          aaq, aar, aas, aat, aau, aav, aaw, aax, aay, aba, abb, abc, abd, abe, abf, abg, abh, abi,
+          abj, abk, abl, abm, abn, abo, abp, abq, abr, abs, abt, abu, abv, abw, abx, aby, zzz]]
+        expected: 0
+      - name: exit-listed-last
+        args: [aaaaaaaaaa, bbbbbbbbbz, [aaaaaaaaab, aaaaaaaaac, aaaaaaaaad, aaaaaaaaae, aaaaaaaaaf,
+          aaaaaaaaag, aaaaaaaaah, aaaaaaaaai, aaaaaaaaaj, aaaaaaaaak, aaaaaaaaal, aaaaaaaaam,
+          aaaaaaaaan, aaaaaaaaao, aaaaaaaaap, aaaaaaaaaq, aaaaaaaaar, aaaaaaaaas, aaaaaaaaat,
+          aaaaaaaaau, aaaaaaaaav, aaaaaaaaaw, aaaaaaaaax, aaaaaaaaay, aaaaaaaaba, aaaaaaaabb,
+          aaaaaaaabc, aaaaaaaabd, aaaaaaaabe, aaaaaaaabf, aaaaaaaabg, aaaaaaaabh, aaaaaaaabi,
+          aaaaaaaabj, aaaaaaaabk, aaaaaaaabl, aaaaaaaabm, aaaaaaaabn, aaaaaaaabo, aaaaaaaabp,
+          aaaaaaaaaz, baaaaaaaaz, bbaaaaaaaz, bbbaaaaaaz, bbbbaaaaaz, bbbbbaaaaz, bbbbbbaaaz,
+          bbbbbbbaaz, bbbbbbbbaz, bbbbbbbbbz]]
+        expected: 10
