@@ -1,0 +1,24 @@
+// The two files of an exercise. Mistakes throw InputError.
+#pragma once
+
+#include <cstddef>
+
+#include "model/exercise.hpp"
+#include "spec/yaml.hpp"
+
+namespace grader::spec {
+
+/// In one suite, with every `count` expanded.
+constexpr std::size_t most_cases = 10'000;
+
+/// Fills in what exercise.yaml says. The id and the folders must be set.
+void read_settings(const yaml::Node& root, Exercise& exercise);
+
+/// Reads cases.yaml for an exercise whose settings have been read.
+Suite read_suite(const yaml::Node& root, const Exercise& exercise);
+
+/// Like the standard tests, but false where those would throw.
+bool is_file(const std::filesystem::path& path);
+bool is_folder(const std::filesystem::path& path);
+
+}  // namespace grader::spec

@@ -1,0 +1,131 @@
+// exercise.yaml
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "spec/exercise_files.hpp"
+#include "spec/function.hpp"
+
+namespace grader::spec {
+namespace {
+
+constexpr double default_tolerance = 1e-6;
+
+Limits read_limits(const yaml::Node& node) {
+    const yaml::Fields fields(node, {"time", "memory", "output", "stack"});
+    Limits limits;
+    if (const auto time = fields.find("time")) {
+        limits.time = time->duration(std::chrono::milliseconds(10), std::chrono::hours(1));
+    }
+    if (const auto memory = fields.find("memory")) limits.memory = memory->size(mib(4), gib(64));
+    if (const auto output = fields.find("output")) limits.output = output->size(kib(1), gib(4));
+    const auto stack = fields.find("stack");
+    limits.stack = stack ? stack->size(kib(64), limits.memory) : limits.memory;
+    return limits;
+}
+
+// A list, or one text with spaces between the words.
+std::vector<std::string> read_command_words(const yaml::Node& node) {
+    if (node.is_scalar()) return split_words(node.data());
+    std::vector<std::string> words;
+    for (const yaml::Node& item : node.items()) words.push_back(item.data());
+    return words;
+}
+
+std::optional<double> read_tolerance(const yaml::Fields& fields, const std::string& own_key) {
+    const std::optional<yaml::Node> node =
+        fields.find(fields.at_most_one_of({"tolerance", own_key}));
+    if (!node) return std::nullopt;
+    if (node->number() < 0) node->fail_type("zero or more", "Write it like 1e-6.");
+    return node->number();
+}
+
+CompareMode read_mode(const yaml::Node& node, const Exercise& exercise) {
+    const auto mode = node.choice<CompareMode>();
+    if (mode == CompareMode::lines && exercise.function) {
+        node.fail("a function's return value has no lines to compare",
+                  "Remove `compare`, or use `exact` or `checker`.");
+    }
+    const std::filesystem::path checker = exercise.testcase_folder / "checker.cpp";
+    if (mode == CompareMode::checker && !is_file(checker)) {
+        node.fail(fmt::format("there is no checker: {} is missing", checker.string()),
+                  "Add that file, or compare by `tokens`, `lines` or `exact`.");
+    }
+    return mode;
+}
+
+// An option that is silently ignored would grade otherwise than its author believes.
+void refuse_idle_options(const yaml::Fields& fields, CompareMode mode) {
+    const auto refuse = [&](std::initializer_list<const char*> keys, CompareMode useful) {
+        for (const char* key : keys) {
+            fields.forbid(key, fmt::format("has no effect in the mode `{}`", name_of(mode)),
+                          fmt::format("Remove it, or set `mode: {}`.", name_of(useful)));
+        }
+    };
+    if (mode != CompareMode::checker) refuse({"protocol", "args"}, CompareMode::checker);
+    if (mode == CompareMode::tokens) return;
+    refuse({"space_sensitive", "tolerance", "absolute_tolerance", "relative_tolerance"},
+           CompareMode::tokens);
+    if (mode != CompareMode::lines) refuse({"case_sensitive"}, CompareMode::tokens);
+}
+
+Comparison read_comparison(const yaml::Node& node, const Exercise& exercise) {
+    if (!node.is_map()) return {.mode = read_mode(node, exercise)};
+    const yaml::Fields fields(
+        node, {"mode", "case_sensitive", "space_sensitive", "tolerance", "absolute_tolerance",
+               "relative_tolerance", "protocol", "args"});
+    Comparison rule;
+    if (const auto mode = fields.find("mode")) rule.mode = read_mode(*mode, exercise);
+    refuse_idle_options(fields, rule.mode);
+    if (const auto flag = fields.find("case_sensitive")) rule.case_sensitive = flag->boolean();
+    if (const auto flag = fields.find("space_sensitive")) rule.space_sensitive = flag->boolean();
+    rule.absolute_tolerance = read_tolerance(fields, "absolute_tolerance");
+    rule.relative_tolerance = read_tolerance(fields, "relative_tolerance");
+    if (const auto name = fields.find("protocol")) rule.protocol = name->choice<CheckerProtocol>();
+    if (const auto args = fields.find("args")) rule.checker_args = read_command_words(*args);
+    return rule;
+}
+
+CompileSettings read_compile_settings(const yaml::Node& node) {
+    const yaml::Fields fields(node, {"standard", "flags"});
+    CompileSettings settings;
+    if (const auto standard = fields.find("standard")) {
+        std::vector<std::string> known;
+        for (const char* dialect : {"gnu++", "c++"}) {
+            for (const char* year : {"98", "03", "11", "14", "17", "20", "23"}) {
+                known.push_back(std::string(dialect) + year);
+            }
+        }
+        settings.standard = known[standard->one_of(known)];
+    }
+    if (const auto flags = fields.find("flags")) {
+        settings.flags = read_command_words(*flags);
+        if (!settings.flags.empty() && !settings.flags.front().starts_with('-')) {
+            flags->fail(yaml::cite(settings.flags.front()) + " is not a compiler flag",
+                        "Start it with a dash, as in `flags: [-Wall]`.");
+        }
+    }
+    return settings;
+}
+
+}  // namespace
+
+void read_settings(const yaml::Node& root, Exercise& exercise) {
+    const yaml::Fields fields =
+        yaml::versioned_fields(root, {"title", "limits", "function", "compare", "compile"});
+    const auto title = fields.find("title");
+    exercise.title = title ? trim(title->text()) : exercise.id;
+    if (const auto node = fields.find("limits")) exercise.limits = read_limits(*node);
+    if (const auto node = fields.find("function")) exercise.function = read_signature(*node);
+    if (const auto node = fields.find("compile")) exercise.compile = read_compile_settings(*node);
+    Comparison& rule = exercise.comparison;
+    if (const auto node = fields.find("compare")) rule = read_comparison(*node, exercise);
+
+    const bool returns_reals =
+        exercise.function && exercise.function->result.scalar == Scalar::real;
+    if (returns_reals && rule.mode == CompareMode::tokens && !rule.absolute_tolerance &&
+        !rule.relative_tolerance) {
+        rule.absolute_tolerance = rule.relative_tolerance = default_tolerance;
+    }
+}
+
+}  // namespace grader::spec

@@ -1,0 +1,142 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/text.hpp"
+#include "spec/function.hpp"
+
+namespace grader::spec {
+namespace {
+
+constexpr int deepest_vector = 8;
+
+bool is_word_character(char c) {
+    return is_digit(c) || c == '_' || (to_lower(c) >= 'a' && to_lower(c) <= 'z');
+}
+
+bool is_identifier(std::string_view word) {
+    constexpr std::array type_words{"int",  "long",  "short",  "double",   "float", "bool",
+                                    "char", "const", "signed", "unsigned", "void"};
+    return !word.empty() && is_word_character(word[0]) && !is_digit(word[0]) &&
+           std::ranges::find(type_words, word) == type_words.end();
+}
+
+class SignatureParser {
+public:
+    explicit SignatureParser(const yaml::Node& node) : node_(node), rest_(trim(node.text())) {}
+
+    Signature parse() {
+        Signature signature;
+        signature.written = trim(rest_.substr(0, rest_.find(';')));
+        signature.result = qualified_type();
+        if (peek() == "main") fail("the function cannot be `main`", "Name it `solution`, say.");
+        if (!is_identifier(peek())) fail_expecting("the function's name");
+        signature.name = take();
+        expect("(");
+        if (!accept("void") && peek() != ")") {
+            do {
+                signature.parameters.push_back(parameter(signature.parameters));
+            } while (accept(","));
+        }
+        expect(")");
+        accept(";");
+        if (!rest_.empty()) fail_expecting("its end");
+        return signature;
+    }
+
+private:
+    // A word, `::`, or one other character.
+    std::string_view peek() const {
+        const auto size = std::ranges::find_if_not(rest_, is_word_character) - rest_.begin();
+        if (size > 0) return rest_.substr(0, static_cast<std::size_t>(size));
+        return rest_.substr(0, rest_.starts_with("::") ? 2 : 1);
+    }
+
+    std::string_view take() {
+        const std::string_view token = peek();
+        rest_ = trim(rest_.substr(token.size()));
+        return token;
+    }
+
+    bool accept(std::string_view token) {
+        if (peek() != token) return false;
+        take();
+        return true;
+    }
+
+    void expect(std::string_view token) {
+        if (!accept(token)) fail_expecting(yaml::cite(token));
+    }
+
+    [[noreturn]] void fail(std::string cause, std::string remedy) const {
+        Location where = node_.where();
+        if (node_.is_plain()) where.column += static_cast<int>(node_.text().size() - rest_.size());
+        throw InputError(where, std::move(cause), std::move(remedy));
+    }
+
+    [[noreturn]] void fail_expecting(const std::string& wanted) const {
+        fail(fmt::format("the signature needs {} here, but {}", wanted,
+                         rest_.empty() ? "ends" : "has " + yaml::cite(rest_)),
+             "Write a declaration like `int solution(string word, const vector<int>& numbers)`.");
+    }
+
+    Parameter parameter(const std::vector<Parameter>& earlier) {
+        const ValueType type = qualified_type();
+        if (!is_identifier(peek())) return {type, fmt::format("arg{}", earlier.size() + 1)};
+        if (std::ranges::find(earlier, peek(), &Parameter::name) != earlier.end()) {
+            fail("two parameters are named " + yaml::cite(peek()), "Rename one of them.");
+        }
+        return {type, std::string(take())};
+    }
+
+    ValueType qualified_type() {
+        accept("const");
+        const ValueType type = value_type(0);
+        accept("const");
+        accept("&");
+        return type;
+    }
+
+    ValueType value_type(int depth) {
+        if (accept("std")) expect("::");
+        if (peek() != "vector") return {scalar(), depth};
+        if (depth == deepest_vector) {
+            fail(fmt::format("vectors are nested more than {} deep", deepest_vector),
+                 "Use a flatter type.");
+        }
+        take();
+        expect("<");
+        const ValueType type = value_type(depth + 1);
+        expect(">");
+        return type;
+    }
+
+    Scalar scalar() {
+        if (accept("int")) return Scalar::integer;
+        if (accept("double")) return Scalar::real;
+        if (accept("bool")) return Scalar::boolean;
+        if (accept("char")) return Scalar::character;
+        if (accept("string")) return Scalar::text;
+        const std::string_view start = rest_;
+        if (accept("long") && accept("long")) {
+            accept("int");
+            return Scalar::long_integer;
+        }
+        rest_ = start;
+        if (rest_.empty() || !is_word_character(rest_[0])) fail_expecting("a type");
+        fail(fmt::format("the type {} is not supported", yaml::cite(peek())),
+             "Use int, long long, double, bool, char, string, or a vector of these.");
+    }
+
+    const yaml::Node& node_;
+    std::string_view rest_;
+};
+
+}  // namespace
+
+Signature read_signature(const yaml::Node& node) {
+    return SignatureParser(node).parse();
+}
+
+}  // namespace grader::spec

@@ -1,0 +1,146 @@
+#include "spec/yaml_source.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace grader::spec::yaml {
+namespace {
+
+constexpr std::size_t nowhere = std::string_view::npos;
+
+bool is_quote(char c) {
+    return c == '"' || c == '\'';
+}
+
+}  // namespace
+
+std::string_view Source::from(std::size_t offset) const {
+    return text_.substr(std::min(offset, text_.size()));
+}
+
+std::size_t Source::line_start(std::size_t offset) const {
+    return text_.substr(0, offset).rfind('\n') + 1;
+}
+
+Location Source::locate(std::size_t offset) {
+    offset = std::min(offset, text_.size());
+    if (offset < offset_) {
+        const std::string_view passed = text_.substr(offset, offset_ - offset);
+        line_ -= static_cast<int>(std::ranges::count(passed, '\n'));
+        column_ = 1;
+        offset_ = line_start(offset);
+    }
+    for (; offset_ < offset; ++offset_) {
+        if (text_[offset_] == '\n') {
+            ++line_;
+            column_ = 1;
+        } else if ((static_cast<unsigned char>(text_[offset_]) & 0xc0U) != 0x80U) {
+            ++column_;
+        }
+    }
+    return {file_, line_, column_};
+}
+
+std::size_t Source::value_start(std::size_t offset) {
+    if (from(offset).starts_with('&')) {
+        offset = text_.find_first_not_of(" \t\n", text_.find_first_of(" \t\n,]}", offset));
+        while (from(offset).starts_with('#')) {
+            offset = text_.find_first_not_of(" \t\n", text_.find('\n', offset));
+        }
+    }
+    if (from(offset).starts_with('!')) {
+        throw InputError(locate(offset), "`!` starts a YAML tag, and tags are not supported",
+                         "Remove the tag, or put the text in quotes.");
+    }
+    return std::min(offset, text_.size());
+}
+
+std::string_view Source::null_word(std::size_t offset) const {
+    for (const std::string_view word : {"null", "Null", "NULL", "~"}) {
+        if (from(offset).starts_with(word)) return word;
+    }
+    return {};
+}
+
+void Source::check_characters() {
+    for (std::size_t at = 0; at < text_.size(); ++at) {
+        if (static_cast<unsigned char>(text_[at]) >= ' ' || is_space(text_[at])) continue;
+        throw InputError(
+            locate(at), fmt::format("the file holds the control character {}", text_[at]),
+            "Save it as plain text. In double quotes, write such a character as \\xNN.");
+    }
+}
+
+std::size_t Source::closing_quote(std::size_t opening) const {
+    const char quote = text_[opening];
+    for (std::size_t at = opening + 1; at < text_.size(); ++at) {
+        const bool escapes = quote == '"' ? text_[at] == '\\' : from(at).starts_with("''");
+        if (escapes) {
+            ++at;
+        } else if (text_[at] == quote) {
+            return at;
+        }
+    }
+    return nowhere;
+}
+
+void Source::fail_quote(std::size_t opening) {
+    throw InputError(locate(opening), "this quote is not closed",
+                     fmt::format("Add the closing {}. For text of several lines, write | and "
+                                 "indent the lines under it.",
+                                 text_[opening]));
+}
+
+void Source::check_quote(std::size_t offset) {
+    if (offset >= text_.size() || !is_quote(text_[offset])) return;
+    const std::size_t closing = closing_quote(offset);
+    if (closing == nowhere) fail_quote(offset);
+    const std::string_view quoted = text_.substr(offset, closing + 1 - offset);
+    if (!contains(quoted, "\n")) return;
+
+    // Text that really goes on is indented further than the key that it belongs to.
+    const std::size_t start = line_start(offset);
+    const std::size_t key = text_.find_first_not_of(" -", start);
+    const bool after_dash = contains(text_.substr(start, key - start), "-");
+    std::size_t least_indent = key - start + 1;
+    if (key == offset) least_indent = after_dash ? text_.rfind('-', key) - start + 1 : key - start;
+    for (std::size_t at = quoted.find('\n'); at != nowhere; at = quoted.find('\n', at + 1)) {
+        const std::size_t word = quoted.find_first_not_of(' ', at + 1);
+        if (quoted[word] != '\n' && word - at - 1 < least_indent) fail_quote(offset);
+    }
+}
+
+void Source::fail_syntax(std::size_t last_good, std::size_t offset,
+                         const std::string& parser_message) {
+    offset = std::min(offset, text_.size());
+    // The scanner reads ahead, so it may trip over a runaway quote's end before showing its start.
+    char previous = ':';
+    for (std::size_t at = last_good; at < offset; ++at) {
+        if (is_quote(text_[at]) && contains(":-,[{", {&previous, 1})) {
+            const std::size_t closing = closing_quote(at);
+            if (closing == nowhere) fail_quote(at);
+            const bool several_lines = contains(text_.substr(at, closing - at), "\n");
+            if (several_lines && line_start(closing) == line_start(offset)) fail_quote(at);
+            check_quote(at);
+            at = closing;
+        } else if (text_[at] == '#' && (at == 0 || is_space(text_[at - 1]))) {
+            at = std::min(text_.find('\n', at), offset);
+            continue;
+        }
+        if (!is_space(text_[at])) previous = text_[at];
+    }
+
+    const std::size_t indent_end = text_.find_first_not_of(' ', line_start(offset));
+    if (from(indent_end).starts_with('\t')) {
+        throw InputError(locate(indent_end), "this line is indented with a tab",
+                         "Indent with spaces; YAML allows no tabs there.");
+    }
+    throw InputError(locate(offset), "this is not valid YAML: " + parser_message,
+                     "Check the indentation and the brackets here and just above. Text that holds "
+                     "`: ` or starts with one of [ { * & % @ ` needs quotes.");
+}
+
+}  // namespace grader::spec::yaml

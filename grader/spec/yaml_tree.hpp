@@ -1,0 +1,45 @@
+// A YAML document as a tree that remembers where everything was written.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/errors.hpp"
+#include "base/units.hpp"
+
+namespace grader::spec::yaml {
+
+constexpr Bytes largest_file = mib(2);
+constexpr std::size_t deepest_nesting = 32;
+/// These two count an alias as all that it stands for.
+constexpr std::size_t most_values = 2'000'000;
+constexpr Bytes most_text = mib(64);
+
+struct Tree;
+/// An alias shares its anchor's tree.
+using TreePointer = std::shared_ptr<const Tree>;
+
+struct Entry {
+    TreePointer key;  // A scalar.
+    TreePointer value;
+};
+
+struct Tree {
+    enum class Kind { nothing, scalar, list, map };
+
+    Kind kind = Kind::nothing;
+    int line = 1;
+    int column = 1;
+    bool plain = false;  // A scalar without quotes or a block mark.
+    std::string text;    // As typed: `010`, `no` and `null` are not interpreted.
+    std::vector<TreePointer> items;
+    std::vector<Entry> entries;  // Keys are unique, and `<<` is already merged.
+};
+
+/// Reads one document from clean text (see clean_text). Throws InputError, naming `file`.
+TreePointer parse_tree(std::string_view text, const std::string& file);
+
+}  // namespace grader::spec::yaml
