@@ -82,6 +82,9 @@ void write_atomically(const fs::path& path, std::string_view bytes) {
 void link_or_copy(const fs::path& from, const fs::path& to) {
     if (link(from.c_str(), to.c_str()) == 0) return;
     const Descriptor source = open_file(from);
+    std::error_code error;
+    if (fs::equivalent(from, to, error)) return;
+    unlink(to.c_str());  // Writing into an earlier link would change the file behind it.
     const Descriptor target = create_file(to, to);
     for (ssize_t count = 1; count != 0;) {
         count = sendfile(target.get(), source.get(), nullptr, gib(1).count);

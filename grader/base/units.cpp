@@ -73,6 +73,7 @@ std::optional<Bytes> parse_bytes(std::string_view text) {
 
 std::string to_string(Duration duration) {
     const double ms = static_cast<double>(duration.count()) / 1000;
+    if (ms >= 1e6) return fmt::format("{:.0f} s", ms / 1000);
     return ms < 999.5 ? fmt::format("{:.3g} ms", ms) : fmt::format("{:.4g} s", ms / 1000);
 }
 
