@@ -62,6 +62,10 @@ const std::string& Node::data() const {
             label_ + " starts with a curly quote",
             "Use straight quotes (\"). If the curly ones are data, put straight ones around them.");
     }
+    if (tree_->folded) {
+        fail(label_ + " runs over several lines, which YAML would join into one",
+             "To keep the lines, write | after the colon. In brackets, add the missing comma.");
+    }
     return text();
 }
 

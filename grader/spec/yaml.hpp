@@ -31,7 +31,8 @@ public:
 
     /// Any scalar, as typed.
     const std::string& text() const;
-    /// Text that a program will see. Refuses the curly quotes that an editor put for straight ones.
+    /// Text that a program will see. Refuses curly quotes around it, and lines that YAML would
+    /// join.
     const std::string& data() const;
     bool boolean() const;
     std::int64_t integer(std::int64_t least, std::int64_t most) const;

@@ -113,8 +113,7 @@ void Source::check_quote(std::size_t offset) {
     }
 }
 
-void Source::fail_syntax(std::size_t last_good, std::size_t offset,
-                         const std::string& parser_message) {
+void Source::explain_syntax(std::size_t last_good, std::size_t offset) {
     offset = std::min(offset, text_.size());
     // The scanner reads ahead, so it may trip over a runaway quote's end before showing its start.
     char previous = ':';
@@ -125,6 +124,10 @@ void Source::fail_syntax(std::size_t last_good, std::size_t offset,
             const bool several_lines = contains(text_.substr(at, closing - at), "\n");
             if (several_lines && line_start(closing) == line_start(offset)) fail_quote(at);
             check_quote(at);
+            if (!contains(" \t\n,:]}", from(closing + 1).substr(0, 1))) {
+                throw InputError(locate(at), "this quote is not closed where its text ends",
+                                 "Add the closing quote, or write a quote inside as \\\" or ''.");
+            }
             at = closing;
         } else if (text_[at] == '#' && (at == 0 || is_space(text_[at - 1]))) {
             at = std::min(text_.find('\n', at), offset);
@@ -138,9 +141,6 @@ void Source::fail_syntax(std::size_t last_good, std::size_t offset,
         throw InputError(locate(indent_end), "this line is indented with a tab",
                          "Indent with spaces; YAML allows no tabs there.");
     }
-    throw InputError(locate(offset), "this is not valid YAML: " + parser_message,
-                     "Check the indentation and the brackets here and just above. Text that holds "
-                     "`: ` or starts with one of [ { * & % @ ` needs quotes.");
 }
 
 }  // namespace grader::spec::yaml

@@ -30,9 +30,9 @@ public:
     /// Refuses a quote at `offset` that is never closed, or only by the quote of a later key.
     void check_quote(std::size_t offset);
 
-    /// Reports a syntax error at `offset` by its likeliest cause. All was well up to `last_good`.
-    [[noreturn]] void fail_syntax(std::size_t last_good, std::size_t offset,
-                                  const std::string& parser_message);
+    /// Throws if a quote or a tab caused the syntax error at `offset`. All was well up to
+    /// `last_good`.
+    void explain_syntax(std::size_t last_good, std::size_t offset);
 
 private:
     std::size_t line_start(std::size_t offset) const;

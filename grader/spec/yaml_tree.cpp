@@ -100,6 +100,7 @@ public:
         Tree tree = start(Tree::Kind::scalar, last_good_);
         tree.text = value;
         tree.plain = tag == "?";
+        tree.folded = tree.plain && !source_.from(last_good_).starts_with(value);
         add_leaf(std::move(tree), anchor);
     }
 
@@ -132,7 +133,17 @@ private:
     }
 
     [[noreturn]] void fail_syntax(std::size_t offset, const std::string& message) {
-        source_.fail_syntax(last_good_, offset, message);
+        source_.explain_syntax(last_good_, offset);
+        Location where = source_.locate(offset);
+        if (!open_.empty() && open_.back().bracketed && open_.back().tree.line < where.line) {
+            fail(open_.back().tree,
+                 fmt::format("this bracket is not closed, or a comma is missing (line {}: {})",
+                             where.line, message),
+                 "Add the closing bracket or the comma.");
+        }
+        throw InputError(std::move(where), "this is not valid YAML: " + message,
+                         "Check the indentation and the brackets here and just above. Text that "
+                         "holds `: ` or starts with one of [ { * & % @ ` needs quotes.");
     }
 
     // Whether `word` is the awaited value, rather than a later key, which stands no further right.

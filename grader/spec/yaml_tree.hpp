@@ -33,8 +33,9 @@ struct Tree {
     Kind kind = Kind::nothing;
     int line = 1;
     int column = 1;
-    bool plain = false;  // A scalar without quotes or a block mark.
-    std::string text;    // As typed: `010`, `no` and `null` are not interpreted.
+    bool plain = false;   // A scalar without quotes or a block mark.
+    bool folded = false;  // A plain scalar of several lines, which YAML joins with spaces.
+    std::string text;     // As typed: `010`, `no` and `null` are not interpreted.
     std::vector<TreePointer> items;
     std::vector<Entry> entries;  // Keys are unique, and `<<` is already merged.
 };
