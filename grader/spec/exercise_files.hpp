@@ -12,10 +12,10 @@ namespace grader::spec {
 constexpr std::size_t most_cases = 10'000;
 
 /// Fills in what exercise.yaml says. The id and the folders must be set.
-void read_settings(const yaml::Node& root, Exercise& exercise);
+void read_settings(const yaml::Value& root, Exercise& exercise);
 
 /// Reads cases.yaml for an exercise whose settings have been read.
-Suite read_suite(const yaml::Node& root, const Exercise& exercise);
+Suite read_suite(const yaml::Value& root, const Exercise& exercise);
 
 /// Like the standard tests, but false where those would throw.
 bool is_file(const std::filesystem::path& path);

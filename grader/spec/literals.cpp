@@ -32,7 +32,7 @@ std::string text_literal(std::string_view text) {
     return literal + '"';
 }
 
-std::string scalar_literal(const yaml::Node& node, Scalar scalar) {
+std::string scalar_literal(const yaml::Value& node, Scalar scalar) {
     switch (scalar) {
         case Scalar::integer:
             return std::to_string(node.integer(IntRange::min(), IntRange::max()));
@@ -53,10 +53,10 @@ std::string scalar_literal(const yaml::Node& node, Scalar scalar) {
     return text_literal(node.data());
 }
 
-std::string literal_of(const yaml::Node& node, ValueType type) {
+std::string literal_of(const yaml::Value& node, ValueType type) {
     if (type.depth == 0) return scalar_literal(node, type.scalar);
     std::vector<std::string> items;
-    for (const yaml::Node& item : node.items()) {
+    for (const yaml::Value& item : node.items()) {
         items.push_back(literal_of(item, {type.scalar, type.depth - 1}));
     }
     return "[" + join(items, ", ") + "]";
@@ -157,8 +157,8 @@ private:
 
 }  // namespace
 
-std::string read_arguments(const yaml::Node& node, const Signature& signature) {
-    const std::vector<yaml::Node> arguments = node.items();
+std::string read_arguments(const yaml::Value& node, const Signature& signature) {
+    const std::vector<yaml::Value> arguments = node.items();
     if (arguments.size() != signature.parameters.size()) {
         node.fail(
             fmt::format("`args` has {}, but `{}` takes {}", counted(arguments.size(), "value"),
@@ -175,7 +175,7 @@ std::string read_arguments(const yaml::Node& node, const Signature& signature) {
     return lines;
 }
 
-std::string read_result(const yaml::Node& node, const Signature& signature) {
+std::string read_result(const yaml::Value& node, const Signature& signature) {
     return literal_of(node, signature.result) + '\n';
 }
 

@@ -10,7 +10,7 @@ namespace {
 
 constexpr double default_tolerance = 1e-6;
 
-Limits read_limits(const yaml::Node& node) {
+Limits read_limits(const yaml::Value& node) {
     const yaml::Fields fields(node, {"time", "memory", "output", "stack"});
     Limits limits;
     if (const auto time = fields.find("time")) {
@@ -24,22 +24,22 @@ Limits read_limits(const yaml::Node& node) {
 }
 
 // A list, or one text with spaces between the words.
-std::vector<std::string> read_command_words(const yaml::Node& node) {
+std::vector<std::string> read_command_words(const yaml::Value& node) {
     if (node.is_scalar()) return split_words(node.data());
     std::vector<std::string> words;
-    for (const yaml::Node& item : node.items()) words.push_back(item.data());
+    for (const yaml::Value& item : node.items()) words.push_back(item.data());
     return words;
 }
 
 std::optional<double> read_tolerance(const yaml::Fields& fields, const std::string& own_key) {
-    const std::optional<yaml::Node> node =
+    const std::optional<yaml::Value> node =
         fields.find(fields.at_most_one_of({"tolerance", own_key}));
     if (!node) return std::nullopt;
     if (node->number() < 0) node->fail_type("zero or more", "Write it like 1e-6.");
     return node->number();
 }
 
-CompareMode read_mode(const yaml::Node& node, const Exercise& exercise) {
+CompareMode read_mode(const yaml::Value& node, const Exercise& exercise) {
     const auto mode = node.choice<CompareMode>();
     if (mode == CompareMode::lines && exercise.function) {
         node.fail("a function's return value has no lines to compare",
@@ -68,7 +68,7 @@ void refuse_idle_options(const yaml::Fields& fields, CompareMode mode) {
     if (mode != CompareMode::lines) refuse({"case_sensitive"}, CompareMode::tokens);
 }
 
-Comparison read_comparison(const yaml::Node& node, const Exercise& exercise) {
+Comparison read_comparison(const yaml::Value& node, const Exercise& exercise) {
     if (!node.is_map()) return {.mode = read_mode(node, exercise)};
     const yaml::Fields fields(
         node, {"mode", "case_sensitive", "space_sensitive", "tolerance", "absolute_tolerance",
@@ -85,7 +85,7 @@ Comparison read_comparison(const yaml::Node& node, const Exercise& exercise) {
     return rule;
 }
 
-CompileSettings read_compile_settings(const yaml::Node& node) {
+CompileSettings read_compile_settings(const yaml::Value& node) {
     const yaml::Fields fields(node, {"standard", "flags"});
     CompileSettings settings;
     if (const auto standard = fields.find("standard")) {
@@ -109,7 +109,7 @@ CompileSettings read_compile_settings(const yaml::Node& node) {
 
 }  // namespace
 
-void read_settings(const yaml::Node& root, Exercise& exercise) {
+void read_settings(const yaml::Value& root, Exercise& exercise) {
     const yaml::Fields fields =
         yaml::versioned_fields(root, {"title", "limits", "function", "compare", "compile"});
     const auto title = fields.find("title");

@@ -24,7 +24,7 @@ bool is_identifier(std::string_view word) {
 
 class SignatureParser {
 public:
-    explicit SignatureParser(const yaml::Node& node) : node_(node), rest_(trim(node.text())) {}
+    explicit SignatureParser(const yaml::Value& node) : node_(node), rest_(trim(node.text())) {}
 
     Signature parse() {
         Signature signature;
@@ -129,13 +129,13 @@ private:
              "Use int, long long, double, bool, char, string, or a vector of these.");
     }
 
-    const yaml::Node& node_;
+    const yaml::Value& node_;
     std::string_view rest_;
 };
 
 }  // namespace
 
-Signature read_signature(const yaml::Node& node) {
+Signature read_signature(const yaml::Value& node) {
     return SignatureParser(node).parse();
 }
 

@@ -17,7 +17,7 @@ namespace {
 constexpr std::size_t longest_name = 100;
 
 // Names appear in tables, in `--case` and as parts of paths.
-std::string read_name(const yaml::Node& node) {
+std::string read_name(const yaml::Value& node) {
     std::string name = to_nfc(node.text());
     if (name.empty() || name != trim(name) || display_width(name) > longest_name ||
         contains(name, "/") || name != printable_line(name)) {
@@ -32,7 +32,7 @@ class UniqueNames {
 public:
     explicit UniqueNames(std::string noun) : noun_(std::move(noun)) {}
 
-    void claim(const std::string& name, const yaml::Node& node) {
+    void claim(const std::string& name, const yaml::Value& node) {
         const auto [first, is_new] = lines_.emplace(name, node.where().line);
         if (is_new) return;
         node.fail(fmt::format("the {} on line {} is already named {}", noun_, first->second,
@@ -49,12 +49,12 @@ class SuiteReader {
 public:
     explicit SuiteReader(const Exercise& exercise) : exercise_(exercise) {}
 
-    Suite read(const yaml::Node& root) {
+    Suite read(const yaml::Value& root) {
         const yaml::Fields fields = yaml::versioned_fields(root, {"seed", "scope", "groups"});
         if (const auto seed = fields.find("seed")) suite_.seed = seed->text();
         if (const auto scope = fields.find("scope")) suite_.scope = scope->choice<Scope>();
-        const yaml::Node groups = fields.require("groups", "[{name: samples, points: 100, ...}]");
-        for (const yaml::Node& node : groups.items()) {
+        const yaml::Value groups = fields.require("groups", "[{name: samples, points: 100, ...}]");
+        for (const yaml::Value& node : groups.items()) {
             suite_.groups.push_back(read_group(node.labelled("this group")));
         }
         if (suite_.groups.empty()) groups.fail("the suite has no groups", "Add at least one.");
@@ -62,21 +62,21 @@ public:
     }
 
 private:
-    Group read_group(const yaml::Node& node) {
+    Group read_group(const yaml::Value& node) {
         const yaml::Fields fields(
             node, {"name", "points", "scoring", "hidden", "needs", "hint", "cases"});
-        const yaml::Node name = fields.require("name", "samples");
+        const yaml::Value name = fields.require("name", "samples");
         Group group{read_name(name), node.where(), fields.require("points", "10").points()};
         group_names_.claim(group.name, name);
         if (const auto scoring = fields.find("scoring")) group.scoring = scoring->choice<Scoring>();
         if (const auto hidden = fields.find("hidden")) group.hidden = hidden->boolean();
         if (const auto hint = fields.find("hint")) group.hint = trim(hint->text());
         if (const auto needs = fields.find("needs")) {
-            for (const yaml::Node& need : needs->one_or_more()) add_need(need, group);
+            for (const yaml::Value& need : needs->one_or_more()) add_need(need, group);
         }
-        const yaml::Node cases = fields.require("cases", "[{name: first, ...}]");
+        const yaml::Value cases = fields.require("cases", "[{name: first, ...}]");
         UniqueNames case_names("case");
-        for (const yaml::Node& entry : cases.items()) {
+        for (const yaml::Value& entry : cases.items()) {
             add_cases(entry.labelled("this case"), group, case_names);
         }
         if (group.cases.empty()) {
@@ -86,7 +86,7 @@ private:
         return group;
     }
 
-    void add_need(const yaml::Node& node, Group& group) const {
+    void add_need(const yaml::Value& node, Group& group) const {
         const std::string name = to_nfc(node.text());
         const auto needed = std::ranges::find(suite_.groups, name, &Group::name);
         if (needed == suite_.groups.end()) {
@@ -102,10 +102,10 @@ private:
         if (std::ranges::count(group.needs, name) == 0) group.needs.push_back(name);
     }
 
-    void add_cases(const yaml::Node& node, Group& group, UniqueNames& names) {
+    void add_cases(const yaml::Value& node, Group& group, UniqueNames& names) {
         const yaml::Fields fields(node, {"name", "input", "input_file", "args", "generate", "count",
                                          "expected", "expected_file"});
-        const yaml::Node name = fields.require("name", "first");
+        const yaml::Value name = fields.require("name", "first");
         const Case entry{read_name(name), node.where(), read_input(node, fields),
                          read_expected(node, fields)};
         if (!std::holds_alternative<Generated>(entry.input)) {
@@ -128,7 +128,7 @@ private:
     }
 
     // `count` copies an answer, as an alias would.
-    void count_text(const TestData& data, const yaml::Node& node) {
+    void count_text(const TestData& data, const yaml::Value& node) {
         if (const auto* text = std::get_if<std::string>(&data)) answer_text_.count += text->size();
         if (answer_text_ > yaml::most_text) {
             node.fail("the answers add up to more than " + to_string(yaml::most_text),
@@ -136,7 +136,7 @@ private:
         }
     }
 
-    std::variant<TestData, Generated> read_input(const yaml::Node& node,
+    std::variant<TestData, Generated> read_input(const yaml::Value& node,
                                                  const yaml::Fields& fields) const {
         const std::optional<Signature>& function = exercise_.function;
         if (function) {
@@ -147,7 +147,7 @@ private:
                           "Use `input`, or add `function` to exercise.yaml.");
         }
         const std::string key = fields.at_most_one_of({"input", "input_file", "args", "generate"});
-        const std::optional<yaml::Node> value = fields.find(key);
+        const std::optional<yaml::Value> value = fields.find(key);
         if (!value) {
             node.fail("this case has no input", fmt::format("Add `{}`, `input_file` or `generate`.",
                                                             function ? "args" : "input"));
@@ -166,7 +166,7 @@ private:
         return TestData(path);
     }
 
-    Generated read_generated(const yaml::Node& node) const {
+    Generated read_generated(const yaml::Value& node) const {
         const fs::path generator = exercise_.testcase_folder / "generator.cpp";
         if (!is_file(generator)) {
             node.fail(fmt::format("there is no generator: {} is missing", generator.string()),
@@ -175,11 +175,11 @@ private:
         return {read_name(node)};
     }
 
-    std::optional<TestData> read_expected(const yaml::Node& node,
+    std::optional<TestData> read_expected(const yaml::Value& node,
                                           const yaml::Fields& fields) const {
         const std::optional<Signature>& function = exercise_.function;
         const std::string key = fields.at_most_one_of({"expected", "expected_file"});
-        const std::optional<yaml::Node> value = fields.find(key);
+        const std::optional<yaml::Value> value = fields.find(key);
         if (!value) {
             const fs::path reference = exercise_.reference_folder / "solution.cpp";
             if (is_file(reference)) return std::nullopt;
@@ -195,7 +195,7 @@ private:
         return path;
     }
 
-    fs::path data_file(const yaml::Node& node) const {
+    fs::path data_file(const yaml::Value& node) const {
         const fs::path& folder = exercise_.testcase_folder;
         const std::string name = replace_all(node.text(), "\\", "/");
         fs::path path = (folder / name).lexically_normal();
@@ -230,7 +230,7 @@ private:
 
 }  // namespace
 
-Suite read_suite(const yaml::Node& root, const Exercise& exercise) {
+Suite read_suite(const yaml::Value& root, const Exercise& exercise) {
     return SuiteReader(exercise).read(root);
 }
 

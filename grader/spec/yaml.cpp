@@ -38,16 +38,16 @@ std::string suggestion(std::string_view typed, const std::vector<std::string>& k
     return close ? fmt::format("Did you mean {}?", cite(*close)) : otherwise;
 }
 
-void Node::fail(std::string cause, std::string remedy) const {
+void Value::fail(std::string cause, std::string remedy) const {
     throw InputError(where(), std::move(cause), std::move(remedy));
 }
 
-void Node::fail_type(std::string_view wanted, std::string remedy) const {
+void Value::fail_type(std::string_view wanted, std::string remedy) const {
     fail(fmt::format("{} must be {}, but is {}", label_, wanted, describe(*tree_)),
          std::move(remedy));
 }
 
-const std::string& Node::text() const {
+const std::string& Value::text() const {
     if (!is_scalar()) {
         fail_type("text",
                   "Put it in quotes if it is empty, holds `: `, or starts with [, { or #. For "
@@ -56,7 +56,7 @@ const std::string& Node::text() const {
     return tree_->text;
 }
 
-const std::string& Node::data() const {
+const std::string& Value::data() const {
     if (is_plain() && (text().starts_with("“") || text().starts_with("‘"))) {
         fail(
             label_ + " starts with a curly quote",
@@ -69,13 +69,13 @@ const std::string& Node::data() const {
     return text();
 }
 
-bool Node::boolean() const {
+bool Value::boolean() const {
     const std::string word = to_lower(tree_->text);
     if (word != "true" && word != "false") fail_type("true or false", "Write `true` or `false`.");
     return word == "true";
 }
 
-std::int64_t Node::integer(std::int64_t least, std::int64_t most) const {
+std::int64_t Value::integer(std::int64_t least, std::int64_t most) const {
     const std::optional<std::int64_t> value = parse_integer(tree_->text);
     if (!value || *value < least || *value > most) {
         fail_type(fmt::format("a whole number from {} to {}", least, most),
@@ -84,13 +84,13 @@ std::int64_t Node::integer(std::int64_t least, std::int64_t most) const {
     return *value;
 }
 
-double Node::number() const {
+double Value::number() const {
     const std::optional<double> value = parse_number(tree_->text);
     if (!value) fail_type("a finite number", "Write it like 0.5 or 1e-6.");
     return *value;
 }
 
-Duration Node::duration(Duration least, Duration most) const {
+Duration Value::duration(Duration least, Duration most) const {
     const std::optional<Duration> value = parse_duration(tree_->text);
     if (!value || *value < least || *value > most) {
         fail_type(fmt::format("a time from {} to {}", to_string(least), to_string(most)),
@@ -99,7 +99,7 @@ Duration Node::duration(Duration least, Duration most) const {
     return *value;
 }
 
-Bytes Node::size(Bytes least, Bytes most) const {
+Bytes Value::size(Bytes least, Bytes most) const {
     const std::optional<Bytes> value = parse_bytes(tree_->text);
     if (!value || *value < least || *value > most) {
         fail_type(fmt::format("a size from {} to {}", to_string(least), to_string(most)),
@@ -108,7 +108,7 @@ Bytes Node::size(Bytes least, Bytes most) const {
     return *value;
 }
 
-Points Node::points() const {
+Points Value::points() const {
     const std::optional<Points> value = parse_points(tree_->text);
     if (!value) {
         fail_type("a number from 0 to 1000000 with at most two decimals",
@@ -117,7 +117,7 @@ Points Node::points() const {
     return *value;
 }
 
-std::size_t Node::one_of(const std::vector<std::string>& words) const {
+std::size_t Value::one_of(const std::vector<std::string>& words) const {
     const auto found = std::ranges::find(words, tree_->text);
     if (found == words.end()) {
         fail_type("one of " + join(words, ", "),
@@ -126,32 +126,32 @@ std::size_t Node::one_of(const std::vector<std::string>& words) const {
     return static_cast<std::size_t>(found - words.begin());
 }
 
-std::vector<Node> Node::items() const {
+std::vector<Value> Value::items() const {
     if (tree_->kind != Tree::Kind::list) {
         fail_type("a list", "Write [a, b], or start each item on a line of its own with `- `.");
     }
     const std::string label = "an item of " + label_;
-    std::vector<Node> nodes;
+    std::vector<Value> nodes;
     nodes.reserve(tree_->items.size());
     for (const TreePointer& item : tree_->items) nodes.emplace_back(item, file_, label);
     return nodes;
 }
 
-std::vector<Node> Node::one_or_more() const {
+std::vector<Value> Value::one_or_more() const {
     return is_scalar() ? std::vector{*this} : items();
 }
 
-std::vector<std::pair<Node, Node>> Node::entries() const {
+std::vector<std::pair<Value, Value>> Value::entries() const {
     if (!is_map()) fail_type("a map", "Write `key: value` pairs, with a space after each colon.");
-    std::vector<std::pair<Node, Node>> pairs;
+    std::vector<std::pair<Value, Value>> pairs;
     pairs.reserve(tree_->entries.size());
     for (const auto& [key, value] : tree_->entries) {
-        pairs.emplace_back(Node(key, file_, "a key"), Node(value, file_, cite(key->text)));
+        pairs.emplace_back(Value(key, file_, "a key"), Value(value, file_, cite(key->text)));
     }
     return pairs;
 }
 
-Fields::Fields(const Node& map, const std::vector<std::string>& keys)
+Fields::Fields(const Value& map, const std::vector<std::string>& keys)
     : map_(map), entries_(map.entries()) {
     for (const auto& [key, value] : entries_) {
         const std::string& typed = key.text();
@@ -163,15 +163,15 @@ Fields::Fields(const Node& map, const std::vector<std::string>& keys)
     }
 }
 
-std::optional<Node> Fields::find(std::string_view key) const {
+std::optional<Value> Fields::find(std::string_view key) const {
     for (const auto& [name, value] : entries_) {
         if (name.text() == key) return value;
     }
     return std::nullopt;
 }
 
-Node Fields::require(std::string_view key, std::string_view example) const {
-    std::optional<Node> value = find(key);
+Value Fields::require(std::string_view key, std::string_view example) const {
+    std::optional<Value> value = find(key);
     if (!value) {
         map_.fail(fmt::format("{} has no `{}`", map_.label(), key),
                   fmt::format("Add it, like `{}: {}`.", key, example));
@@ -198,7 +198,7 @@ void Fields::forbid(std::string_view key, std::string_view why, const std::strin
     }
 }
 
-Node parse(std::string_view bytes, const std::string& file) {
+Value parse(std::string_view bytes, const std::string& file) {
     if (bytes.size() > largest_file.count) {
         throw InputError({file, 1, 1}, "the file is larger than " + to_string(largest_file),
                          "Keep large data in files of its own (input_file, expected_file).");
@@ -206,7 +206,7 @@ Node parse(std::string_view bytes, const std::string& file) {
     return {parse_tree(clean_text(bytes), file), file, "the file"};
 }
 
-Node load(const std::filesystem::path& path) {
+Value load(const std::filesystem::path& path) {
     std::string bytes;
     try {
         bytes = open_file(path).read_at(0, largest_file + Bytes{1});
@@ -217,7 +217,7 @@ Node load(const std::filesystem::path& path) {
     return parse(bytes, path.string());
 }
 
-Fields versioned_fields(const Node& root, std::vector<std::string> keys) {
+Fields versioned_fields(const Value& root, std::vector<std::string> keys) {
     for (const auto& [key, value] : root.entries()) {
         if (key.text() != "format") continue;
         if (value.is_scalar() && parse_integer(value.text()) > current_format) {

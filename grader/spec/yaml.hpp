@@ -16,14 +16,14 @@
 namespace grader::spec::yaml {
 
 /// A value, with what a message needs: its file, and a label such as "`time`".
-class Node {
+class Value {
 public:
-    Node(TreePointer tree, std::string file, std::string label)
+    Value(TreePointer tree, std::string file, std::string label)
         : tree_(std::move(tree)), file_(std::move(file)), label_(std::move(label)) {}
 
     Location where() const { return {file_, tree_->line, tree_->column}; }
     const std::string& label() const { return label_; }
-    Node labelled(std::string label) const { return {tree_, file_, std::move(label)}; }
+    Value labelled(std::string label) const { return {tree_, file_, std::move(label)}; }
 
     bool is_scalar() const { return tree_->kind == Tree::Kind::scalar; }
     bool is_plain() const { return tree_->plain; }
@@ -47,11 +47,11 @@ public:
         return static_cast<Enum>(one_of(enum_names(Enum{})));
     }
 
-    std::vector<Node> items() const;
+    std::vector<Value> items() const;
     /// The items of a list, or a lone scalar as a list of one.
-    std::vector<Node> one_or_more() const;
+    std::vector<Value> one_or_more() const;
     /// Keys and values, for a map whose keys are free; otherwise see Fields.
-    std::vector<std::pair<Node, Node>> entries() const;
+    std::vector<std::pair<Value, Value>> entries() const;
 
     [[noreturn]] void fail(std::string cause, std::string remedy) const;
     /// "<label> must be <wanted>, but is <what was found>".
@@ -66,28 +66,28 @@ private:
 /// A map with fixed keys. Any other key is refused, naming the nearest.
 class Fields {
 public:
-    Fields(const Node& map, const std::vector<std::string>& keys);
+    Fields(const Value& map, const std::vector<std::string>& keys);
 
-    std::optional<Node> find(std::string_view key) const;
+    std::optional<Value> find(std::string_view key) const;
     /// `example` is a value to show in the remedy.
-    Node require(std::string_view key, std::string_view example) const;
+    Value require(std::string_view key, std::string_view example) const;
     /// Refuses more than one of `keys`; returns the one that is there, or "".
     std::string at_most_one_of(const std::vector<std::string>& keys) const;
     /// Refuses `key` if it is there: "`key` <why>".
     void forbid(std::string_view key, std::string_view why, const std::string& remedy) const;
 
 private:
-    Node map_;
-    std::vector<std::pair<Node, Node>> entries_;
+    Value map_;
+    std::vector<std::pair<Value, Value>> entries_;
 };
 
 /// Takes the bytes in any encoding and with any line ends.
-Node parse(std::string_view bytes, const std::string& file);
-Node load(const std::filesystem::path& path);
+Value parse(std::string_view bytes, const std::string& file);
+Value load(const std::filesystem::path& path);
 
 /// The top map of one of our files, which has `format` besides `keys`. The format is checked
 /// first, since a newer file may well have keys that are unknown here.
-Fields versioned_fields(const Node& root, std::vector<std::string> keys);
+Fields versioned_fields(const Value& root, std::vector<std::string> keys);
 
 /// Someone's text in backquotes, cut to fit in a message.
 std::string cite(std::string_view text);

@@ -136,6 +136,17 @@ void Source::explain_syntax(std::size_t last_good, std::size_t offset) {
         if (!is_space(text_[at])) previous = text_[at];
     }
 
+    // What comes along when a file is copied from a web page.
+    const std::string_view seen = text_.substr(0, text_.find('\n', offset));
+    if (const std::size_t at = seen.find("\u00a0", line_start(last_good)); at != nowhere) {
+        throw InputError(locate(at), "this is a no-break space, which YAML takes for a letter",
+                         "Replace it with an ordinary space.");
+    }
+    if (from(line_start(offset)).starts_with("```")) {
+        throw InputError(locate(line_start(offset)), "this line is a Markdown code fence",
+                         "Remove the lines that start with ```.");
+    }
+
     const std::size_t indent_end = text_.find_first_not_of(' ', line_start(offset));
     if (from(indent_end).starts_with('\t')) {
         throw InputError(locate(indent_end), "this line is indented with a tab",

@@ -30,7 +30,7 @@ public:
     /// Refuses a quote at `offset` that is never closed, or only by the quote of a later key.
     void check_quote(std::size_t offset);
 
-    /// Throws if a quote or a tab caused the syntax error at `offset`. All was well up to
+    /// Throws if a known slip caused the syntax error at `offset`. All was well up to
     /// `last_good`.
     void explain_syntax(std::size_t last_good, std::size_t offset);
 

@@ -104,6 +104,8 @@ TEST(Yaml, LocatesSyntaxErrors) {
     expect_refused({
         {"a:\n\tb: 1\n", "2:1", "tab"},
         {"a: 1\nhint: x: y\n", "2:8", "needs quotes"},
+        {"a: 1\nb:\u00a0x\nc: 2\n", "2:3", "no-break space"},
+        {"```yaml\na: 1\n```\n", "1:1", "code fence"},
         {"a: *nowhere\n", "1:4", "anchor"},
         {"a: [1, 2\nb: 3\n", "1:4", "bracket is not closed"},
         {"a:\n- {b: 1\n- {b: 2}\n", "2:3", "bracket is not closed"},
@@ -139,7 +141,7 @@ TEST(YamlProperty, QuotedTextSurvivesEveryWayOfSaving) {
         for (const std::string& saved :
              {file, crlf, "\xef\xbb\xbf" + crlf, transcode(crlf, "UTF-8", "UTF-16").value(),
               transcode(file, "UTF-8", "UTF-16BE").value()}) {
-            const Node value = Fields(parse(saved, "f.yaml"), {"first", "key"}).require("key", "");
+            const Value value = Fields(parse(saved, "f.yaml"), {"first", "key"}).require("key", "");
             RC_ASSERT(value.text() == text);
             RC_ASSERT(value.where().line == 2 && value.where().column == 6);
         }
