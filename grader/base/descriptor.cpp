@@ -1,6 +1,7 @@
 #include "base/descriptor.hpp"
 
 #include <sys/mman.h>
+#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -49,6 +50,14 @@ void Descriptor::write_all(std::string_view bytes, const std::string& what) cons
         const ssize_t count = write(fd_, bytes.data(), bytes.size());
         if (count < 0 && errno != EINTR) throw_errno("write " + what);
         if (count > 0) bytes.remove_prefix(static_cast<std::size_t>(count));
+    }
+}
+
+void Descriptor::write_copy_of(const Descriptor& source, const std::string& what) const {
+    off_t offset = 0;
+    for (ssize_t count = 1; count != 0;) {
+        count = sendfile(fd_, source.get(), &offset, gib(1).count);
+        if (count < 0 && errno != EINTR) throw_errno("write " + what);
     }
 }
 

@@ -35,6 +35,8 @@ public:
     std::string read_all() const { return read_at(0, size()); }
     /// `what` names the file in an error.
     void write_all(std::string_view bytes, const std::string& what) const;
+    /// Writes all of `source` here, in constant memory.
+    void write_copy_of(const Descriptor& source, const std::string& what) const;
 
 private:
     int fd_ = -1;

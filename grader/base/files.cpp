@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/random.h>
-#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -23,6 +22,17 @@ Descriptor create_file(const fs::path& path, const fs::path& shown) {
     Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
     if (!file) throw_errno("write " + shown.string());
     return file;
+}
+
+void replace_file(const fs::path& path, const auto& fill) {
+    const fs::path draft = path.parent_path() / (".draft-" + random_name());
+    try {
+        fill(create_file(draft, path));
+        if (rename(draft.c_str(), path.c_str()) != 0) throw_errno("write " + path.string());
+    } catch (const Fault&) {
+        unlink(draft.c_str());
+        throw;
+    }
 }
 
 fs::path temporary_root() {
@@ -69,27 +79,21 @@ void write_file(const fs::path& path, std::string_view bytes) {
 }
 
 void write_atomically(const fs::path& path, std::string_view bytes) {
-    const fs::path draft = path.parent_path() / (".draft-" + random_name());
-    try {
-        create_file(draft, path).write_all(bytes, path.string());
-        if (rename(draft.c_str(), path.c_str()) != 0) throw_errno("write " + path.string());
-    } catch (const Fault&) {
-        unlink(draft.c_str());
-        throw;
-    }
+    replace_file(path, [&](const Descriptor& draft) { draft.write_all(bytes, path.string()); });
+}
+
+void write_atomically(const fs::path& path, const Descriptor& source) {
+    replace_file(path,
+                 [&](const Descriptor& draft) { draft.write_copy_of(source, path.string()); });
 }
 
 void link_or_copy(const fs::path& from, const fs::path& to) {
     if (link(from.c_str(), to.c_str()) == 0) return;
-    const Descriptor source = open_file(from);
     std::error_code error;
     if (fs::equivalent(from, to, error)) return;
     unlink(to.c_str());  // Writing into an earlier link would change the file behind it.
     const Descriptor target = create_file(to, to);
-    for (ssize_t count = 1; count != 0;) {
-        count = sendfile(target.get(), source.get(), nullptr, gib(1).count);
-        if (count < 0 && errno != EINTR) throw_errno("write " + to.string());
-    }
+    target.write_copy_of(open_file(from), to.string());
     fchmod(target.get(), static_cast<mode_t>(fs::status(from).permissions() & fs::perms::all));
 }
 

@@ -34,4 +34,19 @@ private:
     std::map<std::string, std::shared_future<Value>> values_;
 };
 
+/// A value that is computed when it is first needed, by one thread.
+template <class Value>
+class Lazy {
+public:
+    template <class Compute>
+    explicit Lazy(Compute compute)
+        : value_(std::async(std::launch::deferred, std::move(compute))) {}
+
+    const Value& operator*() const { return value_.get(); }
+    const Value* operator->() const { return &value_.get(); }
+
+private:
+    std::shared_future<Value> value_;
+};
+
 }  // namespace grader

@@ -1,0 +1,45 @@
+#include "model/result.hpp"
+
+namespace grader {
+
+std::string in_words(Verdict verdict) {
+    switch (verdict) {
+        case Verdict::ac:
+            return "accepted";
+        case Verdict::wa:
+            return "wrong answer";
+        case Verdict::tle:
+            return "time limit exceeded";
+        case Verdict::mle:
+            return "memory limit exceeded";
+        case Verdict::ole:
+            return "output limit exceeded";
+        case Verdict::re:
+            return "runtime error";
+        case Verdict::ce:
+            return "compile error";
+        case Verdict::skip:
+            return "skipped";
+    }
+    return {};
+}
+
+Reason reason_for(FaultKind kind) {
+    switch (kind) {
+        case FaultKind::system:
+            return Reason::system;
+        case FaultKind::disk_full:
+            return Reason::disk_full;
+        case FaultKind::compiler:
+            return Reason::compiler;
+        case FaultKind::sandbox:
+            return Reason::sandbox;
+        case FaultKind::checker:
+            return Reason::checker;
+        case FaultKind::suite:
+            return Reason::suite;
+    }
+    return Reason::system;
+}
+
+}  // namespace grader

@@ -1,0 +1,77 @@
+#include "model/scoring.hpp"
+
+#include <algorithm>
+
+namespace grader {
+namespace {
+
+GroupResult skip_group(const Group& group) {
+    GroupResult result{.name = group.name, .max_score = group.points, .hidden = group.hidden};
+    for (const Case& item : group.cases) result.cases.push_back({.name = item.name});
+    return result;
+}
+
+}  // namespace
+
+std::vector<GroupResult> score_groups(const Suite& suite,
+                                      const std::function<CaseResult(CaseIndex)>& judge) {
+    std::vector<GroupResult> results;
+    for (const Group& group : suite.groups) {
+        GroupResult result = skip_group(group);
+        for (const GroupResult& earlier : results) {
+            const bool needed = std::ranges::count(group.needs, earlier.name) > 0;
+            if (needed && verdict_of(earlier) != Verdict::ac) result.unmet.push_back(earlier.name);
+        }
+        for (std::size_t i = 0; result.unmet.empty() && i < group.cases.size(); ++i) {
+            result.cases[i] = judge({results.size(), i});
+            result.cases[i].name = group.cases[i].name;
+            if (group.scoring == Scoring::all && result.cases[i].verdict != Verdict::ac) break;
+        }
+        const Verdict verdict = verdict_of(result);
+        if (is_failure(verdict)) result.hint = group.hint;
+        if (group.scoring == Scoring::each || verdict == Verdict::ac) {
+            result.score = share_of(group.points, static_cast<std::int64_t>(passed_cases(result)),
+                                    static_cast<std::int64_t>(group.cases.size()));
+        }
+        results.push_back(std::move(result));
+    }
+    return results;
+}
+
+std::vector<GroupResult> skip_groups(const Suite& suite) {
+    std::vector<GroupResult> results(suite.groups.size());
+    std::ranges::transform(suite.groups, results.begin(), skip_group);
+    return results;
+}
+
+Verdict verdict_of(const GroupResult& group) {
+    const auto failed = std::ranges::find_if(group.cases, is_failure, &CaseResult::verdict);
+    if (failed != group.cases.end()) return failed->verdict;
+    return passed_cases(group) == group.cases.size() ? Verdict::ac : Verdict::skip;
+}
+
+Verdict verdict_of(const std::vector<GroupResult>& groups) {
+    for (const GroupResult& group : groups) {
+        if (is_failure(verdict_of(group))) return verdict_of(group);
+    }
+    return Verdict::ac;
+}
+
+std::size_t passed_cases(const GroupResult& group) {
+    return static_cast<std::size_t>(
+        std::ranges::count(group.cases, Verdict::ac, &CaseResult::verdict));
+}
+
+Points total_score(const std::vector<GroupResult>& groups) {
+    Points total;
+    for (const GroupResult& group : groups) total += group.score;
+    return total;
+}
+
+Points max_score(const Suite& suite) {
+    Points total;
+    for (const Group& group : suite.groups) total += group.points;
+    return total;
+}
+
+}  // namespace grader

@@ -1,0 +1,36 @@
+// Which cases run, and what their verdicts are worth.
+#pragma once
+
+#include <functional>
+
+#include "model/result.hpp"
+
+namespace grader {
+
+struct CaseIndex {
+    std::size_t group = 0;
+    std::size_t item = 0;
+};
+
+/// Scores the groups in order. `judge` is called, in order, only for the cases that count:
+/// not in a group whose needs are unmet, nor after the first failure of an `all` group.
+std::vector<GroupResult> score_groups(const Suite& suite,
+                                      const std::function<CaseResult(CaseIndex)>& judge);
+
+/// The groups of a submission that could not be run: every case SKIP, every score 0.
+std::vector<GroupResult> skip_groups(const Suite& suite);
+
+constexpr bool is_failure(Verdict verdict) {
+    return verdict != Verdict::ac && verdict != Verdict::skip;
+}
+
+/// The first failure's verdict; AC if all cases passed, and otherwise SKIP.
+Verdict verdict_of(const GroupResult& group);
+/// The first failure's verdict, in file order, or AC.
+Verdict verdict_of(const std::vector<GroupResult>& groups);
+
+std::size_t passed_cases(const GroupResult& group);
+Points total_score(const std::vector<GroupResult>& groups);
+Points max_score(const Suite& suite);
+
+}  // namespace grader

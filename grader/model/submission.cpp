@@ -1,0 +1,32 @@
+#include "model/submission.hpp"
+
+#include "base/hash.hpp"
+#include "base/text.hpp"
+
+namespace grader {
+namespace {
+
+std::string ending_of(std::string_view name) {
+    const std::size_t dot = name.rfind('.');
+    return dot == std::string_view::npos ? "" : to_lower(name.substr(dot + 1));
+}
+
+}  // namespace
+
+bool is_source_name(std::string_view name) {
+    const std::string ending = ending_of(name);
+    return ending == "cpp" || ending == "cc" || ending == "cxx" || ending == "c++";
+}
+
+bool is_header_name(std::string_view name) {
+    const std::string ending = ending_of(name);
+    return ending == "h" || ending == "hh" || ending == "hpp";
+}
+
+std::string hash_of_sources(const std::vector<SourceFile>& files) {
+    std::vector<std::string> parts;
+    for (const SourceFile& file : files) parts.insert(parts.end(), {file.name, file.text});
+    return hash_of_parts(parts);
+}
+
+}  // namespace grader

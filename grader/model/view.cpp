@@ -1,0 +1,20 @@
+#include "model/view.hpp"
+
+namespace grader {
+
+View View::for_student(Result result) {
+    for (GroupResult& group : result.groups) {
+        for (std::size_t i = 0; group.hidden && i < group.cases.size(); ++i) {
+            group.cases[i] = {.name = std::to_string(i + 1), .verdict = group.cases[i].verdict};
+        }
+    }
+    // The author's programs may have quoted hidden data in saying what went wrong.
+    if (result.reason == Reason::checker || result.reason == Reason::suite) {
+        result.message =
+            "The exercise's own tests failed to run. Tell your instructor, who can see why with "
+            "--reveal.";
+    }
+    return View(std::move(result));
+}
+
+}  // namespace grader
