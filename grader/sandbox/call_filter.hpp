@@ -1,0 +1,24 @@
+// seccomp: which system calls a confined process can make.
+#pragma once
+
+#include <linux/filter.h>
+
+#include <vector>
+
+#include "sandbox/command.hpp"
+
+namespace grader::sandbox {
+
+/// Compiled once by the supervisor, because compiling costs more than a whole launch.
+class CallFilter {
+public:
+    explicit CallFilter(Role role);
+
+    /// Binds the calling process, for good. For a forked child: it alters this object.
+    void enforce();
+
+private:
+    std::vector<sock_filter> code_;
+};
+
+}  // namespace grader::sandbox

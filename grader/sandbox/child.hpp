@@ -1,0 +1,17 @@
+// What a forked child does between fork and exec.
+#pragma once
+
+#include "sandbox/call_filter.hpp"
+#include "sandbox/wire.hpp"
+
+namespace grader::sandbox {
+
+struct ChildPipes {
+    int log;
+    int setup_errors;  // Closed by exec, so that a program cannot pose as our fault.
+};
+
+/// Confines the calling process and becomes the job's program. `filter` is null without seccomp.
+[[noreturn]] void become_program(const Job& job, CallFilter* filter, ChildPipes pipes);
+
+}  // namespace grader::sandbox

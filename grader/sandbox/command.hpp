@@ -1,0 +1,79 @@
+// What to run confined, and what came of it.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "base/descriptor.hpp"
+#include "model/exercise.hpp"
+
+namespace grader::sandbox {
+
+enum class Role {
+    program,    // One process, with threads.
+    sanitized,  // The same, but it may reserve any address space and read /proc/self.
+    toolchain,  // May start other processes; each is held to the limits on its own.
+};
+
+/// Where the output that counts is written. All else that is printed goes to the log.
+enum class Channel { standard_output, descriptor_3 };
+
+struct Command {
+    /// The first is the program's path, absolute or relative to `folder`.
+    std::vector<std::string> arguments;
+    /// The working folder, and the only one that can be written.
+    std::filesystem::path folder;
+    /// Files and trees that can be read and run.
+    std::vector<std::filesystem::path> readable;
+    /// NAME=value, beside a fixed PATH, locale and TMPDIR.
+    std::vector<std::string> environment;
+    Limits limits;
+    /// The run is stopped at this multiple of its CPU limit, to learn by how much it misses.
+    double overtime = 1;
+    Role role = Role::program;
+    Channel channel = Channel::standard_output;
+};
+
+enum class Ending {
+    exited,
+    signalled,
+    cpu_limit,
+    wall_limit,
+    memory_limit,
+    output_limit,
+    thread_limit
+};
+
+constexpr Limits toolchain_limits{std::chrono::seconds(30), gib(2), mib(64), mib(64)};
+
+constexpr int most_threads = 256;
+
+/// Address space beyond the memory limit. It is loose so that running out of memory shows as
+/// resident size, which can be measured, and not as a crash.
+constexpr Bytes spare_address_space = gib(16);
+
+constexpr Duration wall_limit_for(Duration cpu) {
+    return 3 * cpu + std::chrono::seconds(1);
+}
+
+struct Usage {
+    Ending ending = Ending::exited;
+    int code = 0;  // The exit code or the signal.
+    Duration cpu{};
+    Bytes memory;
+
+    bool succeeded() const { return ending == Ending::exited && code == 0; }
+    bool died_of(int signal) const { return ending == Ending::signalled && code == signal; }
+};
+
+struct Run : Usage {
+    Descriptor output;
+    std::string log;           // The start and the end, if it was long.
+    bool had_company = false;  // Something else of ours ran at the same time.
+};
+
+/// How a run ended, in plain words that complete "The program ...".
+std::string describe_ending(const Usage& usage, const Limits& limits);
+
+}  // namespace grader::sandbox

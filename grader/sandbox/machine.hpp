@@ -1,0 +1,22 @@
+// The CPUs and memory that this process can really use, inside a container or out.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+
+#include "base/units.hpp"
+
+namespace grader::sandbox {
+
+struct Machine {
+    std::size_t cpus = 1;
+    Bytes memory;  // Available now.
+};
+
+/// Reads /proc and /sys under `root`.
+Machine inspect_machine(const std::filesystem::path& root = "/");
+
+/// How many runs of `memory_each`, or compiles, fit at once; at least one.
+std::size_t jobs_for(const Machine& machine, Bytes memory_each);
+
+}  // namespace grader::sandbox

@@ -1,0 +1,177 @@
+#include "sandbox/sandbox.hpp"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <csignal>
+
+#include "base/errors.hpp"
+#include "base/interrupt.hpp"
+#include "sandbox/jail.hpp"
+
+namespace grader::sandbox {
+
+Folder::Folder(const fs::path& parent) : scratch_(parent, "") {
+    chmod(path().c_str(), 0755);
+}
+
+std::string Folder::from_sibling(const fs::path& file) const {
+    return ".." / path().filename() / file;
+}
+
+void Folder::put(const fs::path& name, std::string_view bytes) const {
+    write_file(path() / name, bytes);
+    open_up(name);
+}
+
+void Folder::put_file(const fs::path& name, const fs::path& source) const {
+    make_folders((path() / name).parent_path());
+    link_or_copy(source, path() / name);
+    open_up(name);
+}
+
+// Whatever the umask, since commands may run under another uid.
+void Folder::open_up(const fs::path& name) const {
+    for (fs::path part = name; !part.empty(); part = part.parent_path()) {
+        chmod((path() / part).c_str(), 0755);
+    }
+}
+
+// The right to run: one job, or all of them, with a supervisor to run on.
+class Sandbox::Turn {
+public:
+    Turn(Sandbox& sandbox, Company company)
+        : sandbox_(sandbox), jobs_(company == Company::none ? sandbox.jobs_ : 1) {
+        std::unique_lock lock(sandbox.mutex_);
+        if (company == Company::none) {
+            ++sandbox.waiting_for_solitude_;
+            sandbox.freed_.wait(lock, [&] { return sandbox.taken_ == 0; });
+            --sandbox.waiting_for_solitude_;
+        } else {
+            sandbox.freed_.wait(lock, [&] {
+                return sandbox.waiting_for_solitude_ == 0 && sandbox.taken_ < sandbox.jobs_;
+            });
+        }
+        joined_others_ = sandbox.taken_ > 0;
+        sandbox.taken_ += jobs_;
+        number_ = ++sandbox.started_;
+        if (!sandbox.idle_.empty()) {
+            link_ = std::move(sandbox.idle_.back());
+            sandbox.idle_.pop_back();
+        }
+    }
+    Turn(const Turn&) = delete;
+    Turn& operator=(const Turn&) = delete;
+
+    ~Turn() {
+        const std::lock_guard lock(sandbox_.mutex_);
+        sandbox_.taken_ -= jobs_;
+        if (link_) sandbox_.idle_.push_back(std::move(link_));
+        sandbox_.freed_.notify_all();
+    }
+
+    Reply run(const Request& request, const Descriptor& input, const Descriptor& output) {
+        // Held apart, so that a link that throws is not handed back.
+        auto link = link_ ? std::move(link_) : std::make_unique<SupervisorLink>();
+        Reply reply = link->run(request, input, output);
+        link_ = std::move(link);
+        return reply;
+    }
+
+    bool had_company() const {
+        const std::lock_guard lock(sandbox_.mutex_);
+        return joined_others_ || sandbox_.started_ != number_;
+    }
+
+private:
+    Sandbox& sandbox_;
+    std::size_t jobs_;
+    std::size_t number_ = 0;
+    bool joined_others_ = false;
+    std::unique_ptr<SupervisorLink> link_;
+};
+
+Sandbox::Sandbox(std::size_t jobs) : jail_(area_.path() / "root"), jobs_(jobs) {
+    make_folders(jail_ / "scratch");
+    chmod(jail_.c_str(), 0755);
+    chmod((jail_ / "scratch").c_str(), 0711);  // Passable but not listable.
+
+    for (const Mechanisms& candidate : {
+             Mechanisms{.landlock = true, .seccomp = true, .drop_uid = true},
+             Mechanisms{.landlock = true, .seccomp = true},
+             Mechanisms{.jail = true, .seccomp = true, .drop_uid = true},
+             Mechanisms{.seccomp = true, .drop_uid = true},
+             Mechanisms{.seccomp = true},
+             Mechanisms{},
+         }) {
+        if (works(candidate)) return;
+    }
+    throw Fault(FaultKind::sandbox, "cannot run anything in " +
+                                        area_.path().parent_path().string() +
+                                        "; set TMPDIR to a folder with free space");
+}
+
+bool Sandbox::works(const Mechanisms& mechanisms) {
+    if (mechanisms.drop_uid && geteuid() != 0) return false;
+    mechanisms_ = mechanisms;
+    const auto folder = make_workspace();
+    // An output limit of zero is within any limit that was inherited.
+    const Command probe{.folder = folder->path(), .limits = {.output = {}}};
+    try {
+        return run(probe, Descriptor::in_memory()).succeeded();
+    } catch (const Fault&) {
+        return false;
+    }
+}
+
+Containment Sandbox::containment() const {
+    if (mechanisms_.landlock) return Containment::full;
+    return mechanisms_.jail ? Containment::uid : Containment::limits;
+}
+
+std::unique_ptr<Folder> Sandbox::make_shelf() const {
+    return std::make_unique<Folder>(jail_ / "scratch");
+}
+
+std::unique_ptr<Folder> Sandbox::make_workspace() const {
+    auto folder = make_shelf();
+    if (mechanisms_.drop_uid) {  // If this fails, so does the probe of these mechanisms.
+        std::ignore = chown(folder->path().c_str(), unprivileged_id, unprivileged_id);
+    }
+    return folder;
+}
+
+void Sandbox::add_to_jail(const std::vector<fs::path>& paths) const {
+    for (const fs::path& path : paths) {
+        throw_if_interrupted();
+        mirror_into(jail_, path);
+    }
+}
+
+Run Sandbox::exchange(const Request& request, const Descriptor& input, Company company) {
+    Turn turn(*this, company);
+    throw_if_interrupted();
+    Descriptor output = Descriptor::in_memory();
+    Reply reply = turn.run(request, input, output);
+    if (!reply.setup_error.empty()) throw Fault(FaultKind::sandbox, reply.setup_error);
+    if (request.mechanisms.seccomp && reply.usage.died_of(SIGKILL)) {
+        throw Fault(FaultKind::system,
+                    "the system killed a run, probably for lack of memory; try fewer --jobs");
+    }
+    return {reply.usage, std::move(output), std::move(reply.log), turn.had_company()};
+}
+
+Run Sandbox::run(const Command& command, const Descriptor& input, Company company) {
+    return exchange({command, mechanisms_}, input, company);
+}
+
+Run Sandbox::run_trusted(const std::vector<std::string>& arguments, std::string_view input) {
+    const auto folder = make_shelf();
+    const Command command{.arguments = arguments,
+                          .folder = folder->path(),
+                          .limits = toolchain_limits,
+                          .role = Role::toolchain};
+    return exchange({command, {}}, Descriptor::in_memory(input), Company::any);
+}
+
+}  // namespace grader::sandbox

@@ -1,0 +1,82 @@
+// Running commands confined and measured, a bounded number at a time.
+#pragma once
+
+#include <condition_variable>
+#include <memory>
+#include <mutex>
+#include <string_view>
+#include <vector>
+
+#include "base/files.hpp"
+#include "model/result.hpp"
+#include "sandbox/command.hpp"
+#include "sandbox/supervisor_link.hpp"
+
+namespace grader::sandbox {
+
+/// A scratch folder that commands can be given. All of a sandbox's folders are siblings with
+/// unguessable names, so a command reaches one by a relative path, whatever lies above them.
+class Folder {
+public:
+    explicit Folder(const fs::path& parent);
+
+    const fs::path& path() const { return scratch_.path(); }
+    /// How a command that works in another folder names `file` of this one.
+    std::string from_sibling(const fs::path& file) const;
+
+    /// Adds a file, under a relative name, that commands can read and run.
+    void put(const fs::path& name, std::string_view bytes) const;
+    void put_file(const fs::path& name, const fs::path& source) const;
+
+private:
+    void open_up(const fs::path& name) const;
+
+    ScratchFolder scratch_;
+};
+
+enum class Company { any, none };
+
+/// Safe to use from many threads; `run` waits for a free job.
+class Sandbox {
+public:
+    /// Finds the strongest containment that works here, by trying each.
+    explicit Sandbox(std::size_t jobs);
+
+    Containment containment() const;
+    std::size_t jobs() const { return jobs_; }
+
+    /// A folder for files that commands read.
+    std::unique_ptr<Folder> make_shelf() const;
+    /// A folder for a command to work in.
+    std::unique_ptr<Folder> make_workspace() const;
+
+    /// At the level `uid`, commands see only their sandbox's folders and what is added here.
+    void add_to_jail(const std::vector<fs::path>& paths) const;
+
+    /// `input` is the run's own: it is read from its current position. With Company::none,
+    /// everything else waits meanwhile. A run that cannot be started throws Fault.
+    Run run(const Command& command, const Descriptor& input, Company company = Company::any);
+
+    /// Measured but not confined: only for asking the system's tools about themselves.
+    Run run_trusted(const std::vector<std::string>& arguments, std::string_view input = {});
+
+private:
+    class Turn;
+
+    bool works(const Mechanisms& mechanisms);
+    Run exchange(const Request& request, const Descriptor& input, Company company);
+
+    ScratchFolder area_;
+    fs::path jail_;
+    Mechanisms mechanisms_;
+    std::size_t jobs_;
+
+    std::mutex mutex_;
+    std::condition_variable freed_;
+    std::size_t taken_ = 0;
+    std::size_t waiting_for_solitude_ = 0;
+    std::size_t started_ = 0;
+    std::vector<std::unique_ptr<SupervisorLink>> idle_;  // Last, so that they end first.
+};
+
+}  // namespace grader::sandbox

@@ -1,0 +1,241 @@
+#include "sandbox/supervisor.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <map>
+
+#include "base/errors.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "sandbox/child.hpp"
+#include "sandbox/wire.hpp"
+
+namespace grader::sandbox {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr int grader_socket = 0;
+constexpr std::chrono::milliseconds program_poll{5};
+constexpr std::chrono::milliseconds toolchain_poll{200};
+
+struct Pipe {
+    Pipe() {
+        std::array<int, 2> ends{};
+        if (pipe2(ends.data(), O_CLOEXEC) != 0) throw_errno("make a pipe");
+        reader = Descriptor(ends[0]);
+        writer = Descriptor(ends[1]);
+        fcntl(reader.get(), F_SETFL, O_NONBLOCK);
+    }
+
+    Descriptor reader;
+    Descriptor writer;
+};
+
+// Keeps the start, where a compiler's first error is, and the end, where a crash report is.
+class LogReader {
+public:
+    /// One read; false when nothing was waiting.
+    bool pull(const Descriptor& from) {
+        std::array<char, 16384> block;
+        const ssize_t count = read(from.get(), block.data(), block.size());
+        if (count <= 0) return false;
+        text_.append(block.data(), static_cast<std::size_t>(count));
+        if (text_.size() > 2 * half) {
+            text_.erase(half, text_.size() - 2 * half);
+            cut_ = true;
+        }
+        return true;
+    }
+
+    std::string finish(const Descriptor& from) {
+        // Bounded, since without seccomp a process can outlive the run and keep writing.
+        for (int reads = 0; reads < 64 && pull(from);) ++reads;
+        if (cut_) text_.insert(half, "\n[...]\n");
+        return std::move(text_);
+    }
+
+private:
+    static constexpr std::size_t half = kib(32).count;
+    std::string text_;
+    bool cut_ = false;
+};
+
+// The number at `index` in /proc/<pid>/<file>, counted after the name, which may hold anything.
+std::int64_t process_figure(pid_t pid, std::string_view file, std::size_t index) {
+    const std::string text = read_system_file(fmt::format("/proc/{}/{}", pid, file));
+    const std::vector<std::string> words = split_words(text.substr(text.rfind(')') + 1));
+    return index < words.size() ? parse_integer(words[index]).value_or(0) : 0;
+}
+
+Duration cpu_time_of(pid_t pid) {
+    clockid_t clock = 0;
+    timespec time{};
+    if (clock_getcpuclockid(pid, &clock) != 0 || clock_gettime(clock, &time) != 0) return {};
+    return std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec / 1000);
+}
+
+Duration duration_of(timeval time) {
+    return std::chrono::seconds(time.tv_sec) + Duration(time.tv_usec);
+}
+
+// One run, from just after the fork until it has been reaped.
+class Watch {
+public:
+    Watch(pid_t pid, const Job& job) : pid_(pid), job_(job), limits_(job.request.command.limits) {}
+
+    bool has_exited() const {
+        siginfo_t info{};
+        waitid(P_PID, static_cast<id_t>(pid_), &info, WEXITED | WNOHANG | WNOWAIT);
+        return info.si_pid != 0;
+    }
+
+    std::optional<Ending> broken_limit() {
+        const auto pages = static_cast<std::uint64_t>(process_figure(pid_, "statm", 1));
+        peak_ = std::max(peak_, Bytes{pages * static_cast<std::uint64_t>(getpagesize())});
+        if (peak_ > limits_.memory) return Ending::memory_limit;
+        if (job_.output.size() > limits_.output) return Ending::output_limit;
+        if (cpu_time_of(pid_) > scaled(limits_.time, job_.request.command.overtime))
+            return Ending::cpu_limit;
+        if (process_figure(pid_, "stat", 17) > most_threads) return Ending::thread_limit;
+        if (is_out_of_wall_time()) return Ending::wall_limit;
+        return std::nullopt;
+    }
+
+    /// Kills whatever is left of the run.
+    Usage reap(std::optional<Ending> broken) const {
+        kill(pid_, SIGKILL);  // It may not have its own group yet.
+        kill(-pid_, SIGKILL);
+        int status = 0;
+        rusage used{};
+        wait4(pid_, &status, 0, &used);
+        while (waitpid(-pid_, nullptr, 0) > 0) continue;
+
+        Usage usage{WIFEXITED(status) ? Ending::exited : Ending::signalled,
+                    WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status),
+                    duration_of(used.ru_utime) + duration_of(used.ru_stime),
+                    std::max(peak_, kib(static_cast<std::uint64_t>(used.ru_maxrss)))};
+        if (usage.memory > limits_.memory) {
+            usage.ending = Ending::memory_limit;
+        } else if (usage.died_of(SIGXFSZ) || job_.output.size() > limits_.output) {
+            usage.ending = Ending::output_limit;
+        } else if (usage.cpu > limits_.time) {
+            usage.ending = Ending::cpu_limit;
+        } else if (broken) {
+            usage.ending = *broken;
+        }
+        return usage;
+    }
+
+private:
+    // Time spent queueing for a CPU is the machine's doing, so it is given back, up to a point.
+    bool is_out_of_wall_time() const {
+        const auto elapsed = Clock::now() - start_;
+        const Duration allowed = wall_limit_for(limits_.time);
+        if (elapsed <= allowed) return false;
+        const std::chrono::nanoseconds queued(process_figure(pid_, "schedstat", 1));
+        return elapsed - queued > allowed || elapsed > 20 * allowed;
+    }
+
+    pid_t pid_;
+    const Job& job_;
+    const Limits& limits_;
+    Clock::time_point start_ = Clock::now();
+    Bytes peak_;
+};
+
+class Supervisor {
+public:
+    Supervisor() {
+        sigset_t child_ended{};
+        sigaddset(&child_ended, SIGCHLD);
+        sigprocmask(SIG_SETMASK, &child_ended, nullptr);
+        child_events_ = Descriptor(signalfd(-1, &child_ended, SFD_CLOEXEC | SFD_NONBLOCK));
+        if (!child_events_) throw_errno("watch child processes");
+    }
+
+    Reply run(const Job& job) {
+        const Role role = job.request.command.role;
+        CallFilter* filter = job.request.mechanisms.seccomp
+                                 ? &filters_.try_emplace(role, role).first->second
+                                 : nullptr;
+        const Pipe log;
+        const Pipe errors;
+        const pid_t pid = fork();
+        if (pid < 0) throw_errno("start a process");
+        if (pid == 0) become_program(job, filter, {log.writer.get(), errors.writer.get()});
+
+        Watch watch(pid, job);
+        LogReader log_reader;
+        const std::optional<Ending> broken = wait_for(
+            watch, log.reader, log_reader, role == Role::toolchain ? toolchain_poll : program_poll);
+        const Usage usage = watch.reap(broken);
+        return {usage, log_reader.finish(log.reader), LogReader().finish(errors.reader)};
+    }
+
+private:
+    // Returns when the program has exited or broken a limit, or the grader has gone.
+    std::optional<Ending> wait_for(Watch& watch, const Descriptor& log, LogReader& log_reader,
+                                   std::chrono::milliseconds interval) const {
+        std::array<pollfd, 3> waits = {
+            {{child_events_.get(), POLLIN, 0}, {log.get(), POLLIN, 0}, {grader_socket, POLLIN, 0}}};
+        for (auto next_look = Clock::now() + interval;;) {
+            poll(waits.data(), waits.size(), static_cast<int>(interval.count()));
+            if (waits[0].revents != 0) {
+                signalfd_siginfo event{};
+                std::ignore = read(child_events_.get(), &event, sizeof event);
+                if (watch.has_exited()) return std::nullopt;
+            }
+            if (waits[1].revents != 0) log_reader.pull(log);
+            if (waits[2].revents != 0) return std::nullopt;
+            if (Clock::now() < next_look) continue;
+            if (const std::optional<Ending> broken = watch.broken_limit()) return broken;
+            next_look = Clock::now() + interval;
+        }
+    }
+
+    Descriptor child_events_;
+    std::map<Role, CallFilter> filters_;
+};
+
+// Nothing that the user's shell left open, ignored or masked may reach a program.
+void shed_inheritance() {
+    setsid();  // Out of reach of the terminal's Ctrl-C; the grader closes the socket instead.
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    umask(022);
+    for (int number = 1; number < NSIG; ++number) std::signal(number, SIG_DFL);
+    for (const fs::path& entry : list_folder("/proc/self/fd")) {
+        const auto fd = static_cast<int>(parse_integer(entry.filename().native()).value_or(0));
+        if (fd > 0) close(fd);
+    }
+    for (int fd = 1; fd <= 3; ++fd) open("/dev/null", O_RDWR | O_CLOEXEC);
+}
+
+}  // namespace
+
+int supervise() {
+    shed_inheritance();
+    Supervisor supervisor;
+    while (const std::optional<Job> job = receive_job(grader_socket)) {
+        Reply reply;
+        try {
+            reply = supervisor.run(*job);
+        } catch (const Fault& fault) {
+            reply.setup_error = fault.what();
+        }
+        send_reply(grader_socket, reply);
+    }
+    return 0;
+}
+
+}  // namespace grader::sandbox
