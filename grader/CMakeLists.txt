@@ -4,3 +4,32 @@ grader_embed_assets(base)
 grader_module(model base)
 grader_module(spec model yaml-cpp::yaml-cpp)
 grader_module(compare model)
+grader_module(sandbox model Boost::filesystem PkgConfig::seccomp)
+grader_module(intake model)
+grader_module(store model nlohmann_json::nlohmann_json)
+grader_module(toolchain sandbox store)
+grader_module(report store ${CSV_LIBRARY})
+grader_module(judge toolchain compare intake)
+grader_module(classroom judge report spec)
+grader_module(cli classroom)
+target_include_directories(cli SYSTEM PRIVATE ${CLI11_INCLUDE_DIR})
+# Optimising CLI11 would be the longest step of the build, for no gain.
+set_source_files_properties(cli/dispatch.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0)
+
+add_executable(grader cli/main.cpp)
+target_link_libraries(grader PRIVATE cli)
+set_target_properties(grader PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+# The program finds its bank at ../share/grader/bank, in the build tree as when installed.
+set(bank ${PROJECT_BINARY_DIR}/share/grader/bank)
+file(MAKE_DIRECTORY ${bank})
+foreach(part exercises reference testcases)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${part} ${bank}/${part} SYMBOLIC)
+endforeach()
+
+grader_tests(tests base nlohmann_json::nlohmann_json)
+if(TARGET tests_test)
+  add_dependencies(tests_test grader)
+  target_compile_definitions(tests_test PRIVATE GRADER_BINARY="$<TARGET_FILE:grader>")
+endif()

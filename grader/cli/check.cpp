@@ -1,0 +1,102 @@
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "base/text.hpp"
+#include "cli/common.hpp"
+#include "intake/class_folder.hpp"
+#include "intake/submission_files.hpp"
+#include "report/text_report.hpp"
+#include "store/result_json.hpp"
+
+namespace grader::cli {
+namespace {
+
+Submission read_own_work(const fs::path& given) {
+    std::error_code error;
+    const fs::path path = fs::canonical(given, error);  // The user's own link may be followed.
+    if (error)
+        throw InputError({given}, error.message(), "Give a C++ source file, or a folder of them.");
+    if (!fs::is_directory(path) && !is_source_name(path.native())) {
+        throw InputError({given}, "this is not a C++ source file",
+                         "Its name must end in .cpp, .cc, .cxx or .c++.");
+    }
+    return intake::read_submission(path, intake::student_of(path));
+}
+
+// Leaves the one case that `name` or `group/name` selects, worth its share of the group.
+void select_case(Suite& suite, const std::string& name, bool reveal) {
+    std::vector<std::string> known;
+    std::vector<Group> matches;
+    for (const Group& group : suite.groups) {
+        if (group.hidden && !reveal) continue;
+        for (const Case& item : group.cases) {
+            known.push_back(group.name + "/" + item.name);
+            if (name != item.name && name != known.back()) continue;
+            Group& match = matches.emplace_back(group);
+            match.points = share_of(group.points, 1, static_cast<std::int64_t>(group.cases.size()));
+            match.needs.clear();
+            match.cases = {item};
+        }
+    }
+    if (matches.empty()) {
+        const std::optional<std::string> meant = nearest(name, known);
+        throw InputError({}, fmt::format("there is no {}case {}", reveal ? "" : "public ", name),
+                         meant ? fmt::format("Did you mean {}?", *meant)
+                               : "The cases are " + shorten(join(known, ", "), 400) + ".");
+    }
+    if (matches.size() > 1) {
+        throw InputError({}, "several groups have a case " + name,
+                         fmt::format("Name the group too, as in {}/{}.", matches[0].name, name));
+    }
+    suite.groups = matches;
+}
+
+std::optional<Points> pass_mark(const Arguments& arguments) {
+    const std::optional<std::string> text = arguments.find("--pass-at");
+    if (!text) return std::nullopt;
+    if (const std::optional<Points> mark = parse_points(*text)) return mark;
+    throw InputError({}, fmt::format("--pass-at cannot be \"{}\"", *text),
+                     "Give a score, such as 70 or 82.5.");
+}
+
+Exit run_check(const Arguments& arguments) {
+    const std::optional<Points> mark = pass_mark(arguments);
+    const bool reveal = arguments.has("--reveal");
+    const spec::Course course = open_course(arguments);
+    Exercise exercise = spec::load_exercise(course, arguments.at("ID"));
+    if (const auto name = arguments.find("--case")) select_case(exercise.suite, *name, reveal);
+    const Submission submission = read_own_work(arguments.at("PATH"));
+
+    toolchain::Toolchain toolchain = open_toolchain(arguments, exercise.limits.memory);
+    require_containment(toolchain, {course.root}, WhenUnconfined::warn);
+    const judge::Judge judge(toolchain, exercise, judge_settings(arguments));
+    const Result result = judge.grade(submission);
+
+    const View view = reveal ? View::revealed(result) : View::for_student(result);
+    const std::optional<std::string> file = arguments.find("--output");
+    const std::string text =
+        wants_json(arguments)
+            ? store::dump(store::to_json(*view))
+            : report::render_text(view, file ? report::Style{} : report::style_for(STDOUT_FILENO));
+    file ? write_atomically(*file, text) : print(text);
+
+    if (result.status == Status::not_graded) return Exit::not_graded;
+    const bool passed = result.verdict == Verdict::ac || (mark && result.score >= mark);
+    return passed ? Exit::success : Exit::failure;
+}
+
+}  // namespace
+
+Command check_command() {
+    return {"check", "Grade one file or folder",
+            with_common({{"ID", "", "The exercise", Presence::required},
+                         {"PATH", "", "A source file, or a folder of them", Presence::required},
+                         {"--case", "NAME", "Run only this case"},
+                         {"--reveal", "", "Show hidden cases too"},
+                         {"--pass-at", "SCORE", "Exit 0 from this score up"},
+                         text_or_json(),
+                         {"-o,--output", "FILE", "Write the result to this file"}}),
+            run_check};
+}
+
+}  // namespace grader::cli

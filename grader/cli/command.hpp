@@ -1,0 +1,59 @@
+// A command as data: what it takes, and the function that does it.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace grader::cli {
+
+enum class Exit { success = 0, failure = 1, bad_input = 2, not_graded = 3 };
+
+enum class Presence { optional, required, repeated };
+
+struct Parameter {
+    std::string name;   // "ID" for an operand; "--out" or "-o,--output" for an option.
+    std::string value;  // What an option takes, such as "DIR" or "text|json"; empty for a flag.
+    std::string help;
+    Presence presence = Presence::optional;
+};
+
+/// What the user gave, under each parameter's last name.
+class Arguments {
+public:
+    using Values = std::map<std::string, std::vector<std::string>>;
+    explicit Arguments(Values values) : values_(std::move(values)) {}
+
+    bool has(const std::string& name) const { return values_.contains(name); }
+    /// Of a parameter that was given.
+    const std::string& at(const std::string& name) const { return values_.at(name).back(); }
+    std::optional<std::string> find(const std::string& name) const {
+        return has(name) ? std::optional(at(name)) : std::nullopt;
+    }
+    std::vector<std::string> all(const std::string& name) const {
+        return has(name) ? values_.at(name) : std::vector<std::string>();
+    }
+
+private:
+    Values values_;
+};
+
+struct Command {
+    std::string name;
+    std::string summary;
+    std::vector<Parameter> parameters;
+    std::function<Exit(const Arguments&)> run;
+};
+
+/// Runs the command that the words name, or prints help. Bad usage throws InputError.
+Exit dispatch(const std::vector<Command>& commands, const std::vector<std::string>& words);
+
+// One file each.
+Command check_command();
+Command grade_command();
+Command list_command();
+Command doctor_command();
+
+}  // namespace grader::cli

@@ -1,0 +1,88 @@
+#include "cli/common.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdio>
+
+#include "base/text.hpp"
+#include "sandbox/machine.hpp"
+
+namespace grader::cli {
+
+std::vector<Parameter> with_common(std::vector<Parameter> own) {
+    own.insert(
+        own.end(),
+        {
+            {"--course", "DIR", "The course (default: the nearest one, else the built-in bank)"},
+            {"-j,--jobs", "N", "Programs to run at once (default: as CPUs and memory allow)"},
+            {"--cache-dir", "DIR", "Where to keep builds and answers (default: ~/.cache/grader)"},
+            {"--time-scale", "X", "Multiply time limits, for a slow machine"},
+            {"--no-explain", "", "Do not look for the cause of a failure"},
+        });
+    return own;
+}
+
+Parameter text_or_json() {
+    return {"--format", "text|json", "The form of the output (default: text)"};
+}
+
+bool wants_json(const Arguments& arguments) {
+    return arguments.find("--format") == "json";
+}
+
+spec::Course open_course(const Arguments& arguments, const std::optional<fs::path>& near) {
+    std::vector<fs::path> starts = {fs::current_path()};
+    if (near) starts.insert(starts.begin(), fs::absolute(*near));
+    spec::Course course = spec::find_course(arguments.find("--course"), starts);
+    tell(fmt::format("course: {}{}", course.root.native(), course.built_in ? " (built in)" : ""));
+    return course;
+}
+
+toolchain::Toolchain open_toolchain(const Arguments& arguments, Bytes memory) {
+    std::size_t jobs = sandbox::jobs_for(sandbox::inspect_machine(), memory);
+    if (const auto text = arguments.find("--jobs")) {
+        const std::int64_t count = parse_integer(*text).value_or(0);
+        if (count < 1 || count > 1024)
+            throw InputError({}, fmt::format("--jobs cannot be \"{}\"", *text),
+                             "Give a whole number from 1 to 1024.");
+        jobs = static_cast<std::size_t>(count);
+    }
+    return {jobs, arguments.find("--cache-dir")};
+}
+
+judge::Settings judge_settings(const Arguments& arguments) {
+    const std::string text = arguments.find("--time-scale").value_or("1");
+    const double scale = parse_number(text).value_or(0);
+    if (scale < 0.01 || scale > 100)
+        throw InputError({}, fmt::format("--time-scale cannot be \"{}\"", text),
+                         "Give a number from 0.01 to 100.");
+    return {.time_scale = scale};
+}
+
+void require_containment(const toolchain::Toolchain& toolchain, std::vector<fs::path> secrets,
+                         WhenUnconfined policy) {
+    try {
+        secrets.push_back(toolchain.cache().folder());
+        toolchain.require_out_of_reach(secrets);
+        if (toolchain.sandbox().containment() != Containment::limits) return;
+    } catch (const Fault&) {
+        return;
+    }
+    const std::string lack =
+        "submissions cannot be confined here, so they can read and change your files (see `grader "
+        "doctor`)";
+    if (policy == WhenUnconfined::refuse)
+        throw Fault(FaultKind::sandbox, lack + ". To grade anyway, add --allow-unconfined.");
+    tell("warning: " + lack);
+}
+
+void print(std::string_view text) {
+    std::fwrite(text.data(), 1, text.size(), stdout);
+    if (std::fflush(stdout) != 0 && errno != EPIPE) throw_errno("write the output");
+}
+
+void tell(std::string_view line) {
+    std::fputs((printable(line) + "\n").c_str(), stderr);
+}
+
+}  // namespace grader::cli

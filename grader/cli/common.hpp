@@ -1,0 +1,36 @@
+// The options that commands share, and the set-up that follows from them.
+#pragma once
+
+#include "cli/command.hpp"
+#include "judge/judge.hpp"
+#include "spec/course.hpp"
+
+namespace grader::cli {
+
+/// `own`, then --course, --jobs, --cache-dir, --time-scale and --no-explain.
+std::vector<Parameter> with_common(std::vector<Parameter> own);
+
+Parameter text_or_json();
+bool wants_json(const Arguments& arguments);
+
+/// Also names it on stderr. `near` is looked at before the current folder.
+spec::Course open_course(const Arguments& arguments, const std::optional<fs::path>& near = {});
+
+/// Sized for runs of `memory`, unless --jobs says otherwise.
+toolchain::Toolchain open_toolchain(const Arguments& arguments, Bytes memory);
+
+judge::Settings judge_settings(const Arguments& arguments);
+
+enum class WhenUnconfined { warn, refuse };
+
+/// Makes sure that submissions cannot reach the cache or `secrets`. A machine that cannot grade
+/// at all passes, since each result will say so.
+void require_containment(const toolchain::Toolchain& toolchain, std::vector<fs::path> secrets,
+                         WhenUnconfined policy);
+
+/// To stdout; throws Fault if it cannot be written.
+void print(std::string_view text);
+/// A line on stderr.
+void tell(std::string_view line);
+
+}  // namespace grader::cli

@@ -1,0 +1,38 @@
+// The programs that come with an exercise. Each is compiled when it is first needed.
+#pragma once
+
+#include "model/exercise.hpp"
+#include "toolchain/program.hpp"
+
+namespace grader::judge {
+
+/// How a solution of this exercise is built and run.
+toolchain::BuildRequest request_for(const Exercise& exercise, std::vector<SourceFile> sources);
+toolchain::Invocation invocation_for(const Exercise& exercise);
+
+/// One source file of the author's. Its mistakes are InputErrors.
+class AuthorProgram {
+public:
+    /// `request` has all but the sources.
+    AuthorProgram(toolchain::Toolchain& toolchain, fs::path source,
+                  toolchain::BuildRequest request);
+    AuthorProgram(const AuthorProgram&) = delete;
+    AuthorProgram& operator=(const AuthorProgram&) = delete;
+
+    const fs::path& source() const { return source_; }
+    bool exists() const { return fs::exists(source_); }
+    /// Covers all that the program's behaviour depends on; needs no compile.
+    const Digest& identity() const { return *identity_; }
+    const toolchain::Program& program() const { return *program_; }
+
+private:
+    fs::path source_;
+    Lazy<toolchain::BuildRequest> request_;
+    Lazy<Digest> identity_;
+    Lazy<toolchain::Program> program_;
+};
+
+/// "exited with code 1", with the end of what the program said.
+std::string describe_failure(const sandbox::Run& run, const Limits& limits);
+
+}  // namespace grader::judge

@@ -1,0 +1,98 @@
+#include "judge/judge.hpp"
+
+#include <fmt/core.h>
+
+#include "base/embedded.hpp"
+#include "base/text.hpp"
+#include "judge/trial.hpp"
+
+namespace grader::judge {
+namespace {
+
+Exercise with_time_scale(Exercise exercise, double scale) {
+    exercise.limits.time = scaled(exercise.limits.time, scale);
+    return exercise;
+}
+
+void withhold_score(Result& result, Reason reason, std::string_view message) {
+    result.status = reason == Reason::not_submitted ? Status::missing : Status::not_graded;
+    result.reason = reason;
+    result.message = printable(message);
+}
+
+void fail_to_compile(Result& result, const Suite& suite, std::string message) {
+    result.groups = skip_groups(suite);
+    result.verdict = Verdict::ce;
+    result.score = Points{};
+    result.message = std::move(message);
+}
+
+}  // namespace
+
+Judge::Judge(toolchain::Toolchain& toolchain, Exercise exercise, Settings settings)
+    : exercise_(with_time_scale(std::move(exercise), settings.time_scale)),
+      settings_(settings),
+      kit_(toolchain, exercise_),
+      suite_(std::async(std::launch::async, [this] { return prepare_suite(kit_); })) {}
+
+Result Judge::grade(const Submission& submission) const {
+    Result result{.exercise = exercise_.id,
+                  .student = submission.student,
+                  .name = submission.name,
+                  .scope = exercise_.suite.scope,
+                  .max_score = max_score(exercise_.suite)};
+    for (const SourceFile& file : submission.files) result.files.push_back(file.name);
+    try {
+        fill(result, submission);
+    } catch (const InputError&) {
+        throw;
+    } catch (const Fault& fault) {
+        withhold_score(result, reason_for(fault.kind()), fault.what());
+    } catch (const std::exception& error) {
+        withhold_score(result, Reason::system, error.what());
+    }
+    return result;
+}
+
+// Sets the score last, so that a fault on the way leaves none.
+void Judge::fill(Result& result, const Submission& submission) const {
+    const std::optional<Obstacle>& obstacle = submission.obstacle;
+    if (obstacle && obstacle->reason)
+        return withhold_score(result, *obstacle->reason, obstacle->message);
+    const toolchain::Build build =
+        obstacle ? toolchain::Build{}
+                 : kit_.toolchain().build(request_for(exercise_, submission.files));
+    if (!build.rivals.empty()) {
+        return withhold_score(
+            result, Reason::ambiguous,
+            fmt::format("The submission is ambiguous: {} each define {}(). Keep one.",
+                        join(build.rivals, " and "),
+                        exercise_.function ? exercise_.function->name : "main"));
+    }
+    result.record = record_for(submission);
+    result.compile_log = build.log;
+    if (!build.program) {
+        return fail_to_compile(result, exercise_.suite,
+                               obstacle ? obstacle->message : "The submission does not compile.");
+    }
+    const toolchain::Program program(kit_.toolchain(), *build.program);
+    result.groups = score_groups(exercise_.suite, [&](CaseIndex index) {
+        return try_case(kit_, program, suite().at(index));
+    });
+    result.verdict = verdict_of(result.groups);
+    result.score = total_score(result.groups);
+}
+
+Record Judge::record_for(const Submission& submission) const {
+    return {.grader_version = std::string(version()),
+            .course = exercise_.exercise_folder.parent_path().parent_path(),
+            .source_hash = hash_of_sources(submission.files),
+            .suite_hash = suite().hash,
+            .compiler = kit_.toolchain().compiler().version,
+            .flags = toolchain::flags_for(exercise_.compile),
+            .limits = exercise_.limits,
+            .time_scale = settings_.time_scale,
+            .containment = kit_.toolchain().sandbox().containment()};
+}
+
+}  // namespace grader::judge

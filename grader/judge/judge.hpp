@@ -1,0 +1,42 @@
+// Grading submissions to one exercise.
+#pragma once
+
+#include <future>
+
+#include "judge/prepare.hpp"
+#include "model/submission.hpp"
+
+namespace grader::judge {
+
+struct Settings {
+    double time_scale = 1;
+};
+
+/// Safe to use from many threads.
+class Judge {
+public:
+    /// The suite is prepared in the background, while the first submissions compile.
+    Judge(toolchain::Toolchain& toolchain, Exercise exercise, Settings settings);
+    Judge(const Judge&) = delete;
+    Judge& operator=(const Judge&) = delete;
+
+    /// With the time scale applied.
+    const Exercise& exercise() const { return exercise_; }
+    const Kit& kit() const { return kit_; }
+    /// Throws InputError for the author's mistakes, and Fault for the machine's.
+    const PreparedSuite& suite() const { return suite_.get(); }
+
+    /// A fault of the machine gives `not_graded`. A broken exercise throws InputError.
+    Result grade(const Submission& submission) const;
+
+private:
+    void fill(Result& result, const Submission& submission) const;
+    Record record_for(const Submission& submission) const;
+
+    Exercise exercise_;
+    Settings settings_;
+    Kit kit_;
+    std::shared_future<PreparedSuite> suite_;
+};
+
+}  // namespace grader::judge

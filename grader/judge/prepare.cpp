@@ -1,0 +1,93 @@
+#include "judge/prepare.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+
+namespace grader::judge {
+namespace {
+
+// Nearly every large file is, and can then be used where it lies.
+bool is_clean_ascii(const Descriptor& file) {
+    constexpr Bytes block = kib(64);
+    const Bytes size = file.size();
+    for (std::uint64_t at = 0; at < size.count; at += block.count) {
+        const auto needs_care = [](char c) {
+            return c == '\r' || static_cast<signed char>(c) <= 0;
+        };
+        if (std::ranges::any_of(file.read_at(at, block), needs_care)) return false;
+    }
+    return size.count == 0 || file.read_at(size.count - 1, Bytes{1}) == "\n";
+}
+
+store::Blob load_data(const TestData& data, const store::Cache& cache) {
+    if (const auto* text = std::get_if<std::string>(&data)) return store::Blob(*text);
+    const auto& path = std::get<fs::path>(data);
+    store::Blob saved = store::Blob::of_file(path);
+    if (is_clean_ascii(saved.open())) return saved;
+    const Digest key = store::cache_key("clean data", {saved.digest()});
+    if (const auto known = cache.find_file(key)) return *known;
+    return cache.keep_file(key, Descriptor::in_memory(clean_test_data(saved.read())));
+}
+
+PreparedCase prepare_case(const Kit& kit, const Case& item) {
+    const store::Cache& cache = kit.toolchain().cache();
+    const store::Blob input = load_data(std::get<TestData>(item.input), cache);
+    PreparedCase prepared{
+        input, item.expected ? load_data(*item.expected, cache) : kit.answer(input, item.where)};
+    if (prepared.expected.size() > kit.exercise().limits.output) {
+        throw InputError(
+            item.where,
+            fmt::format("the answer is {}, so no program can print it within the output limit",
+                        to_string(prepared.expected.size())),
+            "Raise limits.output in exercise.yaml.");
+    }
+    return prepared;
+}
+
+Digest hash_suite(const Kit& kit, const PreparedSuite& prepared) {
+    const Exercise& exercise = kit.exercise();
+    const Comparison& rule = exercise.comparison;
+    std::vector<std::string> parts = {
+        exercise.function ? exercise.function->written : "",
+        fmt::format("{} {} {} {} {}", name_of(rule.mode), rule.case_sensitive, rule.space_sensitive,
+                    rule.absolute_tolerance.value_or(-1), rule.relative_tolerance.value_or(-1))};
+    for (const CaseIndex index : case_indexes(exercise.suite)) {
+        const Group& group = exercise.suite.groups[index.group];
+        parts.insert(parts.end(),
+                     {group.name, to_string(group.points), name_of(group.scoring),
+                      join(group.needs, "\n"), group.cases[index.item].name,
+                      prepared.at(index).input.digest(), prepared.at(index).expected.digest()});
+    }
+    return hash_of_parts(parts);
+}
+
+}  // namespace
+
+std::vector<CaseIndex> case_indexes(const Suite& suite) {
+    std::vector<CaseIndex> indexes;
+    for (std::size_t group = 0; group < suite.groups.size(); ++group) {
+        for (std::size_t item = 0; item < suite.groups[group].cases.size(); ++item)
+            indexes.push_back({group, item});
+    }
+    return indexes;
+}
+
+PreparedSuite prepare_suite(const Kit& kit) {
+    const Suite& suite = kit.exercise().suite;
+    PreparedSuite prepared;
+    for (const Group& group : suite.groups) prepared.groups.emplace_back(group.cases.size());
+    const std::vector<CaseIndex> indexes = case_indexes(suite);
+    parallel_for(indexes.size(), kit.toolchain().jobs(), [&](std::size_t i) {
+        const CaseIndex at = indexes[i];
+        prepared.groups[at.group][at.item] =
+            prepare_case(kit, suite.groups[at.group].cases[at.item]);
+    });
+    prepared.hash = hash_suite(kit, prepared);
+    return prepared;
+}
+
+}  // namespace grader::judge

@@ -1,0 +1,27 @@
+// A suite with every input and answer at hand.
+#pragma once
+
+#include "judge/kit.hpp"
+#include "model/scoring.hpp"
+
+namespace grader::judge {
+
+struct PreparedCase {
+    store::Blob input;
+    store::Blob expected;
+};
+
+struct PreparedSuite {
+    std::vector<std::vector<PreparedCase>> groups;  // In step with Suite::groups.
+    Digest hash;  // Of all that decides a score, other than the limits and the flags.
+
+    const PreparedCase& at(CaseIndex index) const { return groups[index.group][index.item]; }
+};
+
+/// All the cases of a suite, in file order.
+std::vector<CaseIndex> case_indexes(const Suite& suite);
+
+/// The author's mistakes throw InputError.
+PreparedSuite prepare_suite(const Kit& kit);
+
+}  // namespace grader::judge

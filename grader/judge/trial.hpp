@@ -1,0 +1,14 @@
+// One program on one case.
+#pragma once
+
+#include "judge/prepare.hpp"
+
+namespace grader::judge {
+
+/// Runs under the exercise's limits, repeating the run alone where load may have decided it.
+CaseResult try_case(const Kit& kit, const toolchain::Program& program, const PreparedCase& item);
+
+/// The verdict on a finished run.
+CaseResult assess(const Kit& kit, const sandbox::Run& run, const PreparedCase& item);
+
+}  // namespace grader::judge

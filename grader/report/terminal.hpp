@@ -1,0 +1,43 @@
+// Colour, width and progress on a terminal; plain lines in a pipe.
+#pragma once
+
+#include <cstddef>
+#include <mutex>
+#include <string>
+#include <string_view>
+
+namespace grader::report {
+
+enum class Tone { plain, strong = 1, faint = 2, bad = 31, good = 32, notice = 33 };
+
+struct Style {
+    bool colour = false;
+    std::size_t width = 80;
+
+    std::string paint(Tone tone, std::string_view text) const;
+};
+
+/// For text that is written to `descriptor`.
+Style style_for(int descriptor);
+
+/// A paragraph broken to the style's width, each line behind `indent` and ending in a newline.
+std::string paragraph(std::string_view text, std::string_view indent, const Style& style);
+
+/// On stderr: one line that rewrites itself on a terminal, else a line a step.
+class Progress {
+public:
+    explicit Progress(std::size_t total);
+    Progress(const Progress&) = delete;
+    Progress& operator=(const Progress&) = delete;
+    ~Progress();
+
+    void advance(std::string_view what);
+
+private:
+    std::mutex mutex_;
+    std::size_t total_;
+    std::size_t done_ = 0;
+    bool in_place_;
+};
+
+}  // namespace grader::report

@@ -1,0 +1,38 @@
+// Work that need not be done twice.
+//
+// notes/<key> holds a short text behind its checksum; files/<hash> holds a file under its own
+// hash. Both are written by rename and checked when read, so graders can share a cache and a
+// damaged entry is just a missing one.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "store/blob.hpp"
+
+namespace grader::store {
+
+/// $XDG_CACHE_HOME/grader, or ~/.cache/grader; empty if neither is set.
+fs::path default_cache_folder();
+
+/// The key for a kind of work and all that it depends on. The grader's version is added.
+Digest cache_key(const std::string& kind, std::vector<std::string> parts);
+
+class Cache {
+public:
+    explicit Cache(const fs::path& folder);
+
+    const fs::path& folder() const { return folder_; }
+
+    std::optional<std::string> find_note(const Digest& key) const;
+    void keep_note(const Digest& key, std::string_view text) const;
+
+    std::optional<Blob> find_file(const Digest& key) const;
+    Blob keep_file(const Digest& key, const Descriptor& content) const;
+
+private:
+    fs::path folder_;
+};
+
+}  // namespace grader::store

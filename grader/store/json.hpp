@@ -1,0 +1,124 @@
+// Our values in JSON. A struct lists its fields once, in `fields`, for writing and for reading:
+//
+//     void fields(auto& io, Same<Thing> auto& thing) { io("name", thing.name); }
+#pragma once
+
+#include <cmath>
+#include <concepts>
+#include <nlohmann/json.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/names.hpp"
+#include "base/units.hpp"
+#include "model/points.hpp"
+
+namespace grader::store {
+
+using Json = nlohmann::ordered_json;
+
+/// Matches `T` and `const T`.
+template <class Actual, class T>
+concept Same = std::same_as<std::remove_const_t<Actual>, T>;
+
+/// Indented, with a final newline. Bytes that are not UTF-8 are replaced.
+inline std::string dump(const Json& json) {
+    return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+/// Durations are in milliseconds, and sizes in bytes unless wrapped in this.
+template <class Size>
+struct InKib {
+    Size& size;
+};
+
+class JsonWriter {
+public:
+    template <class T>
+    static Json write(const T& value) {
+        if constexpr (std::is_enum_v<T>) {
+            return name_of(value);
+        } else if constexpr (std::is_arithmetic_v<T> || std::is_convertible_v<T, std::string>) {
+            return value;
+        } else {
+            JsonWriter writer;
+            fields(writer, value);
+            return std::move(writer.object_);
+        }
+    }
+    template <class T>
+    static Json write(const std::optional<T>& value) {
+        return value ? write(*value) : Json();
+    }
+    template <class T>
+    static Json write(const std::vector<T>& values) {
+        Json list = Json::array();
+        for (const T& value : values) list.push_back(write(value));
+        return list;
+    }
+    static Json write(Points points) { return fraction(points.hundredths, 100); }
+    static Json write(Duration duration) { return fraction(duration.count(), 1000); }
+    static Json write(Bytes size) { return size.count; }
+    template <class Size>
+    static Json write(InKib<Size> wrapped) {
+        const std::optional<Bytes> size = wrapped.size;
+        return size ? Json(size->count / 1024) : Json();
+    }
+
+    void operator()(const char* key, const auto& value) { object_[key] = write(value); }
+
+private:
+    static Json fraction(std::int64_t count, std::int64_t unit) {
+        if (count % unit == 0) return count / unit;
+        return static_cast<double>(count) / static_cast<double>(unit);
+    }
+
+    Json object_ = Json::object();
+};
+
+/// A missing key leaves the default, so that fields can be added. A wrong type throws.
+class JsonReader {
+public:
+    template <class T>
+    static void read(const Json& json, T& value) {
+        if constexpr (std::is_enum_v<T>) {
+            value = parse_name<T>(json.get<std::string>()).value();
+        } else if constexpr (std::is_arithmetic_v<T> || std::is_same_v<T, std::string>) {
+            json.get_to(value);
+        } else {
+            JsonReader reader(json);
+            fields(reader, value);
+        }
+    }
+    template <class T>
+    static void read(const Json& json, std::optional<T>& value) {
+        if (!json.is_null()) read(json, value.emplace(T{}));
+    }
+    template <class T>
+    static void read(const Json& json, std::vector<T>& values) {
+        for (const Json& item : json) read(item, values.emplace_back());
+    }
+    static void read(const Json& json, Points& points) {
+        points = {std::llround(json.get<double>() * 100)};
+    }
+    static void read(const Json& json, Duration& duration) {
+        duration = Duration(std::llround(json.get<double>() * 1000));
+    }
+    static void read(const Json& json, Bytes& size) { json.get_to(size.count); }
+    template <class Size>
+    static void read(const Json& json, InKib<Size>& wrapped) {
+        if (!json.is_null()) wrapped.size = kib(json.get<std::uint64_t>());
+    }
+
+    void operator()(const char* key, auto&& value) const {
+        if (object_.contains(key)) read(object_.at(key), value);
+    }
+
+private:
+    explicit JsonReader(const Json& object) : object_(object) {}
+
+    const Json& object_;
+};
+
+}  // namespace grader::store

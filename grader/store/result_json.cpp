@@ -1,0 +1,92 @@
+#include "store/result_json.hpp"
+
+namespace grader::store {
+
+void fields(auto& io, Same<Excerpt> auto& excerpt) {
+    io("text", excerpt.text);
+    io("first_line", excerpt.first_line);
+    io("cut_before", excerpt.cut_before);
+    io("cut_after", excerpt.cut_after);
+    io("mark", excerpt.mark);
+}
+
+void fields(auto& io, Same<Evidence> auto& evidence) {
+    io("input_bytes", evidence.input_size);
+    io("input", evidence.input);
+    io("expected", evidence.expected);
+    io("actual", evidence.actual);
+    io("stderr", evidence.log);
+}
+
+void fields(auto& io, Same<CaseResult> auto& item) {
+    io("name", item.name);
+    io("verdict", item.verdict);
+    io("cpu_ms", item.cpu);
+    io("memory_kb", InKib<std::remove_reference_t<decltype((item.memory))>>{item.memory});
+    io("message", item.message);
+    io("evidence", item.evidence);
+}
+
+void fields(auto& io, Same<GroupResult> auto& group) {
+    io("name", group.name);
+    io("score", group.score);
+    io("max_score", group.max_score);
+    io("hidden", group.hidden);
+    io("hint", group.hint);
+    io("unmet_needs", group.unmet);
+    io("cases", group.cases);
+}
+
+void fields(auto& io, Same<Limits> auto& limits) {
+    io("time_ms", limits.time);
+    io("memory_bytes", limits.memory);
+    io("output_bytes", limits.output);
+    io("stack_bytes", limits.stack);
+}
+
+void fields(auto& io, Same<Record> auto& record) {
+    io("grader_version", record.grader_version);
+    io("course", record.course);
+    io("source_hash", record.source_hash);
+    io("suite_hash", record.suite_hash);
+    io("compiler", record.compiler);
+    io("flags", record.flags);
+    io("limits", record.limits);
+    io("time_scale", record.time_scale);
+    io("containment", record.containment);
+}
+
+void fields(auto& io, Same<Result> auto& result) {
+    int format = current_format;
+    io("format", format);
+    if (format > current_format) throw std::runtime_error("a newer grader wrote it");
+    io("exercise", result.exercise);
+    io("student", result.student);
+    io("name", result.name);
+    io("files", result.files);
+    io("status", result.status);
+    io("reason", result.reason);
+    io("message", result.message);
+    io("scope", result.scope);
+    io("verdict", result.verdict);
+    io("score", result.score);
+    io("max_score", result.max_score);
+    io("groups", result.groups);
+    io("compile_log", result.compile_log);
+    io("record", result.record);
+}
+
+Json to_json(const Result& result) {
+    return JsonWriter::write(result);
+}
+
+Result result_from_json(const Json& json) {
+    if (!json.contains("format") || !json.contains("status")) {
+        throw std::runtime_error("it is not a result");
+    }
+    Result result;
+    JsonReader::read(json, result);
+    return result;
+}
+
+}  // namespace grader::store

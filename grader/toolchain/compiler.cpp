@@ -1,0 +1,134 @@
+#include "toolchain/compiler.hpp"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <set>
+
+#include "base/errors.hpp"
+#include "base/text.hpp"
+
+namespace grader::toolchain {
+namespace {
+
+std::string setting(const char* name, const char* fallback) {
+    const char* value = std::getenv(name);
+    return value != nullptr && *value != '\0' ? value : fallback;
+}
+
+std::optional<fs::path> find_program(const std::string& name, const std::string& search_path) {
+    for (const std::string& folder : split(contains(name, "/") ? "" : search_path, ':')) {
+        const fs::path candidate = fs::absolute(fs::path(folder) / name);
+        std::error_code error;
+        // ccache poses as g++, but could not reach its own folder from the sandbox.
+        if (access(candidate.c_str(), X_OK) == 0 && fs::is_regular_file(candidate, error) &&
+            fs::canonical(candidate, error).filename() != "ccache") {
+            // The link's own name stays: clang++ behaves by it.
+            return fs::canonical(candidate.parent_path()) / candidate.filename();
+        }
+    }
+    return std::nullopt;
+}
+
+std::string stamp_of(const fs::path& path) {
+    struct stat status {};
+    stat(path.c_str(), &status);
+    return fmt::format("{}:{}:{}", path.native(), status.st_size, status.st_mtime);
+}
+
+// Those that exist, each once, with links resolved.
+std::vector<fs::path> real_paths(const std::vector<fs::path>& paths) {
+    std::set<fs::path> real;
+    for (const fs::path& path : paths) {
+        std::error_code error;
+        const fs::path resolved = fs::canonical(path, error);
+        if (!error) real.insert(resolved);
+    }
+    return {real.begin(), real.end()};
+}
+
+// The absolute paths that a tool's output names, as in "libc.so.6 => /lib/libc.so.6 (0x1)".
+std::vector<fs::path> paths_named_in(const sandbox::Run& run) {
+    std::vector<fs::path> paths;
+    for (const std::string& word : split_words(run.output.read_all())) {
+        if (word.starts_with('/')) paths.emplace_back(word.substr(0, word.find_first_of("(:")));
+    }
+    return paths;
+}
+
+}  // namespace
+
+Compiler find_compiler(sandbox::Sandbox& sandbox) {
+    const std::string name = setting("GRADER_CXX", "g++");
+    const std::optional<fs::path> path = find_program(name, setting("PATH", "/usr/bin:/bin"));
+    if (!path) {
+        throw Fault(
+            FaultKind::compiler,
+            fmt::format("the compiler {} was not found; install g++, or name one in GRADER_CXX",
+                        name));
+    }
+    const sandbox::Run run = sandbox.run_trusted({*path, "--version"});
+    const std::vector<std::string> lines = split_lines(run.output.read_all());
+    if (!run.succeeded() || lines.empty()) {
+        throw Fault(FaultKind::compiler,
+                    fmt::format("the compiler {} does not run: {}", path->native(), trim(run.log)));
+    }
+    const fs::path prefix = fs::canonical(*path).parent_path().parent_path();
+    std::vector<fs::path> readable = {"/etc/ld.so.cache", "/lib",       "/lib64",
+                                      "/usr/lib",         "/usr/lib64", prefix / "lib",
+                                      prefix / "lib64"};
+    const std::vector<fs::path> for_programs = real_paths(readable);
+    readable.insert(readable.end(),
+                    {*path, "/bin", "/usr/bin", "/usr/libexec", "/usr/include",
+                     "/usr/local/include", prefix / "bin", prefix / "libexec", prefix / "include"});
+    return {*path, lines[0], lines[0] + stamp_of(*path) + stamp_of("/usr/include/features.h"),
+            for_programs, real_paths(readable)};
+}
+
+std::vector<fs::path> files_used_by(const Compiler& compiler, sandbox::Sandbox& sandbox) {
+    std::vector<fs::path> files = {"/etc/ld.so.cache"};
+    const auto add_named_by = [&](const std::vector<std::string>& arguments,
+                                  std::string_view input = {}) {
+        const std::vector<fs::path> named = paths_named_in(sandbox.run_trusted(arguments, input));
+        files.insert(files.end(), named.begin(), named.end());
+    };
+
+    std::vector<std::string> ldd = {"/usr/bin/ldd", compiler.path};
+    for (const char* tool : {"cc1plus", "collect2", "as", "ld", "ld.gold", "addr2line", "sh"}) {
+        const std::string answer =
+            sandbox.run_trusted({compiler.path, fmt::format("-print-prog-name={}", tool)})
+                .output.read_all();
+        if (const auto path = find_program(std::string(trim(answer)), "/usr/bin:/bin"))
+            ldd.push_back(*path);
+    }
+    files.insert(files.end(), ldd.begin() + 1, ldd.end());
+    for (const char* file : {"liblto_plugin.so", "libubsan.so", "libstdc++.so"}) {
+        add_named_by({compiler.path, fmt::format("-print-file-name={}", file)});
+        ldd.push_back(files.back());
+    }
+    add_named_by(ldd);
+    for (const char* flag : {"-pie", "-no-pie", "-static", "-fsanitize=undefined"}) {
+        add_named_by({compiler.path, "-xc++", "-", "-Wl,--trace", "-pthread", flag},
+                     "int main() {}");
+    }
+
+    // The include folders are the indented paths that -v lists.
+    for (const std::string& line :
+         split_lines(sandbox.run_trusted({compiler.path, "-xc++", "-E", "-v", "-"}).log)) {
+        if (line.starts_with(" /") && fs::is_directory(line.substr(1)))
+            files.emplace_back(line.substr(1));
+    }
+    // Any other folder that was named, such as the scratch folder, must stay outside.
+    std::erase_if(files, [&](const fs::path& file) {
+        std::error_code error;
+        const fs::path real = fs::canonical(file, error);
+        return std::ranges::none_of(compiler.readable_to_compiler,
+                                    [&](const fs::path& root) { return is_within(real, root); });
+    });
+    return files;
+}
+
+}  // namespace grader::toolchain

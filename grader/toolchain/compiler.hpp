@@ -1,0 +1,26 @@
+// Finding the compiler, and what it needs to see.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sandbox/sandbox.hpp"
+
+namespace grader::toolchain {
+
+struct Compiler {
+    fs::path path;
+    std::string version;   // The first line of --version.
+    std::string identity;  // For cache keys: changes when the installation does.
+    std::vector<fs::path> readable_to_programs;
+    std::vector<fs::path> readable_to_compiler;
+};
+
+/// The program that GRADER_CXX names, or else g++. Throws Fault if it is missing or broken.
+Compiler find_compiler(sandbox::Sandbox& sandbox);
+
+/// The headers, tools and libraries that compiling and running use, as narrowly as the compiler
+/// can tell us: for a jail, which has to hold its own copy of each.
+std::vector<fs::path> files_used_by(const Compiler& compiler, sandbox::Sandbox& sandbox);
+
+}  // namespace grader::toolchain

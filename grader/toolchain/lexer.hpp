@@ -1,0 +1,20 @@
+// Just enough of C++'s lexical rules to tell code from comments and strings.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+namespace grader::toolchain {
+
+enum class TokenKind { word, number, quoted, symbol, directive };
+
+struct Token {
+    TokenKind kind;
+    std::string_view text;  // Into the source. A directive is its whole line.
+    int line;
+};
+
+/// Comments and white space are dropped. Any bytes give some list of tokens.
+std::vector<Token> tokenize(std::string_view source);
+
+}  // namespace grader::toolchain

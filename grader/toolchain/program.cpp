@@ -1,0 +1,71 @@
+#include "toolchain/program.hpp"
+
+#include <link.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstring>
+
+#include "base/text.hpp"
+
+namespace grader::toolchain {
+namespace {
+
+constexpr const char* program_name = "program";
+
+template <class Record>
+Record record_at(const Descriptor& file, std::uint64_t offset) {
+    const std::string bytes = file.read_at(offset, Bytes{sizeof(Record)});
+    Record record{};
+    std::memcpy(&record, bytes.data(), bytes.size());
+    return record;
+}
+
+// Globals that the kernel cannot map end the program with SIGSEGV before it starts.
+bool is_too_large_to_load(const fs::path& binary) {
+    const Descriptor file = open_file(binary);
+    const auto header = record_at<ElfW(Ehdr)>(file, 0);
+    Bytes size;
+    for (std::uint64_t i = 0; i < header.e_phnum; ++i) {
+        const auto segment = record_at<ElfW(Phdr)>(file, header.e_phoff + i * header.e_phentsize);
+        if (segment.p_type == PT_LOAD) size = size + Bytes{segment.p_memsz};
+    }
+    const Bytes installed{static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * getpagesize())};
+    return size > std::min(installed, sandbox::spare_address_space);
+}
+
+}  // namespace
+
+Program::Program(const Toolchain& toolchain, const store::Blob& binary)
+    : toolchain_(toolchain), shelf_(toolchain.furnished_sandbox().make_shelf()) {
+    shelf_->put_file(program_name, binary.path());
+}
+
+sandbox::Run Program::run(const Invocation& invocation, const Descriptor& input) const {
+    const auto folder = toolchain_.sandbox().make_workspace();
+    for (const auto& [name, content] : invocation.files) {
+        write_atomically(folder->path() / name, *content);
+        chmod((folder->path() / name).c_str(), 0644);
+    }
+    sandbox::Command command{.arguments = {shelf_->from_sibling(program_name)},
+                             .folder = folder->path(),
+                             .readable = toolchain_.compiler().readable_to_programs,
+                             .environment = invocation.environment,
+                             .limits = invocation.limits,
+                             .overtime = invocation.overtime,
+                             .role = invocation.role,
+                             .channel = invocation.channel};
+    command.arguments.insert(command.arguments.end(), invocation.arguments.begin(),
+                             invocation.arguments.end());
+    command.readable.push_back(shelf_->path());
+
+    sandbox::Run run = toolchain_.sandbox().run(command, input, invocation.company);
+    if ((run.died_of(SIGABRT) && contains(run.log, "instance of 'std::bad_alloc'")) ||
+        (run.died_of(SIGSEGV) && is_too_large_to_load(shelf_->path() / program_name))) {
+        run.ending = sandbox::Ending::memory_limit;
+    }
+    return run;
+}
+
+}  // namespace grader::toolchain

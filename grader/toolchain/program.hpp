@@ -1,0 +1,37 @@
+// A compiled program, ready to run confined any number of times.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "toolchain/toolchain.hpp"
+
+namespace grader::toolchain {
+
+struct Invocation {
+    Limits limits;
+    sandbox::Channel channel = sandbox::Channel::standard_output;
+    std::vector<std::string> arguments;
+    /// Put in its working folder first.
+    std::vector<std::pair<std::string, const Descriptor*>> files;
+    std::vector<std::string> environment;
+    double overtime = 1;
+    sandbox::Role role = sandbox::Role::program;
+    sandbox::Company company = sandbox::Company::any;
+};
+
+class Program {
+public:
+    Program(const Toolchain& toolchain, const store::Blob& binary);
+
+    /// Each run has a fresh folder, so that none can pass anything on to the next. An allocation
+    /// that was refused ends it as `memory_limit`.
+    sandbox::Run run(const Invocation& invocation, const Descriptor& input) const;
+
+private:
+    const Toolchain& toolchain_;
+    std::unique_ptr<sandbox::Folder> shelf_;
+};
+
+}  // namespace grader::toolchain

@@ -1,0 +1,192 @@
+#include "toolchain/toolchain.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/errors.hpp"
+#include "base/text.hpp"
+#include "toolchain/driver.hpp"
+
+namespace grader::toolchain {
+namespace {
+
+// The machine's troubles also end a compile, and must not pass for the student's errors. A
+// phrase that stands in the sources proves nothing, since #error can print it.
+void throw_if_machine_failed(const std::string& log, const Layout& layout) {
+    const auto said = [&](std::string_view phrase) {
+        return contains(log, phrase) &&
+               std::ranges::none_of(layout.files, [&](const StagedFile& file) {
+                   return contains(file.text, phrase);
+               });
+    };
+    if (said("No space left on device") || said("Disk quota exceeded")) {
+        throw Fault(FaultKind::disk_full, "the disk is full; free some space, or set TMPDIR");
+    }
+    for (const char* phrase :
+         {"cannot execute '", "Resource temporarily unavailable", "Input/output error",
+          "Too many open files", "Read-only file system"}) {
+        if (said(phrase)) throw Fault(FaultKind::compiler, "the compiler could not work: " + log);
+    }
+}
+
+// The compiler calls a broken limit an internal error.
+std::optional<std::string> broken_limit(const sandbox::Run& run) {
+    const Limits& limits = sandbox::toolchain_limits;
+    if (run.ending == sandbox::Ending::output_limit ||
+        contains(run.log, "File size limit exceeded")) {
+        return fmt::format(
+            "the compiled program is larger than {}; a large array with an initial value is stored "
+            "in it whole",
+            to_string(limits.output));
+    }
+    if (run.ending == sandbox::Ending::memory_limit || contains(run.log, "memory exhausted") ||
+        contains(run.log, "out of memory allocating")) {
+        return fmt::format("compiling needed more than {} of memory", to_string(limits.memory));
+    }
+    if (run.ending == sandbox::Ending::wall_limit || run.cpu > scaled(limits.time, 0.95)) {
+        return fmt::format("compiling took more than {}", to_string(limits.time));
+    }
+    return std::nullopt;
+}
+
+Layout single_file(std::string text) {
+    return lay_out({{"grader.cpp", std::move(text)}}, {});
+}
+
+}  // namespace
+
+std::vector<std::string> flags_for(const CompileSettings& settings) {
+    std::vector<std::string> flags = {"-std=" + settings.standard, "-O2", "-DONLINE_JUDGE"};
+    flags.insert(flags.end(), settings.flags.begin(), settings.flags.end());
+    return flags;
+}
+
+Toolchain::Toolchain(std::size_t jobs, std::optional<fs::path> cache_folder)
+    : jobs_(jobs),
+      sandbox_([jobs] { return std::make_unique<sandbox::Sandbox>(jobs); }),
+      cache_([this, folder = std::move(cache_folder)] { return open_cache(folder); }),
+      compiler_([this] { return find_compiler(sandbox()); }),
+      furnished_([this] {
+          if (sandbox().containment() == Containment::uid)
+              sandbox().add_to_jail(files_used_by(compiler(), sandbox()));
+          return &sandbox();
+      }) {}
+
+store::Cache Toolchain::open_cache(const std::optional<fs::path>& folder) {
+    if (folder) return store::Cache(*folder);
+    try {
+        const fs::path own = store::default_cache_folder();
+        if (!own.empty()) return store::Cache(own);
+    } catch (const Fault&) {  // A read-only home is usual in containers, and costs only speed.
+    }
+    return store::Cache(passing_cache_.emplace().path());
+}
+
+void Toolchain::require_out_of_reach(const std::vector<fs::path>& secrets) const {
+    for (const fs::path& secret : secrets) {
+        for (const fs::path& root : compiler().readable_to_compiler) {
+            if (!is_within(fs::weakly_canonical(fs::absolute(secret)), root)) continue;
+            throw InputError(
+                {secret},
+                fmt::format("submissions could read this, since the compiler needs all of {}",
+                            root.native()),
+                "Move it to another folder.");
+        }
+    }
+}
+
+Toolchain::Outcome Toolchain::compile(const Layout& layout, std::vector<std::string> flags,
+                                      const std::optional<store::Blob>& driver, const Digest& key) {
+    sandbox::Sandbox& box = furnished_sandbox();
+    const auto folder = box.make_workspace();
+    std::vector<std::string> arguments = {compiler().path, "-o", "product", "-fmax-errors=10"};
+    for (const StagedFile& file : layout.files) {
+        folder->put(file.path, file.text);
+        if (file.is_unit) arguments.push_back(file.path);
+    }
+    if (driver) {
+        folder->put_file("driver.o", driver->path());
+        arguments.insert(arguments.end(), {"driver.o", "-Wl,--wrap=main"});
+    }
+    arguments.insert(arguments.end(), flags.begin(), flags.end());  // Last, for any -l.
+
+    const sandbox::Run run = box.run({.arguments = arguments,
+                                      .folder = folder->path(),
+                                      .readable = compiler().readable_to_compiler,
+                                      .limits = sandbox::toolchain_limits,
+                                      .role = sandbox::Role::toolchain},
+                                     Descriptor::in_memory());
+    if (run.succeeded())
+        return {cache().keep_file(key, open_file(folder->path() / "product")), run.log};
+    throw_if_machine_failed(run.log, layout);
+    if (const auto limit = broken_limit(run)) return {{}, "error: " + *limit + "\n", false};
+    if (run.ending != sandbox::Ending::exited || contains(run.log, "fatal error: Killed signal") ||
+        contains(run.log, "terminated with signal 9")) {
+        throw Fault(FaultKind::compiler,
+                    "the compiler was killed, probably for lack of memory; try fewer --jobs");
+    }
+    return {{}, run.log};
+}
+
+Toolchain::Outcome Toolchain::cached(const Layout& layout, const std::vector<std::string>& flags,
+                                     const std::optional<store::Blob>& driver) {
+    std::vector<std::string> parts = {compiler().identity, hash_of_parts(flags),
+                                      driver ? driver->digest() : ""};
+    for (const StagedFile& file : layout.files) parts.insert(parts.end(), {file.path, file.text});
+    const Digest key = store::cache_key("build", parts);
+    const Digest log_key = store::cache_key("build log", {key});
+
+    // The log's first character tells whether there is a product.
+    if (const std::optional<std::string> note = cache().find_note(log_key)) {
+        Outcome outcome{cache().find_file(key), note->substr(1)};
+        if (outcome.product || note->starts_with('-')) return outcome;
+    }
+    Outcome outcome = compile(layout, flags, driver, key);
+    if (!outcome.product) require_working_compiler(flags);
+    if (outcome.repeatable) cache().keep_note(log_key, (outcome.product ? "+" : "-") + outcome.log);
+    return outcome;
+}
+
+// A failure is the student's only if a right program builds with the same flags.
+void Toolchain::require_working_compiler(const std::vector<std::string>& flags) {
+    const Digest key = store::cache_key("right program", flags);
+    working_flags_.get(key, [&] {
+        const Outcome outcome = compile(
+            single_file("#include <cstdio>\n#include <new>\nint main() { delete new int; }\n"),
+            flags, {}, key);
+        if (outcome.product) return true;
+        throw Fault(FaultKind::compiler,
+                    fmt::format("the compiler cannot build even an empty program with {}: {}",
+                                join(flags, " "), trim(outcome.log)));
+    });
+}
+
+const store::Blob& Toolchain::driver_for(const BuildRequest& request) {
+    const std::string source = driver_source(*request.function);
+    std::vector<std::string> flags = request.flags;
+    flags.insert(flags.end(), {"-c", "-w"});
+    return drivers_.get(source + hash_of_parts(flags), [&] {
+        const Outcome outcome = cached(single_file(source), flags, {});
+        if (outcome.product) return *outcome.product;
+        throw Fault(FaultKind::compiler,
+                    "the driver for the function does not compile: " + outcome.log);
+    });
+}
+
+Build Toolchain::build(const BuildRequest& request) {
+    const Layout layout = lay_out(request.sources, request.function);
+    if (!layout.rivals.empty()) return {.rivals = layout.rivals};
+    Outcome outcome = cached(layout, request.flags,
+                             request.function ? std::optional(driver_for(request)) : std::nullopt);
+    if (!outcome.product && request.function && contains(outcome.log, call_site_name)) {
+        // An unclosed brace would be blamed on our call, so the file's own errors come first.
+        std::vector<std::string> flags = request.flags;
+        flags.insert(flags.end(), {"-r", "-nostdlib"});
+        Outcome alone = cached(lay_out(request.sources, {}), flags, {});
+        if (!alone.product) outcome = std::move(alone);
+    }
+    return {outcome.product, printable(with_real_names(outcome.log, layout))};
+}
+
+}  // namespace grader::toolchain
