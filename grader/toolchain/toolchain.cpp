@@ -97,7 +97,8 @@ void Toolchain::require_out_of_reach(const std::vector<fs::path>& secrets) const
 }
 
 Toolchain::Outcome Toolchain::compile(const Layout& layout, std::vector<std::string> flags,
-                                      const std::optional<store::Blob>& driver, const Digest& key) {
+                                      const std::optional<store::Blob>& driver,
+                                      const Digest& key) const {
     sandbox::Sandbox& box = furnished_sandbox();
     const auto folder = box.make_workspace();
     std::vector<std::string> arguments = {compiler().path, "-o", "product", "-fmax-errors=10"};

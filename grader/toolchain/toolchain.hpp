@@ -57,7 +57,7 @@ private:
     };
 
     Outcome compile(const Layout& layout, std::vector<std::string> flags,
-                    const std::optional<store::Blob>& driver, const Digest& key);
+                    const std::optional<store::Blob>& driver, const Digest& key) const;
     Outcome cached(const Layout& layout, const std::vector<std::string>& flags,
                    const std::optional<store::Blob>& driver);
     const store::Blob& driver_for(const BuildRequest& request);
