@@ -1,0 +1,160 @@
+// Our own failures are never a student's zero, and an interrupted run leaves nothing behind.
+#include "tests/harness.hpp"
+
+namespace grader::e2e {
+namespace {
+
+TEST(Faults, AMissingCompilerGradesNobodyAndIsNotRemembered) {
+    const Workspace space;
+    space.add_sum();
+    space.write("class/kim.cpp", right_sum);
+    const Launch lacking{.env = {{"GRADER_CXX", "no-such-compiler"}}};
+
+    const Outcome checked = space.check("sum", "class/kim.cpp", {"--format", "json"}, lacking);
+    EXPECT_EQ(checked.exit_code, 3);
+    EXPECT_EQ(summary_of(checked.json()), "not_graded compiler");
+    EXPECT_THAT(text_of(checked.json(), "message"), HasSubstr("no-such-compiler"));
+    EXPECT_EQ(space.check("sum", "class/kim.cpp", {"--pass-at", "0"}, lacking).exit_code, 3);
+    EXPECT_EQ(space.grade("sum", {}, lacking).exit_code, 3);
+    EXPECT_THAT(space.sheet({"student", "score", "status"}), ElementsAre("kim,,not_graded"));
+
+    EXPECT_EQ(space.grade("sum").exit_code, 0);
+    EXPECT_EQ(space.summaries("sum").at("kim"), "AC 100");
+}
+
+TEST(Faults, ACompilerThatAlwaysFailsIsNotACompileError) {
+    const Workspace space;
+    space.add_sum();
+    space.write("kim.cpp", right_sum);
+    const Launch broken{.env = {{"GRADER_CXX", "/bin/false"}}};
+    EXPECT_EQ(summary_of(space.result("sum", "kim.cpp", {}, broken)), "not_graded compiler");
+}
+
+/// TMPDIR becomes a small disk that only the launched program sees.
+Launch on_disk_of(Bytes size) {
+    const char* script = R"(mount -t tmpfs -o "size=$0" none "$TMPDIR" && exec "$@")";
+    return {.wrapper = {"unshare", "--mount", "sh", "-c", script, std::to_string(size.count)}};
+}
+
+TEST(Faults, AFullDiskIsNeverAZeroAndIsNotRemembered) {
+    const Workspace space;
+    if (space.start_program({"true"}, on_disk_of(kib(4))).wait().exit_code != 0) {
+        GTEST_SKIP() << "needs the right to mount";
+    }
+    space.add_sum();
+    space.write("kim.cpp", "char table[200000] = {1};\n" + std::string(right_sum));
+    // The disk fills under the compiler, the assembler and the linker.
+    for (const Bytes size : {kib(4), kib(100), kib(300)}) {
+        const Outcome full = space.check("sum", "kim.cpp", {"--format", "json"}, on_disk_of(size));
+        EXPECT_EQ(full.exit_code, 3);
+        EXPECT_EQ(summary_of(full.json()), "not_graded disk_full") << to_string(size);
+    }
+    EXPECT_EQ(summary_of(space.result("sum", "kim.cpp")), "AC 100");
+}
+
+TEST(Faults, ALimitThatTheGraderInheritsIsNotTheStudents) {
+    const Workspace space;
+    space.add_exercise("roomy", suite_of({{"only", "-", "1000000"}}));
+    // Within the exercise's limits, it needs a deep stack, much address space and a long output.
+    space.write("kim.cpp", R"(#include <cstdio>
+volatile char sparse[1500 << 20];
+int dive(int depth) {
+    volatile char frame[32];
+    frame[0] = 1;
+    return depth == 0 ? sparse[0] : dive(depth - 1) * frame[0] + frame[0];
+}
+int main() { printf("%9000000d\n", dive(1000000)); })");
+    ASSERT_EQ(summary_of(space.result("roomy", "kim.cpp")), "AC 100");
+    for (const char* limit : {"--fsize=8000000", "--stack=8388608", "--as=1200000000"}) {
+        const Json result = space.result("roomy", "kim.cpp", {}, {.wrapper = {"prlimit", limit}});
+        EXPECT_THAT(summary_of(result), AnyOf("AC 100", testing::StartsWith("not_graded")))
+            << limit;
+    }
+}
+
+/// Marks its working folder, so that a test knows when it runs, and then waits.
+constexpr std::string_view lingering_program = R"(#include <unistd.h>
+#include <cstdio>
+int main() {
+    fclose(fopen("lingering", "w"));
+    sleep(60);
+}
+)";
+
+/// Keeps the compiler busy for some seconds.
+constexpr std::string_view slow_to_compile = R"(
+template <int N> constexpr long count() {
+    long sum = 0;
+    for (int i = 0; i < 1000; ++i) for (int j = 0; j < 500; ++j) sum += N;
+    return sum;
+}
+static_assert(count<1>() + count<2>() + count<3>() + count<4>() + count<5>() + count<6>());
+int main() {}
+)";
+
+class Interrupts : public testing::Test {
+protected:
+    Interrupts() {
+        space.add_exercise("sum", sum_cases, "limits: {time: 30s}");
+        space.write("class/kim.cpp", right_sum);
+        space.write("class/lee.cpp", lingering_program);
+    }
+
+    Process start_grading() const {
+        return space.start({"grade", "sum", "class", "--out", "out", "--no-explain"});
+    }
+
+    bool program_is_running() const {
+        return contains(join(files_under(space.temporary()), " "), "/lingering");
+    }
+
+    Workspace space;  // Its destructor looks for processes and scratch folders.
+};
+
+TEST_F(Interrupts, CtrlCLeavesOnlyWholeResults) {
+    Process grading = start_grading();
+    ASSERT_TRUE(eventually([&] { return program_is_running(); }));
+    grading.press_ctrl_c();
+    EXPECT_EQ(grading.wait().signal, SIGINT);
+    // The run that was cut short has no result, and a sheet would lack a row.
+    EXPECT_THAT(files_under(space.path("out/results")), Each("kim/sum.json"));
+    EXPECT_THAT(space.summaries("sum"), Each(Pair("kim", "AC 100")));
+    EXPECT_FALSE(fs::exists(space.path("out/grades.csv")));
+}
+
+TEST_F(Interrupts, TerminationKeepsTheSheetOfAnEarlierRun) {
+    space.write("class/lee.cpp", narrow_sum);
+    ASSERT_EQ(space.grade("sum").exit_code, 0);
+    const std::string sheet = space.read("out/grades.csv");
+
+    space.write("class/lee.cpp", lingering_program);
+    Process grading = start_grading();
+    ASSERT_TRUE(eventually([&] { return program_is_running(); }));
+    grading.signal(SIGTERM);
+    EXPECT_EQ(grading.wait().signal, SIGTERM);
+    EXPECT_EQ(space.read("out/grades.csv"), sheet);
+    EXPECT_EQ(space.summaries("sum").at("lee"), "WA 40");
+}
+
+TEST_F(Interrupts, CtrlCStopsTheCompiler) {
+    space.write("slow.cpp", slow_to_compile);
+    Process checking = space.start({"check", "sum", "slow.cpp", "--no-explain"});
+    ASSERT_TRUE(eventually(
+        [] { return testing::Matches(Contains(Pair(testing::_, "cc1plus")))(descendants()); }));
+    checking.press_ctrl_c();
+    const Outcome outcome = checking.wait();
+    EXPECT_EQ(outcome.signal, SIGINT);
+    EXPECT_EQ(outcome.out, "");
+}
+
+TEST_F(Interrupts, NoProgramOutlivesAKilledGrader) {
+    Process checking = space.start({"check", "sum", "class/lee.cpp", "--no-explain"});
+    ASSERT_TRUE(eventually([&] { return program_is_running(); }));
+    checking.signal(SIGKILL);
+    checking.wait();
+    EXPECT_TRUE(eventually([] { return descendants().empty(); }, std::chrono::seconds(20)));
+    remove_tree(space.temporary());  // A killed program cannot tidy up.
+}
+
+}  // namespace
+}  // namespace grader::e2e
