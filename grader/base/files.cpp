@@ -87,6 +87,13 @@ void write_atomically(const fs::path& path, const Descriptor& source) {
                  [&](const Descriptor& draft) { draft.write_copy_of(source, path.string()); });
 }
 
+void write_output(const fs::path& path, std::string_view bytes) {
+    std::error_code error;
+    const fs::file_status status = fs::symlink_status(path, error);
+    if (fs::exists(status) && !fs::is_regular_file(status)) return write_file(path, bytes);
+    write_atomically(path, bytes);
+}
+
 void link_or_copy(const fs::path& from, const fs::path& to) {
     if (link(from.c_str(), to.c_str()) == 0) return;
     std::error_code error;

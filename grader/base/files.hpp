@@ -24,6 +24,8 @@ void write_file(const fs::path& path, std::string_view bytes);
 /// Writes beside `path` and renames, so that no reader sees half a file.
 void write_atomically(const fs::path& path, std::string_view bytes);
 void write_atomically(const fs::path& path, const Descriptor& source);
+/// For a path that the user chose: atomic for a plain file, but through a link, pipe or device.
+void write_output(const fs::path& path, std::string_view bytes);
 /// A hard link where the file system allows it, else a copy.
 void link_or_copy(const fs::path& from, const fs::path& to);
 /// Removes a tree without following links, also where its folders were made unreadable.

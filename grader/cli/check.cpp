@@ -62,6 +62,11 @@ std::optional<Points> pass_mark(const Arguments& arguments) {
 Exit run_check(const Arguments& arguments) {
     const std::optional<Points> mark = pass_mark(arguments);
     const bool reveal = arguments.has("--reveal");
+    const std::optional<std::string> file = arguments.find("--output");
+    if (file && (is_source_name(*file) || is_header_name(*file) || fs::is_directory(*file))) {
+        throw InputError({*file}, "-o takes a file for the result, not a source file or a folder",
+                         "Give a name such as result.txt.");
+    }
     const spec::Course course = open_course(arguments);
     Exercise exercise = spec::load_exercise(course, arguments.at("ID"));
     if (const auto name = arguments.find("--case")) select_case(exercise.suite, *name, reveal);
@@ -73,12 +78,12 @@ Exit run_check(const Arguments& arguments) {
     const Result result = judge.grade(submission);
 
     const View view = reveal ? View::revealed(result) : View::for_student(result);
-    const std::optional<std::string> file = arguments.find("--output");
+
     const std::string text =
         wants_json(arguments)
             ? store::dump(store::to_json(*view))
             : report::render_text(view, file ? report::Style{} : report::style_for(STDOUT_FILENO));
-    file ? write_atomically(*file, text) : print(text);
+    file ? write_output(*file, text) : print(text);
 
     if (result.status == Status::not_graded) return Exit::not_graded;
     const bool passed = result.verdict == Verdict::ac || (mark && result.score >= mark);

@@ -11,6 +11,8 @@ Exit run_grade(const Arguments& arguments) {
     const spec::Course course = open_course(arguments);
     const Exercise exercise = spec::load_exercise(course, arguments.at("ID"));
     const fs::path out = arguments.at("--out");
+    if (fs::exists(out) && !fs::is_directory(out))
+        throw InputError({out}, "--out takes a folder, but this is a file");
     const intake::ClassListing listing = intake::list_class(arguments.at("SUBMISSIONS"), out);
     for (const std::string& name : listing.ignored)
         tell(fmt::format("ignored: {} is not a C++ source file", name));

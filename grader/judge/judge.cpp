@@ -20,6 +20,13 @@ void withhold_score(Result& result, Reason reason, std::string_view message) {
     result.message = printable(message);
 }
 
+std::string compile_message(const Exercise& exercise, const toolchain::Build& build) {
+    if (!exercise.function ||
+        !(contains(build.log, toolchain::call_site_name) || contains(build.log, "grader_call")))
+        return "The submission does not compile.";
+    return fmt::format("The submission must define `{}`.", exercise.function->written);
+}
+
 void fail_to_compile(Result& result, const Suite& suite, std::string message) {
     result.groups = skip_groups(suite);
     result.verdict = Verdict::ce;
@@ -73,7 +80,7 @@ void Judge::fill(Result& result, const Submission& submission) const {
     result.compile_log = build.log;
     if (!build.program) {
         return fail_to_compile(result, exercise_.suite,
-                               obstacle ? obstacle->message : "The submission does not compile.");
+                               obstacle ? obstacle->message : compile_message(exercise_, build));
     }
     const toolchain::Program program(kit_.toolchain(), *build.program);
     result.groups = score_groups(exercise_.suite, [&](CaseIndex index) {

@@ -39,6 +39,12 @@ std::optional<compare::Difference> find_difference(const Exercise& exercise,
                                    exercise.function->result, exercise.comparison);
 }
 
+std::string describe_mismatch(const Exercise& exercise, const sandbox::Run& run) {
+    if (!exercise.function) return "The output differs from the answer.";
+    return run.output.size() == Bytes{} ? "The function ended the program instead of returning."
+                                        : "The function returned a wrong value.";
+}
+
 }  // namespace
 
 CaseResult try_case(const Kit& kit, const toolchain::Program& program, const PreparedCase& item) {
@@ -63,8 +69,7 @@ CaseResult assess(const Kit& kit, const sandbox::Run& run, const PreparedCase& i
         result.message = "The program " + sandbox::describe_ending(run, exercise.limits) + ".";
     } else if ((difference = find_difference(exercise, expected, run.output))) {
         result.verdict = Verdict::wa;
-        result.message = exercise.function ? "The function returned a wrong value."
-                                           : "The output differs from the answer.";
+        result.message = describe_mismatch(exercise, run);
     } else {
         return result;
     }

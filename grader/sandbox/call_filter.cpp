@@ -28,7 +28,7 @@ constexpr std::string_view plain_calls = R"(
     read write readv writev pread64 pwrite64 lseek close dup dup2 dup3 ftruncate fsync fdatasync
     fstat stat lstat newfstatat statx access faccessat faccessat2 readlink readlinkat getcwd
     getdents64 unlink unlinkat rename renameat umask fadvise64 pipe pipe2
-    brk mmap munmap mremap mprotect madvise msync mincore
+    brk munmap mremap mprotect madvise msync mincore
     rt_sigaction rt_sigprocmask rt_sigreturn rt_sigsuspend rt_sigtimedwait sigaltstack
     restart_syscall pause alarm setitimer getitimer poll ppoll select pselect6
     clock_gettime clock_getres gettimeofday time times nanosleep clock_nanosleep
@@ -102,6 +102,13 @@ CallFilter::CallFilter(Role role) {
     builder.add("ioctl", {}, SCMP_ACT_ERRNO(ENOTTY));
     // Its flags are out of a filter's sight; on ENOSYS the C library falls back to clone.
     builder.add("clone3", {}, SCMP_ACT_ERRNO(ENOSYS));
+    if (role == Role::program) {
+        // It would be refused anyway, and malloc's null pointer would then pass for a plain crash.
+        builder.add("mmap", {{1, SCMP_CMP_GT, largest_allocation.count, 0}}, SCMP_ACT_KILL_PROCESS);
+        builder.add("mmap", {{1, SCMP_CMP_LE, largest_allocation.count, 0}});
+    } else {
+        builder.add("mmap");
+    }
     if (role == Role::toolchain) {
         for (const std::string& call : split_words(toolchain_calls)) builder.add(call);
         builder.add("clone", {argument_bits(0, CLONE_NEWUSER | CLONE_PARENT, 0)});

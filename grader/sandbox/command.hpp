@@ -53,6 +53,9 @@ constexpr int most_threads = 256;
 /// resident size, which can be measured, and not as a crash.
 constexpr Bytes spare_address_space = gib(16);
 
+/// Asking for more in one piece ends a program at once: it is above any memory limit.
+constexpr Bytes largest_allocation = gib(64);
+
 constexpr Duration wall_limit_for(Duration cpu) {
     return 3 * cpu + std::chrono::seconds(1);
 }

@@ -1,6 +1,7 @@
 #include "sandbox/sandbox.hpp"
 
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -92,10 +93,17 @@ private:
 };
 
 Sandbox::Sandbox(std::size_t jobs) : jail_(area_.path() / "root"), jobs_(jobs) {
+    struct statvfs volume {};
+    if (statvfs(area_.path().c_str(), &volume) == 0 && (volume.f_flag & ST_NOEXEC) != 0) {
+        throw Fault(FaultKind::sandbox,
+                    area_.path().parent_path().string() +
+                        " is mounted noexec; set TMPDIR to a folder where programs can run");
+    }
     make_folders(jail_ / "scratch");
     chmod(jail_.c_str(), 0755);
     chmod((jail_ / "scratch").c_str(), 0711);  // Passable but not listable.
 
+    std::optional<std::string> problem;
     for (const Mechanisms& candidate : {
              Mechanisms{.landlock = true, .seccomp = true, .drop_uid = true},
              Mechanisms{.landlock = true, .seccomp = true},
@@ -104,23 +112,23 @@ Sandbox::Sandbox(std::size_t jobs) : jail_(area_.path() / "root"), jobs_(jobs) {
              Mechanisms{.seccomp = true},
              Mechanisms{},
          }) {
-        if (works(candidate)) return;
+        problem = probe(candidate);
+        if (!problem) return;
     }
-    throw Fault(FaultKind::sandbox, "cannot run anything in " +
-                                        area_.path().parent_path().string() +
-                                        "; set TMPDIR to a folder with free space");
+    throw Fault(FaultKind::sandbox, "cannot run anything here: " + *problem);
 }
 
-bool Sandbox::works(const Mechanisms& mechanisms) {
-    if (mechanisms.drop_uid && geteuid() != 0) return false;
+std::optional<std::string> Sandbox::probe(const Mechanisms& mechanisms) {
+    if (mechanisms.drop_uid && geteuid() != 0) return "not root";
     mechanisms_ = mechanisms;
     const auto folder = make_workspace();
     // An output limit of zero is within any limit that was inherited.
-    const Command probe{.folder = folder->path(), .limits = {.output = {}}};
+    const Command command{.folder = folder->path(), .limits = {.output = {}}};
     try {
-        return run(probe, Descriptor::in_memory()).succeeded();
-    } catch (const Fault&) {
-        return false;
+        if (run(command, Descriptor::in_memory()).succeeded()) return std::nullopt;
+        return "the scratch folder cannot be written; set TMPDIR to a folder with free space";
+    } catch (const Fault& fault) {
+        return fault.what();
     }
 }
 

@@ -63,7 +63,8 @@ public:
 private:
     class Turn;
 
-    bool works(const Mechanisms& mechanisms);
+    /// What went wrong, if these do not work here.
+    std::optional<std::string> probe(const Mechanisms& mechanisms);
     Run exchange(const Request& request, const Descriptor& input, Company company);
 
     ScratchFolder area_;

@@ -125,7 +125,7 @@ public:
                     WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status),
                     duration_of(used.ru_utime) + duration_of(used.ru_stime),
                     std::max(peak_, kib(static_cast<std::uint64_t>(used.ru_maxrss)))};
-        if (usage.memory > limits_.memory) {
+        if (usage.memory > limits_.memory || usage.died_of(SIGSYS)) {  // See largest_allocation.
             usage.ending = Ending::memory_limit;
         } else if (usage.died_of(SIGXFSZ) || job_.output.size() > limits_.output) {
             usage.ending = Ending::output_limit;

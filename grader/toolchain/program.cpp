@@ -1,6 +1,7 @@
 #include "toolchain/program.hpp"
 
 #include <link.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -23,7 +24,7 @@ Record record_at(const Descriptor& file, std::uint64_t offset) {
 }
 
 // Globals that the kernel cannot map end the program with SIGSEGV before it starts.
-bool is_too_large_to_load(const fs::path& binary) {
+Bytes loaded_size(const fs::path& binary) {
     const Descriptor file = open_file(binary);
     const auto header = record_at<ElfW(Ehdr)>(file, 0);
     Bytes size;
@@ -31,8 +32,31 @@ bool is_too_large_to_load(const fs::path& binary) {
         const auto segment = record_at<ElfW(Phdr)>(file, header.e_phoff + i * header.e_phentsize);
         if (segment.p_type == PT_LOAD) size = size + Bytes{segment.p_memsz};
     }
+    return size;
+}
+
+Bytes inherited_limit(decltype(RLIMIT_AS) resource) {
+    rlimit limit{};
+    getrlimit(resource, &limit);
+    return {limit.rlim_max};
+}
+
+// Tells a lack of memory from a plain crash, and the student's lack from this machine's.
+void classify_crash(sandbox::Run& run, const Limits& limits, const fs::path& binary) {
     const Bytes installed{static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * getpagesize())};
-    return size > std::min(installed, sandbox::spare_address_space);
+    const Bytes promised = limits.memory + sandbox::spare_address_space;
+    const Bytes space = inherited_limit(RLIMIT_AS);
+    const Bytes stack = inherited_limit(RLIMIT_STACK);
+    const bool refused =
+        (run.died_of(SIGABRT) && contains(run.log, "instance of 'std::bad_alloc'")) ||
+        (run.died_of(SIGSEGV) && loaded_size(binary) > std::min({installed, promised, space}));
+    if ((refused && space < promised) ||
+        (run.died_of(SIGSEGV) && stack < limits.stack && run.memory > stack)) {
+        throw Fault(FaultKind::sandbox, std::string("the program may have crashed only because the "
+                                                    "grader inherited a low hard limit; raise ") +
+                                            (refused ? "ulimit -Hv" : "ulimit -Hs"));
+    }
+    if (refused) run.ending = sandbox::Ending::memory_limit;
 }
 
 }  // namespace
@@ -61,10 +85,8 @@ sandbox::Run Program::run(const Invocation& invocation, const Descriptor& input)
     command.readable.push_back(shelf_->path());
 
     sandbox::Run run = toolchain_.sandbox().run(command, input, invocation.company);
-    if ((run.died_of(SIGABRT) && contains(run.log, "instance of 'std::bad_alloc'")) ||
-        (run.died_of(SIGSEGV) && is_too_large_to_load(shelf_->path() / program_name))) {
-        run.ending = sandbox::Ending::memory_limit;
-    }
+    if (run.ending == sandbox::Ending::signalled)
+        classify_crash(run, invocation.limits, shelf_->path() / program_name);
     return run;
 }
 

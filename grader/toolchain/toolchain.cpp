@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
@@ -11,23 +12,19 @@
 namespace grader::toolchain {
 namespace {
 
-// The machine's troubles also end a compile, and must not pass for the student's errors. A
-// phrase that stands in the sources proves nothing, since #error can print it.
-void throw_if_machine_failed(const std::string& log, const Layout& layout) {
-    const auto said = [&](std::string_view phrase) {
-        return contains(log, phrase) &&
-               std::ranges::none_of(layout.files, [&](const StagedFile& file) {
-                   return contains(file.text, phrase);
-               });
-    };
-    if (said("No space left on device") || said("Disk quota exceeded")) {
-        throw Fault(FaultKind::disk_full, "the disk is full; free some space, or set TMPDIR");
-    }
-    for (const char* phrase :
-         {"cannot execute '", "Resource temporarily unavailable", "Input/output error",
-          "Too many open files", "Read-only file system"}) {
-        if (said(phrase)) throw Fault(FaultKind::compiler, "the compiler could not work: " + log);
-    }
+// The machine's troubles also end a compile. The log alone proves none, since a source can make
+// the compiler say anything.
+bool hints_at_machine_trouble(const std::string& log) {
+    return std::ranges::any_of(
+        std::array{"No space left on device", "Disk quota exceeded", "cannot execute '",
+                   "Resource temporarily unavailable", "Input/output error", "Too many open files",
+                   "Read-only file system"},
+        [&](const char* phrase) { return contains(log, phrase); });
+}
+
+// Writing is the only test that also sees a quota.
+void require_room(const sandbox::Folder& folder) {
+    folder.put("room", std::string(sandbox::toolchain_limits.output.count / 4, '\0'));
 }
 
 // The compiler calls a broken limit an internal error.
@@ -120,7 +117,10 @@ Toolchain::Outcome Toolchain::compile(const Layout& layout, std::vector<std::str
                                      Descriptor::in_memory());
     if (run.succeeded())
         return {cache().keep_file(key, open_file(folder->path() / "product")), run.log};
-    throw_if_machine_failed(run.log, layout);
+    if (hints_at_machine_trouble(run.log)) {
+        require_room(*folder);
+        return {{}, run.log, false};
+    }
     if (const auto limit = broken_limit(run)) return {{}, "error: " + *limit + "\n", false};
     if (run.ending != sandbox::Ending::exited || contains(run.log, "fatal error: Killed signal") ||
         contains(run.log, "terminated with signal 9")) {
@@ -144,6 +144,8 @@ Toolchain::Outcome Toolchain::cached(const Layout& layout, const std::vector<std
         if (outcome.product || note->starts_with('-')) return outcome;
     }
     Outcome outcome = compile(layout, flags, driver, key);
+    if (!outcome.product && hints_at_machine_trouble(outcome.log))
+        outcome = compile(layout, flags, driver, key);
     if (!outcome.product) require_working_compiler(flags);
     if (outcome.repeatable) cache().keep_note(log_key, (outcome.product ? "+" : "-") + outcome.log);
     return outcome;
