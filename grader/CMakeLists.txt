@@ -11,7 +11,8 @@ grader_module(toolchain sandbox store)
 grader_module(report store ${CSV_LIBRARY})
 grader_module(judge toolchain compare intake)
 grader_module(classroom judge report spec)
-grader_module(cli classroom)
+grader_module(authoring classroom)
+grader_module(cli authoring)
 target_include_directories(cli SYSTEM PRIVATE ${CLI11_INCLUDE_DIR})
 # Optimising CLI11 would be the longest step of the build, for no gain.
 set_source_files_properties(cli/dispatch.cpp PROPERTIES

@@ -13,7 +13,8 @@ bool is_course(const fs::path& folder) {
     return is_folder(folder / "exercises") && is_folder(folder / "testcases");
 }
 
-// Without links, so that one course has one name.
+}  // namespace
+
 fs::path resolved(const fs::path& path) {
     std::error_code error;
     const fs::path absolute = fs::absolute(path.empty() ? "." : path, error);
@@ -27,8 +28,6 @@ std::optional<fs::path> course_around(const fs::path& start) {
         if (!folder.has_relative_path()) return std::nullopt;
     }
 }
-
-}  // namespace
 
 bool is_file(const fs::path& path) {
     std::error_code error;

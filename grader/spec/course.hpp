@@ -16,6 +16,12 @@ struct Course {
     bool built_in = false;       // The bank that came with the program.
 };
 
+/// Absolute and without links, so that one course has one name.
+std::filesystem::path resolved(const std::filesystem::path& path);
+
+/// The root of the nearest course at or above `start`.
+std::optional<std::filesystem::path> course_around(const std::filesystem::path& start);
+
 /// `chosen` if given, else the nearest course at or above the first of `starts` that has one,
 /// else the bank.
 Course find_course(const std::optional<std::filesystem::path>& chosen,
