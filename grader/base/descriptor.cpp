@@ -45,6 +45,13 @@ std::string Descriptor::read_at(std::uint64_t offset, Bytes most) const {
     return bytes;
 }
 
+Descriptor Descriptor::copy_in_memory() const {
+    Descriptor copy = in_memory();
+    copy.write_copy_of(*this, "a file in memory");
+    lseek(copy.get(), 0, SEEK_SET);
+    return copy;
+}
+
 void Descriptor::write_all(std::string_view bytes, const std::string& what) const {
     while (!bytes.empty()) {
         const ssize_t count = write(fd_, bytes.data(), bytes.size());

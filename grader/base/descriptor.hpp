@@ -33,6 +33,8 @@ public:
     /// Up to `most` bytes from `offset`; does not move the file position.
     std::string read_at(std::uint64_t offset, Bytes most) const;
     std::string read_all() const { return read_at(0, size()); }
+    /// With a position of its own, at the start.
+    Descriptor copy_in_memory() const;
     /// `what` names the file in an error.
     void write_all(std::string_view bytes, const std::string& what) const;
     /// Writes all of `source` here, in constant memory.

@@ -20,11 +20,11 @@ std::string describe_all(const std::vector<Diagnostic>& diagnostics) {
 
 }  // namespace
 
-std::string to_string(const Diagnostic& diagnostic) {
+std::string to_string(const Diagnostic& diagnostic, const std::string& severity) {
     const Location& where = diagnostic.where;
     std::string text = where.file.empty() ? "grader" : printable_line(where.file);
     if (where.line > 0) text += fmt::format(":{}:{}", where.line, std::max(where.column, 1));
-    text += ": error: " + printable(diagnostic.cause);
+    text += ": " + severity + ": " + printable(diagnostic.cause);
     if (!diagnostic.remedy.empty()) text += "\n  " + printable(diagnostic.remedy);
     return text;
 }

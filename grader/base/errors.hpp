@@ -21,7 +21,7 @@ struct Diagnostic {
 };
 
 /// "file:line:column: error: cause", then the remedy on a line of its own.
-std::string to_string(const Diagnostic& diagnostic);
+std::string to_string(const Diagnostic& diagnostic, const std::string& severity = "error");
 
 /// Bad usage or a bad input file: exit 2.
 class InputError : public std::runtime_error {

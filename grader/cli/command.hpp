@@ -55,5 +55,6 @@ Command check_command();
 Command grade_command();
 Command list_command();
 Command doctor_command();
+Command verify_command();
 
 }  // namespace grader::cli

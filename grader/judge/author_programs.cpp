@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/embedded.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "toolchain/compile_log.hpp"
@@ -9,15 +10,7 @@
 namespace grader::judge {
 namespace {
 
-// With the headers that lie beside it.
-std::vector<SourceFile> read_author_sources(const fs::path& source) {
-    std::vector<SourceFile> files = {{source.filename(), clean_text(read_file(source))}};
-    for (const fs::path& other : list_folder(source.parent_path())) {
-        if (is_header_name(other.native()))
-            files.push_back({other.filename(), clean_text(read_file(other))});
-    }
-    return files;
-}
+constexpr std::string_view shipped_header = "grader.hpp";
 
 toolchain::Program compile_author_program(toolchain::Toolchain& toolchain, const fs::path& source,
                                           const toolchain::BuildRequest& request) {
@@ -32,6 +25,15 @@ toolchain::Program compile_author_program(toolchain::Toolchain& toolchain, const
 
 }  // namespace
 
+std::vector<SourceFile> read_author_sources(const fs::path& source) {
+    std::vector<SourceFile> files = {{source.filename(), clean_text(read_file(source))}};
+    for (const fs::path& other : list_folder(source.parent_path())) {
+        if (is_header_name(other.native()) && other.filename() != shipped_header)
+            files.push_back({other.filename(), clean_text(read_file(other))});
+    }
+    return files;
+}
+
 toolchain::BuildRequest request_for(const Exercise& exercise, std::vector<SourceFile> sources) {
     return {std::move(sources), toolchain::flags_for(exercise.compile), exercise.function};
 }
@@ -40,6 +42,12 @@ toolchain::Invocation invocation_for(const Exercise& exercise) {
     return {.limits = exercise.limits,
             .channel = exercise.function ? sandbox::Channel::descriptor_3
                                          : sandbox::Channel::standard_output};
+}
+
+toolchain::BuildRequest tool_request() {
+    // Without contraction and with a signed char, arithmetic is the same on every processor.
+    return {{{std::string(shipped_header), std::string(asset("judge/grader.hpp"))}},
+            {"-std=gnu++17", "-O1", "-ffp-contract=off", "-fsigned-char"}};
 }
 
 AuthorProgram::AuthorProgram(toolchain::Toolchain& toolchain, fs::path source,

@@ -6,9 +6,15 @@
 
 namespace grader::judge {
 
+/// The file, then the headers that lie beside it, but for an editor's copy of ours.
+std::vector<SourceFile> read_author_sources(const fs::path& source);
+
 /// How a solution of this exercise is built and run.
 toolchain::BuildRequest request_for(const Exercise& exercise, std::vector<SourceFile> sources);
 toolchain::Invocation invocation_for(const Exercise& exercise);
+
+/// How a generator, validator or checker is built: with "grader.hpp" at hand.
+toolchain::BuildRequest tool_request();
 
 /// One source file of the author's. Its mistakes are InputErrors.
 class AuthorProgram {

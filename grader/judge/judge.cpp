@@ -39,7 +39,7 @@ void fail_to_compile(Result& result, const Suite& suite, std::string message) {
 Judge::Judge(toolchain::Toolchain& toolchain, Exercise exercise, Settings settings)
     : exercise_(with_time_scale(std::move(exercise), settings.time_scale)),
       settings_(settings),
-      kit_(toolchain, exercise_),
+      kit_(toolchain, exercise_, settings.time_scale),
       suite_(std::async(std::launch::async, [this] { return prepare_suite(kit_); })) {}
 
 Result Judge::grade(const Submission& submission) const {

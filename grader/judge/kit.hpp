@@ -1,25 +1,68 @@
-// An exercise's own programs, put to work.
+// An exercise's own programs, put to work: the reference, generator, validator and checker.
 #pragma once
+
+#include <cstdint>
 
 #include "judge/author_programs.hpp"
 
 namespace grader::judge {
 
+using Draws = std::vector<std::uint64_t>;
+
+/// How to make an input: from a seed, or by replaying draws (see assets/grader.hpp).
+struct Recipe {
+    std::string kind;
+    std::variant<std::uint64_t, Draws> source;
+};
+
+/// A small generated input, with the draws that make it again.
+struct Sample {
+    std::string kind;
+    Draws draws;
+    std::string input;
+};
+
+/// Safe to use from many threads. A broken program throws InputError at `where`, except the
+/// checker: it meets students' output, so its failure is a Fault of that one submission.
 class Kit {
 public:
     /// Both must outlive the kit.
-    Kit(toolchain::Toolchain& toolchain, const Exercise& exercise);
+    Kit(toolchain::Toolchain& toolchain, const Exercise& exercise, double time_scale);
 
     const Exercise& exercise() const { return exercise_; }
     toolchain::Toolchain& toolchain() const { return toolchain_; }
+    const AuthorProgram& reference() const { return reference_; }
+    const AuthorProgram& generator() const { return generator_; }
+    const AuthorProgram& validator() const { return validator_; }
+    const AuthorProgram& checker() const { return checker_; }
 
-    /// The reference solution's answer, cached. A failure is reported at `where`.
+    /// The reference solution's answer, cached.
     store::Blob answer(const store::Blob& input, const Location& where) const;
 
+    /// The input of a generated case, cached. It depends on the suite's seed and the case's name.
+    store::Blob generate(const std::string& kind, const std::string& case_name,
+                         const Location& where) const;
+    std::vector<std::string> kinds() const;
+    /// Many inputs from one run. Recipes that lead nowhere are left out; if the run fails, all are.
+    std::vector<Sample> sample(const std::vector<Recipe>& recipes) const;
+
+    /// What the validator has against an input, cached. Nothing, if there is no validator.
+    std::optional<std::string> objection(const store::Blob& input, const Location& where) const;
+
+    /// What the checker has against an output.
+    std::optional<std::string> check(const store::Blob& input, const store::Blob& expected,
+                                     const Descriptor& output) const;
+
 private:
+    toolchain::Invocation tool_invocation(std::vector<std::string> arguments) const;
+
     toolchain::Toolchain& toolchain_;
     const Exercise& exercise_;
+    double time_scale_;
     AuthorProgram reference_;
+    AuthorProgram generator_;
+    AuthorProgram validator_;
+    AuthorProgram checker_;
 };
 
 }  // namespace grader::judge

@@ -35,7 +35,14 @@ store::Blob load_data(const TestData& data, const store::Cache& cache) {
 
 PreparedCase prepare_case(const Kit& kit, const Case& item) {
     const store::Cache& cache = kit.toolchain().cache();
-    const store::Blob input = load_data(std::get<TestData>(item.input), cache);
+    const store::Blob input = input_of(kit, item);
+    // Written inputs are proved by `verify`; generated ones change with the seed.
+    if (std::holds_alternative<Generated>(item.input)) {
+        if (const auto objection = kit.objection(input, item.where)) {
+            throw InputError(item.where, "the generated input is not valid: " + *objection,
+                             fmt::format("Mend {}.", kit.generator().source().native()));
+        }
+    }
     PreparedCase prepared{
         input, item.expected ? load_data(*item.expected, cache) : kit.answer(input, item.where)};
     if (prepared.expected.size() > kit.exercise().limits.output) {
@@ -48,13 +55,20 @@ PreparedCase prepare_case(const Kit& kit, const Case& item) {
     return prepared;
 }
 
-Digest hash_suite(const Kit& kit, const PreparedSuite& prepared) {
+Digest hash_comparison(const Kit& kit) {
     const Exercise& exercise = kit.exercise();
     const Comparison& rule = exercise.comparison;
-    std::vector<std::string> parts = {
-        exercise.function ? exercise.function->written : "",
-        fmt::format("{} {} {} {} {}", name_of(rule.mode), rule.case_sensitive, rule.space_sensitive,
-                    rule.absolute_tolerance.value_or(-1), rule.relative_tolerance.value_or(-1))};
+    return hash_of_parts({exercise.function ? exercise.function->written : "",
+                          fmt::format("{} {} {} {} {} {}", name_of(rule.mode), rule.case_sensitive,
+                                      rule.space_sensitive, rule.absolute_tolerance.value_or(-1),
+                                      rule.relative_tolerance.value_or(-1), name_of(rule.protocol)),
+                          hash_of_parts(rule.checker_args),
+                          rule.mode == CompareMode::checker ? kit.checker().identity() : ""});
+}
+
+Digest hash_suite(const Kit& kit, const PreparedSuite& prepared) {
+    const Exercise& exercise = kit.exercise();
+    std::vector<std::string> parts = {prepared.comparison_hash};
     for (const CaseIndex index : case_indexes(exercise.suite)) {
         const Group& group = exercise.suite.groups[index.group];
         parts.insert(parts.end(),
@@ -76,6 +90,12 @@ std::vector<CaseIndex> case_indexes(const Suite& suite) {
     return indexes;
 }
 
+store::Blob input_of(const Kit& kit, const Case& item) {
+    if (const auto* generated = std::get_if<Generated>(&item.input))
+        return kit.generate(generated->kind, item.name, item.where);
+    return load_data(std::get<TestData>(item.input), kit.toolchain().cache());
+}
+
 PreparedSuite prepare_suite(const Kit& kit) {
     const Suite& suite = kit.exercise().suite;
     PreparedSuite prepared;
@@ -86,6 +106,7 @@ PreparedSuite prepare_suite(const Kit& kit) {
         prepared.groups[at.group][at.item] =
             prepare_case(kit, suite.groups[at.group].cases[at.item]);
     });
+    prepared.comparison_hash = hash_comparison(kit);
     prepared.hash = hash_suite(kit, prepared);
     return prepared;
 }

@@ -13,6 +13,7 @@ struct PreparedCase {
 
 struct PreparedSuite {
     std::vector<std::vector<PreparedCase>> groups;  // In step with Suite::groups.
+    Digest comparison_hash;                         // Of how an output is judged.
     Digest hash;  // Of all that decides a score, other than the limits and the flags.
 
     const PreparedCase& at(CaseIndex index) const { return groups[index.group][index.item]; }
@@ -20,6 +21,9 @@ struct PreparedSuite {
 
 /// All the cases of a suite, in file order.
 std::vector<CaseIndex> case_indexes(const Suite& suite);
+
+/// Read, cleaned or generated, but not validated.
+store::Blob input_of(const Kit& kit, const Case& item);
 
 /// The author's mistakes throw InputError.
 PreparedSuite prepare_suite(const Kit& kit);

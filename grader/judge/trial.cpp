@@ -50,13 +50,17 @@ std::string describe_mismatch(const Exercise& exercise, const sandbox::Run& run)
 CaseResult try_case(const Kit& kit, const toolchain::Program& program, const PreparedCase& item) {
     toolchain::Invocation invocation = invocation_for(kit.exercise());
     invocation.overtime = overtime;
-    sandbox::Run run = program.run(invocation, item.input.open_copy());
-    if (may_be_load(run, invocation.limits)) {
-        invocation.overtime = 1;
-        invocation.company = sandbox::Company::none;
-        run = program.run(invocation, item.input.open_copy());
-    }
+    const sandbox::Run run = program.run(invocation, item.input.open_copy());
+    if (may_be_load(run, invocation.limits))
+        return try_once(kit, program, item, sandbox::Company::none);
     return assess(kit, run, item);
+}
+
+CaseResult try_once(const Kit& kit, const toolchain::Program& program, const PreparedCase& item,
+                    sandbox::Company company) {
+    toolchain::Invocation invocation = invocation_for(kit.exercise());
+    invocation.company = company;
+    return assess(kit, program.run(invocation, item.input.open_copy()), item);
 }
 
 CaseResult assess(const Kit& kit, const sandbox::Run& run, const PreparedCase& item) {
@@ -67,11 +71,18 @@ CaseResult assess(const Kit& kit, const sandbox::Run& run, const PreparedCase& i
     if (!run.succeeded()) {
         result.verdict = verdict_for(run.ending);
         result.message = "The program " + sandbox::describe_ending(run, exercise.limits) + ".";
-    } else if ((difference = find_difference(exercise, expected, run.output))) {
+    } else if (exercise.comparison.mode == CompareMode::checker) {
+        const std::optional<std::string> objection =
+            kit.check(item.input, item.expected, run.output);
+        if (!objection) return result;
+        result.verdict = Verdict::wa;
+        result.message = objection->empty() ? "The checker rejected the output."
+                                            : "The checker says: " + *objection;
+    } else {
+        difference = find_difference(exercise, expected, run.output);
+        if (!difference) return result;
         result.verdict = Verdict::wa;
         result.message = describe_mismatch(exercise, run);
-    } else {
-        return result;
     }
     result.evidence =
         Evidence{.input_size = item.input.size(),

@@ -8,6 +8,10 @@ namespace grader::judge {
 /// Runs under the exercise's limits, repeating the run alone where load may have decided it.
 CaseResult try_case(const Kit& kit, const toolchain::Program& program, const PreparedCase& item);
 
+/// A single run, for searches whose outcome is no grade.
+CaseResult try_once(const Kit& kit, const toolchain::Program& program, const PreparedCase& item,
+                    sandbox::Company company = sandbox::Company::any);
+
 /// The verdict on a finished run.
 CaseResult assess(const Kit& kit, const sandbox::Run& run, const PreparedCase& item);
 

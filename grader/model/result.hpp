@@ -86,6 +86,15 @@ struct GroupResult {
     std::vector<CaseResult> cases;
 };
 
+/// A small input, in no hidden case, on which the program was seen to fail.
+struct Counterexample {
+    std::string input;
+    std::string expected;
+    std::string actual;
+    Verdict verdict = Verdict::wa;
+    std::string message;
+};
+
 /// What an appeal needs to repeat the grading.
 struct Record {
     std::string grader_version;

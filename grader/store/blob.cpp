@@ -1,7 +1,5 @@
 #include "store/blob.hpp"
 
-#include <unistd.h>
-
 namespace grader::store {
 
 Blob::Blob(std::string bytes)
@@ -25,11 +23,7 @@ Descriptor Blob::open() const {
 }
 
 Descriptor Blob::open_copy() const {
-    if (path_.empty()) return open();
-    Descriptor copy = Descriptor::in_memory();
-    copy.write_copy_of(open(), "a file in memory");
-    lseek(copy.get(), 0, SEEK_SET);
-    return copy;
+    return path_.empty() ? open() : open().copy_in_memory();
 }
 
 }  // namespace grader::store

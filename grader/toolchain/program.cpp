@@ -87,6 +87,11 @@ sandbox::Run Program::run(const Invocation& invocation, const Descriptor& input)
     sandbox::Run run = toolchain_.sandbox().run(command, input, invocation.company);
     if (run.ending == sandbox::Ending::signalled)
         classify_crash(run, invocation.limits, shelf_->path() / program_name);
+    for (const std::string& name : invocation.log_files) {
+        const fs::path file = folder->path() / name;
+        if (fs::is_regular_file(fs::symlink_status(file)))
+            run.log += open_file(file).read_at(0, kib(4));
+    }
     return run;
 }
 

@@ -15,6 +15,8 @@ struct Invocation {
     std::vector<std::string> arguments;
     /// Put in its working folder first.
     std::vector<std::pair<std::string, const Descriptor*>> files;
+    /// Files that a trusted program may write there, to be added to its log.
+    std::vector<std::string> log_files;
     std::vector<std::string> environment;
     double overtime = 1;
     sandbox::Role role = sandbox::Role::program;

@@ -1,0 +1,148 @@
+#include "explain/search.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "explain/shrink.hpp"
+#include "judge/trial.hpp"
+
+namespace grader::explain {
+namespace {
+
+using judge::Sample;
+
+// A run of an ordinary program takes about 2 ms.
+constexpr std::size_t corpus_size = 600;
+constexpr std::size_t shrinking_runs = 300;
+// Only a program that is slow even on tiny inputs meets this, and its outcome can then vary.
+constexpr Duration most_cpu = std::chrono::seconds(4);
+constexpr Bytes largest_input = kib(4);
+
+std::string without_spacing(std::string_view input) {
+    return join(split_words(input), " ");
+}
+
+// Those offered as small, or else any that turn out to be.
+std::vector<std::string> kinds_to_search(const judge::Kit& kit) {
+    std::vector<std::string> kinds = kit.kinds();
+    const bool some_offered = std::ranges::any_of(kinds, is_small_kind);
+    std::erase_if(kinds, [&](const std::string& kind) {
+        if (some_offered) return !is_small_kind(kind);
+        const std::vector<Sample> trial = kit.sample({{kind, std::uint64_t{0}}});
+        return trial.empty() || trial[0].input.size() > largest_input.count;
+    });
+    return kinds;
+}
+
+std::vector<Sample> simplest_first(std::vector<Sample> samples) {
+    std::erase_if(samples,
+                  [](const Sample& sample) { return sample.input.size() > largest_input.count; });
+    std::ranges::stable_sort(samples, is_simpler);
+    return samples;
+}
+
+// The seeds are fixed, and owe nothing to the suite's private one.
+std::vector<Sample> make_corpus(const judge::Kit& kit) {
+    const std::vector<std::string> kinds =
+        kit.reference().exists() ? kinds_to_search(kit) : std::vector<std::string>();
+    if (kinds.empty()) return {};
+    std::vector<judge::Recipe> recipes;
+    for (std::uint64_t seed = 0; seed < corpus_size; ++seed)
+        recipes.push_back({kinds[seed % kinds.size()], seed});
+    return simplest_first(kit.sample(recipes));
+}
+
+std::set<std::string> small_hidden_inputs(const judge::Judge& judge) {
+    const Suite& suite = judge.exercise().suite;
+    std::set<std::string> inputs;
+    for (const CaseIndex index : judge::case_indexes(suite)) {
+        const store::Blob& input = judge.suite().at(index).input;
+        if (suite.groups[index.group].hidden && input.size() <= largest_input * 4)
+            inputs.insert(without_spacing(input.read()));
+    }
+    return inputs;
+}
+
+// One program's search, with what it has tried and spent.
+class Hunt {
+public:
+    Hunt(const judge::Kit& kit, const toolchain::Program& program, std::set<std::string> barred)
+        : kit_(kit), program_(program), tried_(std::move(barred)) {}
+
+    std::optional<Counterexample> run(const std::vector<Sample>& corpus) {
+        runs_left_ = corpus_size;
+        std::optional<Sample> failing = first_failing(corpus);
+        runs_left_ = shrinking_runs;
+        // A run that ends at a limit is too dear to repeat.
+        while (failing && (found_->verdict == Verdict::wa || found_->verdict == Verdict::re)) {
+            failing = first_failing(neighbours_of(*failing));
+        }
+        return found_;
+    }
+
+private:
+    std::vector<Sample> neighbours_of(const Sample& sample) const {
+        std::vector<judge::Recipe> recipes;
+        for (judge::Draws& draws : smaller_draws(sample.draws))
+            recipes.push_back({sample.kind, std::move(draws)});
+        std::vector<Sample> neighbours = kit_.sample(recipes);
+        std::erase_if(neighbours, [&](const Sample& other) { return !is_simpler(other, sample); });
+        return simplest_first(std::move(neighbours));
+    }
+
+    std::optional<Sample> first_failing(const std::vector<Sample>& samples) {
+        for (const Sample& sample : samples) {
+            if (runs_left_ == 0 || spent_ > most_cpu) break;
+            if (!tried_.insert(without_spacing(sample.input)).second) continue;
+            --runs_left_;
+            if (fails_on(sample.input)) return sample;
+        }
+        return std::nullopt;
+    }
+
+    bool fails_on(const std::string& text) {
+        const Location generator{kit_.generator().source()};
+        const store::Blob input(text);
+        try {
+            const CaseResult result =
+                judge::try_once(kit_, program_, {input, kit_.answer(input, generator)});
+            spent_ += *result.cpu;
+            if (result.verdict == Verdict::ac || kit_.objection(input, generator)) return false;
+            found_ = {text, whole(result.evidence->expected), whole(result.evidence->actual),
+                      result.verdict, result.message};
+            return true;
+        } catch (const InputError&) {
+            // The reference may crash on an input that is not valid; on a valid one, it is broken.
+            if (kit_.objection(input, generator)) return false;
+            throw;
+        }
+    }
+
+    static std::string whole(const Excerpt& excerpt) {
+        return (excerpt.cut_before ? "…" : "") + excerpt.text + (excerpt.cut_after ? "…" : "");
+    }
+
+    const judge::Kit& kit_;
+    const toolchain::Program& program_;
+    std::set<std::string> tried_;
+    std::size_t runs_left_ = 0;
+    Duration spent_{};
+    std::optional<Counterexample> found_;
+};
+
+}  // namespace
+
+bool is_small_kind(const std::string& kind) {
+    return kind.starts_with("small");
+}
+
+Search::Search(const judge::Judge& judge)
+    : judge_(judge),
+      corpus_([&judge] { return make_corpus(judge.kit()); }),
+      hidden_inputs_([&judge] { return small_hidden_inputs(judge); }) {}
+
+std::optional<Counterexample> Search::find(const toolchain::Program& program) const {
+    return Hunt(judge_.kit(), program, *hidden_inputs_).run(*corpus_);
+}
+
+}  // namespace grader::explain
