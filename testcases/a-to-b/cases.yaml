@@ -31,6 +31,7 @@ groups:
       - {name: double-then-append, input: "7 448111", expected: "10"}
       - {name: mixed, input: "5 80822", expected: "8"}
       - {name: large-a, input: "123456 4938242", expected: "4"}
+      - {name: random, generate: reachable, count: 3}
 
   - name: unreachable
     points: 20
@@ -47,6 +48,7 @@ groups:
       - {name: even-dead-end, input: "1 10", expected: "-1"}
       - {name: b-starts-with-a, input: "12 1201", expected: "-1"}
       - {name: late-dead-end, input: "3 5242880", expected: "-1"}
+      - {name: near-miss, generate: near-miss, count: 2}
 
   - name: overflow
     points: 25
@@ -63,6 +65,8 @@ groups:
       - {name: longest-way, input: "1 536870912", expected: "30"}
       - {name: long-mixed-way, input: "1 738197504", expected: "28"}
       - {name: large-dead-end, input: "1 999999991", expected: "-1"}
+      - {name: random-wrap, generate: small-wrap}
+      - {name: random-long-way, generate: long-way, count: 2}
 
   - name: limits
     points: 15

@@ -32,6 +32,7 @@ groups:
       - {name: begin-is-listed, args: [hit, dot, [hit, hot, dot]], expected: 2}
       - {name: away-from-target, args: [aaa, abb, [caa, cba, cbb, abb]], expected: 4}
       - {name: first-and-last-letters, args: [aza, zaz, [zaz, zzz, zza]], expected: 3}
+      - {name: random, generate: detours, count: 3}
 
   - name: unreachable
     points: 20
@@ -46,6 +47,7 @@ groups:
       - {name: same-letters-reordered, args: [abc, bca, [bca, cab, acb]], expected: 0}
       - {name: two-letters-short, args: [aaa, abb, [abb, caa, daa]], expected: 0}
       - {name: cycle, args: [aaa, zzz, [aab, abb, aba, aaa, zzz]], expected: 0}
+      - {name: random, generate: broken-ladder}
 
   - name: limits
     points: 15
@@ -86,6 +88,7 @@ groups:
           dddddccccc, ffeeeeeeee, eddddddddd, dddddddddc, eedddddddd, bbbbbbbbaa, cccccccbbb,
           bbbbbaaaaa, eeeeeeeddd, bbbbbbbbba]]
         expected: 0
+      - {name: random, generate: ladder, count: 2}
 
   - name: efficiency
     points: 15
@@ -109,3 +112,4 @@ groups:
           aaaaaaaaaz, baaaaaaaaz, bbaaaaaaaz, bbbaaaaaaz, bbbbaaaaaz, bbbbbaaaaz, bbbbbbaaaz,
           bbbbbbbaaz, bbbbbbbbaz, bbbbbbbbbz]]
         expected: 10
+      - {name: random, generate: crowd, count: 2}

@@ -1,0 +1,41 @@
+// expect: WA in shortest
+// Marks a town when it leaves the queue, so a later arrival replaces its parent while it waits.
+#include <cstdio>
+#include <queue>
+#include <vector>
+using namespace std;
+
+int main() {
+    int n, m, s, t;
+    scanf("%d %d %d %d", &n, &m, &s, &t);
+    vector<vector<int>> graph(n + 1);
+    for (int i = 0; i < m; i++) {
+        int u, v;
+        scanf("%d %d", &u, &v);
+        graph[u].push_back(v);
+        graph[v].push_back(u);
+    }
+    vector<int> parent(n + 1);
+    vector<bool> seen(n + 1);
+    queue<int> waiting;
+    waiting.push(s);
+    while (!waiting.empty()) {
+        int town = waiting.front();
+        waiting.pop();
+        if (seen[town]) continue;
+        seen[town] = true;
+        for (int next : graph[town]) {
+            if (seen[next]) continue;
+            parent[next] = town;
+            waiting.push(next);
+        }
+    }
+    if (!seen[t]) {
+        puts("-1");
+        return 0;
+    }
+    vector<int> route;
+    for (int town = t; town != 0; town = parent[town]) route.push_back(town);
+    printf("%zu\n", route.size());
+    for (int i = route.size() - 1; i >= 0; i--) printf("%d ", route[i]);
+}
