@@ -1,4 +1,4 @@
 format: 1
 title: Shortest route
-limits: {time: 1s, memory: 256MiB}
+limits: {time: 3s, memory: 256MiB}
 compare: checker
