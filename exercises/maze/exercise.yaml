@@ -1,0 +1,3 @@
+format: 1
+title: Maze
+limits: {time: 1s, memory: 192MiB}

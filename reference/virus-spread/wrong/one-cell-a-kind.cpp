@@ -1,0 +1,38 @@
+// expect: WA in ties
+// Remembers one starting cell for each kind, though a kind may have several.
+#include <cstdio>
+#include <vector>
+
+struct Cell {
+    int virus, r, c;
+};
+
+int dish[200][200];
+const int dr[] = {1, 0, -1, 0};
+const int dc[] = {0, 1, 0, -1};
+
+int main() {
+    int n, k, s, x, y;
+    std::scanf("%d %d", &n, &k);
+    for (int r = 0; r < n; ++r)
+        for (int c = 0; c < n; ++c) std::scanf("%d", &dish[r][c]);
+    std::scanf("%d %d %d", &s, &x, &y);
+    std::vector<Cell> start(k + 1), level;
+    for (int r = 0; r < n; ++r)
+        for (int c = 0; c < n; ++c) start[dish[r][c]] = {dish[r][c], r, c};
+    for (Cell cell : start)
+        if (cell.virus != 0) level.push_back(cell);
+    for (int second = 0; second < s; ++second) {
+        std::vector<Cell> next;
+        for (Cell cell : level) {
+            for (int d = 0; d < 4; ++d) {
+                int r = cell.r + dr[d], c = cell.c + dc[d];
+                if (r < 0 || r >= n || c < 0 || c >= n || dish[r][c] != 0) continue;
+                dish[r][c] = cell.virus;
+                next.push_back({cell.virus, r, c});
+            }
+        }
+        level = next;
+    }
+    std::printf("%d\n", dish[x - 1][y - 1]);
+}

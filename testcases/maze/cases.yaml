@@ -1,0 +1,126 @@
+format: 1
+groups:
+  - name: samples
+    points: 10
+    hint: The digits of a row have no spaces between them. Are you counting steps, or cells?
+    cases:
+      - {name: down-up-down, input: "4 6\n101111\n101010\n101011\n111011", expected: "15"}
+      - {name: no-walls, input: "2 3\n111\n111", expected: "4"}
+      - {name: staircase, input: "3 4\n1100\n0110\n0011", expected: "6"}
+
+  - name: directions
+    points: 20
+    hidden: true
+    scoring: all
+    needs: [samples]
+    hint: The shortest way may lead away from the goal for a while. Can your search follow it?
+    cases:
+      - {name: up, input: "5 5\n10111\n10101\n11101\n00001\n00001", expected: "13"}
+      - {name: left, input: "5 5\n11100\n00100\n11100\n10000\n11111", expected: "13"}
+      - name: hook
+        input: |
+          6 7
+          1111111
+          0000001
+          0111001
+          0101111
+          0100000
+          0111111
+        expected: "24"
+      - name: spiral
+        input: |
+          6 7
+          1000000
+          1011111
+          1010001
+          1011101
+          1000101
+          1111101
+        expected: "24"
+      - {name: no-diagonals, input: "5 4\n1111\n0001\n0111\n0100\n0111", expected: "12"}
+
+  - name: choices
+    points: 25
+    hidden: true
+    scoring: all
+    needs: [samples]
+    hint: >-
+      When several ways lead to a cell, is the first that your search finds always the shortest?
+    cases:
+      - name: short-way-down
+        input: |
+          7 5
+          11111
+          10001
+          10111
+          10100
+          10111
+          10001
+          11111
+        expected: "11"
+      - name: short-way-right
+        input: |
+          5 7
+          1111111
+          1000001
+          1011101
+          1010101
+          1110111
+        expected: "11"
+      - name: short-way-through-the-middle
+        input: |
+          5 5
+          11111
+          11001
+          11111
+          10110
+          11111
+        expected: "9"
+      - {name: room, input: "5 5\n11111\n11111\n11111\n11111\n11111", expected: "9"}
+      - name: dead-end-beside-the-goal
+        input: |
+          5 5
+          11111
+          10001
+          10111
+          10000
+          11111
+        expected: "9"
+      - {name: random, generate: medium, count: 4}
+
+  - name: edges
+    points: 15
+    hidden: true
+    scoring: all
+    needs: [samples]
+    hint: >-
+      Try the smallest and the narrowest mazes. What does your program look at from a cell on the
+      border?
+    cases:
+      - {name: top-right-corner, input: "2 2\n11\n01", expected: "3"}
+      - {name: bottom-left-corner, input: "2 2\n10\n11", expected: "3"}
+      - {name: smallest-room, input: "2 2\n11\n11", expected: "3"}
+      - {name: rows-do-not-wrap, input: "5 3\n111\n001\n111\n100\n111", expected: "11"}
+      - {name: columns-do-not-wrap, input: "3 5\n10111\n10101\n11101", expected: "11"}
+      - {name: wide, generate: wide}
+      - {name: tall, generate: tall}
+
+  - name: long-ways
+    points: 15
+    hidden: true
+    scoring: all
+    needs: [samples]
+    hint: How long can the shortest way through 100 by 100 cells be?
+    cases:
+      - {name: zigzag, generate: zigzag}
+      - {name: corridors, generate: corridors, count: 2}
+
+  - name: large
+    points: 15
+    hidden: true
+    scoring: all
+    needs: [samples]
+    hint: In a big empty room, how many times can one cell join your queue?
+    cases:
+      - {name: no-walls, generate: no-walls}
+      - {name: loops, generate: loops, count: 3}

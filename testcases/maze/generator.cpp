@@ -1,0 +1,126 @@
+#include "grader.hpp"
+
+namespace {
+
+using grader::Output;
+using grader::Random;
+
+constexpr int largest = 100;
+constexpr char passage = '1';
+constexpr char wall = '0';
+
+struct Grid {
+    int rows;
+    int columns;
+    std::vector<std::string> cells;
+
+    Grid(int height, int width, char fill)
+        : rows(height), columns(width), cells(height, std::string(width, fill)) {}
+
+    bool contains(int row, int column) const {
+        return row >= 0 && row < rows && column >= 0 && column < columns;
+    }
+};
+
+void write(const Grid& grid, Output& out) {
+    out << grid.rows << ' ' << grid.columns << '\n';
+    for (const std::string& line : grid.cells) out << line << '\n';
+}
+
+std::vector<std::pair<int, int>> neighbours(int row, int column) {
+    return {{row, column + 1}, {row + 1, column}, {row, column - 1}, {row - 1, column}};
+}
+
+int passages_beside(const Grid& grid, int row, int column) {
+    int count = 0;
+    for (const auto& [r, c] : neighbours(row, column))
+        count += static_cast<int>(grid.contains(r, c) && grid.cells[r][c] == passage);
+    return count;
+}
+
+// Digs depth-first without closing a loop, which makes long, winding corridors.
+void dig(Grid& grid, int row, int column, Random& random) {
+    grid.cells[row][column] = passage;
+    auto next = neighbours(row, column);
+    random.shuffle(next);
+    for (const auto& [r, c] : next) {
+        if (grid.contains(r, c) && grid.cells[r][c] == wall && passages_beside(grid, r, c) == 1)
+            dig(grid, r, c, random);
+    }
+}
+
+// Corridors, and then `holes` cells opened at random to give a choice of ways.
+Grid maze(int rows, int columns, int holes, Random& random) {
+    Grid grid(rows, columns, wall);
+    dig(grid, 0, 0, random);
+    // Where the digging missed the goal, a tunnel leads from it up to a corridor.
+    for (int row = rows - 1, column = columns - 1; grid.cells[row][column] == wall;) {
+        grid.cells[row][column] = passage;
+        --(row > 0 ? row : column);
+    }
+    for (int i = 0; i < holes; ++i) {
+        const int at = random.between(0, rows * columns - 1);
+        grid.cells[at / columns][at % columns] = passage;
+    }
+    return grid;
+}
+
+void small(Random& random, Output& out) {
+    const int rows = random.between(2, 7);
+    const int columns = random.between(2, 7);
+    const int holes = random.between(0, rows * columns / 3);
+    write(maze(rows, columns, holes, random), out);
+}
+
+void medium(Random& random, Output& out) {
+    const int rows = random.between(12, 20);
+    const int columns = random.between(12, 20);
+    write(maze(rows, columns, 25, random), out);
+}
+
+void wide(Random& random, Output& out) {
+    write(maze(2, largest, 0, random), out);
+}
+void tall(Random& random, Output& out) {
+    write(maze(largest, 2, 0, random), out);
+}
+void corridors(Random& random, Output& out) {
+    write(maze(largest, largest, 0, random), out);
+}
+
+void loops(Random& random, Output& out) {
+    const int holes = random.between(200, 5000);
+    write(maze(largest, largest, holes, random), out);
+}
+
+void no_walls(Random& /*random*/, Output& out) {
+    write(Grid(largest, largest, passage), out);
+}
+
+// Every third diagonal is a wall with a gap at alternate ends, so the way covers 2/3 of the grid.
+void zigzag(Random& /*random*/, Output& out) {
+    Grid grid(largest, largest, passage);
+    for (int sum = 2; sum < 2 * largest - 2; sum += 3) {
+        const int top = sum < largest ? 0 : sum - largest + 1;
+        const int bottom = sum - top;
+        const int gap = sum % 2 == 0 ? top : bottom;
+        for (int row = top; row <= bottom; ++row) {
+            if (row != gap) grid.cells[row][sum - row] = wall;
+        }
+    }
+    write(grid, out);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    return grader::generate(argc, argv,
+                            {{"small", small},
+                             {"medium", medium},
+                             {"wide", wide},
+                             {"tall", tall},
+                             {"corridors", corridors},
+                             {"loops", loops},
+                             {"no-walls", no_walls},
+                             {"zigzag", zigzag}});
+}
