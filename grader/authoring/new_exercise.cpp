@@ -69,15 +69,23 @@ NewExercise::NewExercise(spec::Course course, std::string id)
     }
 }
 
+void NewExercise::add_shared_file(const fs::path& name, std::string_view bytes) {
+    if (is_present(course_.root / name)) return;
+    write_file(draft().root / name, bytes);
+    shared_files_.push_back(name);
+}
+
 Exercise NewExercise::commit() {
     require_loadable();
     refuse_taken_id();
     throw_if_interrupted();
+    std::vector<fs::path> names = shared_files_;
+    for (const char* part : course_parts) names.push_back(fs::path(part) / id_);
     std::vector<fs::path> moved;
     try {
-        for (const char* part : course_parts) {
-            const fs::path source = draft().root / part / id_;
-            const fs::path target = course_.root / part / id_;
+        for (const fs::path& name : names) {
+            const fs::path source = draft().root / name;
+            const fs::path target = course_.root / name;
             if (!is_present(source)) continue;
             if (std::rename(source.c_str(), target.c_str()) != 0) {
                 throw_errno("write " + target.string());
@@ -86,7 +94,7 @@ Exercise NewExercise::commit() {
         }
         return spec::load_exercise(course_, id_);
     } catch (...) {
-        for (const fs::path& folder : moved) remove_tree(folder);
+        for (const fs::path& path : moved) remove_tree(path);
         throw;
     }
 }

@@ -33,6 +33,10 @@ public:
     /// A course that holds only what has been written so far.
     spec::Course draft() const { return {stage_->path()}; }
 
+    /// A file for the whole course, such as "testcases/grader.hpp". One that is there already
+    /// stays.
+    void add_shared_file(const fs::path& name, std::string_view bytes);
+
     /// Moves the folders into the course, unless they fail to load or Ctrl-C was pressed.
     Exercise commit();
 
@@ -56,6 +60,7 @@ private:
 
     spec::Course course_;
     std::string id_;
+    std::vector<fs::path> shared_files_;
     ProvisionalFolders folders_;
     std::optional<ScratchFolder> stage_;
 };

@@ -54,6 +54,7 @@ Exit dispatch(const std::vector<Command>& commands, const std::vector<std::strin
 Command check_command();
 Command grade_command();
 Command list_command();
+Command new_command();
 Command doctor_command();
 Command verify_command();
 

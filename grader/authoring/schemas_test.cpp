@@ -1,0 +1,75 @@
+// The readers' messages list what they accept, so the schemas are held against those.
+#include <nlohmann/json.hpp>
+
+#include "base/embedded.hpp"
+#include "base/text.hpp"
+#include "spec/exercise_files.hpp"
+#include "spec/testing.hpp"
+
+namespace grader::authoring {
+namespace {
+
+using Words = std::vector<std::string>;
+
+struct SchemaPlace {
+    std::string file;
+    std::string pointer;  // Into the file's schema.
+    std::string probe;    // A file with an unknown word at that place.
+};
+
+Words reader_words(const SchemaPlace& place, std::string_view before, std::string_view after) {
+    const std::string message = spec::error_from([&] {
+        Exercise exercise;
+        const auto root = spec::yaml::parse("format: 1\n" + place.probe, place.file);
+        if (place.file == "exercise") return spec::read_settings(root, exercise);
+        spec::read_suite(root, exercise);
+    });
+    EXPECT_THAT(message, testing::HasSubstr(std::string(before)));
+    const std::string rest = message.substr(message.find(before) + before.size());
+    return split_words(replace_all(rest.substr(0, rest.find(after)), ",", ""));
+}
+
+nlohmann::json schema_at(const SchemaPlace& place) {
+    return nlohmann::json::parse(asset("authoring/" + place.file + ".schema.json"))
+        .at(nlohmann::json::json_pointer(place.pointer));
+}
+
+TEST(Schemas, HaveTheKeysThatTheReadersTake) {
+    const std::vector<SchemaPlace> maps = {
+        {"exercise", "", "zzzzzz: 1"},
+        {"exercise", "/properties/limits", "limits: {zzzzzz: 1}"},
+        {"exercise", "/properties/compile", "compile: {zzzzzz: 1}"},
+        {"exercise", "/definitions/comparison", "compare: {zzzzzz: 1}"},
+        {"cases", "", "zzzzzz: 1"},
+        {"cases", "/definitions/group", "groups: [{zzzzzz: 1}]"},
+        {"cases", "/definitions/case", "groups: [{name: a, points: 1, cases: [{zzzzzz: 1}]}]"},
+    };
+    for (const SchemaPlace& place : maps) {
+        const nlohmann::json schema = schema_at(place);
+        Words keys;
+        for (const auto& entry : schema.at("properties").items()) keys.push_back(entry.key());
+        EXPECT_THAT(keys, testing::UnorderedElementsAreArray(
+                              reader_words(place, "The keys here are ", ".")))
+            << place.probe;
+        EXPECT_EQ(schema.at("additionalProperties"), false) << place.probe;
+    }
+}
+
+TEST(Schemas, HaveTheChoicesThatTheReadersTake) {
+    const std::vector<SchemaPlace> choices = {
+        {"exercise", "/definitions/mode", "compare: zzzzzz"},
+        {"exercise", "/properties/compile/properties/standard", "compile: {standard: zzzzzz}"},
+        {"cases", "/properties/scope", "scope: zzzzzz"},
+        {"cases", "/definitions/group/properties/scoring",
+         "groups: [{name: a, points: 1, scoring: zzzzzz}]"},
+    };
+    for (const SchemaPlace& place : choices) {
+        EXPECT_EQ(schema_at(place).at("enum").get<Words>(),
+                  reader_words(place, "one of ", ", but"));
+    }
+    const SchemaPlace protocol{"exercise", "/definitions/comparison/properties/protocol"};
+    EXPECT_EQ(schema_at(protocol).at("enum").get<Words>(), enum_names(CheckerProtocol{}));
+}
+
+}  // namespace
+}  // namespace grader::authoring
