@@ -1,0 +1,3 @@
+format: 1
+title: BFS order
+limits: {time: 3s, memory: 512MiB}

@@ -1,0 +1,3 @@
+format: 1
+title: Eight puzzle
+limits: {time: 3s, memory: 32MiB}

@@ -1,0 +1,35 @@
+// expect: WA in order
+// Goes on from the lowest waiting vertex, not from the one that has waited longest.
+#include <algorithm>
+#include <cstdio>
+#include <functional>
+#include <queue>
+#include <vector>
+
+int main() {
+    int n, m, r;
+    std::scanf("%d %d %d", &n, &m, &r);
+    std::vector<std::vector<int>> graph(n + 1);
+    for (int i = 0; i < m; ++i) {
+        int u, v;
+        std::scanf("%d %d", &u, &v);
+        graph[u].push_back(v);
+        graph[v].push_back(u);
+    }
+    for (int i = 1; i <= n; ++i) std::sort(graph[i].begin(), graph[i].end());
+    std::vector<int> rank(n + 1);
+    std::priority_queue<int, std::vector<int>, std::greater<int>> waiting;
+    int count = 0;
+    rank[r] = ++count;
+    waiting.push(r);
+    while (!waiting.empty()) {
+        int vertex = waiting.top();
+        waiting.pop();
+        for (int next : graph[vertex]) {
+            if (rank[next]) continue;
+            rank[next] = ++count;
+            waiting.push(next);
+        }
+    }
+    for (int i = 1; i <= n; ++i) std::printf("%d\n", rank[i]);
+}

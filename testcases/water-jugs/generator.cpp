@@ -1,0 +1,40 @@
+#include "grader.hpp"
+
+namespace {
+
+using grader::Output;
+using grader::Random;
+
+void write_any(Random& random, Output& out, int least, int most) {
+    out << random.between(least, most) << ' ' << random.between(least, most) << ' '
+        << random.between(least, most) << '\n';
+}
+
+void small(Random& random, Output& out) {
+    write_any(random, out, 1, 12);
+}
+
+void large(Random& random, Output& out) {
+    write_any(random, out, 150, 200);
+}
+
+// The third jug is the largest, but may not fill both others, so a pour can end in either way.
+void tight(Random& random, Output& out) {
+    const int a = random.between(10, 99);
+    const int b = random.between(10, 99);
+    const int c = random.between((a > b ? a : b) + 1, a + b);
+    out << a << ' ' << b << ' ' << c << '\n';
+}
+
+// The second jug can take all the water.
+void roomy(Random& random, Output& out) {
+    const int c = random.between(2, 100);
+    out << random.between(1, c) << ' ' << random.between(c, 199) << ' ' << c << '\n';
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    return grader::generate(
+        argc, argv, {{"small", small}, {"large", large}, {"tight", tight}, {"roomy", roomy}});
+}
