@@ -177,8 +177,16 @@ std::string diff_of(std::string_view original, const Mutant& mutant) {
     const std::vector<std::string> after = split(mutant.source, '\n');
     std::string diff;
     for (std::size_t i = 0; i < before.size(); ++i) {
-        if (before[i] != after.at(i))
-            diff += fmt::format("@@ -{0} +{0} @@\n-{1}\n+{2}\n", i + 1, before[i], after[i]);
+        const std::size_t first = i;
+        std::string removed;
+        std::string added;
+        for (; i < before.size() && before[i] != after.at(i); ++i) {
+            removed += "-" + before[i] + "\n";
+            added += "+" + after[i] + "\n";
+        }
+        if (i > first)
+            diff += fmt::format("@@ -{0},{1} +{0},{1} @@\n{2}{3}", first + 1, i - first, removed,
+                                added);
     }
     return diff;
 }

@@ -35,7 +35,7 @@ TEST(Mutation, AQueueBecomesAStackAndTypesNarrow) {
     EXPECT_THAT(mutated(source, "queue to stack"),
                 testing::ElementsAre("deque<long long> q;\nq.push_back(q.back());"));
     EXPECT_EQ(diff_of(source, {"", mutated(source, "narrower type").at(0)}),
-              "@@ -1 +1 @@\n-queue<long long> q;\n+queue<int> q;\n");
+              "@@ -1,1 +1,1 @@\n-queue<long long> q;\n+queue<int> q;\n");
 }
 
 }  // namespace grader::authoring

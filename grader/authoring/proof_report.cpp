@@ -39,10 +39,11 @@ std::string mutation_text(const MutationReport& mutation) {
         if (!survivor.case_to_add.empty())
             text += "add this case:\n  " + printable_line(survivor.case_to_add) + "\n";
     }
-    return text +
-           fmt::format("\nmutants: {} of {} killed; {} more did not compile or changed nothing\n",
-                       mutation.killed, mutation.killed + mutation.survivors.size(),
-                       mutation.discarded);
+    text += fmt::format("\nmutants: {} of {} killed", mutation.killed,
+                        mutation.killed + mutation.survivors.size());
+    if (mutation.discarded > 0)
+        text += fmt::format("; {} more did not compile or changed nothing", mutation.discarded);
+    return text + "\n";
 }
 
 store::Json diagnostics_json(const std::vector<Diagnostic>& diagnostics) {

@@ -64,7 +64,6 @@ using TestData = std::variant<std::string, std::filesystem::path>;
 /// One draw from a kind of input that generator.cpp knows.
 struct Generated {
     std::string kind;
-    int index = 0;  // From 1 to `count`.
 };
 
 struct Case {

@@ -210,11 +210,10 @@ groups:
     EXPECT_EQ(rest.hint, "Think.");
     std::vector<std::string> draws;
     for (const Case& one : rest.cases) {
-        const auto& [kind, index] = std::get<Generated>(one.input);
-        draws.push_back(
-            join({one.name, kind, std::to_string(index), one.expected ? "given" : "open"}, " "));
+        const std::string& kind = std::get<Generated>(one.input).kind;
+        draws.push_back(join({one.name, kind, one.expected ? "given" : "open"}, " "));
     }
-    EXPECT_THAT(draws, ElementsAre("a small 1 open", "r-1 large 1 given", "r-2 large 2 given"));
+    EXPECT_THAT(draws, ElementsAre("a small open", "r-1 large given", "r-2 large given"));
 }
 
 TEST_F(CourseTest, LocatesMistakesInGroups) {

@@ -121,7 +121,6 @@ private:
         for (int index = 1; index <= count; ++index) {
             Case& added = group.cases.emplace_back(entry);
             if (count > 1) added.name += fmt::format("-{}", index);
-            if (auto* generated = std::get_if<Generated>(&added.input)) generated->index = index;
             names.claim(added.name, name);
             if (added.expected) count_text(*added.expected, node);
         }
