@@ -53,6 +53,17 @@ groups:
       - {name: bottom-left, input: "3 2\n0 0 0\n1 0 2\n0 0 0\n1 3 1", expected: "1"}
       - {name: no-wrap-rightwards, input: "3 1\n0 0 1\n0 0 0\n0 0 0\n1 2 1", expected: "0"}
       - {name: no-wrap-leftwards, input: "3 1\n0 0 0\n1 0 0\n0 0 0\n1 1 3", expected: "0"}
+      - name: nothing-comes-from-outside
+        input: |
+          6 1
+          1 0 0 0 0 0
+          0 0 0 0 0 0
+          0 0 0 0 0 0
+          0 0 0 0 0 0
+          0 0 0 0 0 0
+          0 0 0 0 0 0
+          4 3 6
+        expected: "0"
 
   - name: long-waits
     points: 15
