@@ -55,6 +55,7 @@ Command check_command();
 Command grade_command();
 Command list_command();
 Command new_command();
+Command import_command();
 Command doctor_command();
 Command verify_command();
 

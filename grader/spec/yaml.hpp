@@ -28,6 +28,7 @@ public:
     bool is_scalar() const { return tree_->kind == Tree::Kind::scalar; }
     bool is_plain() const { return tree_->plain; }
     bool is_map() const { return tree_->kind == Tree::Kind::map; }
+    bool is_nothing() const { return tree_->kind == Tree::Kind::nothing; }
 
     /// Any scalar, as typed.
     const std::string& text() const;

@@ -1,0 +1,68 @@
+// Reading a zip, or a tar with or without gzip, bzip2 or xz. Nothing is written to disk.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/descriptor.hpp"
+
+struct archive;
+
+namespace grader::intake {
+
+struct ArchiveLimits {
+    std::size_t entries = 100'000;
+    /// In a zip, what is read counts. In a tar all counts, since skipping unpacks too.
+    Bytes unpacked = gib(4);
+};
+
+struct ArchiveEntry {
+    enum class Kind { file, folder, symbolic_link, hard_link, special };
+
+    /// UTF-8 in NFC, with single `/` between its parts and no `.` part. Names may repeat.
+    std::string name;
+    Kind kind = Kind::file;
+    /// A symbolic link's starts from its folder; a hard link's is an earlier entry's name.
+    std::string target;
+    bool escapes = false;  // The name is absolute or has a `..` part.
+    bool encrypted = false;
+};
+
+/// An archive that is damaged, cut off or over its limits throws InputError, as does reading an
+/// encrypted entry. The results do not depend on the locale.
+class ArchiveReader {
+public:
+    explicit ArchiveReader(const std::filesystem::path& file, ArchiveLimits limits = {});
+    /// `label` names the bytes in errors.
+    ArchiveReader(std::string_view bytes, std::string label, ArchiveLimits limits = {});
+
+    /// Skips what is left of the present entry. Absent at the end.
+    std::optional<ArchiveEntry> next();
+    /// Hands over the present entry's content, piece by piece.
+    void stream(const std::function<void(std::string_view)>& take);
+    /// The present entry's content; absent if there is more than `most`.
+    std::optional<std::string> read(Bytes most);
+
+private:
+    void open();
+    bool is_zip() const;
+    std::string_view next_piece();
+    void count_unpacked(Bytes size);
+    [[noreturn]] void fail_damaged(std::string_view detail) const;
+    [[noreturn]] void fail_reading() const;
+
+    Descriptor source_;
+    std::string label_;
+    ArchiveLimits limits_;
+    std::unique_ptr<archive, int (*)(archive*)> archive_{nullptr, nullptr};  // Null at the end.
+    ArchiveEntry present_;
+    std::string buffer_;
+    std::size_t entries_ = 0;
+    Bytes unpacked_;
+};
+
+}  // namespace grader::intake
