@@ -93,11 +93,11 @@ store::Blob Kit::answer(const store::Blob& input, const Location& where) const {
     return toolchain_.cache().keep_file(key, run.output);
 }
 
-store::Blob Kit::generate(const std::string& kind, const std::string& case_name,
+store::Blob Kit::generate(const std::string& kind, const std::string& label,
                           const Location& where) const {
     // Stored suites depend on this derivation.
-    const std::string seed = std::to_string(std::stoull(
-        hash_of_parts({exercise_.suite.seed, kind, case_name}).substr(0, 16), nullptr, 16));
+    const std::string seed = std::to_string(
+        std::stoull(hash_of_parts({exercise_.suite.seed, kind, label}).substr(0, 16), nullptr, 16));
     const Digest key = store::cache_key("input", {generator_.identity(), kind, seed});
     if (const auto known = toolchain_.cache().find_file(key)) return *known;
     const toolchain::Invocation invocation = tool_invocation({kind, seed});

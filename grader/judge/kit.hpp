@@ -39,8 +39,8 @@ public:
     /// The reference solution's answer, cached.
     store::Blob answer(const store::Blob& input, const Location& where) const;
 
-    /// The input of a generated case, cached. It depends on the suite's seed and the case's name.
-    store::Blob generate(const std::string& kind, const std::string& case_name,
+    /// The input of a generated case, cached. It depends on the suite's seed and the label.
+    store::Blob generate(const std::string& kind, const std::string& label,
                          const Location& where) const;
     std::vector<std::string> kinds() const;
     /// Many inputs from one run. Recipes that lead nowhere are left out; if the run fails, all are.

@@ -92,7 +92,7 @@ std::vector<CaseIndex> case_indexes(const Suite& suite) {
 
 store::Blob input_of(const Kit& kit, const Case& item) {
     if (const auto* generated = std::get_if<Generated>(&item.input))
-        return kit.generate(generated->kind, item.name, item.where);
+        return kit.generate(generated->kind, generated->label, item.where);
     return load_data(std::get<TestData>(item.input), kit.toolchain().cache());
 }
 

@@ -64,6 +64,8 @@ using TestData = std::variant<std::string, std::filesystem::path>;
 /// One draw from a kind of input that generator.cpp knows.
 struct Generated {
     std::string kind;
+    /// Seeds the draw: the case's name, behind its group's where an earlier group has the same.
+    std::string label;
 };
 
 struct Case {

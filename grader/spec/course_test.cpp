@@ -216,6 +216,18 @@ groups:
     EXPECT_THAT(draws, ElementsAre("a small open", "r-1 large given", "r-2 large given"));
 }
 
+TEST_F(CourseTest, TwoGroupsNeverDrawTheSameInput) {
+    add("testcases/sum/generator.cpp");
+    const Suite suite = load("", R"(format: 1
+groups:
+  - {name: open, points: 1, cases: [{name: r, generate: small, expected: 1}]}
+  - {name: secret, points: 1, cases: [{name: r, generate: small, expected: 1}]}
+)")
+                            .suite;
+    EXPECT_EQ(std::get<Generated>(suite.groups.at(0).cases.at(0).input).label, "r");
+    EXPECT_EQ(std::get<Generated>(suite.groups.at(1).cases.at(0).input).label, "secret/r");
+}
+
 TEST_F(CourseTest, LocatesMistakesInGroups) {
     const std::string rest = "points: 1, cases: [{name: a, input: 1, expected: 1}]}\n";
     expect_bad_cases(

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "base/encoding.hpp"
 #include "base/files.hpp"
@@ -121,6 +122,10 @@ private:
         for (int index = 1; index <= count; ++index) {
             Case& added = group.cases.emplace_back(entry);
             if (count > 1) added.name += fmt::format("-{}", index);
+            if (auto* generated = std::get_if<Generated>(&added.input)) {
+                const bool is_first = draws_.emplace(generated->kind, added.name).second;
+                generated->label = is_first ? added.name : group.name + "/" + added.name;
+            }
             names.claim(added.name, name);
             if (added.expected) count_text(*added.expected, node);
         }
@@ -224,6 +229,7 @@ private:
     Suite suite_;
     UniqueNames group_names_{"group"};
     std::size_t case_count_ = 0;
+    std::set<std::pair<std::string, std::string>> draws_;  // Kinds with case names.
     Bytes answer_text_;
 };
 

@@ -360,6 +360,7 @@ private:
     std::string_view next(std::string_view name) {
         if (!std::exchange(starts_line_, false) && !take_if(' '))
             refuse(std::string(name) + " is missing");
+        require(peek() != ' ', "there is a space too many");
         return take_token(name);
     }
 
