@@ -64,7 +64,8 @@ struct Evidence {
     Excerpt input;
     Excerpt expected;
     Excerpt actual;
-    Excerpt log;  // stderr; in function style, stdout too.
+    Excerpt log;          // stderr; in function style, stdout too.
+    std::string witness;  // Why the answer is right, in the exercise's words; often empty.
 };
 
 struct CaseResult {
@@ -93,6 +94,43 @@ struct Counterexample {
     std::string actual;
     Verdict verdict = Verdict::wa;
     std::string message;
+    std::string witness;
+};
+
+enum class FindingKind {
+    signed_overflow,
+    out_of_bounds,
+    empty_container,
+    stack_overflow,
+    null_pointer,
+    division_by_zero,
+    missing_return,
+    uncaught_exception,
+    failed_assertion,
+    freed_memory,
+    invalid_access,
+    undefined_behaviour,
+    compile_error,
+    file_redirect,
+    system_call
+};
+inline EnumNames enum_names(FindingKind) {
+    return {"signed-overflow",  "out-of-bounds",    "empty-container", "stack-overflow",
+            "null-pointer",     "division-by-zero", "missing-return",  "uncaught-exception",
+            "failed-assertion", "freed-memory",     "invalid-access",  "undefined-behaviour",
+            "compile-error",    "file-redirect",    "system-call"};
+}
+
+/// Something that was seen to be wrong, at the student's own line.
+struct Finding {
+    FindingKind kind = FindingKind::undefined_behaviour;
+    Location
+        where;  // Empty where there is no line, as for a linker error. The column counts bytes.
+    std::string source_line;   // As written, so it is not yet printable.
+    std::string message;       // Completes "file:line: ". Holds no value from a run.
+    std::string hint;          // What to try; may be empty.
+    std::string detail;        // The values of the run, such as "500000000 * 10"; may be empty.
+    bool from_hidden = false;  // Seen on a hidden case, so students do not get `detail`.
 };
 
 /// What an appeal needs to repeat the grading.
@@ -121,6 +159,8 @@ struct Result {
     std::optional<Points> score;     // If graded.
     Points max_score;
     std::vector<GroupResult> groups;
+    std::vector<Finding> findings;  // The likeliest cause first.
+    std::optional<Counterexample> counterexample;
     std::string compile_log;
     std::optional<Record> record;
 };

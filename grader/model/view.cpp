@@ -8,6 +8,9 @@ View View::for_student(Result result) {
             group.cases[i] = {.name = std::to_string(i + 1), .verdict = group.cases[i].verdict};
         }
     }
+    for (Finding& finding : result.findings) {
+        if (finding.from_hidden) finding.detail.clear();
+    }
     // The author's programs may have quoted hidden data in saying what went wrong.
     if (result.reason == Reason::checker || result.reason == Reason::suite) {
         result.message =

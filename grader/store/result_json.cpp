@@ -16,6 +16,7 @@ void fields(auto& io, Same<Evidence> auto& evidence) {
     io("expected", evidence.expected);
     io("actual", evidence.actual);
     io("stderr", evidence.log);
+    io("witness", evidence.witness);
 }
 
 void fields(auto& io, Same<CaseResult> auto& item) {
@@ -35,6 +36,27 @@ void fields(auto& io, Same<GroupResult> auto& group) {
     io("hint", group.hint);
     io("unmet_needs", group.unmet);
     io("cases", group.cases);
+}
+
+void fields(auto& io, Same<Finding> auto& finding) {
+    io("kind", finding.kind);
+    io("file", finding.where.file);
+    io("line", finding.where.line);
+    io("column", finding.where.column);
+    io("source", finding.source_line);
+    io("message", finding.message);
+    io("hint", finding.hint);
+    io("detail", finding.detail);
+    io("from_hidden", finding.from_hidden);
+}
+
+void fields(auto& io, Same<Counterexample> auto& example) {
+    io("input", example.input);
+    io("expected", example.expected);
+    io("actual", example.actual);
+    io("verdict", example.verdict);
+    io("message", example.message);
+    io("witness", example.witness);
 }
 
 void fields(auto& io, Same<Limits> auto& limits) {
@@ -72,6 +94,8 @@ void fields(auto& io, Same<Result> auto& result) {
     io("score", result.score);
     io("max_score", result.max_score);
     io("groups", result.groups);
+    io("findings", result.findings);
+    io("counterexample", result.counterexample);
     io("compile_log", result.compile_log);
     io("record", result.record);
 }
