@@ -54,6 +54,15 @@ std::string escape_controls(std::string_view text, bool keep_layout) {
     return out;
 }
 
+bool is_ascii(char c) {
+    return static_cast<unsigned char>(c) < 0x80;
+}
+
+bool is_shell_safe(char c) {
+    return !is_ascii(c) || is_digit(c) || (to_lower(c) >= 'a' && to_lower(c) <= 'z') ||
+           contains("_-+./:,@", {&c, 1});
+}
+
 // Levenshtein distance, with a swap of neighbours as one edit.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
     std::vector<std::vector<std::size_t>> cost(a.size() + 1,
@@ -165,6 +174,20 @@ std::string printable(std::string_view text) {
 
 std::string printable_line(std::string_view text) {
     return escape_controls(text, false);
+}
+
+std::string shell_quote(std::string_view word) {
+    if (printable_line(word) != word) {
+        std::string out = "$'";
+        for (const char c : word) {
+            out += is_shell_safe(c) && is_ascii(c)
+                       ? std::string(1, c)
+                       : fmt::format("\\{:03o}", static_cast<unsigned char>(c));
+        }
+        return out + "'";
+    }
+    if (!word.empty() && std::ranges::all_of(word, is_shell_safe)) return std::string(word);
+    return "'" + replace_all(word, "'", R"('\'')") + "'";
 }
 
 std::size_t display_width(std::string_view text) {

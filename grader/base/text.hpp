@@ -42,6 +42,9 @@ std::string printable(std::string_view text);
 /// The same, with newlines and tabs escaped too.
 std::string printable_line(std::string_view text);
 
+/// `word` as one argument of a shell command that is fit to show and to paste.
+std::string shell_quote(std::string_view word);
+
 /// Terminal columns; Korean takes two a syllable.
 std::size_t display_width(std::string_view text);
 /// The longest start of `text` that fits in `width` columns.

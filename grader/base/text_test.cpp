@@ -10,6 +10,14 @@ namespace {
 
 using testing::ElementsAre;
 
+TEST(Text, QuotesForAShellOnlyWhenNeeded) {
+    EXPECT_EQ(shell_quote("과제/a-to-b.cpp"), "과제/a-to-b.cpp");
+    EXPECT_EQ(shell_quote(""), "''");
+    EXPECT_EQ(shell_quote("kim (1) $HOME.cpp"), "'kim (1) $HOME.cpp'");
+    EXPECT_EQ(shell_quote("kim's"), R"('kim'\''s')");
+    EXPECT_EQ(shell_quote("a\n'\x1b"), R"($'a\012\047\033')");
+}
+
 TEST(Text, SplitsAndJoins) {
     EXPECT_THAT(split("a,,b,", ','), ElementsAre("a", "", "b", ""));
     EXPECT_THAT(split_words(" a\t\r\nb "), ElementsAre("a", "b"));

@@ -59,6 +59,18 @@ std::optional<Points> pass_mark(const Arguments& arguments) {
                      "Give a score, such as 70 or 82.5.");
 }
 
+// With the options that decide which cases there are and how they are judged.
+std::string rerun_command(const Arguments& arguments) {
+    const std::string path = arguments.at("PATH");
+    std::string command = fmt::format("grader check {} {}", shell_quote(arguments.at("ID")),
+                                      shell_quote(path.starts_with('-') ? "./" + path : path));
+    for (const char* option : {"--course", "--time-scale"}) {
+        if (const auto value = arguments.find(option))
+            command += fmt::format(" {} {}", option, shell_quote(*value));
+    }
+    return arguments.has("--reveal") ? command + " --reveal" : command;
+}
+
 Exit run_check(const Arguments& arguments) {
     const std::optional<Points> mark = pass_mark(arguments);
     const bool reveal = arguments.has("--reveal");
@@ -82,7 +94,8 @@ Exit run_check(const Arguments& arguments) {
     const std::string text =
         wants_json(arguments)
             ? store::dump(store::to_json(*view))
-            : report::render_text(view, file ? report::Style{} : report::style_for(STDOUT_FILENO));
+            : report::render_text(view, file ? report::Style{} : report::style_for(STDOUT_FILENO),
+                                  rerun_command(arguments));
     file ? write_output(*file, text) : print(text);
 
     if (result.status == Status::not_graded) return Exit::not_graded;

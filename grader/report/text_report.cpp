@@ -79,7 +79,7 @@ std::string score_in_words(const Result& result) {
     return fmt::format("{} / {}", to_string(*result.score), to_string(result.max_score));
 }
 
-std::string render_text(const View& view, const Style& style) {
+std::string render_text(const View& view, const Style& style, std::string_view /*rerun*/) {
     std::string out = headline(*view, style) + "\n";
     if (!view->score || view->verdict == Verdict::ce) {
         return out + paragraph(view->message, "", style) + view->compile_log;
