@@ -70,8 +70,9 @@ void prove_answers(const judge::Judge& judge, Proof& proof) {
     const judge::Kit& kit = judge.kit();
     inspect_cases(kit, proof, [&](CaseIndex index) -> std::optional<Diagnostic> {
         const Case& item = case_at(kit.exercise(), index);
-        if (!item.expected) return std::nullopt;
         const judge::PreparedCase& prepared = judge.suite().at(index);
+        kit.witness(prepared.input);  // Throws if it is broken.
+        if (!item.expected) return std::nullopt;
         const CaseResult result =
             judge::assess(kit, {.output = kit.answer(prepared.input, item.where).open()}, prepared);
         if (result.verdict == Verdict::ac) return std::nullopt;

@@ -35,12 +35,14 @@ std::string grades_csv(const std::vector<Result>& results) {
 
 }  // namespace
 
-std::vector<Result> grade_class(const judge::Judge& judge,
+std::vector<Result> grade_class(const judge::Judge& judge, const explain::Explainer* explainer,
                                 const std::vector<intake::HandIn>& hand_ins, const fs::path& out) {
     std::vector<Result> results(hand_ins.size());
     report::Progress progress(hand_ins.size());
     parallel_for(hand_ins.size(), judge.kit().toolchain().jobs(), [&](std::size_t i) {
-        Result result = judge.grade(intake::read_hand_in(hand_ins[i]));
+        const Submission submission = intake::read_hand_in(hand_ins[i]);
+        Result result = judge.grade(submission);
+        if (explainer != nullptr) explainer->explain(result, submission);
         write_atomically(
             out / "results" / file_name_for(result.student) / (result.exercise + ".json"),
             store::dump(store::to_json(result)));

@@ -1,14 +1,14 @@
 // Grading a whole class into an output folder.
 #pragma once
 
+#include "explain/explainer.hpp"
 #include "intake/class_folder.hpp"
-#include "judge/judge.hpp"
 
 namespace grader::classroom {
 
 /// Writes `out`/results/<student>/<exercise>.json and `out`/grades.csv. The results come back in
 /// student order, without their cases, so that a large class stays small in memory.
-std::vector<Result> grade_class(const judge::Judge& judge,
+std::vector<Result> grade_class(const judge::Judge& judge, const explain::Explainer* explainer,
                                 const std::vector<intake::HandIn>& hand_ins, const fs::path& out);
 
 /// A row a student, then what needs attention.

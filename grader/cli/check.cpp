@@ -3,6 +3,7 @@
 
 #include "base/text.hpp"
 #include "cli/common.hpp"
+#include "explain/explainer.hpp"
 #include "intake/class_folder.hpp"
 #include "intake/submission_files.hpp"
 #include "report/text_report.hpp"
@@ -23,20 +24,15 @@ Submission read_own_work(const fs::path& given) {
     return intake::read_submission(path, intake::student_of(path));
 }
 
-// Leaves the one case that `name` or `group/name` selects, worth its share of the group.
-void select_case(Suite& suite, const std::string& name, bool reveal) {
+// By `name` or `group/name`.
+CaseIndex select_case(const Suite& suite, const std::string& name, bool reveal) {
     std::vector<std::string> known;
-    std::vector<Group> matches;
-    for (const Group& group : suite.groups) {
+    std::vector<CaseIndex> matches;
+    for (const CaseIndex index : judge::case_indexes(suite)) {
+        const Group& group = suite.groups[index.group];
         if (group.hidden && !reveal) continue;
-        for (const Case& item : group.cases) {
-            known.push_back(group.name + "/" + item.name);
-            if (name != item.name && name != known.back()) continue;
-            Group& match = matches.emplace_back(group);
-            match.points = share_of(group.points, 1, static_cast<std::int64_t>(group.cases.size()));
-            match.needs.clear();
-            match.cases = {item};
-        }
+        known.push_back(group.name + "/" + group.cases[index.item].name);
+        if (name == group.cases[index.item].name || name == known.back()) matches.push_back(index);
     }
     if (matches.empty()) {
         const std::optional<std::string> meant = nearest(name, known);
@@ -46,9 +42,10 @@ void select_case(Suite& suite, const std::string& name, bool reveal) {
     }
     if (matches.size() > 1) {
         throw InputError({}, "several groups have a case " + name,
-                         fmt::format("Name the group too, as in {}/{}.", matches[0].name, name));
+                         fmt::format("Name the group too, as in {}/{}.",
+                                     suite.groups[matches[0].group].name, name));
     }
-    suite.groups = matches;
+    return matches[0];
 }
 
 std::optional<Points> pass_mark(const Arguments& arguments) {
@@ -80,14 +77,17 @@ Exit run_check(const Arguments& arguments) {
                          "Give a name such as result.txt.");
     }
     const spec::Course course = open_course(arguments);
-    Exercise exercise = spec::load_exercise(course, arguments.at("ID"));
-    if (const auto name = arguments.find("--case")) select_case(exercise.suite, *name, reveal);
+    const Exercise exercise = spec::load_exercise(course, arguments.at("ID"));
+    std::optional<CaseIndex> only;
+    if (const auto name = arguments.find("--case"))
+        only = select_case(exercise.suite, *name, reveal);
     const Submission submission = read_own_work(arguments.at("PATH"));
 
     toolchain::Toolchain toolchain = open_toolchain(arguments, exercise.limits.memory);
     require_containment(toolchain, {course.root}, WhenUnconfined::warn);
     const judge::Judge judge(toolchain, exercise, judge_settings(arguments));
-    const Result result = judge.grade(submission);
+    Result result = judge.grade(submission, only);
+    if (!arguments.has("--no-explain")) explain::Explainer(judge, tell).explain(result, submission);
 
     const View view = reveal ? View::revealed(result) : View::for_student(result);
 

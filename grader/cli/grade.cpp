@@ -22,7 +22,9 @@ Exit run_grade(const Arguments& arguments) {
         toolchain, {course.root, arguments.at("SUBMISSIONS"), out},
         arguments.has("--allow-unconfined") ? WhenUnconfined::warn : WhenUnconfined::refuse);
     const judge::Judge judge(toolchain, exercise, judge_settings(arguments));
-    const std::vector<Result> results = classroom::grade_class(judge, listing.hand_ins, out);
+    const explain::Explainer explainer(judge, tell);
+    const std::vector<Result> results = classroom::grade_class(
+        judge, arguments.has("--no-explain") ? nullptr : &explainer, listing.hand_ins, out);
 
     if (wants_json(arguments)) {
         store::Json students = store::Json::array();

@@ -5,6 +5,7 @@
 #include "base/embedded.hpp"
 #include "base/text.hpp"
 #include "judge/trial.hpp"
+#include "toolchain/driver.hpp"
 
 namespace grader::judge {
 namespace {
@@ -14,6 +15,14 @@ Exercise with_time_scale(Exercise exercise, double scale) {
     return exercise;
 }
 
+Suite narrow_to(const Suite& suite, CaseIndex index) {
+    Group group = suite.groups[index.group];
+    group.points = share_of(group.points, 1, std::ssize(group.cases));
+    group.needs.clear();
+    group.cases = {suite.groups[index.group].cases[index.item]};
+    return {.groups = {group}};
+}
+
 void withhold_score(Result& result, Reason reason, std::string_view message) {
     result.status = reason == Reason::not_submitted ? Status::missing : Status::not_graded;
     result.reason = reason;
@@ -21,8 +30,7 @@ void withhold_score(Result& result, Reason reason, std::string_view message) {
 }
 
 std::string compile_message(const Exercise& exercise, const toolchain::Build& build) {
-    if (!exercise.function ||
-        !(contains(build.log, toolchain::call_site_name) || contains(build.log, "grader_call")))
+    if (!exercise.function || !toolchain::blames_call(build.log))
         return "The submission does not compile.";
     return fmt::format("The submission must define `{}`.", exercise.function->written);
 }
@@ -42,15 +50,14 @@ Judge::Judge(toolchain::Toolchain& toolchain, Exercise exercise, Settings settin
       kit_(toolchain, exercise_, settings.time_scale),
       suite_(std::async(std::launch::async, [this] { return prepare_suite(kit_); })) {}
 
-Result Judge::grade(const Submission& submission) const {
+Result Judge::grade(const Submission& submission, std::optional<CaseIndex> only) const {
     Result result{.exercise = exercise_.id,
                   .student = submission.student,
                   .name = submission.name,
-                  .scope = exercise_.suite.scope,
-                  .max_score = max_score(exercise_.suite)};
+                  .scope = exercise_.suite.scope};
     for (const SourceFile& file : submission.files) result.files.push_back(file.name);
     try {
-        fill(result, submission);
+        fill(result, submission, only);
     } catch (const InputError&) {
         throw;
     } catch (const Fault& fault) {
@@ -62,7 +69,12 @@ Result Judge::grade(const Submission& submission) const {
 }
 
 // Sets the score last, so that a fault on the way leaves none.
-void Judge::fill(Result& result, const Submission& submission) const {
+void Judge::fill(Result& result, const Submission& submission,
+                 std::optional<CaseIndex> only) const {
+    const std::optional<Suite> narrowed =
+        only ? std::optional(narrow_to(exercise_.suite, *only)) : std::nullopt;
+    const Suite& scored = narrowed ? *narrowed : exercise_.suite;
+    result.max_score = max_score(scored);
     const std::optional<Obstacle>& obstacle = submission.obstacle;
     if (obstacle && obstacle->reason)
         return withhold_score(result, *obstacle->reason, obstacle->message);
@@ -79,12 +91,12 @@ void Judge::fill(Result& result, const Submission& submission) const {
     result.record = record_for(submission);
     result.compile_log = build.log;
     if (!build.program) {
-        return fail_to_compile(result, exercise_.suite,
+        return fail_to_compile(result, scored,
                                obstacle ? obstacle->message : compile_message(exercise_, build));
     }
     const toolchain::Program program(kit_.toolchain(), *build.program);
-    result.groups = score_groups(exercise_.suite, [&](CaseIndex index) {
-        return try_case(kit_, program, suite().at(index));
+    result.groups = score_groups(scored, [&](CaseIndex index) {
+        return try_case(kit_, program, suite().at(only.value_or(index)));
     });
     result.verdict = verdict_of(result.groups);
     result.score = total_score(result.groups);

@@ -27,10 +27,11 @@ public:
     const PreparedSuite& suite() const { return suite_.get(); }
 
     /// A fault of the machine gives `not_graded`. A broken exercise throws InputError.
-    Result grade(const Submission& submission) const;
+    /// With `only`, that case alone runs, for its share of its group's points.
+    Result grade(const Submission& submission, std::optional<CaseIndex> only = {}) const;
 
 private:
-    void fill(Result& result, const Submission& submission) const;
+    void fill(Result& result, const Submission& submission, std::optional<CaseIndex> only) const;
     Record record_for(const Submission& submission) const;
 
     Exercise exercise_;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "judge/excerpt.hpp"
 
 namespace grader::judge {
 namespace {
@@ -68,7 +69,8 @@ Kit::Kit(toolchain::Toolchain& toolchain, const Exercise& exercise, double time_
       reference_(toolchain, exercise.reference_folder / "solution.cpp", request_for(exercise, {})),
       generator_(toolchain, exercise.testcase_folder / "generator.cpp", tool_request()),
       validator_(toolchain, exercise.testcase_folder / "validator.cpp", tool_request()),
-      checker_(toolchain, exercise.testcase_folder / "checker.cpp", tool_request()) {}
+      checker_(toolchain, exercise.testcase_folder / "checker.cpp", tool_request()),
+      witness_(toolchain, exercise.testcase_folder / "witness.cpp", tool_request()) {}
 
 toolchain::Invocation Kit::tool_invocation(std::vector<std::string> arguments) const {
     return {.limits = {scaled(std::chrono::seconds(5), time_scale_), gib(1), mib(256), mib(256)},
@@ -173,6 +175,16 @@ std::optional<std::string> Kit::check(const store::Blob& input, const store::Blo
                         name_of(rule.protocol), describe_failure(run, invocation.limits)));
     }
     return *accepted ? std::nullopt : std::optional(last_words(run));
+}
+
+std::string Kit::witness(const store::Blob& input) const {
+    if (!witness_.exists() || input.size() > kib(4)) return {};
+    const toolchain::Invocation invocation = tool_invocation({});
+    const sandbox::Run run = witness_.program().run(invocation, input.open_copy());
+    if (!run.succeeded())
+        throw InputError({witness_.source()},
+                         "the witness " + describe_failure(run, invocation.limits));
+    return excerpt_from_start(run.output).text;
 }
 
 }  // namespace grader::judge

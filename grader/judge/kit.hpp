@@ -1,4 +1,4 @@
-// An exercise's own programs, put to work: the reference, generator, validator and checker.
+// An exercise's own programs, put to work: reference, generator, validator, checker and witness.
 #pragma once
 
 #include <cstdint>
@@ -53,6 +53,9 @@ public:
     std::optional<std::string> check(const store::Blob& input, const store::Blob& expected,
                                      const Descriptor& output) const;
 
+    /// Why the answer is right, from witness.cpp; empty without one, or for a large input.
+    std::string witness(const store::Blob& input) const;
+
 private:
     toolchain::Invocation tool_invocation(std::vector<std::string> arguments) const;
 
@@ -63,6 +66,7 @@ private:
     AuthorProgram generator_;
     AuthorProgram validator_;
     AuthorProgram checker_;
+    AuthorProgram witness_;
 };
 
 }  // namespace grader::judge

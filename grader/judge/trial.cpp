@@ -2,6 +2,7 @@
 
 #include "compare/compare.hpp"
 #include "judge/excerpt.hpp"
+#include "judge/near_miss.hpp"
 
 namespace grader::judge {
 namespace {
@@ -37,12 +38,6 @@ std::optional<compare::Difference> find_difference(const Exercise& exercise,
     if (!exercise.function) return compare::compare_output(expected, actual, exercise.comparison);
     return compare::compare_values(expected.read_all(), actual.read_all(),
                                    exercise.function->result, exercise.comparison);
-}
-
-std::string describe_mismatch(const Exercise& exercise, const sandbox::Run& run) {
-    if (!exercise.function) return "The output differs from the answer.";
-    return run.output.size() == Bytes{} ? "The function ended the program instead of returning."
-                                        : "The function returned a wrong value.";
 }
 
 }  // namespace
@@ -82,7 +77,7 @@ CaseResult assess(const Kit& kit, const sandbox::Run& run, const PreparedCase& i
         difference = find_difference(exercise, expected, run.output);
         if (!difference) return result;
         result.verdict = Verdict::wa;
-        result.message = describe_mismatch(exercise, run);
+        result.message = describe_mismatch(exercise, expected, run.output);
     }
     result.evidence =
         Evidence{.input_size = item.input.size(),

@@ -39,6 +39,14 @@ std::string stamp_of(const fs::path& path) {
     return fmt::format("{}:{}:{}", path.native(), status.st_size, status.st_mtime);
 }
 
+// As in "g++ (Debian 12.2.0-14) 12.2.0", then a copyright line.
+bool is_recent_gcc(const std::vector<std::string>& version) {
+    const std::string_view number =
+        trim(std::string_view(version[0]).substr(version[0].find(')') + 1));
+    return contains(join(version, " "), "Free Software Foundation") &&
+           parse_integer(number.substr(0, number.find('.'))) >= 11;
+}
+
 // Those that exist, each once, with links resolved.
 std::vector<fs::path> real_paths(const std::vector<fs::path>& paths) {
     std::set<fs::path> real;
@@ -84,8 +92,12 @@ Compiler find_compiler(sandbox::Sandbox& sandbox) {
     readable.insert(readable.end(),
                     {*path, "/bin", "/usr/bin", "/usr/libexec", "/usr/include",
                      "/usr/local/include", prefix / "bin", prefix / "libexec", prefix / "include"});
-    return {*path, lines[0], lines[0] + stamp_of(*path) + stamp_of("/usr/include/features.h"),
-            for_programs, real_paths(readable)};
+    return {*path,
+            lines[0],
+            lines[0] + stamp_of(*path) + stamp_of("/usr/include/features.h"),
+            for_programs,
+            real_paths(readable),
+            is_recent_gcc(lines)};
 }
 
 std::vector<fs::path> files_used_by(const Compiler& compiler, sandbox::Sandbox& sandbox) {
@@ -97,7 +109,7 @@ std::vector<fs::path> files_used_by(const Compiler& compiler, sandbox::Sandbox& 
     };
 
     std::vector<std::string> ldd = {"/usr/bin/ldd", compiler.path};
-    for (const char* tool : {"cc1plus", "collect2", "as", "ld", "ld.gold", "addr2line", "sh"}) {
+    for (const char* tool : {"cc1plus", "collect2", "as", "ld", "ld.gold", "sh"}) {
         const std::string answer =
             sandbox.run_trusted({compiler.path, fmt::format("-print-prog-name={}", tool)})
                 .output.read_all();

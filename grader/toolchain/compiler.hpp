@@ -14,6 +14,7 @@ struct Compiler {
     std::string identity;  // For cache keys: changes when the installation does.
     std::vector<fs::path> readable_to_programs;
     std::vector<fs::path> readable_to_compiler;
+    bool is_gcc = false;  // Version 11 or later, whose options we know.
 };
 
 /// The program that GRADER_CXX names, or else g++. Throws Fault if it is missing or broken.

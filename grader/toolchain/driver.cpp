@@ -4,10 +4,12 @@
 
 #include "base/embedded.hpp"
 #include "base/text.hpp"
-#include "toolchain/layout.hpp"
 
 namespace grader::toolchain {
 namespace {
+
+// The file name that the compiler gives to errors in the call.
+constexpr std::string_view call_site_name = "grader-call";
 
 std::string call_heading(const Signature& function) {
     std::vector<std::string> parameters;
@@ -47,6 +49,10 @@ std::string call_source(const Signature& function) {
     }
     return text + fmt::format("#line 1 \"{}\"\n{} {{ return {}({}); }}\n", call_site_name,
                               call_heading(function), function.name, argument_list(function));
+}
+
+bool blames_call(std::string_view log) {
+    return contains(log, call_site_name) || contains(log, "grader_call");
 }
 
 }  // namespace grader::toolchain

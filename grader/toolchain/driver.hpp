@@ -18,4 +18,7 @@ std::string driver_source(const Signature& function);
 /// To append to the source that declares the function.
 std::string call_source(const Signature& function);
 
+/// Whether a failed build has an error in that call.
+bool blames_call(std::string_view log);
+
 }  // namespace grader::toolchain

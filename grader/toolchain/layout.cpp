@@ -36,11 +36,7 @@ bool defines_function(std::string_view text, std::string_view name) {
     bool in_heading = false;
     std::string_view previous;
     for (const Token& token : tokenize(text)) {
-        if (token.kind == TokenKind::directive) {
-            const std::string_view directive = trim(token.text.substr(1));
-            conditions += static_cast<int>(directive.starts_with("if")) -
-                          static_cast<int>(directive.starts_with("endif"));
-        }
+        conditions += condition_step(token);
         if (token.text == "(" && previous == name && braces == 0 && conditions == 0)
             in_heading = true;
         if (token.text == ";") in_heading = false;
@@ -134,13 +130,13 @@ Layout lay_out(const std::vector<SourceFile>& sources, const std::optional<Signa
 }
 
 std::string with_real_names(std::string_view log, const Layout& layout) {
-    std::string text(log);
+    std::string text = replace_all(log, staging_root, "");
     for (const StagedFile& file : layout.files) {
         if (!file.is_unit) continue;
-        text = replace_all(text, file.path, printable_line(file.name));
+        text = replace_all(text, file.path.substr(staging_root.size()), printable_line(file.name));
         text = replace_all(text, path(file.path).filename().native(), printable_line(file.name));
     }
-    return replace_all(text, staging_root, "");
+    return text;
 }
 
 }  // namespace grader::toolchain

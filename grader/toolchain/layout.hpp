@@ -10,9 +10,6 @@
 
 namespace grader::toolchain {
 
-/// The file name that the compiler gives to errors in our call of the student's function.
-constexpr std::string_view call_site_name = "grader-call";
-
 struct StagedFile {
     std::string path;  // In the compiler's folder.
     std::string name;  // As the student knows it.

@@ -102,4 +102,10 @@ std::vector<Token> tokenize(std::string_view source) {
     return tokens;
 }
 
+int condition_step(const Token& token) {
+    if (token.kind != TokenKind::directive) return 0;
+    const std::string_view directive = trim(token.text.substr(1));
+    return directive.starts_with("if") ? 1 : directive.starts_with("endif") ? -1 : 0;
+}
+
 }  // namespace grader::toolchain

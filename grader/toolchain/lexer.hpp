@@ -17,4 +17,7 @@ struct Token {
 /// Comments and white space are dropped. Any bytes give some list of tokens.
 std::vector<Token> tokenize(std::string_view source);
 
+/// 1 for a token that opens an #if of any kind, -1 for #endif, and otherwise 0.
+int condition_step(const Token& token);
+
 }  // namespace grader::toolchain

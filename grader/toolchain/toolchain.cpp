@@ -98,7 +98,9 @@ Toolchain::Outcome Toolchain::compile(const Layout& layout, std::vector<std::str
                                       const Digest& key) const {
     sandbox::Sandbox& box = furnished_sandbox();
     const auto folder = box.make_workspace();
-    std::vector<std::string> arguments = {compiler().path, "-o", "product", "-fmax-errors=10"};
+    std::vector<std::string> arguments = {compiler().path, "-o", "product"};
+    if (compiler().is_gcc)
+        arguments.insert(arguments.end(), {"-fmax-errors=10", "-fdiagnostics-column-unit=byte"});
     for (const StagedFile& file : layout.files) {
         folder->put(file.path, file.text);
         if (file.is_unit) arguments.push_back(file.path);
@@ -182,7 +184,7 @@ Build Toolchain::build(const BuildRequest& request) {
     if (!layout.rivals.empty()) return {.rivals = layout.rivals};
     Outcome outcome = cached(layout, request.flags,
                              request.function ? std::optional(driver_for(request)) : std::nullopt);
-    if (!outcome.product && request.function && contains(outcome.log, call_site_name)) {
+    if (!outcome.product && request.function && blames_call(outcome.log)) {
         // An unclosed brace would be blamed on our call, so the file's own errors come first.
         std::vector<std::string> flags = request.flags;
         flags.insert(flags.end(), {"-r", "-nostdlib"});

@@ -1,0 +1,117 @@
+#include "explain/explainer.hpp"
+
+#include <algorithm>
+#include <future>
+
+#include "base/text.hpp"
+#include "explain/habits.hpp"
+
+namespace grader::explain {
+namespace {
+
+constexpr std::size_t most_reruns = 4;
+
+CaseIndex index_of(const Suite& suite, const std::string& group_name,
+                   const std::string& case_name) {
+    const auto group = std::ranges::find(suite.groups, group_name, &Group::name);
+    const auto item = std::ranges::find(group->cases, case_name, &Case::name);
+    return {static_cast<std::size_t>(group - suite.groups.begin()),
+            static_cast<std::size_t>(item - group->cases.begin())};
+}
+
+// Public before hidden, since their values can be shown, and small before large. Only one of
+// those that ran into a limit, since each may take as long again.
+std::vector<Failure> worth_rerunning(std::vector<Failure> failures) {
+    std::ranges::stable_sort(failures, {}, [](const Failure& failure) {
+        return std::pair(failure.hidden, failure.input.size());
+    });
+    std::vector<Failure> chosen;
+    for (const Failure& failure : failures) {
+        const bool is_quick = failure.verdict == Verdict::wa || failure.verdict == Verdict::re;
+        const auto alike = std::ranges::count(chosen, failure.verdict, &Failure::verdict);
+        if (static_cast<std::size_t>(alike) < (is_quick ? most_reruns : 1))
+            chosen.push_back(failure);
+    }
+    return chosen;
+}
+
+}  // namespace
+
+Explainer::Explainer(const judge::Judge& judge, std::function<void(const std::string&)> notify)
+    : judge_(judge), notify_(std::move(notify)), search_(judge), sanitizer_(judge.kit(), notify_) {}
+
+void Explainer::attempt(const std::function<void()>& step) const {
+    try {
+        step();
+    } catch (const std::runtime_error& error) {
+        remarks_.get(error.what(), [&] {
+            notify_(std::string("note: an explanation was left out: ") + error.what());
+            return true;
+        });
+    }
+}
+
+void Explainer::explain(Result& result, const Submission& submission) const {
+    if (!result.verdict || result.verdict == Verdict::ac || submission.obstacle) return;
+    if (result.verdict == Verdict::ce) {
+        result.findings = {explain_compile_error(result.compile_log, submission.files,
+                                                 judge_.exercise().function)};
+        return;
+    }
+    attempt([&] { explain_failure(result, submission); });
+    for (const Finding& habit : find_habits(result.compile_log, submission.files)) {
+        if (std::ranges::count(result.findings, habit.kind, &Finding::kind) > 0) continue;
+        // Whatever else was seen follows from reading no input.
+        result.findings.insert(habit.kind == FindingKind::file_redirect ? result.findings.begin()
+                                                                        : result.findings.end(),
+                               habit);
+    }
+}
+
+// Also gives the smallest public failure its witness.
+std::vector<Failure> Explainer::failures_of(Result& result) const {
+    std::vector<Failure> failures;
+    std::optional<std::pair<Evidence*, store::Blob>> smallest;
+    for (GroupResult& group : result.groups) {
+        for (CaseResult& item : group.cases) {
+            if (!item.evidence) continue;
+            const store::Blob& input =
+                judge_.suite().at(index_of(judge_.exercise().suite, group.name, item.name)).input;
+            failures.push_back({input, item.verdict, group.hidden});
+            if (!group.hidden && (!smallest || input.size() < smallest->second.size()))
+                smallest = {&*item.evidence, input};
+        }
+    }
+    if (smallest)
+        attempt([&] { smallest->first->witness = judge_.kit().witness(smallest->second); });
+    return failures;
+}
+
+void Explainer::explain_failure(Result& result, const Submission& submission) const {
+    toolchain::Toolchain& toolchain = judge_.kit().toolchain();
+    auto building =
+        std::async(std::launch::async, [&] { return sanitizer_.build(submission.files); });
+    std::vector<Failure> failures = failures_of(result);
+
+    attempt([&] {
+        const toolchain::Build build =
+            toolchain.build(judge::request_for(judge_.exercise(), submission.files));
+        if (build.program)
+            result.counterexample = search_.find(toolchain::Program(toolchain, *build.program));
+        if (!result.counterexample) return;
+        failures.push_back(
+            {store::Blob(result.counterexample->input), result.counterexample->verdict});
+        result.counterexample->witness = judge_.kit().witness(failures.back().input);
+    });
+
+    const std::optional<toolchain::Program> checked = building.get();
+    if (!checked) return;
+    for (const Failure& failure : worth_rerunning(std::move(failures))) {
+        if (const auto finding = sanitizer_.examine(*checked, submission.files, failure)) {
+            result.findings.push_back(*finding);
+            return;
+        }
+    }
+}
+
+}  // namespace grader::explain

@@ -1,0 +1,32 @@
+// Adding to a failed result why it failed.
+#pragma once
+
+#include "explain/sanitizer.hpp"
+#include "explain/search.hpp"
+
+namespace grader::explain {
+
+/// For one exercise; safe to use from many threads.
+class Explainer {
+public:
+    /// The judge must outlive it. `notify` gets remarks for the user, each once.
+    Explainer(const judge::Judge& judge, std::function<void(const std::string&)> notify);
+
+    /// Adds findings, a counterexample and witnesses. It never changes a verdict or a score,
+    /// and does no work for a result that passed.
+    void explain(Result& result, const Submission& submission) const;
+
+private:
+    void explain_failure(Result& result, const Submission& submission) const;
+    std::vector<Failure> failures_of(Result& result) const;
+    /// Runs `step`. If it fails, that part of the explanation is left out, with a remark.
+    void attempt(const std::function<void()>& step) const;
+
+    const judge::Judge& judge_;
+    std::function<void(const std::string&)> notify_;
+    Search search_;
+    Sanitizer sanitizer_;
+    mutable Memo<bool> remarks_;
+};
+
+}  // namespace grader::explain

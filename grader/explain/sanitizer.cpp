@@ -1,0 +1,95 @@
+#include "explain/sanitizer.hpp"
+
+#include "base/text.hpp"
+#include "explain/sanitizer_report.hpp"
+
+namespace grader::explain {
+namespace {
+
+constexpr int exit_reported = 86;
+
+toolchain::BuildRequest with_checks(toolchain::BuildRequest request, const std::string& checks) {
+    // Unoptimised, so that no faulty access is removed and lines are exact.
+    request.flags.insert(request.flags.end(),
+                         {"-O0", "-g1", "-w", "-fsanitize=" + checks,
+                          "-fno-sanitize=vptr,alignment,pointer-overflow",
+                          "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"});
+    return request;
+}
+
+toolchain::Invocation checked_invocation(const Exercise& exercise, Verdict verdict) {
+    const std::string options = "exitcode=" + std::to_string(exit_reported) +
+                                ":handle_abort=1:print_stacktrace=1:print_summary=0:strip_path_"
+                                "prefix=grader-src/:stack_trace_format='#%n %s:%l'";
+    toolchain::Invocation invocation = judge::invocation_for(exercise);
+    invocation.role = sandbox::Role::sanitized;
+    // With leak detection, a clean program would be reported too.
+    invocation.environment = {"ASAN_OPTIONS=" + options +
+                                  ":detect_leaks=0:print_legend=0:quarantine_size_mb=16:malloc_"
+                                  "context_size=0:alloc_dealloc_mismatch=0",
+                              "UBSAN_OPTIONS=" + options};
+    // Checks are slow, but a program that only needs more time would use up any amount.
+    const bool ran_away =
+        verdict == Verdict::tle || verdict == Verdict::mle || verdict == Verdict::ole;
+    invocation.limits.time =
+        std::max<Duration>(invocation.limits.time, std::chrono::seconds(1)) * (ran_away ? 1 : 3);
+    invocation.limits.memory = invocation.limits.memory + mib(192);
+    return invocation;
+}
+
+// AddressSanitizer cannot start without /proc, which the level `uid` lacks.
+std::optional<std::string> find_checks(const judge::Kit& kit,
+                                       const std::function<void(const std::string&)>& notify) {
+    for (const std::string checks : {"address,undefined", "undefined"}) {
+        const toolchain::BuildRequest probe{
+            {{"probe.cpp", "int main(int count, char**) { return 1 / (count - 1); }\n"}}};
+        try {
+            const toolchain::Build build = kit.toolchain().build(with_checks(probe, checks));
+            if (!build.program) continue;
+            const sandbox::Run run =
+                toolchain::Program(kit.toolchain(), *build.program)
+                    .run(checked_invocation(kit.exercise(), Verdict::re), Descriptor::in_memory());
+            if (!contains(run.log, "division by zero")) continue;
+        } catch (const Fault&) {
+            continue;
+        }
+        if (checks == "undefined")
+            notify(
+                "note: the address sanitizer is unavailable here, so fewer failures are traced to "
+                "a line");
+        return checks;
+    }
+    notify("note: sanitizers are unavailable here, so failures are not traced to a line");
+    return std::nullopt;
+}
+
+}  // namespace
+
+Sanitizer::Sanitizer(const judge::Kit& kit, std::function<void(const std::string&)> notify)
+    : kit_(kit), checks_([&kit, tell = std::move(notify)] { return find_checks(kit, tell); }) {}
+
+std::optional<toolchain::Program> Sanitizer::build(const std::vector<SourceFile>& sources) const {
+    if (!*checks_) return std::nullopt;
+    const toolchain::Build build = kit_.toolchain().build(
+        with_checks(judge::request_for(kit_.exercise(), sources), **checks_));
+    if (!build.program) return std::nullopt;
+    return toolchain::Program(kit_.toolchain(), *build.program);
+}
+
+std::optional<Finding> Sanitizer::examine(const toolchain::Program& checked,
+                                          const std::vector<SourceFile>& sources,
+                                          const Failure& failure) const {
+    const sandbox::Run run = checked.run(checked_invocation(kit_.exercise(), failure.verdict),
+                                         failure.input.open_copy());
+    if (run.code != exit_reported) return std::nullopt;
+    std::optional<Finding> finding =
+        read_report(toolchain::with_real_names(run.log, toolchain::lay_out(sources, {})), sources);
+    // Checked frames are larger, so this build can overflow where the graded one ran to its end.
+    if (!finding ||
+        (finding->kind == FindingKind::stack_overflow && failure.verdict == Verdict::wa))
+        return std::nullopt;
+    finding->from_hidden = failure.hidden;
+    return finding;
+}
+
+}  // namespace grader::explain

@@ -1,0 +1,33 @@
+// Rerunning failing inputs in a build that checks itself.
+#pragma once
+
+#include "judge/judge.hpp"
+
+namespace grader::explain {
+
+/// An input on which the ordinary build failed.
+struct Failure {
+    store::Blob input;
+    Verdict verdict = Verdict::wa;
+    bool hidden = false;
+};
+
+/// For one exercise; safe to use from many threads.
+class Sanitizer {
+public:
+    /// `notify` is told, once, if the checks are not all available here.
+    Sanitizer(const judge::Kit& kit, std::function<void(const std::string&)> notify);
+
+    /// Nullopt where sanitizers are unavailable.
+    std::optional<toolchain::Program> build(const std::vector<SourceFile>& sources) const;
+
+    std::optional<Finding> examine(const toolchain::Program& checked,
+                                   const std::vector<SourceFile>& sources,
+                                   const Failure& failure) const;
+
+private:
+    const judge::Kit& kit_;
+    Lazy<std::optional<std::string>> checks_;  // The value of -fsanitize that works here.
+};
+
+}  // namespace grader::explain

@@ -1,0 +1,182 @@
+#include "explain/sanitizer_report.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "base/text.hpp"
+#include "explain/finding_at.hpp"
+#include "toolchain/compile_log.hpp"
+
+namespace grader::explain {
+namespace {
+
+using Kind = FindingKind;
+
+struct Symptom {
+    std::string_view phrase;  // In the line that names the error.
+    Kind kind;
+    std::string_view message;
+    std::string_view hint;
+};
+
+constexpr std::string_view check_the_index =
+    "Check the index before you use it, and compare the size with the largest input.";
+constexpr std::string_view check_emptiness =
+    "Test empty() first. Can everything have been taken out by now?";
+constexpr std::string_view stale_reference =
+    "A reference or an iterator goes stale when its item is popped or its vector grows. Take a "
+    "copy.";
+constexpr std::string_view check_the_pointer = "Where is it set, and is that always reached?";
+
+// The first that matches wins.
+constexpr std::array symptoms = {
+    Symptom{"signed integer overflow", Kind::signed_overflow, "", ""},
+    Symptom{"negation of", Kind::signed_overflow, "this negation overflows its type", ""},
+    Symptom{"division by zero", Kind::division_by_zero, "this divides by zero", ""},
+    Symptom{"without returning a value", Kind::missing_return,
+            "this function ends without returning a value",
+            "Every path through it needs a return. Optimised code can crash or loop without one."},
+    Symptom{"out of bounds for type", Kind::out_of_bounds, "this index is outside the array",
+            check_the_index},
+    Symptom{"with insufficient space", Kind::out_of_bounds, "this access is outside the object",
+            check_the_index},
+    Symptom{"null pointer", Kind::null_pointer, "this uses a null pointer", check_the_pointer},
+    Symptom{"shift exponent", Kind::undefined_behaviour,
+            "this shift count is negative or too large for the type", ""},
+    Symptom{"is not a valid value for type", Kind::undefined_behaviour,
+            "this reads a value that its type cannot hold", "Was it initialised?"},
+    Symptom{"runtime error", Kind::undefined_behaviour,
+            "this does something that C++ leaves undefined", ""},
+    Symptom{"Assertion `", Kind::failed_assertion, "this assert failed", ""},
+    Symptom{"empty()' failed", Kind::empty_container,
+            "this reads or removes an item of an empty container", check_emptiness},
+    Symptom{"size()' failed", Kind::out_of_bounds, "this index is outside the container",
+            check_the_index},
+    Symptom{"Assertion '", Kind::failed_assertion, "this breaks a rule of the standard library",
+            ""},
+    Symptom{"instance of 'std::out_of_range'", Kind::uncaught_exception,
+            "this throws std::out_of_range, and nothing catches it",
+            "at() throws it for an index outside the container, and stoi for a number too large "
+            "for an int."},
+    Symptom{"instance of 'std::invalid_argument'", Kind::uncaught_exception,
+            "this throws std::invalid_argument, and nothing catches it",
+            "stoi throws it for text that is no number."},
+    Symptom{"instance of 'std::length_error'", Kind::uncaught_exception,
+            "this throws std::length_error, and nothing catches it",
+            "Is the size negative, or not yet read?"},
+    Symptom{"terminate called after throwing", Kind::uncaught_exception,
+            "this throws an exception, and nothing catches it", ""},
+    Symptom{"Sanitizer: stack-overflow", Kind::stack_overflow, "the stack runs out here",
+            "Does the recursion always end? A large local array also lives on the stack."},
+    Symptom{"buffer-overflow", Kind::out_of_bounds, "this reads or writes outside an array",
+            check_the_index},
+    Symptom{"buffer-underflow", Kind::out_of_bounds, "this reads or writes outside an array",
+            check_the_index},
+    Symptom{"-use-after-", Kind::freed_memory, "this uses memory that has been released",
+            stale_reference},
+    Symptom{"attempting double-free", Kind::freed_memory, "this releases memory a second time", ""},
+    Symptom{"SEGV on unknown address 0x000000000", Kind::null_pointer, "this uses a null pointer",
+            check_the_pointer},
+    Symptom{"SEGV on unknown address", Kind::invalid_access,
+            "this touches memory that is not the program's",
+            "Look for an index far out of range, or a pointer that was never set."},
+};
+
+struct Headline {
+    std::size_t index;  // Among the lines.
+    std::string text;
+};
+
+std::optional<std::size_t> last_line_with(const std::vector<std::string>& lines,
+                                          std::initializer_list<std::string_view> phrases) {
+    for (std::size_t i = lines.size(); i-- > 0;) {
+        if (std::ranges::any_of(
+                phrases, [&](std::string_view phrase) { return contains(lines[i], phrase); }))
+            return i;
+    }
+    return std::nullopt;
+}
+
+// The last report counts, since the run ends with it. An abort has its cause just above.
+std::optional<Headline> find_headline(const std::vector<std::string>& lines) {
+    const auto report = last_line_with(lines, {": runtime error: ", "==ERROR: "});
+    if (!report) return std::nullopt;
+    if (!contains(lines[*report], "Sanitizer: ABRT")) return Headline{*report, lines[*report]};
+    const std::vector<std::string> above(lines.begin(),
+                                         lines.begin() + static_cast<std::ptrdiff_t>(*report));
+    const auto cause = last_line_with(above, {"Assertion ", "terminate called "});
+    if (!cause) return std::nullopt;
+    const std::string& next = lines[*cause + 1];
+    return Headline{*report, lines[*cause] + (trim(next).starts_with("what():") ? next : "")};
+}
+
+// The places of the sources in the report's own line and its first stack, innermost first.
+std::vector<Location> places_from(const std::vector<std::string>& lines, std::size_t start,
+                                  const std::vector<SourceFile>& sources) {
+    std::vector<Location> places;
+    for (std::size_t i = start; i < lines.size() && !(trim(lines[i]).empty() && !places.empty());
+         ++i) {
+        if (i > start && !trim(lines[i]).starts_with('#')) continue;
+        if (const auto place = toolchain::place_in_sources(lines[i], sources))
+            places.push_back(*place);
+    }
+    return places;
+}
+
+// In a recursion, that is the recursive call.
+Location most_frequent(const std::vector<Location>& places) {
+    std::map<std::pair<std::string, int>, int> counts;
+    for (const Location& place : places) ++counts[{place.file, place.line}];
+    return *std::ranges::max_element(places, {}, [&](const Location& place) {
+        return counts[{place.file, place.line}];
+    });
+}
+
+std::string describe_overflow(std::string_view headline) {
+    const char* operation = contains(headline, " * ")   ? "multiplication"
+                            : contains(headline, " + ") ? "addition"
+                                                        : "subtraction";
+    return fmt::format("this {} overflows {}", operation,
+                       contains(headline, "'int'")        ? "int"
+                       : contains(headline, "'long long") ? "long long"
+                                                          : "its type");
+}
+
+// Addresses would differ from run to run, and tell a student nothing.
+std::string detail_of(std::string_view headline) {
+    for (const std::string_view label :
+         {"signed integer overflow: ", "what():", "runtime error: index", "runtime error: shift"}) {
+        const std::size_t at = headline.find(label);
+        if (at == std::string_view::npos) continue;
+        const std::size_t start = headline.find(':', at) + 1;
+        return shorten(printable_line(trim(headline.substr(start))), 200);
+    }
+    return {};
+}
+
+}  // namespace
+
+std::optional<Finding> read_report(std::string_view log, const std::vector<SourceFile>& sources) {
+    const std::vector<std::string> lines = split_lines(log);
+    const std::optional<Headline> headline = find_headline(lines);
+    if (!headline) return std::nullopt;
+    const auto* symptom = std::ranges::find_if(
+        symptoms, [&](const Symptom& known) { return contains(headline->text, known.phrase); });
+    const std::vector<Location> places = places_from(lines, headline->index, sources);
+    if (symptom == symptoms.end() || places.empty()) return std::nullopt;
+
+    Finding finding = finding_at(
+        symptom->kind, symptom->kind == Kind::stack_overflow ? most_frequent(places) : places[0],
+        sources);
+    if (finding.where.line == 0) return std::nullopt;
+    finding.message = symptom->message.empty() ? describe_overflow(headline->text)
+                                               : std::string(symptom->message);
+    finding.hint = symptom->hint;
+    finding.detail = detail_of(headline->text);
+    return finding;
+}
+
+}  // namespace grader::explain

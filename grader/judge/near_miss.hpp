@@ -1,0 +1,15 @@
+// Wrong outputs that are nearly right.
+#pragma once
+
+#include <string>
+
+#include "base/descriptor.hpp"
+#include "model/exercise.hpp"
+
+namespace grader::judge {
+
+/// One sentence on how `actual`, which is wrong, differs from the answer.
+std::string describe_mismatch(const Exercise& exercise, const Descriptor& expected,
+                              const Descriptor& actual);
+
+}  // namespace grader::judge
