@@ -81,7 +81,9 @@ std::optional<Finding> Sanitizer::examine(const toolchain::Program& checked,
                                           const Failure& failure) const {
     const sandbox::Run run = checked.run(checked_invocation(kit_.exercise(), failure.verdict),
                                          failure.input.open_copy());
-    if (run.code != exit_reported) return std::nullopt;
+    // Without /proc a sanitizer cannot read its options, and exits with 1.
+    if (run.code != exit_reported && (run.code != 1 || contains(checks_->value(), "address")))
+        return std::nullopt;
     std::optional<Finding> finding =
         read_report(toolchain::with_real_names(run.log, toolchain::lay_out(sources, {})), sources);
     // Checked frames are larger, so this build can overflow where the graded one ran to its end.
