@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "model/scoring.hpp"
+#include "report/text_explanation.hpp"
 
 namespace grader::report {
 namespace {
@@ -51,25 +52,13 @@ std::string group_line(const GroupResult& group, std::size_t name_width, const S
            points + "\n";
 }
 
-std::string labelled(std::string_view label, const Excerpt& excerpt) {
-    std::string out = fmt::format("  {}\n", label);
-    for (const std::string& line : split_lines(excerpt.text)) out += "    " + line + "\n";
-    return excerpt.cut_after ? out + "    …\n" : out;
-}
-
-std::string first_failure(const Result& result, const Style& style) {
-    for (const GroupResult& group : result.groups) {
-        for (const CaseResult& item : group.cases) {
-            if (!item.evidence) continue;
-            return "\n" +
-                   paragraph(fmt::format("{}/{}: {}", group.name, item.name, item.message), "",
-                             style) +
-                   labelled("input", item.evidence->input) +
-                   labelled("expected", item.evidence->expected) +
-                   labelled("actual", item.evidence->actual);
-        }
-    }
-    return {};
+std::string group_table(const Result& result, const Style& style) {
+    std::size_t name_width = 13;
+    for (const GroupResult& group : result.groups)
+        name_width = std::max(name_width, display_width(group.name));
+    std::string out;
+    for (const GroupResult& group : result.groups) out += group_line(group, name_width, style);
+    return out;
 }
 
 }  // namespace
@@ -79,21 +68,13 @@ std::string score_in_words(const Result& result) {
     return fmt::format("{} / {}", to_string(*result.score), to_string(result.max_score));
 }
 
-std::string render_text(const View& view, const Style& style, std::string_view /*rerun*/) {
-    std::string out = headline(*view, style) + "\n";
-    if (!view->score || view->verdict == Verdict::ce) {
-        return out + paragraph(view->message, "", style) + view->compile_log;
-    }
-    std::size_t name_width = 13;
-    for (const GroupResult& group : view->groups)
-        name_width = std::max(name_width, display_width(group.name));
-    for (const GroupResult& group : view->groups) out += group_line(group, name_width, style);
-    out += first_failure(*view, style);
-    for (const GroupResult& group : view->groups) {
-        if (!group.hint.empty())
-            out += paragraph(fmt::format("hint ({}): {}", group.name, group.hint), "  ", style);
-    }
-    return out;
+std::string render_text(const View& view, const Style& style, std::string_view rerun) {
+    std::string out = headline(*view, style);
+    if (view->score && view->verdict != Verdict::ce) out += "\n" + group_table(*view, style);
+    if (view->score && view->scope == Scope::public_only)
+        out += "\n" + paragraph("This score covers the public cases only.", "", style);
+    const std::string explanation = explanation_text(view, style, rerun);
+    return explanation.empty() ? out : out + "\n" + explanation;
 }
 
 }  // namespace grader::report

@@ -1,0 +1,40 @@
+// Which parts of a failing result to put before a reader, in any format.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/view.hpp"
+
+namespace grader::report {
+
+/// Points into a View. `item->evidence` is always there.
+struct Failure {
+    const GroupResult* group = nullptr;
+    const CaseResult* item = nullptr;
+
+    /// "group/case", as --case takes it.
+    std::string name() const { return group->name + "/" + item->name; }
+};
+
+/// The failing case with the shortest input, the first of equals. It is a public one unless the
+/// view is revealed.
+std::optional<Failure> smallest_failure(const View& view);
+
+/// Whether both have one input, so that showing both would say the same thing twice.
+bool repeats(const Counterexample& counterexample, const Failure& failure);
+
+/// `command`, which is already quoted for a shell, narrowed to the one case.
+std::string rerun_command(std::string_view command, const Failure& failure);
+
+struct GroupHint {
+    std::string text;
+    std::vector<std::string> groups;  // Those that failed and have this hint.
+};
+
+/// Each hint once, in file order.
+std::vector<GroupHint> distinct_hints(const View& view);
+
+}  // namespace grader::report
