@@ -102,17 +102,48 @@ std::string why_nothing_ran(const View& view, const Style& style) {
                                                : finding_text(view->findings.front(), style)});
 }
 
-}  // namespace
-
-std::string failure_text(const Failure& failure, const Style& style) {
-    const CaseResult& item = *failure.item;
+std::string case_text(std::string_view name, const CaseResult& item, const std::string& input,
+                      const Style& style) {
     const Evidence& evidence = *item.evidence;
-    std::string out = heading(failure.name(), item.verdict, item.message, style) +
-                      case_input(evidence, style) +
+    std::string out = heading(name, item.verdict, item.message, style) + input +
                       side_by_side(evidence.expected, evidence.actual, item.verdict, style);
     if (item.verdict == Verdict::re && !trim(evidence.log.text).empty())
         out += block("stderr", opening_of(evidence.log, most_log_lines, style).lines, style);
     return out + witness_text(evidence.witness, style);
+}
+
+// A crash's message guesses at causes, which would argue with a cause that was seen.
+bool is_explained(Verdict verdict, const View& view) {
+    return verdict == Verdict::re && !view->findings.empty() &&
+           view->findings.front().where.line > 0 && !view->findings.front().from_hidden;
+}
+
+// The case and the counterexample, without what the reader has just been told.
+std::string inputs_text(const View& view, const std::optional<Failure>& failure,
+                        const Style& style) {
+    std::optional<Counterexample> small = view->counterexample;
+    std::string out;
+    if (failure) {
+        CaseResult item = *failure->item;
+        std::string input = case_input(*item.evidence, style);
+        if (small && repeats(*small, *failure)) {
+            input = whole_input(small->input, style);
+            if (item.evidence->witness.empty()) item.evidence->witness = small->witness;
+            small.reset();
+        }
+        if (small && small->message == item.message) small->message.clear();
+        if (is_explained(item.verdict, view)) item.message.clear();
+        out = case_text(failure->name(), item, input, style);
+    }
+    if (small && is_explained(small->verdict, view)) small->message.clear();
+    return as_sections({out, small ? counterexample_text(*small, style) : ""});
+}
+
+}  // namespace
+
+std::string failure_text(const Failure& failure, const Style& style) {
+    return case_text(failure.name(), *failure.item, case_input(*failure.item->evidence, style),
+                     style);
 }
 
 std::string counterexample_text(const Counterexample& counterexample, const Style& style) {
@@ -130,25 +161,16 @@ std::string explanation_text(const View& view, const Style& style, std::string_v
     if (view->verdict == Verdict::ce) return why_nothing_ran(view, style);
 
     const std::optional<Failure> failure = smallest_failure(view);
-    const std::optional<Counterexample>& small = view->counterexample;
-    const bool repeated = failure && small && repeats(*small, *failure);
     const std::string finding =
         view->findings.empty() ? "" : finding_text(view->findings.front(), style);
     const std::string hints = hints_text(view, style);
-    if (!failure && !small) {
+    if (!failure && !view->counterexample) {
         return (finding.empty()
                     ? paragraph("Only hidden cases fail, so no input is shown.", "", style)
                     : finding) +
                hints;
     }
-    std::vector<std::string> sections{finding};
-    if (failure) {
-        sections.push_back(failure_text(*failure, style));
-        if (repeated && failure->item->evidence->witness.empty())
-            sections.back() += witness_text(small->witness, style);
-    }
-    if (small && !repeated) sections.push_back(counterexample_text(*small, style));
-    sections.push_back(hints);
+    std::vector<std::string> sections{finding, inputs_text(view, failure, style), hints};
     if (failure && !rerun.empty()) {
         sections.push_back(fmt::format("To run {} alone:\n  {}\n", printable_line(failure->name()),
                                        rerun_command(rerun, *failure)));

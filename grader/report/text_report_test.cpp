@@ -116,8 +116,11 @@ TEST(TextReport, OnlyTheSmallestPublicCaseIsExpanded) {
                {wrong_case("long", "100 40021\n", "5\n", "4\n"),
                 wrong_case("kim's case", "2 162\n", "5\n", "4\n")});
     result.groups[0].cases[1].evidence->witness = "2 → 4 → 8 → 81 → 162\n";
-    result.counterexample = {
-        .input = "1 2\n", .expected = "2\n", .actual = "1\n", .witness = "1 → 2"};
+    result.counterexample = {.input = "1 2\n",
+                             .expected = "2\n",
+                             .actual = "1\n",
+                             .message = "The output differs from the answer.",
+                             .witness = "1 → 2"};
     EXPECT_EQ(report_of(result), R"(
 a-to-b  kim.cpp                                         0 / 100
 
@@ -177,6 +180,10 @@ samples/one: runtime error
   why the expected answer is right
     1 → 2
 )");
+    result.findings = {{.where = {"kim.cpp", 4}, .message = "this divides by zero"}};
+    EXPECT_THAT(explanation_of(result),
+                testing::StartsWith(
+                    "\nkim.cpp:4: this divides by zero\n\nsamples/one: runtime error\n  input\n"));
 }
 
 TEST(TextReport, ALongInputIsCutInACaseButNeverInACounterexample) {
@@ -188,6 +195,10 @@ TEST(TextReport, ALongInputIsCutInACaseButNeverInACounterexample) {
                 testing::AllOf(testing::HasSubstr("  input (the start of 304 bytes)\n    " +
                                                   std::string(75, '7') + "…\n"),
                                testing::HasSubstr("  input\n    2\n    " + line + "  expected")));
+    result.counterexample->input = line;
+    EXPECT_THAT(explanation_of(result),
+                testing::AllOf(testing::HasSubstr("  input\n    " + line),
+                               testing::Not(testing::HasSubstr("A small input"))));
 }
 
 TEST(TextReport, ACompileErrorIsItsFirstErrorAndAHint) {
