@@ -97,9 +97,11 @@ std::string as_sections(std::vector<std::string> sections) {
 }
 
 std::string why_nothing_ran(const View& view, const Style& style) {
-    return as_sections({paragraph(view->message, "", style),
-                        view->findings.empty() ? compile_log_start(view->compile_log)
-                                               : finding_text(view->findings.front(), style)});
+    if (view->findings.empty())
+        return as_sections(
+            {paragraph(view->message, "", style), compile_log_start(view->compile_log)});
+    // The result's message may name the function to define, but then so does the finding.
+    return "The submission does not compile.\n\n" + finding_text(view->findings.front(), style);
 }
 
 std::string case_text(std::string_view name, const CaseResult& item, const std::string& input,

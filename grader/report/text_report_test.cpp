@@ -203,6 +203,7 @@ TEST(TextReport, ALongInputIsCutInACaseButNeverInACounterexample) {
 
 TEST(TextReport, ACompileErrorIsItsFirstErrorAndAHint) {
     Result result = not_compiling("a long log\n");
+    result.message = "The submission must define `int solution()`.";
     result.findings = {{.kind = FindingKind::compile_error,
                         .where = {"과제.cpp", 3, 19},
                         .source_line = "\tputs(\"안녕\");\t\tsort(v);  // 정렬\r",
