@@ -152,7 +152,8 @@ std::string detail_of(std::string_view headline) {
         const std::size_t at = headline.find(label);
         if (at == std::string_view::npos) continue;
         const std::size_t start = headline.find(':', at) + 1;
-        return shorten(printable_line(trim(headline.substr(start))), 200);
+        const std::string said = shorten(printable_line(trim(headline.substr(start))), 200);
+        return label == "what():" ? fmt::format("the exception says \"{}\"", said) : said;
     }
     return {};
 }

@@ -32,6 +32,18 @@ Verdict verdict_for(Ending ending) {
     }
 }
 
+// An excerpt that starts with a very long token or line would end before the sides part.
+compare::Difference past_long_agreement(compare::Difference at, const Descriptor& expected,
+                                        const Descriptor& actual) {
+    constexpr Bytes step{512};
+    for (std::string part;
+         (part = expected.read_at(at.expected_offset, step)).size() == step.count &&
+         part == actual.read_at(at.actual_offset, step);) {
+        at = {at.expected_offset + step.count, at.actual_offset + step.count};
+    }
+    return at;
+}
+
 std::optional<compare::Difference> find_difference(const Exercise& exercise,
                                                    const Descriptor& expected,
                                                    const Descriptor& actual) {
@@ -76,6 +88,7 @@ CaseResult assess(const Kit& kit, const sandbox::Run& run, const PreparedCase& i
     } else {
         difference = find_difference(exercise, expected, run.output);
         if (!difference) return result;
+        difference = past_long_agreement(*difference, expected, run.output);
         result.verdict = Verdict::wa;
         result.message = describe_mismatch(exercise, expected, run.output);
     }
