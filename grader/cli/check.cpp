@@ -3,6 +3,7 @@
 
 #include "base/text.hpp"
 #include "cli/common.hpp"
+#include "cli/watch.hpp"
 #include "explain/explainer.hpp"
 #include "intake/class_folder.hpp"
 #include "intake/submission_files.hpp"
@@ -85,19 +86,30 @@ Exit run_check(const Arguments& arguments) {
 
     toolchain::Toolchain toolchain = open_toolchain(arguments, exercise.limits.memory);
     require_containment(toolchain, {course.root}, WhenUnconfined::warn);
-    const judge::Judge judge(toolchain, exercise, judge_settings(arguments));
-    Result result = judge.grade(submission, only);
-    if (!arguments.has("--no-explain")) explain::Explainer(judge, tell).explain(result, submission);
+    const judge::Settings settings = judge_settings(arguments);
+    const auto grade_and_report = [&](const Submission& work) {
+        const judge::Judge judge(toolchain, exercise, settings);
+        Result result = judge.grade(work, only);
+        if (!arguments.has("--no-explain")) explain::Explainer(judge, tell).explain(result, work);
 
-    const View view = reveal ? View::revealed(result) : View::for_student(result);
+        const View view = reveal ? View::revealed(result) : View::for_student(result);
 
-    const std::string text =
-        wants_json(arguments)
-            ? store::dump(store::to_json(*view))
-            : report::render_text(view, file ? report::Style{} : report::style_for(STDOUT_FILENO),
-                                  rerun_command(arguments));
-    file ? write_output(*file, text) : print(text);
+        const std::string text =
+            wants_json(arguments)
+                ? store::dump(store::to_json(*view))
+                : report::render_text(view,
+                                      file ? report::Style{} : report::style_for(STDOUT_FILENO),
+                                      rerun_command(arguments));
+        file ? write_output(*file, text) : print(text);
+        return result;
+    };
+    if (arguments.has("--watch")) {
+        const fs::path path = arguments.at("PATH");
+        watch(
+            path, [&] { return read_own_work(path); }, grade_and_report);
+    }
 
+    const Result result = grade_and_report(submission);
     if (result.status == Status::not_graded) return Exit::not_graded;
     const bool passed = result.verdict == Verdict::ac || (mark && result.score >= mark);
     return passed ? Exit::success : Exit::failure;
@@ -110,6 +122,7 @@ Command check_command() {
             with_common({{"ID", "", "The exercise", Presence::required},
                          {"PATH", "", "A source file, or a folder of them", Presence::required},
                          {"--case", "NAME", "Run only this case"},
+                         {"--watch", "", "Grade again on every save, until Ctrl-C"},
                          {"--reveal", "", "Show hidden cases too"},
                          {"--pass-at", "SCORE", "Exit 0 from this score up"},
                          text_or_json(),

@@ -54,6 +54,8 @@ Exit dispatch(const std::vector<Command>& commands, const std::vector<std::strin
 Command check_command();
 Command grade_command();
 Command list_command();
+Command show_command();
+Command start_command();
 Command new_command();
 Command import_command();
 Command doctor_command();
