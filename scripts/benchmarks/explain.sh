@@ -1,0 +1,35 @@
+# shellcheck shell=bash
+# How many of the bank's wrong solutions get a line or a counterexample, and the time that it adds.
+# Arguments name the exercises; by default, all.
+(($# > 0)) || set -- "$ROOT"/reference/*
+touch rows.tsv
+for id in "${@##*/}"; do
+    check=("$GRADER" check "$id" --course "$ROOT" --format json)
+    # A failing program that is not measured builds the exercise's own programs.
+    seconds "${check[@]}" "$ROOT/exercises/$id/starter.cpp" >/dev/null
+    for file in "$ROOT/reference/$id"/wrong/*.cpp; do
+        # A comment makes each copy new to the cache, so both runs compile it.
+        for copy in plain explained; do echo "// $copy" | cat "$file" - >"$copy.cpp"; done
+        without=$(seconds "${check[@]}" plain.cpp --no-explain)
+        with=$(seconds "${check[@]}" explained.cpp)
+        jq -r --arg name "$id/${file##*/}" --argjson without "$without" --argjson with "$with" '
+            [$name, .verdict, (.findings | map(select(.line > 0))[0].kind // "-"),
+             (.counterexample.input // "" | length), $with - $without, $with / $without,
+             ([.groups[].cases[].verdict] | any(. == "WA" or . == "RE"))] | @tsv' output.log >>rows.tsv
+    done
+done
+
+awk -F'\t' '
+    { printf "%-46s %-3s %-18s %3d bytes %+5.1f s\n", $1, $2, $3, $4, $5 }
+    $7 == "true" {
+        wrong++; lines += $3 != "-"; examples += $4 > 0
+        if ($3 == "-" && $4 == 0) neither = neither "\n  " $1; else explained++
+    }
+    END {
+        printf "%d of %d answer wrongly or crash: %d get a line, %d a counterexample, %d either (%.0f%%)\n",
+            wrong, NR, lines, examples, explained, 100 * explained / wrong
+        if (neither) print "neither:" neither
+    }' rows.tsv
+printf 'median counterexample: %d bytes\n' "$(cut -f4 rows.tsv | grep -vx 0 | median)"
+printf 'explaining adds a median of %.2f s, and takes a median of %.2f times as long as --no-explain\n' \
+    "$(cut -f5 rows.tsv | median)" "$(cut -f6 rows.tsv | median)"
