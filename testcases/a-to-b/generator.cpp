@@ -32,6 +32,12 @@ void small_wrap(Random& random, Output& out) {
     out << a << ' ' << a * 10 + 1 - lost;
 }
 
+// B is the bound itself, and A is at or just below a number that doubles up to it.
+void small_bound(Random& random, Output& out) {
+    const long long a = largest >> random.between(1, 9);
+    out << a - random.between(0, 1) << ' ' << largest;
+}
+
 void reachable(Random& random, Output& out) {
     const int steps = random.between(3, 20);
     const int a = random.between(1, 200);
@@ -60,6 +66,7 @@ int main(int argc, char** argv) {
     return grader::generate(argc, argv,
                             {{"small", small},
                              {"small-wrap", small_wrap},
+                             {"small-bound", small_bound},
                              {"reachable", reachable},
                              {"near-miss", near_miss},
                              {"long-way", long_way}});
