@@ -3,23 +3,13 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "model/standing.hpp"
 #include "report/table.hpp"
 #include "report/text_report.hpp"
 #include "store/result_json.hpp"
 
 namespace grader::classroom {
 namespace {
-
-// Percent-encodes what a file name cannot hold, here or on Windows.
-std::string file_name_for(std::string_view student) {
-    std::string name;
-    for (const char c : student) {
-        const bool unsafe = static_cast<unsigned char>(c) < 0x20 ||
-                            contains("%/\\:*?\"<>|\x7f", {&c, 1}) || (c == '.' && name.empty());
-        name += unsafe ? fmt::format("%{:02X}", static_cast<unsigned char>(c)) : std::string(1, c);
-    }
-    return name;
-}
 
 std::string grades_csv(const std::vector<Result>& results) {
     std::vector<report::Row> rows = {

@@ -1,0 +1,42 @@
+// Filling in the instructor's own gradebook export.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "model/standing.hpp"
+
+namespace grader::classroom {
+
+struct RosterEntry {
+    std::string student;  // As a download names them.
+    std::string name;
+    std::optional<WallTime> submitted;  // From a Moodle worksheet.
+};
+
+struct FilledGradebook {
+    std::string bytes;
+    std::vector<std::string> replaced;   // A line for each earlier grade that changed.
+    std::vector<std::string> attention;  // Excuses that stayed, students without a row, and so on.
+};
+
+class Gradebook {
+public:
+    /// Finds the column, by `column` or else by `title`. Whatever would stop `fill` throws
+    /// InputError here, before any grading. `students` are those who handed in.
+    Gradebook(const std::filesystem::path& file, const std::optional<std::string>& column,
+              const std::string& title, Points max_score, const std::vector<std::string>& students);
+    Gradebook(const Gradebook&) = delete;
+    Gradebook& operator=(const Gradebook&) = delete;
+    ~Gradebook();
+
+    const std::vector<RosterEntry>& roster() const;
+
+    FilledGradebook fill(const std::vector<Standing>& standings) const;
+
+private:
+    struct Contents;
+    std::unique_ptr<Contents> contents_;
+};
+
+}  // namespace grader::classroom

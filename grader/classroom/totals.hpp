@@ -1,0 +1,19 @@
+// From exercise results to a grade: weights, lateness and overrides.
+#pragma once
+
+#include <set>
+
+#include "model/standing.hpp"
+
+namespace grader::classroom {
+
+/// Fills in the status, the scores and the lateness of a standing that has its student and its
+/// parts, and adds to `attention` where lateness cannot be trusted or known.
+void total_up(Standing& standing, const Assignment& assignment, const Timing& timing);
+
+/// Throws InputError for an extension, time or override that names none of `students`, and for
+/// an override above `max_score`.
+void require_known_students(const Assignment& assignment, const std::set<std::string>& students,
+                            Points max_score);
+
+}  // namespace grader::classroom

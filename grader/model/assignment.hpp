@@ -1,0 +1,66 @@
+// Several exercises graded as one, with the rules on lateness.
+#pragma once
+
+#include <chrono>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/errors.hpp"
+#include "base/units.hpp"
+#include "model/points.hpp"
+
+namespace grader {
+
+using Instant = std::chrono::sys_seconds;
+/// A time without a zone, as an LMS writes it.
+using WallTime = std::chrono::local_seconds;
+
+struct AssignedExercise {
+    std::string id;
+    std::string file;              // The name that students were asked to use; may be empty.
+    std::optional<Points> points;  // Absent: the suite's own maximum.
+    Location where;
+};
+
+struct LatePolicy {
+    Points percent_per_day;       // Of the score earned, for each day begun.
+    Duration grace{};             // Waives the first day only.
+    std::optional<int> max_days;  // Past these, the score is 0.
+};
+
+/// The final total, on the assignment's scale, with no penalty.
+struct Override {
+    Points score;
+    std::string reason;
+};
+
+/// A value that the instructor gave for one student, and where.
+template <class Value>
+struct ForStudent {
+    Value value;
+    Location where;
+};
+
+/// Grading a lone exercise is grading an assignment that has only that.
+struct Assignment {
+    std::string title;
+    std::vector<AssignedExercise> exercises;
+    std::optional<Instant> due;
+    std::chrono::minutes utc_offset{};  // Of `due`; wall times are read in it.
+    std::optional<LatePolicy> late;
+    // By student, in NFC.
+    std::map<std::string, ForStudent<Instant>> extensions;
+    std::map<std::string, ForStudent<Instant>> submitted;  // Times that the instructor vouches for.
+    std::map<std::string, ForStudent<Override>> overrides;
+};
+
+/// What is known of when a student handed in.
+struct Timing {
+    std::optional<WallTime> recorded;  // By the LMS, so it is trusted.
+    bool marked_late = false;          // Canvas's LATE, which has no time.
+    std::optional<Instant> committed;  // A commit's date, which its author can set at will.
+};
+
+}  // namespace grader
