@@ -3,6 +3,7 @@
 
 #include "base/embedded.hpp"
 #include "base/text.hpp"
+#include "spec/assignment.hpp"
 #include "spec/exercise_files.hpp"
 #include "spec/testing.hpp"
 
@@ -22,7 +23,8 @@ Words reader_words(const SchemaPlace& place, std::string_view before, std::strin
         Exercise exercise;
         const auto root = spec::yaml::parse("format: 1\n" + place.probe, place.file);
         if (place.file == "exercise") return spec::read_settings(root, exercise);
-        spec::read_suite(root, exercise);
+        if (place.file == "cases") return spec::read_suite(root, exercise);
+        spec::read_assignment(root, "");
     });
     EXPECT_THAT(message, testing::HasSubstr(std::string(before)));
     const std::string rest = message.substr(message.find(before) + before.size());
@@ -43,6 +45,11 @@ TEST(Schemas, HaveTheKeysThatTheReadersTake) {
         {"cases", "", "zzzzzz: 1"},
         {"cases", "/definitions/group", "groups: [{zzzzzz: 1}]"},
         {"cases", "/definitions/case", "groups: [{name: a, points: 1, cases: [{zzzzzz: 1}]}]"},
+        {"assignment", "", "zzzzzz: 1"},
+        {"assignment", "/definitions/exercise", "exercises: [{zzzzzz: 1}]"},
+        {"assignment", "/properties/late",
+         "exercises: a\ndue: 2026-10-05T23:59Z\nlate: {zzzzzz: 1}"},
+        {"assignment", "/definitions/override", "exercises: a\noverrides: {kim: {zzzzzz: 1}}"},
     };
     for (const SchemaPlace& place : maps) {
         const nlohmann::json schema = schema_at(place);

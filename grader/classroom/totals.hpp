@@ -8,8 +8,13 @@
 namespace grader::classroom {
 
 /// Fills in the status, the scores and the lateness of a standing that has its student and its
-/// parts, and adds to `attention` where lateness cannot be trusted or known.
+/// parts, and adds to `attention` where lateness cannot be trusted, or to `notes` where it is
+/// merely unknown.
 void total_up(Standing& standing, const Assignment& assignment, const Timing& timing);
+
+/// One line for the whole class, if the late policy had no trusted time for some who handed in.
+std::optional<std::string> untimed_warning(const std::vector<Standing>& standings,
+                                           const Assignment& assignment);
 
 /// Throws InputError for an extension, time or override that names none of `students`, and for
 /// an override above `max_score`.

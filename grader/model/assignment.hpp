@@ -24,6 +24,9 @@ struct AssignedExercise {
     Location where;
 };
 
+/// 100%, on the scale of `percent_per_day`.
+constexpr Points whole_percent{10000};
+
 struct LatePolicy {
     Points percent_per_day;       // Of the score earned, for each day begun.
     Duration grace{};             // Waives the first day only.

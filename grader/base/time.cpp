@@ -1,0 +1,90 @@
+#include "base/time.hpp"
+
+#include <date/date.h>
+#include <fmt/core.h>
+
+#include <sstream>
+
+#include "base/text.hpp"
+
+namespace grader {
+namespace {
+
+/// Whether `text` has the digits and marks of `shape`, in which 0 is any digit. The library alone
+/// would read "26-10-05" as a day in the year 26.
+bool has_shape(std::string_view text, std::string_view shape) {
+    if (text.size() != shape.size()) return false;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (shape[i] == '0' ? !is_digit(text[i]) : text[i] != shape[i]) return false;
+    }
+    return true;
+}
+
+std::optional<std::chrono::minutes> parse_utc_offset(std::string_view zone) {
+    if (zone == "z" || zone == "utc") return std::chrono::minutes{};
+    if (zone[0] != '+' && zone[0] != '-') return std::nullopt;
+    const std::string_view size = zone.substr(1);
+    if (!has_shape(size, "00:00") && !has_shape(size, "0000") && !has_shape(size, "00")) {
+        return std::nullopt;
+    }
+    const std::chrono::hours hours{std::stoi(std::string(size.substr(0, 2)))};
+    const std::chrono::minutes minutes{
+        size.size() > 2 ? std::stoi(std::string(size.substr(size.size() - 2))) : 0};
+    if (hours.count() > 14 || minutes.count() > 59) return std::nullopt;
+    return zone[0] == '-' ? -(hours + minutes) : hours + minutes;
+}
+
+std::optional<std::chrono::local_seconds> parse_wall_time(std::string_view day,
+                                                          std::string_view time_of_day) {
+    const std::size_t dot = time_of_day.find('.');
+    std::string clock(time_of_day.substr(0, dot));
+    if (clock.find(':') == 1) clock.insert(0, "0");
+    if (dot == std::string_view::npos) {
+        if (has_shape(clock, "00:00")) clock += ":00";
+    } else if (const std::string_view fraction = time_of_day.substr(dot + 1);
+               fraction.empty() || !has_shape(fraction, std::string(fraction.size(), '0'))) {
+        return std::nullopt;
+    }
+    if (!has_shape(day, "0000-00-00") || !has_shape(clock, "00:00:00")) return std::nullopt;
+
+    std::istringstream stream(fmt::format("{} {}", day, clock));
+    date::sys_seconds read;
+    if (!date::from_stream(stream, "%F %T", read)) return std::nullopt;
+    return std::chrono::local_seconds{read.time_since_epoch()};
+}
+
+}  // namespace
+
+std::optional<WrittenTime> parse_time(std::string_view text) {
+    const std::string lowered = to_lower(trim(text));
+    const std::size_t day_end = lowered.find_first_of("t ");
+    if (day_end == std::string::npos) return std::nullopt;
+    const std::string_view rest = trim(std::string_view(lowered).substr(day_end + 1));
+    const std::string_view clock = rest.substr(0, rest.find_first_not_of("0123456789:."));
+    const std::string_view zone = trim(rest.substr(clock.size()));
+
+    const auto wall = parse_wall_time(lowered.substr(0, day_end), clock);
+    if (!wall) return std::nullopt;
+    if (zone.empty()) return WrittenTime{*wall, std::nullopt};
+    const auto offset = parse_utc_offset(zone);
+    if (!offset) return std::nullopt;
+    return WrittenTime{*wall, offset};
+}
+
+std::chrono::sys_seconds instant_at(std::chrono::local_seconds wall,
+                                    std::chrono::minutes utc_offset) {
+    return std::chrono::sys_seconds{wall.time_since_epoch() - utc_offset};
+}
+
+std::string format_time(std::chrono::local_seconds wall) {
+    return date::format(std::locale::classic(), "%FT%T", instant_at(wall, {}));
+}
+
+std::string format_time(std::chrono::sys_seconds instant, std::chrono::minutes utc_offset) {
+    const std::chrono::local_seconds wall{instant.time_since_epoch() + utc_offset};
+    const auto minutes = std::chrono::abs(utc_offset).count();
+    return fmt::format("{}{}{:02}:{:02}", format_time(wall), utc_offset.count() < 0 ? '-' : '+',
+                       minutes / 60, minutes % 60);
+}
+
+}  // namespace grader

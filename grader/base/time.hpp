@@ -1,0 +1,30 @@
+// Dates and times in ISO 8601.
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace grader {
+
+/// A time as it was written, with its zone if it had one.
+struct WrittenTime {
+    std::chrono::local_seconds wall;
+    std::optional<std::chrono::minutes> utc_offset;
+};
+
+/// "2026-10-05T23:59:00+09:00". A space may stand for the T; the seconds and the zone (also Z,
+/// +0900 or +09) may be left out; a fraction of a second is dropped. A date alone is no time.
+std::optional<WrittenTime> parse_time(std::string_view text);
+
+/// The moment at which clocks in the zone show `wall`.
+std::chrono::sys_seconds instant_at(std::chrono::local_seconds wall,
+                                    std::chrono::minutes utc_offset);
+
+/// "2026-10-05T23:59:00".
+std::string format_time(std::chrono::local_seconds wall);
+/// "2026-10-05T23:59:00+09:00".
+std::string format_time(std::chrono::sys_seconds instant, std::chrono::minutes utc_offset);
+
+}  // namespace grader

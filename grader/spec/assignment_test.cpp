@@ -1,0 +1,85 @@
+#include "spec/assignment.hpp"
+
+#include "base/files.hpp"
+#include "base/time.hpp"
+#include "spec/testing.hpp"
+
+namespace grader::spec {
+namespace {
+
+Assignment assignment_from(const std::string& text) {
+    return read_assignment(yaml::parse("format: 1\n" + text, "hw.yaml"), "hw");
+}
+
+TEST(Assignment, ReadsEveryKey) {
+    const Assignment read = assignment_from(R"(title: Homework 3
+exercises:
+  - {id: a-to-b, file: atob.cpp, points: 40.5}
+  - word-ladder
+due: 2026-10-05T23:59:00+09:00
+late: {per_day: 12.5%, grace: 15m, max_days: 3}
+extensions: {007: 2026-10-08 23:59}
+submitted: {kim: 2026-10-06T01:00:00-05:00}
+overrides: {lee: {score: 80, reason: appeal upheld}}
+)");
+    EXPECT_EQ(read.title, "Homework 3");
+    ASSERT_EQ(read.exercises.size(), 2U);
+    EXPECT_EQ(read.exercises[0].file, "atob.cpp");
+    EXPECT_EQ(read.exercises[0].points, Points{4050});
+    EXPECT_EQ(read.exercises[1].id, "word-ladder");
+    EXPECT_EQ(read.exercises[1].points, std::nullopt);
+    EXPECT_EQ(read.exercises[1].where.line, 5);
+    EXPECT_EQ(format_time(read.due.value(), {}), "2026-10-05T14:59:00+00:00");
+    EXPECT_EQ(read.utc_offset, std::chrono::hours{9});
+    EXPECT_EQ(read.late.value().percent_per_day, Points{1250});
+    EXPECT_EQ(read.late.value().grace, std::chrono::minutes{15});
+    EXPECT_EQ(read.late.value().max_days, 3);
+    EXPECT_EQ(format_time(read.extensions.at("007").value, {}), "2026-10-08T14:59:00+00:00");
+    EXPECT_EQ(format_time(read.submitted.at("kim").value, {}), "2026-10-06T06:00:00+00:00");
+    EXPECT_EQ(read.overrides.at("lee").value.score, Points{8000});
+    EXPECT_EQ(read.overrides.at("lee").value.reason, "appeal upheld");
+}
+
+TEST(Assignment, NeedsOnlyItsExercises) {
+    const ScratchFolder folder;
+    write_file(folder.path() / "week 3.yaml", "format: 1\nexercises: [a]\noverrides:\n");
+    const Assignment read = load_assignment(folder.path() / "week 3.yaml");
+    EXPECT_EQ(read.title, "week 3");
+    EXPECT_FALSE(read.due || read.late);
+}
+
+TEST(Assignment, ComposesStudentsNames) {
+    EXPECT_TRUE(assignment_from("exercises: a\noverrides: {rene\u0301: {score: 1}}")
+                    .overrides.contains("ren\u00e9"));
+}
+
+TEST(Assignment, MistakesAreLocated) {
+    const std::string one = "exercises: [a]\n";
+    const std::string due = one + "due: 2026-10-05T23:59Z\n";
+    const std::vector<Mistake> mistakes = {
+        {"title: x", "1:1", "has no `exercises`"},
+        {"exercises: []", "2:12", "is empty"},
+        {"exercises: [a, {id: a}]", "2:16", "listed twice"},
+        {"exercises: [{id: a, file: x.cpp}, {id: b, file: X.cpp}]", "2:35", "already the file"},
+        {"exercises: [{id: a, points: -1}]", "2:29", "from 0"},
+        {one + "due: 2026-10-05T23:59", "3:6", "no time zone"},
+        {one + "due: 2026-10-05", "3:6", "a time of day"},
+        {one + "late: {per_day: 10%}", "3:1", "needs `due`"},
+        {one + "extensions: {kim: 2026-10-05T23:59Z}", "3:1", "needs `due`"},
+        {one + "submitted: {kim: 2026-10-05T23:59}", "3:18", "no time zone"},
+        {one + "overrides: {kim: 80}", "3:18", "{score: 80"},
+        {one + "overrides: {e\u0301: {score: 1},\n \u00e9: {score: 2}}", "4:2", "twice"},
+        {due + "late: {per_day: 0.1}", "4:17", "like 10%"},
+        {due + "late: {per_day: 100.01%}", "4:17", "0% to 100%"},
+        {due + "late: {per_day: 1%, grace: 25h}", "4:28", "`grace`"},
+        {due + "late: {max_days: 0}", "4:7", "has no `per_day`"},
+        {due + "extensions: {kim: 2026-10-05 23:58}", "4:19", "before `due`"},
+        {due + "extension: {}", "4:1", "Did you mean `extensions`?"},
+    };
+    for (const Mistake& mistake : mistakes) {
+        expect_reported(error_from([&] { assignment_from(mistake.text); }), "hw.yaml", mistake);
+    }
+}
+
+}  // namespace
+}  // namespace grader::spec
