@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <set>
 #include <sstream>
 
 #include "base/files.hpp"
@@ -78,6 +80,7 @@ struct Gradebook::Contents {
     GradebookLayout layout;
     GradeColumn column;
     std::vector<RosterEntry> roster;
+    std::set<std::string> groups;        // Moodle's.
     std::vector<std::string> attention;  // Known before any grading.
 
     std::optional<std::size_t> moodle_column(std::string_view name) const {
@@ -87,8 +90,10 @@ struct Gradebook::Contents {
 
     void read_roster() {
         const std::optional<std::size_t> times = moodle_column("lastmodified(submission)");
+        const std::optional<std::size_t> group = moodle_column("group");
         for (const StudentRow& student : layout.students) {
             const SheetRow& row = sheet.rows[student.row];
+            if (group) groups.insert(row.text(*group));
             const std::string time = times ? row.text(*times) : "";
             roster.push_back({student.student, student.name, worksheet_time(time)});
             if (!roster.back().submitted && !time.empty() && time != "-")
@@ -112,9 +117,9 @@ struct Gradebook::Contents {
             attention.emplace_back(
                 "The worksheet is not separated by commas. Choose its separator "
                 "in Moodle's upload form.");
-        if (!moodle_column("identifier"))
+        if (!moodle_column("lastmodified(submission)"))
             attention.emplace_back(
-                "The worksheet is not in English, so its times were not read. "
+                "The worksheet has no column 'Last modified (submission)', so no times were read. "
                 "If lateness counts, download it with Moodle set to English.");
     }
 
@@ -127,11 +132,7 @@ struct Gradebook::Contents {
         if (changeable && is_one_of(row.text(*changeable), {"no"}))
             return "the grade is locked or overridden in Moodle's gradebook";
         // A team's folder bears the group's number, which may also be some participant's.
-        const auto group = moodle_column("group");
-        const auto in_team = [&](const SheetRow& other) {
-            return other.text(*group) == standing.name;
-        };
-        if (group && !standing.name.empty() && std::ranges::any_of(sheet.rows, in_team))
+        if (!standing.name.empty() && groups.contains(standing.name))
             return "this is a team's work. Enter the grade for its members";
         return {};
     }

@@ -154,15 +154,10 @@ private:
         if (is_one_of(header_.text(at), {"", "#", "no", "no.", "section", "group", "class", "year",
                                          "phone", "번호", "분반", "학년"}))
             return false;
-        const auto cell = [&](const StudentRow& student) {
-            return sheet_.rows[student.row].text(at);
-        };
-        return std::ranges::any_of(
-                   layout_.students,
-                   [](const std::string& text) { return sheet_number(text).has_value(); }, cell) ||
-               std::ranges::any_of(
-                   layout_.students,
-                   [](const std::string& text) { return text.empty() || text == "-"; }, cell);
+        return std::ranges::any_of(layout_.students, [&](const StudentRow& student) {
+            const std::string cell = sheet_.rows[student.row].text(at);
+            return cell.empty() || cell == "-" || sheet_number(cell).has_value();
+        });
     }
 
     /// The Points Possible row. Canvas may translate its label, but it has no ID.

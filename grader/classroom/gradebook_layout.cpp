@@ -83,8 +83,12 @@ bool is_canvas_header(const Sheet& sheet, std::size_t row) {
     const SheetRow& header = sheet.rows[row];
     if (!column_named(header, {"id"})) return false;
     if (column_named(header, {"sisuserid", "sisloginid"})) return true;
-    return column_named(header, {"student", "lastname"}) && column_named(header, {"section"}) &&
-           has_column_ids(header, GradebookKind::canvas);
+    const auto gives_points = [](const SheetRow& other) {
+        return is_one_of(other.text(0), {"pointspossible"});
+    };
+    return column_named(header, {"student", "lastname"}) &&
+           has_column_ids(header, GradebookKind::canvas) &&
+           (column_named(header, {"section"}) || std::ranges::any_of(sheet.rows, gives_points));
 }
 
 bool is_translated_worksheet(const Sheet& sheet, std::size_t header, const KeyMatcher& matcher) {
