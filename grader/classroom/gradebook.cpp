@@ -28,14 +28,21 @@ Sheet read_gradebook_sheet(const fs::path& file) {
 
 // Only forms that cannot be misread: 05/10/2026 is not among them.
 std::optional<WallTime> worksheet_time(const std::string& cell) {
-    for (const char* form : {"%A, %d %B %Y, %I:%M %p", "%A, %B %d, %Y, %I:%M %p",
-                             "%A, %d %B %Y, %H:%M", "%A, %B %d, %Y, %H:%M", "%F %T", "%F %R"}) {
+    for (const char* form : {"%A, %d %B %Y, %R", "%A, %B %d, %Y, %R", "%F %T", "%F %R"}) {
         std::istringstream in(cell);
         in.imbue(std::locale::classic());
         date::local_seconds time;
-        date::from_stream(in, form, time);
-        if (!in.fail() && in.peek() == std::istringstream::traits_type::eof())
-            return WallTime(time.time_since_epoch());
+        if (date::from_stream(in, form, time).fail()) continue;
+        std::string rest;
+        std::getline(in, rest);
+        const WallTime read(time.time_since_epoch());
+        if (rest.empty()) return read;
+        // With libstdc++ 12, the library's own %p takes PM for AM.
+        const auto hour =
+            std::chrono::floor<std::chrono::hours>(read.time_since_epoch()).count() % 24;
+        if (!is_one_of(rest, {"am", "pm"}) || hour < 1 || hour > 12) continue;
+        return read +
+               std::chrono::hours((is_one_of(rest, {"pm"}) ? 12 : 0) - (hour == 12 ? 12 : 0));
     }
     return std::nullopt;
 }

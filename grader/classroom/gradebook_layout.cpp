@@ -233,7 +233,8 @@ std::vector<StudentRow> student_rows(const Sheet& sheet, const GradebookLayout& 
         std::string key = sheet.rows[row].text(layout.key_column);
         if (key == sheet.rows[layout.header].text(layout.key_column)) continue;
         if (layout.kind == GradebookKind::moodle &&
-            !is_identity_header(sheet.rows[layout.header].text(layout.key_column)))
+            layout.key_column ==
+                column_named(sheet.rows[layout.header], {"identifier"}).value_or(0))
             key = participant_number(key);
         if (key.empty()) continue;
         const std::string name = name_in(sheet, layout, sheet.rows[row]);

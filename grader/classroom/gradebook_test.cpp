@@ -154,6 +154,17 @@ TEST_F(GradebookTest, MoodleGivesOnlyTimesThatCannotBeMisread) {
                 ElementsAre(HasSubstr("'05/10/2026 10:00' on line 4")));
 }
 
+TEST_F(GradebookTest, MoodleTimesAreReadOnEitherClock) {
+    const WallTime day = std::chrono::local_days(2026y / 10 / 5);
+    const std::vector<std::pair<std::string, std::optional<WallTime>>> times{
+        {"12:30 PM", day + 12h + 30min}, {"1:05 pm", day + 13h + 5min},
+        {"9:00 AM", day + 9h},           {"23:58", day + 23h + 58min},
+        {"13:00 PM", std::nullopt},      {"11:58 KST", std::nullopt}};
+    for (const auto& [text, time] : times)
+        EXPECT_EQ(opened(replace_all(moodle_export, "11:58 PM", text)).roster()[0].submitted, time)
+            << text;
+}
+
 TEST_F(GradebookTest, MoodleLeavesLockedGradesAndTeamsAlone) {
     standings.push_back({.student = "4022", .score = Points{100}});
     standings.push_back({.student = "4023", .name = "Red", .score = Points{100}});
