@@ -26,7 +26,8 @@ std::string grades_csv(const std::vector<Result>& results) {
 }  // namespace
 
 std::vector<Result> grade_class(const judge::Judge& judge, const explain::Explainer* explainer,
-                                const std::vector<intake::HandIn>& hand_ins, const fs::path& out) {
+                                const std::vector<intake::FolderHandIn>& hand_ins,
+                                const fs::path& out) {
     std::vector<Result> results(hand_ins.size());
     report::Progress progress(hand_ins.size());
     parallel_for(hand_ins.size(), judge.kit().toolchain().jobs(), [&](std::size_t i) {

@@ -81,7 +81,10 @@ ArchiveReader::ArchiveReader(const fs::path& file, ArchiveLimits limits)
 }
 
 ArchiveReader::ArchiveReader(std::string_view bytes, std::string label, ArchiveLimits limits)
-    : source_(Descriptor::in_memory(bytes)), label_(std::move(label)), limits_(limits) {
+    : ArchiveReader(Descriptor::in_memory(bytes), std::move(label), limits) {}
+
+ArchiveReader::ArchiveReader(Descriptor source, std::string label, ArchiveLimits limits)
+    : source_(std::move(source)), label_(std::move(label)), limits_(limits) {
     open();
 }
 
@@ -112,6 +115,7 @@ bool ArchiveReader::is_zip() const {
 std::optional<ArchiveEntry> ArchiveReader::next() {
     if (!archive_) return std::nullopt;
     throw_if_interrupted();
+    count_unpacked({});  // A caller may go on after a bad entry, but not past the limit.
     const Utf8Locale locale;
     archive_entry* header = nullptr;
     const int status = archive_read_next_header(archive_.get(), &header);
@@ -132,7 +136,8 @@ std::optional<ArchiveEntry> ArchiveReader::next() {
     }
     present_ = describe_entry(header);
     const la_int64_t size = std::max<la_int64_t>(archive_entry_size(header), 0);
-    if (!is_zip()) count_unpacked({static_cast<std::uint64_t>(size)});
+    present_.size = {static_cast<std::uint64_t>(size)};
+    if (!is_zip()) count_unpacked(present_.size);
     return present_;
 }
 

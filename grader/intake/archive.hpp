@@ -28,6 +28,7 @@ struct ArchiveEntry {
     Kind kind = Kind::file;
     /// A symbolic link's starts from its folder; a hard link's is an earlier entry's name.
     std::string target;
+    Bytes size;            // As the archive claims it.
     bool escapes = false;  // The name is absolute or has a `..` part.
     bool encrypted = false;
 };
@@ -39,6 +40,7 @@ public:
     explicit ArchiveReader(const std::filesystem::path& file, ArchiveLimits limits = {});
     /// `label` names the bytes in errors.
     ArchiveReader(std::string_view bytes, std::string label, ArchiveLimits limits = {});
+    ArchiveReader(Descriptor source, std::string label, ArchiveLimits limits = {});
 
     /// Skips what is left of the present entry. Absent at the end.
     std::optional<ArchiveEntry> next();

@@ -9,11 +9,6 @@
 
 namespace grader::intake {
 
-std::string student_of(const fs::path& path) {
-    const bool is_folder = fs::is_directory(fs::symlink_status(path));
-    return to_nfc(decode_text((is_folder ? path.filename() : path.stem()).native()));
-}
-
 ClassListing list_class(const fs::path& folder, const fs::path& skipped) {
     std::error_code error;
     if (!fs::is_directory(folder, error)) {
@@ -41,7 +36,7 @@ ClassListing list_class(const fs::path& folder, const fs::path& skipped) {
     return listing;
 }
 
-Submission read_hand_in(const HandIn& hand_in) {
+Submission read_hand_in(const FolderHandIn& hand_in) {
     if (hand_in.paths.size() == 1) return read_submission(hand_in.paths[0], hand_in.student);
     std::vector<std::string> names;
     for (const fs::path& path : hand_in.paths)

@@ -9,22 +9,19 @@
 
 namespace grader::intake {
 
-struct HandIn {
+struct FolderHandIn {
     std::string student;
     std::vector<std::filesystem::path> paths;  // More than one is ambiguous.
 };
 
 struct ClassListing {
-    std::vector<HandIn> hand_ins;      // In student order.
-    std::vector<std::string> ignored;  // Files that are not C++ sources.
+    std::vector<FolderHandIn> hand_ins;  // In student order.
+    std::vector<std::string> ignored;    // Files that are not C++ sources.
 };
-
-/// The sub-folder's name or the file's stem, in NFC.
-std::string student_of(const std::filesystem::path& path);
 
 /// `skipped` is our own output, should it lie among the submissions.
 ClassListing list_class(const std::filesystem::path& folder, const std::filesystem::path& skipped);
 
-Submission read_hand_in(const HandIn& hand_in);
+Submission read_hand_in(const FolderHandIn& hand_in);
 
 }  // namespace grader::intake

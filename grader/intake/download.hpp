@@ -25,8 +25,10 @@ struct Delivery {
 class Download {
 public:
     /// A folder or an archive. `skipped` are our own files, should they lie among the
-    /// submissions. Throws InputError only if nobody can be graded.
-    Download(const std::filesystem::path& path, const std::vector<std::filesystem::path>& skipped);
+    /// submissions. Throws InputError only if nobody can be graded. The `exercises` help to tell a
+    /// class of one student from a folder that wraps a class.
+    Download(const std::filesystem::path& path, const std::vector<std::filesystem::path>& skipped,
+             const std::vector<AssignedExercise>& exercises = {});
     Download(const Download&) = delete;
     Download& operator=(const Download&) = delete;
     ~Download();

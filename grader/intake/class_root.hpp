@@ -1,0 +1,26 @@
+// Finding the level of a download at which the students are.
+#pragma once
+
+#include "intake/item.hpp"
+#include "model/assignment.hpp"
+
+namespace grader::intake {
+
+struct ClassRoot {
+    std::vector<Item> items;             // Each may be a student's.
+    std::vector<std::string> attention;  // What was left out or guessed.
+};
+
+/// Opens the folder or archive, and goes down through whatever only wraps the class.
+/// Throws InputError if the download itself cannot be read whole.
+ClassRoot find_class_root(const std::filesystem::path& path,
+                          const std::vector<std::filesystem::path>& skipped,
+                          const std::vector<AssignedExercise>& exercises);
+
+/// A folder, an archive or a source; or a link, which may stand for any.
+bool may_hold_code(const Item& item);
+/// A loose file such as README.md or roster.csv.
+bool is_nobodys(const Item& item);
+bool is_repository(const Item& item);
+
+}  // namespace grader::intake

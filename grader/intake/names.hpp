@@ -1,0 +1,31 @@
+// What a file's name says about it.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/assignment.hpp"
+
+namespace grader::intake {
+
+/// Whether a file or folder is something that tools leave about.
+bool is_litter(const std::string& name);
+/// A source or a header.
+bool is_code_name(std::string_view name);
+/// Also of a kind that we cannot open, such as .rar, so that it is refused and not overlooked.
+bool is_archive_name(std::string_view name);
+
+/// Without its folders.
+std::string_view base_of(std::string_view name);
+/// Without its folders and ending; `.tar.gz` and `.cpp.txt` are one ending.
+std::string_view stem_of(std::string_view name);
+
+/// Whether a file's stem or a folder's name is the exercise's id or the stem of its file, letter
+/// case and punctuation aside.
+bool is_named_after(std::string_view name, const AssignedExercise& exercise);
+
+/// "a, b, c and 4 more", fit to show.
+std::string listed(std::vector<std::string> names);
+
+}  // namespace grader::intake
