@@ -16,6 +16,8 @@
 namespace grader {
 namespace {
 
+constexpr const char* draft_prefix = ".draft-";
+
 // `shown` is the name that the user knows, where `path` is a temporary one.
 Descriptor create_file(const fs::path& path, const fs::path& shown) {
     if (path.has_parent_path()) make_folders(path.parent_path());
@@ -25,7 +27,7 @@ Descriptor create_file(const fs::path& path, const fs::path& shown) {
 }
 
 void replace_file(const fs::path& path, const auto& fill) {
-    const fs::path draft = path.parent_path() / (".draft-" + random_name());
+    const fs::path draft = path.parent_path() / (draft_prefix + random_name());
     try {
         fill(create_file(draft, path));
         if (rename(draft.c_str(), path.c_str()) != 0) throw_errno("write " + path.string());
@@ -85,6 +87,10 @@ void write_atomically(const fs::path& path, std::string_view bytes) {
 void write_atomically(const fs::path& path, const Descriptor& source) {
     replace_file(path,
                  [&](const Descriptor& draft) { draft.write_copy_of(source, path.string()); });
+}
+
+bool is_draft(const fs::path& path) {
+    return path.filename().native().starts_with(draft_prefix);
 }
 
 void write_output(const fs::path& path, std::string_view bytes) {

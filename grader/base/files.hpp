@@ -24,6 +24,8 @@ void write_file(const fs::path& path, std::string_view bytes);
 /// Writes beside `path` and renames, so that no reader sees half a file.
 void write_atomically(const fs::path& path, std::string_view bytes);
 void write_atomically(const fs::path& path, const Descriptor& source);
+/// Whether this is one of write_atomically's temporary files, which a kill can leave behind.
+bool is_draft(const fs::path& path);
 /// For a path that the user chose: atomic for a plain file, but through a link, pipe or device.
 void write_output(const fs::path& path, std::string_view bytes);
 /// A hard link where the file system allows it, else a copy.

@@ -1,61 +1,110 @@
 #include "classroom/batch.hpp"
 
-#include <fmt/core.h>
+#include <algorithm>
 
 #include "base/text.hpp"
-#include "model/standing.hpp"
-#include "report/table.hpp"
-#include "report/text_report.hpp"
-#include "store/result_json.hpp"
+#include "classroom/regrade.hpp"
+#include "classroom/totals.hpp"
+#include "report/pages.hpp"
+#include "report/terminal.hpp"
 
 namespace grader::classroom {
 namespace {
 
-std::string grades_csv(const std::vector<Result>& results) {
-    std::vector<report::Row> rows = {
-        {"student", "score", "max_score", "status", "verdict", "reason", "name"}};
-    for (const Result& result : results) {
-        rows.push_back({result.student, result.score ? to_string(*result.score) : "",
-                        to_string(result.max_score), name_of(result.status),
-                        result.verdict ? name_of(*result.verdict) : "",
-                        result.reason ? name_of(*result.reason) : "", result.name});
+// As Canvas writes "Doe, Jane" in a file name: doejane.
+std::string squeezed(std::string_view name) {
+    std::string letters = to_lower(name);
+    std::erase_if(letters, [](char c) { return contains(" ,.'-", {&c, 1}); });
+    return letters;
+}
+
+intake::Delivery delivery_of(const Batch& batch, const Student& student) {
+    if (student.index) return batch.download.read(*student.index, batch.assignment.exercises);
+    const Submission nothing{student.hand_in.student,
+                             student.hand_in.name,
+                             {},
+                             Obstacle{Reason::not_submitted, "Nothing was handed in."}};
+    return {std::vector(batch.examiners.size(), nothing)};
+}
+
+Result result_for(const Batch& batch, const explain::Examiner& examiner,
+                  const Submission& submission) {
+    std::optional<Result> stored =
+        batch.fresh ? std::nullopt
+                    : batch.out.stored_result(submission.student, examiner.exercise().id);
+    if (stored && examiner.still_holds(*stored, submission)) return std::move(*stored);
+    Result result = examiner.examine(submission);
+    batch.out.put_result(result);
+    return result;
+}
+
+// An ordinary compile error is the student's affair; a file that never got that far may not be.
+void add_attention(Standing& standing, const Result& result, const Submission& submission) {
+    const bool is_unusual = result.status == Status::not_graded ||
+                            (submission.obstacle && result.status == Status::graded);
+    const auto says_so = [&](const std::string& line) { return contains(line, result.message); };
+    if (!is_unusual || std::ranges::any_of(standing.attention, says_so)) return;
+    standing.attention.push_back(result.exercise + ": " + result.message);
+}
+
+Standing grade_student(const Batch& batch, const Student& student) {
+    intake::Delivery delivery = delivery_of(batch, student);
+    Standing standing{.student = student.hand_in.student,
+                      .name = student.hand_in.name,
+                      .attention = delivery.attention,
+                      .notes = delivery.notes};
+    std::vector<report::ShownWork> work;
+    for (std::size_t i = 0; i < batch.examiners.size(); ++i) {
+        Submission& submission = delivery.submissions[i];
+        submission.name = standing.name;
+        Result result = result_for(batch, batch.examiners[i], submission);
+        standing.parts.push_back(part_of(result, batch.assignment.exercises[i].points));
+        add_attention(standing, result, submission);
+        work.push_back({batch.examiners[i].exercise().title, View::for_student(std::move(result)),
+                        std::move(submission.files)});
     }
-    return report::render_csv(rows);
+    total_up(standing, batch.assignment, student.hand_in.timing);
+    if (const Standing* before = batch.out.previous(standing);
+        before != nullptr && batch.never_lower) {
+        keep_higher_score(standing, *before, batch.out.previous_change(standing.student));
+    }
+    batch.out.put_feedback(standing.student,
+                           report::render_feedback(batch.assignment.title, standing, work));
+    return standing;
 }
 
 }  // namespace
 
-std::vector<Result> grade_class(const judge::Judge& judge, const explain::Explainer* explainer,
-                                const std::vector<intake::FolderHandIn>& hand_ins,
-                                const fs::path& out) {
-    std::vector<Result> results(hand_ins.size());
-    report::Progress progress(hand_ins.size());
-    parallel_for(hand_ins.size(), judge.kit().toolchain().jobs(), [&](std::size_t i) {
-        const Submission submission = intake::read_hand_in(hand_ins[i]);
-        Result result = judge.grade(submission);
-        if (explainer != nullptr) explainer->explain(result, submission);
-        write_atomically(
-            out / "results" / file_name_for(result.student) / (result.exercise + ".json"),
-            store::dump(store::to_json(result)));
-        progress.advance(result.student + ": " + report::score_in_words(result));
-        result.groups = {};
-        result.compile_log = {};
-        results[i] = result;
-    });
-    write_atomically(out / "grades.csv", grades_csv(results));
-    return results;
+std::vector<Student> enrol(const intake::Download& download,
+                           const std::vector<RosterEntry>& roster) {
+    std::map<std::string, Student> by_key;
+    for (std::size_t i = 0; i < download.hand_ins().size(); ++i)
+        by_key[download.hand_ins()[i].student] = {download.hand_ins()[i], i};
+    for (const RosterEntry& entry : roster) {
+        intake::HandIn& hand_in = by_key[entry.student].hand_in;
+        hand_in.student = entry.student;
+        // A name that differs outright may be a Moodle team's, whose number is no participant's.
+        const bool same_person = hand_in.name.empty() || hand_in.name == entry.student ||
+                                 squeezed(hand_in.name) == squeezed(entry.name);
+        if (same_person) hand_in.name = entry.name.empty() ? entry.student : entry.name;
+        if (!hand_in.timing.recorded) hand_in.timing.recorded = entry.submitted;
+    }
+    std::vector<Student> students;
+    students.reserve(by_key.size());
+    for (auto& entry : by_key) students.push_back(std::move(entry.second));
+    return students;
 }
 
-std::string render_score_table(const std::vector<Result>& results) {
-    std::vector<report::Row> rows = {{"student", "score", "verdict"}};
-    std::string notes;
-    for (const Result& result : results) {
-        rows.push_back({result.student, report::score_in_words(result),
-                        result.verdict ? in_words(*result.verdict) : ""});
-        if (!result.message.empty())
-            notes += printable_line(result.student) + ": " + result.message + "\n";
-    }
-    return report::render_table(rows, {1}) + (notes.empty() ? "" : "\n" + notes);
+ClassSummary grade_class(const Batch& batch, const std::vector<Student>& students) {
+    ClassSummary summary{batch.assignment.title, std::vector<Standing>(students.size()),
+                         batch.download.attention()};
+    report::Progress progress(students.size());
+    parallel_for(students.size(), batch.jobs, [&](std::size_t i) {
+        const Standing& standing = summary.standings[i] = grade_student(batch, students[i]);
+        progress.advance(standing.student + ": " +
+                         (standing.score ? to_string(*standing.score) : name_of(standing.status)));
+    });
+    return summary;
 }
 
 }  // namespace grader::classroom

@@ -1,18 +1,36 @@
 // Grading a whole class into an output folder.
 #pragma once
 
-#include "explain/explainer.hpp"
-#include "intake/class_folder.hpp"
+#include <deque>
+
+#include "classroom/gradebook.hpp"
+#include "classroom/output_folder.hpp"
+#include "explain/examiner.hpp"
+#include "intake/download.hpp"
 
 namespace grader::classroom {
 
-/// Writes `out`/results/<student>/<exercise>.json and `out`/grades.csv. The results come back in
-/// student order, without their cases, so that a large class stays small in memory.
-std::vector<Result> grade_class(const judge::Judge& judge, const explain::Explainer* explainer,
-                                const std::vector<intake::FolderHandIn>& hand_ins,
-                                const fs::path& out);
+struct Student {
+    intake::HandIn hand_in;
+    std::optional<std::size_t> index;  // In the download; absent if they handed in nothing.
+};
 
-/// A row a student, then what needs attention.
-std::string render_score_table(const std::vector<Result>& results);
+/// Everyone in the download or on the roster, in student order.
+std::vector<Student> enrol(const intake::Download& download,
+                           const std::vector<RosterEntry>& roster);
+
+struct Batch {
+    const Assignment& assignment;
+    const std::deque<explain::Examiner>& examiners;  // In step with the assignment's exercises.
+    const intake::Download& download;
+    const OutputFolder& out;
+    std::size_t jobs = 1;
+    bool fresh = false;  // Stored results are not used.
+    bool never_lower = false;
+};
+
+/// Writes each student's results and feedback, doing only the work that has changed. The
+/// caller commits the summary.
+ClassSummary grade_class(const Batch& batch, const std::vector<Student>& students);
 
 }  // namespace grader::classroom

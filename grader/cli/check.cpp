@@ -5,7 +5,6 @@
 #include "cli/common.hpp"
 #include "cli/watch.hpp"
 #include "explain/explainer.hpp"
-#include "intake/class_folder.hpp"
 #include "intake/submission_files.hpp"
 #include "report/text_report.hpp"
 #include "store/result_json.hpp"
@@ -90,7 +89,8 @@ Exit run_check(const Arguments& arguments) {
     const auto grade_and_report = [&](const Submission& work) {
         const judge::Judge judge(toolchain, exercise, settings);
         Result result = judge.grade(work, only);
-        if (!arguments.has("--no-explain")) explain::Explainer(judge, tell).explain(result, work);
+        if (!arguments.has("--no-explain"))
+            explain::Explainer(judge, tell_once).explain(result, work);
 
         const View view = reveal ? View::revealed(result) : View::for_student(result);
 

@@ -85,4 +85,12 @@ void tell(std::string_view line) {
     std::fputs((printable(line) + "\n").c_str(), stderr);
 }
 
+void tell_once(const std::string& line) {
+    static Memo<bool> told;
+    told.get(line, [&] {
+        tell(line);
+        return true;
+    });
+}
+
 }  // namespace grader::cli

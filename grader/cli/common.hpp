@@ -32,5 +32,7 @@ void require_containment(const toolchain::Toolchain& toolchain, std::vector<fs::
 void print(std::string_view text);
 /// A line on stderr.
 void tell(std::string_view line);
+/// The same, unless it has been said before. Safe to call from many threads.
+void tell_once(const std::string& line);
 
 }  // namespace grader::cli

@@ -1,60 +1,73 @@
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "classroom/batch.hpp"
-#include "cli/common.hpp"
-#include "store/result_json.hpp"
+#include "classroom/totals.hpp"
+#include "cli/conclude.hpp"
+#include "cli/homework.hpp"
 
 namespace grader::cli {
 namespace {
 
-Exit run_grade(const Arguments& arguments) {
-    const spec::Course course = open_course(arguments);
-    const Exercise exercise = spec::load_exercise(course, arguments.at("ID"));
-    const fs::path out = arguments.at("--out");
-    if (fs::exists(out) && !fs::is_directory(out))
-        throw InputError({out}, "--out takes a folder, but this is a file");
-    const intake::ClassListing listing = intake::list_class(arguments.at("SUBMISSIONS"), out);
-    for (const std::string& name : listing.ignored)
-        tell(fmt::format("ignored: {} is not a C++ source file", name));
-
-    toolchain::Toolchain toolchain = open_toolchain(arguments, exercise.limits.memory);
-    require_containment(
-        toolchain, {course.root, arguments.at("SUBMISSIONS"), out},
-        arguments.has("--allow-unconfined") ? WhenUnconfined::warn : WhenUnconfined::refuse);
-    const judge::Judge judge(toolchain, exercise, judge_settings(arguments));
-    const explain::Explainer explainer(judge, tell);
-    const std::vector<Result> results = classroom::grade_class(
-        judge, arguments.has("--no-explain") ? nullptr : &explainer, listing.hand_ins, out);
-
-    if (wants_json(arguments)) {
-        store::Json students = store::Json::array();
-        for (const Result& result : results) {
-            const store::Json full = store::to_json(result);
-            store::Json& row = students.emplace_back();
-            for (const char* key : {"student", "name", "status", "score", "max_score"})
-                row[key] = full[key];
-        }
-        print(store::dump({{"format", current_format}, {"students", students}}));
-    } else {
-        print(classroom::render_score_table(results));
+// Those that may lie among the submissions without being any.
+std::vector<fs::path> own_files(const Arguments& arguments, const Homework& homework) {
+    std::vector<fs::path> files = {arguments.at("--out")};
+    if (homework.from_file) files.emplace_back(arguments.at("ID"));
+    for (const char* option : {"--gradebook", "--cache-dir"}) {
+        if (const auto path = arguments.find(option)) files.emplace_back(*path);
     }
-    tell(fmt::format("wrote {}", (out / "grades.csv").native()));
-    return std::ranges::count(results, Status::not_graded, &Result::status) > 0 ? Exit::not_graded
-                                                                                : Exit::success;
+    return files;
+}
+
+Exit run_grade(const Arguments& arguments) {
+    const Homework homework = open_homework(arguments);
+    const intake::Download download(arguments.at("SUBMISSIONS"), own_files(arguments, homework));
+    tell(fmt::format("submissions: {}, from {}", download.description(),
+                     counted(download.hand_ins().size(), "student")));
+
+    std::vector<std::string> handed_in;
+    for (const intake::HandIn& hand_in : download.hand_ins()) handed_in.push_back(hand_in.student);
+    const auto gradebook =
+        open_gradebook(arguments, homework.assignment.title, homework.max_score(), handed_in);
+    const std::vector<classroom::Student> students = classroom::enrol(
+        download, gradebook ? gradebook->roster() : std::vector<classroom::RosterEntry>());
+    std::set<std::string> known;
+    for (const classroom::Student& student : students) known.insert(student.hand_in.student);
+    classroom::require_known_students(homework.assignment, known, homework.max_score());
+
+    toolchain::Toolchain toolchain = open_toolchain(arguments, homework.memory());
+    require_containment(
+        toolchain, {homework.course.root, arguments.at("SUBMISSIONS"), arguments.at("--out")},
+        arguments.has("--allow-unconfined") ? WhenUnconfined::warn : WhenUnconfined::refuse);
+    const std::deque<explain::Examiner> examiners = open_examiners(arguments, toolchain, homework);
+    const classroom::OutputFolder out(arguments.at("--out"));
+    const classroom::Batch batch{homework.assignment,
+                                 examiners,
+                                 download,
+                                 out,
+                                 toolchain.jobs(),
+                                 arguments.has("--fresh"),
+                                 arguments.has("--never-lower")};
+    return conclude(arguments, out, classroom::grade_class(batch, students), gradebook.get());
 }
 
 }  // namespace
 
 Command grade_command() {
-    return {
-        "grade", "Grade a class",
-        with_common({{"ID", "", "The exercise", Presence::required},
-                     {"SUBMISSIONS", "", "A folder with a file or a sub-folder for each student",
-                      Presence::required},
-                     {"--out", "DIR", "Where to write the results", Presence::required},
-                     {"--allow-unconfined", "", "Grade even where submissions cannot be confined"},
-                     text_or_json()}),
-        run_grade};
+    return {"grade", "Grade a class",
+            with_common(
+                {{"ID", "", "An exercise, or an assignment file (.yaml)", Presence::required},
+                 {"SUBMISSIONS", "", "A folder or an archive, such as an LMS download",
+                  Presence::required},
+                 {"--out", "DIR", "Where to write the results; an earlier grading there is updated",
+                  Presence::required},
+                 {"--gradebook", "FILE", "A gradebook export to fill in, as DIR/gradebook.csv"},
+                 {"--column", "NAME", "The gradebook's column (default: the one with the title)"},
+                 {"--fresh", "", "Run every case again, ignoring stored verdicts"},
+                 {"--never-lower", "", "Keep an earlier score where it was higher"},
+                 {"--allow-unconfined", "", "Grade even where submissions cannot be confined"},
+                 text_or_json()}),
+            run_grade};
 }
 
 }  // namespace grader::cli

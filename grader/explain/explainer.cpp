@@ -44,10 +44,7 @@ void Explainer::attempt(const std::function<void()>& step) const {
     try {
         step();
     } catch (const std::runtime_error& error) {
-        remarks_.get(error.what(), [&] {
-            notify_(std::string("note: an explanation was left out: ") + error.what());
-            return true;
-        });
+        notify_(std::string("note: an explanation was left out: ") + error.what());
     }
 }
 

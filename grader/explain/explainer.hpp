@@ -9,7 +9,7 @@ namespace grader::explain {
 /// For one exercise; safe to use from many threads.
 class Explainer {
 public:
-    /// The judge must outlive it. `notify` gets remarks for the user, each once.
+    /// The judge must outlive it. `notify` gets remarks for the user, and may get one often.
     Explainer(const judge::Judge& judge, std::function<void(const std::string&)> notify);
 
     /// Adds findings, a counterexample and witnesses. It never changes a verdict or a score,
@@ -26,7 +26,6 @@ private:
     std::function<void(const std::string&)> notify_;
     Search search_;
     Sanitizer sanitizer_;
-    mutable Memo<bool> remarks_;
 };
 
 }  // namespace grader::explain

@@ -30,9 +30,11 @@ public:
     /// With `only`, that case alone runs, for its share of its group's points.
     Result grade(const Submission& submission, std::optional<CaseIndex> only = {}) const;
 
+    /// All that its result depends on. Throws like suite().
+    Record record_for(const Submission& submission) const;
+
 private:
     void fill(Result& result, const Submission& submission, std::optional<CaseIndex> only) const;
-    Record record_for(const Submission& submission) const;
 
     Exercise exercise_;
     Settings settings_;

@@ -71,10 +71,11 @@ Digest hash_suite(const Kit& kit, const PreparedSuite& prepared) {
     std::vector<std::string> parts = {prepared.comparison_hash};
     for (const CaseIndex index : case_indexes(exercise.suite)) {
         const Group& group = exercise.suite.groups[index.group];
-        parts.insert(parts.end(),
-                     {group.name, to_string(group.points), name_of(group.scoring),
-                      join(group.needs, "\n"), group.cases[index.item].name,
-                      prepared.at(index).input.digest(), prepared.at(index).expected.digest()});
+        parts.insert(
+            parts.end(),
+            {group.name, to_string(group.points), name_of(group.scoring), join(group.needs, "\n"),
+             group.hint, group.hidden ? "hidden" : "public", group.cases[index.item].name,
+             prepared.at(index).input.digest(), prepared.at(index).expected.digest()});
     }
     return hash_of_parts(parts);
 }

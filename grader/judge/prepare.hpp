@@ -14,7 +14,7 @@ struct PreparedCase {
 struct PreparedSuite {
     std::vector<std::vector<PreparedCase>> groups;  // In step with Suite::groups.
     Digest comparison_hash;                         // Of how an output is judged.
-    Digest hash;  // Of all that decides a score, other than the limits and the flags.
+    Digest hash;  // Of all that decides a result, other than the limits and the flags.
 
     const PreparedCase& at(CaseIndex index) const { return groups[index.group][index.item]; }
 };

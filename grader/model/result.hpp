@@ -144,6 +144,9 @@ struct Record {
     Limits limits;  // With the time scale applied.
     double time_scale = 1;
     Containment containment = Containment::limits;
+    bool explained = false;  // Not with --no-explain.
+
+    bool operator==(const Record&) const = default;
 };
 
 struct Result {

@@ -12,7 +12,7 @@
 
 #include "base/names.hpp"
 #include "base/units.hpp"
-#include "model/points.hpp"
+#include "model/exercise.hpp"
 
 namespace grader::store {
 
@@ -25,6 +25,13 @@ concept Same = std::same_as<std::remove_const_t<Actual>, T>;
 /// Indented, with a final newline. Bytes that are not UTF-8 are replaced.
 inline std::string dump(const Json& json) {
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+/// The `format` of a stored file, for its `fields`.
+void format_field(auto& io) {
+    int format = current_format;
+    io("format", format);
+    if (format > current_format) throw std::runtime_error("a newer grader wrote it");
 }
 
 /// Durations are in milliseconds, and sizes in bytes unless wrapped in this.

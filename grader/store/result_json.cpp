@@ -76,12 +76,11 @@ void fields(auto& io, Same<Record> auto& record) {
     io("limits", record.limits);
     io("time_scale", record.time_scale);
     io("containment", record.containment);
+    io("explained", record.explained);
 }
 
 void fields(auto& io, Same<Result> auto& result) {
-    int format = current_format;
-    io("format", format);
-    if (format > current_format) throw std::runtime_error("a newer grader wrote it");
+    format_field(io);
     io("exercise", result.exercise);
     io("student", result.student);
     io("name", result.name);

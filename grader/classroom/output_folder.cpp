@@ -1,0 +1,179 @@
+#include "classroom/output_folder.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+
+#include <algorithm>
+#include <cerrno>
+
+#include "classroom/class_tables.hpp"
+#include "classroom/regrade.hpp"
+#include "report/pages.hpp"
+#include "store/result_json.hpp"
+
+namespace grader::classroom {
+namespace {
+
+constexpr const char* summary_file = "summary.json";
+constexpr const char* grades_file = "grades.csv";
+constexpr const char* gradebook_file = "gradebook.csv";
+constexpr const char* index_file = "index.html";
+
+bool holds_bytes(const fs::path& file, std::string_view bytes) {
+    std::error_code error;
+    return fs::file_size(file, error) == bytes.size() && read_file(file) == bytes;
+}
+
+void write_if_changed(const fs::path& file, std::string_view bytes) {
+    if (!holds_bytes(file, bytes)) write_atomically(file, bytes);
+}
+
+// What a killed grader was in the middle of writing.
+void remove_drafts(const fs::path& folder) {
+    for (const fs::path& entry : list_folder(folder)) {
+        if (is_draft(entry)) remove_tree(entry);
+    }
+}
+
+bool same_standings(const std::vector<Standing>& a, const std::vector<Standing>& b) {
+    return std::ranges::equal(a, b, [](const Standing& x, const Standing& y) {
+        return store::to_json(x) == store::to_json(y);
+    });
+}
+
+}  // namespace
+
+fs::path result_path(const std::string& student, const std::string& exercise) {
+    return fs::path("results") / file_name_for(student) / (exercise + ".json");
+}
+
+fs::path feedback_path(const std::string& student) {
+    return fs::path("feedback") / (file_name_for(student) + ".html");
+}
+
+OutputFolder::OutputFolder(fs::path root) : root_(std::move(root)) {
+    if (fs::exists(root_) && !fs::is_directory(root_))
+        throw InputError({root_}, "--out takes a folder, but this is a file");
+    // Our mark is the first thing that we write.
+    const fs::path mark = root_ / ".grader-output";
+    for (const char* name : {grades_file, gradebook_file, index_file, "results", "feedback"}) {
+        if (fs::exists(mark) || fs::exists(root_ / summary_file) || !fs::exists(root_ / name))
+            continue;
+        throw InputError({root_ / name}, "this would be replaced, but no grader wrote it",
+                         "Choose another folder for --out.");
+    }
+    make_folders(root_);
+    lock_ = Descriptor(open(mark.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+    if (!lock_) throw_errno("write " + mark.string());
+    if (flock(lock_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        throw InputError({root_}, "another grader is writing to this folder",
+                         "Wait for it, or choose another folder.");
+    }
+    if (fs::exists(root_ / summary_file)) previous_ = store::read_summary(root_ / summary_file);
+    std::ranges::sort(previous_.summary.standings, {}, &Standing::student);
+
+    remove_drafts(root_);
+    remove_drafts(root_ / "feedback");
+    for (const fs::path& student : list_folder(root_ / "results")) remove_drafts(student);
+}
+
+const Standing* OutputFolder::previous(const Standing& now) const {
+    const std::vector<Standing>& standings = previous_.summary.standings;
+    const auto found = std::ranges::lower_bound(standings, now.student, {}, &Standing::student);
+    if (found == standings.end() || found->student != now.student) return nullptr;
+    const bool related = std::ranges::find_first_of(found->parts, now.parts, {}, &Part::exercise,
+                                                    &Part::exercise) != found->parts.end();
+    return related ? &*found : nullptr;
+}
+
+const Change* OutputFolder::previous_change(const std::string& student) const {
+    const auto found = std::ranges::find(previous_.summary.changes, student, &Change::student);
+    return found == previous_.summary.changes.end() ? nullptr : &*found;
+}
+
+std::vector<const Standing*> OutputFolder::absent_from(
+    const std::vector<Standing>& standings) const {
+    std::vector<const Standing*> absent;
+    for (const Standing& earlier : previous_.summary.standings) {
+        if (!std::ranges::binary_search(standings, earlier.student, {}, &Standing::student))
+            absent.push_back(&earlier);
+    }
+    return absent;
+}
+
+std::vector<Change> OutputFolder::changes_in(const std::vector<Standing>& standings) const {
+    std::vector<Change> changes;
+    if (!has_previous()) return changes;
+    for (const Standing& standing : standings) {
+        if (const auto change = change_between(previous(standing), standing))
+            changes.push_back(*change);
+    }
+    for (const Standing* earlier : absent_from(standings)) {
+        changes.push_back(
+            {earlier->student, earlier->score, {}, "no longer among the submissions"});
+    }
+    return changes;
+}
+
+std::optional<Result> OutputFolder::stored_result(const std::string& student,
+                                                  const std::string& exercise) const {
+    const fs::path file = root_ / result_path(student, exercise);
+    if (!fs::exists(file)) return std::nullopt;
+    try {
+        return store::result_from_json(store::Json::parse(read_file(file)));
+    } catch (const std::exception&) {  // It will be graded again, and this one saved to history.
+        return std::nullopt;
+    }
+}
+
+// The first copy wins: a later one would be of a grading that was killed.
+void OutputFolder::save_to_history(const fs::path& relative) const {
+    const fs::path copy = history() / relative;
+    if (!has_previous() || !fs::exists(root_ / relative) || fs::exists(copy)) return;
+    remove_drafts(copy.parent_path());
+    write_atomically(copy, open_file(root_ / relative));
+}
+
+void OutputFolder::put_result(const Result& result) const {
+    const fs::path relative = result_path(result.student, result.exercise);
+    const std::string text = store::dump(store::to_json(result));
+    if (holds_bytes(root_ / relative, text)) return;
+    save_to_history(relative);
+    write_atomically(root_ / relative, text);
+}
+
+void OutputFolder::put_feedback(const std::string& student, std::string_view page) const {
+    write_if_changed(root_ / feedback_path(student), page);
+}
+
+void OutputFolder::retire(const Standing& standing) const {
+    for (const Part& part : standing.parts) {
+        save_to_history(result_path(standing.student, part.exercise));
+        remove_tree(root_ / result_path(standing.student, part.exercise));
+    }
+    std::error_code not_empty;
+    fs::remove(root_ / result_path(standing.student, "").parent_path(), not_empty);
+    remove_tree(root_ / feedback_path(standing.student));
+}
+
+std::string OutputFolder::commit(ClassSummary summary,
+                                 const std::optional<std::string>& gradebook) const {
+    const bool is_new = !has_previous() || fs::exists(history()) ||
+                        !same_standings(summary.standings, previous_.summary.standings);
+    if (is_new) {
+        for (const char* name : {summary_file, grades_file, gradebook_file}) save_to_history(name);
+        for (const Standing* earlier : absent_from(summary.standings)) retire(*earlier);
+        if (!gradebook) remove_tree(root_ / gradebook_file);  // Someone might upload the stale one.
+    } else {
+        summary.changes = previous_.summary.changes;
+    }
+    write_if_changed(root_ / grades_file, grades_csv(summary.standings));
+    write_if_changed(root_ / index_file, report::render_index(summary));
+    if (gradebook) write_if_changed(root_ / gradebook_file, *gradebook);
+    std::string json = store::summary_json({std::move(summary), previous_.run + (is_new ? 1 : 0)});
+    write_if_changed(root_ / summary_file, json);
+    return json;
+}
+
+}  // namespace grader::classroom

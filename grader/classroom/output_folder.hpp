@@ -1,0 +1,51 @@
+// The folder that `grade` writes.
+//
+// summary.json is written last, and so marks a grading as complete. Until then it is the previous
+// grading's, and each file that is replaced has been saved under history/<that grading's number>.
+// Every step can be repeated, so after a kill the same command finishes the work.
+#pragma once
+
+#include "store/summary_json.hpp"
+
+namespace grader::classroom {
+
+class OutputFolder {
+public:
+    /// Throws InputError if another grader is writing there, or if it holds someone else's files.
+    explicit OutputFolder(fs::path root);
+
+    const fs::path& root() const { return root_; }
+
+    bool has_previous() const { return previous_.run > 0; }
+    /// The student's standing in the last complete grading, if that was of the same work.
+    const Standing* previous(const Standing& now) const;
+    /// How that grading moved the student's score, if it did.
+    const Change* previous_change(const std::string& student) const;
+    /// How these standings differ from that grading's.
+    std::vector<Change> changes_in(const std::vector<Standing>& standings) const;
+
+    // These three are safe to call from many threads, for different students.
+    std::optional<Result> stored_result(const std::string& student,
+                                        const std::string& exercise) const;
+    void put_result(const Result& result) const;
+    void put_feedback(const std::string& student, std::string_view page) const;
+
+    /// Completes the grading, and returns what summary.json now holds.
+    std::string commit(ClassSummary summary, const std::optional<std::string>& gradebook) const;
+
+private:
+    fs::path history() const { return root_ / "history" / std::to_string(previous_.run); }
+    void save_to_history(const fs::path& relative) const;
+    std::vector<const Standing*> absent_from(const std::vector<Standing>& standings) const;
+    void retire(const Standing& standing) const;
+
+    fs::path root_;
+    Descriptor lock_;
+    store::StoredSummary previous_;
+};
+
+/// Within an output folder.
+fs::path result_path(const std::string& student, const std::string& exercise);
+fs::path feedback_path(const std::string& student);
+
+}  // namespace grader::classroom

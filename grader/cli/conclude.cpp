@@ -1,0 +1,50 @@
+#include "cli/conclude.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "classroom/class_tables.hpp"
+#include "cli/common.hpp"
+
+namespace grader::cli {
+
+std::unique_ptr<classroom::Gradebook> open_gradebook(const Arguments& arguments,
+                                                     const std::string& title, Points max_score,
+                                                     const std::vector<std::string>& students) {
+    const std::optional<std::string> file = arguments.find("--gradebook");
+    if (!file && arguments.has("--column")) throw InputError({}, "--column needs --gradebook");
+    if (!file) return nullptr;
+    std::error_code absent;
+    if (fs::equivalent(*file, fs::path(arguments.at("--out")) / "grades.csv", absent)) {
+        throw InputError({*file}, "the results would replace this gradebook",
+                         "Choose another folder for --out.");
+    }
+    return std::make_unique<classroom::Gradebook>(*file, arguments.find("--column"), title,
+                                                  max_score, students);
+}
+
+Exit conclude(const Arguments& arguments, const classroom::OutputFolder& out, ClassSummary summary,
+              const classroom::Gradebook* gradebook) {
+    summary.changes = out.changes_in(summary.standings);
+    std::optional<classroom::FilledGradebook> filled;
+    if (gradebook != nullptr) {
+        filled = gradebook->fill(summary.standings);
+        summary.attention.insert(summary.attention.end(), filled->attention.begin(),
+                                 filled->attention.end());
+    }
+    const bool all_graded =
+        std::ranges::count(summary.standings, Status::not_graded, &Standing::status) == 0;
+    const std::string text = classroom::summary_text(
+        summary, out.has_previous(), filled ? filled->replaced : std::vector<std::string>());
+    const std::string json =
+        out.commit(std::move(summary), filled ? std::optional(filled->bytes) : std::nullopt);
+    print(wants_json(arguments) ? json : text);
+    for (std::size_t i = 0; filled && wants_json(arguments) && i < filled->replaced.size(); ++i)
+        tell("replaced in the gradebook: " + filled->replaced[i]);
+    tell(fmt::format("wrote {}: grades.csv, {}index.html, and feedback/ for the students",
+                     out.root().native(), filled ? "gradebook.csv, " : ""));
+    return all_graded ? Exit::success : Exit::not_graded;
+}
+
+}  // namespace grader::cli

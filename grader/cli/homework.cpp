@@ -1,0 +1,66 @@
+#include "cli/homework.hpp"
+
+#include "base/text.hpp"
+#include "spec/assignment.hpp"
+
+namespace grader::cli {
+namespace {
+
+bool names_assignment(const std::string& operand) {
+    const std::string lower = to_lower(operand);
+    return lower.ends_with(".yaml") || lower.ends_with(".yml");
+}
+
+// An id that the course lacks is a mistake at its place in the assignment.
+Exercise load_assigned(const spec::Course& course, const AssignedExercise& assigned) {
+    try {
+        return spec::load_exercise(course, assigned.id);
+    } catch (const InputError& error) {
+        if (assigned.where.file.empty() || fs::exists(course.root / "exercises" / assigned.id))
+            throw;
+        throw InputError(assigned.where, error.diagnostics()[0].cause,
+                         error.diagnostics()[0].remedy);
+    }
+}
+
+}  // namespace
+
+Points Homework::max_score() const {
+    Points total;
+    for (std::size_t i = 0; i < exercises.size(); ++i)
+        total += assignment.exercises[i].points.value_or(grader::max_score(exercises[i].suite));
+    return total;
+}
+
+Bytes Homework::memory() const {
+    Bytes largest;
+    for (const Exercise& exercise : exercises) largest = std::max(largest, exercise.limits.memory);
+    return largest;
+}
+
+Homework open_homework(const Arguments& arguments) {
+    const std::string& operand = arguments.at("ID");
+    Homework homework{.from_file = names_assignment(operand)};
+    homework.assignment =
+        homework.from_file ? spec::load_assignment(operand) : Assignment{.exercises = {{operand}}};
+    homework.course = open_course(
+        arguments,
+        homework.from_file ? std::optional(fs::absolute(operand).parent_path()) : std::nullopt);
+    for (const AssignedExercise& assigned : homework.assignment.exercises)
+        homework.exercises.push_back(load_assigned(homework.course, assigned));
+    if (!homework.from_file) homework.assignment.title = homework.exercises[0].title;
+    return homework;
+}
+
+std::deque<explain::Examiner> open_examiners(const Arguments& arguments,
+                                             toolchain::Toolchain& toolchain,
+                                             const Homework& homework) {
+    const explain::ExaminerSettings settings{judge_settings(arguments),
+                                             !arguments.has("--no-explain"), tell_once};
+    std::deque<explain::Examiner> examiners;
+    for (const Exercise& exercise : homework.exercises)
+        examiners.emplace_back(toolchain, exercise, settings);
+    return examiners;
+}
+
+}  // namespace grader::cli

@@ -1,0 +1,105 @@
+#include "store/summary_json.hpp"
+
+#include "base/errors.hpp"
+
+namespace grader::store {
+
+void fields(auto& io, Same<GroupOutcome> auto& group) {
+    io("name", group.name);
+    io("verdict", group.verdict);
+    io("first_failure", group.first_failure);
+}
+
+void fields(auto& io, Same<Part> auto& part) {
+    io("exercise", part.exercise);
+    io("status", part.status);
+    io("reason", part.reason);
+    io("message", part.message);
+    io("verdict", part.verdict);
+    io("score", part.score);
+    io("max_score", part.max_score);
+    io("weight", part.weight);
+    io("earned", part.earned);
+    io("groups", part.groups);
+    io("finding", part.finding);
+    io("source_hash", part.source_hash);
+    io("suite_hash", part.suite_hash);
+    io("setup_hash", part.setup_hash);
+}
+
+void fields(auto& io, Same<Override> auto& given) {
+    io("score", given.score);
+    io("reason", given.reason);
+}
+
+void fields(auto& io, Same<Standing> auto& standing) {
+    io("student", standing.student);
+    io("name", standing.name);
+    io("status", standing.status);
+    io("score", standing.score);
+    io("max_score", standing.max_score);
+    io("raw_score", standing.raw_score);
+    io("submitted", standing.submitted);
+    io("days_late", standing.days_late);
+    io("penalty", standing.penalty);
+    io("override", standing.override);
+    io("kept_score", standing.kept_score);
+    io("attention", standing.attention);
+    io("notes", standing.notes);
+    io("parts", standing.parts);
+}
+
+void fields(auto& io, Same<Change> auto& change) {
+    io("student", change.student);
+    io("before", change.before);
+    io("after", change.after);
+    io("why", change.why);
+}
+
+// All but the students.
+void fields(auto& io, Same<StoredSummary> auto& stored) {
+    format_field(io);
+    io("title", stored.summary.title);
+    io("run", stored.run);
+    io("attention", stored.summary.attention);
+    io("changes", stored.summary.changes);
+}
+
+Json to_json(const Standing& standing) {
+    return JsonWriter::write(standing);
+}
+
+std::string summary_json(const StoredSummary& stored) {
+    std::string text = dump(JsonWriter::write(stored));
+    text.replace(text.rfind("\n}"), std::string::npos, ",\n  \"students\": [");
+    const char* separator = "\n    ";
+    for (const Standing& standing : stored.summary.standings) {
+        text += std::exchange(separator, ",\n    ");
+        text += to_json(standing).dump(-1, ' ', false, Json::error_handler_t::replace);
+    }
+    return text += "\n  ]\n}\n";
+}
+
+StoredSummary read_summary(const fs::path& file) {
+    StoredSummary stored;
+    const auto take_student = [&](int depth, Json::parse_event_t event, const Json& value) {
+        if (depth != 2 || event != Json::parse_event_t::object_end || !value.contains("parts"))
+            return true;
+        JsonReader::read(value, stored.summary.standings.emplace_back());
+        return false;
+    };
+    const std::string text = read_file(file);
+    try {
+        const Json rest = Json::parse(text, take_student);
+        if (!rest.contains("format") || !rest.contains("students"))
+            throw std::runtime_error("it is not a grader's summary");
+        JsonReader::read(rest, stored);
+    } catch (const std::exception& error) {
+        throw InputError({file},
+                         std::string("these earlier results cannot be read: ") + error.what(),
+                         "Move the file away, or choose another folder.");
+    }
+    return stored;
+}
+
+}  // namespace grader::store
