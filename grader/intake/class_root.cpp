@@ -48,7 +48,8 @@ public:
         : exercises_(exercises) {
         std::error_code error;
         for (const fs::path& path : skipped)
-            skipped_.push_back(fs::weakly_canonical(fs::absolute(path, error), error));
+            skipped_.push_back(
+                (fs::weakly_canonical(fs::absolute(path, error), error) / "").parent_path());
     }
 
     ClassRoot run(Item folder) {
@@ -56,7 +57,11 @@ public:
             const std::vector<Item> items = contents(folder);
             const std::optional<Item> inner = only_container(items);
             if (!inner) break;
-            const Level level = level_of(*inner, folder, 0);
+            Level level = level_of(*inner, folder, 0);
+            // Beside choi.pdf, kim.zip is a classmate's.
+            if (level != Level::whole_class && items.size() > 1 &&
+                std::ranges::count_if(items, std::not_fn(is_nobodys)) > 1)
+                level = Level::student;
             if (level == Level::perhaps_student || level == Level::perhaps_class) {
                 root_.attention.push_back(fmt::format(
                     level == Level::perhaps_class

@@ -72,7 +72,7 @@ struct Download::Contents {
         // In a plain class, one name may look like Canvas's by chance.
         if (listing &&
             (listing->lms != Lms::canvas ||
-             std::ssize(listing->uploads) >= std::ranges::count_if(listing->rest, may_hold_code))) {
+             std::ssize(listing->uploads) > std::ranges::count_if(listing->rest, may_hold_code))) {
             lms = listing->lms;
             for (Upload& upload : listing->uploads) {
                 Bundle& bundle = by_student[upload.from.student];

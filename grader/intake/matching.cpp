@@ -57,7 +57,8 @@ public:
             settle(open);
         }
         if (!work_.links.empty() && !sources_.empty())
-            delivery_.notes.push_back("Links are never followed: " + listed(work_.links) + ".");
+            delivery_.attention.push_back("Links are never followed: " + listed(work_.links) +
+                                          ". If one stands for code, put the code there.");
         return std::move(delivery_);
     }
 
