@@ -21,7 +21,8 @@ std::vector<fs::path> own_files(const Arguments& arguments, const Homework& home
 
 Exit run_grade(const Arguments& arguments) {
     const Homework homework = open_homework(arguments);
-    const intake::Download download(arguments.at("SUBMISSIONS"), own_files(arguments, homework));
+    const intake::Download download(arguments.at("SUBMISSIONS"), own_files(arguments, homework),
+                                    homework.assignment.exercises);
     tell(fmt::format("submissions: {}, from {}", download.description(),
                      counted(download.hand_ins().size(), "student")));
 
