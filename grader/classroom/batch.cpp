@@ -11,10 +11,11 @@
 namespace grader::classroom {
 namespace {
 
-// As Canvas writes "Doe, Jane" in a file name: doejane.
+// As Canvas writes "Doe, Jane" or "Jane Doe" in a file name, doejane, but in any order.
 std::string squeezed(std::string_view name) {
     std::string letters = to_lower(name);
     std::erase_if(letters, [](char c) { return contains(" ,.'-", {&c, 1}); });
+    std::ranges::sort(letters);
     return letters;
 }
 
@@ -104,6 +105,8 @@ ClassSummary grade_class(const Batch& batch, const std::vector<Student>& student
         progress.advance(standing.student + ": " +
                          (standing.score ? to_string(*standing.score) : name_of(standing.status)));
     });
+    if (const auto warning = untimed_warning(summary.standings, batch.assignment))
+        summary.attention.push_back(*warning);
     return summary;
 }
 

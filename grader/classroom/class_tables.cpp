@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "classroom/regrade.hpp"
 #include "report/table.hpp"
 
 namespace grader::classroom {
@@ -69,8 +70,7 @@ std::string changes_text(const std::vector<Change>& changes) {
         lines.push_back(fmt::format("{}: {} -> {}: {}", change.student,
                                     points_or(change.before, "none"),
                                     points_or(change.after, "none"), change.why));
-        any_fell = any_fell || (change.after && change.after < change.before &&
-                                !change.why.starts_with("overridden"));
+        any_fell = any_fell || is_regrading_loss(change);
     }
     return section("Scores that moved", lines) +
            (any_fell ? "To keep the higher scores, run this again with --never-lower.\n" : "");

@@ -43,9 +43,15 @@ std::string why_part_moved(const Part& before, const Part& now) {
 
 }  // namespace
 
+bool is_regrading_loss(const Change& change) {
+    return change.after && change.after < change.before && !change.why.starts_with("overridden") &&
+           !contains(change.why, "the late penalty");
+}
+
 void keep_higher_score(Standing& now, const Standing& before, const Change* last_change) {
     std::optional<Points> floor = std::max(before.score, before.kept_score);
-    if (last_change != nullptr && std::ranges::equal(now.parts, before.parts, is_same_work))
+    if (last_change != nullptr && (!last_change->after || is_regrading_loss(*last_change)) &&
+        std::ranges::equal(now.parts, before.parts, is_same_work))
         floor = std::max(floor, last_change->before);
     if (now.override || !floor || now.score >= std::min(*floor, now.max_score)) return;
     now.kept_score = std::min(*floor, now.max_score);

@@ -5,6 +5,10 @@
 
 namespace grader::classroom {
 
+/// Whether the score fell, and not by the instructor's own decision on lateness or an override.
+/// Only such a fall can be taken back by the next grading's --never-lower.
+bool is_regrading_loss(const Change& change);
+
 /// For --never-lower. If the work is as it was `before`, this grading repeats that one, and so
 /// undoes its `last_change` (which may be null). An override stays final. A student without a
 /// score stays without, with the earlier one remembered.

@@ -53,9 +53,6 @@ void flag_untrusted_time(Standing& standing, const Assignment& assignment, const
         standing.attention.push_back(fmt::format(
             "The last commit is dated {}, which is late. Its author can set that date, {}",
             format_time(*timing.committed, assignment.utc_offset), remedy));
-    } else if (assignment.late) {
-        standing.notes.emplace_back(
-            "No trusted time of submission is known, so the late policy was not applied.");
     }
 }
 

@@ -8,8 +8,7 @@
 namespace grader::classroom {
 
 /// Fills in the status, the scores and the lateness of a standing that has its student and its
-/// parts, and adds to `attention` where lateness cannot be trusted, or to `notes` where it is
-/// merely unknown.
+/// parts, and adds to `attention` where lateness cannot be trusted.
 void total_up(Standing& standing, const Assignment& assignment, const Timing& timing);
 
 /// One line for the whole class, if the late policy had no trusted time for some who handed in.

@@ -60,7 +60,6 @@ TEST(Totals, AMissingExerciseCountsZeroOnlyBesideOneHandedIn) {
     const Standing none = kims_total(due_at_noon(usual_policy), {}, {missing, missing});
     EXPECT_EQ(none.status, Status::missing);
     EXPECT_EQ(arithmetic_of(none), "null - 0 = null, 0");
-    EXPECT_THAT(none.notes, IsEmpty());
 }
 
 TEST(Totals, OneExerciseNotGradedLeavesNoTotal) {
@@ -150,7 +149,6 @@ TEST(Totals, APolicyWithNoTimeToWorkOnIsReported) {
     const Standing untimed = kims_total(assignment, {});
     const Standing timed = kims_total(assignment, recorded_at("2026-10-05 11:00"));
     const Standing absent = kims_total(assignment, {}, {without_score(Status::missing)});
-    EXPECT_THAT(untimed.notes, ElementsAre(HasSubstr("late policy was not applied")));
     EXPECT_THAT(untimed_warning({untimed, timed, absent}, assignment),
                 testing::Optional(HasSubstr("1 student with")));
     EXPECT_EQ(untimed_warning({timed, absent}, assignment), std::nullopt);

@@ -1,0 +1,176 @@
+// Grading into a folder that holds an earlier grading, whole or cut short.
+#include <regex>
+
+#include "tests/harness.hpp"
+
+namespace grader::e2e {
+namespace {
+
+/// sum_cases with a hidden case that an int can hold, so narrow_sum passes.
+std::string lenient_sum_cases() {
+    return replace_all(replace_all(sum_cases, "2000000011 2000000022", "11 22"), "4000000033",
+                       "33");
+}
+
+/// A result that is written again, even with the same verdict, is another file.
+std::map<std::string, fs::file_time_type> result_times(const Workspace& space) {
+    std::map<std::string, fs::file_time_type> times;
+    for (const fs::path& student : list_folder(space.path("out/results"))) {
+        times[student.filename()] = fs::last_write_time(student / "sum.json");
+    }
+    return times;
+}
+
+TEST(Regrade, DoesOnlyTheWorkThatChanged) {
+    const Workspace space;
+    space.add_sum();
+    space.write("class/kim.cpp", right_sum);
+    space.write("class/lee.cpp", narrow_sum);
+    space.write("class/park.cpp", narrow_sum);
+    ASSERT_EQ(space.grade("sum").exit_code, 0);
+    const auto first_times = result_times(space);
+    const std::string first_sheet = space.read("out/grades.csv");
+    const std::string first_result = space.read("out/results/lee/sum.json");
+
+    // With an empty cache, only the output folder can save the work.
+    const Outcome same = space.grade("sum", {"--cache-dir", "empty"});
+    EXPECT_THAT(same.out, HasSubstr("No score moved")) << same;
+    EXPECT_EQ(result_times(space), first_times);
+    EXPECT_FALSE(fs::exists(space.path("out/history")));
+
+    space.write("class/lee.cpp", right_sum);
+    fs::remove(space.path("class/park.cpp"));
+    const Outcome moved = space.grade("sum");
+    EXPECT_THAT(moved.out,
+                AllOf(HasSubstr("lee: 40 -> 100: sum: the submission changed"),
+                      HasSubstr("park: 40 -> none: no longer"), Not(HasSubstr("kim: "))));
+    EXPECT_THAT(result_times(space), ElementsAre(Pair("kim", first_times.at("kim")),
+                                                 Pair("lee", testing::Ne(first_times.at("lee")))));
+    EXPECT_THAT(files_under(space.path("out/history/1")),
+                UnorderedElementsAre("grades.csv", "summary.json", "results/lee/sum.json",
+                                     "results/park/sum.json"));
+    EXPECT_EQ(space.read("out/history/1/grades.csv"), first_sheet);
+    EXPECT_EQ(space.read("out/history/1/results/lee/sum.json"), first_result);
+    EXPECT_FALSE(fs::exists(space.path("out/feedback/park.html")));
+
+    ASSERT_EQ(space.grade("sum", {"--fresh"}).exit_code, 0);
+    EXPECT_NE(result_times(space).at("kim"), first_times.at("kim"));
+}
+
+TEST(Regrade, NeverLowerKeepsAScoreThatStricterTestsTookAway) {
+    const Workspace space;
+    space.add_exercise("sum", lenient_sum_cases());
+    space.write("hw.yaml", "format: 1\nexercises: [sum]\noverrides: {kim: {score: 90}}\n");
+    space.write("class/kim.cpp", narrow_sum);
+    space.write("class/lee.cpp", narrow_sum);
+    const Args columns = {"student", "raw_score", "kept_score", "score"};
+    ASSERT_EQ(space.grade("hw.yaml").exit_code, 0);
+    EXPECT_THAT(space.sheet(columns), ElementsAre("kim,100,,90", "lee,100,,100"));
+
+    space.add_sum();
+    const Outcome stricter = space.grade("hw.yaml");
+    EXPECT_THAT(stricter.out,
+                AllOf(HasSubstr("lee: 100 -> 40: sum: the tests changed (large now fails)"),
+                      HasSubstr("--never-lower")));
+    EXPECT_THAT(space.sheet(columns), ElementsAre("kim,40,,90", "lee,40,,40"));
+
+    for (int repeat = 0; repeat < 2; ++repeat) {
+        ASSERT_EQ(space.grade("hw.yaml", {"--never-lower"}).exit_code, 0);
+        EXPECT_THAT(space.sheet(columns), ElementsAre("kim,40,,90", "lee,40,100,100"));
+    }
+}
+
+TEST(Regrade, NeverLowerDoesNotTakeBackALatePenalty) {
+    const Workspace space;
+    space.add_sum();
+    space.write("class/kim.cpp", right_sum);
+    const std::string rules =
+        "format: 1\nexercises: [sum]\ndue: 2026-10-05 12:00Z\nlate: {per_day: 10%}\n";
+    space.write("hw.yaml", rules);
+    ASSERT_EQ(space.grade("hw.yaml").exit_code, 0);
+
+    space.write("hw.yaml", rules + "submitted: {kim: 2026-10-05 13:00}\n");
+    EXPECT_THAT(space.grade("hw.yaml").out, AllOf(HasSubstr("kim: 100 -> 90: the late penalty"),
+                                                  Not(HasSubstr("--never-lower"))));
+    ASSERT_EQ(space.grade("hw.yaml", {"--never-lower"}).exit_code, 0);
+    EXPECT_THAT(space.sheet({"score", "kept_score"}), ElementsAre("90,"));
+}
+
+/// Every file of an output folder, without what was measured.
+std::map<std::string, std::string> untimed_contents(const fs::path& folder) {
+    const std::regex measured(R"re("(cpu_ms|memory_kb)": ?[0-9.]+)re");
+    std::map<std::string, std::string> contents;
+    for (const std::string& file : files_under(folder)) {
+        const std::string text = read_file(folder / file);
+        contents[file] = file.ends_with("sum.json") ? std::regex_replace(text, measured, "") : text;
+    }
+    return contents;
+}
+
+Args grading_into(const std::string& out) {
+    return {"grade", "sum", "class", "--out", out, "--no-explain", "--jobs", "1"};
+}
+
+/// Kills the grader as soon as `sign` is in its output folder, and tells whether it was running.
+bool kill_at(const Workspace& space, const std::string& out, const std::string& sign) {
+    Process grader = space.start(grading_into(out));
+    // No pause between looks: the last files are written within a millisecond.
+    while (!fs::exists(space.path(out) / sign) && !grader.has_ended()) std::this_thread::yield();
+    if (!grader.has_ended()) grader.signal(SIGKILL);
+    const bool killed = grader.wait().signal == SIGKILL;
+    EXPECT_TRUE(eventually([] { return descendants().empty(); }));
+    for (const fs::path& scratch : list_folder(space.temporary())) remove_tree(scratch);
+    return killed;
+}
+
+/// For each sign, starts from a copy of the folder `unbroken`, is killed there, and resumes.
+void expect_to_resume(const Workspace& space, const Args& signs) {
+    make_folders(space.path("unbroken"));
+    int kills = 0;
+    for (std::size_t i = 0; i < signs.size(); ++i) {
+        const std::string out = fmt::format("killed-{}", i);
+        fs::copy(space.path("unbroken"), space.path(out), fs::copy_options::recursive);
+        kills += kill_at(space, out, signs[i]) ? 1 : 0;
+        const Outcome resumed = space.run(grading_into(out));
+        EXPECT_EQ(resumed.exit_code, 0) << signs[i] << resumed;
+    }
+    EXPECT_GT(kills, 0);
+    ASSERT_EQ(space.run(grading_into("unbroken")).exit_code, 0);
+    for (std::size_t i = 0; i < signs.size(); ++i) {
+        EXPECT_EQ(untimed_contents(space.path(fmt::format("killed-{}", i))),
+                  untimed_contents(space.path("unbroken")))
+            << signs[i];
+    }
+}
+
+void add_class_of_three(const Workspace& space) {
+    space.write("class/a.cpp", right_sum);
+    space.write("class/b.cpp", narrow_sum);
+    space.write("class/c.cpp", narrow_sum);
+}
+
+TEST(Regrade, AKilledGradingResumes) {
+    const Workspace space;
+    space.add_sum();
+    add_class_of_three(space);
+    // The first kill, with the cache still empty, comes while b is being compiled.
+    expect_to_resume(space, {"feedback/a.html", ".grader-output", "results/b", "results/b/sum.json",
+                             "feedback/c.html", "grades.csv", "index.html"});
+}
+
+TEST(Regrade, AKilledRegradeResumesWithItsHistoryAndItsChanges) {
+    const Workspace space;
+    space.add_exercise("sum", lenient_sum_cases());
+    add_class_of_three(space);
+    space.write("class/gone.cpp", right_sum);
+    ASSERT_EQ(space.run(grading_into("unbroken")).exit_code, 0);
+
+    space.add_sum();
+    fs::remove(space.path("class/gone.cpp"));
+    expect_to_resume(space, {"history", "history/1/results/b/sum.json", "history/1/summary.json",
+                             "history/1/results/gone/sum.json"});
+    EXPECT_EQ(Json::parse(space.read("unbroken/summary.json"))["changes"].size(), 3U);
+}
+
+}  // namespace
+}  // namespace grader::e2e
