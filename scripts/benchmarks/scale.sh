@@ -30,7 +30,7 @@ make_class() {
         printf '%s\n' '#include <cstdio>' "int student = $id;" 'int main() {' 'long long a, b;' \
             'if (scanf("%lld %lld", &a, &b) != 2) return 1;' \
             "printf(\"%lld\\n\", (long long)($type)(a + b));" '}' \
-            >"class-$1/student_${id}_${id}_sum.cpp"
+            >"class-$1/student_${id}_$((900000 + id))_sum.cpp"
         echo "Student $id,$id,1," >>"class-$1.csv"
     done
     (cd "class-$1" && cmake -E tar cf "../class-$1.zip" --format=zip .)
