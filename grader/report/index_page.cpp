@@ -222,7 +222,7 @@ std::string index_body(const ClassSummary& summary) {
     const std::vector<ExerciseStatistics> exercises = statistics_by_exercise(standings);
     const Distribution all = distribution_of(standings);
     Fields fields{{"title", summary.title},
-                  {"students", counted(standings.size(), "student")},
+                  {"students", standings.size()},
                   {"graded", all.graded},
                   {"max_score", to_string(all.max_score)},
                   {"missing", count_with_status(standings, Status::missing)},
