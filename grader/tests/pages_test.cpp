@@ -67,14 +67,6 @@ visit("out/index.html", page => {
 constexpr std::string_view hostile_name = "<img src=x onerror=\"document.title='ran'\"> #?%41&lt;";
 constexpr std::string_view hostile_output = "</pre><script>document.title='ran'</script>{{name}}";
 
-constexpr std::string_view overflowing_sum = R"(#include <cstdio>
-int main() {
-    int a, b;
-    if (scanf("%d %d", &a, &b) != 2) return 1;
-    printf("%d\n", a + b);
-}
-)";
-
 std::optional<fs::path> find_chromium() {
     const char* search_path = std::getenv("PATH");
     for (const std::string& folder : split(search_path != nullptr ? search_path : "", ':')) {
@@ -131,8 +123,9 @@ overrides: {kim10: {score: 9, reason: appeal <i>upheld</i>}}
 )");
     space.write("class/José/sum.cpp", right_sum);
     space.write("class/김민준/sum.cpp", right_sum);
-    space.write("class/kim9/sum.cpp", overflowing_sum);
-    space.write("class/kim10/sum.cpp", overflowing_sum);
+    const std::string int_sum = replace_all(replace_all(right_sum, "long long", "int"), "ll", "");
+    space.write("class/kim9/sum.cpp", int_sum);
+    space.write("class/kim10/sum.cpp", int_sum);
     space.write("class/lee/sum.cpp", replace_all(right_sum, "a + b", "a < 0 ? 0 : a + b"));
     space.write("class/park/notes.txt", "I ran out of time.");
     space.write(fmt::format("class/{}/sum.cpp", hostile_name),
