@@ -1,18 +1,19 @@
 #include <fmt/core.h>
-#include <unistd.h>
+
+#include <algorithm>
 
 #include "base/text.hpp"
-#include "cli/common.hpp"
+#include "cli/check_outputs.hpp"
+#include "cli/check_scorecard.hpp"
 #include "cli/watch.hpp"
-#include "explain/explainer.hpp"
-#include "intake/submission_files.hpp"
-#include "report/text_report.hpp"
-#include "store/result_json.hpp"
+#include "intake/download.hpp"
+#include "model/scoring.hpp"
+#include "report/github.hpp"
 
 namespace grader::cli {
 namespace {
 
-Submission read_own_work(const fs::path& given) {
+intake::Delivery read_own_work(const fs::path& given, const Assignment& assignment) {
     std::error_code error;
     const fs::path path = fs::canonical(given, error);  // The user's own link may be followed.
     if (error)
@@ -21,7 +22,19 @@ Submission read_own_work(const fs::path& given) {
         throw InputError({given}, "this is not a C++ source file",
                          "Its name must end in .cpp, .cc, .cxx or .c++.");
     }
-    return intake::read_submission(path, intake::student_of(path));
+    return intake::read_own_work(path, assignment.exercises);
+}
+
+// For `watch`: it differs whenever any exercise's submission does.
+Submission as_one(const intake::Delivery& delivery) {
+    Submission all;
+    for (const Submission& part : delivery.submissions) {
+        all.files.insert(all.files.end(), part.files.begin(), part.files.end());
+        if (!part.obstacle) continue;
+        if (!all.obstacle) all.obstacle = Obstacle{};
+        all.obstacle->message += part.obstacle->message;
+    }
+    return all;
 }
 
 // By `name` or `group/name`.
@@ -56,77 +69,130 @@ std::optional<Points> pass_mark(const Arguments& arguments) {
                      "Give a score, such as 70 or 82.5.");
 }
 
-// With the options that decide which cases there are and how they are judged.
-std::string rerun_command(const Arguments& arguments) {
-    const std::string path = arguments.at("PATH");
-    std::string command = fmt::format("grader check {} {}", shell_quote(arguments.at("ID")),
-                                      shell_quote(path.starts_with('-') ? "./" + path : path));
-    for (const char* option : {"--course", "--time-scale"}) {
-        if (const auto value = arguments.find(option))
-            command += fmt::format(" {} {}", option, shell_quote(*value));
+std::optional<CaseIndex> chosen_case(const Arguments& arguments, const Homework& homework) {
+    const std::optional<std::string> name = arguments.find("--case");
+    if (!name) return std::nullopt;
+    if (homework.from_file) {
+        throw InputError({}, "--case takes one exercise, not an assignment",
+                         "Give the exercise's id in place of the assignment file.");
     }
-    return arguments.has("--reveal") ? command + " --reveal" : command;
+    return select_case(homework.exercises[0].suite, *name, arguments.has("--reveal"));
 }
 
-Exit run_check(const Arguments& arguments) {
-    const std::optional<Points> mark = pass_mark(arguments);
-    const bool reveal = arguments.has("--reveal");
-    const std::optional<std::string> file = arguments.find("--output");
-    if (file && (is_source_name(*file) || is_header_name(*file) || fs::is_directory(*file))) {
-        throw InputError({*file}, "-o takes a file for the result, not a source file or a folder",
-                         "Give a name such as result.txt.");
+std::optional<GradescopeTimes> times_of(const Arguments& arguments, const Assignment& assignment) {
+    const std::optional<std::string> file = arguments.find("--metadata");
+    if (!file) return std::nullopt;
+    if (!assignment.extensions.empty() || !assignment.overrides.empty())
+        tell("warning: `extensions` and `overrides` are not applied; set them in Gradescope");
+    return read_gradescope_metadata(*file);
+}
+
+// A machine that cannot grade at all passes, since each result will say so.
+bool lacks_confinement(const toolchain::Toolchain& toolchain) {
+    try {
+        return toolchain.sandbox().containment() == Containment::limits;
+    } catch (const Fault&) {
+        return false;
     }
-    const spec::Course course = open_course(arguments);
-    const Exercise exercise = spec::load_exercise(course, arguments.at("ID"));
-    std::optional<CaseIndex> only;
-    if (const auto name = arguments.find("--case"))
-        only = select_case(exercise.suite, *name, reveal);
-    const Submission submission = read_own_work(arguments.at("PATH"));
+}
 
-    toolchain::Toolchain toolchain = open_toolchain(arguments, exercise.limits.memory);
-    require_containment(toolchain, {course.root}, WhenUnconfined::warn);
-    const judge::Settings settings = judge_settings(arguments);
-    const auto grade_and_report = [&](const Submission& work) {
-        const judge::Judge judge(toolchain, exercise, settings);
-        Result result = judge.grade(work, only);
-        if (!arguments.has("--no-explain"))
-            explain::Explainer(judge, tell_once).explain(result, work);
+Result refused_unconfined(const Exercise& exercise, const Submission& submission) {
+    return {.exercise = exercise.id,
+            .student = submission.student,
+            .name = submission.name,
+            .status = Status::not_graded,
+            .reason = Reason::sandbox,
+            .message =
+                "Submissions cannot be confined on this machine, so nothing was run "
+                "(--confined-only). `grader doctor` says what is lacking.",
+            .scope = exercise.suite.scope,
+            .max_score = max_score(exercise.suite)};
+}
 
-        const View view = reveal ? View::revealed(result) : View::for_student(result);
+Exit exit_for(const Standing& total, std::optional<Points> mark) {
+    if (total.status == Status::not_graded) return Exit::not_graded;
+    const bool accepted = std::ranges::all_of(
+        total.parts, [](const Part& part) { return part.verdict == Verdict::ac; });
+    return accepted || (mark && total.score >= mark) ? Exit::success : Exit::failure;
+}
 
-        const std::string text =
-            wants_json(arguments)
-                ? store::dump(store::to_json(*view))
-                : report::render_text(view,
-                                      file ? report::Style{} : report::style_for(STDOUT_FILENO),
-                                      rerun_command(arguments));
-        file ? write_output(*file, text) : print(text);
-        return result;
+Exit check_homework(const Arguments& arguments) {
+    const std::optional<Points> mark = pass_mark(arguments);
+    const std::vector<Output> outputs = outputs_of(arguments);
+    const Homework homework = open_homework(arguments);
+    const std::optional<CaseIndex> only = chosen_case(arguments, homework);
+    const std::optional<GradescopeTimes> times = times_of(arguments, homework.assignment);
+    const fs::path path = arguments.at("PATH");
+    intake::Delivery delivery = read_own_work(path, homework.assignment);
+
+    toolchain::Toolchain toolchain = open_toolchain(arguments, homework.memory());
+    const bool refused = arguments.has("--confined-only") && lacks_confinement(toolchain);
+    if (!refused) require_containment(toolchain, {homework.course.root}, WhenUnconfined::warn);
+    const explain::ExaminerSettings settings{
+        judge_settings(arguments), !arguments.has("--no-explain"),
+        [](const std::string& remark) { tell_once(report::without_commands(remark)); }};
+    const auto grade_and_report = [&] {
+        if (homework.from_file) {
+            for (const auto& remarks : {delivery.notes, delivery.attention}) {
+                for (const std::string& remark : remarks) tell(report::without_commands(remark));
+            }
+        }
+        // Made anew each time, so that --watch does not remember a fault.
+        std::deque<explain::Examiner> examiners;
+        for (const Exercise& exercise : homework.exercises) {
+            if (!refused) examiners.emplace_back(toolchain, exercise, settings);
+        }
+        std::vector<Result> results;
+        for (std::size_t i = 0; i < homework.exercises.size(); ++i) {
+            const Submission& work = delivery.submissions[i];
+            results.push_back(refused ? refused_unconfined(homework.exercises[i], work)
+                                      : examiners[i].examine(work, only));
+        }
+        const report::Scorecard card = scorecard_of(arguments, homework, results, times);
+        write_outputs(outputs, card);
+        return exit_for(card.total, mark);
     };
     if (arguments.has("--watch")) {
-        const fs::path path = arguments.at("PATH");
         watch(
-            path, [&] { return read_own_work(path); }, grade_and_report);
+            path, [&] { return as_one(delivery = read_own_work(path, homework.assignment)); },
+            [&](const Submission&) { grade_and_report(); });
     }
+    return grade_and_report();
+}
 
-    const Result result = grade_and_report(submission);
-    if (result.status == Status::not_graded) return Exit::not_graded;
-    const bool passed = result.verdict == Verdict::ac || (mark && result.score >= mark);
-    return passed ? Exit::success : Exit::failure;
+// An error may quote a student's file, and GitHub's runner obeys stderr too.
+Exit run_check(const Arguments& arguments) {
+    if (arguments.find("--format") != name_of(Format::github)) return check_homework(arguments);
+    try {
+        return check_homework(arguments);
+    } catch (const InputError& error) {
+        tell(report::without_commands(error.what()));
+        return Exit::bad_input;
+    } catch (const std::exception& error) {
+        tell(report::without_commands(to_string(Diagnostic{{}, error.what()})));
+        return Exit::not_graded;
+    }
 }
 
 }  // namespace
 
 Command check_command() {
     return {"check", "Grade one file or folder",
-            with_common({{"ID", "", "The exercise", Presence::required},
-                         {"PATH", "", "A source file, or a folder of them", Presence::required},
-                         {"--case", "NAME", "Run only this case"},
-                         {"--watch", "", "Grade again on every save, until Ctrl-C"},
-                         {"--reveal", "", "Show hidden cases too"},
-                         {"--pass-at", "SCORE", "Exit 0 from this score up"},
-                         text_or_json(),
-                         {"-o,--output", "FILE", "Write the result to this file"}}),
+            with_common(
+                {{"ID", "", "The exercise, or an assignment file", Presence::required},
+                 {"PATH", "", "A source file, or a folder of them", Presence::required},
+                 {"--case", "NAME", "Run only this case"},
+                 {"--watch", "", "Grade again on every save, until Ctrl-C"},
+                 {"--reveal", "", "Show hidden cases too"},
+                 {"--pass-at", "SCORE", "Exit 0 from this total up"},
+                 {"--format", join(enum_names(Format{}), "|"),
+                  "The form of the output (default: text)"},
+                 {"-o,--output", "FILE", "Write the result to this file"},
+                 {"--also", "FORMAT=FILE", "Write another format too; may be repeated",
+                  Presence::repeated},
+                 {"--metadata", "FILE",
+                  "Apply the late policy from Gradescope's submission_metadata.json"},
+                 {"--confined-only", "", "Grade nothing where submissions cannot be confined"}}),
             run_check};
 }
 

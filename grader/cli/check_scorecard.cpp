@@ -1,0 +1,70 @@
+#include "cli/check_scorecard.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "classroom/totals.hpp"
+
+namespace grader::cli {
+namespace {
+
+// A file from an archive has no path.
+std::map<std::string, std::string> paths_of(const Result& result, const fs::path& given) {
+    std::map<std::string, std::string> paths;
+    std::error_code error;
+    for (const std::string& name : result.files) {
+        const fs::path path = fs::is_directory(given, error) ? given / name : given;
+        if (fs::is_regular_file(path, error)) paths[name] = fs::proximate(path, error);
+    }
+    return paths;
+}
+
+// With the options that decide which cases there are and how they are judged.
+std::string rerun_command(const Arguments& arguments, const Homework& homework,
+                          const report::ScoredExercise& exercise) {
+    std::string path = arguments.at("PATH");
+    std::optional<std::string> course = arguments.find("--course");
+    if (homework.from_file) {
+        // Without the assignment, an id may not find its files among the others.
+        if (exercise.view->files.size() == 1 && !exercise.paths.empty()) {
+            path = exercise.paths.begin()->second;
+        } else if (homework.exercises.size() > 1) {
+            return {};
+        }
+        if (!course && !homework.course.built_in && homework.course.root != fs::current_path())
+            course = fs::proximate(homework.course.root);
+    }
+    std::string command = fmt::format("grader check {} {}", shell_quote(exercise.view->exercise),
+                                      shell_quote(path.starts_with('-') ? "./" + path : path));
+    if (course) command += " --course " + shell_quote(*course);
+    if (const auto scale = arguments.find("--time-scale"))
+        command += " --time-scale " + shell_quote(*scale);
+    return arguments.has("--reveal") ? command + " --reveal" : command;
+}
+
+}  // namespace
+
+report::Scorecard scorecard_of(const Arguments& arguments, const Homework& homework,
+                               const std::vector<Result>& results,
+                               const std::optional<GradescopeTimes>& times) {
+    const Assignment& assignment = homework.assignment;
+    report::Scorecard card{.title = assignment.title, .is_assignment = homework.from_file};
+    for (std::size_t i = 0; i < results.size(); ++i) {
+        report::ScoredExercise exercise{.view = arguments.has("--reveal")
+                                                    ? View::revealed(results[i])
+                                                    : View::for_student(results[i]),
+                                        .paths = paths_of(results[i], arguments.at("PATH"))};
+        exercise.rerun = rerun_command(arguments, homework, exercise);
+        card.total.parts.push_back(part_of(*exercise.view, assignment.exercises[i].points));
+        card.exercises.push_back(std::move(exercise));
+    }
+    Assignment rules{.utc_offset = assignment.utc_offset, .late = assignment.late};
+    if (times) {
+        rules.due = times->due;
+        rules.submitted[card.total.student] = {times->submitted};
+    }
+    classroom::total_up(card.total, rules, {});
+    return card;
+}
+
+}  // namespace grader::cli

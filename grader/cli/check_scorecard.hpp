@@ -1,0 +1,16 @@
+// From the results of `check` to what it reports: the views, the total and the files' places.
+#pragma once
+
+#include "cli/gradescope_metadata.hpp"
+#include "cli/homework.hpp"
+#include "report/scorecard.hpp"
+
+namespace grader::cli {
+
+/// `results` are in step with the exercises. Lateness comes from `times` alone, and the
+/// assignment's entries for single students never apply, since nobody vouches for who this is.
+report::Scorecard scorecard_of(const Arguments& arguments, const Homework& homework,
+                               const std::vector<Result>& results,
+                               const std::optional<GradescopeTimes>& times);
+
+}  // namespace grader::cli
