@@ -61,4 +61,9 @@ Command import_command();
 Command doctor_command();
 Command verify_command();
 
+// These describe the table that they are in.
+using CommandTable = std::vector<Command> (*)();
+Command manual_command(CommandTable table);
+Command completion_command(CommandTable table);
+
 }  // namespace grader::cli

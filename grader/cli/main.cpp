@@ -14,8 +14,17 @@ namespace {
 
 std::vector<Command> all_commands() {
     return {
-        list_command(), show_command(),   start_command(),  check_command(),  grade_command(),
-        new_command(),  verify_command(), import_command(), doctor_command(),
+        list_command(),
+        show_command(),
+        start_command(),
+        check_command(),
+        grade_command(),
+        new_command(),
+        verify_command(),
+        import_command(),
+        doctor_command(),
+        manual_command(all_commands),
+        completion_command(all_commands),
     };
 }
 

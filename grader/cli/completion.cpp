@@ -1,0 +1,50 @@
+#include <fmt/core.h>
+
+#include "base/embedded.hpp"
+#include "base/text.hpp"
+#include "cli/common.hpp"
+
+namespace grader::cli {
+namespace {
+
+// One branch of the `case` in assets/completion.bash, which says what the variables mean.
+std::string completion_branch(const Command& command) {
+    std::string operands;
+    std::string options;
+    bool repeats = false;
+    for (const Parameter& parameter : command.parameters) {
+        if (parameter.name.starts_with('-')) {
+            for (const std::string& name : split(parameter.name, ','))
+                options += fmt::format(" [{}]={}", name, shell_quote(parameter.value));
+        } else {
+            const bool or_file = parameter.name == "ID" && contains(parameter.help, "assignment");
+            operands += " " + shell_quote(or_file ? "ID_OR_ASSIGNMENT" : parameter.name);
+            repeats = parameter.presence == Presence::repeated;
+        }
+    }
+    return fmt::format("        {}) operands=({} ) repeats={} options+=({} ) ;;\n", command.name,
+                       operands, repeats, options);
+}
+
+std::string completion_script(const std::vector<Command>& commands) {
+    std::vector<std::string> names;
+    std::string branches;
+    for (const Command& command : commands) {
+        names.push_back(command.name);
+        branches += completion_branch(command);
+    }
+    const std::string script =
+        replace_all(asset("cli/completion.bash"), "@NAMES@", join(names, " "));
+    return replace_all(script, "        # @BRANCHES@\n", branches);
+}
+
+}  // namespace
+
+Command completion_command(CommandTable table) {
+    return {"completion", "Print the completion script for bash", {}, [table](const Arguments&) {
+                print(completion_script(table()));
+                return Exit::success;
+            }};
+}
+
+}  // namespace grader::cli

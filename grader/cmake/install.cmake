@@ -1,0 +1,53 @@
+# `cmake --install` and CPack; see docs/install.md.
+# The layout is fixed, since bin/grader finds its bank at ../share/grader/bank.
+
+# Keeps the checkout's path out of what is shipped. A debugger needs it.
+target_compile_options(grader_options INTERFACE
+  "$<$<NOT:$<CONFIG:Debug>>:-ffile-prefix-map=${PROJECT_SOURCE_DIR}=.>")
+
+set(generated ${PROJECT_BINARY_DIR}/generated)
+file(MAKE_DIRECTORY ${generated})
+add_custom_command(OUTPUT ${generated}/grader.1.gz ${generated}/completion.bash
+  COMMAND grader manual > grader.1
+  COMMAND gzip -9 --no-name --force grader.1
+  COMMAND grader completion > completion.bash
+  WORKING_DIRECTORY ${generated}
+  DEPENDS grader)
+add_custom_target(manual ALL DEPENDS ${generated}/grader.1.gz ${generated}/completion.bash)
+
+install(TARGETS grader DESTINATION bin)
+install(DIRECTORY exercises reference testcases DESTINATION share/grader/bank)
+install(FILES ${generated}/grader.1.gz DESTINATION share/man/man1)
+install(FILES ${generated}/completion.bash
+  DESTINATION share/bash-completion/completions RENAME grader)
+install(FILES README.md DESTINATION share/doc/grader)
+install(DIRECTORY docs DESTINATION share/doc/grader)
+install(FILES LICENSE DESTINATION share/doc/grader RENAME copyright)
+
+# The notices of the libraries that are compiled into the program.
+foreach(package libarchive-dev libboost-dev libcli11-dev libfmt-dev libhowardhinnant-date-dev
+                libkainjow-mustache-dev nlohmann-json3-dev)
+  file(REAL_PATH /usr/share/doc/${package}/copyright notice)
+  install(FILES ${notice} DESTINATION share/doc/grader/libraries RENAME ${package} OPTIONAL)
+endforeach()
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_CONTACT "The grader authors <grader@example.invalid>")
+set(CPACK_PACKAGE_DESCRIPTION "Compiles submissions, runs them confined under limits, scores them
+and explains each failure. Includes a bank of exercises.")
+set(CPACK_PACKAGE_FILE_NAME grader-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/package_modes.cmake)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS g++)
+set(CPACK_DEBIAN_PACKAGE_SECTION education)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+include(CPack)
+
+if(BUILD_TESTING)
+  add_test(NAME Install.MovedPrefixWorksFromAnyFolder
+    COMMAND ${PROJECT_SOURCE_DIR}/grader/tests/install_test.sh ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR})
+  set_tests_properties(Install.MovedPrefixWorksFromAnyFolder PROPERTIES TIMEOUT 240)
+endif()
