@@ -14,7 +14,7 @@ target_include_directories(report SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
 grader_module(judge toolchain compare intake)
 grader_module(explain judge)
 grader_module(classroom explain report spec)
-grader_module(authoring classroom)
+grader_module(authoring classroom PkgConfig::minizip)
 grader_module(cli authoring)
 target_include_directories(cli SYSTEM PRIVATE ${CLI11_INCLUDE_DIR})
 # Optimising CLI11 would be the longest step of the build, for no gain.

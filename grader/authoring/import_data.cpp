@@ -15,26 +15,6 @@ namespace {
 
 constexpr std::string_view data_prefix = "data/";
 
-std::string yaml_list(std::vector<std::string> texts) {
-    std::ranges::transform(texts, texts.begin(), yaml_text);
-    return "[" + join(texts, ", ") + "]";
-}
-
-std::string comparison_yaml(const Comparison& rule) {
-    if (rule.mode == CompareMode::checker) {
-        return fmt::format(
-            "{{mode: checker, protocol: kattis{}}}",
-            rule.checker_args.empty() ? "" : ", args: " + yaml_list(rule.checker_args));
-    }
-    std::string yaml = fmt::format("{{mode: tokens, case_sensitive: {}", rule.case_sensitive);
-    if (rule.space_sensitive) yaml += ", space_sensitive: true";
-    if (const auto size = rule.absolute_tolerance)
-        yaml += fmt::format(", absolute_tolerance: {}", *size);
-    if (const auto size = rule.relative_tolerance)
-        yaml += fmt::format(", relative_tolerance: {}", *size);
-    return yaml + "}";
-}
-
 // `name` from `folder` on, as a name that cases.yaml allows.
 std::string flat_name(std::string name, const std::string& folder, std::set<std::string>& taken) {
     if (name.starts_with(folder + "/")) name.erase(0, folder.size() + 1);
@@ -218,10 +198,6 @@ std::string import_data(Package& package, bool has_checker, const fs::path& test
                                     shorten(join(importer.cleaned(), ", "), 200)));
     }
     return comparison_yaml(importer.comparison());
-}
-
-std::string yaml_text(const std::string& text) {
-    return store::Json(text).dump();
 }
 
 }  // namespace grader::authoring::importing

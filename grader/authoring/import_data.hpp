@@ -1,6 +1,7 @@
 // A package's data/ folder, to data files and cases.yaml.
 #pragma once
 
+#include "authoring/course_yaml.hpp"
 #include "authoring/import_package.hpp"
 
 namespace grader::authoring::importing {
@@ -8,8 +9,5 @@ namespace grader::authoring::importing {
 /// Fills `testcase_folder`, and returns the value of `compare` for exercise.yaml.
 std::string import_data(Package& package, bool has_checker, const fs::path& testcase_folder,
                         std::vector<std::string>& notes);
-
-/// Any text as a YAML value on one line.
-std::string yaml_text(const std::string& text);
 
 }  // namespace grader::authoring::importing

@@ -98,4 +98,11 @@ Exercise copy_exercise(const spec::Course& course, const std::string& id,
     return commit_with_editor_files(added);
 }
 
+std::string starter_text(const Exercise& exercise) {
+    const fs::path starter = exercise.exercise_folder / "starter.cpp";
+    if (fs::exists(starter)) return clean_text(read_file(starter));
+    return exercise.function ? "// Write the function that the statement asks for.\n"
+                             : "int main() {\n}\n";
+}
+
 }  // namespace grader::authoring

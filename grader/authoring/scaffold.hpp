@@ -20,4 +20,7 @@ Exercise find_original(const std::vector<spec::Course>& courses, const std::stri
 /// The copy gets a fresh random seed.
 Exercise copy_exercise(const spec::Course& course, const std::string& id, const Exercise& original);
 
+/// The exercise's starter.cpp, or a bare file where it has none.
+std::string starter_text(const Exercise& exercise);
+
 }  // namespace grader::authoring

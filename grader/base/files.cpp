@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/auxv.h>
 #include <sys/random.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -134,7 +135,12 @@ bool is_within(const fs::path& path, const fs::path& root) {
     return !relative.empty() && *relative.begin() != "..";
 }
 
+bool started_through_loader() {
+    return getauxval(AT_BASE) == 0;
+}
+
 fs::path own_executable() {
+    if (started_through_loader()) return fs::absolute(program_invocation_name);
     std::error_code error;
     return fs::read_symlink("/proc/self/exe", error);
 }

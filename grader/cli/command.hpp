@@ -60,6 +60,7 @@ Command new_command();
 Command import_command();
 Command doctor_command();
 Command verify_command();
+Command pack_command();
 
 // These describe the table that they are in.
 using CommandTable = std::vector<Command> (*)();

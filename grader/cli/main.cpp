@@ -22,6 +22,7 @@ std::vector<Command> all_commands() {
         new_command(),
         verify_command(),
         import_command(),
+        pack_command(),
         doctor_command(),
         manual_command(all_commands),
         completion_command(all_commands),

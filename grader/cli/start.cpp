@@ -4,20 +4,12 @@
 
 #include <cerrno>
 
-#include "base/encoding.hpp"
+#include "authoring/scaffold.hpp"
 #include "base/text.hpp"
 #include "cli/common.hpp"
 
 namespace grader::cli {
 namespace {
-
-std::string starter_text(const Exercise& exercise) {
-    const fs::path starter = exercise.exercise_folder / "starter.cpp";
-    if (fs::exists(starter)) return clean_text(read_file(starter));
-    tell(fmt::format("note: {} has no starter.cpp, so you start from scratch", exercise.id));
-    return exercise.function ? "// Write the function that the statement asks for.\n"
-                             : "int main() {\n}\n";
-}
 
 // False if the name is taken. O_EXCL also refuses a link, even one that leads nowhere.
 bool write_if_absent(const fs::path& path, std::string_view text) {
@@ -43,13 +35,15 @@ std::string watch_command_line(const Arguments& arguments, const fs::path& file)
 
 Exit run_start(const Arguments& arguments) {
     const Exercise exercise = spec::load_exercise(open_course(arguments), arguments.at("ID"));
+    if (!fs::exists(exercise.exercise_folder / "starter.cpp"))
+        tell(fmt::format("note: {} has no starter.cpp, so you start from scratch", exercise.id));
     const fs::path folder = arguments.find("DIR").value_or("");
     const fs::path file = folder / (exercise.id + ".cpp");
     if (is_source_name(folder.native()) || (fs::exists(folder) && !fs::is_directory(folder))) {
         throw InputError({folder}, "this names a file, not a folder",
                          fmt::format("Give the folder in which to write {}.cpp.", exercise.id));
     }
-    const std::string text = starter_text(exercise);
+    const std::string text = authoring::starter_text(exercise);
     const std::string next = watch_command_line(arguments, file);
     if (!folder.empty()) make_folders(folder);
     if (!write_if_absent(file, text)) {

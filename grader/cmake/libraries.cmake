@@ -11,11 +11,24 @@ find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
 pkg_check_modules(archive REQUIRED IMPORTED_TARGET libarchive)
 pkg_check_modules(md4c REQUIRED IMPORTED_TARGET md4c)
 pkg_check_modules(pugixml REQUIRED IMPORTED_TARGET pugixml)
+pkg_check_modules(minizip REQUIRED IMPORTED_TARGET minizip)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(zlib REQUIRED IMPORTED_TARGET zlib)
 find_library(CSV_LIBRARY csv REQUIRED)
+
+# The shared libarchive needs libxml2 and so 30 MB of ICU, which every handout would carry and
+# every start would load. The static one brings only the formats that we use.
+find_library(ARCHIVE_STATIC libarchive.a)
+if(ARCHIVE_STATIC)
+  set(archive_libraries ${ARCHIVE_STATIC} -Wl,--as-needed)
+  foreach(name z bz2 lzma zstd lz4 nettle acl xml2)
+    find_library(${name}_LIBRARY ${name} REQUIRED)
+    list(APPEND archive_libraries ${${name}_LIBRARY})
+  endforeach()
+  set_property(TARGET PkgConfig::archive PROPERTY INTERFACE_LINK_LIBRARIES ${archive_libraries})
+endif()
 
 # yaml-cpp has a namespaced target only from 0.8.
 if(NOT TARGET yaml-cpp::yaml-cpp)

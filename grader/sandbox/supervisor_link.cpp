@@ -22,6 +22,7 @@ namespace process = boost::process;
 #endif
 
 #include "base/errors.hpp"
+#include "base/files.hpp"
 #include "base/interrupt.hpp"
 #include "sandbox/supervisor.hpp"
 
@@ -39,12 +40,14 @@ SupervisorLink::SupervisorLink() : process_(std::make_unique<Process>()) {
     socket_ = Descriptor(ends[0]);
     const Descriptor theirs(ends[1]);
 
+    std::vector<std::string> arguments = {std::string(supervisor_argument)};
+    if (started_through_loader()) arguments.insert(arguments.begin(), own_executable());
+
     // Boost's own pipes lack O_CLOEXEC, so two spawns at once would inherit each other's.
     static std::mutex spawning;
     const std::lock_guard lock(spawning);
     try {
-        process_->child = process::child(process::exe = "/proc/self/exe",
-                                         process::args = std::string(supervisor_argument),
+        process_->child = process::child(process::exe = "/proc/self/exe", process::args = arguments,
                                          process::posix::fd.bind(0, theirs.get()));
     } catch (const std::system_error& error) {
         throw Fault(FaultKind::sandbox, std::string("cannot start a supervisor: ") + error.what());

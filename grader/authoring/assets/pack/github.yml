@@ -1,0 +1,16 @@
+name: Grade
+on: [push, workflow_dispatch]
+permissions:
+  contents: read
+jobs:
+  grade:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 10
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - name: Install g++ if it is missing
+        run: sh .grader/install-compiler
+      - name: Grade the public cases
+        run: sh .grader/grader check assignment.yaml . --format github@OPTIONS@

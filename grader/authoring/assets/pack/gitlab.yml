@@ -1,0 +1,11 @@
+grade:
+  # Debian 12 with g++ in place.
+  image: buildpack-deps:bookworm
+  timeout: 10 minutes
+  script:
+    - sh .grader/install-compiler
+    - sh .grader/grader check assignment.yaml . --also junit=report.xml@OPTIONS@
+  artifacts:
+    when: always
+    reports:
+      junit: report.xml

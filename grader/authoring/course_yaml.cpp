@@ -1,0 +1,83 @@
+#include "authoring/course_yaml.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "base/time.hpp"
+#include "store/json.hpp"
+
+namespace grader::authoring {
+namespace {
+
+std::string duration_yaml(Duration duration) {
+    return fmt::format("{}ms", store::JsonWriter::write(duration).dump());
+}
+
+std::string size_yaml(Bytes size) {
+    return size.count % mib(1).count == 0 ? fmt::format("{}MiB", size.count / mib(1).count)
+                                          : fmt::format("{}B", size.count);
+}
+
+}  // namespace
+
+// JSON is YAML too.
+std::string yaml_text(const std::string& text) {
+    return store::Json(text).dump();
+}
+
+std::string yaml_list(std::vector<std::string> texts) {
+    std::ranges::transform(texts, texts.begin(), yaml_text);
+    return "[" + join(texts, ", ") + "]";
+}
+
+// An option that has no effect in its mode would be refused.
+std::string comparison_yaml(const Comparison& rule) {
+    std::string yaml = "{mode: " + name_of(rule.mode);
+    if (rule.mode == CompareMode::checker) yaml += ", protocol: " + name_of(rule.protocol);
+    if (!rule.checker_args.empty()) yaml += ", args: " + yaml_list(rule.checker_args);
+    if (rule.mode == CompareMode::tokens || rule.mode == CompareMode::lines)
+        yaml += fmt::format(", case_sensitive: {}", rule.case_sensitive);
+    if (rule.mode != CompareMode::tokens) return yaml + "}";
+    if (rule.space_sensitive) yaml += ", space_sensitive: true";
+    if (const auto size = rule.absolute_tolerance)
+        yaml += fmt::format(", absolute_tolerance: {}", *size);
+    if (const auto size = rule.relative_tolerance)
+        yaml += fmt::format(", relative_tolerance: {}", *size);
+    return yaml + "}";
+}
+
+std::string exercise_yaml(const Exercise& exercise) {
+    const Limits& limits = exercise.limits;
+    std::string yaml = fmt::format(
+        "format: 1\ntitle: {}\nlimits: {{time: {}, memory: {}, output: {}, stack: {}}}\n",
+        yaml_text(exercise.title), duration_yaml(limits.time), size_yaml(limits.memory),
+        size_yaml(limits.output), size_yaml(limits.stack));
+    if (exercise.function)
+        yaml += fmt::format("function: {}\n", yaml_text(exercise.function->written));
+    return yaml + fmt::format("compare: {}\ncompile: {{standard: {}, flags: {}}}\n",
+                              comparison_yaml(exercise.comparison), exercise.compile.standard,
+                              yaml_list(exercise.compile.flags));
+}
+
+std::string assignment_yaml(const Assignment& assignment) {
+    std::string yaml =
+        fmt::format("format: 1\ntitle: {}\nexercises:\n", yaml_text(assignment.title));
+    for (const AssignedExercise& exercise : assignment.exercises) {
+        yaml += "  - {id: " + yaml_text(exercise.id);
+        if (!exercise.file.empty()) yaml += ", file: " + yaml_text(exercise.file);
+        if (exercise.points) yaml += ", points: " + to_string(*exercise.points);
+        yaml += "}\n";
+    }
+    if (assignment.due)
+        yaml += fmt::format("due: {}\n", format_time(*assignment.due, assignment.utc_offset));
+    if (const std::optional<LatePolicy>& late = assignment.late) {
+        yaml += fmt::format("late: {{per_day: {}%, grace: {}", to_string(late->percent_per_day),
+                            duration_yaml(late->grace));
+        yaml += late->max_days ? fmt::format(", max_days: {}}}\n", *late->max_days) : "}\n";
+    }
+    return yaml;
+}
+
+}  // namespace grader::authoring

@@ -1,0 +1,24 @@
+// Files to be written as one folder or one zip, all or nothing.
+#pragma once
+
+#include <map>
+
+#include "store/blob.hpp"
+
+namespace grader::authoring {
+
+struct ParcelFile {
+    store::Blob content;
+    bool executable = false;
+};
+
+/// By relative path.
+using Parcel = std::map<fs::path, ParcelFile>;
+
+/// Into a folder that has files already, the `owned` sub-folders are replaced whole, and of the
+/// rest only the parcel's own files.
+void write_folder(const Parcel& parcel, const fs::path& target, const std::vector<fs::path>& owned);
+
+void write_zip(const Parcel& parcel, const fs::path& target);
+
+}  // namespace grader::authoring
