@@ -61,14 +61,6 @@ CaseIndex select_case(const Suite& suite, const std::string& name, bool reveal) 
     return matches[0];
 }
 
-std::optional<Points> pass_mark(const Arguments& arguments) {
-    const std::optional<std::string> text = arguments.find("--pass-at");
-    if (!text) return std::nullopt;
-    if (const std::optional<Points> mark = parse_points(*text)) return mark;
-    throw InputError({}, fmt::format("--pass-at cannot be \"{}\"", *text),
-                     "Give a score, such as 70 or 82.5.");
-}
-
 std::optional<CaseIndex> chosen_case(const Arguments& arguments, const Homework& homework) {
     const std::optional<std::string> name = arguments.find("--case");
     if (!name) return std::nullopt;

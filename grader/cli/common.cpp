@@ -59,6 +59,14 @@ judge::Settings judge_settings(const Arguments& arguments) {
     return {.time_scale = scale};
 }
 
+std::optional<Points> pass_mark(const Arguments& arguments) {
+    const std::optional<std::string> text = arguments.find("--pass-at");
+    if (!text) return std::nullopt;
+    if (const std::optional<Points> mark = parse_points(*text)) return mark;
+    throw InputError({}, fmt::format("--pass-at cannot be \"{}\"", *text),
+                     "Give a score, such as 70 or 82.5.");
+}
+
 void require_containment(const toolchain::Toolchain& toolchain, std::vector<fs::path> secrets,
                          WhenUnconfined policy) {
     try {

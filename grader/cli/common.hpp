@@ -21,6 +21,9 @@ toolchain::Toolchain open_toolchain(const Arguments& arguments, Bytes memory);
 
 judge::Settings judge_settings(const Arguments& arguments);
 
+/// From --pass-at.
+std::optional<Points> pass_mark(const Arguments& arguments);
+
 enum class WhenUnconfined { warn, refuse };
 
 /// Makes sure that submissions cannot reach the cache or `secrets`. A machine that cannot grade

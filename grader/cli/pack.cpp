@@ -10,14 +10,6 @@ namespace {
 
 using authoring::Destination;
 
-std::optional<Points> pass_mark_of_ci(const Arguments& arguments) {
-    const std::optional<std::string> text = arguments.find("--pass-at");
-    if (text && !parse_points(*text))
-        throw InputError({}, fmt::format("--pass-at cannot be \"{}\"", *text),
-                         "Give a score, such as 70 or 82.5.");
-    return text ? parse_points(*text) : std::nullopt;
-}
-
 void require_free_target(const Arguments& arguments, const Homework& homework,
                          Destination destination) {
     const fs::path out = arguments.at("--out");
@@ -64,7 +56,7 @@ void tell_what_to_know(const Homework& homework, Destination destination) {
 
 Exit run_pack(const Arguments& arguments) {
     const Destination destination = *parse_name<Destination>(arguments.at("--for"));
-    const std::optional<Points> mark = pass_mark_of_ci(arguments);
+    const std::optional<Points> mark = pass_mark(arguments);
     if (mark && destination != Destination::github && destination != Destination::gitlab)
         throw InputError({}, "--pass-at is for the CI of github and gitlab");
     const Homework homework = open_homework(arguments);

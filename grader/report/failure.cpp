@@ -42,4 +42,9 @@ std::vector<GroupHint> distinct_hints(const View& view) {
     return hints;
 }
 
+bool is_explained(Verdict verdict, const View& view) {
+    return verdict == Verdict::re && !view->findings.empty() &&
+           view->findings.front().where.line > 0 && !view->findings.front().from_hidden;
+}
+
 }  // namespace grader::report

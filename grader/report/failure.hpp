@@ -37,4 +37,7 @@ struct GroupHint {
 /// Each hint once, in file order.
 std::vector<GroupHint> distinct_hints(const View& view);
 
+/// A crash's message guesses at causes, which would argue with a cause that was seen.
+bool is_explained(Verdict verdict, const View& view);
+
 }  // namespace grader::report

@@ -34,12 +34,6 @@ std::string excerpt_html(std::string_view label, const Excerpt& excerpt) {
     return fill_template("excerpt", fields);
 }
 
-// A crash's message guesses at causes, which would argue with a cause that was seen.
-bool cause_was_seen(Verdict verdict, const View& view) {
-    return verdict == Verdict::re && !view->findings.empty() &&
-           view->findings.front().where.line > 0 && !view->findings.front().from_hidden;
-}
-
 Fields run_fields(const CaseResult& run, const Evidence& evidence, const View& view) {
     const std::string input_label =
         evidence.input.cut_after
@@ -48,7 +42,7 @@ Fields run_fields(const CaseResult& run, const Evidence& evidence, const View& v
     const bool shows_log = run.verdict == Verdict::re && !trim(evidence.log.text).empty();
     return {{"case", run.name},
             {"verdict", in_words(run.verdict)},
-            {"message", cause_was_seen(run.verdict, view) ? "" : run.message},
+            {"message", is_explained(run.verdict, view) ? "" : run.message},
             {"input", excerpt_html(input_label, evidence.input)},
             {"expected", excerpt_html("Expected", evidence.expected)},
             {"actual", excerpt_html("Your output", evidence.actual)},

@@ -114,12 +114,6 @@ std::string case_text(std::string_view name, const CaseResult& item, const std::
     return out + witness_text(evidence.witness, style);
 }
 
-// A crash's message guesses at causes, which would argue with a cause that was seen.
-bool is_explained(Verdict verdict, const View& view) {
-    return verdict == Verdict::re && !view->findings.empty() &&
-           view->findings.front().where.line > 0 && !view->findings.front().from_hidden;
-}
-
 // The case and the counterexample, without what the reader has just been told.
 std::string inputs_text(const View& view, const std::optional<Failure>& failure,
                         const Style& style) {
