@@ -13,6 +13,13 @@ using authoring::Destination;
 void require_free_target(const Arguments& arguments, const Homework& homework,
                          Destination destination) {
     const fs::path out = arguments.at("--out");
+    for (const char* part : {"exercises", "testcases", "reference"}) {
+        if (!is_within(fs::weakly_canonical(fs::absolute(out)),
+                       fs::weakly_canonical(homework.course.root / part)))
+            continue;
+        throw InputError({out}, fmt::format("this is inside the course's {}/", part),
+                         "Choose another --out.");
+    }
     if (!fs::exists(out)) return;
     const bool wants_folder = destination != Destination::gradescope;
     if (wants_folder ? !fs::is_directory(out) : !fs::is_regular_file(out)) {

@@ -137,7 +137,7 @@ TEST(Pack, AHandoutGradesItsPublicCasesAlone) {
     EXPECT_EQ(summary_of(starter), "WA 0");
     std::map<std::string, std::string> answers;
     for (const auto& [name, one] : cases_of(starter)) {
-        answers[name] = split_words(text_of(one.at("evidence"), "expected")).at(0);
+        answers[name] = split_words(text_of(one.at("evidence").at("expected"), "text")).at(0);
     }
     EXPECT_THAT(answers, ElementsAre(Pair("computed", "123456"), Pair("generated", "700654"),
                                      Pair("written", "3")));
@@ -236,7 +236,7 @@ TEST(Pack, ANonEmptyTargetNeedsForce) {
 TEST(Pack, ForceNeverWritesOverTheCourse) {
     Workspace space;
     space.add_sum();
-    for (const char* out : {".", "testcases", "testcases/sum"}) {
+    for (const char* out : {".", "testcases", "testcases/sum", "exercises/new"}) {
         const Args before = files_under(space.path());
         EXPECT_EQ(run_pack(space, "sum", "student", out, {"--force"}).exit_code, 2) << out;
         ASSERT_EQ(files_under(space.path()), before);
