@@ -22,9 +22,13 @@ Words reader_words(const SchemaPlace& place, std::string_view before, std::strin
     const std::string message = spec::error_from([&] {
         Exercise exercise;
         const auto root = spec::yaml::parse("format: 1\n" + place.probe, place.file);
-        if (place.file == "exercise") return spec::read_settings(root, exercise);
-        if (place.file == "cases") return spec::read_suite(root, exercise);
-        spec::read_assignment(root, "");
+        if (place.file == "exercise") {
+            spec::read_settings(root, exercise);
+        } else if (place.file == "cases") {
+            spec::read_suite(root, exercise);
+        } else {
+            spec::read_assignment(root, "");
+        }
     });
     EXPECT_THAT(message, testing::HasSubstr(std::string(before)));
     const std::string rest = message.substr(message.find(before) + before.size());

@@ -83,7 +83,7 @@ struct Download::Contents {
         description = lms ? "a " + name_of_lms(*lms) + " download"
                       : std::ranges::any_of(items, is_repository) ? "cloned repositories"
                                                                   : "plain files and folders";
-        std::ranges::stable_partition(items, may_hold_code);
+        std::stable_partition(items.begin(), items.end(), may_hold_code);
         std::vector<std::string> strays;
         for (Item& item : items) {
             const std::string student = student_of(item);

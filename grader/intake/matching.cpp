@@ -120,7 +120,7 @@ private:
                 return homes_[file] ? homes_[file] == exercise : !is_shared;
             }));
         };
-        const FileSet exact = find([&](std::size_t file, const AssignedExercise& some) {
+        FileSet exact = find([&](std::size_t file, const AssignedExercise& some) {
             return same_stem(name(file), some.file);
         });
         if (!exact.empty()) return exact;
