@@ -36,21 +36,6 @@ make_class() {
     (cd "class-$1" && cmake -E tar cf "../class-$1.zip" --format=zip .)
 }
 
-# with_peak COMMAND...: leaves the process's VmHWM in peak.kb. time(1) would report the largest of
-# its children instead, which is the compiler. The mark only rises, so just the last 20 ms escape.
-with_peak() {
-    "$@" &
-    local pid=$! peak=0 status tick
-    # Waiting on a silent pipe starts no process, as sleep would.
-    exec {tick}<> <(:)
-    while mapfile status <"/proc/$pid/status" && [[ ${status[*]} =~ VmHWM:[[:space:]]*([0-9]+) ]]; do
-        peak=${BASH_REMATCH[1]}
-        read -rt 0.02 -u "$tick" || true
-    done 2>/dev/null
-    echo "$peak" >peak.kb
-    wait "$pid"
-}
-
 times=()
 for size in "$few" "$many"; do
     make_class "$size"
