@@ -15,7 +15,6 @@
 namespace grader::classroom {
 namespace {
 
-constexpr const char* summary_file = "summary.json";
 constexpr const char* grades_file = "grades.csv";
 constexpr const char* gradebook_file = "gradebook.csv";
 constexpr const char* index_file = "index.html";
@@ -42,6 +41,19 @@ bool same_standings(const std::vector<Standing>& a, const std::vector<Standing>&
     });
 }
 
+void require_extent(const fs::path& root, Extent extent) {
+    const bool is_shard = fs::exists(root / shard_file);
+    if (is_shard && extent == Extent::whole_class) {
+        throw InputError({root}, "this folder holds a shard, not a whole class",
+                         "Choose another folder for --out.");
+    }
+    if (!is_shard && extent == Extent::shard && fs::exists(root / summary_file)) {
+        throw InputError(
+            {root}, "this folder holds a whole class, not a shard",
+            "Give each shard its own folder for --out, then merge them into this one.");
+    }
+}
+
 }  // namespace
 
 fs::path result_path(const std::string& student, const std::string& exercise) {
@@ -52,12 +64,13 @@ fs::path feedback_path(const std::string& student) {
     return fs::path("feedback") / (file_name_for(student) + ".html");
 }
 
-OutputFolder::OutputFolder(fs::path root) : root_(std::move(root)) {
+OutputFolder::OutputFolder(fs::path root, Extent extent) : root_(std::move(root)) {
     if (fs::exists(root_) && !fs::is_directory(root_))
         throw InputError({root_}, "--out takes a folder, but this is a file");
     // Our mark is the first thing that we write.
     const fs::path mark = root_ / ".grader-output";
-    for (const char* name : {grades_file, gradebook_file, index_file, "results", "feedback"}) {
+    for (const char* name :
+         {grades_file, gradebook_file, index_file, shard_file, "results", "feedback"}) {
         if (fs::exists(mark) || fs::exists(root_ / summary_file) || !fs::exists(root_ / name))
             continue;
         throw InputError({root_ / name}, "this would be replaced, but no grader wrote it",
@@ -70,6 +83,7 @@ OutputFolder::OutputFolder(fs::path root) : root_(std::move(root)) {
         throw InputError({root_}, "another grader is writing to this folder",
                          "Wait for it, or choose another folder.");
     }
+    require_extent(root_, extent);
     if (fs::exists(root_ / summary_file)) previous_ = store::read_summary(root_ / summary_file);
     std::ranges::sort(previous_.summary.standings, {}, &Standing::student);
 

@@ -9,10 +9,16 @@
 
 namespace grader::classroom {
 
+constexpr const char* summary_file = "summary.json";
+constexpr const char* shard_file = "shard.json";  // Only in a shard; see shards.hpp.
+
+enum class Extent { whole_class, shard };
+
 class OutputFolder {
 public:
-    /// Throws InputError if another grader is writing there, or if it holds someone else's files.
-    explicit OutputFolder(fs::path root);
+    /// Throws InputError if another grader is writing there, or if it holds someone else's files
+    /// or a grading of the other extent.
+    explicit OutputFolder(fs::path root, Extent extent = Extent::whole_class);
 
     const fs::path& root() const { return root_; }
 

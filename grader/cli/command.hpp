@@ -53,6 +53,7 @@ Exit dispatch(const std::vector<Command>& commands, const std::vector<std::strin
 // One file each.
 Command check_command();
 Command grade_command();
+Command merge_command();
 Command list_command();
 Command show_command();
 Command start_command();

@@ -5,9 +5,19 @@
 #include <algorithm>
 
 #include "classroom/class_tables.hpp"
+#include "classroom/merge.hpp"
 #include "cli/common.hpp"
 
 namespace grader::cli {
+namespace {
+
+Exit exit_for_class(const ClassSummary& summary) {
+    const bool all_graded =
+        std::ranges::count(summary.standings, Status::not_graded, &Standing::status) == 0;
+    return all_graded ? Exit::success : Exit::not_graded;
+}
+
+}  // namespace
 
 std::unique_ptr<classroom::Gradebook> open_gradebook(const Arguments& arguments,
                                                      const std::string& title, Points max_score,
@@ -33,8 +43,7 @@ Exit conclude(const Arguments& arguments, const classroom::OutputFolder& out, Cl
         summary.attention.insert(summary.attention.end(), filled->attention.begin(),
                                  filled->attention.end());
     }
-    const bool all_graded =
-        std::ranges::count(summary.standings, Status::not_graded, &Standing::status) == 0;
+    const Exit exit = exit_for_class(summary);
     const std::string text = classroom::summary_text(
         summary, out.has_previous(), filled ? filled->replaced : std::vector<std::string>());
     const std::string json =
@@ -44,7 +53,24 @@ Exit conclude(const Arguments& arguments, const classroom::OutputFolder& out, Cl
         tell("replaced in the gradebook: " + filled->replaced[i]);
     tell(fmt::format("wrote {}: grades.csv, {}index.html, and feedback/ for the students",
                      out.root().native(), filled ? "gradebook.csv, " : ""));
-    return all_graded ? Exit::success : Exit::not_graded;
+    return exit;
+}
+
+Exit conclude_shard(const Arguments& arguments, classroom::Shard shard,
+                    const classroom::GradedShard& graded) {
+    print(wants_json(arguments) ? graded.json : classroom::summary_text(graded.summary, false, {}));
+    tell(fmt::format("wrote {}: shard {}, for `grader merge` to join with the others",
+                     arguments.at("--out"), to_string(shard)));
+    return exit_for_class(graded.summary);
+}
+
+Exit conclude_merge(const Arguments& arguments, const std::vector<fs::path>& shard_folders) {
+    const classroom::ShardSet shards(shard_folders);
+    const auto gradebook =
+        open_gradebook(arguments, shards.title(), shards.max_score(), shards.handed_in());
+    if (gradebook) shards.require_roster(gradebook->roster(), arguments.at("--gradebook"));
+    const classroom::OutputFolder out(arguments.at("--out"));
+    return conclude(arguments, out, shards.merge_into(out), gradebook.get());
 }
 
 }  // namespace grader::cli

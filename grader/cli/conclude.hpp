@@ -1,8 +1,7 @@
 // The end of grading a class: the gradebook, the output folder and what is printed.
 #pragma once
 
-#include "classroom/gradebook.hpp"
-#include "classroom/output_folder.hpp"
+#include "classroom/shards.hpp"
 #include "cli/command.hpp"
 
 namespace grader::cli {
@@ -14,5 +13,11 @@ std::unique_ptr<classroom::Gradebook> open_gradebook(const Arguments& arguments,
 
 Exit conclude(const Arguments& arguments, const classroom::OutputFolder& out, ClassSummary summary,
               const classroom::Gradebook* gradebook);
+
+Exit conclude_shard(const Arguments& arguments, classroom::Shard shard,
+                    const classroom::GradedShard& graded);
+
+/// Checks the shards and --gradebook, then merges into --out and concludes.
+Exit conclude_merge(const Arguments& arguments, const std::vector<fs::path>& shard_folders);
 
 }  // namespace grader::cli

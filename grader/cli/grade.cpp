@@ -19,7 +19,31 @@ std::vector<fs::path> own_files(const Arguments& arguments, const Homework& home
     return files;
 }
 
+std::optional<classroom::Shard> chosen_shard(const Arguments& arguments) {
+    if (!arguments.has("--shard")) return std::nullopt;
+    if (arguments.has("--never-lower")) {
+        throw InputError({}, "a shard does not know the earlier scores that --never-lower keeps",
+                         "Merge the shards first. Then run `grade --never-lower` without --shard "
+                         "into the merged folder: it reuses the results.");
+    }
+    return classroom::parse_shard(arguments.at("--shard"));
+}
+
+// The command that grades any shard of this grading, given --shard and --out.
+std::vector<std::string> command_for_shards(const Arguments& arguments) {
+    std::vector<std::string> words = {"grader", "grade", arguments.at("ID"),
+                                      arguments.at("SUBMISSIONS")};
+    for (const char* option : {"--course", "--gradebook", "--column", "--time-scale"}) {
+        if (const auto value = arguments.find(option)) words.insert(words.end(), {option, *value});
+    }
+    for (const char* flag : {"--no-explain", "--allow-unconfined"}) {
+        if (arguments.has(flag)) words.emplace_back(flag);
+    }
+    return words;
+}
+
 Exit run_grade(const Arguments& arguments) {
+    const std::optional<classroom::Shard> shard = chosen_shard(arguments);
     const Homework homework = open_homework(arguments);
     const intake::Download download(arguments.at("SUBMISSIONS"), own_files(arguments, homework),
                                     homework.assignment.exercises);
@@ -30,8 +54,8 @@ Exit run_grade(const Arguments& arguments) {
     for (const intake::HandIn& hand_in : download.hand_ins()) handed_in.push_back(hand_in.student);
     const auto gradebook =
         open_gradebook(arguments, homework.assignment.title, homework.max_score(), handed_in);
-    const std::vector<classroom::Student> students = classroom::enrol(
-        download, gradebook ? gradebook->roster() : std::vector<classroom::RosterEntry>());
+    const auto roster = gradebook ? gradebook->roster() : std::vector<classroom::RosterEntry>();
+    const std::vector<classroom::Student> students = classroom::enrol(download, roster);
     std::set<std::string> known;
     for (const classroom::Student& student : students) known.insert(student.hand_in.student);
     classroom::require_known_students(homework.assignment, known, homework.max_score());
@@ -41,7 +65,8 @@ Exit run_grade(const Arguments& arguments) {
         toolchain, {homework.course.root, arguments.at("SUBMISSIONS"), arguments.at("--out")},
         arguments.has("--allow-unconfined") ? WhenUnconfined::warn : WhenUnconfined::refuse);
     const std::deque<explain::Examiner> examiners = open_examiners(arguments, toolchain, homework);
-    const classroom::OutputFolder out(arguments.at("--out"));
+    const classroom::OutputFolder out(
+        arguments.at("--out"), shard ? classroom::Extent::shard : classroom::Extent::whole_class);
     const classroom::Batch batch{homework.assignment,
                                  examiners,
                                  download,
@@ -49,6 +74,11 @@ Exit run_grade(const Arguments& arguments) {
                                  toolchain.jobs(),
                                  arguments.has("--fresh"),
                                  arguments.has("--never-lower")};
+    if (shard) {
+        const classroom::ShardRequest request{*shard, command_for_shards(arguments), students,
+                                              roster};
+        return conclude_shard(arguments, *shard, classroom::grade_shard(batch, request));
+    }
     return conclude(arguments, out, classroom::grade_class(batch, students), gradebook.get());
 }
 
@@ -67,6 +97,7 @@ Command grade_command() {
                  {"--fresh", "", "Run every case again, ignoring stored verdicts"},
                  {"--never-lower", "", "Keep an earlier score where it was higher"},
                  {"--allow-unconfined", "", "Grade even where submissions cannot be confined"},
+                 {"--shard", "I/N", "Grade only part I of N of the class, for `merge`"},
                  text_or_json()}),
             run_grade};
 }

@@ -19,6 +19,7 @@ std::vector<Command> all_commands() {
         start_command(),
         check_command(),
         grade_command(),
+        merge_command(),
         new_command(),
         verify_command(),
         import_command(),

@@ -1,0 +1,35 @@
+// shard.json: which part of which grading an output folder holds.
+#pragma once
+
+#include <optional>
+
+#include "base/files.hpp"
+#include "base/hash.hpp"
+#include "model/points.hpp"
+
+namespace grader::store {
+
+struct StoredShard {
+    std::size_t index = 0;  // From 1.
+    std::size_t count = 0;
+    std::vector<std::string> command;  // That graded it, without --shard and --out.
+    std::int64_t started_ms = 0;       // Since the epoch.
+    // The shards of one grading agree on these.
+    Digest assignment_hash;
+    Digest class_hash;
+    Digest roster_hash;
+    // What a merge needs to know of the whole.
+    Points max_score;
+    bool has_late_policy = false;
+    std::vector<std::string> attention;  // The download's.
+    std::vector<std::string> handed_in;  // Of this shard's students.
+
+    std::optional<Digest> contents_hash;  // Of the summary, results and feedback, once finished.
+};
+
+std::string shard_json(const StoredShard& shard);
+
+/// Throws InputError for a file that is damaged or newer than we are.
+StoredShard read_shard(const fs::path& file);
+
+}  // namespace grader::store
