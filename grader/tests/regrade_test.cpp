@@ -1,7 +1,5 @@
 // Grading into a folder that holds an earlier grading, whole or cut short.
-#include <regex>
-
-#include "tests/harness.hpp"
+#include "tests/untimed.hpp"
 
 namespace grader::e2e {
 namespace {
@@ -94,17 +92,6 @@ TEST(Regrade, NeverLowerDoesNotTakeBackALatePenalty) {
                                                   Not(HasSubstr("--never-lower"))));
     ASSERT_EQ(space.grade("hw.yaml", {"--never-lower"}).exit_code, 0);
     EXPECT_THAT(space.sheet({"score", "kept_score"}), ElementsAre("90,"));
-}
-
-/// Every file of an output folder, without what was measured.
-std::map<std::string, std::string> untimed_contents(const fs::path& folder) {
-    const std::regex measured(R"re("(cpu_ms|memory_kb)": ?[0-9.]+)re");
-    std::map<std::string, std::string> contents;
-    for (const std::string& file : files_under(folder)) {
-        const std::string text = read_file(folder / file);
-        contents[file] = file.ends_with("sum.json") ? std::regex_replace(text, measured, "") : text;
-    }
-    return contents;
 }
 
 Args grading_into(const std::string& out) {
