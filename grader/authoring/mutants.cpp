@@ -38,9 +38,9 @@ public:
             cases_, [&](CaseIndex index) { return fails(program, judge_.suite().at(index)); });
     }
 
-    std::string killing_case(const toolchain::Program& program) const {
+    std::string killing_case(const store::Blob& binary, const toolchain::Program& program) const {
         const judge::Kit& kit = judge_.kit();
-        if (const auto found = search_.find(program))
+        if (const auto found = search_.find(binary))
             return written_case(kit.exercise(), found->input);
         const Location where{kit.generator().source()};
         for (const std::string& kind : kit.kinds()) {
@@ -76,12 +76,15 @@ MutationReport try_mutants(const judge::Judge& judge) {
     const std::vector<Mutant> mutants = mutants_of(original.sources[0].text);
     const MutantTrial trial(judge);
 
+    std::vector<toolchain::BuildRequest> requests(mutants.size(), original);
+    for (std::size_t i = 0; i < mutants.size(); ++i)
+        requests[i].sources[0].text = mutants[i].source;
+    const toolchain::ExpectedBuilds expected(toolchain, [&] { return requests; });
+
     std::vector<MutationReport> outcomes(mutants.size());
     report::Progress progress(mutants.size());
     parallel_for(mutants.size(), toolchain.jobs(), [&](std::size_t i) {
-        toolchain::BuildRequest request = original;
-        request.sources[0].text = mutants[i].source;
-        const toolchain::Build build = toolchain.build(request);
+        const toolchain::Build build = toolchain.build(requests[i]);
         if (!build.program || build.program->digest() == original_code) {
             outcomes[i].discarded = 1;
         } else if (const toolchain::Program program(toolchain, *build.program);
@@ -90,7 +93,7 @@ MutationReport try_mutants(const judge::Judge& judge) {
         } else {
             outcomes[i].survivors = {{mutants[i].kind,
                                       diff_of(original.sources[0].text, mutants[i]),
-                                      trial.killing_case(program)}};
+                                      trial.killing_case(*build.program, program)}};
         }
         progress.advance(fmt::format("{} mutant: {}", judge.exercise().id, mutants[i].kind));
     });

@@ -164,6 +164,13 @@ void prove_solution(const judge::Judge& judge, const TriedSolution& solution, Pr
 
 void prove_solutions(const judge::Judge& judge, Proof& proof) {
     proof.solutions = list_solutions(judge.exercise());
+    const toolchain::ExpectedBuilds expected(judge.kit().toolchain(), [&] {
+        std::vector<toolchain::BuildRequest> requests;
+        for (const TriedSolution& solution : proof.solutions)
+            requests.push_back(
+                judge::request_for(judge.exercise(), judge::read_author_sources(solution.path)));
+        return requests;
+    });
     parallel_for(proof.solutions.size(), judge.kit().toolchain().jobs(), [&](std::size_t i) {
         TriedSolution& solution = proof.solutions[i];
         solution.result = judge.grade({.files = judge::read_author_sources(solution.path)});
@@ -235,7 +242,8 @@ Proof verify(toolchain::Toolchain& toolchain, const Exercise& exercise,
             {{kit.reference().source()}, "there is no reference solution to prove the answers"});
     if (!proof.flaws.empty()) return proof;
 
-    const judge::Judge judge(toolchain, exercise, options.settings);
+    // Fresh, since the times must be this machine's, and today's.
+    const judge::Judge judge(toolchain, exercise, {options.settings.time_scale, true});
     proof.time_limit = judge.exercise().limits.time;
     prove_answers(judge, proof);
     if (!proof.flaws.empty()) return proof;

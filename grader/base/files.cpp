@@ -135,6 +135,12 @@ bool is_within(const fs::path& path, const fs::path& root) {
     return !relative.empty() && *relative.begin() != "..";
 }
 
+std::string file_stamp(const fs::path& path) {
+    struct stat status {};
+    if (stat(path.c_str(), &status) != 0) return {};
+    return fmt::format("{}:{}.{}", status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
+}
+
 bool started_through_loader() {
     return getauxval(AT_BASE) == 0;
 }

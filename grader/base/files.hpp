@@ -37,6 +37,8 @@ void remove_tree(const fs::path& path) noexcept;
 std::vector<fs::path> list_folder(const fs::path& folder);
 /// Whether `path` is `root` or lies under it, judged by the names alone.
 bool is_within(const fs::path& path, const fs::path& root);
+/// A file's size and time of change, which any write alters; empty if there is no such file.
+std::string file_stamp(const fs::path& path);
 /// Whether we were started as `ld.so grader`, as in a handout. /proc/self/exe is then the loader.
 bool started_through_loader();
 /// The running program's file.

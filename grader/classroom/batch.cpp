@@ -28,6 +28,27 @@ intake::Delivery delivery_of(const Batch& batch, const Student& student) {
     return {std::vector(batch.examiners.size(), nothing)};
 }
 
+// The first few hundred tell enough of what the class includes.
+std::vector<toolchain::BuildRequest> coming_builds(const Batch& batch,
+                                                   const std::vector<Student>& students) {
+    constexpr std::size_t most_students = 300;
+    constexpr std::size_t most_text =
+        kib(32).count;  // Larger ones are rare, and would fill the memory.
+    std::vector<toolchain::BuildRequest> requests;
+    for (std::size_t i = 0; i < std::min(students.size(), most_students); ++i) {
+        intake::Delivery delivery = delivery_of(batch, students[i]);
+        for (std::size_t part = 0; part < batch.examiners.size(); ++part) {
+            Submission& submission = delivery.submissions[part];
+            std::size_t size = 0;
+            for (const SourceFile& file : submission.files) size += file.text.size();
+            if (!submission.obstacle && size <= most_text)
+                requests.push_back(judge::request_for(batch.examiners[part].exercise(),
+                                                      std::move(submission.files)));
+        }
+    }
+    return requests;
+}
+
 Result result_for(const Batch& batch, const explain::Examiner& examiner,
                   const Submission& submission) {
     std::optional<Result> stored =
@@ -99,6 +120,8 @@ std::vector<Student> enrol(const intake::Download& download,
 ClassSummary grade_class(const Batch& batch, const std::vector<Student>& students) {
     ClassSummary summary{batch.assignment.title, std::vector<Standing>(students.size()),
                          batch.download.attention()};
+    const toolchain::ExpectedBuilds expected(batch.examiners[0].toolchain(),
+                                             [&] { return coming_builds(batch, students); });
     report::Progress progress(students.size());
     parallel_for(students.size(), batch.jobs, [&](std::size_t i) {
         const Standing& standing = summary.standings[i] = grade_student(batch, students[i]);

@@ -175,6 +175,7 @@ Command check_command() {
                  {"PATH", "", "A source file, or a folder of them", Presence::required},
                  {"--case", "NAME", "Run only this case"},
                  {"--watch", "", "Grade again on every save, until Ctrl-C"},
+                 {"--fresh", "", "Run every case again, ignoring stored verdicts"},
                  {"--reveal", "", "Show hidden cases too"},
                  {"--pass-at", "SCORE", "Exit 0 from this total up"},
                  {"--format", join(enum_names(Format{}), "|"),

@@ -56,7 +56,7 @@ judge::Settings judge_settings(const Arguments& arguments) {
     if (scale < 0.01 || scale > 100)
         throw InputError({}, fmt::format("--time-scale cannot be \"{}\"", text),
                          "Give a number from 0.01 to 100.");
-    return {.time_scale = scale};
+    return {.time_scale = scale, .fresh = arguments.has("--fresh")};
 }
 
 std::optional<Points> pass_mark(const Arguments& arguments) {

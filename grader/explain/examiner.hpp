@@ -18,6 +18,7 @@ public:
              const ExaminerSettings& settings);
 
     const Exercise& exercise() const { return judge_.exercise(); }
+    toolchain::Toolchain& toolchain() const { return judge_.kit().toolchain(); }
 
     Result examine(const Submission& submission, std::optional<CaseIndex> only = {}) const;
 

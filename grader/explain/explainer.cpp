@@ -93,8 +93,7 @@ void Explainer::explain_failure(Result& result, const Submission& submission) co
     attempt([&] {
         const toolchain::Build build =
             toolchain.build(judge::request_for(judge_.exercise(), submission.files));
-        if (build.program)
-            result.counterexample = search_.find(toolchain::Program(toolchain, *build.program));
+        if (build.program) result.counterexample = search_.find(*build.program);
         if (!result.counterexample) return;
         failures.push_back(
             {store::Blob(result.counterexample->input), result.counterexample->verdict});

@@ -33,7 +33,10 @@ toolchain::Invocation checked_invocation(const Exercise& exercise, Verdict verdi
         verdict == Verdict::tle || verdict == Verdict::mle || verdict == Verdict::ole;
     invocation.limits.time =
         std::max<Duration>(invocation.limits.time, std::chrono::seconds(1)) * (ran_away ? 1 : 3);
-    invocation.limits.memory = invocation.limits.memory + mib(192);
+    // Room for the checks' own tables, yet within a container of 768 MB for the usual limits.
+    invocation.limits.memory = std::max(invocation.limits.memory, mib(448));
+    invocation.limits.stack =
+        std::min(invocation.limits.stack, Bytes{invocation.limits.memory.count - mib(192).count});
     return invocation;
 }
 

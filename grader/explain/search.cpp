@@ -4,7 +4,9 @@
 
 #include "base/text.hpp"
 #include "explain/shrink.hpp"
+#include "judge/known_verdicts.hpp"
 #include "judge/trial.hpp"
+#include "store/result_json.hpp"
 
 namespace grader::explain {
 namespace {
@@ -43,8 +45,7 @@ std::vector<Sample> simplest_first(std::vector<Sample> samples) {
 
 // The seeds are fixed, and owe nothing to the suite's private one.
 std::vector<Sample> make_corpus(const judge::Kit& kit) {
-    const std::vector<std::string> kinds =
-        kit.reference().exists() ? kinds_to_search(kit) : std::vector<std::string>();
+    const std::vector<std::string> kinds = kinds_to_search(kit);
     if (kinds.empty()) return {};
     std::vector<judge::Recipe> recipes;
     for (std::uint64_t seed = 0; seed < corpus_size; ++seed)
@@ -141,8 +142,22 @@ Search::Search(const judge::Judge& judge)
       corpus_([&judge] { return make_corpus(judge.kit()); }),
       hidden_inputs_([&judge] { return small_hidden_inputs(judge); }) {}
 
-std::optional<Counterexample> Search::find(const toolchain::Program& program) const {
-    return Hunt(judge_.kit(), program, *hidden_inputs_).run(*corpus_);
+std::optional<Counterexample> Search::find(const store::Blob& program) const {
+    const judge::Kit& kit = judge_.kit();
+    if (!kit.reference().exists() || !kit.generator().exists()) return std::nullopt;
+    const Digest key = store::cache_key(
+        "counterexample",
+        {judge::conditions_of(kit, judge_.suite(), program), kit.reference().identity(),
+         kit.generator().identity(), kit.validator().exists() ? kit.validator().identity() : "",
+         hash_of_parts({hidden_inputs_->begin(), hidden_inputs_->end()})});
+    const store::Cache& cache = kit.toolchain().cache();
+    if (const auto known = cache.find_note(key); known && !judge_.settings().fresh)
+        return store::counterexample_from_text(*known);
+    std::optional<Counterexample> found =
+        Hunt(kit, toolchain::Program(kit.toolchain(), program), *hidden_inputs_).run(*corpus_);
+    if (!found || found->verdict != Verdict::tle)
+        cache.keep_note(key, store::counterexample_as_text(found));
+    return found;
 }
 
 }  // namespace grader::explain

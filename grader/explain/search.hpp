@@ -18,7 +18,7 @@ public:
     /// Tries a fixed list of small generated inputs, simplest first, and shrinks the first that
     /// fails. The input is valid and is no hidden case's. Nullopt if none fails, or if the
     /// exercise lacks a reference or a generator.
-    std::optional<Counterexample> find(const toolchain::Program& program) const;
+    std::optional<Counterexample> find(const store::Blob& program) const;
 
 private:
     const judge::Judge& judge_;

@@ -4,7 +4,7 @@
 
 #include "base/embedded.hpp"
 #include "base/text.hpp"
-#include "judge/trial.hpp"
+#include "judge/known_verdicts.hpp"
 #include "toolchain/driver.hpp"
 
 namespace grader::judge {
@@ -94,10 +94,12 @@ void Judge::fill(Result& result, const Submission& submission,
         return fail_to_compile(result, scored,
                                obstacle ? obstacle->message : compile_message(exercise_, build));
     }
-    const toolchain::Program program(kit_.toolchain(), *build.program);
-    result.groups = score_groups(scored, [&](CaseIndex index) {
-        return try_case(kit_, program, suite().at(only.value_or(index)));
+    KnownVerdicts verdicts(kit_, suite(), *build.program, settings_.fresh);
+    std::vector<GroupResult> groups = score_groups(scored, [&](CaseIndex index) {
+        return verdicts.result_of(suite().at(only.value_or(index)));
     });
+    verdicts.save();
+    result.groups = std::move(groups);
     result.verdict = verdict_of(result.groups);
     result.score = total_score(result.groups);
 }

@@ -10,6 +10,7 @@ namespace grader::judge {
 
 struct Settings {
     double time_scale = 1;
+    bool fresh = false;  // Stored verdicts are not used.
 };
 
 /// Safe to use from many threads.
@@ -23,6 +24,7 @@ public:
     /// With the time scale applied.
     const Exercise& exercise() const { return exercise_; }
     const Kit& kit() const { return kit_; }
+    const Settings& settings() const { return settings_; }
     /// Throws InputError for the author's mistakes, and Fault for the machine's.
     const PreparedSuite& suite() const { return suite_.get(); }
 

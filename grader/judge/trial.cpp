@@ -54,13 +54,13 @@ std::optional<compare::Difference> find_difference(const Exercise& exercise,
 
 }  // namespace
 
-CaseResult try_case(const Kit& kit, const toolchain::Program& program, const PreparedCase& item) {
+Trial try_case(const Kit& kit, const toolchain::Program& program, const PreparedCase& item) {
     toolchain::Invocation invocation = invocation_for(kit.exercise());
     invocation.overtime = overtime;
     const sandbox::Run run = program.run(invocation, item.input.open_copy());
     if (may_be_load(run, invocation.limits))
-        return try_once(kit, program, item, sandbox::Company::none);
-    return assess(kit, run, item);
+        return {try_once(kit, program, item, sandbox::Company::none), true};
+    return {assess(kit, run, item), !run.had_company};
 }
 
 CaseResult try_once(const Kit& kit, const toolchain::Program& program, const PreparedCase& item,

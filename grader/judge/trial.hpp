@@ -5,8 +5,13 @@
 
 namespace grader::judge {
 
+struct Trial {
+    CaseResult result;
+    bool ran_alone = false;
+};
+
 /// Runs under the exercise's limits, repeating the run alone where load may have decided it.
-CaseResult try_case(const Kit& kit, const toolchain::Program& program, const PreparedCase& item);
+Trial try_case(const Kit& kit, const toolchain::Program& program, const PreparedCase& item);
 
 /// A single run, for searches whose outcome is no grade.
 CaseResult try_once(const Kit& kit, const toolchain::Program& program, const PreparedCase& item,

@@ -1,5 +1,7 @@
 #include "store/cache.hpp"
 
+#include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -7,6 +9,8 @@
 
 #include "base/embedded.hpp"
 #include "base/errors.hpp"
+#include "base/text.hpp"
+#include "store/cache_size.hpp"
 
 namespace grader::store {
 
@@ -22,11 +26,22 @@ Digest cache_key(const std::string& kind, std::vector<std::string> parts) {
     return hash_of_parts(parts);
 }
 
-Cache::Cache(const fs::path& folder) : folder_(fs::absolute(folder)) {
+Cache::Cache(const fs::path& folder) : folder_(fs::absolute(folder)), cap_(cache_cap()) {
     for (const fs::path& part : {folder_ / "notes", folder_ / "files"}) {
         make_folders(part);
         chmod(part.c_str(), S_IRWXU);  // It holds answers and students' programs.
         if (access(part.c_str(), W_OK) != 0) throw_errno("write to the cache " + part.string());
+    }
+    lock_ = Descriptor(open((folder_ / "lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
+    flock(lock_.get(), LOCK_SH);
+}
+
+Cache::~Cache() {
+    try {
+        if (account_for(folder_, Bytes{written_}, cap_) &&
+            flock(lock_.get(), LOCK_EX | LOCK_NB) == 0)
+            trim_cache(folder_, cap_);
+    } catch (const std::exception&) {  // The grades stand; the next grader will trim.
     }
 }
 
@@ -39,6 +54,7 @@ std::optional<std::string> Cache::find_note(const Digest& key) const {
 }
 
 void Cache::keep_note(const Digest& key, std::string_view text) const {
+    written_ += on_disk({key.size() + text.size()}).count;
     write_atomically(folder_ / "notes" / key, hash_of_parts({key, std::string(text)}).append(text));
 }
 
@@ -53,8 +69,28 @@ std::optional<Blob> Cache::find_file(const Digest& key) const {
 Blob Cache::keep_file(const Digest& key, const Descriptor& content) const {
     const Digest digest = hash_of(content);
     write_atomically(folder_ / "files" / digest, content);
+    written_ += on_disk(content.size()).count;
     keep_note(key, digest);
     return Blob::of_file(folder_ / "files" / digest);
+}
+
+std::optional<fs::path> Cache::find_large_file(const Digest& key) const {
+    const std::vector<std::string> note = split_lines(find_note(key).value_or(""));
+    if (note.size() != 2 || file_stamp(folder_ / "files" / note[0]) != note[1]) return std::nullopt;
+    return folder_ / "files" / note[0];
+}
+
+fs::path Cache::keep_large_file(const Digest& key, const fs::path& source) const {
+    const std::string name =
+        key + "-" + random_name();  // Another grader may be using an earlier one.
+    fs::path file = folder_ / "files" / name;
+    // It may belong to the sandbox's uid, which must not be able to write it.
+    const bool linked =
+        chown(source.c_str(), geteuid(), getegid()) == 0 && link(source.c_str(), file.c_str()) == 0;
+    if (!linked) write_atomically(file, open_file(source));
+    written_ += on_disk(open_file(file).size()).count;
+    keep_note(key, name + "\n" + file_stamp(file));
+    return file;
 }
 
 }  // namespace grader::store

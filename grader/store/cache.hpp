@@ -5,6 +5,7 @@
 // damaged entry is just a missing one.
 #pragma once
 
+#include <atomic>
 #include <optional>
 #include <string>
 #include <vector>
@@ -22,6 +23,10 @@ Digest cache_key(const std::string& kind, std::vector<std::string> parts);
 class Cache {
 public:
     explicit Cache(const fs::path& folder);
+    Cache(const Cache&) = delete;
+    Cache& operator=(const Cache&) = delete;
+    /// Trims the cache to its cap, unless another grader is using it.
+    ~Cache();
 
     const fs::path& folder() const { return folder_; }
 
@@ -31,8 +36,15 @@ public:
     std::optional<Blob> find_file(const Digest& key) const;
     Blob keep_file(const Digest& key, const Descriptor& content) const;
 
+    /// For files that would take longer to hash at each use than they save. Their stamp is checked.
+    std::optional<fs::path> find_large_file(const Digest& key) const;
+    fs::path keep_large_file(const Digest& key, const fs::path& source) const;
+
 private:
     fs::path folder_;
+    Bytes cap_;
+    Descriptor lock_;  // Shared while in use, so that no entry is trimmed from under a grader.
+    mutable std::atomic<std::uint64_t> written_ = 0;
 };
 
 }  // namespace grader::store

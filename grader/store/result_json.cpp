@@ -112,4 +112,26 @@ Result result_from_json(const Json& json) {
     return result;
 }
 
+std::string cases_as_text(const std::map<std::string, CaseResult>& cases) {
+    Json json = Json::array();
+    for (const auto& [key, item] : cases) json.push_back({key, JsonWriter::write(item)});
+    return dump(json);
+}
+
+std::map<std::string, CaseResult> cases_from_text(const std::string& text) {
+    std::map<std::string, CaseResult> cases;
+    for (const Json& entry : Json::parse(text)) JsonReader::read(entry.at(1), cases[entry.at(0)]);
+    return cases;
+}
+
+std::string counterexample_as_text(const std::optional<Counterexample>& example) {
+    return dump(JsonWriter::write(example));
+}
+
+std::optional<Counterexample> counterexample_from_text(const std::string& text) {
+    std::optional<Counterexample> example;
+    JsonReader::read(Json::parse(text), example);
+    return example;
+}
+
 }  // namespace grader::store

@@ -1,6 +1,8 @@
 // Results as JSON; docs/commands.md lists the fields.
 #pragma once
 
+#include <map>
+
 #include "model/result.hpp"
 #include "store/json.hpp"
 
@@ -10,5 +12,11 @@ Json to_json(const Result& result);
 
 /// Throws a std::exception if the JSON is no result.
 Result result_from_json(const Json& json);
+
+/// For the cache.
+std::string cases_as_text(const std::map<std::string, CaseResult>& cases);
+std::map<std::string, CaseResult> cases_from_text(const std::string& text);
+std::string counterexample_as_text(const std::optional<Counterexample>& example);
+std::optional<Counterexample> counterexample_from_text(const std::string& text);
 
 }  // namespace grader::store

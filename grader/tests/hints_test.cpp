@@ -75,6 +75,7 @@ TEST(Hints, NearMissesAreNamedAndStillWrong) {
         {{"longer-list", "0 1 2", "1 2"}, "differs from the answer"},
     };
     std::vector<Row> rows;
+    rows.reserve(misses.size());
     for (const auto& miss : misses) rows.push_back(miss.first);
     const Workspace space;
     space.add_exercise("echo", suite_of(rows));

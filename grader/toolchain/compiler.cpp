@@ -1,7 +1,7 @@
 #include "toolchain/compiler.hpp"
 
 #include <fmt/core.h>
-#include <sys/stat.h>
+
 #include <unistd.h>
 
 #include <algorithm>
@@ -9,6 +9,7 @@
 #include <set>
 
 #include "base/errors.hpp"
+#include "base/hash.hpp"
 #include "base/text.hpp"
 
 namespace grader::toolchain {
@@ -31,12 +32,6 @@ std::optional<fs::path> find_program(const std::string& name, const std::string&
         }
     }
     return std::nullopt;
-}
-
-std::string stamp_of(const fs::path& path) {
-    struct stat status {};
-    stat(path.c_str(), &status);
-    return fmt::format("{}:{}:{}", path.native(), status.st_size, status.st_mtime);
 }
 
 // As in "g++ (Debian 12.2.0-14) 12.2.0", then a copyright line.
@@ -84,6 +79,7 @@ Compiler find_compiler(sandbox::Sandbox& sandbox) {
         throw Fault(FaultKind::compiler,
                     fmt::format("the compiler {} does not run: {}", path->native(), trim(run.log)));
     }
+    const fs::path gold = "/usr/bin/ld.gold";
     const fs::path prefix = fs::canonical(*path).parent_path().parent_path();
     std::vector<fs::path> readable = {"/etc/ld.so.cache", "/lib",       "/lib64",
                                       "/usr/lib",         "/usr/lib64", prefix / "lib",
@@ -94,10 +90,12 @@ Compiler find_compiler(sandbox::Sandbox& sandbox) {
                      "/usr/local/include", prefix / "bin", prefix / "libexec", prefix / "include"});
     return {*path,
             lines[0],
-            lines[0] + stamp_of(*path) + stamp_of("/usr/include/features.h"),
+            hash_of_parts({lines[0], *path, file_stamp(*path),
+                           file_stamp("/usr/include/features.h"), file_stamp(gold)}),
             for_programs,
             real_paths(readable),
-            is_recent_gcc(lines)};
+            is_recent_gcc(lines),
+            fs::exists(gold)};
 }
 
 std::vector<fs::path> files_used_by(const Compiler& compiler, sandbox::Sandbox& sandbox) {

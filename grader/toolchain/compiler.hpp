@@ -14,7 +14,8 @@ struct Compiler {
     std::string identity;  // For cache keys: changes when the installation does.
     std::vector<fs::path> readable_to_programs;
     std::vector<fs::path> readable_to_compiler;
-    bool is_gcc = false;  // Version 11 or later, whose options we know.
+    bool is_gcc = false;    // Version 11 or later, whose options we know.
+    bool has_gold = false;  // It links in less than half the time of the default linker.
 };
 
 /// The program that GRADER_CXX names, or else g++. Throws Fault if it is missing or broken.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/embedded.hpp"
 #include "base/errors.hpp"
 #include "base/text.hpp"
 #include "toolchain/driver.hpp"
@@ -47,6 +48,22 @@ std::optional<std::string> broken_limit(const sandbox::Run& run) {
     return std::nullopt;
 }
 
+Digest log_key_of(const Digest& key) {
+    return store::cache_key("build log", {key});
+}
+
+// One -include serves all the units of a compile.
+HeaderSet shared_includes(const Layout& layout) {
+    std::optional<HeaderSet> shared;
+    for (const StagedFile& file : layout.files) {
+        if (!file.is_unit) continue;
+        const HeaderSet own = leading_includes(file.text);
+        if (!shared) shared = own;
+        std::erase_if(*shared, [&](const std::string& header) { return !own.contains(header); });
+    }
+    return shared.value_or(HeaderSet());
+}
+
 Layout single_file(std::string text) {
     return lay_out({{"grader.cpp", std::move(text)}}, {});
 }
@@ -70,14 +87,14 @@ Toolchain::Toolchain(std::size_t jobs, std::optional<fs::path> cache_folder)
           return &sandbox();
       }) {}
 
-store::Cache Toolchain::open_cache(const std::optional<fs::path>& folder) {
-    if (folder) return store::Cache(*folder);
+std::unique_ptr<store::Cache> Toolchain::open_cache(const std::optional<fs::path>& folder) {
+    if (folder) return std::make_unique<store::Cache>(*folder);
     try {
         const fs::path own = store::default_cache_folder();
-        if (!own.empty()) return store::Cache(own);
+        if (!own.empty()) return std::make_unique<store::Cache>(own);
     } catch (const Fault&) {  // A read-only home is usual in containers, and costs only speed.
     }
-    return store::Cache(passing_cache_.emplace().path());
+    return std::make_unique<store::Cache>(passing_cache_.emplace().path());
 }
 
 void Toolchain::require_out_of_reach(const std::vector<fs::path>& secrets) const {
@@ -93,30 +110,41 @@ void Toolchain::require_out_of_reach(const std::vector<fs::path>& secrets) const
     }
 }
 
-Toolchain::Outcome Toolchain::compile(const Layout& layout, std::vector<std::string> flags,
-                                      const std::optional<store::Blob>& driver,
-                                      const Digest& key) const {
-    sandbox::Sandbox& box = furnished_sandbox();
-    const auto folder = box.make_workspace();
+sandbox::Command Toolchain::compiler_command(const sandbox::Folder& folder,
+                                             const std::vector<std::string>& inputs,
+                                             const std::vector<std::string>& flags) const {
     std::vector<std::string> arguments = {compiler().path, "-o", "product"};
-    if (compiler().is_gcc)
+    if (compiler().is_gcc) {
         arguments.insert(arguments.end(), {"-fmax-errors=10", "-fdiagnostics-column-unit=byte"});
+        if (compiler().has_gold) arguments.emplace_back("-fuse-ld=gold");
+    }
+    arguments.insert(arguments.end(), inputs.begin(), inputs.end());
+    arguments.insert(arguments.end(), flags.begin(), flags.end());  // Last, for any -l.
+    return {.arguments = arguments,
+            .folder = folder.path(),
+            .readable = compiler().readable_to_compiler,
+            .limits = sandbox::toolchain_limits,
+            .role = sandbox::Role::toolchain};
+}
+
+Toolchain::Outcome Toolchain::compile(const Layout& layout, const std::vector<std::string>& flags,
+                                      const std::optional<store::Blob>& driver, const Digest& key,
+                                      const sandbox::Folder* headers) const {
+    const auto folder = furnished_sandbox().make_workspace();
+    std::vector<std::string> inputs;
+    if (headers != nullptr) inputs = {"-include", headers->from_sibling(precompiled_name)};
     for (const StagedFile& file : layout.files) {
         folder->put(file.path, file.text);
-        if (file.is_unit) arguments.push_back(file.path);
+        if (file.is_unit) inputs.push_back(file.path);
     }
     if (driver) {
         folder->put_file("driver.o", driver->path());
-        arguments.insert(arguments.end(), {"driver.o", "-Wl,--wrap=main"});
+        inputs.insert(inputs.end(), {"driver.o", "-Wl,--wrap=main"});
     }
-    arguments.insert(arguments.end(), flags.begin(), flags.end());  // Last, for any -l.
+    sandbox::Command command = compiler_command(*folder, inputs, flags);
+    if (headers != nullptr) command.readable.push_back(headers->path());
 
-    const sandbox::Run run = box.run({.arguments = arguments,
-                                      .folder = folder->path(),
-                                      .readable = compiler().readable_to_compiler,
-                                      .limits = sandbox::toolchain_limits,
-                                      .role = sandbox::Role::toolchain},
-                                     Descriptor::in_memory());
+    const sandbox::Run run = sandbox().run(command, Descriptor::in_memory());
     if (run.succeeded())
         return {cache().keep_file(key, open_file(folder->path() / "product")), run.log};
     if (hints_at_machine_trouble(run.log)) {
@@ -132,20 +160,55 @@ Toolchain::Outcome Toolchain::compile(const Layout& layout, std::vector<std::str
     return {{}, run.log};
 }
 
+// A precompiled header can only make a success come sooner: an error, or a warning that names the
+// header, is taken from a plain compile.
+Toolchain::Outcome Toolchain::compile_quickly(const Layout& layout,
+                                              const std::vector<std::string>& flags,
+                                              const std::optional<store::Blob>& driver,
+                                              const Digest& key) {
+    const sandbox::Folder* headers = headers_.find(flags, shared_includes(layout));
+    Outcome quick = compile(layout, flags, driver, key, headers);
+    if (headers == nullptr || (quick.product && !contains(quick.log, precompiled_name)))
+        return quick;
+    Outcome plain = compile(layout, flags, driver, key);
+    if (plain.product && !quick.product) headers_.discard(headers);
+    return plain;
+}
+
+// The driver follows from the call that the layout holds.
+Digest Toolchain::key_of(const Layout& layout, const std::vector<std::string>& flags) const {
+    std::vector<std::string> parts = {compiler().identity, hash_of_parts(flags),
+                                      std::string(asset("toolchain/literals.hpp"))};
+    for (const StagedFile& file : layout.files) parts.insert(parts.end(), {file.path, file.text});
+    return store::cache_key("build", parts);
+}
+
+void Toolchain::expect(std::function<std::vector<BuildRequest>()> requests) {
+    if (!requests) return headers_.expect(nullptr);
+    headers_.expect([this, coming = std::move(requests)] {
+        std::vector<Forecast> forecast;
+        std::set<Digest> seen;
+        for (const BuildRequest& request : coming()) {
+            const Layout layout = lay_out(request.sources, request.function);
+            const Digest key = key_of(layout, request.flags);
+            const bool is_new = seen.insert(key).second && !cache().find_note(log_key_of(key));
+            forecast.push_back({request.flags, is_new ? shared_includes(layout) : HeaderSet()});
+        }
+        return forecast;
+    });
+}
+
 Toolchain::Outcome Toolchain::cached(const Layout& layout, const std::vector<std::string>& flags,
                                      const std::optional<store::Blob>& driver) {
-    std::vector<std::string> parts = {compiler().identity, hash_of_parts(flags),
-                                      driver ? driver->digest() : ""};
-    for (const StagedFile& file : layout.files) parts.insert(parts.end(), {file.path, file.text});
-    const Digest key = store::cache_key("build", parts);
-    const Digest log_key = store::cache_key("build log", {key});
+    const Digest key = key_of(layout, flags);
+    const Digest log_key = log_key_of(key);
 
     // The log's first character tells whether there is a product.
     if (const std::optional<std::string> note = cache().find_note(log_key)) {
         Outcome outcome{cache().find_file(key), note->substr(1)};
         if (outcome.product || note->starts_with('-')) return outcome;
     }
-    Outcome outcome = compile(layout, flags, driver, key);
+    Outcome outcome = compile_quickly(layout, flags, driver, key);
     if (!outcome.product && hints_at_machine_trouble(outcome.log))
         outcome = compile(layout, flags, driver, key);
     if (!outcome.product) require_working_compiler(flags);

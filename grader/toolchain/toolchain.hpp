@@ -12,6 +12,7 @@
 #include "store/cache.hpp"
 #include "toolchain/compiler.hpp"
 #include "toolchain/layout.hpp"
+#include "toolchain/precompiled.hpp"
 
 namespace grader::toolchain {
 
@@ -39,7 +40,7 @@ public:
 
     std::size_t jobs() const { return jobs_; }
     sandbox::Sandbox& sandbox() const { return **sandbox_; }
-    const store::Cache& cache() const { return *cache_; }
+    const store::Cache& cache() const { return **cache_; }
     const Compiler& compiler() const { return *compiler_; }
     /// The sandbox, with all that the compiler and programs need in reach.
     sandbox::Sandbox& furnished_sandbox() const { return **furnished_; }
@@ -49,6 +50,15 @@ public:
 
     Build build(const BuildRequest& request);
 
+    /// Says what is about to be built, so that shared headers can be precompiled first. `requests`
+    /// is called only if something has to be compiled; pass null to take it back.
+    void expect(std::function<std::vector<BuildRequest>()> requests);
+
+    /// The compiler at work in `folder`, writing the file "product".
+    sandbox::Command compiler_command(const sandbox::Folder& folder,
+                                      const std::vector<std::string>& inputs,
+                                      const std::vector<std::string>& flags) const;
+
 private:
     struct Outcome {
         std::optional<store::Blob> product;
@@ -56,22 +66,42 @@ private:
         bool repeatable = true;
     };
 
-    Outcome compile(const Layout& layout, std::vector<std::string> flags,
-                    const std::optional<store::Blob>& driver, const Digest& key) const;
+    Digest key_of(const Layout& layout, const std::vector<std::string>& flags) const;
+    Outcome compile(const Layout& layout, const std::vector<std::string>& flags,
+                    const std::optional<store::Blob>& driver, const Digest& key,
+                    const sandbox::Folder* headers = nullptr) const;
+    Outcome compile_quickly(const Layout& layout, const std::vector<std::string>& flags,
+                            const std::optional<store::Blob>& driver, const Digest& key);
     Outcome cached(const Layout& layout, const std::vector<std::string>& flags,
                    const std::optional<store::Blob>& driver);
     const store::Blob& driver_for(const BuildRequest& request);
     void require_working_compiler(const std::vector<std::string>& flags);
-    store::Cache open_cache(const std::optional<fs::path>& folder);
+    std::unique_ptr<store::Cache> open_cache(const std::optional<fs::path>& folder);
 
     std::size_t jobs_;
     std::optional<ScratchFolder> passing_cache_;
     Lazy<std::unique_ptr<sandbox::Sandbox>> sandbox_;
-    Lazy<store::Cache> cache_;
+    Lazy<std::unique_ptr<store::Cache>> cache_;
     Lazy<Compiler> compiler_;
     Lazy<sandbox::Sandbox*> furnished_;
     Memo<store::Blob> drivers_;
     Memo<bool> working_flags_;
+    PrecompiledHeaders headers_{*this};
+};
+
+/// Toolchain::expect, for as long as it lives.
+class ExpectedBuilds {
+public:
+    ExpectedBuilds(Toolchain& toolchain, std::function<std::vector<BuildRequest>()> requests)
+        : toolchain_(toolchain) {
+        toolchain.expect(std::move(requests));
+    }
+    ExpectedBuilds(const ExpectedBuilds&) = delete;
+    ExpectedBuilds& operator=(const ExpectedBuilds&) = delete;
+    ~ExpectedBuilds() { toolchain_.expect(nullptr); }
+
+private:
+    Toolchain& toolchain_;
 };
 
 }  // namespace grader::toolchain

@@ -1,0 +1,21 @@
+// Keeping the cache under its cap.
+#pragma once
+
+#include "base/files.hpp"
+
+namespace grader::store {
+
+/// GRADER_CACHE_SIZE, or 2 GiB. A value that is no size throws InputError.
+Bytes cache_cap();
+
+/// What a file of this size takes on disk.
+Bytes on_disk(Bytes size);
+
+/// Adds `written` to the cache's running total, and tells whether that has passed `cap`. The total
+/// spares each run a look at every file.
+bool account_for(const fs::path& cache, Bytes written, Bytes cap);
+
+/// Removes the entries that were read longest ago, until there is some room under `cap`.
+void trim_cache(const fs::path& cache, Bytes cap);
+
+}  // namespace grader::store
