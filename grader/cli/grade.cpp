@@ -2,9 +2,11 @@
 
 #include "base/text.hpp"
 #include "classroom/batch.hpp"
+#include "classroom/merge.hpp"
 #include "classroom/totals.hpp"
 #include "cli/conclude.hpp"
 #include "cli/homework.hpp"
+#include "cli/on_engine.hpp"
 
 namespace grader::cli {
 namespace {
@@ -42,9 +44,34 @@ std::vector<std::string> command_for_shards(const Arguments& arguments) {
     return words;
 }
 
+void require_confined_grading(const Arguments& arguments, const toolchain::Toolchain& toolchain,
+                              const Homework& homework) {
+    require_containment(
+        toolchain, {homework.course.root, arguments.at("SUBMISSIONS"), arguments.at("--out")},
+        arguments.has("--allow-unconfined") ? WhenUnconfined::warn : WhenUnconfined::refuse);
+}
+
+// Shards do not know the earlier scores. This pass does, and reuses the results just merged.
+ClassSummary keep_higher_scores(const Arguments& arguments, const Homework& homework,
+                                const intake::Download& download,
+                                const classroom::OutputFolder& out,
+                                const std::vector<classroom::Student>& students) {
+    toolchain::Toolchain toolchain = open_toolchain(arguments, homework.memory());
+    require_confined_grading(arguments, toolchain, homework);
+    const std::deque<explain::Examiner> examiners = open_examiners(arguments, toolchain, homework);
+    return classroom::grade_class({.assignment = homework.assignment,
+                                   .examiners = examiners,
+                                   .download = download,
+                                   .out = out,
+                                   .jobs = toolchain.jobs(),
+                                   .never_lower = true},
+                                  students);
+}
+
 Exit run_grade(const Arguments& arguments) {
     const std::optional<classroom::Shard> shard = chosen_shard(arguments);
     const Homework homework = open_homework(arguments);
+    const std::optional<classroom::Engine> engine = chosen_engine(arguments, homework);
     const intake::Download download(arguments.at("SUBMISSIONS"), own_files(arguments, homework),
                                     homework.assignment.exercises);
     tell(fmt::format("submissions: {}, from {}", download.description(),
@@ -60,10 +87,20 @@ Exit run_grade(const Arguments& arguments) {
     for (const classroom::Student& student : students) known.insert(student.hand_in.student);
     classroom::require_known_students(homework.assignment, known, homework.max_score());
 
+    if (engine) {
+        const classroom::OutputFolder out(arguments.at("--out"));
+        const std::vector<fs::path> shards =
+            grade_shards_on(*engine, arguments, homework, download);
+        ClassSummary summary = classroom::ShardSet(shards).merge_into(out);
+        if (arguments.has("--never-lower"))
+            summary = keep_higher_scores(arguments, homework, download, out, students);
+        const Exit exit = conclude(arguments, out, std::move(summary), gradebook.get());
+        discard_shards(shards);
+        return exit;
+    }
+
     toolchain::Toolchain toolchain = open_toolchain(arguments, homework.memory());
-    require_containment(
-        toolchain, {homework.course.root, arguments.at("SUBMISSIONS"), arguments.at("--out")},
-        arguments.has("--allow-unconfined") ? WhenUnconfined::warn : WhenUnconfined::refuse);
+    require_confined_grading(arguments, toolchain, homework);
     const std::deque<explain::Examiner> examiners = open_examiners(arguments, toolchain, homework);
     const classroom::OutputFolder out(
         arguments.at("--out"), shard ? classroom::Extent::shard : classroom::Extent::whole_class);
@@ -86,7 +123,7 @@ Exit run_grade(const Arguments& arguments) {
 
 Command grade_command() {
     return {"grade", "Grade a class",
-            with_common(
+            with_common(with_engines(
                 {{"ID", "", "An exercise, or an assignment file (.yaml)", Presence::required},
                  {"SUBMISSIONS", "", "A folder or an archive, such as an LMS download",
                   Presence::required},
@@ -98,7 +135,7 @@ Command grade_command() {
                  {"--never-lower", "", "Keep an earlier score where it was higher"},
                  {"--allow-unconfined", "", "Grade even where submissions cannot be confined"},
                  {"--shard", "I/N", "Grade only part I of N of the class, for `merge`"},
-                 text_or_json()}),
+                 text_or_json()})),
             run_grade};
 }
 

@@ -3,27 +3,13 @@
 #include <poll.h>
 #include <sys/socket.h>
 
-#include <algorithm>  // Boost.Process 1.74 uses it without including it.
 #include <array>
 #include <mutex>
-
-#if __has_include(<boost/process/v1/child.hpp>)
-#include <boost/process/v1/args.hpp>
-#include <boost/process/v1/child.hpp>
-#include <boost/process/v1/exe.hpp>
-#include <boost/process/v1/posix.hpp>
-namespace process = boost::process::v1;
-#else
-#include <boost/process/args.hpp>
-#include <boost/process/child.hpp>
-#include <boost/process/exe.hpp>
-#include <boost/process/posix.hpp>
-namespace process = boost::process;
-#endif
 
 #include "base/errors.hpp"
 #include "base/files.hpp"
 #include "base/interrupt.hpp"
+#include "sandbox/boost_process.hpp"
 #include "sandbox/supervisor.hpp"
 
 namespace grader::sandbox {

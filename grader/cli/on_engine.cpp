@@ -1,0 +1,227 @@
+#include "cli/on_engine.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/hash.hpp"
+#include "base/interrupt.hpp"
+#include "base/text.hpp"
+#include "classroom/shards.hpp"
+
+namespace grader::cli {
+namespace {
+
+using classroom::EngineKind;
+using classroom::ShardJob;
+
+std::optional<std::size_t> count_option(const Arguments& arguments, const std::string& option,
+                                        std::size_t most) {
+    const std::optional<std::string> text = arguments.find(option);
+    if (!text) return std::nullopt;
+    const std::int64_t count = parse_integer(*text).value_or(0);
+    if (count >= 1 && static_cast<std::size_t>(count) <= most) return count;
+    throw InputError({}, fmt::format("{} cannot be \"{}\"", option, *text),
+                     fmt::format("Give a whole number from 1 to {}.", most));
+}
+
+// A shard is large enough to repay preparing the suite, and small enough to lose.
+std::size_t default_shard_count(const classroom::Engine& engine, std::size_t students) {
+    constexpr std::size_t students_each = 25;
+    constexpr std::size_t most = 100;
+    std::size_t machines = 0;
+    for (const std::string& list : engine.logins) machines += split(list, ',').size();
+    const std::size_t wanted = std::max((students + students_each - 1) / students_each, machines);
+    return std::clamp<std::size_t>(std::min(wanted, students), 1, most);
+}
+
+// All but the folder.
+ShardJob describe_job(const classroom::Engine& engine, const Arguments& arguments,
+                      const Homework& homework, std::size_t students) {
+    ShardJob job;
+    job.count = count_option(arguments, "--shards", classroom::most_engine_shards)
+                    .value_or(default_shard_count(engine, students));
+    const auto input = [&](const fs::path& path) {
+        return job.inputs.emplace_back(fs::absolute(path)).string();
+    };
+    job.command = {input(own_executable()), "grade",
+                   homework.from_file ? input(arguments.at("ID")) : arguments.at("ID"),
+                   input(arguments.at("SUBMISSIONS")), "--course=" + input(homework.course.root)};
+    if (const auto file = arguments.find("--gradebook"))
+        job.command.push_back("--gradebook=" + input(*file));
+    if (const auto folder = arguments.find("--cache-dir"))
+        job.command.push_back("--cache-dir=" + fs::absolute(*folder).string());
+    for (const std::string option : {"--column", "--time-scale"}) {
+        if (const auto value = arguments.find(option)) job.command.push_back(option + "=" + *value);
+    }
+    for (const char* flag : {"--fresh", "--no-explain", "--allow-unconfined"}) {
+        if (arguments.has(flag)) job.command.emplace_back(flag);
+    }
+    // An ssh login brings none of our environment.
+    if (const char* compiler = std::getenv("GRADER_CXX")) {
+        const bool is_path = contains(compiler, "/");
+        job.command.insert(job.command.begin(),
+                           {"env", "GRADER_CXX=" + (is_path ? input(compiler) : compiler)});
+    }
+    return job;
+}
+
+void add_file_digests(std::vector<std::string>& parts, const fs::path& path) {
+    std::error_code unreadable;
+    if (fs::is_regular_file(path, unreadable))
+        parts.insert(parts.end(), {path.string(), hash_of(open_file(path))});
+    for (const fs::path& entry : list_folder(path)) add_file_digests(parts, entry);
+}
+
+void add_hand_in(std::vector<std::string>& parts, const intake::HandIn& hand_in,
+                 const intake::Delivery& delivery) {
+    const auto ticks = [](const auto& time) { return time ? time->time_since_epoch().count() : 0; };
+    const Timing& timing = hand_in.timing;
+    parts.insert(parts.end(), {hand_in.student, hand_in.name, hash_of_parts(delivery.attention),
+                               hash_of_parts(delivery.notes),
+                               fmt::format("{} {} {}", ticks(timing.recorded), timing.marked_late,
+                                           ticks(timing.committed))});
+    for (const Submission& submission : delivery.submissions) {
+        parts.push_back(hash_of_sources(submission.files));
+        parts.push_back(submission.obstacle ? submission.obstacle->message : "");
+    }
+}
+
+// Covers all that a shard reads, so that no shard outlives a change.
+Digest job_digest(const ShardJob& job, const Homework& homework, const intake::Download& download,
+                  const Arguments& arguments) {
+    std::vector<std::string> parts = {hash_of_parts(job.command), std::to_string(job.count),
+                                      hash_of_parts(download.attention())};
+    add_file_digests(parts, own_executable());
+    if (homework.from_file) add_file_digests(parts, fs::absolute(arguments.at("ID")));
+    if (const auto file = arguments.find("--gradebook"))
+        add_file_digests(parts, fs::absolute(*file));
+    for (const Exercise& exercise : homework.exercises) {
+        for (const fs::path& folder :
+             {exercise.exercise_folder, exercise.testcase_folder, exercise.reference_folder})
+            add_file_digests(parts, folder);
+    }
+    for (std::size_t i = 0; i < download.hand_ins().size(); ++i) {
+        throw_if_interrupted();
+        add_hand_in(parts, download.hand_ins()[i], download.read(i, homework.assignment.exercises));
+    }
+    return hash_of_parts(parts);
+}
+
+void discard_other_jobs(const ShardJob& job) {
+    for (const fs::path& other : list_folder(job.folder.parent_path())) {
+        if (other == job.folder || !fs::exists(other / "job.sh")) continue;
+        tell("the inputs or options have changed, so the earlier shards are dropped");
+        remove_tree(other);
+    }
+}
+
+std::vector<std::size_t> unfinished_shards(const ShardJob& job) {
+    std::vector<std::size_t> shards;
+    for (std::size_t shard = 1; shard <= job.count; ++shard) {
+        if (!classroom::holds_finished_shard(job.output_of(shard), {shard, job.count}))
+            shards.push_back(shard);
+    }
+    return shards;
+}
+
+void tell_last_lines(std::string_view text) {
+    constexpr std::size_t most = 6;
+    const std::vector<std::string> lines = split_lines(text);
+    for (std::size_t i = lines.size() - std::min(lines.size(), most); i < lines.size(); ++i)
+        tell("  " + lines[i]);
+}
+
+void explain_loss(const ShardJob& job, std::size_t shard) {
+    if (fs::exists(job.log_of(shard))) {
+        tell(fmt::format("shard {} was lost; {} ends:", shard, job.log_of(shard).native()));
+        tell_last_lines(read_file(job.log_of(shard)));
+        return;
+    }
+    tell(fmt::format(
+        "shard {} left no log: it never started, or its node cannot write to {}, which must be on "
+        "a file system that all nodes share",
+        shard, job.folder.native()));
+}
+
+}  // namespace
+
+std::vector<Parameter> with_engines(std::vector<Parameter> own) {
+    own.insert(own.end(),
+               {{"--on", "slurm|parallel", "Grade in shards, through Slurm or GNU parallel"},
+                {"--shards", "N", "With --on, how many (default: one for 25 students)"},
+                {"--engine-option", "OPTION",
+                 "With --on, an option for sbatch or parallel; repeatable", Presence::repeated},
+                {"--sshlogin", "LOGIN", "With --on parallel, a machine to use; repeatable",
+                 Presence::repeated}});
+    return own;
+}
+
+std::optional<classroom::Engine> chosen_engine(const Arguments& arguments,
+                                               const Homework& homework) {
+    if (arguments.has("--sshlogin") && arguments.find("--on") != "parallel")
+        throw InputError({}, "--sshlogin needs --on parallel");
+    if (!arguments.has("--on")) {
+        for (const std::string option : {"--shards", "--engine-option"}) {
+            if (arguments.has(option)) throw InputError({}, option + " needs --on");
+        }
+        return std::nullopt;
+    }
+    if (arguments.has("--shard"))
+        throw InputError({}, "--on runs every shard, so it takes no --shard",
+                         "To say how many there are, use --shards N.");
+    if (is_within(spec::resolved(arguments.at("--out")),
+                  spec::resolved(arguments.at("SUBMISSIONS")))) {
+        throw InputError({arguments.at("--out")}, "the shards would take this for a submission",
+                         "With --on, choose a folder outside the submissions for --out.");
+    }
+    judge_settings(arguments);  // A bad value is refused here, and not by every node.
+    const EngineKind kind =
+        arguments.at("--on") == "slurm" ? EngineKind::slurm : EngineKind::parallel;
+    classroom::find_engine(kind);
+    return classroom::Engine{kind, arguments.all("--engine-option"), arguments.all("--sshlogin"),
+                             count_option(arguments, "--jobs", 1024).value_or(1),
+                             homework.memory()};
+}
+
+std::vector<fs::path> grade_shards_on(const classroom::Engine& engine, const Arguments& arguments,
+                                      const Homework& homework, const intake::Download& download) {
+    ShardJob job = describe_job(engine, arguments, homework, download.hand_ins().size());
+    const Digest digest = job_digest(job, homework, download, arguments);
+    job.folder = spec::resolved(arguments.at("--out")) / "shards" / ("job-" + digest.substr(0, 16));
+    discard_other_jobs(job);
+    // After the digest: finished shards stay good when a retry asks for fewer jobs.
+    if (engine.kind == EngineKind::slurm || arguments.has("--jobs"))
+        job.command.push_back(fmt::format("--jobs={}", engine.cpus));
+
+    constexpr int tries = 2;
+    std::vector<std::size_t> waiting = unfinished_shards(job);
+    for (int done = 0; done < tries && !waiting.empty(); ++done) {
+        tell(fmt::format("{}: running {} of {}{}", arguments.at("--on"),
+                         classroom::as_ranges(waiting), counted(job.count, "shard"),
+                         done > 0 ? " again" : ""));
+        tell_last_lines(classroom::run_shards(engine, job, waiting));
+        throw_if_interrupted();
+        waiting = unfinished_shards(job);
+        if (!waiting.empty()) explain_loss(job, waiting.front());
+    }
+    if (!waiting.empty()) {
+        throw Fault(FaultKind::system,
+                    fmt::format("lost {} of {}, so nothing was merged. Repeat the command to run "
+                                "only what is missing.",
+                                classroom::as_ranges(waiting), counted(job.count, "shard")));
+    }
+    std::vector<fs::path> folders;
+    for (std::size_t shard = 1; shard <= job.count; ++shard)
+        folders.push_back(job.output_of(shard));
+    return folders;
+}
+
+void discard_shards(const std::vector<fs::path>& shards) {
+    const fs::path job = shards.at(0).parent_path();
+    remove_tree(job);
+    std::error_code not_empty;
+    fs::remove(job.parent_path(), not_empty);
+}
+
+}  // namespace grader::cli

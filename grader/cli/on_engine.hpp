@@ -1,0 +1,25 @@
+// `grade --on`: grading a class as shards that Slurm or GNU parallel runs.
+#pragma once
+
+#include "classroom/engines.hpp"
+#include "cli/homework.hpp"
+#include "intake/download.hpp"
+
+namespace grader::cli {
+
+/// `own`, then --on and the options that go with it.
+std::vector<Parameter> with_engines(std::vector<Parameter> own);
+
+/// Absent without --on. Throws InputError for options that do not fit, or a missing engine.
+std::optional<classroom::Engine> chosen_engine(const Arguments& arguments,
+                                               const Homework& homework);
+
+/// Runs the shards that an earlier try with the same inputs did not finish, and returns the folders
+/// of all. Throws Fault if some are lost twice. The caller holds the output folder's lock.
+std::vector<fs::path> grade_shards_on(const classroom::Engine& engine, const Arguments& arguments,
+                                      const Homework& homework, const intake::Download& download);
+
+/// Once they are merged, so that the next grading starts anew.
+void discard_shards(const std::vector<fs::path>& shards);
+
+}  // namespace grader::cli
