@@ -43,7 +43,7 @@ Explainer::Explainer(const judge::Judge& judge, std::function<void(const std::st
 void Explainer::attempt(const std::function<void()>& step) const {
     try {
         step();
-    } catch (const std::runtime_error& error) {
+    } catch (const std::exception& error) {
         notify_(std::string("note: an explanation was left out: ") + error.what());
     }
 }
@@ -100,7 +100,7 @@ void Explainer::explain_failure(Result& result, const Submission& submission) co
         result.counterexample->witness = judge_.kit().witness(failures.back().input);
     });
 
-    const std::optional<toolchain::Program> checked = building.get();
+    const std::optional<store::Blob> checked = building.get();
     if (!checked) return;
     for (const Failure& failure : worth_rerunning(std::move(failures))) {
         if (const auto finding = sanitizer_.examine(*checked, submission.files, failure)) {

@@ -1,5 +1,7 @@
 #include "explain/sanitizer.hpp"
 
+#include <fmt/core.h>
+
 #include "base/text.hpp"
 #include "explain/sanitizer_report.hpp"
 
@@ -71,24 +73,33 @@ std::optional<std::string> find_checks(const judge::Kit& kit,
 Sanitizer::Sanitizer(const judge::Kit& kit, std::function<void(const std::string&)> notify)
     : kit_(kit), checks_([&kit, tell = std::move(notify)] { return find_checks(kit, tell); }) {}
 
-std::optional<toolchain::Program> Sanitizer::build(const std::vector<SourceFile>& sources) const {
+std::optional<store::Blob> Sanitizer::build(const std::vector<SourceFile>& sources) const {
     if (!*checks_) return std::nullopt;
     const toolchain::Build build = kit_.toolchain().build(
         with_checks(judge::request_for(kit_.exercise(), sources), **checks_));
-    if (!build.program) return std::nullopt;
-    return toolchain::Program(kit_.toolchain(), *build.program);
+    return build.program;
 }
 
-std::optional<Finding> Sanitizer::examine(const toolchain::Program& checked,
+// Empty if the checks found nothing.
+std::string Sanitizer::report_on(const store::Blob& checked, const Failure& failure) const {
+const toolchain::Invocation invocation = checked_invocation(kit_.exercise(), failure.verdict);
+const Limits& limits = invocation.limits;
+const Digest key = store::cache_key("sanitizer report", {checked.digest(), failure.input.digest(), fmt::format("{} {} {}", limits.time.count(), limits.memory.count, limits.stack.count)});
+if (const auto known = kit_.toolchain().cache().find_note(key)) return *known;
+const sandbox::Run run = toolchain::Program(kit_.toolchain(), checked).run(invocation, failure.input.open_copy());
+// Without /proc a sanitizer cannot read its options, and exits with 1.
+const bool reported = run.code == exit_reported || (run.code == 1 && !contains(checks_->value(), "address"));
+std::string report = reported ? run.log : "";
+kit_.toolchain().cache().keep_note(key, report);
+return report;
+}
+
+std::optional<Finding> Sanitizer::examine(const store::Blob& checked,
                                           const std::vector<SourceFile>& sources,
                                           const Failure& failure) const {
-    const sandbox::Run run = checked.run(checked_invocation(kit_.exercise(), failure.verdict),
-                                         failure.input.open_copy());
-    // Without /proc a sanitizer cannot read its options, and exits with 1.
-    if (run.code != exit_reported && (run.code != 1 || contains(checks_->value(), "address")))
-        return std::nullopt;
+const std::string report = report_on(checked, failure);
     std::optional<Finding> finding =
-        read_report(toolchain::with_real_names(run.log, toolchain::lay_out(sources, {})), sources);
+        read_report(toolchain::with_real_names(report, toolchain::lay_out(sources, {})), sources);
     // Checked frames are larger, so this build can overflow where the graded one ran to its end.
     if (!finding ||
         (finding->kind == FindingKind::stack_overflow && failure.verdict == Verdict::wa))

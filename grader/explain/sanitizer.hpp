@@ -19,13 +19,15 @@ public:
     Sanitizer(const judge::Kit& kit, std::function<void(const std::string&)> notify);
 
     /// Nullopt where sanitizers are unavailable.
-    std::optional<toolchain::Program> build(const std::vector<SourceFile>& sources) const;
+    std::optional<store::Blob> build(const std::vector<SourceFile>& sources) const;
 
-    std::optional<Finding> examine(const toolchain::Program& checked,
+    std::optional<Finding> examine(const store::Blob& checked,
                                    const std::vector<SourceFile>& sources,
                                    const Failure& failure) const;
 
 private:
+std::string report_on(const store::Blob& checked, const Failure& failure) const;
+
     const judge::Kit& kit_;
     Lazy<std::optional<std::string>> checks_;  // The value of -fsanitize that works here.
 };

@@ -17,7 +17,7 @@ using judge::Sample;
 constexpr std::size_t corpus_size = 600;
 constexpr std::size_t shrinking_runs = 300;
 // Only a program that is slow even on tiny inputs meets this, and its outcome can then vary.
-constexpr Duration most_cpu = std::chrono::seconds(4);
+constexpr Duration most_cpu = std::chrono::seconds(3);
 constexpr Bytes largest_input = kib(4);
 
 std::string without_spacing(std::string_view input) {
@@ -105,9 +105,13 @@ private:
         const Location generator{kit_.generator().source()};
         const store::Blob input(text);
         try {
-            const CaseResult result =
-                judge::try_once(kit_, program_, {input, kit_.answer(input, generator)});
-            spent_ += *result.cpu;
+            const judge::PreparedCase item{input, kit_.answer(input, generator)};
+            const auto start = std::chrono::steady_clock::now();
+            const CaseResult result = judge::try_once(kit_, program_, item);
+            // A tenth of the wall time catches a program that sleeps, yet not a busy machine.
+            spent_ += std::max(*result.cpu, std::chrono::duration_cast<Duration>(
+                                                std::chrono::steady_clock::now() - start) /
+                                                10);
             if (result.verdict == Verdict::ac || kit_.objection(input, generator)) return false;
             found_ = {text, whole(result.evidence->expected), whole(result.evidence->actual),
                       result.verdict, result.message};

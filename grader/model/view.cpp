@@ -9,7 +9,9 @@ View View::for_student(Result result) {
         }
     }
     for (Finding& finding : result.findings) {
-        if (finding.from_hidden) finding.detail.clear();
+        if (!finding.from_hidden) continue;
+        finding.detail.clear();
+        finding.where.column = 0;  // A forged report could spell a value with it.
     }
     // The author's programs may have quoted hidden data in saying what went wrong.
     if (result.reason == Reason::checker || result.reason == Reason::suite) {

@@ -5,6 +5,7 @@
 #include <sched.h>
 #include <seccomp.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -33,7 +34,7 @@ constexpr std::string_view plain_calls = R"(
     restart_syscall pause alarm setitimer getitimer poll ppoll select pselect6
     clock_gettime clock_getres gettimeofday time times nanosleep clock_nanosleep
     futex set_robust_list set_tid_address rseq sched_yield sched_getaffinity getcpu arch_prctl
-    getpid gettid getppid getuid geteuid getgid getegid getrusage getrlimit setrlimit
+    getpid gettid getppid getuid geteuid getgid getegid getrusage getrlimit
     uname sysinfo getrandom execve exit exit_group)";
 constexpr std::string_view toolchain_calls = "fork vfork wait4 waitid fallocate";
 
@@ -50,7 +51,7 @@ public:
     }
 
     std::string compile() {
-        seccomp_attr_set(context_.get(), SCMP_FLTATR_CTL_OPTIMIZE, 2);  // A binary search.
+        // Left as a plain list: it loads faster than a search tree, and the kernel caches its answers.
         const Descriptor file = Descriptor::in_memory();
         if (seccomp_export_bpf(context_.get(), file.get()) != 0) {
             throw_errno("compile the system call filter");
@@ -95,7 +96,10 @@ CallFilter::CallFilter(Role role) {
     allow_open(builder, "open", 1);
     allow_open(builder, "openat", 2);
     allow_own_signals(builder);
-    builder.add("prlimit64", {argument_is(0, 0)});
+    // Raising the stack limit is a habit. Lowering the CPU limit would pass for the machine's
+    // SIGKILL.
+    builder.add("prlimit64", {argument_is(0, 0), argument_is(2, 0)});
+    builder.add("prlimit64", {argument_is(0, 0), argument_is(1, RLIMIT_STACK)});
     // F_SETOWN and F_SETLEASE, which lie above these, could signal or block another process.
     builder.add("fcntl", {{1, SCMP_CMP_LE, F_SETFL, 0}});
     builder.add("fcntl", {argument_is(1, F_DUPFD_CLOEXEC)});

@@ -52,7 +52,7 @@ void set_limits(const Command& command) {
         static_cast<rlim_t>(std::chrono::ceil<std::chrono::seconds>(limits.time).count());
     // The supervisor stops a program first; it cannot see the toolchain's children.
     const bool watched = command.role != Role::toolchain;
-    const rlim_t space = (watched ? limits.memory + spare_address_space : limits.memory).count;
+    const rlim_t space = (watched ? address_space_for(limits) : limits.memory).count;
     set_limit(RLIMIT_CPU, watched ? 2 * seconds + 60 : seconds, seconds, "CPU time");
     if (command.role != Role::sanitized) {
         set_limit(RLIMIT_AS, space, watched ? limits.memory.count : 0, "address space");

@@ -56,6 +56,11 @@ constexpr Bytes spare_address_space = gib(16);
 /// Asking for more in one piece ends a program at once: it is above any memory limit.
 constexpr Bytes largest_allocation = gib(64);
 
+/// Each thread reserves a whole stack.
+constexpr Bytes address_space_for(const Limits& limits) {
+    return limits.memory + limits.stack * most_threads + spare_address_space;
+}
+
 constexpr Duration wall_limit_for(Duration cpu) {
     return 3 * cpu + std::chrono::seconds(1);
 }

@@ -1,6 +1,7 @@
 #include "sandbox/machine.hpp"
 
 #include <sched.h>
+#include <sys/resource.h>
 
 #include <algorithm>
 
@@ -31,6 +32,12 @@ void apply_cgroup(Machine& machine, const fs::path& group) {
     }
 }
 
+Bytes hard_limit(decltype(RLIMIT_AS) resource) {
+    rlimit limit{};
+    getrlimit(resource, &limit);
+    return {limit.rlim_max};
+}
+
 Bytes available_memory(const fs::path& root) {
     const std::vector<std::string> words = split_words(read_system_file(root / "proc/meminfo"));
     const auto label = std::ranges::find(words, "MemAvailable:");
@@ -57,6 +64,14 @@ Machine inspect_machine(const fs::path& root) {
     }
     machine.cpus = std::max<std::size_t>(machine.cpus, 1);
     return machine;
+}
+
+Bytes inherited_address_space() {
+    return hard_limit(RLIMIT_AS);
+}
+
+Bytes inherited_stack() {
+    return hard_limit(RLIMIT_STACK);
 }
 
 std::size_t jobs_for(const Machine& machine, Bytes memory_each) {

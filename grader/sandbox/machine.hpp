@@ -16,6 +16,10 @@ struct Machine {
 /// Reads /proc and /sys under `root`.
 Machine inspect_machine(const std::filesystem::path& root = "/");
 
+/// The hard limits that we inherited, and that no run can exceed.
+Bytes inherited_address_space();
+Bytes inherited_stack();
+
 /// How many runs of `memory_each`, or compiles, fit at once; at least one.
 std::size_t jobs_for(const Machine& machine, Bytes memory_each);
 

@@ -9,6 +9,7 @@ namespace {
 /// Does what each word of its input says, then prints "ok". Every action is bounded.
 constexpr std::string_view actor = R"(#include <unistd.h>
 #include <pthread.h>
+#include <sys/resource.h>
 #include <cassert>
 #include <cstdio>
 #include <cstdlib>
@@ -20,6 +21,7 @@ void* spin(void* ms) {
     while (clock() < (long)ms * 1000) for (volatile int i = 0; i < 9999; i = i + 1) {}
     return nullptr;
 }
+void* rest(void*) { return sleep(5), nullptr; }
 int dive(long depth) {
     volatile char frame[32];
     frame[0] = 1;
@@ -43,6 +45,8 @@ int main() {
         if (is("divide")) zero = n / zero;
         if (is("assert")) assert(n == 0);
         if (is("throw")) throw n;
+        if (is("crowd")) for (pthread_t idle; n-- > 0;) if (pthread_create(&idle, nullptr, rest, nullptr)) return 1;
+        if (rlimit none{}; is("disown")) setrlimit(RLIMIT_CPU, &none);
         if (is("thread")) {
             pthread_t thread;
             if (pthread_create(&thread, nullptr, spin, (void*)n)) return 1;
@@ -97,6 +101,7 @@ TEST(Verdicts, TimeIsOfTheProcessorWithAWallLimitBehindIt) {
                                                         {"spin 5000", "TLE"},
                                                         {"thread 5000", "TLE"},
                                                         {"thread 1", "AC"},
+{"crowd 80", "AC"}, {"disown 0 spin 5000", "TLE"},
                                                         {"spin 230 null 0", "TLE"},
                                                         {"say 5 spin 5000", "TLE"},
                                                         {"sleep 20", "TLE"}});
@@ -114,7 +119,7 @@ TEST(Verdicts, MemoryOverTheLimitIsNeverACrash) {
                                                           {"fill 66 free 0", "MLE"},
                                                           {"fill 500", "MLE"},
                                                           {"fill 100000000", "MLE"},
-                                                          {"reserve 200", "AC"},
+                                                          {"reserve 200", "AC"}, {"reserve 1000000", "MLE"},
                                                           {"fill 66 null 0", "MLE"},
                                                           {"dive 1000000", "AC"},
                                                           {"dive 10000000", "MLE"},

@@ -95,7 +95,9 @@ Compiler find_compiler(sandbox::Sandbox& sandbox) {
             for_programs,
             real_paths(readable),
             is_recent_gcc(lines),
-            fs::exists(gold)};
+            fs::exists(gold),
+            prefix == "/usr" ? std::vector<fs::path>()
+                             : real_paths({prefix / "lib64", prefix / "lib"})};
 }
 
 std::vector<fs::path> files_used_by(const Compiler& compiler, sandbox::Sandbox& sandbox) {

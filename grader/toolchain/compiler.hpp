@@ -16,6 +16,8 @@ struct Compiler {
     std::vector<fs::path> readable_to_compiler;
     bool is_gcc = false;    // Version 11 or later, whose options we know.
     bool has_gold = false;  // It links in less than half the time of the default linker.
+    /// Of a compiler outside /usr, whose C++ library may be newer than the system's.
+    std::vector<fs::path> own_libraries;
 };
 
 /// The program that GRADER_CXX names, or else g++. Throws Fault if it is missing or broken.

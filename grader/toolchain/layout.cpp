@@ -16,6 +16,7 @@ namespace {
 using std::filesystem::path;
 
 constexpr std::string_view staging_root = "grader-src/";
+constexpr std::string_view unit_prefix = "grader-unit";
 
 std::vector<std::string> quoted_includes(std::string_view text) {
     std::vector<std::string> names;
@@ -112,14 +113,17 @@ Layout lay_out(const std::vector<SourceFile>& sources, const std::optional<Signa
     };
     const bool any_free = std::ranges::any_of(sources, is_free);
 
-    std::set<std::string_view> seen;  // A second copy of a file adds nothing.
+    // A second copy of a file adds nothing, unless its folder gives its includes another meaning.
+    std::set<std::pair<std::string_view, path>> seen;
     for (const SourceFile& source : sources) {
         StagedFile file{std::string(staging_root) + source.name, source.name, source.text};
         if (any_free ? is_free(source) : is_source_name(source.name)) {
-            if (!seen.insert(source.text).second) continue;
+            const path home =
+                quoted_includes(source.text).empty() ? "" : path(source.name).parent_path();
+            if (!seen.emplace(source.text, home).second) continue;
             if (is_program(source)) layout.rivals.push_back(source.name);
             file.path =
-                path(file.path).replace_filename(fmt::format("grader-unit{}.cpp", seen.size()));
+                path(file.path).replace_filename(fmt::format("{}{}.cpp", unit_prefix, seen.size()));
             file.is_unit = true;
         }
         layout.files.push_back(std::move(file));
@@ -130,13 +134,24 @@ Layout lay_out(const std::vector<SourceFile>& sources, const std::optional<Signa
 }
 
 std::string with_real_names(std::string_view log, const Layout& layout) {
-    std::string text = replace_all(log, staging_root, "");
-    for (const StagedFile& file : layout.files) {
-        if (!file.is_unit) continue;
-        text = replace_all(text, file.path.substr(staging_root.size()), printable_line(file.name));
-        text = replace_all(text, path(file.path).filename().native(), printable_line(file.name));
+    // In one pass: a real name may itself look like a staged one.
+    const std::string staged = replace_all(log, staging_root, "");
+    std::string text;
+    std::size_t copied = 0;
+    for (std::size_t at = 0;
+         (at = staged.find(unit_prefix, std::max(at, copied))) != std::string::npos; ++at) {
+        for (const StagedFile& file : layout.files) {
+            const std::string name = path(file.path).filename();
+            if (!file.is_unit || staged.compare(at, name.size(), name) != 0) continue;
+            text += staged.substr(copied, at - copied);
+            const std::string folder = file.path.substr(
+                staging_root.size(), file.path.size() - staging_root.size() - name.size());
+            if (text.ends_with(folder)) text.resize(text.size() - folder.size());
+            text += printable_line(file.name);
+            copied = at + name.size();
+        }
     }
-    return text;
+    return text + staged.substr(copied);
 }
 
 }  // namespace grader::toolchain

@@ -47,4 +47,21 @@ TEST(Layout, UnitsAreStagedUnderSafeNamesAndReportedUnderTheirOwn) {
               "@숙제 (1).CC:1:2: error");
 }
 
+TEST(Layout, ARealNameThatLooksStagedIsNotReplacedAgain) {
+    const Layout layout = lay_out({{"a/grader-unit2.cpp", "int a;"}, {"b.cpp", "int b;"}}, {});
+    EXPECT_EQ(with_real_names("grader-src/a/grader-unit1.cpp:1 grader-unit2.cpp", layout),
+              "a/grader-unit2.cpp:1 b.cpp");
+}
+
+TEST(Layout, TwoVersionsThatDifferOnlyInAHeaderAreRivals) {
+    const std::string text = "#include \"solve.h\"\nint main() {}";
+    EXPECT_THAT(lay_out({{"v1/main.cpp", text},
+                         {"v1/solve.h", "int a;"},
+                         {"v2/main.cpp", text},
+                         {"v2/solve.h", "int b;"}},
+                        {})
+                    .rivals,
+                testing::ElementsAre("v1/main.cpp", "v2/main.cpp"));
+}
+
 }  // namespace grader::toolchain

@@ -74,7 +74,8 @@ std::pair<TokenKind, std::size_t> classify(std::string_view rest) {
     if (rest[0] == '#') return {TokenKind::directive, directive_length(rest)};
     if (rest[0] == '"' || rest[0] == '\'') return {TokenKind::quoted, quoted_length(rest)};
     if (rest.starts_with("R\"")) {
-        const std::size_t open = through(rest, "(", 2);
+        constexpr std::size_t longest_opening = 19;  // R", a delimiter of 16, and (.
+        const std::size_t open = through(rest.substr(0, longest_opening), "(", 2);
         return {TokenKind::quoted,
                 through(rest, ")" + std::string(rest.substr(2, open - 3)) + "\"", open)};
     }

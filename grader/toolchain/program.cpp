@@ -1,7 +1,7 @@
 #include "toolchain/program.hpp"
 
 #include <link.h>
-#include <sys/resource.h>
+
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -9,6 +9,7 @@
 #include <cstring>
 
 #include "base/text.hpp"
+#include "sandbox/machine.hpp"
 
 namespace grader::toolchain {
 namespace {
@@ -35,18 +36,12 @@ Bytes loaded_size(const fs::path& binary) {
     return size;
 }
 
-Bytes inherited_limit(decltype(RLIMIT_AS) resource) {
-    rlimit limit{};
-    getrlimit(resource, &limit);
-    return {limit.rlim_max};
-}
-
 // Tells a lack of memory from a plain crash, and the student's lack from this machine's.
 void classify_crash(sandbox::Run& run, const Limits& limits, const fs::path& binary) {
     const Bytes installed{static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * getpagesize())};
     const Bytes promised = limits.memory + sandbox::spare_address_space;
-    const Bytes space = inherited_limit(RLIMIT_AS);
-    const Bytes stack = inherited_limit(RLIMIT_STACK);
+    const Bytes space = sandbox::inherited_address_space();
+    const Bytes stack = sandbox::inherited_stack();
     const bool refused =
         (run.died_of(SIGABRT) && contains(run.log, "instance of 'std::bad_alloc'")) ||
         (run.died_of(SIGSEGV) && loaded_size(binary) > std::min({installed, promised, space}));
@@ -66,8 +61,18 @@ Program::Program(const Toolchain& toolchain, const store::Blob& binary)
     shelf_->put_file(program_name, binary.path());
 }
 
+// Making and removing a folder is a good part of a short run.
+std::unique_ptr<sandbox::Folder> Program::take_workspace() const {
+const std::lock_guard lock(*mutex_);
+if (untouched_.empty()) return toolchain_.sandbox().make_workspace();
+std::unique_ptr<sandbox::Folder> folder = std::move(untouched_.back());
+untouched_.pop_back();
+return folder;
+}
+
 sandbox::Run Program::run(const Invocation& invocation, const Descriptor& input) const {
-    const auto folder = toolchain_.sandbox().make_workspace();
+    std::unique_ptr<sandbox::Folder> folder = take_workspace();
+const std::string stamp = file_stamp(folder->path());
     for (const auto& [name, content] : invocation.files) {
         write_atomically(folder->path() / name, *content);
         chmod((folder->path() / name).c_str(), 0644);
@@ -92,7 +97,11 @@ sandbox::Run Program::run(const Invocation& invocation, const Descriptor& input)
         if (fs::is_regular_file(fs::symlink_status(file)))
             run.log += open_file(file).read_at(0, kib(4));
     }
-    return run;
+    if (file_stamp(folder->path()) == stamp && fs::is_empty(folder->path())) {
+const std::lock_guard lock(*mutex_);
+untouched_.push_back(std::move(folder));
+}
+return run;
 }
 
 }  // namespace grader::toolchain

@@ -8,6 +8,7 @@
 #include "base/embedded.hpp"
 #include "base/errors.hpp"
 #include "base/text.hpp"
+#include "sandbox/machine.hpp"
 #include "toolchain/driver.hpp"
 
 namespace grader::toolchain {
@@ -28,6 +29,23 @@ void require_room(const sandbox::Folder& folder) {
     folder.put("room", std::string(sandbox::toolchain_limits.output.count / 4, '\0'));
 }
 
+bool lacked_memory(const sandbox::Run& run) {
+    return run.ending == sandbox::Ending::memory_limit || contains(run.log, "memory exhausted") ||
+           contains(run.log, "out of memory allocating");
+}
+
+// A line of the driver's own. A source's #error comes behind its file name.
+bool was_killed(const sandbox::Run& run) {
+    const auto tells_of_kill = [](const std::string& line) {
+        const std::string_view said =
+            std::string_view(line).substr(std::min(line.find(':'), line.size()));
+        return said.starts_with(": fatal error: Killed signal") ||
+               said.starts_with(": fatal error: ld terminated with signal 9");
+    };
+    return run.ending != sandbox::Ending::exited ||
+           (run.code != 0 && std::ranges::any_of(split_lines(run.log), tells_of_kill));
+}
+
 // The compiler calls a broken limit an internal error.
 std::optional<std::string> broken_limit(const sandbox::Run& run) {
     const Limits& limits = sandbox::toolchain_limits;
@@ -38,8 +56,7 @@ std::optional<std::string> broken_limit(const sandbox::Run& run) {
             "in it whole",
             to_string(limits.output));
     }
-    if (run.ending == sandbox::Ending::memory_limit || contains(run.log, "memory exhausted") ||
-        contains(run.log, "out of memory allocating")) {
+    if (lacked_memory(run)) {
         return fmt::format("compiling needed more than {} of memory", to_string(limits.memory));
     }
     if (run.ending == sandbox::Ending::wall_limit || run.cpu > scaled(limits.time, 0.95)) {
@@ -118,6 +135,8 @@ sandbox::Command Toolchain::compiler_command(const sandbox::Folder& folder,
         arguments.insert(arguments.end(), {"-fmax-errors=10", "-fdiagnostics-column-unit=byte"});
         if (compiler().has_gold) arguments.emplace_back("-fuse-ld=gold");
     }
+    for (const fs::path& folder_of_libraries : compiler().own_libraries)
+        arguments.push_back("-Wl,-rpath," + folder_of_libraries.native());
     arguments.insert(arguments.end(), inputs.begin(), inputs.end());
     arguments.insert(arguments.end(), flags.begin(), flags.end());  // Last, for any -l.
     return {.arguments = arguments,
@@ -144,16 +163,26 @@ Toolchain::Outcome Toolchain::compile(const Layout& layout, const std::vector<st
     sandbox::Command command = compiler_command(*folder, inputs, flags);
     if (headers != nullptr) command.readable.push_back(headers->path());
 
-    const sandbox::Run run = sandbox().run(command, Descriptor::in_memory());
+    sandbox::Run run = sandbox().run(command, Descriptor::in_memory());
+    if (run.had_company &&
+        (run.ending == sandbox::Ending::wall_limit || hints_at_machine_trouble(run.log))) {
+        run = sandbox().run(command, Descriptor::in_memory(), sandbox::Company::none);
+    }
     if (run.succeeded())
         return {cache().keep_file(key, open_file(folder->path() / "product")), run.log};
     if (hints_at_machine_trouble(run.log)) {
         require_room(*folder);
         return {{}, run.log, false};
     }
+    if (sandbox::inherited_address_space() < sandbox::toolchain_limits.memory &&
+        (lacked_memory(run) || contains(run.log, "internal compiler error") ||
+         contains(run.log, "Cannot allocate memory"))) {
+        throw Fault(FaultKind::compiler,
+                    "the compiler ran out of memory under a hard limit that the grader inherited; "
+                    "raise ulimit -Hv");
+    }
     if (const auto limit = broken_limit(run)) return {{}, "error: " + *limit + "\n", false};
-    if (run.ending != sandbox::Ending::exited || contains(run.log, "fatal error: Killed signal") ||
-        contains(run.log, "terminated with signal 9")) {
+    if (was_killed(run)) {
         throw Fault(FaultKind::compiler,
                     "the compiler was killed, probably for lack of memory; try fewer --jobs");
     }
@@ -209,25 +238,27 @@ Toolchain::Outcome Toolchain::cached(const Layout& layout, const std::vector<std
         if (outcome.product || note->starts_with('-')) return outcome;
     }
     Outcome outcome = compile_quickly(layout, flags, driver, key);
-    if (!outcome.product && hints_at_machine_trouble(outcome.log))
-        outcome = compile(layout, flags, driver, key);
-    if (!outcome.product) require_working_compiler(flags);
+    if (!outcome.product && !outcome.repeatable) {
+        require_working_compiler(flags);  // Now: it may have worked earlier.
+    } else if (!outcome.product) {
+        working_flags_.get(hash_of_parts(flags), [&] {
+            require_working_compiler(flags);
+            return true;
+        });
+    }
     if (outcome.repeatable) cache().keep_note(log_key, (outcome.product ? "+" : "-") + outcome.log);
     return outcome;
 }
 
 // A failure is the student's only if a right program builds with the same flags.
-void Toolchain::require_working_compiler(const std::vector<std::string>& flags) {
-    const Digest key = store::cache_key("right program", flags);
-    working_flags_.get(key, [&] {
-        const Outcome outcome = compile(
-            single_file("#include <cstdio>\n#include <new>\nint main() { delete new int; }\n"),
-            flags, {}, key);
-        if (outcome.product) return true;
-        throw Fault(FaultKind::compiler,
-                    fmt::format("the compiler cannot build even an empty program with {}: {}",
-                                join(flags, " "), trim(outcome.log)));
-    });
+void Toolchain::require_working_compiler(const std::vector<std::string>& flags) const {
+    const Outcome outcome =
+        compile(single_file("#include <cstdio>\n#include <new>\nint main() { delete new int; }\n"),
+                flags, {}, store::cache_key("right program", flags));
+    if (outcome.product) return;
+    throw Fault(FaultKind::compiler,
+                fmt::format("the compiler cannot build even an empty program with {}: {}",
+                            join(flags, " "), trim(outcome.log)));
 }
 
 const store::Blob& Toolchain::driver_for(const BuildRequest& request) {

@@ -75,7 +75,7 @@ private:
     Outcome cached(const Layout& layout, const std::vector<std::string>& flags,
                    const std::optional<store::Blob>& driver);
     const store::Blob& driver_for(const BuildRequest& request);
-    void require_working_compiler(const std::vector<std::string>& flags);
+    void require_working_compiler(const std::vector<std::string>& flags) const;
     std::unique_ptr<store::Cache> open_cache(const std::optional<fs::path>& folder);
 
     std::size_t jobs_;
