@@ -22,9 +22,12 @@ bool Examiner::still_holds(const Result& earlier, const Submission& submission) 
         return false;
     if (explainer_ && !earlier.record->explained && earlier.verdict != Verdict::ac) return false;
     // The machine can have a hand in these. The cache knows which are settled, and answers at once.
-const auto timed_out = [](const GroupResult& group) { return std::ranges::count(group.cases, Verdict::tle, &CaseResult::verdict) > 0; };
-if (earlier.verdict == Verdict::ce || std::ranges::any_of(earlier.groups, timed_out)) return false;
-try {
+    const auto timed_out = [](const GroupResult& group) {
+        return std::ranges::count(group.cases, Verdict::tle, &CaseResult::verdict) > 0;
+    };
+    if (earlier.verdict == Verdict::ce || std::ranges::any_of(earlier.groups, timed_out))
+        return false;
+    try {
         Record now = judge_.record_for(submission);
         now.explained = earlier.record->explained;
         now.course = earlier.record->course;  // A course may move.

@@ -82,22 +82,27 @@ std::optional<store::Blob> Sanitizer::build(const std::vector<SourceFile>& sourc
 
 // Empty if the checks found nothing.
 std::string Sanitizer::report_on(const store::Blob& checked, const Failure& failure) const {
-const toolchain::Invocation invocation = checked_invocation(kit_.exercise(), failure.verdict);
-const Limits& limits = invocation.limits;
-const Digest key = store::cache_key("sanitizer report", {checked.digest(), failure.input.digest(), fmt::format("{} {} {}", limits.time.count(), limits.memory.count, limits.stack.count)});
-if (const auto known = kit_.toolchain().cache().find_note(key)) return *known;
-const sandbox::Run run = toolchain::Program(kit_.toolchain(), checked).run(invocation, failure.input.open_copy());
-// Without /proc a sanitizer cannot read its options, and exits with 1.
-const bool reported = run.code == exit_reported || (run.code == 1 && !contains(checks_->value(), "address"));
-std::string report = reported ? run.log : "";
-kit_.toolchain().cache().keep_note(key, report);
-return report;
+    const toolchain::Invocation invocation = checked_invocation(kit_.exercise(), failure.verdict);
+    const Limits& limits = invocation.limits;
+    const Digest key = store::cache_key(
+        "sanitizer report",
+        {checked.digest(), failure.input.digest(),
+         fmt::format("{} {} {}", limits.time.count(), limits.memory.count, limits.stack.count)});
+    if (const auto known = kit_.toolchain().cache().find_note(key)) return *known;
+    const sandbox::Run run =
+        toolchain::Program(kit_.toolchain(), checked).run(invocation, failure.input.open_copy());
+    // Without /proc a sanitizer cannot read its options, and exits with 1.
+    const bool reported =
+        run.code == exit_reported || (run.code == 1 && !contains(checks_->value(), "address"));
+    std::string report = reported ? run.log : "";
+    kit_.toolchain().cache().keep_note(key, report);
+    return report;
 }
 
 std::optional<Finding> Sanitizer::examine(const store::Blob& checked,
                                           const std::vector<SourceFile>& sources,
                                           const Failure& failure) const {
-const std::string report = report_on(checked, failure);
+    const std::string report = report_on(checked, failure);
     std::optional<Finding> finding =
         read_report(toolchain::with_real_names(report, toolchain::lay_out(sources, {})), sources);
     // Checked frames are larger, so this build can overflow where the graded one ran to its end.

@@ -26,7 +26,7 @@ public:
                                    const Failure& failure) const;
 
 private:
-std::string report_on(const store::Blob& checked, const Failure& failure) const;
+    std::string report_on(const store::Blob& checked, const Failure& failure) const;
 
     const judge::Kit& kit_;
     Lazy<std::optional<std::string>> checks_;  // The value of -fsanitize that works here.

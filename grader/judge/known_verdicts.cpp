@@ -32,13 +32,15 @@ KnownVerdicts::KnownVerdicts(const Kit& kit, const PreparedSuite& suite, const s
 CaseResult KnownVerdicts::result_of(const PreparedCase& item) {
     const std::string key = hash_of_parts({item.input.digest(), item.expected.digest()});
     if (const auto known = results_.find(key); known != results_.end()) return known->second;
-// A TLE from a crowded run is only a suspicion, which the next grading settles alone.
-const std::string suspicion = key + "?";
-const Trial trial = results_.erase(suspicion) > 0 ? Trial{try_once(kit_, *program_, item, sandbox::Company::none), true} : try_case(kit_, *program_, item);
-const bool is_settled = trial.result.verdict != Verdict::tle || trial.ran_alone;
-results_[is_settled ? key : suspicion] = is_settled ? trial.result : CaseResult{};
-changed_ = true;
-return trial.result;
+    // A TLE from a crowded run is only a suspicion, which the next grading settles alone.
+    const std::string suspicion = key + "?";
+    const Trial trial = results_.erase(suspicion) > 0
+                            ? Trial{try_once(kit_, *program_, item, sandbox::Company::none), true}
+                            : try_case(kit_, *program_, item);
+    const bool is_settled = trial.result.verdict != Verdict::tle || trial.ran_alone;
+    results_[is_settled ? key : suspicion] = is_settled ? trial.result : CaseResult{};
+    changed_ = true;
+    return trial.result;
 }
 
 void KnownVerdicts::save() const {

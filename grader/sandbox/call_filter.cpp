@@ -51,7 +51,8 @@ public:
     }
 
     std::string compile() {
-        // Left as a plain list: it loads faster than a search tree, and the kernel caches its answers.
+        // Left as a plain list: it loads faster than a search tree, and the kernel caches its
+        // answers.
         const Descriptor file = Descriptor::in_memory();
         if (seccomp_export_bpf(context_.get(), file.get()) != 0) {
             throw_errno("compile the system call filter");

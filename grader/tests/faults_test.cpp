@@ -73,19 +73,23 @@ int main() { printf("%9000000d\n", dive(1000000)); })");
 }
 
 TEST(Faults, ALimitThatStarvesTheCompilerIsNoCompileError) {
-const Workspace space;
-space.add_sum();
-space.write("kim.cpp", "#include <bits/stdc++.h>\nstd::regex pattern(\"a\");\n" + std::string(right_sum));
-EXPECT_THAT(summary_of(space.result("sum", "kim.cpp", {}, {.wrapper = {"prlimit", "--as=280000000"}})), testing::StartsWith("not_graded"));
+    const Workspace space;
+    space.add_sum();
+    space.write("kim.cpp",
+                "#include <bits/stdc++.h>\nstd::regex pattern(\"a\");\n" + std::string(right_sum));
+    EXPECT_THAT(
+        summary_of(space.result("sum", "kim.cpp", {}, {.wrapper = {"prlimit", "--as=280000000"}})),
+        testing::StartsWith("not_graded"));
 }
 
 TEST(Faults, ASourceCannotPoseAsOne) {
-const Workspace space;
-space.add_sum();
-space.write("class/full.cpp", "#define S \"No space left \" \"on device\"\nstatic_assert(0, S);\n");
-space.write("class/killed.cpp", "#error fatal error: Killed signal\n");
-EXPECT_EQ(space.grade("sum").exit_code, 0);
-EXPECT_THAT(space.summaries("sum"), ElementsAre(Pair("full", "CE 0"), Pair("killed", "CE 0")));
+    const Workspace space;
+    space.add_sum();
+    space.write("class/full.cpp",
+                "#define S \"No space left \" \"on device\"\nstatic_assert(0, S);\n");
+    space.write("class/killed.cpp", "#error fatal error: Killed signal\n");
+    EXPECT_EQ(space.grade("sum").exit_code, 0);
+    EXPECT_THAT(space.summaries("sum"), ElementsAre(Pair("full", "CE 0"), Pair("killed", "CE 0")));
 }
 
 /// Marks its working folder, so that a test knows when it runs, and then waits.

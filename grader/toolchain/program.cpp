@@ -63,16 +63,16 @@ Program::Program(const Toolchain& toolchain, const store::Blob& binary)
 
 // Making and removing a folder is a good part of a short run.
 std::unique_ptr<sandbox::Folder> Program::take_workspace() const {
-const std::lock_guard lock(*mutex_);
-if (untouched_.empty()) return toolchain_.sandbox().make_workspace();
-std::unique_ptr<sandbox::Folder> folder = std::move(untouched_.back());
-untouched_.pop_back();
-return folder;
+    const std::lock_guard lock(*mutex_);
+    if (untouched_.empty()) return toolchain_.sandbox().make_workspace();
+    std::unique_ptr<sandbox::Folder> folder = std::move(untouched_.back());
+    untouched_.pop_back();
+    return folder;
 }
 
 sandbox::Run Program::run(const Invocation& invocation, const Descriptor& input) const {
     std::unique_ptr<sandbox::Folder> folder = take_workspace();
-const std::string stamp = file_stamp(folder->path());
+    const std::string stamp = file_stamp(folder->path());
     for (const auto& [name, content] : invocation.files) {
         write_atomically(folder->path() / name, *content);
         chmod((folder->path() / name).c_str(), 0644);
@@ -98,10 +98,10 @@ const std::string stamp = file_stamp(folder->path());
             run.log += open_file(file).read_at(0, kib(4));
     }
     if (file_stamp(folder->path()) == stamp && fs::is_empty(folder->path())) {
-const std::lock_guard lock(*mutex_);
-untouched_.push_back(std::move(folder));
-}
-return run;
+        const std::lock_guard lock(*mutex_);
+        untouched_.push_back(std::move(folder));
+    }
+    return run;
 }
 
 }  // namespace grader::toolchain

@@ -28,17 +28,17 @@ class Program {
 public:
     Program(const Toolchain& toolchain, const store::Blob& binary);
 
-    /// Each run has a folder that no run has touched, so that none can pass anything on to the next. An allocation
-    /// that was refused ends it as `memory_limit`.
+    /// Each run has a folder that no run has touched, so that none can pass anything on to the
+    /// next. An allocation that was refused ends it as `memory_limit`.
     sandbox::Run run(const Invocation& invocation, const Descriptor& input) const;
 
 private:
-std::unique_ptr<sandbox::Folder> take_workspace() const;
+    std::unique_ptr<sandbox::Folder> take_workspace() const;
 
     const Toolchain& toolchain_;
     std::unique_ptr<sandbox::Folder> shelf_;
-std::unique_ptr<std::mutex> mutex_ = std::make_unique<std::mutex>();
-mutable std::vector<std::unique_ptr<sandbox::Folder>> untouched_;
+    std::unique_ptr<std::mutex> mutex_ = std::make_unique<std::mutex>();
+    mutable std::vector<std::unique_ptr<sandbox::Folder>> untouched_;
 };
 
 }  // namespace grader::toolchain
