@@ -131,9 +131,10 @@ private:
         kattis::Flags flags = package_.problem().flags;
         flags.words.insert(flags.words.end(), own.words.begin(), own.words.end());
         if (!own.words.empty()) flags.where = own.where;
-        const Comparison rule =
-            has_checker_ ? Comparison{.mode = CompareMode::checker, .checker_args = flags.words}
-                         : kattis::default_comparison(flags);
+        const Comparison rule = has_checker_ ? Comparison{.mode = CompareMode::checker,
+                                                          .protocol = CheckerProtocol::kattis,
+                                                          .checker_args = flags.words}
+                                             : kattis::default_comparison(flags);
         if (!comparison_) {
             comparison_ = rule;
             first_case_ = stem;

@@ -177,7 +177,7 @@ std::optional<std::size_t> column_of_keys(const Sheet& sheet, std::size_t first,
         throw InputError(
             {sheet.file},
             fmt::format("columns {} and {} both hold students' keys, in different rows", *best + 1,
-                        *rival + 1),
+                        rival.value_or(0) + 1),
             "Head the right one 'Student ID', and give the other another header.");
     return best;
 }

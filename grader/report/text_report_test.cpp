@@ -102,7 +102,6 @@ a-to-b  kim.cpp                                        70 / 100
 
 kim.cpp:14: this multiplication overflows int
    14 |     int next = value * 10 + 1;
-      |                      ^
   hint: Does every number fit?
 )");
     EXPECT_THAT(render_text(View::revealed(result), {}),

@@ -101,6 +101,7 @@ CallFilter::CallFilter(Role role) {
     // SIGKILL.
     builder.add("prlimit64", {argument_is(0, 0), argument_is(2, 0)});
     builder.add("prlimit64", {argument_is(0, 0), argument_is(1, RLIMIT_STACK)});
+    builder.add("prlimit64", {argument_is(0, 0), argument_is(1, RLIMIT_CORE)});  // Sanitizers do.
     // F_SETOWN and F_SETLEASE, which lie above these, could signal or block another process.
     builder.add("fcntl", {{1, SCMP_CMP_LE, F_SETFL, 0}});
     builder.add("fcntl", {argument_is(1, F_DUPFD_CLOEXEC)});

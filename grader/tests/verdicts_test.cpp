@@ -128,7 +128,7 @@ TEST(Verdicts, MemoryOverTheLimitIsNeverACrash) {
                                                           {"exit 0", "AC"}});
     const auto cases = cases_of(result);
     EXPECT_GE(cases.at("0").at("memory_kb"), 56 * 1024);
-    EXPECT_LT(cases.at("9").at("memory_kb"), 8 * 1024) << "the grader's own memory was counted";
+    EXPECT_LT(cases.at("10").at("memory_kb"), 8 * 1024) << "the grader's own memory was counted";
 }
 
 TEST(Verdicts, AHugeStaticArrayIsOverTheMemoryLimit) {
