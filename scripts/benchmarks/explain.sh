@@ -4,7 +4,7 @@
 (($# > 0)) || set -- "$ROOT"/reference/*
 touch rows.tsv
 for id in "${@##*/}"; do
-    check=("$GRADER" check "$id" --course "$ROOT" --format json)
+    check=("$GRADER" check "$id" --course "$ROOT" --format json --fresh)
     # A failing program that is not measured builds the exercise's own programs.
     seconds "${check[@]}" "$ROOT/exercises/$id/starter.cpp" >/dev/null
     for file in "$ROOT/reference/$id"/wrong/*.cpp; do
