@@ -1,0 +1,1 @@
+long long solution(int oops) { return oops }

@@ -1,0 +1,4 @@
+# yaml-language-server: $schema=../exercise.schema.json
+format: 1
+title: Add them up
+limits: {time: 1s, memory: 256MiB}

@@ -1,0 +1,129 @@
+// Scripts written against release 1 keep working, and the files that it stored still open.
+#include <set>
+
+#include "tests/harness.hpp"
+
+namespace grader::e2e {
+namespace {
+
+const fs::path release_1_data = GRADER_SOURCE_DIR "/grader/tests/data/release-1";
+
+/// Measurements, places and sentences for people. Scripts rely only on their being there.
+const std::set<std::string> fields_that_may_change = {"advice",
+                                                      "attention",
+                                                      "cache",
+                                                      "compile_log",
+                                                      "compiler",
+                                                      "containment",
+                                                      "course",
+                                                      "cpu_ms",
+                                                      "grader_version",
+                                                      "hint",
+                                                      "jobs",
+                                                      "memory_kb",
+                                                      "message",
+                                                      "notes",
+                                                      "finding",
+                                                      "output",
+                                                      "setup_hash",
+                                                      "slowest_ms",
+                                                      "suggested_limit_ms",
+                                                      "version",
+                                                      "why",
+                                                      "findings",
+                                                      "counterexample"};
+
+/// Every field of `then` is still there, with the same value. New fields are welcome.
+void expect_superset(const Json& now, const Json& then, const std::string& place,
+                     bool any_value = false) {
+    if (then.is_object()) {
+        for (const auto& [key, value] : then.items()) {
+            ASSERT_TRUE(now.contains(key)) << place << " has lost the field " << key;
+            expect_superset(now[key], value, place + "/" + key,
+                            any_value || fields_that_may_change.contains(key));
+        }
+    } else if (then.is_array()) {
+        ASSERT_TRUE(now.is_array()) << place;
+        ASSERT_TRUE(any_value || now.size() == then.size()) << place << " is now " << now;
+        for (std::size_t i = 0; i < std::min(now.size(), then.size()); ++i)
+            expect_superset(now[i], then[i], fmt::format("{}/{}", place, i), any_value);
+    } else if (!any_value) {
+        EXPECT_EQ(now, then) << place;
+    } else if (!then.is_null()) {
+        EXPECT_STREQ(now.type_name(), then.type_name()) << place;
+    }
+}
+
+class ReleaseOne : public testing::Test {
+protected:
+    ReleaseOne() { fs::copy(release_1_data / "course", space.path(), fs::copy_options::recursive); }
+
+    Outcome run(const std::string& command) const { return space.run(split_words(command)); }
+    Json stored(const fs::path& file) const { return Json::parse(space.read(file)); }
+
+    /// Release 1's columns, which later ones may only follow.
+    void expect_same_grades(const fs::path& file, const std::string& then) const {
+        const Args rows = split_lines(clean_text(space.read(file)));
+        const Args rows_then = split_lines(clean_text(then));
+        ASSERT_EQ(rows.size(), rows_then.size());
+        for (std::size_t i = 0; i < rows.size(); ++i)
+            EXPECT_THAT(rows[i] + ",", testing::StartsWith(rows_then[i] + ","));
+    }
+
+    Workspace space;
+};
+
+TEST_F(ReleaseOne, AScriptGetsTheSameExitCodesAndFields) {
+    for (const Json& step : Json::parse(read_file(release_1_data / "script.json"))) {
+        const std::string command = step.at("command");
+        const Outcome outcome = run(command);
+        ASSERT_EQ(outcome.exit_code, step.at("exit")) << command << "\n" << outcome;
+        if (step.contains("output")) expect_superset(outcome.json(), step["output"], command);
+    }
+}
+
+TEST_F(ReleaseOne, EveryCommandKeepsItsOptions) {
+    const Json commands = Json::parse(read_file(release_1_data / "options.json"));
+    for (const auto& [command, options] : commands.items()) {
+        const Args words = split_words(replace_all(run(command + " --help").out, ",", " "));
+        EXPECT_THAT(words, testing::IsSupersetOf(options.get<Args>())) << command;
+    }
+}
+
+TEST_F(ReleaseOne, ItsResultsAreRegradedToTheSameGradesAndKeepTheirHistory) {
+    const std::string grades = space.read("graded/grades.csv");
+    const std::string gradebook = space.read("graded/gradebook.csv");
+    const std::string history = space.read("graded/history/1/grades.csv");
+    const Json summary = stored("graded/summary.json");
+    for (int repeat = 0; repeat < 2; ++repeat) {
+        const Outcome outcome =
+            run("grade homework.yaml download --gradebook gradebook.csv --out graded --never-lower "
+                "--no-explain");
+        ASSERT_EQ(outcome.exit_code, 0) << outcome;
+        EXPECT_THAT(outcome.out, HasSubstr("No score moved"));
+        expect_same_grades("graded/grades.csv", grades);
+        EXPECT_EQ(space.read("graded/gradebook.csv"), gradebook);
+        EXPECT_EQ(space.read("graded/history/1/grades.csv"), history);
+        expect_superset(stored("graded/summary.json").at("students"), summary.at("students"),
+                        "students");
+    }
+}
+
+TEST_F(ReleaseOne, ItsShardsMergeWholeAndCanThenBeRegraded) {
+    ASSERT_EQ(run("merge shard-1 shard-2 --gradebook gradebook.csv --out out").exit_code, 0);
+    const auto scores = ElementsAre("1001,100", "1002,54", "1003,25", "1004,85", "1005,");
+    EXPECT_THAT(space.sheet({"student", "score"}), scores);
+    for (const fs::path shard : {"shard-1", "shard-2"}) {
+        for (const std::string& file : files_under(space.path(shard / "results"))) {
+            expect_superset(stored("out/results/" + file), stored(shard / "results" / file), file);
+        }
+    }
+
+    const Outcome outcome =
+        run("grade homework.yaml download --gradebook gradebook.csv --out out --no-explain");
+    EXPECT_EQ(outcome.exit_code, 0) << outcome;
+    EXPECT_THAT(space.sheet({"student", "score"}), scores);
+}
+
+}  // namespace
+}  // namespace grader::e2e
