@@ -3,7 +3,10 @@
 #include <link.h>
 #include <sys/utsname.h>
 
+#include <set>
+
 #include "base/embedded.hpp"
+#include "base/encoding.hpp"
 #include "base/errors.hpp"
 #include "base/text.hpp"
 
@@ -22,14 +25,29 @@ std::vector<fs::path> loaded_libraries() {
     return paths;
 }
 
-// iconv loads these as it needs them; assets/pack/gconv-modules lists what each converts.
-std::vector<fs::path> converters_beside(const fs::path& c_library) {
-    const fs::path folder = fs::canonical(c_library).parent_path();
-    std::vector<fs::path> paths;
-    for (const char* name : {"UTF-16.so", "UHC.so", "libKSC.so", "CP1252.so", "ISO8859-1.so"}) {
-        paths.push_back(fs::exists(folder / name) ? folder / name : folder / "gconv" / name);
+// Those that uchardet names, and the others that Windows saves in.
+constexpr std::string_view bundled_encodings = R"(
+    UTF-16LE CP949 CP932 EUC-JP GBK GB18030 BIG5 EUC-TW KOI8-R IBM852 IBM855 IBM866 MAC-CYRILLIC
+    MAC-CENTRALEUROPE TIS-620 VISCII CP874 CP1250 CP1251 CP1252 CP1253 CP1254 CP1255 CP1256 CP1257
+    CP1258 ISO-8859-1 ISO-8859-2 ISO-8859-3 ISO-8859-4 ISO-8859-5 ISO-8859-6 ISO-8859-7 ISO-8859-8
+    ISO-8859-9 ISO-8859-10 ISO-8859-11 ISO-8859-13 ISO-8859-15 ISO-8859-16)";
+
+// iconv loads a library for each encoding as it needs it, and soon drops it again.
+std::set<fs::path> libraries_with_converters() {
+    std::set<fs::path> paths;
+    for (const std::string& encoding :
+         split_words(std::string(bundled_encodings) + " " + legacy_encoding())) {
+        transcode("", encoding.c_str(), "UTF-8");
+        for (const fs::path& library : loaded_libraries()) paths.insert(library);
     }
     return paths;
+}
+
+// The lists that tell iconv which library converts what, as one.
+std::string converter_list_in(const fs::path& folder) {
+    std::string text = read_system_file(folder / "gconv-modules");
+    for (const fs::path& file : list_folder(folder / "gconv-modules.d")) text += read_file(file);
+    return text;
 }
 
 std::string system_name() {
@@ -47,15 +65,14 @@ void add_bundle(Parcel& parcel) {
     const auto add_text = [&](const char* name, std::string_view text, bool executable = false) {
         parcel[root / name] = {store::Blob(std::string(text)), executable};
     };
-    for (const fs::path& library : loaded_libraries()) {
+    for (const fs::path& library : libraries_with_converters()) {
         const std::string name = library.filename();
         const bool is_loader =
             name.starts_with("ld-") || name.starts_with("ld64.") || name == "loader";
         parcel[root / "lib" / (is_loader ? "loader" : name)] = {store::Blob::of_file(library),
                                                                 is_loader};
-        if (!name.starts_with("libc.so")) continue;
-        for (const fs::path& converter : converters_beside(library))
-            parcel[root / "lib" / converter.filename()] = {store::Blob::of_file(converter)};
+        if (name == "UTF-16.so")
+            add_text("lib/gconv-modules", converter_list_in(library.parent_path()));
     }
     if (!parcel.contains(root / "lib/loader"))
         throw Fault(FaultKind::system, "cannot find this system's dynamic loader to pack");
@@ -66,7 +83,6 @@ void add_bundle(Parcel& parcel) {
     add_text("grader", replace_all(asset("authoring/pack/launcher.sh"), "@MACHINE@", host.machine),
              true);
     add_text("install-compiler", asset("authoring/pack/install-compiler.sh"), true);
-    add_text("lib/gconv-modules", asset("authoring/pack/gconv-modules"));
     add_text("NOTICE", std::string(asset("authoring/pack/notice.txt")) + system_name() + "\n");
     // The usual C++ .gitignore drops libraries and bin/, and Windows would change line ends.
     add_text(".gitignore", "!*\n");

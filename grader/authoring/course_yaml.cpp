@@ -70,6 +70,8 @@ std::string assignment_yaml(const Assignment& assignment) {
         if (exercise.points) yaml += ", points: " + to_string(*exercise.points);
         yaml += "}\n";
     }
+    if (!assignment.encoding.empty())
+        yaml += fmt::format("encoding: {}\n", yaml_text(assignment.encoding));
     if (assignment.due)
         yaml += fmt::format("due: {}\n", format_time(*assignment.due, assignment.utc_offset));
     if (const std::optional<LatePolicy>& late = assignment.late) {

@@ -1,15 +1,22 @@
 #include "base/encoding.hpp"
 
+#include <fmt/core.h>
 #include <iconv.h>
+#include <uchardet.h>
 #include <utf8proc.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <cstdlib>
+#include <map>
+#include <memory>
 
 #include "base/text.hpp"
 
 namespace grader {
 namespace {
+
+std::string named_encoding;
 
 // Without a BOM, UTF-16 shows itself by the zero half of the ASCII that files start with.
 const char* utf16_flavour(std::string_view bytes) {
@@ -26,22 +33,95 @@ std::string_view without_bom(std::string_view text) {
     return text;
 }
 
+struct Conversion {
+    std::string text;
+    bool is_whole = true;
+};
+
+// A byte that does not fit becomes U+FFFD. Nullopt if iconv lacks one of the encodings.
+std::optional<Conversion> convert(std::string_view bytes, const char* from, const char* to) {
+    iconv_t converter = iconv_open(to, from);
+    if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
+    Conversion result{std::string(bytes.size() * 4 + 4, '\0')};
+    char* in = const_cast<char*>(bytes.data());
+    char* out = result.text.data();
+    std::size_t in_left = bytes.size();
+    std::size_t out_left = result.text.size();
+    while (iconv(converter, &in, &in_left, &out, &out_left), in_left > 0 && out_left >= 3) {
+        result.is_whole = false;
+        out = std::copy_n("\ufffd", 3, out);
+        out_left -= 3;
+        ++in;
+        --in_left;
+    }
+    iconv(converter, nullptr, nullptr, &out, &out_left);  // Some hold back their last letter.
+    iconv_close(converter);
+    result.text.resize(result.text.size() - out_left);
+    return result;
+}
+
+// Calls `visit` with each stretch of bytes outside ASCII, and the byte before it.
+void for_each_non_ascii_run(std::string_view bytes, const auto& visit) {
+    for (auto end = bytes.begin(); end != bytes.end();) {
+        const auto start = std::find_if_not(end, bytes.end(), is_ascii);
+        end = std::find_if(start, bytes.end(), is_ascii);
+        if (start != end)
+            visit(std::string_view(start, end), start == bytes.begin() ? ' ' : start[-1]);
+    }
+}
+
+// One byte pasted from another file must not change the meaning of all the rest.
+bool is_utf8_with_stray_bytes(std::string_view bytes) {
+    std::int64_t balance = 0;
+    for_each_non_ascii_run(bytes, [&](std::string_view run, char /*before*/) {
+        balance += is_utf8(run) ? std::ssize(run) : -std::ssize(run);
+    });
+    return balance > 0;
+}
+
+// uchardet needs about a sentence to know Korean. Release 1 read a single word of it, so stored
+// suites hold such files, and they must keep opening. Accented capitals, as in AÇÃO, look alike
+// but follow a letter.
+bool is_common_hangul(std::string_view bytes) {
+    bool all_syllables = true;
+    bool any_word = false;
+    for_each_non_ascii_run(bytes, [&](std::string_view run, char before) {
+        for (std::size_t i = 0; i < run.size(); i += 2) {
+            all_syllables &=
+                i + 1 < run.size() && run[i] >= '\xb0' && run[i] <= '\xc8' && run[i + 1] >= '\xa1';
+        }
+        any_word |= before < 'A' || before > 'Z';
+    });
+    return all_syllables && any_word;
+}
+
+std::string guess_encoding(std::string_view bytes) {
+    if (is_common_hangul(bytes)) return "CP949";
+    const std::unique_ptr<uchardet, decltype(&uchardet_delete)> detector(uchardet_new(),
+                                                                         uchardet_delete);
+    uchardet_handle_data(detector.get(), bytes.data(), bytes.size());
+    uchardet_data_end(detector.get());
+    return uchardet_get_charset(detector.get());
+}
+
+// People save Windows's extensions of the standards. Strict Shift-JIS even lacks the backslash.
+std::string as_windows_has_it(const std::string& encoding) {
+    static const std::map<std::string, std::string> extensions = {
+        {"shift_jis", "CP932"}, {"shift-jis", "CP932"},
+        {"sjis", "CP932"},      {"euc-kr", "CP949"},
+        {"uhc", "CP949"},       {"gb2312", "GB18030"},
+        {"", "UTF-8"},          {"iso-8859-1", "WINDOWS-1252"},
+        {"ascii", "UTF-8"}};
+    const auto found = extensions.find(to_lower(encoding));
+    return found == extensions.end() ? encoding : found->second;
+}
+
 }  // namespace
 
 std::optional<std::string> transcode(std::string_view bytes, const char* from, const char* to) {
-    iconv_t converter = iconv_open(to, from);
-    if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
-    std::string in(bytes);
-    std::string out(bytes.size() * 4 + 4, '\0');
-    char* in_at = in.data();
-    char* out_at = out.data();
-    std::size_t in_left = in.size();
-    std::size_t out_left = out.size();
-    iconv(converter, &in_at, &in_left, &out_at, &out_left);
-    iconv_close(converter);
-    if (in_left > 0) return std::nullopt;
-    out.resize(out.size() - out_left);
-    return out;
+    std::optional<Conversion> result = convert(bytes, from, to);
+    if (!result || !result->is_whole) return std::nullopt;
+    return std::move(result->text);
 }
 
 bool is_utf8(std::string_view bytes) {
@@ -50,20 +130,64 @@ bool is_utf8(std::string_view bytes) {
                               utf8proc_option_t{}) >= 0;
 }
 
-std::string decode_text(std::string_view bytes) {
+bool is_legacy_encoding(const std::string& name) {
+    constexpr std::string_view sample = "int a[] = {'\\n'};";
+    return !name.empty() && !contains(name, "/") &&
+           transcode(sample, as_windows_has_it(name).c_str(), "UTF-8") == sample;
+}
+
+const std::string& legacy_encoding() {
+    return named_encoding;
+}
+
+void set_legacy_encoding(std::string name) {
+    named_encoding = std::move(name);
+}
+
+DecodedText decode(std::string_view bytes) {
+    DecodedText decoded;
     if (const char* flavour = utf16_flavour(bytes)) {
-        if (auto text = transcode(bytes, flavour, "UTF-8")) return std::string(without_bom(*text));
+        decoded.encoding = flavour;
+    } else if (is_utf8(bytes)) {
+        return {std::string(without_bom(bytes))};
+    } else if (without_bom(bytes) == bytes && !is_utf8_with_stray_bytes(bytes)) {
+        decoded.is_guess = named_encoding.empty();
+        decoded.encoding =
+            as_windows_has_it(decoded.is_guess ? guess_encoding(bytes) : named_encoding);
     }
-    bytes = without_bom(bytes);
-    if (is_utf8(bytes)) return std::string(bytes);
-    for (const char* encoding : {"CP949", "WINDOWS-1252", "ISO-8859-1"}) {
-        if (auto text = transcode(bytes, encoding, "UTF-8")) return *text;
+    const std::optional<Conversion> result = convert(bytes, decoded.encoding.c_str(), "UTF-8");
+    // iconv lets through some UTF-8 that lies beyond Unicode.
+    const bool is_text = result && is_utf8(result->text);
+    decoded.text = is_text ? std::string(without_bom(result->text)) : printable(bytes);
+    decoded.is_damaged = !is_text || !result->is_whole;
+    return decoded;
+}
+
+std::string decode_text(std::string_view bytes) {
+    return decode(bytes).text;
+}
+
+std::string describe_encoding_doubt(std::string_view file, const DecodedText& decoded) {
+    if (decoded.is_guess) {
+        return fmt::format(
+            "{} is not UTF-8, and {}. Name its encoding with `encoding` in the assignment file or "
+            "with --encoding, as in `encoding: cp949`, or save it as UTF-8.",
+            printable_line(file),
+            decoded.encoding == "UTF-8" ? "its encoding could not be guessed"
+                                        : "was guessed to be " + decoded.encoding);
     }
-    return std::string(bytes);
+    return fmt::format(
+        "{} was read as {}, but holds bytes that do not fit that. Check `encoding` or --encoding, "
+        "or save it as UTF-8.",
+        printable_line(file), decoded.encoding);
+}
+
+std::string with_lf(std::string_view text) {
+    return replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
 }
 
 std::string clean_text(std::string_view bytes) {
-    return replace_all(replace_all(decode_text(bytes), "\r\n", "\n"), "\r", "\n");
+    return with_lf(decode_text(bytes));
 }
 
 std::string clean_test_data(std::string_view bytes) {

@@ -12,10 +12,37 @@ std::optional<std::string> transcode(std::string_view bytes, const char* from, c
 
 bool is_utf8(std::string_view bytes);
 
-/// UTF-8 without a BOM, from UTF-8, UTF-16, CP949 or, failing those, Windows-1252.
+/// Whether iconv reads this encoding, and ASCII is ASCII in it.
+bool is_legacy_encoding(const std::string& name);
+
+constexpr std::string_view encoding_examples =
+    "Name one such as windows-1252 (Western Europe), cp949 (Korean), shift_jis (Japanese) or gbk "
+    "(Chinese). `iconv -l` lists them all.";
+
+/// The encoding of all text that is not UTF-8 and has no BOM; empty while it is left to be guessed.
+/// Like a locale, it holds for the whole process, and is set before any thread starts.
+const std::string& legacy_encoding();
+void set_legacy_encoding(std::string name);
+
+struct DecodedText {
+    std::string text;                // UTF-8 without a BOM.
+    std::string encoding = "UTF-8";  // As iconv names it.
+    bool is_guess = false;
+    bool is_damaged = false;  // Some bytes did not fit the encoding, and became U+FFFD.
+
+    bool is_sure() const { return !is_guess && !is_damaged; }
+};
+
+DecodedText decode(std::string_view bytes);
 std::string decode_text(std::string_view bytes);
 
-/// decode_text, with LF for every kind of line end.
+/// For text that is not sure: how `file` was read, and the setting that settles it.
+std::string describe_encoding_doubt(std::string_view file, const DecodedText& decoded);
+
+/// With LF for every kind of line end.
+std::string with_lf(std::string_view text);
+
+/// decode_text, then with_lf.
 std::string clean_text(std::string_view bytes);
 
 /// Test data as a program must see it: no BOM, LF line ends, and a final newline unless empty.

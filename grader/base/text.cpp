@@ -54,10 +54,6 @@ std::string escape_controls(std::string_view text, bool keep_layout) {
     return out;
 }
 
-bool is_ascii(char c) {
-    return static_cast<unsigned char>(c) < 0x80;
-}
-
 bool is_shell_safe(char c) {
     return !is_ascii(c) || is_digit(c) || (to_lower(c) >= 'a' && to_lower(c) <= 'z') ||
            contains("_-+./:,@", {&c, 1});

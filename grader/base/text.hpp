@@ -12,6 +12,9 @@ namespace grader {
 constexpr bool is_space(char c) {
     return c == ' ' || (c >= '\t' && c <= '\r');
 }
+constexpr bool is_ascii(char c) {
+    return static_cast<unsigned char>(c) < 0x80;
+}
 constexpr bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }

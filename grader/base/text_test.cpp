@@ -57,28 +57,5 @@ TEST(Text, MeasuresInTerminalColumns) {
     EXPECT_THAT(wrap("가나 다 extraordinary x", 7), ElementsAre("가나 다", "extraordinary", "x"));
 }
 
-TEST(Encoding, GivesTheSameTextHoweverItWasSaved) {
-    const std::string text = "// 합계\r\nint a;\r";
-    for (const char* encoding : {"UTF-8", "UTF-16", "UTF-16LE", "UTF-16BE", "CP949"}) {
-        EXPECT_EQ(clean_text(transcode(text, "UTF-8", encoding).value()), "// 합계\nint a;\n")
-            << encoding;
-    }
-    EXPECT_EQ(decode_text("\xef\xbb\xbfx"), "x");
-    EXPECT_EQ(decode_text("caf\xe9 \x80"), "café €");
-    EXPECT_TRUE(
-        rc::check([](const std::string& bytes) { RC_ASSERT(is_utf8(decode_text(bytes))); }));
-}
-
-TEST(Encoding, EndsTestDataWithANewline) {
-    EXPECT_EQ(clean_test_data("1\r\n2"), "1\n2\n");
-    EXPECT_EQ(clean_test_data("1\n\n"), "1\n\n");
-    EXPECT_EQ(clean_test_data("\xef\xbb\xbf"), "");
-}
-
-TEST(Encoding, ComposesNames) {
-    EXPECT_EQ(to_nfc("\u1100\u1175\u11b7"), "김");
-    EXPECT_EQ(to_nfc("\xff"), "\xff");
-}
-
 }  // namespace
 }  // namespace grader

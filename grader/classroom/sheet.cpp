@@ -69,15 +69,9 @@ char likely_delimiter(std::string_view text) {
     return best;
 }
 
-void note_encoding(Sheet& sheet, std::string_view bytes, const std::string& text) {
-    sheet.has_bom = bytes.starts_with(utf8_bom) || bytes.starts_with("\xff\xfe") ||
-                    bytes.starts_with("\xfe\xff");
-    const std::string whole = std::string(sheet.has_bom ? utf8_bom : "") + text;
-    for (const char* encoding : {"UTF-8", "UTF-16LE", "UTF-16BE", "CP949", "WINDOWS-1252"}) {
-        if (transcode(whole, "UTF-8", encoding) != bytes) continue;
-        sheet.encoding = encoding;
-        return;
-    }
+bool starts_with_bom(std::string_view bytes) {
+    return bytes.starts_with(utf8_bom) || bytes.starts_with("\xff\xfe") ||
+           bytes.starts_with("\xfe\xff");
 }
 
 std::string written_cell(const std::string& cell, const Sheet& sheet) {
@@ -110,15 +104,18 @@ Sheet parse_sheet(std::string_view bytes, const std::string& file) {
     if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xd0\xcf\x11\xe0"))
         throw InputError({file}, "this is a workbook (.xlsx, .xls, .ods) or a zip, not CSV",
                          save_as);
-    const std::string decoded = decode_text(bytes);
-    if (decoded.find('\0') != std::string::npos)
+    const DecodedText decoded = decode(bytes);
+    if (decoded.text.find('\0') != std::string::npos)
         throw InputError({file}, "this is a binary file, not CSV", save_as);
-    if (trim(decoded).empty())
+    if (trim(decoded.text).empty())
         throw InputError({file}, "the gradebook is empty", "Export it again.");
+    // It would be written back without those bytes.
+    if (decoded.is_damaged) throw InputError({file}, describe_encoding_doubt("this file", decoded));
 
-    Sheet sheet{.file = file, .line_end = contains(decoded, "\r\n") ? "\r\n" : "\n"};
-    note_encoding(sheet, bytes, decoded);
-    std::string text = clean_text(bytes);
+    Sheet sheet{.file = file, .line_end = contains(decoded.text, "\r\n") ? "\r\n" : "\n"};
+    sheet.encoding = decoded.encoding;
+    sheet.has_bom = starts_with_bom(bytes);
+    std::string text = with_lf(decoded.text);
     const std::string first = replace_all(to_lower(text.substr(0, text.find('\n'))), "\"", "");
     sheet.names_delimiter = first.starts_with("sep=") && first.size() > 4;
     if (sheet.names_delimiter) text.erase(0, text.find('\n')).erase(0, 1);

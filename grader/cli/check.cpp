@@ -176,6 +176,7 @@ Command check_command() {
                  {"--case", "NAME", "Run only this case"},
                  {"--watch", "", "Grade again on every save, until Ctrl-C"},
                  {"--fresh", "", "Run every case again, ignoring stored verdicts"},
+                 encoding_parameter(),
                  {"--reveal", "", "Show hidden cases too"},
                  {"--pass-at", "SCORE", "Exit 0 from this total up"},
                  {"--format", join(enum_names(Format{}), "|"),

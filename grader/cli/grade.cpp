@@ -35,7 +35,8 @@ std::optional<classroom::Shard> chosen_shard(const Arguments& arguments) {
 std::vector<std::string> command_for_shards(const Arguments& arguments) {
     std::vector<std::string> words = {"grader", "grade", arguments.at("ID"),
                                       arguments.at("SUBMISSIONS")};
-    for (const char* option : {"--course", "--gradebook", "--column", "--time-scale"}) {
+    for (const char* option :
+         {"--course", "--gradebook", "--column", "--encoding", "--time-scale"}) {
         if (const auto value = arguments.find(option)) words.insert(words.end(), {option, *value});
     }
     for (const char* flag : {"--no-explain", "--allow-unconfined"}) {
@@ -131,6 +132,7 @@ Command grade_command() {
                   Presence::required},
                  {"--gradebook", "FILE", "A gradebook export to fill in, as DIR/gradebook.csv"},
                  {"--column", "NAME", "The gradebook's column (default: the one with the title)"},
+                 encoding_parameter(),
                  {"--fresh", "", "Run every case again, ignoring stored verdicts"},
                  {"--never-lower", "", "Keep an earlier score where it was higher"},
                  {"--allow-unconfined", "", "Grade even where submissions cannot be confined"},

@@ -1,5 +1,6 @@
 #include "cli/homework.hpp"
 
+#include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "spec/assignment.hpp"
 
@@ -9,6 +10,23 @@ namespace {
 bool names_assignment(const std::string& operand) {
     const std::string lower = to_lower(operand);
     return lower.ends_with(".yaml") || lower.ends_with(".yml");
+}
+
+std::string encoding_option(const Arguments& arguments) {
+    const std::optional<std::string> name = arguments.find("--encoding");
+    if (name && !is_legacy_encoding(*name)) {
+        throw InputError({}, "--encoding cannot be \"" + *name + "\"",
+                         std::string(encoding_examples));
+    }
+    return name.value_or("");
+}
+
+// The file's `encoding` covers the file itself. --encoding comes before it.
+Assignment load_in_own_encoding(const fs::path& file) {
+    Assignment assignment = spec::load_assignment(file);
+    if (assignment.encoding.empty() || !legacy_encoding().empty()) return assignment;
+    set_legacy_encoding(assignment.encoding);
+    return spec::load_assignment(file);
 }
 
 // An id that the course lacks is a mistake at its place in the assignment.
@@ -38,11 +56,16 @@ Bytes Homework::memory() const {
     return largest;
 }
 
+Parameter encoding_parameter() {
+    return {"--encoding", "NAME", "Of text that is not UTF-8, such as cp949 (default: a guess)"};
+}
+
 Homework open_homework(const Arguments& arguments) {
     const std::string& operand = arguments.at("ID");
     Homework homework{.from_file = names_assignment(operand)};
+    set_legacy_encoding(encoding_option(arguments));
     homework.assignment =
-        homework.from_file ? spec::load_assignment(operand) : Assignment{.exercises = {{operand}}};
+        homework.from_file ? load_in_own_encoding(operand) : Assignment{.exercises = {{operand}}};
     homework.course = open_course(
         arguments,
         homework.from_file ? std::optional(fs::absolute(operand).parent_path()) : std::nullopt);

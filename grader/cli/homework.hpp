@@ -20,7 +20,9 @@ struct Homework {
     Bytes memory() const;
 };
 
-/// From the operand ID.
+Parameter encoding_parameter();
+
+/// From the operand ID. It also sets the legacy encoding, from --encoding or the assignment.
 Homework open_homework(const Arguments& arguments);
 
 std::deque<explain::Examiner> open_examiners(const Arguments& arguments,

@@ -51,7 +51,7 @@ ShardJob describe_job(const classroom::Engine& engine, const Arguments& argument
         job.command.push_back("--gradebook=" + input(*file));
     if (const auto folder = arguments.find("--cache-dir"))
         job.command.push_back("--cache-dir=" + fs::absolute(*folder).string());
-    for (const std::string option : {"--column", "--time-scale"}) {
+    for (const std::string option : {"--column", "--encoding", "--time-scale"}) {
         if (const auto value = arguments.find(option)) job.command.push_back(option + "=" + *value);
     }
     for (const char* flag : {"--fresh", "--no-explain", "--allow-unconfined"}) {

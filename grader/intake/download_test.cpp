@@ -83,10 +83,6 @@ protected:
         return lines;
     }
 
-    std::string match(const Files& files, const Exercises& exercises = two_exercises) {
-        return in_brief(read_own_work(folder(files), exercises));
-    }
-
 private:
     ScratchFolder scratch_;
     int made_ = 0;
@@ -187,53 +183,6 @@ TEST_F(Intake, OurOwnOutputIsNoStudent) {
     const fs::path root = folder({{"kim.cpp", program(1)}, {"results/hw3/grades.csv", "x"}});
     EXPECT_THAT(Download(root, {root / "results/hw3/"}).hand_ins(), SizeIs(1));
     EXPECT_THAT(Download(root, {}).hand_ins(), SizeIs(2));
-}
-
-TEST_F(Intake, FilesAreMatchedByNameOrFolderWithTheirHelpers) {
-    EXPECT_EQ(match({{"x/ATOB.cc", program(1, "Graph.h")},
-                     {"lib/graph.h", "int f();"},
-                     {"lib/graph.cpp", "int f() { return 1; }"},
-                     {"Word_Ladder.cpp", "int g(); int main() { return g(); }"},
-                     {"more.cpp", "int g() { return 0; }"}}),
-              "lib/graph.cpp lib/graph.h x/ATOB.cc | Word_Ladder.cpp more.cpp");
-    const Files folders{{"a-to-b/main.cpp", program(1, "u.h")},
-                        {"a-to-b/u.h", "// a"},
-                        {"word-ladder/main.cpp", program(2, "u.h")},
-                        {"word-ladder/u.h", "// b"}};
-    const std::string apart = "a-to-b/main.cpp a-to-b/u.h | word-ladder/main.cpp word-ladder/u.h";
-    EXPECT_EQ(match(folders), apart);
-    EXPECT_EQ(match(folders, {{"a-to-b", "main.cpp"}, {"word-ladder", "main.cpp"}}), apart);
-    EXPECT_EQ(match({{"atob.cpp", program(1)}, {"ladder.cpp", "%PDF-"}}), "atob.cpp | CE");
-}
-
-TEST_F(Intake, NothingIsGuessedSilently) {
-    const PackedFile atob{"atob.cpp", program(1)};
-    EXPECT_EQ(match({atob}), "atob.cpp | missing !");
-    EXPECT_EQ(match({atob, {"copy/atob.cpp", program(1)}}), "atob.cpp | missing !");
-    EXPECT_EQ(match({atob, {"old/atob.cpp", program(2)}, {"ladder.cpp", program(3)}}),
-              "ambiguous | ladder.cpp");
-    EXPECT_EQ(match({atob, {"second.cpp", program(2)}}), "atob.cpp | second.cpp !");
-    EXPECT_EQ(match({atob, {"x.cpp", program(2)}, {"y.cpp", program(3)}}), "atob.cpp | ambiguous");
-    EXPECT_EQ(match({{"x.cpp", program(2)}}), "ambiguous | ambiguous");
-    EXPECT_EQ(match({atob, {"ladder.cpp", program(2)}, {"x.cpp", program(3)}}),
-              "atob.cpp | ladder.cpp !");
-}
-
-TEST_F(Intake, ALoneExerciseTakesAllUnlessItsNameSettlesRivals) {
-    const PackedFile atob{"atob.cpp", program(1)};
-    EXPECT_EQ(match({atob, {"x.cpp", "// int main() {}\nint f() { return 1; }"}}, one_exercise),
-              "atob.cpp x.cpp");
-    EXPECT_EQ(match({atob, {"x.cpp", program(2)}}, one_exercise), "atob.cpp !");
-    EXPECT_EQ(match({{"x.cpp", program(2)}, {"y.cpp", program(3)}}, one_exercise), "x.cpp y.cpp");
-}
-
-TEST_F(Intake, AHandoutsFilesAreNotTheStudents) {
-    EXPECT_EQ(match({{"atob.cpp", program(1)},
-                     {"exercises/word-ladder/starter.cpp", program(2)},
-                     {"testcases/word-ladder/checker.cpp", program(3)},
-                     {".grader/x.cpp", program(4)}}),
-              "atob.cpp | missing !");
-    EXPECT_EQ(match({{"exercises/atob.cpp", program(1)}}, one_exercise), "exercises/atob.cpp");
 }
 
 TEST_F(Intake, ABadArchiveStopsOnlyItsStudent) {

@@ -104,9 +104,8 @@ private:
         if (is_archive_name(item.name)) return keep(item, largest_inner_archive);
         // A source that is merely too large is refused for its size, as it is on disk.
         if (item.size > largest_source && item.size <= largest_submission) return;
-        if (is_code_name(item.name) ||
-            (contains(item.name, "_attempt_") && item.size <= largest_source))
-            keep(item, largest_submission);
+        // Any small file may be #included, or be an LMS's record of the others.
+        if (is_code_name(item.name) || item.size <= largest_source) keep(item, largest_submission);
     }
 
     void keep(Item& item, Bytes most) {

@@ -50,6 +50,8 @@ struct ForStudent {
 struct Assignment {
     std::string title;
     std::vector<AssignedExercise> exercises;
+    std::string
+        encoding;  // Of text that is not UTF-8 and has no BOM; empty if it is to be guessed.
     std::optional<Instant> due;
     std::chrono::minutes utc_offset{};  // Of `due`; wall times are read in it.
     std::optional<LatePolicy> late;

@@ -113,11 +113,18 @@ Assignment load_assignment(const std::filesystem::path& file) {
 
 Assignment read_assignment(const yaml::Value& root, const std::string& default_title) {
     const yaml::Fields fields = yaml::versioned_fields(
-        root, {"title", "exercises", "due", "late", "extensions", "submitted", "overrides"});
+        root,
+        {"title", "exercises", "encoding", "due", "late", "extensions", "submitted", "overrides"});
     const auto title = fields.find("title");
     Assignment assignment{
         .title = title ? title->text() : default_title,
         .exercises = read_assigned_exercises(fields.require("exercises", "[{id: a-to-b}]"))};
+
+    if (const auto encoding = fields.find("encoding")) {
+        if (!encoding->is_scalar() || !is_legacy_encoding(encoding->text()))
+            encoding->fail_type("the name of an encoding", std::string(encoding_examples));
+        assignment.encoding = encoding->text();
+    }
 
     if (const auto due = fields.find("due")) {
         assignment.due = read_instant(*due, assignment);
