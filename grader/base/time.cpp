@@ -3,6 +3,8 @@
 #include <date/date.h>
 #include <fmt/core.h>
 
+#include <array>
+#include <regex>
 #include <sstream>
 
 #include "base/text.hpp"
@@ -53,22 +55,67 @@ std::optional<std::chrono::local_seconds> parse_wall_time(std::string_view day,
     return std::chrono::local_seconds{read.time_since_epoch()};
 }
 
+// Some systems put a space that does not break before AM and PM.
+std::string plain_time_text(std::string_view text) {
+    std::string plain = replace_all(replace_all(to_lower(text), "\u202f", " "), "\u00a0", " ");
+    return std::string(trim(replace_all(replace_all(plain, "a.m.", "am"), "p.m.", "pm")));
+}
+
+// With libstdc++ 12, the library's own %p takes PM for AM.
+std::optional<std::chrono::local_seconds> from_twelve_hours(std::chrono::local_seconds wall,
+                                                            bool is_pm) {
+    using namespace std::chrono;
+    const hours hour = floor<hours>(wall - floor<days>(wall));
+    if (hour < 1h || hour > 12h) return std::nullopt;
+    return wall + (is_pm ? 12h : 0h) - (hour == 12h ? 12h : 0h);
+}
+
+/// From 1; 0 unless `word` is the English name of a month, or its first three letters or more.
+std::size_t month_number(const std::string& word) {
+    constexpr std::array<std::string_view, 12> months{
+        "january", "february", "march",     "april",   "may",      "june",
+        "july",    "august",   "september", "october", "november", "december"};
+    for (std::size_t i = 0; i < months.size(); ++i) {
+        if (word.size() >= 3 && months[i].starts_with(word)) return i + 1;
+    }
+    return 0;
+}
+
 }  // namespace
 
 std::optional<WrittenTime> parse_time(std::string_view text) {
-    const std::string lowered = to_lower(trim(text));
+    const std::string lowered = plain_time_text(text);
     const std::size_t day_end = lowered.find_first_of("t ");
     if (day_end == std::string::npos) return std::nullopt;
     const std::string_view rest = trim(std::string_view(lowered).substr(day_end + 1));
     const std::string_view clock = rest.substr(0, rest.find_first_not_of("0123456789:."));
-    const std::string_view zone = trim(rest.substr(clock.size()));
+    std::string_view zone = trim(rest.substr(clock.size()));
 
-    const auto wall = parse_wall_time(lowered.substr(0, day_end), clock);
+    auto wall = parse_wall_time(lowered.substr(0, day_end), clock);
+    if (wall && (zone.starts_with("am") || zone.starts_with("pm"))) {
+        wall = from_twelve_hours(*wall, zone[0] == 'p');
+        zone = trim(zone.substr(2));
+    }
     if (!wall) return std::nullopt;
     if (zone.empty()) return WrittenTime{*wall, std::nullopt};
     const auto offset = parse_utc_offset(zone);
     if (!offset) return std::nullopt;
     return WrittenTime{*wall, offset};
+}
+
+std::optional<std::chrono::local_seconds> parse_spelled_time(std::string_view text) {
+    static const std::regex spelled(R"((?:[a-z]+day,? )?(?:(\d\d?) ([a-z]+)|([a-z]+)\.? (\d\d?)))"
+                                    R"(,? (\d{4}),? (\d\d?)[:_]?(\d\d)( ?[ap]m)?)");
+    constexpr std::size_t longest = 100;
+    if (text.size() > longest) return std::nullopt;
+    std::string plain = join(split_words(plain_time_text(text)), " ");
+    if (std::smatch parts; std::regex_match(plain, parts, spelled)) {
+        plain = fmt::format("{}-{:02}-{:0>2} {}:{}{}", parts.str(5),
+                            month_number(parts.str(2) + parts.str(3)), parts.str(1) + parts.str(4),
+                            parts.str(6), parts.str(7), parts.str(8));
+    }
+    const std::optional<WrittenTime> time = parse_time(plain);
+    return time && !time->utc_offset ? std::optional(time->wall) : std::nullopt;
 }
 
 std::chrono::sys_seconds instant_at(std::chrono::local_seconds wall,

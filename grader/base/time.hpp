@@ -1,4 +1,4 @@
-// Dates and times in ISO 8601.
+// Reading and writing dates and times.
 #pragma once
 
 #include <chrono>
@@ -15,8 +15,13 @@ struct WrittenTime {
 };
 
 /// "2026-10-05T23:59:00+09:00". A space may stand for the T; the seconds and the zone (also Z,
-/// +0900 or +09) may be left out; a fraction of a second is dropped. A date alone is no time.
+/// +0900 or +09) may be left out; a fraction of a second is dropped; AM or PM may follow the
+/// clock. A date alone is no time.
 std::optional<WrittenTime> parse_time(std::string_view text);
+
+/// A time without a zone, as an LMS shows it in English: "Monday, 5 October 2026, 11:58 PM",
+/// "Oct 5, 2026 1158 PM" or "2026-10-05 23:58". Never 05/10/2026, which could be misread.
+std::optional<std::chrono::local_seconds> parse_spelled_time(std::string_view text);
 
 /// The moment at which clocks in the zone show `wall`.
 std::chrono::sys_seconds instant_at(std::chrono::local_seconds wall,

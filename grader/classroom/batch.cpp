@@ -11,23 +11,6 @@
 namespace grader::classroom {
 namespace {
 
-// As Canvas writes "Doe, Jane" or "Jane Doe" in a file name, doejane, but in any order.
-std::string squeezed(std::string_view name) {
-    std::string letters = to_lower(name);
-    std::erase_if(letters, [](char c) { return contains(" ,.'-", {&c, 1}); });
-    std::ranges::sort(letters);
-    return letters;
-}
-
-intake::Delivery delivery_of(const Batch& batch, const Student& student) {
-    if (student.index) return batch.download.read(*student.index, batch.assignment.exercises);
-    const Submission nothing{student.hand_in.student,
-                             student.hand_in.name,
-                             {},
-                             Obstacle{Reason::not_submitted, "Nothing was handed in."}};
-    return {std::vector(batch.examiners.size(), nothing)};
-}
-
 // The first few hundred tell enough of what the class includes.
 std::vector<toolchain::BuildRequest> coming_builds(const Batch& batch,
                                                    const std::vector<Student>& students) {
@@ -36,7 +19,7 @@ std::vector<toolchain::BuildRequest> coming_builds(const Batch& batch,
         kib(32).count;  // Larger ones are rare, and would fill the memory.
     std::vector<toolchain::BuildRequest> requests;
     for (std::size_t i = 0; i < std::min(students.size(), most_students); ++i) {
-        intake::Delivery delivery = delivery_of(batch, students[i]);
+        intake::Delivery delivery = delivery_of(students[i], batch.download, batch.assignment);
         for (std::size_t part = 0; part < batch.examiners.size(); ++part) {
             Submission& submission = delivery.submissions[part];
             std::size_t size = 0;
@@ -69,10 +52,12 @@ void add_attention(Standing& standing, const Result& result, const Submission& s
     standing.attention.push_back(result.exercise + ": " + result.message);
 }
 
-Standing grade_student(const Batch& batch, const Student& student) {
-    intake::Delivery delivery = delivery_of(batch, student);
-    Standing standing{.student = student.hand_in.student,
-                      .name = student.hand_in.name,
+Standing grade_student(const Batch& batch, const Student& student,
+                       const std::vector<Standing>& before_previous) {
+    intake::Delivery delivery = delivery_of(student, batch.download, batch.assignment);
+    Standing standing{.student = student.key,
+                      .name = student.name,
+                      .team = student.team,
                       .attention = delivery.attention,
                       .notes = delivery.notes};
     std::vector<report::ShownWork> work;
@@ -85,11 +70,11 @@ Standing grade_student(const Batch& batch, const Student& student) {
         work.push_back({batch.examiners[i].exercise().title, View::for_student(std::move(result)),
                         std::move(submission.files)});
     }
-    total_up(standing, batch.assignment, student.hand_in.timing);
     if (const Standing* before = batch.out.previous(standing);
         before != nullptr && batch.never_lower) {
-        keep_higher_score(standing, *before, batch.out.previous_change(standing.student));
+        keep_higher_fractions(standing, *before, earlier_standing(before_previous, standing));
     }
+    total_up(standing, batch.assignment, student.timing);
     batch.out.put_feedback(standing.student,
                            report::render_feedback(batch.assignment.title, standing, work));
     return standing;
@@ -97,39 +82,22 @@ Standing grade_student(const Batch& batch, const Student& student) {
 
 }  // namespace
 
-std::vector<Student> enrol(const intake::Download& download,
-                           const std::vector<RosterEntry>& roster) {
-    std::map<std::string, Student> by_key;
-    for (std::size_t i = 0; i < download.hand_ins().size(); ++i)
-        by_key[download.hand_ins()[i].student] = {download.hand_ins()[i], i};
-    for (const RosterEntry& entry : roster) {
-        intake::HandIn& hand_in = by_key[entry.student].hand_in;
-        hand_in.student = entry.student;
-        // A name that differs outright may be a Moodle team's, whose number is no participant's.
-        const bool same_person = hand_in.name.empty() || hand_in.name == entry.student ||
-                                 squeezed(hand_in.name) == squeezed(entry.name);
-        if (same_person) hand_in.name = entry.name.empty() ? entry.student : entry.name;
-        if (!hand_in.timing.recorded) hand_in.timing.recorded = entry.submitted;
-    }
-    std::vector<Student> students;
-    students.reserve(by_key.size());
-    for (auto& entry : by_key) students.push_back(std::move(entry.second));
-    return students;
-}
-
 ClassSummary grade_class(const Batch& batch, const std::vector<Student>& students) {
     ClassSummary summary{batch.assignment.title, std::vector<Standing>(students.size()),
                          batch.download.attention()};
     const toolchain::ExpectedBuilds expected(batch.examiners[0].toolchain(),
                                              [&] { return coming_builds(batch, students); });
+    const std::vector<Standing> before_previous =
+        batch.never_lower ? batch.out.standings_before_previous() : std::vector<Standing>();
     report::Progress progress(students.size());
     parallel_for(students.size(), batch.jobs, [&](std::size_t i) {
-        const Standing& standing = summary.standings[i] = grade_student(batch, students[i]);
+        const Standing& standing = summary.standings[i] =
+            grade_student(batch, students[i], before_previous);
         progress.advance(standing.student + ": " +
                          (standing.score ? to_string(*standing.score) : name_of(standing.status)));
     });
-    if (const auto warning = untimed_warning(summary.standings, batch.assignment))
-        summary.attention.push_back(*warning);
+    for (std::string& line : class_attention(summary.standings, batch.assignment.late.has_value()))
+        summary.attention.push_back(std::move(line));
     return summary;
 }
 

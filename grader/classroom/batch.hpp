@@ -3,21 +3,11 @@
 
 #include <deque>
 
-#include "classroom/gradebook.hpp"
+#include "classroom/enrolment.hpp"
 #include "classroom/output_folder.hpp"
 #include "explain/examiner.hpp"
-#include "intake/download.hpp"
 
 namespace grader::classroom {
-
-struct Student {
-    intake::HandIn hand_in;
-    std::optional<std::size_t> index;  // In the download; absent if they handed in nothing.
-};
-
-/// Everyone in the download or on the roster, in student order.
-std::vector<Student> enrol(const intake::Download& download,
-                           const std::vector<RosterEntry>& roster);
 
 struct Batch {
     const Assignment& assignment;

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "classroom/regrade.hpp"
 #include "report/table.hpp"
 
 namespace grader::classroom {
@@ -26,11 +25,17 @@ std::string part_cell(const Part& part, bool is_only_part) {
 }
 
 std::string adjustment_of(const Standing& standing) {
-    if (standing.override) return "overridden";
-    if (standing.kept_score) return "earlier score kept";
-    if (standing.days_late == 0) return {};
-    return fmt::format("{} late: -{}", counted(static_cast<std::size_t>(standing.days_late), "day"),
-                       to_string(standing.penalty));
+    std::vector<std::string> words;
+    if (!standing.team.empty()) words.push_back("with " + shorten(standing.team, 24));
+    if (standing.kept_score) words.emplace_back("earlier score kept");
+    if (standing.override) {
+        words.emplace_back("overridden");
+    } else if (standing.days_late > 0) {
+        words.push_back(fmt::format("{} late: -{}",
+                                    counted(static_cast<std::size_t>(standing.days_late), "day"),
+                                    to_string(standing.penalty)));
+    }
+    return join(words, ", ");
 }
 
 std::string score_table(const std::vector<Standing>& standings) {
@@ -70,7 +75,7 @@ std::string changes_text(const std::vector<Change>& changes) {
         lines.push_back(fmt::format("{}: {} -> {}: {}", change.student,
                                     points_or(change.before, "none"),
                                     points_or(change.after, "none"), change.why));
-        any_fell = any_fell || is_regrading_loss(change);
+        any_fell = any_fell || change.can_be_kept;
     }
     return section("Scores that moved", lines) +
            (any_fell ? "To keep the higher scores, run this again with --never-lower.\n" : "");
@@ -84,6 +89,9 @@ std::string grades_csv(const std::vector<Standing>& standings) {
                                       "reason"}};
     for (std::size_t i = 0; !standings.empty() && i < standings[0].parts.size(); ++i)
         rows[0].push_back("score:" + standings[0].parts[i].exercise);
+    const bool has_teams = std::ranges::any_of(
+        standings, [](const Standing& standing) { return !standing.team.empty(); });
+    if (has_teams) rows[0].emplace_back("team");
     for (const Standing& standing : standings) {
         const auto cause = std::ranges::find(standing.parts, standing.status, &Part::status);
         const bool has_reason = cause != standing.parts.end() && cause->reason;
@@ -94,6 +102,7 @@ std::string grades_csv(const std::vector<Standing>& standings) {
             standing.override ? to_string(standing.override->score) : "",
             points_or(standing.kept_score, ""), has_reason ? name_of(*cause->reason) : ""});
         for (const Part& part : standing.parts) row.push_back(points_or(part.earned, ""));
+        if (has_teams) row.push_back(standing.team);
     }
     return report::render_csv(rows);
 }

@@ -1,17 +1,17 @@
 #include "classroom/gradebook.hpp"
 
-#include <date/date.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <set>
-#include <sstream>
 
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "classroom/gradebook_layout.hpp"
+#include "classroom/gradebook_roster.hpp"
+#include "classroom/moodle_worksheet.hpp"
 
 namespace grader::classroom {
 namespace {
@@ -24,27 +24,6 @@ Sheet read_gradebook_sheet(const fs::path& file) {
         throw InputError({file.string()}, fault.what(), "Give --gradebook the exported CSV file.");
     }
     return parse_sheet(bytes, file.string());
-}
-
-// Only forms that cannot be misread: 05/10/2026 is not among them.
-std::optional<WallTime> worksheet_time(const std::string& cell) {
-    for (const char* form : {"%A, %d %B %Y, %R", "%A, %B %d, %Y, %R", "%F %T", "%F %R"}) {
-        std::istringstream in(cell);
-        in.imbue(std::locale::classic());
-        date::local_seconds time;
-        if (date::from_stream(in, form, time).fail()) continue;
-        std::string rest;
-        std::getline(in, rest);
-        const WallTime read(time.time_since_epoch());
-        if (rest.empty()) return read;
-        // With libstdc++ 12, the library's own %p takes PM for AM.
-        const auto hour =
-            std::chrono::floor<std::chrono::hours>(read.time_since_epoch()).count() % 24;
-        if (!is_one_of(rest, {"am", "pm"}) || hour < 1 || hour > 12) continue;
-        return read +
-               std::chrono::hours((is_one_of(rest, {"pm"}) ? 12 : 0) - (hour == 12 ? 12 : 0));
-    }
-    return std::nullopt;
 }
 
 // What an LMS writes where there is no grade yet. Any other word may be an excuse.
@@ -74,7 +53,9 @@ void restore_for_upload(Sheet& sheet, const GradebookLayout& layout) {
     sheet.names_delimiter = false;
     const bool blackboard = layout.kind == GradebookKind::blackboard;
     sheet.quotes_all = blackboard;
-    if (layout.kind == GradebookKind::canvas && sheet.delimiter != ';') sheet.delimiter = ',';
+    const bool wants_commas =
+        layout.kind == GradebookKind::canvas || layout.kind == GradebookKind::brightspace;
+    if (wants_commas && sheet.delimiter != ';') sheet.delimiter = ',';
     if (sheet.encoding == "UTF-8") return;
     if (!blackboard || !sheet.encoding.starts_with("UTF-16")) sheet.encoding = "UTF-8";
     sheet.has_bom = true;
@@ -82,12 +63,16 @@ void restore_for_upload(Sheet& sheet, const GradebookLayout& layout) {
 
 }  // namespace
 
+intake::Roster read_roster(const fs::path& file) {
+    return roster_in(read_gradebook_sheet(file));
+}
+
 struct Gradebook::Contents {
     Sheet sheet;
     GradebookLayout layout;
     GradeColumn column;
     std::vector<RosterEntry> roster;
-    std::set<std::string> groups;        // Moodle's.
+    std::set<std::string> groups;        // Moodle's, as letters_of_name.
     std::vector<std::string> attention;  // Known before any grading.
 
     std::optional<std::size_t> moodle_column(std::string_view name) const {
@@ -95,19 +80,25 @@ struct Gradebook::Contents {
         return column_named(sheet.rows[layout.header], {name});
     }
 
-    void read_roster() {
-        const std::optional<std::size_t> times = moodle_column("lastmodified(submission)");
-        const std::optional<std::size_t> group = moodle_column("group");
+    void read_students(const std::vector<std::string>& handed_in) {
+        const SheetRow& header = sheet.rows[layout.header];
+        const std::optional<std::size_t> group = worksheet_group_column(header);
         for (const StudentRow& student : layout.students) {
+            RosterEntry& entry = roster.emplace_back(RosterEntry{student.student, student.name});
+            if (layout.kind != GradebookKind::moodle) continue;
             const SheetRow& row = sheet.rows[student.row];
-            if (group) groups.insert(row.text(*group));
-            const std::string time = times ? row.text(*times) : "";
-            roster.push_back({student.student, student.name, worksheet_time(time)});
-            if (!roster.back().submitted && !time.empty() && time != "-")
-                attention.push_back(fmt::format(
-                    "{}: the time '{}' on line {} of the worksheet could be misread, so it was not "
-                    "used. Give it under `submitted` in the assignment file.",
-                    student.student, time, row.line));
+            WorksheetRow read = read_worksheet_row(header, row);
+            entry.submitted = read.submitted;
+            entry.due = read.due;
+            if (group) entry.group = row.text(*group);
+            if (!entry.group.empty()) groups.insert(intake::letters_of_name(entry.group));
+            if (read.is_draft && std::ranges::count(handed_in, student.student) > 0) {
+                read.attention.emplace_back(
+                    "the worksheet calls this work a draft, and it was graded all the same. If "
+                    "drafts do not count, give a score under `overrides` in the assignment file.");
+            }
+            for (const std::string& line : read.attention)
+                attention.push_back(student.student + ": " + line);
         }
     }
 
@@ -138,16 +129,16 @@ struct Gradebook::Contents {
         const auto changeable = moodle_column("gradecanbechanged");
         if (changeable && is_one_of(row.text(*changeable), {"no"}))
             return "the grade is locked or overridden in Moodle's gradebook";
-        // A team's folder bears the group's number, which may also be some participant's.
-        if (!standing.name.empty() && groups.contains(standing.name))
-            return "this is a team's work. Enter the grade for its members";
+        // Release 1's shards hold a team's work under the group's number, which may also be some
+        // participant's.
+        if (standing.name != name_in(sheet, layout, row) && standing.name != standing.student &&
+            groups.contains(intake::letters_of_name(standing.name)))
+            return "this is a team's work. Grade again, for its members to get it";
         return {};
     }
 
     void enter(const Standing& standing, SheetRow* row, FilledGradebook& filled) const {
-        const std::string who = standing.name.empty() || standing.name == standing.student
-                                    ? standing.student
-                                    : fmt::format("{} ({})", standing.student, standing.name);
+        const std::string who = key_and_name(standing);
         const std::string old = row != nullptr ? row->text(column.index) : "";
         const std::optional<double> earlier = sheet_number(old, column.decimal_mark);
         if (!standing.score) {
@@ -181,7 +172,7 @@ Gradebook::Gradebook(const fs::path& file, const std::optional<std::string>& col
     book.sheet = read_gradebook_sheet(file);
     book.layout = find_layout(book.sheet, students);
     book.column = find_grade_column(book.sheet, book.layout, column, title, max_score);
-    book.read_roster();
+    book.read_students(students);
     book.note_what_to_check(max_score);
 }
 

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <memory>
 
+#include "intake/roster.hpp"
 #include "model/standing.hpp"
 
 namespace grader::classroom {
@@ -11,7 +12,10 @@ namespace grader::classroom {
 struct RosterEntry {
     std::string student;  // As a download names them.
     std::string name;
-    std::optional<WallTime> submitted;  // From a Moodle worksheet.
+    // From a Moodle worksheet.
+    std::optional<WallTime> submitted;
+    std::optional<WallTime> due;
+    std::string group;
 };
 
 struct FilledGradebook {
@@ -19,6 +23,9 @@ struct FilledGradebook {
     std::vector<std::string> replaced;   // A line for each earlier grade that changed.
     std::vector<std::string> attention;  // Excuses that stayed, students without a row, and so on.
 };
+
+/// Throws InputError if the file cannot be read as a sheet.
+intake::Roster read_roster(const std::filesystem::path& file);
 
 class Gradebook {
 public:

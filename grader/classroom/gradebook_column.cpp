@@ -19,7 +19,23 @@ struct HeaderParts {
     std::string unit;  // What follows the maximum, folded.
 };
 
+// "HW 1 Points Grade <Numeric MaxPoints:100 Weight:10>". Other columns have no name.
+HeaderParts brightspace_header_parts(const std::string& header) {
+    constexpr std::string_view maximum = "maxpoints:";
+    const std::string lower = to_lower(header);
+    const std::size_t end = lower.rfind(" points grade");
+    if (end == std::string::npos) return {};
+    HeaderParts parts{header.substr(0, end)};
+    if (const std::size_t at = lower.find(maximum, end); at != std::string::npos) {
+        const std::string rest = lower.substr(at + maximum.size());
+        parts.maximum = rest.substr(0, rest.find_first_of(" >"));
+    }
+    if (lower.find("<passfail", end) != std::string::npos) parts.unit = "complete/incomplete";
+    return parts;
+}
+
 HeaderParts header_parts(const std::string& header, GradebookKind kind) {
+    if (kind == GradebookKind::brightspace) return brightspace_header_parts(header);
     if (kind == GradebookKind::moodle) return {header};
     if (kind == GradebookKind::canvas) return {header.substr(0, header.rfind('('))};
     const bool plain = kind == GradebookKind::plain;
@@ -141,6 +157,8 @@ private:
             if (const auto grade = column_named(header_, {"grade"})) return at == grade;
             return std::ranges::count(moodle_maximum_columns(sheet_, layout_.header), at + 1) > 0;
         }
+        if (layout_.kind == GradebookKind::brightspace)
+            return !brightspace_header_parts(header).name.empty();
         if (column_id(header, layout_.kind).empty()) return false;
         const std::optional<std::size_t> points = points_row(at);
         // Blackboard's calculated totals are "up to" a maximum.

@@ -8,6 +8,8 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "classroom/moodle_worksheet.hpp"
+#include "intake/roster.hpp"
 
 namespace grader::classroom {
 namespace {
@@ -16,31 +18,13 @@ bool only_digits(std::string_view text) {
     return !text.empty() && std::ranges::all_of(text, is_digit);
 }
 
-bool is_key_header(std::string_view header) {
-    return is_one_of(
-        header, {"id", "student", "studentid", "studentnumber", "studentno", "idnumber", "username",
-                 "user", "userid", "login", "loginid", "netid", "sisuserid", "sisloginid", "github",
-                 "githubusername", "학번", "아이디"});
-}
-
 std::optional<std::size_t> full_name_column(const SheetRow& header) {
     return column_named(header, {"name", "fullname", "studentname", "이름", "성명"});
 }
 
 // What is left of a key after a spreadsheet or a typist has had it.
 std::string loose_key(const std::string& key) {
-    std::string loose =
-        to_lower(without_zero_fraction(key.starts_with('\'') ? key.substr(1) : key));
-    if (only_digits(loose))
-        loose.erase(0, std::min(loose.find_first_not_of('0'), loose.size() - 1));
-    return loose;
-}
-
-/// The 123 of "Participant 123", in any language; else empty.
-std::string participant_number(const std::string& cell) {
-    const std::size_t start = cell.find_first_of("0123456789");
-    if (start == 0 || start == std::string::npos) return {};
-    return only_digits(cell.substr(start)) ? cell.substr(start) : "";
+    return intake::loose_id(bare_key(key));
 }
 
 /// Finds those who handed in by the keys in a sheet.
@@ -115,6 +99,9 @@ std::optional<GradebookLayout> lms_layout(const Sheet& sheet, const KeyMatcher& 
         if (is_translated_worksheet(sheet, row, matcher))
             return GradebookLayout{GradebookKind::moodle, row, 0};
         const auto username = column_named(header, {"username"});
+        const auto number = column_named(header, {"orgdefinedid"});
+        if ((username || number) && column_named(header, {"end-of-lineindicator"}))
+            return GradebookLayout{GradebookKind::brightspace, row, username ? *username : *number};
         // In every language, the user name follows the last and the first name.
         if (has_column_ids(header, GradebookKind::blackboard) ||
             (username && column_named(header, {"lastaccess"}) &&
@@ -148,7 +135,9 @@ std::size_t widest_row(const Sheet& sheet) {
         students.empty() ? "no column identifies the students"
                          : fmt::format("no row is for anyone who handed in, such as '{}'",
                                        printable_line(students[0])),
-        "Give the export for this class and assignment, or a roster with a column of these keys.");
+        "Give the export for this class and assignment, or a roster with a column of these keys. "
+        "A Brightspace export needs the students' names in it. If the keys were misread, give "
+        "--layout.");
 }
 
 /// The column that holds the most students, from row `first` on. A header settles a tie.
@@ -203,16 +192,6 @@ GradebookLayout plain_layout(const Sheet& sheet, const KeyMatcher& matcher,
     return {GradebookKind::plain, *header, *column};
 }
 
-std::string name_in(const Sheet& sheet, const GradebookLayout& layout, const SheetRow& row) {
-    const SheetRow& header = sheet.rows[layout.header];
-    if (const auto name = full_name_column(header)) return row.text(*name);
-    const auto first = column_named(header, {"firstname"});
-    const auto last = column_named(header, {"lastname", "surname"});
-    if (first && last) return std::string(trim(row.text(*first) + " " + row.text(*last)));
-    const auto student = column_named(header, {"student"});
-    return student && student != layout.key_column ? row.text(*student) : "";
-}
-
 void refuse_overlong_row(const Sheet& sheet, std::size_t header, std::size_t row) {
     const std::size_t width = sheet.rows[header].cells.size();
     for (std::size_t column = width; column < sheet.rows[row].cells.size(); ++column) {
@@ -236,6 +215,7 @@ std::vector<StudentRow> student_rows(const Sheet& sheet, const GradebookLayout& 
             layout.key_column ==
                 column_named(sheet.rows[layout.header], {"identifier"}).value_or(0))
             key = participant_number(key);
+        if (layout.kind == GradebookKind::brightspace) key = bare_key(key);
         if (key.empty()) continue;
         const std::string name = name_in(sheet, layout, sheet.rows[row]);
         const std::optional<std::string> known = matcher.find(key);
@@ -279,6 +259,20 @@ GradebookLayout find_layout(const Sheet& sheet, const std::vector<std::string>& 
     return layout;
 }
 
+std::optional<GradebookLayout> layout_by_headers(const Sheet& sheet) {
+    return lms_layout(sheet, KeyMatcher({}));
+}
+
+std::string name_in(const Sheet& sheet, const GradebookLayout& layout, const SheetRow& row) {
+    const SheetRow& header = sheet.rows[layout.header];
+    if (const auto name = full_name_column(header)) return row.text(*name);
+    const auto first = column_named(header, {"firstname"});
+    const auto last = column_named(header, {"lastname", "surname"});
+    if (first && last) return std::string(trim(row.text(*first) + " " + row.text(*last)));
+    const auto student = column_named(header, {"student"});
+    return student && student != layout.key_column ? row.text(*student) : "";
+}
+
 std::string folded_header(std::string_view header) {
     std::string folded = to_lower(to_nfc(header));
     std::erase_if(folded, [](char c) { return is_space(c) || c == '_'; });
@@ -295,9 +289,21 @@ std::optional<std::size_t> column_named(const SheetRow& header, HeaderNames name
     return std::nullopt;
 }
 
+bool is_key_header(std::string_view header) {
+    return is_one_of(header, {"id",           "student",    "studentid", "studentnumber",
+                              "studentno",    "idnumber",   "username",  "user",
+                              "userid",       "login",      "loginid",   "netid",
+                              "sisuserid",    "sisloginid", "github",    "githubusername",
+                              "orgdefinedid", "sid",        "학번",      "아이디"});
+}
+
+bool is_email_header(std::string_view header) {
+    return is_one_of(header, {"email", "e-mail", "emailaddress"});
+}
+
 bool is_identity_header(std::string_view header) {
     return is_key_header(header) || full_name_column({.cells = {std::string(header)}}) ||
-           is_one_of(header, {"firstname", "lastname", "surname", "email", "emailaddress"});
+           is_email_header(header) || is_one_of(header, {"firstname", "lastname", "surname"});
 }
 
 std::string column_id(std::string_view header, GradebookKind kind) {
@@ -335,6 +341,10 @@ std::string without_zero_fraction(const std::string& key) {
     const bool zeros = mark != std::string::npos && key.size() - mark <= 3 &&
                        key.find_first_not_of('0', mark + 1) == std::string::npos;
     return zeros && only_digits(key.substr(0, mark)) ? key.substr(0, mark) : key;
+}
+
+std::string bare_key(const std::string& key) {
+    return without_zero_fraction(key.substr(key.find_first_of("'#") == 0 ? 1 : 0));
 }
 
 }  // namespace grader::classroom

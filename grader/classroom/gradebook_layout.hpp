@@ -8,7 +8,7 @@
 
 namespace grader::classroom {
 
-enum class GradebookKind { canvas, moodle, blackboard, plain };
+enum class GradebookKind { canvas, moodle, blackboard, brightspace, plain };
 
 struct StudentRow {
     std::size_t row = 0;
@@ -26,6 +26,11 @@ struct GradebookLayout {
 /// `students` are those who handed in. Throws InputError if none of them has a row, or if the
 /// keys are repeated or damaged.
 GradebookLayout find_layout(const Sheet& sheet, const std::vector<std::string>& students);
+
+/// Without its students. Absent for a roster, and for a worksheet that is not in English.
+std::optional<GradebookLayout> layout_by_headers(const Sheet& sheet);
+
+std::string name_in(const Sheet& sheet, const GradebookLayout& layout, const SheetRow& row);
 
 struct GradeColumn {
     std::size_t index = 0;
@@ -47,6 +52,8 @@ std::string folded_header(std::string_view header);
 /// `names` are folded.
 bool is_one_of(std::string_view header, HeaderNames names);
 std::optional<std::size_t> column_named(const SheetRow& header, HeaderNames names);
+bool is_key_header(std::string_view header);
+bool is_email_header(std::string_view header);
 /// Whether a header says that its column identifies or names a student.
 bool is_identity_header(std::string_view header);
 
@@ -59,5 +66,7 @@ std::vector<std::size_t> moodle_maximum_columns(const Sheet& sheet, std::size_t 
 
 /// "4021" for what a spreadsheet turned into "4021.0"; anything else is unchanged.
 std::string without_zero_fraction(const std::string& key);
+/// The same, and without the ' or # that a spreadsheet or Brightspace puts before an id.
+std::string bare_key(const std::string& key);
 
 }  // namespace grader::classroom

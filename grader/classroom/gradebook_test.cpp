@@ -196,6 +196,21 @@ TEST_F(GradebookTest, BlackboardStaysInUtf16WithTabs) {
     EXPECT_THAT(refusal(blackboard_export, "Total"), HasSubstr("read-only"));
 }
 
+TEST_F(GradebookTest, BrightspaceKeepsItsMarksAndOffersOnlyItsPoints) {
+    const std::string sheet =
+        "OrgDefinedId,Username,Last Name,First Name,"
+        "Homework 3 Points Grade <Numeric MaxPoints:100 Weight:10>,Homework 3 Scheme Symbol,"
+        "Quiz Points Grade <Numeric MaxPoints:5>,Calculated Final Grade Numerator,"
+        "End-of-Line Indicator\n#004021,#jdoe,Doe,Jane,,,4,4,#\n";
+    for (const char* key : {"jdoe", "4021"}) {
+        standings[0].student = key;
+        EXPECT_EQ(filled(sheet).bytes, replace_all(sheet, "Jane,", "Jane,87.5"));
+        EXPECT_THAT(filled(sheet).attention, IsEmpty());
+    }
+    EXPECT_THAT(refusal(sheet, "Quiz"), HasSubstr("out of 5, but"));
+    EXPECT_THAT(refusal(sheet, "Calculated Final Grade Numerator"), HasSubstr("read-only"));
+}
+
 TEST_F(GradebookTest, ARosterComesBackAsItWasSaved) {
     const std::string roster =
         "성적표;;\r\n\r\n이름;학번;점수\r\n김, 민수;004021;\r\n이수;4022;7,25\r\n";

@@ -76,7 +76,10 @@ void check_each_shard_once(const std::vector<ShardFolder>& shards,
 // These two complete "was graded with", and are empty where the two agree.
 std::string grading_difference(const store::StoredShard& a, const store::StoredShard& b) {
     if (a.assignment_hash != b.assignment_hash) return "another assignment";
-    if (a.roster_hash != b.roster_hash) return "another gradebook's students";
+    if (a.encoding != b.encoding) return "another encoding";
+    if (a.roster_hash != b.roster_hash ||
+        (a.roster_terms_hash && b.roster_terms_hash && a.roster_terms_hash != b.roster_terms_hash))
+        return "another gradebook's students";
     if (a.class_hash != b.class_hash) return "another class";
     return {};
 }
@@ -190,7 +193,10 @@ std::vector<std::string> ShardSet::handed_in() const {
 
 void ShardSet::require_roster(const std::vector<RosterEntry>& roster,
                               const fs::path& gradebook) const {
-    if (hash_of_roster(roster) == shards_.front().stored.roster_hash) return;
+    const store::StoredShard& stored = shards_.front().stored;
+    if (hash_of_roster(roster) == stored.roster_hash &&
+        (!stored.roster_terms_hash || hash_of_roster_terms(roster) == stored.roster_terms_hash))
+        return;
     throw InputError({gradebook}, "the shards were not graded with this gradebook's students",
                      "Run each shard's `grader grade` again with --gradebook " +
                          shell_quote(gradebook.native()) + ". Unchanged work is not repeated.");
@@ -210,10 +216,8 @@ ClassSummary ShardSet::merge_into(const OutputFolder& out) const {
         }
     }
     std::ranges::sort(merged.standings, {}, &Standing::student);
-    Assignment rules;
-    if (latest.has_late_policy) rules.late = LatePolicy{};
-    if (const auto warning = untimed_warning(merged.standings, rules))
-        merged.attention.push_back(*warning);
+    for (std::string& line : class_attention(merged.standings, latest.has_late_policy))
+        merged.attention.push_back(std::move(line));
     return merged;
 }
 

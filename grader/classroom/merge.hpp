@@ -20,6 +20,7 @@ public:
 
     const std::string& title() const { return shards_.front().summary.title; }
     Points max_score() const { return shards_.front().stored.max_score; }
+    const std::string& encoding() const { return shards_.front().stored.encoding; }
     std::vector<std::string> handed_in() const;
 
     /// Throws InputError unless the shards were graded with this roster, whose names and times

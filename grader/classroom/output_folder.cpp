@@ -92,8 +92,7 @@ OutputFolder::OutputFolder(fs::path root, Extent extent) : root_(std::move(root)
     for (const fs::path& student : list_folder(root_ / "results")) remove_drafts(student);
 }
 
-const Standing* OutputFolder::previous(const Standing& now) const {
-    const std::vector<Standing>& standings = previous_.summary.standings;
+const Standing* earlier_standing(const std::vector<Standing>& standings, const Standing& now) {
     const auto found = std::ranges::lower_bound(standings, now.student, {}, &Standing::student);
     if (found == standings.end() || found->student != now.student) return nullptr;
     const bool related = std::ranges::find_first_of(found->parts, now.parts, {}, &Part::exercise,
@@ -101,9 +100,16 @@ const Standing* OutputFolder::previous(const Standing& now) const {
     return related ? &*found : nullptr;
 }
 
-const Change* OutputFolder::previous_change(const std::string& student) const {
-    const auto found = std::ranges::find(previous_.summary.changes, student, &Change::student);
-    return found == previous_.summary.changes.end() ? nullptr : &*found;
+const Standing* OutputFolder::previous(const Standing& now) const {
+    return earlier_standing(previous_.summary.standings, now);
+}
+
+std::vector<Standing> OutputFolder::standings_before_previous() const {
+    const fs::path file = root_ / "history" / std::to_string(previous_.run - 1) / summary_file;
+    if (!has_previous() || !fs::exists(file)) return {};
+    std::vector<Standing> standings = store::read_summary(file).summary.standings;
+    std::ranges::sort(standings, {}, &Standing::student);
+    return standings;
 }
 
 std::vector<const Standing*> OutputFolder::absent_from(

@@ -25,8 +25,8 @@ public:
     bool has_previous() const { return previous_.run > 0; }
     /// The student's standing in the last complete grading, if that was of the same work.
     const Standing* previous(const Standing& now) const;
-    /// How that grading moved the student's score, if it did.
-    const Change* previous_change(const std::string& student) const;
+    /// The standings of the grading before that one, in student order, if the history has them.
+    std::vector<Standing> standings_before_previous() const;
     /// How these standings differ from that grading's.
     std::vector<Change> changes_in(const std::vector<Standing>& standings) const;
 
@@ -49,6 +49,9 @@ private:
     Descriptor lock_;
     store::StoredSummary previous_;
 };
+
+/// The student's among `standings`, which are in student order, if it is of the same work.
+const Standing* earlier_standing(const std::vector<Standing>& standings, const Standing& now);
 
 /// Within an output folder.
 fs::path result_path(const std::string& student, const std::string& exercise);

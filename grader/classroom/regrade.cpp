@@ -11,7 +11,58 @@ namespace {
 
 bool is_same_work(const Part& a, const Part& b) {
     return a.source_hash == b.source_hash && a.suite_hash == b.suite_hash &&
-           a.setup_hash == b.setup_hash && a.weight == b.weight;
+           a.setup_hash == b.setup_hash;
+}
+
+const Part* part_like(const Part& part, const Standing& other) {
+    const auto found = std::ranges::find(other.parts, part.exercise, &Part::exercise);
+    return found == other.parts.end() ? nullptr : &*found;
+}
+
+/// The fraction that counts towards the grade; 0 for a part without a score.
+Fraction fraction_of(const Part& part) {
+    if (part.kept) return *part.kept;
+    if (part.score && part.max_score > Points{}) return {*part.score, part.max_score};
+    return {{}, whole_percent};
+}
+
+bool repeats_grading(const Standing& now, const Standing& before) {
+    return std::ranges::all_of(now.parts, [&](const Part& part) {
+        const Part* earlier = part_like(part, before);
+        return earlier != nullptr &&
+               (earlier->status == Status::not_graded || is_same_work(*earlier, part));
+    });
+}
+
+// Release 1 stored kept_score alone. Today it comes with the parts or the total that make it up.
+std::optional<KeptTotal> kept_total_of(const Standing& standing) {
+    if (standing.kept_total || !standing.kept_score ||
+        std::ranges::any_of(standing.parts, [](const Part& part) { return part.kept.has_value(); }))
+        return standing.kept_total;
+    // With no score to take it from, a penalty leaves no trace.
+    const bool was_charged = standing.penalty > Points{} || standing.raw_score <= Points{};
+    KeptTotal kept{.grade = {*standing.kept_score, standing.max_score},
+                   .days_paid = was_charged ? standing.days_late : 0};
+    for (const Part& part : standing.parts) kept.exercises.push_back(part.exercise);
+    return kept;
+}
+
+void keep_fractions_of(Standing& now, const Standing& earlier) {
+    for (Part& part : now.parts) {
+        const Part* then = part_like(part, earlier);
+        if (then != nullptr && fraction_of(*then).is_above(fraction_of(part)))
+            part.kept = fraction_of(*then);
+    }
+    if (!now.kept_total) now.kept_total = kept_total_of(earlier);
+}
+
+bool could_keep_more(const Standing& before, const Standing& now) {
+    if (now.override || !now.score || now.score >= before.score) return false;
+    return (!now.kept_total && kept_total_of(before)) ||
+           std::ranges::any_of(now.parts, [&](const Part& part) {
+               const Part* then = part_like(part, before);
+               return then != nullptr && fraction_of(*then).is_above(fraction_of(part));
+           });
 }
 
 std::string groups_that_moved(const Part& before, const Part& now) {
@@ -43,19 +94,29 @@ std::string why_part_moved(const Part& before, const Part& now) {
 
 }  // namespace
 
-bool is_regrading_loss(const Change& change) {
-    return change.after && change.after < change.before && !change.why.starts_with("overridden") &&
-           !contains(change.why, "the late penalty");
+void keep_higher_fractions(Standing& now, const Standing& before, const Standing* before_that) {
+    keep_fractions_of(now, before);
+    if (before_that != nullptr && repeats_grading(now, before))
+        keep_fractions_of(now, *before_that);
 }
 
-void keep_higher_score(Standing& now, const Standing& before, const Change* last_change) {
-    std::optional<Points> floor = std::max(before.score, before.kept_score);
-    if (last_change != nullptr && (!last_change->after || is_regrading_loss(*last_change)) &&
-        std::ranges::equal(now.parts, before.parts, is_same_work))
-        floor = std::max(floor, last_change->before);
-    if (now.override || !floor || now.score >= std::min(*floor, now.max_score)) return;
-    now.kept_score = std::min(*floor, now.max_score);
-    if (now.score) now.score = now.kept_score;
+void flag_outdated_override(Standing& now, const Standing& before) {
+    if (!now.override || now.override != before.override) return;
+    std::vector<std::string> changed;
+    for (Part& part : now.parts) {
+        const Part* earlier = part_like(part, before);
+        if (earlier == nullptr) continue;
+        const std::string given_for = earlier->overridden_hash.value_or(earlier->source_hash);
+        if (given_for == part.source_hash) continue;
+        part.overridden_hash = given_for;
+        if (!part.source_hash.empty()) changed.push_back(part.exercise);
+    }
+    if (changed.empty()) return;
+    now.attention.push_back(fmt::format(
+        "There are new files for {} since the override of {} was given{}. Remove the override, or "
+        "change its `score` or its `reason` to confirm it.",
+        join(changed, ", "), to_string(now.override->score),
+        now.raw_score ? "; the tests now give " + to_string(*now.raw_score) : ""));
 }
 
 std::optional<Change> change_between(const Standing* before, const Standing& now) {
@@ -66,16 +127,16 @@ std::optional<Change> change_between(const Standing* before, const Standing& now
     if (before->score == now.score) return std::nullopt;
     std::vector<std::string> causes;
     for (const Part& part : now.parts) {
-        const auto earlier = std::ranges::find(before->parts, part.exercise, &Part::exercise);
-        if (earlier == before->parts.end()) {
+        const Part* earlier = part_like(part, *before);
+        if (earlier == nullptr) {
             causes.push_back(part.exercise + " was added");
-        } else if (earlier->earned != part.earned || earlier->status != part.status) {
+        } else if (earlier->earned != part.earned || earlier->status != part.status ||
+                   (part.kept && earlier->weight != part.weight)) {
             causes.push_back(part.exercise + ": " + why_part_moved(*earlier, part));
         }
     }
     for (const Part& part : before->parts) {
-        if (std::ranges::count(now.parts, part.exercise, &Part::exercise) == 0)
-            causes.push_back(part.exercise + " was removed");
+        if (part_like(part, now) == nullptr) causes.push_back(part.exercise + " was removed");
     }
     if (now.override) {
         causes = {now.override->reason.empty() ? "overridden"
@@ -90,7 +151,8 @@ std::optional<Change> change_between(const Standing* before, const Standing& now
     if (before->kept_score && !now.kept_score && now.score < before->kept_score)
         causes.emplace_back("the earlier score is no longer kept");
     if (now.kept_score && now.score) causes.emplace_back("the earlier score is kept");
-    return Change{now.student, before->score, now.score, join(causes, "; ")};
+    return Change{now.student, before->score, now.score, join(causes, "; "),
+                  could_keep_more(*before, now)};
 }
 
 }  // namespace grader::classroom

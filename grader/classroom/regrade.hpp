@@ -5,14 +5,14 @@
 
 namespace grader::classroom {
 
-/// Whether the score fell, and not by the instructor's own decision on lateness or an override.
-/// Only such a fall can be taken back by the next grading's --never-lower.
-bool is_regrading_loss(const Change& change);
+/// For --never-lower, before total_up: gives each part the highest fraction that it had `before`.
+/// If the work is as it was then, this grading repeats that one and so undoes its losses: the
+/// grading `before_that`, which may be null, counts too.
+void keep_higher_fractions(Standing& now, const Standing& before, const Standing* before_that);
 
-/// For --never-lower. If the work is as it was `before`, this grading repeats that one, and so
-/// undoes its `last_change` (which may be null). An override stays final. A student without a
-/// score stays without, with the earlier one remembered.
-void keep_higher_score(Standing& now, const Standing& before, const Change* last_change);
+/// Asks for attention if an overridden student's files are not those that the override was given
+/// for, at every grading until the override's score or reason changes.
+void flag_outdated_override(Standing& now, const Standing& before);
 
 /// Nullopt if the score is the same. `before` is null for a new student.
 std::optional<Change> change_between(const Standing* before, const Standing& now);

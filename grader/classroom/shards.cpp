@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "model/scoring.hpp"
 
@@ -21,6 +22,11 @@ std::size_t shard_number(std::string_view text) {
 template <class Time>
 std::string ticks_of(const std::optional<Time>& time) {
     return time ? std::to_string(time->time_since_epoch().count()) : "";
+}
+
+std::string given_time_text(const GivenTime& time) {
+    return ticks_of(std::optional(time.instant)) +
+           (time.utc_offset ? fmt::format(" {}", time.utc_offset->count()) : "");
 }
 
 Digest hash_of_assignment(const Batch& batch) {
@@ -41,23 +47,14 @@ Digest hash_of_assignment(const Batch& batch) {
         add({"late", to_string(late->percent_per_day), std::to_string(late->grace.count()),
              std::to_string(late->max_days.value_or(-1))});
     }
+    if (assignment.timezone) add({"timezone", assignment.timezone->place()});
+    for (const Team& team : assignment.teams) add({"team", team.name, hash_of_parts(team.members)});
     for (const auto& [student, given] : assignment.extensions)
-        add({"extension", student, ticks_of(std::optional(given.value))});
+        add({"extension", student, given_time_text(given.value)});
     for (const auto& [student, given] : assignment.submitted)
-        add({"submitted", student, ticks_of(std::optional(given.value))});
+        add({"submitted", student, given_time_text(given.value)});
     for (const auto& [student, given] : assignment.overrides)
         add({"override", student, to_string(given.value.score), given.value.reason});
-    return hash_of_parts(parts);
-}
-
-// Not of their files: no shard should have to read the whole download.
-Digest hash_of_class(const std::vector<Student>& students) {
-    std::vector<std::string> parts;
-    for (const auto& [hand_in, index] : students) {
-        parts.insert(parts.end(),
-                     {hand_in.student, hand_in.name, ticks_of(hand_in.timing.recorded),
-                      fmt::format("{} {}", index.has_value(), hand_in.timing.marked_late)});
-    }
     return hash_of_parts(parts);
 }
 
@@ -118,6 +115,28 @@ Digest hash_of_roster(const std::vector<RosterEntry>& roster) {
     return hash_of_parts(rows);
 }
 
+Digest hash_of_roster_terms(const std::vector<RosterEntry>& roster) {
+    std::vector<std::string> rows;
+    rows.reserve(roster.size());
+    for (const RosterEntry& entry : roster)
+        rows.push_back(hash_of_parts({entry.student, entry.group, ticks_of(entry.due)}));
+    std::ranges::sort(rows);
+    return hash_of_parts(rows);
+}
+
+Digest hash_of_class(const std::vector<Student>& students) {
+    std::vector<std::string> parts;
+    for (const Student& student : students) {
+        const Timing& timing = student.timing;
+        parts.insert(parts.end(),
+                     {student.key, student.name, student.team, ticks_of(timing.recorded),
+                      ticks_of(timing.stamped), ticks_of(timing.due),
+                      fmt::format("{} {} {}", student.index.has_value(), student.attempt,
+                                  timing.marked_late)});
+    }
+    return hash_of_parts(parts);
+}
+
 GradedShard grade_shard(const Batch& batch, const ShardRequest& request) {
     const fs::path& folder = batch.out.root();
     require_same_shard(folder, request.shard);
@@ -131,14 +150,16 @@ GradedShard grade_shard(const Batch& batch, const ShardRequest& request) {
         .assignment_hash = hash_of_assignment(batch),
         .class_hash = hash_of_class(request.whole_class),
         .roster_hash = hash_of_roster(request.roster),
+        .roster_terms_hash = hash_of_roster_terms(request.roster),
         .has_late_policy = batch.assignment.late.has_value(),
+        .encoding = legacy_encoding(),
         .attention = batch.download.attention()};
     for (std::size_t i = 0; i < batch.examiners.size(); ++i) {
         stored.max_score += batch.assignment.exercises[i].points.value_or(
             max_score(batch.examiners[i].exercise().suite));
     }
     for (const Student& student : students) {
-        if (student.index) stored.handed_in.push_back(student.hand_in.student);
+        if (student.index) stored.handed_in.push_back(student.key);
     }
     write_atomically(folder / shard_file, store::shard_json(stored));
 

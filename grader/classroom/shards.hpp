@@ -25,6 +25,12 @@ std::vector<Student> students_of(Shard shard, const std::vector<Student>& whole_
 
 /// Of what grading takes from a gradebook; its grades and their order do not count.
 Digest hash_of_roster(const std::vector<RosterEntry>& roster);
+/// Of its due dates and teams. They are apart so that release 1's shards still fit a gradebook.
+Digest hash_of_roster_terms(const std::vector<RosterEntry>& roster);
+
+/// Of who is graded, on which attempt and at what time. Not of their files: no shard should have to
+/// read the whole download.
+Digest hash_of_class(const std::vector<Student>& students);
 
 struct ShardRequest {
     Shard shard;

@@ -5,19 +5,11 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "base/time.hpp"
+#include "classroom/lateness.hpp"
 #include "spec/yaml.hpp"
 
 namespace grader::classroom {
 namespace {
-
-template <class Value>
-std::optional<Value> given_for(const std::map<std::string, ForStudent<Value>>& values,
-                               const std::string& student) {
-    const auto found = values.find(student);
-    if (found == values.end()) return std::nullopt;
-    return found->second.value;
-}
 
 Status status_of_parts(const std::vector<Part>& parts) {
     const auto any = [&](Status status) {
@@ -27,52 +19,59 @@ Status status_of_parts(const std::vector<Part>& parts) {
     return any(Status::graded) ? Status::graded : Status::missing;
 }
 
-int days_begun(std::chrono::seconds delay, const std::optional<LatePolicy>& policy) {
-    if (delay <= (policy ? policy->grace : Duration{})) return 0;
-    return static_cast<int>(std::chrono::ceil<std::chrono::days>(delay).count());
+Points counted_points(const Part& part) {
+    return part.kept ? part.kept->of(part.weight) : part.earned.value_or(Points{});
 }
 
-Points late_penalty(Points earned, int days, const LatePolicy& policy) {
-    if (policy.max_days && days > *policy.max_days) return earned;
-    const std::int64_t whole = whole_percent.hundredths;
-    const std::int64_t lost = std::min(whole, policy.percent_per_day.hundredths * days);
-    // What is kept is rounded, so that a tie goes the student's way, as it does in a group.
-    return earned - share_of(earned, whole - lost, whole);
-}
-
-void flag_untrusted_time(Standing& standing, const Assignment& assignment, const Timing& timing,
-                         std::optional<Instant> due) {
-    constexpr std::string_view remedy =
-        "so no penalty was applied. For one, give the time under `submitted` in an assignment "
-        "file that has `due` and `late`.";
-    if (timing.marked_late) {
-        standing.attention.push_back(
-            fmt::format("The download says LATE but not by how much, {}", remedy));
-    } else if (timing.committed && due &&
-               days_begun(*timing.committed - *due, assignment.late) > 0) {
-        standing.attention.push_back(fmt::format(
-            "The last commit is dated {}, which is late. Its author can set that date, {}",
-            format_time(*timing.committed, assignment.utc_offset), remedy));
-    }
-}
-
-void settle_lateness(Standing& standing, const Assignment& assignment, const Timing& timing) {
-    std::optional<Instant> due = given_for(assignment.extensions, standing.student);
-    if (!due) due = assignment.due;
-
-    std::optional<Instant> time = given_for(assignment.submitted, standing.student);
-    if (!time && timing.recorded) {
-        if (!due) {
-            standing.submitted = format_time(*timing.recorded);  // Its zone is unknown.
-            return;
+/// What release 1 kept, on today's scale and less any lateness that it did not know of.
+Points grade_from_kept_total(const Standing& standing, const std::optional<LatePolicy>& policy) {
+    const KeptTotal& kept = *standing.kept_total;
+    Points covered;
+    Points others;
+    for (const Part& part : standing.parts) {
+        if (std::ranges::count(kept.exercises, part.exercise) > 0) {
+            covered += part.weight;
+        } else {
+            others += counted_points(part);
         }
-        time = instant_at(*timing.recorded, assignment.utc_offset);
     }
-    if (time) {
-        standing.submitted = format_time(*time, assignment.utc_offset);
-        if (due) standing.days_late = days_begun(*time - *due, assignment.late);
-    } else if (!standing.override) {
-        flag_untrusted_time(standing, assignment, timing, due);
+    Points grade = kept.grade.of(covered);
+    if (!policy) return grade + others;
+    if (standing.days_late > kept.days_paid) {
+        const bool is_too_late = policy->max_days && standing.days_late > *policy->max_days;
+        const int unpaid = standing.days_late - (is_too_late ? 0 : kept.days_paid);
+        grade = grade - late_penalty(grade, unpaid, *policy);
+    }
+    return grade + others - late_penalty(others, standing.days_late, *policy);
+}
+
+void add_missing_students(std::vector<std::string>& lines, const std::vector<Standing>& standings) {
+    std::vector<std::string> missing;
+    for (const Standing& standing : standings) {
+        if (standing.status == Status::missing) missing.push_back(key_and_name(standing));
+    }
+    if (missing.empty()) return;
+    lines.push_back(fmt::format(
+        "No program was handed in by {}: {}. They get no score. Give one under `overrides` in the "
+        "assignment file or, if a teammate handed in for them, list the team under `teams`.",
+        counted(missing.size(), "student"), join(missing, "; ")));
+}
+
+// Each member's copy is run on its own, and a program need not do the same twice.
+void add_uneven_teams(std::vector<std::string>& lines, const std::vector<Standing>& standings) {
+    std::map<std::vector<std::string>, std::set<std::optional<Points>>> scores;
+    for (const Standing& standing : standings) {
+        for (const Part& part : standing.parts) {
+            if (!standing.team.empty() && part.score)
+                scores[{standing.team, part.exercise, part.source_hash}].insert(part.score);
+        }
+    }
+    for (const auto& [work, found] : scores) {
+        if (found.size() == 1) continue;
+        lines.push_back(fmt::format(
+            "The team {}'s program for {} ran differently for its members, so their scores differ. "
+            "Grade again with --fresh, or give the team a score under `overrides`.",
+            work[0], work[1]));
     }
 }
 
@@ -80,38 +79,58 @@ void settle_lateness(Standing& standing, const Assignment& assignment, const Tim
 
 void total_up(Standing& standing, const Assignment& assignment, const Timing& timing) {
     Points earned;
+    Points with_kept;
     standing.max_score = {};
     for (const Part& part : standing.parts) {
         earned += part.earned.value_or(Points{});
+        with_kept += counted_points(part);
         standing.max_score += part.weight;
     }
     standing.status = status_of_parts(standing.parts);
     if (standing.status == Status::graded) standing.raw_score = earned;
     standing.override = given_for(assignment.overrides, standing.student);
-    if (standing.status != Status::missing) settle_lateness(standing, assignment, timing);
+    if (standing.status != Status::missing) {
+        const Lateness lateness = lateness_of(standing.student, timing, assignment);
+        standing.submitted = lateness.submitted;
+        standing.days_late = lateness.days;
+        if (!standing.override) {
+            standing.attention.insert(standing.attention.end(), lateness.attention.begin(),
+                                      lateness.attention.end());
+        }
+    }
 
     if (standing.override) {
         standing.status = Status::graded;
         standing.score = standing.override->score;
-    } else if (standing.raw_score) {
-        if (assignment.late) {
-            standing.penalty = late_penalty(earned, standing.days_late, *assignment.late);
-        }
-        standing.score = earned - standing.penalty;
+        return;
     }
+    if (with_kept > earned) standing.kept_score = with_kept;
+    if (standing.raw_score && assignment.late)
+        standing.penalty = late_penalty(with_kept, standing.days_late, *assignment.late);
+    Points grade = with_kept - standing.penalty;
+    if (standing.kept_total) {
+        const Points floor = grade_from_kept_total(standing, assignment.late);
+        if (floor > grade) standing.kept_score = grade = floor;
+    }
+    if (standing.raw_score) standing.score = grade;
 }
 
-std::optional<std::string> untimed_warning(const std::vector<Standing>& standings,
-                                           const Assignment& assignment) {
+std::vector<std::string> class_attention(const std::vector<Standing>& standings,
+                                         bool has_late_policy) {
+    std::vector<std::string> lines;
     const auto untimed = std::ranges::count_if(standings, [](const Standing& standing) {
         return standing.status != Status::missing && !standing.override &&
                standing.submitted.empty();
     });
-    if (!assignment.late || untimed == 0) return std::nullopt;
-    return fmt::format(
-        "The late policy was not applied to {} with no trusted time of submission. If any was "
-        "late, give the time under `submitted` in the assignment file.",
-        counted(static_cast<std::size_t>(untimed), "student"));
+    if (has_late_policy && untimed > 0) {
+        lines.push_back(fmt::format(
+            "The late policy was not applied to {} with no trusted time of submission. If any was "
+            "late, give the time under `submitted` in the assignment file.",
+            counted(static_cast<std::size_t>(untimed), "student")));
+    }
+    add_missing_students(lines, standings);
+    add_uneven_teams(lines, standings);
+    return lines;
 }
 
 void require_known_students(const Assignment& assignment, const std::set<std::string>& students,

@@ -8,12 +8,14 @@
 namespace grader::classroom {
 
 /// Fills in the status, the scores and the lateness of a standing that has its student and its
-/// parts, and adds to `attention` where lateness cannot be trusted.
+/// parts, with whatever --never-lower keeps, and adds to `attention` where lateness cannot be
+/// trusted.
 void total_up(Standing& standing, const Assignment& assignment, const Timing& timing);
 
-/// One line for the whole class, if the late policy had no trusted time for some who handed in.
-std::optional<std::string> untimed_warning(const std::vector<Standing>& standings,
-                                           const Assignment& assignment);
+/// What needs attention in a class as a whole: who is missing, how many the late policy had no
+/// trusted time for, and teams whose members' scores differ.
+std::vector<std::string> class_attention(const std::vector<Standing>& standings,
+                                         bool has_late_policy);
 
 /// Throws InputError for an extension, time or override that names none of `students`, and for
 /// an override above `max_score`.

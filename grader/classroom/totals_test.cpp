@@ -149,10 +149,73 @@ TEST(Totals, APolicyWithNoTimeToWorkOnIsReported) {
     const Standing untimed = kims_total(assignment, {});
     const Standing timed = kims_total(assignment, recorded_at("2026-10-05 11:00"));
     const Standing absent = kims_total(assignment, {}, {without_score(Status::missing)});
-    EXPECT_THAT(untimed_warning({untimed, timed, absent}, assignment),
-                testing::Optional(HasSubstr("1 student with")));
-    EXPECT_EQ(untimed_warning({timed, absent}, assignment), std::nullopt);
-    EXPECT_EQ(untimed_warning({untimed}, due_at_noon("")), std::nullopt);
+    EXPECT_THAT(class_attention({untimed, timed}, true), ElementsAre(HasSubstr("1 student with")));
+    EXPECT_THAT(class_attention({timed, absent}, true), ElementsAre(HasSubstr("No program")));
+    EXPECT_THAT(class_attention({untimed}, false), IsEmpty());
+}
+
+TEST(Totals, OneLineNamesAllWhoAreMissing) {
+    std::vector<Standing> standings{{.student = "0", .score = Points{}}};
+    for (int i = 1; i <= 9; ++i) {
+        standings.push_back(
+            {.student = std::to_string(i), .name = "Doe, Jo", .status = Status::missing});
+    }
+    EXPECT_THAT(class_attention(standings, false),
+                ElementsAre(AllOf(HasSubstr("by 9 students: 1 (Doe, Jo); 2 (Doe, Jo); "),
+                                  HasSubstr("; 9 (Doe, Jo). "), HasSubstr("`teams`"))));
+}
+
+TEST(Totals, ATeamWhoseProgramRanDifferentlyIsReported) {
+    const auto member = [](const char* team, std::int64_t score) {
+        return Standing{.team = team, .parts = {{.exercise = "a", .score = Points{score}}}};
+    };
+    EXPECT_THAT(class_attention({member("Red", 1), member("Red", 1), member("Blue", 2)}, false),
+                IsEmpty());
+    EXPECT_THAT(class_attention({member("Red", 1), member("Red", 2)}, false),
+                ElementsAre(HasSubstr("team Red's")));
+}
+
+Assignment in_new_york(std::string_view times) {
+    const std::string text =
+        fmt::format("format: 1\nexercises: a\nlate: {{per_day: 10%}}\n{}", times);
+    return spec::read_assignment(spec::yaml::parse(text, "hw.yaml"), "hw");
+}
+
+TEST(Totals, AnExtensionPastAChangeOfTheClocksNeedsTheZone) {
+    const std::string times =
+        "due: 2026-03-06T23:59-05:00\nextensions: {kim: 2026-03-13T23:59-04:00}\n";
+    const Timing timing = recorded_at("2026-03-13 23:30");
+    const Standing zoned = kims_total(in_new_york(times + "timezone: America/New_York"), timing);
+    EXPECT_EQ(arithmetic_of(zoned), "80 - 0 = 80, 0");
+    EXPECT_EQ(zoned.submitted, "2026-03-13T23:30:00-04:00");
+    EXPECT_THAT(zoned.attention, IsEmpty());
+
+    EXPECT_THAT(kims_total(in_new_york(times), timing).attention,
+                ElementsAre(AllOf(HasSubstr("it is on time if"), HasSubstr("`timezone"))));
+    EXPECT_THAT(kims_total(in_new_york(times), recorded_at("2026-03-13 22:30")).attention,
+                IsEmpty());
+}
+
+TEST(Totals, ARepeatedHourIsReadInTheStudentsFavourAndFlaggedIfItMatters) {
+    const Assignment assignment =
+        in_new_york("timezone: America/New_York\ndue: 2026-11-01T01:45-04:00");
+    const Standing standing = kims_total(assignment, recorded_at("2026-11-01 01:30"));
+    EXPECT_EQ(arithmetic_of(standing), "80 - 0 = 80, 0");
+    EXPECT_THAT(standing.attention, ElementsAre(HasSubstr("1 day late by the other reading")));
+    EXPECT_THAT(kims_total(assignment, recorded_at("2026-11-01 01:50")).attention, IsEmpty());
+}
+
+TEST(Totals, ADayIs24HoursAndOneThatTheClocksLengthenedIsFlagged) {
+    const Assignment autumn = in_new_york("timezone: America/New_York\ndue: 2026-10-31 23:59");
+    const Standing standing = kims_total(autumn, recorded_at("2026-11-01 23:30"));
+    EXPECT_EQ(standing.days_late, 2);
+    EXPECT_THAT(standing.attention, ElementsAre(HasSubstr("1 day late by the calendar")));
+    EXPECT_THAT(kims_total(autumn, recorded_at("2026-11-01 22:30")).attention, IsEmpty());
+
+    const Assignment spring = in_new_york("timezone: America/New_York\ndue: 2026-03-07 23:59");
+    const Standing favoured = kims_total(spring, recorded_at("2026-03-09 00:30"));
+    EXPECT_EQ(favoured.days_late, 1);
+    EXPECT_THAT(favoured.attention, IsEmpty());
 }
 
 TEST(Totals, EveryKeyMustNameAStudent) {

@@ -58,10 +58,12 @@ report::Scorecard scorecard_of(const Arguments& arguments, const Homework& homew
         card.total.parts.push_back(part_of(*exercise.view, assignment.exercises[i].points));
         card.exercises.push_back(std::move(exercise));
     }
-    Assignment rules{.utc_offset = assignment.utc_offset, .late = assignment.late};
+    Assignment rules{.utc_offset = assignment.utc_offset,
+                     .timezone = assignment.timezone,
+                     .late = assignment.late};
     if (times) {
         rules.due = times->due;
-        rules.submitted[card.total.student] = {times->submitted};
+        rules.submitted[card.total.student] = {{times->submitted}};
     }
     classroom::total_up(card.total, rules, {});
     return card;

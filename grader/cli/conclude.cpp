@@ -4,8 +4,10 @@
 
 #include <algorithm>
 
+#include "base/encoding.hpp"
 #include "classroom/class_tables.hpp"
 #include "classroom/merge.hpp"
+#include "classroom/regrade.hpp"
 #include "cli/common.hpp"
 
 namespace grader::cli {
@@ -36,6 +38,11 @@ std::unique_ptr<classroom::Gradebook> open_gradebook(const Arguments& arguments,
 
 Exit conclude(const Arguments& arguments, const classroom::OutputFolder& out, ClassSummary summary,
               const classroom::Gradebook* gradebook) {
+    // Here and not in the grading, since a shard does not know the earlier standings.
+    for (Standing& standing : summary.standings) {
+        if (const Standing* before = out.previous(standing))
+            classroom::flag_outdated_override(standing, *before);
+    }
     summary.changes = out.changes_in(summary.standings);
     std::optional<classroom::FilledGradebook> filled;
     if (gradebook != nullptr) {
@@ -66,6 +73,7 @@ Exit conclude_shard(const Arguments& arguments, classroom::Shard shard,
 
 Exit conclude_merge(const Arguments& arguments, const std::vector<fs::path>& shard_folders) {
     const classroom::ShardSet shards(shard_folders);
+    set_legacy_encoding(shards.encoding());
     const auto gradebook =
         open_gradebook(arguments, shards.title(), shards.max_score(), shards.handed_in());
     if (gradebook) shards.require_roster(gradebook->roster(), arguments.at("--gradebook"));

@@ -36,7 +36,7 @@ std::vector<std::string> command_for_shards(const Arguments& arguments) {
     std::vector<std::string> words = {"grader", "grade", arguments.at("ID"),
                                       arguments.at("SUBMISSIONS")};
     for (const char* option :
-         {"--course", "--gradebook", "--column", "--encoding", "--time-scale"}) {
+         {"--course", "--gradebook", "--column", "--layout", "--encoding", "--time-scale"}) {
         if (const auto value = arguments.find(option)) words.insert(words.end(), {option, *value});
     }
     for (const char* flag : {"--no-explain", "--allow-unconfined"}) {
@@ -71,10 +71,14 @@ ClassSummary keep_higher_scores(const Arguments& arguments, const Homework& home
 
 Exit run_grade(const Arguments& arguments) {
     const std::optional<classroom::Shard> shard = chosen_shard(arguments);
-    const Homework homework = open_homework(arguments);
+    Homework homework = open_homework(arguments);
     const std::optional<classroom::Engine> engine = chosen_engine(arguments, homework);
-    const intake::Download download(arguments.at("SUBMISSIONS"), own_files(arguments, homework),
-                                    homework.assignment.exercises);
+    const std::optional<std::string> book = arguments.find("--gradebook");
+    const intake::Download download(
+        arguments.at("SUBMISSIONS"), own_files(arguments, homework), homework.assignment.exercises,
+        classroom::download_settings(homework.assignment, arguments.find("--layout").value_or(""),
+                                     book ? classroom::read_roster(*book) : intake::Roster()));
+    homework.assignment = classroom::with_team_entries_shared(homework.assignment, download);
     tell(fmt::format("submissions: {}, from {}", download.description(),
                      counted(download.hand_ins().size(), "student")));
 
@@ -83,15 +87,16 @@ Exit run_grade(const Arguments& arguments) {
     const auto gradebook =
         open_gradebook(arguments, homework.assignment.title, homework.max_score(), handed_in);
     const auto roster = gradebook ? gradebook->roster() : std::vector<classroom::RosterEntry>();
-    const std::vector<classroom::Student> students = classroom::enrol(download, roster);
+    const std::vector<classroom::Student> students =
+        classroom::enrol(download, roster, homework.assignment);
     std::set<std::string> known;
-    for (const classroom::Student& student : students) known.insert(student.hand_in.student);
+    for (const classroom::Student& student : students) known.insert(student.key);
     classroom::require_known_students(homework.assignment, known, homework.max_score());
 
     if (engine) {
         const classroom::OutputFolder out(arguments.at("--out"));
         const std::vector<fs::path> shards =
-            grade_shards_on(*engine, arguments, homework, download);
+            grade_shards_on(*engine, arguments, homework, download, students);
         ClassSummary summary = classroom::ShardSet(shards).merge_into(out);
         if (arguments.has("--never-lower"))
             summary = keep_higher_scores(arguments, homework, download, out, students);
@@ -133,6 +138,8 @@ Command grade_command() {
                  {"--gradebook", "FILE", "A gradebook export to fill in, as DIR/gradebook.csv"},
                  {"--column", "NAME", "The gradebook's column (default: the one with the title)"},
                  encoding_parameter(),
+                 {"--layout", join(intake::layout_names(), "|"),
+                  "How the submissions are named (default: recognised)"},
                  {"--fresh", "", "Run every case again, ignoring stored verdicts"},
                  {"--never-lower", "", "Keep an earlier score where it was higher"},
                  {"--allow-unconfined", "", "Grade even where submissions cannot be confined"},

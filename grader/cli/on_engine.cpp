@@ -51,7 +51,7 @@ ShardJob describe_job(const classroom::Engine& engine, const Arguments& argument
         job.command.push_back("--gradebook=" + input(*file));
     if (const auto folder = arguments.find("--cache-dir"))
         job.command.push_back("--cache-dir=" + fs::absolute(*folder).string());
-    for (const std::string option : {"--column", "--encoding", "--time-scale"}) {
+    for (const std::string option : {"--column", "--layout", "--encoding", "--time-scale"}) {
         if (const auto value = arguments.find(option)) job.command.push_back(option + "=" + *value);
     }
     for (const char* flag : {"--fresh", "--no-explain", "--allow-unconfined"}) {
@@ -73,14 +73,11 @@ void add_file_digests(std::vector<std::string>& parts, const fs::path& path) {
     for (const fs::path& entry : list_folder(path)) add_file_digests(parts, entry);
 }
 
-void add_hand_in(std::vector<std::string>& parts, const intake::HandIn& hand_in,
-                 const intake::Delivery& delivery) {
-    const auto ticks = [](const auto& time) { return time ? time->time_since_epoch().count() : 0; };
-    const Timing& timing = hand_in.timing;
-    parts.insert(parts.end(), {hand_in.student, hand_in.name, hash_of_parts(delivery.attention),
-                               hash_of_parts(delivery.notes),
-                               fmt::format("{} {} {}", ticks(timing.recorded), timing.marked_late,
-                                           ticks(timing.committed))});
+void add_delivery(std::vector<std::string>& parts, const classroom::Student& student,
+                  const intake::Delivery& delivery) {
+    const Instant committed = student.timing.committed.value_or(Instant{});
+    parts.insert(parts.end(), {hash_of_parts(delivery.attention), hash_of_parts(delivery.notes),
+                               std::to_string(committed.time_since_epoch().count())});
     for (const Submission& submission : delivery.submissions) {
         parts.push_back(hash_of_sources(submission.files));
         parts.push_back(submission.obstacle ? submission.obstacle->message : "");
@@ -89,9 +86,10 @@ void add_hand_in(std::vector<std::string>& parts, const intake::HandIn& hand_in,
 
 // Covers all that a shard reads, so that no shard outlives a change.
 Digest job_digest(const ShardJob& job, const Homework& homework, const intake::Download& download,
-                  const Arguments& arguments) {
+                  const std::vector<classroom::Student>& students, const Arguments& arguments) {
     std::vector<std::string> parts = {hash_of_parts(job.command), std::to_string(job.count),
-                                      hash_of_parts(download.attention())};
+                                      hash_of_parts(download.attention()),
+                                      classroom::hash_of_class(students)};
     add_file_digests(parts, own_executable());
     if (homework.from_file) add_file_digests(parts, fs::absolute(arguments.at("ID")));
     if (const auto file = arguments.find("--gradebook"))
@@ -101,9 +99,10 @@ Digest job_digest(const ShardJob& job, const Homework& homework, const intake::D
              {exercise.exercise_folder, exercise.testcase_folder, exercise.reference_folder})
             add_file_digests(parts, folder);
     }
-    for (std::size_t i = 0; i < download.hand_ins().size(); ++i) {
+    for (const classroom::Student& student : students) {
         throw_if_interrupted();
-        add_hand_in(parts, download.hand_ins()[i], download.read(i, homework.assignment.exercises));
+        add_delivery(parts, student,
+                     classroom::delivery_of(student, download, homework.assignment));
     }
     return hash_of_parts(parts);
 }
@@ -185,9 +184,10 @@ std::optional<classroom::Engine> chosen_engine(const Arguments& arguments,
 }
 
 std::vector<fs::path> grade_shards_on(const classroom::Engine& engine, const Arguments& arguments,
-                                      const Homework& homework, const intake::Download& download) {
+                                      const Homework& homework, const intake::Download& download,
+                                      const std::vector<classroom::Student>& students) {
     ShardJob job = describe_job(engine, arguments, homework, download.hand_ins().size());
-    const Digest digest = job_digest(job, homework, download, arguments);
+    const Digest digest = job_digest(job, homework, download, students, arguments);
     job.folder = spec::resolved(arguments.at("--out")) / "shards" / ("job-" + digest.substr(0, 16));
     discard_other_jobs(job);
     // After the digest: finished shards stay good when a retry asks for fewer jobs.

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "classroom/engines.hpp"
+#include "classroom/enrolment.hpp"
 #include "cli/homework.hpp"
-#include "intake/download.hpp"
 
 namespace grader::cli {
 
@@ -17,7 +17,8 @@ std::optional<classroom::Engine> chosen_engine(const Arguments& arguments,
 /// Runs the shards that an earlier try with the same inputs did not finish, and returns the folders
 /// of all. Throws Fault if some are lost twice. The caller holds the output folder's lock.
 std::vector<fs::path> grade_shards_on(const classroom::Engine& engine, const Arguments& arguments,
-                                      const Homework& homework, const intake::Download& download);
+                                      const Homework& homework, const intake::Download& download,
+                                      const std::vector<classroom::Student>& students);
 
 /// Once they are merged, so that the next grading starts anew.
 void discard_shards(const std::vector<fs::path>& shards);

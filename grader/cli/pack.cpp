@@ -50,8 +50,11 @@ void require_free_target(const Arguments& arguments, const Homework& homework,
 void tell_what_to_know(const Homework& homework, Destination destination) {
     const Assignment& assignment = homework.assignment;
     if (destination == Destination::gradescope) {
-        if (assignment.extensions.empty() && assignment.overrides.empty()) return;
-        return tell("note: extensions and overrides are left out; enter them in Gradescope");
+        if (assignment.extensions.empty() && assignment.overrides.empty() &&
+            assignment.teams.empty())
+            return;
+        return tell(
+            "note: extensions and overrides are left out, as are teams; enter them in Gradescope");
     }
     for (const Exercise& exercise : homework.exercises) {
         if (exercise.comparison.mode != CompareMode::checker) continue;

@@ -94,7 +94,8 @@ private:
     std::optional<Item> only_container(const std::vector<Item>& items) {
         if (std::ranges::count_if(items, may_hold_code) != 1) return std::nullopt;
         const Item& only = *std::ranges::find_if(items, may_hold_code);
-        if (read_as_lms({only})) return std::nullopt;
+        if (const Lms& lms = likeliest_lms(items); &lms != &plain() && lms.fits(only, items))
+            return std::nullopt;
         const bool is_class =
             sounds_like_a_class(only.is_folder() ? only.name : stem_of(only.name));
         ArchiveLimits budget = is_class ? class_limits : student_limits;
@@ -121,7 +122,7 @@ private:
 
     Level level_of(const Item& folder, const Item& parent, int depth) {
         const std::vector<Item> items = contents(folder);
-        if (read_as_lms(items) || std::ranges::any_of(items, is_repository))
+        if (&likeliest_lms(items) != &plain() || std::ranges::any_of(items, is_repository))
             return Level::whole_class;
         const auto count = std::ranges::count_if(items, may_hold_code);
         const auto parts = std::ranges::count_if(

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/errors.hpp"
+#include "base/time_zone.hpp"
 #include "base/units.hpp"
 #include "model/points.hpp"
 
@@ -37,6 +38,21 @@ struct LatePolicy {
 struct Override {
     Points score;
     std::string reason;
+
+    bool operator==(const Override&) const = default;
+};
+
+/// A time that the instructor wrote.
+struct GivenTime {
+    Instant instant;
+    std::optional<std::chrono::minutes> utc_offset;  // If it was written with one.
+};
+
+/// Students who share one submission. With one member, it says whose a submission is.
+struct Team {
+    std::string name;
+    std::vector<std::string> members;
+    Location where;
 };
 
 /// A value that the instructor gave for one student, and where.
@@ -46,26 +62,43 @@ struct ForStudent {
     Location where;
 };
 
+template <class Value>
+std::optional<Value> given_for(const std::map<std::string, ForStudent<Value>>& values,
+                               const std::string& student) {
+    const auto found = values.find(student);
+    if (found == values.end()) return std::nullopt;
+    return found->second.value;
+}
+
 /// Grading a lone exercise is grading an assignment that has only that.
 struct Assignment {
     std::string title;
     std::vector<AssignedExercise> exercises;
-    std::string
-        encoding;  // Of text that is not UTF-8 and has no BOM; empty if it is to be guessed.
+    /// Of text that is not UTF-8 and has no BOM; empty if it is to be guessed.
+    std::string encoding;
     std::optional<Instant> due;
-    std::chrono::minutes utc_offset{};  // Of `due`; wall times are read in it.
+    std::chrono::minutes utc_offset{};  // Of `due`.
+    std::optional<TimeZone> timezone;
     std::optional<LatePolicy> late;
     // By student, in NFC.
-    std::map<std::string, ForStudent<Instant>> extensions;
-    std::map<std::string, ForStudent<Instant>> submitted;  // Times that the instructor vouches for.
+    std::map<std::string, ForStudent<GivenTime>> extensions;
+    std::map<std::string, ForStudent<GivenTime>>
+        submitted;  // Times that the instructor vouches for.
     std::map<std::string, ForStudent<Override>> overrides;
+    std::vector<Team> teams;
+
+    /// Of every time that has none. It is never the machine's, since a grade must not depend on
+    /// where it was computed.
+    TimeZone zone() const { return timezone.value_or(TimeZone(utc_offset)); }
 };
 
 /// What is known of when a student handed in.
 struct Timing {
     std::optional<WallTime> recorded;  // By the LMS, so it is trusted.
+    std::optional<Instant> stamped;    // The same, from an LMS that gives the zone.
     bool marked_late = false;          // Canvas's LATE, which has no time.
     std::optional<Instant> committed;  // A commit's date, which its author can set at will.
+    std::optional<WallTime> due;       // The student's own, if the LMS says.
 };
 
 }  // namespace grader

@@ -39,6 +39,12 @@ Part part_of(const Result& result, std::optional<Points> weight) {
     return part;
 }
 
+std::string key_and_name(const Standing& standing) {
+    return standing.name.empty() || standing.name == standing.student
+               ? standing.student
+               : fmt::format("{} ({})", standing.student, standing.name);
+}
+
 std::string file_name_for(std::string_view student) {
     std::string name;
     for (const char c : student) {

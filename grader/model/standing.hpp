@@ -12,6 +12,20 @@ struct GroupOutcome {
     std::string first_failure;  // A case's name, which may be a hidden one.
 };
 
+/// A score that can be compared with one on another scale.
+struct Fraction {
+    Points score;
+    Points max_score;
+
+    Points of(Points whole) const {
+        return share_of(whole, score.hundredths, max_score.hundredths);
+    }
+    bool is_above(const Fraction& other) const {
+        return score.hundredths * other.max_score.hundredths >
+               other.score.hundredths * max_score.hundredths;
+    }
+};
+
 /// One exercise's result in brief.
 struct Part {
     std::string exercise;
@@ -29,6 +43,17 @@ struct Part {
     std::string source_hash;
     std::string suite_hash;
     std::string setup_hash;  // Of the compiler, flags and limits.
+
+    std::optional<Fraction> kept;  // An earlier, higher score that --never-lower kept.
+    /// The source_hash that the student's override was given for, if that is no longer it.
+    std::optional<std::string> overridden_hash;
+};
+
+/// What release 1's --never-lower kept: a whole grade, with no word on which exercise had fallen.
+struct KeptTotal {
+    Fraction grade;
+    std::vector<std::string> exercises;  // Those that it is the sum of.
+    int days_paid = 0;                   // Of lateness, whose penalty is already in it.
 };
 
 /// `weight` absent: the exercise's own maximum.
@@ -37,14 +62,18 @@ Part part_of(const Result& result, std::optional<Points> weight);
 struct Standing {
     std::string student;
     std::string name;
+    std::string team;  // Empty unless the work is shared.
     Status status = Status::graded;
     std::optional<Points> raw_score;  // The parts' sum; null unless they were graded.
     std::string submitted;            // In ISO 8601, if known from a trusted source.
     int days_late = 0;
     Points penalty;
     std::optional<Override> override;
-    std::optional<Points> kept_score;  // An earlier, higher score that --never-lower kept.
-    std::optional<Points> score;       // The grade. Null unless the status is `graded`.
+    /// What --never-lower put in the place of raw_score or, if it comes from `kept_total`, of
+    /// score.
+    std::optional<Points> kept_score;
+    std::optional<KeptTotal> kept_total;
+    std::optional<Points> score;  // The grade. Null unless the status is `graded`.
     Points max_score;
     std::vector<Part> parts;
     /// For the instructor: what needs a decision, and how to settle it.
@@ -59,6 +88,7 @@ struct Change {
     std::optional<Points> before;
     std::optional<Points> after;
     std::string why;
+    bool can_be_kept = false;  // It fell, and --never-lower would take some of that back.
 };
 
 struct ClassSummary {
@@ -67,6 +97,9 @@ struct ClassSummary {
     std::vector<std::string> attention;  // What concerns no one student.
     std::vector<Change> changes;         // Since the previous grading.
 };
+
+/// "4021 (Jane Doe)", or the key alone if there is no other name.
+std::string key_and_name(const Standing& standing);
 
 /// A student's key as a file name: what one cannot hold, here or on Windows, is percent-encoded.
 std::string file_name_for(std::string_view student);

@@ -116,6 +116,7 @@ Fields work_fields(const ShownWork& work, const Part& part, std::size_t number) 
                   {"exercise", work.title.empty() ? view->exercise : work.title},
                   {"earned", points_field(part.earned)},
                   {"weight", to_string(part.weight)},
+                  {"kept", part.kept ? to_string(part.kept->of(part.weight)) : ""},
                   {"accepted", view->verdict == Verdict::ac},
                   {"missing", view->status == Status::missing},
                   {"not_graded", view->status == Status::not_graded},

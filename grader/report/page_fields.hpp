@@ -26,6 +26,9 @@ inline Fields score_fields(const Standing& standing) {
         {"penalty", standing.penalty > Points{} ? to_string(standing.penalty) : ""},
         {"override", standing.override ? to_string(standing.override->score) : ""},
         {"kept_score", points_field(standing.kept_score)},
+        // Lateness is taken from a kept score, but was already taken from a kept grade.
+        {"kept_is_final", standing.kept_total && standing.kept_score == standing.score},
+        {"team", standing.team},
         {"missing", standing.status == Status::missing},
     };
 }

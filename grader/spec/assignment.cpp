@@ -41,25 +41,39 @@ std::vector<AssignedExercise> read_assigned_exercises(const yaml::Value& list) {
     return exercises;
 }
 
-WrittenTime read_written_time(const yaml::Value& value) {
+TimeZone read_time_zone(const yaml::Value& value) {
+    if (const std::optional<TimeZone> zone = TimeZone::named(value.text())) return *zone;
+    const std::vector<std::string> places = TimeZone::place_names();
+    if (places.empty()) {
+        value.fail("this machine has no database of time zones", "Install the package tzdata.");
+    }
+    const std::string remedy = "Name a region and a city, like America/New_York, or write UTC.";
+    // The name nearest to EST is America/Creston, which is in another zone.
+    value.fail(
+        fmt::format("no time zone is called {}", yaml::cite(value.text())),
+        contains(value.text(), "/") ? yaml::suggestion(value.text(), places, remedy) : remedy);
+}
+
+GivenTime read_given_time(const yaml::Value& value, const Assignment& assignment) {
     const auto time = value.is_scalar() ? parse_time(value.text()) : std::nullopt;
     if (!time) {
         value.fail_type("a date and a time of day",
-                        "Write it like 2026-10-05T23:59:00+09:00: the year first, a 24-hour "
-                        "clock, and the zone as its distance from UTC.");
+                        "Write it like 2026-10-05T23:59:00+09:00 or 2026-10-05 11:59 PM -04:00: "
+                        "the year first, and any zone as its distance from UTC.");
     }
-    return *time;
-}
-
-/// A time without a zone is in that of `due`, which is never the machine's: a grade must not
-/// depend on where it was computed.
-Instant read_instant(const yaml::Value& value, const Assignment& assignment) {
-    const WrittenTime time = read_written_time(value);
-    if (!time.utc_offset && !assignment.due) {
+    if (time->utc_offset) return {instant_at(time->wall, *time->utc_offset), time->utc_offset};
+    if (!assignment.due && !assignment.timezone) {
         value.fail(value.label() + " has no time zone",
-                   "Add the distance from UTC on that day, like +09:00 or -05:00, or Z for UTC.");
+                   "Add `timezone: America/New_York` or the like to the file, or add the distance "
+                   "from UTC on that day, like +09:00, -05:00 or Z.");
     }
-    return instant_at(time.wall, time.utc_offset.value_or(assignment.utc_offset));
+    const ClockReadings readings = assignment.zone().readings_of(time->wall);
+    if (!readings.is_unique()) {
+        value.fail(fmt::format("the clocks of {} {} as they change", assignment.zone().place(),
+                               readings.is_skipped ? "skip this time" : "show this time twice"),
+                   "Choose another time, or add its distance from UTC, like -05:00.");
+    }
+    return {readings.earliest};
 }
 
 Points read_percentage(const yaml::Value& value) {
@@ -88,7 +102,38 @@ Override read_override(const yaml::Value& value) {
     if (!value.is_map()) value.fail_type("a map", "Write it like {score: 80, reason: appeal}.");
     const yaml::Fields fields(value, {"score", "reason"});
     const auto reason = fields.find("reason");
-    return {fields.require("score", "80").points(), reason ? reason->text() : ""};
+    const yaml::Value score = fields.require("score", "80");
+    if (score.is_scalar() && trim(score.text()).find_first_of("+-") == 0) {
+        score.fail(fmt::format("`score` replaces the total, and cannot `adjust` it by {}",
+                               yaml::cite(score.text())),
+                   "Write the final total, without a sign.");
+    }
+    return {score.points(), reason ? reason->text() : ""};
+}
+
+std::vector<Team> read_teams(const std::optional<yaml::Value>& map) {
+    std::vector<Team> teams;
+    if (!map || map->is_nothing()) return teams;
+    if (!map->is_map()) map->fail_type("a map", "Name each team, like `Red: [4021, 4022]`.");
+    std::map<std::string, std::string> team_of;
+    for (const auto& [name, members] : map->entries()) {
+        Team& team = teams.emplace_back(Team{.name = to_nfc(name.text()), .where = name.where()});
+        for (const yaml::Value& item : members.one_or_more()) {
+            const std::string& member = team.members.emplace_back(to_nfc(item.text()));
+            if (trim(member).empty() || (members.is_scalar() && contains(member, ","))) {
+                item.fail_type("a list of students", "Write it like [4021, 4022].");
+            }
+            if (const auto [first, is_new] = team_of.emplace(member, team.name); !is_new) {
+                item.fail(fmt::format("{} is already in the team {}", yaml::cite(member),
+                                      yaml::cite(first->second)),
+                          "List each student once.");
+            }
+        }
+        if (team.members.empty()) {
+            members.fail("this team has no members", "List them, like [4021, 4022].");
+        }
+    }
+    return teams;
 }
 
 template <class Value, class Read>
@@ -112,9 +157,9 @@ Assignment load_assignment(const std::filesystem::path& file) {
 }
 
 Assignment read_assignment(const yaml::Value& root, const std::string& default_title) {
-    const yaml::Fields fields = yaml::versioned_fields(
-        root,
-        {"title", "exercises", "encoding", "due", "late", "extensions", "submitted", "overrides"});
+    const yaml::Fields fields =
+        yaml::versioned_fields(root, {"title", "exercises", "encoding", "due", "late", "extensions",
+                                      "submitted", "overrides", "timezone", "teams"});
     const auto title = fields.find("title");
     Assignment assignment{
         .title = title ? title->text() : default_title,
@@ -126,9 +171,11 @@ Assignment read_assignment(const yaml::Value& root, const std::string& default_t
         assignment.encoding = encoding->text();
     }
 
+    if (const auto zone = fields.find("timezone")) assignment.timezone = read_time_zone(*zone);
     if (const auto due = fields.find("due")) {
-        assignment.due = read_instant(*due, assignment);
-        assignment.utc_offset = read_written_time(*due).utc_offset.value_or(std::chrono::minutes{});
+        const GivenTime time = read_given_time(*due, assignment);
+        assignment.utc_offset = time.utc_offset.value_or(assignment.zone().offset_at(time.instant));
+        assignment.due = time.instant;
     } else {
         for (const char* key : {"late", "extensions"}) {
             fields.forbid(key, "needs `due`", "Add it, like `due: 2026-10-05T23:59:00+09:00`.");
@@ -136,17 +183,18 @@ Assignment read_assignment(const yaml::Value& root, const std::string& default_t
     }
     if (const auto late = fields.find("late")) assignment.late = read_late_policy(*late);
 
-    const auto instant = [&](const yaml::Value& value) { return read_instant(value, assignment); };
+    const auto time = [&](const yaml::Value& value) { return read_given_time(value, assignment); };
     read_by_student(fields.find("extensions"), assignment.extensions, [&](const yaml::Value& to) {
-        const Instant extended = instant(to);
-        if (extended < assignment.due) {
+        const GivenTime extended = time(to);
+        if (extended.instant < assignment.due) {
             to.fail(fmt::format("the extension of {} ends before `due`", to.label()),
                     "Write the student's new due time, or remove the extension.");
         }
         return extended;
     });
-    read_by_student(fields.find("submitted"), assignment.submitted, instant);
+    read_by_student(fields.find("submitted"), assignment.submitted, time);
     read_by_student(fields.find("overrides"), assignment.overrides, read_override);
+    assignment.teams = read_teams(fields.find("teams"));
     return assignment;
 }
 

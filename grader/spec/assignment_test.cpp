@@ -34,10 +34,24 @@ overrides: {lee: {score: 80, reason: appeal upheld}}
     EXPECT_EQ(read.late.value().percent_per_day, Points{1250});
     EXPECT_EQ(read.late.value().grace, std::chrono::minutes{15});
     EXPECT_EQ(read.late.value().max_days, 3);
-    EXPECT_EQ(format_time(read.extensions.at("007").value, {}), "2026-10-08T14:59:00+00:00");
-    EXPECT_EQ(format_time(read.submitted.at("kim").value, {}), "2026-10-06T06:00:00+00:00");
+    EXPECT_EQ(format_time(read.extensions.at("007").value.instant, {}),
+              "2026-10-08T14:59:00+00:00");
+    EXPECT_EQ(format_time(read.submitted.at("kim").value.instant, {}), "2026-10-06T06:00:00+00:00");
     EXPECT_EQ(read.overrides.at("lee").value.score, Points{8000});
     EXPECT_EQ(read.overrides.at("lee").value.reason, "appeal upheld");
+}
+
+TEST(Assignment, ATimezoneIsThatOfEveryTimeWithoutOne) {
+    const Assignment read = assignment_from(R"(exercises: a
+timezone: America/New_York
+due: 2026-03-06 11:59 PM
+extensions: {kim: 2026-03-13 23:59, lee: 2026-03-13 23:59Z}
+)");
+    EXPECT_EQ(format_time(read.due.value(), read.utc_offset), "2026-03-06T23:59:00-05:00");
+    EXPECT_EQ(format_time(read.extensions.at("kim").value.instant, {}),
+              "2026-03-14T03:59:00+00:00");
+    EXPECT_EQ(format_time(read.extensions.at("lee").value.instant, {}),
+              "2026-03-13T23:59:00+00:00");
 }
 
 TEST(Assignment, NeedsOnlyItsExercises) {
@@ -56,7 +70,18 @@ TEST(Assignment, ComposesStudentsNames) {
 TEST(Assignment, MistakesAreLocated) {
     const std::string one = "exercises: [a]\n";
     const std::string due = one + "due: 2026-10-05T23:59Z\n";
+    const std::string zoned = one + "timezone: America/New_York\n";
     const std::vector<Mistake> mistakes = {
+        {one + "timezone: America/New_Yrok", "3:11", "Did you mean `America/New_York`?"},
+        {one + "timezone: EST", "3:11", "a region and a city"},
+        {zoned + "due: 2026-03-08 02:30", "4:6", "skip this time"},
+        {zoned + "due: 2026-11-01 01:30", "4:6", "show this time twice"},
+        {one + "overrides: {kim: {score: +5}}", "3:26", "`adjust`"},
+        {one + "overrides: {kim: {score: -5}}", "3:26", "`adjust`"},
+        {one + "teams: [[kim, lee]]", "3:8", "Name each team"},
+        {one + "teams: {Red: []}", "3:14", "no members"},
+        {one + "teams:\n  Red: kim, lee", "4:8", "a list of students"},
+        {one + "teams: {Red: [kim], Blue: [kim]}", "3:28", "already in the team `Red`"},
         {"title: x", "1:1", "has no `exercises`"},
         {"exercises: []", "2:12", "is empty"},
         {"exercises: [a, {id: a}]", "2:16", "listed twice"},

@@ -14,8 +14,10 @@ void fields(auto& io, Same<StoredShard> auto& shard) {
     io("assignment_hash", shard.assignment_hash);
     io("class_hash", shard.class_hash);
     io("roster_hash", shard.roster_hash);
+    io("roster_terms_hash", shard.roster_terms_hash);
     io("max_score", shard.max_score);
     io("has_late_policy", shard.has_late_policy);
+    io("encoding", shard.encoding);
     io("attention", shard.attention);
     io("handed_in", shard.handed_in);
     io("contents_hash", shard.contents_hash);

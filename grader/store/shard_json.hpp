@@ -18,9 +18,11 @@ struct StoredShard {
     Digest assignment_hash;
     Digest class_hash;
     Digest roster_hash;
+    std::optional<Digest> roster_terms_hash;  // Release 1 read no due dates or teams there.
     // What a merge needs to know of the whole.
     Points max_score;
     bool has_late_policy = false;
+    std::string encoding;                // That the gradebook was read in, if one was named.
     std::vector<std::string> attention;  // The download's.
     std::vector<std::string> handed_in;  // Of this shard's students.
 

@@ -10,6 +10,17 @@ void fields(auto& io, Same<GroupOutcome> auto& group) {
     io("first_failure", group.first_failure);
 }
 
+void fields(auto& io, Same<Fraction> auto& fraction) {
+    io("score", fraction.score);
+    io("max_score", fraction.max_score);
+}
+
+void fields(auto& io, Same<KeptTotal> auto& kept) {
+    fields(io, kept.grade);
+    io("exercises", kept.exercises);
+    io("days_paid", kept.days_paid);
+}
+
 void fields(auto& io, Same<Part> auto& part) {
     io("exercise", part.exercise);
     io("status", part.status);
@@ -25,6 +36,8 @@ void fields(auto& io, Same<Part> auto& part) {
     io("source_hash", part.source_hash);
     io("suite_hash", part.suite_hash);
     io("setup_hash", part.setup_hash);
+    io("kept", part.kept);
+    io("overridden_hash", part.overridden_hash);
 }
 
 void fields(auto& io, Same<Override> auto& given) {
@@ -35,6 +48,7 @@ void fields(auto& io, Same<Override> auto& given) {
 void fields(auto& io, Same<Standing> auto& standing) {
     io("student", standing.student);
     io("name", standing.name);
+    io("team", standing.team);
     io("status", standing.status);
     io("score", standing.score);
     io("max_score", standing.max_score);
@@ -44,6 +58,7 @@ void fields(auto& io, Same<Standing> auto& standing) {
     io("penalty", standing.penalty);
     io("override", standing.override);
     io("kept_score", standing.kept_score);
+    io("kept_total", standing.kept_total);
     io("attention", standing.attention);
     io("notes", standing.notes);
     io("parts", standing.parts);
@@ -54,6 +69,7 @@ void fields(auto& io, Same<Change> auto& change) {
     io("before", change.before);
     io("after", change.after);
     io("why", change.why);
+    io("can_be_kept", change.can_be_kept);
 }
 
 // All but the students.

@@ -87,6 +87,35 @@ overrides: {appealed: {score: 80, reason: appeal upheld}}
     EXPECT_EQ(space.summaries("sum").at("appealed"), "WA 40");
 }
 
+TEST(Classroom, ABrightspaceDownloadFillsItsExportAndNeedsNoAttention) {
+    const Workspace space;
+    assign_sum(space, R"(timezone: America/New_York
+due: 2026-10-05 11:59 PM
+late: {per_day: 10%, max_days: 1}
+)");
+    space.write("download.zip",
+                packed(".zip", {{"51-7 - Ada Example - Oct 5, 2026 926 PM/sum.cpp", right_text},
+                                {"51-7 - Ada Example - Oct 9, 2026 926 PM/sum.cpp", narrow_text},
+                                {"52-7 - Bo Sample - Oct 6, 2026 1201 AM/sum.cpp", narrow_text},
+                                {"index.html", "<html>"}}));
+    const auto export_with = [](std::string_view ada, std::string_view bo) {
+        return fmt::format(
+            "Username,Last Name,First Name,hw Points Grade <Numeric MaxPoints:100>,"
+            "End-of-Line Indicator\n#ada,Example,Ada,{},#\n#bo,Sample,Bo,{},#\n",
+            ada, bo);
+    };
+    space.write("export.csv", export_with("", ""));
+    const Outcome outcome = grade_homework(space, "download.zip", {"--gradebook", "export.csv"});
+    ASSERT_EQ(outcome.exit_code, 0) << outcome;
+    EXPECT_EQ(space.read("out/gradebook.csv"), export_with("100", "36"));
+    EXPECT_THAT(outcome.out, Not(HasSubstr("Needs attention")));
+
+    // A pack must work where there is no database of zones.
+    ASSERT_EQ(space.run({"pack", "hw.yaml", "--for", "student", "--out", "handout"}).exit_code, 0);
+    EXPECT_THAT(space.read("handout/assignment.yaml"),
+                AllOf(HasSubstr("due: 2026-10-05T23:59:00-04:00"), Not(HasSubstr("timezone"))));
+}
+
 TEST(Classroom, AKeyThatNamesNoStudentStopsBeforeAnyGrading) {
     const Workspace space;
     assign_sum(space, "overrides: {minsoo: {score: 80}}\n");

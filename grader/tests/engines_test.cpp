@@ -63,6 +63,18 @@ protected:
     Launch launch;
 };
 
+TEST_F(Engines, PassTheLayoutOn) {
+    remove_tree(space.path("class"));
+    space.write("class/hw1_2023_10421_main.cpp", right_sum);
+    space.write("class/hw1_2023_10999_main.cpp", narrow_sum);
+    const Outcome asked = grade_on("parallel");
+    EXPECT_EQ(asked.exit_code, 2) << asked;
+    EXPECT_THAT(asked.err, HasSubstr("--layout plain"));
+    ASSERT_EQ(grade_on("parallel", {"--layout", "plain"}).exit_code, 0);
+    EXPECT_THAT(space.sheet({"student", "score"}),
+                ElementsAre("hw1_2023_10421_main,100", "hw1_2023_10999_main,40"));
+}
+
 TEST_F(Engines, GiveTheGradesOfOneRunWhateverThePath) {
     ASSERT_EQ(space.grade("sum").exit_code, 0);
     for (const std::string engine : {"slurm", "parallel"}) {

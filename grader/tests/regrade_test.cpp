@@ -94,6 +94,25 @@ TEST(Regrade, NeverLowerDoesNotTakeBackALatePenalty) {
     EXPECT_THAT(space.sheet({"score", "kept_score"}), ElementsAre("90,"));
 }
 
+TEST(Regrade, NeverLowerKeepsAFractionThatWeightsAndLatenessThenApplyTo) {
+    const Workspace space;
+    space.add_exercise("sum", lenient_sum_cases());
+    space.write("class/kim.cpp", narrow_sum);
+    ASSERT_EQ(space.grade("sum").exit_code, 0);
+
+    space.add_sum();
+    space.write("hw.yaml", R"(format: 1
+exercises: [{id: sum, points: 20}]
+due: 2026-10-05 11:59 PM +09:00
+late: {per_day: 10%}
+submitted: {kim: 2026-10-06 9:00 AM}
+)");
+    ASSERT_EQ(space.grade("hw.yaml", {"--never-lower"}).exit_code, 0);
+    EXPECT_THAT(space.sheet({"raw_score", "kept_score", "penalty", "score"}),
+                ElementsAre("8,20,2,18"));
+    EXPECT_THAT(space.read("out/feedback/kim.html"), HasSubstr("gave this exercise 20 of 20"));
+}
+
 Args grading_into(const std::string& out) {
     return {"grade", "sum", "class", "--out", out, "--no-explain", "--jobs", "1"};
 }

@@ -70,6 +70,46 @@ TEST_F(Shards, MergeToWhatOneRunWritesAlsoInARegrade) {
     EXPECT_TRUE(fs::exists(space.path("merged/history/1/results/lee/sum.json")));
 }
 
+TEST_F(Shards, AgreeWithOneRunOnTeamsDueDatesAndOutdatedOverrides) {
+    remove_tree(space.path("class"));
+    space.write("class/Team A_7_assignsubmission_file/sum.cpp", right_sum);
+    space.write("class/Team B_1_assignsubmission_file/sum.cpp", narrow_sum);
+    space.write("hw.yaml",
+                rules + "timezone: Asia/Seoul\nencoding: koi8-r\noverrides: {7: {score: 50}}\n");
+    const std::string book =
+        "Identifier,Full name,Due date,Group,Grade,Maximum Grade,Last modified (submission)\n"
+        "Participant 1,Ada \xf1,2026-10-07 21:00,Team_A,,100,2026-10-06 09:00\n"
+        "Participant 2,Bo Sample,2026-10-05 21:00,Team_A,,100,2026-10-06 09:00\n"
+        "Participant 7,Cy Placeholder,2026-10-05 21:00,Team B,,100,2026-10-05 09:00\n"
+        "Participant 8,Di Standin,2026-10-05 21:00,Team C,,100,-\n";
+    space.write("book.csv", book);
+    const Args options = {"--gradebook", "book.csv", "--layout", "moodle"};
+    const Args merging = {"s1", "s2", "--gradebook", "book.csv"};
+    const auto grade_both_ways = [&] {
+        const Outcome whole = grade_into("whole", options);
+        for (int i = 1; i <= 2; ++i) grade_shard(i, 2, options);
+        const Outcome merged = merge(merging);
+        EXPECT_EQ(merged.exit_code, 0) << merged;
+        EXPECT_EQ(merged.out, whole.out);
+        EXPECT_EQ(untimed_contents(space.path("merged")), untimed_contents(space.path("whole")));
+        return merged.out;
+    };
+    EXPECT_THAT(grade_both_ways(),
+                AllOf(HasSubstr("by 1 student: 8 (Di Standin)"), Not(HasSubstr("new files"))));
+    EXPECT_THAT(space.read("merged/gradebook.csv"),
+                AllOf(HasSubstr("Ada Я,2026-10-07 21:00,Team_A,100,"),
+                      HasSubstr("Sample,2026-10-05 21:00,Team_A,90,"), HasSubstr("Team B,50,")));
+    EXPECT_THAT(space.read("merged/feedback/2.html"), HasSubstr("your team, <bdi>Team_A"));
+    EXPECT_THAT(space.read("s1/shard.json"), HasSubstr("--layout"));
+
+    space.write("class/Team B_1_assignsubmission_file/sum.cpp", right_sum);
+    for (int repeat = 0; repeat < 2; ++repeat)
+        EXPECT_THAT(grade_both_ways(), HasSubstr("7: There are new files for sum"));
+
+    space.write("book.csv", replace_all(book, "10-07", "10-08"));
+    EXPECT_THAT(merge(merging).err, HasSubstr("not graded with this gradebook"));
+}
+
 TEST_F(Shards, AMissingOrRepeatedOrBrokenOneIsRefused) {
     grade_shard(1, 2);
     const std::string command = "grader grade hw.yaml class --no-explain --shard 2/2 --out ";

@@ -1,0 +1,105 @@
+#include "classroom/enrolment.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "classroom/lateness.hpp"
+#include "spec/yaml.hpp"
+#include "spec/yaml_scalars.hpp"
+
+namespace grader::classroom {
+namespace {
+
+void require_members_on_roster(const std::vector<Team>& teams,
+                               const std::vector<RosterEntry>& roster) {
+    if (roster.empty()) return;
+    std::vector<Diagnostic> mistakes;
+    for (const Team& team : teams) {
+        for (const std::string& member : team.members) {
+            if (std::ranges::count(roster, member, &RosterEntry::student) > 0) continue;
+            mistakes.push_back(
+                {team.where,
+                 fmt::format("the team {} has the member {}, who is not in the gradebook",
+                             spec::yaml::cite(team.name), spec::yaml::cite(member)),
+                 fmt::format(
+                     "Name each member as the `student` column of grades.csv does, like {}.",
+                     spec::yaml::cite(roster.front().student))});
+        }
+    }
+    if (!mistakes.empty()) throw InputError(std::move(mistakes));
+}
+
+}  // namespace
+
+intake::DownloadSettings download_settings(const Assignment& assignment, std::string layout,
+                                           intake::Roster roster) {
+    return {std::move(layout), std::move(roster), assignment.teams, spec::yaml::for_each_scalar};
+}
+
+Assignment with_team_entries_shared(Assignment assignment, const intake::Download& download) {
+    std::map<std::string, std::set<std::string>> members;
+    for (const Team& team : assignment.teams)
+        members[team.name].insert(team.members.begin(), team.members.end());
+    for (const intake::HandIn& hand_in : download.hand_ins()) {
+        if (!hand_in.team.empty()) members[hand_in.team].insert(hand_in.student);
+    }
+    // A student's key means the student, even if a team is named after them.
+    for (const intake::HandIn& hand_in : download.hand_ins()) members.erase(hand_in.student);
+    const auto share = [&](auto& entries) {
+        for (const auto& [team, students] : members) {
+            const auto entry = entries.extract(team);
+            if (entry.empty()) continue;
+            for (const std::string& student : students) entries.emplace(student, entry.mapped());
+        }
+    };
+    share(assignment.extensions);
+    share(assignment.submitted);
+    share(assignment.overrides);
+    return assignment;
+}
+
+std::vector<Student> enrol(const intake::Download& download, const std::vector<RosterEntry>& roster,
+                           const Assignment& assignment) {
+    require_members_on_roster(assignment.teams, roster);
+    std::map<std::string, Student> by_key;
+    for (const Team& team : assignment.teams) {
+        for (const std::string& member : team.members) by_key[member] = {member, member};
+    }
+    const std::vector<intake::HandIn>& hand_ins = download.hand_ins();
+    for (std::size_t i = 0; i < hand_ins.size(); ++i)
+        by_key[hand_ins[i].student] = {hand_ins[i].student, hand_ins[i].name, hand_ins[i].team, i};
+    for (const RosterEntry& entry : roster) {
+        Student& student =
+            by_key.emplace(entry.student, Student{entry.student, entry.student}).first->second;
+        if (!entry.name.empty()) student.name = entry.name;
+        student.timing = {.recorded = entry.submitted, .due = entry.due};
+    }
+
+    std::vector<Student> students;
+    students.reserve(by_key.size());
+    for (auto& [key, student] : by_key) {
+        if (student.index) {
+            std::vector<Timing> attempts = hand_ins[*student.index].attempts;
+            for (Timing& timing : attempts) {
+                if (!timing.recorded) timing.recorded = student.timing.recorded;
+                timing.due = student.timing.due;
+            }
+            student.attempt = attempt_that_counts(key, attempts, assignment);
+            student.timing = attempts[student.attempt];
+        }
+        students.push_back(std::move(student));
+    }
+    return students;
+}
+
+intake::Delivery delivery_of(const Student& student, const intake::Download& download,
+                             const Assignment& assignment) {
+    if (student.index) return download.read(*student.index, assignment.exercises, student.attempt);
+    const Submission nothing{.student = student.key,
+                             .name = student.name,
+                             .obstacle = Obstacle{Reason::not_submitted, "Nothing was handed in."}};
+    return {std::vector(assignment.exercises.size(), nothing)};
+}
+
+}  // namespace grader::classroom

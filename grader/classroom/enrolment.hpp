@@ -1,0 +1,34 @@
+// Who is graded: everyone in the download, the gradebook or a team, each on one attempt.
+#pragma once
+
+#include "classroom/gradebook.hpp"
+#include "intake/download.hpp"
+
+namespace grader::classroom {
+
+struct Student {
+    std::string key;
+    std::string name;
+    std::string team;                  // Empty unless they share their work.
+    std::optional<std::size_t> index;  // In the download; absent if they handed in nothing.
+    std::size_t attempt = 0;           // The one that counts,
+    Timing timing;                     // and its time.
+};
+
+/// `layout` is empty for the download to be recognised.
+intake::DownloadSettings download_settings(const Assignment& assignment, std::string layout,
+                                           intake::Roster roster);
+
+/// The assignment with each extension, time and override that names a team given to its members.
+/// A member's own comes first.
+Assignment with_team_entries_shared(Assignment assignment, const intake::Download& download);
+
+/// In student order. Throws InputError for a member of a team who is not on the roster.
+std::vector<Student> enrol(const intake::Download& download, const std::vector<RosterEntry>& roster,
+                           const Assignment& assignment);
+
+/// What the student handed in for each exercise.
+intake::Delivery delivery_of(const Student& student, const intake::Download& download,
+                             const Assignment& assignment);
+
+}  // namespace grader::classroom

@@ -1,0 +1,24 @@
+// How late a student's work is, and what that costs.
+#pragma once
+
+#include "model/assignment.hpp"
+
+namespace grader::classroom {
+
+struct Lateness {
+    std::string submitted;  // As in Standing.
+    int days = 0;
+    std::vector<std::string> attention;  // Where the time, or its zone, cannot be trusted.
+};
+
+Lateness lateness_of(const std::string& student, const Timing& timing,
+                     const Assignment& assignment);
+
+Points late_penalty(Points earned, int days, const LatePolicy& policy);
+
+/// Of a student's attempts, oldest first, the latest that the late policy does not take all the
+/// points of. If there is none, or the instructor gave the time or the score, it is the latest.
+std::size_t attempt_that_counts(const std::string& student, const std::vector<Timing>& attempts,
+                                const Assignment& assignment);
+
+}  // namespace grader::classroom
