@@ -12,10 +12,30 @@
 namespace grader::authoring {
 namespace {
 
+// After `only in`, commas part the names, unless the whole text is the name of a group.
+std::vector<std::string> parse_groups(std::string_view text, bool several, const Location& where,
+                                      const Suite& suite) {
+    std::vector<std::string> known;
+    for (const Group& group : suite.groups) known.push_back(group.name);
+    std::vector<std::string> names = {std::string(trim(text))};
+    if (several && std::ranges::count(known, names[0]) == 0) names = split(text, ',');
+    for (std::string& name : names) {
+        name = std::string(trim(name));
+        if (std::ranges::count(known, name) > 0) continue;
+        throw InputError(where, fmt::format("there is no group `{}`", name),
+                         "The groups are " + join(known, ", ") + ".");
+    }
+    return names;
+}
+
 Expectation parse_expectation(std::string_view text, const Location& where, const Suite& suite) {
-    Expectation expectation{.where = where};
+    constexpr std::string_view only = " only";
     const std::size_t in = text.find(" in ");
-    for (const std::string& name : split(text.substr(0, in), '|')) {
+    std::string_view verdicts = text.substr(0, in);
+    Expectation expectation{.only = in != std::string_view::npos && verdicts.ends_with(only),
+                            .where = where};
+    if (expectation.only) verdicts.remove_suffix(only.size());
+    for (const std::string& name : split(verdicts, '|')) {
         const std::optional<Verdict> verdict = parse_name<Verdict>(trim(name));
         if (!verdict || !is_failure(*verdict)) {
             throw InputError(
@@ -24,15 +44,26 @@ Expectation parse_expectation(std::string_view text, const Location& where, cons
         }
         expectation.verdicts.push_back(*verdict);
     }
-    if (in == std::string_view::npos) return expectation;
-    expectation.group = trim(text.substr(in + 4));
-    std::vector<std::string> names;
-    for (const Group& group : suite.groups) names.push_back(group.name);
-    if (std::ranges::count(names, *expectation.group) == 0) {
-        throw InputError(where, fmt::format("there is no group `{}`", *expectation.group),
-                         "The groups are " + join(names, ", ") + ".");
-    }
+    if (in != std::string_view::npos)
+        expectation.groups = parse_groups(text.substr(in + 4), expectation.only, where, suite);
     return expectation;
+}
+
+// What the result has in place of the declared verdicts, such as "AC" or "RE in large".
+std::optional<std::string> other_verdict(const Expectation& expectation, const Result& result) {
+    const auto declared = [&](Verdict verdict) {
+        return std::ranges::count(expectation.verdicts, verdict) > 0;
+    };
+    if (expectation.groups.empty() || result.verdict == Verdict::ce)
+        return declared(*result.verdict) ? std::nullopt : std::optional(name_of(*result.verdict));
+    for (const GroupResult& group : result.groups) {
+        const Verdict verdict = verdict_of(group);
+        if (std::ranges::count(expectation.groups, group.name) == 0 || declared(verdict)) continue;
+        // `only` lists all that is lost, and so also the groups that need a failed one.
+        if (expectation.only && verdict == Verdict::skip && expectation.groups.size() > 1) continue;
+        return name_of(verdict) + (expectation.groups.size() > 1 ? " in " + group.name : "");
+    }
+    return std::nullopt;
 }
 
 }  // namespace
@@ -51,16 +82,21 @@ std::optional<Expectation> read_expectation(const fs::path& source, const Suite&
 }
 
 std::optional<std::string> departure(const Expectation& expectation, const Result& result) {
-    Verdict verdict = *result.verdict;
+    std::vector<std::string> verdicts;
+    for (const Verdict verdict : expectation.verdicts) verdicts.push_back(name_of(verdict));
+    std::string declared = "it declares " + join(verdicts, " or ");
+    if (!expectation.groups.empty())
+        declared += (expectation.only ? " only in " : " in ") + join(expectation.groups, ", ");
+    if (const auto other = other_verdict(expectation, result))
+        return declared + ", but gets " + *other;
+    std::vector<std::string> also_lost;
     for (const GroupResult& group : result.groups) {
-        if (group.name == expectation.group && result.verdict != Verdict::ce)
-            verdict = verdict_of(group);
+        if (expectation.only && verdict_of(group) != Verdict::ac &&
+            std::ranges::count(expectation.groups, group.name) == 0)
+            also_lost.push_back(group.name);
     }
-    if (std::ranges::count(expectation.verdicts, verdict) > 0) return std::nullopt;
-    std::vector<std::string> declared;
-    for (const Verdict one : expectation.verdicts) declared.push_back(name_of(one));
-    return fmt::format("it declares {}{}, but gets {}", join(declared, " or "),
-                       expectation.group ? " in " + *expectation.group : "", name_of(verdict));
+    if (also_lost.empty()) return std::nullopt;
+    return declared + ", but also loses " + join(also_lost, ", ");
 }
 
 }  // namespace grader::authoring

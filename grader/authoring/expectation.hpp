@@ -1,4 +1,5 @@
-// The verdict that a wrong solution declares: `// expect: TLE|MLE in limits`.
+// The verdict that a wrong solution declares: `// expect: TLE|MLE in limits`, or
+// `// expect: WA only in shortest`.
 #pragma once
 
 #include <filesystem>
@@ -8,8 +9,9 @@
 namespace grader::authoring {
 
 struct Expectation {
-    std::vector<Verdict> verdicts;     // Any of these.
-    std::optional<std::string> group;  // Absent: the overall verdict.
+    std::vector<Verdict> verdicts;    // Any of these.
+    std::vector<std::string> groups;  // None: the overall verdict.
+    bool only = false;                // Every other group passes.
     Location where;
 };
 

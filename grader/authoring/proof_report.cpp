@@ -69,6 +69,7 @@ std::string render_proof(const Proof& proof) {
                             to_string(proof.suggested_limit));
         text +=
             fmt::format("one constant answer earns at most {}\n", to_string(proof.constant_score));
+        text += fmt::format("examples checked in the statements: {}\n", proof.examples);
     }
     if (proof.mutation) text += mutation_text(*proof.mutation);
     for (const Diagnostic& note : proof.notes) text += to_string(note, "note") + "\n";
@@ -83,6 +84,7 @@ store::Json proof_json(const Proof& proof) {
     Json json = {{"id", proof.id},
                  {"sound", proof.flaws.empty()},
                  {"cases", proof.cases},
+                 {"examples", proof.examples},
                  {"flaws", diagnostics_json(proof.flaws)},
                  {"notes", diagnostics_json(proof.notes)},
                  {"slowest_ms", JsonWriter::write(proof.slowest)},

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "authoring/expectation.hpp"
+#include "authoring/verify_examples.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "judge/trial.hpp"
@@ -76,14 +77,11 @@ void prove_answers(const judge::Judge& judge, Proof& proof) {
         const CaseResult result =
             judge::assess(kit, {.output = kit.answer(prepared.input, item.where).open()}, prepared);
         if (result.verdict == Verdict::ac) return std::nullopt;
-        const auto brief = [](const Excerpt& excerpt) {
-            return shorten(printable_line(trim(excerpt.text)), 60);
-        };
         return Diagnostic{
             item.where,
-            fmt::format("the answer of `{}` is written as `{}`, but the reference gives `{}`",
-                        item.name, brief(result.evidence->expected),
-                        brief(result.evidence->actual))};
+            fmt::format("the answer of `{}` is written as {}, but the reference gives {}",
+                        item.name, cite_output(result.evidence->expected),
+                        cite_output(result.evidence->actual))};
     });
 }
 
@@ -228,10 +226,8 @@ void note_weaknesses(const judge::Kit& kit, Proof& proof) {
     }
 }
 
-}  // namespace
-
-Proof verify(toolchain::Toolchain& toolchain, const Exercise& exercise,
-             const VerifyOptions& options) {
+Proof prove(toolchain::Toolchain& toolchain, const Exercise& exercise,
+            const VerifyOptions& options) {
     Proof proof{.id = exercise.id, .cases = judge::case_indexes(exercise.suite).size()};
     // Apart from the judge, which would give up at the first input that is not valid.
     const judge::Kit kit(toolchain, exercise, options.settings.time_scale);
@@ -248,6 +244,7 @@ Proof verify(toolchain::Toolchain& toolchain, const Exercise& exercise,
     prove_answers(judge, proof);
     if (!proof.flaws.empty()) return proof;
 
+    prove_examples(judge, proof);
     prove_solutions(judge, proof);
     proof.constant_score = best_constant_score(judge);
     note_weaknesses(kit, proof);
@@ -264,7 +261,20 @@ Proof verify(toolchain::Toolchain& toolchain, const Exercise& exercise,
                  "Add the cases shown."});
         }
     }
+    return proof;
+}
+
+}  // namespace
+
+std::string cite_output(const Excerpt& output) {
+    return "`" + shorten(printable_line(trim(output.text)), 60) + "`";
+}
+
+Proof verify(toolchain::Toolchain& toolchain, const Exercise& exercise,
+             const VerifyOptions& options) {
+    Proof proof = prove(toolchain, exercise, options);
     if (options.strict) {
+        proof.flaws.insert(proof.flaws.begin(), exercise.warnings.begin(), exercise.warnings.end());
         proof.flaws.insert(proof.flaws.end(), proof.notes.begin(), proof.notes.end());
         proof.notes.clear();
     }

@@ -25,6 +25,7 @@ struct Proof {
     /// The rest is filled in only if the cases themselves are sound.
     std::vector<TriedSolution> solutions;
     std::size_t cases = 0;
+    std::size_t examples = 0;  // Found in the statements, and checked.
     Duration time_limit{};
     Duration slowest{};  // Of the right solutions, on any case.
     Duration suggested_limit{};
@@ -35,8 +36,11 @@ struct Proof {
 struct VerifyOptions {
     judge::Settings settings;
     bool mutants = false;
-    bool strict = false;  // Notes are flaws.
+    bool strict = false;  // Notes, and the warnings of the exercise, are flaws.
 };
+
+/// An output in backquotes, cut to fit in a flaw.
+std::string cite_output(const Excerpt& output);
 
 /// A program or file that is broken, and not merely weak, throws InputError.
 Proof verify(toolchain::Toolchain& toolchain, const Exercise& exercise,

@@ -1,4 +1,5 @@
 #include "cli/common.hpp"
+#include "cli/open_exercise.hpp"
 #include "report/table.hpp"
 #include "store/json.hpp"
 
@@ -12,7 +13,7 @@ Exit run_list(const Arguments& arguments) {
     Exit exit = Exit::success;
     for (const std::string& id : spec::exercise_ids(course)) {
         try {
-            const Exercise exercise = spec::load_exercise(course, id);
+            const Exercise exercise = open_exercise(course, id);
             const std::string style = exercise.function ? "function" : "stdin";
             const std::size_t cases = judge::case_indexes(exercise.suite).size();
             rows.push_back({id, exercise.title, style, std::to_string(cases),

@@ -6,6 +6,7 @@
 #include "authoring/scaffold.hpp"
 #include "base/text.hpp"
 #include "cli/common.hpp"
+#include "cli/open_exercise.hpp"
 
 namespace grader::cli {
 namespace {
@@ -63,6 +64,7 @@ Exit run_new(const Arguments& arguments) {
     tell("course: " + course.root.native());
     if (const auto from = arguments.find("--from")) {
         const Exercise original = authoring::find_original(courses_to_copy_from(course), *from);
+        tell_warnings(original.warnings);
         print(copy_steps(authoring::copy_exercise(course, id, original), original));
     } else {
         const auto style = arguments.find("--style") == "function"

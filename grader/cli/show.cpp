@@ -4,26 +4,17 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "cli/common.hpp"
+#include "cli/open_exercise.hpp"
 #include "report/markdown.hpp"
 #include "report/table.hpp"
 
 namespace grader::cli {
 namespace {
 
-// statement.md, then the translations by name.
-std::vector<std::string> statement_names(const Exercise& exercise) {
-    std::vector<std::string> names;
-    for (const fs::path& file : list_folder(exercise.exercise_folder)) {
-        const std::string name = file.filename();
-        if (!name.starts_with("statement.") || !name.ends_with(".md")) continue;
-        names.insert(name == "statement.md" ? names.begin() : names.end(), name);
-    }
-    return names;
-}
-
 // As Markdown. Says so where it is not the one that was asked for.
 std::string read_statement(const Exercise& exercise, const std::optional<std::string>& language) {
-    const std::vector<std::string> names = statement_names(exercise);
+    std::vector<std::string> names;
+    for (const fs::path& file : spec::statement_files(exercise)) names.push_back(file.filename());
     if (names.empty()) {
         tell(fmt::format("note: {} has no statement.md", exercise.id));
         return {};
@@ -57,7 +48,7 @@ std::string grading_terms(const Exercise& exercise, const report::Style& style) 
 }
 
 Exit run_show(const Arguments& arguments) {
-    const Exercise exercise = spec::load_exercise(open_course(arguments), arguments.at("ID"));
+    const Exercise exercise = open_exercise(open_course(arguments), arguments.at("ID"));
     const report::Style style = report::style_for(STDOUT_FILENO);
     std::string text =
         report::render_markdown(to_nfc(read_statement(exercise, arguments.find("--lang"))), style);

@@ -7,6 +7,7 @@
 #include "authoring/scaffold.hpp"
 #include "base/text.hpp"
 #include "cli/common.hpp"
+#include "cli/open_exercise.hpp"
 
 namespace grader::cli {
 namespace {
@@ -34,7 +35,7 @@ std::string watch_command_line(const Arguments& arguments, const fs::path& file)
 }
 
 Exit run_start(const Arguments& arguments) {
-    const Exercise exercise = spec::load_exercise(open_course(arguments), arguments.at("ID"));
+    const Exercise exercise = open_exercise(open_course(arguments), arguments.at("ID"));
     if (!fs::exists(exercise.exercise_folder / "starter.cpp"))
         tell(fmt::format("note: {} has no starter.cpp, so you start from scratch", exercise.id));
     const fs::path folder = arguments.find("DIR").value_or("");

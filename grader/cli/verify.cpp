@@ -1,5 +1,6 @@
 #include "authoring/proof_report.hpp"
 #include "cli/common.hpp"
+#include "cli/open_exercise.hpp"
 
 namespace grader::cli {
 namespace {
@@ -10,8 +11,7 @@ Exit run_verify(const Arguments& arguments) {
     Bytes memory;
     for (const std::string& id :
          arguments.has("ID") ? arguments.all("ID") : spec::exercise_ids(course)) {
-        memory =
-            std::max(memory, exercises.emplace_back(spec::load_exercise(course, id)).limits.memory);
+        memory = std::max(memory, exercises.emplace_back(open_exercise(course, id)).limits.memory);
     }
     if (exercises.empty())
         throw InputError({course.root}, "the course has no exercises",

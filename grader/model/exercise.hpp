@@ -117,6 +117,9 @@ struct Exercise {
     std::filesystem::path exercise_folder;   // <course>/exercises/<id>
     std::filesystem::path reference_folder;  // <course>/reference/<id>; may not exist
     std::filesystem::path testcase_folder;   // <course>/testcases/<id>
+
+    /// What was read, but probably not as the author meant it.
+    std::vector<Diagnostic> warnings;
 };
 
 }  // namespace grader

@@ -85,9 +85,23 @@ Exercise load_exercise(const Course& course, const std::string& id) {
                 id, exercise_ids(course),
                 "`grader list` shows the exercises; --course chooses another course."));
     }
-    read_settings(yaml::load(exercise.exercise_folder / "exercise.yaml"), exercise);
-    exercise.suite = read_suite(yaml::load(exercise.testcase_folder / "cases.yaml"), exercise);
+    const yaml::Value settings = yaml::load(exercise.exercise_folder / "exercise.yaml");
+    read_settings(settings, exercise);
+    const yaml::Value cases = yaml::load(exercise.testcase_folder / "cases.yaml");
+    exercise.suite = read_suite(cases, exercise);
+    exercise.warnings = settings.warnings();
+    for (const Diagnostic& warning : cases.warnings()) exercise.warnings.push_back(warning);
     return exercise;
+}
+
+std::vector<fs::path> statement_files(const Exercise& exercise) {
+    std::vector<fs::path> files;
+    for (const fs::path& file : list_folder(exercise.exercise_folder)) {
+        const std::string name = file.filename();
+        if (!name.starts_with("statement.") || !name.ends_with(".md") || !is_file(file)) continue;
+        files.insert(name == "statement.md" ? files.begin() : files.end(), file);
+    }
+    return files;
 }
 
 }  // namespace grader::spec

@@ -36,4 +36,7 @@ std::vector<std::string> exercise_ids(const Course& course);
 /// Reads exercise.yaml and cases.yaml. An unknown id gets a suggestion.
 Exercise load_exercise(const Course& course, const std::string& id);
 
+/// statement.md, then the translations by name.
+std::vector<std::filesystem::path> statement_files(const Exercise& exercise);
+
 }  // namespace grader::spec

@@ -24,7 +24,8 @@ bool is_identifier(std::string_view word) {
 
 class SignatureParser {
 public:
-    explicit SignatureParser(const yaml::Value& node) : node_(node), rest_(trim(node.text())) {}
+    explicit SignatureParser(const yaml::Value& node)
+        : node_(node), rest_(trim(node.text_before_comment())) {}
 
     Signature parse() {
         Signature signature;
@@ -71,7 +72,8 @@ private:
 
     [[noreturn]] void fail(std::string cause, std::string remedy) const {
         Location where = node_.where();
-        if (node_.is_plain()) where.column += static_cast<int>(node_.text().size() - rest_.size());
+        if (node_.is_plain())
+            where.column += static_cast<int>(node_.text_before_comment().size() - rest_.size());
         throw InputError(where, std::move(cause), std::move(remedy));
     }
 

@@ -39,6 +39,7 @@ std::string suggestion(std::string_view typed, const std::vector<std::string>& k
 }
 
 void Value::fail(std::string cause, std::string remedy) const {
+    if (tree_->cut) remedy += fmt::format(" YAML took {} for a comment.", cite(tree_->cut->text));
     throw InputError(where(), std::move(cause), std::move(remedy));
 }
 
@@ -47,7 +48,29 @@ void Value::fail_type(std::string_view wanted, std::string remedy) const {
          std::move(remedy));
 }
 
+std::vector<Diagnostic> Value::warnings() const {
+    std::vector<Diagnostic> all;
+    for (const auto& [line, warning] : document_->warnings) all.push_back(warning);
+    return all;
+}
+
 const std::string& Value::text() const {
+    if (const auto& cut = tree_->cut) {
+        document_->warnings.emplace(
+            cut->where.line,
+            Diagnostic{cut->where,
+                       fmt::format("{} is read as {}, since YAML takes {} for a comment", label_,
+                                   cite(trim(tree_->text)), cite(cut->text)),
+                       cut->whole_line
+                           ? "To keep the line, write |2 after the colon, and indent each line by "
+                             "two more spaces than the key."
+                           : "Put the whole value in quotes. If this is a comment, put the part "
+                             "before it in quotes."});
+    }
+    return text_before_comment();
+}
+
+const std::string& Value::text_before_comment() const {
     if (!is_scalar()) {
         fail_type("text",
                   "Put it in quotes if it is empty, holds `: `, or starts with [, { or #. For "
@@ -133,7 +156,7 @@ std::vector<Value> Value::items() const {
     const std::string label = "an item of " + label_;
     std::vector<Value> nodes;
     nodes.reserve(tree_->items.size());
-    for (const TreePointer& item : tree_->items) nodes.emplace_back(item, file_, label);
+    for (const TreePointer& item : tree_->items) nodes.emplace_back(item, document_, label);
     return nodes;
 }
 
@@ -146,7 +169,8 @@ std::vector<std::pair<Value, Value>> Value::entries() const {
     std::vector<std::pair<Value, Value>> pairs;
     pairs.reserve(tree_->entries.size());
     for (const auto& [key, value] : tree_->entries) {
-        pairs.emplace_back(Value(key, file_, "a key"), Value(value, file_, cite(key->text)));
+        pairs.emplace_back(Value(key, document_, "a key"),
+                           Value(value, document_, cite(key->text)));
     }
     return pairs;
 }
@@ -203,7 +227,8 @@ Value parse(std::string_view bytes, const std::string& file) {
         throw InputError({file, 1, 1}, "the file is larger than " + to_string(largest_file),
                          "Keep large data in files of its own (input_file, expected_file).");
     }
-    return {parse_tree(clean_text(bytes), file), file, "the file"};
+    return {parse_tree(clean_text(bytes), file), std::make_shared<Document>(Document{file}),
+            "the file"};
 }
 
 Value load(const std::filesystem::path& path) {
@@ -220,12 +245,12 @@ Value load(const std::filesystem::path& path) {
 Fields versioned_fields(const Value& root, std::vector<std::string> keys) {
     for (const auto& [key, value] : root.entries()) {
         if (key.text() != "format") continue;
-        if (value.is_scalar() && parse_integer(value.text()) > current_format) {
+        if (value.is_scalar() && parse_integer(value.text_before_comment()) > current_format) {
             value.fail(fmt::format("the file has format {}, and this grader reads up to format {}",
-                                   value.text(), current_format),
+                                   value.text_before_comment(), current_format),
                        "Upgrade the grader.");
         }
-        if (!value.is_scalar() || parse_integer(value.text()) < 1) {
+        if (!value.is_scalar() || parse_integer(value.text_before_comment()) < 1) {
             value.fail_type("a format number", fmt::format("Write `format: {}`.", current_format));
         }
     }

@@ -3,6 +3,8 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,23 +17,31 @@
 
 namespace grader::spec::yaml {
 
+/// What the values of one file share.
+struct Document {
+    std::string file;
+    std::map<int, Diagnostic> warnings;  // By line.
+};
+
 /// A value, with what a message needs: its file, and a label such as "`time`".
 class Value {
 public:
-    Value(TreePointer tree, std::string file, std::string label)
-        : tree_(std::move(tree)), file_(std::move(file)), label_(std::move(label)) {}
+    Value(TreePointer tree, std::shared_ptr<Document> document, std::string label)
+        : tree_(std::move(tree)), document_(std::move(document)), label_(std::move(label)) {}
 
-    Location where() const { return {file_, tree_->line, tree_->column}; }
+    Location where() const { return {document_->file, tree_->line, tree_->column}; }
     const std::string& label() const { return label_; }
-    Value labelled(std::string label) const { return {tree_, file_, std::move(label)}; }
+    Value labelled(std::string label) const { return {tree_, document_, std::move(label)}; }
 
     bool is_scalar() const { return tree_->kind == Tree::Kind::scalar; }
     bool is_plain() const { return tree_->plain; }
     bool is_map() const { return tree_->kind == Tree::Kind::map; }
     bool is_nothing() const { return tree_->kind == Tree::Kind::nothing; }
 
-    /// Any scalar, as typed.
+    /// Any scalar, as typed. One that a `#` seems to have cut short adds to warnings().
     const std::string& text() const;
+    /// The same for text that cannot hold a `#`, so that whatever follows one is a comment.
+    const std::string& text_before_comment() const;
     /// Text that a program will see. Refuses curly quotes around it, and lines that YAML would
     /// join.
     const std::string& data() const;
@@ -54,13 +64,16 @@ public:
     /// Keys and values, for a map whose keys are free; otherwise see Fields.
     std::vector<std::pair<Value, Value>> entries() const;
 
+    /// About all the values of this file that have been read so far, in file order.
+    std::vector<Diagnostic> warnings() const;
+
     [[noreturn]] void fail(std::string cause, std::string remedy) const;
     /// "<label> must be <wanted>, but is <what was found>".
     [[noreturn]] void fail_type(std::string_view wanted, std::string remedy) const;
 
 private:
     TreePointer tree_;
-    std::string file_;
+    std::shared_ptr<Document> document_;
     std::string label_;
 };
 

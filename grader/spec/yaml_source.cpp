@@ -15,6 +15,11 @@ bool is_quote(char c) {
     return c == '"' || c == '\'';
 }
 
+bool closes_bracket(std::string_view text) {
+    const auto count = [&](char c) { return std::ranges::count(text, c); };
+    return count(']') + count('}') > count('[') + count('{');
+}
+
 }  // namespace
 
 std::string_view Source::from(std::size_t offset) const {
@@ -130,7 +135,15 @@ void Source::explain_syntax(std::size_t last_good, std::size_t offset) {
             }
             at = closing;
         } else if (text_[at] == '#' && (at == 0 || is_space(text_[at - 1]))) {
-            at = std::min(text_.find('\n', at), offset);
+            const std::size_t end = text_.find('\n', at);
+            const bool after_value =
+                !trim(text_.substr(line_start(at), at - line_start(at))).empty();
+            if (after_value && closes_bracket(text_.substr(at, end - at))) {
+                throw InputError(locate(at),
+                                 "this `#` starts a comment, which hides the closing bracket",
+                                 "Put the value that holds the `#` in quotes.");
+            }
+            at = std::min(end, offset);
             continue;
         }
         if (!is_space(text_[at])) previous = text_[at];

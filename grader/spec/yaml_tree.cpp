@@ -13,6 +13,7 @@
 #include <sstream>
 
 #include "base/text.hpp"
+#include "spec/yaml_comments.hpp"
 #include "spec/yaml_source.hpp"
 
 namespace grader::spec::yaml {
@@ -101,6 +102,7 @@ public:
         tree.text = value;
         tree.plain = tag == "?";
         tree.folded = tree.plain && !source_.from(last_good_).starts_with(value);
+        tree.cut = find_cut(tree, last_good_);
         add_leaf(std::move(tree), anchor);
     }
 
@@ -144,6 +146,24 @@ private:
         throw InputError(std::move(where), "this is not valid YAML: " + message,
                          "Check the indentation and the brackets here and just above. Text that "
                          "holds `: ` or starts with one of [ { * & % @ ` needs quotes.");
+    }
+
+    std::shared_ptr<const Cut> find_cut(const Tree& scalar, std::size_t offset) {
+        if (open_.empty() || scalar.folded) return nullptr;
+        const Unfinished& parent = open_.back();
+        const auto indent =
+            static_cast<std::size_t>((parent.key ? parent.key->column : parent.tree.column) - 1);
+        std::optional<std::size_t> at;
+        if (scalar.plain) {
+            at = find_cut_in_plain(text_, offset, offset + scalar.text.size(), indent);
+        } else if (source_.from(offset).starts_with('|') || source_.from(offset).starts_with('>')) {
+            at = find_cut_in_block(text_, offset, indent);
+        }
+        if (!at) return nullptr;
+        const Location where = source_.locate(*at);
+        const std::string_view lost = text_.substr(*at, text_.find('\n', *at) - *at);
+        return std::make_shared<const Cut>(
+            Cut{where, std::string(trim(lost)), where.line != scalar.line});
     }
 
     // Whether `word` is the awaited value, rather than a later key, which stands no further right.

@@ -27,6 +27,13 @@ struct Entry {
     TreePointer value;
 };
 
+/// Text that YAML dropped as a comment, though it looks like a part of the value beside it.
+struct Cut {
+    Location where;
+    std::string text;
+    bool whole_line = false;
+};
+
 struct Tree {
     enum class Kind { nothing, scalar, list, map };
 
@@ -36,6 +43,7 @@ struct Tree {
     bool plain = false;   // A scalar without quotes or a block mark.
     bool folded = false;  // A plain scalar of several lines, which YAML joins with spaces.
     std::string text;     // As typed: `010`, `no` and `null` are not interpreted.
+    std::shared_ptr<const Cut> cut;  // Of a scalar; usually null.
     std::vector<TreePointer> items;
     std::vector<Entry> entries;  // Keys are unique, and `<<` is already merged.
 };

@@ -38,6 +38,13 @@ TEST(New, WritesASoundExerciseOfEitherStyleInAnEmptyFolder) {
         EXPECT_EQ(space.run({"list", "--format", "json"}).json()["exercises"][0]["style"], style);
         EXPECT_THAT(flaws_in(space, {"verify", "first", "--strict", "--format", "json"}),
                     IsEmpty());
+
+        const fs::path statement = "exercises/first/statement.md";
+        space.write(statement, replace_all(space.read(statement), "7", "8"));
+        EXPECT_THAT(flaws_in(space, {"verify", "first", "--format", "json"}),
+                    ElementsAre(AllOf(
+                        HasSubstr(style == "stdin" ? "statement.md:30: " : "statement.md:18: "),
+                        HasSubstr("written as `8`, but the reference gives `7`"))));
     }
 }
 
@@ -175,6 +182,80 @@ TEST(Verify, HoldsEachSolutionToItsPurpose) {
         EXPECT_EQ(outcome.exit_code, 2) << outcome;
         EXPECT_THAT(outcome.err, HasSubstr("group.cpp:1:1: error"));
     }
+}
+
+TEST(Verify, HoldsAWrongSolutionToTheGroupsThatItMayLose) {
+    const Workspace space;
+    space.add_exercise("sum", std::string(sum_cases) + R"(  - name: later
+    points: 1
+    hidden: true
+    needs: [large]
+    cases: [{name: small, input: "1 1"}]
+)");
+    space.write("reference/sum/solution.cpp", right_sum);
+    for (const auto& [name, groups] : std::map<std::string, std::string>{
+             {"a", "large, later"}, {"b", "large"}, {"c", "samples, large, later"}}) {
+        space.write("reference/sum/wrong/" + name + ".cpp",
+                    fmt::format("// expect: WA only in {}\n{}", groups, narrow_sum));
+    }
+    EXPECT_THAT(
+        flaws_of_sum(space),
+        ElementsAre(
+            "b.cpp:1: it declares WA only in large, but also loses later",
+            "c.cpp:1: it declares WA only in samples, large, later, but gets AC in samples"));
+}
+
+TEST(Verify, ChecksTheExamplesOfEveryStatement) {
+    const Workspace space;
+    space.add_exercise("sum", sum_cases, "compare: checker");
+    space.write("reference/sum/solution.cpp", right_sum);
+    space.write("testcases/sum/checker.cpp", R"(#include <fstream>
+int main(int, char** argv) {
+    double answer = 0, output = 1;
+    std::ifstream(argv[2]) >> answer;
+    std::ifstream(argv[3]) >> output;
+    return answer == output ? 42 : 43;
+})");
+    const auto example = [](const char* input, const char* output) {
+        return fmt::format("```input\n{}\n```\n```output\n{}\n```\n", input, output);
+    };
+    space.write("exercises/sum/statement.md", example("4 5", "9.0") + example("4", "4"));
+    space.write("exercises/sum/statement.fr.md", example("4 5", "8"));
+    EXPECT_THAT(flaws_of_sum(space),
+                ElementsAre(HasSubstr("statement.md:8: on this case the reference solution"),
+                            HasSubstr("statement.fr.md:5: the answer of this example is wrong")));
+
+    space.write("testcases/sum/validator.cpp", R"(#include <cstdio>
+int main() { return scanf("%*d %*d") == 0 && getchar() == '\n' ? 42 : 43; })");
+    EXPECT_THAT(flaws_of_sum(space),
+                Contains(HasSubstr("statement.md:8: the input of this example is not valid")));
+}
+
+TEST(Verify, AValueCutAtAHashIsAWarningAndUnderStrictAFlaw) {
+    const Workspace space;
+    space.add_exercise("sum", R"(format: 1
+groups:
+  - name: all
+    points: 100
+    cases:
+      - name: one
+        input: 1 2 #.#
+        expected: 3  # the sum
+)");
+    space.write("reference/sum/solution.cpp", right_sum);
+    const std::string cause = "`input` is read as `1 2`, since YAML takes `#.#` for a comment";
+    for (const Args& command : {Args{"list"},
+                                {"show", "sum"},
+                                {"start", "sum"},
+                                {"verify", "sum", "sum"},
+                                {"new", "copy", "--from", "sum"}}) {
+        const Outcome outcome = space.run(command);
+        EXPECT_EQ(outcome.exit_code, 0) << outcome;
+        EXPECT_EQ(outcome.err.find("cases.yaml:"), outcome.err.rfind("cases.yaml:")) << outcome;
+        EXPECT_THAT(outcome.err, HasSubstr("cases.yaml:7:20: warning: " + cause));
+    }
+    EXPECT_THAT(flaws_in(space, {"verify", "sum", "--strict", "--format", "json"}),
+                Contains("cases.yaml:7: " + cause));
 }
 
 TEST(Verify, WantsRightSolutionsWithinHalfTheLimit) {

@@ -1,4 +1,4 @@
-// expect: WA in large
+// expect: WA only in large
 // Keeps the sum in 32 bits. The first line names a verdict, and the group that must give it.
 #include <vector>
 

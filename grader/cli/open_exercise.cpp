@@ -1,0 +1,17 @@
+#include "cli/open_exercise.hpp"
+
+#include "cli/common.hpp"
+
+namespace grader::cli {
+
+void tell_warnings(const std::vector<Diagnostic>& warnings) {
+    for (const Diagnostic& warning : warnings) tell_once(to_string(warning, "warning"));
+}
+
+Exercise open_exercise(const spec::Course& course, const std::string& id) {
+    Exercise exercise = spec::load_exercise(course, id);
+    tell_warnings(exercise.warnings);
+    return exercise;
+}
+
+}  // namespace grader::cli
