@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <set>
 
 #include "grader.hpp"
@@ -11,10 +12,37 @@ using Edges = std::vector<std::pair<int, int>>;
 constexpr int max_vertices = 100'000;
 constexpr int max_edges = 200'000;
 
-void write(Random& random, Output& out, int n, int start, Edges edges) {
-    random.shuffle(edges);
+void write_as_listed(Output& out, int n, int start, const Edges& edges) {
     out << n << ' ' << edges.size() << ' ' << start << '\n';
     for (const auto& [u, v] : edges) out << (u < v ? u : v) << ' ' << (u < v ? v : u) << '\n';
+}
+
+void write(Random& random, Output& out, int n, int start, Edges edges) {
+    random.shuffle(edges);
+    write_as_listed(out, n, start, edges);
+}
+
+// Numbers the vertices in the order of a search from 1, and sorts the edges. Then neither the order
+// of the neighbours nor the direction of an edge matters, and only the size or the shape is tested.
+void write_in_visiting_order(Output& out, int n, Edges edges) {
+    std::vector<std::vector<int>> neighbours(n + 1);
+    for (const auto& [u, v] : edges) {
+        neighbours[u].push_back(v);
+        neighbours[v].push_back(u);
+    }
+    std::vector<int> number(n + 1);
+    std::vector<int> visited = {1};
+    number[1] = 1;
+    for (std::size_t done = 0; done < visited.size(); ++done) {
+        for (const int next : neighbours[visited[done]]) {
+            if (number[next] != 0) continue;
+            visited.push_back(next);
+            number[next] = static_cast<int>(visited.size());
+        }
+    }
+    for (auto& edge : edges) edge = std::minmax(number[edge.first], number[edge.second]);
+    std::sort(edges.begin(), edges.end());
+    write_as_listed(out, n, 1, edges);
 }
 
 // Renumbers the vertices, so that a number tells nothing about a place. Starts at the former 1.
@@ -52,6 +80,23 @@ void medium(Random& random, Output& out) {
     write_random(random, out, n, 4 * n);
 }
 
+// A tree in which every edge leads away from the start to a higher number.
+void ascending(Random& random, Output& out) {
+    const int n = random.between(30, 1000);
+    Edges edges;
+    for (int vertex = 2; vertex <= n; ++vertex)
+        edges.emplace_back(random.between(1, vertex - 1), vertex);
+    write(random, out, n, 1, edges);
+}
+
+// The start is at the end of a path, which leaves no choice of order. The rest is out of reach.
+void lone_path(Random& random, Output& out) {
+    const int half = random.between(20, 500);
+    Edges edges = random_edges(random, half + 1, 2 * half, 2 * half);
+    for (int vertex = 2; vertex <= half; ++vertex) edges.emplace_back(vertex - 1, vertex);
+    write_renumbered(random, out, 2 * half, edges);
+}
+
 // Two parts with no edge between them.
 void split(Random& random, Output& out) {
     const int half = random.between(20, 500);
@@ -66,39 +111,46 @@ void tree(Random& random, Output& out) {
     Edges edges;
     for (int vertex = 2; vertex <= n; ++vertex)
         edges.emplace_back(random.between(1, vertex - 1), vertex);
-    write_renumbered(random, out, n, edges);
+    write_in_visiting_order(out, n, edges);
 }
 
 // So many shortest paths that a search which queues a vertex once for each never ends.
-void grid(Random& random, Output& out) {
+void grid(Random& /*random*/, Output& out) {
     constexpr int side = 40;
     Edges edges;
     for (int vertex = 1; vertex <= side * side; ++vertex) {
         if (vertex % side != 0) edges.emplace_back(vertex, vertex + 1);
         if (vertex + side <= side * side) edges.emplace_back(vertex, vertex + side);
     }
-    write_renumbered(random, out, side * side, edges);
+    write_in_visiting_order(out, side * side, edges);
 }
 
-void complete(Random& random, Output& out) {
+void complete(Random& /*random*/, Output& out) {
     constexpr int n = 632;  // The largest complete graph within max_edges.
     Edges edges;
     for (int u = 1; u <= n; ++u) {
         for (int v = u + 1; v <= n; ++v) edges.emplace_back(u, v);
     }
-    write(random, out, n, random.between(1, n), edges);
+    write_as_listed(out, n, 1, edges);
 }
 
-void path(Random& random, Output& out) {
+void path(Random& /*random*/, Output& out) {
     Edges edges;
     for (int vertex = 2; vertex <= max_vertices; ++vertex) edges.emplace_back(vertex - 1, vertex);
-    write_renumbered(random, out, max_vertices, edges);
+    write_as_listed(out, max_vertices, 1, edges);
 }
 
-void star(Random& random, Output& out) {
+void star(Random& /*random*/, Output& out) {
     Edges edges;
-    for (int vertex = 1; vertex < max_vertices; ++vertex) edges.emplace_back(vertex, max_vertices);
-    write(random, out, max_vertices, max_vertices, edges);
+    for (int vertex = 2; vertex <= max_vertices; ++vertex) edges.emplace_back(1, vertex);
+    write_as_listed(out, max_vertices, 1, edges);
+}
+
+// Its edges are shuffled, so sorting them must be quick, but their order decides nothing.
+void unreached_star(Random& random, Output& out) {
+    Edges edges;
+    for (int vertex = 2; vertex < max_vertices; ++vertex) edges.emplace_back(vertex, max_vertices);
+    write(random, out, max_vertices, 1, edges);
 }
 
 // Exactly max_edges edges that connect the vertices 1 to `reached`. Each vertex is joined to one
@@ -117,11 +169,11 @@ Edges most_edges(Random& random, int reached) {
 }
 
 void largest(Random& random, Output& out) {
-    write_renumbered(random, out, max_vertices, most_edges(random, max_vertices));
+    write_in_visiting_order(out, max_vertices, most_edges(random, max_vertices));
 }
 
 void half_reached(Random& random, Output& out) {
-    write_renumbered(random, out, max_vertices, most_edges(random, max_vertices / 2));
+    write_in_visiting_order(out, max_vertices, most_edges(random, max_vertices / 2));
 }
 
 }  // namespace
@@ -131,12 +183,15 @@ int main(int argc, char** argv) {
                             {
                                 {"small", small},
                                 {"medium", medium},
+                                {"ascending", ascending},
+                                {"lone-path", lone_path},
                                 {"split", split},
                                 {"tree", tree},
                                 {"grid", grid},
                                 {"complete", complete},
                                 {"path", path},
                                 {"star", star},
+                                {"unreached-star", unreached_star},
                                 {"largest", largest},
                                 {"half-reached", half_reached},
                             });

@@ -1,10 +1,16 @@
 format: 1
 groups:
   - name: samples
-    points: 10
+    points: 5
     hint: How do you store a whole board, and how do you know that you have met it before?
     cases:
       - {name: three-moves, input: "1 0 3\n4 2 5\n7 8 6", expected: "3"}
+
+  - name: unsolvable-sample
+    points: 5
+    needs: [samples]
+    hint: When is your search sure that there is no way, and what does it print then?
+    cases:
       - {name: two-tiles-exchanged, input: "1 2 3\n4 5 6\n8 7 0", expected: "-1"}
 
   - name: near
@@ -41,15 +47,27 @@ groups:
       - {name: blank-bottom-left, input: "5 8 2\n1 7 3\n0 4 6", expected: "12"}
       - {name: blank-bottom, input: "5 8 2\n1 7 3\n4 0 6", expected: "11"}
       - {name: blank-bottom-right, input: "5 8 2\n1 7 3\n4 6 0", expected: "12"}
+      - {name: random, generate: far, count: 3}
 
   - name: far
-    points: 25
+    points: 20
     hidden: true
     scoring: all
     needs: [samples]
     hint: Some boards need many moves. Does your search stop early, or store more than it needs?
     cases:
-      - {name: random, generate: far, count: 3}
+      # A move that wraps across rows shortens none of these.
+      - {name: twenty, input: "7 5 3\n1 0 8\n2 6 4", expected: "20"}
+      - {name: twenty-five, input: "3 7 6\n8 5 2\n4 0 1", expected: "25"}
+      - {name: twenty-eight, input: "8 6 0\n7 5 3\n4 2 1", expected: "28"}
+
+  - name: farthest
+    points: 5
+    hidden: true
+    scoring: all
+    needs: [samples]
+    hint: How many moves can a board need? Are all the moves that you make allowed?
+    cases:
       # The only two boards that need 31 moves; none needs more.
       - {name: farthest, input: "8 6 7\n2 5 4\n3 0 1", expected: "31"}
       - {name: other-farthest, input: "6 4 7\n8 5 0\n3 2 1", expected: "31"}

@@ -39,8 +39,9 @@ void small(Random& random, Output& out) {
     write(out, is_spoilt ? spoil(board) : board);
 }
 
+// Within 6 moves, one that wraps across rows is never a short cut.
 void near(Random& random, Output& out) {
-    write(out, scramble(random, random.between(4, 10)));
+    write(out, scramble(random, random.between(4, 6)));
 }
 
 void far(Random& random, Output& out) {

@@ -1,15 +1,21 @@
 format: 1
 groups:
   - name: samples
-    points: 10
+    points: 5
     hint: The digits of a row have no spaces between them. Are you counting steps, or cells?
     cases:
-      - {name: down-up-down, input: "4 6\n101111\n101010\n101011\n111011", expected: "15"}
       - {name: no-walls, input: "2 3\n111\n111", expected: "4"}
       - {name: staircase, input: "3 4\n1100\n0110\n0011", expected: "6"}
 
+  - name: directions-sample
+    points: 5
+    needs: [samples]
+    hint: Follow the way on paper. In which directions does it lead?
+    cases:
+      - {name: down-up-down, input: "4 6\n101111\n101010\n101011\n111011", expected: "15"}
+
   - name: directions
-    points: 20
+    points: 25
     hidden: true
     scoring: all
     needs: [samples]
@@ -38,6 +44,8 @@ groups:
           1111101
         expected: "24"
       - {name: no-diagonals, input: "5 4\n1111\n0001\n0111\n0100\n0111", expected: "12"}
+      - {name: rows-do-not-wrap, input: "5 3\n111\n001\n111\n100\n111", expected: "11"}
+      - {name: columns-do-not-wrap, input: "3 5\n10111\n10101\n11101", expected: "11"}
 
   - name: choices
     points: 25
@@ -86,7 +94,10 @@ groups:
           10000
           11111
         expected: "9"
-      - {name: random, generate: medium, count: 4}
+      - {name: random, generate: straight-on, count: 4}
+      # Heading for the goal first reaches some cell by a detour, and must not close it.
+      - {name: detour-looks-nearer, input: "3 5\n11111\n11101\n00011", expected: "7"}
+      - {name: detour-looks-nearer-downwards, input: "5 3\n110\n110\n110\n101\n111", expected: "7"}
 
   - name: edges
     points: 15
@@ -94,19 +105,20 @@ groups:
     scoring: all
     needs: [samples]
     hint: >-
-      Try the smallest and the narrowest mazes. What does your program look at from a cell on the
-      border?
+      Try the smallest, the narrowest and the largest mazes. What does your program look at from a
+      cell on the border?
     cases:
       - {name: top-right-corner, input: "2 2\n11\n01", expected: "3"}
       - {name: bottom-left-corner, input: "2 2\n10\n11", expected: "3"}
       - {name: smallest-room, input: "2 2\n11\n11", expected: "3"}
-      - {name: rows-do-not-wrap, input: "5 3\n111\n001\n111\n100\n111", expected: "11"}
-      - {name: columns-do-not-wrap, input: "3 5\n10111\n10101\n11101", expected: "11"}
       - {name: wide, generate: wide}
       - {name: tall, generate: tall}
+      - {name: no-way-round-the-side, input: "3 5\n11111\n10001\n00001", expected: "7"}
+      - {name: no-way-round-the-top, input: "5 3\n110\n100\n100\n100\n111", expected: "7"}
+      - {name: largest, generate: largest}
 
   - name: long-ways
-    points: 15
+    points: 5
     hidden: true
     scoring: all
     needs: [samples]
@@ -120,7 +132,19 @@ groups:
     hidden: true
     scoring: all
     needs: [samples]
-    hint: In a big empty room, how many times can one cell join your queue?
+    hint: Where many ways are equally short, how many times can one cell join your queue?
     cases:
-      - {name: no-walls, generate: no-walls}
+      - {name: diamonds, generate: diamonds}
+
+  - name: mixed
+    points: 5
+    hidden: true
+    scoring: all
+    needs: [samples]
+    hint: >-
+      Try a maze with many loops, and a big empty room. Is your way the shortest, and does each cell
+      join the queue only once?
+    cases:
+      - {name: medium, generate: medium, count: 3}
       - {name: loops, generate: loops, count: 3}
+      - {name: no-walls, generate: no-walls}

@@ -6,6 +6,8 @@ using grader::Output;
 using grader::Random;
 
 constexpr int largest = 100;
+// For the groups that are not about the bounds, so that a table one too short passes them.
+constexpr int nearly_largest = largest - 1;
 constexpr char passage = '1';
 constexpr char wall = '0';
 
@@ -78,30 +80,64 @@ void medium(Random& random, Output& out) {
     write(maze(rows, columns, 25, random), out);
 }
 
-void wide(Random& random, Output& out) {
-    write(maze(2, largest, 0, random), out);
-}
-void tall(Random& random, Output& out) {
-    write(maze(largest, 2, 0, random), out);
-}
-void corridors(Random& random, Output& out) {
-    write(maze(largest, largest, 0, random), out);
+// Opens a way to the goal that only ever leads right and down.
+Grid with_staircase(Grid grid, Random& random) {
+    int down = grid.rows - 1;
+    int right = grid.columns - 1;
+    for (grid.cells[down][right] = passage; down + right > 0; grid.cells[down][right] = passage)
+        --(random.between(1, down + right) <= down ? down : right);
+    return grid;
 }
 
+// Many ways, of which the shortest never turns away from the goal.
+void straight_on(Random& random, Output& out) {
+    const int rows = random.between(12, 16);
+    const int columns = random.between(12, 16);
+    write(with_staircase(maze(rows, columns, 15, random), random), out);
+}
+
+template <int rows, int columns>
+void staircase(Random& random, Output& out) {
+    write(with_staircase(Grid(rows, columns, wall), random), out);
+}
+
+// One way only, so it is dug again until it reaches the goal without a tunnel.
+void corridors(Random& random, Output& out) {
+    Grid grid(nearly_largest, nearly_largest, wall);
+    while (grid.cells.back().back() == wall) {
+        grid = Grid(nearly_largest, nearly_largest, wall);
+        dig(grid, 0, 0, random);
+    }
+    write(grid, out);
+}
+
+// Few enough holes that not many ways are equally short.
 void loops(Random& random, Output& out) {
-    const int holes = random.between(200, 5000);
-    write(maze(largest, largest, holes, random), out);
+    const int holes = random.between(50, 100);
+    write(maze(40, 40, holes, random), out);
 }
 
 void no_walls(Random& /*random*/, Output& out) {
-    write(Grid(largest, largest, passage), out);
+    write(Grid(nearly_largest, nearly_largest, passage), out);
+}
+
+// Rooms of two by two cells along the diagonal. Each doubles the ways, and all are equally short.
+void diamonds(Random& /*random*/, Output& out) {
+    Grid grid(nearly_largest, nearly_largest, wall);
+    for (int corner = 0; corner + 2 < nearly_largest; corner += 2) {
+        grid.cells[corner].replace(corner, 2, 2, passage);
+        grid.cells[corner + 1].replace(corner, 3, 3, passage);
+    }
+    grid.cells.back().back() = passage;
+    write(grid, out);
 }
 
 // Every third diagonal is a wall with a gap at alternate ends, so the way covers 2/3 of the grid.
 void zigzag(Random& /*random*/, Output& out) {
-    Grid grid(largest, largest, passage);
-    for (int sum = 2; sum < 2 * largest - 2; sum += 3) {
-        const int top = sum < largest ? 0 : sum - largest + 1;
+    constexpr int side = nearly_largest;
+    Grid grid(side, side, passage);
+    for (int sum = 2; sum < 2 * side - 2; sum += 3) {
+        const int top = sum < side ? 0 : sum - side + 1;
         const int bottom = sum - top;
         const int gap = sum % 2 == 0 ? top : bottom;
         for (int row = top; row <= bottom; ++row) {
@@ -117,10 +153,13 @@ int main(int argc, char** argv) {
     return grader::generate(argc, argv,
                             {{"small", small},
                              {"medium", medium},
-                             {"wide", wide},
-                             {"tall", tall},
+                             {"straight-on", straight_on},
+                             {"wide", staircase<2, largest>},
+                             {"tall", staircase<largest, 2>},
+                             {"largest", staircase<largest, largest>},
                              {"corridors", corridors},
                              {"loops", loops},
                              {"no-walls", no_walls},
+                             {"diamonds", diamonds},
                              {"zigzag", zigzag}});
 }

@@ -63,8 +63,28 @@ void detours(Random& random, Output& out) {
     write_short_cuts(random, out, towns, towns, 8);
 }
 
+// S and T each lead to many towns. One pair of those is joined directly, the others through a town
+// between them, so searches from both ends meet first on a longer route.
+void two_ways(Random& random, Output& out) {
+    const int ways = random.between(20, 40);
+    const int goal = 3 * ways + 1;
+    Roads roads = {{1, 3}};
+    for (int first = 1; first < goal; first += 3) {
+        roads.emplace_back(0, first);
+        roads.emplace_back(first, first + 1);
+        roads.emplace_back(first + 1, first + 2);
+        roads.emplace_back(first + 2, goal);
+    }
+    write_mixed(random, out, goal + 1, roads);
+}
+
+// Half of the towns form the one route. The rest, with most of the roads, are a dead end beside S.
 void large(Random& random, Output& out) {
-    write_short_cuts(random, out, most_towns, most_roads - most_towns + 1, 2000);
+    constexpr int half = most_towns / 2;
+    Roads roads = line_of(most_towns);
+    roads[half - 1].first = 0;
+    scatter(random, roads, most_roads - most_towns + 1, 0, half - 1, 2000);
+    write_mixed(random, out, most_towns, roads);
 }
 
 void line(Random& random, Output& out) {
@@ -72,21 +92,14 @@ void line(Random& random, Output& out) {
 }
 
 // Two connected halves, with S in one and T in the other.
-void write_islands(Random& random, Output& out, int towns) {
+void islands(Random& random, Output& out) {
+    const int towns = random.between(10, 300);
     const int half = towns / 2;
     Roads roads = line_of(towns);
     roads.erase(roads.begin() + half - 1);
     scatter(random, roads, half + 1, 0, half - 1, half);
     scatter(random, roads, half + 1, half, towns - 1, half);
     write_mixed(random, out, towns, roads);
-}
-
-void islands(Random& random, Output& out) {
-    write_islands(random, out, random.between(10, 300));
-}
-
-void large_islands(Random& random, Output& out) {
-    write_islands(random, out, most_towns);
 }
 
 // Each diamond doubles the shortest routes, and so the work of a search that queues a town twice.
@@ -122,10 +135,10 @@ int main(int argc, char** argv) {
                             {{"small", small},
                              {"small-detours", small_detours},
                              {"detours", detours},
+                             {"two-ways", two_ways},
                              {"large", large},
                              {"line", line},
                              {"islands", islands},
-                             {"large-islands", large_islands},
                              {"diamonds", diamonds},
                              {"star", star},
                              {"repeats", repeats}});

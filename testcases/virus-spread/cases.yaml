@@ -1,11 +1,17 @@
 format: 1
 groups:
   - name: samples
-    points: 10
+    points: 5
     hint: Draw the dish after each second. X is the row and Y is the column, both from 1.
     cases:
       - {name: taken-early, input: "3 3\n1 0 2\n0 0 0\n3 0 0\n2 3 2", expected: "3"}
       - {name: not-yet, input: "3 3\n1 0 2\n0 0 0\n3 0 0\n1 2 2", expected: "0"}
+
+  - name: ties-sample
+    points: 5
+    needs: [samples]
+    hint: Two viruses reach the cell in the same second. Which one spreads first?
+    cases:
       - {name: same-second, input: "3 5\n4 0 5\n0 0 0\n0 0 0\n2 2 2", expected: "4"}
 
   - name: seconds
@@ -21,7 +27,7 @@ groups:
       - {name: no-diagonals, input: "2 1\n1 0\n0 0\n1 2 2", expected: "0"}
       - {name: just-in-time, input: "3 2\n2 0 0\n0 0 0\n0 0 0\n4 3 3", expected: "2"}
       - {name: a-second-short, input: "3 2\n2 0 0\n0 0 0\n0 0 0\n3 3 3", expected: "0"}
-      - {name: every-source-moves, input: "3 4\n1 0 2\n0 0 0\n3 0 4\n1 3 2", expected: "3"}
+      - {name: last-source-moves, input: "3 4\n1 0 0\n0 0 0\n0 0 4\n1 3 2", expected: "4"}
 
   - name: ties
     points: 25
@@ -29,7 +35,8 @@ groups:
     scoring: all
     needs: [samples]
     hint: >-
-      Several viruses can reach a cell in the same second. In which order do they leave your queue?
+      Several viruses can reach a cell in the same second, and a kind can start in several cells. In
+      which order do they leave your queue?
     cases:
       - {name: lower-comes-later, input: "2 2\n2 0\n0 1\n1 1 2", expected: "1"}
       - {name: tie-after-two-seconds, input: "3 4\n4 0 3\n0 0 0\n1 0 2\n2 2 2", expected: "1"}
@@ -37,6 +44,13 @@ groups:
       - {name: never-replaced, input: "2 2\n1 2\n1 1\n3 1 2", expected: "2"}
       - {name: one-kind-twice, input: "3 2\n1 0 2\n0 0 0\n0 0 1\n1 1 2", expected: "1"}
       - {name: ring, generate: tie, count: 3}
+      - {name: every-source-moves, input: "3 4\n1 0 2\n0 0 0\n3 0 4\n1 3 2", expected: "3"}
+      - {name: second-source-of-a-kind, input: "3 2\n2 0 2\n0 0 0\n0 0 0\n1 2 3", expected: "2"}
+      - {name: first-source-of-a-kind, input: "3 2\n2 0 2\n0 0 0\n0 0 0\n1 2 1", expected: "2"}
+      - {name: wide-ring, generate: large-tie, count: 2}
+      - {name: past-the-first-source, input: "3 2\n0 0 0\n0 0 0\n2 2 0\n2 1 2", expected: "2"}
+      - {name: past-the-second-source, input: "3 2\n0 0 0\n0 0 0\n0 2 2\n2 1 2", expected: "2"}
+      - {name: many-sources, generate: last-cell-free}
 
   - name: edges
     points: 15
@@ -64,6 +78,7 @@ groups:
           0 0 0 0 0 0
           4 3 6
         expected: "0"
+      - {name: sterile, generate: sterile}
 
   - name: long-waits
     points: 15
@@ -77,16 +92,14 @@ groups:
       - {name: sparse, generate: sparse}
       - {name: lone-source, generate: lone-source}
       - {name: full, generate: full}
-      - {name: sterile, generate: sterile}
 
   - name: large
     points: 15
     hidden: true
     scoring: all
-    needs: [samples, long-waits]
+    needs: [samples]
     hint: How many seconds can a virus need to cross 200 by 200 cells?
     cases:
       - {name: just-in-time, generate: just-in-time}
       - {name: just-in-time-back, generate: just-in-time-back}
       - {name: a-second-short, generate: a-second-short}
-      - {name: ring, generate: large-tie, count: 2}

@@ -62,17 +62,29 @@ void tie(Random& random, Output& out) {
     write(dish, most_kinds, {radius, row, column}, out);
 }
 
-// The longest journey there is, from one corner to the opposite one.
+// The longest journey there is, from one corner to the opposite one. Unless the wait is long too,
+// there is one kind, so that a program which is slow only over long waits passes.
 template <int row, int column, int seconds>
 void crossing(Random& random, Output& out) {
+    const int kinds = seconds == longest_wait ? most_kinds : 1;
     Dish dish = empty_dish(largest);
-    dish[largest - 1 - row][largest - 1 - column] = random.between(1, most_kinds);
-    write(dish, most_kinds, {seconds, row, column}, out);
+    dish[largest - 1 - row][largest - 1 - column] = random.between(1, kinds);
+    write(dish, kinds, {seconds, row, column}, out);
 }
 
+// Each kind starts in one cell, and one source is nearer to the question than any other: no ties.
 template <int sources>
 void waiting(Random& random, Output& out) {
-    write_scattered(largest, most_kinds, sources, longest_wait, random, out);
+    const int row = random.between(0, largest - 1);
+    const int column = random.between(0, largest - 4);
+    Dish dish = empty_dish(largest);
+    const int nearest = random.between(1, sources);
+    for (int kind = 1; kind <= sources; ++kind) {
+        const int r = kind == nearest ? row : random.between(0, largest - 1);
+        const int c = kind == nearest ? column + 3 : random.between(0, largest - 1);
+        if (kind == nearest || std::abs(r - row) + std::abs(c - column) > 3) dish[r][c] = kind;
+    }
+    write(dish, most_kinds, {longest_wait, row, column}, out);
 }
 
 void full(Random& random, Output& out) {
@@ -84,8 +96,19 @@ void full(Random& random, Output& out) {
     write(dish, most_kinds, {longest_wait, largest - 1, largest - 1}, out);
 }
 
+// More sources than there are kinds, and the last ones decide.
+void last_cell_free(Random& random, Output& out) {
+    constexpr int side = 40;
+    Dish dish = empty_dish(side);
+    for (std::vector<int>& line : dish) {
+        for (int& virus : line) virus = random.between(1, most_kinds);
+    }
+    dish.back().back() = 0;
+    write(dish, most_kinds, {1, side - 1, side - 1}, out);
+}
+
 void sterile(Random& /*random*/, Output& out) {
-    write(empty_dish(largest), most_kinds, {longest_wait, largest - 1, largest - 1}, out);
+    write(empty_dish(largest), most_kinds, {1, largest - 1, largest - 1}, out);
 }
 
 }  // namespace
@@ -95,13 +118,14 @@ int main(int argc, char** argv) {
     return grader::generate(argc, argv,
                             {{"small", small},
                              {"tie", tie<12>},
-                             {"large-tie", tie<largest>},
+                             {"large-tie", tie<40>},
                              {"just-in-time", crossing<last, last, 2 * last>},
                              {"just-in-time-back", crossing<0, 0, 2 * last>},
                              {"a-second-short", crossing<0, last, 2 * last - 1>},
                              {"lone-source", crossing<last, 0, longest_wait>},
                              {"sparse", waiting<30>},
-                             {"crowded", waiting<5000>},
+                             {"crowded", waiting<most_kinds>},
                              {"full", full},
+                             {"last-cell-free", last_cell_free},
                              {"sterile", sterile}});
 }

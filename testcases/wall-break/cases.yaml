@@ -1,12 +1,18 @@
 format: 1
 groups:
   - name: samples
-    points: 10
+    points: 5
     hint: Here 0 is open and 1 is a wall. Both ends count, and so does the wall that you break.
     cases:
       - {name: only-way, input: "6 4\n0100\n1110\n1000\n0000\n0111\n0000", expected: "15"}
-      - {name: no-way, input: "3 3\n011\n111\n110", expected: "-1"}
       - {name: short-cut, input: "3 5\n01000\n01010\n00010", expected: "7"}
+
+  - name: unreachable-sample
+    points: 5
+    needs: [samples]
+    hint: What do you print when one broken wall is not enough?
+    cases:
+      - {name: no-way, input: "3 3\n011\n111\n110", expected: "-1"}
 
   - name: edges
     points: 15
@@ -67,7 +73,7 @@ groups:
           1111000
         expected: "11"
       - {name: winding, generate: small-winding, count: 2}
-      - {name: random, generate: medium, count: 2}
+      - {name: random, generate: medium, count: 4}
 
   - name: unreachable
     points: 15
@@ -82,9 +88,10 @@ groups:
       - {name: rows-do-not-wrap, input: "3 4\n0110\n0110\n0110", expected: "-1"}
       - {name: row, generate: blocked-row}
       - {name: column, generate: blocked-column}
+      - {name: sealed, generate: sealed}
 
   - name: large
-    points: 20
+    points: 25
     hidden: true
     scoring: all
     needs: [samples]
@@ -93,18 +100,14 @@ groups:
       your queue?
     cases:
       - {name: sparse, generate: sparse}
-      - {name: sealed, generate: sealed}
       - {name: dense, generate: dense}
-      - {name: no-walls, generate: no-walls}
-      - {name: only-walls, generate: only-walls}
+      - {name: open-field, generate: open-field}
 
   - name: long-ways
-    points: 10
+    points: 5
     hidden: true
     scoring: all
-    needs: [samples, large]
+    needs: [samples]
     hint: How long can the shortest way through 1,000 by 1,000 cells be?
     cases:
       - {name: zigzag, generate: zigzag}
-      - {name: closed-once, generate: zigzag-closed-once}
-      - {name: closed-twice, generate: zigzag-closed-twice}

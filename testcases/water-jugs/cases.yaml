@@ -22,6 +22,9 @@ groups:
       - {name: second-equal, input: "3 7 7", expected: "0 1 3 4 6 7"}
       - {name: first-equal, input: "7 3 7", expected: "4 6 7"}
       - {name: random, generate: roomy, count: 2}
+      - {name: largest-first, input: "200 1 1", expected: "0 1"}
+      - {name: largest-second, input: "1 200 1", expected: "0 1"}
+      - {name: largest-first-two, input: "200 200 1", expected: "0 1"}
 
   - name: many-pours
     points: 35
@@ -42,19 +45,24 @@ groups:
       - {name: random, generate: tight, count: 3}
 
   - name: limits
-    points: 25
+    points: 20
     hidden: true
     scoring: all
     needs: [samples]
     hint: A jug can hold anything from 0 to 200 litres. Do your tables and loops cover both ends?
     cases:
-      - {name: all-largest, input: "200 200 200", expected: "0 200"}
-      - {name: largest-first, input: "200 1 1", expected: "0 1"}
-      - {name: largest-second, input: "1 200 1", expected: "0 1"}
       - {name: largest-third, input: "1 1 200", expected: "199 200"}
-      - {name: largest-first-two, input: "200 200 1", expected: "0 1"}
       - {name: largest-first-and-third, input: "200 1 200", expected: "199 200"}
-      - {name: every-amount, input: "1 200 200"}
       - {name: long-chain, input: "99 101 200"}
       - {name: near-largest, input: "198 199 200", expected: "1 2 198 199 200"}
       - {name: random, generate: large, count: 2}
+
+  - name: mixed
+    points: 5
+    hidden: true
+    scoring: all
+    needs: [samples]
+    hint: The second jug can take all of 200 litres. Do your tables cover both 0 and 200?
+    cases:
+      - {name: all-largest, input: "200 200 200", expected: "0 200"}
+      - {name: every-amount, input: "1 200 200"}

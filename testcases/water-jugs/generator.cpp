@@ -5,17 +5,14 @@ namespace {
 using grader::Output;
 using grader::Random;
 
-void write_any(Random& random, Output& out, int least, int most) {
-    out << random.between(least, most) << ' ' << random.between(least, most) << ' '
-        << random.between(least, most) << '\n';
-}
-
 void small(Random& random, Output& out) {
-    write_any(random, out, 1, 12);
+    out << random.between(1, 12) << ' ' << random.between(1, 12) << ' ' << random.between(1, 12)
+        << '\n';
 }
 
+// The second jug cannot take all the water, so that 0 is no part of the answer.
 void large(Random& random, Output& out) {
-    write_any(random, out, 150, 200);
+    out << random.between(150, 200) << ' ' << random.between(150, 199) << " 200\n";
 }
 
 // The third jug is the largest, but may not fill both others, so a pour can end in either way.

@@ -1,17 +1,18 @@
 format: 1
 groups:
   - name: samples
-    points: 10
+    points: 5
     hint: Count the steps, not the words. Every step must end on a listed word.
     cases:
       - {name: hit-to-cog, args: [hit, cog, [hot, dot, dog, lot, log, cog]], expected: 4}
-      - {name: target-not-listed, args: [hit, cog, [hot, dot, dog, lot, log]], expected: 0}
 
   - name: unreachable-sample
-    points: 5
+    points: 10
     needs: [samples]
-    hint: The target is in the list. Does a ladder lead to it?
+    hint: >-
+      The target may be missing from the list, or listed and out of reach. What do you return then?
     cases:
+      - {name: target-not-listed, args: [hit, cog, [hot, dot, dog, lot, log]], expected: 0}
       - {name: target-cut-off, args: [bpb, bjj, [bjj, jpp, bpp]], expected: 0}
 
   - name: shortest
@@ -33,6 +34,9 @@ groups:
       - {name: away-from-target, args: [aaa, abb, [caa, cba, cbb, abb]], expected: 4}
       - {name: first-and-last-letters, args: [aza, zaz, [zaz, zzz, zza]], expected: 3}
       - {name: random, generate: detours, count: 3}
+      - name: detour-looks-nearer
+        args: [cac, bcb, [bcb, abb, ccc, aac, bbb, bba, abc, acc, aba, aaa]]
+        expected: 5
 
   - name: unreachable
     points: 20
@@ -48,6 +52,11 @@ groups:
       - {name: two-letters-short, args: [aaa, abb, [abb, caa, daa]], expected: 0}
       - {name: cycle, args: [aaa, zzz, [aab, abb, aba, aaa, zzz]], expected: 0}
       - {name: random, generate: broken-ladder}
+      - name: last-rung-missing
+        args: [zzz, iij, [iij, aaa, jjj, jjk, jkk, kkk, kkl, kll, lll, llm, lmm, mmm, mmn, mnn, nnn,
+          nno, noo, ooo, oop, opp, ppp, ppq, pqq, qqq, qqr, qrr, rrr, rrs, rss, sss, sst, stt, ttt,
+          ttu, tuu, uuu, uuv, uvv, vvv, vvw, vww, www, wwx, wxx, xxx, xxy, xyy, yyy, yyz, yzz]]
+        expected: 0
 
   - name: limits
     points: 15
@@ -60,9 +69,6 @@ groups:
       - name: last-of-ten-letters
         args: [abcdefghij, abcdefghzz, [abcdefghiz, abcdefghzz, zbcdefghij]]
         expected: 2
-      - name: differs-late
-        args: [abcdefghij, abzdefghzz, [abzdefghzz, abcdefghiz, bbcdefghij]]
-        expected: 0
       - name: longest-ladder
         args: [aaaaaaaaaa, ffffffffff, [bbbaaaaaaa, ccccccbbbb, ffffffffee, bbbbbbbbbb, ddcccccccc,
           dddddddddd, fffffffffe, bbbbbbaaaa, fffffffeee, cccccbbbbb, ccbbbbbbbb, eeeddddddd,
@@ -78,17 +84,10 @@ groups:
           nno, noo, ooo, oop, opp, ppp, ppq, pqq, qqq, qqr, qrr, rrr, rrs, rss, sss, sst, stt, ttt,
           ttu, tuu, uuu, uuv, uvv, vvv, vvw, vww, www, wwx, wxx, xxx, xxy, xyy, yyy, yyz, yzz]]
         expected: 50
-      - name: last-rung-missing
-        args: [aaaaaaaaaa, ffffffffff, [bbbaaaaaaa, ccccccbbbb, ffffffffee, bbbbbbbbbb, ddcccccccc,
-          dddddddddd, ffffffffff, bbbbbbaaaa, fffffffeee, cccccbbbbb, ccbbbbbbbb, eeeddddddd,
-          eeeeeddddd, dddddddccc, zzzzzzzzzz, cccccccccc, eeeeeeeeee, eeeeeeeeed, cccbbbbbbb,
-          dddccccccc, eeeeeeeedd, dccccccccc, fffeeeeeee, eeeeeedddd, eeeedddddd, cbbbbbbbbb,
-          bbbbaaaaaa, cccccccccb, ffffffeeee, ddddddcccc, ddddcccccc, ccccccccbb, ffffeeeeee,
-          baaaaaaaaa, ddddddddcc, feeeeeeeee, bbaaaaaaaa, fffffeeeee, bbbbbbbaaa, ccccbbbbbb,
-          dddddccccc, ffeeeeeeee, eddddddddd, dddddddddc, eedddddddd, bbbbbbbbaa, cccccccbbb,
-          bbbbbaaaaa, eeeeeeeddd, bbbbbbbbba]]
-        expected: 0
       - {name: random, generate: ladder, count: 2}
+      - name: differs-late
+        args: [abcdefghij, abzdefghzz, [abzdefghzz, abcdefghiz, abcdefghzz]]
+        expected: 3
 
   - name: efficiency
     points: 15
@@ -97,19 +96,10 @@ groups:
     needs: [samples]
     hint: Fifty similar words make a huge number of ladders. How often do you visit each word?
     cases:
-      - name: crowd-without-exit
-        args: [aaa, zzz, [aab, aac, aad, aae, aaf, aag, aah, aai, aaj, aak, aal, aam, aan, aao, aap,
-          aaq, aar, aas, aat, aau, aav, aaw, aax, aay, aba, abb, abc, abd, abe, abf, abg, abh, abi,
-          abj, abk, abl, abm, abn, abo, abp, abq, abr, abs, abt, abu, abv, abw, abx, aby, zzz]]
-        expected: 0
-      - name: exit-listed-last
-        args: [aaaaaaaaaa, bbbbbbbbbz, [aaaaaaaaab, aaaaaaaaac, aaaaaaaaad, aaaaaaaaae, aaaaaaaaaf,
-          aaaaaaaaag, aaaaaaaaah, aaaaaaaaai, aaaaaaaaaj, aaaaaaaaak, aaaaaaaaal, aaaaaaaaam,
-          aaaaaaaaan, aaaaaaaaao, aaaaaaaaap, aaaaaaaaaq, aaaaaaaaar, aaaaaaaaas, aaaaaaaaat,
-          aaaaaaaaau, aaaaaaaaav, aaaaaaaaaw, aaaaaaaaax, aaaaaaaaay, aaaaaaaaba, aaaaaaaabb,
-          aaaaaaaabc, aaaaaaaabd, aaaaaaaabe, aaaaaaaabf, aaaaaaaabg, aaaaaaaabh, aaaaaaaabi,
-          aaaaaaaabj, aaaaaaaabk, aaaaaaaabl, aaaaaaaabm, aaaaaaaabn, aaaaaaaabo, aaaaaaaabp,
-          aaaaaaaaaz, baaaaaaaaz, bbaaaaaaaz, bbbaaaaaaz, bbbbaaaaaz, bbbbbaaaaz, bbbbbbaaaz,
-          bbbbbbbaaz, bbbbbbbbaz, bbbbbbbbbz]]
-        expected: 10
+      # Each has one ladder, so that a search which is quick but takes any ladder passes.
+      - name: crowd-listed-first
+        args: [aaa, eee, [aab, aac, aad, aae, aaf, aag, aah, aai, aaj, aak, aal, aam, aan, aao, aap,
+          aaq, aar, aas, aat, aau, aav, aaw, aax, aay, baa, bba, bbb, cbb, ccb, ccc, dcc, ddc, ddd,
+          edd, eed, eee]]
+        expected: 12
       - {name: random, generate: crowd, count: 2}

@@ -77,9 +77,21 @@ void detours(Random& random, Output& out) {
     write_ends(random, out, web(random, 10, 3, 'c'));
 }
 
+// One ladder, and at each of its ends a crowd of words that are all one step apart and lead
+// nowhere.
 void crowd(Random& random, Output& out) {
-    const int length = random.between(4, 6);
-    write_ends(random, out, web(random, 50, length, 'c'));
+    const Words rungs = chain(random, 12, 3);
+    Words words = rungs;
+    // The middle letter, which neither the first step nor the last one changes.
+    for (std::string word : {rungs.front(), rungs.back()}) {
+        const std::size_t full = words.size() + 19;
+        for (word[1] = 'a'; words.size() < full; ++word[1]) {
+            bool is_spare = true;
+            for (const std::string& rung : rungs) is_spare = is_spare && rung[1] != word[1];
+            if (is_spare) words.insert(words.end() - 1, word);
+        }
+    }
+    write_ends(random, out, words);
 }
 
 void ladder(Random& random, Output& out) {

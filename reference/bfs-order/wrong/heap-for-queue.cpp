@@ -1,4 +1,4 @@
-// expect: WA in order
+// expect: WA only in order, mixed
 // Goes on from the lowest waiting vertex, not from the one that has waited longest.
 #include <algorithm>
 #include <cstdio>

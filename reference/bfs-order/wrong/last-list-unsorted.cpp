@@ -1,4 +1,4 @@
-// expect: WA in order
+// expect: WA only in mixed
 // The sorting loop stops before vertex N.
 #include <algorithm>
 #include <cstdio>

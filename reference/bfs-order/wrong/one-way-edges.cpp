@@ -1,4 +1,4 @@
-// expect: WA in reach
+// expect: WA only in reach, mixed
 // Stores each edge only from u to v.
 #include <algorithm>
 #include <cstdio>

@@ -1,4 +1,4 @@
-// expect: WA in samples
+// expect: WA only in order-sample, order, mixed
 // Takes the neighbours in the order of the input.
 #include <cstdio>
 #include <queue>

@@ -1,4 +1,4 @@
-// expect: WA in far
+// expect: WA only in farthest
 // Takes a board that needs more than 30 moves for unsolvable.
 #include <cstdio>
 #include <queue>

@@ -1,4 +1,4 @@
-// expect: WA in edges
+// expect: WA only in edges, farthest
 // Lets the blank step from the end of one row to the start of the next.
 #include <cstdio>
 #include <queue>

@@ -1,4 +1,4 @@
-// expect: TLE|MLE in large
+// expect: TLE|MLE only in large, mixed
 // Marks a cell when it leaves the queue, so it joins once for every shortest way to it.
 #include <cstdio>
 #include <queue>

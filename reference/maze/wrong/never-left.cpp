@@ -1,4 +1,4 @@
-// expect: WA in directions
+// expect: WA only in directions, long-ways, mixed
 // A slip in the direction vectors lists right twice, and left not at all.
 #include <cstdio>
 #include <queue>

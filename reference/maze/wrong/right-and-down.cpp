@@ -1,4 +1,4 @@
-// expect: WA in samples
+// expect: WA only in directions-sample, directions, long-ways, mixed
 // Only ever steps towards the goal.
 #include <cstdio>
 #include <queue>

@@ -1,4 +1,4 @@
-// expect: WA in choices
+// expect: WA only in choices, mixed
 // Takes the newest cell first, so the first way to a cell need not be the shortest.
 #include <cstdio>
 #include <stack>

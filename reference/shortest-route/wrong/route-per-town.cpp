@@ -1,4 +1,4 @@
-// expect: MLE in large
+// expect: MLE only in large
 // Keeps a whole route for each town: 20 GB when the towns form one line.
 #include <cstdio>
 #include <queue>

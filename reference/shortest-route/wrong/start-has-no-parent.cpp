@@ -1,4 +1,4 @@
-// expect: WA in special
+// expect: WA only in special, one-town
 // Takes a town without a parent for unreachable, though S has none when it is also T.
 #include <cstdio>
 #include <queue>

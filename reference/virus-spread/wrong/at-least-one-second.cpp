@@ -1,4 +1,4 @@
-// expect: WA in seconds
+// expect: WA only in seconds
 // Looks at the clock only after spreading, though S may be 0.
 #include <algorithm>
 #include <cstdio>

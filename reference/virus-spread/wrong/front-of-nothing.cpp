@@ -1,4 +1,4 @@
-// expect: RE in edges
+// expect: RE only in edges
 // Takes the nearest source without asking whether the dish holds any.
 #include <algorithm>
 #include <cstdio>

@@ -1,4 +1,4 @@
-// expect: WA in ties
+// expect: WA only in ties
 // Remembers one starting cell for each kind, though a kind may have several.
 #include <cstdio>
 #include <vector>

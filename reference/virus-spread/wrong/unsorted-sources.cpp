@@ -1,4 +1,4 @@
-// expect: WA in ties
+// expect: WA only in ties
 // Lets the sources spread in reading order, not lowest number first.
 #include <cstdio>
 #include <vector>

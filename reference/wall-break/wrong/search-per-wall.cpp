@@ -1,4 +1,4 @@
-// expect: TLE in large
+// expect: TLE only in large, long-ways
 // Removes each wall in turn and searches the whole grid again.
 #include <cstdio>
 #include <queue>

@@ -1,4 +1,4 @@
-// expect: RE in large
+// expect: RE only in large
 // The queue has a place for every cell, but a cell can join it twice.
 #include <cstdio>
 

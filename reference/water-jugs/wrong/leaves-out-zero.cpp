@@ -1,4 +1,4 @@
-// expect: WA in roomy-jugs
+// expect: WA only in roomy-jugs, mixed
 // Lists the amounts from 1, though the third jug can be empty too.
 #include <array>
 #include <cstdio>

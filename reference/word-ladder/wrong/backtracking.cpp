@@ -1,4 +1,4 @@
-// expect: TLE in efficiency
+// expect: TLE only in efficiency
 // Tries every ladder. The answers are right, but the time is exponential.
 #include <algorithm>
 #include <string>

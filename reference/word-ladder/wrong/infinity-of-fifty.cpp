@@ -1,4 +1,4 @@
-// expect: WA in limits
+// expect: WA only in limits
 // Uses 50 for "no ladder", though a ladder can have 50 steps.
 #include <algorithm>
 #include <queue>

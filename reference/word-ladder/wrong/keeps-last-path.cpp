@@ -1,5 +1,5 @@
-// expect: WA in shortest
-// Depth-first search that keeps the last ladder found, not the shortest.
+// expect: WA|TLE only in shortest, efficiency
+// Two mistakes: it tries every ladder, and keeps the last one found, not the shortest.
 #include <algorithm>
 #include <string>
 #include <vector>

@@ -1,4 +1,4 @@
-// expect: WA in samples
+// expect: WA only in unreachable-sample, unreachable
 // Returns -1 where the task asks for 0.
 #include <queue>
 #include <string>

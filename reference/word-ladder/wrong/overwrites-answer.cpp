@@ -1,4 +1,4 @@
-// expect: WA in shortest
+// expect: WA only in shortest
 // Goes on after the first arrival, and a later one replaces the answer.
 #include <queue>
 #include <string>

@@ -1,4 +1,4 @@
-// expect: WA in limits
+// expect: WA only in limits
 // Compares three letters only, as in the examples.
 #include <queue>
 #include <string>

@@ -1,0 +1,36 @@
+// expect: MLE|TLE only in shapes
+// Queues a vertex each time that it is met before its turn: once for every shortest way to it.
+#include <algorithm>
+#include <cstdio>
+#include <queue>
+#include <vector>
+
+int main() {
+    int n, m, r;
+    std::scanf("%d %d %d", &n, &m, &r);
+    std::vector<std::vector<int>> graph(n + 1);
+    for (int i = 0; i < m; ++i) {
+        int u, v;
+        std::scanf("%d %d", &u, &v);
+        graph[u].push_back(v);
+        graph[v].push_back(u);
+    }
+    for (int i = 1; i <= n; ++i) std::sort(graph[i].begin(), graph[i].end());
+    std::vector<int> rank(n + 1);
+    std::vector<bool> done(n + 1);
+    std::queue<int> waiting;
+    int count = 0;
+    rank[r] = ++count;
+    waiting.push(r);
+    while (!waiting.empty()) {
+        int vertex = waiting.front();
+        waiting.pop();
+        done[vertex] = true;
+        for (int next : graph[vertex]) {
+            if (done[next]) continue;
+            if (!rank[next]) rank[next] = ++count;
+            waiting.push(next);
+        }
+    }
+    for (int i = 1; i <= n; ++i) std::printf("%d\n", rank[i]);
+}

@@ -1,0 +1,31 @@
+// expect: WA in choices
+// An A* search that closes a cell when it is first seen, which is safe only with a plain queue.
+#include <cstdio>
+#include <queue>
+#include <tuple>
+
+char grid[100][101];
+int length[100][100];
+const int dr[] = {1, 0, -1, 0};
+const int dc[] = {0, 1, 0, -1};
+
+int main() {
+    int n, m;
+    std::scanf("%d %d", &n, &m);
+    for (int r = 0; r < n; ++r) std::scanf("%s", grid[r]);
+    std::priority_queue<std::tuple<int, int, int>> waiting;
+    waiting.push({0, 0, 0});
+    length[0][0] = 1;
+    while (!waiting.empty()) {
+        auto [promise, r, c] = waiting.top();
+        waiting.pop();
+        for (int d = 0; d < 4; ++d) {
+            int nr = r + dr[d], nc = c + dc[d];
+            if (nr < 0 || nr >= n || nc < 0 || nc >= m) continue;
+            if (grid[nr][nc] == '0' || length[nr][nc] != 0) continue;
+            length[nr][nc] = length[r][c] + 1;
+            waiting.push({nr + nc - length[nr][nc], nr, nc});
+        }
+    }
+    std::printf("%d\n", length[n - 1][m - 1]);
+}
