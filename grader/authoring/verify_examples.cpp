@@ -61,11 +61,21 @@ bool read_values(Example& example, const Signature& function) {
            read(example.answer, spec::read_shown_result);
 }
 
+std::string without_trailing_spaces(std::string_view text) {
+    std::string kept;
+    for (const std::string& line : split_lines(text))
+        kept += line.substr(0, line.find_last_not_of(" \t") + 1) + '\n';
+    return kept;
+}
+
 // Whatever is wrong with the example throws InputError at its place.
 bool check_example(const judge::Judge& judge, Example example) {
     const std::optional<Signature>& function = judge.exercise().function;
     if (function && !read_values(example, *function)) return false;
-    const store::Blob input(example.input.text);
+    store::Blob input(example.input.text);
+    // No reader sees a space at the end of a line, so that alone is no flaw.
+    if (judge.kit().objection(input, example.input.where))
+        input = store::Blob(without_trailing_spaces(example.input.text));
     if (const auto objection = judge.kit().objection(input, example.input.where))
         throw InputError(example.input.where,
                          "the input of this example is not valid: " + *objection);

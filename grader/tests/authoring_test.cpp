@@ -220,7 +220,7 @@ int main(int, char** argv) {
         return fmt::format("```input\n{}\n```\n```output\n{}\n```\n", input, output);
     };
     space.write("exercises/sum/statement.md", example("4 5", "9.0") + example("4", "4"));
-    space.write("exercises/sum/statement.fr.md", example("4 5", "8"));
+    space.write("exercises/sum/statement.fr.md", example("4 5 ", "8"));
     EXPECT_THAT(flaws_of_sum(space),
                 ElementsAre(HasSubstr("statement.md:8: on this case the reference solution"),
                             HasSubstr("statement.fr.md:5: the answer of this example is wrong")));
@@ -228,7 +228,8 @@ int main(int, char** argv) {
     space.write("testcases/sum/validator.cpp", R"(#include <cstdio>
 int main() { return scanf("%*d %*d") == 0 && getchar() == '\n' ? 42 : 43; })");
     EXPECT_THAT(flaws_of_sum(space),
-                Contains(HasSubstr("statement.md:8: the input of this example is not valid")));
+                ElementsAre(HasSubstr("statement.md:8: the input of this example is not valid"),
+                            HasSubstr("statement.fr.md:5: the answer of this example is wrong")));
 }
 
 TEST(Verify, AValueCutAtAHashIsAWarningAndUnderStrictAFlaw) {
