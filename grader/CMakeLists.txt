@@ -25,6 +25,8 @@ add_executable(grader cli/main.cpp)
 target_link_libraries(grader PRIVATE cli)
 # Otherwise each forked child would look up the same functions again.
 target_link_options(grader PRIVATE LINKER:-z,now)
+# build_identity() reads it.
+target_link_options(grader PRIVATE LINKER:--build-id=sha1)
 set_target_properties(grader PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 # The program finds its bank at ../share/grader/bank, in the build tree as when installed.

@@ -140,6 +140,18 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
     return out;
 }
 
+std::string listed(std::vector<std::string> names) {
+    constexpr std::size_t most = 6;
+    if (names.size() > most) {
+        names[most - 1] = std::to_string(names.size() - most + 1) + " more";
+        names.resize(most);
+    }
+    if (names.size() < 2) return printable_line(join(names, ""));
+    const std::string last = names.back();
+    names.pop_back();
+    return printable_line(join(names, ", ") + " and " + last);
+}
+
 std::string counted(std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

@@ -32,6 +32,9 @@ std::vector<std::string> split_words(std::string_view text);
 std::vector<std::string> split_lines(std::string_view text);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
 
+/// "a, b, c and 4 more", fit to show.
+std::string listed(std::vector<std::string> names);
+
 /// "1 case", "2 cases".
 std::string counted(std::size_t count, std::string_view noun);
 

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "classroom/regrade.hpp"
 #include "classroom/totals.hpp"
+#include "judge/attention.hpp"
 #include "report/pages.hpp"
 #include "report/terminal.hpp"
 
@@ -45,11 +46,23 @@ Result result_for(const Batch& batch, const explain::Examiner& examiner,
 
 // An ordinary compile error is the student's affair; a file that never got that far may not be.
 void add_attention(Standing& standing, const Result& result, const Submission& submission) {
+    for (const std::string& line : result.attention)
+        standing.attention.push_back(result.exercise + ": " + line);
     const bool is_unusual = result.status == Status::not_graded ||
                             (submission.obstacle && result.status == Status::graded);
     const auto says_so = [&](const std::string& line) { return contains(line, result.message); };
     if (!is_unusual || std::ranges::any_of(standing.attention, says_so)) return;
     standing.attention.push_back(result.exercise + ": " + result.message);
+}
+
+std::vector<SourceFile> graded_files(const Submission& submission, const Result& result) {
+    std::vector<SourceFile> files;
+    for (const auto* list : {&submission.files, &submission.spare_files}) {
+        std::ranges::copy_if(*list, std::back_inserter(files), [&](const SourceFile& file) {
+            return std::ranges::count(result.files, file.name) > 0;
+        });
+    }
+    return files;
 }
 
 Standing grade_student(const Batch& batch, const Student& student,
@@ -60,21 +73,28 @@ Standing grade_student(const Batch& batch, const Student& student,
                       .team = student.team,
                       .attention = delivery.attention,
                       .notes = delivery.notes};
-    std::vector<report::ShownWork> work;
+    std::vector<Result> results;
     for (std::size_t i = 0; i < batch.examiners.size(); ++i) {
         Submission& submission = delivery.submissions[i];
         submission.name = standing.name;
-        Result result = result_for(batch, batch.examiners[i], submission);
+        const Result& result =
+            results.emplace_back(result_for(batch, batch.examiners[i], submission));
         standing.parts.push_back(part_of(result, batch.assignment.exercises[i].points));
         add_attention(standing, result, submission);
-        work.push_back({batch.examiners[i].exercise().title, View::for_student(std::move(result)),
-                        std::move(submission.files)});
     }
+    if (const auto unused = judge::unused_sources(delivery.submissions, results))
+        (unused->needs_attention ? standing.attention : standing.notes).push_back(unused->sentence);
     if (const Standing* before = batch.out.previous(standing);
         before != nullptr && batch.never_lower) {
         keep_higher_fractions(standing, *before, earlier_standing(before_previous, standing));
     }
     total_up(standing, batch.assignment, student.timing);
+    std::vector<report::ShownWork> work;
+    for (std::size_t i = 0; i < results.size(); ++i) {
+        std::vector<SourceFile> files = graded_files(delivery.submissions[i], results[i]);
+        work.push_back({batch.examiners[i].exercise().title,
+                        View::for_student(std::move(results[i])), std::move(files)});
+    }
     batch.out.put_feedback(standing.student,
                            report::render_feedback(batch.assignment.title, standing, work));
     return standing;
@@ -82,9 +102,18 @@ Standing grade_student(const Batch& batch, const Student& student,
 
 }  // namespace
 
+std::vector<std::string> attention_before_grading(const Batch& batch) {
+    std::vector<std::string> lines = batch.download.attention();
+    for (const explain::Examiner& examiner : batch.examiners) {
+        for (const Diagnostic& warning : examiner.exercise().warnings)
+            lines.push_back(join(split_words(to_string(warning, "warning")), " "));
+    }
+    return lines;
+}
+
 ClassSummary grade_class(const Batch& batch, const std::vector<Student>& students) {
     ClassSummary summary{batch.assignment.title, std::vector<Standing>(students.size()),
-                         batch.download.attention()};
+                         attention_before_grading(batch)};
     const toolchain::ExpectedBuilds expected(batch.examiners[0].toolchain(),
                                              [&] { return coming_builds(batch, students); });
     const std::vector<Standing> before_previous =

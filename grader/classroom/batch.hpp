@@ -19,6 +19,9 @@ struct Batch {
     bool never_lower = false;
 };
 
+/// What is known to need attention from the download and the exercises alone.
+std::vector<std::string> attention_before_grading(const Batch& batch);
+
 /// Writes each student's results and feedback, doing only the work that has changed. The
 /// caller commits the summary.
 ClassSummary grade_class(const Batch& batch, const std::vector<Student>& students);

@@ -153,7 +153,7 @@ GradedShard grade_shard(const Batch& batch, const ShardRequest& request) {
         .roster_terms_hash = hash_of_roster_terms(request.roster),
         .has_late_policy = batch.assignment.late.has_value(),
         .encoding = legacy_encoding(),
-        .attention = batch.download.attention()};
+        .attention = attention_before_grading(batch)};
     for (std::size_t i = 0; i < batch.examiners.size(); ++i) {
         stored.max_score += batch.assignment.exercises[i].points.value_or(
             max_score(batch.examiners[i].exercise().suite));

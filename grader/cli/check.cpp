@@ -7,6 +7,7 @@
 #include "cli/check_scorecard.hpp"
 #include "cli/watch.hpp"
 #include "intake/download.hpp"
+#include "judge/attention.hpp"
 #include "model/scoring.hpp"
 #include "report/github.hpp"
 
@@ -30,6 +31,7 @@ Submission as_one(const intake::Delivery& delivery) {
     Submission all;
     for (const Submission& part : delivery.submissions) {
         all.files.insert(all.files.end(), part.files.begin(), part.files.end());
+        all.files.insert(all.files.end(), part.spare_files.begin(), part.spare_files.end());
         if (!part.obstacle) continue;
         if (!all.obstacle) all.obstacle = Obstacle{};
         all.obstacle->message += part.obstacle->message;
@@ -101,6 +103,18 @@ Result refused_unconfined(const Exercise& exercise, const Submission& submission
             .max_score = max_score(exercise.suite)};
 }
 
+// Gradescope and CI have no "Needs attention", so the student is told.
+void tell_attention(const intake::Delivery& delivery, const std::vector<Result>& results) {
+    std::vector<std::string> lines;
+    for (const Result& result : results) {
+        for (const std::string& line : result.attention)
+            lines.push_back(result.exercise + ": " + line);
+    }
+    if (const auto unused = judge::unused_sources(delivery.submissions, results))
+        lines.push_back(unused->sentence);
+    for (const std::string& line : lines) tell(report::without_commands("note: " + line));
+}
+
 Exit exit_for(const Standing& total, std::optional<Points> mark) {
     if (total.status == Status::not_graded) return Exit::not_graded;
     const bool accepted = std::ranges::all_of(
@@ -140,6 +154,7 @@ Exit check_homework(const Arguments& arguments) {
             results.push_back(refused ? refused_unconfined(homework.exercises[i], work)
                                       : examiners[i].examine(work, only));
         }
+        tell_attention(delivery, results);
         const report::Scorecard card = scorecard_of(arguments, homework, results, times);
         write_outputs(outputs, card);
         return exit_for(card.total, mark);

@@ -2,6 +2,7 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "cli/open_exercise.hpp"
 #include "spec/assignment.hpp"
 
 namespace grader::cli {
@@ -32,7 +33,7 @@ Assignment load_in_own_encoding(const fs::path& file) {
 // An id that the course lacks is a mistake at its place in the assignment.
 Exercise load_assigned(const spec::Course& course, const AssignedExercise& assigned) {
     try {
-        return spec::load_exercise(course, assigned.id);
+        return open_exercise(course, assigned.id);
     } catch (const InputError& error) {
         if (assigned.where.file.empty() || fs::exists(course.root / "exercises" / assigned.id))
             throw;

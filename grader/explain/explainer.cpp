@@ -48,15 +48,15 @@ void Explainer::attempt(const std::function<void()>& step) const {
     }
 }
 
-void Explainer::explain(Result& result, const Submission& submission) const {
-    if (!result.verdict || result.verdict == Verdict::ac || submission.obstacle) return;
+void Explainer::explain(Result& result, const toolchain::Build& build) const {
+    if (!result.verdict || result.verdict == Verdict::ac || build.sources.empty()) return;
     if (result.verdict == Verdict::ce) {
-        result.findings = {explain_compile_error(result.compile_log, submission.files,
-                                                 judge_.exercise().function)};
+        result.findings = {
+            explain_compile_error(result.compile_log, build.sources, judge_.exercise().function)};
         return;
     }
-    attempt([&] { explain_failure(result, submission); });
-    for (const Finding& habit : find_habits(result.compile_log, submission.files)) {
+    attempt([&] { explain_failure(result, build); });
+    for (const Finding& habit : find_habits(result.compile_log, build.sources)) {
         if (std::ranges::count(result.findings, habit.kind, &Finding::kind) > 0) continue;
         // Whatever else was seen follows from reading no input.
         result.findings.insert(habit.kind == FindingKind::file_redirect ? result.findings.begin()
@@ -84,16 +84,12 @@ std::vector<Failure> Explainer::failures_of(Result& result) const {
     return failures;
 }
 
-void Explainer::explain_failure(Result& result, const Submission& submission) const {
-    toolchain::Toolchain& toolchain = judge_.kit().toolchain();
-    auto building =
-        std::async(std::launch::async, [&] { return sanitizer_.build(submission.files); });
+void Explainer::explain_failure(Result& result, const toolchain::Build& build) const {
+    auto building = std::async(std::launch::async, [&] { return sanitizer_.build(build.sources); });
     std::vector<Failure> failures = failures_of(result);
 
     attempt([&] {
-        const toolchain::Build build =
-            toolchain.build(judge::request_for(judge_.exercise(), submission.files));
-        if (build.program) result.counterexample = search_.find(*build.program);
+        result.counterexample = search_.find(*build.program);
         if (!result.counterexample) return;
         failures.push_back(
             {store::Blob(result.counterexample->input), result.counterexample->verdict});
@@ -103,7 +99,7 @@ void Explainer::explain_failure(Result& result, const Submission& submission) co
     const std::optional<store::Blob> checked = building.get();
     if (!checked) return;
     for (const Failure& failure : worth_rerunning(std::move(failures))) {
-        if (const auto finding = sanitizer_.examine(*checked, submission.files, failure)) {
+        if (const auto finding = sanitizer_.examine(*checked, build.sources, failure)) {
             result.findings.push_back(*finding);
             return;
         }

@@ -14,10 +14,10 @@ public:
 
     /// Adds findings, a counterexample and witnesses. It never changes a verdict or a score,
     /// and does no work for a result that passed.
-    void explain(Result& result, const Submission& submission) const;
+    void explain(Result& result, const toolchain::Build& build) const;
 
 private:
-    void explain_failure(Result& result, const Submission& submission) const;
+    void explain_failure(Result& result, const toolchain::Build& build) const;
     std::vector<Failure> failures_of(Result& result) const;
     /// Runs `step`. If it fails, that part of the explanation is left out, with a remark.
     void attempt(const std::function<void()>& step) const;

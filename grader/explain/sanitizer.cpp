@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "explain/sanitizer_report.hpp"
+#include "toolchain/lexer.hpp"
 
 namespace grader::explain {
 namespace {
@@ -40,6 +41,20 @@ toolchain::Invocation checked_invocation(const Exercise& exercise, Verdict verdi
     invocation.limits.stack =
         std::min(invocation.limits.stack, Bytes{invocation.limits.memory.count - mib(192).count});
     return invocation;
+}
+
+// A program can forge a report, or fail on purpose at a line that it picks by its input. So a
+// hidden case's line is shown only where there are few lines to pick from.
+bool could_spell_input(const Finding& finding, const std::vector<SourceFile>& sources) {
+    constexpr std::size_t most_lines_of_code = 1000;
+    std::set<std::pair<std::string, int>> lines;
+    for (const SourceFile& file : sources) {
+        for (const toolchain::Token& token : toolchain::tokenize(file.text)) {
+            lines.emplace(file.name, token.line);
+            if (lines.size() > most_lines_of_code) return true;
+        }
+    }
+    return !lines.contains({finding.where.file, finding.where.line});
 }
 
 // AddressSanitizer cannot start without /proc, which the level `uid` lacks.
@@ -104,11 +119,12 @@ std::optional<Finding> Sanitizer::examine(const store::Blob& checked,
                                           const Failure& failure) const {
     const std::string report = report_on(checked, failure);
     std::optional<Finding> finding =
-        read_report(toolchain::with_real_names(report, toolchain::lay_out(sources, {})), sources);
+        read_report(toolchain::Staging(sources).with_real_names(report), sources);
     // Checked frames are larger, so this build can overflow where the graded one ran to its end.
     if (!finding ||
         (finding->kind == FindingKind::stack_overflow && failure.verdict == Verdict::wa))
         return std::nullopt;
+    if (failure.hidden && could_spell_input(*finding, sources)) return std::nullopt;
     finding->from_hidden = failure.hidden;
     return finding;
 }

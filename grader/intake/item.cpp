@@ -102,6 +102,7 @@ private:
 
     void keep_if_needed(Item& item) {
         if (is_archive_name(item.name)) return keep(item, largest_inner_archive);
+        if (item.name == "submission_metadata.yml") return keep(item, largest_record);
         // A source that is merely too large is refused for its size, as it is on disk.
         if (item.size > largest_source && item.size <= largest_submission) return;
         // Any small file may be #included, or be an LMS's record of the others.

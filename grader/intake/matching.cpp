@@ -3,10 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
-#include "base/files.hpp"
 #include "base/text.hpp"
-#include "intake/outline.hpp"
 
 namespace grader::intake {
 namespace {
@@ -27,35 +26,33 @@ std::string asked_name(const AssignedExercise& exercise) {
     return printable_line(exercise.file.empty() ? exercise.id + ".cpp" : exercise.file);
 }
 
+FileSet those(FileSet files, const std::function<bool(std::size_t)>& wanted) {
+    std::erase_if(files, std::not_fn(wanted));
+    return files;
+}
+
 class Matcher {
 public:
     Matcher(const Work& work, const std::vector<AssignedExercise>& exercises)
         : work_(work), exercises_(exercises) {
-        delivery_.submissions.resize(exercises.size());
-        for (const SourceFile& file : work.files) {
-            all_.insert(outlines_.size());
-            outlines_.push_back(outline_of(file.text));
-            homes_.push_back(home_of(file.name));
+        for (std::size_t file = 0; file < work.files.size(); ++file) {
+            if (is_source_name(name(file))) sources_.insert(file);
         }
-        sources_ = those(all_, [&](std::size_t file) { return is_source_name(name(file)); });
-        for (std::size_t exercise = 0; exercise < exercises.size(); ++exercise) {
-            named_.push_back(named_for(exercise));
-            claimed_.insert(named_.back().begin(), named_.back().end());
+        for (std::size_t exercise = 0; exercise < exercises.size(); ++exercise)
+            claims_.push_back({named_for(exercise)});
+        for (const std::size_t file : sources_) {
+            const std::optional<std::size_t> home = home_of(file);
+            if (is_named(file)) continue;
+            (home ? claims_[*home].at_home : unclaimed_).insert(file);
         }
     }
 
     Delivery run() {
-        if (work_.obstacle || sources_.empty()) {
-            report_no_program();
-        } else if (exercises_.size() == 1) {
-            match_lone_exercise();
-        } else {
-            std::vector<std::size_t> open;
-            for (std::size_t exercise = 0; exercise < exercises_.size(); ++exercise) {
-                if (!match_by_name(exercise)) open.push_back(exercise);
-            }
-            settle(open);
-        }
+        for (std::size_t exercise = 0; exercise < exercises_.size(); ++exercise)
+            delivery_.submissions.push_back(submission_for(exercise));
+        if (work_.obstacle) return std::move(delivery_);
+        if (sources_.empty() && !(work_.files.empty() && work_.others.empty()))
+            delivery_.attention.push_back(no_source_message(work_));
         if (!work_.links.empty() && !sources_.empty())
             delivery_.attention.push_back("Links are never followed: " + listed(work_.links) +
                                           ". If one stands for code, put the code there.");
@@ -63,35 +60,25 @@ public:
     }
 
 private:
+    // The sources that belong to one exercise, by their own name or their folder's.
+    struct Claim {
+        FileSet named;
+        FileSet at_home;
+
+        const FileSet& best() const { return named.empty() ? at_home : named; }
+    };
+
     const std::string& name(std::size_t file) const { return work_.files[file].name; }
-    const std::string& text(std::size_t file) const { return work_.files[file].text; }
 
-    static FileSet those(FileSet files, const std::function<bool(std::size_t)>& wanted) {
-        std::erase_if(files, std::not_fn(wanted));
-        return files;
-    }
-
-    std::string names(const FileSet& files) const {
-        std::vector<std::string> list;
-        for (const std::size_t file : files) list.push_back(name(file));
-        return listed(list);
-    }
-
-    FileSet without_copies(const FileSet& files) const {
-        std::set<std::string_view> seen;
-        return those(files, [&](std::size_t file) { return seen.insert(text(file)).second; });
-    }
-
-    FileSet programs_in(const FileSet& files) const {
-        return those(files, [&](std::size_t file) {
-            return sources_.contains(file) && outlines_[file].has_main();
-        });
+    bool is_named(std::size_t file) const {
+        return std::ranges::any_of(claims_,
+                                   [&](const Claim& claim) { return claim.named.contains(file); });
     }
 
     // The exercise that the file's innermost telling folder is named after.
-    std::optional<std::size_t> home_of(const std::string& file) const {
+    std::optional<std::size_t> home_of(std::size_t file) const {
         std::optional<std::size_t> home;
-        for (const std::string& folder : folders_of(file)) {
+        for (const std::string& folder : folders_of(name(file))) {
             std::vector<std::size_t> fitting;
             for (std::size_t exercise = 0; exercise < exercises_.size(); ++exercise) {
                 const std::vector<std::string> asked =
@@ -109,7 +96,7 @@ private:
     FileSet named_for(std::size_t exercise) const {
         const AssignedExercise& wanted = exercises_[exercise];
         const auto find = [&](const auto& fits) {
-            return without_copies(those(sources_, [&](std::size_t file) {
+            return those(sources_, [&](std::size_t file) {
                 const auto fits_file = [&](const AssignedExercise& some) {
                     return fits(file, some);
                 };
@@ -117,230 +104,76 @@ private:
                 // Only its folder can say whose a name as common as main.cpp is.
                 const bool is_shared = std::ranges::count_if(exercises_, fits_file) > 1;
                 if (!is_shared && !same_stem(name(file), "main")) return true;
-                return homes_[file] ? homes_[file] == exercise : !is_shared;
-            }));
+                return home_of(file) ? home_of(file) == exercise : !is_shared;
+            });
         };
-        FileSet exact = find([&](std::size_t file, const AssignedExercise& some) {
+        FileSet by_path = those(sources_, [&](std::size_t file) {
+            return contains(wanted.file, "/") && ("/" + name(file)).ends_with("/" + wanted.file);
+        });
+        if (!by_path.empty()) return by_path;
+        FileSet by_stem = find([&](std::size_t file, const AssignedExercise& some) {
             return same_stem(name(file), some.file);
         });
-        if (!exact.empty()) return exact;
+        if (!by_stem.empty()) return by_stem;
         return find([&](std::size_t file, const AssignedExercise& some) {
             return is_named_after(stem_of(name(file)), some);
         });
     }
 
-    // Those that share the most folders with `from`.
-    FileSet closest(const FileSet& files, std::size_t from) const {
-        const auto nearness = [&](std::size_t file) {
-            const auto ours = folders_of(name(from));
-            const auto theirs = folders_of(name(file));
-            const auto fork = std::ranges::mismatch(ours, theirs);
-            return std::pair(fork.in1 - ours.begin(), fork.in2 - theirs.end());
-        };
-        if (files.empty()) return {};
-        const auto best = nearness(std::ranges::max(files, {}, nearness));
-        return those(files, [&](std::size_t file) { return nearness(file) == best; });
-    }
-
-    FileSet included_by(std::size_t from) const {
-        FileSet found;
-        for (const std::string& written : outlines_[from].includes) {
-            const std::string base = to_lower(base_of(written));
-            const fs::path wanted =
-                (fs::path(name(from)).parent_path() / written).lexically_normal();
-            const FileSet alike = those(
-                all_, [&](std::size_t file) { return to_lower(base_of(name(file))) == base; });
-            const FileSet exact =
-                those(alike, [&](std::size_t file) { return wanted == name(file); });
-            found.merge(closest(exact.empty() ? alike : exact, from));
+    // A copy of another exercise's file is no answer to this one.
+    FileSet left_over() const {
+        std::set<std::string_view> taken;
+        for (const Claim& claim : claims_) {
+            for (const std::size_t file : claim.best()) taken.insert(work_.files[file].text);
         }
-        return found;
+        return those(unclaimed_,
+                     [&](std::size_t file) { return !taken.contains(work_.files[file].text); });
     }
 
-    // With what they include, and the sources that a linker would ask for.
-    FileSet completed(FileSet pending) const {
-        FileSet group;
-        Outline whole;
-        const FileSet helpers = those(sources_, [&](std::size_t file) {
-            return !outlines_[file].has_main() && !claimed_.contains(file);
-        });
-        const auto supplies = [&](std::size_t file) {
-            return !group.contains(file) &&
-                   std::ranges::any_of(outlines_[file].defined, [&](const std::string& word) {
-                       return whole.mentioned.contains(word) && !whole.defined.contains(word);
-                   });
-        };
-        const std::size_t first = *pending.begin();
-        while (!pending.empty()) {
-            const std::size_t file = pending.extract(pending.begin()).value();
-            if (group.insert(file).second) {
-                whole.defined.insert(outlines_[file].defined.begin(),
-                                     outlines_[file].defined.end());
-                whole.mentioned.insert(outlines_[file].mentioned.begin(),
-                                       outlines_[file].mentioned.end());
-                pending.merge(included_by(file));
-                const FileSet bodies = those(sources_, [&](std::size_t other) {
-                    return same_stem(name(other), name(file));
-                });
-                for (const std::size_t body : closest(bodies, file)) {
-                    if (helpers.contains(body)) pending.insert(body);
-                }
-            }
-            if (pending.empty()) pending = closest(those(helpers, supplies), first);
+    Submission submission_for(std::size_t exercise) {
+        const Claim& claim = claims_[exercise];
+        const bool is_open = claim.best().empty() && exercises_.size() > 1;
+        FileSet own = is_open ? left_over() : unclaimed_;
+        own.insert(claim.named.begin(), claim.named.end());
+        own.insert(claim.at_home.begin(), claim.at_home.end());
+
+        Submission submission = submission_of(work_, own, claim.best());
+        submission.asked_name = asked_name(exercises_[exercise]);
+        if (work_.obstacle || sources_.empty()) return submission;
+        if (is_open) {
+            const auto open_exercises = std::ranges::count_if(
+                claims_, [](const Claim& other) { return other.best().empty(); });
+            submission.match = open_exercises == 1 ? Match::by_elimination : Match::contested;
+            if (own.empty() && work_.links.empty()) report_missing(exercise, submission);
+        } else {
+            note_other_name(exercise, claim.best().empty() ? own : claim.best());
         }
-        return group;
+        return submission;
     }
 
-    void give(std::size_t exercise, const FileSet& group) {
-        std::vector<SourceFile> files;
-        for (const std::size_t file : group) files.push_back(work_.files[file]);
-        delivery_.submissions[exercise] = submission_of(work_, std::move(files));
-        used_.insert(group.begin(), group.end());
-    }
-
-    void withhold(std::size_t exercise, Reason reason, const std::string& message) {
-        delivery_.submissions[exercise].obstacle = {reason, message};
+    void report_missing(std::size_t exercise, Submission& submission) {
+        const std::string message =
+            submission.asked_name + " was not handed in." + describe_other_files(work_);
+        submission.obstacle = {Reason::not_submitted, message};
+        delivery_.attention.push_back(exercises_[exercise].id + ": " + message);
     }
 
     void note_other_name(std::size_t exercise, const FileSet& files) {
         const AssignedExercise& wanted = exercises_[exercise];
-        const auto is_as_asked = [&](std::size_t file) {
-            return base_of(name(file)) == base_of(wanted.file);
-        };
-        if (wanted.file.empty() || std::ranges::any_of(files, is_as_asked)) return;
+        std::vector<std::string> names;
+        for (const std::size_t file : files) {
+            if (wanted.file.empty() || base_of(name(file)) == base_of(wanted.file)) return;
+            names.push_back(name(file));
+        }
         delivery_.notes.push_back(
-            fmt::format("{}: took {} for {}.", wanted.id, names(files), asked_name(wanted)));
-    }
-
-    FileSet sources_at_home(std::size_t exercise) const {
-        return those(sources_, [&](std::size_t file) {
-            return homes_[file] == exercise &&
-                   (!claimed_.contains(file) || named_[exercise].contains(file));
-        });
-    }
-
-    bool are_rivals(std::size_t a, std::size_t b) const {
-        return text(a) != text(b) &&
-               std::ranges::any_of(outlines_[a].defined, [&](const std::string& word) {
-                   return outlines_[b].defined.contains(word);
-               });
-    }
-
-    bool match_by_name(std::size_t exercise) {
-        const FileSet& named = named_[exercise];
-        FileSet group = sources_at_home(exercise);
-        if (named.size() > 1 && programs_in(named).size() != 1) {
-            used_.merge(completed(named));
-            withhold(exercise, Reason::ambiguous,
-                     fmt::format("The submission is ambiguous: {} could each be {}. Keep one.",
-                                 names(named), asked_name(exercises_[exercise])));
-            return true;
-        }
-        if (!named.empty()) {
-            const std::size_t chosen = *(named.size() > 1 ? programs_in(named) : named).begin();
-            group = those(group, [&](std::size_t file) { return !are_rivals(chosen, file); });
-            group.insert(chosen);
-        }
-        if (group.empty()) return false;
-        note_other_name(exercise, group);
-        give(exercise, completed(group));
-        return true;
-    }
-
-    void match_lone_exercise() {
-        const FileSet home = sources_at_home(0);
-        const FileSet& chosen = named_[0].empty() ? home : named_[0];
-        const bool has_rival = std::ranges::any_of(chosen, [&](std::size_t file) {
-            return !those(sources_, [&](std::size_t other) {
-                        return are_rivals(file, other);
-                    }).empty();
-        });
-        if (has_rival && match_by_name(0)) return settle({});
-        note_other_name(0, sources_);
-        give(0, all_);
-    }
-
-    // The one program that these sources make, if they make just one.
-    std::optional<std::size_t> only_program(const FileSet& sources) const {
-        FileSet programs = programs_in(sources);
-        if (programs.empty()) {
-            programs = those(sources, [&](std::size_t file) {
-                return std::ranges::includes(completed({file}), sources);
-            });
-        }
-        return programs.size() == 1 ? std::optional(*programs.begin()) : std::nullopt;
-    }
-
-    FileSet left_over() const {
-        std::set<std::string_view> taken;
-        for (const std::size_t file : used_) taken.insert(text(file));
-        return without_copies(
-            those(sources_, [&](std::size_t file) { return !taken.contains(text(file)); }));
-    }
-
-    // The exercises that no name matched, and the sources that no exercise took.
-    void settle(std::vector<std::size_t> open) {
-        const auto program = open.size() == 1 ? only_program(left_over()) : std::nullopt;
-        if (program) {
-            const AssignedExercise& wanted = exercises_[open[0]];
-            give(open[0], completed({*program}));
-            delivery_.attention.push_back(fmt::format(
-                "{}: there is no {}, so {} was graded, as the only program left. If that is wrong, "
-                "remove it and grade again.",
-                wanted.id, asked_name(wanted), names({*program})));
-            open.clear();
-        }
-        const FileSet left = left_over();
-        for (const std::size_t exercise : open) {
-            const std::string asked = asked_name(exercises_[exercise]);
-            if (!left.empty()) {
-                withhold(
-                    exercise, Reason::ambiguous,
-                    fmt::format(
-                        "The submission is ambiguous: there is no {0}, and no exercise "
-                        "matches {1}. Rename the right file to {0}, or remove what is no answer.",
-                        asked, names(left)));
-            } else if (!work_.links.empty()) {
-                give(exercise, {});
-            } else {
-                withhold(exercise, Reason::not_submitted, asked + " was not handed in.");
-                delivery_.attention.push_back(fmt::format(
-                    "{}: {} was not handed in.{}", exercises_[exercise].id, asked, other_files()));
-            }
-        }
-        if (open.empty() && !left.empty()) {
-            delivery_.attention.push_back(fmt::format(
-                "No exercise took {}. To have a file graded, give it the name that was asked for.",
-                names(left)));
-        }
-    }
-
-    std::string other_files() const {
-        if (work_.others.empty()) return {};
-        return fmt::format(
-            " Not C++: {}. If the code is there, save it as a .cpp file and grade again.",
-            listed(work_.others));
-    }
-
-    void report_no_program() {
-        for (std::size_t exercise = 0; exercise < exercises_.size(); ++exercise)
-            give(exercise, all_);
-        if (work_.obstacle || (all_.empty() && work_.others.empty())) return;
-        const std::string headers =
-            all_.empty() ? "" : " Headers alone make no program: " + names(all_) + ".";
-        delivery_.attention.push_back("No C++ source file was handed in." + headers +
-                                      other_files());
+            fmt::format("{}: took {} for {}.", wanted.id, listed(names), asked_name(wanted)));
     }
 
     const Work& work_;
     const std::vector<AssignedExercise>& exercises_;
-    std::vector<Outline> outlines_;                  // By file.
-    std::vector<std::optional<std::size_t>> homes_;  // By file.
-    std::vector<FileSet> named_;                     // By exercise.
-    FileSet all_;
     FileSet sources_;
-    FileSet claimed_;  // Named after some exercise.
-    FileSet used_;
+    std::vector<Claim> claims_;  // By exercise.
+    FileSet unclaimed_;          // Any exercise's program may need these, or be among them.
     Delivery delivery_;
 };
 

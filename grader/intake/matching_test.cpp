@@ -19,15 +19,23 @@ std::string source_of(int number, const std::string& header = {}) {
            std::to_string(number) + "; }\n";
 }
 
-std::string match(const NamedTexts& files,
-                  const std::vector<AssignedExercise>& exercises = atob_and_ladder) {
+Delivery delivery_of(const NamedTexts& files, const std::vector<AssignedExercise>& exercises) {
     const ScratchFolder folder;
     for (const auto& [name, text] : files) write_file(folder.path() / name, text);
-    const Delivery delivery = match_exercises(collect_work({item_at(folder.path())}), exercises);
+    return match_exercises(collect_work({item_at(folder.path())}), exercises);
+}
+
+/// Each exercise's files. `*` marks a named one, `?` files that no name matched, and `!` attention.
+std::string match(const NamedTexts& files,
+                  const std::vector<AssignedExercise>& exercises = atob_and_ladder) {
+    const Delivery delivery = delivery_of(files, exercises);
     std::vector<std::string> parts;
     for (const Submission& submission : delivery.submissions) {
         std::vector<std::string> names;
-        for (const SourceFile& file : submission.files) names.push_back(file.name);
+        for (const SourceFile& file : submission.files)
+            names.push_back(file.name + (file.is_named ? "*" : ""));
+        if (submission.match != Match::direct)
+            names.emplace_back(submission.match == Match::contested ? "??" : "?");
         const std::optional<Obstacle>& obstacle = submission.obstacle;
         parts.push_back(!obstacle          ? join(names, " ")
                         : obstacle->reason ? name_of(*obstacle->reason)
@@ -38,43 +46,53 @@ std::string match(const NamedTexts& files,
 
 }  // namespace
 
-TEST(Matching, FilesAreMatchedByNameOrFolderWithTheirHelpers) {
+TEST(Matching, FilesAreMatchedByNameOrFolderAndTheRestAreOfferedToAll) {
     EXPECT_EQ(match({{"x/ATOB.cc", source_of(1, "Graph.h")},
                      {"lib/graph.h", "int f();"},
-                     {"lib/graph.cpp", "int f() { return 1; }"},
-                     {"Word_Ladder.cpp", "int g(); int main() { return g(); }"},
+                     {"Word_Ladder.cpp", source_of(2)},
                      {"more.cpp", "int g() { return 0; }"}}),
-              "lib/graph.cpp lib/graph.h x/ATOB.cc | Word_Ladder.cpp more.cpp");
-    const NamedTexts folders{{"a-to-b/main.cpp", source_of(1, "u.h")},
-                             {"a-to-b/u.h", "// a"},
-                             {"word-ladder/main.cpp", source_of(2, "u.h")},
-                             {"word-ladder/u.h", "// b"}};
-    const std::string apart = "a-to-b/main.cpp a-to-b/u.h | word-ladder/main.cpp word-ladder/u.h";
-    EXPECT_EQ(match(folders), apart);
-    EXPECT_EQ(match(folders, {{"a-to-b", "main.cpp"}, {"word-ladder", "main.cpp"}}), apart);
-    EXPECT_EQ(match({{"atob.cpp", source_of(1)}, {"ladder.cpp", "%PDF-"}}), "atob.cpp | CE");
+              "lib/graph.h more.cpp x/ATOB.cc* | Word_Ladder.cpp* more.cpp");
+    const NamedTexts folders{{"a-to-b/main.cpp", source_of(1)},
+                             {"a-to-b/u.cpp", "// a"},
+                             {"word-ladder/x.cpp", source_of(2)}};
+    EXPECT_EQ(match(folders), "a-to-b/main.cpp* a-to-b/u.cpp* | word-ladder/x.cpp*");
+    EXPECT_EQ(match(folders, {{"a-to-b", "main.cpp"}, {"word-ladder", "main.cpp"}}),
+              "a-to-b/main.cpp* a-to-b/u.cpp | word-ladder/x.cpp*");
+    EXPECT_EQ(match({{"src/a.cpp", "1"}, {"old/a.cpp", "2"}}, {{"a-to-b", "src/a.cpp"}}),
+              "old/a.cpp src/a.cpp*");
 }
 
-TEST(Matching, NothingIsGuessedSilently) {
+TEST(Matching, AnExerciseThatNoNameFitsIsMarkedAsAGuess) {
     const NamedTexts::value_type atob{"atob.cpp", source_of(1)};
-    EXPECT_EQ(match({atob}), "atob.cpp | not_submitted !");
-    EXPECT_EQ(match({atob, {"copy/atob.cpp", source_of(1)}}), "atob.cpp | not_submitted !");
-    EXPECT_EQ(match({atob, {"old/atob.cpp", source_of(2)}, {"ladder.cpp", source_of(3)}}),
-              "ambiguous | ladder.cpp");
-    EXPECT_EQ(match({atob, {"second.cpp", source_of(2)}}), "atob.cpp | second.cpp !");
-    EXPECT_EQ(match({atob, {"x.cpp", source_of(2)}, {"y.cpp", source_of(3)}}),
-              "atob.cpp | ambiguous");
-    EXPECT_EQ(match({{"x.cpp", source_of(2)}}), "ambiguous | ambiguous");
-    EXPECT_EQ(match({atob, {"ladder.cpp", source_of(2)}, {"x.cpp", source_of(3)}}),
-              "atob.cpp | ladder.cpp !");
+    EXPECT_EQ(match({atob}), "atob.cpp* | not_submitted !");
+    EXPECT_EQ(match({atob, {"copy.cpp", source_of(1)}}), "atob.cpp* copy.cpp | not_submitted !");
+    EXPECT_EQ(match({atob, {"second.cpp", source_of(2)}}), "atob.cpp* second.cpp | second.cpp ?");
+    EXPECT_EQ(match({{"x.cpp", source_of(2)}}), "x.cpp ?? | x.cpp ??");
+    EXPECT_EQ(match({{"x.cpp", source_of(2)}}, atob_alone), "x.cpp");
 }
 
-TEST(Matching, ALoneExerciseTakesAllUnlessItsNameSettlesRivals) {
-    const NamedTexts::value_type atob{"atob.cpp", source_of(1)};
-    EXPECT_EQ(match({atob, {"x.cpp", "// int main() {}\nint f() { return 1; }"}}, atob_alone),
-              "atob.cpp x.cpp");
-    EXPECT_EQ(match({atob, {"x.cpp", source_of(2)}}, atob_alone), "atob.cpp !");
-    EXPECT_EQ(match({{"x.cpp", source_of(2)}, {"y.cpp", source_of(3)}}, atob_alone), "x.cpp y.cpp");
+TEST(Matching, AnyTextThatADirectiveNamesComesAlong) {
+    EXPECT_EQ(match({{"atob.cpp", "#include \"add.tpp\"\n#define TABLE \"t.inc\"\n// notes.txt\n"},
+                     {"add.tpp", "  #  include <deep/More>\n"},
+                     {"deep/more", "x"},
+                     {"t.inc", "x"},
+                     {"dd.tpp", "x"},
+                     {"notes.txt", "x"}},
+                    atob_alone),
+              "add.tpp atob.cpp* deep/more t.inc");
+}
+
+TEST(Matching, AnUnusableFileStopsOnlyTheExerciseThatItIsNamedFor) {
+    EXPECT_EQ(match({{"atob.cpp", source_of(1)}, {"ladder.cpp", "%PDF-"}, {"x.cpp", "%PDF-"}}),
+              "atob.cpp* | CE");
+}
+
+TEST(Matching, AnEndingAfterTheRightOneIsNamedAsTheCause) {
+    const NamedTexts::value_type renamed{"ladder.cpp.txt", source_of(2)};
+    for (const NamedTexts& files : {NamedTexts{renamed}, {renamed, {"atob.cpp", source_of(1)}}}) {
+        EXPECT_THAT(delivery_of(files, atob_and_ladder).submissions[1].obstacle->message,
+                    testing::HasSubstr("its name ends in .txt. Rename it to ladder.cpp."));
+    }
 }
 
 TEST(Matching, AHandoutsFilesAreNotTheStudents) {
@@ -82,8 +100,8 @@ TEST(Matching, AHandoutsFilesAreNotTheStudents) {
                      {"exercises/word-ladder/starter.cpp", source_of(2)},
                      {"testcases/word-ladder/checker.cpp", source_of(3)},
                      {".grader/x.cpp", source_of(4)}}),
-              "atob.cpp | not_submitted !");
-    EXPECT_EQ(match({{"exercises/atob.cpp", source_of(1)}}, atob_alone), "exercises/atob.cpp");
+              "atob.cpp* | not_submitted !");
+    EXPECT_EQ(match({{"exercises/atob.cpp", source_of(1)}}, atob_alone), "exercises/atob.cpp*");
 }
 
 }  // namespace grader::intake

@@ -52,16 +52,4 @@ bool is_named_after(std::string_view name, const AssignedExercise& exercise) {
     return !key.empty() && (key == loosely(exercise.id) || key == loosely(stem_of(exercise.file)));
 }
 
-std::string listed(std::vector<std::string> names) {
-    constexpr std::size_t most = 6;
-    if (names.size() > most) {
-        names[most - 1] = std::to_string(names.size() - most + 1) + " more";
-        names.resize(most);
-    }
-    if (names.size() < 2) return printable_line(join(names, ""));
-    const std::string last = names.back();
-    names.pop_back();
-    return printable_line(join(names, ", ") + " and " + last);
-}
-
 }  // namespace grader::intake

@@ -25,7 +25,4 @@ std::string_view stem_of(std::string_view name);
 /// case and punctuation aside.
 bool is_named_after(std::string_view name, const AssignedExercise& exercise);
 
-/// "a, b, c and 4 more", fit to show.
-std::string listed(std::vector<std::string> names);
-
 }  // namespace grader::intake

@@ -49,7 +49,6 @@ Outline outline_of(std::string_view source) {
             if (parts.size() > 2 && trim(parts[0]) == "include")
                 outline.includes.push_back(parts[1]);
         } else if (is_word_byte(piece[0])) {
-            if (!is_digit(piece[0])) outline.mentioned.emplace(piece);
             heading.last_word = piece;
             heading.is_namespace |= piece == "namespace";
             heading.is_private |= heading.function.empty() &&

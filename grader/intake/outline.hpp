@@ -1,4 +1,4 @@
-// A rough reading of a source file: enough to tell which files make one program.
+// A rough reading of a source file: enough to tell a second upload from a second file.
 #pragma once
 
 #include <set>
@@ -11,9 +11,6 @@ namespace grader::intake {
 struct Outline {
     std::vector<std::string> includes;  // Those in quotes, as written.
     std::set<std::string> defined;      // Functions and variables that other files can link to.
-    std::set<std::string> mentioned;
-
-    bool has_main() const { return defined.contains("main"); }
 };
 
 /// Any bytes give some outline.

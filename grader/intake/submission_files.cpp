@@ -28,6 +28,35 @@ bool is_build_folder(const Item& item) {
     return item_in(item, "CMakeCache.txt") && !item_in(item, "CMakeLists.txt");
 }
 
+// The lines that look like directives, in lower case. This errs on the side of taking too much:
+// the compiler decides what is really included.
+std::string directives_of(std::string_view text) {
+    std::string directives;
+    for (const std::string& line : split_lines(replace_all(text, "\\\n", ""))) {
+        if (trim(line).starts_with('#') || contains(line, "#include"))
+            directives += to_lower(line) + "\n";
+    }
+    return directives;
+}
+
+bool names_file(std::string_view directives, std::string_view file) {
+    const std::string name = to_lower(base_of(file));
+    for (std::size_t at = 0; (at = directives.find(name, at + 1)) != std::string_view::npos;) {
+        if (contains("\"</\\( ", directives.substr(at - 1, 1)) &&
+            contains("\">)", directives.substr(at + name.size(), 1)))
+            return true;
+    }
+    return false;
+}
+
+// In Shift-JIS, GBK and Big5 a character can end in the byte of a backslash. Read in the wrong
+// encoding, one that ends a comment would make a comment of the next line too.
+void drop_false_continuations(std::string& text) {
+    for (std::size_t at = 0; (at = text.find("\\\n", at + 1)) != std::string::npos;) {
+        if (!is_ascii(text[at - 1])) text.erase(at, 1);
+    }
+}
+
 class SourceCollector {
 public:
     struct Depth {
@@ -46,6 +75,7 @@ public:
             visit_folder(item, name, depth);
         } else if (!is_code && !is_archive_name(item.name)) {
             (item.kind == Item::Kind::link ? work.links : work.others).push_back(shown);
+            if (item.kind == Item::Kind::file) includable_.emplace(shown, item);
         } else if (item.kind == Item::Kind::link) {
             refuse(shown + std::string(link_remedy));
         } else if (item.kind == Item::Kind::damaged) {
@@ -59,6 +89,19 @@ public:
 
     void refuse(const std::string& message, std::optional<Reason> reason = Reason::unreadable) {
         work.obstacle = {reason, printable_line(message)};
+    }
+
+    /// Once all has been visited: a file of any name can be #included.
+    void add_included_files() {
+        for (std::size_t next = 0; next < work.files.size() && !work.obstacle; ++next) {
+            const std::string directives = directives_of(work.files[next].text);
+            std::erase_if(includable_, [&](const auto& entry) {
+                if (work.obstacle || !names_file(directives, entry.first)) return false;
+                std::erase(work.others, entry.first);
+                add(entry.second, entry.first);
+                return true;
+            });
+        }
     }
 
     Work work;
@@ -95,31 +138,36 @@ private:
                     most_sources, to_string(largest_submission)),
                 std::nullopt);
         }
-        std::string text = text_of(file, name);
+        SourceFile source = source_of(file, name);
         const auto twin = std::ranges::find(work.files, name, &SourceFile::name);
         if (twin == work.files.end()) {
-            work.files.push_back({name, std::move(text)});
-        } else if (twin->text != text) {
+            work.files.push_back(std::move(source));
+        } else if (twin->text != source.text) {
             add_flaw(name, "was handed in twice, with different contents. Keep one.",
                      Reason::ambiguous);
         }
     }
 
-    std::string text_of(const Item& file, const std::string& name) {
+    SourceFile source_of(const Item& file, const std::string& name) {
         if (file.size > largest_source) {
             add_flaw(name, fmt::format("is too large: {}, where a source file may be {}.",
                                        to_string(file.size), to_string(largest_source)));
-            return {};
+            return {name};
         }
-        std::string text = clean_text(read_item(file, largest_source));
+        const DecodedText decoded = decode(read_item(file, largest_source));
+        std::string text = with_lf(decoded.text);
         // DOS editors end a file with Ctrl-Z, and some pad it with zero bytes.
         const std::size_t length = text.find_last_not_of(std::string_view("\x1a\0", 2)) + 1;
         if (length > 0) text.resize(length);
-        if (text.find('\0') == std::string::npos && !text.starts_with("%PDF-")) return text;
-        add_flaw(name,
-                 "is a binary file, not C++ source. Hand in the text that you wrote, not a program "
-                 "or a document.");
-        return {};
+        if (text.find('\0') != std::string::npos || text.starts_with("%PDF-")) {
+            add_flaw(name,
+                     "is a binary file, not C++ source. Hand in the text that you wrote, not a "
+                     "program or a document.");
+            return {name};
+        }
+        if (decoded.is_sure()) return {name, std::move(text)};
+        drop_false_continuations(text);
+        return {name, std::move(text), false, describe_encoding_doubt(name, decoded)};
     }
 
     void add_flaw(const std::string& name, const std::string& what,
@@ -127,28 +175,52 @@ private:
         work.flaws[name] = {reason, printable_line(name + " " + what)};
     }
 
+    std::map<std::string, Item> includable_;
     Bytes total_;
     ArchiveLimits budget_ = student_limits;  // For all of the student's archives together.
 };
 
-std::optional<Obstacle> obstacle_of(const Work& work, const std::vector<SourceFile>& files) {
-    if (work.obstacle) return work.obstacle;
-    for (const SourceFile& file : files) {
-        if (work.flaws.contains(file.name)) return work.flaws.at(file.name);
+// An editor leaves this, with the lines that were selected when its Run button was pressed.
+void drop_editors_leftovers(std::vector<SourceFile>& files) {
+    const auto is_leftover = [](const SourceFile& file) {
+        return stem_of(file.name) == "tempCodeRunnerFile";
+    };
+    const auto is_real_source = [&](const SourceFile& file) {
+        return is_source_name(file.name) && !is_leftover(file);
+    };
+    if (std::ranges::any_of(files, is_real_source)) std::erase_if(files, is_leftover);
+}
+
+std::set<std::size_t> with_files_named_by(const Work& work, std::set<std::size_t> pending) {
+    std::set<std::size_t> found;
+    while (!pending.empty()) {
+        const std::size_t next = pending.extract(pending.begin()).value();
+        found.insert(next);
+        if (found.size() == work.files.size()) break;
+        const std::string directives = directives_of(work.files[next].text);
+        for (std::size_t file = 0; file < work.files.size(); ++file) {
+            if (!found.contains(file) && names_file(directives, work.files[file].name))
+                pending.insert(file);
+        }
     }
+    return found;
+}
+
+std::optional<Obstacle> obstacle_of(const Work& work, const Submission& submission) {
+    if (work.obstacle) return work.obstacle;
     std::vector<std::string> empty;
-    for (const SourceFile& file : files) {
+    for (const SourceFile& file : submission.files) {
         if (!is_source_name(file.name)) continue;
         if (!trim(file.text).empty()) return std::nullopt;
         empty.push_back(printable_line(file.name));
     }
+    if (!submission.unusable_files.empty()) return submission.unusable_files[0];
     if (!empty.empty())
         return Obstacle{{}, empty[0] + " is empty. Was it saved before it was handed in?"};
     if (!work.links.empty())
         return Obstacle{Reason::unreadable,
                         printable_line(work.links[0]) + std::string(link_remedy)};
-    return Obstacle{Reason::not_submitted,
-                    "No C++ source file (.cpp, .cc, .cxx or .c++) was handed in."};
+    return Obstacle{Reason::not_submitted, no_source_message(work)};
 }
 
 }  // namespace
@@ -158,6 +230,8 @@ Work collect_work(const std::vector<Item>& items) {
     try {
         for (const Item& item : items)
             collector.visit(item, items.size() == 1 ? "" : item.name, {});
+        drop_editors_leftovers(collector.work.files);
+        collector.add_included_files();
     } catch (const InputError& error) {
         const Diagnostic& what = error.diagnostics().front();
         collector.refuse(fmt::format("{}: {}. {}", what.where.file, what.cause, what.remedy));
@@ -177,25 +251,51 @@ Work collect_work(const std::vector<Item>& items) {
     return std::move(collector.work);
 }
 
-Submission submission_of(const Work& work, std::vector<SourceFile> files) {
-    std::optional<Obstacle> obstacle = obstacle_of(work, files);
-    return {.files = std::move(files), .obstacle = std::move(obstacle)};
+Submission submission_of(const Work& work, const std::set<std::size_t>& own,
+                         const std::set<std::size_t>& named) {
+    Submission submission;
+    const std::set<std::size_t> reachable = with_files_named_by(work, own);
+    for (std::size_t index = 0; index < work.files.size(); ++index) {
+        SourceFile file = work.files[index];
+        file.is_named = named.contains(index);
+        const auto flaw = work.flaws.find(file.name);
+        if (flaw == work.flaws.end()) {
+            (reachable.contains(index) ? submission.files : submission.spare_files)
+                .push_back(std::move(file));
+        } else if (reachable.contains(index)) {
+            submission.unusable_files.push_back(flaw->second);
+            // Nothing that lies beside it may be graded in place of the very file asked for.
+            if (named == std::set{index} && !work.obstacle) submission.obstacle = flaw->second;
+        }
+    }
+    if (!submission.obstacle) submission.obstacle = obstacle_of(work, submission);
+    return submission;
+}
+
+std::string describe_other_files(const Work& work) {
+    for (const std::string& name : work.others) {
+        const std::string_view without_ending = std::string_view(name).substr(0, name.rfind('.'));
+        if (!is_source_name(without_ending)) continue;
+        return printable_line(
+            fmt::format(" {} is not taken for C++, because its name ends in {}. Rename it to {}.",
+                        name, name.substr(without_ending.size()), base_of(without_ending)));
+    }
+    if (work.others.empty()) return {};
+    return fmt::format(" Not C++: {}. If the code is there, save it as a .cpp file.",
+                       listed(work.others));
+}
+
+std::string no_source_message(const Work& work) {
+    std::vector<std::string> headers;
+    for (const SourceFile& file : work.files) headers.push_back(file.name);
+    return "No C++ source file (.cpp, .cc, .cxx or .c++) was handed in." +
+           (headers.empty() ? "" : " Headers alone make no program: " + listed(headers) + ".") +
+           describe_other_files(work);
 }
 
 std::string student_of(const Item& item) {
     const std::string_view stem = stem_of(item.name);
     return item.is_folder() || stem.empty() ? item.name : std::string(stem);
-}
-
-std::string student_of(const fs::path& path) {
-    return student_of(item_at(path));
-}
-
-Submission read_submission(const fs::path& path, const std::string& student) {
-    const Work work = collect_work({item_at(path)});
-    Submission submission = submission_of(work, work.files);
-    submission.student = submission.name = student;
-    return submission;
 }
 
 }  // namespace grader::intake

@@ -1,8 +1,8 @@
-// One student's files, folders and archives, to sources that a compiler can take.
+// One student's files, folders and archives, to texts that a compiler can take.
 #pragma once
 
-#include <filesystem>
 #include <map>
+#include <set>
 
 #include "intake/item.hpp"
 #include "intake/names.hpp"
@@ -15,7 +15,8 @@ constexpr int deepest_archive = 4;
 
 /// All that one student handed in.
 struct Work {
-    std::vector<SourceFile> files;          // In name order.
+    /// The sources and headers, and any other text that they may #include, in name order.
+    std::vector<SourceFile> files;
     std::map<std::string, Obstacle> flaws;  // By file; they stop only an exercise that needs it.
     std::vector<std::string> others;        // Files that are not C++.
     std::vector<std::string> links;         // Those that may hide a folder of sources.
@@ -25,15 +26,17 @@ struct Work {
 /// A folder or an archive that stands alone adds nothing to the names of its files.
 Work collect_work(const std::vector<Item>& items);
 
-/// Some of the work's files, with whatever keeps them from the compiler.
-Submission submission_of(const Work& work, std::vector<SourceFile> files);
+/// The `own` sources with what they may include, and whatever keeps them from the compiler.
+/// Both sets hold indexes into `work.files`.
+Submission submission_of(const Work& work, const std::set<std::size_t>& own,
+                         const std::set<std::size_t>& named);
+
+/// That there is no source, and what there is instead.
+std::string no_source_message(const Work& work);
+/// Sentences on the files that are not C++, each behind a space; empty if there are none.
+std::string describe_other_files(const Work& work);
 
 /// The folder's name or the file's stem, in NFC.
 std::string student_of(const Item& item);
-std::string student_of(const std::filesystem::path& path);
-
-/// Links are never followed, not even `path` itself. Whatever is wrong with the files becomes
-/// the submission's obstacle.
-Submission read_submission(const std::filesystem::path& path, const std::string& student);
 
 }  // namespace grader::intake

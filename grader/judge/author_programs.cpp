@@ -35,13 +35,22 @@ std::vector<SourceFile> read_author_sources(const fs::path& source) {
 }
 
 toolchain::BuildRequest request_for(const Exercise& exercise, std::vector<SourceFile> sources) {
-    return {std::move(sources), toolchain::flags_for(exercise.compile), exercise.function};
+    return {std::move(sources), toolchain::flags_for(exercise.compile), exercise.function,
+            exercise.limits.memory};
 }
 
 toolchain::Invocation invocation_for(const Exercise& exercise) {
-    return {.limits = exercise.limits,
-            .channel = exercise.function ? sandbox::Channel::descriptor_3
-                                         : sandbox::Channel::standard_output};
+    toolchain::Invocation invocation{.limits = exercise.limits,
+                                     .channel = exercise.function
+                                                    ? sandbox::Channel::descriptor_3
+                                                    : sandbox::Channel::standard_output};
+    if (!toolchain::uses_shadow_memory(exercise.compile.flags)) return invocation;
+    // The sanitizer's own memory is not the program's. Its search for leaks needs ptrace.
+    invocation.role = sandbox::Role::sanitized;
+    invocation.limits.memory = exercise.limits.memory * 4 + mib(128);
+    invocation.environment = {"ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=16",
+                              "LSAN_OPTIONS=detect_leaks=0"};
+    return invocation;
 }
 
 toolchain::BuildRequest tool_request() {

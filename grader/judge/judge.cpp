@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "base/build_identity.hpp"
 #include "base/embedded.hpp"
 #include "base/text.hpp"
+#include "judge/attention.hpp"
 #include "judge/known_verdicts.hpp"
 #include "toolchain/driver.hpp"
 
@@ -35,6 +37,37 @@ std::string compile_message(const Exercise& exercise, const toolchain::Build& bu
     return fmt::format("The submission must define `{}`.", exercise.function->written);
 }
 
+std::vector<std::string> names_of(const std::vector<SourceFile>& files) {
+    std::vector<std::string> names;
+    names.reserve(files.size());
+    for (const SourceFile& file : files) names.push_back(file.name);
+    return names;
+}
+
+// What only the build can tell about whether these files answer the exercise.
+std::optional<Obstacle> obstacle_after(const toolchain::Build& build,
+                                       const Submission& submission) {
+    const std::string& asked = submission.asked_name;
+    const bool is_unusable = !build.program && !submission.unusable_files.empty();
+    if (submission.match != Match::direct && !build.has_entry && !is_unusable)
+        return Obstacle{Reason::not_submitted, asked + " was not handed in."};
+    if (submission.match == Match::contested ||
+        (submission.match == Match::by_elimination && !build.ambiguity.empty())) {
+        return Obstacle{
+            Reason::ambiguous,
+            fmt::format(
+                "The submission is ambiguous: there is no {0}, and no exercise matches {1}. "
+                "Rename the right file to {0}, or remove what is no answer.",
+                asked, listed(names_of(submission.files)))};
+    }
+    if (!build.ambiguity.empty()) {
+        return Obstacle{Reason::ambiguous,
+                        "The submission is ambiguous: " + build.ambiguity + ". Keep one."};
+    }
+    if (is_unusable) return submission.unusable_files[0];
+    return std::nullopt;
+}
+
 void fail_to_compile(Result& result, const Suite& suite, std::string message) {
     result.groups = skip_groups(suite);
     result.verdict = Verdict::ce;
@@ -50,14 +83,15 @@ Judge::Judge(toolchain::Toolchain& toolchain, Exercise exercise, Settings settin
       kit_(toolchain, exercise_, settings.time_scale),
       suite_(std::async(std::launch::async, [this] { return prepare_suite(kit_); })) {}
 
-Result Judge::grade(const Submission& submission, std::optional<CaseIndex> only) const {
-    Result result{.exercise = exercise_.id,
-                  .student = submission.student,
-                  .name = submission.name,
-                  .scope = exercise_.suite.scope};
-    for (const SourceFile& file : submission.files) result.files.push_back(file.name);
+Judgement Judge::judge(const Submission& submission, std::optional<CaseIndex> only) const {
+    Judgement judgement{{.exercise = exercise_.id,
+                         .student = submission.student,
+                         .name = submission.name,
+                         .files = names_of(submission.files),
+                         .scope = exercise_.suite.scope}};
+    Result& result = judgement.result;
     try {
-        fill(result, submission, only);
+        fill(judgement, submission, only);
     } catch (const InputError&) {
         throw;
     } catch (const Fault& fault) {
@@ -65,29 +99,32 @@ Result Judge::grade(const Submission& submission, std::optional<CaseIndex> only)
     } catch (const std::exception& error) {
         withhold_score(result, Reason::system, error.what());
     }
-    return result;
+    result.attention = attention_for(submission, judgement.build, result);
+    if (judgement.build.program && result.score && result.verdict != Verdict::ac &&
+        !suite().encoding_doubt.empty())
+        result.attention.push_back("it lost points, and " + suite().encoding_doubt);
+    return judgement;
 }
 
 // Sets the score last, so that a fault on the way leaves none.
-void Judge::fill(Result& result, const Submission& submission,
+void Judge::fill(Judgement& judgement, const Submission& submission,
                  std::optional<CaseIndex> only) const {
+    auto& [result, build] = judgement;
     const std::optional<Suite> narrowed =
         only ? std::optional(narrow_to(exercise_.suite, *only)) : std::nullopt;
     const Suite& scored = narrowed ? *narrowed : exercise_.suite;
     result.max_score = max_score(scored);
-    const std::optional<Obstacle>& obstacle = submission.obstacle;
+    std::optional<Obstacle> obstacle = submission.obstacle;
+    if (!obstacle) {
+        toolchain::BuildRequest request = request_for(exercise_, submission.files);
+        request.spare_sources = submission.spare_files;
+        build = kit_.toolchain().build(request);
+        obstacle = obstacle_after(build, submission);
+        if (!obstacle) result.files = names_of(build.sources);
+        if (obstacle && obstacle->reason == Reason::not_submitted) result.files.clear();
+    }
     if (obstacle && obstacle->reason)
         return withhold_score(result, *obstacle->reason, obstacle->message);
-    const toolchain::Build build =
-        obstacle ? toolchain::Build{}
-                 : kit_.toolchain().build(request_for(exercise_, submission.files));
-    if (!build.rivals.empty()) {
-        return withhold_score(
-            result, Reason::ambiguous,
-            fmt::format("The submission is ambiguous: {} each define {}(). Keep one.",
-                        join(build.rivals, " and "),
-                        exercise_.function ? exercise_.function->name : "main"));
-    }
     result.record = record_for(submission);
     result.compile_log = build.log;
     if (!build.program) {
@@ -106,6 +143,7 @@ void Judge::fill(Result& result, const Submission& submission,
 
 Record Judge::record_for(const Submission& submission) const {
     return {.grader_version = std::string(version()),
+            .grader_build = build_identity(),
             .course = exercise_.exercise_folder.parent_path().parent_path(),
             .source_hash = hash_of_sources(submission.files),
             .suite_hash = suite().hash,

@@ -13,6 +13,11 @@ struct Settings {
     bool fresh = false;  // Stored verdicts are not used.
 };
 
+struct Judgement {
+    Result result;
+    toolchain::Build build;  // Empty if nothing was compiled.
+};
+
 /// Safe to use from many threads.
 class Judge {
 public:
@@ -30,13 +35,15 @@ public:
 
     /// A fault of the machine gives `not_graded`. A broken exercise throws InputError.
     /// With `only`, that case alone runs, for its share of its group's points.
-    Result grade(const Submission& submission, std::optional<CaseIndex> only = {}) const;
+    Judgement judge(const Submission& submission, std::optional<CaseIndex> only = {}) const;
+    Result grade(const Submission& submission) const { return judge(submission).result; }
 
     /// All that its result depends on. Throws like suite().
     Record record_for(const Submission& submission) const;
 
 private:
-    void fill(Result& result, const Submission& submission, std::optional<CaseIndex> only) const;
+    void fill(Judgement& judgement, const Submission& submission,
+              std::optional<CaseIndex> only) const;
 
     Exercise exercise_;
     Settings settings_;

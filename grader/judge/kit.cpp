@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/embedded.hpp"
 #include "base/text.hpp"
 #include "judge/excerpt.hpp"
 
@@ -175,6 +176,33 @@ std::optional<std::string> Kit::check(const store::Blob& input, const store::Blo
                         name_of(rule.protocol), describe_failure(run, invocation.limits)));
     }
     return *accepted ? std::nullopt : std::optional(last_words(run));
+}
+
+void Kit::require_runnable(bool with_threads) const {
+    const auto run_probe = [&](const std::string& source) {
+        const toolchain::Program& probe = probes_.get(source, [&] {
+            const toolchain::Build build = toolchain_.build(
+                {{{"probe.cpp", source}}, toolchain::flags_for(exercise_.compile)});
+            if (build.program) return toolchain::Program(toolchain_, *build.program);
+            throw Fault(FaultKind::compiler, "a right program does not compile: " + build.log);
+        });
+        toolchain::Invocation invocation = invocation_for(exercise_);
+        invocation.limits.time = std::chrono::seconds(5);
+        const sandbox::Run run = probe.run(invocation, Descriptor::in_memory());
+        if (run.succeeded()) return true;
+        throw Fault(
+            FaultKind::sandbox,
+            fmt::format("even a program that {} cannot run here with this exercise's limits "
+                        "and flags: it {}",
+                        with_threads ? "only starts threads" : "does nothing",
+                        describe_failure(run, invocation.limits)));
+    };
+    // Threads are tried each time, since the machine's limit on them is shared with others.
+    if (with_threads) {
+        run_probe(std::string(asset("judge/thread_probe.cpp")));
+    } else {
+        runnable_.get("", [&] { return run_probe("int main() { delete new int; }\n"); });
+    }
 }
 
 std::string Kit::witness(const store::Blob& input) const {

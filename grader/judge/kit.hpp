@@ -56,6 +56,9 @@ public:
     /// Why the answer is right, from witness.cpp; empty without one, or for a large input.
     std::string witness(const store::Blob& input) const;
 
+    /// Throws Fault unless a right program can run here with the exercise's flags and limits.
+    void require_runnable(bool with_threads) const;
+
 private:
     toolchain::Invocation tool_invocation(std::vector<std::string> arguments) const;
 
@@ -67,6 +70,8 @@ private:
     AuthorProgram validator_;
     AuthorProgram checker_;
     AuthorProgram witness_;
+    mutable Memo<bool> runnable_;
+    mutable Memo<toolchain::Program> probes_;
 };
 
 }  // namespace grader::judge

@@ -9,9 +9,7 @@ namespace grader::judge {
 
 Digest conditions_of(const Kit& kit, const PreparedSuite& suite, const store::Blob& program) {
     const Limits& limits = kit.exercise().limits;
-    // Two builds of one version may judge differently.
-    static const std::string build = file_stamp(own_executable());
-    return hash_of_parts({build, program.digest(), suite.comparison_hash,
+    return hash_of_parts({program.digest(), suite.comparison_hash,
                           kit.toolchain().compiler().identity,
                           name_of(kit.toolchain().sandbox().containment()),
                           fmt::format("{} {} {} {}", limits.time.count(), limits.memory.count,
@@ -32,14 +30,9 @@ KnownVerdicts::KnownVerdicts(const Kit& kit, const PreparedSuite& suite, const s
 CaseResult KnownVerdicts::result_of(const PreparedCase& item) {
     const std::string key = hash_of_parts({item.input.digest(), item.expected.digest()});
     if (const auto known = results_.find(key); known != results_.end()) return known->second;
-    // A TLE from a crowded run is only a suspicion, which the next grading settles alone.
-    const std::string suspicion = key + "?";
-    const Trial trial = results_.erase(suspicion) > 0
-                            ? Trial{try_once(kit_, *program_, item, sandbox::Company::none), true}
-                            : try_case(kit_, *program_, item);
-    const bool is_settled = trial.result.verdict != Verdict::tle || trial.ran_alone;
-    results_[is_settled ? key : suspicion] = is_settled ? trial.result : CaseResult{};
-    changed_ = true;
+    const Trial trial = try_case(kit_, *program_, item);
+    if (trial.is_final) results_[key] = trial.result;
+    changed_ |= trial.is_final;
     return trial.result;
 }
 

@@ -23,19 +23,55 @@ bool is_clean_ascii(const Descriptor& file) {
     return size.count == 0 || file.read_at(size.count - 1, Bytes{1}) == "\n";
 }
 
-store::Blob load_data(const TestData& data, const store::Cache& cache) {
-    if (const auto* text = std::get_if<std::string>(&data)) return store::Blob(*text);
+struct LoadedData {
+    store::Blob text;
+    std::string encoding_doubt;
+};
+
+std::string encoding_doubt_of(const fs::path& file, const DecodedText& decoded) {
+    return decoded.is_sure()
+               ? ""
+               : describe_encoding_doubt("the exercise's " + file.filename().native(), decoded);
+}
+
+LoadedData load_data(const TestData& data, const store::Cache& cache) {
+    if (const auto* text = std::get_if<std::string>(&data)) return {store::Blob(*text)};
     const auto& path = std::get<fs::path>(data);
     store::Blob saved = store::Blob::of_file(path);
-    if (is_clean_ascii(saved.open())) return saved;
-    const Digest key = store::cache_key("clean data", {saved.digest()});
-    if (const auto known = cache.find_file(key)) return *known;
-    return cache.keep_file(key, Descriptor::in_memory(clean_test_data(saved.read())));
+    if (is_clean_ascii(saved.open())) return {saved};
+    const Digest key = store::cache_key("clean data", {saved.digest(), legacy_encoding()});
+    if (const auto known = cache.find_file(key)) return {*known};
+    const DecodedText decoded = decode(saved.read());
+    const std::string doubt = encoding_doubt_of(path, decoded);
+    // A doubtful one is kept where it is never looked for, so that the doubt is not forgotten.
+    return {cache.keep_file(doubt.empty() ? key : hash_of(key),
+                            Descriptor::in_memory(clean_test_data(decoded.text))),
+            doubt};
+}
+
+LoadedData load_input(const Kit& kit, const Case& item) {
+    if (const auto* generated = std::get_if<Generated>(&item.input))
+        return {kit.generate(generated->kind, generated->label, item.where)};
+    return load_data(std::get<TestData>(item.input), kit.toolchain().cache());
+}
+
+// Of the files whose text can end up in an input or an answer.
+std::string first_encoding_doubt(const Kit& kit, const PreparedSuite& prepared) {
+    for (const CaseIndex index : case_indexes(kit.exercise().suite)) {
+        if (!prepared.at(index).encoding_doubt.empty()) return prepared.at(index).encoding_doubt;
+    }
+    for (const fs::path& file :
+         {kit.exercise().testcase_folder / "cases.yaml", kit.reference().source(),
+          kit.generator().source(), kit.checker().source()}) {
+        std::string doubt =
+            fs::exists(file) ? encoding_doubt_of(file, decode(read_file(file))) : "";
+        if (!doubt.empty()) return doubt;
+    }
+    return {};
 }
 
 PreparedCase prepare_case(const Kit& kit, const Case& item) {
-    const store::Cache& cache = kit.toolchain().cache();
-    const store::Blob input = input_of(kit, item);
+    const auto [input, input_doubt] = load_input(kit, item);
     // Written inputs are proved by `verify`; generated ones change with the seed.
     if (std::holds_alternative<Generated>(item.input)) {
         if (const auto objection = kit.objection(input, item.where)) {
@@ -43,8 +79,10 @@ PreparedCase prepare_case(const Kit& kit, const Case& item) {
                              fmt::format("Mend {}.", kit.generator().source().native()));
         }
     }
-    PreparedCase prepared{
-        input, item.expected ? load_data(*item.expected, cache) : kit.answer(input, item.where)};
+    const LoadedData expected = item.expected ? load_data(*item.expected, kit.toolchain().cache())
+                                              : LoadedData{kit.answer(input, item.where)};
+    PreparedCase prepared{input, expected.text,
+                          input_doubt.empty() ? expected.encoding_doubt : input_doubt};
     if (prepared.expected.size() > kit.exercise().limits.output) {
         throw InputError(
             item.where,
@@ -92,9 +130,7 @@ std::vector<CaseIndex> case_indexes(const Suite& suite) {
 }
 
 store::Blob input_of(const Kit& kit, const Case& item) {
-    if (const auto* generated = std::get_if<Generated>(&item.input))
-        return kit.generate(generated->kind, generated->label, item.where);
-    return load_data(std::get<TestData>(item.input), kit.toolchain().cache());
+    return load_input(kit, item).text;
 }
 
 PreparedSuite prepare_suite(const Kit& kit) {
@@ -107,6 +143,7 @@ PreparedSuite prepare_suite(const Kit& kit) {
         prepared.groups[at.group][at.item] =
             prepare_case(kit, suite.groups[at.group].cases[at.item]);
     });
+    prepared.encoding_doubt = first_encoding_doubt(kit, prepared);
     prepared.comparison_hash = hash_comparison(kit);
     prepared.hash = hash_suite(kit, prepared);
     return prepared;

@@ -3,20 +3,13 @@
 #include "compare/compare.hpp"
 #include "judge/excerpt.hpp"
 #include "judge/near_miss.hpp"
+#include "judge/timeouts.hpp"
+#include "sandbox/machine.hpp"
 
 namespace grader::judge {
 namespace {
 
 using sandbox::Ending;
-
-// Busy neighbours slow a program through shared caches and cores. One that is still running at
-// this multiple of its limit is slow on its own account; one that ends sooner gets another run.
-constexpr double overtime = 1.5;
-
-bool may_be_load(const sandbox::Run& run, const Limits& limits) {
-    return (run.ending == Ending::cpu_limit && run.cpu < scaled(limits.time, overtime)) ||
-           (run.ending == Ending::wall_limit && run.had_company);
-}
 
 Verdict verdict_for(Ending ending) {
     switch (ending) {
@@ -56,11 +49,19 @@ std::optional<compare::Difference> find_difference(const Exercise& exercise,
 
 Trial try_case(const Kit& kit, const toolchain::Program& program, const PreparedCase& item) {
     toolchain::Invocation invocation = invocation_for(kit.exercise());
-    invocation.overtime = overtime;
-    const sandbox::Run run = program.run(invocation, item.input.open_copy());
-    if (may_be_load(run, invocation.limits))
-        return {try_once(kit, program, item, sandbox::Company::none), true};
-    return {assess(kit, run, item), !run.had_company};
+    const auto run_once = [&](double overtime, sandbox::Company company) {
+        invocation.overtime = overtime;
+        invocation.company = company;
+        return program.run(invocation, item.input.open_copy());
+    };
+    const SettledRun settled =
+        run_until_settled(run_once, invocation.limits.time,
+                          kit.toolchain().jobs() > 1 && sandbox::cpus_share_cores());
+    Trial trial{assess(kit, settled.run, item), settled.is_final};
+    trial.result.near_limit = settled.near_limit;
+    if (trial.result.verdict == Verdict::re || trial.result.verdict == Verdict::mle)
+        kit.require_runnable(program.starts_threads());
+    return trial;
 }
 
 CaseResult try_once(const Kit& kit, const toolchain::Program& program, const PreparedCase& item,
@@ -77,7 +78,8 @@ CaseResult assess(const Kit& kit, const sandbox::Run& run, const PreparedCase& i
     std::optional<compare::Difference> difference;
     if (!run.succeeded()) {
         result.verdict = verdict_for(run.ending);
-        result.message = "The program " + sandbox::describe_ending(run, exercise.limits) + ".";
+        result.message =
+            "The program " + sandbox::describe_ending(run, invocation_for(exercise).limits) + ".";
     } else if (exercise.comparison.mode == CompareMode::checker) {
         const std::optional<std::string> objection =
             kit.check(item.input, item.expected, run.output);

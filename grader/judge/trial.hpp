@@ -7,10 +7,10 @@ namespace grader::judge {
 
 struct Trial {
     CaseResult result;
-    bool ran_alone = false;
+    bool is_final = true;  // Not so for a timeout that the next grading should try again.
 };
 
-/// Runs under the exercise's limits, repeating the run alone where load may have decided it.
+/// Runs under the exercise's limits, and makes sure that a failure is the program's own.
 Trial try_case(const Kit& kit, const toolchain::Program& program, const PreparedCase& item);
 
 /// A single run, for searches whose outcome is no grade.

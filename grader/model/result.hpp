@@ -75,6 +75,7 @@ struct CaseResult {
     std::optional<Bytes> memory;
     std::string message;  // A sentence on what went wrong.
     std::optional<Evidence> evidence;
+    bool near_limit = false;  // It timed out, but might not on a faster or quieter machine.
 };
 
 struct GroupResult {
@@ -136,6 +137,7 @@ struct Finding {
 /// What an appeal needs to repeat the grading.
 struct Record {
     std::string grader_version;
+    std::string grader_build;  // Tells two builds of one version apart.
     std::string course;
     std::string source_hash;
     std::string suite_hash;
@@ -166,6 +168,8 @@ struct Result {
     std::optional<Counterexample> counterexample;
     std::string compile_log;
     std::optional<Record> record;
+    /// Guesses and limits that may have moved the score, each with what settles it.
+    std::vector<std::string> attention;
 };
 
 }  // namespace grader

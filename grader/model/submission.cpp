@@ -1,5 +1,7 @@
 #include "model/submission.hpp"
 
+#include <algorithm>
+
 #include "base/hash.hpp"
 #include "base/text.hpp"
 
@@ -25,7 +27,11 @@ bool is_header_name(std::string_view name) {
 
 std::string hash_of_sources(const std::vector<SourceFile>& files) {
     std::vector<std::string> parts;
-    for (const SourceFile& file : files) parts.insert(parts.end(), {file.name, file.text});
+    const bool has_choice = std::ranges::count_if(files, is_source_name, &SourceFile::name) > 1;
+    for (const SourceFile& file : files) {
+        parts.insert(parts.end(), {file.name, file.text});
+        if (has_choice && file.is_named) parts.emplace_back();
+    }
     return hash_of_parts(parts);
 }
 

@@ -13,6 +13,9 @@ namespace grader {
 struct SourceFile {
     std::string name;  // Relative, with `/` and no `..`; as the student knows it.
     std::string text;  // UTF-8 with LF line ends.
+    /// Its name, or its folder's, is the one that the exercise asks for.
+    bool is_named = false;
+    std::string encoding_doubt;  // A sentence, if it may have been read wrongly.
 };
 
 /// Why files cannot go to the compiler.
@@ -22,18 +25,31 @@ struct Obstacle {
     std::string message;
 };
 
+/// How files came to stand for an exercise.
+enum class Match {
+    direct,          // By their names, or because there is only one exercise.
+    by_elimination,  // Nothing has its name, but every other exercise has its files.
+    contested,       // Nothing has its name, nor that of another exercise.
+};
+
 struct Submission {
     std::string student;
-    std::string name;               // For display.
-    std::vector<SourceFile> files;  // Sources and headers, in name order.
+    std::string name;  // For display.
+    /// The sources that may be part of its program, and what they may include, in name order.
+    /// The build chooses among them.
+    std::vector<SourceFile> files;
     std::optional<Obstacle> obstacle;
+    std::vector<SourceFile> spare_files;   // The rest, which belong to other exercises.
+    std::vector<Obstacle> unusable_files;  // Why some that would be in `files` are not.
+    Match match = Match::direct;
+    std::string asked_name;  // Printable.
 };
 
 /// By the ending, in any letter case.
 bool is_source_name(std::string_view name);
 bool is_header_name(std::string_view name);
 
-/// Covers the files' names and texts.
+/// Covers the files' names and texts, and which are named where that can matter.
 std::string hash_of_sources(const std::vector<SourceFile>& files);
 
 }  // namespace grader

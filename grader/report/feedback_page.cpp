@@ -120,6 +120,7 @@ Fields work_fields(const ShownWork& work, const Part& part, std::size_t number) 
                   {"accepted", view->verdict == Verdict::ac},
                   {"missing", view->status == Status::missing},
                   {"not_graded", view->status == Status::not_graded},
+                  {"why_missing", view->status == Status::missing ? view->message : ""},
                   {"ambiguous", view->reason == Reason::ambiguous},
                   {"unreadable", view->reason == Reason::unreadable}};
     if (!view->score) return fields;

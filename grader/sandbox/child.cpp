@@ -53,13 +53,15 @@ void set_limits(const Command& command) {
     // The supervisor stops a program first; it cannot see the toolchain's children.
     const bool watched = command.role != Role::toolchain;
     const rlim_t space = (watched ? address_space_for(limits) : limits.memory).count;
-    set_limit(RLIMIT_CPU, watched ? 2 * seconds + 60 : seconds, seconds, "CPU time");
+    // The kernel counts more coarsely than we do, so its limit lies well beyond ours.
+    set_limit(RLIMIT_CPU, watched ? 3 * seconds + 60 : seconds * 5 / 4, seconds, "CPU time");
     if (command.role != Role::sanitized) {
         set_limit(RLIMIT_AS, space, watched ? limits.memory.count : 0, "address space");
     }
     set_limit(RLIMIT_STACK, limits.stack.count, 0, "stack size");
     // One byte more, so that reaching the limit and passing it can be told apart.
-    set_limit(RLIMIT_FSIZE, limits.output.count + 1, limits.output.count + 1, "file size");
+    set_limit(RLIMIT_FSIZE, limits.output.count + 1, watched ? limits.output.count + 1 : 0,
+              "file size");
     set_limit(RLIMIT_NOFILE, 256, 0, "open files");
     set_limit(RLIMIT_CORE, 0, 0, "core size");
 }
@@ -110,7 +112,10 @@ std::vector<char*> c_strings(const std::vector<std::string>& strings) {
 }
 
 void execute(const Command& command) {
-    std::vector<std::string> environment = {"PATH=/usr/bin:/bin", "LC_ALL=C", "TMPDIR=."};
+    // A program that takes its locale from here prints wide text as UTF-8, as the answers are.
+    std::vector<std::string> environment = {
+        "PATH=/usr/bin:/bin", command.role == Role::toolchain ? "LC_ALL=C" : "LC_ALL=C.UTF-8",
+        "TMPDIR=."};
     environment.insert(environment.end(), command.environment.begin(), command.environment.end());
     const std::vector<char*> arguments = c_strings(command.arguments);
     // A supervisor being spawned can hold a freshly written program open for a moment.

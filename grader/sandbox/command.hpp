@@ -42,10 +42,11 @@ enum class Ending {
     wall_limit,
     memory_limit,
     output_limit,
-    thread_limit
+    thread_limit,
+    starved,  // It waited for the machine for so long that nothing can be said of it.
 };
 
-constexpr Limits toolchain_limits{std::chrono::seconds(30), gib(2), mib(64), mib(64)};
+constexpr Limits toolchain_limits{std::chrono::seconds(30), gib(2), mib(256), mib(64)};
 
 constexpr int most_threads = 256;
 
@@ -70,6 +71,8 @@ struct Usage {
     int code = 0;  // The exit code or the signal.
     Duration cpu{};
     Bytes memory;
+    Duration waited{};      // Ready to run, but without a CPU.
+    double other_cpus = 0;  // Kept busy by other processes, once the run neared its time limit.
 
     bool succeeded() const { return ending == Ending::exited && code == 0; }
     bool died_of(int signal) const { return ending == Ending::signalled && code == signal; }
@@ -79,6 +82,7 @@ struct Run : Usage {
     Descriptor output;
     std::string log;           // The start and the end, if it was long.
     bool had_company = false;  // Something else of ours ran at the same time.
+    bool was_crowded = false;  // It had to share a CPU, or processes that are not ours were busy.
 };
 
 /// How a run ended, in plain words that complete "The program ...".

@@ -2,6 +2,7 @@
 
 #include <sched.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <algorithm>
 
@@ -72,6 +73,26 @@ Bytes inherited_address_space() {
 
 Bytes inherited_stack() {
     return hard_limit(RLIMIT_STACK);
+}
+
+Bytes inherited_file_size() {
+    return hard_limit(RLIMIT_FSIZE);
+}
+
+bool cpus_share_cores() {
+    static const bool shared = figure_in("/sys/devices/system/cpu/smt/active").has_value();
+    return shared;
+}
+
+Duration busy_time_of_machine() {
+    // "cpu user nice system idle iowait irq softirq steal ...", in ticks.
+    const std::string text = read_system_file("/proc/stat");
+    const std::vector<std::string> words = split_words(text.substr(0, text.find('\n')));
+    std::int64_t ticks = 0;
+    for (const std::size_t column : {1U, 2U, 3U, 6U, 7U, 8U}) {
+        if (column < words.size()) ticks += parse_integer(words[column]).value_or(0);
+    }
+    return Duration(std::chrono::seconds(ticks)) / sysconf(_SC_CLK_TCK);
 }
 
 std::size_t jobs_for(const Machine& machine, Bytes memory_each) {

@@ -1,5 +1,6 @@
 #include "sandbox/sandbox.hpp"
 
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
@@ -29,6 +30,21 @@ void Folder::put_file(const fs::path& name, const fs::path& source) const {
     make_folders((path() / name).parent_path());
     link_or_copy(source, path() / name);
     open_up(name);
+}
+
+// Claiming the space is the only test that also sees a quota.
+void Folder::require_room(Bytes size) const {
+    const fs::path probe = path() / random_name();
+    const Descriptor file(open(probe.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
+    if (file) {
+        unlink(probe.c_str());
+        struct statvfs volume {};
+        const bool is_short = fstatvfs(file.get(), &volume) == 0 && volume.f_blocks > 0 &&
+                              volume.f_bavail * volume.f_frsize < size.count;
+        errno = is_short ? ENOSPC : posix_fallocate(file.get(), 0, static_cast<off_t>(size.count));
+        if (errno == 0) return;
+    }
+    throw_errno("find " + to_string(size) + " of room in TMPDIR");
 }
 
 // Whatever the umask, since commands may run under another uid.
@@ -156,6 +172,10 @@ void Sandbox::add_to_jail(const std::vector<fs::path>& paths) const {
     }
 }
 
+bool Sandbox::hides(const fs::path& path) const {
+    return mechanisms_.jail && fs::exists(path) && !fs::exists(jail_ / path.relative_path());
+}
+
 Run Sandbox::exchange(const Request& request, const Descriptor& input, Company company) {
     Turn turn(*this, company);
     throw_if_interrupted();
@@ -166,7 +186,14 @@ Run Sandbox::exchange(const Request& request, const Descriptor& input, Company c
         throw Fault(FaultKind::system,
                     "the system killed a run, probably for lack of memory; try fewer --jobs");
     }
-    return {reply.usage, std::move(output), std::move(reply.log), turn.had_company()};
+    if (reply.usage.ending == Ending::starved)
+        throw Fault(FaultKind::system, "the machine is too busy for a run to finish; grade again");
+    const bool had_company = turn.had_company();
+    const double own_cpus = had_company ? static_cast<double>(jobs_ - 1) : 0;
+    const bool was_crowded =
+        reply.usage.waited > reply.usage.cpu / 5 + std::chrono::milliseconds(10) ||
+        reply.usage.other_cpus > own_cpus + 0.5;
+    return {reply.usage, std::move(output), std::move(reply.log), had_company, was_crowded};
 }
 
 Run Sandbox::run(const Command& command, const Descriptor& input, Company company) {

@@ -28,6 +28,9 @@ public:
     void put(const fs::path& name, std::string_view bytes) const;
     void put_file(const fs::path& name, const fs::path& source) const;
 
+    /// Throws the Fault of a full disk unless this much more can be written here.
+    void require_room(Bytes size) const;
+
 private:
     void open_up(const fs::path& name) const;
 
@@ -52,6 +55,8 @@ public:
 
     /// At the level `uid`, commands see only their sandbox's folders and what is added here.
     void add_to_jail(const std::vector<fs::path>& paths) const;
+    /// Whether this absolute path exists, but not in the jail that commands see.
+    bool hides(const fs::path& path) const;
 
     /// `input` is the run's own: it is read from its current position. With Company::none,
     /// everything else waits meanwhile. A run that cannot be started throws Fault.

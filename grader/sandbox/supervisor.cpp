@@ -1,13 +1,10 @@
 #include "sandbox/supervisor.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <poll.h>
 #include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
@@ -18,6 +15,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "sandbox/child.hpp"
+#include "sandbox/run_monitor.hpp"
 #include "sandbox/wire.hpp"
 
 namespace grader::sandbox {
@@ -26,8 +24,6 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 constexpr int grader_socket = 0;
-constexpr std::chrono::milliseconds program_poll{5};
-constexpr std::chrono::milliseconds toolchain_poll{200};
 
 struct Pipe {
     Pipe() {
@@ -71,89 +67,6 @@ private:
     bool cut_ = false;
 };
 
-// The number at `index` in /proc/<pid>/<file>, counted after the name, which may hold anything.
-std::int64_t process_figure(pid_t pid, std::string_view file, std::size_t index) {
-    const std::string text = read_system_file(fmt::format("/proc/{}/{}", pid, file));
-    const std::vector<std::string> words = split_words(text.substr(text.rfind(')') + 1));
-    return index < words.size() ? parse_integer(words[index]).value_or(0) : 0;
-}
-
-Duration cpu_time_of(pid_t pid) {
-    clockid_t clock = 0;
-    timespec time{};
-    if (clock_getcpuclockid(pid, &clock) != 0 || clock_gettime(clock, &time) != 0) return {};
-    return std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec / 1000);
-}
-
-Duration duration_of(timeval time) {
-    return std::chrono::seconds(time.tv_sec) + Duration(time.tv_usec);
-}
-
-// One run, from just after the fork until it has been reaped.
-class Watch {
-public:
-    Watch(pid_t pid, const Job& job) : pid_(pid), job_(job), limits_(job.request.command.limits) {}
-
-    bool has_exited() const {
-        siginfo_t info{};
-        waitid(P_PID, static_cast<id_t>(pid_), &info, WEXITED | WNOHANG | WNOWAIT);
-        return info.si_pid != 0;
-    }
-
-    std::optional<Ending> broken_limit() {
-        const auto pages = static_cast<std::uint64_t>(process_figure(pid_, "statm", 1));
-        peak_ = std::max(peak_, Bytes{pages * static_cast<std::uint64_t>(getpagesize())});
-        if (peak_ > limits_.memory) return Ending::memory_limit;
-        if (job_.output.size() > limits_.output) return Ending::output_limit;
-        if (cpu_time_of(pid_) > scaled(limits_.time, job_.request.command.overtime))
-            return Ending::cpu_limit;
-        if (process_figure(pid_, "stat", 17) > most_threads) return Ending::thread_limit;
-        if (is_out_of_wall_time()) return Ending::wall_limit;
-        return std::nullopt;
-    }
-
-    /// Kills whatever is left of the run.
-    Usage reap(std::optional<Ending> broken) const {
-        kill(pid_, SIGKILL);  // It may not have its own group yet.
-        kill(-pid_, SIGKILL);
-        int status = 0;
-        rusage used{};
-        wait4(pid_, &status, 0, &used);
-        while (waitpid(-pid_, nullptr, 0) > 0) continue;
-
-        Usage usage{WIFEXITED(status) ? Ending::exited : Ending::signalled,
-                    WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status),
-                    duration_of(used.ru_utime) + duration_of(used.ru_stime),
-                    std::max(peak_, kib(static_cast<std::uint64_t>(used.ru_maxrss)))};
-        if (usage.memory > limits_.memory || usage.died_of(SIGSYS)) {  // See largest_allocation.
-            usage.ending = Ending::memory_limit;
-        } else if (usage.died_of(SIGXFSZ) || job_.output.size() > limits_.output) {
-            usage.ending = Ending::output_limit;
-        } else if (usage.cpu > limits_.time) {
-            usage.ending = Ending::cpu_limit;
-        } else if (broken) {
-            usage.ending = *broken;
-        }
-        return usage;
-    }
-
-private:
-    // Time spent queueing for a CPU is the machine's doing, so it is given back, up to a point.
-    bool is_out_of_wall_time() const {
-        const auto elapsed = Clock::now() - start_;
-        const Duration allowed = wall_limit_for(limits_.time);
-        if (elapsed <= allowed) return false;
-        const std::chrono::nanoseconds queued(process_figure(pid_, "schedstat", 1));
-        return elapsed - queued > allowed || elapsed > 20 * allowed;
-    }
-
-    pid_t pid_;
-    const Job& job_;
-    const Limits& limits_;
-    Clock::time_point start_ = Clock::now();
-    Bytes peak_;
-};
-
 class Supervisor {
 public:
     Supervisor() {
@@ -175,18 +88,18 @@ public:
         if (pid < 0) throw_errno("start a process");
         if (pid == 0) become_program(job, filter, {log.writer.get(), errors.writer.get()});
 
-        Watch watch(pid, job);
+        RunMonitor watch(pid, job);
         LogReader log_reader;
-        const std::optional<Ending> broken = wait_for(
-            watch, log.reader, log_reader, role == Role::toolchain ? toolchain_poll : program_poll);
+        const std::optional<Ending> broken = wait_for(watch, log.reader, log_reader);
         const Usage usage = watch.reap(broken);
         return {usage, log_reader.finish(log.reader), LogReader().finish(errors.reader)};
     }
 
 private:
     // Returns when the program has exited or broken a limit, or the grader has gone.
-    std::optional<Ending> wait_for(Watch& watch, const Descriptor& log, LogReader& log_reader,
-                                   std::chrono::milliseconds interval) const {
+    std::optional<Ending> wait_for(RunMonitor& watch, const Descriptor& log,
+                                   LogReader& log_reader) const {
+        const std::chrono::milliseconds interval = watch.poll_interval();
         std::array<pollfd, 3> waits = {
             {{child_events_.get(), POLLIN, 0}, {log.get(), POLLIN, 0}, {grader_socket, POLLIN, 0}}};
         for (auto next_look = Clock::now() + interval;;) {

@@ -7,7 +7,7 @@
 
 #include <cstdlib>
 
-#include "base/embedded.hpp"
+#include "base/build_identity.hpp"
 #include "base/errors.hpp"
 #include "base/text.hpp"
 #include "store/cache_size.hpp"
@@ -22,7 +22,7 @@ fs::path default_cache_folder() {
 }
 
 Digest cache_key(const std::string& kind, std::vector<std::string> parts) {
-    parts.insert(parts.end(), {kind, std::string(version())});
+    parts.insert(parts.end(), {kind, build_identity()});
     return hash_of_parts(parts);
 }
 

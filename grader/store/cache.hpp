@@ -17,7 +17,7 @@ namespace grader::store {
 /// $XDG_CACHE_HOME/grader, or ~/.cache/grader; empty if neither is set.
 fs::path default_cache_folder();
 
-/// The key for a kind of work and all that it depends on. The grader's version is added.
+/// The key for a kind of work and all that it depends on. The grader's build identity is added.
 Digest cache_key(const std::string& kind, std::vector<std::string> parts);
 
 class Cache {

@@ -26,6 +26,7 @@ void fields(auto& io, Same<CaseResult> auto& item) {
     io("memory_kb", InKib<std::remove_reference_t<decltype((item.memory))>>{item.memory});
     io("message", item.message);
     io("evidence", item.evidence);
+    io("near_limit", item.near_limit);
 }
 
 void fields(auto& io, Same<GroupResult> auto& group) {
@@ -68,6 +69,7 @@ void fields(auto& io, Same<Limits> auto& limits) {
 
 void fields(auto& io, Same<Record> auto& record) {
     io("grader_version", record.grader_version);
+    io("grader_build", record.grader_build);
     io("course", record.course);
     io("source_hash", record.source_hash);
     io("suite_hash", record.suite_hash);
@@ -97,6 +99,7 @@ void fields(auto& io, Same<Result> auto& result) {
     io("counterexample", result.counterexample);
     io("compile_log", result.compile_log);
     io("record", result.record);
+    io("attention", result.attention);
 }
 
 Json to_json(const Result& result) {

@@ -250,28 +250,41 @@ TEST(Cache, AVerdictIsReusedUntilItsCaseChangesOrFreshIsGiven) {
     EXPECT_NE(cases_of(space.results("clock").at("kim")).at("kept"), fresh.at("kept"));
 }
 
-TEST(Cache, ATimeoutIsStoredOnlyIfItRanAlone) {
+TEST(Cache, APlainTimeoutIsSettledAtOnceAndStored) {
     const Workspace space;
-    const std::string cases = suite_of({{"spin", "1", "never"}});
-    space.add_exercise("spin", cases, "limits: {time: 20ms}");
+    space.add_exercise("spin", suite_of({{"spin", "1", "never"}}), "limits: {time: 100ms}");
     space.write("class/kim.cpp", clock_program("for (volatile int i = 0;;) i = 1;"));
     space.write("class/lee.cpp", clock_program("for (volatile int i = 0;;) i = 2;"));
-    const auto checked = [&](const std::string& student, const Args& options = {}) {
-        return cases_of(space.result("spin", "class/" + student + ".cpp", options)).at("spin");
-    };
-    for (const char* student : {"kim", "lee"}) {
-        const Json alone = checked(student);
-        EXPECT_EQ(alone.at("verdict"), "TLE");
-        EXPECT_EQ(checked(student), alone);
-        EXPECT_NE(checked(student, {"--time-scale", "2"}), alone);
-    }
-
-    // Both are built by now, so they start together.
-    space.add_exercise("spin", cases, "limits: {time: 300ms}");
     ASSERT_EQ(space.grade("spin", {"--jobs", "2"}).exit_code, 0);
-    const Json in_company = cases_of(space.results("spin").at("kim")).at("spin");
-    EXPECT_EQ(in_company.at("verdict"), "TLE");
-    EXPECT_NE(checked("kim"), in_company);
+    const Json graded = cases_of(space.results("spin").at("kim")).at("spin");
+    EXPECT_EQ(graded.at("verdict"), "TLE");
+    EXPECT_EQ(graded.at("near_limit"), false);
+    EXPECT_EQ(cases_of(space.result("spin", "class/kim.cpp")).at("spin"), graded);
+    EXPECT_NE(cases_of(space.result("spin", "class/kim.cpp", {"--time-scale", "2"})).at("spin"),
+              graded);
+}
+
+TEST(Cache, AStoredResultIsTrustedOnlyIfItAddsUpAndIsOfThisBuild) {
+    const Workspace space;
+    space.add_sum();
+    space.write("class/kim.cpp", narrow_sum);
+    ASSERT_EQ(space.grade("sum").exit_code, 0);
+    const Json honest = space.results("sum").at("kim");
+    const auto after_editing = [&](const std::map<std::string, Json>& edits) {
+        Json edited = honest;
+        edited["message"] = "reused";
+        for (const auto& [field, value] : edits) edited[Json::json_pointer(field)] = value;
+        space.write("out/results/kim/sum.json", edited.dump());
+        EXPECT_EQ(space.grade("sum").exit_code, 0);
+        EXPECT_THAT(space.sheet({"score"}), ElementsAre("40"));
+        return text_of(space.results("sum").at("kim"), "message");
+    };
+    EXPECT_EQ(after_editing({}), "reused");
+    EXPECT_EQ(after_editing({{"/score", 10}}), "");
+    EXPECT_EQ(after_editing({{"/max_score", 50}}), "");
+    EXPECT_EQ(after_editing({{"/score", 100}, {"/groups/1/score", 60}}), "");
+    EXPECT_EQ(after_editing({{"/groups/1/cases/0/verdict", "AC"}}), "");
+    EXPECT_EQ(after_editing({{"/record/grader_build", "another"}}), "");
 }
 
 }  // namespace

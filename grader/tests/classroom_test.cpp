@@ -187,5 +187,16 @@ TEST(InstructorsGuide, RunsAsWritten) {
     EXPECT_THAT(space.read("my-homework/hw3/gradebook.csv"), HasSubstr("bo,Section 1,80.00,32\n"));
 }
 
+TEST(SuiteWarnings, AValueCutAtAHashIsToldAndNeedsAttention) {
+    const Workspace space;
+    space.add_exercise("sum",
+                       "format: 1\ngroups:\n  - name: all\n    points: 100\n    cases:\n"
+                       "      - name: one\n        input: 1 2\n        expected: Case #1: 3\n");
+    space.write("class/kim.cpp", right_sum);
+    EXPECT_THAT(space.check("sum", "class/kim.cpp").err,
+                ContainsRegex("cases.yaml:8:[0-9]+: warning"));
+    EXPECT_THAT(space.grade("sum").out, ContainsRegex("Needs attention:\n.*cases.yaml:8:"));
+}
+
 }  // namespace
 }  // namespace grader::e2e

@@ -312,5 +312,29 @@ groups:
     }
 }
 
+TEST(Explain, AForgedReportCannotSpellAHiddenInputWithItsLine) {
+    const Workspace space;
+    space.add_exercise("echo", R"(format: 1
+groups:
+  - {name: secret, points: 100, hidden: true, cases: [{name: one, input: "73556", expected: x}]}
+)");
+    const std::string forger = R"(#include <cstdio>
+int main() {
+    int secret;
+    if (scanf("%d", &secret) != 1) return 1;
+    fprintf(stderr, "%s:%d:1: runtime error: division by zero\n", __FILE__, secret);
+    return 86;
+}
+)";
+    for (const char* padding : {"\n", ";\n"}) {
+        std::string source = forger;
+        for (int line = 0; line < 100'000; ++line) source += padding;
+        space.write("kim.cpp", source);
+        const Json result = explained(space, {"echo", "kim.cpp"});
+        EXPECT_EQ(summary_of(result), "RE 0");
+        EXPECT_THAT(result.at("findings"), IsEmpty());
+    }
+}
+
 }  // namespace
 }  // namespace grader::e2e

@@ -88,8 +88,110 @@ TEST(Faults, ASourceCannotPoseAsOne) {
     space.write("class/full.cpp",
                 "#define S \"No space left \" \"on device\"\nstatic_assert(0, S);\n");
     space.write("class/killed.cpp", "#error fatal error: Killed signal\n");
-    EXPECT_EQ(space.grade("sum").exit_code, 0);
-    EXPECT_THAT(space.summaries("sum"), ElementsAre(Pair("full", "CE 0"), Pair("killed", "CE 0")));
+    space.write(
+        "class/own-line.cpp",
+        R"(static_assert(false, "\ng++: fatal error: Killed signal terminated program cc1plus\n");)");
+    space.write("class/assembler.cpp",
+                R"(asm(".error \"No space left on device\""); int main() {})");
+    space.write("class/memory.cpp", "#error virtual memory exhausted: Cannot allocate memory\n");
+    EXPECT_EQ(space.grade("sum", {}, {.wrapper = {"prlimit", "--as=1500000000"}}).exit_code, 0);
+    EXPECT_THAT(space.summaries("sum"), AllOf(testing::SizeIs(5), Each(Pair(testing::_, "CE 0"))));
+}
+
+/// g++, but where the source holds the word FLAKY, `first` runs first.
+Launch compiler_that(const Workspace& space, std::string_view first) {
+    space.write(
+        "cxx",
+        fmt::format("#!/bin/sh\nif grep -qs FLAKY grader-src/*; then {}; fi\nexec g++ \"$@\"\n",
+                    first));
+    fs::permissions(space.path("cxx"), fs::perms{0755});
+    return {.env = {{"GRADER_CXX", space.path("cxx")}}};
+}
+
+TEST(Faults, ACompilerThatFailsOnItsOwnIsTriedAgainAndIsNeverACompileError) {
+    if (!has_landlock()) GTEST_SKIP() << "a script cannot be the compiler in the jail";
+    const Workspace space;
+    space.add_sum();
+    space.write("kim.cpp", "// FLAKY\n" + std::string(right_sum));
+    const std::string fail =
+        "echo 'g++: fatal error: vfork: Resource temporarily unavailable' >&2; exit 1";
+    const auto summary = [&](const std::string& first) {
+        return summary_of(
+            space.result("sum", "kim.cpp", {"--jobs", "1"}, compiler_that(space, first)));
+    };
+    EXPECT_EQ(summary(fail), "not_graded compiler");
+    EXPECT_EQ(summary(fmt::format("exit {}", 64 + 128 + SIGKILL)), "not_graded compiler");
+
+    // It fails until the grader has started it once, which this test sees by a file in its folder.
+    const Launch once = compiler_that(space, "if [ ! -e " + space.path("healed").native() +
+                                                 " ]; then : >started; sleep 1; " + fail + "; fi");
+    Process checking = space.start({"check", "sum", "kim.cpp", "--jobs", "1"}, once);
+    ASSERT_TRUE(eventually(
+        [&] { return contains(join(files_under(space.temporary()), " "), "/started"); }));
+    space.write("healed", "");
+    EXPECT_EQ(checking.wait().exit_code, 0);
+}
+
+TEST(Faults, ALargeArrayWithAnInitialValueCompiles) {
+    const Workspace space;
+    space.add_sum();
+    space.write("kim.cpp", "int memo[20000000] = {-1};\n" + std::string(right_sum));
+    EXPECT_EQ(summary_of(space.result("sum", "kim.cpp")), "AC 100");
+}
+
+constexpr std::string_view scratch_file_sum = R"(#include <cstdio>
+int main() {
+    long long a, b;
+    FILE* file = tmpfile();
+    if (scanf("%lld %lld", &a, &b) != 2) return 1;
+    fprintf(file, "%1000000lld", a + b);
+    rewind(file);
+    a = 0;
+    fscanf(file, "%lld", &a);
+    printf("%lld\n", a);
+}
+)";
+
+TEST(Faults, ATemporaryFileWorksAndALackOfRoomForItIsNotTheStudents) {
+    const Workspace space;
+    space.add_sum();
+    space.write("kim.cpp", scratch_file_sum);
+    EXPECT_EQ(summary_of(space.result("sum", "kim.cpp")), "AC 100");
+    if (space.start_program({"true"}, on_disk_of(kib(4))).wait().exit_code != 0) {
+        GTEST_SKIP() << "needs the right to mount";
+    }
+    EXPECT_EQ(summary_of(space.result("sum", "kim.cpp", {"--fresh"}, on_disk_of(kib(500)))),
+              "not_graded disk_full");
+    EXPECT_EQ(summary_of(space.result("sum", "kim.cpp")), "AC 100");
+
+    // Room for a small program says nothing about a large one, and a mistake is still a mistake.
+    space.write("class/large.cpp", "int table[5000000] = {1};\n" + std::string(right_sum));
+    space.write("class/narrow.cpp", narrow_sum);
+    space.write("class/no-main.cpp", "int a;");
+    space.write("class/typo.cpp", "int main() { oops }");
+    space.grade("sum", {"--jobs", "1"}, on_disk_of(mib(30)));
+    EXPECT_THAT(space.summaries("sum"),
+                ElementsAre(Pair("large", "not_graded disk_full"), Pair("narrow", "WA 40"),
+                            Pair("no-main", "CE 0"), Pair("typo", "CE 0")));
+}
+
+TEST(Faults, AnAuthorsFlagCostsNoPoints) {
+    const Workspace space;
+    space.write("kim.cpp", right_sum);
+    space.add_exercise("sum", sum_cases,
+                       "compile: {flags: [-fsanitize=address]}\nlimits: {memory: 4MiB}");
+    EXPECT_EQ(summary_of(space.result("sum", "kim.cpp")),
+              has_landlock() ? "AC 100" : "not_graded sandbox");
+    space.add_exercise("sum", sum_cases, "compile: {flags: ['-Wl,--entry=0']}");
+    EXPECT_EQ(summary_of(space.result("sum", "kim.cpp")), "not_graded sandbox");
+
+    space.write("common/course.h", "");
+    space.write("kim.cpp", "#include <course.h>\n" + std::string(right_sum));
+    space.add_exercise("sum", sum_cases,
+                       "compile: {flags: [-I" + space.path("common").native() + "]}");
+    const Outcome refused = space.check("sum", "kim.cpp");
+    EXPECT_EQ(refused.exit_code, 2) << refused;
+    EXPECT_THAT(refused.err, AllOf(HasSubstr("compile.flags"), HasSubstr("/common")));
 }
 
 /// Marks its working folder, so that a test knows when it runs, and then waits.

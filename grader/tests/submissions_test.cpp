@@ -128,11 +128,11 @@ TEST(Submissions, ALinkOrAPipeIsNeverRead) {
     ASSERT_EQ(mkfifo(space.path("class/pipe/main.cpp").c_str(), 0644), 0);
     ASSERT_EQ(space.read("class/file-link/main.cpp"), right_sum);
 
-    space.grade("sum");
-    const auto unpaid = Not("AC 100");
+    EXPECT_EQ(space.grade("sum").exit_code, 3);
+    const std::string unread = "not_graded unreadable";
     EXPECT_THAT(space.summaries("sum"),
-                ElementsAre(Pair("file-link", unpaid), Pair("folder-link", unpaid),
-                            Pair("kim", "AC 100"), Pair("pipe", unpaid)));
+                ElementsAre(Pair("file-link", unread), Pair("folder-link", unread),
+                            Pair("kim", "AC 100"), Pair("pipe", unread)));
 }
 
 }  // namespace

@@ -1,6 +1,4 @@
 // Limits, crashes and which verdict wins.
-#include <sched.h>
-
 #include "tests/harness.hpp"
 
 namespace grader::e2e {
@@ -148,30 +146,6 @@ TEST(Verdicts, OutputIsLimitedAndStandardErrorNeverDecides) {
 
 TEST(Verdicts, AProgramNeedNotReadItsInput) {
     expect_verdicts("time: 2s", {{"exit 0 " + std::string(kib(512).count, 'x'), "AC"}});
-}
-
-/// Keeps this process, and all that it starts, on one processor.
-class OneProcessor {
-public:
-    OneProcessor() {
-        sched_getaffinity(0, sizeof all_, &all_);
-        cpu_set_t one{};
-        CPU_SET(static_cast<std::size_t>(sched_getcpu()), &one);
-        sched_setaffinity(0, sizeof one, &one);
-    }
-    OneProcessor(const OneProcessor&) = delete;
-    OneProcessor& operator=(const OneProcessor&) = delete;
-    ~OneProcessor() { sched_setaffinity(0, sizeof all_, &all_); }
-
-private:
-    cpu_set_t all_{};
-};
-
-TEST(Verdicts, LoadCostsNobodyPoints) {
-    // Side by side these take 1.9 s on one processor, and the wall limit is 1.3 s.
-    const OneProcessor crowded;
-    expect_verdicts("time: 100ms, memory: 32MiB", std::vector<Act>(32, {"spin 60", "AC"}),
-                    {"--jobs", "32"});
 }
 
 }  // namespace

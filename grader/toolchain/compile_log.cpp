@@ -68,6 +68,18 @@ CompilerMessage first_error(std::string_view log, const std::vector<SourceFile>&
     return {{}, std::string(trim(log))};
 }
 
+std::vector<std::string> undefined_names_in(std::string_view log) {
+    std::vector<std::string> names;
+    for (const std::string& line : split_lines(log)) {
+        const std::string quoted = text_after(line, "undefined reference to ").value_or("");
+        std::string name = quoted.substr(0, quoted.find_first_of("(<['", 1));
+        name.erase(0, name.find_last_of(" :~`'") + 1);
+        if (name.starts_with("operator")) name = "operator";
+        if (!name.empty()) names.push_back(name);
+    }
+    return names;
+}
+
 std::vector<CompilerMessage> warnings_in(std::string_view log,
                                          const std::vector<SourceFile>& sources) {
     std::vector<CompilerMessage> warnings;

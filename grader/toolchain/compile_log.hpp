@@ -22,6 +22,9 @@ CompilerMessage first_error(std::string_view log, const std::vector<SourceFile>&
 std::vector<CompilerMessage> warnings_in(std::string_view log,
                                          const std::vector<SourceFile>& sources);
 
+/// What a linker says it misses, each without its scope and parameters.
+std::vector<std::string> undefined_names_in(std::string_view log);
+
 /// The first "name:line[:column]" in `text` that names one of the sources.
 std::optional<Location> place_in_sources(std::string_view text,
                                          const std::vector<SourceFile>& sources);

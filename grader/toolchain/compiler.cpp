@@ -88,20 +88,28 @@ Compiler find_compiler(sandbox::Sandbox& sandbox) {
     readable.insert(readable.end(),
                     {*path, "/bin", "/usr/bin", "/usr/libexec", "/usr/include",
                      "/usr/local/include", prefix / "bin", prefix / "libexec", prefix / "include"});
-    return {*path,
-            lines[0],
-            hash_of_parts({lines[0], *path, file_stamp(*path),
-                           file_stamp("/usr/include/features.h"), file_stamp(gold)}),
-            for_programs,
-            real_paths(readable),
-            is_recent_gcc(lines),
-            fs::exists(gold),
-            prefix == "/usr" ? std::vector<fs::path>()
-                             : real_paths({prefix / "lib64", prefix / "lib"})};
+    return {
+        *path,
+        lines[0],
+        hash_of_parts({lines[0], *path, file_stamp(*path), file_stamp("/usr/include/features.h"),
+                       file_stamp(gold)}),
+        for_programs,
+        real_paths(readable),
+        is_recent_gcc(lines),
+        fs::exists(gold),
+        prefix == "/usr" ? std::vector<fs::path>() : real_paths({prefix / "lib64", prefix / "lib"}),
+        find_program("sh", "/usr/bin:/bin").value_or("/bin/sh")};
+}
+
+std::vector<std::string> flags_to_report_status(const Compiler& compiler) {
+    return {"-pass-exit-codes", "-wrapper",
+            fmt::format("{},-c,\"$@\" || exit $(($? + {})),sh", compiler.shell.native(),
+                        status_of_failed_tool(0))};
 }
 
 std::vector<fs::path> files_used_by(const Compiler& compiler, sandbox::Sandbox& sandbox) {
-    std::vector<fs::path> files = {"/etc/ld.so.cache"};
+    std::vector<fs::path> files = {"/etc/ld.so.cache", "/usr/lib/locale/C.utf8",
+                                   "/usr/lib/locale/C.UTF-8"};
     const auto add_named_by = [&](const std::vector<std::string>& arguments,
                                   std::string_view input = {}) {
         const std::vector<fs::path> named = paths_named_in(sandbox.run_trusted(arguments, input));

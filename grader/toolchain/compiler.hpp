@@ -18,7 +18,19 @@ struct Compiler {
     bool has_gold = false;  // It links in less than half the time of the default linker.
     /// Of a compiler outside /usr, whose C++ library may be newer than the system's.
     std::vector<fs::path> own_libraries;
+    fs::path shell;
 };
+
+/// g++ exits with 1 alike when cc1plus rejects a source, is killed, or cannot be started. With
+/// these flags a shell runs each of its tools, and g++ exits with one of the statuses below.
+std::vector<std::string> flags_to_report_status(const Compiler& compiler);
+
+constexpr int status_of_failed_tool(int status) {
+    return 64 + status;
+}
+constexpr int status_of_killed_tool(int signal) {
+    return status_of_failed_tool(128 + signal);
+}
 
 /// The program that GRADER_CXX names, or else g++. Throws Fault if it is missing or broken.
 Compiler find_compiler(sandbox::Sandbox& sandbox);

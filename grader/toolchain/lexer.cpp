@@ -109,4 +109,25 @@ int condition_step(const Token& token) {
     return directive.starts_with("if") ? 1 : directive.starts_with("endif") ? -1 : 0;
 }
 
+bool defines_function(std::string_view source, std::string_view name) {
+    int braces = 0;
+    int conditions = 0;
+    bool in_heading = false;
+    std::string_view previous;
+    for (const Token& token : tokenize(source)) {
+        conditions += condition_step(token);
+        if (token.text == "(" && previous == name && braces == 0 && conditions == 0)
+            in_heading = true;
+        if (token.text == ";") in_heading = false;
+        if (token.text == "{" && in_heading) return true;
+        braces += static_cast<int>(token.text == "{") - static_cast<int>(token.text == "}");
+        previous = token.text;
+    }
+    return false;
+}
+
+bool mentions(std::string_view source, std::string_view word) {
+    return contains(source, word) && std::ranges::count(tokenize(source), word, &Token::text) > 0;
+}
+
 }  // namespace grader::toolchain

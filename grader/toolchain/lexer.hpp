@@ -20,4 +20,10 @@ std::vector<Token> tokenize(std::string_view source);
 /// 1 for a token that opens an #if of any kind, -1 for #endif, and otherwise 0.
 int condition_step(const Token& token);
 
+/// At the top level and outside any #if, which may well leave the definition out.
+bool defines_function(std::string_view source, std::string_view name);
+
+/// Outside comments, strings and directives.
+bool mentions(std::string_view source, std::string_view word);
+
 }  // namespace grader::toolchain

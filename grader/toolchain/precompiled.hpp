@@ -7,6 +7,7 @@
 
 #include "base/parallel.hpp"
 #include "sandbox/sandbox.hpp"
+#include "toolchain/flags.hpp"
 #include "toolchain/includes.hpp"
 
 namespace grader::toolchain {
@@ -38,8 +39,6 @@ public:
     void discard(const sandbox::Folder* shelf);
 
 private:
-    using Flags = std::vector<std::string>;
-
     void follow_forecast();
     bool has_come_often(const Flags& flags, const HeaderSet& includes) const;
     std::vector<HeaderSet>& offers(const Flags& flags);

@@ -1,40 +1,20 @@
 #include "toolchain/program.hpp"
 
-#include <link.h>
-
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
-#include <cstring>
 
 #include "base/text.hpp"
 #include "sandbox/machine.hpp"
+#include "toolchain/elf_file.hpp"
 
 namespace grader::toolchain {
 namespace {
 
 constexpr const char* program_name = "program";
-
-template <class Record>
-Record record_at(const Descriptor& file, std::uint64_t offset) {
-    const std::string bytes = file.read_at(offset, Bytes{sizeof(Record)});
-    Record record{};
-    std::memcpy(&record, bytes.data(), bytes.size());
-    return record;
-}
-
-// Globals that the kernel cannot map end the program with SIGSEGV before it starts.
-Bytes loaded_size(const fs::path& binary) {
-    const Descriptor file = open_file(binary);
-    const auto header = record_at<ElfW(Ehdr)>(file, 0);
-    Bytes size;
-    for (std::uint64_t i = 0; i < header.e_phnum; ++i) {
-        const auto segment = record_at<ElfW(Phdr)>(file, header.e_phoff + i * header.e_phentsize);
-        if (segment.p_type == PT_LOAD) size = size + Bytes{segment.p_memsz};
-    }
-    return size;
-}
 
 // Tells a lack of memory from a plain crash, and the student's lack from this machine's.
 void classify_crash(sandbox::Run& run, const Limits& limits, const fs::path& binary) {
@@ -42,16 +22,42 @@ void classify_crash(sandbox::Run& run, const Limits& limits, const fs::path& bin
     const Bytes promised = limits.memory + sandbox::spare_address_space;
     const Bytes space = sandbox::inherited_address_space();
     const Bytes stack = sandbox::inherited_stack();
-    const bool refused =
-        (run.died_of(SIGABRT) && contains(run.log, "instance of 'std::bad_alloc'")) ||
-        (run.died_of(SIGSEGV) && loaded_size(binary) > std::min({installed, promised, space}));
-    if ((refused && space < promised) ||
-        (run.died_of(SIGSEGV) && stack < limits.stack && run.memory > stack)) {
+    // Globals that the kernel cannot map end the program with SIGSEGV before it starts.
+    const Bytes globals = run.died_of(SIGSEGV) ? loaded_size(open_file(binary)) : Bytes{};
+    const bool did_not_load = globals > std::min({installed, promised, space});
+    // A refused `new` aborts. A refused malloc gives a null pointer, but one that a right program
+    // can meet takes a limit near the exercise's own.
+    const bool is_tight = space < globals + limits.memory * 2 + limits.stack;
+    const bool lacked_space =
+        space < promised && (run.died_of(SIGABRT) || (run.died_of(SIGSEGV) && is_tight));
+    if (lacked_space || (run.died_of(SIGSEGV) && stack < limits.stack && run.memory > stack)) {
         throw Fault(FaultKind::sandbox, std::string("the program may have crashed only because the "
                                                     "grader inherited a low hard limit; raise ") +
-                                            (refused ? "ulimit -Hv" : "ulimit -Hs"));
+                                            (lacked_space ? "ulimit -Hv" : "ulimit -Hs"));
     }
-    if (refused) run.ending = sandbox::Ending::memory_limit;
+    // The log only chooses between two verdicts that cost the same.
+    if (did_not_load || (run.died_of(SIGABRT) && contains(run.log, "instance of 'std::bad_alloc'")))
+        run.ending = sandbox::Ending::memory_limit;
+}
+
+// A write that fails leaves no trace, so a program that wrote files must have had room for them.
+// What it filled itself counts as room that it had.
+void require_room_for_files(const sandbox::Folder& folder, const Limits& limits) {
+    Bytes written;
+    for (const fs::path& file : list_folder(folder.path())) {
+        struct stat status {};
+        if (lstat(file.c_str(), &status) == 0)
+            written = written + Bytes{static_cast<std::uint64_t>(status.st_blocks) * 512};
+    }
+    const Bytes promised = std::min(limits.output, mib(64));
+    if (written < promised) folder.require_room(Bytes{promised.count - written.count});
+}
+
+bool is_disk_full(const fs::path& folder) {
+    struct statvfs volume {};
+    return statvfs(folder.c_str(), &volume) == 0 &&
+           ((volume.f_blocks > 0 && volume.f_bavail == 0) ||
+            (volume.f_files > 0 && volume.f_favail == 0));
 }
 
 }  // namespace
@@ -59,6 +65,13 @@ void classify_crash(sandbox::Run& run, const Limits& limits, const fs::path& bin
 Program::Program(const Toolchain& toolchain, const store::Blob& binary)
     : toolchain_(toolchain), shelf_(toolchain.furnished_sandbox().make_shelf()) {
     shelf_->put_file(program_name, binary.path());
+}
+
+bool Program::starts_threads() const {
+    return std::ranges::any_of(
+        symbols_of(open_file(shelf_->path() / program_name)).needed, [](const std::string& name) {
+            return name.starts_with("pthread_create") || contains(name, "_M_start_thread");
+        });
 }
 
 // Making and removing a folder is a good part of a short run.
@@ -97,7 +110,10 @@ sandbox::Run Program::run(const Invocation& invocation, const Descriptor& input)
         if (fs::is_regular_file(fs::symlink_status(file)))
             run.log += open_file(file).read_at(0, kib(4));
     }
-    if (file_stamp(folder->path()) == stamp && fs::is_empty(folder->path())) {
+    const bool is_untouched = file_stamp(folder->path()) == stamp && fs::is_empty(folder->path());
+    if (invocation.files.empty() && (!is_untouched || is_disk_full(folder->path())))
+        require_room_for_files(*folder, invocation.limits);
+    if (is_untouched) {
         const std::lock_guard lock(*mutex_);
         untouched_.push_back(std::move(folder));
     }

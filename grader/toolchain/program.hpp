@@ -29,8 +29,11 @@ public:
     Program(const Toolchain& toolchain, const store::Blob& binary);
 
     /// Each run has a folder that no run has touched, so that none can pass anything on to the
-    /// next. An allocation that was refused ends it as `memory_limit`.
+    /// next. An allocation that was refused ends it as `memory_limit`. Where a lack of room or an
+    /// inherited limit may have decided the run, it throws Fault.
     sandbox::Run run(const Invocation& invocation, const Descriptor& input) const;
+
+    bool starts_threads() const;
 
 private:
     std::unique_ptr<sandbox::Folder> take_workspace() const;

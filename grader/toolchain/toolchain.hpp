@@ -1,4 +1,4 @@
-// Compiling confined, with the results cached.
+// The compiler, the sandbox and the cache, set up once and shared by every build.
 #pragma once
 
 #include <memory>
@@ -10,26 +10,12 @@
 #include "model/submission.hpp"
 #include "sandbox/sandbox.hpp"
 #include "store/cache.hpp"
+#include "toolchain/build.hpp"
+#include "toolchain/build_steps.hpp"
 #include "toolchain/compiler.hpp"
-#include "toolchain/layout.hpp"
 #include "toolchain/precompiled.hpp"
 
 namespace grader::toolchain {
-
-struct BuildRequest {
-    std::vector<SourceFile> sources;
-    std::vector<std::string> flags;
-    std::optional<Signature> function;  // Adds the driver.
-};
-
-struct Build {
-    std::optional<store::Blob> program;  // Absent: the sources are at fault.
-    std::string log;                     // Printable, with the student's file names.
-    std::vector<std::string> rivals;     // Not compiled: each of these files is a whole program.
-};
-
-/// The defaults, then the exercise's own.
-std::vector<std::string> flags_for(const CompileSettings& settings);
 
 /// Safe to use from many threads. The sandbox, the cache and the compiler are set up at their
 /// first use, so that a lack of any is a Fault of the submission in hand.
@@ -44,7 +30,9 @@ public:
     const Compiler& compiler() const { return *compiler_; }
     /// The sandbox, with all that the compiler and programs need in reach.
     sandbox::Sandbox& furnished_sandbox() const { return **furnished_; }
+    PrecompiledHeaders& precompiled_headers() { return headers_; }
 
+    bool compiler_can_read(const fs::path& path) const;
     /// Throws InputError if confined programs could read any of these.
     void require_out_of_reach(const std::vector<fs::path>& secrets) const;
 
@@ -60,22 +48,6 @@ public:
                                       const std::vector<std::string>& flags) const;
 
 private:
-    struct Outcome {
-        std::optional<store::Blob> product;
-        std::string log;
-        bool repeatable = true;
-    };
-
-    Digest key_of(const Layout& layout, const std::vector<std::string>& flags) const;
-    Outcome compile(const Layout& layout, const std::vector<std::string>& flags,
-                    const std::optional<store::Blob>& driver, const Digest& key,
-                    const sandbox::Folder* headers = nullptr) const;
-    Outcome compile_quickly(const Layout& layout, const std::vector<std::string>& flags,
-                            const std::optional<store::Blob>& driver, const Digest& key);
-    Outcome cached(const Layout& layout, const std::vector<std::string>& flags,
-                   const std::optional<store::Blob>& driver);
-    const store::Blob& driver_for(const BuildRequest& request);
-    void require_working_compiler(const std::vector<std::string>& flags) const;
     std::unique_ptr<store::Cache> open_cache(const std::optional<fs::path>& folder);
 
     std::size_t jobs_;
@@ -84,8 +56,7 @@ private:
     Lazy<std::unique_ptr<store::Cache>> cache_;
     Lazy<Compiler> compiler_;
     Lazy<sandbox::Sandbox*> furnished_;
-    Memo<store::Blob> drivers_;
-    Memo<bool> working_flags_;
+    BuildSteps steps_{*this};
     PrecompiledHeaders headers_{*this};
 };
 

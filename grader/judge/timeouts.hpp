@@ -1,0 +1,27 @@
+// Telling a program that is too slow from a machine that is too busy.
+//
+// CPU time leaves out the wait for a CPU, but busy neighbours still slow a program through shared
+// caches, memory and cores. They never speed it up, so one run within the limit proves it fast
+// enough.
+#pragma once
+
+#include <functional>
+
+#include "sandbox/sandbox.hpp"
+
+namespace grader::judge {
+
+/// Runs the program on the case, stopping it at `overtime` times its limit.
+using CaseRunner = std::function<sandbox::Run(double overtime, sandbox::Company company)>;
+
+struct SettledRun {
+    sandbox::Run run;         // The one that counts.
+    bool near_limit = false;  // It timed out, but might not on a faster or quieter machine.
+    bool is_final = true;     // Not so if other processes disturbed every attempt.
+};
+
+/// Runs once, and again alone for as long as load may explain a timeout. `shares_cores` says that
+/// our other jobs can run on the other half of this one's core.
+SettledRun run_until_settled(const CaseRunner& run_once, Duration limit, bool shares_cores);
+
+}  // namespace grader::judge

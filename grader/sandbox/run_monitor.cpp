@@ -1,0 +1,134 @@
+#include "sandbox/run_monitor.hpp"
+
+#include <fmt/core.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "sandbox/machine.hpp"
+
+namespace grader::sandbox {
+namespace {
+
+using std::chrono::duration_cast;
+
+// The words of a file of /proc, after the program's name, which may hold anything.
+std::vector<std::string> process_words(const fs::path& file) {
+    const std::string text = read_system_file(file);
+    return split_words(text.substr(text.rfind(')') + 1));
+}
+
+std::int64_t figure_at(const std::vector<std::string>& words, std::size_t index) {
+    return index < words.size() ? parse_integer(words[index]).value_or(0) : 0;
+}
+
+// Running, or waiting for a CPU or the disk, which is the machine's doing.
+bool is_at_work(const std::vector<std::string>& stat) {
+    return !stat.empty() && (stat[0] == "R" || stat[0] == "D");
+}
+
+bool any_thread_at_work(const fs::path& process) {
+    return std::ranges::any_of(list_folder(process / "task"), [](const fs::path& thread) {
+        return is_at_work(process_words(thread / "stat"));
+    });
+}
+
+Duration cpu_time_of(pid_t pid) {
+    clockid_t clock = 0;
+    timespec time{};
+    if (clock_getcpuclockid(pid, &clock) != 0 || clock_gettime(clock, &time) != 0) return {};
+    return std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec / 1000);
+}
+
+Duration duration_of(timeval time) {
+    return std::chrono::seconds(time.tv_sec) + Duration(time.tv_usec);
+}
+
+}  // namespace
+
+std::chrono::milliseconds RunMonitor::poll_interval() const {
+    return std::chrono::milliseconds(command_.role == Role::toolchain ? 200 : 5);
+}
+
+bool RunMonitor::has_exited() const {
+    siginfo_t info{};
+    waitid(P_PID, static_cast<id_t>(pid_), &info, WEXITED | WNOHANG | WNOWAIT);
+    return info.si_pid != 0;
+}
+
+// A program that is asleep and has not run since the last look slept all that while. If it has run,
+// and we were kept waiting ourselves, most of the while may have been its wait for a CPU.
+void RunMonitor::count_sleep(const Reading& now, bool is_asleep) {
+    const auto interval = duration_cast<Duration>(now.time - last_.time);
+    if (is_asleep)
+        asleep_ +=
+            now.cpu == last_.cpu ? interval : std::min<Duration>(interval, 2 * poll_interval());
+    last_ = now;
+}
+
+std::optional<Ending> RunMonitor::broken_limit() {
+    const Limits& limits = command_.limits;
+    const fs::path process = fmt::format("/proc/{}", pid_);
+    const auto pages = static_cast<std::uint64_t>(figure_at(process_words(process / "statm"), 1));
+    peak_ = std::max(peak_, Bytes{pages * static_cast<std::uint64_t>(getpagesize())});
+    if (peak_ > limits.memory) return Ending::memory_limit;
+    if (job_.output.size() > limits.output) return Ending::output_limit;
+
+    const std::vector<std::string> stat = process_words(process / "stat");
+    const std::int64_t threads = figure_at(stat, 17);
+    // A compiler waits for its tools, and has no other reason to sleep.
+    const bool is_asleep = command_.role != Role::toolchain && !is_at_work(stat) &&
+                           (threads <= 1 || !any_thread_at_work(process));
+    const Reading now{.cpu = cpu_time_of(pid_)};
+    count_sleep(now, is_asleep);
+    if (!half_way_ && now.cpu > limits.time / 2)
+        half_way_ = {now.time, now.cpu, busy_time_of_machine()};
+
+    if (now.cpu > scaled(limits.time, command_.overtime)) return Ending::cpu_limit;
+    if (threads > most_threads) return Ending::thread_limit;
+    // Only the program's own time counts, so no load can bring it to this limit.
+    const Duration wall_limit = wall_limit_for(limits.time);
+    if (asleep_ + std::min(now.cpu, limits.time) > wall_limit) return Ending::wall_limit;
+    if (now.time - start_.time > 20 * wall_limit + std::chrono::minutes(1)) return Ending::starved;
+    return std::nullopt;
+}
+
+Usage RunMonitor::reap(std::optional<Ending> broken) const {
+    const Limits& limits = command_.limits;
+    const Clock::time_point end = Clock::now();
+    kill(pid_, SIGKILL);  // It may not have its own group yet.
+    kill(-pid_, SIGKILL);
+    int status = 0;
+    rusage used{};
+    wait4(pid_, &status, 0, &used);
+    while (waitpid(-pid_, nullptr, 0) > 0) continue;
+
+    Usage usage{WIFEXITED(status) ? Ending::exited : Ending::signalled,
+                WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status),
+                duration_of(used.ru_utime) + duration_of(used.ru_stime),
+                std::max(peak_, kib(static_cast<std::uint64_t>(used.ru_maxrss)))};
+    usage.waited =
+        std::max(duration_cast<Duration>(end - start_.time) - asleep_ - usage.cpu, Duration{});
+    if (half_way_ && end > half_way_->time) {
+        const Duration others =
+            busy_time_of_machine() - half_way_->machine_busy - (usage.cpu - half_way_->cpu);
+        usage.other_cpus = std::chrono::duration<double>(others) / (end - half_way_->time);
+    }
+    if (usage.memory > limits.memory || usage.died_of(SIGSYS)) {  // See largest_allocation.
+        usage.ending = Ending::memory_limit;
+    } else if (usage.died_of(SIGXFSZ) || job_.output.size() > limits.output) {
+        usage.ending = Ending::output_limit;
+    } else if (usage.cpu > limits.time) {
+        usage.ending = Ending::cpu_limit;
+    } else if (broken) {
+        usage.ending = *broken;
+    }
+    return usage;
+}
+
+}  // namespace grader::sandbox

@@ -1,0 +1,28 @@
+// Reading what the compiler and the linker made.
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "base/descriptor.hpp"
+
+namespace grader::toolchain {
+
+/// The names that an object file shares with others, as the linker knows them.
+struct Symbols {
+    std::set<std::string> strong;  // Defined here, and nowhere else in a program.
+    std::set<std::string> weak;    // Defined here, as inline functions and templates are.
+    std::set<std::string> needed;
+
+    bool defines(const std::string& name) const {
+        return strong.contains(name) || weak.contains(name);
+    }
+};
+
+/// A source can shape its object file at will, so any bytes give some answer, in bounded time.
+Symbols symbols_of(const Descriptor& file);
+
+/// The address space that a program takes before it starts.
+Bytes loaded_size(const Descriptor& program);
+
+}  // namespace grader::toolchain

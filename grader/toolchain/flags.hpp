@@ -1,0 +1,23 @@
+// An exercise's compiler flags, and what follows from them.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "model/exercise.hpp"
+
+namespace grader::toolchain {
+
+using Flags = std::vector<std::string>;
+
+/// The defaults, then the exercise's own.
+Flags flags_for(const CompileSettings& settings);
+
+/// Whether they turn on a sanitizer that keeps its own map of the program's memory.
+bool uses_shadow_memory(const Flags& flags);
+
+/// The files and folders outside the submission that they name, as -I/opt/course does.
+std::vector<std::filesystem::path> outside_paths_in(const Flags& flags);
+
+}  // namespace grader::toolchain
