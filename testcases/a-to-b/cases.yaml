@@ -1,12 +1,18 @@
 format: 1
 groups:
   - name: samples
-    points: 10
+    points: 5
     hint: Work through the example on paper. Are you counting steps, or numbers?
     cases:
       - {name: both-operations, input: "2 162", expected: "5"}
-      - {name: unreachable, input: "4 42", expected: "-1"}
       - {name: alternating, input: "100 40021", expected: "5"}
+
+  - name: unreachable-sample
+    points: 5
+    needs: [samples]
+    hint: What do you print when no steps lead to B?
+    cases:
+      - {name: unreachable, input: "4 42", expected: "-1"}
 
   - name: overflow-sample
     points: 5
@@ -16,7 +22,7 @@ groups:
       - {name: wraps-onto-b, input: "500000000 705032705", expected: "-1"}
 
   - name: reachable
-    points: 25
+    points: 35
     hidden: true
     scoring: all
     needs: [samples]
@@ -61,15 +67,16 @@ groups:
       - {name: wraps-after-append, input: "50000000 705032715", expected: "-1"}
       - {name: wraps-after-doubling, input: "225000000 410065410", expected: "-1"}
       # In 32 bits, these searches wander into the negative numbers.
-      - {name: widest-search, input: "1 1000000000", expected: "-1"}
+      - {name: widest-search, input: "3 1000000000", expected: "-1"}
       - {name: longest-way, input: "1 536870912", expected: "30"}
       - {name: long-mixed-way, input: "1 738197504", expected: "28"}
-      - {name: large-dead-end, input: "1 999999991", expected: "-1"}
+      - {name: large-dead-end, input: "3 999999991", expected: "-1"}
       - {name: random-wrap, generate: small-wrap}
       - {name: random-long-way, generate: long-way, count: 2}
+      - {name: largest-a, input: "999999999 1000000000", expected: "-1"}
 
   - name: limits
-    points: 15
+    points: 5
     hidden: true
     scoring: all
     needs: [samples]
@@ -77,6 +84,5 @@ groups:
       B can be as large as 1,000,000,000. How many numbers does your search really need to store?
     cases:
       - {name: largest-b, input: "500000000 1000000000", expected: "2"}
-      - {name: largest-a, input: "999999999 1000000000", expected: "-1"}
       - {name: largest-append, input: "99999999 999999991", expected: "2"}
       - {name: doubling-to-largest, input: "1953125 1000000000", expected: "10"}

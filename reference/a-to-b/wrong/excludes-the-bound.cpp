@@ -1,4 +1,4 @@
-// expect: WA in limits
+// expect: WA only in limits
 // Keeps numbers below 10^9, though B may be exactly that.
 #include <cstdio>
 #include <queue>

@@ -1,4 +1,4 @@
-// expect: WA in overflow
+// expect: WA only in overflow-sample, overflow
 // value * 10 + 1 overflows int, and can wrap onto B.
 #include <cstdio>
 #include <queue>

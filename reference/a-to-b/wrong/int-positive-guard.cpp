@@ -1,4 +1,4 @@
-// expect: WA in overflow
+// expect: WA only in overflow-sample, overflow
 // Drops negative results, but an overflow can also come out positive.
 #include <cstdio>
 #include <queue>

@@ -1,4 +1,4 @@
-// expect: WA in samples
+// expect: WA only in unreachable-sample, overflow-sample, unreachable, overflow
 // Prints nothing when the queue runs out.
 #include <cstdio>
 #include <queue>

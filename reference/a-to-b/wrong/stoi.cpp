@@ -1,4 +1,4 @@
-// expect: RE in overflow
+// expect: RE only in overflow-sample, overflow, limits
 // Appends the digit as text; stoi throws when the result is too large for an int.
 #include <cstdio>
 #include <queue>

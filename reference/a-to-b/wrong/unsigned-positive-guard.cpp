@@ -1,4 +1,4 @@
-// expect: WA in overflow
+// expect: WA only in overflow-sample, overflow
 // Tests an unsigned result for being above 0, which a wrapped one is.
 #include <cstdio>
 #include <queue>

@@ -1,4 +1,4 @@
-// expect: WA in overflow
+// expect: WA only in overflow-sample, overflow
 // An unsigned int wraps too, only later.
 #include <cstdio>
 #include <queue>
