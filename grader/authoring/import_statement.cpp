@@ -34,7 +34,9 @@ std::string sample_block(Package& package, const std::string& stem,
     const std::string text = clean_test_data(package.bytes(stem + *ending));
     std::string fence = "```";
     while (contains(text, fence)) fence += fence;
-    return fence + "\n" + text + fence + "\n";
+    // Such a file is only for show, and need not be valid.
+    const char* mark = ending->ends_with(".statement") ? "unchecked" : "";
+    return fence + mark + "\n" + text + fence + "\n";
 }
 
 std::string samples_and_credits(Package& package) {

@@ -212,8 +212,8 @@ TEST(Unconfined, CheckWarnsAndGradeRefusesUnlessAllowed) {
 
 TEST(CompilerLimits, AnOversizedProgramIsAPlainCompileError) {
     const Workspace space;
-    space.add_sum();
-    space.write("kim.cpp", "char table[200 << 20] = {1};\n" + std::string(right_sum));
+    space.add_exercise("sum", sum_cases, "limits: {memory: 64MiB}");
+    space.write("kim.cpp", "char table[300 << 20] = {1};\n" + std::string(right_sum));
     const Json result = space.result("sum", "kim.cpp");
     EXPECT_EQ(summary_of(result), "CE 0");
     EXPECT_THAT(result.dump(), AllOf(HasSubstr("MiB"), Not(HasSubstr("internal compiler error"))));

@@ -187,7 +187,7 @@ TEST(Pages, WorkInABrowser) {
     EXPECT_GT(seen["bars"][4], seen["bars"][5]);
 
     EXPECT_EQ(feedback["김민준"]["score"], "90 / 100");
-    EXPECT_EQ(feedback["park"]["score"], "Nothing handed in");
+    EXPECT_EQ(feedback["park"]["score"], "No code to grade");
     EXPECT_EQ(feedback["kim9"]["flagged"], Json(Args{R"(    printf("%d\n", a + b);)"}));
     EXPECT_THAT(text_of(feedback["kim9"], "text"), HasSubstr("Does the sum fit in an int?"));
     EXPECT_EQ(feedback["lee"]["outputs"], Json(Args{"-3\n", "0\n"}));

@@ -115,6 +115,16 @@ TEST(Submissions, EachUnusableOneGetsItsOwnMessageAndStopsNobody) {
     EXPECT_EQ(space.check("sum", "class/lee").exit_code, 3);
 }
 
+TEST(Submissions, AFeedbackPageSaysWhyAFileWasNotTakenForCode) {
+    const Workspace space;
+    space.add_sum();
+    space.write("class/kim/sum.cpp.txt", right_sum);
+    space.write("class/lee/sum.cpp", right_sum);
+    space.grade("sum");
+    EXPECT_THAT(space.read("out/feedback/kim.html"),
+                AllOf(HasSubstr("its name ends in .txt"), Not(HasSubstr("Nothing"))));
+}
+
 TEST(Submissions, ALinkOrAPipeIsNeverRead) {
     const Workspace space;
     space.add_sum();
