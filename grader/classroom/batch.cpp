@@ -104,10 +104,12 @@ Standing grade_student(const Batch& batch, const Student& student,
 
 std::vector<std::string> attention_before_grading(const Batch& batch) {
     std::vector<std::string> lines = batch.download.attention();
-    for (const explain::Examiner& examiner : batch.examiners) {
-        for (const Diagnostic& warning : examiner.exercise().warnings)
+    const auto add = [&](const std::vector<Diagnostic>& warnings) {
+        for (const Diagnostic& warning : warnings)
             lines.push_back(join(split_words(to_string(warning, "warning")), " "));
-    }
+    };
+    add(batch.assignment.warnings);
+    for (const explain::Examiner& examiner : batch.examiners) add(examiner.exercise().warnings);
     return lines;
 }
 

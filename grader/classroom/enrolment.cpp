@@ -11,11 +11,22 @@
 namespace grader::classroom {
 namespace {
 
-void require_members_on_roster(const std::vector<Team>& teams,
-                               const std::vector<RosterEntry>& roster) {
+void check_teams_against_roster(const std::vector<Team>& teams,
+                                const std::vector<RosterEntry>& roster) {
     if (roster.empty()) return;
     std::vector<Diagnostic> mistakes;
     for (const Team& team : teams) {
+        // Work under the team's name is the team's. A team of one is meant to take it over.
+        if (team.members.size() > 1 && std::ranges::count(team.members, team.name) == 0 &&
+            std::ranges::count(roster, team.name, &RosterEntry::student) > 0) {
+            mistakes.push_back(
+                {team.where,
+                 fmt::format("the team {} has the id of a student who is not in it, and would get "
+                             "that student's work",
+                             spec::yaml::cite(team.name)),
+                 fmt::format("Give the team another name, like {}.",
+                             spec::yaml::cite("Team " + team.name))});
+        }
         for (const std::string& member : team.members) {
             if (std::ranges::count(roster, member, &RosterEntry::student) > 0) continue;
             mistakes.push_back(
@@ -61,7 +72,7 @@ Assignment with_team_entries_shared(Assignment assignment, const intake::Downloa
 
 std::vector<Student> enrol(const intake::Download& download, const std::vector<RosterEntry>& roster,
                            const Assignment& assignment) {
-    require_members_on_roster(assignment.teams, roster);
+    check_teams_against_roster(assignment.teams, roster);
     std::map<std::string, Student> by_key;
     for (const Team& team : assignment.teams) {
         for (const std::string& member : team.members) by_key[member] = {member, member};

@@ -42,7 +42,8 @@ protected:
         }
     }
 
-    std::string rules;  // The assignment's lines after its exercise.
+    std::string exercises = "sum";
+    std::string rules;  // The assignment's lines after its exercises.
     std::string book;
     std::map<std::string, std::string> texts;  // In place of a program.
 
@@ -53,7 +54,8 @@ protected:
 private:
     Names read_class(const fs::path& root, const fs::path& sheet, const std::string& layout) {
         Assignment assignment = spec::read_assignment(
-            spec::yaml::parse("format: 1\nexercises: sum\n" + rules, "hw.yaml"), "hw");
+            spec::yaml::parse("format: 1\nexercises: " + exercises + "\n" + rules, "hw.yaml"),
+            "hw");
         const intake::Download download(
             root, {}, assignment.exercises,
             download_settings(assignment, layout,
@@ -156,6 +158,17 @@ TEST_F(Enrolment, ARealCanvasClassIsNeverAskedAbout) {
                 ElementsAre("1: 1", "2: 3", "3: 4", "4: 5"));
 }
 
+TEST_F(Enrolment, TheNumberThatEndsACanvasGroupsNameIsNoUser) {
+    const Names files{"team_1_4021_9001_sum.cpp", "team_2_LATE_4022_9002_sum.cpp",
+                      "doejo_4023_4021_20260001_sum.cpp"};
+    EXPECT_THAT(enrolled(files), ElementsAre("1: 1 !", "4022: 2", "4023: 3"));
+    EXPECT_THAT(attention, ElementsAre(HasSubstr("group team_1, handed in by 4021")));
+    book = canvas_book("Cy,1,a,A,\nAda,4021,b,A,\nBo,4022,c,A,\n\"Doe, Jo\",4023,d,A,\n");
+    EXPECT_THAT(enrolled(files), ElementsAre("1: missing", "4021: 1", "4022: 2", "4023: 3"));
+    enrolled({files[0]});
+    EXPECT_THAT(attention, IsEmpty());
+}
+
 TEST_F(Enrolment, TheGradebookGivesTheName) {
     book = canvas_book("\"Álvarez, José\",4021,a,A,\n\"O’Neil, Jo (Joey)\",4022,b,A,\n");
     enrolled({"álvarezjosé_4021_9001_sum.cpp", "oneiljojoey_4022_9002_sum.cpp"});
@@ -189,6 +202,12 @@ TEST_F(Enrolment, ATeamThatIsUnclearIsRefused) {
     book = canvas_book("A,1,a,A,\nC,3,c,A,\n");
     EXPECT_THAT(enrolled({"a_1_900_sum.cpp"}),
                 ElementsAre(AllOf(HasSubstr("hw.yaml:3:9"), HasSubstr("member `2`"))));
+    book = canvas_book("A,1,a,A,\nB,2,b,A,\nC,3,c,A,\n");
+    rules = "teams: {1: [2, 3]}";
+    EXPECT_THAT(enrolled({"a_1_900_sum.cpp", "b_2_901_sum.cpp"}),
+                ElementsAre(HasSubstr("like `Team 1`")));
+    rules = "teams: {1: [1, 3]}";
+    EXPECT_THAT(enrolled({"a_1_900_sum.cpp"}), ElementsAre("1: 1", "2: missing", "3: 1"));
 }
 
 TEST_F(Enrolment, AMoodleTeamsWorkGoesToItsMembersAndNobodyElse) {
@@ -220,6 +239,24 @@ TEST_F(Enrolment, MoodleGroupsThatShareAFolderNameAreToldApartByTeams) {
     EXPECT_THAT(attention, testing::Contains(HasSubstr("teams: {\"A B_1\": [")));
     rules = "teams: {A B_1: [2]}";
     EXPECT_THAT(enrolled(files), ElementsAre("1: missing", "2: 1", "3: 2"));
+}
+
+TEST_F(Enrolment, AMoodleNumberDoesNotOutweighAClassmatesName) {
+    book =
+        "Identifier,Full name,Grade,Maximum Grade\nParticipant 1,Minsu Kim,,100\n"
+        "Participant 2,Jiho Kim,,100\nParticipant 3,Jo Kim,,100\n";
+    EXPECT_THAT(enrolled({"Jiho Kim_1_assignsubmission_file/sum.cpp",
+                          "Kim Jo_3_assignsubmission_file/sum.cpp"}),
+                ElementsAre("1: missing", "2: missing", "3: 2", "Jiho Kim_1: 1 !"));
+}
+
+TEST_F(Enrolment, AMoodleDownloadAndWorksheetMayBeInTwoLanguages) {
+    book =
+        "Identifier,Full name,Grade,Maximum Grade\nParticipant 1,철수 김,,100\nParticipant "
+        "2,李明,,100\n";
+    EXPECT_THAT(enrolled({"김철수_1_assignsubmission_file/sum.cpp",
+                          "明 李_2_assignsubmission_file/sum.cpp"}),
+                ElementsAre("1: 1", "2: 2"));
 }
 
 TEST_F(Enrolment, AMoodleWorksheetGivesDueDatesAndExtensions) {
@@ -310,6 +347,21 @@ TEST_F(Enrolment, BrightspaceNamesakesAreNeverGuessed) {
     rules = "teams: {51: [doe2]}";
     EXPECT_THAT(enrolled(files),
                 ElementsAre("doe1: missing", "doe2: 1", "jose: 2", "roe1: missing", "roe2: 3"));
+    rules.clear();
+    EXPECT_THAT(enrolled({"52-7 - Lab 9001 - Jose Alvarez - Oct 5, 2026 926 PM/sum.cpp", files[2]}),
+                ElementsAre("52: 1 !", "doe1: missing", "doe2: missing", "jose: missing",
+                            "roe1: missing", "roe2: 2"));
+}
+
+TEST_F(Enrolment, AnExerciseThatOnlyAnEarlierAttemptHasIsListed) {
+    exercises = "[sum, diff]";
+    const std::string stamp = "HW_jdoe_attempt_2026-10-04-";
+    enrolled({stamp + "10-00-00_sum.cpp", stamp + "11-00-00_diff.cpp"});
+    const auto names_it =
+        testing::Contains(HasSubstr("sum: the earlier attempt of 2026-10-04 10:00"));
+    EXPECT_THAT(attention, names_it);
+    enrolled({stamp + "10-00-00_diff.cpp", stamp + "11-00-00_diff.cpp"});
+    EXPECT_THAT(attention, testing::Not(names_it));
 }
 
 const std::string gradescope_yaml = R"(---
@@ -374,7 +426,11 @@ TEST_F(Enrolment, ARostersIdIsFoundInsideAName) {
                 ElementsAre("hw3-mary-jane: 3", "jane: missing", "jdoe: 1", "mary-jo: 2"));
     EXPECT_THAT(attention, IsEmpty());
     EXPECT_THAT(enrolled({"hw3-jdoe/sum.cpp", "jdoe.cpp"}),
-                ElementsAre("hw3-jdoe: 1 !", "jane: missing", "jdoe: 2", "mary-jo: missing"));
+                ElementsAre("hw3-jdoe: 1", "jane: missing", "jdoe: 2", "mary-jo: missing"));
+    EXPECT_THAT(enrolled({"hw3-jdoe/sum.cpp", "jdoe.cpp", "hw3-jane/sum.cpp"}),
+                ElementsAre("hw3-jdoe: 1 !", "jane: 3", "jdoe: 2", "mary-jo: missing"));
+    EXPECT_THAT(enrolled({"jdoe.cpp", "jane-lee.cpp"}),
+                ElementsAre("jane: missing", "jane-lee: 2", "jdoe: 1", "mary-jo: missing"));
 
     book = "Wer,Matrikel\nKim,20260001\nKim,20260002\nLee,20260003\n";
     EXPECT_THAT(

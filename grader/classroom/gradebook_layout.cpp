@@ -143,8 +143,7 @@ std::size_t widest_row(const Sheet& sheet) {
 /// The column that holds the most students, from row `first` on. A header settles a tie.
 std::optional<std::size_t> column_of_keys(const Sheet& sheet, std::size_t first,
                                           const KeyMatcher& matcher) {
-    std::optional<std::size_t> best;
-    std::optional<std::size_t> rival;
+    std::vector<std::size_t> best;  // The first of the highest rank, then those that disagree.
     std::pair<std::size_t, bool> best_rank;
     std::map<std::string, std::size_t> best_rows;
     for (std::size_t column = 0, width = widest_row(sheet); column < width; ++column) {
@@ -154,21 +153,22 @@ std::optional<std::size_t> column_of_keys(const Sheet& sheet, std::size_t first,
         const std::pair rank{rows.size(), named};
         if (rows.empty() || rank < best_rank) continue;
         if (rank > best_rank) {
-            best = column;
+            best.clear();
+            best.push_back(column);
             best_rank = rank;
             best_rows = rows;
-            rival.reset();
         } else if (rows != best_rows) {
-            rival = column;
+            best.push_back(column);
         }
     }
-    if (best && rival)
+    if (best.empty()) return std::nullopt;
+    if (best.size() > 1)
         throw InputError(
             {sheet.file},
-            fmt::format("columns {} and {} both hold students' keys, in different rows", *best + 1,
-                        rival.value_or(0) + 1),
+            fmt::format("columns {} and {} both hold students' keys, in different rows",
+                        best.front() + 1, best.back() + 1),
             "Head the right one 'Student ID', and give the other another header.");
-    return best;
+    return best.front();
 }
 
 GradebookLayout plain_layout(const Sheet& sheet, const KeyMatcher& matcher,

@@ -124,12 +124,18 @@ Points late_penalty(Points earned, int days, const LatePolicy& policy) {
     return earned - share_of(earned, whole - lost, whole);
 }
 
+bool can_earn_points(const std::string& student, const Timing& timing,
+                     const Assignment& assignment) {
+    if (!assignment.late) return true;
+    const int days = lateness_of(student, timing, assignment).days;
+    return late_penalty(whole_percent, days, *assignment.late) < whole_percent;
+}
+
 std::size_t attempt_that_counts(const std::string& student, const std::vector<Timing>& attempts,
                                 const Assignment& assignment) {
-    if (assignment.late && !assignment.overrides.contains(student)) {
+    if (!assignment.overrides.contains(student)) {
         for (std::size_t i = attempts.size(); i-- > 0;) {
-            const int days = lateness_of(student, attempts[i], assignment).days;
-            if (late_penalty(whole_percent, days, *assignment.late) < whole_percent) return i;
+            if (can_earn_points(student, attempts[i], assignment)) return i;
         }
     }
     return attempts.size() - 1;

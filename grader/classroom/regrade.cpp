@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "base/time.hpp"
 
 namespace grader::classroom {
 namespace {
@@ -47,17 +48,31 @@ std::optional<KeptTotal> kept_total_of(const Standing& standing) {
     return kept;
 }
 
+std::optional<Instant> time_handed_in(const Standing& standing) {
+    const std::optional<WrittenTime> time = parse_time(standing.submitted);
+    if (!time || !time->utc_offset) return std::nullopt;
+    return instant_at(time->wall, *time->utc_offset);
+}
+
 void keep_fractions_of(Standing& now, const Standing& earlier) {
     for (Part& part : now.parts) {
         const Part* then = part_like(part, earlier);
-        if (then != nullptr && fraction_of(*then).is_above(fraction_of(part)))
+        if (then == nullptr || !fraction_of(*then).is_above(fraction_of(part))) continue;
+        if (then->source_hash == part.source_hash) {
             part.kept = fraction_of(*then);
+        } else {
+            part.scores_of_other_files.push_back({fraction_of(*then), time_handed_in(earlier)});
+        }
     }
     if (!now.kept_total) now.kept_total = kept_total_of(earlier);
 }
 
 bool could_keep_more(const Standing& before, const Standing& now) {
     if (now.override || !now.score || now.score >= before.score) return false;
+    // An earlier attempt took the place of one that the late policy refuses.
+    if (const auto time = time_handed_in(now);
+        time && time < time_handed_in(before) && now.days_late < before.days_late)
+        return false;
     return (!now.kept_total && kept_total_of(before)) ||
            std::ranges::any_of(now.parts, [&](const Part& part) {
                const Part* then = part_like(part, before);
@@ -119,6 +134,33 @@ void flag_outdated_override(Standing& now, const Standing& before) {
         now.raw_score ? "; the tests now give " + to_string(*now.raw_score) : ""));
 }
 
+void flag_doubtful_floor(Standing& now, const Standing& before,
+                         const std::vector<Standing>& whole_class) {
+    if (now.override || !now.kept_score) return;
+    for (const Part& part : now.parts) {
+        const Part* then = part_like(part, before);
+        if (!part.kept || then == nullptr || then->source_hash.empty() ||
+            then->source_hash == part.source_hash)
+            continue;
+        const auto owner = std::ranges::find_if(whole_class, [&](const Standing& other) {
+            const Part* theirs = part_like(part, other);
+            return theirs != nullptr && theirs->source_hash == then->source_hash;
+        });
+        std::string doubt;
+        if (owner != whole_class.end()) {
+            doubt = "that are now the work of " + key_and_name(*owner);
+        } else if (now.days_late > before.days_late && now.penalty > Points{}) {
+            doubt = "that came earlier, and it pays for the lateness of the new ones";
+        } else {
+            continue;
+        }
+        now.attention.push_back(fmt::format(
+            "{}: --never-lower kept the score of files {}. If that is wrong, give a score under "
+            "`overrides` in the assignment file.",
+            part.exercise, doubt));
+    }
+}
+
 std::optional<Change> change_between(const Standing* before, const Standing& now) {
     if (before == nullptr)
         return now.score
@@ -143,8 +185,8 @@ std::optional<Change> change_between(const Standing* before, const Standing& now
                                                : "overridden: " + now.override->reason};
     } else if (before->override) {
         causes.emplace_back("the override was removed");
-    } else if (before->days_late != now.days_late ||
-               (causes.empty() && before->penalty != now.penalty)) {
+    } else if (before->penalty != now.penalty &&
+               (before->days_late != now.days_late || causes.empty())) {
         causes.push_back(fmt::format("the late penalty went from {} to {}",
                                      to_string(before->penalty), to_string(now.penalty)));
     }

@@ -14,6 +14,11 @@ void keep_higher_fractions(Standing& now, const Standing& before, const Standing
 /// for, at every grading until the override's score or reason changes.
 void flag_outdated_override(Standing& now, const Standing& before);
 
+/// Asks for attention if a kept score was earned `before` by files that are now a classmate's, or
+/// that were less late than today's.
+void flag_doubtful_floor(Standing& now, const Standing& before,
+                         const std::vector<Standing>& whole_class);
+
 /// Nullopt if the score is the same. `before` is null for a new student.
 std::optional<Change> change_between(const Standing* before, const Standing& now);
 

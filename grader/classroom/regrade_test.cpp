@@ -26,6 +26,11 @@ Part scored(const char* exercise, int score, int weight = 100, int out_of = 100)
     return part;
 }
 
+Part of_other_files(Part part) {
+    part.source_hash = "second";
+    return part;
+}
+
 Part unscored(const char* exercise, Status status) {
     return {.exercise = exercise, .status = status, .weight = whole_points(100)};
 }
@@ -40,7 +45,7 @@ protected:
         Standing now{.student = "kim", .parts = std::move(parts)};
         if (!history.empty() && mode == Mode::never_lower)
             keep_higher_fractions(now, last(), history.size() > 1 ? &history.end()[-2] : nullptr);
-        total_up(now, rules, {});
+        total_up(now, rules, timing);
         if (!history.empty()) flag_outdated_override(now, last());
         history.push_back(now);
         return now.score ? to_string(*now.score) : "none";
@@ -62,6 +67,7 @@ protected:
     Change last_change() const { return change_between(&history.end()[-2], last()).value(); }
 
     Assignment rules;
+    Timing timing;
     std::vector<Standing> history;
 };
 
@@ -99,6 +105,7 @@ TEST_F(Gradings, AFloorOutlastsAGradingWithoutAScore) {
     grade({scored("a", 80)});
     EXPECT_EQ(grade({unscored("a", Status::not_graded)}), "none");
     EXPECT_EQ(grade({unscored("a", Status::missing)}), "none");
+    EXPECT_EQ(last().kept_score, std::nullopt);
     EXPECT_EQ(grade({scored("a", 40)}), "80");
 }
 
@@ -109,9 +116,36 @@ TEST_F(Gradings, RepeatingAGradingWithTheFlagUndoesItsLoss) {
     EXPECT_EQ(grade({scored("a", 40)}), "80");
 
     EXPECT_EQ(grade({scored("a", 40)}, Mode::plain), "40");
-    Part resubmitted = scored("a", 30);
-    resubmitted.source_hash = "second";
-    EXPECT_EQ(grade({resubmitted}), "40");
+    EXPECT_EQ(grade({of_other_files(scored("a", 30))}), "40");
+}
+
+TEST_F(Gradings, AnAttemptThatThePolicyNowRefusesSetsNoFloor) {
+    for (const auto& [max_days, expected] : {std::pair(0, "40"), std::pair(4, "100")}) {
+        history.clear();
+        rules = {.due = Instant{}};
+        timing.stamped = Instant{} + std::chrono::days{4};
+        grade({scored("a", 100)});
+        rules.late = LatePolicy{.percent_per_day = whole_points(10), .max_days = max_days};
+        timing.stamped = Instant{};
+        for (int repeat = 0; repeat < 2; ++repeat)
+            EXPECT_EQ(grade({of_other_files(scored("a", 40))}), expected);
+    }
+}
+
+TEST_F(Gradings, AFloorFromAClassmatesFilesOrFromEarlierOnesIsListed) {
+    const auto doubts = [&](const std::vector<Standing>& classmates) {
+        Standing now = last();
+        flag_doubtful_floor(now, history.front(), classmates);
+        return now.attention;
+    };
+    grade({scored("a", 100)});
+    EXPECT_EQ(grade({of_other_files(scored("a", 40))}), "100");
+    EXPECT_THAT(doubts({}), IsEmpty());
+    EXPECT_THAT(doubts({{.student = "lee", .name = "lee", .parts = {scored("a", 100)}}}),
+                ElementsAre(HasSubstr("now the work of lee")));
+    hand_in_late(2);
+    EXPECT_EQ(grade({of_other_files(scored("a", 40))}), "80");
+    EXPECT_THAT(doubts({}), ElementsAre(HasSubstr("lateness of the new ones")));
 }
 
 TEST_F(Gradings, WhetherALossCanBeKeptDoesNotDependOnAnyWords) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text.hpp"
 #include "classroom/lateness.hpp"
@@ -21,6 +22,19 @@ Status status_of_parts(const std::vector<Part>& parts) {
 
 Points counted_points(const Part& part) {
     return part.kept ? part.kept->of(part.weight) : part.earned.value_or(Points{});
+}
+
+// An attempt that is too late to earn anything sets no floor for the one that counts in its place.
+void keep_scores_of_other_files(Standing& standing, const Assignment& assignment,
+                                const Timing& timing) {
+    for (Part& part : standing.parts) {
+        for (const ScoreOfOtherFiles& other : std::exchange(part.scores_of_other_files, {})) {
+            const Timing then{.stamped = other.submitted, .due = timing.due};
+            if (can_earn_points(standing.student, then, assignment) &&
+                (!part.kept || other.fraction.is_above(*part.kept)))
+                part.kept = other.fraction;
+        }
+    }
 }
 
 /// What release 1 kept, on today's scale and less any lateness that it did not know of.
@@ -78,6 +92,7 @@ void add_uneven_teams(std::vector<std::string>& lines, const std::vector<Standin
 }  // namespace
 
 void total_up(Standing& standing, const Assignment& assignment, const Timing& timing) {
+    keep_scores_of_other_files(standing, assignment, timing);
     Points earned;
     Points with_kept;
     standing.max_score = {};
@@ -112,7 +127,11 @@ void total_up(Standing& standing, const Assignment& assignment, const Timing& ti
         const Points floor = grade_from_kept_total(standing, assignment.late);
         if (floor > grade) standing.kept_score = grade = floor;
     }
-    if (standing.raw_score) standing.score = grade;
+    if (standing.raw_score) {
+        standing.score = grade;
+    } else {
+        standing.kept_score.reset();  // The parts hold the floor until there is a grade again.
+    }
 }
 
 std::vector<std::string> class_attention(const std::vector<Standing>& standings,

@@ -40,8 +40,10 @@ Exit conclude(const Arguments& arguments, const classroom::OutputFolder& out, Cl
               const classroom::Gradebook* gradebook) {
     // Here and not in the grading, since a shard does not know the earlier standings.
     for (Standing& standing : summary.standings) {
-        if (const Standing* before = out.previous(standing))
-            classroom::flag_outdated_override(standing, *before);
+        const Standing* before = out.previous(standing);
+        if (before == nullptr) continue;
+        classroom::flag_outdated_override(standing, *before);
+        classroom::flag_doubtful_floor(standing, *before, summary.standings);
     }
     summary.changes = out.changes_in(summary.standings);
     std::optional<classroom::FilledGradebook> filled;

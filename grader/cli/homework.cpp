@@ -67,6 +67,7 @@ Homework open_homework(const Arguments& arguments) {
     set_legacy_encoding(encoding_option(arguments));
     homework.assignment =
         homework.from_file ? load_in_own_encoding(operand) : Assignment{.exercises = {{operand}}};
+    tell_warnings(homework.assignment.warnings);
     homework.course = open_course(
         arguments,
         homework.from_file ? std::optional(fs::absolute(operand).parent_path()) : std::nullopt);

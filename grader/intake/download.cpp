@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 
 #include "base/files.hpp"
 #include "base/text.hpp"
@@ -134,6 +135,32 @@ void remark_on_other_attempts(const std::vector<Attempt>& attempts, std::size_t 
     }
 }
 
+bool is_left_out(const Submission& submission) {
+    return submission.obstacle && submission.obstacle->reason == Reason::not_submitted;
+}
+
+// A student may upload each exercise on its own, and the members of a team one each.
+void remark_on_exercises_left_behind(const Lms& lms, std::span<const Attempt> earlier,
+                                     const std::vector<AssignedExercise>& exercises,
+                                     Delivery& delivery) {
+    // An attempt with no code at all has its own remark.
+    if (std::ranges::all_of(delivery.submissions, is_left_out) ||
+        std::ranges::none_of(delivery.submissions, is_left_out))
+        return;
+    for (const Attempt& attempt : earlier) {
+        Remarks unused;
+        const Delivery then =
+            match_exercises(work_of_attempt(lms, attempt, exercises, unused), exercises);
+        for (std::size_t i = 0; i < exercises.size(); ++i) {
+            if (!is_left_out(delivery.submissions[i]) || then.submissions[i].obstacle) continue;
+            delivery.attention.push_back(fmt::format(
+                "{}: the earlier attempt of {} has a program for it, but only one attempt counts. "
+                "To grade it, move its files into the attempt that does.",
+                exercises[i].id, time_of_attempt(attempt)));
+        }
+    }
+}
+
 Delivery signed_by(const HandIn& hand_in, Delivery delivery) {
     for (Submission& submission : delivery.submissions) {
         submission.student = hand_in.student;
@@ -220,6 +247,10 @@ Delivery Download::read(std::size_t index, const std::vector<AssignedExercise>& 
                         printable_line(owned.attempts[0].place), lms.title()));
     }
     Delivery delivery = match_exercises(work, exercises);
+    if (!owned.has_rivals()) {
+        remark_on_exercises_left_behind(lms, std::span(owned.attempts).first(chosen), exercises,
+                                        delivery);
+    }
     delivery.notes.insert(delivery.notes.begin(), remarks.notes.begin(), remarks.notes.end());
     delivery.attention.insert(delivery.attention.begin(), remarks.attention.begin(),
                               remarks.attention.end());

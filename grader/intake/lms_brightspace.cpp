@@ -42,11 +42,13 @@ std::vector<const Person*> brightspace_candidates(const std::string& label, cons
                            (pieces.size() > 1 && std::ranges::count(pieces, word) > 0);
         if (const Person* person = is_id ? roster.with_id(word) : nullptr) by_id.insert(person);
     }
-    if (!by_id.empty()) return {by_id.begin(), by_id.end()};
     std::vector<const Person*> by_name = roster.named(label);
     for (std::size_t i = 0; i < pieces.size() && by_name.empty(); ++i)
         by_name = roster.named(pieces[i]);
-    return by_name;
+    // An id chooses among namesakes, but the 2026 of "Lab 2026 - Jo Roe" does not outweigh a name.
+    if (std::ranges::none_of(by_name, [&](const Person* one) { return by_id.contains(one); }))
+        by_id.insert(by_name.begin(), by_name.end());
+    return {by_id.begin(), by_id.end()};
 }
 
 void match_brightspace_names(std::vector<Sender>& senders, const Roster& roster) {
@@ -59,7 +61,7 @@ void match_brightspace_names(std::vector<Sender>& senders, const Roster& roster)
         if (people.size() == 1 && claims[people[0]] == 1) {
             sender.key = people[0]->key;
         } else if (!people.empty()) {
-            sender.doubt = "Several students have this name, so none of them got the score";
+            sender.doubt = "This name fits several students, so none of them got the score";
         } else if (!roster.people().empty() && roster.with_id(sender.key) == nullptr) {
             sender.doubt = "Nobody in the gradebook has this name, so nobody got the score";
         }

@@ -20,6 +20,7 @@ struct CanvasName {
     std::string name;
     bool is_late = false;
     Upload upload;
+    std::string other_id;  // The user, if `id` may be the end of a group's name and nothing says.
 };
 
 // A quiz runs the name into the id, so the 2 of `agent24021` may belong to either.
@@ -35,7 +36,7 @@ std::string canvas_quiz_id(const std::string& digits, const Roster& roster) {
     return digits;
 }
 
-std::optional<CanvasName> parse_canvas_name(const Item& item, const Roster& roster) {
+std::optional<CanvasName> first_canvas_reading(const Item& item, const Roster& roster) {
     // The name in a quiz never has a number between underscores; an assignment's file always does.
     static const std::regex quiz(
         R"((?!.*_\d+_\d+_(?:.*_)?question_)(.*?)(\d+)_question_(\d+)_(\d{1,18})_(.+))");
@@ -56,6 +57,37 @@ std::optional<CanvasName> parse_canvas_name(const Item& item, const Roster& rost
     }
     if (!is_anonymous && !name_fits(item.name, parts, named)) return std::nullopt;
     return CanvasName{parts[3], parts[1], contains(to_lower(parts.str(2)), "late"), upload()};
+}
+
+// The group Team_1 gives team_1_4021_9001_main.cpp, which also reads as the user 1's 9001_main.cpp.
+std::optional<CanvasName> parse_canvas_name(const Item& item, const Roster& roster) {
+    std::optional<CanvasName> first = first_canvas_reading(item, roster);
+    if (!first || first->name.empty() || first->is_late || !first->upload.question.empty())
+        return first;
+    std::optional<CanvasName> second =
+        first_canvas_reading(with_name(item, item.name.substr(first->name.size() + 1)), roster);
+    if (!second || second->name != first->id) return first;
+    second->name = first->name + "_" + first->id;
+
+    const Person* user = roster.with_id(first->id);
+    const bool is_users_name =
+        user != nullptr && std::ranges::all_of(words_of_name(user->name), [&](const auto& word) {
+            return contains(letters_of_name(first->name), word);
+        });
+    if (!is_users_name && roster.with_id(second->id) != nullptr) return second;
+    constexpr std::size_t longest_group_number = 2;
+    if (user == nullptr && first->id.size() <= longest_group_number) first->other_id = second->id;
+    return first;
+}
+
+std::string doubt_about_group_number(const std::vector<CanvasName>& files) {
+    const CanvasName& file = files[0];
+    if (file.other_id.empty() ||
+        std::ranges::count(files, file.other_id, &CanvasName::other_id) < std::ssize(files))
+        return {};
+    return fmt::format(
+        "This may be the work of the group {}_{}, handed in by {}, which --gradebook would settle",
+        file.name, file.id, file.other_id);
 }
 
 // Courses name files like hw1_2023_10421_main.cpp too, and there 2023 is nobody.
@@ -147,7 +179,7 @@ public:
     Canvas() : Lms("canvas", "Canvas") {}
 
     bool fits(const Item& item, const std::vector<Item>& /*all*/) const override {
-        return parse_canvas_name(item, {}).has_value();
+        return first_canvas_reading(item, {}).has_value();
     }
 
     bool may_fit_by_chance() const override { return true; }
@@ -167,6 +199,7 @@ public:
             Attempt attempt{.timing = {.marked_late = last.is_late}};
             for (const CanvasName& file : files) attempt.uploads.push_back(file.upload);
             listing.senders.push_back({id, last.name.empty() ? id : last.name, {attempt}});
+            listing.senders.back().doubt = doubt_about_group_number(files);
             if (listing.doubt.empty() && !last.name.empty() &&
                 settings.roster.with_id(id) == nullptr)
                 listing.doubt =

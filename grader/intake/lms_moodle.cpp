@@ -59,6 +59,9 @@ public:
         const Person* person =
             found == participants_.end() ? roster_.with_id(number) : found->second;
         if (person == nullptr) return false;
+        // A family name in common means nothing if the whole name is a classmate's.
+        const std::vector<const Person*> namesakes = roster_.named(name);
+        if (!namesakes.empty()) return std::ranges::count(namesakes, person) == 0;
         // Older versions give each member a copy, named like "Team A-Jane Doe_123".
         if (!groups_.empty()) {
             return !contains(letters_of_name(name), person->name.empty()

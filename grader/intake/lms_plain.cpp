@@ -14,9 +14,11 @@
 namespace grader::intake {
 namespace {
 
+using TextAround = std::pair<std::string, std::string>;
+
 /// An id of the roster inside a longer name: `hw3-`, `jdoe` and nothing in `hw3-jdoe`.
 struct EmbeddedId {
-    std::pair<std::string, std::string> around;
+    TextAround around;
     std::string id;
     const Person* person = nullptr;
 };
@@ -40,20 +42,27 @@ std::vector<EmbeddedId> ids_embedded_in(const std::string& name, const Roster& r
     return found;
 }
 
-// `jane` is in `hw3-mary-jane` too. So an id counts only with the same text around it as most
-// names have, or if it is a long number, which is no part of anybody's login.
-void match_embedded_ids(std::vector<Sender>& senders, const Roster& roster) {
-    using Around = std::pair<std::string, std::string>;
-    std::map<Around, int> votes;
+/// What stands around an id in more than half of the names, or else nothing.
+TextAround usual_text_around_ids(const std::vector<Sender>& senders, const Roster& roster) {
+    std::map<TextAround, int> votes;
     for (const Sender& sender : senders) {
         for (const EmbeddedId& found : ids_embedded_in(sender.key, roster)) ++votes[found.around];
     }
-    if (votes.empty()) return;
-    const Around usual =
+    if (votes.empty()) return {};
+    const TextAround usual =
         std::ranges::max_element(votes, {}, [](const auto& vote) {
             return std::pair(vote.second, -std::ssize(vote.first.first + vote.first.second));
         })->first;
+    const auto count = std::ranges::count_if(senders, [&](const Sender& sender) {
+        return sender.key.starts_with(usual.first) && sender.key.ends_with(usual.second);
+    });
+    return 2 * count > std::ssize(senders) ? usual : TextAround();
+}
 
+// `jane` is in `hw3-mary-jane` too. So an id counts only with the same text around it as most
+// names have, or if it is a long number, which is no part of anybody's login.
+void match_embedded_ids(std::vector<Sender>& senders, const Roster& roster) {
+    const TextAround usual = usual_text_around_ids(senders, roster);
     std::map<const Person*, std::vector<std::pair<Sender*, std::string>>> claims;
     for (Sender& sender : senders) {
         std::vector<EmbeddedId> ids = ids_embedded_in(sender.key, roster);

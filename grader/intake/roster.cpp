@@ -87,7 +87,13 @@ std::string letters_of_name(std::string_view name) {
 
 bool may_be_one_name(std::string_view a, std::string_view b) {
     const std::vector<std::string> others = words_of_name(b);
-    return letters_of_name(a) == join(others, "") ||
+    // 철수 김 in English is 김철수 in Korean.
+    const auto is_turned = [](std::string_view parted, std::string_view whole) {
+        std::vector<std::string> words = words_of_name(parted);
+        std::ranges::reverse(words);
+        return join(words, "") == letters_of_name(whole);
+    };
+    return letters_of_name(a) == join(others, "") || is_turned(a, b) || is_turned(b, a) ||
            std::ranges::any_of(words_of_name(a), [&](const std::string& word) {
                return word.size() > 1 && std::ranges::count(others, word) > 0;
            });

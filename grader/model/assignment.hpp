@@ -86,6 +86,7 @@ struct Assignment {
         submitted;  // Times that the instructor vouches for.
     std::map<std::string, ForStudent<Override>> overrides;
     std::vector<Team> teams;
+    std::vector<Diagnostic> warnings;  // About its file, such as a value cut at a `#`.
 
     /// Of every time that has none. It is never the machine's, since a grade must not depend on
     /// where it was computed.

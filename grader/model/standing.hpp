@@ -26,6 +26,12 @@ struct Fraction {
     }
 };
 
+/// A higher score that other files than today's had in an earlier grading.
+struct ScoreOfOtherFiles {
+    Fraction fraction;
+    std::optional<Instant> submitted;
+};
+
 /// One exercise's result in brief.
 struct Part {
     std::string exercise;
@@ -47,6 +53,8 @@ struct Part {
     std::optional<Fraction> kept;  // An earlier, higher score that --never-lower kept.
     /// The source_hash that the student's override was given for, if that is no longer it.
     std::optional<std::string> overridden_hash;
+    /// Not stored: total_up makes the best that the late policy takes `kept`.
+    std::vector<ScoreOfOtherFiles> scores_of_other_files;
 };
 
 /// What release 1's --never-lower kept: a whole grade, with no word on which exercise had fallen.

@@ -195,6 +195,7 @@ Assignment read_assignment(const yaml::Value& root, const std::string& default_t
     read_by_student(fields.find("submitted"), assignment.submitted, time);
     read_by_student(fields.find("overrides"), assignment.overrides, read_override);
     assignment.teams = read_teams(fields.find("teams"));
+    assignment.warnings = root.warnings();
     return assignment;
 }
 

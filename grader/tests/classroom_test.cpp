@@ -62,6 +62,19 @@ late: {per_day: 10%}
                       Not(HasSubstr("2000000011")), Not(HasSubstr("past-int"))));
 }
 
+TEST(Classroom, AValueOfTheAssignmentThatACommentCutsIsListed) {
+    const Workspace space;
+    assign_sum(space, "title: Homework #3\n");
+    space.write("class/kim.cpp", right_text);
+    const Outcome cut = grade_homework(space, "class", {});
+    EXPECT_EQ(cut.exit_code, 0) << cut;
+    EXPECT_THAT(cut.err, HasSubstr("hw.yaml:3:17: warning"));
+    EXPECT_THAT(cut.out, AllOf(HasSubstr("Needs attention"), HasSubstr("hw.yaml:3:17: warning")));
+
+    space.write("hw.yaml", "format: 1\nexercises: [sum]\ntitle: \"Homework #3\"  # Week 5\n");
+    EXPECT_THAT(grade_homework(space, "class", {}).out, Not(HasSubstr("Needs attention")));
+}
+
 TEST(Classroom, KeepsTheRawScoreThePenaltyAndTheOverrideApart) {
     const Workspace space;
     assign_sum(space, R"(due: 2026-10-05T23:59:00+09:00
