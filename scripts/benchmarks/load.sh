@@ -43,7 +43,8 @@ g++ -O2 -pthread "-DKIND=\"$neighbours\"" "$source_file" -o neighbour
 busy=()
 trap 'kill "${busy[@]}"' EXIT
 for ((i = 0; i < 2 * $(nproc); i++)); do
-    timeout 1h ./neighbour <<<1000000000000000 &
+    # In a session of its own, or the scheduler would give them all one share between them.
+    setsid timeout 1h ./neighbour <<<1000000000000000 &
     busy+=($!)
 done
 
