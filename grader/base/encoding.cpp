@@ -60,48 +60,49 @@ std::optional<Conversion> convert(std::string_view bytes, const char* from, cons
     return result;
 }
 
-// Calls `visit` with each stretch of bytes outside ASCII, and the byte before it.
+// Calls `visit` with each stretch of bytes outside ASCII, and the byte after it.
 void for_each_non_ascii_run(std::string_view bytes, const auto& visit) {
     for (auto end = bytes.begin(); end != bytes.end();) {
         const auto start = std::find_if_not(end, bytes.end(), is_ascii);
         end = std::find_if(start, bytes.end(), is_ascii);
-        if (start != end)
-            visit(std::string_view(start, end), start == bytes.begin() ? ' ' : start[-1]);
+        if (start != end) visit(std::string_view(start, end), end == bytes.end() ? ' ' : *end);
     }
 }
 
 // One byte pasted from another file must not change the meaning of all the rest.
 bool is_utf8_with_stray_bytes(std::string_view bytes) {
     std::int64_t balance = 0;
-    for_each_non_ascii_run(bytes, [&](std::string_view run, char /*before*/) {
+    for_each_non_ascii_run(bytes, [&](std::string_view run, char /*after*/) {
         balance += is_utf8(run) ? std::ssize(run) : -std::ssize(run);
     });
     return balance > 0;
 }
 
-// uchardet needs about a sentence to know Korean. Release 1 read a single word of it, so stored
-// suites hold such files, and they must keep opening. Accented capitals, as in AÇÃO, look alike
-// but follow a letter.
-bool is_common_hangul(std::string_view bytes) {
-    bool all_syllables = true;
-    bool any_word = false;
-    for_each_non_ascii_run(bytes, [&](std::string_view run, char before) {
-        for (std::size_t i = 0; i < run.size(); i += 2) {
-            all_syllables &=
-                i + 1 < run.size() && run[i] >= '\xb0' && run[i] <= '\xc8' && run[i + 1] >= '\xa1';
-        }
-        any_word |= before < 'A' || before > 'Z';
+// Whether it is all pairs of bytes, and one is a common Korean syllable or symbol. Two accented
+// letters, as in AÇÃO, can look like one, but go on with a letter.
+bool looks_korean(std::string_view bytes) {
+    bool all_pairs = true;
+    bool any_korean = false;
+    for_each_non_ascii_run(bytes, [&](std::string_view run, char after) {
+        all_pairs &= run.size() % 2 == 0;
+        if (run.size() == 2 && to_lower(after) >= 'a' && to_lower(after) <= 'z') return;
+        for (std::size_t i = 0; i + 1 < run.size(); i += 2)
+            any_korean |= run[i] >= '\xa1' && run[i] <= '\xc8' && run[i + 1] >= '\xa1';
     });
-    return all_syllables && any_word;
+    return all_pairs && any_korean;
 }
 
 std::string guess_encoding(std::string_view bytes) {
-    if (is_common_hangul(bytes)) return "CP949";
     const std::unique_ptr<uchardet, decltype(&uchardet_delete)> detector(uchardet_new(),
                                                                          uchardet_delete);
     uchardet_handle_data(detector.get(), bytes.data(), bytes.size());
     uchardet_data_end(detector.get());
-    return uchardet_get_charset(detector.get());
+    const std::string guess = uchardet_get_charset(detector.get());
+    // uchardet needs about a sentence to know Korean. Release 1 read a single word of it, so
+    // stored suites hold such files, and they must keep opening.
+    const bool is_chinese_or_japanese =
+        guess == "GB18030" || guess == "EUC-JP" || guess == "SHIFT_JIS";
+    return !is_chinese_or_japanese && looks_korean(bytes) ? "CP949" : guess;
 }
 
 // People save Windows's extensions of the standards. Strict Shift-JIS even lacks the backslash.

@@ -48,6 +48,9 @@ TEST(Encoding, GuessesLegacyTextAndSaysThatItDid) {
         {"WINDOWS-1252", "name,id\nCONCEIÇÃO,1\n"},
         {"WINDOWS-1251", "// Привет\n"},
         {"CP949", "puts(\"짝수\");"},
+        {"CP949", "puts(\"A학점\");"},
+        {"CP949", "puts(\"★★★\");  // 별 찍기"},
+        {"CP949", "짝수 → ○ ㅋㅋ 金철수\n"},
         {"CP932", "// 二つの数を読み込んで、その合計を表示する表\nputs(\"\\n\");"},
         {"GBK", "// 计算两个数的和\n"}};
     for (const auto& [encoding, text] : samples) {

@@ -90,9 +90,9 @@ Sanitizer::Sanitizer(const judge::Kit& kit, std::function<void(const std::string
 
 std::optional<store::Blob> Sanitizer::build(const std::vector<SourceFile>& sources) const {
     if (!*checks_) return std::nullopt;
-    const toolchain::Build build = kit_.toolchain().build(
-        with_checks(judge::request_for(kit_.exercise(), sources), **checks_));
-    return build.program;
+    toolchain::BuildRequest request = judge::request_for(kit_.exercise(), sources);
+    request.links_uncalled = true;  // They are those of the graded program.
+    return kit_.toolchain().build(with_checks(request, **checks_)).program;
 }
 
 // Empty if the checks found nothing.

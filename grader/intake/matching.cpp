@@ -146,9 +146,20 @@ private:
             submission.match = open_exercises == 1 ? Match::by_elimination : Match::contested;
             if (own.empty() && work_.links.empty()) report_missing(exercise, submission);
         } else {
+            note_c_files(submission);
             note_other_name(exercise, claim.best().empty() ? own : claim.best());
         }
         return submission;
+    }
+
+    void note_c_files(Submission& submission) const {
+        for (const std::string& other : work_.others) {
+            if (!other.ends_with(".c")) continue;
+            submission.unusable_files.push_back(
+                {{},
+                 printable_line(other) + " is C, and only C++ is compiled. If the program needs "
+                                         "it, rename it to end in .cpp."});
+        }
     }
 
     void report_missing(std::size_t exercise, Submission& submission) {

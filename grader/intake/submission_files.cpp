@@ -33,8 +33,7 @@ bool is_build_folder(const Item& item) {
 std::string directives_of(std::string_view text) {
     std::string directives;
     for (const std::string& line : split_lines(replace_all(text, "\\\n", ""))) {
-        if (trim(line).starts_with('#') || contains(line, "#include"))
-            directives += to_lower(line) + "\n";
+        if (contains(line, "#")) directives += to_lower(line) + "\n";
     }
     return directives;
 }

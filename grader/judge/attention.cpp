@@ -37,9 +37,7 @@ std::vector<std::string> attention_for(const Submission& submission, const toolc
             fmt::format("there is no {}, so {} was graded, as the only program left. {}",
                         submission.asked_name, printable_line(entry->name), remedy));
     }
-    for (const std::string& doubt : build.doubts)
-        lines.push_back(doubt +
-                        " If that is wrong, remove the file that was used and grade again.");
+    lines.insert(lines.end(), build.doubts.begin(), build.doubts.end());
     if (!lost_points(result)) return lines;
 
     if (build.passed_limit) {

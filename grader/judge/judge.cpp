@@ -6,6 +6,7 @@
 #include "base/embedded.hpp"
 #include "base/text.hpp"
 #include "judge/attention.hpp"
+#include "judge/include_folders.hpp"
 #include "judge/known_verdicts.hpp"
 #include "toolchain/driver.hpp"
 
@@ -115,10 +116,11 @@ void Judge::fill(Judgement& judgement, const Submission& submission,
     const Suite& scored = narrowed ? *narrowed : exercise_.suite;
     result.max_score = max_score(scored);
     std::optional<Obstacle> obstacle = submission.obstacle;
+    toolchain::BuildRequest request = request_for(exercise_, submission.files);
+    request.spare_sources = submission.spare_files;
     if (!obstacle) {
-        toolchain::BuildRequest request = request_for(exercise_, submission.files);
-        request.spare_sources = submission.spare_files;
         build = kit_.toolchain().build(request);
+        if (!build.program) check_include_folders(exercise_, kit_.toolchain(), build);
         obstacle = obstacle_after(build, submission);
         if (!obstacle) result.files = names_of(build.sources);
         if (obstacle && obstacle->reason == Reason::not_submitted) result.files.clear();
@@ -131,11 +133,27 @@ void Judge::fill(Judgement& judgement, const Submission& submission,
         return fail_to_compile(result, scored,
                                obstacle ? obstacle->message : compile_message(exercise_, build));
     }
-    KnownVerdicts verdicts(kit_, suite(), *build.program, settings_.fresh);
-    std::vector<GroupResult> groups = score_groups(scored, [&](CaseIndex index) {
-        return verdicts.result_of(suite().at(only.value_or(index)));
-    });
-    verdicts.save();
+    const auto run_cases = [&](const store::Blob& program) {
+        KnownVerdicts verdicts(kit_, suite(), program, settings_.fresh);
+        std::vector<GroupResult> groups = score_groups(scored, [&](CaseIndex index) {
+            return verdicts.result_of(suite().at(only.value_or(index)));
+        });
+        verdicts.save();
+        return groups;
+    };
+    std::vector<GroupResult> groups = run_cases(*build.program);
+    // A source that nothing calls may be part of the program or a stray. Trying both is no guess.
+    if (build.has_uncalled && verdict_of(groups) != Verdict::ac) {
+        request.links_uncalled = true;
+        toolchain::Build whole = kit_.toolchain().build(request);
+        std::vector<GroupResult> others = whole.program ? run_cases(*whole.program) : groups;
+        if (total_score(others) > total_score(groups)) {
+            groups = std::move(others);
+            build = std::move(whole);
+            result.files = names_of(build.sources);
+            result.compile_log = build.log;
+        }
+    }
     result.groups = std::move(groups);
     result.verdict = verdict_of(result.groups);
     result.score = total_score(result.groups);

@@ -192,6 +192,16 @@ TEST(Faults, AnAuthorsFlagCostsNoPoints) {
     const Outcome refused = space.check("sum", "kim.cpp");
     EXPECT_EQ(refused.exit_code, 2) << refused;
     EXPECT_THAT(refused.err, AllOf(HasSubstr("compile.flags"), HasSubstr("/common")));
+
+    space.write("class/kim.cpp", right_sum);
+    space.write("class/lee.cpp", "int main() { oops }");
+    EXPECT_THAT(space.grade("sum").out, Not(HasSubstr("attention"))) << "a typo stops nobody";
+    EXPECT_THAT(space.summaries("sum"), ElementsAre(Pair("kim", "AC 100"), Pair("lee", "CE 0")));
+
+    space.add_exercise("sum", sum_cases, "compile: {flags: [-Icommon]}");
+    EXPECT_EQ(space.check("sum", "kim.cpp").exit_code, 2);
+    space.add_exercise("sum", sum_cases, "compile: {flags: [-I/no/such/folder]}");
+    EXPECT_THAT(space.check("sum", "kim.cpp").err, HasSubstr("which this machine lacks"));
 }
 
 /// Marks its working folder, so that a test knows when it runs, and then waits.

@@ -80,6 +80,18 @@ TEST(FileChoice, ARightProgramGetsFullMarksWhateverLiesBesideIt) {
             {"plus.cpp",
              "extern long long (*add)(long long, long long);\n"
              "bool done = (add = [](long long a, long long b) { return a + b; });"}}}},
+         {"noisy-test",
+          {{{"sum.cpp", main_after("#include \"add.h\"")},
+            {"add.h", "inline " + adds},
+            {"test.cpp",
+             "#include <cstdio>\n#include \"add.h\"\nint x = printf(\"%lld\", add(1, 1));"}}}},
+         {"library-header",
+          {{{"sum.cpp", "#include \"math.h\"\n" + whole_sum}, {"old/Math.h", "oops"}}}},
+         {"two-with-helpers",
+          {{{"sum.cpp", main_after(declares_add)},
+            {"sum_impl.cpp", adds},
+            {"diff_impl.cpp", subtracts}}}},
+         {"broken-test", {{{"sum.cpp", whole_sum}, {"test/sum.cpp", whole_sum + "TEST"}}}},
          {"named-helper", {{{"main.cpp", main_after(declares_add)}, {"sum.cpp", adds}}}}},
         "sum.cpp");
 }
@@ -119,6 +131,8 @@ TEST(FileChoice, AWrongProgramIsNotRescuedAndNoGuessIsSilent) {
           {{{"sum.cpp", ""}, {"Source.cpp", whole_sum}}, "AC 100", "not in sum.cpp"}},
          {"one-builds",
           {{{"a.cpp", whole_sum}, {"b.cpp", whole_sum + "}"}}, "AC 100", "b.cpp did not build"}},
+         {"c-helper",
+          {{{"sum.cpp", main_after(declares_add)}, {"add.c", adds}}, "CE 0", "add.c is C"}},
          {"text-file",
           {{{"sum.cpp.txt", whole_sum}}, "missing not_submitted", "Rename it to sum.cpp"}}},
         "sum.cpp");
@@ -130,6 +144,10 @@ TEST(FileChoice, AFunctionIsFoundAmongItsTestsAndHelpers) {
         {{"tested", {{{"sum.cpp", adds}, {"main.cpp", declares_add + test}}}},
          {"included", {{{"sum.cpp", adds}, {"main.cpp", "#include \"sum.cpp\"\n" + test}}}},
          {"in-header", {{{"sum.cpp", "#include \"a.h\"\n" + test}, {"a.h", "inline " + adds}}}},
+         {"unlinked", {{{"sum.cpp", "int g();\n" + replace_all(adds, "a + b", "g()")}}, "CE 0"}},
+         {"reading-main",
+          {{{"sum.cpp", adds},
+            {"main.cpp", "#include <cstdio>\nint c = getchar();\n" + declares_add + test}}}},
          {"needs-wrapper",
           {{{"sum.cpp", replace_all(adds, "long long", "Big")},
             {"main.cpp", "using Big = long long;\n#include \"sum.cpp\"\n" + test}}}},

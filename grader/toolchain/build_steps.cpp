@@ -19,7 +19,8 @@ struct BuildSteps::Step {
     std::vector<LinkInput> objects;  // To link.
 
     Digest key(const Compiler& compiler) const {
-        std::vector<std::string> parts = {compiler.identity, hash_of_parts(settings.flags)};
+        std::vector<std::string> parts = {compiler.identity, hash_of_parts(settings.flags),
+                                          hash_of_parts(settings.own_options)};
         for (const LinkInput& input : objects)
             parts.insert(parts.end(), {input.name, input.object.digest()});
         if (!unit) return store::cache_key("program", parts);
@@ -110,6 +111,7 @@ BuildSteps::Attempt BuildSteps::attempt(const Step& step, const Flags& extra, Co
     auto folder = toolchain_.furnished_sandbox().make_workspace();
     std::vector<std::string> inputs = extra;
     if (headers != nullptr) inputs = {"-include", headers->from_sibling(precompiled_name)};
+    inputs.insert(inputs.end(), step.settings.own_options.begin(), step.settings.own_options.end());
     if (step.unit) {
         for (const StagedFile& file : step.unit->files) folder->put(file.path, file.text);
         // After the system's, so that a student's math.h does not replace the library's.
@@ -159,15 +161,6 @@ void BuildSteps::require_working_compiler(const Flags& flags) const {
 }
 
 StepResult BuildSteps::rejected(const Step& step, const sandbox::Run& run) const {
-    for (const fs::path& path : outside_paths_in(step.settings.flags)) {
-        if (toolchain_.compiler_can_read(path)) continue;
-        throw InputError(
-            {},
-            fmt::format("a submission does not compile, perhaps because `compile.flags` names {}, "
-                        "which the confined compiler cannot read",
-                        path.native()),
-            "Remove the flag from exercise.yaml, or install those files under /usr/local/include.");
-    }
     require_working_compiler(step.settings.flags);
     if (auto result = passed_limit(run, step.settings.limits)) return *result;
     return {{}, run.log};

@@ -20,6 +20,7 @@ class Toolchain;
 struct StepSettings {
     Flags flags;
     Limits limits = sandbox::toolchain_limits;
+    Flags own_options;  // What this step needs besides, and an empty program would fail with.
 };
 
 struct StepResult {

@@ -20,16 +20,13 @@ bool uses_shadow_memory(const Flags& flags) {
     });
 }
 
-std::vector<std::filesystem::path> outside_paths_in(const Flags& flags) {
+std::vector<std::filesystem::path> include_folders_in(const Flags& flags) {
     std::vector<std::filesystem::path> paths;
     for (std::size_t i = 0; i < flags.size(); ++i) {
-        for (const std::string_view option :
-             {"-I", "-L", "-isystem", "-iquote", "-idirafter", "-include", "-imacros"}) {
+        for (const std::string_view option : {"-I", "-isystem", "-iquote", "-idirafter"}) {
             if (!flags[i].starts_with(option)) continue;
             const bool is_apart = flags[i] == option && i + 1 < flags.size();
-            const std::string value = is_apart ? flags[i + 1] : flags[i].substr(option.size());
-            if (value.starts_with('/') || value.starts_with("..") || value.starts_with('~'))
-                paths.emplace_back(value);
+            paths.emplace_back(is_apart ? flags[i + 1] : flags[i].substr(option.size()));
         }
     }
     return paths;

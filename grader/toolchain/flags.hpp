@@ -17,7 +17,7 @@ Flags flags_for(const CompileSettings& settings);
 /// Whether they turn on a sanitizer that keeps its own map of the program's memory.
 bool uses_shadow_memory(const Flags& flags);
 
-/// The files and folders outside the submission that they name, as -I/opt/course does.
-std::vector<std::filesystem::path> outside_paths_in(const Flags& flags);
+/// The folders that they add to the search for headers, as -I/opt/course does.
+std::vector<std::filesystem::path> include_folders_in(const Flags& flags);
 
 }  // namespace grader::toolchain

@@ -4,10 +4,10 @@
 
 namespace grader::toolchain {
 
-TEST(Flags, PathsOutsideTheSubmissionAreFoundInEitherSpelling) {
-    EXPECT_THAT(outside_paths_in({"-I/a", "-I", "/b", "-I.", "-isystem", "../c", "-include",
-                                  "cstdio", "-L/d", "-DX=/e"}),
-                testing::ElementsAre("/a", "/b", "../c", "/d"));
+TEST(Flags, IncludeFoldersAreFoundInEitherSpelling) {
+    EXPECT_THAT(include_folders_in({"-I/a", "-I", "/b", "-I.", "-isystem", "../c", "-include",
+                                    "cstdio", "-L/d", "-DX=/e"}),
+                testing::ElementsAre("/a", "/b", ".", "../c"));
 }
 
 TEST(Flags, OnlySomeSanitizersKeepAMapOfMemory) {

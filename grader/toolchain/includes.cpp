@@ -92,6 +92,10 @@ std::set<HeaderSet> candidates_for(const std::map<HeaderSet, int>& demand) {
 
 }  // namespace
 
+bool is_standard_header(const std::string& name) {
+    return pieces_of(name) != 0;
+}
+
 HeaderSet leading_includes(std::string_view source) {
     HeaderSet headers;
     for (const Token& token : tokenize(source)) {

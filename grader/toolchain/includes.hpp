@@ -11,6 +11,9 @@ namespace grader::toolchain {
 /// Standard headers may be included in any order, so a set describes them.
 using HeaderSet = std::set<std::string>;
 
+/// Only the common ones are known.
+bool is_standard_header(const std::string& name);
+
 /// The standard headers that a source includes before anything else: a #define, a #pragma, another
 /// header or a declaration ends the list. Only these may be precompiled for it, since any other
 /// header would change which programs compile.

@@ -126,6 +126,21 @@ bool defines_function(std::string_view source, std::string_view name) {
     return false;
 }
 
+std::vector<Include> includes_in(std::string_view source) {
+    std::vector<Include> includes;
+    for (const Token& token : tokenize(source)) {
+        if (token.kind != TokenKind::directive) continue;
+        const std::vector<Token> parts = tokenize(token.text.substr(1));
+        if (parts.size() < 2 || parts[0].text != "include") continue;
+        const std::string_view operand(parts[1].text.begin(), token.text.end());
+        const auto up_to = [&](char end) { return operand.substr(1, operand.find(end, 1) - 1); };
+        includes.push_back(operand[0] == '"'   ? Include{Include::Form::quoted, up_to('"')}
+                           : operand[0] == '<' ? Include{Include::Form::angled, up_to('>')}
+                                               : Include{Include::Form::macro, {}});
+    }
+    return includes;
+}
+
 bool mentions(std::string_view source, std::string_view word) {
     return contains(source, word) && std::ranges::count(tokenize(source), word, &Token::text) > 0;
 }

@@ -23,6 +23,15 @@ int condition_step(const Token& token);
 /// At the top level and outside any #if, which may well leave the definition out.
 bool defines_function(std::string_view source, std::string_view name);
 
+struct Include {
+    enum class Form { quoted, angled, macro };
+    Form form;
+    std::string_view name;  // Into the source. Empty for a macro, which may name any file.
+};
+
+/// All of them, whatever #if they are under.
+std::vector<Include> includes_in(std::string_view source);
+
 /// Outside comments, strings and directives.
 bool mentions(std::string_view source, std::string_view word);
 

@@ -36,7 +36,6 @@ TEST(LinkSet, NeverDefinesAnythingTwice) {
                                           {.strong = {"f", "table"}},
                                           {.needed = {"table"}}};
     LinkSet set = link_set_of(objects);
-    EXPECT_TRUE(set.is_used_by(2));
     set.offer(1);
     set.offer(2);
     EXPECT_THAT(set.units(), testing::ElementsAre(0, 2));

@@ -24,6 +24,7 @@ struct Candidate : StepResult {
     FileSet files;   // Its units, and what they include.
     FileSet rivals;  // Helpers between which nothing decides.
     bool failed_to_link = false;
+    bool has_uncalled = false;
 };
 
 // Keeps the items that are `wanted`, unless none is.
@@ -166,10 +167,16 @@ private:
                 return file != entry && stem_key(file) == stem_key(helper);
             });
         });
+        prefer(helpers,
+               [&](std::size_t helper) { return contains(stem_key(helper), stem_key(entry)); });
         std::set<std::string_view> texts;
         std::erase_if(helpers,
                       [&](auto helper) { return !texts.insert(files_[helper].text).second; });
         return helpers;
+    }
+
+    std::ptrdiff_t depth_of(std::size_t file) const {
+        return std::ranges::count(files_[file].name, '/');
     }
 
     std::string stem_key(std::size_t file) const {
@@ -187,19 +194,14 @@ private:
                              [&](const FileSet& tied) { return likeliest(tied, entry); });
         if (!needed.rivals().empty()) return {{}, entry, files_of(needed), needed.rivals()};
 
-        // A source that nothing calls can still act, from the constructor of a global.
         const FileSet needed_files = files_of(needed);
         LinkSet whole = needed;
         for (const auto& [helper, symbols] : helpers) {
-            const FileSet seen = staging_.with_includes(helper);
-            if (helper < own_files_ && !needed_files.contains(helper) &&
-                (needed.is_used_by(helper) || overlap(seen, needed_files)))
-                whole.offer(helper);
+            if (helper < own_files_ && !needed_files.contains(helper)) whole.offer(helper);
         }
-        if (whole.units() != needed.units()) {
-            if (Candidate linked = link(whole); linked.product) return linked;
-        }
-        return link(needed);
+        Candidate linked = link(request_.links_uncalled ? whole : needed);
+        linked.has_uncalled = !request_.links_uncalled && whole.units() != needed.units();
+        return linked;
     }
 
     FileSet files_of(const LinkSet& set) const {
@@ -268,12 +270,16 @@ private:
         FileSet named = sources_;
         std::erase_if(named, [&](std::size_t source) { return !is_named(source); });
         if (!named.empty() && !has_named_file(chosen)) {
-            doubts.push_back(fmt::format("{}() is not in {}, so {} was graded.", entry_name_,
-                                         names_of(named), graded));
+            doubts.push_back(fmt::format(
+                "{}() is not in {}, so {} was graded. If that is wrong, remove it and grade again.",
+                entry_name_, names_of(named), graded));
         }
         FileSet broken;
         for (const Candidate& other : all) {
-            if (!other.product && definers_.contains(other.entry)) broken.insert(other.entry);
+            // One that is tucked away in a deeper folder, such as test/, is no rival.
+            if (!other.product && definers_.contains(other.entry) &&
+                depth_of(other.entry) <= depth_of(chosen.entry))
+                broken.insert(other.entry);
         }
         for (const std::size_t helper : helpers_for(chosen.entry)) {
             // It may be the newer version of a helper that was used.
@@ -289,8 +295,10 @@ private:
         }
         std::erase_if(broken, [&](std::size_t file) { return chosen.files.contains(file); });
         if (!broken.empty()) {
-            doubts.push_back(fmt::format("{} did not build, so {} was graded without that.",
-                                         names_of(broken), graded));
+            doubts.push_back(
+                fmt::format("{} did not build, so {} was graded without that. Remove the files "
+                            "that should not count, and grade again.",
+                            names_of(broken), graded));
         }
         return doubts;
     }
@@ -310,6 +318,7 @@ private:
     Build build_of(const Candidate& candidate) const {
         Build build{.program = candidate.product,
                     .log = printable(staging_.with_real_names(candidate.log)),
+                    .has_uncalled = candidate.has_uncalled,
                     .failed_to_link = candidate.failed_to_link,
                     .passed_limit = candidate.passed_limit};
         for (const std::size_t file : candidate.files) {

@@ -16,7 +16,7 @@ void add_runtime_objects(BuildSteps& steps, const std::optional<Signature>& func
     };
     if (function) {
         add("grader-driver", driver_source(*function));
-        link_settings.flags.emplace_back("-Wl,--wrap=main");
+        link_settings.own_options.emplace_back("-Wl,--wrap=main");
     }
     if (needed.contains("tmpfile") || needed.contains("tmpfile64") || needed.contains("tmpnam"))
         add("grader-temporary-files", std::string(asset("toolchain/temporary_files.cpp")));

@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "base/text.hpp"
+#include "toolchain/includes.hpp"
 #include "toolchain/lexer.hpp"
 
 namespace grader::toolchain {
@@ -22,14 +23,6 @@ std::string folder_of(std::string_view name) {
 
 std::string folded_file_name(std::string_view name) {
     return to_lower(name.substr(name.find_last_of("/\\") + 1));
-}
-
-// What follows the word `include`, from its quote or bracket on.
-std::optional<std::string_view> include_operand(const Token& token) {
-    if (token.kind != TokenKind::directive) return std::nullopt;
-    const std::vector<Token> parts = tokenize(token.text.substr(1));
-    if (parts.size() < 2 || parts[0].text != "include") return std::nullopt;
-    return std::string_view(parts[1].text.begin(), token.text.end());
 }
 
 }  // namespace
@@ -50,6 +43,10 @@ std::optional<std::size_t> Staging::meant_by(std::string_view written, std::size
         const std::string& name = files_[file].name;
         if (name == beside.native()) return file;
         if (file == from || folded_file_name(name) != base) continue;
+        // "math.h" means the library's, and not a Math.h in some other folder.
+        if (is_standard_header(std::string(written)) && !name.ends_with(written) &&
+            folder_of(name) != folder_of(files_[from].name))
+            continue;
         alike.insert(file);
         if (("/" + to_lower(name)).ends_with(ending)) in_that_folder.insert(file);
     }
@@ -65,23 +62,19 @@ Staging::Resolved Staging::resolve(std::size_t file) {
     const std::string& text = files_[file].text;
     Resolved resolved;
     std::size_t copied = 0;
-    for (const Token& token : files_.size() > 1 ? tokenize(text) : std::vector<Token>()) {
-        const std::optional<std::string_view> operand = include_operand(token);
-        if (!operand) continue;
-        const bool is_quoted = operand->starts_with('"');
-        if (!is_quoted && !operand->starts_with('<')) {  // A macro, which may name any file.
+    for (const auto& [form, written] :
+         files_.size() > 1 ? includes_in(text) : std::vector<Include>()) {
+        if (form == Include::Form::macro) {
             for (std::size_t other = 0; other < files_.size(); ++other) {
                 if (!is_source_name(files_[other].name)) resolved.includes.insert(other);
             }
             continue;
         }
-        const std::string_view written =
-            operand->substr(1, operand->find(is_quoted ? '"' : '>', 1) - 1);
         const std::optional<std::size_t> meant = meant_by(written, file);
         if (!meant) continue;
         const std::string& name = files_[*meant].name;
         resolved.includes.insert(*meant);
-        if (is_quoted) {
+        if (form == Include::Form::quoted) {
             const auto start = static_cast<std::size_t>(written.data() - text.data());
             resolved.text += text.substr(copied, start - copied);
             resolved.text +=

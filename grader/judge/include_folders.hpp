@@ -1,0 +1,13 @@
+// An author's flag such as -I/opt/course, which names a folder that the confined compiler lacks.
+#pragma once
+
+#include "toolchain/toolchain.hpp"
+
+namespace grader::judge {
+
+/// For a build that failed. Throws InputError if its sources include a file from such a folder,
+/// and adds a doubt if a folder that might have held one is not there.
+void check_include_folders(const Exercise& exercise, const toolchain::Toolchain& toolchain,
+                           toolchain::Build& build);
+
+}  // namespace grader::judge
