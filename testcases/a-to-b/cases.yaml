@@ -40,7 +40,7 @@ groups:
       - {name: random, generate: reachable, count: 3}
 
   - name: unreachable
-    points: 20
+    points: 15
     hidden: true
     scoring: all
     needs: [samples]
@@ -86,3 +86,14 @@ groups:
       - {name: largest-b, input: "500000000 1000000000", expected: "2"}
       - {name: largest-append, input: "99999999 999999991", expected: "2"}
       - {name: doubling-to-largest, input: "1953125 1000000000", expected: "10"}
+
+  - name: mixed
+    points: 5
+    hidden: true
+    scoring: all
+    needs: [samples]
+    hint: >-
+      Start from 1 with a huge B that is out of reach. Does your search end, and with -1?
+    cases:
+      - {name: widest-search, input: "1 1000000000", expected: "-1"}
+      - {name: large-dead-end, input: "1 999999991", expected: "-1"}

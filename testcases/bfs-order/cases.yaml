@@ -80,10 +80,23 @@ groups:
     hidden: true
     scoring: all
     needs: [samples]
-    hint: Are the neighbours of every vertex in order, whichever end of an edge it is at?
+    hint: >-
+      Are the neighbours of every vertex in order, whichever end of an edge it is at, and however
+      large the graph is?
     cases:
       - {name: last-vertex-branches, input: "5 4 1\n1 5\n4 5\n2 5\n3 5", expected: "1\n3\n4\n5\n2"}
       - {name: back-to-start, input: "5 5 3\n1 2\n2 3\n3 4\n4 5\n1 5", expected: "4\n2\n1\n3\n5"}
       - {name: small, generate: small, count: 2}
-      - {name: medium, generate: medium, count: 2}
-      - {name: split, generate: split}
+      - {name: medium, generate: medium, count: 3}
+      - {name: split, generate: split, count: 2}
+      - name: smallest-complete
+        input: "5 10 4\n4 5\n3 5\n3 4\n2 5\n2 4\n2 3\n1 5\n1 4\n1 3\n1 2"
+        expected: "2\n3\n4\n1\n5"
+      - {name: one-edge, input: "100000 1 100000\n1 100000"}
+      - {name: shuffled-tree, generate: shuffled-tree}
+      - {name: shuffled-grid, generate: shuffled-grid}
+      - {name: shuffled-complete, generate: shuffled-complete}
+      - {name: shuffled-path, generate: shuffled-path}
+      - {name: shuffled-star, generate: shuffled-star}
+      - {name: shuffled-largest, generate: shuffled-largest}
+      - {name: shuffled-half-reached, generate: shuffled-half-reached}

@@ -11,6 +11,8 @@ using Edges = std::vector<std::pair<int, int>>;
 
 constexpr int max_vertices = 100'000;
 constexpr int max_edges = 200'000;
+constexpr int largest_complete = 632;  // The largest complete graph within max_edges.
+constexpr int grid_side = 40;
 
 void write_as_listed(Output& out, int n, int start, const Edges& edges) {
     out << n << ' ' << edges.size() << ' ' << start << '\n';
@@ -80,13 +82,17 @@ void medium(Random& random, Output& out) {
     write_random(random, out, n, 4 * n);
 }
 
-// A tree in which every edge leads away from the start to a higher number.
-void ascending(Random& random, Output& out) {
-    const int n = random.between(30, 1000);
+Edges tree_edges(Random& random, int n) {
     Edges edges;
     for (int vertex = 2; vertex <= n; ++vertex)
         edges.emplace_back(random.between(1, vertex - 1), vertex);
-    write(random, out, n, 1, edges);
+    return edges;
+}
+
+// A tree in which every edge leads away from the start to a higher number.
+void ascending(Random& random, Output& out) {
+    const int n = random.between(30, 1000);
+    write(random, out, n, 1, tree_edges(random, n));
 }
 
 // The start is at the end of a path, which leaves no choice of order. The rest is out of reach.
@@ -108,36 +114,45 @@ void split(Random& random, Output& out) {
 
 void tree(Random& random, Output& out) {
     const int n = random.between(500, 1000);
-    Edges edges;
-    for (int vertex = 2; vertex <= n; ++vertex)
-        edges.emplace_back(random.between(1, vertex - 1), vertex);
-    write_in_visiting_order(out, n, edges);
+    write_in_visiting_order(out, n, tree_edges(random, n));
 }
 
 // So many shortest paths that a search which queues a vertex once for each never ends.
-void grid(Random& /*random*/, Output& out) {
-    constexpr int side = 40;
+Edges grid_edges() {
+    constexpr int side = grid_side;
     Edges edges;
     for (int vertex = 1; vertex <= side * side; ++vertex) {
         if (vertex % side != 0) edges.emplace_back(vertex, vertex + 1);
         if (vertex + side <= side * side) edges.emplace_back(vertex, vertex + side);
     }
-    write_in_visiting_order(out, side * side, edges);
+    return edges;
 }
 
-void complete(Random& /*random*/, Output& out) {
-    constexpr int n = 632;  // The largest complete graph within max_edges.
+void grid(Random& /*random*/, Output& out) {
+    write_in_visiting_order(out, grid_side * grid_side, grid_edges());
+}
+
+Edges complete_edges() {
+    constexpr int n = largest_complete;
     Edges edges;
     for (int u = 1; u <= n; ++u) {
         for (int v = u + 1; v <= n; ++v) edges.emplace_back(u, v);
     }
-    write_as_listed(out, n, 1, edges);
+    return edges;
+}
+
+void complete(Random& /*random*/, Output& out) {
+    write_as_listed(out, largest_complete, 1, complete_edges());
+}
+
+Edges path_edges() {
+    Edges edges;
+    for (int vertex = 2; vertex <= max_vertices; ++vertex) edges.emplace_back(vertex - 1, vertex);
+    return edges;
 }
 
 void path(Random& /*random*/, Output& out) {
-    Edges edges;
-    for (int vertex = 2; vertex <= max_vertices; ++vertex) edges.emplace_back(vertex - 1, vertex);
-    write_as_listed(out, max_vertices, 1, edges);
+    write_as_listed(out, max_vertices, 1, path_edges());
 }
 
 void star(Random& /*random*/, Output& out) {
@@ -176,6 +191,35 @@ void half_reached(Random& random, Output& out) {
     write_in_visiting_order(out, max_vertices, most_edges(random, max_vertices / 2));
 }
 
+// The shapes and sizes again, with the vertices and the edges in any order.
+void shuffled_tree(Random& random, Output& out) {
+    const int n = random.between(500, 1000);
+    write_renumbered(random, out, n, tree_edges(random, n));
+}
+
+void shuffled_grid(Random& random, Output& out) {
+    write_renumbered(random, out, grid_side * grid_side, grid_edges());
+}
+
+void shuffled_complete(Random& random, Output& out) {
+    write(random, out, largest_complete, random.between(1, largest_complete), complete_edges());
+}
+
+void shuffled_path(Random& random, Output& out) {
+    write_renumbered(random, out, max_vertices, path_edges());
+}
+
+void shuffled_star(Random& random, Output& out) {
+    Edges edges;
+    for (int vertex = 1; vertex < max_vertices; ++vertex) edges.emplace_back(vertex, max_vertices);
+    write(random, out, max_vertices, max_vertices, edges);
+}
+
+template <int reached>
+void shuffled_largest(Random& random, Output& out) {
+    write_renumbered(random, out, max_vertices, most_edges(random, reached));
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -194,5 +238,12 @@ int main(int argc, char** argv) {
                                 {"unreached-star", unreached_star},
                                 {"largest", largest},
                                 {"half-reached", half_reached},
+                                {"shuffled-tree", shuffled_tree},
+                                {"shuffled-grid", shuffled_grid},
+                                {"shuffled-complete", shuffled_complete},
+                                {"shuffled-path", shuffled_path},
+                                {"shuffled-star", shuffled_star},
+                                {"shuffled-largest", shuffled_largest<max_vertices>},
+                                {"shuffled-half-reached", shuffled_largest<max_vertices / 2>},
                             });
 }

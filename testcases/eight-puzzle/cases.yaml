@@ -48,6 +48,7 @@ groups:
       - {name: blank-bottom, input: "5 8 2\n1 7 3\n4 0 6", expected: "11"}
       - {name: blank-bottom-right, input: "5 8 2\n1 7 3\n4 6 0", expected: "12"}
       - {name: random, generate: far, count: 3}
+      - {name: fairly-near, generate: fairly-near, count: 2}
 
   - name: far
     points: 20

@@ -52,9 +52,18 @@ void unsolvable(Random& random, Output& out) {
     write(out, spoil(scramble(random, random.between(50, 100))));
 }
 
+// Far enough for a move that wraps across rows to be a short cut.
+void fairly_near(Random& random, Output& out) {
+    write(out, scramble(random, random.between(4, 10)));
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
-    return grader::generate(
-        argc, argv, {{"small", small}, {"near", near}, {"far", far}, {"unsolvable", unsolvable}});
+    return grader::generate(argc, argv,
+                            {{"small", small},
+                             {"near", near},
+                             {"far", far},
+                             {"unsolvable", unsolvable},
+                             {"fairly-near", fairly_near}});
 }

@@ -142,9 +142,15 @@ groups:
     scoring: all
     needs: [samples]
     hint: >-
-      Try a maze with many loops, and a big empty room. Is your way the shortest, and does each cell
-      join the queue only once?
+      Try the largest mazes, with long ways, many loops or no walls. Is your way the shortest, and
+      does each cell join the queue only once?
     cases:
-      - {name: medium, generate: medium, count: 3}
+      - {name: medium, generate: medium, count: 4}
       - {name: loops, generate: loops, count: 3}
       - {name: no-walls, generate: no-walls}
+      - {name: wide-winding, generate: wide-winding}
+      - {name: tall-winding, generate: tall-winding}
+      - {name: largest-winding, generate: largest-winding, count: 2}
+      - {name: largest-loops, generate: largest-loops, count: 3}
+      - {name: largest-no-walls, generate: largest-no-walls}
+      - {name: largest-zigzag, generate: largest-zigzag}

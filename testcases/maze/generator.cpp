@@ -117,8 +117,9 @@ void loops(Random& random, Output& out) {
     write(maze(40, 40, holes, random), out);
 }
 
+template <int side>
 void no_walls(Random& /*random*/, Output& out) {
-    write(Grid(nearly_largest, nearly_largest, passage), out);
+    write(Grid(side, side, passage), out);
 }
 
 // Rooms of two by two cells along the diagonal. Each doubles the ways, and all are equally short.
@@ -133,8 +134,8 @@ void diamonds(Random& /*random*/, Output& out) {
 }
 
 // Every third diagonal is a wall with a gap at alternate ends, so the way covers 2/3 of the grid.
+template <int side>
 void zigzag(Random& /*random*/, Output& out) {
-    constexpr int side = nearly_largest;
     Grid grid(side, side, passage);
     for (int sum = 2; sum < 2 * side - 2; sum += 3) {
         const int top = sum < side ? 0 : sum - side + 1;
@@ -145,6 +146,16 @@ void zigzag(Random& /*random*/, Output& out) {
         }
     }
     write(grid, out);
+}
+
+template <int rows, int columns>
+void winding(Random& random, Output& out) {
+    write(maze(rows, columns, 0, random), out);
+}
+
+void largest_loops(Random& random, Output& out) {
+    const int holes = random.between(200, 5000);
+    write(maze(largest, largest, holes, random), out);
 }
 
 }  // namespace
@@ -159,7 +170,13 @@ int main(int argc, char** argv) {
                              {"largest", staircase<largest, largest>},
                              {"corridors", corridors},
                              {"loops", loops},
-                             {"no-walls", no_walls},
+                             {"no-walls", no_walls<nearly_largest>},
                              {"diamonds", diamonds},
-                             {"zigzag", zigzag}});
+                             {"zigzag", zigzag<nearly_largest>},
+                             {"wide-winding", winding<2, largest>},
+                             {"tall-winding", winding<largest, 2>},
+                             {"largest-winding", winding<largest, largest>},
+                             {"largest-loops", largest_loops},
+                             {"largest-no-walls", no_walls<largest>},
+                             {"largest-zigzag", zigzag<largest>}});
 }

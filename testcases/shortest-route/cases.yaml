@@ -35,7 +35,7 @@ groups:
       - {name: two-ways, generate: two-ways, count: 2}
 
   - name: unreachable
-    points: 15
+    points: 10
     hidden: true
     scoring: all
     needs: [samples]
@@ -86,3 +86,16 @@ groups:
       - {name: star, generate: star}
       - {name: repeats, generate: repeats}
       - {name: largest, generate: large}
+
+  - name: mixed
+    points: 5
+    hidden: true
+    scoring: all
+    needs: [samples]
+    hint: >-
+      The largest countries can have many routes, or none. Is your search still quick and right
+      there?
+    cases:
+      - {name: most-towns-no-roads, input: "100000 0 99999 100000", expected: "-1"}
+      - {name: large-detours, generate: large-detours}
+      - {name: large-islands, generate: large-islands}

@@ -92,14 +92,21 @@ void line(Random& random, Output& out) {
 }
 
 // Two connected halves, with S in one and T in the other.
-void islands(Random& random, Output& out) {
-    const int towns = random.between(10, 300);
+void write_islands(Random& random, Output& out, int towns) {
     const int half = towns / 2;
     Roads roads = line_of(towns);
     roads.erase(roads.begin() + half - 1);
     scatter(random, roads, half + 1, 0, half - 1, half);
     scatter(random, roads, half + 1, half, towns - 1, half);
     write_mixed(random, out, towns, roads);
+}
+
+void islands(Random& random, Output& out) {
+    write_islands(random, out, random.between(10, 300));
+}
+
+void large_islands(Random& random, Output& out) {
+    write_islands(random, out, most_towns);
 }
 
 // Each diamond doubles the shortest routes, and so the work of a search that queues a town twice.
@@ -128,6 +135,10 @@ void repeats(Random& random, Output& out) {
     write_short_cuts(random, out, towns, most_roads - towns + 1, 1);
 }
 
+void large_detours(Random& random, Output& out) {
+    write_short_cuts(random, out, most_towns, most_roads - most_towns + 1, 2000);
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -141,5 +152,7 @@ int main(int argc, char** argv) {
                              {"islands", islands},
                              {"diamonds", diamonds},
                              {"star", star},
-                             {"repeats", repeats}});
+                             {"repeats", repeats},
+                             {"large-detours", large_detours},
+                             {"large-islands", large_islands}});
 }

@@ -53,7 +53,7 @@ groups:
       - {name: many-sources, generate: last-cell-free}
 
   - name: edges
-    points: 15
+    points: 10
     hidden: true
     scoring: all
     needs: [samples]
@@ -103,3 +103,20 @@ groups:
       - {name: just-in-time, generate: just-in-time}
       - {name: just-in-time-back, generate: just-in-time-back}
       - {name: a-second-short, generate: a-second-short}
+
+  - name: mixed
+    points: 5
+    hidden: true
+    scoring: all
+    needs: [samples]
+    hint: >-
+      Try the largest dish with 1,000 kinds, and with many sources or none. Are ties still settled
+      rightly, and in time?
+    cases:
+      - {name: few-scattered, generate: few-scattered}
+      - {name: many-scattered, generate: many-scattered}
+      - {name: largest-tie, generate: largest-tie, count: 2}
+      - {name: sterile-long-wait, generate: sterile-long-wait}
+      - {name: any-kind-in-time, generate: any-kind-in-time}
+      - {name: any-kind-back, generate: any-kind-back}
+      - {name: any-kind-short, generate: any-kind-short}

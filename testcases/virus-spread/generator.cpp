@@ -62,11 +62,10 @@ void tie(Random& random, Output& out) {
     write(dish, most_kinds, {radius, row, column}, out);
 }
 
-// The longest journey there is, from one corner to the opposite one. Unless the wait is long too,
-// there is one kind, so that a program which is slow only over long waits passes.
-template <int row, int column, int seconds>
+// The longest journey there is, from one corner to the opposite one. With one kind, a program which
+// is slow only over long waits passes.
+template <int row, int column, int seconds, int kinds = 1>
 void crossing(Random& random, Output& out) {
-    const int kinds = seconds == longest_wait ? most_kinds : 1;
     Dish dish = empty_dish(largest);
     dish[largest - 1 - row][largest - 1 - column] = random.between(1, kinds);
     write(dish, kinds, {seconds, row, column}, out);
@@ -107,8 +106,15 @@ void last_cell_free(Random& random, Output& out) {
     write(dish, most_kinds, {1, side - 1, side - 1}, out);
 }
 
+template <int seconds>
 void sterile(Random& /*random*/, Output& out) {
-    write(empty_dish(largest), most_kinds, {1, largest - 1, largest - 1}, out);
+    write(empty_dish(largest), most_kinds, {seconds, largest - 1, largest - 1}, out);
+}
+
+// Sources anywhere, so that kinds repeat and tie during a long wait.
+template <int sources>
+void scattered(Random& random, Output& out) {
+    write_scattered(largest, most_kinds, sources, longest_wait, random, out);
 }
 
 }  // namespace
@@ -122,10 +128,17 @@ int main(int argc, char** argv) {
                              {"just-in-time", crossing<last, last, 2 * last>},
                              {"just-in-time-back", crossing<0, 0, 2 * last>},
                              {"a-second-short", crossing<0, last, 2 * last - 1>},
-                             {"lone-source", crossing<last, 0, longest_wait>},
+                             {"lone-source", crossing<last, 0, longest_wait, most_kinds>},
                              {"sparse", waiting<30>},
                              {"crowded", waiting<most_kinds>},
                              {"full", full},
                              {"last-cell-free", last_cell_free},
-                             {"sterile", sterile}});
+                             {"sterile", sterile<1>},
+                             {"sterile-long-wait", sterile<longest_wait>},
+                             {"few-scattered", scattered<30>},
+                             {"many-scattered", scattered<5000>},
+                             {"largest-tie", tie<largest>},
+                             {"any-kind-in-time", crossing<last, last, 2 * last, most_kinds>},
+                             {"any-kind-back", crossing<0, 0, 2 * last, most_kinds>},
+                             {"any-kind-short", crossing<0, last, 2 * last - 1, most_kinds>}});
 }

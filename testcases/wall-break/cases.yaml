@@ -15,7 +15,7 @@ groups:
       - {name: no-way, input: "3 3\n011\n111\n110", expected: "-1"}
 
   - name: edges
-    points: 15
+    points: 10
     hidden: true
     scoring: all
     needs: [samples]
@@ -102,6 +102,7 @@ groups:
       - {name: sparse, generate: sparse}
       - {name: dense, generate: dense}
       - {name: open-field, generate: open-field}
+      - {name: two-fences, generate: two-fences}
 
   - name: long-ways
     points: 5
@@ -111,3 +112,22 @@ groups:
     hint: How long can the shortest way through 1,000 by 1,000 cells be?
     cases:
       - {name: zigzag, generate: zigzag}
+
+  - name: mixed
+    points: 5
+    hidden: true
+    scoring: all
+    needs: [samples]
+    hint: >-
+      On the largest grids too, the hammer may have to be saved, be of no use, or not be enough. Is
+      your search still quick and right there?
+    cases:
+      - {name: medium-guarded, generate: medium-guarded, count: 2}
+      - {name: large-guarded, generate: large-guarded}
+      - {name: large-sealed, generate: large-sealed}
+      - {name: wandering, generate: wandering}
+      - {name: no-walls, generate: no-walls}
+      - {name: only-walls, generate: only-walls}
+      - {name: zigzag-open, generate: zigzag-open}
+      - {name: zigzag-closed-once, generate: zigzag-closed-once}
+      - {name: zigzag-closed-twice, generate: zigzag-closed-twice}

@@ -86,9 +86,10 @@ Grid guarded(int side, int walls, Random& random) {
     return grid;
 }
 
-// Small enough for a search that queues a state once for every shortest way to it.
-void medium(Random& random, Output& out) {
-    write(guarded(10, 24, random), out);
+// A side of 10 is small enough for a search that queues a state once for every shortest way to it.
+template <int side, int walls>
+void walled_goal(Random& random, Output& out) {
+    write(guarded(side, walls, random), out);
 }
 
 template <int rows, int columns, int walls>
@@ -101,9 +102,10 @@ void corridor(Random& random, Output& out) {
     write(grid, out);
 }
 
+template <int side, int walls>
 void sealed(Random& random, Output& out) {
-    Grid grid = guarded(10, 10, random);
-    build_diagonal(grid, 2 * 10 - 4);
+    Grid grid = guarded(side, walls, random);
+    build_diagonal(grid, 2 * side - 4);
     write(grid, out);
 }
 
@@ -127,20 +129,64 @@ void zigzag(Random& /*random*/, Output& out) {
     write(grid, out);
 }
 
+// Two walls across the grid, with gaps at opposite ends. Breaking almost any cell of either saves
+// steps, and the first way to reach a cell is never the worse one.
+void two_fences(Random& /*random*/, Output& out) {
+    Grid grid(largest, largest, passage);
+    grid.cells[largest / 3].replace(0, largest - 1, largest - 1, wall);
+    grid.cells[2 * largest / 3].replace(1, largest - 1, largest - 1, wall);
+    write(grid, out);
+}
+
+template <char cell>
+void uniform(Random& /*random*/, Output& out) {
+    write(Grid(largest, largest, cell), out);
+}
+
+// Close to the density at which the open cells fall apart, so the way wanders.
+void wandering(Random& random, Output& out) {
+    Grid grid = scattered(largest, largest, 480000, random);
+    // Clearings keep the corners from being shut in.
+    for (int row = 0; row < 30; ++row) {
+        grid.cells[row].replace(0, 30, 30, passage);
+        grid.cells[largest - 1 - row].replace(largest - 30, 30, 30, passage);
+    }
+    write(grid, out);
+}
+
+// The zigzag, with `closed` of its gaps walled up.
+template <int closed>
+void gapped_zigzag(Random& random, Output& out) {
+    Grid grid = zigzag_grid(largest);
+    for (int i = 0; i < closed; ++i)
+        build_diagonal(grid, 2 + 3 * random.between(300 * i, 300 * i + 299));
+    write(grid, out);
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
     return grader::generate(argc, argv,
                             {{"small", small},
                              {"small-winding", small_winding},
-                             {"medium", medium},
+                             {"medium", walled_goal<10, 24>},
                              {"row", corridor<1, largest, 1>},
                              {"column", corridor<largest, 1, 1>},
                              {"blocked-row", corridor<1, largest, 2>},
                              {"blocked-column", corridor<largest, 1, 2>},
-                             {"sealed", sealed},
+                             {"sealed", sealed<10, 10>},
                              {"open-field", field<0>},
                              {"sparse", field<20000>},
                              {"dense", field<400000>},
-                             {"zigzag", zigzag}});
+                             {"zigzag", zigzag},
+                             {"two-fences", two_fences},
+                             {"no-walls", uniform<passage>},
+                             {"only-walls", uniform<wall>},
+                             {"medium-guarded", walled_goal<20, 90>},
+                             {"large-guarded", walled_goal<largest, 20000>},
+                             {"large-sealed", sealed<largest, 20000>},
+                             {"wandering", wandering},
+                             {"zigzag-open", gapped_zigzag<0>},
+                             {"zigzag-closed-once", gapped_zigzag<1>},
+                             {"zigzag-closed-twice", gapped_zigzag<2>}});
 }

@@ -66,3 +66,4 @@ groups:
     cases:
       - {name: all-largest, input: "200 200 200", expected: "0 200"}
       - {name: every-amount, input: "1 200 200"}
+      - {name: any-large, generate: any-large, count: 2}

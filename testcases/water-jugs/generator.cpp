@@ -29,9 +29,18 @@ void roomy(Random& random, Output& out) {
     out << random.between(1, c) << ' ' << random.between(c, 199) << ' ' << c << '\n';
 }
 
+void any_large(Random& random, Output& out) {
+    out << random.between(150, 200) << ' ' << random.between(150, 200) << ' '
+        << random.between(150, 200) << '\n';
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
-    return grader::generate(
-        argc, argv, {{"small", small}, {"large", large}, {"tight", tight}, {"roomy", roomy}});
+    return grader::generate(argc, argv,
+                            {{"small", small},
+                             {"large", large},
+                             {"tight", tight},
+                             {"roomy", roomy},
+                             {"any-large", any_large}});
 }

@@ -39,7 +39,7 @@ groups:
         expected: 5
 
   - name: unreachable
-    points: 20
+    points: 15
     hidden: true
     scoring: all
     needs: [samples]
@@ -102,4 +102,48 @@ groups:
           aaq, aar, aas, aat, aau, aav, aaw, aax, aay, baa, bba, bbb, cbb, ccb, ccc, dcc, ddc, ddd,
           edd, eed, eee]]
         expected: 12
+      - name: crowd-varies-two-letters
+        args: [aaa, qqq, [aab, aac, aad, aae, aaf, aba, abb, abc, abd, abe, abf, aca, acb, acc, acd,
+          ace, acf, ada, adb, adc, add, ade, adf, aea, aeb, aec, aed, aee, aef, afa, afb, afc, afd,
+          afe, aff, maa, mma, mmm, nmm, nnm, nnn, onn, oon, ooo, poo, ppo, ppp, qpp, qqp, qqq]]
+        expected: 15
       - {name: random, generate: crowd, count: 2}
+
+  - name: mixed
+    points: 5
+    hidden: true
+    scoring: all
+    needs: [samples]
+    hint: >-
+      Long words and long lists can have many ladders, or none. Is your search still quick and right
+      there?
+    cases:
+      - name: differs-late
+        args: [abcdefghij, abzdefghzz, [abzdefghzz, abcdefghiz, bbcdefghij]]
+        expected: 0
+      - name: last-rung-missing
+        args: [aaaaaaaaaa, ffffffffff, [bbbaaaaaaa, ccccccbbbb, ffffffffee, bbbbbbbbbb, ddcccccccc,
+          dddddddddd, ffffffffff, bbbbbbaaaa, fffffffeee, cccccbbbbb, ccbbbbbbbb, eeeddddddd,
+          eeeeeddddd, dddddddccc, zzzzzzzzzz, cccccccccc, eeeeeeeeee, eeeeeeeeed, cccbbbbbbb,
+          dddccccccc, eeeeeeeedd, dccccccccc, fffeeeeeee, eeeeeedddd, eeeedddddd, cbbbbbbbbb,
+          bbbbaaaaaa, cccccccccb, ffffffeeee, ddddddcccc, ddddcccccc, ccccccccbb, ffffeeeeee,
+          baaaaaaaaa, ddddddddcc, feeeeeeeee, bbaaaaaaaa, fffffeeeee, bbbbbbbaaa, ccccbbbbbb,
+          dddddccccc, ffeeeeeeee, eddddddddd, dddddddddc, eedddddddd, bbbbbbbbaa, cccccccbbb,
+          bbbbbaaaaa, eeeeeeeddd, bbbbbbbbba]]
+        expected: 0
+      - name: crowd-without-exit
+        args: [aaa, zzz, [aab, aac, aad, aae, aaf, aag, aah, aai, aaj, aak, aal, aam, aan, aao, aap,
+          aaq, aar, aas, aat, aau, aav, aaw, aax, aay, aba, abb, abc, abd, abe, abf, abg, abh, abi,
+          abj, abk, abl, abm, abn, abo, abp, abq, abr, abs, abt, abu, abv, abw, abx, aby, zzz]]
+        expected: 0
+      - name: exit-listed-last
+        args: [aaaaaaaaaa, bbbbbbbbbz, [aaaaaaaaab, aaaaaaaaac, aaaaaaaaad, aaaaaaaaae, aaaaaaaaaf,
+          aaaaaaaaag, aaaaaaaaah, aaaaaaaaai, aaaaaaaaaj, aaaaaaaaak, aaaaaaaaal, aaaaaaaaam,
+          aaaaaaaaan, aaaaaaaaao, aaaaaaaaap, aaaaaaaaaq, aaaaaaaaar, aaaaaaaaas, aaaaaaaaat,
+          aaaaaaaaau, aaaaaaaaav, aaaaaaaaaw, aaaaaaaaax, aaaaaaaaay, aaaaaaaaba, aaaaaaaabb,
+          aaaaaaaabc, aaaaaaaabd, aaaaaaaabe, aaaaaaaabf, aaaaaaaabg, aaaaaaaabh, aaaaaaaabi,
+          aaaaaaaabj, aaaaaaaabk, aaaaaaaabl, aaaaaaaabm, aaaaaaaabn, aaaaaaaabo, aaaaaaaabp,
+          aaaaaaaaaz, baaaaaaaaz, bbaaaaaaaz, bbbaaaaaaz, bbbbaaaaaz, bbbbbaaaaz, bbbbbbaaaz,
+          bbbbbbbaaz, bbbbbbbbaz, bbbbbbbbbz]]
+        expected: 10
+      - {name: large-web, generate: large-web, count: 2}

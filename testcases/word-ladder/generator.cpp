@@ -107,6 +107,12 @@ void broken_ladder(Random& random, Output& out) {
     write_ends(random, out, words);
 }
 
+// Fifty similar words, with many ladders of different lengths.
+void large_web(Random& random, Output& out) {
+    const int length = random.between(4, 6);
+    write_ends(random, out, web(random, 50, length, 'c'));
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -115,5 +121,6 @@ int main(int argc, char** argv) {
                              {"detours", detours},
                              {"crowd", crowd},
                              {"ladder", ladder},
-                             {"broken-ladder", broken_ladder}});
+                             {"broken-ladder", broken_ladder},
+                             {"large-web", large_web}});
 }

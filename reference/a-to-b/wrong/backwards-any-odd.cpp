@@ -1,4 +1,4 @@
-// expect: WA only in unreachable
+// expect: WA only in unreachable, mixed
 // Removes the last digit of any odd number, not just a 1.
 #include <cstdio>
 

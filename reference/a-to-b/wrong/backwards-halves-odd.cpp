@@ -1,4 +1,4 @@
-// expect: WA only in unreachable
+// expect: WA only in unreachable, mixed
 // Halves an odd number that does not end in 1, losing the remainder.
 #include <cstdio>
 

@@ -1,4 +1,4 @@
-// expect: WA only in overflow-sample, overflow
+// expect: WA|TLE|MLE only in overflow-sample, overflow, mixed
 // value * 10 + 1 overflows int, and can wrap onto B.
 #include <cstdio>
 #include <queue>

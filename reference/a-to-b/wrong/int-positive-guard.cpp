@@ -1,4 +1,4 @@
-// expect: WA only in overflow-sample, overflow
+// expect: WA|TLE|MLE only in overflow-sample, overflow, mixed
 // Drops negative results, but an overflow can also come out positive.
 #include <cstdio>
 #include <queue>

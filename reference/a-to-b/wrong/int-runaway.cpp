@@ -1,4 +1,4 @@
-// expect: TLE|MLE only in overflow
+// expect: TLE|MLE only in overflow, mixed
 // A step that overflows into the negative numbers is "below B", so the queue never empties.
 #include <cstdio>
 #include <queue>

@@ -1,4 +1,4 @@
-// expect: WA only in unreachable-sample, overflow-sample, unreachable, overflow
+// expect: WA only in unreachable-sample, overflow-sample, unreachable, overflow, mixed
 // Prints nothing when the queue runs out.
 #include <cstdio>
 #include <queue>

@@ -1,4 +1,4 @@
-// expect: RE only in overflow-sample, overflow, limits
+// expect: RE only in overflow-sample, overflow, limits, mixed
 // Appends the digit as text; stoi throws when the result is too large for an int.
 #include <cstdio>
 #include <queue>

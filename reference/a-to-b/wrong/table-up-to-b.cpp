@@ -1,4 +1,4 @@
-// expect: MLE only in overflow-sample, overflow, limits
+// expect: MLE only in overflow-sample, overflow, limits, mixed
 // Keeps a distance for every number up to B: 4 GB at the most.
 #include <cstdio>
 #include <vector>

@@ -1,4 +1,4 @@
-// expect: MLE|TLE only in limits
+// expect: MLE|TLE only in limits, mixed
 // An adjacency matrix: 10 GB at the most.
 #include <cstdio>
 #include <queue>

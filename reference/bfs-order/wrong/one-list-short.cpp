@@ -1,4 +1,4 @@
-// expect: RE only in limits
+// expect: RE only in limits, mixed
 // Has 100,000 lists, numbered from 0, so there is none for vertex 100,000.
 #include <algorithm>
 #include <cstdio>

@@ -1,4 +1,4 @@
-// expect: MLE|TLE only in shapes
+// expect: MLE|TLE only in shapes, mixed
 // Queues a vertex each time that it is met before its turn: once for every shortest way to it.
 #include <algorithm>
 #include <cstdio>

@@ -1,4 +1,4 @@
-// expect: WA only in long-ways
+// expect: WA only in long-ways, mixed
 // Takes 1,000 for "not reached", though a way can be longer than that.
 #include <cstdio>
 #include <queue>

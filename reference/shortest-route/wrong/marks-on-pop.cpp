@@ -1,4 +1,4 @@
-// expect: WA only in shortest
+// expect: WA only in shortest, mixed
 // Marks a town when it leaves the queue, so a later arrival replaces its parent while it waits.
 #include <cstdio>
 #include <queue>

@@ -1,4 +1,4 @@
-// expect: WA only in shortest
+// expect: WA only in shortest, mixed
 // A stack follows the newest town first, and finds a route that need not be shortest.
 #include <cstdio>
 #include <stack>

@@ -1,4 +1,4 @@
-// expect: RE only in edges
+// expect: RE only in edges, mixed
 // Takes the nearest source without asking whether the dish holds any.
 #include <algorithm>
 #include <cstdio>

@@ -1,4 +1,4 @@
-// expect: TLE only in long-waits
+// expect: TLE only in long-waits, mixed
 // Collects and sorts every infected cell again each second, even when the dish is full.
 #include <algorithm>
 #include <cstdio>

@@ -1,4 +1,4 @@
-// expect: WA only in ties
+// expect: WA only in ties, mixed
 // Lets the sources spread in reading order, not lowest number first.
 #include <cstdio>
 #include <vector>

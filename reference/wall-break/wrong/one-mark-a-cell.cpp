@@ -1,4 +1,4 @@
-// expect: WA only in which-wall
+// expect: WA only in which-wall, mixed
 // Marks cells, not states, so an early arrival through a wall shuts out one with the hammer.
 #include <cstdio>
 #include <queue>

@@ -1,4 +1,4 @@
-// expect: TLE only in large, long-ways
+// expect: TLE only in large, long-ways, mixed
 // Removes each wall in turn and searches the whole grid again.
 #include <cstdio>
 #include <queue>

@@ -1,4 +1,4 @@
-// expect: RE only in large
+// expect: RE only in large, mixed
 // The queue has a place for every cell, but a cell can join it twice.
 #include <cstdio>
 

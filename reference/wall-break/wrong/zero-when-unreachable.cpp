@@ -1,4 +1,4 @@
-// expect: WA only in unreachable-sample, unreachable
+// expect: WA only in unreachable-sample, unreachable, mixed
 // Prints 0 where the task asks for -1.
 #include <cstdio>
 #include <queue>

@@ -1,4 +1,4 @@
-// expect: TLE only in efficiency
+// expect: TLE only in efficiency, mixed
 // Tries every ladder. The answers are right, but the time is exponential.
 #include <algorithm>
 #include <string>

@@ -1,4 +1,4 @@
-// expect: WA only in shortest
+// expect: WA only in shortest, mixed
 // A priority queue hands out the alphabetically last word, not the nearest.
 #include <queue>
 #include <string>

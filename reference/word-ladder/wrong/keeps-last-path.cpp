@@ -1,4 +1,4 @@
-// expect: WA|TLE only in shortest, efficiency
+// expect: WA|TLE only in shortest, efficiency, mixed
 // Two mistakes: it tries every ladder, and keeps the last one found, not the shortest.
 #include <algorithm>
 #include <string>

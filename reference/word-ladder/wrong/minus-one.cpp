@@ -1,4 +1,4 @@
-// expect: WA only in unreachable-sample, unreachable
+// expect: WA only in unreachable-sample, unreachable, mixed
 // Returns -1 where the task asks for 0.
 #include <queue>
 #include <string>

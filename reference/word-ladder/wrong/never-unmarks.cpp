@@ -1,4 +1,4 @@
-// expect: WA only in shortest
+// expect: WA only in shortest, mixed
 // Depth-first search that never frees a word, so a long ladder blocks a short one.
 #include <algorithm>
 #include <string>

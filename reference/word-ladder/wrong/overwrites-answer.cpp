@@ -1,4 +1,4 @@
-// expect: WA only in shortest
+// expect: WA only in shortest, mixed
 // Goes on after the first arrival, and a later one replaces the answer.
 #include <queue>
 #include <string>

@@ -1,4 +1,4 @@
-// expect: WA only in unreachable-sample, unreachable
+// expect: WA only in unreachable-sample, unreachable, mixed
 // Checks that the target is listed, then returns its "infinity" if the target is cut off.
 #include <algorithm>
 #include <climits>
