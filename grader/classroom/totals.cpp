@@ -96,6 +96,7 @@ void total_up(Standing& standing, const Assignment& assignment, const Timing& ti
     Points earned;
     Points with_kept;
     standing.max_score = {};
+    standing.is_marked_if_late = timing.is_marked_if_late;
     for (const Part& part : standing.parts) {
         earned += part.earned.value_or(Points{});
         with_kept += counted_points(part);
@@ -139,7 +140,7 @@ std::vector<std::string> class_attention(const std::vector<Standing>& standings,
     std::vector<std::string> lines;
     const auto untimed = std::ranges::count_if(standings, [](const Standing& standing) {
         return standing.status != Status::missing && !standing.override &&
-               standing.submitted.empty();
+               standing.submitted.empty() && !standing.is_marked_if_late;
     });
     if (has_late_policy && untimed > 0) {
         lines.push_back(fmt::format(

@@ -196,7 +196,8 @@ public:
         for (const auto& [id, files] : by_id) {
             const CanvasName& last = *std::ranges::max_element(
                 files, {}, [](const CanvasName& file) { return file.upload.serial; });
-            Attempt attempt{.timing = {.marked_late = last.is_late}};
+            Attempt attempt{.timing = {.marked_late = last.is_late,
+                                       .is_marked_if_late = last.upload.question.empty()}};
             for (const CanvasName& file : files) attempt.uploads.push_back(file.upload);
             listing.senders.push_back({id, last.name.empty() ? id : last.name, {attempt}});
             listing.senders.back().doubt = doubt_about_group_number(files);

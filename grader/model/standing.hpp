@@ -74,6 +74,7 @@ struct Standing {
     Status status = Status::graded;
     std::optional<Points> raw_score;  // The parts' sum; null unless they were graded.
     std::string submitted;            // In ISO 8601, if known from a trusted source.
+    bool is_marked_if_late = false;   // By the LMS, so no time is needed to know.
     int days_late = 0;
     Points penalty;
     std::optional<Override> override;

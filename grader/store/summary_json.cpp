@@ -54,6 +54,7 @@ void fields(auto& io, Same<Standing> auto& standing) {
     io("max_score", standing.max_score);
     io("raw_score", standing.raw_score);
     io("submitted", standing.submitted);
+    io("marked_if_late", standing.is_marked_if_late);
     io("days_late", standing.days_late);
     io("penalty", standing.penalty);
     io("override", standing.override);

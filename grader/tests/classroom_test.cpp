@@ -55,7 +55,7 @@ late: {per_day: 10%}
     EXPECT_EQ(space.read("out/gradebook.csv"), gradebook_with("30", "10"));
     EXPECT_EQ(space.read("grades.csv"), gradebook_with("", ""));
     EXPECT_THAT(outcome.out, AllOf(HasSubstr("2: The download says LATE"),
-                                   HasSubstr("late policy was not applied to 3 students")));
+                                   Not(HasSubstr("late policy was not applied"))));
     EXPECT_THAT(space.read("out/index.html"), HasSubstr("Bo Sample"));
     EXPECT_THAT(space.read("out/feedback/2.html"),
                 AllOf(HasSubstr("Does the sum fit in an int?"), Not(HasSubstr("Ada Example")),
