@@ -2,18 +2,41 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 
+#include <set>
+
 #include "tests/harness.hpp"
 
 namespace grader::e2e {
 namespace {
 
+/// The commands in the first table of docs/commands.md, whose rows start like "| `show ID` |".
+std::set<std::string> documented_commands() {
+    const std::string page = read_file(GRADER_SOURCE_DIR "/docs/commands.md");
+    std::set<std::string> commands;
+    for (const std::string& row : split_lines(page.substr(page.find("| Command |")))) {
+        if (!row.starts_with('|')) break;
+        const Args pieces = split(row.substr(0, row.find(" | ")), '`');
+        for (std::size_t i = 1; i < pieces.size(); i += 2)
+            commands.insert(split_words(pieces[i]).at(0));
+    }
+    return commands;
+}
+
 TEST(Commands, HelpNamesEveryCommandAndVersionIsANumber) {
     const Workspace space;
     const Outcome help = space.run({"--help"});
     EXPECT_EQ(help.exit_code, 0);
-    for (const char* command : {"check", "grade", "list", "doctor"}) {
-        EXPECT_THAT(help.out, HasSubstr(command));
-        EXPECT_EQ(space.run({command, "--help"}).exit_code, 0) << command;
+    std::set<std::string> named;
+    for (const std::string& line : split_lines(help.out)) {
+        if (testing::Value(line, ContainsRegex("^  [a-z]+ +[A-Z]")))
+            named.insert(split_words(line)[0]);
+    }
+    ASSERT_THAT(named, Contains("check")) << help;
+    EXPECT_EQ(named, documented_commands());
+    for (const std::string& command : named) {
+        const Outcome own_help = space.run({command, "--help"});
+        EXPECT_EQ(own_help.exit_code, 0) << own_help;
+        EXPECT_THAT(own_help.out, HasSubstr("Usage: grader " + command + " "));
     }
     const Outcome version = space.run({"--version"});
     EXPECT_EQ(version.exit_code, 0);
@@ -96,7 +119,7 @@ TEST(Check, ExitCodeFollowsTheScoreInEveryFormat) {
     space.add_sum();
     space.write("right.cpp", right_sum);
     space.write("narrow.cpp", narrow_sum);
-    for (const char* format : {"text", "json"}) {
+    for (const char* format : {"text", "json", "junit", "github", "gradescope"}) {
         SCOPED_TRACE(format);
         EXPECT_EQ(space.check("sum", "right.cpp", {"--format", format}).exit_code, 0);
         EXPECT_EQ(space.check("sum", "narrow.cpp", {"--format", format}).exit_code, 1);
@@ -109,7 +132,7 @@ TEST(Check, TextShowsTheScoreAndTheHintAndCanGoToAFile) {
     const Workspace space;
     space.add_sum();
     space.write("kim.cpp", narrow_sum);
-    const auto is_report = AllOf(HasSubstr("kim.cpp"), HasSubstr("40 / 100"), HasSubstr("samples"),
+    const auto is_report = AllOf(ContainsRegex("kim.cpp +40 / 100"), HasSubstr("samples"),
                                  HasSubstr("Does the sum fit in an int?"), Not(HasSubstr("\x1b")));
     EXPECT_THAT(space.check("sum", "kim.cpp").out, is_report);
     EXPECT_EQ(space.check("sum", "kim.cpp", {"-o", "report.txt"}).exit_code, 1);
@@ -160,7 +183,9 @@ TEST(Grade, WritesATableASheetAndResultsForFilesAndFolders) {
 
     const Outcome outcome = space.grade("sum");
     EXPECT_EQ(outcome.exit_code, 0) << outcome;
-    EXPECT_THAT(outcome.out, AllOf(ContainsRegex("kim[^\n]*100"), ContainsRegex("lee[^\n]*40")));
+    EXPECT_THAT(outcome.out,
+                AllOf(ContainsRegex("\nkim +100 / 100 "), ContainsRegex("\nlee +40 / 100 "),
+                      ContainsRegex("\npark +0 / 100 ")));
     EXPECT_THAT(outcome.err, Not(HasSubstr("\r"))) << "a pipe gets plain lines";
     EXPECT_THAT(space.summaries("sum"),
                 ElementsAre(Pair("choi", "missing not_submitted"), Pair("kim", "AC 100"),

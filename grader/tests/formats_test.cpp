@@ -141,11 +141,14 @@ TEST(CheckFormats, ConfinedOnlyGivesNoScoreWhereNothingConfines) {
 TEST(CheckFormats, BadOutputsAreRefusedBeforeAnythingIsLost) {
     const Workspace space;
     add_homework(space);
+    const std::string assignment = space.read("hw.yaml");
     for (const char* also :
          {"junit", "junit=", "xml=r.xml", "json=first.cpp", "json=.", "json=hw.yaml", "json=./r"})
         EXPECT_EQ(space.check("hw.yaml", ".", {"-o", "r", "--also", also}).exit_code, 2) << also;
     EXPECT_EQ(space.check("hw.yaml", ".", {"--case", "small"}).exit_code, 2);
     EXPECT_EQ(space.read("first.cpp"), narrow_sum);
+    EXPECT_EQ(space.read("hw.yaml"), assignment);
+    EXPECT_FALSE(fs::exists(space.path("r")));
 }
 
 }  // namespace

@@ -100,6 +100,7 @@ TEST(Import, CarriesOverALegacyPackage) {
     EXPECT_EQ(graded_as(space, right_sum), "AC 100");
     EXPECT_EQ(graded_as(space, narrow_sum), "WA 0");
     EXPECT_THAT(space.check("sum", "kim.cpp").out, Not(HasSubstr("4000000000")));
+    EXPECT_THAT(space.check("sum", "kim.cpp", {"--reveal"}).out, HasSubstr("4000000000"));
     const Outcome verified = space.run({"verify", "sum"});
     EXPECT_EQ(verified.exit_code, 0) << verified;
 }

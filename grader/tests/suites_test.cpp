@@ -10,14 +10,11 @@ int main() {
 }
 )";
 
-TEST(Suites, GroupsScoreByTheirRules) {
-    const Workspace space;
-    space.write("echo.cpp", echo_program);
-    space.add_exercise("echo", R"(format: 1
+constexpr std::string_view groups_of_every_rule = R"(format: 1
 groups:
   - name: passes
     points: 10
-    cases: [{name: a, input: x, expected: x}]
+    cases: [{name: a, input: wait, expected: x}]
   - name: shares
     points: 20
     cases:
@@ -44,17 +41,64 @@ groups:
     scoring: all
     needs: [passes]
     cases: [{name: j, input: x, expected: x}]
-)");
-    for (const char* jobs : {"1", "4"}) {
-        const Json result = space.result("echo", "echo.cpp", {"--jobs", jobs});
-        EXPECT_EQ(summary_of(result), "WA 28.33");
-        Args groups;
-        for (const Json& group : result.at("groups")) {
-            groups.push_back(
-                fmt::format("{}: {}", verdicts_of(group), group.at("score").get<double>()));
-        }
-        EXPECT_THAT(groups, ElementsAre("AC: 10", "AC WA AC: 13.33", "AC WA SKIP: 0", "SKIP: 0",
-                                        "SKIP: 0", "AC: 5"));
+)";
+
+// Prints ANSWER. On the first case it makes a file, and waits until the test removes that.
+constexpr std::string_view waiting_program = R"(#include <unistd.h>
+#include <cstdio>
+int main() {
+    if (getchar() == 'w') fclose(fopen("waiting", "w"));
+    for (int i = 0; i < 10000 && access("waiting", F_OK) == 0; ++i) usleep(10000);
+    puts("ANSWER");
+}
+)";
+
+/// Lets the waiting programs go on once exactly `count` of them are running. False if that never is
+/// so.
+bool release_together(const Workspace& space, std::size_t count) {
+    Args waiting;
+    const bool met = eventually([&] {
+        waiting = files_under(space.temporary());
+        std::erase_if(waiting, [](const std::string& file) { return !file.ends_with("/waiting"); });
+        return waiting.size() == count;
+    });
+    for (const std::string& file : waiting) fs::remove(space.temporary() / file);
+    return met;
+}
+
+Args group_scores_of(const Json& result) {
+    Args groups;
+    for (const Json& group : result.at("groups")) {
+        groups.push_back(
+            fmt::format("{}: {}", verdicts_of(group), group.at("score").get<double>()));
+    }
+    return groups;
+}
+
+// Jobs are shared among students, so it takes a class to keep several busy.
+TEST(Suites, GroupsScoreByTheirRulesOneAtATimeAndSideBySide) {
+    const Args answers{"x", "y", "z"};
+    for (const std::size_t jobs : {std::size_t{1}, answers.size()}) {
+        SCOPED_TRACE(jobs);
+        const Workspace space;  // With a cache of its own, so that every case runs again.
+        space.add_exercise("letter", groups_of_every_rule, "limits: {time: 60s}");
+        for (const std::string& answer : answers)
+            space.write("class/" + answer + ".cpp", replace_all(waiting_program, "ANSWER", answer));
+        Process grading = space.start({"grade", "letter", "class", "--out", "out", "--no-explain",
+                                       "--jobs", std::to_string(jobs)});
+        for (std::size_t released = 0; released < answers.size(); released += jobs)
+            ASSERT_TRUE(release_together(space, jobs));
+        ASSERT_EQ(grading.wait().exit_code, 0);
+
+        EXPECT_THAT(space.summaries("letter"),
+                    ElementsAre(Pair("x", "WA 28.33"), Pair("y", "WA 6.67"), Pair("z", "WA 0")));
+        const auto results = space.results("letter");
+        EXPECT_THAT(group_scores_of(results.at("x")),
+                    ElementsAre("AC: 10", "AC WA AC: 13.33", "AC WA SKIP: 0", "SKIP: 0", "SKIP: 0",
+                                "AC: 5"));
+        EXPECT_THAT(group_scores_of(results.at("y")),
+                    ElementsAre("WA: 0", "WA AC WA: 6.67", "WA SKIP SKIP: 0", "SKIP: 0", "SKIP: 0",
+                                "SKIP: 0"));
     }
 }
 
