@@ -105,7 +105,9 @@ private:
         std::vector<Edit> wide;
         std::vector<Edit> stored;
         for (std::size_t i = 0; i < tokens_.size(); ++i) {
-            if (text(i) == "long" && text(i + 1) == "long") wide.push_back({i, i + 1, "int"});
+            // Edits must not overlap, however many times `long` is repeated.
+            if (text(i - 1) != "long" && text(i) == "long" && text(i + 1) == "long")
+                wide.push_back({i, i + 1, "int"});
             if (text(i) == "int64_t") wide.push_back({i, i, "int32_t"});
             if (text(i) == "int" && text(i - 1) != "long" &&
                 (in_template_.contains(i) || text(i + 2) == "["))

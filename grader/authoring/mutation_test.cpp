@@ -38,4 +38,8 @@ TEST(Mutation, AQueueBecomesAStackAndTypesNarrow) {
               "@@ -1,1 +1,1 @@\n-queue<long long> q;\n+queue<int> q;\n");
 }
 
+TEST(Mutation, ARunOfLongsIsNarrowedOnce) {
+    EXPECT_THAT(mutated("long long long x;", "narrower type"), testing::ElementsAre("int long x;"));
+}
+
 }  // namespace grader::authoring
