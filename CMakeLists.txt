@@ -3,6 +3,7 @@ project(grader VERSION 1.0.0 DESCRIPTION "Auto-grader for C++ exercises" LANGUAG
 
 option(BUILD_TESTING "Build the tests" ON)
 option(GRADER_STRICT "Treat warnings as errors" OFF)
+option(GRADER_SANITIZE "Build with AddressSanitizer and UBSan, and build the fuzzer" OFF)
 # The library headers cost more to parse than our code, so each folder compiles as one unit.
 option(CMAKE_UNITY_BUILD "Compile each folder as one unit" ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
@@ -20,5 +21,8 @@ if(BUILD_TESTING)
 endif()
 include(grader/cmake/libraries.cmake)
 include(grader/cmake/module.cmake)
+if(GRADER_SANITIZE)
+  include(grader/cmake/sanitize.cmake)
+endif()
 add_subdirectory(grader)
 include(grader/cmake/install.cmake)

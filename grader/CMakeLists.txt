@@ -40,4 +40,19 @@ grader_tests(tests base PkgConfig::archive PkgConfig::pugixml nlohmann_json::nlo
 if(TARGET tests_test)
   add_dependencies(tests_test grader)
   target_compile_definitions(tests_test PRIVATE GRADER_BINARY="$<TARGET_FILE:grader>")
+  # These tests only drive the grader, so checking their own code would just slow the build.
+  if(GRADER_SANITIZE)
+    target_compile_options(tests_test PRIVATE -fno-sanitize=all)
+    target_compile_definitions(tests_test PRIVATE GRADER_SANITIZED)
+  endif()
+endif()
+
+# Every build knows the fuzz targets, so that scripts/lint checks them; only a sanitized one links.
+file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.cpp)
+add_library(fuzz OBJECT EXCLUDE_FROM_ALL ${fuzz_sources})
+target_link_libraries(fuzz PUBLIC cli)
+target_compile_definitions(fuzz PRIVATE GRADER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+if(GRADER_SANITIZE)
+  add_executable(fuzzer)
+  target_link_libraries(fuzzer PRIVATE fuzz -fsanitize=fuzzer)
 endif()

@@ -1,7 +1,8 @@
 # shellcheck shell=bash
-# What scripts/run, scripts/test and scripts/lint share. The caller sets `root`.
+# What the scripts that build the grader share. The caller sets `root`.
 
 build=${root:?}/build
+sanitized=$build/sanitize
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 
 # lock FOLDER: waits until no other script works in it. Held until this (sub)shell ends.
@@ -32,3 +33,13 @@ configure() {
 compile() {
     cmake --build "$build" --parallel "$jobs" --target "$1"
 }
+
+# compile_sanitized TARGET: builds it in build/sanitize/. The build type adds no flags, since
+# optimising would take longer than it saves.
+compile_sanitized() (
+    lock "$sanitized"
+    "$root/scripts/setup" test sanitize
+    configure "$sanitized" -DGRADER_SANITIZE=ON -DCMAKE_CXX_COMPILER=clang++ \
+        -DCMAKE_BUILD_TYPE=Unoptimised
+    cmake --build "$sanitized" --parallel "$jobs" --target "$1"
+)

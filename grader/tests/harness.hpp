@@ -133,6 +133,19 @@ inline Args files_under(const fs::path& folder) {
     return files;
 }
 
+/// Under scripts/sanitize, where the grader takes far more memory and address space.
+#ifdef GRADER_SANITIZED
+constexpr bool is_sanitized = true;
+#else
+constexpr bool is_sanitized = false;
+#endif
+
+/// Like GTEST_SKIP, but it ends the test from inside any function.
+[[noreturn]] inline void skip_rest_of_test(const char* reason) {
+    [&] { GTEST_SKIP() << reason; }();
+    throw testing::AssertionException({testing::TestPartResult::kSkip, nullptr, -1, reason});
+}
+
 /// A folder that is a course and the grader's working folder, with its own TMPDIR, home and cache.
 /// Relative paths start from it. A test fails if a scratch folder or a process is left behind.
 class Workspace {
@@ -176,6 +189,8 @@ public:
 
     /// Starts any program as this workspace's user.
     Process start_program(const Args& command, Launch launch = {}) const {
+        if (is_sanitized && contains(join(launch.wrapper, " "), "--as="))
+            skip_rest_of_test("AddressSanitizer cannot start under a limit on address space");
         const char* search_path = std::getenv("PATH");
         launch.env.emplace("PATH", search_path != nullptr ? search_path : "/usr/bin:/bin");
         launch.env.emplace("HOME", scratch_.path() / "home");

@@ -13,6 +13,7 @@
 #include <cerrno>
 #include <chrono>
 #include <csignal>
+#include <cstdlib>
 #include <map>
 #include <nlohmann/json.hpp>
 #include <optional>
@@ -122,6 +123,12 @@ public:
         Args environment;
         for (const auto& [name, value] : launch.env) {
             environment.push_back(join({name, value}, "="));
+        }
+        // Through these, scripts/sanitize collects the reports of every process that a test starts.
+        for (const char* name : {"ASAN_OPTIONS", "UBSAN_OPTIONS"}) {
+            const char* value = std::getenv(name);
+            if (value != nullptr && !launch.env.contains(name))
+                environment.push_back(join({name, value}, "="));
         }
         const std::vector<char*> argv = c_strings(command);
         const std::vector<char*> envp = c_strings(environment);

@@ -1,0 +1,97 @@
+// Fuzz targets for statements, and for the Kattis packages that they come in.
+#include <algorithm>
+
+#include "authoring/import_data.hpp"
+#include "authoring/import_programs.hpp"
+#include "authoring/import_statement.hpp"
+#include "authoring/import_tex.hpp"
+#include "authoring/statement_examples.hpp"
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+#include "fuzz/target.hpp"
+#include "report/markdown.hpp"
+
+namespace grader::fuzz {
+namespace {
+
+namespace importing = authoring::importing;
+
+void fuzz_markdown(std::string_view bytes) {
+    const std::string markdown = clean_text(bytes);
+    const std::size_t width = 20 + bytes.size() % 60;
+    REQUIRE(is_printable(report::render_markdown(markdown, {.width = width})));
+    const std::string bold = report::render_markdown(markdown, {.colour = true, .width = width});
+    REQUIRE(is_printable(replace_all(replace_all(bold, "\x1b[1m", ""), "\x1b[0m", "")));
+}
+
+const Target markdown_target(
+    "markdown", fuzz_markdown,
+    {"# 제목\n\nA **b** *c* `d e` $f$ [g](h) ![i](j) &le; &#x41; k<sup>2</sup><br><!-- l -->\n",
+     "| a | b |\n|---|--:|\n| **c** | 가나다 |\n\n---\n",
+     "1. a\n   - b\n\n     > c\n2. d\n\n```\n\te\n```\n"});
+
+// A statement, a line of equals signs, then its translation.
+void fuzz_examples(std::string_view bytes) {
+    const std::string text = clean_text(bytes);
+    std::string_view translation = text;
+    const std::string original(take_until(translation, "\n=====\n"));
+    const Signature function{.name = "f", .parameters = {{.name = "a"}, {.name = "b"}}};
+    for (const auto& signature : {std::optional<Signature>(), std::optional(function)}) {
+        for (const auto& [input, answer] : authoring::find_examples(
+                 {{"en", original}, {"fr", std::string(translation)}}, signature)) {
+            REQUIRE(is_utf8(input.text) && is_utf8(answer.text));
+            for (const int line : {input.where.line, answer.where.line})
+                REQUIRE(line >= 1 && line <= 1 + std::ranges::count(text, '\n'));
+        }
+    }
+}
+
+const Target examples_target("examples", fuzz_examples,
+                             {"## Examples\nInput:\n```\n1 2\n```\n**Output**\n```\n3\n```\n=====\n"
+                              "## Exemples\nEntrée\n```\n1 2\n```\nSortie\n```\n3\n```\n",
+                              "## Examples\n|`a`|b|Result|\n|---|---|---|\n|1|`[2]`<br>&lt;|3|\n",
+                              "# Sum\n```input\nf(1, 2)\n```\n```output\n3\n```\n"});
+
+void fuzz_tex(std::string_view bytes) {
+    const auto converted = importing::convert_tex(clean_text(bytes), {{"n", "10"}});
+    REQUIRE(is_utf8(converted.markdown) && is_utf8(converted.title));
+    REQUIRE(!contains(converted.title, "\n"));
+}
+
+const Target tex_target(
+    "tex", fuzz_tex,
+    {"\\problemname{é}% a\n\\section*{B} \\emph{c {d}} $e\\$$ \\[f\\] \\constant{n} ``g''\\\\\n",
+     "\\begin{itemize}\\item \\texttt{\\#} \\includegraphics[a]{p.png}\\end{itemize}\\odd\n"
+     "\\begin{verbatim}\n x\\\n\\end{verbatim}"});
+
+// All of `import` that reads the package and runs no program.
+void fuzz_package(std::string_view listing) {
+    importing::Package package(scratch_archive(listing));
+    const ScratchFolder course;
+    std::vector<std::string> notes;
+    importing::refuse_foreign_code(package);
+    const bool has_checker = importing::import_checker(package, course.path() / "t").has_value();
+    importing::import_data(package, has_checker, course.path() / "t", notes);
+    const std::string title = importing::import_statements(package, "a", course.path(), notes);
+    REQUIRE(!title.empty() && is_utf8(title));
+    for (const auto& solution : importing::read_solutions(package))
+        REQUIRE(is_utf8(solution.source.text));
+}
+
+const Target package_target(
+    "package", fuzz_package,
+    {"=== problem.yaml\nname: Sum\ntype: scoring\nvalidator_flags: float_tolerance 1e-6\n"
+     "limits: {memory: 128, time_multiplier: 2}\n"
+     "=== problem_statement/problem.tex\n\\problemname{Sum} Add.\n"
+     "=== data/sample/1.in\n1\n=== data/sample/1.ans\n1\n"
+     "=== data/secret/a/testdata.yaml\naccept_score: 10\ngrader_flags: min\non_reject: break\n"
+     "=== data/secret/a/1.in\n2\n=== data/secret/a/1.ans\n2\n"
+     "=== submissions/accepted/a.cpp\nint main() {}\n",
+     "=== p/problem.yaml\nproblem_format_version: 2025-09\nname: {en: Sum}\ntype: scoring\n"
+     "constants: {n: 10}\nlimits: {time_limit: 1.5}\n=== p/statement/problem.en.md\n{{n}} ![](a)\n"
+     "=== p/data/secret/a/test_group.yaml\nmax_score: 100\nscore_aggregation: sum\n"
+     "=== p/data/secret/a/1.in\n2\n=== p/data/secret/a/1.ans\n2\n"
+     "=== p/output_validator/v.cpp\nint main() {}\n"});
+
+}  // namespace
+}  // namespace grader::fuzz

@@ -1,0 +1,91 @@
+// Fuzz targets for comparing and showing what a program printed.
+#include <algorithm>
+
+#include "base/descriptor.hpp"
+#include "base/text.hpp"
+#include "compare/compare.hpp"
+#include "compare/numbers.hpp"
+#include "fuzz/target.hpp"
+#include "judge/excerpt.hpp"
+#include "judge/near_miss.hpp"
+#include "report/side_by_side.hpp"
+
+namespace grader::fuzz {
+namespace {
+
+// A byte that chooses the rule, the answer, a bar, then the output.
+struct ComparedOutput {
+    explicit ComparedOutput(std::string_view input) {
+        if (input.empty()) return;
+        choice = static_cast<unsigned char>(input[0]);
+        actual = input.substr(1);
+        expected = take_until(actual, "|");
+    }
+
+    unsigned choice = 0;
+    std::string_view expected;
+    std::string_view actual;
+};
+
+Comparison rule_for(unsigned choice) {
+    Comparison rule{.mode = static_cast<CompareMode>(choice % 3)};
+    if (rule.mode != CompareMode::exact) rule.case_sensitive = (choice & 4U) == 0;
+    if (rule.mode == CompareMode::tokens && (choice & 8U) != 0) rule.absolute_tolerance = 0.01;
+    return rule;
+}
+
+std::vector<std::string> trimmed_lines(std::string_view text) {
+    std::vector<std::string> lines = split(text, '\n');
+    for (std::string& line : lines) line.erase(line.find_last_not_of(" \t\r\v\f") + 1);
+    while (!lines.empty() && lines.back().empty()) lines.pop_back();
+    return lines;
+}
+
+// The rules as the manual states them, with no care for speed or memory.
+bool agree_plainly(std::string_view expected, std::string_view actual, const Comparison& rule) {
+    if (rule.mode == CompareMode::exact) return expected == actual;
+    const auto parts_of = rule.mode == CompareMode::lines ? trimmed_lines : split_words;
+    return std::ranges::equal(parts_of(expected), parts_of(actual), [&](auto& a, auto& b) {
+        return a == b || (!rule.case_sensitive && to_lower(a) == to_lower(b)) ||
+               (rule.absolute_tolerance && compare::numbers_agree(a, b, rule));
+    });
+}
+
+void fuzz_output(std::string_view input) {
+    const ComparedOutput texts(input);
+    const Comparison rule = rule_for(texts.choice);
+    const Descriptor expected = Descriptor::in_memory(texts.expected);
+    const Descriptor actual = Descriptor::in_memory(texts.actual);
+    const auto difference = compare::compare_output(expected, actual, rule);
+    REQUIRE(!difference == agree_plainly(texts.expected, texts.actual, rule));
+    if (!difference) return;
+    REQUIRE(difference->expected_offset <= texts.expected.size());
+    REQUIRE(difference->actual_offset <= texts.actual.size());
+    REQUIRE(is_printable(judge::describe_mismatch({.comparison = rule}, expected, actual)));
+    REQUIRE(is_printable(report::side_by_side(
+        judge::excerpt_around(expected, difference->expected_offset),
+        judge::excerpt_around(actual, difference->actual_offset), Verdict::wa, {.width = 40})));
+}
+
+const Target output_target("output", fuzz_output,
+                           {"01 2\n3\n|1\t2 3", "1a b \n\nc\n\n|a b\r\n\nc", "2é\x1b\n|é\xff\n",
+                            "<Yes 1.005 -0.0 1e3|YES 1 0 1000.001",
+                            "0가 나\n다\n|Answer: 가 나\n"});
+
+void fuzz_values(std::string_view input) {
+    const ComparedOutput texts(input);
+    const ValueType type{static_cast<Scalar>(texts.choice % 6), 1};
+    const auto difference = compare::compare_values(texts.expected, texts.actual, type, {});
+    REQUIRE(!difference == !compare::compare_values(texts.actual, texts.expected, type, {}));
+    REQUIRE(!compare::compare_values(texts.actual, texts.actual, type, {}));
+    if (!difference) return;
+    REQUIRE(difference->expected_offset <= texts.expected.size());
+    REQUIRE(difference->actual_offset <= texts.actual.size());
+}
+
+const Target values_target("values", fuzz_values,
+                           {"0[1, -2]|[1,-02]\n", "2[1.5, 1e3]|[1.50, 1000]", "3[true]|[false]",
+                            R"(5["a\n", "\"]"]|["a\u000a", "\"]"])"});
+
+}  // namespace
+}  // namespace grader::fuzz

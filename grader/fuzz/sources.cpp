@@ -1,0 +1,106 @@
+// Fuzz targets for students' sources, and for what compilers and sanitizers say about them.
+#include <algorithm>
+
+#include "authoring/mutation.hpp"
+#include "base/text.hpp"
+#include "explain/habits.hpp"
+#include "explain/sanitizer_report.hpp"
+#include "fuzz/target.hpp"
+#include "toolchain/compile_log.hpp"
+#include "toolchain/includes.hpp"
+#include "toolchain/lexer.hpp"
+
+namespace grader::fuzz {
+namespace {
+
+const std::string sample_source = R"cpp(#include <vector>
+#include "a.h"  // One.
+#if 0
+#define A(x) x
+#endif
+                                        int main() { /* Two. */
+                                            freopen("in.txt", "r", stdin);
+                                            auto s =
+                                                u8R"x(a")x"
+                                                "\"";
+                                            for (int i = 0; i <= 1'000 && s[i] != '\''; ++i) system("pause");
+                                            return 0x1p-3 < .5e+1;
+                                        }
+)cpp";
+
+const std::vector<SourceFile> sample_sources{{"a.h", "int f();\n"}, {"main.cpp", sample_source}};
+
+// A finding points at a line that the student has, or at none.
+void require_placed(const Finding& finding, const std::vector<SourceFile>& sources) {
+    if (finding.where.line == 0) return;
+    const auto source = std::ranges::find(sources, finding.where.file, &SourceFile::name);
+    REQUIRE(source != sources.end());
+    const std::vector<std::string> lines = split(source->text, '\n');
+    REQUIRE(finding.where.line >= 1 && finding.where.line <= std::ssize(lines));
+    REQUIRE(contains(lines[static_cast<std::size_t>(finding.where.line - 1)], finding.source_line));
+}
+
+void fuzz_source(std::string_view source) {
+    const char* end = source.data();
+    for (const toolchain::Token& token : toolchain::tokenize(source)) {
+        REQUIRE(!token.text.empty() && token.text.data() >= end);
+        REQUIRE(token.line == 1 + std::count(source.data(), token.text.data(), '\n'));
+        end = token.text.data() + token.text.size();
+        toolchain::condition_step(token);
+    }
+    REQUIRE(end <= source.data() + source.size());
+    for (const std::string& header : toolchain::leading_includes(source))
+        REQUIRE(contains(source, header));
+    const std::vector<SourceFile> sources{{"main.cpp", std::string(source)}};
+    for (const Finding& finding : explain::find_habits("", sources))
+        require_placed(finding, sources);
+}
+
+const Target source_target("source", fuzz_source, {sample_source});
+
+void fuzz_mutants(std::string_view source) {
+    for (const authoring::Mutant& mutant : authoring::mutants_of(source)) {
+        REQUIRE(std::ranges::count(mutant.source, '\n') == std::ranges::count(source, '\n'));
+        REQUIRE(!authoring::diff_of(source, mutant).empty());
+    }
+}
+
+const Target mutants_target("mutants", fuzz_mutants,
+                            {"long long f(int n) {\n  if (n < 2 || !g(n)) return 1;\n"
+                             "  while (n-- >= 0) { s[n] = true; break; }\n}\n"});
+
+void fuzz_compile_log(std::string_view log) {
+    require_placed(explain::explain_compile_error(log, sample_sources, {}), sample_sources);
+    for (const Finding& finding : explain::find_habits(log, sample_sources))
+        require_placed(finding, sample_sources);
+    for (const auto& warning : toolchain::warnings_in(log, sample_sources))
+        REQUIRE(contains(log, warning.text) && warning.where.line > 0);
+}
+
+const Target compile_log_target(
+    "compile-log", fuzz_compile_log,
+    {"In file included from main.cpp:2:\na.h:1:5: error: 'sort' was not declared in this scope\n"
+     "    1 | int f();\n      |     ^\n",
+     "main.cpp:12:1: warning: no return statement in function returning non-void [-Wreturn-type]\n"
+     "main.cpp:1:10: fatal error: conio.h: No such file or directory\n",
+     "main.cpp:9:5: error: expected ';' before 'for'\nmain.cpp:7:1: note: here\n",
+     "/usr/bin/ld: main.cpp:(.text+0x5): undefined reference to `f()'\n"});
+
+void fuzz_sanitizer_report(std::string_view log) {
+    const std::optional<Finding> finding = explain::read_report(log, sample_sources);
+    if (!finding) return;
+    require_placed(*finding, sample_sources);
+    REQUIRE(is_printable(finding->message + finding->hint + finding->detail));
+}
+
+const Target sanitizer_report_target(
+    "sanitizer-report", fuzz_sanitizer_report,
+    {"main.cpp:10:22: runtime error: signed integer overflow: 5 * 9 cannot be represented in type "
+     "'int'\n    #0 0x1 in main main.cpp:10\n",
+     "terminate called after throwing an instance of 'std::out_of_range'\n  what():  at\n"
+     "==1==ERROR: AddressSanitizer: ABRT on unknown address\n    #0 0x1 in f a.h:1\n\n",
+     "==1==ERROR: AddressSanitizer: stack-overflow on address\n    #0 0x1 in f a.h:1\n"
+     "    #1 0x2 in main main.cpp:7:3\n    #2 0x2 in main main.cpp:7:3\n"});
+
+}  // namespace
+}  // namespace grader::fuzz
