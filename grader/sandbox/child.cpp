@@ -55,15 +55,16 @@ void set_limits(const Command& command) {
     const rlim_t space = (watched ? address_space_for(limits) : limits.memory).count;
     // The kernel counts more coarsely than we do, so its limit lies well beyond ours.
     set_limit(RLIMIT_CPU, watched ? 3 * seconds + 60 : seconds * 5 / 4, seconds, "CPU time");
-    if (command.role != Role::sanitized) {
-        set_limit(RLIMIT_AS, space, watched ? limits.memory.count : 0, "address space");
-    }
     set_limit(RLIMIT_STACK, limits.stack.count, 0, "stack size");
     // One byte more, so that reaching the limit and passing it can be told apart.
     set_limit(RLIMIT_FSIZE, limits.output.count + 1, watched ? limits.output.count + 1 : 0,
               "file size");
     set_limit(RLIMIT_NOFILE, 256, 0, "open files");
     set_limit(RLIMIT_CORE, 0, 0, "core size");
+    // Last, since this process may be past the limit already, and can then allocate nothing more.
+    if (command.role != Role::sanitized) {
+        set_limit(RLIMIT_AS, space, watched ? limits.memory.count : 0, "address space");
+    }
 }
 
 void drop_privileges(bool drop_uid) {
@@ -111,20 +112,23 @@ std::vector<char*> c_strings(const std::vector<std::string>& strings) {
     return pointers;
 }
 
-void execute(const Command& command) {
+std::vector<std::string> environment_for(const Command& command) {
     // A program that takes its locale from here prints wide text as UTF-8, as the answers are.
     std::vector<std::string> environment = {
         "PATH=/usr/bin:/bin", command.role == Role::toolchain ? "LC_ALL=C" : "LC_ALL=C.UTF-8",
         "TMPDIR=."};
     environment.insert(environment.end(), command.environment.begin(), command.environment.end());
-    const std::vector<char*> arguments = c_strings(command.arguments);
+    return environment;
+}
+
+void execute(const std::vector<char*>& arguments, const std::vector<char*>& environment) {
     // A supervisor being spawned can hold a freshly written program open for a moment.
     for (int attempt = 0; attempt < 200; ++attempt) {
-        execve(arguments[0], arguments.data(), c_strings(environment).data());
+        execve(arguments[0], arguments.data(), environment.data());
         if (errno != ETXTBSY) break;
         usleep(5000);
     }
-    throw_errno("start " + command.arguments[0]);
+    throw_errno(std::string("start ") + arguments[0]);
 }
 
 }  // namespace
@@ -135,11 +139,15 @@ void become_program(const Job& job, CallFilter* filter, ChildPipes pipes) {
         sigset_t none{};
         sigprocmask(SIG_SETMASK, &none, nullptr);
         connect_descriptors(job, pipes.log);
+        // Made before the limit on address space is set.
+        const std::vector<std::string> variables = environment_for(job.request.command);
+        const std::vector<char*> environment = c_strings(variables);
+        const std::vector<char*> arguments = c_strings(job.request.command.arguments);
         confine(job.request, filter);
         if (job.request.command.arguments.empty()) {
             _exit(confinement_holds(job.request.mechanisms) ? 0 : 1);
         }
-        execute(job.request.command);
+        execute(arguments, environment);
     } catch (const std::exception& error) {
         std::ignore = write(pipes.setup_errors, error.what(), std::strlen(error.what()));
     }
