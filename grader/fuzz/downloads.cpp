@@ -79,6 +79,7 @@ void fuzz_download(std::string_view listing) {
     }
 }
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): a seed takes several lines.
 const Target download_target(
     "download", fuzz_download,
     {"=== doe_4021_900_sum-1.cpp\n#include \"add.h\"\nint main() {}\n=== doe_4021_901_add-2.h\n"
@@ -97,6 +98,7 @@ const Target download_target(
      "  :created_at: 2026-10-05 14:58:01.123 Z\n",
      "=== class/kim/sum/main.cpp\nextern int a;\nint main() {}\n=== class/kim/sum/a.cpp\nint a;\n"
      "=== class/lee.cpp\nint main() {}\n=== class/README.md\n=== __MACOSX/._lee.cpp\n"});
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 std::string deflated(std::string_view text) {
     uLongf size = compressBound(text.size());

@@ -57,6 +57,7 @@ void fuzz_gradebook(std::string_view bytes) {
     REQUIRE(read_back(filled.bytes, before).rows.size() == before.rows.size());
 }
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): a seed takes several lines.
 const Target gradebook_target(
     "gradebook", fuzz_gradebook,
     {"Student,ID,SIS Login ID,Section,HW (5512),Current Score\n"
@@ -71,6 +72,7 @@ const Target gradebook_target(
      "OrgDefinedId,Username,Last Name,First Name,HW Points Grade <Numeric MaxPoints:100>,"
      "End-of-Line Indicator\n#004021,#jdoe,Doe,Jane,,#\n",
      "student;name;HW\n4021;Jane;7,5\n"});
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 }  // namespace
 }  // namespace grader::fuzz
