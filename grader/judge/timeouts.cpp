@@ -7,12 +7,13 @@ using sandbox::Company;
 using sandbox::Run;
 
 // A program that is still running at this multiple of its limit is slow on its own account.
-constexpr double quiet_overtime = 1.5;
+constexpr double usual_overtime = 1.5;
 constexpr double shared_core_overtime = 2;
-constexpr double crowded_overtime = 3;
+constexpr double shared_memory_overtime = 3;
 
-// Beyond the caches, a program depends on memory, which all CPUs share.
-constexpr Bytes fits_in_cache = mib(16);
+// A small program loses little to its neighbours. A larger one depends on the caches and the
+// memory that all CPUs share.
+constexpr Bytes fits_in_cache = mib(8);
 
 constexpr int most_repeats = 6;
 constexpr int most_quiet_repeats = 2;
@@ -24,24 +25,29 @@ bool timed_out(const Run& run) {
 }  // namespace
 
 SettledRun run_until_settled(const CaseRunner& run_once, Duration limit, bool shares_cores) {
-    const double first_overtime = shares_cores ? shared_core_overtime : quiet_overtime;
-    Run fastest = run_once(first_overtime, Company::any);
+    const double least_overtime = shares_cores ? shared_core_overtime : usual_overtime;
     const auto reached = [&](const Run& run, double overtime) {
         return run.cpu >= scaled(limit, overtime);
     };
-    const bool was_slowed =
-        fastest.was_crowded || (fastest.had_company && fastest.memory > fits_in_cache);
-    if (!timed_out(fastest) || (reached(fastest, first_overtime) && !was_slowed))
-        return {std::move(fastest)};
+    Run fastest = run_once(least_overtime, Company::any);
+    if (!timed_out(fastest)) return {std::move(fastest)};
+    const bool is_large = fastest.memory > fits_in_cache;
+    const bool was_slowed = is_large && (fastest.was_crowded || fastest.had_company);
+    if (reached(fastest, least_overtime) && !was_slowed) {
+        const bool is_final = !fastest.was_crowded;
+        return {std::move(fastest), false, is_final};
+    }
 
-    const auto overtime_after = [](const Run& run) {
-        return run.was_crowded ? crowded_overtime : quiet_overtime;
+    const auto overtime_after = [&](const Run& run) {
+        return !run.was_crowded ? usual_overtime
+               : is_large       ? shared_memory_overtime
+                                : least_overtime;
     };
     double overtime = overtime_after(fastest);
     for (int repeat = 0, quiet_repeats = 0; repeat < most_repeats; ++repeat) {
         Run run = run_once(overtime, Company::none);
         overtime = overtime_after(run);
-        const bool is_plainly_slow = reached(run, overtime) && reached(fastest, quiet_overtime);
+        const bool is_plainly_slow = reached(run, overtime) && reached(fastest, least_overtime);
         if (!timed_out(run) || is_plainly_slow) return {std::move(run)};
         if (!run.was_crowded) ++quiet_repeats;
         if (run.cpu < fastest.cpu) fastest = std::move(run);

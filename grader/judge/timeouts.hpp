@@ -21,7 +21,7 @@ struct SettledRun {
 };
 
 /// Runs once, and again alone for as long as load may explain a timeout. `shares_cores` says that
-/// our other jobs can run on the other half of this one's core.
+/// another process can run on the other half of this one's core.
 SettledRun run_until_settled(const CaseRunner& run_once, Duration limit, bool shares_cores);
 
 }  // namespace grader::judge

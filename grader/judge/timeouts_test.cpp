@@ -7,6 +7,7 @@ namespace grader::judge {
 namespace {
 
 constexpr Duration one_second = std::chrono::seconds(1);
+constexpr Bytes large = mib(100);
 
 struct ScriptedRun {
     double needs;  // Times the limit.
@@ -44,26 +45,28 @@ TEST(Timeouts, OneRunDecidesWhereLoadCannotHaveChangedIt) {
 
 TEST(Timeouts, OneRunWithinTheLimitIsEnough) {
     EXPECT_EQ(settle({{1.1}, {0.8}}), "passes after 2");
-    EXPECT_EQ(settle({{4, true}, {0.75}}), "passes after 2");
-    EXPECT_EQ(settle({{2, true}, {2, true}, {1.2, true}, {0.9, true}}), "passes after 4");
+    EXPECT_EQ(settle({{4, true, false, large}, {0.75}}), "passes after 2");
+    EXPECT_EQ(settle({{2, true, false, large}, {2, true}, {1.2, true}, {0.9, true}}),
+              "passes after 4");
     EXPECT_EQ(settle({{1.2}, {1.6}, {0.9}}), "passes after 3") << "it had finished once";
 }
 
 TEST(Timeouts, OurOwnJobsCanSlowAProgramThatUsesMemoryOrSharesACore) {
-    EXPECT_EQ(settle({{4, false, true, mib(100)}, {0.75}}), "passes after 2");
+    EXPECT_EQ(settle({{4, false, true, large}, {0.75}}), "passes after 2");
     EXPECT_EQ(settle({{1.8, false, true}, {0.95}}, true), "passes after 2");
 }
 
 TEST(Timeouts, AProgramThatNeverEndsIsSettledEvenUnderLoad) {
-    EXPECT_EQ(settle({{100, true}}), "TLE after 2");
-    EXPECT_EQ(settle({{100, true}, {100}}), "TLE after 2");
-    EXPECT_EQ(settle({{100, false, true, mib(100)}, {100, true}}), "TLE after 3");
+    EXPECT_EQ(settle({{100, true}}), "TLE after 1, not final");
+    EXPECT_EQ(settle({{100, true, false, large}}), "TLE after 2");
+    EXPECT_EQ(settle({{100, true, false, large}, {100}}), "TLE after 2");
+    EXPECT_EQ(settle({{100, false, true, large}, {100, true}}), "TLE after 3");
 }
 
 TEST(Timeouts, ACloseOneIsListedAndIsFinalOnlyOnAQuietMachine) {
     EXPECT_EQ(settle({{1.2}}), "TLE after 3, near");
     EXPECT_EQ(settle({{1.2, true}}), "TLE after 7, near, not final");
-    EXPECT_EQ(settle({{2, true}}), "TLE after 7, near, not final");
+    EXPECT_EQ(settle({{2, true, false, large}}), "TLE after 7, near, not final");
 }
 
 }  // namespace grader::judge

@@ -55,8 +55,7 @@ Trial try_case(const Kit& kit, const toolchain::Program& program, const Prepared
         return program.run(invocation, item.input.open_copy());
     };
     const SettledRun settled =
-        run_until_settled(run_once, invocation.limits.time,
-                          kit.toolchain().jobs() > 1 && sandbox::cpus_share_cores());
+        run_until_settled(run_once, invocation.limits.time, sandbox::cpus_share_cores());
     Trial trial{assess(kit, settled.run, item), settled.is_final};
     trial.result.near_limit = settled.near_limit;
     if (trial.result.verdict == Verdict::re || trial.result.verdict == Verdict::mle)

@@ -250,15 +250,15 @@ TEST(Cache, AVerdictIsReusedUntilItsCaseChangesOrFreshIsGiven) {
     EXPECT_NE(cases_of(space.results("clock").at("kim")).at("kept"), fresh.at("kept"));
 }
 
-TEST(Cache, APlainTimeoutIsSettledAtOnceAndStored) {
+TEST(Cache, ATimeoutThatNoLoadCanCauseIsStored) {
     const Workspace space;
     space.add_exercise("spin", suite_of({{"spin", "1", "never"}}), "limits: {time: 100ms}");
-    space.write("class/kim.cpp", clock_program("for (volatile int i = 0;;) i = 1;"));
+    space.write("class/kim.cpp", clock_program("now = {60, 0}; nanosleep(&now, 0);"));
     space.write("class/lee.cpp", clock_program("for (volatile int i = 0;;) i = 2;"));
     ASSERT_EQ(space.grade("spin", {"--jobs", "2"}).exit_code, 0);
     const Json graded = cases_of(space.results("spin").at("kim")).at("spin");
     EXPECT_EQ(graded.at("verdict"), "TLE");
-    EXPECT_EQ(graded.at("near_limit"), false);
+    EXPECT_EQ(cases_of(space.results("spin").at("lee")).at("spin").at("near_limit"), false);
     EXPECT_EQ(cases_of(space.result("spin", "class/kim.cpp")).at("spin"), graded);
     EXPECT_NE(cases_of(space.result("spin", "class/kim.cpp", {"--time-scale", "2"})).at("spin"),
               graded);

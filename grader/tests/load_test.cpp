@@ -48,7 +48,7 @@ TEST(Load, CostsNobodyPoints) {
 
 TEST(Load, ATimeoutAmidOtherProcessesIsListedAndRunAgainAtTheNextGrading) {
     const Workspace space;
-    space.add_exercise("spin", suite_of({{"slow", "75", "ok"}}), "limits: {time: 50ms}");
+    space.add_exercise("spin", suite_of({{"slow", "110", "ok"}}), "limits: {time: 100ms}");
     space.write("class/kim.cpp", spinner());
     ASSERT_EQ(summary_of(space.result("spin", "class/kim.cpp", {"--time-scale", "9"})), "AC 100");
 
