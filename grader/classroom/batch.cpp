@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "classroom/regrade.hpp"
-#include "classroom/totals.hpp"
-#include "judge/attention.hpp"
-#include "report/pages.hpp"
-#include "report/terminal.hpp"
+#include "grades/regrade.hpp"
+#include "grades/totals.hpp"
+#include "pipeline/attention.hpp"
+#include "report/html/pages.hpp"
+#include "report/text/terminal.hpp"
 
 namespace grader::classroom {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "classroom/enrolment.hpp"
 #include "classroom/output_folder.hpp"
-#include "explain/examiner.hpp"
+#include "pipeline/pipeline.hpp"
 
 namespace grader::classroom {
 

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "classroom/lateness.hpp"
-#include "spec/yaml.hpp"
-#include "spec/yaml_scalars.hpp"
+#include "grades/lateness.hpp"
+#include "spec/yaml/yaml.hpp"
+#include "spec/yaml/scalars.hpp"
 
 namespace grader::classroom {
 namespace {

@@ -1,8 +1,8 @@
 // Who is graded: everyone in the download, the gradebook or a team, each on one attempt.
 #pragma once
 
-#include "classroom/gradebook.hpp"
-#include "intake/download.hpp"
+#include "lms/gradebook/gradebook.hpp"
+#include "lms/download.hpp"
 
 namespace grader::classroom {
 

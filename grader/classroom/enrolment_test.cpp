@@ -6,7 +6,7 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "classroom/lateness.hpp"
+#include "grades/lateness.hpp"
 #include "spec/assignment.hpp"
 
 namespace grader::classroom {

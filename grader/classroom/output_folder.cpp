@@ -7,9 +7,9 @@
 #include <algorithm>
 #include <cerrno>
 
-#include "classroom/class_tables.hpp"
-#include "classroom/regrade.hpp"
-#include "report/pages.hpp"
+#include "report/text/class_tables.hpp"
+#include "grades/regrade.hpp"
+#include "report/html/pages.hpp"
 #include "store/result_json.hpp"
 
 namespace grader::classroom {

@@ -10,9 +10,9 @@
 
 #include "base/text.hpp"
 #include "cli/common.hpp"
-#include "report/github.hpp"
-#include "report/gradescope.hpp"
-#include "report/junit.hpp"
+#include "report/ci/github.hpp"
+#include "report/ci/gradescope.hpp"
+#include "report/ci/junit.hpp"
 
 namespace grader::cli {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/files.hpp"
-#include "cli/command.hpp"
+#include "cli/subcommand.hpp"
 #include "report/scorecard.hpp"
 
 namespace grader::cli {

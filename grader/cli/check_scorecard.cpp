@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "classroom/totals.hpp"
+#include "grades/totals.hpp"
 
 namespace grader::cli {
 namespace {

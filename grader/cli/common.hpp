@@ -1,8 +1,8 @@
 // The options that commands share, and the set-up that follows from them.
 #pragma once
 
-#include "cli/command.hpp"
-#include "judge/judge.hpp"
+#include "cli/subcommand.hpp"
+#include "judge/prepared_exercise.hpp"
 #include "spec/course.hpp"
 
 namespace grader::cli {

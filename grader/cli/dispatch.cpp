@@ -4,7 +4,7 @@
 #include "base/embedded.hpp"
 #include "base/errors.hpp"
 #include "base/text.hpp"
-#include "cli/command.hpp"
+#include "cli/subcommand.hpp"
 
 namespace grader::cli {
 namespace {

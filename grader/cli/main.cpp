@@ -6,7 +6,7 @@
 
 #include "base/errors.hpp"
 #include "base/interrupt.hpp"
-#include "cli/command.hpp"
+#include "cli/subcommand.hpp"
 #include "sandbox/supervisor.hpp"
 
 namespace grader::cli {

@@ -7,7 +7,7 @@
 #include "base/hash.hpp"
 #include "base/interrupt.hpp"
 #include "base/text.hpp"
-#include "classroom/shards.hpp"
+#include "cluster/shards.hpp"
 
 namespace grader::cli {
 namespace {

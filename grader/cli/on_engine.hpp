@@ -1,9 +1,9 @@
 // `grade --on`: grading a class as shards that Slurm or GNU parallel runs.
 #pragma once
 
-#include "classroom/engines.hpp"
+#include "cluster/engines.hpp"
 #include "classroom/enrolment.hpp"
-#include "cli/homework.hpp"
+#include "cli/loaded_assignment.hpp"
 
 namespace grader::cli {
 

@@ -4,7 +4,7 @@
 #include <future>
 
 #include "base/text.hpp"
-#include "explain/habits.hpp"
+#include "explain/source_hints.hpp"
 
 namespace grader::explain {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 #include "explain/sanitizer_report.hpp"
-#include "toolchain/lexer.hpp"
+#include "toolchain/source/lexer.hpp"
 
 namespace grader::explain {
 namespace {

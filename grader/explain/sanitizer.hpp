@@ -1,7 +1,7 @@
 // Rerunning failing inputs in a build that checks itself.
 #pragma once
 
-#include "judge/judge.hpp"
+#include "judge/prepared_exercise.hpp"
 
 namespace grader::explain {
 

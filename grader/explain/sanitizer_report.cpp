@@ -8,7 +8,7 @@
 
 #include "base/text.hpp"
 #include "explain/finding_at.hpp"
-#include "toolchain/compile_log.hpp"
+#include "toolchain/build/compile_log.hpp"
 
 namespace grader::explain {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "base/text.hpp"
 #include "explain/shrink.hpp"
-#include "judge/known_verdicts.hpp"
-#include "judge/trial.hpp"
+#include "judge/verdict_cache.hpp"
+#include "judge/run_case.hpp"
 #include "store/result_json.hpp"
 
 namespace grader::explain {

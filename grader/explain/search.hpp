@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "judge/judge.hpp"
+#include "judge/prepared_exercise.hpp"
 
 namespace grader::explain {
 

@@ -2,7 +2,7 @@
 // the generator keeps them well-formed.
 #pragma once
 
-#include "judge/kit.hpp"
+#include "judge/author_tools.hpp"
 
 namespace grader::explain {
 

@@ -7,8 +7,8 @@
 #include "base/descriptor.hpp"
 #include "base/text.hpp"
 #include "fuzz/target.hpp"
-#include "toolchain/elf_file.hpp"
-#include "toolchain/staging.hpp"
+#include "toolchain/build/elf_file.hpp"
+#include "toolchain/build/staging.hpp"
 
 namespace grader::fuzz {
 namespace {

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "authoring/course_yaml.hpp"
-#include "authoring/expectation.hpp"
+#include "authoring/verify/expectation.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "fuzz/target.hpp"
@@ -11,7 +11,7 @@
 #include "spec/assignment.hpp"
 #include "spec/exercise_files.hpp"
 #include "spec/function.hpp"
-#include "spec/yaml_tree.hpp"
+#include "spec/yaml/tree.hpp"
 
 namespace grader::fuzz {
 namespace {

@@ -1,15 +1,15 @@
 // Fuzz targets for statements, and for the Kattis packages that they come in.
 #include <algorithm>
 
-#include "authoring/import_data.hpp"
-#include "authoring/import_programs.hpp"
-#include "authoring/import_statement.hpp"
-#include "authoring/import_tex.hpp"
-#include "authoring/statement_examples.hpp"
+#include "authoring/kattis/data.hpp"
+#include "authoring/kattis/programs.hpp"
+#include "authoring/kattis/statement.hpp"
+#include "authoring/kattis/tex.hpp"
+#include "authoring/verify/statement_examples.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "fuzz/target.hpp"
-#include "report/markdown.hpp"
+#include "report/text/markdown.hpp"
 
 namespace grader::fuzz {
 namespace {

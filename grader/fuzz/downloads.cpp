@@ -10,9 +10,9 @@
 #include "fuzz/target.hpp"
 #include "intake/archive.hpp"
 #include "intake/commit_date.hpp"
-#include "intake/download.hpp"
+#include "lms/download.hpp"
 #include "intake/testing.hpp"
-#include "model/standing.hpp"
+#include "model/student_grade.hpp"
 
 namespace grader::fuzz {
 namespace {

@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "base/encoding.hpp"
-#include "classroom/gradebook.hpp"
-#include "classroom/sheet.hpp"
+#include "lms/gradebook/gradebook.hpp"
+#include "lms/gradebook/sheet.hpp"
 #include "fuzz/target.hpp"
 
 namespace grader::fuzz {

@@ -8,7 +8,7 @@
 #include "fuzz/target.hpp"
 #include "judge/excerpt.hpp"
 #include "judge/near_miss.hpp"
-#include "report/side_by_side.hpp"
+#include "report/text/side_by_side.hpp"
 
 namespace grader::fuzz {
 namespace {

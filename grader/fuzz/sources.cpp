@@ -1,14 +1,14 @@
 // Fuzz targets for students' sources, and for what compilers and sanitizers say about them.
 #include <algorithm>
 
-#include "authoring/mutation.hpp"
+#include "authoring/verify/mutation.hpp"
 #include "base/text.hpp"
-#include "explain/habits.hpp"
+#include "explain/source_hints.hpp"
 #include "explain/sanitizer_report.hpp"
 #include "fuzz/target.hpp"
-#include "toolchain/compile_log.hpp"
-#include "toolchain/includes.hpp"
-#include "toolchain/lexer.hpp"
+#include "toolchain/build/compile_log.hpp"
+#include "toolchain/source/standard_headers.hpp"
+#include "toolchain/source/lexer.hpp"
 
 namespace grader::fuzz {
 namespace {

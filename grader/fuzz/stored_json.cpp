@@ -1,10 +1,10 @@
 // Fuzz targets for the JSON that an earlier grading or Gradescope wrote, and anyone may have
 // edited.
 #include "base/encoding.hpp"
-#include "cli/gradescope_metadata.hpp"
+#include "lms/systems/gradescope_metadata.hpp"
 #include "fuzz/target.hpp"
-#include "report/pages.hpp"
-#include "report/text_report.hpp"
+#include "report/html/pages.hpp"
+#include "report/text/text_report.hpp"
 #include "store/result_json.hpp"
 #include "store/shard_json.hpp"
 #include "store/summary_json.hpp"

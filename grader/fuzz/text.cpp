@@ -7,7 +7,7 @@
 #include "base/encoding.hpp"
 #include "base/time.hpp"
 #include "base/units.hpp"
-#include "classroom/shards.hpp"
+#include "cluster/shards.hpp"
 #include "fuzz/target.hpp"
 #include "model/points.hpp"
 

@@ -1,7 +1,7 @@
 // Which of a student's files answer which exercise.
 #pragma once
 
-#include "intake/download.hpp"
+#include "lms/download.hpp"
 #include "intake/submission_files.hpp"
 
 namespace grader::intake {

@@ -5,7 +5,7 @@
 #include "base/embedded.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
-#include "toolchain/compile_log.hpp"
+#include "toolchain/build/compile_log.hpp"
 
 namespace grader::judge {
 namespace {

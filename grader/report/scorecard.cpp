@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "report/text_report.hpp"
+#include "report/text/text_report.hpp"
 #include "store/result_json.hpp"
 
 namespace grader::report {

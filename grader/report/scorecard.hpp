@@ -3,9 +3,9 @@
 
 #include <map>
 
-#include "model/standing.hpp"
+#include "model/student_grade.hpp"
 #include "model/view.hpp"
-#include "report/terminal.hpp"
+#include "report/text/terminal.hpp"
 
 namespace grader::report {
 

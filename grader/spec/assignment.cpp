@@ -5,7 +5,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "base/time.hpp"
-#include "spec/yaml.hpp"
+#include "spec/yaml/yaml.hpp"
 
 namespace grader::spec {
 namespace {

@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "model/assignment.hpp"
-#include "spec/yaml.hpp"
+#include "spec/yaml/yaml.hpp"
 
 namespace grader::spec {
 

@@ -4,7 +4,7 @@
 #include <cstddef>
 
 #include "model/exercise.hpp"
-#include "spec/yaml.hpp"
+#include "spec/yaml/yaml.hpp"
 
 namespace grader::spec {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "model/signature.hpp"
-#include "spec/yaml.hpp"
+#include "spec/yaml/yaml.hpp"
 
 namespace grader::spec {
 

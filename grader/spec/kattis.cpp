@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "spec/yaml.hpp"
+#include "spec/yaml/yaml.hpp"
 
 namespace grader::spec::kattis {
 namespace {

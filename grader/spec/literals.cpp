@@ -8,7 +8,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "spec/function.hpp"
-#include "spec/yaml_source.hpp"
+#include "spec/yaml/source.hpp"
 
 namespace grader::spec {
 namespace {

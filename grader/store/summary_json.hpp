@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/files.hpp"
-#include "model/standing.hpp"
+#include "model/student_grade.hpp"
 #include "store/json.hpp"
 
 namespace grader::store {

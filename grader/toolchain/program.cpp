@@ -9,7 +9,7 @@
 
 #include "base/text.hpp"
 #include "sandbox/machine.hpp"
-#include "toolchain/elf_file.hpp"
+#include "toolchain/build/elf_file.hpp"
 
 namespace grader::toolchain {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
-#include "toolchain/driver.hpp"
-#include "toolchain/program_builder.hpp"
+#include "toolchain/build/driver.hpp"
+#include "toolchain/build/program_builder.hpp"
 
 namespace grader::toolchain {
 

@@ -10,10 +10,10 @@
 #include "model/submission.hpp"
 #include "sandbox/sandbox.hpp"
 #include "store/cache.hpp"
-#include "toolchain/build.hpp"
-#include "toolchain/build_steps.hpp"
+#include "toolchain/build/build.hpp"
+#include "toolchain/build/build_steps.hpp"
 #include "toolchain/compiler.hpp"
-#include "toolchain/precompiled.hpp"
+#include "toolchain/build/precompiled.hpp"
 
 namespace grader::toolchain {
 

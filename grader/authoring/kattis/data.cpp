@@ -1,0 +1,204 @@
+#include "authoring/kattis/data.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "authoring/kattis/scoring.hpp"
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+#include "spec/exercise_files.hpp"
+#include "store/json.hpp"
+
+namespace grader::authoring::importing {
+namespace {
+
+constexpr std::string_view data_prefix = "data/";
+
+// `name` from `folder` on, as a name that cases.yaml allows.
+std::string flat_name(std::string name, const std::string& folder, std::set<std::string>& taken) {
+    if (name.starts_with(folder + "/")) name.erase(0, folder.size() + 1);
+    const std::string flat = shorten(printable_line(replace_all(name, "/", "-")), 90);
+    return unique_name(std::string(trim(flat)), taken);
+}
+
+std::string suite_yaml(const std::vector<Group>& groups) {
+    std::string yaml = fmt::format("format: {}\ngroups:\n", current_format);
+    std::set<std::string> group_names;
+    std::map<std::string, std::string> renamed;
+    for (const Group& group : groups) {
+        renamed[group.name] = flat_name(group.name, "secret", group_names);
+        yaml += fmt::format("  - name: {}\n    points: {}\n    scoring: {}\n",
+                            yaml_text(renamed[group.name]), to_string(group.points),
+                            name_of(group.scoring));
+        if (group.hidden) yaml += "    hidden: true\n";
+        std::vector<std::string> needs;
+        for (const std::string& name : group.needs) needs.push_back(renamed.at(name));
+        if (!needs.empty()) yaml += fmt::format("    needs: {}\n", yaml_list(needs));
+        yaml += "    cases:\n";
+        std::set<std::string> case_names;
+        for (const Case& item : group.cases) {
+            yaml += fmt::format("      - {{name: {}, input_file: {}, expected_file: {}}}\n",
+                                yaml_text(flat_name(item.name, group.name, case_names)),
+                                yaml_text(std::get<fs::path>(std::get<TestData>(item.input))),
+                                yaml_text(std::get<fs::path>(item.expected.value())));
+        }
+    }
+    return yaml;
+}
+
+class DataImporter {
+public:
+    DataImporter(Package& package, bool has_checker, fs::path target)
+        : package_(package), has_checker_(has_checker), target_(std::move(target)) {}
+
+    DataFolder read_all() {
+        DataFolder data = open_folder("data", {});
+        for (const std::string top : {"data/sample", "data/secret"})
+            add_folder(top, data.settings, data);
+        if (data.folders.empty() || data.folders.back().name != "secret") {
+            throw InputError(package_.where("data/secret"), "there are no secret cases",
+                             "Add pairs of files such as 1.in and 1.ans.");
+        }
+        return data;
+    }
+
+    const Comparison& comparison() const { return comparison_.value(); }
+    const std::vector<std::string>& cleaned() const { return cleaned_; }
+
+private:
+    kattis::Settings read_settings(const std::string& name, const kattis::Settings& parent) {
+        return kattis::read_settings(package_.has(name) ? package_.text(name) : "",
+                                     package_.where(name).file, package_.problem().version, parent);
+    }
+
+    DataFolder open_folder(const std::string& folder, const kattis::Settings& parent) {
+        const std::string legacy = folder + "/testdata.yaml";  // Early drafts use this name too.
+        const std::string current = folder + "/test_group.yaml";
+        if (package_.has(current) && (package_.is_legacy() || package_.has(legacy))) {
+            throw InputError(package_.where(current), "the package mixes versions of the format",
+                             "Set `problem_format_version: 2025-09`, and keep no testdata.yaml.");
+        }
+        const std::string& file = package_.has(current) ? current : legacy;
+        DataFolder opened{.name = folder.substr(std::min(folder.size(), data_prefix.size())),
+                          .settings = read_settings(file, parent),
+                          .has_settings_file = package_.has(file)};
+        if (!opened.has_settings_file) opened.settings.where = package_.where(folder);
+        return opened;
+    }
+
+    void add_folder(const std::string& name, const kattis::Settings& inherited,
+                    DataFolder& parent) {
+        DataFolder folder = open_folder(name, inherited);
+        std::set<std::string> stems;
+        for (const std::string& child : package_.children(name)) {
+            if (!package_.has(child) && child.ends_with(".files") && !package_.is_legacy()) {
+                kattis::refuse(package_.where(child), "programs read files of the case",
+                               "Here a program gets standard input alone.");
+            }
+            if (!package_.has(child)) {
+                add_folder(child, folder.settings, folder);
+            } else if (child.ends_with(".in") || child.ends_with(".ans")) {
+                stems.insert(child.substr(0, child.rfind('.')));
+            }
+        }
+        for (const std::string& stem : stems) folder.cases.push_back(read_case(stem, folder));
+        if (!folder.cases.empty() || !folder.folders.empty()) {
+            parent.folders.push_back(std::move(folder));
+        } else if (folder.has_settings_file && name.starts_with("data/secret/")) {
+            throw InputError(package_.where(name), "this group has no cases",
+                             "Add its .in and .ans files, or remove the folder.");
+        }
+    }
+
+    Case read_case(const std::string& stem, const DataFolder& folder) {
+        if (++cases_ > spec::most_cases) {
+            throw InputError(package_.where("data"),
+                             fmt::format("there are more than {} cases", spec::most_cases),
+                             "Remove some.");
+        }
+        const std::string own_file = stem + ".yaml";
+        const bool has_own = !package_.is_legacy() && package_.has(own_file);
+        if (has_own) package_.leave_out(own_file, "all but its validator arguments");
+        use_flags(has_own ? read_settings(own_file, folder.settings).flags : folder.settings.flags,
+                  stem);
+        return {.name = stem.substr(data_prefix.size()),
+                .input = TestData(copy(stem + ".in")),
+                .expected = TestData(copy(stem + ".ans"))};
+    }
+
+    void use_flags(const kattis::Flags& own, const std::string& stem) {
+        kattis::Flags flags = package_.problem().flags;
+        flags.words.insert(flags.words.end(), own.words.begin(), own.words.end());
+        if (!own.words.empty()) flags.where = own.where;
+        const Comparison rule = has_checker_ ? Comparison{.mode = CompareMode::checker,
+                                                          .protocol = CheckerProtocol::kattis,
+                                                          .checker_args = flags.words}
+                                             : kattis::default_comparison(flags);
+        if (!comparison_) {
+            comparison_ = rule;
+            first_case_ = stem;
+        } else if (comparison_yaml(rule) != comparison_yaml(*comparison_)) {
+            kattis::refuse(
+                own.words.empty() ? package_.where(stem + ".in") : own.where,
+                fmt::format("{} and {} have different validator flags", first_case_, stem),
+                "An exercise compares in one way. Give all cases the same flags.");
+        }
+    }
+
+    // Programs and checkers get clean text, so the data must mean the same once it is clean.
+    std::string cleaned_data(const std::string& file) {
+        const std::string bytes = package_.bytes(file);
+        std::string clean = clean_test_data(bytes);
+        if (clean == bytes) return clean;
+        const auto refuse = [&](const std::string& what) {
+            kattis::refuse(package_.where(file), what,
+                           "Save the file as UTF-8, with LF line ends and a final newline.");
+        };
+        if (!is_utf8(bytes) || contains(bytes, {"\0", 1})) refuse("this is not UTF-8 text");
+        if (contains(replace_all(bytes, "\r\n", ""), "\r"))
+            refuse("a carriage return inside a line would become a line end");
+        if (comparison().space_sensitive)
+            refuse("white space counts, and this file's line ends would change");
+        cleaned_.push_back(file);
+        return clean;
+    }
+
+    // Links to one file share one copy.
+    fs::path copy(const std::string& file) {
+        const auto known = package_.has(file) ? copies_.find(package_.origin(file)) : copies_.end();
+        if (known != copies_.end()) {
+            package_.mark_used(file);
+            return known->second;
+        }
+        write_file(target_ / file, cleaned_data(file));
+        return copies_[package_.origin(file)] = file;
+    }
+
+    Package& package_;
+    bool has_checker_;
+    fs::path target_;
+    std::optional<Comparison> comparison_;
+    std::string first_case_;
+    std::size_t cases_ = 0;
+    std::map<fs::path, fs::path> copies_;
+    std::vector<std::string> cleaned_;
+};
+
+}  // namespace
+
+std::string import_data(Package& package, bool has_checker, const fs::path& testcase_folder,
+                        std::vector<std::string>& notes) {
+    DataImporter importer(package, has_checker, testcase_folder);
+    const DataFolder data = importer.read_all();
+    write_file(testcase_folder / "cases.yaml",
+               suite_yaml(groups_for(data, package.problem(), notes)));
+    if (!importer.cleaned().empty()) {
+        notes.push_back(fmt::format("A BOM, CRLF or a missing final newline was mended in {}: {}.",
+                                    counted(importer.cleaned().size(), "file"),
+                                    shorten(join(importer.cleaned(), ", "), 200)));
+    }
+    return comparison_yaml(importer.comparison());
+}
+
+}  // namespace grader::authoring::importing

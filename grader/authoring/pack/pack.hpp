@@ -1,0 +1,26 @@
+// Handouts and autograders.
+#pragma once
+
+#include "authoring/pack/file_tree.hpp"
+#include "judge/prepared_exercise.hpp"
+#include "model/assignment.hpp"
+
+namespace grader::authoring {
+
+enum class Destination { student, github, gitlab, gradescope };
+inline EnumNames enum_names(Destination) {
+    return {"student", "github", "gitlab", "gradescope"};
+}
+
+/// In step with the assignment's exercises.
+using Judges = std::vector<const judge::Judge*>;
+
+/// Built from a list of what may go in, so it has no hidden case, and no seed, generator,
+/// reference or witness to rebuild one with. `pass_at` is the score that its CI asks for.
+Parcel make_handout(Assignment assignment, const Judges& judges, Destination destination,
+                    std::optional<Points> pass_at);
+
+/// The whole suites, hidden cases included.
+Parcel make_autograder(const Assignment& assignment, const Judges& judges);
+
+}  // namespace grader::authoring

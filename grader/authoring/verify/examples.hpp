@@ -1,0 +1,11 @@
+// Holding the examples of an exercise's statements to its validator and its reference.
+#pragma once
+
+#include "authoring/verify/verify.hpp"
+
+namespace grader::authoring {
+
+/// Counts the examples in the proof, and adds a flaw for each that is invalid or wrongly answered.
+void prove_examples(const judge::Judge& judge, Proof& proof);
+
+}  // namespace grader::authoring

@@ -1,0 +1,116 @@
+#include "authoring/verify/verification_report.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "report/text/table.hpp"
+#include "report/text/terminal.hpp"
+
+namespace grader::authoring {
+namespace {
+
+std::string group_cell(const Result& result, const GroupResult& group) {
+    const Verdict verdict = result.verdict == Verdict::ce ? Verdict::ce : verdict_of(group);
+    return verdict == Verdict::skip ? "-" : verdict == Verdict::ac ? "ok" : name_of(verdict);
+}
+
+// Groups are numbered, since their names would not fit across a terminal.
+std::string solutions_table(const std::vector<TriedSolution>& solutions) {
+    std::vector<report::Row> rows = {{"solution", "score"}};
+    std::vector<std::string> legend;
+    for (const GroupResult& group : solutions[0].result.groups) {
+        rows[0].push_back(std::to_string(legend.size() + 1));
+        legend.push_back(rows[0].back() + "=" + group.name);
+    }
+    for (const TriedSolution& solution : solutions) {
+        report::Row& row =
+            rows.emplace_back(report::Row{solution.label, to_string(*solution.result.score)});
+        for (const GroupResult& group : solution.result.groups)
+            row.push_back(group_cell(solution.result, group));
+    }
+    return report::render_table(rows, {1}) +
+           report::paragraph("groups: " + join(legend, ", "), "", {});
+}
+
+std::string mutation_text(const MutationReport& mutation) {
+    std::string text;
+    for (const Survivor& survivor : mutation.survivors) {
+        text += fmt::format("\nsurvivor ({}):\n{}", survivor.kind, printable(survivor.diff));
+        if (!survivor.case_to_add.empty())
+            text += "add this case:\n  " + printable_line(survivor.case_to_add) + "\n";
+    }
+    text += fmt::format("\nmutants: {} of {} killed", mutation.killed,
+                        mutation.killed + mutation.survivors.size());
+    if (mutation.discarded > 0)
+        text += fmt::format("; {} more did not compile or changed nothing", mutation.discarded);
+    return text + "\n";
+}
+
+store::Json diagnostics_json(const std::vector<Diagnostic>& diagnostics) {
+    store::Json list = store::Json::array();
+    for (const auto& [where, cause, remedy] : diagnostics) {
+        list.push_back({{"file", where.file},
+                        {"line", where.line},
+                        {"column", where.column},
+                        {"cause", cause},
+                        {"remedy", remedy}});
+    }
+    return list;
+}
+
+}  // namespace
+
+std::string render_proof(const Proof& proof) {
+    std::string text = fmt::format("== {}: {}\n", proof.id, counted(proof.cases, "case"));
+    if (!proof.solutions.empty()) {
+        text += solutions_table(proof.solutions);
+        text += fmt::format("slowest right run: {} of {}; suggested limit on this machine: {}\n",
+                            to_string(proof.slowest), to_string(proof.time_limit),
+                            to_string(proof.suggested_limit));
+        text +=
+            fmt::format("one constant answer earns at most {}\n", to_string(proof.constant_score));
+        text += fmt::format("examples checked in the statements: {}\n", proof.examples);
+    }
+    if (proof.mutation) text += mutation_text(*proof.mutation);
+    for (const Diagnostic& note : proof.notes) text += to_string(note, "note") + "\n";
+    for (const Diagnostic& flaw : proof.flaws) text += to_string(flaw, "flaw") + "\n";
+    return text + fmt::format("{}: {}\n\n", proof.id,
+                              proof.flaws.empty() ? "sound" : counted(proof.flaws.size(), "flaw"));
+}
+
+store::Json proof_json(const Proof& proof) {
+    using store::Json;
+    using store::JsonWriter;
+    Json json = {{"id", proof.id},
+                 {"sound", proof.flaws.empty()},
+                 {"cases", proof.cases},
+                 {"examples", proof.examples},
+                 {"flaws", diagnostics_json(proof.flaws)},
+                 {"notes", diagnostics_json(proof.notes)},
+                 {"slowest_ms", JsonWriter::write(proof.slowest)},
+                 {"suggested_limit_ms", JsonWriter::write(proof.suggested_limit)},
+                 {"constant_score", JsonWriter::write(proof.constant_score)},
+                 {"solutions", Json::array()},
+                 {"mutants", nullptr}};
+    for (const TriedSolution& solution : proof.solutions) {
+        Json groups = Json::object();
+        for (const GroupResult& group : solution.result.groups)
+            groups[group.name] = name_of(verdict_of(group));
+        json["solutions"].push_back({{"file", solution.label},
+                                     {"purpose", name_of(solution.purpose)},
+                                     {"verdict", JsonWriter::write(solution.result.verdict)},
+                                     {"score", JsonWriter::write(solution.result.score)},
+                                     {"groups", groups}});
+    }
+    if (!proof.mutation) return json;
+    json["mutants"] = {{"killed", proof.mutation->killed},
+                       {"discarded", proof.mutation->discarded},
+                       {"survivors", Json::array()}};
+    for (const Survivor& survivor : proof.mutation->survivors) {
+        json["mutants"]["survivors"].push_back(
+            {{"kind", survivor.kind}, {"diff", survivor.diff}, {"case", survivor.case_to_add}});
+    }
+    return json;
+}
+
+}  // namespace grader::authoring

@@ -1,0 +1,14 @@
+// What `verify` prints.
+#pragma once
+
+#include "authoring/verify/verify.hpp"
+#include "store/json.hpp"
+
+namespace grader::authoring {
+
+/// The solutions-by-groups table, the times, any surviving mutants, and the flaws.
+std::string render_proof(const Proof& proof);
+
+store::Json proof_json(const Proof& proof);
+
+}  // namespace grader::authoring

@@ -1,0 +1,284 @@
+#include "authoring/verify/verify.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "authoring/verify/expectation.hpp"
+#include "authoring/verify/examples.hpp"
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+#include "judge/run_case.hpp"
+#include "toolchain/build/compile_log.hpp"
+#include "toolchain/source/lexer.hpp"
+
+namespace grader::authoring {
+namespace {
+
+using std::chrono::milliseconds;
+
+const Case& case_at(const Exercise& exercise, CaseIndex index) {
+    return exercise.suite.groups[index.group].cases[index.item];
+}
+
+// Runs `inspect` on every case at once, and keeps the flaws in file order.
+void inspect_cases(const judge::Kit& kit, Proof& proof,
+                   const std::function<std::optional<Diagnostic>(CaseIndex)>& inspect) {
+    const std::vector<CaseIndex> indexes = judge::case_indexes(kit.exercise().suite);
+    std::vector<std::optional<Diagnostic>> flaws(indexes.size());
+    parallel_for(indexes.size(), kit.toolchain().jobs(),
+                 [&](std::size_t i) { flaws[i] = inspect(indexes[i]); });
+    for (const auto& flaw : flaws) {
+        if (flaw) proof.flaws.push_back(*flaw);
+    }
+}
+
+void prove_inputs(const judge::Kit& kit, Proof& proof) {
+    inspect_cases(kit, proof, [&](CaseIndex index) -> std::optional<Diagnostic> {
+        const Case& item = case_at(kit.exercise(), index);
+        const auto objection = kit.objection(judge::input_of(kit, item), item.where);
+        if (!objection) return std::nullopt;
+        return Diagnostic{item.where,
+                          fmt::format("the input of `{}` is not valid: {}", item.name, *objection)};
+    });
+}
+
+void prove_generator(const judge::Kit& kit, Proof& proof) {
+    if (!kit.generator().exists()) return;
+    const std::set<std::string_view> unportable = {"rand",
+                                                   "srand",
+                                                   "random_device",
+                                                   "random_shuffle",
+                                                   "default_random_engine",
+                                                   "mt19937",
+                                                   "mt19937_64",
+                                                   "uniform_int_distribution",
+                                                   "uniform_real_distribution"};
+    const std::string source = clean_text(read_file(kit.generator().source()));
+    for (const toolchain::Token& token : toolchain::tokenize(source)) {
+        if (!unportable.contains(token.text)) continue;
+        proof.flaws.push_back(
+            {{kit.generator().source(), token.line, 1},
+             fmt::format("inputs made with `{}` cannot be shrunk, and may differ between machines",
+                         token.text),
+             "Draw from grader::Random."});
+        return;
+    }
+}
+
+void prove_answers(const judge::Judge& judge, Proof& proof) {
+    const judge::Kit& kit = judge.kit();
+    inspect_cases(kit, proof, [&](CaseIndex index) -> std::optional<Diagnostic> {
+        const Case& item = case_at(kit.exercise(), index);
+        const judge::PreparedCase& prepared = judge.suite().at(index);
+        kit.witness(prepared.input);  // Throws if it is broken.
+        if (!item.expected) return std::nullopt;
+        const CaseResult result =
+            judge::assess(kit, {.output = kit.answer(prepared.input, item.where).open()}, prepared);
+        if (result.verdict == Verdict::ac) return std::nullopt;
+        return Diagnostic{
+            item.where,
+            fmt::format("the answer of `{}` is written as {}, but the reference gives {}",
+                        item.name, cite_output(result.evidence->expected),
+                        cite_output(result.evidence->actual))};
+    });
+}
+
+std::vector<TriedSolution> list_solutions(const Exercise& exercise) {
+    std::vector<TriedSolution> solutions = {
+        {exercise.reference_folder / "solution.cpp", "solution.cpp"}};
+    for (const auto& [folder, purpose] :
+         {std::pair{"accepted", Purpose::right}, {"wrong", Purpose::wrong}}) {
+        for (const fs::path& path : list_folder(exercise.reference_folder / folder)) {
+            if (is_source_name(path.native()))
+                solutions.push_back({path, folder / path.filename(), purpose});
+        }
+    }
+    const fs::path starter = exercise.exercise_folder / "starter.cpp";
+    if (fs::exists(starter)) solutions.push_back({starter, "starter.cpp", Purpose::starter});
+    return solutions;
+}
+
+// Load may have stretched a time, so one that would be a flaw is taken again alone.
+Duration slowest_run(const judge::Judge& judge, const TriedSolution& solution) {
+    const Duration allowed = judge.exercise().limits.time / 2;
+    Duration slowest{};
+    for (const CaseIndex index : judge::case_indexes(judge.exercise().suite)) {
+        Duration time =
+            solution.result.groups[index.group].cases[index.item].cpu.value_or(Duration{});
+        if (time > allowed && slowest <= allowed) {
+            const judge::AuthorProgram again(judge.kit().toolchain(), solution.path,
+                                             judge::request_for(judge.exercise(), {}));
+            time = std::min(time, *judge::try_once(judge.kit(), again.program(),
+                                                   judge.suite().at(index), sandbox::Company::none)
+                                       .cpu);
+        }
+        slowest = std::max(slowest, time);
+    }
+    return slowest;
+}
+
+std::string first_failure_of(const Result& result) {
+    for (const GroupResult& group : result.groups) {
+        const auto failed = std::ranges::find_if(group.cases, is_failure, &CaseResult::verdict);
+        if (failed != group.cases.end())
+            return fmt::format("{} on {}/{}. {}", name_of(failed->verdict), group.name,
+                               failed->name, failed->message);
+    }
+    return "CE: " + toolchain::first_error(result.compile_log, {}).text;
+}
+
+void prove_solution(const judge::Judge& judge, const TriedSolution& solution, Proof& proof) {
+    const Result& result = solution.result;
+    const auto flaw = [&](std::string cause, std::string remedy = {}) {
+        proof.flaws.push_back({{solution.path}, std::move(cause), std::move(remedy)});
+    };
+    if (solution.purpose == Purpose::starter) {
+        if (result.verdict == Verdict::ac) flaw("the starter passes every case");
+        if (result.verdict == Verdict::ce) flaw("the starter gets " + first_failure_of(result));
+    } else if (solution.purpose == Purpose::wrong) {
+        const std::optional<Expectation> expectation =
+            read_expectation(solution.path, judge.exercise().suite);
+        if (!expectation)
+            return flaw("this wrong solution declares no verdict",
+                        "Begin it with a line such as `// expect: WA in samples`.");
+        if (const auto cause = departure(*expectation, result))
+            proof.flaws.push_back({expectation->where, *cause,
+                                   result.verdict == Verdict::ac
+                                       ? "Add a case that catches it."
+                                       : "It first gets " + first_failure_of(result)});
+    } else if (result.verdict != Verdict::ac) {
+        flaw("this right solution gets " + first_failure_of(result));
+    } else {
+        const Duration time = slowest_run(judge, solution);
+        proof.slowest = std::max(proof.slowest, time);
+        if (time > proof.time_limit / 2)
+            flaw(fmt::format("this right solution takes {}, over half the limit of {}",
+                             to_string(time), to_string(proof.time_limit)),
+                 "Raise limits.time.");
+    }
+}
+
+void prove_solutions(const judge::Judge& judge, Proof& proof) {
+    proof.solutions = list_solutions(judge.exercise());
+    const toolchain::ExpectedBuilds expected(judge.kit().toolchain(), [&] {
+        std::vector<toolchain::BuildRequest> requests;
+        for (const TriedSolution& solution : proof.solutions)
+            requests.push_back(
+                judge::request_for(judge.exercise(), judge::read_author_sources(solution.path)));
+        return requests;
+    });
+    parallel_for(proof.solutions.size(), judge.kit().toolchain().jobs(), [&](std::size_t i) {
+        TriedSolution& solution = proof.solutions[i];
+        solution.result = judge.grade({.files = judge::read_author_sources(solution.path)});
+    });
+    for (const TriedSolution& solution : proof.solutions) {
+        const Result& result = solution.result;
+        if (result.status == Status::graded) {
+            prove_solution(judge, solution, proof);
+        } else {
+            throw Fault(result.reason == Reason::checker ? FaultKind::checker : FaultKind::system,
+                        fmt::format("{} was not graded: {}", solution.label, result.message));
+        }
+    }
+    // Three times the slowest leaves room for a slower machine; rounded up to half a second.
+    constexpr milliseconds step(500);
+    proof.suggested_limit = (3 * proof.slowest / step + 1) * step;
+}
+
+Points best_constant_score(const judge::Judge& judge) {
+    const Suite& suite = judge.exercise().suite;
+    std::set<Digest> answers;
+    for (const CaseIndex index : judge::case_indexes(suite))
+        answers.insert(judge.suite().at(index).expected.digest());
+    Points best;
+    for (const Digest& answer : answers) {
+        best = std::max(
+            best, total_score(score_groups(suite, [&](CaseIndex index) {
+                return CaseResult{.verdict = judge.suite().at(index).expected.digest() == answer
+                                                 ? Verdict::ac
+                                                 : Verdict::wa};
+            })));
+    }
+    return best;
+}
+
+void note_weaknesses(const judge::Kit& kit, Proof& proof) {
+    const Exercise& exercise = kit.exercise();
+    if (!kit.validator().exists())
+        proof.notes.push_back({{exercise.testcase_folder},
+                               "there is no validator.cpp, so the inputs were not checked"});
+    for (const Purpose purpose : {Purpose::starter, Purpose::wrong}) {
+        if (std::ranges::count(proof.solutions, purpose, &TriedSolution::purpose) > 0) continue;
+        proof.notes.push_back(
+            purpose == Purpose::starter
+                ? Diagnostic{{exercise.exercise_folder}, "there is no starter.cpp"}
+                : Diagnostic{
+                      {exercise.reference_folder},
+                      "there is no wrong/*.cpp, so nothing shows that the cases catch mistakes"});
+    }
+    if (proof.constant_score > share_of(max_score(exercise.suite), 1, 5)) {
+        proof.notes.push_back(
+            {{exercise.testcase_folder / "cases.yaml"},
+             fmt::format("one constant answer earns {} points", to_string(proof.constant_score)),
+             "Use `scoring: all` and `needs`."});
+    }
+}
+
+Proof prove(toolchain::Toolchain& toolchain, const Exercise& exercise,
+            const VerifyOptions& options) {
+    Proof proof{.id = exercise.id, .cases = judge::case_indexes(exercise.suite).size()};
+    // Apart from the judge, which would give up at the first input that is not valid.
+    const judge::Kit kit(toolchain, exercise, options.settings.time_scale);
+    prove_generator(kit, proof);
+    prove_inputs(kit, proof);
+    if (!kit.reference().exists())
+        proof.flaws.push_back(
+            {{kit.reference().source()}, "there is no reference solution to prove the answers"});
+    if (!proof.flaws.empty()) return proof;
+
+    // Fresh, since the times must be this machine's, and today's.
+    const judge::Judge judge(toolchain, exercise, {options.settings.time_scale, true});
+    proof.time_limit = judge.exercise().limits.time;
+    prove_answers(judge, proof);
+    if (!proof.flaws.empty()) return proof;
+
+    prove_examples(judge, proof);
+    prove_solutions(judge, proof);
+    proof.constant_score = best_constant_score(judge);
+    note_weaknesses(kit, proof);
+    if (options.mutants && proof.solutions[0].result.verdict == Verdict::ac) {
+        proof.mutation = try_mutants(judge);
+        const auto curable = std::ranges::count_if(
+            proof.mutation->survivors,
+            [](const Survivor& survivor) { return !survivor.case_to_add.empty(); });
+        if (curable > 0) {
+            proof.flaws.push_back(
+                {{exercise.testcase_folder / "cases.yaml"},
+                 fmt::format("the cases miss {} that an input can tell from the reference",
+                             counted(static_cast<std::size_t>(curable), "mutant")),
+                 "Add the cases shown."});
+        }
+    }
+    return proof;
+}
+
+}  // namespace
+
+std::string cite_output(const Excerpt& output) {
+    return "`" + shorten(printable_line(trim(output.text)), 60) + "`";
+}
+
+Proof verify(toolchain::Toolchain& toolchain, const Exercise& exercise,
+             const VerifyOptions& options) {
+    Proof proof = prove(toolchain, exercise, options);
+    if (options.strict) {
+        proof.flaws.insert(proof.flaws.begin(), exercise.warnings.begin(), exercise.warnings.end());
+        proof.flaws.insert(proof.flaws.end(), proof.notes.begin(), proof.notes.end());
+        proof.notes.clear();
+    }
+    return proof;
+}
+
+}  // namespace grader::authoring

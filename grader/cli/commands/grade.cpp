@@ -1,0 +1,151 @@
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "classroom/batch.hpp"
+#include "cluster/merge.hpp"
+#include "grades/totals.hpp"
+#include "cli/finish_grading.hpp"
+#include "cli/loaded_assignment.hpp"
+#include "cli/on_engine.hpp"
+
+namespace grader::cli {
+namespace {
+
+// Those that may lie among the submissions without being any.
+std::vector<fs::path> own_files(const Arguments& arguments, const Homework& homework) {
+    std::vector<fs::path> files = {arguments.at("--out")};
+    if (homework.from_file) files.emplace_back(arguments.at("ID"));
+    for (const char* option : {"--gradebook", "--cache-dir"}) {
+        if (const auto path = arguments.find(option)) files.emplace_back(*path);
+    }
+    return files;
+}
+
+std::optional<classroom::Shard> chosen_shard(const Arguments& arguments) {
+    if (!arguments.has("--shard")) return std::nullopt;
+    if (arguments.has("--never-lower")) {
+        throw InputError({}, "a shard does not know the earlier scores that --never-lower keeps",
+                         "Merge the shards first. Then run `grade --never-lower` without --shard "
+                         "into the merged folder: it reuses the results.");
+    }
+    return classroom::parse_shard(arguments.at("--shard"));
+}
+
+// The command that grades any shard of this grading, given --shard and --out.
+std::vector<std::string> command_for_shards(const Arguments& arguments) {
+    std::vector<std::string> words = {"grader", "grade", arguments.at("ID"),
+                                      arguments.at("SUBMISSIONS")};
+    for (const char* option :
+         {"--course", "--gradebook", "--column", "--layout", "--encoding", "--time-scale"}) {
+        if (const auto value = arguments.find(option)) words.insert(words.end(), {option, *value});
+    }
+    for (const char* flag : {"--no-explain", "--allow-unconfined"}) {
+        if (arguments.has(flag)) words.emplace_back(flag);
+    }
+    return words;
+}
+
+void require_confined_grading(const Arguments& arguments, const toolchain::Toolchain& toolchain,
+                              const Homework& homework) {
+    require_containment(
+        toolchain, {homework.course.root, arguments.at("SUBMISSIONS"), arguments.at("--out")},
+        arguments.has("--allow-unconfined") ? WhenUnconfined::warn : WhenUnconfined::refuse);
+}
+
+// Shards do not know the earlier scores. This pass does, and reuses the results just merged.
+ClassSummary keep_higher_scores(const Arguments& arguments, const Homework& homework,
+                                const intake::Download& download,
+                                const classroom::OutputFolder& out,
+                                const std::vector<classroom::Student>& students) {
+    toolchain::Toolchain toolchain = open_toolchain(arguments, homework.memory());
+    require_confined_grading(arguments, toolchain, homework);
+    const std::deque<explain::Examiner> examiners = open_examiners(arguments, toolchain, homework);
+    return classroom::grade_class({.assignment = homework.assignment,
+                                   .examiners = examiners,
+                                   .download = download,
+                                   .out = out,
+                                   .jobs = toolchain.jobs(),
+                                   .never_lower = true},
+                                  students);
+}
+
+Exit run_grade(const Arguments& arguments) {
+    const std::optional<classroom::Shard> shard = chosen_shard(arguments);
+    Homework homework = open_homework(arguments);
+    const std::optional<classroom::Engine> engine = chosen_engine(arguments, homework);
+    const std::optional<std::string> book = arguments.find("--gradebook");
+    const intake::Download download(
+        arguments.at("SUBMISSIONS"), own_files(arguments, homework), homework.assignment.exercises,
+        classroom::download_settings(homework.assignment, arguments.find("--layout").value_or(""),
+                                     book ? classroom::read_roster(*book) : intake::Roster()));
+    homework.assignment = classroom::with_team_entries_shared(homework.assignment, download);
+    tell(fmt::format("submissions: {}, from {}", download.description(),
+                     counted(download.hand_ins().size(), "student")));
+
+    std::vector<std::string> handed_in;
+    for (const intake::HandIn& hand_in : download.hand_ins()) handed_in.push_back(hand_in.student);
+    const auto gradebook =
+        open_gradebook(arguments, homework.assignment.title, homework.max_score(), handed_in);
+    const auto roster = gradebook ? gradebook->roster() : std::vector<classroom::RosterEntry>();
+    const std::vector<classroom::Student> students =
+        classroom::enrol(download, roster, homework.assignment);
+    std::set<std::string> known;
+    for (const classroom::Student& student : students) known.insert(student.key);
+    classroom::require_known_students(homework.assignment, known, homework.max_score());
+
+    if (engine) {
+        const classroom::OutputFolder out(arguments.at("--out"));
+        const std::vector<fs::path> shards =
+            grade_shards_on(*engine, arguments, homework, download, students);
+        ClassSummary summary = classroom::ShardSet(shards).merge_into(out);
+        if (arguments.has("--never-lower"))
+            summary = keep_higher_scores(arguments, homework, download, out, students);
+        const Exit exit = conclude(arguments, out, std::move(summary), gradebook.get());
+        discard_shards(shards);
+        return exit;
+    }
+
+    toolchain::Toolchain toolchain = open_toolchain(arguments, homework.memory());
+    require_confined_grading(arguments, toolchain, homework);
+    const std::deque<explain::Examiner> examiners = open_examiners(arguments, toolchain, homework);
+    const classroom::OutputFolder out(
+        arguments.at("--out"), shard ? classroom::Extent::shard : classroom::Extent::whole_class);
+    const classroom::Batch batch{homework.assignment,
+                                 examiners,
+                                 download,
+                                 out,
+                                 toolchain.jobs(),
+                                 arguments.has("--fresh"),
+                                 arguments.has("--never-lower")};
+    if (shard) {
+        const classroom::ShardRequest request{*shard, command_for_shards(arguments), students,
+                                              roster};
+        return conclude_shard(arguments, *shard, classroom::grade_shard(batch, request));
+    }
+    return conclude(arguments, out, classroom::grade_class(batch, students), gradebook.get());
+}
+
+}  // namespace
+
+Command grade_command() {
+    return {"grade", "Grade a class",
+            with_common(with_engines(
+                {{"ID", "", "An exercise, or an assignment file (.yaml)", Presence::required},
+                 {"SUBMISSIONS", "", "A folder or an archive, such as an LMS download",
+                  Presence::required},
+                 {"--out", "DIR", "Where to write the results; an earlier grading there is updated",
+                  Presence::required},
+                 {"--gradebook", "FILE", "A gradebook export to fill in, as DIR/gradebook.csv"},
+                 {"--column", "NAME", "The gradebook's column (default: the one with the title)"},
+                 encoding_parameter(),
+                 {"--layout", join(intake::layout_names(), "|"),
+                  "How the submissions are named (default: recognised)"},
+                 {"--fresh", "", "Run every case again, ignoring stored verdicts"},
+                 {"--never-lower", "", "Keep an earlier score where it was higher"},
+                 {"--allow-unconfined", "", "Grade even where submissions cannot be confined"},
+                 {"--shard", "I/N", "Grade only part I of N of the class, for `merge`"},
+                 text_or_json()})),
+            run_grade};
+}
+
+}  // namespace grader::cli

@@ -1,0 +1,26 @@
+#include "cli/common.hpp"
+#include "cli/finish_grading.hpp"
+
+namespace grader::cli {
+namespace {
+
+Exit run_merge(const Arguments& arguments) {
+    const std::vector<std::string> folders = arguments.all("DIR");
+    return conclude_merge(arguments, {folders.begin(), folders.end()});
+}
+
+}  // namespace
+
+Command merge_command() {
+    return {"merge",
+            "Join the shards of a grading",
+            {{"DIR", "", "The folders that `grade --shard` wrote", Presence::repeated},
+             {"--out", "DIR", "Where to write the results; an earlier grading there is updated",
+              Presence::required},
+             {"--gradebook", "FILE", "The gradebook export that the shards had, to fill in"},
+             {"--column", "NAME", "The gradebook's column (default: the one with the title)"},
+             text_or_json()},
+            run_merge};
+}
+
+}  // namespace grader::cli

@@ -1,0 +1,91 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "authoring/scaffold/new_exercise.hpp"
+#include "authoring/scaffold/scaffold.hpp"
+#include "base/text.hpp"
+#include "cli/common.hpp"
+#include "cli/open_exercise.hpp"
+
+namespace grader::cli {
+namespace {
+
+std::vector<spec::Course> courses_to_copy_from(const spec::Course& target) {
+    std::vector<spec::Course> courses = {target};
+    if (const auto nearest = spec::course_around(fs::current_path())) courses.push_back({*nearest});
+    if (const auto bank = spec::built_in_bank()) courses.push_back(*bank);
+    return courses;
+}
+
+std::string template_steps(const Exercise& exercise) {
+    return fmt::format(
+        "Wrote {0}: a small working exercise, to be changed into yours.\n\n"
+        "  exercises/{0}/  the settings, the statement and the starter\n"
+        "  reference/{0}/  the reference, and solutions that must pass or fail\n"
+        "  testcases/{0}/  the cases, their generator and their validator\n\n"
+        "After each change, in the course's folder:\n\n"
+        "  grader verify {0}            prove that the files agree\n"
+        "  grader verify {0} --mutants  find the mistakes that no case catches\n",
+        exercise.id);
+}
+
+std::string copy_steps(const Exercise& copy, const Exercise& original) {
+    std::size_t all = 0;
+    std::size_t generated = 0;
+    for (const Group& group : copy.suite.groups) {
+        for (const Case& item : group.cases) {
+            ++all;
+            if (std::holds_alternative<Generated>(item.input)) ++generated;
+        }
+    }
+    const std::string effect =
+        generated == 0
+            ? "No case is generated, so the seed changes nothing yet."
+            : fmt::format(
+                  "It draws the generated cases anew: {} of {}. Keep that file from students.",
+                  generated, counted(all, "case"));
+    return fmt::format(
+        "Copied {1} to {0}, with a private seed in testcases/{0}/cases.yaml.\n{2}\n"
+        "The written cases and the reference are unchanged, and as public as the original's.\n\n"
+        "Next, in the course's folder:\n\n"
+        "  grader verify {0}  prove the suite with its new seed\n",
+        copy.id, printable_line(original.exercise_folder.native()), effect);
+}
+
+Exit run_new(const Arguments& arguments) {
+    if (arguments.has("--from") && arguments.has("--style")) {
+        throw InputError({}, "--style cannot be used together with --from",
+                         "Leave out --style: a copy keeps the style of its original.");
+    }
+    const std::string& id = arguments.at("ID");
+    const spec::Course course =
+        authoring::course_to_write(arguments.find("--course"), fs::current_path());
+    tell("course: " + course.root.native());
+    if (const auto from = arguments.find("--from")) {
+        const Exercise original = authoring::find_original(courses_to_copy_from(course), *from);
+        tell_warnings(original.warnings);
+        print(copy_steps(authoring::copy_exercise(course, id, original), original));
+    } else {
+        const auto style = arguments.find("--style") == "function"
+                               ? authoring::Style::function
+                               : authoring::Style::standard_input;
+        print(template_steps(authoring::scaffold_exercise(course, id, style)));
+    }
+    return Exit::success;
+}
+
+}  // namespace
+
+Command new_command() {
+    std::vector<Parameter> parameters = with_common({
+        {"ID", "", "A name for the exercise, such as word-ladder", Presence::required},
+        {"--style", "stdin|function", "What students write: a program (the default) or a function"},
+        {"--from", "ID", "Copy this exercise, from the course or the bank, with a private seed"},
+    });
+    std::ranges::find(parameters, "--course", &Parameter::name)->help =
+        "The course, made if need be (default: the nearest one, else this folder)";
+    return {"new", "Start an exercise", parameters, run_new};
+}
+
+}  // namespace grader::cli

@@ -1,0 +1,121 @@
+#include "authoring/pack/pack.hpp"
+
+#include <fmt/core.h>
+
+#include "authoring/pack/portable_grader.hpp"
+#include "cli/loaded_assignment.hpp"
+
+namespace grader::cli {
+namespace {
+
+using authoring::Destination;
+
+void require_free_target(const Arguments& arguments, const Homework& homework,
+                         Destination destination) {
+    const fs::path out = arguments.at("--out");
+    for (const char* part : {"exercises", "testcases", "reference"}) {
+        if (!is_within(fs::weakly_canonical(fs::absolute(out)),
+                       fs::weakly_canonical(homework.course.root / part)))
+            continue;
+        throw InputError({out}, fmt::format("this is inside the course's {}/", part),
+                         "Choose another --out.");
+    }
+    if (!fs::exists(out)) return;
+    const bool wants_folder = destination != Destination::gradescope;
+    if (wants_folder ? !fs::is_directory(out) : !fs::is_regular_file(out)) {
+        throw InputError({out},
+                         wants_folder ? "a handout is a folder, but this is a file"
+                                      : "an autograder is a zip file, but this is not a file",
+                         "Choose another --out.");
+    }
+    if (fs::is_empty(out)) return;
+    if (!arguments.has("--force"))
+        throw InputError({out}, "this is not empty",
+                         "Choose another --out, or add --force to write over it.");
+    if (!wants_folder) return;
+    // Not even by force: tests would be lost, or be handed out.
+    const bool is_handout =
+        fs::exists(out / authoring::bundle_folder) && !fs::exists(out / "reference");
+    const bool holds_sources =
+        is_within(fs::canonical(homework.course.root), fs::canonical(out)) ||
+        (homework.from_file && is_within(fs::canonical(arguments.at("ID")), fs::canonical(out)));
+    if (holds_sources ||
+        (!is_handout && (fs::exists(out / "exercises") || fs::exists(out / "testcases")))) {
+        throw InputError(
+            {out}, "this holds a course or the assignment file, which a handout must not replace",
+            "Choose another --out.");
+    }
+}
+
+void tell_what_to_know(const Homework& homework, Destination destination) {
+    const Assignment& assignment = homework.assignment;
+    if (destination == Destination::gradescope) {
+        if (assignment.extensions.empty() && assignment.overrides.empty() &&
+            assignment.teams.empty())
+            return;
+        return tell(
+            "note: extensions and overrides are left out, as are teams; enter them in Gradescope");
+    }
+    for (const Exercise& exercise : homework.exercises) {
+        if (exercise.comparison.mode != CompareMode::checker) continue;
+        tell(fmt::format(
+            "note: students can read the checker of {}; make sure that it holds no solution",
+            exercise.id));
+    }
+}
+
+Exit run_pack(const Arguments& arguments) {
+    const Destination destination = *parse_name<Destination>(arguments.at("--for"));
+    const std::optional<Points> mark = pass_mark(arguments);
+    if (mark && destination != Destination::github && destination != Destination::gitlab)
+        throw InputError({}, "--pass-at is for the CI of github and gitlab");
+    const Homework homework = open_homework(arguments);
+    require_free_target(arguments, homework, destination);
+
+    toolchain::Toolchain toolchain = open_toolchain(arguments, homework.memory());
+    std::deque<judge::Judge> owned;
+    authoring::Judges judges;
+    for (const Exercise& exercise : homework.exercises)
+        judges.push_back(&owned.emplace_back(toolchain, exercise, judge_settings(arguments)));
+    for (const judge::Judge& judge : owned) {  // Each throws if it is broken.
+        judge.suite();
+        if (judge.exercise().comparison.mode == CompareMode::checker)
+            judge.kit().checker().program();
+    }
+
+    const fs::path out = arguments.at("--out");
+    if (destination == Destination::gradescope) {
+        authoring::write_zip(authoring::make_autograder(homework.assignment, judges), out);
+        print(
+            fmt::format("Wrote {}. It holds the hidden cases: upload it to Gradescope, and give it "
+                        "to no student.\n",
+                        out.native()));
+    } else {
+        authoring::write_folder(
+            authoring::make_handout(homework.assignment, judges, destination, mark), out,
+            {"exercises", "testcases", authoring::bundle_folder});
+        print(
+            fmt::format("Wrote {}, with the public cases only. The grade of record comes from "
+                        "`grader grade`.\n",
+                        out.native()));
+    }
+    tell_what_to_know(homework, destination);
+    return Exit::success;
+}
+
+}  // namespace
+
+Command pack_command() {
+    return {
+        "pack", "Make a handout or an autograder",
+        with_common(
+            {{"ID", "", "An exercise, or an assignment file (.yaml)", Presence::required},
+             {"--for", "student|github|gitlab|gradescope", "Where it will be used",
+              Presence::required},
+             {"--out", "PATH", "The handout's folder, or the autograder's zip", Presence::required},
+             {"--pass-at", "SCORE", "Let the handout's CI pass from this public score up"},
+             {"--force", "", "Write over what is there"}}),
+        run_pack};
+}
+
+}  // namespace grader::cli

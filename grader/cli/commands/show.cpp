@@ -1,0 +1,69 @@
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+#include "cli/common.hpp"
+#include "cli/open_exercise.hpp"
+#include "report/text/markdown.hpp"
+#include "report/text/table.hpp"
+
+namespace grader::cli {
+namespace {
+
+// As Markdown. Says so where it is not the one that was asked for.
+std::string read_statement(const Exercise& exercise, const std::optional<std::string>& language) {
+    std::vector<std::string> names;
+    for (const fs::path& file : spec::statement_files(exercise)) names.push_back(file.filename());
+    if (names.empty()) {
+        tell(fmt::format("note: {} has no statement.md", exercise.id));
+        return {};
+    }
+    const std::string wanted = language ? "statement." + *language + ".md" : "statement.md";
+    for (const std::string& name : names) {
+        if (to_lower(name) == to_lower(wanted))
+            return clean_text(read_file(exercise.exercise_folder / name));
+    }
+    tell(fmt::format("note: {} has no {}; showing {}", exercise.id, wanted, names[0]));
+    if (names.size() > 1) tell("It has " + join(names, ", ") + ".");
+    return clean_text(read_file(exercise.exercise_folder / names[0]));
+}
+
+std::string grading_terms(const Exercise& exercise, const report::Style& style) {
+    std::vector<report::Row> rows = {{"group", "points", "cases", ""}};
+    for (const Group& group : exercise.suite.groups) {
+        std::vector<std::string> notes;
+        if (group.hidden) notes.emplace_back("hidden");
+        if (group.scoring == Scoring::all) notes.emplace_back("all or nothing");
+        if (!group.needs.empty()) notes.push_back("needs " + join(group.needs, ", "));
+        rows.push_back({group.name, to_string(group.points), std::to_string(group.cases.size()),
+                        join(notes, "; ")});
+    }
+    std::string limits =
+        fmt::format("Each case may use {} of CPU time and {} of memory.",
+                    to_string(exercise.limits.time), to_string(exercise.limits.memory));
+    if (exercise.suite.scope == Scope::public_only) limits += " Only the public groups are here.";
+    return report::render_markdown("## Grading", style) + "\n" +
+           report::paragraph(limits, "", style) + "\n" + report::render_table(rows, {1, 2});
+}
+
+Exit run_show(const Arguments& arguments) {
+    const Exercise exercise = open_exercise(open_course(arguments), arguments.at("ID"));
+    const report::Style style = report::style_for(STDOUT_FILENO);
+    std::string text =
+        report::render_markdown(to_nfc(read_statement(exercise, arguments.find("--lang"))), style);
+    if (text.empty()) text = report::paragraph(exercise.title, "", style);
+    print(text + "\n" + grading_terms(exercise, style));
+    return Exit::success;
+}
+
+}  // namespace
+
+Command show_command() {
+    return {"show", "Print an exercise's statement, limits and points",
+            with_common({{"ID", "", "The exercise", Presence::required},
+                         {"--lang", "CODE", "The statement's language, such as ko"}}),
+            run_show};
+}
+
+}  // namespace grader::cli

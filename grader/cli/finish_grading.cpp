@@ -1,0 +1,86 @@
+#include "cli/finish_grading.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/encoding.hpp"
+#include "report/text/class_tables.hpp"
+#include "cluster/merge.hpp"
+#include "grades/regrade.hpp"
+#include "cli/common.hpp"
+
+namespace grader::cli {
+namespace {
+
+Exit exit_for_class(const ClassSummary& summary) {
+    const bool all_graded =
+        std::ranges::count(summary.standings, Status::not_graded, &Standing::status) == 0;
+    return all_graded ? Exit::success : Exit::not_graded;
+}
+
+}  // namespace
+
+std::unique_ptr<classroom::Gradebook> open_gradebook(const Arguments& arguments,
+                                                     const std::string& title, Points max_score,
+                                                     const std::vector<std::string>& students) {
+    const std::optional<std::string> file = arguments.find("--gradebook");
+    if (!file && arguments.has("--column")) throw InputError({}, "--column needs --gradebook");
+    if (!file) return nullptr;
+    std::error_code absent;
+    if (fs::equivalent(*file, fs::path(arguments.at("--out")) / "grades.csv", absent)) {
+        throw InputError({*file}, "the results would replace this gradebook",
+                         "Choose another folder for --out.");
+    }
+    return std::make_unique<classroom::Gradebook>(*file, arguments.find("--column"), title,
+                                                  max_score, students);
+}
+
+Exit conclude(const Arguments& arguments, const classroom::OutputFolder& out, ClassSummary summary,
+              const classroom::Gradebook* gradebook) {
+    // Here and not in the grading, since a shard does not know the earlier standings.
+    for (Standing& standing : summary.standings) {
+        const Standing* before = out.previous(standing);
+        if (before == nullptr) continue;
+        classroom::flag_outdated_override(standing, *before);
+        classroom::flag_doubtful_floor(standing, *before, summary.standings);
+    }
+    summary.changes = out.changes_in(summary.standings);
+    std::optional<classroom::FilledGradebook> filled;
+    if (gradebook != nullptr) {
+        filled = gradebook->fill(summary.standings);
+        summary.attention.insert(summary.attention.end(), filled->attention.begin(),
+                                 filled->attention.end());
+    }
+    const Exit exit = exit_for_class(summary);
+    const std::string text = classroom::summary_text(
+        summary, out.has_previous(), filled ? filled->replaced : std::vector<std::string>());
+    const std::string json =
+        out.commit(std::move(summary), filled ? std::optional(filled->bytes) : std::nullopt);
+    print(wants_json(arguments) ? json : text);
+    for (std::size_t i = 0; filled && wants_json(arguments) && i < filled->replaced.size(); ++i)
+        tell("replaced in the gradebook: " + filled->replaced[i]);
+    tell(fmt::format("wrote {}: grades.csv, {}index.html, and feedback/ for the students",
+                     out.root().native(), filled ? "gradebook.csv, " : ""));
+    return exit;
+}
+
+Exit conclude_shard(const Arguments& arguments, classroom::Shard shard,
+                    const classroom::GradedShard& graded) {
+    print(wants_json(arguments) ? graded.json : classroom::summary_text(graded.summary, false, {}));
+    tell(fmt::format("wrote {}: shard {}, for `grader merge` to join with the others",
+                     arguments.at("--out"), to_string(shard)));
+    return exit_for_class(graded.summary);
+}
+
+Exit conclude_merge(const Arguments& arguments, const std::vector<fs::path>& shard_folders) {
+    const classroom::ShardSet shards(shard_folders);
+    set_legacy_encoding(shards.encoding());
+    const auto gradebook =
+        open_gradebook(arguments, shards.title(), shards.max_score(), shards.handed_in());
+    if (gradebook) shards.require_roster(gradebook->roster(), arguments.at("--gradebook"));
+    const classroom::OutputFolder out(arguments.at("--out"));
+    return conclude(arguments, out, shards.merge_into(out), gradebook.get());
+}
+
+}  // namespace grader::cli

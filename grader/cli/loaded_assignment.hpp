@@ -1,0 +1,32 @@
+// What `check` and `grade` are asked to grade: an exercise's id, or an assignment file.
+#pragma once
+
+#include <deque>
+
+#include "cli/common.hpp"
+#include "pipeline/pipeline.hpp"
+#include "model/assignment.hpp"
+
+namespace grader::cli {
+
+struct Homework {
+    spec::Course course;
+    Assignment assignment;
+    std::vector<Exercise> exercises;  // In step with the assignment's.
+    bool from_file = false;
+
+    Points max_score() const;
+    /// The largest of the memory limits.
+    Bytes memory() const;
+};
+
+Parameter encoding_parameter();
+
+/// From the operand ID. It also sets the legacy encoding, from --encoding or the assignment.
+Homework open_homework(const Arguments& arguments);
+
+std::deque<explain::Examiner> open_examiners(const Arguments& arguments,
+                                             toolchain::Toolchain& toolchain,
+                                             const Homework& homework);
+
+}  // namespace grader::cli

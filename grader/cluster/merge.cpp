@@ -1,0 +1,224 @@
+#include "cluster/merge.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "grades/totals.hpp"
+#include "store/result_json.hpp"
+
+namespace grader::classroom {
+namespace {
+
+constexpr std::size_t most_missing_shards_named = 20;
+
+Shard shard_in(const ShardFolder& folder) {
+    return {folder.stored.index, folder.stored.count};
+}
+
+std::string shard_label(const ShardFolder& folder) {
+    return fmt::format("shard {} in {}", to_string(shard_in(folder)), folder.path.native());
+}
+
+std::string shard_command(const ShardFolder& like, Shard shard, const fs::path& out) {
+    std::vector<std::string> words;
+    for (const std::string& word : like.stored.command) words.push_back(shell_quote(word));
+    return fmt::format("{} --shard {} --out {}", join(words, " "), to_string(shard),
+                       shell_quote(out.native()));
+}
+
+Diagnostic to_grade_again(const ShardFolder& folder, const ShardFolder& like,
+                          const std::string& cause) {
+    return {{folder.path},
+            fmt::format("shard {} {}", to_string(shard_in(folder)), cause),
+            "Grade it again: " + shard_command(like, shard_in(folder), folder.path)};
+}
+
+Result read_result(const ShardFolder& folder, const Standing& standing, const Part& part) {
+    return store::result_from_json(
+        store::Json::parse(read_file(folder.path / result_path(standing.student, part.exercise))));
+}
+
+void check_each_shard_once(const std::vector<ShardFolder>& shards,
+                           std::vector<Diagnostic>& mistakes) {
+    const ShardFolder& latest = shards.front();
+    const std::size_t count = latest.stored.count;
+    std::map<std::size_t, const ShardFolder*> by_index;
+    for (const ShardFolder& folder : shards) {
+        const std::string name = to_string(shard_in(folder));
+        if (folder.stored.count != count) {
+            mistakes.push_back(
+                {{folder.path},
+                 fmt::format("shard {} is of another split than {}", name, shard_label(latest)),
+                 "Leave this folder out of `grader merge`."});
+        } else if (const auto [first, is_new] = by_index.emplace(folder.stored.index, &folder);
+                   !is_new) {
+            mistakes.push_back({{folder.path},
+                                fmt::format("shard {} is given twice: it is also in {}", name,
+                                            first->second->path.native()),
+                                "Leave one of them out of `grader merge`."});
+        }
+    }
+    for (std::size_t index = 1, named = 0; index <= count && named < most_missing_shards_named;
+         ++index) {
+        if (by_index.contains(index)) continue;
+        ++named;
+        const Shard missing{index, count};
+        mistakes.push_back(
+            {{},
+             fmt::format("shard {} is missing", to_string(missing)),
+             "Name its folder too, or grade it: " +
+                 shard_command(latest, missing, fmt::format("shard-{}-of-{}", index, count))});
+    }
+}
+
+// These two complete "was graded with", and are empty where the two agree.
+std::string grading_difference(const store::StoredShard& a, const store::StoredShard& b) {
+    if (a.assignment_hash != b.assignment_hash) return "another assignment";
+    if (a.encoding != b.encoding) return "another encoding";
+    if (a.roster_hash != b.roster_hash ||
+        (a.roster_terms_hash && b.roster_terms_hash && a.roster_terms_hash != b.roster_terms_hash))
+        return "another gradebook's students";
+    if (a.class_hash != b.class_hash) return "another class";
+    return {};
+}
+
+std::string record_difference(const Record& a, const Record& b) {
+    const auto versus = [](const char* what, const std::string& x, const std::string& y) {
+        return fmt::format("{} ({}, not {})", what, x, y);
+    };
+    if (a.grader_version != b.grader_version)
+        return versus("another grader version", a.grader_version, b.grader_version);
+    if (a.compiler != b.compiler) return versus("another compiler", a.compiler, b.compiler);
+    if (a.flags != b.flags) return versus("other flags", join(a.flags, " "), join(b.flags, " "));
+    if (a.limits != b.limits) return "other limits or another --time-scale";
+    if (a.suite_hash != b.suite_hash) return "other tests";
+    return {};
+}
+
+// The first record seen of each exercise, and where.
+using FirstRecords = std::map<std::string, std::pair<Record, const ShardFolder*>>;
+
+std::optional<Diagnostic> check_records(const ShardFolder& folder, FirstRecords& firsts) {
+    for (const Standing& standing : folder.summary.standings) {
+        for (const Part& part : standing.parts) {
+            const std::optional<Record> record = read_result(folder, standing, part).record;
+            if (!record) continue;
+            const auto& [first, where] =
+                firsts.try_emplace(part.exercise, *record, &folder).first->second;
+            const std::string difference = record_difference(*record, first);
+            if (difference.empty()) continue;
+            return to_grade_again(folder, *where,
+                                  fmt::format("graded {} with {} than {}", part.exercise,
+                                              difference, shard_label(*where)));
+        }
+    }
+    return std::nullopt;
+}
+
+store::Json without_measurements(Result result) {
+    for (GroupResult& group : result.groups) {
+        for (CaseResult& one : group.cases) {
+            one.cpu.reset();
+            one.memory.reset();
+        }
+    }
+    if (result.record) result.record->course.clear();  // Each machine may have its own copy.
+    return store::to_json(result);
+}
+
+// As in one run, a result that has not changed stays, and so out of the history.
+void copy_student(const ShardFolder& folder, const Standing& standing, const OutputFolder& out) {
+    for (const Part& part : standing.parts) {
+        const Result result = read_result(folder, standing, part);
+        const std::optional<Result> stored = out.stored_result(standing.student, part.exercise);
+        if (!stored || without_measurements(*stored) != without_measurements(result))
+            out.put_result(result);
+    }
+    out.put_feedback(standing.student, read_file(folder.path / feedback_path(standing.student)));
+}
+
+}  // namespace
+
+ShardSet::ShardSet(const std::vector<fs::path>& folders) {
+    if (folders.empty()) throw InputError({}, "no shards were given", "Name each shard's folder.");
+    std::vector<Diagnostic> mistakes;
+    for (const fs::path& folder : folders) {
+        if (fs::exists(folder / shard_file)) {
+            shards_.push_back({folder, store::read_shard(folder / shard_file)});
+        } else {
+            mistakes.push_back({{folder},
+                                fs::is_directory(folder) ? "this folder holds no shard"
+                                                         : "there is no such folder",
+                                "Name the folders that `grader grade --shard I/N` wrote."});
+        }
+    }
+    if (shards_.empty()) throw InputError(std::move(mistakes));
+    std::ranges::stable_sort(shards_, std::greater(),
+                             [](const ShardFolder& folder) { return folder.stored.started_ms; });
+    check_each_shard_once(shards_, mistakes);
+
+    const ShardFolder& latest = shards_.front();
+    FirstRecords firsts;
+    for (ShardFolder& folder : shards_) {
+        if (folder.stored.count != latest.stored.count) continue;
+        const std::string difference = grading_difference(folder.stored, latest.stored);
+        if (!difference.empty()) {
+            mistakes.push_back(to_grade_again(
+                folder, latest,
+                fmt::format("was graded with {} than {}", difference, shard_label(latest))));
+        } else if (!is_intact(folder.path, folder.stored)) {
+            mistakes.push_back(to_grade_again(folder, folder,
+                                              folder.stored.contents_hash
+                                                  ? "has files that were changed or lost"
+                                                  : "is unfinished"));
+        } else {
+            folder.summary = store::read_summary(folder.path / summary_file).summary;
+            if (const auto mistake = check_records(folder, firsts)) mistakes.push_back(*mistake);
+        }
+    }
+    if (!mistakes.empty()) throw InputError(std::move(mistakes));
+}
+
+std::vector<std::string> ShardSet::handed_in() const {
+    std::vector<std::string> students;
+    for (const ShardFolder& folder : shards_) {
+        students.insert(students.end(), folder.stored.handed_in.begin(),
+                        folder.stored.handed_in.end());
+    }
+    std::ranges::sort(students);
+    return students;
+}
+
+void ShardSet::require_roster(const std::vector<RosterEntry>& roster,
+                              const fs::path& gradebook) const {
+    const store::StoredShard& stored = shards_.front().stored;
+    if (hash_of_roster(roster) == stored.roster_hash &&
+        (!stored.roster_terms_hash || hash_of_roster_terms(roster) == stored.roster_terms_hash))
+        return;
+    throw InputError({gradebook}, "the shards were not graded with this gradebook's students",
+                     "Run each shard's `grader grade` again with --gradebook " +
+                         shell_quote(gradebook.native()) + ". Unchanged work is not repeated.");
+}
+
+ClassSummary ShardSet::merge_into(const OutputFolder& out) const {
+    const store::StoredShard& latest = shards_.front().stored;
+    ClassSummary merged{title(), {}, latest.attention};
+    for (const ShardFolder& folder : shards_) {
+        for (const Standing& standing : folder.summary.standings) {
+            copy_student(folder, standing, out);
+            merged.standings.push_back(standing);
+        }
+        if (store::read_shard(folder.path / shard_file).started_ms != folder.stored.started_ms) {
+            throw InputError({folder.path}, "this shard was graded again during the merge",
+                             "Wait for it to finish, then merge again.");
+        }
+    }
+    std::ranges::sort(merged.standings, {}, &Standing::student);
+    for (std::string& line : class_attention(merged.standings, latest.has_late_policy))
+        merged.attention.push_back(std::move(line));
+    return merged;
+}
+
+}  // namespace grader::classroom

@@ -1,0 +1,37 @@
+// Joining shards into the folder that one run would have written.
+#pragma once
+
+#include "cluster/shards.hpp"
+
+namespace grader::classroom {
+
+struct ShardFolder {
+    fs::path path;
+    store::StoredShard stored;
+    ClassSummary summary;
+};
+
+/// All the shards of one grading.
+class ShardSet {
+public:
+    /// Writes nothing. Throws InputError, with the command that mends each, for shards that are
+    /// missing, unfinished, given twice, of different gradings or of different toolchains.
+    explicit ShardSet(const std::vector<fs::path>& folders);
+
+    const std::string& title() const { return shards_.front().summary.title; }
+    Points max_score() const { return shards_.front().stored.max_score; }
+    const std::string& encoding() const { return shards_.front().stored.encoding; }
+    std::vector<std::string> handed_in() const;
+
+    /// Throws InputError unless the shards were graded with this roster, whose names and times
+    /// go into the grades.
+    void require_roster(const std::vector<RosterEntry>& roster, const fs::path& gradebook) const;
+
+    /// Like grade_class: writes the results and feedback, and the caller commits the summary.
+    ClassSummary merge_into(const OutputFolder& out) const;
+
+private:
+    std::vector<ShardFolder> shards_;  // The latest first: the others are held against it.
+};
+
+}  // namespace grader::classroom

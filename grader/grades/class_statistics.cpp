@@ -1,0 +1,141 @@
+#include "grades/class_statistics.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "model/scoring.hpp"
+
+namespace grader::report {
+namespace {
+
+std::vector<GroupOutcome> failed_groups(const Part& part) {
+    std::vector<GroupOutcome> failed = part.groups;
+    std::erase_if(failed, [](const GroupOutcome& group) { return !is_failure(group.verdict); });
+    return failed;
+}
+
+bool same_outcome(const GroupOutcome& a, const GroupOutcome& b) {
+    return a.name == b.name && a.verdict == b.verdict && a.first_failure == b.first_failure;
+}
+
+std::vector<std::string> mistake_key(const Part& part) {
+    std::vector<std::string> key{part.verdict == Verdict::ce ? "CE" : "", part.finding};
+    if (!part.finding.empty()) return key;
+    for (const GroupOutcome& group : failed_groups(part))
+        key.insert(key.end(), {group.name, name_of(group.verdict), group.first_failure});
+    return key;
+}
+
+class ExerciseTally {
+public:
+    explicit ExerciseTally(const std::string& exercise) : totals_{.exercise = exercise} {}
+
+    const std::string& exercise() const { return totals_.exercise; }
+
+    void add(const Standing& standing, const Part& part) {
+        if (!part.verdict) return;
+        if (part.verdict != Verdict::ac) add_mistake(standing, part);
+        if (part.verdict == Verdict::ce) {
+            ++totals_.not_compiled;
+            return;
+        }
+        ++totals_.compiled;
+        for (const GroupOutcome& group : part.groups) add_outcome(group);
+    }
+
+    ExerciseStatistics finish() {
+        std::stable_sort(totals_.clusters.begin(), totals_.clusters.end(),
+                         [](const Cluster& a, const Cluster& b) {
+                             return a.students.size() > b.students.size();
+                         });
+        return std::move(totals_);
+    }
+
+private:
+    void add_outcome(const GroupOutcome& group) {
+        auto rate = std::ranges::find(totals_.groups, group.name, &GroupRate::name);
+        if (rate == totals_.groups.end()) rate = totals_.groups.insert(rate, {.name = group.name});
+        if (!is_failure(group.verdict)) {
+            ++(group.verdict == Verdict::ac ? rate->passed : rate->skipped);
+            return;
+        }
+        ++rate->failed;
+        const std::size_t count = ++first_failures_[{group.name, group.first_failure}];
+        if (count <= rate->commonest_count) return;
+        rate->commonest_count = count;
+        rate->commonest_case = group.first_failure;
+    }
+
+    void add_mistake(const Standing& standing, const Part& part) {
+        const auto [known, is_new] = cluster_of_.emplace(mistake_key(part), cluster_of_.size());
+        if (is_new) {
+            totals_.clusters.push_back({.finding = part.finding,
+                                        .compiles = part.verdict != Verdict::ce,
+                                        .failures = failed_groups(part)});
+        }
+        Cluster& cluster = totals_.clusters[known->second];
+        cluster.students.push_back(&standing);
+        std::erase_if(cluster.failures, [&](const GroupOutcome& shared) {
+            return std::ranges::none_of(
+                part.groups, [&](const GroupOutcome& own) { return same_outcome(own, shared); });
+        });
+    }
+
+    ExerciseStatistics totals_;
+    std::map<std::pair<std::string, std::string>, std::size_t> first_failures_;
+    std::map<std::vector<std::string>, std::size_t> cluster_of_;
+};
+
+}  // namespace
+
+Distribution distribution_of(const std::vector<Standing>& standings) {
+    constexpr std::int64_t steps = 10;
+    Distribution all;
+    std::vector<Points> scores;
+    Points sum;
+    for (const Standing& standing : standings) {
+        all.max_score = std::max(all.max_score, standing.max_score);
+        if (!standing.score) continue;
+        scores.push_back(*standing.score);
+        sum += *standing.score;
+    }
+    if (scores.empty()) return all;
+
+    std::sort(scores.begin(), scores.end());
+    all.graded = scores.size();
+    all.mean = share_of(sum, 1, static_cast<std::int64_t>(all.graded));
+    all.median = share_of(scores[(all.graded - 1) / 2] + scores[all.graded / 2], 1, 2);
+    for (std::int64_t step = 0; step <= steps; ++step) {
+        all.bins.push_back({.from = share_of(all.max_score, step, steps),
+                            .to = share_of(all.max_score, std::min(step + 1, steps), steps)});
+    }
+    std::size_t bin = 0;
+    for (const Points score : scores) {
+        while (bin + 1 < all.bins.size() && score >= all.bins[bin].to) ++bin;
+        ++all.bins[bin].students;
+    }
+    return all;
+}
+
+bool GroupRate::is_suspect() const {
+    constexpr std::size_t fewest_to_tell = 5;
+    constexpr std::size_t failures_to_a_pass = 9;
+    return failed >= fewest_to_tell && failed >= passed * failures_to_a_pass;
+}
+
+std::vector<ExerciseStatistics> statistics_by_exercise(const std::vector<Standing>& standings) {
+    std::vector<ExerciseTally> tallies;
+    for (const Standing& standing : standings) {
+        for (const Part& part : standing.parts) {
+            auto tally = std::ranges::find(tallies, part.exercise, &ExerciseTally::exercise);
+            if (tally == tallies.end()) tally = tallies.emplace(tally, part.exercise);
+            tally->add(standing, part);
+        }
+    }
+    std::vector<ExerciseStatistics> statistics;
+    statistics.reserve(tallies.size());
+    for (ExerciseTally& tally : tallies) statistics.push_back(tally.finish());
+    return statistics;
+}
+
+}  // namespace grader::report

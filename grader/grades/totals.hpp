@@ -1,0 +1,25 @@
+// From exercise results to a grade: weights, lateness and overrides.
+#pragma once
+
+#include <set>
+
+#include "model/student_grade.hpp"
+
+namespace grader::classroom {
+
+/// Fills in the status, the scores and the lateness of a standing that has its student and its
+/// parts, with whatever --never-lower keeps, and adds to `attention` where lateness cannot be
+/// trusted.
+void total_up(Standing& standing, const Assignment& assignment, const Timing& timing);
+
+/// What needs attention in a class as a whole: who is missing, how many the late policy had no
+/// trusted time for, and teams whose members' scores differ.
+std::vector<std::string> class_attention(const std::vector<Standing>& standings,
+                                         bool has_late_policy);
+
+/// Throws InputError for an extension, time or override that names none of `students`, and for
+/// an override above `max_score`.
+void require_known_students(const Assignment& assignment, const std::set<std::string>& students,
+                            Points max_score);
+
+}  // namespace grader::classroom

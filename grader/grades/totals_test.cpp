@@ -1,0 +1,239 @@
+#include "grades/totals.hpp"
+
+#include <fmt/core.h>
+
+#include "base/time.hpp"
+#include "spec/assignment.hpp"
+#include "spec/testing.hpp"
+
+namespace grader::classroom {
+namespace {
+
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+
+constexpr std::string_view usual_policy = "late: {per_day: 10%, grace: 15m, max_days: 3}\n";
+
+Assignment due_at_noon(std::string_view rules, std::string_view more = {}) {
+    const std::string text =
+        fmt::format("format: 1\nexercises: a\ndue: 2026-10-05T12:00+09:00\n{}{}", rules, more);
+    return spec::read_assignment(spec::yaml::parse(text, "hw.yaml"), "hw");
+}
+
+Part earning(std::int64_t hundredths) {
+    return {.weight = {10000}, .earned = Points{hundredths}};
+}
+Part without_score(Status status) {
+    return {.status = status, .weight = {5000}};
+}
+
+Timing recorded_at(std::string_view time) {
+    return {.recorded = parse_time(time).value().wall};
+}
+
+Standing kims_total(const Assignment& assignment, const Timing& timing,
+                    std::vector<Part> parts = {earning(8000)}) {
+    Standing standing{.student = "kim", .parts = std::move(parts)};
+    total_up(standing, assignment, timing);
+    return standing;
+}
+
+/// "raw - penalty = score, days".
+std::string arithmetic_of(const Standing& standing) {
+    const auto shown = [](std::optional<Points> points) {
+        return points ? to_string(*points) : "null";
+    };
+    return fmt::format("{} - {} = {}, {}", shown(standing.raw_score), shown(standing.penalty),
+                       shown(standing.score), standing.days_late);
+}
+
+TEST(Totals, AMissingExerciseCountsZeroOnlyBesideOneHandedIn) {
+    const Part missing = without_score(Status::missing);
+    const Standing half = kims_total({}, {}, {earning(8000), missing});
+    EXPECT_EQ(half.status, Status::graded);
+    EXPECT_EQ(half.score, Points{8000});
+    EXPECT_EQ(half.max_score, Points{15000});
+
+    const Standing none = kims_total(due_at_noon(usual_policy), {}, {missing, missing});
+    EXPECT_EQ(none.status, Status::missing);
+    EXPECT_EQ(arithmetic_of(none), "null - 0 = null, 0");
+}
+
+TEST(Totals, OneExerciseNotGradedLeavesNoTotal) {
+    const Standing standing = kims_total(due_at_noon(usual_policy), recorded_at("2026-10-20 12:00"),
+                                         {earning(8000), without_score(Status::not_graded)});
+    EXPECT_EQ(standing.status, Status::not_graded);
+    EXPECT_EQ(arithmetic_of(standing), "null - 0 = null, 15");
+}
+
+TEST(Totals, DaysRunFromDueAndGraceWaivesOnlyTheFirst) {
+    const std::vector<std::pair<std::string, std::string>> rows = {
+        {"2026-10-01 12:00:00", "80 - 0 = 80, 0"},  {"2026-10-05 12:00:00", "80 - 0 = 80, 0"},
+        {"2026-10-05 12:15:00", "80 - 0 = 80, 0"},  {"2026-10-05 12:15:01", "80 - 8 = 72, 1"},
+        {"2026-10-06 12:00:00", "80 - 8 = 72, 1"},  {"2026-10-06 12:00:01", "80 - 16 = 64, 2"},
+        {"2026-10-08 12:00:00", "80 - 24 = 56, 3"}, {"2026-10-08 12:00:01", "80 - 80 = 0, 4"},
+    };
+    for (const auto& [time, expected] : rows) {
+        EXPECT_EQ(arithmetic_of(kims_total(due_at_noon(usual_policy), recorded_at(time))), expected)
+            << time;
+    }
+}
+
+TEST(Totals, APenaltyStopsAtTheScoreAndATieGoesToTheStudent) {
+    const Assignment halving = due_at_noon("late: {per_day: 50%}");
+    EXPECT_EQ(arithmetic_of(kims_total(halving, recorded_at("2026-10-08 12:00"))),
+              "80 - 80 = 0, 3");
+    EXPECT_EQ(
+        arithmetic_of(kims_total(halving, recorded_at("2026-10-05 12:00:01"), {earning(3333)})),
+        "33.33 - 16.66 = 16.67, 1");
+}
+
+TEST(Totals, WithoutAPolicyLatenessIsOnlyCounted) {
+    EXPECT_EQ(arithmetic_of(kims_total(due_at_noon(""), recorded_at("2026-10-07 12:00"))),
+              "80 - 0 = 80, 2");
+    EXPECT_EQ(kims_total({}, recorded_at("2026-10-07 12:00")).submitted, "2026-10-07T12:00:00");
+}
+
+TEST(Totals, AnExtensionMovesDueForItsStudentOnly) {
+    const Timing timing = recorded_at("2026-10-10 13:00");
+    const auto extended = [&](const std::string& student) {
+        const std::string line = "extensions: {" + student + ": 2026-10-10 12:00}";
+        return arithmetic_of(kims_total(due_at_noon(usual_policy, line), timing));
+    };
+    EXPECT_EQ(extended("kim"), "80 - 8 = 72, 1");
+    EXPECT_EQ(extended("lee"), "80 - 80 = 0, 6");
+}
+
+TEST(Totals, TheInstructorsTimeComesFirst) {
+    Timing timing = recorded_at("2026-10-08 11:00");
+    timing.marked_late = true;
+    const Standing standing =
+        kims_total(due_at_noon(usual_policy, "submitted: {kim: 2026-10-05T04:00Z}"), timing);
+    EXPECT_EQ(arithmetic_of(standing), "80 - 8 = 72, 1");
+    EXPECT_EQ(standing.submitted, "2026-10-05T13:00:00+09:00");
+    EXPECT_THAT(standing.attention, IsEmpty());
+}
+
+TEST(Totals, AnOverrideIsFinal) {
+    const Assignment assignment = due_at_noon(usual_policy, "overrides: {kim: {score: 45}}");
+    EXPECT_EQ(arithmetic_of(kims_total(assignment, recorded_at("2026-10-20 12:00"))),
+              "80 - 0 = 45, 15");
+    for (const Status status : {Status::missing, Status::not_graded}) {
+        const Standing standing =
+            kims_total(assignment, {.marked_late = true}, {without_score(status)});
+        EXPECT_EQ(standing.status, Status::graded);
+        EXPECT_EQ(arithmetic_of(standing), "null - 0 = 45, 0");
+        EXPECT_THAT(standing.attention, IsEmpty());
+    }
+}
+
+TEST(Totals, AMarkOrACommitDateIsFlaggedAndCostsNothing) {
+    const Assignment assignment = due_at_noon(usual_policy);
+    const Instant due = assignment.due.value();
+    const Standing marked = kims_total(assignment, {.marked_late = true});
+    const Standing committed = kims_total(assignment, {.committed = due + std::chrono::hours{1}});
+    EXPECT_THAT(marked.attention, ElementsAre(AllOf(HasSubstr("LATE"), HasSubstr("`submitted`"))));
+    EXPECT_THAT(committed.attention, ElementsAre(HasSubstr("2026-10-05T13:00:00+09:00")));
+    for (const Standing& standing : {marked, committed}) {
+        EXPECT_EQ(arithmetic_of(standing), "80 - 0 = 80, 0");
+        EXPECT_EQ(standing.submitted, "");
+    }
+    EXPECT_THAT(kims_total(assignment, {.committed = due}).attention, IsEmpty());
+}
+
+TEST(Totals, APolicyWithNoTimeToWorkOnIsReported) {
+    const Assignment assignment = due_at_noon(usual_policy);
+    const Standing untimed = kims_total(assignment, {});
+    const Standing timed = kims_total(assignment, recorded_at("2026-10-05 11:00"));
+    const Standing absent = kims_total(assignment, {}, {without_score(Status::missing)});
+    EXPECT_THAT(class_attention({untimed, timed}, true), ElementsAre(HasSubstr("1 student with")));
+    EXPECT_THAT(class_attention({timed, absent}, true), ElementsAre(HasSubstr("No program")));
+    EXPECT_THAT(class_attention({untimed}, false), IsEmpty());
+}
+
+TEST(Totals, OneLineNamesAllWhoAreMissing) {
+    std::vector<Standing> standings{{.student = "0", .score = Points{}}};
+    for (int i = 1; i <= 9; ++i) {
+        standings.push_back(
+            {.student = std::to_string(i), .name = "Doe, Jo", .status = Status::missing});
+    }
+    EXPECT_THAT(class_attention(standings, false),
+                ElementsAre(AllOf(HasSubstr("by 9 students: 1 (Doe, Jo); 2 (Doe, Jo); "),
+                                  HasSubstr("; 9 (Doe, Jo). "), HasSubstr("`teams`"))));
+}
+
+TEST(Totals, ATeamWhoseProgramRanDifferentlyIsReported) {
+    const auto member = [](const char* team, std::int64_t score) {
+        return Standing{.team = team, .parts = {{.exercise = "a", .score = Points{score}}}};
+    };
+    EXPECT_THAT(class_attention({member("Red", 1), member("Red", 1), member("Blue", 2)}, false),
+                IsEmpty());
+    EXPECT_THAT(class_attention({member("Red", 1), member("Red", 2)}, false),
+                ElementsAre(HasSubstr("team Red's")));
+}
+
+Assignment in_new_york(std::string_view times) {
+    const std::string text =
+        fmt::format("format: 1\nexercises: a\nlate: {{per_day: 10%}}\n{}", times);
+    return spec::read_assignment(spec::yaml::parse(text, "hw.yaml"), "hw");
+}
+
+TEST(Totals, AnExtensionPastAChangeOfTheClocksNeedsTheZone) {
+    const std::string times =
+        "due: 2026-03-06T23:59-05:00\nextensions: {kim: 2026-03-13T23:59-04:00}\n";
+    const Timing timing = recorded_at("2026-03-13 23:30");
+    const Standing zoned = kims_total(in_new_york(times + "timezone: America/New_York"), timing);
+    EXPECT_EQ(arithmetic_of(zoned), "80 - 0 = 80, 0");
+    EXPECT_EQ(zoned.submitted, "2026-03-13T23:30:00-04:00");
+    EXPECT_THAT(zoned.attention, IsEmpty());
+
+    EXPECT_THAT(kims_total(in_new_york(times), timing).attention,
+                ElementsAre(AllOf(HasSubstr("it is on time if"), HasSubstr("`timezone"))));
+    EXPECT_THAT(kims_total(in_new_york(times), recorded_at("2026-03-13 22:30")).attention,
+                IsEmpty());
+}
+
+TEST(Totals, ARepeatedHourIsReadInTheStudentsFavourAndFlaggedIfItMatters) {
+    const Assignment assignment =
+        in_new_york("timezone: America/New_York\ndue: 2026-11-01T01:45-04:00");
+    const Standing standing = kims_total(assignment, recorded_at("2026-11-01 01:30"));
+    EXPECT_EQ(arithmetic_of(standing), "80 - 0 = 80, 0");
+    EXPECT_THAT(standing.attention, ElementsAre(HasSubstr("1 day late by the other reading")));
+    EXPECT_THAT(kims_total(assignment, recorded_at("2026-11-01 01:50")).attention, IsEmpty());
+}
+
+TEST(Totals, ADayIs24HoursAndOneThatTheClocksLengthenedIsFlagged) {
+    const Assignment autumn = in_new_york("timezone: America/New_York\ndue: 2026-10-31 23:59");
+    const Standing standing = kims_total(autumn, recorded_at("2026-11-01 23:30"));
+    EXPECT_EQ(standing.days_late, 2);
+    EXPECT_THAT(standing.attention, ElementsAre(HasSubstr("1 day late by the calendar")));
+    EXPECT_THAT(kims_total(autumn, recorded_at("2026-11-01 22:30")).attention, IsEmpty());
+
+    const Assignment spring = in_new_york("timezone: America/New_York\ndue: 2026-03-07 23:59");
+    const Standing favoured = kims_total(spring, recorded_at("2026-03-09 00:30"));
+    EXPECT_EQ(favoured.days_late, 1);
+    EXPECT_THAT(favoured.attention, IsEmpty());
+}
+
+TEST(Totals, EveryKeyMustNameAStudent) {
+    const auto error = [](std::string_view rules) {
+        return spec::error_from([&] {
+            require_known_students(due_at_noon(rules), {"4021", "minsu"}, Points{10000});
+        });
+    };
+    EXPECT_EQ(error("overrides: {4021: {score: 100}}"), "no error");
+    EXPECT_THAT(error("overrides: {4021: {score: 100.01}}"),
+                HasSubstr("above the assignment's 100"));
+    EXPECT_THAT(error("overrides: {4022: {score: 1}}"),
+                AllOf(HasSubstr("hw.yaml:4:13"), Not(HasSubstr("Did you mean"))));
+    EXPECT_THAT(
+        error("extensions: {minsoo: 2026-10-09 12:00}\nsubmitted: {mnsu: 2026-10-09 12:00}"),
+        AllOf(HasSubstr("hw.yaml:4:14"), HasSubstr("hw.yaml:5:13"),
+              HasSubstr("Did you mean `minsu`?")));
+}
+
+}  // namespace
+}  // namespace grader::classroom

@@ -1,0 +1,218 @@
+#include "judge/author_tools.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/embedded.hpp"
+#include "base/text.hpp"
+#include "judge/excerpt.hpp"
+
+namespace grader::judge {
+namespace {
+
+constexpr int exit_accepted = 42;
+constexpr int exit_rejected = 43;
+
+// Nullopt for an exit code that the protocol does not know as a verdict.
+std::optional<bool> checker_accepts(CheckerProtocol protocol, int code) {
+    const bool testlib = protocol == CheckerProtocol::testlib;
+    if (code == (testlib ? 0 : exit_accepted)) return true;
+    if (testlib ? code == 1 || code == 2 || code == 4 || code == 8 : code == exit_rejected)
+        return false;
+    return std::nullopt;
+}
+
+std::vector<std::string> checker_arguments(const Comparison& rule) {
+    std::vector<std::string> arguments = {"input", "answer", "output"};
+    if (rule.protocol == CheckerProtocol::testlib) arguments = {"input", "output", "answer"};
+    if (rule.protocol == CheckerProtocol::kattis) arguments = {"input", "answer", "./"};
+    arguments.insert(arguments.end(), rule.checker_args.begin(), rule.checker_args.end());
+    return arguments;
+}
+
+std::string request_line(const Recipe& recipe) {
+    if (const auto* seed = std::get_if<std::uint64_t>(&recipe.source))
+        return fmt::format("{} seed {}\n", recipe.kind, *seed);
+    std::string line = recipe.kind + " draws";
+    for (const std::uint64_t draw : std::get<Draws>(recipe.source))
+        line += fmt::format(" {}", draw);
+    return line + "\n";
+}
+
+std::vector<Sample> parse_samples(std::string_view text, const std::vector<Recipe>& recipes) {
+    std::vector<Sample> samples;
+    for (const Recipe& recipe : recipes) {
+        const std::size_t heading_end = text.find('\n');
+        Draws numbers;
+        for (const std::string& word : split_words(text.substr(0, heading_end)))
+            numbers.push_back(std::strtoull(word.c_str(), nullptr, 10));
+        if (heading_end == std::string_view::npos || numbers.empty()) break;
+        const std::string_view input = text.substr(heading_end + 1, numbers[0]);
+        text.remove_prefix(heading_end + 1 + input.size());
+        if (!input.empty())
+            samples.push_back(
+                {recipe.kind, {numbers.begin() + 1, numbers.end()}, std::string(input)});
+    }
+    return samples;
+}
+
+std::string last_words(const sandbox::Run& run) {
+    return shorten(printable_line(trim(run.log)), 300);
+}
+
+}  // namespace
+
+Kit::Kit(toolchain::Toolchain& toolchain, const Exercise& exercise, double time_scale)
+    : toolchain_(toolchain),
+      exercise_(exercise),
+      time_scale_(time_scale),
+      reference_(toolchain, exercise.reference_folder / "solution.cpp", request_for(exercise, {})),
+      generator_(toolchain, exercise.testcase_folder / "generator.cpp", tool_request()),
+      validator_(toolchain, exercise.testcase_folder / "validator.cpp", tool_request()),
+      checker_(toolchain, exercise.testcase_folder / "checker.cpp", tool_request()),
+      witness_(toolchain, exercise.testcase_folder / "witness.cpp", tool_request()) {}
+
+toolchain::Invocation Kit::tool_invocation(std::vector<std::string> arguments) const {
+    return {.limits = {scaled(std::chrono::seconds(5), time_scale_), gib(1), mib(256), mib(256)},
+            .arguments = std::move(arguments)};
+}
+
+store::Blob Kit::answer(const store::Blob& input, const Location& where) const {
+    const Digest key = store::cache_key("answer", {reference_.identity(), input.digest()});
+    if (const auto known = toolchain_.cache().find_file(key)) return *known;
+    // Roomy, since a busy machine must not stop the whole exercise.
+    toolchain::Invocation invocation = invocation_for(exercise_);
+    invocation.limits.time =
+        std::max<Duration>(10 * invocation.limits.time, std::chrono::seconds(5));
+    invocation.limits.memory = std::max(invocation.limits.memory, gib(1));
+    const sandbox::Run run = reference_.program().run(invocation, input.open_copy());
+    if (!run.succeeded()) {
+        throw InputError(
+            where,
+            "on this case the reference solution " + describe_failure(run, invocation.limits),
+            fmt::format("Mend the case or {}.", reference_.source().native()));
+    }
+    return toolchain_.cache().keep_file(key, run.output);
+}
+
+store::Blob Kit::generate(const std::string& kind, const std::string& label,
+                          const Location& where) const {
+    // Stored suites depend on this derivation.
+    const std::string seed = std::to_string(
+        std::stoull(hash_of_parts({exercise_.suite.seed, kind, label}).substr(0, 16), nullptr, 16));
+    const Digest key = store::cache_key("input", {generator_.identity(), kind, seed});
+    if (const auto known = toolchain_.cache().find_file(key)) return *known;
+    const toolchain::Invocation invocation = tool_invocation({kind, seed});
+    const sandbox::Run run = generator_.program().run(invocation, Descriptor::in_memory());
+    const bool wrote_nothing = run.output.size() == Bytes{};
+    if (!run.succeeded() || wrote_nothing) {
+        throw InputError(
+            where,
+            "on this case the generator " +
+                (run.succeeded() ? "wrote nothing" : describe_failure(run, invocation.limits)),
+            fmt::format("Mend the case or {}; it ran as `generator {} {}`.",
+                        generator_.source().native(), kind, seed));
+    }
+    return toolchain_.cache().keep_file(key, run.output);
+}
+
+std::vector<std::string> Kit::kinds() const {
+    if (!generator_.exists()) return {};
+    return split_words(generator_.program()
+                           .run(tool_invocation({"--kinds"}), Descriptor::in_memory())
+                           .output.read_all());
+}
+
+std::vector<Sample> Kit::sample(const std::vector<Recipe>& recipes) const {
+    std::string requests;
+    for (const Recipe& recipe : recipes) requests += request_line(recipe);
+    toolchain::Invocation invocation = tool_invocation({"--batch"});
+    invocation.limits.output = mib(8);
+    const sandbox::Run run = generator_.program().run(invocation, Descriptor::in_memory(requests));
+    return run.succeeded() ? parse_samples(run.output.read_all(), recipes) : std::vector<Sample>();
+}
+
+std::optional<std::string> Kit::objection(const store::Blob& input, const Location& where) const {
+    if (!validator_.exists()) return std::nullopt;
+    const Digest key = store::cache_key("valid", {validator_.identity(), input.digest()});
+    if (toolchain_.cache().find_note(key)) return std::nullopt;
+    const toolchain::Invocation invocation = tool_invocation({});
+    const sandbox::Run run = validator_.program().run(invocation, input.open_copy());
+    if (run.ending != sandbox::Ending::exited ||
+        (run.code != exit_accepted && run.code != exit_rejected)) {
+        throw InputError(where,
+                         "on this case the validator " + describe_failure(run, invocation.limits),
+                         fmt::format("Mend {}; its main must return grader::validate(...).",
+                                     validator_.source().native()));
+    }
+    if (run.code == exit_rejected) return last_words(run);
+    toolchain_.cache().keep_note(key, "");
+    return std::nullopt;
+}
+
+std::optional<std::string> Kit::check(const store::Blob& input, const store::Blob& expected,
+                                      const Descriptor& output) const {
+    const Comparison& rule = exercise_.comparison;
+    const Descriptor input_file = input.open();
+    const Descriptor answer_file = expected.open();
+    toolchain::Invocation invocation = tool_invocation(checker_arguments(rule));
+    invocation.files = {{"input", &input_file}, {"answer", &answer_file}};
+    const bool kattis = rule.protocol == CheckerProtocol::kattis;
+    if (kattis) {
+        invocation.log_files = {"teammessage.txt", "judgemessage.txt"};
+    } else {
+        invocation.files.emplace_back("output", &output);
+    }
+    const sandbox::Run run = checker_.program().run(
+        invocation, kattis ? output.copy_in_memory() : Descriptor::in_memory());
+    const std::optional<bool> accepted = run.ending == sandbox::Ending::exited
+                                             ? checker_accepts(rule.protocol, run.code)
+                                             : std::nullopt;
+    if (!accepted) {
+        throw Fault(
+            FaultKind::checker,
+            fmt::format("{} gave no verdict in the {} protocol: it {}", checker_.source().native(),
+                        name_of(rule.protocol), describe_failure(run, invocation.limits)));
+    }
+    return *accepted ? std::nullopt : std::optional(last_words(run));
+}
+
+void Kit::require_runnable(bool with_threads) const {
+    const auto run_probe = [&](const std::string& source) {
+        const toolchain::Program& probe = probes_.get(source, [&] {
+            const toolchain::Build build = toolchain_.build(
+                {{{"probe.cpp", source}}, toolchain::flags_for(exercise_.compile)});
+            if (build.program) return toolchain::Program(toolchain_, *build.program);
+            throw Fault(FaultKind::compiler, "a right program does not compile: " + build.log);
+        });
+        toolchain::Invocation invocation = invocation_for(exercise_);
+        invocation.limits.time = std::chrono::seconds(5);
+        const sandbox::Run run = probe.run(invocation, Descriptor::in_memory());
+        if (run.succeeded()) return true;
+        throw Fault(
+            FaultKind::sandbox,
+            fmt::format("even a program that {} cannot run here with this exercise's limits "
+                        "and flags: it {}",
+                        with_threads ? "only starts threads" : "does nothing",
+                        describe_failure(run, invocation.limits)));
+    };
+    // Threads are tried each time, since the machine's limit on them is shared with others.
+    if (with_threads) {
+        run_probe(std::string(asset("judge/thread_probe.cpp")));
+    } else {
+        runnable_.get("", [&] { return run_probe("int main() { delete new int; }\n"); });
+    }
+}
+
+std::string Kit::witness(const store::Blob& input) const {
+    if (!witness_.exists() || input.size() > kib(4)) return {};
+    const toolchain::Invocation invocation = tool_invocation({});
+    const sandbox::Run run = witness_.program().run(invocation, input.open_copy());
+    if (!run.succeeded())
+        throw InputError({witness_.source()},
+                         "the witness " + describe_failure(run, invocation.limits));
+    return excerpt_from_start(run.output).text;
+}
+
+}  // namespace grader::judge

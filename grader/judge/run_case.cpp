@@ -1,0 +1,107 @@
+#include "judge/run_case.hpp"
+
+#include "compare/compare.hpp"
+#include "judge/excerpt.hpp"
+#include "judge/near_miss.hpp"
+#include "judge/timeouts.hpp"
+#include "sandbox/machine.hpp"
+
+namespace grader::judge {
+namespace {
+
+using sandbox::Ending;
+
+Verdict verdict_for(Ending ending) {
+    switch (ending) {
+        case Ending::memory_limit:
+            return Verdict::mle;
+        case Ending::output_limit:
+            return Verdict::ole;
+        case Ending::cpu_limit:
+        case Ending::wall_limit:
+            return Verdict::tle;
+        default:
+            return Verdict::re;
+    }
+}
+
+// An excerpt that starts with a very long token or line would end before the sides part.
+compare::Difference past_long_agreement(compare::Difference at, const Descriptor& expected,
+                                        const Descriptor& actual) {
+    constexpr Bytes step{512};
+    for (std::string part;
+         (part = expected.read_at(at.expected_offset, step)).size() == step.count &&
+         part == actual.read_at(at.actual_offset, step);) {
+        at = {at.expected_offset + step.count, at.actual_offset + step.count};
+    }
+    return at;
+}
+
+std::optional<compare::Difference> find_difference(const Exercise& exercise,
+                                                   const Descriptor& expected,
+                                                   const Descriptor& actual) {
+    if (!exercise.function) return compare::compare_output(expected, actual, exercise.comparison);
+    return compare::compare_values(expected.read_all(), actual.read_all(),
+                                   exercise.function->result, exercise.comparison);
+}
+
+}  // namespace
+
+Trial try_case(const Kit& kit, const toolchain::Program& program, const PreparedCase& item) {
+    toolchain::Invocation invocation = invocation_for(kit.exercise());
+    const auto run_once = [&](double overtime, sandbox::Company company) {
+        invocation.overtime = overtime;
+        invocation.company = company;
+        return program.run(invocation, item.input.open_copy());
+    };
+    const SettledRun settled =
+        run_until_settled(run_once, invocation.limits.time, sandbox::cpus_share_cores());
+    Trial trial{assess(kit, settled.run, item), settled.is_final};
+    trial.result.near_limit = settled.near_limit;
+    if (trial.result.verdict == Verdict::re || trial.result.verdict == Verdict::mle)
+        kit.require_runnable(program.starts_threads());
+    return trial;
+}
+
+CaseResult try_once(const Kit& kit, const toolchain::Program& program, const PreparedCase& item,
+                    sandbox::Company company) {
+    toolchain::Invocation invocation = invocation_for(kit.exercise());
+    invocation.company = company;
+    return assess(kit, program.run(invocation, item.input.open_copy()), item);
+}
+
+CaseResult assess(const Kit& kit, const sandbox::Run& run, const PreparedCase& item) {
+    const Exercise& exercise = kit.exercise();
+    CaseResult result{.verdict = Verdict::ac, .cpu = run.cpu, .memory = run.memory};
+    const Descriptor expected = item.expected.open();
+    std::optional<compare::Difference> difference;
+    if (!run.succeeded()) {
+        result.verdict = verdict_for(run.ending);
+        result.message =
+            "The program " + sandbox::describe_ending(run, invocation_for(exercise).limits) + ".";
+    } else if (exercise.comparison.mode == CompareMode::checker) {
+        const std::optional<std::string> objection =
+            kit.check(item.input, item.expected, run.output);
+        if (!objection) return result;
+        result.verdict = Verdict::wa;
+        result.message = objection->empty() ? "The checker rejected the output."
+                                            : "The checker says: " + *objection;
+    } else {
+        difference = find_difference(exercise, expected, run.output);
+        if (!difference) return result;
+        difference = past_long_agreement(*difference, expected, run.output);
+        result.verdict = Verdict::wa;
+        result.message = describe_mismatch(exercise, expected, run.output);
+    }
+    result.evidence =
+        Evidence{.input_size = item.input.size(),
+                 .input = excerpt_from_start(item.input.open()),
+                 .expected = difference ? excerpt_around(expected, difference->expected_offset)
+                                        : excerpt_from_start(expected),
+                 .actual = difference ? excerpt_around(run.output, difference->actual_offset)
+                                      : excerpt_from_start(run.output),
+                 .log = excerpt_from_start(Descriptor::in_memory(run.log))};
+    return result;
+}
+
+}  // namespace grader::judge

@@ -1,0 +1,78 @@
+// A class's submissions, in whatever form they came.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+
+#include "lms/roster.hpp"
+#include "model/assignment.hpp"
+#include "model/submission.hpp"
+
+namespace grader::intake {
+
+struct HandIn {
+    std::string student;
+    std::string name;
+    std::string team;              // Empty unless others have the same work.
+    std::vector<Timing> attempts;  // Oldest first, and at least one.
+};
+
+/// The names that --layout takes.
+std::vector<std::string> layout_names();
+
+/// spec::yaml::for_each_scalar, which this level cannot call itself.
+using YamlWalker = std::function<void(
+    const std::string& text, const std::string& file,
+    const std::function<void(const std::vector<std::string>&, const std::string&, int)>& visit)>;
+
+/// What helps to tell whose the files are.
+struct DownloadSettings {
+    std::string layout;  // Empty for it to be recognised.
+    Roster roster;
+    std::vector<Team> teams;
+    YamlWalker walk_yaml;  // Without it, a Gradescope export names nobody.
+};
+
+/// One student's files, matched to the exercises.
+struct Delivery {
+    std::vector<Submission> submissions;  // One for each exercise, in order.
+    std::vector<std::string> attention;   // As in Standing.
+    std::vector<std::string> notes;
+};
+
+class Download {
+public:
+    /// A folder or an archive. `skipped` are our own files, should they lie among the
+    /// submissions. Throws InputError if nobody can be graded, or if the names can be read two
+    /// ways. The `exercises` help to tell a class of one student from a folder that wraps a class.
+    Download(const std::filesystem::path& path, const std::vector<std::filesystem::path>& skipped,
+             const std::vector<AssignedExercise>& exercises = {},
+             const DownloadSettings& settings = {});
+    Download(const Download&) = delete;
+    Download& operator=(const Download&) = delete;
+    ~Download();
+
+    /// Such as "a Canvas download".
+    const std::string& description() const;
+    /// In student order, each student once.
+    const std::vector<HandIn>& hand_ins() const { return hand_ins_; }
+    /// What belongs to no student, and how to settle it.
+    const std::vector<std::string>& attention() const;
+
+    /// Reads one attempt of a hand-in, by default the latest; safe to call from many threads.
+    /// Whatever is wrong with the student's files becomes an obstacle of their submissions.
+    Delivery read(std::size_t index, const std::vector<AssignedExercise>& exercises,
+                  std::optional<std::size_t> attempt = {}) const;
+
+private:
+    struct Contents;
+    std::unique_ptr<Contents> contents_;
+    std::vector<HandIn> hand_ins_;
+};
+
+/// The same for one student's own file or folder.
+Delivery read_own_work(const std::filesystem::path& path,
+                       const std::vector<AssignedExercise>& exercises);
+
+}  // namespace grader::intake

@@ -1,0 +1,202 @@
+#include "lms/gradebook/gradebook.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "lms/gradebook/layout.hpp"
+#include "lms/gradebook/people.hpp"
+#include "lms/systems/moodle_worksheet.hpp"
+
+namespace grader::classroom {
+namespace {
+
+Sheet read_gradebook_sheet(const fs::path& file) {
+    std::string bytes;
+    try {
+        bytes = read_file(file);
+    } catch (const Fault& fault) {
+        throw InputError({file.string()}, fault.what(), "Give --gradebook the exported CSV file.");
+    }
+    return parse_sheet(bytes, file.string());
+}
+
+// What an LMS writes where there is no grade yet. Any other word may be an excuse.
+bool awaits_grade(const std::string& cell) {
+    const std::string folded = folded_header(cell);
+    return folded.empty() || folded == "-" || folded.starts_with("needsgrading") ||
+           folded.starts_with("needsmarking") || folded.starts_with("inprogress");
+}
+
+// A header that we add must not be run as a formula.
+std::string inert_header(const std::string& header) {
+    return header.find_first_of("=+-@\t\r") == 0 ? "'" + header : header;
+}
+
+/// Undoes what a spreadsheet did to an export and an LMS would not accept.
+void restore_for_upload(Sheet& sheet, const GradebookLayout& layout) {
+    for (const StudentRow& student : layout.students) {
+        std::string& key = sheet.rows[student.row].cells[layout.key_column];
+        key = without_zero_fraction(std::string(trim(key)));
+    }
+    const std::size_t width = sheet.rows[layout.header].cells.size();
+    sheet.rows.erase(sheet.rows.begin(),
+                     sheet.rows.begin() + static_cast<std::ptrdiff_t>(layout.header));
+    std::erase_if(sheet.rows, [](const SheetRow& row) { return row.filled_cells() == 0; });
+    for (SheetRow& row : sheet.rows)
+        if (row.cells.size() < width) row.cells.resize(width);
+    sheet.names_delimiter = false;
+    const bool blackboard = layout.kind == GradebookKind::blackboard;
+    sheet.quotes_all = blackboard;
+    const bool wants_commas =
+        layout.kind == GradebookKind::canvas || layout.kind == GradebookKind::brightspace;
+    if (wants_commas && sheet.delimiter != ';') sheet.delimiter = ',';
+    if (sheet.encoding == "UTF-8") return;
+    if (!blackboard || !sheet.encoding.starts_with("UTF-16")) sheet.encoding = "UTF-8";
+    sheet.has_bom = true;
+}
+
+}  // namespace
+
+intake::Roster read_roster(const fs::path& file) {
+    return roster_in(read_gradebook_sheet(file));
+}
+
+struct Gradebook::Contents {
+    Sheet sheet;
+    GradebookLayout layout;
+    GradeColumn column;
+    std::vector<RosterEntry> roster;
+    std::set<std::string> groups;        // Moodle's, as letters_of_name.
+    std::vector<std::string> attention;  // Known before any grading.
+
+    std::optional<std::size_t> moodle_column(std::string_view name) const {
+        if (layout.kind != GradebookKind::moodle) return std::nullopt;
+        return column_named(sheet.rows[layout.header], {name});
+    }
+
+    void read_students(const std::vector<std::string>& handed_in) {
+        const SheetRow& header = sheet.rows[layout.header];
+        const std::optional<std::size_t> group = worksheet_group_column(header);
+        for (const StudentRow& student : layout.students) {
+            RosterEntry& entry = roster.emplace_back(RosterEntry{student.student, student.name});
+            if (layout.kind != GradebookKind::moodle) continue;
+            const SheetRow& row = sheet.rows[student.row];
+            WorksheetRow read = read_worksheet_row(header, row);
+            entry.submitted = read.submitted;
+            entry.due = read.due;
+            if (group) entry.group = row.text(*group);
+            if (!entry.group.empty()) groups.insert(intake::letters_of_name(entry.group));
+            if (read.is_draft && std::ranges::count(handed_in, student.student) > 0) {
+                read.attention.emplace_back(
+                    "the worksheet calls this work a draft, and it was graded all the same. If "
+                    "drafts do not count, give a score under `overrides` in the assignment file.");
+            }
+            for (const std::string& line : read.attention)
+                attention.push_back(student.student + ": " + line);
+        }
+    }
+
+    void note_what_to_check(Points max_score) {
+        if (column.is_new)
+            attention.push_back(
+                fmt::format("The column '{}' was added to the gradebook.", column.header));
+        if (!column.maximum_checked && layout.kind != GradebookKind::plain)
+            attention.push_back(fmt::format(
+                "The gradebook gives no maximum for '{}'. Check that it is {} before you upload.",
+                column.header, to_string(max_score)));
+        if (layout.kind != GradebookKind::moodle) return;
+        if (sheet.delimiter != ',')
+            attention.emplace_back(
+                "The worksheet is not separated by commas. Choose its separator "
+                "in Moodle's upload form.");
+        if (!moodle_column("lastmodified(submission)"))
+            attention.emplace_back(
+                "The worksheet has no column 'Last modified (submission)', so no times were read. "
+                "If lateness counts, download it with Moodle set to English.");
+    }
+
+    /// Why the row's grade may not be set; empty if it may.
+    std::string obstacle(const SheetRow& row, const Standing& standing) const {
+        const std::string old = row.text(column.index);
+        if (!awaits_grade(old) && !sheet_number(old, column.decimal_mark))
+            return fmt::format("the gradebook's '{}' stays. Clear that cell to replace it", old);
+        const auto changeable = moodle_column("gradecanbechanged");
+        if (changeable && is_one_of(row.text(*changeable), {"no"}))
+            return "the grade is locked or overridden in Moodle's gradebook";
+        // Release 1's shards hold a team's work under the group's number, which may also be some
+        // participant's.
+        if (standing.name != name_in(sheet, layout, row) && standing.name != standing.student &&
+            groups.contains(intake::letters_of_name(standing.name)))
+            return "this is a team's work. Grade again, for its members to get it";
+        return {};
+    }
+
+    void enter(const Standing& standing, SheetRow* row, FilledGradebook& filled) const {
+        const std::string who = key_and_name(standing);
+        const std::string old = row != nullptr ? row->text(column.index) : "";
+        const std::optional<double> earlier = sheet_number(old, column.decimal_mark);
+        if (!standing.score) {
+            if (earlier)
+                filled.attention.push_back(
+                    fmt::format("{}: no new score, so the gradebook's {} stays.", who, old));
+            return;
+        }
+        const std::string score =
+            replace_all(to_string(*standing.score), ".", {&column.decimal_mark, 1});
+        const std::string why =
+            row != nullptr ? obstacle(*row, standing) : "the gradebook has no such row";
+        if (row == nullptr || !why.empty()) {
+            filled.attention.push_back(
+                fmt::format("{}: the score {} was not entered: {}.", who, score, why));
+            return;
+        }
+        if (earlier &&
+            std::abs(*earlier * 100 - static_cast<double>(standing.score->hundredths)) < 1e-6)
+            return;
+        if (earlier) filled.replaced.push_back(fmt::format("{}: {} → {}", who, old, score));
+        row->set(column.index, score);
+    }
+};
+
+Gradebook::Gradebook(const fs::path& file, const std::optional<std::string>& column,
+                     const std::string& title, Points max_score,
+                     const std::vector<std::string>& students)
+    : contents_(std::make_unique<Contents>()) {
+    Contents& book = *contents_;
+    book.sheet = read_gradebook_sheet(file);
+    book.layout = find_layout(book.sheet, students);
+    book.column = find_grade_column(book.sheet, book.layout, column, title, max_score);
+    book.read_students(students);
+    book.note_what_to_check(max_score);
+}
+
+Gradebook::~Gradebook() = default;
+
+const std::vector<RosterEntry>& Gradebook::roster() const {
+    return contents_->roster;
+}
+
+FilledGradebook Gradebook::fill(const std::vector<Standing>& standings) const {
+    const Contents& book = *contents_;
+    Sheet sheet = book.sheet;
+    FilledGradebook filled{.attention = book.attention};
+    std::map<std::string, SheetRow*> rows;
+    for (const StudentRow& student : book.layout.students) {
+        rows[student.student] = &sheet.rows[student.row];
+        if (book.column.is_new) sheet.rows[student.row].set(book.column.index, "");
+    }
+    if (book.column.is_new)
+        sheet.rows[book.layout.header].set(book.column.index, inert_header(book.column.header));
+    for (const Standing& standing : standings) book.enter(standing, rows[standing.student], filled);
+    if (book.layout.kind != GradebookKind::plain) restore_for_upload(sheet, book.layout);
+    filled.bytes = to_bytes(sheet);
+    return filled;
+}
+
+}  // namespace grader::classroom

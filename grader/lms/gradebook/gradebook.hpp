@@ -1,0 +1,49 @@
+// Filling in the instructor's own gradebook export.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "lms/roster.hpp"
+#include "model/student_grade.hpp"
+
+namespace grader::classroom {
+
+struct RosterEntry {
+    std::string student;  // As a download names them.
+    std::string name;
+    // From a Moodle worksheet.
+    std::optional<WallTime> submitted;
+    std::optional<WallTime> due;
+    std::string group;
+};
+
+struct FilledGradebook {
+    std::string bytes;
+    std::vector<std::string> replaced;   // A line for each earlier grade that changed.
+    std::vector<std::string> attention;  // Excuses that stayed, students without a row, and so on.
+};
+
+/// Throws InputError if the file cannot be read as a sheet.
+intake::Roster read_roster(const std::filesystem::path& file);
+
+class Gradebook {
+public:
+    /// Finds the column, by `column` or else by `title`. Whatever would stop `fill` throws
+    /// InputError here, before any grading. `students` are those who handed in.
+    Gradebook(const std::filesystem::path& file, const std::optional<std::string>& column,
+              const std::string& title, Points max_score, const std::vector<std::string>& students);
+    Gradebook(const Gradebook&) = delete;
+    Gradebook& operator=(const Gradebook&) = delete;
+    ~Gradebook();
+
+    const std::vector<RosterEntry>& roster() const;
+
+    FilledGradebook fill(const std::vector<Standing>& standings) const;
+
+private:
+    struct Contents;
+    std::unique_ptr<Contents> contents_;
+};
+
+}  // namespace grader::classroom

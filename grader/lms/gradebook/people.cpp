@@ -1,0 +1,99 @@
+#include "lms/gradebook/people.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "lms/gradebook/layout.hpp"
+#include "lms/systems/moodle_worksheet.hpp"
+
+namespace grader::classroom {
+namespace {
+
+// A title above the header names no identity, and fills fewer cells.
+std::size_t likely_header_row(const Sheet& sheet) {
+    std::size_t widest = 0;
+    for (std::size_t row = 0; row < sheet.rows.size(); ++row) {
+        const SheetRow& cells = sheet.rows[row];
+        if (cells.filled_cells() <= sheet.rows[widest].filled_cells() && row > 0) continue;
+        widest = row;
+        if (cells.filled_cells() > 1 && std::ranges::any_of(cells.cells, is_identity_header)) break;
+        if (row + 1 < sheet.rows.size() && cells.filled_cells() > 2) break;
+    }
+    return widest;
+}
+
+bool tells_rows_apart(const Sheet& sheet, std::size_t header, std::size_t column) {
+    std::set<std::string> seen{""};
+    for (std::size_t row = header + 1; row < sheet.rows.size(); ++row) {
+        if (sheet.rows[row].filled_cells() > 0 && !seen.insert(sheet.rows[row].text(column)).second)
+            return false;
+    }
+    return true;
+}
+
+/// The likeliest key first.
+std::vector<std::size_t> id_columns(const Sheet& sheet, const GradebookLayout& layout) {
+    const SheetRow& header = sheet.rows[layout.header];
+    std::vector<std::size_t> columns;
+    if (layout.kind != GradebookKind::plain) columns.push_back(layout.key_column);
+    for (const auto is_wanted : {&is_key_header, &is_email_header}) {
+        for (std::size_t column = 0; column < header.cells.size(); ++column) {
+            if (is_wanted(header.text(column))) columns.push_back(column);
+        }
+    }
+    // Under a header in another language.
+    for (std::size_t column = 0; column < header.cells.size() && columns.empty(); ++column) {
+        if (!is_identity_header(header.text(column)) &&
+            tells_rows_apart(sheet, layout.header, column))
+            columns.push_back(column);
+    }
+    return columns;
+}
+
+// In any language, its rows start like "Participant 123", with one word for all.
+bool looks_like_worksheet(const Sheet& sheet, std::size_t header) {
+    std::set<std::string> words;
+    for (std::size_t row = header + 1; row < sheet.rows.size(); ++row) {
+        const std::string cell = sheet.rows[row].text(0);
+        if (!cell.empty())
+            words.insert(cell.substr(0, cell.size() - participant_number(cell).size()));
+    }
+    return words.size() == 1 && sheet.rows[header].filled_cells() >= 5 &&
+           !moodle_maximum_columns(sheet, header).empty();
+}
+
+}  // namespace
+
+intake::Roster roster_in(const Sheet& sheet) {
+    if (sheet.rows.empty()) return {};
+    const GradebookLayout layout =
+        layout_by_headers(sheet).value_or(GradebookLayout{.header = likely_header_row(sheet)});
+    const SheetRow& header = sheet.rows[layout.header];
+    const bool is_translated =
+        layout.kind == GradebookKind::plain && looks_like_worksheet(sheet, layout.header);
+    const bool is_worksheet = is_translated || layout.kind == GradebookKind::moodle;
+    const std::vector<std::size_t> columns = id_columns(sheet, layout);
+    const std::optional<std::size_t> group = worksheet_group_column(header);
+
+    std::vector<intake::Person> people;
+    std::vector<std::string> cells;
+    for (std::size_t index = layout.header + 1; index < sheet.rows.size(); ++index) {
+        const SheetRow& row = sheet.rows[index];
+        for (std::size_t column = 0; column < row.cells.size(); ++column)
+            cells.push_back(bare_key(row.text(column)));
+        intake::Person person{.name = name_in(sheet, layout, row)};
+        if (is_worksheet) person.participant = participant_number(row.text(layout.key_column));
+        if (!person.participant.empty()) {
+            person.ids.push_back(cells.emplace_back(person.participant));
+            if (group) person.group = row.text(*group);
+            if (is_translated && person.name.empty()) person.name = row.text(1);
+        }
+        for (const std::size_t column : columns) person.ids.push_back(bare_key(row.text(column)));
+        if (person.ids.empty() || person.ids[0].empty()) continue;
+        person.key = person.ids[0];
+        people.push_back(std::move(person));
+    }
+    return {std::move(people), cells};
+}
+
+}  // namespace grader::classroom

@@ -1,0 +1,12 @@
+// The people in a gradebook, read before we know which of its columns a download names them by.
+#pragma once
+
+#include "lms/gradebook/sheet.hpp"
+#include "lms/roster.hpp"
+
+namespace grader::classroom {
+
+/// Refuses nothing: Gradebook checks the sheet once the students are known.
+intake::Roster roster_in(const Sheet& sheet);
+
+}  // namespace grader::classroom

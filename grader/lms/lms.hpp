@@ -1,0 +1,101 @@
+// What each system that names a class's files must tell us. Each has a file, lms_<name>.cpp, and a
+// line in the list in lms.cpp.
+#pragma once
+
+#include <regex>
+
+#include "lms/download.hpp"
+#include "intake/item.hpp"
+
+namespace grader::intake {
+
+struct Upload {
+    Item item;                // Under the name that it was uploaded with.
+    std::int64_t serial = 0;  // The system's number for the file; a later one is higher.
+    std::string question;     // The one that it answers, in a quiz.
+};
+
+/// What was handed in at one time.
+struct Attempt {
+    Timing timing;
+    std::vector<Upload> uploads;
+    std::string place;              // What to call it in a message, if not its sender's upload.
+    bool is_named_by_hand = false;  // Then each item is a whole submission, not a file of one.
+};
+
+struct Member {
+    std::string key;
+    std::string name;
+};
+
+/// A student or a team, as the download names them.
+struct Sender {
+    std::string key;  // A student's is the one that the gradebook will know.
+    std::string name;
+    std::vector<Attempt> attempts;
+    std::vector<Member> members;  // Of a team, if the system says who is in it.
+    std::string doubt;            // Why the instructor should say whose work this is.
+};
+
+struct Listing {
+    std::vector<Sender> senders;
+    std::string doubt;  // Why the names may not be this system's after all.
+};
+
+/// For the instructor, as in Standing.
+struct Remarks {
+    std::vector<std::string> attention;
+    std::vector<std::string> notes;
+};
+
+class Lms {
+public:
+    Lms(std::string layout, std::string title)
+        : layout_(std::move(layout)), title_(std::move(title)) {}
+    virtual ~Lms() = default;
+
+    /// Its name for --layout, and in a sentence.
+    const std::string& layout() const { return layout_; }
+    const std::string& title() const { return title_; }
+
+    /// Whether `item`, which is one of `all`, is named in this system's manner.
+    virtual bool fits(const Item& item, const std::vector<Item>& all) const = 0;
+    /// Whether people name files in this manner without the system.
+    virtual bool may_fit_by_chance() const { return false; }
+
+    /// Whose the items are. They all fit, and there is at least one.
+    virtual Listing read(const std::vector<Item>& items,
+                         const DownloadSettings& settings) const = 0;
+
+    /// The files that count, as the student named them. Only this may read the students' files.
+    virtual std::vector<Item> files_of(const Attempt& attempt,
+                                       const std::vector<AssignedExercise>& exercises,
+                                       Remarks& remarks) const;
+
+private:
+    std::string layout_;
+    std::string title_;
+};
+
+const Lms& blackboard();
+const Lms& brightspace();
+const Lms& canvas();
+const Lms& gradescope();
+const Lms& moodle();
+const Lms& plain();
+
+/// Throws InputError unless it is one of layout_names().
+const Lms& lms_called(std::string_view layout);
+/// The system whose names fit the most items, and plain() if none fits any.
+const Lms& likeliest_lms(const std::vector<Item>& items);
+
+// For the systems' files.
+
+/// std::regex_match, but safe for a name of any length.
+bool name_fits(const std::string& name, std::smatch& parts, const std::regex& pattern);
+/// A name that no file can have leaves the item as it is.
+Item with_name(Item item, std::string_view name);
+/// Empty if the file cannot be read; whoever needs it reports that.
+std::string text_or_nothing(const Item& file);
+
+}  // namespace grader::intake

@@ -1,0 +1,153 @@
+// Blackboard's downloads. Each attempt has a receipt, and `attempt` is in the course's language:
+//
+//     HW 1_jdoe_attempt_2026-10-05-23-58-01_main.cpp
+//     HW 1_jdoe_attempt_2026-10-05-23-58-01.txt
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+#include "base/time.hpp"
+#include "lms/lms.hpp"
+#include "intake/names.hpp"
+
+namespace grader::intake {
+namespace {
+
+struct BlackboardName {
+    std::string title_and_user;  // Both may hold `_`.
+    std::string word;            // For "attempt".
+    WallTime time;
+    std::string file;  // Empty for a receipt.
+    Item item;
+};
+
+std::optional<BlackboardName> parse_blackboard_name(const Item& item) {
+    static const std::regex pattern(
+        R"((.+?_.+?)_([^_\d]+)_(\d{4}-\d\d-\d\d)-(\d\d-\d\d-\d\d)(?:_(.+)|\.txt))");
+    std::smatch parts;
+    if (std::ranges::count(item.name, '-') < 5 || !name_fits(item.name, parts, pattern))
+        return std::nullopt;
+    const auto time = parse_time(parts.str(3) + " " + replace_all(parts.str(4), "-", ":"));
+    if (!time) return std::nullopt;
+    return BlackboardName{parts[1], parts[2], time->wall, parts[5], item};
+}
+
+/// Their labels are translated, so lines are known by their values.
+struct BlackboardReceipts {
+    std::map<std::string, Member> people;          // By title and user.
+    std::map<std::string, std::string> originals;  // By the name in the download.
+    std::string title;                             // With its `_`.
+
+    void read(const BlackboardName& receipt) {
+        static const std::regex person(R"([^:]+: *(.*?) *\(([^()]+)\))");
+        const std::string& key = receipt.title_and_user;
+        std::string value_above;
+        for (const std::string& raw : split_lines(to_nfc(text_or_nothing(receipt.item)))) {
+            const std::string line(trim(raw));
+            const std::string value(trim(std::string_view(line).substr(line.find(':') + 1)));
+            std::smatch parts;
+            if (!people.contains(key) && name_fits(line, parts, person) &&
+                key.ends_with("_" + parts.str(2))) {
+                people[key] = {parts[2], parts[1]};
+                title = key.substr(0, key.size() - parts.str(2).size());
+            } else if (value.starts_with(key + "_" + receipt.word + "_")) {
+                originals[value] = base_of(value_above);
+            }
+            value_above = contains(line, ":") ? value : "";
+        }
+    }
+};
+
+// All of a class share the title. If their user names start alike too, the roster tells.
+std::string blackboard_title(const std::set<std::string>& keys, const Roster& roster) {
+    std::string shared = *keys.begin();
+    for (const std::string& key : keys)
+        shared.erase(std::ranges::mismatch(shared, key).in1, shared.end());
+    std::string best = shared.substr(0, shared.rfind('_') + 1);
+    std::ptrdiff_t most = 0;
+    for (std::size_t length = 1; length <= shared.size(); ++length) {
+        if (shared[length - 1] != '_') continue;
+        const auto known = std::ranges::count_if(keys, [&](const std::string& key) {
+            return roster.with_id(key.substr(length)) != nullptr;
+        });
+        if (known <= most) continue;
+        most = known;
+        best = shared.substr(0, length);
+    }
+    return best;
+}
+
+Member blackboard_user(const std::string& key, const BlackboardReceipts& receipts) {
+    if (receipts.people.contains(key)) return receipts.people.at(key);
+    if (!receipts.title.empty() && key.starts_with(receipts.title))
+        return {key.substr(receipts.title.size())};
+    // Cutting at the wrong `_` could make a_doe and j_doe one student.
+    return {std::ranges::count(key, '_') == 1 ? key.substr(key.find('_') + 1) : key};
+}
+
+class Blackboard final : public Lms {
+public:
+    Blackboard() : Lms("blackboard", "Blackboard") {}
+
+    bool fits(const Item& item, const std::vector<Item>& /*all*/) const override {
+        return parse_blackboard_name(item).has_value();
+    }
+
+    Listing read(const std::vector<Item>& items, const DownloadSettings& settings) const override {
+        std::vector<BlackboardName> files;
+        std::set<std::string> keys;
+        std::set<std::string> words;
+        for (const Item& item : items) {
+            const BlackboardName& file = files.emplace_back(parse_blackboard_name(item).value());
+            keys.insert(file.title_and_user);
+            words.insert(file.word);
+        }
+        BlackboardReceipts receipts{.title = blackboard_title(keys, settings.roster)};
+        for (const BlackboardName& file : files) {
+            if (file.file.empty()) receipts.read(file);
+        }
+
+        std::map<std::string, Sender> by_user;
+        for (const BlackboardName& file : files) {
+            const Member user = blackboard_user(file.title_and_user, receipts);
+            Sender& sender = by_user[user.key];
+            sender.key = user.key;
+            if (!user.name.empty()) sender.name = user.name;
+            Attempt& attempt = attempt_at(sender, file.time);
+            if (file.file.empty()) continue;
+            const std::string& original = receipts.originals[file.item.name];
+            attempt.uploads.push_back(
+                {with_name(file.item, original.empty() ? file.file : original)});
+        }
+        Listing listing;
+        for (auto& entry : by_user) listing.senders.push_back(std::move(entry.second));
+
+        // In cs1_hw1_jdoe_2026-10-05-23-58-01_main.cpp, the word is the student.
+        words.erase("attempt");
+        if (words.size() > 1) {
+            listing.doubt =
+                fmt::format("{} stand where Blackboard writes `attempt`, but they may be students",
+                            listed({words.begin(), words.end()}));
+        }
+        return listing;
+    }
+
+private:
+    static Attempt& attempt_at(Sender& sender, WallTime time) {
+        for (Attempt& attempt : sender.attempts) {
+            if (attempt.timing.recorded == time) return attempt;
+        }
+        return sender.attempts.emplace_back(Attempt{.timing = {.recorded = time}});
+    }
+};
+
+}  // namespace
+
+const Lms& blackboard() {
+    static const Blackboard system;
+    return system;
+}
+
+}  // namespace grader::intake

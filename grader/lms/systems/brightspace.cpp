@@ -1,0 +1,114 @@
+// Brightspace's downloads, with a folder for each attempt or flat:
+//
+//     51234-7001 - Jane Doe - Oct 5, 2026 1158 PM/main.cpp
+//     51234-7001 - Jane Doe - Oct 5, 2026 1158 PM - main.cpp
+//
+// The first number is the student's, but a gradebook's export does not hold it. So they are found
+// there by the name, or by a student number that some schools put beside it.
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "base/time.hpp"
+#include "lms/lms.hpp"
+
+namespace grader::intake {
+namespace {
+
+struct BrightspaceName {
+    std::string number;
+    std::string label;  // The name, and whatever the school adds to it.
+    std::string date;   // In the instructor's language.
+    std::string file;   // Empty for a folder.
+};
+
+std::optional<BrightspaceName> parse_brightspace_name(const Item& item) {
+    // The date has a year and ends in a time of day, whose colon is dropped or replaced.
+    static const std::regex pattern(
+        R"((\d+)-\d+ - (.+?) ?- ((?:(?!- ).)*20\d\d(?:(?!- ).)* \d{1,2}[:_.h]?\d\d[^-\d]*?)(?: - (.+))?)");
+    std::smatch parts;
+    if (!contains(item.name, " - ") || !name_fits(item.name, parts, pattern) ||
+        item.is_folder() == parts[4].matched)
+        return std::nullopt;
+    return BrightspaceName{parts[1], parts[2], parts[3], parts[4]};
+}
+
+/// Those on the roster whom the label fits.
+std::vector<const Person*> brightspace_candidates(const std::string& label, const Roster& roster) {
+    std::vector<std::string> pieces = split(replace_all(label, " - ", "\n"), '\n');
+    std::set<const Person*> by_id;
+    for (const std::string& word : split_words(label)) {
+        // A first name may be somebody else's login, and a group's number somebody's id.
+        const bool is_id = (word.size() > 3 && std::ranges::any_of(word, is_digit)) ||
+                           (pieces.size() > 1 && std::ranges::count(pieces, word) > 0);
+        if (const Person* person = is_id ? roster.with_id(word) : nullptr) by_id.insert(person);
+    }
+    std::vector<const Person*> by_name = roster.named(label);
+    for (std::size_t i = 0; i < pieces.size() && by_name.empty(); ++i)
+        by_name = roster.named(pieces[i]);
+    // An id chooses among namesakes, but the 2026 of "Lab 2026 - Jo Roe" does not outweigh a name.
+    if (std::ranges::none_of(by_name, [&](const Person* one) { return by_id.contains(one); }))
+        by_id.insert(by_name.begin(), by_name.end());
+    return {by_id.begin(), by_id.end()};
+}
+
+void match_brightspace_names(std::vector<Sender>& senders, const Roster& roster) {
+    std::map<const Person*, int> claims;
+    for (const Sender& sender : senders) {
+        for (const Person* person : brightspace_candidates(sender.name, roster)) ++claims[person];
+    }
+    for (Sender& sender : senders) {
+        const std::vector<const Person*> people = brightspace_candidates(sender.name, roster);
+        if (people.size() == 1 && claims[people[0]] == 1) {
+            sender.key = people[0]->key;
+        } else if (!people.empty()) {
+            sender.doubt = "This name fits several students, so none of them got the score";
+        } else if (!roster.people().empty() && roster.with_id(sender.key) == nullptr) {
+            sender.doubt = "Nobody in the gradebook has this name, so nobody got the score";
+        }
+        // The number is Brightspace's own, and may be another student's in the gradebook.
+        if (!sender.doubt.empty() && roster.mentions(sender.key)) sender.key += " " + sender.name;
+    }
+}
+
+class Brightspace final : public Lms {
+public:
+    Brightspace() : Lms("brightspace", "Brightspace") {}
+
+    bool fits(const Item& item, const std::vector<Item>& all) const override {
+        if (item.name != "index.html") return parse_brightspace_name(item).has_value();
+        return std::ranges::any_of(
+            all, [](const Item& other) { return parse_brightspace_name(other).has_value(); });
+    }
+
+    Listing read(const std::vector<Item>& items, const DownloadSettings& settings) const override {
+        using ByDate = std::map<std::string, Attempt>;
+        std::map<std::string, std::map<std::string, ByDate>> by_number_and_label;
+        for (const Item& item : items) {
+            const std::optional<BrightspaceName> name = parse_brightspace_name(item);
+            if (!name) continue;  // The index.
+            Attempt& attempt = by_number_and_label[name->number][name->label][name->date];
+            attempt.timing.recorded = parse_spelled_time(name->date);
+            attempt.place = name->label + " - " + name->date;
+            attempt.uploads.push_back({with_name(item, name->file)});
+        }
+        Listing listing;
+        for (const auto& [number, labels] : by_number_and_label) {
+            for (const auto& [label, attempts] : labels) {
+                Sender sender{labels.size() == 1 ? number : number + " " + label, label};
+                for (const auto& entry : attempts) sender.attempts.push_back(entry.second);
+                listing.senders.push_back(std::move(sender));
+            }
+        }
+        match_brightspace_names(listing.senders, settings.roster);
+        return listing;
+    }
+};
+
+}  // namespace
+
+const Lms& brightspace() {
+    static const Brightspace system;
+    return system;
+}
+
+}  // namespace grader::intake

@@ -1,0 +1,245 @@
+// Canvas's downloads, of an assignment and of a quiz's uploads:
+//
+//     doejane_LATE_4021_998877_main-1.cpp
+//     anon_aB3xZ_998877_main.cpp
+//     doe_jane4021_question_777_998877_main.cpp
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "lms/lms.hpp"
+#include "intake/names.hpp"
+#include "toolchain/source/outline.hpp"
+
+namespace grader::intake {
+namespace {
+
+struct CanvasName {
+    std::string id;
+    std::string name;
+    bool is_late = false;
+    Upload upload;
+    std::string other_id;  // The user, if `id` may be the end of a group's name and nothing says.
+};
+
+// A quiz runs the name into the id, so the 2 of `agent24021` may belong to either.
+std::string canvas_quiz_id(const std::string& digits, const Roster& roster) {
+    for (std::size_t cut = 1; cut < digits.size(); ++cut) {
+        const Person* person = roster.with_id(digits.substr(cut));
+        if (person != nullptr && digits[cut] != '0' &&
+            std::ranges::any_of(words_of_name(person->name), [&](const std::string& word) {
+                return word.ends_with(digits.substr(0, cut));
+            }))
+            return digits.substr(cut);
+    }
+    return digits;
+}
+
+std::optional<CanvasName> first_canvas_reading(const Item& item, const Roster& roster) {
+    // The name in a quiz never has a number between underscores; an assignment's file always does.
+    static const std::regex quiz(
+        R"((?!.*_\d+_\d+_(?:.*_)?question_)(.*?)(\d+)_question_(\d+)_(\d{1,18})_(.+))");
+    static const std::regex named(
+        R"((.*?)_(LATE_|late_)?(\d+)_(?:(\d{3,18})_(.+)|(?:text|link)\.html))");
+    static const std::regex anonymous(
+        R"(()(LATE_anon_|anon_LATE_|anon_late_|anon_)(\w{5})_(\d{3,18})_(.+))");
+    if (item.is_folder()) return std::nullopt;
+    std::smatch parts;
+    const auto upload = [&] {
+        return Upload{with_name(item, parts.str(5)), parse_integer(parts.str(4)).value_or(0)};
+    };
+    const bool is_anonymous = name_fits(item.name, parts, anonymous);
+    if (!is_anonymous && contains(item.name, "_question_") && name_fits(item.name, parts, quiz)) {
+        CanvasName parsed{canvas_quiz_id(parts[2], roster), parts[1], false, upload()};
+        parsed.upload.question = parts[3];
+        return parsed;
+    }
+    if (!is_anonymous && !name_fits(item.name, parts, named)) return std::nullopt;
+    return CanvasName{parts[3], parts[1], contains(to_lower(parts.str(2)), "late"), upload()};
+}
+
+// The group Team_1 gives team_1_4021_9001_main.cpp, which also reads as the user 1's 9001_main.cpp.
+std::optional<CanvasName> parse_canvas_name(const Item& item, const Roster& roster) {
+    std::optional<CanvasName> first = first_canvas_reading(item, roster);
+    if (!first || first->name.empty() || first->is_late || !first->upload.question.empty())
+        return first;
+    std::optional<CanvasName> second =
+        first_canvas_reading(with_name(item, item.name.substr(first->name.size() + 1)), roster);
+    if (!second || second->name != first->id) return first;
+    second->name = first->name + "_" + first->id;
+
+    const Person* user = roster.with_id(first->id);
+    const bool is_users_name =
+        user != nullptr && std::ranges::all_of(words_of_name(user->name), [&](const auto& word) {
+            return contains(letters_of_name(first->name), word);
+        });
+    if (!is_users_name && roster.with_id(second->id) != nullptr) return second;
+    constexpr std::size_t longest_group_number = 2;
+    if (user == nullptr && first->id.size() <= longest_group_number) first->other_id = second->id;
+    return first;
+}
+
+std::string doubt_about_group_number(const std::vector<CanvasName>& files) {
+    const CanvasName& file = files[0];
+    if (file.other_id.empty() ||
+        std::ranges::count(files, file.other_id, &CanvasName::other_id) < std::ssize(files))
+        return {};
+    return fmt::format(
+        "This may be the work of the group {}_{}, handed in by {}, which --gradebook would settle",
+        file.name, file.id, file.other_id);
+}
+
+// Courses name files like hw1_2023_10421_main.cpp too, and there 2023 is nobody.
+std::string doubt_about_canvas(const std::vector<CanvasName>& files, bool is_usual_name) {
+    static const std::regex title(
+        R"((hw|homework|assignment|lab|project|pa|ex|exercise|task|quiz|exam|과제)[_-]?\d*|[a-z]{2,4}\d{3,}.*)");
+    std::set<std::pair<std::string, std::string>> seen;
+    for (const CanvasName& file : files) {
+        const bool is_repeated = !seen.emplace(file.upload.question, file.upload.item.name).second;
+        const std::string name = to_lower(file.name);
+        std::smatch parts;
+        const bool has_two_names = letters_of_name(name) != letters_of_name(files[0].name);
+        const bool has_title =
+            files.size() > 1 && file.upload.question.empty() && name_fits(name, parts, title);
+        if (has_two_names || (is_usual_name && (is_repeated || has_title))) {
+            return fmt::format(
+                "Canvas's naming makes {} files the work of one student, {}, but they may be "
+                "several students'",
+                files.size(), file.id);
+        }
+    }
+    return {};
+}
+
+// Canvas calls a second main.cpp main-1.cpp, and from the ninth on it adds a UUID. But part-1.cpp
+// may be the name that was meant.
+std::string name_before_canvas(const std::string& name, const std::set<std::string>& included,
+                               const std::vector<AssignedExercise>& exercises) {
+    static const std::regex numbered(R"((.+?)-[1-9]\d?((?:\.\w+)+))");
+    static const std::regex random(R"((.+)-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}(\..*)?)");
+    std::smatch parts;
+    if (included.contains(to_lower(name))) return name;
+    if (name_fits(name, parts, random)) return parts.str(1) + parts.str(2);
+    const bool is_asked = std::ranges::any_of(exercises, [&](const AssignedExercise& exercise) {
+        return is_named_after(stem_of(name), exercise) &&
+               (contains(to_lower(exercise.file + " " + exercise.id), to_lower(stem_of(name))) ||
+                !is_named_after(name.substr(0, name.rfind('-')), exercise));
+    });
+    return is_asked || !name_fits(name, parts, numbered) ? name : parts.str(1) + parts.str(2);
+}
+
+// Two helpers that define nothing in common are two files, whatever their names.
+bool are_versions_of_one_file(const Item& older, const Item& newer) {
+    if (!is_source_name(older.name)) return true;
+    const Outline before = outline_of(text_or_nothing(older));
+    const Outline after = outline_of(text_or_nothing(newer));
+    return before.defined.empty() || after.defined.empty() ||
+           std::ranges::any_of(before.defined, [&](const std::string& word) {
+               return after.defined.contains(word);
+           });
+}
+
+std::vector<Item> latest_on_canvas(std::vector<Upload> uploads,
+                                   const std::set<std::string>& included,
+                                   const std::vector<AssignedExercise>& exercises,
+                                   Remarks& remarks) {
+    // Newest first: by Canvas's number, then by the number in the name.
+    std::ranges::sort(uploads, std::greater(), [](const Upload& upload) {
+        return std::tuple(upload.serial, upload.item.name.size(), upload.item.name);
+    });
+    std::map<std::string, Item> latest;
+    std::vector<Item> items;
+    for (const Upload& upload : uploads) {
+        const Item& item = upload.item;
+        const std::string name = name_before_canvas(item.name, included, exercises);
+        const auto [kept, is_new] = latest.emplace(name, item);
+        if (is_new) {
+            items.push_back(with_name(item, name));
+            if (name != item.name)
+                remarks.notes.push_back(printable_line(
+                    fmt::format("Renamed {} to {}, undoing Canvas's numbering.", item.name, name)));
+        } else if (item.name == kept->second.name) {
+            remarks.attention.push_back(printable_line(
+                fmt::format("Two files are named {}, and only the later upload was graded. Remove "
+                            "the one that should not count.",
+                            item.name)));
+        } else if (name == item.name || are_versions_of_one_file(item, kept->second)) {
+            remarks.notes.push_back(printable_line(fmt::format(
+                "The later upload {} counts, not the earlier {}.", kept->second.name, item.name)));
+        } else {
+            items.push_back(item);
+        }
+    }
+    return items;
+}
+
+class Canvas final : public Lms {
+public:
+    Canvas() : Lms("canvas", "Canvas") {}
+
+    bool fits(const Item& item, const std::vector<Item>& /*all*/) const override {
+        return first_canvas_reading(item, {}).has_value();
+    }
+
+    bool may_fit_by_chance() const override { return true; }
+
+    Listing read(const std::vector<Item>& items, const DownloadSettings& settings) const override {
+        std::map<std::string, std::vector<CanvasName>> by_id;
+        std::map<std::string, std::size_t> files_by_name;
+        for (const Item& item : items) {
+            CanvasName file = parse_canvas_name(item, settings.roster).value();
+            ++files_by_name[file.name];
+            by_id[file.id].push_back(std::move(file));
+        }
+        Listing listing;
+        for (const auto& [id, files] : by_id) {
+            const CanvasName& last = *std::ranges::max_element(
+                files, {}, [](const CanvasName& file) { return file.upload.serial; });
+            Attempt attempt{.timing = {.marked_late = last.is_late,
+                                       .is_marked_if_late = last.upload.question.empty()}};
+            for (const CanvasName& file : files) attempt.uploads.push_back(file.upload);
+            listing.senders.push_back({id, last.name.empty() ? id : last.name, {attempt}});
+            listing.senders.back().doubt = doubt_about_group_number(files);
+            if (listing.doubt.empty() && !last.name.empty() &&
+                settings.roster.with_id(id) == nullptr)
+                listing.doubt =
+                    doubt_about_canvas(files, 2 * files_by_name[last.name] > items.size());
+        }
+        return listing;
+    }
+
+    std::vector<Item> files_of(const Attempt& attempt,
+                               const std::vector<AssignedExercise>& exercises,
+                               Remarks& remarks) const override {
+        std::set<std::string> included;
+        std::map<std::string, std::vector<Upload>> by_question;
+        for (const Upload& upload : attempt.uploads) {
+            by_question[upload.question].push_back(upload);
+            if (!is_code_name(upload.item.name)) continue;
+            for (const std::string& written : outline_of(text_or_nothing(upload.item)).includes)
+                included.insert(to_lower(base_of(written)));
+        }
+        // An answer to one question replaces none to another, so namesakes need a folder each.
+        std::vector<Item> files;
+        std::vector<Item> folders;
+        std::set<std::string> names;
+        for (const auto& [question, uploads] : by_question) {
+            auto answer = std::make_shared<std::vector<Item>>(
+                latest_on_canvas(uploads, included, exercises, remarks));
+            for (const Item& file : *answer) names.insert(files.emplace_back(file).name);
+            folders.push_back(
+                {.name = "question_" + question, .kind = Item::Kind::folder, .children = answer});
+        }
+        return names.size() == files.size() ? files : folders;
+    }
+};
+
+}  // namespace
+
+const Lms& canvas() {
+    static const Canvas system;
+    return system;
+}
+
+}  // namespace grader::intake

@@ -1,0 +1,142 @@
+// Moodle's downloads, in folders or flat. The number is a participant's, or a team's:
+//
+//     Jane Doe_123_assignsubmission_file/main.cpp
+//     Team A_7_assignsubmission_file_main.cpp
+//     Default group_assignsubmission_file/main.cpp
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "lms/lms.hpp"
+
+namespace grader::intake {
+namespace {
+
+const std::regex& moodle_pattern() {
+    static const std::regex pattern(R"((.*?)(?:_(\d+))?_assignsubmission_([a-z]+)_?(.*))");
+    return pattern;
+}
+
+// A group's name as it is in a folder's: Moodle drops some characters, and makes `_` a space.
+std::string moodle_folder_spelling(std::string_view name) {
+    std::string spelt = replace_all(replace_all(name, "&amp;", ""), "_", " ");
+    std::erase_if(spelt, [](char c) { return contains("&<>\"`|':\\/", {&c, 1}); });
+    return join(split_words(spelt), " ");
+}
+
+/// The people and groups of a grading worksheet.
+class MoodleWorksheet {
+public:
+    explicit MoodleWorksheet(const Roster& roster) : roster_(roster) {
+        for (const Person& person : roster.people()) {
+            if (!person.participant.empty()) participants_[person.participant] = &person;
+            if (!person.group.empty())
+                groups_[person.group].push_back({person.participant, person.name});
+        }
+    }
+
+    /// The groups that a folder of this name may be of.
+    std::vector<std::string> groups_called(const std::string& name) const {
+        std::vector<std::string> found;
+        for (const auto spelling : {&moodle_folder_spelling, &letters_of_name}) {
+            const std::string wanted = spelling(name);
+            for (const auto& group : groups_) {
+                if (spelling(group.first) == wanted) found.push_back(group.first);
+            }
+            if (!found.empty()) break;
+        }
+        return found;
+    }
+
+    const std::vector<Member>& members_of(const std::string& group) const {
+        return groups_.at(group);
+    }
+
+    /// Whether the roster gives this number to someone of another name.
+    bool contradicts(const std::string& number, const std::string& name) const {
+        const auto found = participants_.find(number);
+        const Person* person =
+            found == participants_.end() ? roster_.with_id(number) : found->second;
+        if (person == nullptr) return false;
+        // A family name in common means nothing if the whole name is a classmate's.
+        const std::vector<const Person*> namesakes = roster_.named(name);
+        if (!namesakes.empty()) return std::ranges::count(namesakes, person) == 0;
+        // Older versions give each member a copy, named like "Team A-Jane Doe_123".
+        if (!groups_.empty()) {
+            return !contains(letters_of_name(name), person->name.empty()
+                                                        ? letters_of_name(person->group)
+                                                        : letters_of_name(person->name));
+        }
+        return !person->name.empty() && !may_be_one_name(name, person->name);
+    }
+
+private:
+    const Roster& roster_;
+    std::map<std::string, const Person*> participants_;
+    std::map<std::string, std::vector<Member>> groups_;
+};
+
+class Moodle final : public Lms {
+public:
+    Moodle() : Lms("moodle", "Moodle") {}
+
+    bool fits(const Item& item, const std::vector<Item>& /*all*/) const override {
+        std::smatch parts;
+        return contains(item.name, "_assignsubmission_") &&
+               name_fits(item.name, parts, moodle_pattern());
+    }
+
+    Listing read(const std::vector<Item>& items, const DownloadSettings& settings) const override {
+        std::map<std::pair<std::string, std::string>, Attempt> by_name_and_number;
+        for (const Item& item : items) {
+            std::smatch parts;
+            name_fits(item.name, parts, moodle_pattern());
+            const bool is_whole_folder = item.is_folder() && parts.length(4) == 0;
+            by_name_and_number[{parts[1], parts[2]}].uploads.push_back(
+                {with_name(item, parts.str(is_whole_folder ? 3 : 4))});
+        }
+        std::map<std::string, int> uses_of_name;
+        std::map<std::string, int> uses_of_number;
+        for (const auto& entry : by_name_and_number) {
+            ++uses_of_name[entry.first.first];
+            ++uses_of_number[entry.first.second];
+        }
+        const MoodleWorksheet worksheet(settings.roster);
+        Listing listing;
+        for (const auto& [folder, attempt] : by_name_and_number) {
+            const auto& [name, number] = folder;
+            const std::string whole = number.empty() ? name : name + "_" + number;
+            Sender sender{whole, name, {attempt}};
+            // Blind marking gives everyone one name, in the instructor's language.
+            const bool is_blind =
+                name == "Participant" || (uses_of_name.size() == 1 && uses_of_name[name] > 1);
+            const std::vector<std::string> groups = worksheet.groups_called(name);
+            if (groups.size() == 1 && uses_of_name[name] == 1) {
+                sender.name = groups[0];
+                sender.members = worksheet.members_of(groups[0]);
+                if (number.empty()) sender.doubt = "This is the work of all who are in no group";
+            } else if (!groups.empty()) {
+                sender.doubt = "Several groups have this name, so nobody got the score";
+            } else if (number.empty() || uses_of_number[number] > 1 ||
+                       (!is_blind && worksheet.contradicts(number, name))) {
+                sender.doubt =
+                    "This folder's name and number are not one participant's, so nobody got the "
+                    "score. It may be a team's, or the worksheet may be another assignment's";
+            } else {
+                sender.key = number;
+            }
+            listing.senders.push_back(std::move(sender));
+        }
+        return listing;
+    }
+};
+
+}  // namespace
+
+const Lms& moodle() {
+    static const Moodle system;
+    return system;
+}
+
+}  // namespace grader::intake

@@ -1,0 +1,62 @@
+#include "model/student_grade.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/hash.hpp"
+#include "base/text.hpp"
+#include "model/scoring.hpp"
+
+namespace grader {
+
+Part part_of(const Result& result, std::optional<Points> weight) {
+    Part part{.exercise = result.exercise,
+              .status = result.status,
+              .reason = result.reason,
+              .message = result.message,
+              .verdict = result.verdict,
+              .score = result.score,
+              .max_score = result.max_score,
+              .weight = weight.value_or(result.max_score)};
+    if (result.score)
+        part.earned = share_of(part.weight, result.score->hundredths, result.max_score.hundredths);
+    for (const GroupResult& group : result.groups) {
+        const auto failed = std::ranges::find_if(group.cases, is_failure, &CaseResult::verdict);
+        part.groups.push_back(
+            {group.name, verdict_of(group), failed == group.cases.end() ? "" : failed->name});
+    }
+    if (!result.findings.empty()) part.finding = result.findings[0].message;
+    if (const std::optional<Record>& record = result.record) {
+        const Limits& limits = record->limits;
+        part.source_hash = record->source_hash;
+        part.suite_hash = record->suite_hash;
+        part.setup_hash =
+            hash_of_parts({record->compiler, hash_of_parts(record->flags),
+                           fmt::format("{} {} {} {}", limits.time.count(), limits.memory.count,
+                                       limits.output.count, limits.stack.count)});
+    }
+    return part;
+}
+
+std::string key_and_name(const Standing& standing) {
+    return standing.name.empty() || standing.name == standing.student
+               ? standing.student
+               : fmt::format("{} ({})", standing.student, standing.name);
+}
+
+std::string file_name_for(std::string_view student) {
+    std::string name;
+    for (const char c : student) {
+        const auto byte = static_cast<unsigned char>(c);
+        const bool unsafe =
+            byte < 0x20 || contains("%/\\:*?\"<>|\x7f", {&c, 1}) || (c == '.' && name.empty());
+        name += unsafe ? fmt::format("%{:02X}", byte) : std::string(1, c);
+    }
+    // A name may have 255 bytes, its ending included.
+    if (name.size() <= 240) return name;
+    return fmt::format("{}%~{}", prefix_within(name, 40).substr(0, 160),
+                       hash_of(student).substr(0, 16));
+}
+
+}  // namespace grader

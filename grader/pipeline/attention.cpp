@@ -1,0 +1,86 @@
+#include "pipeline/attention.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "base/text.hpp"
+
+namespace grader::judge {
+namespace {
+
+bool lost_points(const Result& result) {
+    return result.verdict != Verdict::ac;
+}
+
+std::size_t cases_near_limit(const Result& result) {
+    std::size_t count = 0;
+    for (const GroupResult& group : result.groups)
+        count +=
+            static_cast<std::size_t>(std::ranges::count_if(group.cases, &CaseResult::near_limit));
+    return count;
+}
+
+}  // namespace
+
+std::vector<std::string> attention_for(const Submission& submission, const toolchain::Build& build,
+                                       const Result& result) {
+    std::vector<std::string> lines;
+    if (result.status == Status::missing && !submission.obstacle) return {result.message};
+    if (result.status != Status::graded) return lines;
+    constexpr std::string_view remedy = "If that is wrong, remove it and grade again.";
+    const auto entry = std::ranges::find_if(build.sources, &SourceFile::is_named);
+    if (submission.match == Match::by_elimination && entry != build.sources.end()) {
+        lines.push_back(
+            fmt::format("there is no {}, so {} was graded, as the only program left. {}",
+                        submission.asked_name, printable_line(entry->name), remedy));
+    }
+    lines.insert(lines.end(), build.doubts.begin(), build.doubts.end());
+    if (!lost_points(result)) return lines;
+
+    if (build.passed_limit) {
+        lines.emplace_back(
+            "it passed a limit on compiling, which counts as a compile error. If the program "
+            "deserves points, give them under `overrides`.");
+    }
+    for (const Obstacle& flaw : submission.unusable_files) lines.push_back(flaw.message);
+    // One line will do, since one setting settles them all.
+    const auto doubted = std::ranges::find_if(
+        build.sources, [](const SourceFile& file) { return !file.encoding_doubt.empty(); });
+    if (doubted != build.sources.end())
+        lines.push_back("it lost points, and " + doubted->encoding_doubt);
+    if (const std::size_t count = cases_near_limit(result)) {
+        lines.push_back(fmt::format(
+            "{} timed out close to the limit, also when run again. If this machine is busy, grade "
+            "again when it is quiet; if it is slow, use --time-scale.",
+            counted(count, "case")));
+    }
+    return lines;
+}
+
+std::optional<UnusedSources> unused_sources(const std::vector<Submission>& submissions,
+                                            const std::vector<Result>& results) {
+    std::set<std::string> used;
+    for (const Result& result : results) used.insert(result.files.begin(), result.files.end());
+    std::set<std::string_view> used_texts;  // A copy of one of those is not worth a word.
+    std::map<std::string, std::string_view> sources;
+    for (const Submission& submission : submissions) {
+        for (const SourceFile& file : submission.files) {
+            if (used.contains(file.name)) used_texts.insert(file.text);
+            if (is_source_name(file.name)) sources.emplace(file.name, file.text);
+        }
+    }
+    std::vector<std::string> unused;
+    for (const auto& [name, text] : sources) {
+        if (!used_texts.contains(text) && !trim(text).empty()) unused.push_back(name);
+    }
+    if (unused.empty()) return std::nullopt;
+    const std::string sentence = fmt::format("No exercise took {}.", listed(unused));
+    if (std::ranges::none_of(results, lost_points)) return UnusedSources{sentence};
+    return UnusedSources{sentence + " To have a file graded, give it the name that was asked for.",
+                         true};
+}
+
+}  // namespace grader::judge

@@ -1,0 +1,23 @@
+// What an instructor should look at, because a guess or a limit of ours may have moved a score.
+#pragma once
+
+#include "model/submission.hpp"
+#include "toolchain/build/build.hpp"
+
+namespace grader::judge {
+
+/// Sentences on one exercise's result, each with what settles it.
+std::vector<std::string> attention_for(const Submission& submission, const toolchain::Build& build,
+                                       const Result& result);
+
+/// On the sources that went into no exercise's program.
+struct UnusedSources {
+    std::string sentence;
+    bool needs_attention = false;  // The student lost points.
+};
+
+/// Of one student; `results` has one for each submission.
+std::optional<UnusedSources> unused_sources(const std::vector<Submission>& submissions,
+                                            const std::vector<Result>& results);
+
+}  // namespace grader::judge

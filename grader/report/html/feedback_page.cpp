@@ -1,0 +1,159 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "model/scoring.hpp"
+#include "report/failed_case.hpp"
+#include "report/marked_line.hpp"
+#include "report/html/page_fields.hpp"
+#include "report/html/page_source.hpp"
+#include "report/html/pages.hpp"
+
+namespace grader::report {
+namespace {
+
+// A mark covers the word that differs, or else the one blank, or the place where the text ends.
+Fields excerpt_fields(const Excerpt& excerpt) {
+    const std::string& text = excerpt.text;
+    const std::size_t start = character_start(text, excerpt.mark.value_or(text.size()));
+    const std::size_t end = std::min(text.size(), text.find_first_of(" \t\n", start));
+    const bool at_blank = end == start && start < text.size() && text[start] != '\n';
+    const std::size_t length = at_blank ? 1 : end - start;
+    return {{"empty", text.empty() && !excerpt.cut_before},
+            {"first_line", excerpt.first_line > 1 ? Fields(excerpt.first_line) : Fields()},
+            {"before", (excerpt.cut_before ? "…" : "") + text.substr(0, start)},
+            {"has_mark", excerpt.mark.has_value()},
+            {"marked", text.substr(start, length)},
+            {"after", text.substr(start + length) + (excerpt.cut_after ? "…" : "")}};
+}
+
+std::string excerpt_html(std::string_view label, const Excerpt& excerpt) {
+    Fields fields = excerpt_fields(excerpt);
+    fields["label"] = label;
+    return fill_template("excerpt", fields);
+}
+
+Fields run_fields(const CaseResult& run, const Evidence& evidence, const View& view) {
+    const std::string input_label =
+        evidence.input.cut_after
+            ? fmt::format("Input (the start of {})", counted(evidence.input_size.count, "byte"))
+            : "Input";
+    const bool shows_log = run.verdict == Verdict::re && !trim(evidence.log.text).empty();
+    return {{"case", run.name},
+            {"verdict", in_words(run.verdict)},
+            {"message", is_explained(run.verdict, view) ? "" : run.message},
+            {"input", excerpt_html(input_label, evidence.input)},
+            {"expected", excerpt_html("Expected", evidence.expected)},
+            {"actual", excerpt_html("Your output", evidence.actual)},
+            {"log", shows_log ? excerpt_html("Standard error", evidence.log) : ""},
+            {"witness", trim(evidence.witness).empty() ? "" : evidence.witness}};
+}
+
+// The smallest failing case, and the counterexample unless it is the same input.
+Fields failing_runs(const View& view) {
+    Fields runs = Fields::array();
+    const std::optional<Counterexample>& small = view->counterexample;
+    const std::optional<Failure> failure = smallest_failure(view);
+    const bool is_repeated = small && failure && repeats(*small, *failure);
+    if (failure) {
+        const CaseResult& item = *failure->item;
+        Evidence evidence = *item.evidence;
+        if (is_repeated && evidence.witness.empty()) evidence.witness = small->witness;
+        runs.push_back(
+            run_fields({.name = failure->name(), .verdict = item.verdict, .message = item.message},
+                       evidence, view));
+    }
+    if (small && !is_repeated) {
+        runs.push_back(run_fields({.verdict = small->verdict, .message = small->message},
+                                  {.input = {small->input},
+                                   .expected = {small->expected},
+                                   .actual = {small->actual},
+                                   .witness = small->witness},
+                                  view));
+    }
+    return runs;
+}
+
+Fields group_fields(const View& view) {
+    Fields groups = Fields::array();
+    for (const GroupResult& group : view->groups) {
+        const Verdict verdict = verdict_of(group);
+        groups.push_back({{"group", group.name},
+                          {"hidden", group.hidden},
+                          {"passed", verdict == Verdict::ac},
+                          {"failed", is_failure(verdict) ? in_words(verdict) : ""},
+                          {"skipped", verdict == Verdict::skip},
+                          {"unmet", join(group.unmet, ", ")},
+                          {"cases_passed", passed_cases(group)},
+                          {"cases", group.cases.size()},
+                          {"points", to_string(group.score)},
+                          {"max_points", to_string(group.max_score)}});
+    }
+    return groups;
+}
+
+Fields hint_fields(const View& view) {
+    Fields hints = Fields::array();
+    for (const GroupHint& hint : distinct_hints(view))
+        hints.push_back({{"text", hint.text}, {"about", join(hint.groups, ", ")}});
+    return hints;
+}
+
+Fields compile_fields(const Result& result) {
+    constexpr std::size_t longest_log = 8000;
+    const std::size_t end = character_start(result.compile_log, longest_log);
+    return {{"message", result.findings.empty() ? result.message : ""},
+            {"open", result.findings.empty()},
+            {"log", result.compile_log.substr(0, end)},
+            {"cut", end < result.compile_log.size()}};
+}
+
+// The message of an ungraded result is left out: it may name paths, or another student's files.
+Fields work_fields(const ShownWork& work, const Part& part, std::size_t number) {
+    const View& view = work.view;
+    Fields fields{{"number", number},
+                  {"exercise", work.title.empty() ? view->exercise : work.title},
+                  {"earned", points_field(part.earned)},
+                  {"weight", to_string(part.weight)},
+                  {"kept", part.kept ? to_string(part.kept->of(part.weight)) : ""},
+                  {"accepted", view->verdict == Verdict::ac},
+                  {"missing", view->status == Status::missing},
+                  {"not_graded", view->status == Status::not_graded},
+                  {"why_missing", view->status == Status::missing ? view->message : ""},
+                  {"ambiguous", view->reason == Reason::ambiguous},
+                  {"unreadable", view->reason == Reason::unreadable}};
+    if (!view->score) return fields;
+    fields["sources"] = source_fields(work, number);
+    fields["findings"] = finding_fields(work, number);
+    if (view->verdict == Verdict::ce) {
+        fields["compile"] = compile_fields(*view);
+        return fields;
+    }
+    fields["tests"] = {{"groups", group_fields(view)},
+                       {"rescaled", part.weight != view->max_score},
+                       {"total", to_string(*view->score)},
+                       {"max_total", to_string(view->max_score)}};
+    fields["runs"] = failing_runs(view);
+    fields["only_hidden"] = view->verdict != Verdict::ac && fields["runs"].empty();
+    fields["hints"] = hint_fields(view);
+    return fields;
+}
+
+}  // namespace
+
+std::string render_feedback(const std::string& title, const Standing& standing,
+                            const std::vector<ShownWork>& work) {
+    Fields fields = score_fields(standing);
+    fields["title"] = title;
+    fields["name"] = display_name(standing);
+    fields["adjusted"] = standing.days_late > 0 || standing.penalty > Points{} ||
+                         standing.override || standing.kept_score;
+    fields["several"] = work.size() > 1;
+    for (std::size_t i = 0; i < work.size(); ++i)
+        fields["work"].push_back(work_fields(work[i], standing.parts.at(i), i + 1));
+    return html_document(title + ": " + display_name(standing), fill_template("feedback", fields),
+                         Script::none);
+}
+
+}  // namespace grader::report

@@ -1,0 +1,246 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "base/text.hpp"
+#include "grades/class_statistics.hpp"
+#include "report/html/page_fields.hpp"
+#include "report/html/pages.hpp"
+
+namespace grader::report {
+namespace {
+
+using Students = std::vector<const Standing*>;
+
+std::string feedback_address(const std::string& student) {
+    return "feedback/" + url_segment(file_name_for(student)) + ".html";
+}
+
+Fields student_fields(const Standing& standing) {
+    return {{"address", feedback_address(standing.student)},
+            {"name", display_name(standing)},
+            {"id", display_name(standing) == standing.student ? "" : standing.student}};
+}
+
+// A long list starts folded.
+std::string student_links(const Students& students) {
+    constexpr std::size_t most_unfolded = 8;
+    Fields links = Fields::array();
+    for (const Standing* standing : students) links.push_back(student_fields(*standing));
+    return fill_template("students", {{"students", std::move(links)},
+                                      {"count", students.size()},
+                                      {"folded", students.size() > most_unfolded}});
+}
+
+// Each remark once, with everyone that it concerns, in the order first met.
+class Remarks {
+public:
+    void add(const std::string& text, const Standing* about = nullptr) {
+        const auto [known, is_new] = place_of_.emplace(text, remarks_.size());
+        if (is_new) remarks_.emplace_back(text, Students{});
+        Students& students = remarks_[known->second].second;
+        if (about != nullptr && (students.empty() || students.back() != about))
+            students.push_back(about);
+    }
+
+    Fields fields() const {
+        if (remarks_.empty()) return {};
+        Fields items = Fields::array();
+        for (const auto& [text, students] : remarks_)
+            items.push_back(
+                {{"text", text}, {"who", students.empty() ? "" : student_links(students)}});
+        return {{"count", remarks_.size()}, {"items", std::move(items)}};
+    }
+
+private:
+    std::vector<std::pair<std::string, Students>> remarks_;
+    std::map<std::string, std::size_t> place_of_;
+};
+
+void add_ungraded_parts(Remarks& remarks, const Standing& standing) {
+    for (const Part& part : standing.parts) {
+        const auto tells_it = [&](const std::string& text) { return contains(text, part.message); };
+        if (part.status == Status::not_graded && std::ranges::none_of(standing.attention, tells_it))
+            remarks.add(fmt::format("{} was not graded: {}", part.exercise, part.message),
+                        &standing);
+    }
+}
+
+Fields attention_fields(const ClassSummary& summary,
+                        const std::vector<ExerciseStatistics>& exercises) {
+    Remarks remarks;
+    for (const std::string& text : summary.attention) remarks.add(text);
+    for (const ExerciseStatistics& exercise : exercises) {
+        for (const GroupRate& group : exercise.groups) {
+            if (!group.is_suspect()) continue;
+            remarks.add(fmt::format(
+                "{}: {} of {} programs fail the group {}, and {} of them first at the case {}. "
+                "Check that case and its expected answer.",
+                exercise.exercise, group.failed, group.failed + group.passed, group.name,
+                group.commonest_count, group.commonest_case));
+        }
+    }
+    for (const Standing& standing : summary.standings) {
+        add_ungraded_parts(remarks, standing);
+        for (const std::string& text : standing.attention) remarks.add(text, &standing);
+    }
+    return remarks.fields();
+}
+
+Fields note_fields(const std::vector<Standing>& standings) {
+    Remarks remarks;
+    for (const Standing& standing : standings) {
+        for (const std::string& text : standing.notes) remarks.add(text, &standing);
+    }
+    return remarks.fields();
+}
+
+Fields change_fields(const ClassSummary& summary) {
+    if (summary.changes.empty()) return {};
+    std::map<std::string_view, const Standing*> standing_of;
+    for (const Standing& standing : summary.standings) standing_of[standing.student] = &standing;
+    Fields items = Fields::array();
+    for (const Change& change : summary.changes) {
+        // One who has left the class has no page to link to.
+        const auto known = standing_of.find(change.student);
+        Fields item = known == standing_of.end() ? Fields{{"name", change.student}}
+                                                 : student_fields(*known->second);
+        item["before"] = points_field(change.before);
+        item["after"] = points_field(change.after);
+        item["fell"] = change.after < change.before;
+        item["why"] = change.why;
+        items.push_back(std::move(item));
+    }
+    return {{"count", summary.changes.size()}, {"items", std::move(items)}};
+}
+
+// Rounded, but never to "none" or "all" unless it is so.
+std::size_t whole_percent(std::size_t part, std::size_t whole) {
+    if (part == 0 || part == whole) return part == 0 ? 0 : 100;
+    return std::clamp<std::size_t>((200 * part + whole) / (2 * whole), 1, 99);
+}
+
+Fields distribution_fields(const Distribution& all) {
+    if (all.bins.empty()) return {};
+    const std::size_t tallest = std::ranges::max(all.bins, {}, &ScoreBin::students).students;
+    Fields bins = Fields::array();
+    for (const ScoreBin& bin : all.bins) {
+        bins.push_back({{"from", to_string(bin.from)},
+                        {"to", to_string(bin.to)},
+                        {"full", &bin == &all.bins.back()},
+                        {"count", bin.students},
+                        {"height", whole_percent(bin.students, tallest)}});
+    }
+    return {{"mean", to_string(all.mean)},
+            {"median", to_string(all.median)},
+            {"full_marks", all.bins.back().students},
+            {"bins", std::move(bins)}};
+}
+
+Fields rate_fields(const GroupRate& group) {
+    const std::size_t reached = group.passed + group.failed;
+    return {{"group", group.name},
+            {"passed", group.passed},
+            {"reached", reached > 0 ? Fields(reached) : Fields()},
+            {"skipped", group.skipped > 0 ? Fields(group.skipped) : Fields()},
+            {"percent", whole_percent(group.passed, reached)},
+            {"suspect", group.is_suspect()},
+            {"case", group.commonest_case},
+            {"case_count", group.commonest_count}};
+}
+
+Fields cluster_fields(const Cluster& cluster) {
+    Fields failures = Fields::array();
+    for (const GroupOutcome& group : cluster.failures) {
+        failures.push_back({{"group", group.name},
+                            {"case", group.first_failure},
+                            {"verdict", in_words(group.verdict)}});
+    }
+    return {{"count", cluster.students.size()},
+            {"finding", cluster.finding},
+            {"compiles", cluster.compiles},
+            {"failures", std::move(failures)},
+            {"who", student_links(cluster.students)}};
+}
+
+Fields exercise_fields(const ExerciseStatistics& exercise) {
+    Fields groups = Fields::array();
+    for (const GroupRate& group : exercise.groups) groups.push_back(rate_fields(group));
+    Fields clusters = Fields::array();
+    Students alone;
+    for (const Cluster& cluster : exercise.clusters) {
+        if (cluster.students.size() > 1) {
+            clusters.push_back(cluster_fields(cluster));
+        } else {
+            alone.push_back(cluster.students.front());
+        }
+    }
+    return {{"exercise", exercise.exercise},
+            {"compiled", exercise.compiled > 0 ? counted(exercise.compiled, "program") : ""},
+            {"not_compiled", exercise.not_compiled > 0 ? Fields(exercise.not_compiled) : Fields()},
+            {"groups", std::move(groups)},
+            {"has_mistakes", !exercise.clusters.empty()},
+            {"clusters", std::move(clusters)},
+            {"alone", alone.empty() ? "" : student_links(alone)}};
+}
+
+Fields part_cell(const Standing& standing, const std::string& exercise) {
+    const auto part = std::ranges::find(standing.parts, exercise, &Part::exercise);
+    if (part == standing.parts.end()) return {{"earned", nullptr}, {"missing", true}};
+    const bool failed = part->verdict && part->verdict != Verdict::ac;
+    return {{"earned", points_field(part->earned)},
+            {"missing", part->status == Status::missing},
+            {"verdict", failed ? name_of(*part->verdict) : ""},
+            {"in_words", failed ? in_words(*part->verdict) : ""}};
+}
+
+// Row by row, since the fields take far more memory than the markup.
+std::string table_rows(const std::vector<Standing>& standings,
+                       const std::vector<ExerciseStatistics>& exercises) {
+    std::string rows;
+    for (const Standing& standing : standings) {
+        Fields row = score_fields(standing);
+        row.update(student_fields(standing));
+        row["submitted"] = standing.submitted;
+        row["override_reason"] = standing.override ? standing.override->reason : "";
+        row["needs_attention"] = !standing.attention.empty();
+        for (const ExerciseStatistics& exercise : exercises)
+            row["parts"].push_back(part_cell(standing, exercise.exercise));
+        rows += fill_template("row", row);
+    }
+    return rows;
+}
+
+Fields count_with_status(const std::vector<Standing>& standings, Status status) {
+    const auto count = std::ranges::count(standings, status, &Standing::status);
+    return count > 0 ? Fields(count) : Fields();
+}
+
+std::string index_body(const ClassSummary& summary) {
+    const std::vector<Standing>& standings = summary.standings;
+    const std::vector<ExerciseStatistics> exercises = statistics_by_exercise(standings);
+    const Distribution all = distribution_of(standings);
+    Fields fields{{"title", summary.title},
+                  {"students", standings.size()},
+                  {"graded", all.graded},
+                  {"max_score", to_string(all.max_score)},
+                  {"missing", count_with_status(standings, Status::missing)},
+                  {"not_graded", count_with_status(standings, Status::not_graded)}};
+    fields["scores"] = distribution_fields(all);
+    fields["attention"] = attention_fields(summary, exercises);
+    fields["changes"] = change_fields(summary);
+    fields["notes"] = note_fields(standings);
+    fields["rows"] = table_rows(standings, exercises);
+    for (const ExerciseStatistics& exercise : exercises)
+        fields["exercises"].push_back(exercise_fields(exercise));
+    return fill_template("index", fields);
+}
+
+}  // namespace
+
+std::string render_index(const ClassSummary& summary) {
+    return html_document(summary.title + ": class results", index_body(summary), Script::table);
+}
+
+}  // namespace grader::report

@@ -1,0 +1,24 @@
+// Static pages that use no network.
+#pragma once
+
+#include "model/student_grade.hpp"
+#include "model/submission.hpp"
+#include "model/view.hpp"
+
+namespace grader::report {
+
+/// For the instructor. It links to feedback/<file_name_for(student)>.html.
+std::string render_index(const ClassSummary& summary);
+
+struct ShownWork {
+    std::string title;  // The exercise's.
+    View view;
+    std::vector<SourceFile> sources;
+};
+
+/// For one student. `work` is in step with the standing's parts. Of the standing, only the name
+/// and the figures are shown: the rest is the instructor's.
+std::string render_feedback(const std::string& title, const Standing& standing,
+                            const std::vector<ShownWork>& work);
+
+}  // namespace grader::report

@@ -1,0 +1,245 @@
+#include "report/html/pages.hpp"
+
+#include <gmock/gmock.h>
+#include <rapidcheck/gtest.h>
+
+#include <algorithm>
+
+#include "base/encoding.hpp"
+#include "base/parallel.hpp"
+#include "base/text.hpp"
+#include "grades/class_statistics.hpp"
+
+namespace grader::report {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+constexpr Points whole(std::int64_t points) {
+    return {points * 100};
+}
+
+// The exercise `sum`, with the groups `samples` (40, public) and `large` (60, hidden).
+Result sum_result(Verdict samples, Verdict large) {
+    const auto group = [](const char* name, Points worth, bool hidden, Verdict verdict) {
+        return GroupResult{.name = name,
+                           .score = verdict == Verdict::ac ? worth : Points{},
+                           .max_score = worth,
+                           .hidden = hidden,
+                           .cases = {{.name = name + std::string("-case"), .verdict = verdict}}};
+    };
+    Result result{.exercise = "sum",
+                  .verdict = samples == Verdict::ac ? large : samples,
+                  .max_score = whole(100),
+                  .groups = {group("samples", whole(40), false, samples),
+                             group("large", whole(60), true, large)}};
+    result.score = result.groups[0].score + result.groups[1].score;
+    return result;
+}
+
+Result ungraded_sum(Status status, Reason reason, const std::string& message) {
+    return {.exercise = "sum",
+            .status = status,
+            .reason = reason,
+            .message = message,
+            .max_score = whole(100)};
+}
+
+Standing standing_for(const std::string& student, const Result& result) {
+    return {.student = student,
+            .name = student,
+            .status = result.status,
+            .raw_score = result.score,
+            .score = result.score,
+            .max_score = result.max_score,
+            .parts = {part_of(result, {})}};
+}
+
+void enrol(ClassSummary& summary, int count, const Result& result) {
+    for (int i = 0; i < count; ++i)
+        summary.standings.push_back(
+            standing_for("s" + std::to_string(summary.standings.size()), result));
+}
+
+std::string page_for(const Standing& standing, const Result& result, const std::string& source) {
+    return render_feedback("Homework", standing,
+                           {{"Sum", View::for_student(result), {{"kim.cpp", source}}}});
+}
+
+std::string page_for(const Result& result, const std::string& source = "int main() {}\n") {
+    return page_for(standing_for("kim", result), result, source);
+}
+
+std::size_t occurrences(std::string_view page, std::string_view part) {
+    return (page.size() - replace_all(page, part, "").size()) / part.size();
+}
+
+TEST(Distribution, LeavesOutThoseWithoutAGradeAndKeepsFullMarksApart) {
+    std::vector<Standing> standings{{.status = Status::missing, .max_score = whole(100)}};
+    for (const std::int64_t hundredths : {10000, 0, 999, 1000, 9999, 9000})
+        standings.push_back({.score = Points{hundredths}, .max_score = whole(100)});
+    const Distribution all = distribution_of(standings);
+    std::vector<std::size_t> counts;
+    for (const ScoreBin& bin : all.bins) counts.push_back(bin.students);
+    EXPECT_THAT(counts, testing::ElementsAre(2, 1, 0, 0, 0, 0, 0, 0, 0, 2, 1));
+    EXPECT_EQ(all.graded, 6U);
+    EXPECT_EQ(to_string(all.median), "50");
+    EXPECT_EQ(to_string(all.mean), "51.66");
+}
+
+TEST(ClassStatistics, RatesCountOnlyTheProgramsThatReachedAGroup) {
+    ClassSummary summary;
+    enrol(summary, 3, sum_result(Verdict::ac, Verdict::ac));
+    enrol(summary, 2, sum_result(Verdict::ac, Verdict::wa));
+    enrol(summary, 4, sum_result(Verdict::wa, Verdict::skip));
+    Result broken = sum_result(Verdict::skip, Verdict::skip);
+    broken.verdict = Verdict::ce;
+    enrol(summary, 7, broken);
+    enrol(summary, 1, ungraded_sum(Status::missing, Reason::not_submitted, ""));
+    const ExerciseStatistics sum = statistics_by_exercise(summary.standings).at(0);
+    EXPECT_EQ(std::pair(sum.compiled, sum.not_compiled), std::pair(9UL, 7UL));
+    const GroupRate& large = sum.groups.at(1);
+    EXPECT_EQ(std::tuple(large.passed, large.failed, large.skipped), std::tuple(3UL, 2UL, 4UL));
+}
+
+TEST(ClassStatistics, OneFindingIsOneMistakeWhateverElseFails) {
+    ClassSummary summary;
+    enrol(summary, 1, sum_result(Verdict::ac, Verdict::tle));
+    enrol(summary, 2, sum_result(Verdict::ac, Verdict::wa));
+    for (const Verdict samples : {Verdict::wa, Verdict::ac, Verdict::ac}) {
+        Result result = sum_result(samples, Verdict::wa);
+        result.findings = {{.message = "this addition overflows int"}};
+        enrol(summary, 1, result);
+    }
+    const std::vector<Cluster> clusters = statistics_by_exercise(summary.standings).at(0).clusters;
+    ASSERT_EQ(clusters.size(), 3U);
+    EXPECT_EQ(clusters[0].finding, "this addition overflows int");
+    EXPECT_EQ(clusters[0].students.size(), 3U);
+    ASSERT_EQ(clusters[0].failures.size(), 1U);
+    EXPECT_EQ(clusters[0].failures[0].name, "large");
+    EXPECT_EQ(clusters[1].students.size(), 2U);
+}
+
+TEST(IndexPage, PointsOutAGroupOnlyWhenNearlyEverybodyFails) {
+    ClassSummary summary;
+    enrol(summary, 9, sum_result(Verdict::ac, Verdict::wa));
+    enrol(summary, 1, sum_result(Verdict::ac, Verdict::ac));
+    EXPECT_THAT(render_index(summary),
+                HasSubstr("9 of 10 programs fail the group large, and 9 of them first at the case "
+                          "large-case."));
+    enrol(summary, 1, sum_result(Verdict::ac, Verdict::ac));
+    EXPECT_THAT(render_index(summary), HasSubstr("Nothing needs your attention"));
+}
+
+TEST(IndexPage, SaysARemarkOnceAndNeverOmitsAnUngradedStudent) {
+    ClassSummary summary;
+    enrol(summary, 3, sum_result(Verdict::ac, Verdict::ac));
+    for (Standing& standing : summary.standings) standing.attention = {"marked late"};
+    enrol(summary, 1, ungraded_sum(Status::not_graded, Reason::disk_full, "the disk is full"));
+    EXPECT_EQ(occurrences(render_index(summary), "marked late"), 1U);
+    EXPECT_EQ(occurrences(render_index(summary), "the disk is full"), 1U);
+    summary.standings.back().attention = {"sum: the disk is full"};
+    EXPECT_EQ(occurrences(render_index(summary), "the disk is full"), 1U);
+}
+
+TEST(IndexPage, EncodesALinkOnTopOfTheFileName) {
+    const Standing standing = standing_for("a/b #김", sum_result(Verdict::ac, Verdict::ac));
+    EXPECT_THAT(render_index({.standings = {standing}}),
+                HasSubstr("href=\"feedback/a%252Fb%20%23%EA%B9%80.html\""));
+}
+
+TEST(IndexPage, ShowsChangesEvenOfAStudentWhoLeft) {
+    const std::string page = render_index({.changes = {{"gone", whole(70), {}, "withdrawn"}}});
+    EXPECT_THAT(page, AllOf(HasSubstr(">gone</th><td>70</td>"), HasSubstr("withdrawn"),
+                            HasSubstr("Nobody has a score yet"), Not(HasSubstr("feedback/"))));
+}
+
+TEST(FeedbackPage, ShowsTheFiguresOfAStandingAndNoneOfItsRemarks) {
+    const Result result = sum_result(Verdict::ac, Verdict::wa);
+    Standing standing = standing_for("kim", result);
+    standing.days_late = 2;
+    standing.penalty = whole(8);
+    standing.attention = standing.notes = {"private"};
+    EXPECT_THAT(page_for(standing, result, ""),
+                AllOf(HasSubstr("−8 <small>for 2 days"), Not(HasSubstr("private"))));
+    standing.override = Override{Points{}, "private"};
+    EXPECT_THAT(page_for(standing, result, ""),
+                AllOf(HasSubstr("Set by your instructor</dt><dd>0<"), Not(HasSubstr("private"))));
+}
+
+TEST(FeedbackPage, AnUngradedResultIsNoZeroAndKeepsItsMessageBack) {
+    EXPECT_THAT(page_for(ungraded_sum(Status::not_graded, Reason::ambiguous, "also lee.cpp")),
+                AllOf(HasSubstr("Not graded yet"), HasSubstr("not clear which files"),
+                      Not(HasSubstr("lee.cpp")), Not(HasSubstr("<b>0</b>"))));
+}
+
+TEST(FeedbackPage, MarksAFindingOnItsLineHoweverLongTheFile) {
+    Result result = sum_result(Verdict::ac, Verdict::wa);
+    result.findings = {{.where = {"kim.cpp", 5001, 13}, .message = "it overflows"}};
+    const std::string page =
+        page_for(result, replace_all(std::string(5000, '\n'), "\n", "//\n") + "/* 합 */ a + b\n");
+    EXPECT_THAT(page, AllOf(HasSubstr("href=\"#e1-f1-l5001\""),
+                            HasSubstr("id=\"e1-f1-l5001\" class=\"flagged\"><code>/* 합 */ a "
+                                      "<mark>+</mark> b</code><p>it overflows</p>")));
+    EXPECT_EQ(occurrences(page, "Lines are left out"), 1U);
+    EXPECT_EQ(occurrences(page, "<li data-line"), 1011U);
+}
+
+TEST(FeedbackPage, ShowsAnInputOnceAndMarksTheDifference) {
+    Result result = sum_result(Verdict::wa, Verdict::wa);
+    result.groups[0].cases[0].evidence = {.input = {"1 2\n"},
+                                          .expected = {.text = "1 33\n", .mark = 2},
+                                          .actual = {.text = "1 44\n", .mark = 2}};
+    result.counterexample = {.input = "1 2\n", .witness = "one and two"};
+    EXPECT_THAT(page_for(result), AllOf(HasSubstr("1 <mark>44</mark>"), HasSubstr("one and two"),
+                                        Not(HasSubstr("A small input"))));
+    result.counterexample->input = "0 0\n";
+    EXPECT_THAT(page_for(result), AllOf(HasSubstr("samples/samples-case"), HasSubstr("0 0"),
+                                        Not(HasSubstr("large-case"))));
+}
+
+// Both pages, with `text` wherever a user's words can go.
+std::string pages_full_of(const std::string& text) {
+    Result result = sum_result(Verdict::re, Verdict::wa);
+    result.exercise = result.groups[0].name = result.groups[0].hint = text;
+    const Excerpt excerpt{.text = text, .mark = 1};
+    result.groups[0].cases = {{.name = text,
+                               .verdict = Verdict::re,
+                               .message = text,
+                               .evidence = Evidence{{}, excerpt, excerpt, excerpt, excerpt, text}}};
+    result.findings = {{{}, {text, 1, 1}, text, text, text, text}};
+    result.counterexample = {text + "!", text, text, Verdict::wa, text, text};
+    Standing standing = standing_for(text, result);
+    standing.days_late = 1;
+    standing.submitted = text;
+    standing.override = Override{{}, text};
+    standing.attention = standing.notes = {text};
+    Result broken = result;
+    broken.verdict = Verdict::ce;
+    broken.compile_log = text;
+    standing.parts.push_back(part_of(broken, {}));
+    return render_index({text, {standing, standing}, {text}, {{text, {}, {}, text}}}) +
+           render_feedback(text, standing,
+                           {{text, View::for_student(result), {{text, text}}},
+                            {text, View::for_student(broken), {}}});
+}
+
+RC_GTEST_PROP(Pages, NoTextAddsMarkupOrBreaksTheEncoding, (std::string text)) {
+    std::erase(text, '\n');
+    const std::string plain = pages_full_of("xx");
+    const std::string hostile = pages_full_of("xx" + text + "\"><b>{{title}}\xff");
+    RC_ASSERT(is_utf8(hostile));
+    for (const char sign : {'<', '>', '"'})
+        RC_ASSERT(std::ranges::count(hostile, sign) == std::ranges::count(plain, sign));
+}
+
+TEST(Pages, TheSameDataGivesTheSameBytesOnEveryThread) {
+    std::vector<std::string> pages(16);
+    parallel_for(pages.size(), 4, [&](std::size_t i) { pages[i] = pages_full_of("same"); });
+    EXPECT_THAT(pages, testing::Each(pages_full_of("same")));
+}
+
+}  // namespace
+}  // namespace grader::report

@@ -1,0 +1,14 @@
+// A class's grades, for a spreadsheet and for the terminal.
+#pragma once
+
+#include "model/student_grade.hpp"
+
+namespace grader::classroom {
+
+std::string grades_csv(const std::vector<Standing>& standings);
+
+/// A row a student, then whose score moved, then what needs attention.
+std::string summary_text(const ClassSummary& summary, bool is_regrade,
+                         const std::vector<std::string>& replaced_in_gradebook);
+
+}  // namespace grader::classroom

@@ -1,0 +1,177 @@
+#include "report/text/explanation.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "model/scoring.hpp"
+#include "report/text/side_by_side.hpp"
+#include "report/text/finding.hpp"
+
+namespace grader::report {
+namespace {
+
+constexpr std::string_view block_indent = "    ";
+constexpr std::size_t most_input_lines = 12;
+constexpr std::size_t most_log_lines = 4;
+
+std::string block(std::string_view label, const std::vector<std::string>& lines,
+                  const Style& style) {
+    std::string out = "  " + style.paint(Tone::faint, label) + "\n";
+    for (const std::string& line : lines)
+        out += fmt::format("{}{}\n", line.empty() ? "" : block_indent, line);
+    return out;
+}
+
+std::string whole_input(std::string_view input, const Style& style) {
+    return block("input", split_lines(input.empty() ? "(nothing)" : printable(input)), style);
+}
+
+struct Opening {
+    std::vector<std::string> lines;
+    bool is_whole = true;
+};
+
+Opening opening_of(const Excerpt& excerpt, std::size_t most_lines, const Style& style) {
+    Opening opening{split_lines(excerpt.text), !excerpt.cut_after};
+    if (opening.lines.size() > most_lines || excerpt.cut_after) {
+        opening.lines.resize(std::min(opening.lines.size(), most_lines));
+        opening.lines.emplace_back("…");
+        opening.is_whole = false;
+    }
+    for (std::string& line : opening.lines) {
+        const std::string shown = replace_all(line, "\t", "\\t");
+        line = shorten(shown, style.width - block_indent.size());
+        opening.is_whole &= line == shown;
+    }
+    return opening;
+}
+
+// Shown whole when it is short, even if a line has to run past the edge.
+std::string case_input(const Evidence& evidence, const Style& style) {
+    constexpr Bytes short_input{240};
+    const Excerpt& input = evidence.input;
+    if (!input.cut_after && evidence.input_size <= short_input)
+        return whole_input(input.text, style);
+    const Opening opening = opening_of(input, most_input_lines, style);
+    return block(opening.is_whole ? "input"
+                                  : fmt::format("input (the start of {})",
+                                                counted(evidence.input_size.count, "byte")),
+                 opening.lines, style);
+}
+
+// A witness may be a drawing, so only a line that is too long is broken.
+std::string witness_text(std::string_view witness, const Style& style) {
+    if (trim(witness).empty()) return {};
+    const std::size_t width = style.width - block_indent.size();
+    std::vector<std::string> lines;
+    for (const std::string& line : split_lines(printable(witness))) {
+        const std::vector<std::string> parts =
+            display_width(line) <= width ? std::vector{line} : wrap(line, width);
+        lines.insert(lines.end(), parts.begin(), parts.end());
+    }
+    return block("why the expected answer is right", lines, style);
+}
+
+std::string heading(std::string_view what, Verdict verdict, std::string_view message,
+                    const Style& style) {
+    return style.paint(Tone::strong, printable_line(what) + ": " + in_words(verdict)) + "\n" +
+           paragraph(message, "  ", style);
+}
+
+std::string hints_text(const View& view, const Style& style) {
+    const auto failed = std::ranges::count_if(
+        view->groups, [](const GroupResult& group) { return is_failure(verdict_of(group)); });
+    std::string out;
+    for (const GroupHint& hint : distinct_hints(view)) {
+        out += remark(failed > 1 ? fmt::format("hint ({})", join(hint.groups, ", ")) : "hint",
+                      hint.text, style);
+    }
+    return out;
+}
+
+std::string as_sections(std::vector<std::string> sections) {
+    std::erase(sections, "");
+    return join(sections, "\n");
+}
+
+std::string why_nothing_ran(const View& view, const Style& style) {
+    if (view->findings.empty())
+        return as_sections(
+            {paragraph(view->message, "", style), compile_log_start(view->compile_log)});
+    // The result's message may name the function to define, but then so does the finding.
+    return "The submission does not compile.\n\n" + finding_text(view->findings.front(), style);
+}
+
+std::string case_text(std::string_view name, const CaseResult& item, const std::string& input,
+                      const Style& style) {
+    const Evidence& evidence = *item.evidence;
+    std::string out = heading(name, item.verdict, item.message, style) + input +
+                      side_by_side(evidence.expected, evidence.actual, item.verdict, style);
+    if (item.verdict == Verdict::re && !trim(evidence.log.text).empty())
+        out += block("stderr", opening_of(evidence.log, most_log_lines, style).lines, style);
+    return out + witness_text(evidence.witness, style);
+}
+
+// The case and the counterexample, without what the reader has just been told.
+std::string inputs_text(const View& view, const std::optional<Failure>& failure,
+                        const Style& style) {
+    std::optional<Counterexample> small = view->counterexample;
+    std::string out;
+    if (failure) {
+        CaseResult item = *failure->item;
+        std::string input = case_input(*item.evidence, style);
+        if (small && repeats(*small, *failure)) {
+            input = whole_input(small->input, style);
+            if (item.evidence->witness.empty()) item.evidence->witness = small->witness;
+            small.reset();
+        }
+        if (small && small->message == item.message) small->message.clear();
+        if (is_explained(item.verdict, view)) item.message.clear();
+        out = case_text(failure->name(), item, input, style);
+    }
+    if (small && is_explained(small->verdict, view)) small->message.clear();
+    return as_sections({out, small ? counterexample_text(*small, style) : ""});
+}
+
+}  // namespace
+
+std::string failure_text(const Failure& failure, const Style& style) {
+    return case_text(failure.name(), *failure.item, case_input(*failure.item->evidence, style),
+                     style);
+}
+
+std::string counterexample_text(const Counterexample& counterexample, const Style& style) {
+    return heading("A small input that fails", counterexample.verdict, counterexample.message,
+                   style) +
+           whole_input(counterexample.input, style) +
+           side_by_side({printable(counterexample.expected)}, {printable(counterexample.actual)},
+                        counterexample.verdict, style) +
+           witness_text(counterexample.witness, style);
+}
+
+std::string explanation_text(const View& view, const Style& style, std::string_view rerun) {
+    if (!view->score) return paragraph(view->message, "", style);
+    if (view->verdict == Verdict::ac) return {};
+    if (view->verdict == Verdict::ce) return why_nothing_ran(view, style);
+
+    const std::optional<Failure> failure = smallest_failure(view);
+    const std::string finding =
+        view->findings.empty() ? "" : finding_text(view->findings.front(), style);
+    const std::string hints = hints_text(view, style);
+    if (!failure && !view->counterexample) {
+        return (finding.empty()
+                    ? paragraph("Only hidden cases fail, so no input is shown.", "", style)
+                    : finding) +
+               hints;
+    }
+    std::vector<std::string> sections{finding, inputs_text(view, failure, style), hints};
+    if (failure && !rerun.empty()) {
+        sections.push_back(fmt::format("To run {} alone:\n  {}\n", printable_line(failure->name()),
+                                       rerun_command(rerun, *failure)));
+    }
+    return as_sections(sections);
+}
+
+}  // namespace grader::report

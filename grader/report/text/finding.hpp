@@ -1,0 +1,21 @@
+// A finding or a compiler's complaint as text, at the student's own line.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "model/result.hpp"
+#include "report/text/terminal.hpp"
+
+namespace grader::report {
+
+/// "file:line: message", the source line over a caret, then the detail and the hint.
+std::string finding_text(const Finding& finding, const Style& style);
+
+/// The first few lines of a compiler's log, moved on if need be to take in its first error.
+std::string compile_log_start(std::string_view log);
+
+/// An indented paragraph behind "label: ", with later lines set in; nothing if `text` is empty.
+std::string remark(std::string_view label, std::string_view text, const Style& style);
+
+}  // namespace grader::report

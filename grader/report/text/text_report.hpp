@@ -1,0 +1,17 @@
+// One result, for a person at a terminal.
+#pragma once
+
+#include <string>
+
+#include "model/view.hpp"
+#include "report/text/terminal.hpp"
+
+namespace grader::report {
+
+/// `rerun` is the shell-quoted command that gave this result, without --case; it may be empty.
+std::string render_text(const View& view, const Style& style, std::string_view rerun = {});
+
+/// "70 / 100", or the status where there is no score.
+std::string score_in_words(const Result& result);
+
+}  // namespace grader::report

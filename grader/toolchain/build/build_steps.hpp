@@ -1,0 +1,72 @@
+// Compiling one source and linking objects, confined and cached.
+//
+// A step fails only where its sources are at fault, and otherwise throws. That is decided from exit
+// statuses, resource use and free space, never from the log: a source can make a compiler say
+// anything.
+#pragma once
+
+#include <optional>
+
+#include "base/parallel.hpp"
+#include "sandbox/sandbox.hpp"
+#include "store/blob.hpp"
+#include "toolchain/build/flags.hpp"
+#include "toolchain/build/staging.hpp"
+
+namespace grader::toolchain {
+
+class Toolchain;
+
+struct StepSettings {
+    Flags flags;
+    Limits limits = sandbox::toolchain_limits;
+    Flags own_options;  // What this step needs besides, and an empty program would fail with.
+};
+
+struct StepResult {
+    std::optional<store::Blob> product;
+    std::string log;
+    bool passed_limit = false;  // It failed on a limit of ours.
+};
+
+struct LinkInput {
+    std::string name;
+    store::Blob object;
+};
+
+/// Safe to use from many threads.
+class BuildSteps {
+public:
+    explicit BuildSteps(Toolchain& toolchain) : toolchain_(toolchain) {}
+
+    StepResult compile(const Unit& unit, const StepSettings& settings);
+    /// For a source of the grader's own, which is compiled once however many ask.
+    const store::Blob& compile_own(const std::string& name, std::string text,
+                                   const StepSettings& settings);
+    StepResult link(const std::vector<LinkInput>& inputs, const StepSettings& settings);
+
+    bool is_compiled(const Unit& unit, const Flags& flags) const;
+
+private:
+    struct Step;
+    struct Attempt;
+
+    StepResult cached(const Step& step);
+    StepResult make(const Step& step);
+    StepResult make_alone(const Step& step);
+    Attempt attempt(const Step& step, const Flags& extra, sandbox::Company company,
+                    const sandbox::Folder* headers = nullptr) const;
+    bool is_rejection(const sandbox::Run& run);
+    StepResult rejected(const Step& step, const sandbox::Run& run) const;
+    void require_working_compiler(const Flags& flags) const;
+
+    Toolchain& toolchain_;
+    Memo<int> rejection_status_;
+    Memo<store::Blob> own_objects_;
+};
+
+/// The limits on building a program that may use this much memory. An array with an initial value
+/// is stored in the program's file whole.
+Limits build_limits_for(Bytes memory);
+
+}  // namespace grader::toolchain

@@ -1,0 +1,61 @@
+// Precompiled headers: parsing the standard library is most of the time that grading takes.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <mutex>
+
+#include "base/parallel.hpp"
+#include "sandbox/sandbox.hpp"
+#include "toolchain/build/flags.hpp"
+#include "toolchain/source/standard_headers.hpp"
+
+namespace grader::toolchain {
+
+class Toolchain;
+
+/// The file to give to -include, on the shelf that holds it.
+constexpr const char* precompiled_name = "grader-headers.h";
+
+/// A compile that is about to be asked for.
+struct Forecast {
+    std::vector<std::string> flags;
+    HeaderSet includes;
+};
+
+/// Safe to use from many threads. Whatever goes wrong here only means that there is no header.
+class PrecompiledHeaders {
+public:
+    explicit PrecompiledHeaders(const Toolchain& toolchain) : toolchain_(toolchain) {}
+
+    /// `forecast` is called at the next compile, if there is one, and what pays is built then.
+    void expect(std::function<std::vector<Forecast>()> forecast);
+
+    /// The best one for a file, or null. Without a forecast for these flags, one is built when the
+    /// same includes come again: for a single compile it would double the time.
+    const sandbox::Folder* find(const std::vector<std::string>& flags, const HeaderSet& includes);
+
+    /// For one that failed where a plain compile succeeded.
+    void discard(const sandbox::Folder* shelf);
+
+private:
+    void follow_forecast();
+    bool has_come_often(const Flags& flags, const HeaderSet& includes) const;
+    std::vector<HeaderSet>& offers(const Flags& flags);
+    const sandbox::Folder* shelf_for(const Flags& flags, const HeaderSet& headers, bool may_build);
+    std::unique_ptr<sandbox::Folder> stage(const Flags& flags, const HeaderSet& headers,
+                                           bool may_build) const;
+    void record(const Flags& flags, const HeaderSet& headers, bool exists);
+
+    const Toolchain& toolchain_;
+    std::mutex planning_;
+    std::function<std::vector<Forecast>()> forecast_;
+    std::set<Flags> planned_;
+
+    std::mutex mutex_;
+    std::map<Flags, std::vector<HeaderSet>> offers_;
+    std::map<const sandbox::Folder*, Forecast> in_use_;
+    Memo<std::unique_ptr<sandbox::Folder>> shelves_;
+};
+
+}  // namespace grader::toolchain

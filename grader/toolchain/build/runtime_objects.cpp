@@ -1,0 +1,25 @@
+#include "toolchain/build/runtime_objects.hpp"
+
+#include "base/embedded.hpp"
+#include "toolchain/build/driver.hpp"
+
+namespace grader::toolchain {
+
+void add_runtime_objects(BuildSteps& steps, const std::optional<Signature>& function,
+                         const std::set<std::string>& needed, std::vector<LinkInput>& inputs,
+                         StepSettings& link_settings) {
+    StepSettings settings{link_settings.flags};
+    settings.flags.emplace_back("-w");
+    const auto add = [&](const std::string& name, std::string source) {
+        inputs.push_back(
+            {name + ".o", steps.compile_own(name + ".cpp", std::move(source), settings)});
+    };
+    if (function) {
+        add("grader-driver", driver_source(*function));
+        link_settings.own_options.emplace_back("-Wl,--wrap=main");
+    }
+    if (needed.contains("tmpfile") || needed.contains("tmpfile64") || needed.contains("tmpnam"))
+        add("grader-temporary-files", std::string(asset("toolchain/temporary_files.cpp")));
+}
+
+}  // namespace grader::toolchain

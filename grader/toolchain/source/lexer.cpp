@@ -1,0 +1,148 @@
+#include "toolchain/source/lexer.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "base/text.hpp"
+
+namespace grader::toolchain {
+namespace {
+
+// Each of these gives the length of the thing that `rest` starts with.
+
+std::size_t through(std::string_view rest, std::string_view end, std::size_t from) {
+    const std::size_t at = rest.find(end, from);
+    return at == std::string_view::npos ? rest.size() : at + end.size();
+}
+
+// g++ also joins lines when blanks follow the backslash.
+bool continues_after(std::string_view line) {
+    return line.substr(0, line.find_last_not_of(" \t") + 1).ends_with('\\');
+}
+
+std::size_t comment_length(std::string_view rest) {
+    if (rest.starts_with("/*")) return through(rest, "*/", 2);
+    if (!rest.starts_with("//")) return 0;
+    std::size_t end = rest.find('\n');
+    while (end != std::string_view::npos && continues_after(rest.substr(0, end))) {
+        end = rest.find('\n', end + 1);
+    }
+    return std::min(end, rest.size());
+}
+
+std::size_t quoted_length(std::string_view rest) {
+    std::size_t at = 1;
+    while (at < rest.size() && rest[at] != rest[0] && rest[at] != '\n')
+        at += rest[at] == '\\' ? 2U : 1U;
+    return std::min(rest.size(), at < rest.size() && rest[at] == rest[0] ? at + 1 : at);
+}
+
+std::size_t directive_length(std::string_view rest) {
+    std::size_t at = 0;
+    while (at < rest.size() && (rest[at] != '\n' || continues_after(rest.substr(0, at)))) {
+        const std::string_view tail = rest.substr(at);
+        at += tail[0] == '"' ? quoted_length(tail) : std::max<std::size_t>(comment_length(tail), 1);
+    }
+    return at;
+}
+
+bool is_word_character(char c) {
+    return c == '_' || is_digit(c) || (to_lower(c) >= 'a' && to_lower(c) <= 'z') ||
+           static_cast<unsigned char>(c) >= 0x80;
+}
+
+std::size_t number_length(std::string_view rest) {
+    std::size_t at = 1;
+    while (at < rest.size() &&
+           (is_word_character(rest[at]) || rest[at] == '.' || rest[at] == '\'' ||
+            ((rest[at] == '+' || rest[at] == '-') && to_lower(rest[at - 1]) == 'e'))) {
+        ++at;
+    }
+    return at;
+}
+
+std::size_t symbol_length(std::string_view rest) {
+    for (const std::string_view symbol :
+         {"<=>", "<<=", ">>=", "::", "->", "++", "--", "<<", ">>", "<=", ">=", "==",
+          "!=",  "&&",  "||",  "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^="}) {
+        if (rest.starts_with(symbol)) return symbol.size();
+    }
+    return 1;
+}
+
+std::pair<TokenKind, std::size_t> classify(std::string_view rest) {
+    if (rest[0] == '#') return {TokenKind::directive, directive_length(rest)};
+    if (rest[0] == '"' || rest[0] == '\'') return {TokenKind::quoted, quoted_length(rest)};
+    if (rest.starts_with("R\"")) {
+        constexpr std::size_t longest_opening = 19;  // R", a delimiter of 16, and (.
+        const std::size_t open = through(rest.substr(0, longest_opening), "(", 2);
+        return {TokenKind::quoted,
+                through(rest, ")" + std::string(rest.substr(2, open - 3)) + "\"", open)};
+    }
+    if (is_digit(rest[0])) return {TokenKind::number, number_length(rest)};
+    const auto word = std::ranges::find_if_not(rest, is_word_character) - rest.begin();
+    if (word > 0) return {TokenKind::word, word};
+    return {TokenKind::symbol, symbol_length(rest)};
+}
+
+}  // namespace
+
+std::vector<Token> tokenize(std::string_view source) {
+    std::vector<Token> tokens;
+    int line = 1;
+    while (!source.empty()) {
+        std::size_t length = is_space(source[0]) ? 1 : comment_length(source);
+        if (length == 0) {
+            const auto [kind, size] = classify(source);
+            length = size;
+            tokens.push_back({kind, source.substr(0, length), line});
+        }
+        line += static_cast<int>(std::ranges::count(source.substr(0, length), '\n'));
+        source.remove_prefix(length);
+    }
+    return tokens;
+}
+
+int condition_step(const Token& token) {
+    if (token.kind != TokenKind::directive) return 0;
+    const std::string_view directive = trim(token.text.substr(1));
+    return directive.starts_with("if") ? 1 : directive.starts_with("endif") ? -1 : 0;
+}
+
+bool defines_function(std::string_view source, std::string_view name) {
+    int braces = 0;
+    int conditions = 0;
+    bool in_heading = false;
+    std::string_view previous;
+    for (const Token& token : tokenize(source)) {
+        conditions += condition_step(token);
+        if (token.text == "(" && previous == name && braces == 0 && conditions == 0)
+            in_heading = true;
+        if (token.text == ";") in_heading = false;
+        if (token.text == "{" && in_heading) return true;
+        braces += static_cast<int>(token.text == "{") - static_cast<int>(token.text == "}");
+        previous = token.text;
+    }
+    return false;
+}
+
+std::vector<Include> includes_in(std::string_view source) {
+    std::vector<Include> includes;
+    for (const Token& token : tokenize(source)) {
+        if (token.kind != TokenKind::directive) continue;
+        const std::vector<Token> parts = tokenize(token.text.substr(1));
+        if (parts.size() < 2 || parts[0].text != "include") continue;
+        const std::string_view operand(parts[1].text.begin(), token.text.end());
+        const auto up_to = [&](char end) { return operand.substr(1, operand.find(end, 1) - 1); };
+        includes.push_back(operand[0] == '"'   ? Include{Include::Form::quoted, up_to('"')}
+                           : operand[0] == '<' ? Include{Include::Form::angled, up_to('>')}
+                                               : Include{Include::Form::macro, {}});
+    }
+    return includes;
+}
+
+bool mentions(std::string_view source, std::string_view word) {
+    return contains(source, word) && std::ranges::count(tokenize(source), word, &Token::text) > 0;
+}
+
+}  // namespace grader::toolchain

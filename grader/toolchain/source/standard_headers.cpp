@@ -1,0 +1,159 @@
+#include "toolchain/source/standard_headers.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "base/text.hpp"
+#include "toolchain/source/lexer.hpp"
+
+namespace grader::toolchain {
+namespace {
+
+// Headers share most of their text, so parsing time is modelled by the pieces that they pull in.
+// The figures are about milliseconds with g++ 12; only their ratios matter.
+struct Piece {
+    int cost;
+    std::string_view headers;
+};
+
+constexpr std::string_view whole_library = "bits/stdc++.h";
+constexpr std::array pieces = {
+    Piece{3,
+          "cstdio stdio.h cstring string.h cstdlib stdlib.h climits limits.h cstdint stdint.h "
+          "cctype ctype.h ctime time.h cfloat cstddef memory.h"},
+    Piece{15,
+          "utility tuple limits numeric array vector deque queue stack list map set algorithm "
+          "functional unordered_map unordered_set string bitset iostream istream ostream sstream "
+          "fstream iomanip iterator memory"},
+    Piece{35,
+          "array vector deque queue stack list map set algorithm functional unordered_map "
+          "unordered_set string bitset iostream istream ostream sstream fstream iomanip iterator "
+          "memory"},
+    Piece{15, "vector queue functional"},
+    Piece{15, "deque queue stack"},
+    Piece{25, "map set"},
+    Piece{15, "tuple map functional unordered_map unordered_set memory"},
+    Piece{30, "algorithm functional"},
+    Piece{60, "functional unordered_map unordered_set memory"},
+    Piece{70, "string bitset iostream istream ostream sstream fstream iomanip iterator"},
+    Piece{80, "iostream istream ostream sstream fstream iomanip"},
+    Piece{40, "fstream iomanip"},
+    Piece{110, "cmath math.h"},
+    Piece{700, "random chrono complex regex"},
+};
+
+using PieceMask = unsigned;
+
+PieceMask pieces_of(const std::string& header) {
+    static const std::map<std::string, PieceMask> masks = [] {
+        std::map<std::string, PieceMask> table = {{std::string(whole_library), ~0U}};
+        for (std::size_t i = 0; i < pieces.size(); ++i) {
+            for (const std::string& name : split_words(pieces[i].headers)) table[name] |= 1U << i;
+        }
+        return table;
+    }();
+    const auto found = masks.find(header);
+    return found == masks.end() ? 0 : found->second;
+}
+
+int parse_cost(const HeaderSet& headers) {
+    PieceMask mask = 0;
+    for (const std::string& header : headers) mask |= pieces_of(header);
+    int cost = 0;
+    for (std::size_t i = 0; i < pieces.size(); ++i)
+        cost += (mask >> i & 1U) != 0 ? pieces[i].cost : 0;
+    return cost;
+}
+
+int saving_of(const std::vector<HeaderSet>& offers, const HeaderSet& wanted) {
+    const HeaderSet* offer = best_offer(offers, wanted);
+    return offer == nullptr ? 0 : parse_cost(*offer);
+}
+
+// Writing one takes about three times as long as parsing its headers.
+int building_cost(const HeaderSet& headers) {
+    return 3 * parse_cost(headers) + 60;
+}
+
+// Each file's own set, and what any two of them share.
+std::set<HeaderSet> candidates_for(const std::map<HeaderSet, int>& demand) {
+    std::set<HeaderSet> candidates;
+    for (auto one = demand.begin(); one != demand.end(); ++one) {
+        for (auto other = one; other != demand.end(); ++other) {
+            HeaderSet shared;
+            std::ranges::set_intersection(one->first, other->first,
+                                          std::inserter(shared, shared.end()));
+            candidates.insert(shared);
+        }
+    }
+    return candidates;
+}
+
+}  // namespace
+
+bool is_standard_header(const std::string& name) {
+    return pieces_of(name) != 0;
+}
+
+HeaderSet leading_includes(std::string_view source) {
+    HeaderSet headers;
+    for (const Token& token : tokenize(source)) {
+        if (token.kind != TokenKind::directive) break;
+        std::string line;
+        for (const Token& part : tokenize(token.text.substr(1))) line += part.text;
+        if (!line.starts_with("include<") || !line.ends_with('>')) break;
+        const std::string header = line.substr(8, line.size() - 9);
+        if (header == "cassert" || header == "assert.h") continue;  // It is read anew each time.
+        if (pieces_of(header) == 0) break;
+        headers.insert(header);
+    }
+    // It has all the others, and so many more files can share it.
+    return headers.contains(std::string(whole_library)) ? HeaderSet{std::string(whole_library)}
+                                                        : headers;
+}
+
+const HeaderSet* best_offer(const std::vector<HeaderSet>& offers, const HeaderSet& wanted) {
+    const HeaderSet* best = nullptr;
+    for (const HeaderSet& offer : offers) {
+        if (std::ranges::includes(wanted, offer) &&
+            (best == nullptr || parse_cost(offer) > parse_cost(*best)))
+            best = &offer;
+    }
+    return best;
+}
+
+bool is_worth_adding(const std::vector<HeaderSet>& offers, const HeaderSet& wanted) {
+    constexpr int noticeable = 50;
+    return parse_cost(wanted) - saving_of(offers, wanted) >= noticeable;
+}
+
+std::vector<HeaderSet> plan_headers(std::vector<HeaderSet> offers,
+                                    const std::vector<HeaderSet>& files) {
+    std::map<HeaderSet, int> demand;
+    for (const HeaderSet& file : files) ++demand[file];
+    const std::set<HeaderSet> candidates = candidates_for(demand);
+    std::vector<HeaderSet> plan;
+    while (true) {
+        std::map<const HeaderSet*, int> saved;
+        for (const auto& entry : demand) saved[&entry.first] = saving_of(offers, entry.first);
+        const HeaderSet* best = nullptr;
+        int best_profit = 0;
+        for (const HeaderSet& candidate : candidates) {
+            const int saving = parse_cost(candidate);
+            int profit = -building_cost(candidate);
+            for (const auto& [wanted, count] : demand) {
+                if (std::ranges::includes(wanted, candidate))
+                    profit += count * std::max(0, saving - saved[&wanted]);
+            }
+            if (profit > best_profit) std::tie(best, best_profit) = std::pair(&candidate, profit);
+        }
+        if (best == nullptr) break;
+        offers.push_back(*best);
+        plan.push_back(*best);
+    }
+    std::ranges::stable_sort(plan, std::greater(), parse_cost);
+    return plan;
+}
+
+}  // namespace grader::toolchain
