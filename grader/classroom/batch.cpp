@@ -20,7 +20,7 @@ std::vector<toolchain::BuildRequest> coming_builds(const Batch& batch,
         kib(32).count;  // Larger ones are rare, and would fill the memory.
     std::vector<toolchain::BuildRequest> requests;
     for (std::size_t i = 0; i < std::min(students.size(), most_students); ++i) {
-        intake::Delivery delivery = delivery_of(students[i], batch.download, batch.assignment);
+        lms::Delivery delivery = delivery_of(students[i], batch.download, batch.assignment);
         for (std::size_t part = 0; part < batch.examiners.size(); ++part) {
             Submission& submission = delivery.submissions[part];
             std::size_t size = 0;
@@ -33,7 +33,7 @@ std::vector<toolchain::BuildRequest> coming_builds(const Batch& batch,
     return requests;
 }
 
-Result result_for(const Batch& batch, const explain::Examiner& examiner,
+Result result_for(const Batch& batch, const pipeline::Examiner& examiner,
                   const Submission& submission) {
     std::optional<Result> stored =
         batch.fresh ? std::nullopt
@@ -67,7 +67,7 @@ std::vector<SourceFile> graded_files(const Submission& submission, const Result&
 
 Standing grade_student(const Batch& batch, const Student& student,
                        const std::vector<Standing>& before_previous) {
-    intake::Delivery delivery = delivery_of(student, batch.download, batch.assignment);
+    lms::Delivery delivery = delivery_of(student, batch.download, batch.assignment);
     Standing standing{.student = student.key,
                       .name = student.name,
                       .team = student.team,
@@ -82,13 +82,13 @@ Standing grade_student(const Batch& batch, const Student& student,
         standing.parts.push_back(part_of(result, batch.assignment.exercises[i].points));
         add_attention(standing, result, submission);
     }
-    if (const auto unused = judge::unused_sources(delivery.submissions, results))
+    if (const auto unused = pipeline::unused_sources(delivery.submissions, results))
         (unused->needs_attention ? standing.attention : standing.notes).push_back(unused->sentence);
     if (const Standing* before = batch.out.previous(standing);
         before != nullptr && batch.never_lower) {
-        keep_higher_fractions(standing, *before, earlier_standing(before_previous, standing));
+        grades::keep_higher_fractions(standing, *before, earlier_standing(before_previous, standing));
     }
-    total_up(standing, batch.assignment, student.timing);
+    grades::total_up(standing, batch.assignment, student.timing);
     std::vector<report::ShownWork> work;
     for (std::size_t i = 0; i < results.size(); ++i) {
         std::vector<SourceFile> files = graded_files(delivery.submissions[i], results[i]);
@@ -109,7 +109,7 @@ std::vector<std::string> attention_before_grading(const Batch& batch) {
             lines.push_back(join(split_words(to_string(warning, "warning")), " "));
     };
     add(batch.assignment.warnings);
-    for (const explain::Examiner& examiner : batch.examiners) add(examiner.exercise().warnings);
+    for (const pipeline::Examiner& examiner : batch.examiners) add(examiner.exercise().warnings);
     return lines;
 }
 
@@ -127,7 +127,7 @@ ClassSummary grade_class(const Batch& batch, const std::vector<Student>& student
         progress.advance(standing.student + ": " +
                          (standing.score ? to_string(*standing.score) : name_of(standing.status)));
     });
-    for (std::string& line : class_attention(summary.standings, batch.assignment.late.has_value()))
+    for (std::string& line : grades::class_attention(summary.standings, batch.assignment.late.has_value()))
         summary.attention.push_back(std::move(line));
     return summary;
 }

@@ -11,8 +11,8 @@ namespace grader::classroom {
 
 struct Batch {
     const Assignment& assignment;
-    const std::deque<explain::Examiner>& examiners;  // In step with the assignment's exercises.
-    const intake::Download& download;
+    const std::deque<pipeline::Examiner>& examiners;  // In step with the assignment's exercises.
+    const lms::Download& download;
     const OutputFolder& out;
     std::size_t jobs = 1;
     bool fresh = false;  // Stored results are not used.

@@ -12,13 +12,13 @@ namespace grader::classroom {
 namespace {
 
 void check_teams_against_roster(const std::vector<Team>& teams,
-                                const std::vector<RosterEntry>& roster) {
+                                const std::vector<lms::RosterEntry>& roster) {
     if (roster.empty()) return;
     std::vector<Diagnostic> mistakes;
     for (const Team& team : teams) {
         // Work under the team's name is the team's. A team of one is meant to take it over.
         if (team.members.size() > 1 && std::ranges::count(team.members, team.name) == 0 &&
-            std::ranges::count(roster, team.name, &RosterEntry::student) > 0) {
+            std::ranges::count(roster, team.name, &lms::RosterEntry::student) > 0) {
             mistakes.push_back(
                 {team.where,
                  fmt::format("the team {} has the id of a student who is not in it, and would get "
@@ -28,7 +28,7 @@ void check_teams_against_roster(const std::vector<Team>& teams,
                              spec::yaml::cite("Team " + team.name))});
         }
         for (const std::string& member : team.members) {
-            if (std::ranges::count(roster, member, &RosterEntry::student) > 0) continue;
+            if (std::ranges::count(roster, member, &lms::RosterEntry::student) > 0) continue;
             mistakes.push_back(
                 {team.where,
                  fmt::format("the team {} has the member {}, who is not in the gradebook",
@@ -43,20 +43,20 @@ void check_teams_against_roster(const std::vector<Team>& teams,
 
 }  // namespace
 
-intake::DownloadSettings download_settings(const Assignment& assignment, std::string layout,
-                                           intake::Roster roster) {
+lms::DownloadSettings download_settings(const Assignment& assignment, std::string layout,
+                                           lms::Roster roster) {
     return {std::move(layout), std::move(roster), assignment.teams, spec::yaml::for_each_scalar};
 }
 
-Assignment with_team_entries_shared(Assignment assignment, const intake::Download& download) {
+Assignment with_team_entries_shared(Assignment assignment, const lms::Download& download) {
     std::map<std::string, std::set<std::string>> members;
     for (const Team& team : assignment.teams)
         members[team.name].insert(team.members.begin(), team.members.end());
-    for (const intake::HandIn& hand_in : download.hand_ins()) {
+    for (const lms::HandIn& hand_in : download.hand_ins()) {
         if (!hand_in.team.empty()) members[hand_in.team].insert(hand_in.student);
     }
     // A student's key means the student, even if a team is named after them.
-    for (const intake::HandIn& hand_in : download.hand_ins()) members.erase(hand_in.student);
+    for (const lms::HandIn& hand_in : download.hand_ins()) members.erase(hand_in.student);
     const auto share = [&](auto& entries) {
         for (const auto& [team, students] : members) {
             const auto entry = entries.extract(team);
@@ -70,17 +70,17 @@ Assignment with_team_entries_shared(Assignment assignment, const intake::Downloa
     return assignment;
 }
 
-std::vector<Student> enrol(const intake::Download& download, const std::vector<RosterEntry>& roster,
+std::vector<Student> enrol(const lms::Download& download, const std::vector<lms::RosterEntry>& roster,
                            const Assignment& assignment) {
     check_teams_against_roster(assignment.teams, roster);
     std::map<std::string, Student> by_key;
     for (const Team& team : assignment.teams) {
         for (const std::string& member : team.members) by_key[member] = {member, member};
     }
-    const std::vector<intake::HandIn>& hand_ins = download.hand_ins();
+    const std::vector<lms::HandIn>& hand_ins = download.hand_ins();
     for (std::size_t i = 0; i < hand_ins.size(); ++i)
         by_key[hand_ins[i].student] = {hand_ins[i].student, hand_ins[i].name, hand_ins[i].team, i};
-    for (const RosterEntry& entry : roster) {
+    for (const lms::RosterEntry& entry : roster) {
         Student& student =
             by_key.emplace(entry.student, Student{entry.student, entry.student}).first->second;
         if (!entry.name.empty()) student.name = entry.name;
@@ -96,7 +96,7 @@ std::vector<Student> enrol(const intake::Download& download, const std::vector<R
                 if (!timing.recorded) timing.recorded = student.timing.recorded;
                 timing.due = student.timing.due;
             }
-            student.attempt = attempt_that_counts(key, attempts, assignment);
+            student.attempt = grades::attempt_that_counts(key, attempts, assignment);
             student.timing = attempts[student.attempt];
         }
         students.push_back(std::move(student));
@@ -104,7 +104,7 @@ std::vector<Student> enrol(const intake::Download& download, const std::vector<R
     return students;
 }
 
-intake::Delivery delivery_of(const Student& student, const intake::Download& download,
+lms::Delivery delivery_of(const Student& student, const lms::Download& download,
                              const Assignment& assignment) {
     if (student.index) return download.read(*student.index, assignment.exercises, student.attempt);
     const Submission nothing{.student = student.key,

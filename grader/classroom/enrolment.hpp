@@ -16,19 +16,19 @@ struct Student {
 };
 
 /// `layout` is empty for the download to be recognised.
-intake::DownloadSettings download_settings(const Assignment& assignment, std::string layout,
-                                           intake::Roster roster);
+lms::DownloadSettings download_settings(const Assignment& assignment, std::string layout,
+                                           lms::Roster roster);
 
 /// The assignment with each extension, time and override that names a team given to its members.
 /// A member's own comes first.
-Assignment with_team_entries_shared(Assignment assignment, const intake::Download& download);
+Assignment with_team_entries_shared(Assignment assignment, const lms::Download& download);
 
 /// In student order. Throws InputError for a member of a team who is not on the roster.
-std::vector<Student> enrol(const intake::Download& download, const std::vector<RosterEntry>& roster,
+std::vector<Student> enrol(const lms::Download& download, const std::vector<lms::RosterEntry>& roster,
                            const Assignment& assignment);
 
 /// What the student handed in for each exercise.
-intake::Delivery delivery_of(const Student& student, const intake::Download& download,
+lms::Delivery delivery_of(const Student& student, const lms::Download& download,
                              const Assignment& assignment);
 
 }  // namespace grader::classroom

@@ -56,18 +56,18 @@ private:
         Assignment assignment = spec::read_assignment(
             spec::yaml::parse("format: 1\nexercises: " + exercises + "\n" + rules, "hw.yaml"),
             "hw");
-        const intake::Download download(
+        const lms::Download download(
             root, {}, assignment.exercises,
             download_settings(assignment, layout,
-                              book.empty() ? intake::Roster() : read_roster(sheet)));
+                              book.empty() ? lms::Roster() : lms::read_roster(sheet)));
         assignment = with_team_entries_shared(assignment, download);
         attention = download.attention();
-        std::vector<RosterEntry> roster;
+        std::vector<lms::RosterEntry> roster;
         if (!book.empty()) {
             Names keys;
-            for (const intake::HandIn& hand_in : download.hand_ins())
+            for (const lms::HandIn& hand_in : download.hand_ins())
                 keys.push_back(hand_in.student);
-            const Gradebook gradebook(sheet, {}, "hw", Points{10000}, keys);
+            const lms::Gradebook gradebook(sheet, {}, "hw", Points{10000}, keys);
             roster = gradebook.roster();
             for (const std::string& line : gradebook.fill({}).attention) {
                 if (contains(line, "worksheet")) attention.push_back(line);
@@ -81,7 +81,7 @@ private:
         return lines;
     }
 
-    std::string line_for(const Student& student, const intake::Delivery& delivery,
+    std::string line_for(const Student& student, const lms::Delivery& delivery,
                          const Assignment& assignment) {
         const Submission& submission = delivery.submissions[0];
         std::string line = student.key + ":";
@@ -93,7 +93,7 @@ private:
         }
         if (submission.obstacle)
             line += submission.obstacle->reason == Reason::ambiguous ? " ambiguous" : " missing";
-        const int days = lateness_of(student.key, student.timing, assignment).days;
+        const int days = grades::lateness_of(student.key, student.timing, assignment).days;
         if (days > 0) line += fmt::format(", {} late", days);
         attention.insert(attention.end(), delivery.attention.begin(), delivery.attention.end());
         return line + (delivery.attention.empty() ? "" : " !");

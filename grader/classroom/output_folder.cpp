@@ -126,7 +126,7 @@ std::vector<Change> OutputFolder::changes_in(const std::vector<Standing>& standi
     std::vector<Change> changes;
     if (!has_previous()) return changes;
     for (const Standing& standing : standings) {
-        if (const auto change = change_between(previous(standing), standing))
+        if (const auto change = grades::change_between(previous(standing), standing))
             changes.push_back(*change);
     }
     for (const Standing* earlier : absent_from(standings)) {
@@ -188,7 +188,7 @@ std::string OutputFolder::commit(ClassSummary summary,
     } else {
         summary.changes = previous_.summary.changes;
     }
-    write_if_changed(root_ / grades_file, grades_csv(summary.standings));
+    write_if_changed(root_ / grades_file, report::grades_csv(summary.standings));
     write_if_changed(root_ / index_file, report::render_index(summary));
     if (gradebook) write_if_changed(root_ / gradebook_file, *gradebook);
     std::string json = store::summary_json({std::move(summary), previous_.run + (is_new ? 1 : 0)});

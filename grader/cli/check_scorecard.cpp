@@ -46,7 +46,7 @@ std::string rerun_command(const Arguments& arguments, const Homework& homework,
 
 report::Scorecard scorecard_of(const Arguments& arguments, const Homework& homework,
                                const std::vector<Result>& results,
-                               const std::optional<GradescopeTimes>& times) {
+                               const std::optional<lms::GradescopeTimes>& times) {
     const Assignment& assignment = homework.assignment;
     report::Scorecard card{.title = assignment.title, .is_assignment = homework.from_file};
     for (std::size_t i = 0; i < results.size(); ++i) {
@@ -65,7 +65,7 @@ report::Scorecard scorecard_of(const Arguments& arguments, const Homework& homew
         rules.due = times->due;
         rules.submitted[card.total.student] = {{times->submitted}};
     }
-    classroom::total_up(card.total, rules, {});
+    grades::total_up(card.total, rules, {});
     return card;
 }
 

@@ -11,6 +11,6 @@ namespace grader::cli {
 /// assignment's entries for single students never apply, since nobody vouches for who this is.
 report::Scorecard scorecard_of(const Arguments& arguments, const Homework& homework,
                                const std::vector<Result>& results,
-                               const std::optional<GradescopeTimes>& times);
+                               const std::optional<lms::GradescopeTimes>& times);
 
 }  // namespace grader::cli

@@ -21,7 +21,7 @@ Exit exit_for_class(const ClassSummary& summary) {
 
 }  // namespace
 
-std::unique_ptr<classroom::Gradebook> open_gradebook(const Arguments& arguments,
+std::unique_ptr<lms::Gradebook> open_gradebook(const Arguments& arguments,
                                                      const std::string& title, Points max_score,
                                                      const std::vector<std::string>& students) {
     const std::optional<std::string> file = arguments.find("--gradebook");
@@ -32,28 +32,28 @@ std::unique_ptr<classroom::Gradebook> open_gradebook(const Arguments& arguments,
         throw InputError({*file}, "the results would replace this gradebook",
                          "Choose another folder for --out.");
     }
-    return std::make_unique<classroom::Gradebook>(*file, arguments.find("--column"), title,
+    return std::make_unique<lms::Gradebook>(*file, arguments.find("--column"), title,
                                                   max_score, students);
 }
 
 Exit conclude(const Arguments& arguments, const classroom::OutputFolder& out, ClassSummary summary,
-              const classroom::Gradebook* gradebook) {
+              const lms::Gradebook* gradebook) {
     // Here and not in the grading, since a shard does not know the earlier standings.
     for (Standing& standing : summary.standings) {
         const Standing* before = out.previous(standing);
         if (before == nullptr) continue;
-        classroom::flag_outdated_override(standing, *before);
-        classroom::flag_doubtful_floor(standing, *before, summary.standings);
+        grades::flag_outdated_override(standing, *before);
+        grades::flag_doubtful_floor(standing, *before, summary.standings);
     }
     summary.changes = out.changes_in(summary.standings);
-    std::optional<classroom::FilledGradebook> filled;
+    std::optional<lms::FilledGradebook> filled;
     if (gradebook != nullptr) {
         filled = gradebook->fill(summary.standings);
         summary.attention.insert(summary.attention.end(), filled->attention.begin(),
                                  filled->attention.end());
     }
     const Exit exit = exit_for_class(summary);
-    const std::string text = classroom::summary_text(
+    const std::string text = report::summary_text(
         summary, out.has_previous(), filled ? filled->replaced : std::vector<std::string>());
     const std::string json =
         out.commit(std::move(summary), filled ? std::optional(filled->bytes) : std::nullopt);
@@ -65,16 +65,16 @@ Exit conclude(const Arguments& arguments, const classroom::OutputFolder& out, Cl
     return exit;
 }
 
-Exit conclude_shard(const Arguments& arguments, classroom::Shard shard,
-                    const classroom::GradedShard& graded) {
-    print(wants_json(arguments) ? graded.json : classroom::summary_text(graded.summary, false, {}));
+Exit conclude_shard(const Arguments& arguments, cluster::Shard shard,
+                    const cluster::GradedShard& graded) {
+    print(wants_json(arguments) ? graded.json : report::summary_text(graded.summary, false, {}));
     tell(fmt::format("wrote {}: shard {}, for `grader merge` to join with the others",
                      arguments.at("--out"), to_string(shard)));
     return exit_for_class(graded.summary);
 }
 
 Exit conclude_merge(const Arguments& arguments, const std::vector<fs::path>& shard_folders) {
-    const classroom::ShardSet shards(shard_folders);
+    const cluster::ShardSet shards(shard_folders);
     set_legacy_encoding(shards.encoding());
     const auto gradebook =
         open_gradebook(arguments, shards.title(), shards.max_score(), shards.handed_in());

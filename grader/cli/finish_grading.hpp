@@ -7,15 +7,15 @@
 namespace grader::cli {
 
 /// From --gradebook and --column; null without them.
-std::unique_ptr<classroom::Gradebook> open_gradebook(const Arguments& arguments,
+std::unique_ptr<lms::Gradebook> open_gradebook(const Arguments& arguments,
                                                      const std::string& title, Points max_score,
                                                      const std::vector<std::string>& students);
 
 Exit conclude(const Arguments& arguments, const classroom::OutputFolder& out, ClassSummary summary,
-              const classroom::Gradebook* gradebook);
+              const lms::Gradebook* gradebook);
 
-Exit conclude_shard(const Arguments& arguments, classroom::Shard shard,
-                    const classroom::GradedShard& graded);
+Exit conclude_shard(const Arguments& arguments, cluster::Shard shard,
+                    const cluster::GradedShard& graded);
 
 /// Checks the shards and --gradebook, then merges into --out and concludes.
 Exit conclude_merge(const Arguments& arguments, const std::vector<fs::path>& shard_folders);

@@ -77,12 +77,12 @@ Homework open_homework(const Arguments& arguments) {
     return homework;
 }
 
-std::deque<explain::Examiner> open_examiners(const Arguments& arguments,
+std::deque<pipeline::Examiner> open_examiners(const Arguments& arguments,
                                              toolchain::Toolchain& toolchain,
                                              const Homework& homework) {
-    const explain::ExaminerSettings settings{judge_settings(arguments),
+    const pipeline::ExaminerSettings settings{judge_settings(arguments),
                                              !arguments.has("--no-explain"), tell_once};
-    std::deque<explain::Examiner> examiners;
+    std::deque<pipeline::Examiner> examiners;
     for (const Exercise& exercise : homework.exercises)
         examiners.emplace_back(toolchain, exercise, settings);
     return examiners;

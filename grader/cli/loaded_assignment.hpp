@@ -25,7 +25,7 @@ Parameter encoding_parameter();
 /// From the operand ID. It also sets the legacy encoding, from --encoding or the assignment.
 Homework open_homework(const Arguments& arguments);
 
-std::deque<explain::Examiner> open_examiners(const Arguments& arguments,
+std::deque<pipeline::Examiner> open_examiners(const Arguments& arguments,
                                              toolchain::Toolchain& toolchain,
                                              const Homework& homework);
 

@@ -12,8 +12,8 @@
 namespace grader::cli {
 namespace {
 
-using classroom::EngineKind;
-using classroom::ShardJob;
+using cluster::EngineKind;
+using cluster::ShardJob;
 
 std::optional<std::size_t> count_option(const Arguments& arguments, const std::string& option,
                                         std::size_t most) {
@@ -26,7 +26,7 @@ std::optional<std::size_t> count_option(const Arguments& arguments, const std::s
 }
 
 // A shard is large enough to repay preparing the suite, and small enough to lose.
-std::size_t default_shard_count(const classroom::Engine& engine, std::size_t students) {
+std::size_t default_shard_count(const cluster::Engine& engine, std::size_t students) {
     constexpr std::size_t students_each = 25;
     constexpr std::size_t most = 100;
     std::size_t machines = 0;
@@ -36,10 +36,10 @@ std::size_t default_shard_count(const classroom::Engine& engine, std::size_t stu
 }
 
 // All but the folder.
-ShardJob describe_job(const classroom::Engine& engine, const Arguments& arguments,
+ShardJob describe_job(const cluster::Engine& engine, const Arguments& arguments,
                       const Homework& homework, std::size_t students) {
     ShardJob job;
-    job.count = count_option(arguments, "--shards", classroom::most_engine_shards)
+    job.count = count_option(arguments, "--shards", cluster::most_engine_shards)
                     .value_or(default_shard_count(engine, students));
     const auto input = [&](const fs::path& path) {
         return job.inputs.emplace_back(fs::absolute(path)).string();
@@ -74,7 +74,7 @@ void add_file_digests(std::vector<std::string>& parts, const fs::path& path) {
 }
 
 void add_delivery(std::vector<std::string>& parts, const classroom::Student& student,
-                  const intake::Delivery& delivery) {
+                  const lms::Delivery& delivery) {
     const Instant committed = student.timing.committed.value_or(Instant{});
     parts.insert(parts.end(), {hash_of_parts(delivery.attention), hash_of_parts(delivery.notes),
                                std::to_string(committed.time_since_epoch().count())});
@@ -85,11 +85,11 @@ void add_delivery(std::vector<std::string>& parts, const classroom::Student& stu
 }
 
 // Covers all that a shard reads, so that no shard outlives a change.
-Digest job_digest(const ShardJob& job, const Homework& homework, const intake::Download& download,
+Digest job_digest(const ShardJob& job, const Homework& homework, const lms::Download& download,
                   const std::vector<classroom::Student>& students, const Arguments& arguments) {
     std::vector<std::string> parts = {hash_of_parts(job.command), std::to_string(job.count),
                                       hash_of_parts(download.attention()),
-                                      classroom::hash_of_class(students)};
+                                      cluster::hash_of_class(students)};
     add_file_digests(parts, own_executable());
     if (homework.from_file) add_file_digests(parts, fs::absolute(arguments.at("ID")));
     if (const auto file = arguments.find("--gradebook"))
@@ -118,7 +118,7 @@ void discard_other_jobs(const ShardJob& job) {
 std::vector<std::size_t> unfinished_shards(const ShardJob& job) {
     std::vector<std::size_t> shards;
     for (std::size_t shard = 1; shard <= job.count; ++shard) {
-        if (!classroom::holds_finished_shard(job.output_of(shard), {shard, job.count}))
+        if (!cluster::holds_finished_shard(job.output_of(shard), {shard, job.count}))
             shards.push_back(shard);
     }
     return shards;
@@ -156,7 +156,7 @@ std::vector<Parameter> with_engines(std::vector<Parameter> own) {
     return own;
 }
 
-std::optional<classroom::Engine> chosen_engine(const Arguments& arguments,
+std::optional<cluster::Engine> chosen_engine(const Arguments& arguments,
                                                const Homework& homework) {
     if (arguments.has("--sshlogin") && arguments.find("--on") != "parallel")
         throw InputError({}, "--sshlogin needs --on parallel");
@@ -177,14 +177,14 @@ std::optional<classroom::Engine> chosen_engine(const Arguments& arguments,
     judge_settings(arguments);  // A bad value is refused here, and not by every node.
     const EngineKind kind =
         arguments.at("--on") == "slurm" ? EngineKind::slurm : EngineKind::parallel;
-    classroom::find_engine(kind);
-    return classroom::Engine{kind, arguments.all("--engine-option"), arguments.all("--sshlogin"),
+    cluster::find_engine(kind);
+    return cluster::Engine{kind, arguments.all("--engine-option"), arguments.all("--sshlogin"),
                              count_option(arguments, "--jobs", 1024).value_or(1),
                              homework.memory()};
 }
 
-std::vector<fs::path> grade_shards_on(const classroom::Engine& engine, const Arguments& arguments,
-                                      const Homework& homework, const intake::Download& download,
+std::vector<fs::path> grade_shards_on(const cluster::Engine& engine, const Arguments& arguments,
+                                      const Homework& homework, const lms::Download& download,
                                       const std::vector<classroom::Student>& students) {
     ShardJob job = describe_job(engine, arguments, homework, download.hand_ins().size());
     const Digest digest = job_digest(job, homework, download, students, arguments);
@@ -198,9 +198,9 @@ std::vector<fs::path> grade_shards_on(const classroom::Engine& engine, const Arg
     std::vector<std::size_t> waiting = unfinished_shards(job);
     for (int done = 0; done < tries && !waiting.empty(); ++done) {
         tell(fmt::format("{}: running {} of {}{}", arguments.at("--on"),
-                         classroom::as_ranges(waiting), counted(job.count, "shard"),
+                         cluster::as_ranges(waiting), counted(job.count, "shard"),
                          done > 0 ? " again" : ""));
-        tell_last_lines(classroom::run_shards(engine, job, waiting));
+        tell_last_lines(cluster::run_shards(engine, job, waiting));
         throw_if_interrupted();
         waiting = unfinished_shards(job);
         if (!waiting.empty()) explain_loss(job, waiting.front());
@@ -209,7 +209,7 @@ std::vector<fs::path> grade_shards_on(const classroom::Engine& engine, const Arg
         throw Fault(FaultKind::system,
                     fmt::format("lost {} of {}, so nothing was merged. Repeat the command to run "
                                 "only what is missing.",
-                                classroom::as_ranges(waiting), counted(job.count, "shard")));
+                                cluster::as_ranges(waiting), counted(job.count, "shard")));
     }
     std::vector<fs::path> folders;
     for (std::size_t shard = 1; shard <= job.count; ++shard)

@@ -11,13 +11,13 @@ namespace grader::cli {
 std::vector<Parameter> with_engines(std::vector<Parameter> own);
 
 /// Absent without --on. Throws InputError for options that do not fit, or a missing engine.
-std::optional<classroom::Engine> chosen_engine(const Arguments& arguments,
+std::optional<cluster::Engine> chosen_engine(const Arguments& arguments,
                                                const Homework& homework);
 
 /// Runs the shards that an earlier try with the same inputs did not finish, and returns the folders
 /// of all. Throws Fault if some are lost twice. The caller holds the output folder's lock.
-std::vector<fs::path> grade_shards_on(const classroom::Engine& engine, const Arguments& arguments,
-                                      const Homework& homework, const intake::Download& download,
+std::vector<fs::path> grade_shards_on(const cluster::Engine& engine, const Arguments& arguments,
+                                      const Homework& homework, const lms::Download& download,
                                       const std::vector<classroom::Student>& students);
 
 /// Once they are merged, so that the next grading starts anew.

@@ -10,7 +10,7 @@
 #include "sandbox/command.hpp"
 #include "sandbox/tool.hpp"
 
-namespace grader::classroom {
+namespace grader::cluster {
 namespace {
 
 using Words = std::vector<std::string>;
@@ -153,4 +153,4 @@ std::string as_ranges(const std::vector<std::size_t>& ascending) {
     return join(ranges, ",");
 }
 
-}  // namespace grader::classroom
+}  // namespace grader::cluster

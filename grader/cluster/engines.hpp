@@ -3,7 +3,7 @@
 
 #include "base/files.hpp"
 
-namespace grader::classroom {
+namespace grader::cluster {
 
 enum class EngineKind { slurm, parallel };
 
@@ -41,4 +41,4 @@ std::string run_shards(const Engine& engine, const ShardJob& job,
 /// Such as "1-3,7".
 std::string as_ranges(const std::vector<std::size_t>& ascending);
 
-}  // namespace grader::classroom
+}  // namespace grader::cluster

@@ -8,7 +8,7 @@
 #include "grades/totals.hpp"
 #include "store/result_json.hpp"
 
-namespace grader::classroom {
+namespace grader::cluster {
 namespace {
 
 constexpr std::size_t most_missing_shards_named = 20;
@@ -37,7 +37,7 @@ Diagnostic to_grade_again(const ShardFolder& folder, const ShardFolder& like,
 
 Result read_result(const ShardFolder& folder, const Standing& standing, const Part& part) {
     return store::result_from_json(
-        store::Json::parse(read_file(folder.path / result_path(standing.student, part.exercise))));
+        store::Json::parse(read_file(folder.path / classroom::result_path(standing.student, part.exercise))));
 }
 
 void check_each_shard_once(const std::vector<ShardFolder>& shards,
@@ -129,14 +129,14 @@ store::Json without_measurements(Result result) {
 }
 
 // As in one run, a result that has not changed stays, and so out of the history.
-void copy_student(const ShardFolder& folder, const Standing& standing, const OutputFolder& out) {
+void copy_student(const ShardFolder& folder, const Standing& standing, const classroom::OutputFolder& out) {
     for (const Part& part : standing.parts) {
         const Result result = read_result(folder, standing, part);
         const std::optional<Result> stored = out.stored_result(standing.student, part.exercise);
         if (!stored || without_measurements(*stored) != without_measurements(result))
             out.put_result(result);
     }
-    out.put_feedback(standing.student, read_file(folder.path / feedback_path(standing.student)));
+    out.put_feedback(standing.student, read_file(folder.path / classroom::feedback_path(standing.student)));
 }
 
 }  // namespace
@@ -145,8 +145,8 @@ ShardSet::ShardSet(const std::vector<fs::path>& folders) {
     if (folders.empty()) throw InputError({}, "no shards were given", "Name each shard's folder.");
     std::vector<Diagnostic> mistakes;
     for (const fs::path& folder : folders) {
-        if (fs::exists(folder / shard_file)) {
-            shards_.push_back({folder, store::read_shard(folder / shard_file)});
+        if (fs::exists(folder / classroom::shard_file)) {
+            shards_.push_back({folder, store::read_shard(folder / classroom::shard_file)});
         } else {
             mistakes.push_back({{folder},
                                 fs::is_directory(folder) ? "this folder holds no shard"
@@ -174,7 +174,7 @@ ShardSet::ShardSet(const std::vector<fs::path>& folders) {
                                                   ? "has files that were changed or lost"
                                                   : "is unfinished"));
         } else {
-            folder.summary = store::read_summary(folder.path / summary_file).summary;
+            folder.summary = store::read_summary(folder.path / classroom::summary_file).summary;
             if (const auto mistake = check_records(folder, firsts)) mistakes.push_back(*mistake);
         }
     }
@@ -191,7 +191,7 @@ std::vector<std::string> ShardSet::handed_in() const {
     return students;
 }
 
-void ShardSet::require_roster(const std::vector<RosterEntry>& roster,
+void ShardSet::require_roster(const std::vector<lms::RosterEntry>& roster,
                               const fs::path& gradebook) const {
     const store::StoredShard& stored = shards_.front().stored;
     if (hash_of_roster(roster) == stored.roster_hash &&
@@ -202,7 +202,7 @@ void ShardSet::require_roster(const std::vector<RosterEntry>& roster,
                          shell_quote(gradebook.native()) + ". Unchanged work is not repeated.");
 }
 
-ClassSummary ShardSet::merge_into(const OutputFolder& out) const {
+ClassSummary ShardSet::merge_into(const classroom::OutputFolder& out) const {
     const store::StoredShard& latest = shards_.front().stored;
     ClassSummary merged{title(), {}, latest.attention};
     for (const ShardFolder& folder : shards_) {
@@ -210,15 +210,15 @@ ClassSummary ShardSet::merge_into(const OutputFolder& out) const {
             copy_student(folder, standing, out);
             merged.standings.push_back(standing);
         }
-        if (store::read_shard(folder.path / shard_file).started_ms != folder.stored.started_ms) {
+        if (store::read_shard(folder.path / classroom::shard_file).started_ms != folder.stored.started_ms) {
             throw InputError({folder.path}, "this shard was graded again during the merge",
                              "Wait for it to finish, then merge again.");
         }
     }
     std::ranges::sort(merged.standings, {}, &Standing::student);
-    for (std::string& line : class_attention(merged.standings, latest.has_late_policy))
+    for (std::string& line : grades::class_attention(merged.standings, latest.has_late_policy))
         merged.attention.push_back(std::move(line));
     return merged;
 }
 
-}  // namespace grader::classroom
+}  // namespace grader::cluster

@@ -3,7 +3,7 @@
 
 #include "cluster/shards.hpp"
 
-namespace grader::classroom {
+namespace grader::cluster {
 
 struct ShardFolder {
     fs::path path;
@@ -25,13 +25,13 @@ public:
 
     /// Throws InputError unless the shards were graded with this roster, whose names and times
     /// go into the grades.
-    void require_roster(const std::vector<RosterEntry>& roster, const fs::path& gradebook) const;
+    void require_roster(const std::vector<lms::RosterEntry>& roster, const fs::path& gradebook) const;
 
     /// Like grade_class: writes the results and feedback, and the caller commits the summary.
-    ClassSummary merge_into(const OutputFolder& out) const;
+    ClassSummary merge_into(const classroom::OutputFolder& out) const;
 
 private:
     std::vector<ShardFolder> shards_;  // The latest first: the others are held against it.
 };
 
-}  // namespace grader::classroom
+}  // namespace grader::cluster

@@ -9,7 +9,7 @@
 #include "base/text.hpp"
 #include "model/scoring.hpp"
 
-namespace grader::classroom {
+namespace grader::cluster {
 namespace {
 
 // 0 if it is no number.
@@ -29,7 +29,7 @@ std::string given_time_text(const GivenTime& time) {
            (time.utc_offset ? fmt::format(" {}", time.utc_offset->count()) : "");
 }
 
-Digest hash_of_assignment(const Batch& batch) {
+Digest hash_of_assignment(const classroom::Batch& batch) {
     const Assignment& assignment = batch.assignment;
     std::vector<std::string> parts = {assignment.title, ticks_of(assignment.due),
                                       std::to_string(assignment.utc_offset.count())};
@@ -63,17 +63,17 @@ Digest hash_of_contents(const fs::path& folder, const std::vector<Standing>& sta
     const auto add = [&](const fs::path& file) {
         parts.push_back(hash_of(open_file(folder / file)));
     };
-    add(summary_file);
+    add(classroom::summary_file);
     for (const Standing& standing : standings) {
-        add(feedback_path(standing.student));
-        for (const Part& part : standing.parts) add(result_path(standing.student, part.exercise));
+        add(classroom::feedback_path(standing.student));
+        for (const Part& part : standing.parts) add(classroom::result_path(standing.student, part.exercise));
     }
     return hash_of_parts(parts);
 }
 
 void require_same_shard(const fs::path& folder, Shard wanted) {
-    if (!fs::exists(folder / shard_file)) return;
-    const store::StoredShard stored = store::read_shard(folder / shard_file);
+    if (!fs::exists(folder / classroom::shard_file)) return;
+    const store::StoredShard stored = store::read_shard(folder / classroom::shard_file);
     const Shard held{stored.index, stored.count};
     if (held == wanted) return;
     throw InputError(
@@ -98,35 +98,35 @@ std::string to_string(Shard shard) {
     return fmt::format("{}/{}", shard.index, shard.count);
 }
 
-std::vector<Student> students_of(Shard shard, const std::vector<Student>& whole_class) {
-    std::vector<Student> students;
+std::vector<classroom::Student> students_of(Shard shard, const std::vector<classroom::Student>& whole_class) {
+    std::vector<classroom::Student> students;
     for (std::size_t i = 0; i < whole_class.size(); ++i) {
         if (i % shard.count == shard.index - 1) students.push_back(whole_class[i]);
     }
     return students;
 }
 
-Digest hash_of_roster(const std::vector<RosterEntry>& roster) {
+Digest hash_of_roster(const std::vector<lms::RosterEntry>& roster) {
     std::vector<std::string> rows;
     rows.reserve(roster.size());
-    for (const RosterEntry& entry : roster)
+    for (const lms::RosterEntry& entry : roster)
         rows.push_back(hash_of_parts({entry.student, entry.name, ticks_of(entry.submitted)}));
     std::ranges::sort(rows);
     return hash_of_parts(rows);
 }
 
-Digest hash_of_roster_terms(const std::vector<RosterEntry>& roster) {
+Digest hash_of_roster_terms(const std::vector<lms::RosterEntry>& roster) {
     std::vector<std::string> rows;
     rows.reserve(roster.size());
-    for (const RosterEntry& entry : roster)
+    for (const lms::RosterEntry& entry : roster)
         rows.push_back(hash_of_parts({entry.student, entry.group, ticks_of(entry.due)}));
     std::ranges::sort(rows);
     return hash_of_parts(rows);
 }
 
-Digest hash_of_class(const std::vector<Student>& students) {
+Digest hash_of_class(const std::vector<classroom::Student>& students) {
     std::vector<std::string> parts;
-    for (const Student& student : students) {
+    for (const classroom::Student& student : students) {
         const Timing& timing = student.timing;
         parts.insert(parts.end(),
                      {student.key, student.name, student.team, ticks_of(timing.recorded),
@@ -137,10 +137,10 @@ Digest hash_of_class(const std::vector<Student>& students) {
     return hash_of_parts(parts);
 }
 
-GradedShard grade_shard(const Batch& batch, const ShardRequest& request) {
+GradedShard grade_shard(const classroom::Batch& batch, const ShardRequest& request) {
     const fs::path& folder = batch.out.root();
     require_same_shard(folder, request.shard);
-    const std::vector<Student> students = students_of(request.shard, request.whole_class);
+    const std::vector<classroom::Student> students = students_of(request.shard, request.whole_class);
     const auto now = std::chrono::system_clock::now().time_since_epoch();
     store::StoredShard stored{
         .index = request.shard.index,
@@ -153,28 +153,28 @@ GradedShard grade_shard(const Batch& batch, const ShardRequest& request) {
         .roster_terms_hash = hash_of_roster_terms(request.roster),
         .has_late_policy = batch.assignment.late.has_value(),
         .encoding = legacy_encoding(),
-        .attention = attention_before_grading(batch)};
+        .attention = classroom::attention_before_grading(batch)};
     for (std::size_t i = 0; i < batch.examiners.size(); ++i) {
         stored.max_score += batch.assignment.exercises[i].points.value_or(
             max_score(batch.examiners[i].exercise().suite));
     }
-    for (const Student& student : students) {
+    for (const classroom::Student& student : students) {
         if (student.index) stored.handed_in.push_back(student.key);
     }
-    write_atomically(folder / shard_file, store::shard_json(stored));
+    write_atomically(folder / classroom::shard_file, store::shard_json(stored));
 
     // No changes are listed: students move between shards, so only the merge can tell them.
-    GradedShard graded{grade_class(batch, students)};
+    GradedShard graded{classroom::grade_class(batch, students)};
     graded.json = batch.out.commit(graded.summary, std::nullopt);
     stored.contents_hash = hash_of_contents(folder, graded.summary.standings);
-    write_atomically(folder / shard_file, store::shard_json(stored));
+    write_atomically(folder / classroom::shard_file, store::shard_json(stored));
     return graded;
 }
 
 bool is_intact(const fs::path& folder, const store::StoredShard& stored) {
     if (!stored.contents_hash) return false;
     try {
-        const store::StoredSummary read = store::read_summary(folder / summary_file);
+        const store::StoredSummary read = store::read_summary(folder / classroom::summary_file);
         return hash_of_contents(folder, read.summary.standings) == *stored.contents_hash;
     } catch (const std::runtime_error&) {  // A file is lost or damaged.
         return false;
@@ -183,11 +183,11 @@ bool is_intact(const fs::path& folder, const store::StoredShard& stored) {
 
 bool holds_finished_shard(const fs::path& folder, Shard shard) {
     try {
-        const store::StoredShard stored = store::read_shard(folder / shard_file);
+        const store::StoredShard stored = store::read_shard(folder / classroom::shard_file);
         return Shard{stored.index, stored.count} == shard && is_intact(folder, stored);
     } catch (const InputError&) {
         return false;
     }
 }
 
-}  // namespace grader::classroom
+}  // namespace grader::cluster

@@ -7,7 +7,7 @@
 #include "classroom/batch.hpp"
 #include "store/shard_json.hpp"
 
-namespace grader::classroom {
+namespace grader::cluster {
 
 struct Shard {
     std::size_t index = 1;  // From 1.
@@ -21,22 +21,22 @@ Shard parse_shard(const std::string& text);
 std::string to_string(Shard shard);
 
 /// Every Nth student, so that shards differ in size by one at most.
-std::vector<Student> students_of(Shard shard, const std::vector<Student>& whole_class);
+std::vector<classroom::Student> students_of(Shard shard, const std::vector<classroom::Student>& whole_class);
 
 /// Of what grading takes from a gradebook; its grades and their order do not count.
-Digest hash_of_roster(const std::vector<RosterEntry>& roster);
+Digest hash_of_roster(const std::vector<lms::RosterEntry>& roster);
 /// Of its due dates and teams. They are apart so that release 1's shards still fit a gradebook.
-Digest hash_of_roster_terms(const std::vector<RosterEntry>& roster);
+Digest hash_of_roster_terms(const std::vector<lms::RosterEntry>& roster);
 
 /// Of who is graded, on which attempt and at what time. Not of their files: no shard should have to
 /// read the whole download.
-Digest hash_of_class(const std::vector<Student>& students);
+Digest hash_of_class(const std::vector<classroom::Student>& students);
 
 struct ShardRequest {
     Shard shard;
     std::vector<std::string> command;  // Without --shard and --out; for messages.
-    const std::vector<Student>& whole_class;
-    const std::vector<RosterEntry>& roster;
+    const std::vector<classroom::Student>& whole_class;
+    const std::vector<lms::RosterEntry>& roster;
 };
 
 struct GradedShard {
@@ -46,7 +46,7 @@ struct GradedShard {
 
 /// Grades and commits. `batch.out` must have been opened for a shard; InputError if it holds
 /// another one.
-GradedShard grade_shard(const Batch& batch, const ShardRequest& request);
+GradedShard grade_shard(const classroom::Batch& batch, const ShardRequest& request);
 
 /// Whether the grading that `stored` describes came to its end, and its files are still as it
 /// wrote them.
@@ -56,4 +56,4 @@ bool is_intact(const fs::path& folder, const store::StoredShard& stored);
 /// and may have students who were not graded.
 bool holds_finished_shard(const fs::path& folder, Shard shard);
 
-}  // namespace grader::classroom
+}  // namespace grader::cluster

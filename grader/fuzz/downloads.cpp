@@ -23,7 +23,7 @@ bool stays_inside(std::string_view name) {
     return !name.starts_with('/') && std::ranges::count(split(name, '/'), "..") == 0;
 }
 
-void require_sound_delivery(const intake::Delivery& delivery, std::size_t exercises) {
+void require_sound_delivery(const lms::Delivery& delivery, std::size_t exercises) {
     REQUIRE(delivery.submissions.size() == exercises);
     for (const Submission& submission : delivery.submissions) {
         REQUIRE(submission.obstacle || !submission.files.empty());
@@ -43,7 +43,7 @@ void fuzz_archive(std::string_view bytes) {
         REQUIRE(is_utf8(entry->name) && (entry->escapes || stays_inside(entry->name)));
         REQUIRE(reader.read(kib(4)).value_or("").size() <= kib(4).count);
     }
-    require_sound_delivery(intake::read_own_work(scratch_file("kim.zip", bytes), two_exercises), 2);
+    require_sound_delivery(lms::read_own_work(scratch_file("kim.zip", bytes), two_exercises), 2);
 }
 
 std::vector<std::string> sample_archives() {
@@ -58,13 +58,13 @@ const Target archive_target("archive", fuzz_archive, sample_archives());
 
 // One student's files never stop the class, and no two students share a place in the results.
 void fuzz_download(std::string_view listing) {
-    const intake::Roster roster({{"4021", "Jane Doe", {"4021", "jdoe"}, "123", "Red"},
+    const lms::Roster roster({{"4021", "Jane Doe", {"4021", "jdoe"}, "123", "Red"},
                                  {"4022", "Rick Roe", {"4022", "rroe"}, "124", "Red"}},
                                 {"4021", "4022"});
     // Half of all inputs come with a gradebook.
-    const intake::Download download(
+    const lms::Download download(
         scratch_archive(listing), {}, two_exercises,
-        classroom::download_settings({}, "", listing.size() % 2 == 0 ? roster : intake::Roster()));
+        classroom::download_settings({}, "", listing.size() % 2 == 0 ? roster : lms::Roster()));
     std::set<std::string> file_names;
     for (std::size_t index = 0; index < download.hand_ins().size(); ++index) {
         const std::string& student = download.hand_ins()[index].student;

@@ -10,8 +10,8 @@
 namespace grader::fuzz {
 namespace {
 
-using classroom::Sheet;
-using classroom::SheetRow;
+using lms::Sheet;
+using lms::SheetRow;
 
 // Reads what was written from `original`. Its delimiter is named, so that it is not guessed again.
 Sheet read_back(std::string_view bytes, const Sheet& original) {
@@ -20,21 +20,21 @@ Sheet read_back(std::string_view bytes, const Sheet& original) {
     if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
     if (!original.names_delimiter) text.insert(0, {'s', 'e', 'p', '=', original.delimiter, '\n'});
     try {
-        return classroom::parse_sheet(text, "written.csv");
+        return lms::parse_sheet(text, "written.csv");
     } catch (const InputError& error) {
         fail(error.what(), __FILE__, __LINE__);
     }
 }
 
 void fuzz_sheet(std::string_view bytes) {
-    const Sheet sheet = classroom::parse_sheet(bytes, "a.csv");
-    const Sheet again = read_back(classroom::to_bytes(sheet), sheet);
+    const Sheet sheet = lms::parse_sheet(bytes, "a.csv");
+    const Sheet again = read_back(lms::to_bytes(sheet), sheet);
     REQUIRE(std::ranges::equal(sheet.rows, again.rows, [](const SheetRow& a, const SheetRow& b) {
         return a.cells == b.cells || (a.filled_cells() == 0 && b.filled_cells() == 0);
     }));
     for (const SheetRow& row : sheet.rows) {
         for (const std::string& cell : row.cells) {
-            REQUIRE(is_utf8(cell) && std::isfinite(classroom::sheet_number(cell).value_or(0)));
+            REQUIRE(is_utf8(cell) && std::isfinite(lms::sheet_number(cell).value_or(0)));
         }
     }
 }
@@ -46,13 +46,13 @@ const Target sheet_target("sheet", fuzz_sheet,
 // Filling in keeps every row, and the students in them.
 void fuzz_gradebook(std::string_view bytes) {
     const fs::path file = scratch_file("a.csv", bytes);
-    const intake::Roster roster = classroom::read_roster(file);
-    for (const intake::Person& person : roster.people()) REQUIRE(is_utf8(person.key + person.name));
-    const classroom::Gradebook gradebook(file, {}, "HW", Points{10000}, {"4021"});
+    const lms::Roster roster = lms::read_roster(file);
+    for (const lms::Person& person : roster.people()) REQUIRE(is_utf8(person.key + person.name));
+    const lms::Gradebook gradebook(file, {}, "HW", Points{10000}, {"4021"});
     for (const auto& entry : gradebook.roster()) {
         REQUIRE(!entry.student.empty() && is_utf8(entry.student + entry.name));
     }
-    const Sheet before = classroom::parse_sheet(bytes, "a.csv");
+    const Sheet before = lms::parse_sheet(bytes, "a.csv");
     const auto filled = gradebook.fill({{.student = "4021", .score = Points{8750}}});
     REQUIRE(read_back(filled.bytes, before).rows.size() == before.rows.size());
 }

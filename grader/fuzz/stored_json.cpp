@@ -63,7 +63,7 @@ void fuzz_shard(std::string_view text) {
 const Target shard_target("shard", fuzz_shard, {stored_by_release_1("shard-2/shard.json")});
 
 void fuzz_gradescope_metadata(std::string_view text) {
-    cli::read_gradescope_metadata(scratch_file("submission_metadata.json", text));
+    lms::read_gradescope_metadata(scratch_file("submission_metadata.json", text));
 }
 
 const Target gradescope_metadata_target(

@@ -59,7 +59,7 @@ void fuzz_units(std::string_view text) {
     if (const auto duration = parse_duration(text)) REQUIRE(duration->count() >= 0);
     if (const auto size = parse_bytes(text)) REQUIRE(size->count <= INT64_MAX);
     if (contains(text, "/")) {
-        const classroom::Shard shard = classroom::parse_shard(std::string(text));
+        const cluster::Shard shard = cluster::parse_shard(std::string(text));
         REQUIRE(shard.index >= 1 && shard.index <= shard.count);
     }
 }

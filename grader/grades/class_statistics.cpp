@@ -5,7 +5,7 @@
 
 #include "model/scoring.hpp"
 
-namespace grader::report {
+namespace grader::grades {
 namespace {
 
 std::vector<GroupOutcome> failed_groups(const Part& part) {
@@ -138,4 +138,4 @@ std::vector<ExerciseStatistics> statistics_by_exercise(const std::vector<Standin
     return statistics;
 }
 
-}  // namespace grader::report
+}  // namespace grader::grades

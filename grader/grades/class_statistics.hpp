@@ -7,7 +7,7 @@
 
 #include "model/student_grade.hpp"
 
-namespace grader::report {
+namespace grader::grades {
 
 /// From `from` up to, but without, `to`. The last bin has the full scores alone.
 struct ScoreBin {
@@ -58,4 +58,4 @@ struct ExerciseStatistics {
 /// In the assignment's order. The result points into `standings`.
 std::vector<ExerciseStatistics> statistics_by_exercise(const std::vector<Standing>& standings);
 
-}  // namespace grader::report
+}  // namespace grader::grades

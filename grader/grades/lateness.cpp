@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "base/time.hpp"
 
-namespace grader::classroom {
+namespace grader::grades {
 namespace {
 
 int days_begun(std::chrono::seconds delay, const std::optional<LatePolicy>& policy) {
@@ -141,4 +141,4 @@ std::size_t attempt_that_counts(const std::string& student, const std::vector<Ti
     return attempts.size() - 1;
 }
 
-}  // namespace grader::classroom
+}  // namespace grader::grades

@@ -3,7 +3,7 @@
 
 #include "model/assignment.hpp"
 
-namespace grader::classroom {
+namespace grader::grades {
 
 struct Lateness {
     std::string submitted;  // As in Standing.
@@ -25,4 +25,4 @@ bool can_earn_points(const std::string& student, const Timing& timing,
 std::size_t attempt_that_counts(const std::string& student, const std::vector<Timing>& attempts,
                                 const Assignment& assignment);
 
-}  // namespace grader::classroom
+}  // namespace grader::grades

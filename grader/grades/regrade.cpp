@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "base/time.hpp"
 
-namespace grader::classroom {
+namespace grader::grades {
 namespace {
 
 bool is_same_work(const Part& a, const Part& b) {
@@ -197,4 +197,4 @@ std::optional<Change> change_between(const Standing* before, const Standing& now
                   could_keep_more(*before, now)};
 }
 
-}  // namespace grader::classroom
+}  // namespace grader::grades

@@ -3,7 +3,7 @@
 
 #include "model/student_grade.hpp"
 
-namespace grader::classroom {
+namespace grader::grades {
 
 /// For --never-lower, before total_up: gives each part the highest fraction that it had `before`.
 /// If the work is as it was then, this grading repeats that one and so undoes its losses: the
@@ -22,4 +22,4 @@ void flag_doubtful_floor(Standing& now, const Standing& before,
 /// Nullopt if the score is the same. `before` is null for a new student.
 std::optional<Change> change_between(const Standing* before, const Standing& now);
 
-}  // namespace grader::classroom
+}  // namespace grader::grades

@@ -4,7 +4,7 @@
 
 #include "grades/totals.hpp"
 
-namespace grader::classroom {
+namespace grader::grades {
 namespace {
 
 using testing::ElementsAre;
@@ -193,4 +193,4 @@ TEST_F(Gradings, ANewFileAfterAnOverrideStaysListedUntilTheOverrideChanges) {
 }
 
 }  // namespace
-}  // namespace grader::classroom
+}  // namespace grader::grades

@@ -9,7 +9,7 @@
 #include "grades/lateness.hpp"
 #include "spec/yaml/yaml.hpp"
 
-namespace grader::classroom {
+namespace grader::grades {
 namespace {
 
 Status status_of_parts(const std::vector<Part>& parts) {
@@ -186,4 +186,4 @@ void require_known_students(const Assignment& assignment, const std::set<std::st
     if (!mistakes.empty()) throw InputError(std::move(mistakes));
 }
 
-}  // namespace grader::classroom
+}  // namespace grader::grades

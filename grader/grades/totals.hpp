@@ -5,7 +5,7 @@
 
 #include "model/student_grade.hpp"
 
-namespace grader::classroom {
+namespace grader::grades {
 
 /// Fills in the status, the scores and the lateness of a standing that has its student and its
 /// parts, with whatever --never-lower keeps, and adds to `attention` where lateness cannot be
@@ -22,4 +22,4 @@ std::vector<std::string> class_attention(const std::vector<Standing>& standings,
 void require_known_students(const Assignment& assignment, const std::set<std::string>& students,
                             Points max_score);
 
-}  // namespace grader::classroom
+}  // namespace grader::grades

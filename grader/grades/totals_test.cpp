@@ -6,7 +6,7 @@
 #include "spec/assignment.hpp"
 #include "spec/testing.hpp"
 
-namespace grader::classroom {
+namespace grader::grades {
 namespace {
 
 using testing::AllOf;
@@ -236,4 +236,4 @@ TEST(Totals, EveryKeyMustNameAStudent) {
 }
 
 }  // namespace
-}  // namespace grader::classroom
+}  // namespace grader::grades

@@ -47,7 +47,7 @@ public:
         }
     }
 
-    Delivery run() {
+    lms::Delivery run() {
         for (std::size_t exercise = 0; exercise < exercises_.size(); ++exercise)
             delivery_.submissions.push_back(submission_for(exercise));
         if (work_.obstacle) return std::move(delivery_);
@@ -185,12 +185,12 @@ private:
     FileSet sources_;
     std::vector<Claim> claims_;  // By exercise.
     FileSet unclaimed_;          // Any exercise's program may need these, or be among them.
-    Delivery delivery_;
+    lms::Delivery delivery_;
 };
 
 }  // namespace
 
-Delivery match_exercises(const Work& work, const std::vector<AssignedExercise>& exercises) {
+lms::Delivery match_exercises(const Work& work, const std::vector<AssignedExercise>& exercises) {
     return Matcher(work, exercises).run();
 }
 

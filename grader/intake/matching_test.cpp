@@ -19,7 +19,7 @@ std::string source_of(int number, const std::string& header = {}) {
            std::to_string(number) + "; }\n";
 }
 
-Delivery delivery_of(const NamedTexts& files, const std::vector<AssignedExercise>& exercises) {
+lms::Delivery delivery_of(const NamedTexts& files, const std::vector<AssignedExercise>& exercises) {
     const ScratchFolder folder;
     for (const auto& [name, text] : files) write_file(folder.path() / name, text);
     return match_exercises(collect_work({item_at(folder.path())}), exercises);
@@ -28,7 +28,7 @@ Delivery delivery_of(const NamedTexts& files, const std::vector<AssignedExercise
 /// Each exercise's files. `*` marks a named one, `?` files that no name matched, and `!` attention.
 std::string match(const NamedTexts& files,
                   const std::vector<AssignedExercise>& exercises = atob_and_ladder) {
-    const Delivery delivery = delivery_of(files, exercises);
+    const lms::Delivery delivery = delivery_of(files, exercises);
     std::vector<std::string> parts;
     for (const Submission& submission : delivery.submissions) {
         std::vector<std::string> names;

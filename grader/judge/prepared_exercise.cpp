@@ -100,7 +100,7 @@ Judgement Judge::judge(const Submission& submission, std::optional<CaseIndex> on
     } catch (const std::exception& error) {
         withhold_score(result, Reason::system, error.what());
     }
-    result.attention = attention_for(submission, judgement.build, result);
+    result.attention = pipeline::attention_for(submission, judgement.build, result);
     if (judgement.build.program && result.score && result.verdict != Verdict::ac &&
         !suite().encoding_doubt.empty())
         result.attention.push_back("it lost points, and " + suite().encoding_doubt);
@@ -120,7 +120,7 @@ void Judge::fill(Judgement& judgement, const Submission& submission,
     request.spare_sources = submission.spare_files;
     if (!obstacle) {
         build = kit_.toolchain().build(request);
-        if (!build.program) check_include_folders(exercise_, kit_.toolchain(), build);
+        if (!build.program) pipeline::check_include_folders(exercise_, kit_.toolchain(), build);
         obstacle = obstacle_after(build, submission);
         if (!obstacle) result.files = names_of(build.sources);
         if (obstacle && obstacle->reason == Reason::not_submitted) result.files.clear();

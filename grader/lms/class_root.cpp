@@ -11,7 +11,7 @@
 #include "intake/names.hpp"
 #include "model/submission.hpp"
 
-namespace grader::intake {
+namespace grader::lms {
 namespace {
 
 constexpr int most_wrappers = 6;
@@ -26,8 +26,8 @@ bool sounds_like_a_class(std::string_view name) {
     return is_like(name, pattern);
 }
 
-bool is_archive_file(const Item& item) {
-    return item.kind == Item::Kind::file && is_archive_name(item.name);
+bool is_archive_file(const intake::Item& item) {
+    return item.kind == intake::Item::Kind::file && intake::is_archive_name(item.name);
 }
 
 // Also a folder that holds nothing but one of ours, as `results` may hold `results/hw3`.
@@ -52,10 +52,10 @@ public:
                 (fs::weakly_canonical(fs::absolute(path, error), error) / "").parent_path());
     }
 
-    ClassRoot run(Item folder) {
+    ClassRoot run(intake::Item folder) {
         for (int depth = 0; depth < most_wrappers; ++depth) {
-            const std::vector<Item> items = contents(folder);
-            const std::optional<Item> inner = only_container(items);
+            const std::vector<intake::Item> items = contents(folder);
+            const std::optional<intake::Item> inner = only_container(items);
             if (!inner) break;
             Level level = level_of(*inner, folder, 0);
             // Beside choi.pdf, kim.zip is a classmate's.
@@ -81,69 +81,69 @@ public:
     }
 
 private:
-    std::vector<Item> contents(const Item& folder) const {
-        std::vector<Item> items = items_in(folder);
-        std::erase_if(items, [&](const Item& item) {
-            return item.kind != Item::Kind::unsafe &&
-                   (is_litter(item.name) || is_ours(item.path, skipped_));
+    std::vector<intake::Item> contents(const intake::Item& folder) const {
+        std::vector<intake::Item> items = intake::items_in(folder);
+        std::erase_if(items, [&](const intake::Item& item) {
+            return item.kind != intake::Item::Kind::unsafe &&
+                   (intake::is_litter(item.name) || is_ours(item.path, skipped_));
         });
         return items;
     }
 
     // The one folder or archive that holds all the code, opened.
-    std::optional<Item> only_container(const std::vector<Item>& items) {
+    std::optional<intake::Item> only_container(const std::vector<intake::Item>& items) {
         if (std::ranges::count_if(items, may_hold_code) != 1) return std::nullopt;
-        const Item& only = *std::ranges::find_if(items, may_hold_code);
+        const intake::Item& only = *std::ranges::find_if(items, may_hold_code);
         if (const Lms& lms = likeliest_lms(items); &lms != &plain() && lms.fits(only, items))
             return std::nullopt;
         const bool is_class =
-            sounds_like_a_class(only.is_folder() ? only.name : stem_of(only.name));
-        ArchiveLimits budget = is_class ? class_limits : student_limits;
+            sounds_like_a_class(only.is_folder() ? only.name : intake::stem_of(only.name));
+        intake::ArchiveLimits budget = is_class ? intake::class_limits : intake::student_limits;
         try {
-            if (is_archive_file(only)) return unpack(only, budget);
-            if (!items_in(only).empty()) return only;
+            if (is_archive_file(only)) return intake::unpack(only, budget);
+            if (!intake::items_in(only).empty()) return only;
         } catch (const InputError&) {
             if (is_class) throw;  // Otherwise it is held against that student.
         }
         return std::nullopt;
     }
 
-    bool is_part_of_a_program(const Item& item) const {
+    bool is_part_of_a_program(const intake::Item& item) const {
         static const std::regex usual(
             R"(main|src|source|include|lib|exercises|testcases|(q|p|ex|part|task|problem)[ _-]?\d)");
-        const std::string_view stem = item.is_folder() ? item.name : stem_of(item.name);
+        const std::string_view stem = item.is_folder() ? item.name : intake::stem_of(item.name);
         if (is_header_name(item.name)) return true;
         return may_hold_code(item) &&
                (is_like(stem, usual) ||
                 std::ranges::any_of(exercises_, [&](const AssignedExercise& exercise) {
-                    return is_named_after(stem, exercise);
+                    return intake::is_named_after(stem, exercise);
                 }));
     }
 
-    Level level_of(const Item& folder, const Item& parent, int depth) {
-        const std::vector<Item> items = contents(folder);
+    Level level_of(const intake::Item& folder, const intake::Item& parent, int depth) {
+        const std::vector<intake::Item> items = contents(folder);
         if (&likeliest_lms(items) != &plain() || std::ranges::any_of(items, is_repository))
             return Level::whole_class;
         const auto count = std::ranges::count_if(items, may_hold_code);
         const auto parts = std::ranges::count_if(
-            items, [&](const Item& item) { return is_part_of_a_program(item); });
+            items, [&](const intake::Item& item) { return is_part_of_a_program(item); });
         const bool is_named_so = sounds_like_a_class(folder.name) || folder.name == parent.name;
         if (is_named_so && count > 2 * parts && (count > 1 || depth == 0))
             return Level::whole_class;
         if (count == 1 && depth < most_wrappers) {
-            const Item& only = *std::ranges::find_if(items, may_hold_code);
+            const intake::Item& only = *std::ranges::find_if(items, may_hold_code);
             if (only.is_folder() && !is_repository(folder))
                 return level_of(only, folder, depth + 1);
         }
         if (count < 2 || parts > 0 || is_repository(folder)) return Level::student;
         // Packing a folder is the usual way to get a wrapper.
-        const bool has_folders = std::ranges::count_if(items, &Item::is_folder) > 1;
+        const bool has_folders = std::ranges::count_if(items, &intake::Item::is_folder) > 1;
         return folder.path.empty() || has_folders ? Level::perhaps_class : Level::perhaps_student;
     }
 
-    void leave_out(const std::vector<Item>& beside) {
+    void leave_out(const std::vector<intake::Item>& beside) {
         std::vector<std::string> names;
-        for (const Item& item : beside) {
+        for (const intake::Item& item : beside) {
             if (!may_hold_code(item)) names.push_back(item.name);
         }
         if (!names.empty())
@@ -152,8 +152,8 @@ private:
     }
 
     void leave_out_unsafe() {
-        std::erase_if(root_.items, [&](const Item& item) {
-            if (item.kind != Item::Kind::unsafe) return false;
+        std::erase_if(root_.items, [&](const intake::Item& item) {
+            if (item.kind != intake::Item::Kind::unsafe) return false;
             root_.attention.push_back(fmt::format(
                 "{} {}, and was not read. If it is a student's, add it under their name.",
                 printable_line(item.name), item.problem));
@@ -167,26 +167,26 @@ private:
 };
 
 // Whether the tree has a file whose content is lost, and one whose content is not.
-void survey(const Item& item, std::string& problem, bool& any_sound) {
-    if (item.kind == Item::Kind::damaged && problem.empty())
+void survey(const intake::Item& item, std::string& problem, bool& any_sound) {
+    if (item.kind == intake::Item::Kind::damaged && problem.empty())
         problem = item.name + " " + item.problem;
-    any_sound |= item.kind == Item::Kind::file;
+    any_sound |= item.kind == intake::Item::Kind::file;
     if (!item.children) return;
-    for (const Item& child : *item.children) survey(child, problem, any_sound);
+    for (const intake::Item& child : *item.children) survey(child, problem, any_sound);
 }
 
-Item open_download(const fs::path& path) {
+intake::Item open_download(const fs::path& path) {
     std::error_code error;
-    Item item = item_at(fs::canonical(path, error));
-    if (error || item.kind == Item::Kind::link || (!item.is_folder() && is_code_name(item.name))) {
+    intake::Item item = intake::item_at(fs::canonical(path, error));
+    if (error || item.kind == intake::Item::Kind::link || (!item.is_folder() && intake::is_code_name(item.name))) {
         throw InputError({path}, "there is no such folder or archive",
                          "Give the folder or archive that holds the submissions; for one file, use "
                          "`grader check`.");
     }
     if (item.is_folder()) return item;
     item.name = path;  // For errors.
-    ArchiveLimits budget = class_limits;
-    Item folder = unpack(item, budget);
+    intake::ArchiveLimits budget = intake::class_limits;
+    intake::Item folder = intake::unpack(item, budget);
     std::string problem;
     bool any_sound = false;
     survey(folder, problem, any_sound);
@@ -203,22 +203,22 @@ ClassRoot find_class_root(const fs::path& path, const std::vector<fs::path>& ski
     return RootFinder(skipped, exercises).run(open_download(path));
 }
 
-bool may_hold_code(const Item& item) {
-    if (item.kind == Item::Kind::unsafe) return false;
-    return item.is_folder() || is_source_name(item.name) || is_archive_name(item.name) ||
-           (item.kind == Item::Kind::link && !is_nobodys(item));
+bool may_hold_code(const intake::Item& item) {
+    if (item.kind == intake::Item::Kind::unsafe) return false;
+    return item.is_folder() || is_source_name(item.name) || intake::is_archive_name(item.name) ||
+           (item.kind == intake::Item::Kind::link && !is_nobodys(item));
 }
 
-bool is_nobodys(const Item& item) {
+bool is_nobodys(const intake::Item& item) {
     static const std::regex pattern(
         R"((readme|licen[cs]e|roster|grades|gradebook|rubric|syllabus|instructions|notes|index|manifest|makefile|cmakelists)([ _.-].*)?)"
         R"(|.*\.(csv|tsv|xlsx?|ods|ya?ml|json|xml|md|log|sh|ini|h|hh|hpp))");
-    return !item.is_folder() && !is_source_name(item.name) && !is_archive_name(item.name) &&
+    return !item.is_folder() && !is_source_name(item.name) && !intake::is_archive_name(item.name) &&
            is_like(item.name, pattern);
 }
 
-bool is_repository(const Item& item) {
-    return item_in(item, ".git").has_value();
+bool is_repository(const intake::Item& item) {
+    return intake::item_in(item, ".git").has_value();
 }
 
-}  // namespace grader::intake
+}  // namespace grader::lms

@@ -4,10 +4,10 @@
 #include "intake/item.hpp"
 #include "model/assignment.hpp"
 
-namespace grader::intake {
+namespace grader::lms {
 
 struct ClassRoot {
-    std::vector<Item> items;             // Each may be a student's.
+    std::vector<intake::Item> items;             // Each may be a student's.
     std::vector<std::string> attention;  // What was left out or guessed.
 };
 
@@ -18,9 +18,9 @@ ClassRoot find_class_root(const std::filesystem::path& path,
                           const std::vector<AssignedExercise>& exercises);
 
 /// A folder, an archive or a source; or a link, which may stand for any.
-bool may_hold_code(const Item& item);
+bool may_hold_code(const intake::Item& item);
 /// A loose file such as README.md or roster.csv.
-bool is_nobodys(const Item& item);
-bool is_repository(const Item& item);
+bool is_nobodys(const intake::Item& item);
+bool is_repository(const intake::Item& item);
 
-}  // namespace grader::intake
+}  // namespace grader::lms

@@ -12,22 +12,22 @@
 #include "intake/matching.hpp"
 #include "lms/owners.hpp"
 
-namespace grader::intake {
+namespace grader::lms {
 namespace {
 
 /// The items of a download, read as one system's.
 struct LayoutReading {
     const Lms* lms = nullptr;
     Listing listing;
-    std::vector<Item> rest;  // Not named in its manner.
+    std::vector<intake::Item> rest;  // Not named in its manner.
     std::size_t fitting = 0;
 };
 
-LayoutReading read_layout(const Lms& lms, const std::vector<Item>& items,
+LayoutReading read_layout(const Lms& lms, const std::vector<intake::Item>& items,
                           const DownloadSettings& settings) {
     LayoutReading reading{&lms};
-    std::vector<Item> own;
-    for (const Item& item : items) (lms.fits(item, items) ? own : reading.rest).push_back(item);
+    std::vector<intake::Item> own;
+    for (const intake::Item& item : items) (lms.fits(item, items) ? own : reading.rest).push_back(item);
     reading.fitting = own.size();
     if (!own.empty()) reading.listing = lms.read(own, settings);
     return reading;
@@ -39,7 +39,7 @@ std::size_t senders_on_roster(const LayoutReading& reading, const Roster& roster
                               [&](const Sender& sender) { return roster.mentions(sender.key); }));
 }
 
-LayoutReading recognise_layout(const fs::path& path, const std::vector<Item>& items,
+LayoutReading recognise_layout(const fs::path& path, const std::vector<intake::Item>& items,
                                const DownloadSettings& settings) {
     LayoutReading reading = read_layout(likeliest_lms(items), items, settings);
     const std::string& doubt = reading.listing.doubt;
@@ -60,7 +60,7 @@ LayoutReading recognise_layout(const fs::path& path, const std::vector<Item>& it
                                  reading.lms->layout(), reading.lms->title()));
 }
 
-LayoutReading read_named_layout(const fs::path& path, const std::vector<Item>& items,
+LayoutReading read_named_layout(const fs::path& path, const std::vector<intake::Item>& items,
                                 const DownloadSettings& settings) {
     const Lms& lms = lms_called(settings.layout);
     LayoutReading reading = read_layout(lms, items, settings);
@@ -71,33 +71,33 @@ LayoutReading read_named_layout(const fs::path& path, const std::vector<Item>& i
                      "Give another --layout, or leave it out.");
 }
 
-Work ambiguous_work(const std::vector<std::string>& places) {
+intake::Work ambiguous_work(const std::vector<std::string>& places) {
     return {.obstacle =
                 Obstacle{Reason::ambiguous, "The submission is ambiguous: " + listed(places) +
                                                 " belong to one student or team. Keep one."}};
 }
 
-Work work_of_attempt(const Lms& lms, const Attempt& attempt,
+intake::Work work_of_attempt(const Lms& lms, const Attempt& attempt,
                      const std::vector<AssignedExercise>& exercises, Remarks& remarks) {
-    if (!attempt.is_named_by_hand) return collect_work(lms.files_of(attempt, exercises, remarks));
+    if (!attempt.is_named_by_hand) return intake::collect_work(lms.files_of(attempt, exercises, remarks));
     // A report beside kim/ or kim.cpp is no rival to it, but a second place for code is.
-    const std::vector<Item> items = plain().files_of(attempt, exercises, remarks);
+    const std::vector<intake::Item> items = plain().files_of(attempt, exercises, remarks);
     std::vector<std::string> places;
-    for (const Item& item : items) {
+    for (const intake::Item& item : items) {
         if (may_hold_code(item)) places.push_back(item.name);
     }
-    return places.size() > 1 ? ambiguous_work(places) : collect_work(items);
+    return places.size() > 1 ? ambiguous_work(places) : intake::collect_work(items);
 }
 
 // Some systems give each member of a team a copy of its files.
-Work work_of_rivals(const Lms& lms, const std::vector<Attempt>& rivals,
+intake::Work work_of_rivals(const Lms& lms, const std::vector<Attempt>& rivals,
                     const std::vector<AssignedExercise>& exercises, Remarks& remarks) {
-    Work first = work_of_attempt(lms, rivals[0], exercises, remarks);
+    intake::Work first = work_of_attempt(lms, rivals[0], exercises, remarks);
     std::vector<std::string> places{rivals[0].place};
     bool are_copies = true;
     for (std::size_t i = 1; i < rivals.size(); ++i) {
         Remarks repeated;
-        const Work other = work_of_attempt(lms, rivals[i], exercises, repeated);
+        const intake::Work other = work_of_attempt(lms, rivals[i], exercises, repeated);
         are_copies =
             are_copies && !other.obstacle &&
             std::ranges::equal(first.files, other.files, {}, &SourceFile::text, &SourceFile::text);
@@ -118,7 +118,7 @@ void remark_on_other_attempts(const std::vector<Attempt>& attempts, std::size_t 
                               Remarks& remarks) {
     if (attempts.size() == 1) return;
     const auto weight = [](const Attempt& attempt) {
-        const std::vector<Item> items = top_items_of(attempt);
+        const std::vector<intake::Item> items = top_items_of(attempt);
         return std::pair(std::ranges::any_of(items, may_hold_code), items.size());
     };
     for (std::size_t i = 0; i < attempts.size(); ++i) {
@@ -150,7 +150,7 @@ void remark_on_exercises_left_behind(const Lms& lms, std::span<const Attempt> ea
     for (const Attempt& attempt : earlier) {
         Remarks unused;
         const Delivery then =
-            match_exercises(work_of_attempt(lms, attempt, exercises, unused), exercises);
+            intake::match_exercises(work_of_attempt(lms, attempt, exercises, unused), exercises);
         for (std::size_t i = 0; i < exercises.size(); ++i) {
             if (!is_left_out(delivery.submissions[i]) || then.submissions[i].obstacle) continue;
             delivery.attention.push_back(fmt::format(
@@ -179,9 +179,9 @@ struct Download::Contents {
 
     /// Code that was added to a download by hand is a student's, and other files are nobody's.
     void take_the_rest(LayoutReading& reading) {
-        std::vector<Item> added;
+        std::vector<intake::Item> added;
         std::vector<std::string> strays;
-        for (const Item& item : reading.rest) {
+        for (const intake::Item& item : reading.rest) {
             if (may_hold_code(item)) {
                 added.push_back(item);
             } else {
@@ -237,7 +237,7 @@ Delivery Download::read(std::size_t index, const std::vector<AssignedExercise>& 
     const std::size_t chosen = attempt.value_or(owned.hand_in.attempts.size() - 1);
     Remarks remarks = owned.remarks;
     if (!owned.has_rivals()) remark_on_other_attempts(owned.attempts, chosen, remarks);
-    const Work work = owned.has_rivals()
+    const intake::Work work = owned.has_rivals()
                           ? work_of_rivals(lms, owned.attempts, exercises, remarks)
                           : work_of_attempt(lms, owned.attempts.at(chosen), exercises, remarks);
     if (&lms != &plain() && std::ranges::all_of(owned.attempts, &Attempt::is_named_by_hand)) {
@@ -246,7 +246,7 @@ Delivery Download::read(std::size_t index, const std::vector<AssignedExercise>& 
                         "Name it after the student's ID, or remove it.",
                         printable_line(owned.attempts[0].place), lms.title()));
     }
-    Delivery delivery = match_exercises(work, exercises);
+    Delivery delivery = intake::match_exercises(work, exercises);
     if (!owned.has_rivals()) {
         remark_on_exercises_left_behind(lms, std::span(owned.attempts).first(chosen), exercises,
                                         delivery);
@@ -259,10 +259,10 @@ Delivery Download::read(std::size_t index, const std::vector<AssignedExercise>& 
 
 Delivery read_own_work(const fs::path& path, const std::vector<AssignedExercise>& exercises) {
     std::error_code error;
-    const Item item = item_at(fs::canonical(path, error));
+    const intake::Item item = intake::item_at(fs::canonical(path, error));
     if (error) throw InputError({path}, "there is no such file or folder", "Check its name.");
-    const std::string student = student_of(item);
-    return signed_by({student, student}, match_exercises(collect_work({item}), exercises));
+    const std::string student = intake::student_of(item);
+    return signed_by({student, student}, intake::match_exercises(intake::collect_work({item}), exercises));
 }
 
-}  // namespace grader::intake
+}  // namespace grader::lms

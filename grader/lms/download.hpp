@@ -9,7 +9,7 @@
 #include "model/assignment.hpp"
 #include "model/submission.hpp"
 
-namespace grader::intake {
+namespace grader::lms {
 
 struct HandIn {
     std::string student;
@@ -75,4 +75,4 @@ private:
 Delivery read_own_work(const std::filesystem::path& path,
                        const std::vector<AssignedExercise>& exercises);
 
-}  // namespace grader::intake
+}  // namespace grader::lms

@@ -11,11 +11,11 @@
 #include "base/text.hpp"
 #include "intake/testing.hpp"
 
-namespace grader::intake {
+namespace grader::lms {
 namespace {
 
 using namespace ::testing;
-using Files = std::vector<PackedFile>;
+using Files = std::vector<intake::PackedFile>;
 using Exercises = std::vector<AssignedExercise>;
 using Lines = std::vector<std::string>;
 
@@ -48,7 +48,7 @@ class Intake : public Test {
 protected:
     fs::path folder(const Files& files) {
         fs::path root = scratch_.path() / fmt::format("in{}", ++made_);
-        for (const PackedFile& file : files) {
+        for (const intake::PackedFile& file : files) {
             make_folders((root / file.name).parent_path());
             if (file.link.empty())
                 write_file(root / file.name, file.content);
@@ -74,12 +74,12 @@ protected:
     Lines read_every_way(const Files& files, const Exercises& exercises = one_exercise) {
         Lines lines = read(folder(files), exercises);
         Files wrapped = files;
-        for (PackedFile& file : wrapped) file.name = "hw3-submissions/" + file.name;
+        for (intake::PackedFile& file : wrapped) file.name = "hw3-submissions/" + file.name;
         wrapped.push_back({"__MACOSX/hw3-submissions/._kim.cpp", "litter"});
         EXPECT_EQ(read(folder(wrapped), exercises), lines);
-        EXPECT_EQ(read(archive(packed(".zip", files)), exercises), lines);
-        EXPECT_EQ(read(archive(packed(".tar.gz", wrapped)), exercises), lines);
-        EXPECT_EQ(read(folder({{"submissions.zip", packed(".zip", files)}}), exercises), lines);
+        EXPECT_EQ(read(archive(intake::packed(".zip", files)), exercises), lines);
+        EXPECT_EQ(read(archive(intake::packed(".tar.gz", wrapped)), exercises), lines);
+        EXPECT_EQ(read(folder({{"submissions.zip", intake::packed(".zip", files)}}), exercises), lines);
         return lines;
     }
 
@@ -93,7 +93,7 @@ TEST_F(Intake, CanvasNamesAreUndoneAndTheLatestUploadCounts) {
                       {"doejane_4021_901_graph-2.h", "int f();"},
                       {"doejane_LATE_4022_902_atob.cpp", program(2)},
                       {"doejane_LATE_4022_1003_atob-1.cpp", program(3)},
-                      {"김_민수_4023_904_hw.zip", packed(".zip", {{"src/atob.cpp", program(4)}})},
+                      {"김_민수_4023_904_hw.zip", intake::packed(".zip", {{"src/atob.cpp", program(4)}})},
                       {"lee_4024_905_report.pdf", "%PDF-"},
                       {"anon_aB3xZ_906_atob.cpp", program(5, "part-1.h")},
                       {"anon_aB3xZ_907_part-1.h", "int f();"}};
@@ -153,7 +153,7 @@ TEST_F(Intake, APlainClassLosesNobody) {
         {"choi.pdf", "%PDF-"},
         {"han.cpp", program(1)},
         {"han/main.cpp", program(2)},
-        {"kim.tar.gz", packed(".tar.gz", {{"in.zip", packed(".zip", {{"a.cpp", program(3)}})}})},
+        {"kim.tar.gz", intake::packed(".tar.gz", {{"in.zip", intake::packed(".zip", {{"a.cpp", program(3)}})}})},
         {"lee/a.cpp", program(4)},
         {"lee/build/CMakeCache.txt", "x"},
         {"lee/build/id.cpp", program(5)},
@@ -174,7 +174,7 @@ TEST_F(Intake, AClassOfOneIsNoWrapper) {
                                two_exercises),
                 ElementsAre("kim: atob.cpp | ladder.cpp"));
     const fs::path unclear =
-        archive(packed(".zip", {{"cs1/kim.cpp", program(1)}, {"cs1/lee.cpp", program(2)}}));
+        archive(intake::packed(".zip", {{"cs1/kim.cpp", program(1)}, {"cs1/lee.cpp", program(2)}}));
     EXPECT_THAT(read(unclear), ElementsAre("kim: kim.cpp", "lee: lee.cpp"));
     EXPECT_THAT(Download(unclear, {}).attention(), ElementsAre(HasSubstr("Took cs1")));
 }
@@ -187,23 +187,23 @@ TEST_F(Intake, OurOwnOutputIsNoStudent) {
 
 TEST_F(Intake, ABadArchiveStopsOnlyItsStudent) {
     const Files good{{"atob.cpp", program(1)}};
-    const std::string whole = packed(".zip", good);
+    const std::string whole = intake::packed(".zip", good);
     std::string deep = whole;
-    for (int i = 0; i < 4; ++i) deep = packed(".zip", {{"in.zip", deep}});
-    const Files files{{"absolute.zip", packed(".zip", {good[0], {"/x.cpp", "x"}})},
-                      {"bomb.zip", packed(".zip", {{"atob.cpp", std::string(mib(9).count, ' ')}})},
+    for (int i = 0; i < 4; ++i) deep = intake::packed(".zip", {{"in.zip", deep}});
+    const Files files{{"absolute.zip", intake::packed(".zip", {good[0], {"/x.cpp", "x"}})},
+                      {"bomb.zip", intake::packed(".zip", {{"atob.cpp", std::string(mib(9).count, ' ')}})},
                       {"cut.zip", whole.substr(0, whole.size() / 2)},
                       {"deep.zip", deep},
-                      {"dots.zip", packed(".zip", {good[0], {"../x.txt", "x"}})},
+                      {"dots.zip", intake::packed(".zip", {good[0], {"../x.txt", "x"}})},
                       {"kim.zip", whole},
-                      {"link.tar", packed(".tar", {{"atob.cpp", "", "../kim.cpp"}})},
-                      {"locked.zip", packed(".zip", good, "zip:encryption=zipcrypt")},
+                      {"link.tar", intake::packed(".tar", {{"atob.cpp", "", "../kim.cpp"}})},
+                      {"locked.zip", intake::packed(".zip", good, "zip:encryption=zipcrypt")},
                       {"other.rar", "Rar!"}};
     EXPECT_THAT(read_every_way(files),
                 ElementsAre("absolute: unreadable", "bomb: unreadable", "cut: unreadable",
                             "deep: unreadable", "dots: unreadable", "kim: atob.cpp",
                             "link: unreadable", "locked: unreadable", "other: unreadable"));
-    EXPECT_THAT(Download(archive(packed(".zip", files)), {})
+    EXPECT_THAT(Download(archive(intake::packed(".zip", files)), {})
                     .read(2, one_exercise)
                     .submissions[0]
                     .obstacle->message,
@@ -211,7 +211,7 @@ TEST_F(Intake, ABadArchiveStopsOnlyItsStudent) {
 }
 
 TEST_F(Intake, ABadEntryOfTheDownloadStopsOnlyItsStudent) {
-    const std::string bytes = packed(".zip",
+    const std::string bytes = intake::packed(".zip",
                                      {{"han/atob.cpp", "spoilt"},
                                       {"kim/atob.cpp", program(1)},
                                       {"lee/../kim/atob.cpp", program(2)},
@@ -228,15 +228,15 @@ TEST_F(Intake, APartialClassIsNeverPassedOffAsWhole) {
     const Files files{{"kim.cpp", program(1)}, {"lee.cpp", std::string(2000, ' ')}};
     for (const auto& [ending, length] :
          {std::pair(".zip", 150U), {".tar", 1024U}, {".tar", 2000U}}) {
-        const fs::path cut = archive(packed(ending, files).substr(0, length));
+        const fs::path cut = archive(intake::packed(ending, files).substr(0, length));
         EXPECT_THAT([&] { read(cut); }, ThrowsMessage<InputError>(HasSubstr("cut off"))) << length;
     }
-    const fs::path locked = archive(packed(".zip", files, "zip:encryption=zipcrypt"));
+    const fs::path locked = archive(intake::packed(".zip", files, "zip:encryption=zipcrypt"));
     EXPECT_THAT([&] { read(locked); }, ThrowsMessage<InputError>(HasSubstr("password")));
 }
 
 TEST_F(Intake, AFullDiskIsNotTheStudentsDoing) {
-    const fs::path work = folder({{"hw.zip", packed(".zip", {{"atob.cpp", program(1)}})}});
+    const fs::path work = folder({{"hw.zip", intake::packed(".zip", {{"atob.cpp", program(1)}})}});
     rlimit before{};
     getrlimit(RLIMIT_FSIZE, &before);
     const rlimit tight{1, before.rlim_max};
@@ -276,4 +276,4 @@ TEST_F(Intake, ACommitsDateIsReadLooseOrPacked) {
 }
 
 }  // namespace
-}  // namespace grader::intake
+}  // namespace grader::lms

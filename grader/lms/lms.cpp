@@ -6,7 +6,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 
-namespace grader::intake {
+namespace grader::lms {
 namespace {
 
 // An earlier one wins a tie. Canvas's pattern fits some names of the others, and plain fits any.
@@ -30,13 +30,13 @@ const Lms& lms_called(std::string_view layout) {
                      "Give --layout one of " + join(layout_names(), ", ") + ".");
 }
 
-const Lms& likeliest_lms(const std::vector<Item>& items) {
+const Lms& likeliest_lms(const std::vector<intake::Item>& items) {
     const Lms* best = &plain();
     std::ptrdiff_t most = 0;
     for (const auto lms : all_lms) {
         if (&lms() == &plain()) continue;
         const auto count =
-            std::ranges::count_if(items, [&](const Item& item) { return lms().fits(item, items); });
+            std::ranges::count_if(items, [&](const intake::Item& item) { return lms().fits(item, items); });
         if (count <= most) continue;
         best = &lms();
         most = count;
@@ -44,10 +44,10 @@ const Lms& likeliest_lms(const std::vector<Item>& items) {
     return *best;
 }
 
-std::vector<Item> Lms::files_of(const Attempt& attempt,
+std::vector<intake::Item> Lms::files_of(const Attempt& attempt,
                                 const std::vector<AssignedExercise>& /*exercises*/,
                                 Remarks& /*remarks*/) const {
-    std::vector<Item> items;
+    std::vector<intake::Item> items;
     items.reserve(attempt.uploads.size());
     for (const Upload& upload : attempt.uploads) items.push_back(upload.item);
     return items;
@@ -58,17 +58,17 @@ bool name_fits(const std::string& name, std::smatch& parts, const std::regex& pa
     return name.size() < 1000 && std::regex_match(name, parts, pattern);
 }
 
-Item with_name(Item item, std::string_view name) {
+intake::Item with_name(intake::Item item, std::string_view name) {
     if (!trim(name).empty() && name != "." && name != "..") item.name = name;
     return item;
 }
 
-std::string text_or_nothing(const Item& file) {
+std::string text_or_nothing(const intake::Item& file) {
     try {
-        return clean_text(read_item(file, largest_source));
+        return clean_text(intake::read_item(file, intake::largest_source));
     } catch (const InputError&) {
         return {};
     }
 }
 
-}  // namespace grader::intake
+}  // namespace grader::lms

@@ -7,10 +7,10 @@
 #include "lms/download.hpp"
 #include "intake/item.hpp"
 
-namespace grader::intake {
+namespace grader::lms {
 
 struct Upload {
-    Item item;                // Under the name that it was uploaded with.
+    intake::Item item;                // Under the name that it was uploaded with.
     std::int64_t serial = 0;  // The system's number for the file; a later one is higher.
     std::string question;     // The one that it answers, in a quiz.
 };
@@ -59,16 +59,16 @@ public:
     const std::string& title() const { return title_; }
 
     /// Whether `item`, which is one of `all`, is named in this system's manner.
-    virtual bool fits(const Item& item, const std::vector<Item>& all) const = 0;
+    virtual bool fits(const intake::Item& item, const std::vector<intake::Item>& all) const = 0;
     /// Whether people name files in this manner without the system.
     virtual bool may_fit_by_chance() const { return false; }
 
     /// Whose the items are. They all fit, and there is at least one.
-    virtual Listing read(const std::vector<Item>& items,
+    virtual Listing read(const std::vector<intake::Item>& items,
                          const DownloadSettings& settings) const = 0;
 
     /// The files that count, as the student named them. Only this may read the students' files.
-    virtual std::vector<Item> files_of(const Attempt& attempt,
+    virtual std::vector<intake::Item> files_of(const Attempt& attempt,
                                        const std::vector<AssignedExercise>& exercises,
                                        Remarks& remarks) const;
 
@@ -87,15 +87,15 @@ const Lms& plain();
 /// Throws InputError unless it is one of layout_names().
 const Lms& lms_called(std::string_view layout);
 /// The system whose names fit the most items, and plain() if none fits any.
-const Lms& likeliest_lms(const std::vector<Item>& items);
+const Lms& likeliest_lms(const std::vector<intake::Item>& items);
 
 // For the systems' files.
 
 /// std::regex_match, but safe for a name of any length.
 bool name_fits(const std::string& name, std::smatch& parts, const std::regex& pattern);
 /// A name that no file can have leaves the item as it is.
-Item with_name(Item item, std::string_view name);
+intake::Item with_name(intake::Item item, std::string_view name);
 /// Empty if the file cannot be read; whoever needs it reports that.
-std::string text_or_nothing(const Item& file);
+std::string text_or_nothing(const intake::Item& file);
 
-}  // namespace grader::intake
+}  // namespace grader::lms

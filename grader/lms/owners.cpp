@@ -8,7 +8,7 @@
 #include "lms/class_root.hpp"
 #include "intake/names.hpp"
 
-namespace grader::intake {
+namespace grader::lms {
 namespace {
 
 /// The one whose key is the team's name or, failing that, whose name is. May be null.
@@ -123,16 +123,16 @@ std::vector<OwnedWork> give_to_owners(const std::vector<Sender>& senders,
     return all;
 }
 
-std::vector<Item> top_items_of(const Attempt& attempt) {
-    std::vector<Item> items;
+std::vector<intake::Item> top_items_of(const Attempt& attempt) {
+    std::vector<intake::Item> items;
     items.reserve(attempt.uploads.size());
     for (const Upload& upload : attempt.uploads) items.push_back(upload.item);
     try {
-        if (items.size() == 1 && items[0].is_folder()) return items_in(items[0]);
+        if (items.size() == 1 && items[0].is_folder()) return intake::items_in(items[0]);
     } catch (const InputError&) {  // Reading the attempt reports it.
         return items;
     }
     return items;
 }
 
-}  // namespace grader::intake
+}  // namespace grader::lms

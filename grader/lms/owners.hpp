@@ -3,7 +3,7 @@
 
 #include "lms/lms.hpp"
 
-namespace grader::intake {
+namespace grader::lms {
 
 struct OwnedWork {
     HandIn hand_in;
@@ -20,6 +20,6 @@ std::vector<OwnedWork> give_to_owners(const std::vector<Sender>& senders,
                                       const std::vector<Team>& teams);
 
 /// The attempt's uploads or, if it is one folder, what that holds.
-std::vector<Item> top_items_of(const Attempt& attempt);
+std::vector<intake::Item> top_items_of(const Attempt& attempt);
 
-}  // namespace grader::intake
+}  // namespace grader::lms

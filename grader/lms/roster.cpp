@@ -7,7 +7,7 @@
 
 #include "base/text.hpp"
 
-namespace grader::intake {
+namespace grader::lms {
 namespace {
 
 std::vector<std::string> sorted_words_of_name(std::string_view name) {
@@ -99,4 +99,4 @@ bool may_be_one_name(std::string_view a, std::string_view b) {
            });
 }
 
-}  // namespace grader::intake
+}  // namespace grader::lms

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace grader::intake {
+namespace grader::lms {
 
 struct Person {
     std::string key;  // What the gradebook knows them by.
@@ -48,4 +48,4 @@ std::string letters_of_name(std::string_view name);
 /// Whether two spellings have a word in common, or are the same but for spaces and order.
 bool may_be_one_name(std::string_view a, std::string_view b);
 
-}  // namespace grader::intake
+}  // namespace grader::lms

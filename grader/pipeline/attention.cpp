@@ -8,7 +8,7 @@
 
 #include "base/text.hpp"
 
-namespace grader::judge {
+namespace grader::pipeline {
 namespace {
 
 bool lost_points(const Result& result) {
@@ -83,4 +83,4 @@ std::optional<UnusedSources> unused_sources(const std::vector<Submission>& submi
                          true};
 }
 
-}  // namespace grader::judge
+}  // namespace grader::pipeline

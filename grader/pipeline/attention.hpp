@@ -4,7 +4,7 @@
 #include "model/submission.hpp"
 #include "toolchain/build/build.hpp"
 
-namespace grader::judge {
+namespace grader::pipeline {
 
 /// Sentences on one exercise's result, each with what settles it.
 std::vector<std::string> attention_for(const Submission& submission, const toolchain::Build& build,
@@ -20,4 +20,4 @@ struct UnusedSources {
 std::optional<UnusedSources> unused_sources(const std::vector<Submission>& submissions,
                                             const std::vector<Result>& results);
 
-}  // namespace grader::judge
+}  // namespace grader::pipeline

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-namespace grader::judge {
+namespace grader::pipeline {
 
 using testing::ElementsAre;
 using testing::HasSubstr;
@@ -44,4 +44,4 @@ TEST(Attention, ASourceIsUnusedOnlyIfNoExerciseTookItOrACopyOfIt) {
     EXPECT_TRUE(unused_sources(submissions, results)->needs_attention);
 }
 
-}  // namespace grader::judge
+}  // namespace grader::pipeline

@@ -6,7 +6,7 @@
 
 #include "toolchain/source/lexer.hpp"
 
-namespace grader::judge {
+namespace grader::pipeline {
 namespace {
 
 // Those that the submission does not hold itself.
@@ -58,4 +58,4 @@ void check_include_folders(const Exercise& exercise, const toolchain::Toolchain&
     }
 }
 
-}  // namespace grader::judge
+}  // namespace grader::pipeline

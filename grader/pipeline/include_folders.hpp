@@ -3,11 +3,11 @@
 
 #include "toolchain/toolchain.hpp"
 
-namespace grader::judge {
+namespace grader::pipeline {
 
 /// For a build that failed. Throws InputError if its sources include a file from such a folder,
 /// and adds a doubt if a folder that might have held one is not there.
 void check_include_folders(const Exercise& exercise, const toolchain::Toolchain& toolchain,
                            toolchain::Build& build);
 
-}  // namespace grader::judge
+}  // namespace grader::pipeline

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace grader::explain {
+namespace grader::pipeline {
 
 namespace {
 
@@ -55,4 +55,4 @@ bool Examiner::still_holds(const Result& earlier, const Submission& submission) 
     }
 }
 
-}  // namespace grader::explain
+}  // namespace grader::pipeline

@@ -3,7 +3,7 @@
 
 #include "explain/explainer.hpp"
 
-namespace grader::explain {
+namespace grader::pipeline {
 
 struct ExaminerSettings {
     judge::Settings judging;
@@ -27,7 +27,7 @@ public:
 
 private:
     judge::Judge judge_;
-    std::optional<Explainer> explainer_;
+    std::optional<explain::Explainer> explainer_;
 };
 
-}  // namespace grader::explain
+}  // namespace grader::pipeline

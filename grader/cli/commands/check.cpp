@@ -14,7 +14,7 @@
 namespace grader::cli {
 namespace {
 
-intake::Delivery read_own_work(const fs::path& given, const Assignment& assignment) {
+lms::Delivery read_own_work(const fs::path& given, const Assignment& assignment) {
     std::error_code error;
     const fs::path path = fs::canonical(given, error);  // The user's own link may be followed.
     if (error)
@@ -23,11 +23,11 @@ intake::Delivery read_own_work(const fs::path& given, const Assignment& assignme
         throw InputError({given}, "this is not a C++ source file",
                          "Its name must end in .cpp, .cc, .cxx or .c++.");
     }
-    return intake::read_own_work(path, assignment.exercises);
+    return lms::read_own_work(path, assignment.exercises);
 }
 
 // For `watch`: it differs whenever any exercise's submission does.
-Submission as_one(const intake::Delivery& delivery) {
+Submission as_one(const lms::Delivery& delivery) {
     Submission all;
     for (const Submission& part : delivery.submissions) {
         all.files.insert(all.files.end(), part.files.begin(), part.files.end());
@@ -80,12 +80,12 @@ std::optional<CaseIndex> chosen_case(const Arguments& arguments, const Homework&
     return select_case(homework.exercises[0].suite, *name, arguments.has("--reveal"));
 }
 
-std::optional<GradescopeTimes> times_of(const Arguments& arguments, const Assignment& assignment) {
+std::optional<lms::GradescopeTimes> times_of(const Arguments& arguments, const Assignment& assignment) {
     const std::optional<std::string> file = arguments.find("--metadata");
     if (!file) return std::nullopt;
     if (!assignment.extensions.empty() || !assignment.overrides.empty())
         tell("warning: `extensions` and `overrides` are not applied; set them in Gradescope");
-    return read_gradescope_metadata(*file);
+    return lms::read_gradescope_metadata(*file);
 }
 
 // A machine that cannot grade at all passes, since each result will say so.
@@ -111,13 +111,13 @@ Result refused_unconfined(const Exercise& exercise, const Submission& submission
 }
 
 // Gradescope and CI have no "Needs attention", so the student is told.
-void tell_attention(const intake::Delivery& delivery, const std::vector<Result>& results) {
+void tell_attention(const lms::Delivery& delivery, const std::vector<Result>& results) {
     std::vector<std::string> lines;
     for (const Result& result : results) {
         for (const std::string& line : result.attention)
             lines.push_back(result.exercise + ": " + line);
     }
-    if (const auto unused = judge::unused_sources(delivery.submissions, results))
+    if (const auto unused = pipeline::unused_sources(delivery.submissions, results))
         lines.push_back(unused->sentence);
     for (const std::string& line : lines) tell(report::without_commands("note: " + line));
 }
@@ -134,14 +134,14 @@ Exit check_homework(const Arguments& arguments) {
     const std::vector<Output> outputs = outputs_of(arguments);
     const Homework homework = open_homework(arguments);
     const std::optional<CaseIndex> only = chosen_case(arguments, homework);
-    const std::optional<GradescopeTimes> times = times_of(arguments, homework.assignment);
+    const std::optional<lms::GradescopeTimes> times = times_of(arguments, homework.assignment);
     const fs::path path = arguments.at("PATH");
-    intake::Delivery delivery = read_own_work(path, homework.assignment);
+    lms::Delivery delivery = read_own_work(path, homework.assignment);
 
     toolchain::Toolchain toolchain = open_toolchain(arguments, homework.memory());
     const bool refused = arguments.has("--confined-only") && lacks_confinement(toolchain);
     if (!refused) require_containment(toolchain, {homework.course.root}, WhenUnconfined::warn);
-    const explain::ExaminerSettings settings{
+    const pipeline::ExaminerSettings settings{
         judge_settings(arguments), !arguments.has("--no-explain"),
         [](const std::string& remark) { tell_once(report::without_commands(remark)); }};
     const auto grade_and_report = [&] {
@@ -151,7 +151,7 @@ Exit check_homework(const Arguments& arguments) {
             }
         }
         // Made anew each time, so that --watch does not remember a fault.
-        std::deque<explain::Examiner> examiners;
+        std::deque<pipeline::Examiner> examiners;
         for (const Exercise& exercise : homework.exercises) {
             if (!refused) examiners.emplace_back(toolchain, exercise, settings);
         }

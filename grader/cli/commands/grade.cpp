@@ -21,14 +21,14 @@ std::vector<fs::path> own_files(const Arguments& arguments, const Homework& home
     return files;
 }
 
-std::optional<classroom::Shard> chosen_shard(const Arguments& arguments) {
+std::optional<cluster::Shard> chosen_shard(const Arguments& arguments) {
     if (!arguments.has("--shard")) return std::nullopt;
     if (arguments.has("--never-lower")) {
         throw InputError({}, "a shard does not know the earlier scores that --never-lower keeps",
                          "Merge the shards first. Then run `grade --never-lower` without --shard "
                          "into the merged folder: it reuses the results.");
     }
-    return classroom::parse_shard(arguments.at("--shard"));
+    return cluster::parse_shard(arguments.at("--shard"));
 }
 
 // The command that grades any shard of this grading, given --shard and --out.
@@ -54,12 +54,12 @@ void require_confined_grading(const Arguments& arguments, const toolchain::Toolc
 
 // Shards do not know the earlier scores. This pass does, and reuses the results just merged.
 ClassSummary keep_higher_scores(const Arguments& arguments, const Homework& homework,
-                                const intake::Download& download,
+                                const lms::Download& download,
                                 const classroom::OutputFolder& out,
                                 const std::vector<classroom::Student>& students) {
     toolchain::Toolchain toolchain = open_toolchain(arguments, homework.memory());
     require_confined_grading(arguments, toolchain, homework);
-    const std::deque<explain::Examiner> examiners = open_examiners(arguments, toolchain, homework);
+    const std::deque<pipeline::Examiner> examiners = open_examiners(arguments, toolchain, homework);
     return classroom::grade_class({.assignment = homework.assignment,
                                    .examiners = examiners,
                                    .download = download,
@@ -70,34 +70,34 @@ ClassSummary keep_higher_scores(const Arguments& arguments, const Homework& home
 }
 
 Exit run_grade(const Arguments& arguments) {
-    const std::optional<classroom::Shard> shard = chosen_shard(arguments);
+    const std::optional<cluster::Shard> shard = chosen_shard(arguments);
     Homework homework = open_homework(arguments);
-    const std::optional<classroom::Engine> engine = chosen_engine(arguments, homework);
+    const std::optional<cluster::Engine> engine = chosen_engine(arguments, homework);
     const std::optional<std::string> book = arguments.find("--gradebook");
-    const intake::Download download(
+    const lms::Download download(
         arguments.at("SUBMISSIONS"), own_files(arguments, homework), homework.assignment.exercises,
         classroom::download_settings(homework.assignment, arguments.find("--layout").value_or(""),
-                                     book ? classroom::read_roster(*book) : intake::Roster()));
+                                     book ? lms::read_roster(*book) : lms::Roster()));
     homework.assignment = classroom::with_team_entries_shared(homework.assignment, download);
     tell(fmt::format("submissions: {}, from {}", download.description(),
                      counted(download.hand_ins().size(), "student")));
 
     std::vector<std::string> handed_in;
-    for (const intake::HandIn& hand_in : download.hand_ins()) handed_in.push_back(hand_in.student);
+    for (const lms::HandIn& hand_in : download.hand_ins()) handed_in.push_back(hand_in.student);
     const auto gradebook =
         open_gradebook(arguments, homework.assignment.title, homework.max_score(), handed_in);
-    const auto roster = gradebook ? gradebook->roster() : std::vector<classroom::RosterEntry>();
+    const auto roster = gradebook ? gradebook->roster() : std::vector<lms::RosterEntry>();
     const std::vector<classroom::Student> students =
         classroom::enrol(download, roster, homework.assignment);
     std::set<std::string> known;
     for (const classroom::Student& student : students) known.insert(student.key);
-    classroom::require_known_students(homework.assignment, known, homework.max_score());
+    grades::require_known_students(homework.assignment, known, homework.max_score());
 
     if (engine) {
         const classroom::OutputFolder out(arguments.at("--out"));
         const std::vector<fs::path> shards =
             grade_shards_on(*engine, arguments, homework, download, students);
-        ClassSummary summary = classroom::ShardSet(shards).merge_into(out);
+        ClassSummary summary = cluster::ShardSet(shards).merge_into(out);
         if (arguments.has("--never-lower"))
             summary = keep_higher_scores(arguments, homework, download, out, students);
         const Exit exit = conclude(arguments, out, std::move(summary), gradebook.get());
@@ -107,7 +107,7 @@ Exit run_grade(const Arguments& arguments) {
 
     toolchain::Toolchain toolchain = open_toolchain(arguments, homework.memory());
     require_confined_grading(arguments, toolchain, homework);
-    const std::deque<explain::Examiner> examiners = open_examiners(arguments, toolchain, homework);
+    const std::deque<pipeline::Examiner> examiners = open_examiners(arguments, toolchain, homework);
     const classroom::OutputFolder out(
         arguments.at("--out"), shard ? classroom::Extent::shard : classroom::Extent::whole_class);
     const classroom::Batch batch{homework.assignment,
@@ -118,9 +118,9 @@ Exit run_grade(const Arguments& arguments) {
                                  arguments.has("--fresh"),
                                  arguments.has("--never-lower")};
     if (shard) {
-        const classroom::ShardRequest request{*shard, command_for_shards(arguments), students,
+        const cluster::ShardRequest request{*shard, command_for_shards(arguments), students,
                                               roster};
-        return conclude_shard(arguments, *shard, classroom::grade_shard(batch, request));
+        return conclude_shard(arguments, *shard, cluster::grade_shard(batch, request));
     }
     return conclude(arguments, out, classroom::grade_class(batch, students), gradebook.get());
 }
@@ -138,7 +138,7 @@ Command grade_command() {
                  {"--gradebook", "FILE", "A gradebook export to fill in, as DIR/gradebook.csv"},
                  {"--column", "NAME", "The gradebook's column (default: the one with the title)"},
                  encoding_parameter(),
-                 {"--layout", join(intake::layout_names(), "|"),
+                 {"--layout", join(lms::layout_names(), "|"),
                   "How the submissions are named (default: recognised)"},
                  {"--fresh", "", "Run every case again, ignoring stored verdicts"},
                  {"--never-lower", "", "Keep an earlier score where it was higher"},

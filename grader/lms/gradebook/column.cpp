@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "lms/gradebook/layout.hpp"
 
-namespace grader::classroom {
+namespace grader::lms {
 namespace {
 
 using ColumnList = std::vector<std::size_t>;
@@ -237,4 +237,4 @@ GradeColumn find_grade_column(const Sheet& sheet, const GradebookLayout& layout,
     return chosen;
 }
 
-}  // namespace grader::classroom
+}  // namespace grader::lms

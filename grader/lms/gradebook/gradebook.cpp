@@ -13,7 +13,7 @@
 #include "lms/gradebook/people.hpp"
 #include "lms/systems/moodle_worksheet.hpp"
 
-namespace grader::classroom {
+namespace grader::lms {
 namespace {
 
 Sheet read_gradebook_sheet(const fs::path& file) {
@@ -63,7 +63,7 @@ void restore_for_upload(Sheet& sheet, const GradebookLayout& layout) {
 
 }  // namespace
 
-intake::Roster read_roster(const fs::path& file) {
+Roster read_roster(const fs::path& file) {
     return roster_in(read_gradebook_sheet(file));
 }
 
@@ -91,7 +91,7 @@ struct Gradebook::Contents {
             entry.submitted = read.submitted;
             entry.due = read.due;
             if (group) entry.group = row.text(*group);
-            if (!entry.group.empty()) groups.insert(intake::letters_of_name(entry.group));
+            if (!entry.group.empty()) groups.insert(letters_of_name(entry.group));
             if (read.is_draft && std::ranges::count(handed_in, student.student) > 0) {
                 read.attention.emplace_back(
                     "the worksheet calls this work a draft, and it was graded all the same. If "
@@ -132,7 +132,7 @@ struct Gradebook::Contents {
         // Release 1's shards hold a team's work under the group's number, which may also be some
         // participant's.
         if (standing.name != name_in(sheet, layout, row) && standing.name != standing.student &&
-            groups.contains(intake::letters_of_name(standing.name)))
+            groups.contains(letters_of_name(standing.name)))
             return "this is a team's work. Grade again, for its members to get it";
         return {};
     }
@@ -199,4 +199,4 @@ FilledGradebook Gradebook::fill(const std::vector<Standing>& standings) const {
     return filled;
 }
 
-}  // namespace grader::classroom
+}  // namespace grader::lms

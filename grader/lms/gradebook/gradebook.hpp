@@ -7,7 +7,7 @@
 #include "lms/roster.hpp"
 #include "model/student_grade.hpp"
 
-namespace grader::classroom {
+namespace grader::lms {
 
 struct RosterEntry {
     std::string student;  // As a download names them.
@@ -25,7 +25,7 @@ struct FilledGradebook {
 };
 
 /// Throws InputError if the file cannot be read as a sheet.
-intake::Roster read_roster(const std::filesystem::path& file);
+Roster read_roster(const std::filesystem::path& file);
 
 class Gradebook {
 public:
@@ -46,4 +46,4 @@ private:
     std::unique_ptr<Contents> contents_;
 };
 
-}  // namespace grader::classroom
+}  // namespace grader::lms

@@ -6,7 +6,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 
-namespace grader::classroom {
+namespace grader::lms {
 namespace {
 
 using namespace std::chrono_literals;
@@ -253,4 +253,4 @@ TEST_F(GradebookTest, NamesTheCauseAndTheLineOfABadFile) {
 }
 
 }  // namespace
-}  // namespace grader::classroom
+}  // namespace grader::lms

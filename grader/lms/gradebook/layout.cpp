@@ -11,7 +11,7 @@
 #include "lms/systems/moodle_worksheet.hpp"
 #include "lms/roster.hpp"
 
-namespace grader::classroom {
+namespace grader::lms {
 namespace {
 
 bool only_digits(std::string_view text) {
@@ -24,7 +24,7 @@ std::optional<std::size_t> full_name_column(const SheetRow& header) {
 
 // What is left of a key after a spreadsheet or a typist has had it.
 std::string loose_key(const std::string& key) {
-    return intake::loose_id(bare_key(key));
+    return loose_id(bare_key(key));
 }
 
 /// Finds those who handed in by the keys in a sheet.
@@ -347,4 +347,4 @@ std::string bare_key(const std::string& key) {
     return without_zero_fraction(key.substr(key.find_first_of("'#") == 0 ? 1 : 0));
 }
 
-}  // namespace grader::classroom
+}  // namespace grader::lms

@@ -6,7 +6,7 @@
 #include "lms/gradebook/sheet.hpp"
 #include "model/points.hpp"
 
-namespace grader::classroom {
+namespace grader::lms {
 
 enum class GradebookKind { canvas, moodle, blackboard, brightspace, plain };
 
@@ -69,4 +69,4 @@ std::string without_zero_fraction(const std::string& key);
 /// The same, and without the ' or # that a spreadsheet or Brightspace puts before an id.
 std::string bare_key(const std::string& key);
 
-}  // namespace grader::classroom
+}  // namespace grader::lms

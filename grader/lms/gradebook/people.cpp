@@ -6,7 +6,7 @@
 #include "lms/gradebook/layout.hpp"
 #include "lms/systems/moodle_worksheet.hpp"
 
-namespace grader::classroom {
+namespace grader::lms {
 namespace {
 
 // A title above the header names no identity, and fills fewer cells.
@@ -64,7 +64,7 @@ bool looks_like_worksheet(const Sheet& sheet, std::size_t header) {
 
 }  // namespace
 
-intake::Roster roster_in(const Sheet& sheet) {
+Roster roster_in(const Sheet& sheet) {
     if (sheet.rows.empty()) return {};
     const GradebookLayout layout =
         layout_by_headers(sheet).value_or(GradebookLayout{.header = likely_header_row(sheet)});
@@ -75,13 +75,13 @@ intake::Roster roster_in(const Sheet& sheet) {
     const std::vector<std::size_t> columns = id_columns(sheet, layout);
     const std::optional<std::size_t> group = worksheet_group_column(header);
 
-    std::vector<intake::Person> people;
+    std::vector<Person> people;
     std::vector<std::string> cells;
     for (std::size_t index = layout.header + 1; index < sheet.rows.size(); ++index) {
         const SheetRow& row = sheet.rows[index];
         for (std::size_t column = 0; column < row.cells.size(); ++column)
             cells.push_back(bare_key(row.text(column)));
-        intake::Person person{.name = name_in(sheet, layout, row)};
+        Person person{.name = name_in(sheet, layout, row)};
         if (is_worksheet) person.participant = participant_number(row.text(layout.key_column));
         if (!person.participant.empty()) {
             person.ids.push_back(cells.emplace_back(person.participant));
@@ -96,4 +96,4 @@ intake::Roster roster_in(const Sheet& sheet) {
     return {std::move(people), cells};
 }
 
-}  // namespace grader::classroom
+}  // namespace grader::lms

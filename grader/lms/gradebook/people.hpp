@@ -4,9 +4,9 @@
 #include "lms/gradebook/sheet.hpp"
 #include "lms/roster.hpp"
 
-namespace grader::classroom {
+namespace grader::lms {
 
 /// Refuses nothing: Gradebook checks the sheet once the students are known.
-intake::Roster roster_in(const Sheet& sheet);
+Roster roster_in(const Sheet& sheet);
 
-}  // namespace grader::classroom
+}  // namespace grader::lms

@@ -9,7 +9,7 @@
 #include "base/text.hpp"
 #include "base/units.hpp"
 
-namespace grader::classroom {
+namespace grader::lms {
 namespace {
 
 constexpr std::string_view utf8_bom = "\xef\xbb\xbf";
@@ -156,4 +156,4 @@ std::optional<double> sheet_number(std::string_view cell, char decimal_mark) {
     return parse_number(replace_all(replace_all(cell, {&group_mark, 1}, ""), ",", "."));
 }
 
-}  // namespace grader::classroom
+}  // namespace grader::lms

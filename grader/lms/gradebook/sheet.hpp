@@ -8,7 +8,7 @@
 
 #include "base/errors.hpp"
 
-namespace grader::classroom {
+namespace grader::lms {
 
 struct SheetRow {
     int line = 0;  // Where it starts.
@@ -42,4 +42,4 @@ std::string to_bytes(const Sheet& sheet);
 /// "7.5", "7,5", "1,000.00" or "1.000,00". `decimal_mark` settles only the likes of "1,000".
 std::optional<double> sheet_number(std::string_view cell, char decimal_mark = '.');
 
-}  // namespace grader::classroom
+}  // namespace grader::lms

@@ -12,7 +12,7 @@
 #include "lms/lms.hpp"
 #include "intake/names.hpp"
 
-namespace grader::intake {
+namespace grader::lms {
 namespace {
 
 struct BlackboardName {
@@ -20,10 +20,10 @@ struct BlackboardName {
     std::string word;            // For "attempt".
     WallTime time;
     std::string file;  // Empty for a receipt.
-    Item item;
+    intake::Item item;
 };
 
-std::optional<BlackboardName> parse_blackboard_name(const Item& item) {
+std::optional<BlackboardName> parse_blackboard_name(const intake::Item& item) {
     static const std::regex pattern(
         R"((.+?_.+?)_([^_\d]+)_(\d{4}-\d\d-\d\d)-(\d\d-\d\d-\d\d)(?:_(.+)|\.txt))");
     std::smatch parts;
@@ -53,7 +53,7 @@ struct BlackboardReceipts {
                 people[key] = {parts[2], parts[1]};
                 title = key.substr(0, key.size() - parts.str(2).size());
             } else if (value.starts_with(key + "_" + receipt.word + "_")) {
-                originals[value] = base_of(value_above);
+                originals[value] = intake::base_of(value_above);
             }
             value_above = contains(line, ":") ? value : "";
         }
@@ -91,15 +91,15 @@ class Blackboard final : public Lms {
 public:
     Blackboard() : Lms("blackboard", "Blackboard") {}
 
-    bool fits(const Item& item, const std::vector<Item>& /*all*/) const override {
+    bool fits(const intake::Item& item, const std::vector<intake::Item>& /*all*/) const override {
         return parse_blackboard_name(item).has_value();
     }
 
-    Listing read(const std::vector<Item>& items, const DownloadSettings& settings) const override {
+    Listing read(const std::vector<intake::Item>& items, const DownloadSettings& settings) const override {
         std::vector<BlackboardName> files;
         std::set<std::string> keys;
         std::set<std::string> words;
-        for (const Item& item : items) {
+        for (const intake::Item& item : items) {
             const BlackboardName& file = files.emplace_back(parse_blackboard_name(item).value());
             keys.insert(file.title_and_user);
             words.insert(file.word);
@@ -150,4 +150,4 @@ const Lms& blackboard() {
     return system;
 }
 
-}  // namespace grader::intake
+}  // namespace grader::lms

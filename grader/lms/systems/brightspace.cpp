@@ -11,7 +11,7 @@
 #include "base/time.hpp"
 #include "lms/lms.hpp"
 
-namespace grader::intake {
+namespace grader::lms {
 namespace {
 
 struct BrightspaceName {
@@ -21,7 +21,7 @@ struct BrightspaceName {
     std::string file;   // Empty for a folder.
 };
 
-std::optional<BrightspaceName> parse_brightspace_name(const Item& item) {
+std::optional<BrightspaceName> parse_brightspace_name(const intake::Item& item) {
     // The date has a year and ends in a time of day, whose colon is dropped or replaced.
     static const std::regex pattern(
         R"((\d+)-\d+ - (.+?) ?- ((?:(?!- ).)*20\d\d(?:(?!- ).)* \d{1,2}[:_.h]?\d\d[^-\d]*?)(?: - (.+))?)");
@@ -74,16 +74,16 @@ class Brightspace final : public Lms {
 public:
     Brightspace() : Lms("brightspace", "Brightspace") {}
 
-    bool fits(const Item& item, const std::vector<Item>& all) const override {
+    bool fits(const intake::Item& item, const std::vector<intake::Item>& all) const override {
         if (item.name != "index.html") return parse_brightspace_name(item).has_value();
         return std::ranges::any_of(
-            all, [](const Item& other) { return parse_brightspace_name(other).has_value(); });
+            all, [](const intake::Item& other) { return parse_brightspace_name(other).has_value(); });
     }
 
-    Listing read(const std::vector<Item>& items, const DownloadSettings& settings) const override {
+    Listing read(const std::vector<intake::Item>& items, const DownloadSettings& settings) const override {
         using ByDate = std::map<std::string, Attempt>;
         std::map<std::string, std::map<std::string, ByDate>> by_number_and_label;
-        for (const Item& item : items) {
+        for (const intake::Item& item : items) {
             const std::optional<BrightspaceName> name = parse_brightspace_name(item);
             if (!name) continue;  // The index.
             Attempt& attempt = by_number_and_label[name->number][name->label][name->date];
@@ -111,4 +111,4 @@ const Lms& brightspace() {
     return system;
 }
 
-}  // namespace grader::intake
+}  // namespace grader::lms

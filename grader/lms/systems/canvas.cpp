@@ -12,7 +12,7 @@
 #include "intake/names.hpp"
 #include "toolchain/source/outline.hpp"
 
-namespace grader::intake {
+namespace grader::lms {
 namespace {
 
 struct CanvasName {
@@ -36,7 +36,7 @@ std::string canvas_quiz_id(const std::string& digits, const Roster& roster) {
     return digits;
 }
 
-std::optional<CanvasName> first_canvas_reading(const Item& item, const Roster& roster) {
+std::optional<CanvasName> first_canvas_reading(const intake::Item& item, const Roster& roster) {
     // The name in a quiz never has a number between underscores; an assignment's file always does.
     static const std::regex quiz(
         R"((?!.*_\d+_\d+_(?:.*_)?question_)(.*?)(\d+)_question_(\d+)_(\d{1,18})_(.+))");
@@ -60,7 +60,7 @@ std::optional<CanvasName> first_canvas_reading(const Item& item, const Roster& r
 }
 
 // The group Team_1 gives team_1_4021_9001_main.cpp, which also reads as the user 1's 9001_main.cpp.
-std::optional<CanvasName> parse_canvas_name(const Item& item, const Roster& roster) {
+std::optional<CanvasName> parse_canvas_name(const intake::Item& item, const Roster& roster) {
     std::optional<CanvasName> first = first_canvas_reading(item, roster);
     if (!first || first->name.empty() || first->is_late || !first->upload.question.empty())
         return first;
@@ -122,25 +122,25 @@ std::string name_before_canvas(const std::string& name, const std::set<std::stri
     if (included.contains(to_lower(name))) return name;
     if (name_fits(name, parts, random)) return parts.str(1) + parts.str(2);
     const bool is_asked = std::ranges::any_of(exercises, [&](const AssignedExercise& exercise) {
-        return is_named_after(stem_of(name), exercise) &&
-               (contains(to_lower(exercise.file + " " + exercise.id), to_lower(stem_of(name))) ||
-                !is_named_after(name.substr(0, name.rfind('-')), exercise));
+        return intake::is_named_after(intake::stem_of(name), exercise) &&
+               (contains(to_lower(exercise.file + " " + exercise.id), to_lower(intake::stem_of(name))) ||
+                !intake::is_named_after(name.substr(0, name.rfind('-')), exercise));
     });
     return is_asked || !name_fits(name, parts, numbered) ? name : parts.str(1) + parts.str(2);
 }
 
 // Two helpers that define nothing in common are two files, whatever their names.
-bool are_versions_of_one_file(const Item& older, const Item& newer) {
+bool are_versions_of_one_file(const intake::Item& older, const intake::Item& newer) {
     if (!is_source_name(older.name)) return true;
-    const Outline before = outline_of(text_or_nothing(older));
-    const Outline after = outline_of(text_or_nothing(newer));
+    const toolchain::Outline before = toolchain::outline_of(text_or_nothing(older));
+    const toolchain::Outline after = toolchain::outline_of(text_or_nothing(newer));
     return before.defined.empty() || after.defined.empty() ||
            std::ranges::any_of(before.defined, [&](const std::string& word) {
                return after.defined.contains(word);
            });
 }
 
-std::vector<Item> latest_on_canvas(std::vector<Upload> uploads,
+std::vector<intake::Item> latest_on_canvas(std::vector<Upload> uploads,
                                    const std::set<std::string>& included,
                                    const std::vector<AssignedExercise>& exercises,
                                    Remarks& remarks) {
@@ -148,10 +148,10 @@ std::vector<Item> latest_on_canvas(std::vector<Upload> uploads,
     std::ranges::sort(uploads, std::greater(), [](const Upload& upload) {
         return std::tuple(upload.serial, upload.item.name.size(), upload.item.name);
     });
-    std::map<std::string, Item> latest;
-    std::vector<Item> items;
+    std::map<std::string, intake::Item> latest;
+    std::vector<intake::Item> items;
     for (const Upload& upload : uploads) {
-        const Item& item = upload.item;
+        const intake::Item& item = upload.item;
         const std::string name = name_before_canvas(item.name, included, exercises);
         const auto [kept, is_new] = latest.emplace(name, item);
         if (is_new) {
@@ -178,16 +178,16 @@ class Canvas final : public Lms {
 public:
     Canvas() : Lms("canvas", "Canvas") {}
 
-    bool fits(const Item& item, const std::vector<Item>& /*all*/) const override {
+    bool fits(const intake::Item& item, const std::vector<intake::Item>& /*all*/) const override {
         return first_canvas_reading(item, {}).has_value();
     }
 
     bool may_fit_by_chance() const override { return true; }
 
-    Listing read(const std::vector<Item>& items, const DownloadSettings& settings) const override {
+    Listing read(const std::vector<intake::Item>& items, const DownloadSettings& settings) const override {
         std::map<std::string, std::vector<CanvasName>> by_id;
         std::map<std::string, std::size_t> files_by_name;
-        for (const Item& item : items) {
+        for (const intake::Item& item : items) {
             CanvasName file = parse_canvas_name(item, settings.roster).value();
             ++files_by_name[file.name];
             by_id[file.id].push_back(std::move(file));
@@ -209,27 +209,27 @@ public:
         return listing;
     }
 
-    std::vector<Item> files_of(const Attempt& attempt,
+    std::vector<intake::Item> files_of(const Attempt& attempt,
                                const std::vector<AssignedExercise>& exercises,
                                Remarks& remarks) const override {
         std::set<std::string> included;
         std::map<std::string, std::vector<Upload>> by_question;
         for (const Upload& upload : attempt.uploads) {
             by_question[upload.question].push_back(upload);
-            if (!is_code_name(upload.item.name)) continue;
-            for (const std::string& written : outline_of(text_or_nothing(upload.item)).includes)
-                included.insert(to_lower(base_of(written)));
+            if (!intake::is_code_name(upload.item.name)) continue;
+            for (const std::string& written : toolchain::outline_of(text_or_nothing(upload.item)).includes)
+                included.insert(to_lower(intake::base_of(written)));
         }
         // An answer to one question replaces none to another, so namesakes need a folder each.
-        std::vector<Item> files;
-        std::vector<Item> folders;
+        std::vector<intake::Item> files;
+        std::vector<intake::Item> folders;
         std::set<std::string> names;
         for (const auto& [question, uploads] : by_question) {
-            auto answer = std::make_shared<std::vector<Item>>(
+            auto answer = std::make_shared<std::vector<intake::Item>>(
                 latest_on_canvas(uploads, included, exercises, remarks));
-            for (const Item& file : *answer) names.insert(files.emplace_back(file).name);
+            for (const intake::Item& file : *answer) names.insert(files.emplace_back(file).name);
             folders.push_back(
-                {.name = "question_" + question, .kind = Item::Kind::folder, .children = answer});
+                {.name = "question_" + question, .kind = intake::Item::Kind::folder, .children = answer});
         }
         return names.size() == files.size() ? files : folders;
     }
@@ -242,4 +242,4 @@ const Lms& canvas() {
     return system;
 }
 
-}  // namespace grader::intake
+}  // namespace grader::lms

@@ -15,7 +15,7 @@
 #include "base/time.hpp"
 #include "lms/lms.hpp"
 
-namespace grader::intake {
+namespace grader::lms {
 namespace {
 
 constexpr std::string_view gradescope_index = "submission_metadata.yml";
@@ -36,9 +36,9 @@ struct GradescopeRecord {
     std::optional<Instant> created;
 };
 
-std::string text_of_gradescope_index(const Item& file) {
+std::string text_of_gradescope_index(const intake::Item& file) {
     try {
-        return clean_text(read_item(file, file.size));
+        return clean_text(intake::read_item(file, file.size));
     } catch (const InputError&) {
         throw InputError({file.name}, "this file says whose each submission is, but cannot be read",
                          "Unpack the export, and give the folder.");
@@ -46,7 +46,7 @@ std::string text_of_gradescope_index(const Item& file) {
 }
 
 /// By the name of the submission's folder.
-std::map<std::string, GradescopeRecord> read_gradescope_index(const Item& file,
+std::map<std::string, GradescopeRecord> read_gradescope_index(const intake::Item& file,
                                                               const DownloadSettings& settings) {
     std::map<std::string, GradescopeRecord> records;
     const auto visit = [&](const std::vector<std::string>& path, const std::string& value,
@@ -92,9 +92,9 @@ class Gradescope final : public Lms {
 public:
     Gradescope() : Lms("gradescope", "Gradescope") {}
 
-    bool fits(const Item& item, const std::vector<Item>& all) const override {
-        const auto is_index = [](const Item& one) { return one.name == gradescope_index; };
-        const auto is_submission = [](const Item& one) {
+    bool fits(const intake::Item& item, const std::vector<intake::Item>& all) const override {
+        const auto is_index = [](const intake::Item& one) { return one.name == gradescope_index; };
+        const auto is_submission = [](const intake::Item& one) {
             return one.is_folder() && one.name.starts_with("submission_");
         };
         if (is_index(item)) return std::ranges::any_of(all, is_submission);
@@ -102,16 +102,16 @@ public:
         return is_submission(item) && std::any_of(all.rbegin(), all.rend(), is_index);
     }
 
-    Listing read(const std::vector<Item>& items, const DownloadSettings& settings) const override {
+    Listing read(const std::vector<intake::Item>& items, const DownloadSettings& settings) const override {
         auto records = read_gradescope_index(
-            *std::ranges::find(items, gradescope_index, &Item::name), settings);
+            *std::ranges::find(items, gradescope_index, &intake::Item::name), settings);
         std::map<std::string, std::set<std::string>> accounts_of_key;
         for (const auto& record : records) {
             for (const auto& [place, user] : record.second.submitters)
                 accounts_of_key[gradescope_key(user, settings.roster)].insert(user.account());
         }
         Listing listing;
-        for (const Item& folder : items) {
+        for (const intake::Item& folder : items) {
             if (!folder.is_folder()) continue;
             const GradescopeRecord& record = records[folder.name];
             Sender sender{folder.name, folder.name, {{{.stamped = record.created}, {{folder}}}}};
@@ -141,4 +141,4 @@ const Lms& gradescope() {
     return system;
 }
 
-}  // namespace grader::intake
+}  // namespace grader::lms

@@ -10,7 +10,7 @@
 #include "base/time.hpp"
 #include "store/json.hpp"
 
-namespace grader::cli {
+namespace grader::lms {
 namespace {
 
 constexpr const char* metadata_remedy = "Give the submission_metadata.json that Gradescope wrote.";
@@ -56,4 +56,4 @@ GradescopeTimes read_gradescope_metadata(const fs::path& file) {
             metadata_time(metadata, {"users.0.assignment.due_date", "assignment.due_date"}, file)};
 }
 
-}  // namespace grader::cli
+}  // namespace grader::lms

@@ -5,7 +5,7 @@
 
 #include "model/assignment.hpp"
 
-namespace grader::cli {
+namespace grader::lms {
 
 struct GradescopeTimes {
     Instant submitted;
@@ -15,4 +15,4 @@ struct GradescopeTimes {
 /// Throws InputError unless both times are there, with their zones.
 GradescopeTimes read_gradescope_metadata(const std::filesystem::path& file);
 
-}  // namespace grader::cli
+}  // namespace grader::lms

@@ -10,7 +10,7 @@
 #include "base/text.hpp"
 #include "lms/lms.hpp"
 
-namespace grader::intake {
+namespace grader::lms {
 namespace {
 
 const std::regex& moodle_pattern() {
@@ -81,15 +81,15 @@ class Moodle final : public Lms {
 public:
     Moodle() : Lms("moodle", "Moodle") {}
 
-    bool fits(const Item& item, const std::vector<Item>& /*all*/) const override {
+    bool fits(const intake::Item& item, const std::vector<intake::Item>& /*all*/) const override {
         std::smatch parts;
         return contains(item.name, "_assignsubmission_") &&
                name_fits(item.name, parts, moodle_pattern());
     }
 
-    Listing read(const std::vector<Item>& items, const DownloadSettings& settings) const override {
+    Listing read(const std::vector<intake::Item>& items, const DownloadSettings& settings) const override {
         std::map<std::pair<std::string, std::string>, Attempt> by_name_and_number;
-        for (const Item& item : items) {
+        for (const intake::Item& item : items) {
             std::smatch parts;
             name_fits(item.name, parts, moodle_pattern());
             const bool is_whole_folder = item.is_folder() && parts.length(4) == 0;
@@ -139,4 +139,4 @@ const Lms& moodle() {
     return system;
 }
 
-}  // namespace grader::intake
+}  // namespace grader::lms

@@ -8,7 +8,7 @@
 #include "base/time.hpp"
 #include "lms/gradebook/layout.hpp"
 
-namespace grader::classroom {
+namespace grader::lms {
 
 WorksheetRow read_worksheet_row(const SheetRow& header, const SheetRow& row) {
     WorksheetRow read;
@@ -52,4 +52,4 @@ std::string participant_number(const std::string& cell) {
     return std::ranges::all_of(cell.substr(start), is_digit) ? cell.substr(start) : "";
 }
 
-}  // namespace grader::classroom
+}  // namespace grader::lms

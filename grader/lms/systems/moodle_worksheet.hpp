@@ -4,7 +4,7 @@
 #include "lms/gradebook/sheet.hpp"
 #include "model/assignment.hpp"
 
-namespace grader::classroom {
+namespace grader::lms {
 
 struct WorksheetRow {
     std::optional<WallTime> submitted;
@@ -22,4 +22,4 @@ std::optional<std::size_t> worksheet_group_column(const SheetRow& header);
 /// The 123 of "Participant 123", in any language; else empty.
 std::string participant_number(const std::string& cell);
 
-}  // namespace grader::classroom
+}  // namespace grader::lms

@@ -11,7 +11,7 @@
 #include "lms/lms.hpp"
 #include "intake/submission_files.hpp"
 
-namespace grader::intake {
+namespace grader::lms {
 namespace {
 
 using TextAround = std::pair<std::string, std::string>;
@@ -95,23 +95,23 @@ class Plain final : public Lms {
 public:
     Plain() : Lms("plain", "") {}
 
-    bool fits(const Item& item, const std::vector<Item>& all) const override {
+    bool fits(const intake::Item& item, const std::vector<intake::Item>& all) const override {
         if (may_hold_code(item) || !is_nobodys(item)) return true;
-        const std::string student = student_of(item);
-        return std::ranges::any_of(all, [&](const Item& other) {
-            return other.name.starts_with(student) && student_of(other) == student &&
+        const std::string student = intake::student_of(item);
+        return std::ranges::any_of(all, [&](const intake::Item& other) {
+            return other.name.starts_with(student) && intake::student_of(other) == student &&
                    may_hold_code(other);
         });
     }
 
-    Listing read(const std::vector<Item>& items, const DownloadSettings& settings) const override {
+    Listing read(const std::vector<intake::Item>& items, const DownloadSettings& settings) const override {
         std::map<std::string, Attempt> by_student;
-        for (const Item& item : items) {
-            Attempt& attempt = by_student[student_of(item)];
+        for (const intake::Item& item : items) {
+            Attempt& attempt = by_student[intake::student_of(item)];
             attempt.is_named_by_hand = true;
             attempt.uploads.push_back({item});
             if (attempt.place.empty() || may_hold_code(item)) attempt.place = item.name;
-            if (is_repository(item)) attempt.timing.committed = commit_date(item);
+            if (is_repository(item)) attempt.timing.committed = intake::commit_date(item);
         }
         Listing listing;
         for (const auto& [student, attempt] : by_student)
@@ -128,4 +128,4 @@ const Lms& plain() {
     return system;
 }
 
-}  // namespace grader::intake
+}  // namespace grader::lms

@@ -68,11 +68,11 @@ void add_ungraded_parts(Remarks& remarks, const Standing& standing) {
 }
 
 Fields attention_fields(const ClassSummary& summary,
-                        const std::vector<ExerciseStatistics>& exercises) {
+                        const std::vector<grades::ExerciseStatistics>& exercises) {
     Remarks remarks;
     for (const std::string& text : summary.attention) remarks.add(text);
-    for (const ExerciseStatistics& exercise : exercises) {
-        for (const GroupRate& group : exercise.groups) {
+    for (const grades::ExerciseStatistics& exercise : exercises) {
+        for (const grades::GroupRate& group : exercise.groups) {
             if (!group.is_suspect()) continue;
             remarks.add(fmt::format(
                 "{}: {} of {} programs fail the group {}, and {} of them first at the case {}. "
@@ -121,11 +121,11 @@ std::size_t whole_percent(std::size_t part, std::size_t whole) {
     return std::clamp<std::size_t>((200 * part + whole) / (2 * whole), 1, 99);
 }
 
-Fields distribution_fields(const Distribution& all) {
+Fields distribution_fields(const grades::Distribution& all) {
     if (all.bins.empty()) return {};
-    const std::size_t tallest = std::ranges::max(all.bins, {}, &ScoreBin::students).students;
+    const std::size_t tallest = std::ranges::max(all.bins, {}, &grades::ScoreBin::students).students;
     Fields bins = Fields::array();
-    for (const ScoreBin& bin : all.bins) {
+    for (const grades::ScoreBin& bin : all.bins) {
         bins.push_back({{"from", to_string(bin.from)},
                         {"to", to_string(bin.to)},
                         {"full", &bin == &all.bins.back()},
@@ -138,7 +138,7 @@ Fields distribution_fields(const Distribution& all) {
             {"bins", std::move(bins)}};
 }
 
-Fields rate_fields(const GroupRate& group) {
+Fields rate_fields(const grades::GroupRate& group) {
     const std::size_t reached = group.passed + group.failed;
     return {{"group", group.name},
             {"passed", group.passed},
@@ -150,7 +150,7 @@ Fields rate_fields(const GroupRate& group) {
             {"case_count", group.commonest_count}};
 }
 
-Fields cluster_fields(const Cluster& cluster) {
+Fields cluster_fields(const grades::Cluster& cluster) {
     Fields failures = Fields::array();
     for (const GroupOutcome& group : cluster.failures) {
         failures.push_back({{"group", group.name},
@@ -164,12 +164,12 @@ Fields cluster_fields(const Cluster& cluster) {
             {"who", student_links(cluster.students)}};
 }
 
-Fields exercise_fields(const ExerciseStatistics& exercise) {
+Fields exercise_fields(const grades::ExerciseStatistics& exercise) {
     Fields groups = Fields::array();
-    for (const GroupRate& group : exercise.groups) groups.push_back(rate_fields(group));
+    for (const grades::GroupRate& group : exercise.groups) groups.push_back(rate_fields(group));
     Fields clusters = Fields::array();
     Students alone;
-    for (const Cluster& cluster : exercise.clusters) {
+    for (const grades::Cluster& cluster : exercise.clusters) {
         if (cluster.students.size() > 1) {
             clusters.push_back(cluster_fields(cluster));
         } else {
@@ -197,7 +197,7 @@ Fields part_cell(const Standing& standing, const std::string& exercise) {
 
 // Row by row, since the fields take far more memory than the markup.
 std::string table_rows(const std::vector<Standing>& standings,
-                       const std::vector<ExerciseStatistics>& exercises) {
+                       const std::vector<grades::ExerciseStatistics>& exercises) {
     std::string rows;
     for (const Standing& standing : standings) {
         Fields row = score_fields(standing);
@@ -205,7 +205,7 @@ std::string table_rows(const std::vector<Standing>& standings,
         row["submitted"] = standing.submitted;
         row["override_reason"] = standing.override ? standing.override->reason : "";
         row["needs_attention"] = !standing.attention.empty();
-        for (const ExerciseStatistics& exercise : exercises)
+        for (const grades::ExerciseStatistics& exercise : exercises)
             row["parts"].push_back(part_cell(standing, exercise.exercise));
         rows += fill_template("row", row);
     }
@@ -219,8 +219,8 @@ Fields count_with_status(const std::vector<Standing>& standings, Status status) 
 
 std::string index_body(const ClassSummary& summary) {
     const std::vector<Standing>& standings = summary.standings;
-    const std::vector<ExerciseStatistics> exercises = statistics_by_exercise(standings);
-    const Distribution all = distribution_of(standings);
+    const std::vector<grades::ExerciseStatistics> exercises = grades::statistics_by_exercise(standings);
+    const grades::Distribution all = grades::distribution_of(standings);
     Fields fields{{"title", summary.title},
                   {"students", standings.size()},
                   {"graded", all.graded},
@@ -232,7 +232,7 @@ std::string index_body(const ClassSummary& summary) {
     fields["changes"] = change_fields(summary);
     fields["notes"] = note_fields(standings);
     fields["rows"] = table_rows(standings, exercises);
-    for (const ExerciseStatistics& exercise : exercises)
+    for (const grades::ExerciseStatistics& exercise : exercises)
         fields["exercises"].push_back(exercise_fields(exercise));
     return fill_template("index", fields);
 }

@@ -76,13 +76,13 @@ std::size_t occurrences(std::string_view page, std::string_view part) {
     return (page.size() - replace_all(page, part, "").size()) / part.size();
 }
 
-TEST(Distribution, LeavesOutThoseWithoutAGradeAndKeepsFullMarksApart) {
+TEST(grades::Distribution, LeavesOutThoseWithoutAGradeAndKeepsFullMarksApart) {
     std::vector<Standing> standings{{.status = Status::missing, .max_score = whole(100)}};
     for (const std::int64_t hundredths : {10000, 0, 999, 1000, 9999, 9000})
         standings.push_back({.score = Points{hundredths}, .max_score = whole(100)});
-    const Distribution all = distribution_of(standings);
+    const grades::Distribution all = grades::distribution_of(standings);
     std::vector<std::size_t> counts;
-    for (const ScoreBin& bin : all.bins) counts.push_back(bin.students);
+    for (const grades::ScoreBin& bin : all.bins) counts.push_back(bin.students);
     EXPECT_THAT(counts, testing::ElementsAre(2, 1, 0, 0, 0, 0, 0, 0, 0, 2, 1));
     EXPECT_EQ(all.graded, 6U);
     EXPECT_EQ(to_string(all.median), "50");
@@ -98,9 +98,9 @@ TEST(ClassStatistics, RatesCountOnlyTheProgramsThatReachedAGroup) {
     broken.verdict = Verdict::ce;
     enrol(summary, 7, broken);
     enrol(summary, 1, ungraded_sum(Status::missing, Reason::not_submitted, ""));
-    const ExerciseStatistics sum = statistics_by_exercise(summary.standings).at(0);
+    const grades::ExerciseStatistics sum = grades::statistics_by_exercise(summary.standings).at(0);
     EXPECT_EQ(std::pair(sum.compiled, sum.not_compiled), std::pair(9UL, 7UL));
-    const GroupRate& large = sum.groups.at(1);
+    const grades::GroupRate& large = sum.groups.at(1);
     EXPECT_EQ(std::tuple(large.passed, large.failed, large.skipped), std::tuple(3UL, 2UL, 4UL));
 }
 
@@ -113,7 +113,7 @@ TEST(ClassStatistics, OneFindingIsOneMistakeWhateverElseFails) {
         result.findings = {{.message = "this addition overflows int"}};
         enrol(summary, 1, result);
     }
-    const std::vector<Cluster> clusters = statistics_by_exercise(summary.standings).at(0).clusters;
+    const std::vector<grades::Cluster> clusters = grades::statistics_by_exercise(summary.standings).at(0).clusters;
     ASSERT_EQ(clusters.size(), 3U);
     EXPECT_EQ(clusters[0].finding, "this addition overflows int");
     EXPECT_EQ(clusters[0].students.size(), 3U);

@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "report/text/table.hpp"
 
-namespace grader::classroom {
+namespace grader::report {
 namespace {
 
 std::string points_or(const std::optional<Points>& points, const char* otherwise) {
@@ -42,7 +42,7 @@ std::string score_table(const std::vector<Standing>& standings) {
     const bool has_names = std::ranges::any_of(
         standings, [](const Standing& standing) { return standing.name != standing.student; });
     const std::vector<Part>& columns = standings.at(0).parts;
-    std::vector<report::Row> rows = {{"student", "score"}};
+    std::vector<Row> rows = {{"student", "score"}};
     std::set<std::size_t> right = {has_names ? 2U : 1U};
     if (has_names) rows[0].insert(rows[0].begin() + 1, "name");
     for (const Part& part : columns) {
@@ -50,7 +50,7 @@ std::string score_table(const std::vector<Standing>& standings) {
         rows[0].push_back(columns.size() == 1 ? "verdict" : part.exercise);
     }
     for (const Standing& standing : standings) {
-        report::Row& row = rows.emplace_back(report::Row{shorten(standing.student, 32)});
+        Row& row = rows.emplace_back(Row{shorten(standing.student, 32)});
         if (has_names) row.push_back(shorten(standing.name, 24));
         row.push_back(standing.score
                           ? to_string(*standing.score) + " / " + to_string(standing.max_score)
@@ -58,7 +58,7 @@ std::string score_table(const std::vector<Standing>& standings) {
         for (const Part& part : standing.parts) row.push_back(part_cell(part, columns.size() == 1));
         row.push_back(adjustment_of(standing));
     }
-    return report::render_table(rows, right);
+    return render_table(rows, right);
 }
 
 std::string section(std::string_view heading, const std::vector<std::string>& lines) {
@@ -84,7 +84,7 @@ std::string changes_text(const std::vector<Change>& changes) {
 }  // namespace
 
 std::string grades_csv(const std::vector<Standing>& standings) {
-    std::vector<report::Row> rows = {{"student", "score", "max_score", "status", "name",
+    std::vector<Row> rows = {{"student", "score", "max_score", "status", "name",
                                       "raw_score", "days_late", "penalty", "override", "kept_score",
                                       "reason"}};
     for (std::size_t i = 0; !standings.empty() && i < standings[0].parts.size(); ++i)
@@ -95,7 +95,7 @@ std::string grades_csv(const std::vector<Standing>& standings) {
     for (const Standing& standing : standings) {
         const auto cause = std::ranges::find(standing.parts, standing.status, &Part::status);
         const bool has_reason = cause != standing.parts.end() && cause->reason;
-        report::Row& row = rows.emplace_back(report::Row{
+        Row& row = rows.emplace_back(Row{
             standing.student, points_or(standing.score, ""), to_string(standing.max_score),
             name_of(standing.status), standing.name, points_or(standing.raw_score, ""),
             std::to_string(standing.days_late), to_string(standing.penalty),
@@ -104,7 +104,7 @@ std::string grades_csv(const std::vector<Standing>& standings) {
         for (const Part& part : standing.parts) row.push_back(points_or(part.earned, ""));
         if (has_teams) row.push_back(standing.team);
     }
-    return report::render_csv(rows);
+    return render_csv(rows);
 }
 
 std::string summary_text(const ClassSummary& summary, bool is_regrade,
@@ -123,4 +123,4 @@ std::string summary_text(const ClassSummary& summary, bool is_regrade,
            section("Needs attention", attention);
 }
 
-}  // namespace grader::classroom
+}  // namespace grader::report

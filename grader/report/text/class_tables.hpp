@@ -3,7 +3,7 @@
 
 #include "model/student_grade.hpp"
 
-namespace grader::classroom {
+namespace grader::report {
 
 std::string grades_csv(const std::vector<Standing>& standings);
 
@@ -11,4 +11,4 @@ std::string grades_csv(const std::vector<Standing>& standings);
 std::string summary_text(const ClassSummary& summary, bool is_regrade,
                          const std::vector<std::string>& replaced_in_gradebook);
 
-}  // namespace grader::classroom
+}  // namespace grader::report

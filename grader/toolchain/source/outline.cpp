@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 
-namespace grader::intake {
+namespace grader::toolchain {
 namespace {
 
 bool is_word_byte(char c) {
@@ -71,4 +71,4 @@ Outline outline_of(std::string_view source) {
     return outline;
 }
 
-}  // namespace grader::intake
+}  // namespace grader::toolchain

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace grader::intake {
+namespace grader::toolchain {
 
 struct Outline {
     std::vector<std::string> includes;  // Those in quotes, as written.
@@ -16,4 +16,4 @@ struct Outline {
 /// Any bytes give some outline.
 Outline outline_of(std::string_view source);
 
-}  // namespace grader::intake
+}  // namespace grader::toolchain
