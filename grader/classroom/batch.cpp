@@ -20,12 +20,12 @@ std::vector<toolchain::BuildRequest> coming_builds(const Batch& batch,
         kib(32).count;  // Larger ones are rare, and would fill the memory.
     std::vector<toolchain::BuildRequest> requests;
     for (std::size_t i = 0; i < std::min(students.size(), most_students); ++i) {
-        lms::Delivery delivery = delivery_of(students[i], batch.download, batch.assignment);
+        lms::MatchedFiles matched = matched_files_of(students[i], batch.download, batch.assignment);
         for (std::size_t part = 0; part < batch.examiners.size(); ++part) {
-            Submission& submission = delivery.submissions[part];
+            Submission& submission = matched.submissions[part];
             std::size_t size = 0;
             for (const SourceFile& file : submission.files) size += file.text.size();
-            if (!submission.obstacle && size <= most_text)
+            if (!submission.problem && size <= most_text)
                 requests.push_back(judge::request_for(batch.examiners[part].exercise(),
                                                       std::move(submission.files)));
         }
@@ -45,14 +45,14 @@ Result result_for(const Batch& batch, const pipeline::Examiner& examiner,
 }
 
 // An ordinary compile error is the student's affair; a file that never got that far may not be.
-void add_attention(Standing& standing, const Result& result, const Submission& submission) {
+void add_attention(StudentGrade& student_grade, const Result& result, const Submission& submission) {
     for (const std::string& line : result.attention)
-        standing.attention.push_back(result.exercise + ": " + line);
+        student_grade.attention.push_back(result.exercise + ": " + line);
     const bool is_unusual = result.status == Status::not_graded ||
-                            (submission.obstacle && result.status == Status::graded);
+                            (submission.problem && result.status == Status::graded);
     const auto says_so = [&](const std::string& line) { return contains(line, result.message); };
-    if (!is_unusual || std::ranges::any_of(standing.attention, says_so)) return;
-    standing.attention.push_back(result.exercise + ": " + result.message);
+    if (!is_unusual || std::ranges::any_of(student_grade.attention, says_so)) return;
+    student_grade.attention.push_back(result.exercise + ": " + result.message);
 }
 
 std::vector<SourceFile> graded_files(const Submission& submission, const Result& result) {
@@ -65,39 +65,39 @@ std::vector<SourceFile> graded_files(const Submission& submission, const Result&
     return files;
 }
 
-Standing grade_student(const Batch& batch, const Student& student,
-                       const std::vector<Standing>& before_previous) {
-    lms::Delivery delivery = delivery_of(student, batch.download, batch.assignment);
-    Standing standing{.student = student.key,
+StudentGrade grade_student(const Batch& batch, const Student& student,
+                       const std::vector<StudentGrade>& before_previous) {
+    lms::MatchedFiles matched = matched_files_of(student, batch.download, batch.assignment);
+    StudentGrade student_grade{.student = student.key,
                       .name = student.name,
                       .team = student.team,
-                      .attention = delivery.attention,
-                      .notes = delivery.notes};
+                      .attention = matched.attention,
+                      .notes = matched.notes};
     std::vector<Result> results;
     for (std::size_t i = 0; i < batch.examiners.size(); ++i) {
-        Submission& submission = delivery.submissions[i];
-        submission.name = standing.name;
+        Submission& submission = matched.submissions[i];
+        submission.name = student_grade.name;
         const Result& result =
             results.emplace_back(result_for(batch, batch.examiners[i], submission));
-        standing.parts.push_back(part_of(result, batch.assignment.exercises[i].points));
-        add_attention(standing, result, submission);
+        student_grade.parts.push_back(exercise_grade_of(result, batch.assignment.exercises[i].points));
+        add_attention(student_grade, result, submission);
     }
-    if (const auto unused = pipeline::unused_sources(delivery.submissions, results))
-        (unused->needs_attention ? standing.attention : standing.notes).push_back(unused->sentence);
-    if (const Standing* before = batch.out.previous(standing);
+    if (const auto unused = pipeline::unused_sources(matched.submissions, results))
+        (unused->needs_attention ? student_grade.attention : student_grade.notes).push_back(unused->sentence);
+    if (const StudentGrade* before = batch.out.previous(student_grade);
         before != nullptr && batch.never_lower) {
-        grades::keep_higher_fractions(standing, *before, earlier_standing(before_previous, standing));
+        grades::keep_higher_fractions(student_grade, *before, earlier_grade(before_previous, student_grade));
     }
-    grades::total_up(standing, batch.assignment, student.timing);
+    grades::total_up(student_grade, batch.assignment, student.timing);
     std::vector<report::ShownWork> work;
     for (std::size_t i = 0; i < results.size(); ++i) {
-        std::vector<SourceFile> files = graded_files(delivery.submissions[i], results[i]);
+        std::vector<SourceFile> files = graded_files(matched.submissions[i], results[i]);
         work.push_back({batch.examiners[i].exercise().title,
                         View::for_student(std::move(results[i])), std::move(files)});
     }
-    batch.out.put_feedback(standing.student,
-                           report::render_feedback(batch.assignment.title, standing, work));
-    return standing;
+    batch.out.put_feedback(student_grade.student,
+                           report::render_feedback(batch.assignment.title, student_grade, work));
+    return student_grade;
 }
 
 }  // namespace
@@ -114,20 +114,20 @@ std::vector<std::string> attention_before_grading(const Batch& batch) {
 }
 
 ClassSummary grade_class(const Batch& batch, const std::vector<Student>& students) {
-    ClassSummary summary{batch.assignment.title, std::vector<Standing>(students.size()),
+    ClassSummary summary{batch.assignment.title, std::vector<StudentGrade>(students.size()),
                          attention_before_grading(batch)};
     const toolchain::ExpectedBuilds expected(batch.examiners[0].toolchain(),
                                              [&] { return coming_builds(batch, students); });
-    const std::vector<Standing> before_previous =
-        batch.never_lower ? batch.out.standings_before_previous() : std::vector<Standing>();
+    const std::vector<StudentGrade> before_previous =
+        batch.never_lower ? batch.out.grades_before_previous() : std::vector<StudentGrade>();
     report::Progress progress(students.size());
     parallel_for(students.size(), batch.jobs, [&](std::size_t i) {
-        const Standing& standing = summary.standings[i] =
+        const StudentGrade& student_grade = summary.student_grades[i] =
             grade_student(batch, students[i], before_previous);
-        progress.advance(standing.student + ": " +
-                         (standing.score ? to_string(*standing.score) : name_of(standing.status)));
+        progress.advance(student_grade.student + ": " +
+                         (student_grade.score ? to_string(*student_grade.score) : name_of(student_grade.status)));
     });
-    for (std::string& line : grades::class_attention(summary.standings, batch.assignment.late.has_value()))
+    for (std::string& line : grades::class_attention(summary.student_grades, batch.assignment.late.has_value()))
         summary.attention.push_back(std::move(line));
     return summary;
 }

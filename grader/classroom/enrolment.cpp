@@ -104,12 +104,12 @@ std::vector<Student> enrol(const lms::Download& download, const std::vector<lms:
     return students;
 }
 
-lms::Delivery delivery_of(const Student& student, const lms::Download& download,
+lms::MatchedFiles matched_files_of(const Student& student, const lms::Download& download,
                              const Assignment& assignment) {
     if (student.index) return download.read(*student.index, assignment.exercises, student.attempt);
     const Submission nothing{.student = student.key,
                              .name = student.name,
-                             .obstacle = Obstacle{Reason::not_submitted, "Nothing was handed in."}};
+                             .problem = FileProblem{Reason::not_submitted, "Nothing was handed in."}};
     return {std::vector(assignment.exercises.size(), nothing)};
 }
 

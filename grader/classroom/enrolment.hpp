@@ -28,7 +28,7 @@ std::vector<Student> enrol(const lms::Download& download, const std::vector<lms:
                            const Assignment& assignment);
 
 /// What the student handed in for each exercise.
-lms::Delivery delivery_of(const Student& student, const lms::Download& download,
+lms::MatchedFiles matched_files_of(const Student& student, const lms::Download& download,
                              const Assignment& assignment);
 
 }  // namespace grader::classroom

@@ -77,13 +77,13 @@ private:
         Names lines;
         for (const Student& student : students)
             lines.push_back(
-                line_for(student, delivery_of(student, download, assignment), assignment));
+                line_for(student, matched_files_of(student, download, assignment), assignment));
         return lines;
     }
 
-    std::string line_for(const Student& student, const lms::Delivery& delivery,
+    std::string line_for(const Student& student, const lms::MatchedFiles& matched,
                          const Assignment& assignment) {
-        const Submission& submission = delivery.submissions[0];
+        const Submission& submission = matched.submissions[0];
         std::string line = student.key + ":";
         file_names.clear();
         for (const SourceFile& file : submission.files) {
@@ -91,12 +91,12 @@ private:
             const std::size_t end = file.text.rfind("; }");
             if (end != std::string::npos) line += file.text.substr(end - 2, 2);
         }
-        if (submission.obstacle)
-            line += submission.obstacle->reason == Reason::ambiguous ? " ambiguous" : " missing";
+        if (submission.problem)
+            line += submission.problem->reason == Reason::ambiguous ? " ambiguous" : " missing";
         const int days = grades::lateness_of(student.key, student.timing, assignment).days;
         if (days > 0) line += fmt::format(", {} late", days);
-        attention.insert(attention.end(), delivery.attention.begin(), delivery.attention.end());
-        return line + (delivery.attention.empty() ? "" : " !");
+        attention.insert(attention.end(), matched.attention.begin(), matched.attention.end());
+        return line + (matched.attention.empty() ? "" : " !");
     }
 };
 

@@ -35,8 +35,8 @@ void remove_drafts(const fs::path& folder) {
     }
 }
 
-bool same_standings(const std::vector<Standing>& a, const std::vector<Standing>& b) {
-    return std::ranges::equal(a, b, [](const Standing& x, const Standing& y) {
+bool same_grades(const std::vector<StudentGrade>& a, const std::vector<StudentGrade>& b) {
+    return std::ranges::equal(a, b, [](const StudentGrade& x, const StudentGrade& y) {
         return store::to_json(x) == store::to_json(y);
     });
 }
@@ -85,51 +85,51 @@ OutputFolder::OutputFolder(fs::path root, Extent extent) : root_(std::move(root)
     }
     require_extent(root_, extent);
     if (fs::exists(root_ / summary_file)) previous_ = store::read_summary(root_ / summary_file);
-    std::ranges::sort(previous_.summary.standings, {}, &Standing::student);
+    std::ranges::sort(previous_.summary.student_grades, {}, &StudentGrade::student);
 
     remove_drafts(root_);
     remove_drafts(root_ / "feedback");
     for (const fs::path& student : list_folder(root_ / "results")) remove_drafts(student);
 }
 
-const Standing* earlier_standing(const std::vector<Standing>& standings, const Standing& now) {
-    const auto found = std::ranges::lower_bound(standings, now.student, {}, &Standing::student);
-    if (found == standings.end() || found->student != now.student) return nullptr;
-    const bool related = std::ranges::find_first_of(found->parts, now.parts, {}, &Part::exercise,
-                                                    &Part::exercise) != found->parts.end();
+const StudentGrade* earlier_grade(const std::vector<StudentGrade>& student_grades, const StudentGrade& now) {
+    const auto found = std::ranges::lower_bound(student_grades, now.student, {}, &StudentGrade::student);
+    if (found == student_grades.end() || found->student != now.student) return nullptr;
+    const bool related = std::ranges::find_first_of(found->parts, now.parts, {}, &ExerciseGrade::exercise,
+                                                    &ExerciseGrade::exercise) != found->parts.end();
     return related ? &*found : nullptr;
 }
 
-const Standing* OutputFolder::previous(const Standing& now) const {
-    return earlier_standing(previous_.summary.standings, now);
+const StudentGrade* OutputFolder::previous(const StudentGrade& now) const {
+    return earlier_grade(previous_.summary.student_grades, now);
 }
 
-std::vector<Standing> OutputFolder::standings_before_previous() const {
+std::vector<StudentGrade> OutputFolder::grades_before_previous() const {
     const fs::path file = root_ / "history" / std::to_string(previous_.run - 1) / summary_file;
     if (!has_previous() || !fs::exists(file)) return {};
-    std::vector<Standing> standings = store::read_summary(file).summary.standings;
-    std::ranges::sort(standings, {}, &Standing::student);
-    return standings;
+    std::vector<StudentGrade> student_grades = store::read_summary(file).summary.student_grades;
+    std::ranges::sort(student_grades, {}, &StudentGrade::student);
+    return student_grades;
 }
 
-std::vector<const Standing*> OutputFolder::absent_from(
-    const std::vector<Standing>& standings) const {
-    std::vector<const Standing*> absent;
-    for (const Standing& earlier : previous_.summary.standings) {
-        if (!std::ranges::binary_search(standings, earlier.student, {}, &Standing::student))
+std::vector<const StudentGrade*> OutputFolder::absent_from(
+    const std::vector<StudentGrade>& student_grades) const {
+    std::vector<const StudentGrade*> absent;
+    for (const StudentGrade& earlier : previous_.summary.student_grades) {
+        if (!std::ranges::binary_search(student_grades, earlier.student, {}, &StudentGrade::student))
             absent.push_back(&earlier);
     }
     return absent;
 }
 
-std::vector<Change> OutputFolder::changes_in(const std::vector<Standing>& standings) const {
+std::vector<Change> OutputFolder::changes_in(const std::vector<StudentGrade>& student_grades) const {
     std::vector<Change> changes;
     if (!has_previous()) return changes;
-    for (const Standing& standing : standings) {
-        if (const auto change = grades::change_between(previous(standing), standing))
+    for (const StudentGrade& student_grade : student_grades) {
+        if (const auto change = grades::change_between(previous(student_grade), student_grade))
             changes.push_back(*change);
     }
-    for (const Standing* earlier : absent_from(standings)) {
+    for (const StudentGrade* earlier : absent_from(student_grades)) {
         changes.push_back(
             {earlier->student, earlier->score, {}, "no longer among the submissions"});
     }
@@ -167,28 +167,28 @@ void OutputFolder::put_feedback(const std::string& student, std::string_view pag
     write_if_changed(root_ / feedback_path(student), page);
 }
 
-void OutputFolder::retire(const Standing& standing) const {
-    for (const Part& part : standing.parts) {
-        save_to_history(result_path(standing.student, part.exercise));
-        remove_tree(root_ / result_path(standing.student, part.exercise));
+void OutputFolder::retire(const StudentGrade& student_grade) const {
+    for (const ExerciseGrade& part : student_grade.parts) {
+        save_to_history(result_path(student_grade.student, part.exercise));
+        remove_tree(root_ / result_path(student_grade.student, part.exercise));
     }
     std::error_code not_empty;
-    fs::remove(root_ / result_path(standing.student, "").parent_path(), not_empty);
-    remove_tree(root_ / feedback_path(standing.student));
+    fs::remove(root_ / result_path(student_grade.student, "").parent_path(), not_empty);
+    remove_tree(root_ / feedback_path(student_grade.student));
 }
 
 std::string OutputFolder::commit(ClassSummary summary,
                                  const std::optional<std::string>& gradebook) const {
     const bool is_new = !has_previous() || fs::exists(history()) ||
-                        !same_standings(summary.standings, previous_.summary.standings);
+                        !same_grades(summary.student_grades, previous_.summary.student_grades);
     if (is_new) {
         for (const char* name : {summary_file, grades_file, gradebook_file}) save_to_history(name);
-        for (const Standing* earlier : absent_from(summary.standings)) retire(*earlier);
+        for (const StudentGrade* earlier : absent_from(summary.student_grades)) retire(*earlier);
         if (!gradebook) remove_tree(root_ / gradebook_file);  // Someone might upload the stale one.
     } else {
         summary.changes = previous_.summary.changes;
     }
-    write_if_changed(root_ / grades_file, report::grades_csv(summary.standings));
+    write_if_changed(root_ / grades_file, report::grades_csv(summary.student_grades));
     write_if_changed(root_ / index_file, report::render_index(summary));
     if (gradebook) write_if_changed(root_ / gradebook_file, *gradebook);
     std::string json = store::summary_json({std::move(summary), previous_.run + (is_new ? 1 : 0)});

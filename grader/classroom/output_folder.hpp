@@ -24,11 +24,11 @@ public:
 
     bool has_previous() const { return previous_.run > 0; }
     /// The student's standing in the last complete grading, if that was of the same work.
-    const Standing* previous(const Standing& now) const;
+    const StudentGrade* previous(const StudentGrade& now) const;
     /// The standings of the grading before that one, in student order, if the history has them.
-    std::vector<Standing> standings_before_previous() const;
+    std::vector<StudentGrade> grades_before_previous() const;
     /// How these standings differ from that grading's.
-    std::vector<Change> changes_in(const std::vector<Standing>& standings) const;
+    std::vector<Change> changes_in(const std::vector<StudentGrade>& student_grades) const;
 
     // These three are safe to call from many threads, for different students.
     std::optional<Result> stored_result(const std::string& student,
@@ -42,16 +42,16 @@ public:
 private:
     fs::path history() const { return root_ / "history" / std::to_string(previous_.run); }
     void save_to_history(const fs::path& relative) const;
-    std::vector<const Standing*> absent_from(const std::vector<Standing>& standings) const;
-    void retire(const Standing& standing) const;
+    std::vector<const StudentGrade*> absent_from(const std::vector<StudentGrade>& student_grades) const;
+    void retire(const StudentGrade& student_grade) const;
 
     fs::path root_;
     Descriptor lock_;
     store::StoredSummary previous_;
 };
 
-/// The student's among `standings`, which are in student order, if it is of the same work.
-const Standing* earlier_standing(const std::vector<Standing>& standings, const Standing& now);
+/// The student's among `student_grades`, which are in student order, if it is of the same work.
+const StudentGrade* earlier_grade(const std::vector<StudentGrade>& student_grades, const StudentGrade& now);
 
 /// Within an output folder.
 fs::path result_path(const std::string& student, const std::string& exercise);

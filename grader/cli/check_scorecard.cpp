@@ -20,19 +20,19 @@ std::map<std::string, std::string> paths_of(const Result& result, const fs::path
 }
 
 // With the options that decide which cases there are and how they are judged.
-std::string rerun_command(const Arguments& arguments, const Homework& homework,
+std::string rerun_command(const Arguments& arguments, const LoadedAssignment& loaded,
                           const report::ScoredExercise& exercise) {
     std::string path = arguments.at("PATH");
     std::optional<std::string> course = arguments.find("--course");
-    if (homework.from_file) {
+    if (loaded.from_file) {
         // Without the assignment, an id may not find its files among the others.
         if (exercise.view->files.size() == 1 && !exercise.paths.empty()) {
             path = exercise.paths.begin()->second;
-        } else if (homework.exercises.size() > 1) {
+        } else if (loaded.exercises.size() > 1) {
             return {};
         }
-        if (!course && !homework.course.built_in && homework.course.root != fs::current_path())
-            course = fs::proximate(homework.course.root);
+        if (!course && !loaded.course.built_in && loaded.course.root != fs::current_path())
+            course = fs::proximate(loaded.course.root);
     }
     std::string command = fmt::format("grader check {} {}", shell_quote(exercise.view->exercise),
                                       shell_quote(path.starts_with('-') ? "./" + path : path));
@@ -44,18 +44,18 @@ std::string rerun_command(const Arguments& arguments, const Homework& homework,
 
 }  // namespace
 
-report::Scorecard scorecard_of(const Arguments& arguments, const Homework& homework,
+report::Scorecard scorecard_of(const Arguments& arguments, const LoadedAssignment& loaded,
                                const std::vector<Result>& results,
                                const std::optional<lms::GradescopeTimes>& times) {
-    const Assignment& assignment = homework.assignment;
-    report::Scorecard card{.title = assignment.title, .is_assignment = homework.from_file};
+    const Assignment& assignment = loaded.assignment;
+    report::Scorecard card{.title = assignment.title, .is_assignment = loaded.from_file};
     for (std::size_t i = 0; i < results.size(); ++i) {
         report::ScoredExercise exercise{.view = arguments.has("--reveal")
                                                     ? View::revealed(results[i])
                                                     : View::for_student(results[i]),
                                         .paths = paths_of(results[i], arguments.at("PATH"))};
-        exercise.rerun = rerun_command(arguments, homework, exercise);
-        card.total.parts.push_back(part_of(*exercise.view, assignment.exercises[i].points));
+        exercise.rerun = rerun_command(arguments, loaded, exercise);
+        card.total.parts.push_back(exercise_grade_of(*exercise.view, assignment.exercises[i].points));
         card.exercises.push_back(std::move(exercise));
     }
     Assignment rules{.utc_offset = assignment.utc_offset,

@@ -9,7 +9,7 @@
 
 namespace grader::cli {
 
-std::vector<Parameter> with_common(std::vector<Parameter> own) {
+std::vector<OptionSpec> with_common(std::vector<OptionSpec> own) {
     own.insert(
         own.end(),
         {
@@ -22,7 +22,7 @@ std::vector<Parameter> with_common(std::vector<Parameter> own) {
     return own;
 }
 
-Parameter text_or_json() {
+OptionSpec text_or_json() {
     return {"--format", "text|json", "The form of the output (default: text)"};
 }
 
@@ -50,7 +50,7 @@ toolchain::Toolchain open_toolchain(const Arguments& arguments, Bytes memory) {
     return {jobs, arguments.find("--cache-dir")};
 }
 
-judge::Settings judge_settings(const Arguments& arguments) {
+judge::JudgeOptions judge_settings(const Arguments& arguments) {
     const std::string text = arguments.find("--time-scale").value_or("1");
     const double scale = parse_number(text).value_or(0);
     if (scale < 0.01 || scale > 100)

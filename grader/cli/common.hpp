@@ -8,9 +8,9 @@
 namespace grader::cli {
 
 /// `own`, then --course, --jobs, --cache-dir, --time-scale and --no-explain.
-std::vector<Parameter> with_common(std::vector<Parameter> own);
+std::vector<OptionSpec> with_common(std::vector<OptionSpec> own);
 
-Parameter text_or_json();
+OptionSpec text_or_json();
 bool wants_json(const Arguments& arguments);
 
 /// Also names it on stderr. `near` is looked at before the current folder.
@@ -19,7 +19,7 @@ spec::Course open_course(const Arguments& arguments, const std::optional<fs::pat
 /// Sized for runs of `memory`, unless --jobs says otherwise.
 toolchain::Toolchain open_toolchain(const Arguments& arguments, Bytes memory);
 
-judge::Settings judge_settings(const Arguments& arguments);
+judge::JudgeOptions judge_settings(const Arguments& arguments);
 
 /// From --pass-at.
 std::optional<Points> pass_mark(const Arguments& arguments);

@@ -9,11 +9,11 @@
 namespace grader::cli {
 namespace {
 
-std::string key_of(const Parameter& parameter) {
+std::string key_of(const OptionSpec& parameter) {
     return split(parameter.name, ',').back();
 }
 
-void declare(CLI::App& app, const Parameter& parameter) {
+void declare(CLI::App& app, const OptionSpec& parameter) {
     const bool is_operand = !parameter.name.starts_with('-');
     if (!is_operand && parameter.value.empty()) {
         app.add_flag(parameter.name)->description(parameter.help);
@@ -34,10 +34,10 @@ std::string suggestion(const std::string& typed, const std::vector<std::string>&
     return (meant ? "Did you mean " + *meant + "? " : "") + "See `" + help + " --help`.";
 }
 
-Arguments collect(const CLI::App& app, const Command& command) {
+Arguments collect(const CLI::App& app, const Subcommand& command) {
     Arguments::Values values;
     std::vector<std::string> known;
-    for (const Parameter& parameter : command.parameters) {
+    for (const OptionSpec& parameter : command.parameters) {
         const std::string key = key_of(parameter);
         if (key.starts_with('-')) known.push_back(key);
         if (app.count(key) == 0) continue;
@@ -59,23 +59,23 @@ Arguments collect(const CLI::App& app, const Command& command) {
 
 }  // namespace
 
-Exit dispatch(const std::vector<Command>& commands, const std::vector<std::string>& words) {
+Exit dispatch(const std::vector<Subcommand>& commands, const std::vector<std::string>& words) {
     CLI::App app("Compiles C++ submissions, runs them confined, and scores them.", "grader");
     app.set_version_flag("--version", "grader " + std::string(version()));
     app.footer("Options go after the command; see `grader COMMAND --help`.");
     app.require_subcommand(0, 1);
     std::vector<std::string> names;
-    for (const Command& command : commands) {
+    for (const Subcommand& command : commands) {
         CLI::App* sub =
             app.add_subcommand(command.name, command.summary)->allow_extras()->footer("");
-        for (const Parameter& parameter : command.parameters) declare(*sub, parameter);
+        for (const OptionSpec& parameter : command.parameters) declare(*sub, parameter);
         names.push_back(command.name);
     }
     if (words.empty()) {
         std::cerr << app.help();
         return Exit::bad_input;
     }
-    const auto chosen = std::ranges::find(commands, words[0], &Command::name);
+    const auto chosen = std::ranges::find(commands, words[0], &Subcommand::name);
     if (chosen == commands.end() && !words[0].starts_with('-')) {
         throw InputError({}, "there is no command " + words[0],
                          suggestion(words[0], names, "grader"));

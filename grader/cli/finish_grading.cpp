@@ -15,7 +15,7 @@ namespace {
 
 Exit exit_for_class(const ClassSummary& summary) {
     const bool all_graded =
-        std::ranges::count(summary.standings, Status::not_graded, &Standing::status) == 0;
+        std::ranges::count(summary.student_grades, Status::not_graded, &StudentGrade::status) == 0;
     return all_graded ? Exit::success : Exit::not_graded;
 }
 
@@ -36,19 +36,19 @@ std::unique_ptr<lms::Gradebook> open_gradebook(const Arguments& arguments,
                                                   max_score, students);
 }
 
-Exit conclude(const Arguments& arguments, const classroom::OutputFolder& out, ClassSummary summary,
+Exit finish_grading(const Arguments& arguments, const classroom::OutputFolder& out, ClassSummary summary,
               const lms::Gradebook* gradebook) {
     // Here and not in the grading, since a shard does not know the earlier standings.
-    for (Standing& standing : summary.standings) {
-        const Standing* before = out.previous(standing);
+    for (StudentGrade& student_grade : summary.student_grades) {
+        const StudentGrade* before = out.previous(student_grade);
         if (before == nullptr) continue;
-        grades::flag_outdated_override(standing, *before);
-        grades::flag_doubtful_floor(standing, *before, summary.standings);
+        grades::flag_outdated_override(student_grade, *before);
+        grades::flag_doubtful_floor(student_grade, *before, summary.student_grades);
     }
-    summary.changes = out.changes_in(summary.standings);
+    summary.changes = out.changes_in(summary.student_grades);
     std::optional<lms::FilledGradebook> filled;
     if (gradebook != nullptr) {
-        filled = gradebook->fill(summary.standings);
+        filled = gradebook->fill(summary.student_grades);
         summary.attention.insert(summary.attention.end(), filled->attention.begin(),
                                  filled->attention.end());
     }
@@ -65,7 +65,7 @@ Exit conclude(const Arguments& arguments, const classroom::OutputFolder& out, Cl
     return exit;
 }
 
-Exit conclude_shard(const Arguments& arguments, cluster::Shard shard,
+Exit finish_shard(const Arguments& arguments, cluster::Shard shard,
                     const cluster::GradedShard& graded) {
     print(wants_json(arguments) ? graded.json : report::summary_text(graded.summary, false, {}));
     tell(fmt::format("wrote {}: shard {}, for `grader merge` to join with the others",
@@ -73,14 +73,14 @@ Exit conclude_shard(const Arguments& arguments, cluster::Shard shard,
     return exit_for_class(graded.summary);
 }
 
-Exit conclude_merge(const Arguments& arguments, const std::vector<fs::path>& shard_folders) {
+Exit finish_merge(const Arguments& arguments, const std::vector<fs::path>& shard_folders) {
     const cluster::ShardSet shards(shard_folders);
     set_legacy_encoding(shards.encoding());
     const auto gradebook =
         open_gradebook(arguments, shards.title(), shards.max_score(), shards.handed_in());
     if (gradebook) shards.require_roster(gradebook->roster(), arguments.at("--gradebook"));
     const classroom::OutputFolder out(arguments.at("--out"));
-    return conclude(arguments, out, shards.merge_into(out), gradebook.get());
+    return finish_grading(arguments, out, shards.merge_into(out), gradebook.get());
 }
 
 }  // namespace grader::cli

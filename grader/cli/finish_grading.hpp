@@ -11,13 +11,13 @@ std::unique_ptr<lms::Gradebook> open_gradebook(const Arguments& arguments,
                                                      const std::string& title, Points max_score,
                                                      const std::vector<std::string>& students);
 
-Exit conclude(const Arguments& arguments, const classroom::OutputFolder& out, ClassSummary summary,
+Exit finish_grading(const Arguments& arguments, const classroom::OutputFolder& out, ClassSummary summary,
               const lms::Gradebook* gradebook);
 
-Exit conclude_shard(const Arguments& arguments, cluster::Shard shard,
+Exit finish_shard(const Arguments& arguments, cluster::Shard shard,
                     const cluster::GradedShard& graded);
 
 /// Checks the shards and --gradebook, then merges into --out and concludes.
-Exit conclude_merge(const Arguments& arguments, const std::vector<fs::path>& shard_folders);
+Exit finish_merge(const Arguments& arguments, const std::vector<fs::path>& shard_folders);
 
 }  // namespace grader::cli

@@ -44,46 +44,46 @@ Exercise load_assigned(const spec::Course& course, const AssignedExercise& assig
 
 }  // namespace
 
-Points Homework::max_score() const {
+Points LoadedAssignment::max_score() const {
     Points total;
     for (std::size_t i = 0; i < exercises.size(); ++i)
         total += assignment.exercises[i].points.value_or(grader::max_score(exercises[i].suite));
     return total;
 }
 
-Bytes Homework::memory() const {
+Bytes LoadedAssignment::memory() const {
     Bytes largest;
     for (const Exercise& exercise : exercises) largest = std::max(largest, exercise.limits.memory);
     return largest;
 }
 
-Parameter encoding_parameter() {
+OptionSpec encoding_parameter() {
     return {"--encoding", "NAME", "Of text that is not UTF-8, such as cp949 (default: a guess)"};
 }
 
-Homework open_homework(const Arguments& arguments) {
+LoadedAssignment open_assignment(const Arguments& arguments) {
     const std::string& operand = arguments.at("ID");
-    Homework homework{.from_file = names_assignment(operand)};
+    LoadedAssignment loaded{.from_file = names_assignment(operand)};
     set_legacy_encoding(encoding_option(arguments));
-    homework.assignment =
-        homework.from_file ? load_in_own_encoding(operand) : Assignment{.exercises = {{operand}}};
-    tell_warnings(homework.assignment.warnings);
-    homework.course = open_course(
+    loaded.assignment =
+        loaded.from_file ? load_in_own_encoding(operand) : Assignment{.exercises = {{operand}}};
+    tell_warnings(loaded.assignment.warnings);
+    loaded.course = open_course(
         arguments,
-        homework.from_file ? std::optional(fs::absolute(operand).parent_path()) : std::nullopt);
-    for (const AssignedExercise& assigned : homework.assignment.exercises)
-        homework.exercises.push_back(load_assigned(homework.course, assigned));
-    if (!homework.from_file) homework.assignment.title = homework.exercises[0].title;
-    return homework;
+        loaded.from_file ? std::optional(fs::absolute(operand).parent_path()) : std::nullopt);
+    for (const AssignedExercise& assigned : loaded.assignment.exercises)
+        loaded.exercises.push_back(load_assigned(loaded.course, assigned));
+    if (!loaded.from_file) loaded.assignment.title = loaded.exercises[0].title;
+    return loaded;
 }
 
 std::deque<pipeline::Examiner> open_examiners(const Arguments& arguments,
                                              toolchain::Toolchain& toolchain,
-                                             const Homework& homework) {
+                                             const LoadedAssignment& loaded) {
     const pipeline::ExaminerSettings settings{judge_settings(arguments),
                                              !arguments.has("--no-explain"), tell_once};
     std::deque<pipeline::Examiner> examiners;
-    for (const Exercise& exercise : homework.exercises)
+    for (const Exercise& exercise : loaded.exercises)
         examiners.emplace_back(toolchain, exercise, settings);
     return examiners;
 }

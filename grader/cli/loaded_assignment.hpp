@@ -9,7 +9,7 @@
 
 namespace grader::cli {
 
-struct Homework {
+struct LoadedAssignment {
     spec::Course course;
     Assignment assignment;
     std::vector<Exercise> exercises;  // In step with the assignment's.
@@ -20,13 +20,13 @@ struct Homework {
     Bytes memory() const;
 };
 
-Parameter encoding_parameter();
+OptionSpec encoding_parameter();
 
 /// From the operand ID. It also sets the legacy encoding, from --encoding or the assignment.
-Homework open_homework(const Arguments& arguments);
+LoadedAssignment open_assignment(const Arguments& arguments);
 
 std::deque<pipeline::Examiner> open_examiners(const Arguments& arguments,
                                              toolchain::Toolchain& toolchain,
-                                             const Homework& homework);
+                                             const LoadedAssignment& loaded);
 
 }  // namespace grader::cli

@@ -12,7 +12,7 @@
 namespace grader::cli {
 namespace {
 
-std::vector<Command> all_commands() {
+std::vector<Subcommand> all_commands() {
     return {
         list_command(),
         show_command(),

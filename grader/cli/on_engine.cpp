@@ -37,7 +37,7 @@ std::size_t default_shard_count(const cluster::Engine& engine, std::size_t stude
 
 // All but the folder.
 ShardJob describe_job(const cluster::Engine& engine, const Arguments& arguments,
-                      const Homework& homework, std::size_t students) {
+                      const LoadedAssignment& loaded, std::size_t students) {
     ShardJob job;
     job.count = count_option(arguments, "--shards", cluster::most_engine_shards)
                     .value_or(default_shard_count(engine, students));
@@ -45,8 +45,8 @@ ShardJob describe_job(const cluster::Engine& engine, const Arguments& arguments,
         return job.inputs.emplace_back(fs::absolute(path)).string();
     };
     job.command = {input(own_executable()), "grade",
-                   homework.from_file ? input(arguments.at("ID")) : arguments.at("ID"),
-                   input(arguments.at("SUBMISSIONS")), "--course=" + input(homework.course.root)};
+                   loaded.from_file ? input(arguments.at("ID")) : arguments.at("ID"),
+                   input(arguments.at("SUBMISSIONS")), "--course=" + input(loaded.course.root)};
     if (const auto file = arguments.find("--gradebook"))
         job.command.push_back("--gradebook=" + input(*file));
     if (const auto folder = arguments.find("--cache-dir"))
@@ -74,27 +74,27 @@ void add_file_digests(std::vector<std::string>& parts, const fs::path& path) {
 }
 
 void add_delivery(std::vector<std::string>& parts, const classroom::Student& student,
-                  const lms::Delivery& delivery) {
+                  const lms::MatchedFiles& matched) {
     const Instant committed = student.timing.committed.value_or(Instant{});
-    parts.insert(parts.end(), {hash_of_parts(delivery.attention), hash_of_parts(delivery.notes),
+    parts.insert(parts.end(), {hash_of_parts(matched.attention), hash_of_parts(matched.notes),
                                std::to_string(committed.time_since_epoch().count())});
-    for (const Submission& submission : delivery.submissions) {
+    for (const Submission& submission : matched.submissions) {
         parts.push_back(hash_of_sources(submission.files));
-        parts.push_back(submission.obstacle ? submission.obstacle->message : "");
+        parts.push_back(submission.problem ? submission.problem->message : "");
     }
 }
 
 // Covers all that a shard reads, so that no shard outlives a change.
-Digest job_digest(const ShardJob& job, const Homework& homework, const lms::Download& download,
+Digest job_digest(const ShardJob& job, const LoadedAssignment& loaded, const lms::Download& download,
                   const std::vector<classroom::Student>& students, const Arguments& arguments) {
     std::vector<std::string> parts = {hash_of_parts(job.command), std::to_string(job.count),
                                       hash_of_parts(download.attention()),
                                       cluster::hash_of_class(students)};
     add_file_digests(parts, own_executable());
-    if (homework.from_file) add_file_digests(parts, fs::absolute(arguments.at("ID")));
+    if (loaded.from_file) add_file_digests(parts, fs::absolute(arguments.at("ID")));
     if (const auto file = arguments.find("--gradebook"))
         add_file_digests(parts, fs::absolute(*file));
-    for (const Exercise& exercise : homework.exercises) {
+    for (const Exercise& exercise : loaded.exercises) {
         for (const fs::path& folder :
              {exercise.exercise_folder, exercise.testcase_folder, exercise.reference_folder})
             add_file_digests(parts, folder);
@@ -102,7 +102,7 @@ Digest job_digest(const ShardJob& job, const Homework& homework, const lms::Down
     for (const classroom::Student& student : students) {
         throw_if_interrupted();
         add_delivery(parts, student,
-                     classroom::delivery_of(student, download, homework.assignment));
+                     classroom::matched_files_of(student, download, loaded.assignment));
     }
     return hash_of_parts(parts);
 }
@@ -145,7 +145,7 @@ void explain_loss(const ShardJob& job, std::size_t shard) {
 
 }  // namespace
 
-std::vector<Parameter> with_engines(std::vector<Parameter> own) {
+std::vector<OptionSpec> with_engines(std::vector<OptionSpec> own) {
     own.insert(own.end(),
                {{"--on", "slurm|parallel", "Grade in shards, through Slurm or GNU parallel"},
                 {"--shards", "N", "With --on, how many (default: one for 25 students)"},
@@ -157,7 +157,7 @@ std::vector<Parameter> with_engines(std::vector<Parameter> own) {
 }
 
 std::optional<cluster::Engine> chosen_engine(const Arguments& arguments,
-                                               const Homework& homework) {
+                                               const LoadedAssignment& loaded) {
     if (arguments.has("--sshlogin") && arguments.find("--on") != "parallel")
         throw InputError({}, "--sshlogin needs --on parallel");
     if (!arguments.has("--on")) {
@@ -180,14 +180,14 @@ std::optional<cluster::Engine> chosen_engine(const Arguments& arguments,
     cluster::find_engine(kind);
     return cluster::Engine{kind, arguments.all("--engine-option"), arguments.all("--sshlogin"),
                              count_option(arguments, "--jobs", 1024).value_or(1),
-                             homework.memory()};
+                             loaded.memory()};
 }
 
 std::vector<fs::path> grade_shards_on(const cluster::Engine& engine, const Arguments& arguments,
-                                      const Homework& homework, const lms::Download& download,
+                                      const LoadedAssignment& loaded, const lms::Download& download,
                                       const std::vector<classroom::Student>& students) {
-    ShardJob job = describe_job(engine, arguments, homework, download.hand_ins().size());
-    const Digest digest = job_digest(job, homework, download, students, arguments);
+    ShardJob job = describe_job(engine, arguments, loaded, download.hand_ins().size());
+    const Digest digest = job_digest(job, loaded, download, students, arguments);
     job.folder = spec::resolved(arguments.at("--out")) / "shards" / ("job-" + digest.substr(0, 16));
     discard_other_jobs(job);
     // After the digest: finished shards stay good when a retry asks for fewer jobs.

@@ -8,16 +8,16 @@
 namespace grader::cli {
 
 /// `own`, then --on and the options that go with it.
-std::vector<Parameter> with_engines(std::vector<Parameter> own);
+std::vector<OptionSpec> with_engines(std::vector<OptionSpec> own);
 
 /// Absent without --on. Throws InputError for options that do not fit, or a missing engine.
 std::optional<cluster::Engine> chosen_engine(const Arguments& arguments,
-                                               const Homework& homework);
+                                               const LoadedAssignment& loaded);
 
 /// Runs the shards that an earlier try with the same inputs did not finish, and returns the folders
 /// of all. Throws Fault if some are lost twice. The caller holds the output folder's lock.
 std::vector<fs::path> grade_shards_on(const cluster::Engine& engine, const Arguments& arguments,
-                                      const Homework& homework, const lms::Download& download,
+                                      const LoadedAssignment& loaded, const lms::Download& download,
                                       const std::vector<classroom::Student>& students);
 
 /// Once they are merged, so that the next grading starts anew.

@@ -13,7 +13,7 @@ enum class Exit { success = 0, failure = 1, bad_input = 2, not_graded = 3 };
 
 enum class Presence { optional, required, repeated };
 
-struct Parameter {
+struct OptionSpec {
     std::string name;   // "ID" for an operand; "--out" or "-o,--output" for an option.
     std::string value;  // What an option takes, such as "DIR" or "text|json"; empty for a flag.
     std::string help;
@@ -40,32 +40,32 @@ private:
     Values values_;
 };
 
-struct Command {
+struct Subcommand {
     std::string name;
     std::string summary;
-    std::vector<Parameter> parameters;
+    std::vector<OptionSpec> parameters;
     std::function<Exit(const Arguments&)> run;
 };
 
 /// Runs the command that the words name, or prints help. Bad usage throws InputError.
-Exit dispatch(const std::vector<Command>& commands, const std::vector<std::string>& words);
+Exit dispatch(const std::vector<Subcommand>& commands, const std::vector<std::string>& words);
 
 // One file each.
-Command check_command();
-Command grade_command();
-Command merge_command();
-Command list_command();
-Command show_command();
-Command start_command();
-Command new_command();
-Command import_command();
-Command doctor_command();
-Command verify_command();
-Command pack_command();
+Subcommand check_command();
+Subcommand grade_command();
+Subcommand merge_command();
+Subcommand list_command();
+Subcommand show_command();
+Subcommand start_command();
+Subcommand new_command();
+Subcommand import_command();
+Subcommand doctor_command();
+Subcommand verify_command();
+Subcommand pack_command();
 
 // These describe the table that they are in.
-using CommandTable = std::vector<Command> (*)();
-Command manual_command(CommandTable table);
-Command completion_command(CommandTable table);
+using SubcommandTable = std::vector<Subcommand> (*)();
+Subcommand manual_command(SubcommandTable table);
+Subcommand completion_command(SubcommandTable table);
 
 }  // namespace grader::cli

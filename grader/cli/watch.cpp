@@ -77,14 +77,14 @@ std::optional<std::string> error_of(const std::function<void()>& work) {
     }
 }
 
-struct Reading {
-    explicit Reading(const std::function<Submission()>& read) {
+struct WatchedFiles {
+    explicit WatchedFiles(const std::function<Submission()>& read) {
         error = error_of([&] { work = read(); });
     }
 
     std::string fingerprint() const {
         if (error) return *error;
-        return hash_of_sources(work.files) + (work.obstacle ? work.obstacle->message : "");
+        return hash_of_sources(work.files) + (work.problem ? work.problem->message : "");
     }
 
     Submission work;
@@ -99,15 +99,15 @@ void watch(const fs::path& path, const std::function<Submission()>& read,
     std::optional<std::string> graded;
     for (;;) {
         alarm.arm(path);
-        const Reading now(read);
+        const WatchedFiles now(read);
         if (now.fingerprint() == graded) {
             pause_for(settle_time);  // A busy folder must not keep us spinning.
             alarm.wait();
             continue;
         }
         if (graded) {
-            pause_for(now.error || now.work.obstacle ? settle_time_if_absent : settle_time);
-            if (Reading(read).fingerprint() != now.fingerprint()) continue;
+            pause_for(now.error || now.work.problem ? settle_time_if_absent : settle_time);
+            if (WatchedFiles(read).fingerprint() != now.fingerprint()) continue;
             tell(fmt::format("\n--- Changed at {:%H:%M:%S} ---",
                              fmt::localtime(std::time(nullptr))));
         }

@@ -35,9 +35,9 @@ Diagnostic to_grade_again(const ShardFolder& folder, const ShardFolder& like,
             "Grade it again: " + shard_command(like, shard_in(folder), folder.path)};
 }
 
-Result read_result(const ShardFolder& folder, const Standing& standing, const Part& part) {
+Result read_result(const ShardFolder& folder, const StudentGrade& student_grade, const ExerciseGrade& part) {
     return store::result_from_json(
-        store::Json::parse(read_file(folder.path / classroom::result_path(standing.student, part.exercise))));
+        store::Json::parse(read_file(folder.path / classroom::result_path(student_grade.student, part.exercise))));
 }
 
 void check_each_shard_once(const std::vector<ShardFolder>& shards,
@@ -101,9 +101,9 @@ std::string record_difference(const Record& a, const Record& b) {
 using FirstRecords = std::map<std::string, std::pair<Record, const ShardFolder*>>;
 
 std::optional<Diagnostic> check_records(const ShardFolder& folder, FirstRecords& firsts) {
-    for (const Standing& standing : folder.summary.standings) {
-        for (const Part& part : standing.parts) {
-            const std::optional<Record> record = read_result(folder, standing, part).record;
+    for (const StudentGrade& student_grade : folder.summary.student_grades) {
+        for (const ExerciseGrade& part : student_grade.parts) {
+            const std::optional<Record> record = read_result(folder, student_grade, part).record;
             if (!record) continue;
             const auto& [first, where] =
                 firsts.try_emplace(part.exercise, *record, &folder).first->second;
@@ -129,14 +129,14 @@ store::Json without_measurements(Result result) {
 }
 
 // As in one run, a result that has not changed stays, and so out of the history.
-void copy_student(const ShardFolder& folder, const Standing& standing, const classroom::OutputFolder& out) {
-    for (const Part& part : standing.parts) {
-        const Result result = read_result(folder, standing, part);
-        const std::optional<Result> stored = out.stored_result(standing.student, part.exercise);
+void copy_student(const ShardFolder& folder, const StudentGrade& student_grade, const classroom::OutputFolder& out) {
+    for (const ExerciseGrade& part : student_grade.parts) {
+        const Result result = read_result(folder, student_grade, part);
+        const std::optional<Result> stored = out.stored_result(student_grade.student, part.exercise);
         if (!stored || without_measurements(*stored) != without_measurements(result))
             out.put_result(result);
     }
-    out.put_feedback(standing.student, read_file(folder.path / classroom::feedback_path(standing.student)));
+    out.put_feedback(student_grade.student, read_file(folder.path / classroom::feedback_path(student_grade.student)));
 }
 
 }  // namespace
@@ -206,17 +206,17 @@ ClassSummary ShardSet::merge_into(const classroom::OutputFolder& out) const {
     const store::StoredShard& latest = shards_.front().stored;
     ClassSummary merged{title(), {}, latest.attention};
     for (const ShardFolder& folder : shards_) {
-        for (const Standing& standing : folder.summary.standings) {
-            copy_student(folder, standing, out);
-            merged.standings.push_back(standing);
+        for (const StudentGrade& student_grade : folder.summary.student_grades) {
+            copy_student(folder, student_grade, out);
+            merged.student_grades.push_back(student_grade);
         }
         if (store::read_shard(folder.path / classroom::shard_file).started_ms != folder.stored.started_ms) {
             throw InputError({folder.path}, "this shard was graded again during the merge",
                              "Wait for it to finish, then merge again.");
         }
     }
-    std::ranges::sort(merged.standings, {}, &Standing::student);
-    for (std::string& line : grades::class_attention(merged.standings, latest.has_late_policy))
+    std::ranges::sort(merged.student_grades, {}, &StudentGrade::student);
+    for (std::string& line : grades::class_attention(merged.student_grades, latest.has_late_policy))
         merged.attention.push_back(std::move(line));
     return merged;
 }

@@ -58,15 +58,15 @@ Digest hash_of_assignment(const classroom::Batch& batch) {
     return hash_of_parts(parts);
 }
 
-Digest hash_of_contents(const fs::path& folder, const std::vector<Standing>& standings) {
+Digest hash_of_contents(const fs::path& folder, const std::vector<StudentGrade>& student_grades) {
     std::vector<std::string> parts;
     const auto add = [&](const fs::path& file) {
         parts.push_back(hash_of(open_file(folder / file)));
     };
     add(classroom::summary_file);
-    for (const Standing& standing : standings) {
-        add(classroom::feedback_path(standing.student));
-        for (const Part& part : standing.parts) add(classroom::result_path(standing.student, part.exercise));
+    for (const StudentGrade& student_grade : student_grades) {
+        add(classroom::feedback_path(student_grade.student));
+        for (const ExerciseGrade& part : student_grade.parts) add(classroom::result_path(student_grade.student, part.exercise));
     }
     return hash_of_parts(parts);
 }
@@ -166,7 +166,7 @@ GradedShard grade_shard(const classroom::Batch& batch, const ShardRequest& reque
     // No changes are listed: students move between shards, so only the merge can tell them.
     GradedShard graded{classroom::grade_class(batch, students)};
     graded.json = batch.out.commit(graded.summary, std::nullopt);
-    stored.contents_hash = hash_of_contents(folder, graded.summary.standings);
+    stored.contents_hash = hash_of_contents(folder, graded.summary.student_grades);
     write_atomically(folder / classroom::shard_file, store::shard_json(stored));
     return graded;
 }
@@ -175,7 +175,7 @@ bool is_intact(const fs::path& folder, const store::StoredShard& stored) {
     if (!stored.contents_hash) return false;
     try {
         const store::StoredSummary read = store::read_summary(folder / classroom::summary_file);
-        return hash_of_contents(folder, read.summary.standings) == *stored.contents_hash;
+        return hash_of_contents(folder, read.summary.student_grades) == *stored.contents_hash;
     } catch (const std::runtime_error&) {  // A file is lost or damaged.
         return false;
     }

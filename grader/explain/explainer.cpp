@@ -21,14 +21,14 @@ CaseIndex index_of(const Suite& suite, const std::string& group_name,
 
 // Public before hidden, since their values can be shown, and small before large. Only one of
 // those that ran into a limit, since each may take as long again.
-std::vector<Failure> worth_rerunning(std::vector<Failure> failures) {
-    std::ranges::stable_sort(failures, {}, [](const Failure& failure) {
+std::vector<FailingInput> worth_rerunning(std::vector<FailingInput> failures) {
+    std::ranges::stable_sort(failures, {}, [](const FailingInput& failure) {
         return std::pair(failure.hidden, failure.input.size());
     });
-    std::vector<Failure> chosen;
-    for (const Failure& failure : failures) {
+    std::vector<FailingInput> chosen;
+    for (const FailingInput& failure : failures) {
         const bool is_quick = failure.verdict == Verdict::wa || failure.verdict == Verdict::re;
-        const auto alike = std::ranges::count(chosen, failure.verdict, &Failure::verdict);
+        const auto alike = std::ranges::count(chosen, failure.verdict, &FailingInput::verdict);
         if (static_cast<std::size_t>(alike) < (is_quick ? most_reruns : 1))
             chosen.push_back(failure);
     }
@@ -37,8 +37,8 @@ std::vector<Failure> worth_rerunning(std::vector<Failure> failures) {
 
 }  // namespace
 
-Explainer::Explainer(const judge::Judge& judge, std::function<void(const std::string&)> notify)
-    : judge_(judge), notify_(std::move(notify)), search_(judge), sanitizer_(judge.kit(), notify_) {}
+Explainer::Explainer(const judge::PreparedExercise& judge, std::function<void(const std::string&)> notify)
+    : judge_(judge), notify_(std::move(notify)), search_(judge), sanitizer_(judge.tools(), notify_) {}
 
 void Explainer::attempt(const std::function<void()>& step) const {
     try {
@@ -56,7 +56,7 @@ void Explainer::explain(Result& result, const toolchain::Build& build) const {
         return;
     }
     attempt([&] { explain_failure(result, build); });
-    for (const Finding& habit : find_habits(result.compile_log, build.sources)) {
+    for (const Finding& habit : find_source_hints(result.compile_log, build.sources)) {
         if (std::ranges::count(result.findings, habit.kind, &Finding::kind) > 0) continue;
         // Whatever else was seen follows from reading no input.
         result.findings.insert(habit.kind == FindingKind::file_redirect ? result.findings.begin()
@@ -66,8 +66,8 @@ void Explainer::explain(Result& result, const toolchain::Build& build) const {
 }
 
 // Also gives the smallest public failure its witness.
-std::vector<Failure> Explainer::failures_of(Result& result) const {
-    std::vector<Failure> failures;
+std::vector<FailingInput> Explainer::failures_of(Result& result) const {
+    std::vector<FailingInput> failures;
     std::optional<std::pair<Evidence*, store::Blob>> smallest;
     for (GroupResult& group : result.groups) {
         for (CaseResult& item : group.cases) {
@@ -80,25 +80,25 @@ std::vector<Failure> Explainer::failures_of(Result& result) const {
         }
     }
     if (smallest)
-        attempt([&] { smallest->first->witness = judge_.kit().witness(smallest->second); });
+        attempt([&] { smallest->first->witness = judge_.tools().witness(smallest->second); });
     return failures;
 }
 
 void Explainer::explain_failure(Result& result, const toolchain::Build& build) const {
     auto building = std::async(std::launch::async, [&] { return sanitizer_.build(build.sources); });
-    std::vector<Failure> failures = failures_of(result);
+    std::vector<FailingInput> failures = failures_of(result);
 
     attempt([&] {
         result.counterexample = search_.find(*build.program);
         if (!result.counterexample) return;
         failures.push_back(
             {store::Blob(result.counterexample->input), result.counterexample->verdict});
-        result.counterexample->witness = judge_.kit().witness(failures.back().input);
+        result.counterexample->witness = judge_.tools().witness(failures.back().input);
     });
 
     const std::optional<store::Blob> checked = building.get();
     if (!checked) return;
-    for (const Failure& failure : worth_rerunning(std::move(failures))) {
+    for (const FailingInput& failure : worth_rerunning(std::move(failures))) {
         if (const auto finding = sanitizer_.examine(*checked, build.sources, failure)) {
             result.findings.push_back(*finding);
             return;

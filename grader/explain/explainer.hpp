@@ -10,7 +10,7 @@ namespace grader::explain {
 class Explainer {
 public:
     /// The judge must outlive it. `notify` gets remarks for the user, and may get one often.
-    Explainer(const judge::Judge& judge, std::function<void(const std::string&)> notify);
+    Explainer(const judge::PreparedExercise& judge, std::function<void(const std::string&)> notify);
 
     /// Adds findings, a counterexample and witnesses. It never changes a verdict or a score,
     /// and does no work for a result that passed.
@@ -18,11 +18,11 @@ public:
 
 private:
     void explain_failure(Result& result, const toolchain::Build& build) const;
-    std::vector<Failure> failures_of(Result& result) const;
+    std::vector<FailingInput> failures_of(Result& result) const;
     /// Runs `step`. If it fails, that part of the explanation is left out, with a remark.
     void attempt(const std::function<void()>& step) const;
 
-    const judge::Judge& judge_;
+    const judge::PreparedExercise& judge_;
     std::function<void(const std::string&)> notify_;
     Search search_;
     Sanitizer sanitizer_;

@@ -58,17 +58,17 @@ bool could_spell_input(const Finding& finding, const std::vector<SourceFile>& so
 }
 
 // AddressSanitizer cannot start without /proc, which the level `uid` lacks.
-std::optional<std::string> find_checks(const judge::Kit& kit,
+std::optional<std::string> find_checks(const judge::AuthorTools& tools,
                                        const std::function<void(const std::string&)>& notify) {
     for (const std::string checks : {"address,undefined", "undefined"}) {
         const toolchain::BuildRequest probe{
             {{"probe.cpp", "int main(int count, char**) { return 1 / (count - 1); }\n"}}};
         try {
-            const toolchain::Build build = kit.toolchain().build(with_checks(probe, checks));
+            const toolchain::Build build = tools.toolchain().build(with_checks(probe, checks));
             if (!build.program) continue;
             const sandbox::Run run =
-                toolchain::Program(kit.toolchain(), *build.program)
-                    .run(checked_invocation(kit.exercise(), Verdict::re), Descriptor::in_memory());
+                toolchain::Program(tools.toolchain(), *build.program)
+                    .run(checked_invocation(tools.exercise(), Verdict::re), Descriptor::in_memory());
             if (!contains(run.log, "division by zero")) continue;
         } catch (const Fault&) {
             continue;
@@ -85,38 +85,38 @@ std::optional<std::string> find_checks(const judge::Kit& kit,
 
 }  // namespace
 
-Sanitizer::Sanitizer(const judge::Kit& kit, std::function<void(const std::string&)> notify)
-    : kit_(kit), checks_([&kit, tell = std::move(notify)] { return find_checks(kit, tell); }) {}
+Sanitizer::Sanitizer(const judge::AuthorTools& tools, std::function<void(const std::string&)> notify)
+    : tools_(tools), checks_([&tools, tell = std::move(notify)] { return find_checks(tools, tell); }) {}
 
 std::optional<store::Blob> Sanitizer::build(const std::vector<SourceFile>& sources) const {
     if (!*checks_) return std::nullopt;
-    toolchain::BuildRequest request = judge::request_for(kit_.exercise(), sources);
+    toolchain::BuildRequest request = judge::request_for(tools_.exercise(), sources);
     request.links_uncalled = true;  // They are those of the graded program.
-    return kit_.toolchain().build(with_checks(request, **checks_)).program;
+    return tools_.toolchain().build(with_checks(request, **checks_)).program;
 }
 
 // Empty if the checks found nothing.
-std::string Sanitizer::report_on(const store::Blob& checked, const Failure& failure) const {
-    const toolchain::Invocation invocation = checked_invocation(kit_.exercise(), failure.verdict);
+std::string Sanitizer::report_on(const store::Blob& checked, const FailingInput& failure) const {
+    const toolchain::Invocation invocation = checked_invocation(tools_.exercise(), failure.verdict);
     const Limits& limits = invocation.limits;
     const Digest key = store::cache_key(
         "sanitizer report",
         {checked.digest(), failure.input.digest(),
          fmt::format("{} {} {}", limits.time.count(), limits.memory.count, limits.stack.count)});
-    if (const auto known = kit_.toolchain().cache().find_note(key)) return *known;
+    if (const auto known = tools_.toolchain().cache().find_note(key)) return *known;
     const sandbox::Run run =
-        toolchain::Program(kit_.toolchain(), checked).run(invocation, failure.input.open_copy());
+        toolchain::Program(tools_.toolchain(), checked).run(invocation, failure.input.open_copy());
     // Without /proc a sanitizer cannot read its options, and exits with 1.
     const bool reported =
         run.code == exit_reported || (run.code == 1 && !contains(checks_->value(), "address"));
     std::string report = reported ? run.log : "";
-    kit_.toolchain().cache().keep_note(key, report);
+    tools_.toolchain().cache().keep_note(key, report);
     return report;
 }
 
 std::optional<Finding> Sanitizer::examine(const store::Blob& checked,
                                           const std::vector<SourceFile>& sources,
-                                          const Failure& failure) const {
+                                          const FailingInput& failure) const {
     const std::string report = report_on(checked, failure);
     std::optional<Finding> finding =
         read_report(toolchain::Staging(sources).with_real_names(report), sources);

@@ -6,7 +6,7 @@
 namespace grader::explain {
 
 /// An input on which the ordinary build failed.
-struct Failure {
+struct FailingInput {
     store::Blob input;
     Verdict verdict = Verdict::wa;
     bool hidden = false;
@@ -16,19 +16,19 @@ struct Failure {
 class Sanitizer {
 public:
     /// `notify` is told, once, if the checks are not all available here.
-    Sanitizer(const judge::Kit& kit, std::function<void(const std::string&)> notify);
+    Sanitizer(const judge::AuthorTools& tools, std::function<void(const std::string&)> notify);
 
     /// Nullopt where sanitizers are unavailable.
     std::optional<store::Blob> build(const std::vector<SourceFile>& sources) const;
 
     std::optional<Finding> examine(const store::Blob& checked,
                                    const std::vector<SourceFile>& sources,
-                                   const Failure& failure) const;
+                                   const FailingInput& failure) const;
 
 private:
-    std::string report_on(const store::Blob& checked, const Failure& failure) const;
+    std::string report_on(const store::Blob& checked, const FailingInput& failure) const;
 
-    const judge::Kit& kit_;
+    const judge::AuthorTools& tools_;
     Lazy<std::optional<std::string>> checks_;  // The value of -fsanitize that works here.
 };
 

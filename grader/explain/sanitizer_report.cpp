@@ -15,7 +15,7 @@ namespace {
 
 using Kind = FindingKind;
 
-struct Symptom {
+struct ReportPattern {
     std::string_view phrase;  // In the line that names the error.
     Kind kind;
     std::string_view message;
@@ -32,55 +32,55 @@ constexpr std::string_view stale_reference =
 constexpr std::string_view check_the_pointer = "Where is it set, and is that always reached?";
 
 // The first that matches wins.
-constexpr std::array symptoms = {
-    Symptom{"signed integer overflow", Kind::signed_overflow, "", ""},
-    Symptom{"negation of", Kind::signed_overflow, "this negation overflows its type", ""},
-    Symptom{"division by zero", Kind::division_by_zero, "this divides by zero", ""},
-    Symptom{"without returning a value", Kind::missing_return,
+constexpr std::array report_patterns = {
+    ReportPattern{"signed integer overflow", Kind::signed_overflow, "", ""},
+    ReportPattern{"negation of", Kind::signed_overflow, "this negation overflows its type", ""},
+    ReportPattern{"division by zero", Kind::division_by_zero, "this divides by zero", ""},
+    ReportPattern{"without returning a value", Kind::missing_return,
             "this function ends without returning a value",
             "Every path through it needs a return. Optimised code can crash or loop without one."},
-    Symptom{"out of bounds for type", Kind::out_of_bounds, "this index is outside the array",
+    ReportPattern{"out of bounds for type", Kind::out_of_bounds, "this index is outside the array",
             check_the_index},
-    Symptom{"with insufficient space", Kind::out_of_bounds, "this access is outside the object",
+    ReportPattern{"with insufficient space", Kind::out_of_bounds, "this access is outside the object",
             check_the_index},
-    Symptom{"null pointer", Kind::null_pointer, "this uses a null pointer", check_the_pointer},
-    Symptom{"shift exponent", Kind::undefined_behaviour,
+    ReportPattern{"null pointer", Kind::null_pointer, "this uses a null pointer", check_the_pointer},
+    ReportPattern{"shift exponent", Kind::undefined_behaviour,
             "this shift count is negative or too large for the type", ""},
-    Symptom{"is not a valid value for type", Kind::undefined_behaviour,
+    ReportPattern{"is not a valid value for type", Kind::undefined_behaviour,
             "this reads a value that its type cannot hold", "Was it initialised?"},
-    Symptom{"runtime error", Kind::undefined_behaviour,
+    ReportPattern{"runtime error", Kind::undefined_behaviour,
             "this does something that C++ leaves undefined", ""},
-    Symptom{"Assertion `", Kind::failed_assertion, "this assert failed", ""},
-    Symptom{"empty()' failed", Kind::empty_container,
+    ReportPattern{"Assertion `", Kind::failed_assertion, "this assert failed", ""},
+    ReportPattern{"empty()' failed", Kind::empty_container,
             "this reads or removes an item of an empty container", check_emptiness},
-    Symptom{"size()' failed", Kind::out_of_bounds, "this index is outside the container",
+    ReportPattern{"size()' failed", Kind::out_of_bounds, "this index is outside the container",
             check_the_index},
-    Symptom{"Assertion '", Kind::failed_assertion, "this breaks a rule of the standard library",
+    ReportPattern{"Assertion '", Kind::failed_assertion, "this breaks a rule of the standard library",
             ""},
-    Symptom{"instance of 'std::out_of_range'", Kind::uncaught_exception,
+    ReportPattern{"instance of 'std::out_of_range'", Kind::uncaught_exception,
             "this throws std::out_of_range, and nothing catches it",
             "at() throws it for an index outside the container, and stoi for a number too large "
             "for an int."},
-    Symptom{"instance of 'std::invalid_argument'", Kind::uncaught_exception,
+    ReportPattern{"instance of 'std::invalid_argument'", Kind::uncaught_exception,
             "this throws std::invalid_argument, and nothing catches it",
             "stoi throws it for text that is no number."},
-    Symptom{"instance of 'std::length_error'", Kind::uncaught_exception,
+    ReportPattern{"instance of 'std::length_error'", Kind::uncaught_exception,
             "this throws std::length_error, and nothing catches it",
             "Is the size negative, or not yet read?"},
-    Symptom{"terminate called after throwing", Kind::uncaught_exception,
+    ReportPattern{"terminate called after throwing", Kind::uncaught_exception,
             "this throws an exception, and nothing catches it", ""},
-    Symptom{"Sanitizer: stack-overflow", Kind::stack_overflow, "the stack runs out here",
+    ReportPattern{"Sanitizer: stack-overflow", Kind::stack_overflow, "the stack runs out here",
             "Does the recursion always end? A large local array also lives on the stack."},
-    Symptom{"buffer-overflow", Kind::out_of_bounds, "this reads or writes outside an array",
+    ReportPattern{"buffer-overflow", Kind::out_of_bounds, "this reads or writes outside an array",
             check_the_index},
-    Symptom{"buffer-underflow", Kind::out_of_bounds, "this reads or writes outside an array",
+    ReportPattern{"buffer-underflow", Kind::out_of_bounds, "this reads or writes outside an array",
             check_the_index},
-    Symptom{"-use-after-", Kind::freed_memory, "this uses memory that has been released",
+    ReportPattern{"-use-after-", Kind::freed_memory, "this uses memory that has been released",
             stale_reference},
-    Symptom{"attempting double-free", Kind::freed_memory, "this releases memory a second time", ""},
-    Symptom{"SEGV on unknown address 0x000000000", Kind::null_pointer, "this uses a null pointer",
+    ReportPattern{"attempting double-free", Kind::freed_memory, "this releases memory a second time", ""},
+    ReportPattern{"SEGV on unknown address 0x000000000", Kind::null_pointer, "this uses a null pointer",
             check_the_pointer},
-    Symptom{"SEGV on unknown address", Kind::invalid_access,
+    ReportPattern{"SEGV on unknown address", Kind::invalid_access,
             "this touches memory that is not the program's",
             "Look for an index far out of range, or a pointer that was never set."},
 };
@@ -164,18 +164,18 @@ std::optional<Finding> read_report(std::string_view log, const std::vector<Sourc
     const std::vector<std::string> lines = split_lines(log);
     const std::optional<Headline> headline = find_headline(lines);
     if (!headline) return std::nullopt;
-    const auto* symptom = std::ranges::find_if(
-        symptoms, [&](const Symptom& known) { return contains(headline->text, known.phrase); });
+    const auto* pattern = std::ranges::find_if(
+        report_patterns, [&](const ReportPattern& known) { return contains(headline->text, known.phrase); });
     const std::vector<Location> places = places_from(lines, headline->index, sources);
-    if (symptom == symptoms.end() || places.empty()) return std::nullopt;
+    if (pattern == report_patterns.end() || places.empty()) return std::nullopt;
 
     Finding finding = finding_at(
-        symptom->kind, symptom->kind == Kind::stack_overflow ? most_frequent(places) : places[0],
+        pattern->kind, pattern->kind == Kind::stack_overflow ? most_frequent(places) : places[0],
         sources);
     if (finding.where.line == 0) return std::nullopt;
-    finding.message = symptom->message.empty() ? describe_overflow(headline->text)
-                                               : std::string(symptom->message);
-    finding.hint = symptom->hint;
+    finding.message = pattern->message.empty() ? describe_overflow(headline->text)
+                                               : std::string(pattern->message);
+    finding.hint = pattern->hint;
     finding.detail = detail_of(headline->text);
     return finding;
 }

@@ -25,12 +25,12 @@ std::string without_spacing(std::string_view input) {
 }
 
 // Those offered as small, or else any that turn out to be.
-std::vector<std::string> kinds_to_search(const judge::Kit& kit) {
-    std::vector<std::string> kinds = kit.kinds();
+std::vector<std::string> kinds_to_search(const judge::AuthorTools& tools) {
+    std::vector<std::string> kinds = tools.kinds();
     const bool some_offered = std::ranges::any_of(kinds, is_small_kind);
     std::erase_if(kinds, [&](const std::string& kind) {
         if (some_offered) return !is_small_kind(kind);
-        const std::vector<Sample> trial = kit.sample({{kind, std::uint64_t{0}}});
+        const std::vector<Sample> trial = tools.sample({{kind, std::uint64_t{0}}});
         return trial.empty() || trial[0].input.size() > largest_input.count;
     });
     return kinds;
@@ -44,16 +44,16 @@ std::vector<Sample> simplest_first(std::vector<Sample> samples) {
 }
 
 // The seeds are fixed, and owe nothing to the suite's private one.
-std::vector<Sample> make_corpus(const judge::Kit& kit) {
-    const std::vector<std::string> kinds = kinds_to_search(kit);
+std::vector<Sample> make_corpus(const judge::AuthorTools& tools) {
+    const std::vector<std::string> kinds = kinds_to_search(tools);
     if (kinds.empty()) return {};
-    std::vector<judge::Recipe> recipes;
+    std::vector<judge::InputRequest> input_requests;
     for (std::uint64_t seed = 0; seed < corpus_size; ++seed)
-        recipes.push_back({kinds[seed % kinds.size()], seed});
-    return simplest_first(kit.sample(recipes));
+        input_requests.push_back({kinds[seed % kinds.size()], seed});
+    return simplest_first(tools.sample(input_requests));
 }
 
-std::set<std::string> small_hidden_inputs(const judge::Judge& judge) {
+std::set<std::string> small_hidden_inputs(const judge::PreparedExercise& judge) {
     const Suite& suite = judge.exercise().suite;
     std::set<std::string> inputs;
     for (const CaseIndex index : judge::case_indexes(suite)) {
@@ -65,10 +65,10 @@ std::set<std::string> small_hidden_inputs(const judge::Judge& judge) {
 }
 
 // One program's search, with what it has tried and spent.
-class Hunt {
+class CounterexampleSearch {
 public:
-    Hunt(const judge::Kit& kit, const toolchain::Program& program, std::set<std::string> barred)
-        : kit_(kit), program_(program), tried_(std::move(barred)) {}
+    CounterexampleSearch(const judge::AuthorTools& tools, const toolchain::Program& program, std::set<std::string> barred)
+        : tools_(tools), program_(program), tried_(std::move(barred)) {}
 
     std::optional<Counterexample> run(const std::vector<Sample>& corpus) {
         runs_left_ = corpus_size;
@@ -83,10 +83,10 @@ public:
 
 private:
     std::vector<Sample> neighbours_of(const Sample& sample) const {
-        std::vector<judge::Recipe> recipes;
+        std::vector<judge::InputRequest> input_requests;
         for (judge::Draws& draws : smaller_draws(sample.draws))
-            recipes.push_back({sample.kind, std::move(draws)});
-        std::vector<Sample> neighbours = kit_.sample(recipes);
+            input_requests.push_back({sample.kind, std::move(draws)});
+        std::vector<Sample> neighbours = tools_.sample(input_requests);
         std::erase_if(neighbours, [&](const Sample& other) { return !is_simpler(other, sample); });
         return simplest_first(std::move(neighbours));
     }
@@ -102,23 +102,23 @@ private:
     }
 
     bool fails_on(const std::string& text) {
-        const Location generator{kit_.generator().source()};
+        const Location generator{tools_.generator().source()};
         const store::Blob input(text);
         try {
-            const judge::PreparedCase item{input, kit_.answer(input, generator)};
+            const judge::PreparedCase item{input, tools_.answer(input, generator)};
             const auto start = std::chrono::steady_clock::now();
-            const CaseResult result = judge::try_once(kit_, program_, item);
+            const CaseResult result = judge::try_once(tools_, program_, item);
             // A tenth of the wall time catches a program that sleeps, yet not a busy machine.
             spent_ += std::max(*result.cpu, std::chrono::duration_cast<Duration>(
                                                 std::chrono::steady_clock::now() - start) /
                                                 10);
-            if (result.verdict == Verdict::ac || kit_.objection(input, generator)) return false;
+            if (result.verdict == Verdict::ac || tools_.objection(input, generator)) return false;
             found_ = {text, whole(result.evidence->expected), whole(result.evidence->actual),
                       result.verdict, result.message};
             return true;
         } catch (const InputError&) {
             // The reference may crash on an input that is not valid; on a valid one, it is broken.
-            if (kit_.objection(input, generator)) return false;
+            if (tools_.objection(input, generator)) return false;
             throw;
         }
     }
@@ -127,7 +127,7 @@ private:
         return (excerpt.cut_before ? "…" : "") + excerpt.text + (excerpt.cut_after ? "…" : "");
     }
 
-    const judge::Kit& kit_;
+    const judge::AuthorTools& tools_;
     const toolchain::Program& program_;
     std::set<std::string> tried_;
     std::size_t runs_left_ = 0;
@@ -141,24 +141,24 @@ bool is_small_kind(const std::string& kind) {
     return kind.starts_with("small");
 }
 
-Search::Search(const judge::Judge& judge)
+Search::Search(const judge::PreparedExercise& judge)
     : judge_(judge),
-      corpus_([&judge] { return make_corpus(judge.kit()); }),
+      corpus_([&judge] { return make_corpus(judge.tools()); }),
       hidden_inputs_([&judge] { return small_hidden_inputs(judge); }) {}
 
 std::optional<Counterexample> Search::find(const store::Blob& program) const {
-    const judge::Kit& kit = judge_.kit();
-    if (!kit.reference().exists() || !kit.generator().exists()) return std::nullopt;
+    const judge::AuthorTools& tools = judge_.tools();
+    if (!tools.reference().exists() || !tools.generator().exists()) return std::nullopt;
     const Digest key = store::cache_key(
         "counterexample",
-        {judge::conditions_of(kit, judge_.suite(), program), kit.reference().identity(),
-         kit.generator().identity(), kit.validator().exists() ? kit.validator().identity() : "",
+        {judge::conditions_of(tools, judge_.suite(), program), tools.reference().identity(),
+         tools.generator().identity(), tools.validator().exists() ? tools.validator().identity() : "",
          hash_of_parts({hidden_inputs_->begin(), hidden_inputs_->end()})});
-    const store::Cache& cache = kit.toolchain().cache();
+    const store::Cache& cache = tools.toolchain().cache();
     if (const auto known = cache.find_note(key); known && !judge_.settings().fresh)
         return store::counterexample_from_text(*known);
     std::optional<Counterexample> found =
-        Hunt(kit, toolchain::Program(kit.toolchain(), program), *hidden_inputs_).run(*corpus_);
+        CounterexampleSearch(tools, toolchain::Program(tools.toolchain(), program), *hidden_inputs_).run(*corpus_);
     if (!found || found->verdict != Verdict::tle)
         cache.keep_note(key, store::counterexample_as_text(found));
     return found;

@@ -23,10 +23,10 @@ bool stays_inside(std::string_view name) {
     return !name.starts_with('/') && std::ranges::count(split(name, '/'), "..") == 0;
 }
 
-void require_sound_delivery(const lms::Delivery& delivery, std::size_t exercises) {
-    REQUIRE(delivery.submissions.size() == exercises);
-    for (const Submission& submission : delivery.submissions) {
-        REQUIRE(submission.obstacle || !submission.files.empty());
+void require_sound_delivery(const lms::MatchedFiles& matched, std::size_t exercises) {
+    REQUIRE(matched.submissions.size() == exercises);
+    for (const Submission& submission : matched.submissions) {
+        REQUIRE(submission.problem || !submission.files.empty());
         std::set<std::string> names;
         for (const SourceFile& file : submission.files) {
             REQUIRE(stays_inside(file.name) && names.insert(file.name).second);

@@ -52,7 +52,7 @@ void fuzz_source(std::string_view source) {
     for (const std::string& header : toolchain::leading_includes(source))
         REQUIRE(contains(source, header));
     const std::vector<SourceFile> sources{{"main.cpp", std::string(source)}};
-    for (const Finding& finding : explain::find_habits("", sources))
+    for (const Finding& finding : explain::find_source_hints("", sources))
         require_placed(finding, sources);
 }
 
@@ -71,7 +71,7 @@ const Target mutants_target("mutants", fuzz_mutants,
 
 void fuzz_compile_log(std::string_view log) {
     require_placed(explain::explain_compile_error(log, sample_sources, {}), sample_sources);
-    for (const Finding& finding : explain::find_habits(log, sample_sources))
+    for (const Finding& finding : explain::find_source_hints(log, sample_sources))
         require_placed(finding, sample_sources);
     for (const auto& warning : toolchain::warnings_in(log, sample_sources))
         REQUIRE(contains(log, warning.text) && warning.where.line > 0);

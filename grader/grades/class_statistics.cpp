@@ -8,7 +8,7 @@
 namespace grader::grades {
 namespace {
 
-std::vector<GroupOutcome> failed_groups(const Part& part) {
+std::vector<GroupOutcome> failed_groups(const ExerciseGrade& part) {
     std::vector<GroupOutcome> failed = part.groups;
     std::erase_if(failed, [](const GroupOutcome& group) { return !is_failure(group.verdict); });
     return failed;
@@ -18,7 +18,7 @@ bool same_outcome(const GroupOutcome& a, const GroupOutcome& b) {
     return a.name == b.name && a.verdict == b.verdict && a.first_failure == b.first_failure;
 }
 
-std::vector<std::string> mistake_key(const Part& part) {
+std::vector<std::string> mistake_key(const ExerciseGrade& part) {
     std::vector<std::string> key{part.verdict == Verdict::ce ? "CE" : "", part.finding};
     if (!part.finding.empty()) return key;
     for (const GroupOutcome& group : failed_groups(part))
@@ -32,9 +32,9 @@ public:
 
     const std::string& exercise() const { return totals_.exercise; }
 
-    void add(const Standing& standing, const Part& part) {
+    void add(const StudentGrade& student_grade, const ExerciseGrade& part) {
         if (!part.verdict) return;
-        if (part.verdict != Verdict::ac) add_mistake(standing, part);
+        if (part.verdict != Verdict::ac) add_mistake(student_grade, part);
         if (part.verdict == Verdict::ce) {
             ++totals_.not_compiled;
             return;
@@ -45,7 +45,7 @@ public:
 
     ExerciseStatistics finish() {
         std::stable_sort(totals_.clusters.begin(), totals_.clusters.end(),
-                         [](const Cluster& a, const Cluster& b) {
+                         [](const SharedMistake& a, const SharedMistake& b) {
                              return a.students.size() > b.students.size();
                          });
         return std::move(totals_);
@@ -66,15 +66,15 @@ private:
         rate->commonest_case = group.first_failure;
     }
 
-    void add_mistake(const Standing& standing, const Part& part) {
+    void add_mistake(const StudentGrade& student_grade, const ExerciseGrade& part) {
         const auto [known, is_new] = cluster_of_.emplace(mistake_key(part), cluster_of_.size());
         if (is_new) {
             totals_.clusters.push_back({.finding = part.finding,
                                         .compiles = part.verdict != Verdict::ce,
                                         .failures = failed_groups(part)});
         }
-        Cluster& cluster = totals_.clusters[known->second];
-        cluster.students.push_back(&standing);
+        SharedMistake& cluster = totals_.clusters[known->second];
+        cluster.students.push_back(&student_grade);
         std::erase_if(cluster.failures, [&](const GroupOutcome& shared) {
             return std::ranges::none_of(
                 part.groups, [&](const GroupOutcome& own) { return same_outcome(own, shared); });
@@ -88,16 +88,16 @@ private:
 
 }  // namespace
 
-Distribution distribution_of(const std::vector<Standing>& standings) {
+Distribution distribution_of(const std::vector<StudentGrade>& student_grades) {
     constexpr std::int64_t steps = 10;
     Distribution all;
     std::vector<Points> scores;
     Points sum;
-    for (const Standing& standing : standings) {
-        all.max_score = std::max(all.max_score, standing.max_score);
-        if (!standing.score) continue;
-        scores.push_back(*standing.score);
-        sum += *standing.score;
+    for (const StudentGrade& student_grade : student_grades) {
+        all.max_score = std::max(all.max_score, student_grade.max_score);
+        if (!student_grade.score) continue;
+        scores.push_back(*student_grade.score);
+        sum += *student_grade.score;
     }
     if (scores.empty()) return all;
 
@@ -123,13 +123,13 @@ bool GroupRate::is_suspect() const {
     return failed >= fewest_to_tell && failed >= passed * failures_to_a_pass;
 }
 
-std::vector<ExerciseStatistics> statistics_by_exercise(const std::vector<Standing>& standings) {
+std::vector<ExerciseStatistics> statistics_by_exercise(const std::vector<StudentGrade>& student_grades) {
     std::vector<ExerciseTally> tallies;
-    for (const Standing& standing : standings) {
-        for (const Part& part : standing.parts) {
+    for (const StudentGrade& student_grade : student_grades) {
+        for (const ExerciseGrade& part : student_grade.parts) {
             auto tally = std::ranges::find(tallies, part.exercise, &ExerciseTally::exercise);
             if (tally == tallies.end()) tally = tallies.emplace(tally, part.exercise);
-            tally->add(standing, part);
+            tally->add(student_grade, part);
         }
     }
     std::vector<ExerciseStatistics> statistics;

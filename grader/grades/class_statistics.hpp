@@ -25,7 +25,7 @@ struct Distribution {
 };
 
 /// Of the final grades. A student without one is left out, not counted as 0.
-Distribution distribution_of(const std::vector<Standing>& standings);
+Distribution distribution_of(const std::vector<StudentGrade>& student_grades);
 
 struct GroupRate {
     std::string name;
@@ -40,11 +40,11 @@ struct GroupRate {
 };
 
 /// Students with one finding or, without any, with the same first failure in every group.
-struct Cluster {
+struct SharedMistake {
     std::string finding;
     bool compiles = true;
     std::vector<GroupOutcome> failures;     // Those that all of them have.
-    std::vector<const Standing*> students;  // In student order.
+    std::vector<const StudentGrade*> students;  // In student order.
 };
 
 struct ExerciseStatistics {
@@ -52,10 +52,10 @@ struct ExerciseStatistics {
     std::size_t compiled = 0;
     std::size_t not_compiled = 0;
     std::vector<GroupRate> groups;  // Among the programs that compiled.
-    std::vector<Cluster> clusters;  // The largest first; some have one student.
+    std::vector<SharedMistake> clusters;  // The largest first; some have one student.
 };
 
-/// In the assignment's order. The result points into `standings`.
-std::vector<ExerciseStatistics> statistics_by_exercise(const std::vector<Standing>& standings);
+/// In the assignment's order. The result points into `student_grades`.
+std::vector<ExerciseStatistics> statistics_by_exercise(const std::vector<StudentGrade>& student_grades);
 
 }  // namespace grader::grades

@@ -6,7 +6,7 @@
 namespace grader::grades {
 
 struct Lateness {
-    std::string submitted;  // As in Standing.
+    std::string submitted;  // As in StudentGrade.
     int days = 0;
     std::vector<std::string> attention;  // Where the time, or its zone, cannot be trusted.
 };

@@ -10,53 +10,53 @@
 namespace grader::grades {
 namespace {
 
-bool is_same_work(const Part& a, const Part& b) {
+bool is_same_work(const ExerciseGrade& a, const ExerciseGrade& b) {
     return a.source_hash == b.source_hash && a.suite_hash == b.suite_hash &&
            a.setup_hash == b.setup_hash;
 }
 
-const Part* part_like(const Part& part, const Standing& other) {
-    const auto found = std::ranges::find(other.parts, part.exercise, &Part::exercise);
+const ExerciseGrade* part_like(const ExerciseGrade& part, const StudentGrade& other) {
+    const auto found = std::ranges::find(other.parts, part.exercise, &ExerciseGrade::exercise);
     return found == other.parts.end() ? nullptr : &*found;
 }
 
 /// The fraction that counts towards the grade; 0 for a part without a score.
-Fraction fraction_of(const Part& part) {
+Fraction fraction_of(const ExerciseGrade& part) {
     if (part.kept) return *part.kept;
     if (part.score && part.max_score > Points{}) return {*part.score, part.max_score};
     return {{}, whole_percent};
 }
 
-bool repeats_grading(const Standing& now, const Standing& before) {
-    return std::ranges::all_of(now.parts, [&](const Part& part) {
-        const Part* earlier = part_like(part, before);
+bool repeats_grading(const StudentGrade& now, const StudentGrade& before) {
+    return std::ranges::all_of(now.parts, [&](const ExerciseGrade& part) {
+        const ExerciseGrade* earlier = part_like(part, before);
         return earlier != nullptr &&
                (earlier->status == Status::not_graded || is_same_work(*earlier, part));
     });
 }
 
 // Release 1 stored kept_score alone. Today it comes with the parts or the total that make it up.
-std::optional<KeptTotal> kept_total_of(const Standing& standing) {
-    if (standing.kept_total || !standing.kept_score ||
-        std::ranges::any_of(standing.parts, [](const Part& part) { return part.kept.has_value(); }))
-        return standing.kept_total;
+std::optional<KeptTotal> kept_total_of(const StudentGrade& student_grade) {
+    if (student_grade.kept_total || !student_grade.kept_score ||
+        std::ranges::any_of(student_grade.parts, [](const ExerciseGrade& part) { return part.kept.has_value(); }))
+        return student_grade.kept_total;
     // With no score to take it from, a penalty leaves no trace.
-    const bool was_charged = standing.penalty > Points{} || standing.raw_score <= Points{};
-    KeptTotal kept{.grade = {*standing.kept_score, standing.max_score},
-                   .days_paid = was_charged ? standing.days_late : 0};
-    for (const Part& part : standing.parts) kept.exercises.push_back(part.exercise);
+    const bool was_charged = student_grade.penalty > Points{} || student_grade.raw_score <= Points{};
+    KeptTotal kept{.grade = {*student_grade.kept_score, student_grade.max_score},
+                   .days_paid = was_charged ? student_grade.days_late : 0};
+    for (const ExerciseGrade& part : student_grade.parts) kept.exercises.push_back(part.exercise);
     return kept;
 }
 
-std::optional<Instant> time_handed_in(const Standing& standing) {
-    const std::optional<WrittenTime> time = parse_time(standing.submitted);
+std::optional<Instant> time_handed_in(const StudentGrade& student_grade) {
+    const std::optional<WrittenTime> time = parse_time(student_grade.submitted);
     if (!time || !time->utc_offset) return std::nullopt;
     return instant_at(time->wall, *time->utc_offset);
 }
 
-void keep_fractions_of(Standing& now, const Standing& earlier) {
-    for (Part& part : now.parts) {
-        const Part* then = part_like(part, earlier);
+void keep_fractions_of(StudentGrade& now, const StudentGrade& earlier) {
+    for (ExerciseGrade& part : now.parts) {
+        const ExerciseGrade* then = part_like(part, earlier);
         if (then == nullptr || !fraction_of(*then).is_above(fraction_of(part))) continue;
         if (then->source_hash == part.source_hash) {
             part.kept = fraction_of(*then);
@@ -67,20 +67,20 @@ void keep_fractions_of(Standing& now, const Standing& earlier) {
     if (!now.kept_total) now.kept_total = kept_total_of(earlier);
 }
 
-bool could_keep_more(const Standing& before, const Standing& now) {
+bool could_keep_more(const StudentGrade& before, const StudentGrade& now) {
     if (now.override || !now.score || now.score >= before.score) return false;
     // An earlier attempt took the place of one that the late policy refuses.
     if (const auto time = time_handed_in(now);
         time && time < time_handed_in(before) && now.days_late < before.days_late)
         return false;
     return (!now.kept_total && kept_total_of(before)) ||
-           std::ranges::any_of(now.parts, [&](const Part& part) {
-               const Part* then = part_like(part, before);
+           std::ranges::any_of(now.parts, [&](const ExerciseGrade& part) {
+               const ExerciseGrade* then = part_like(part, before);
                return then != nullptr && fraction_of(*then).is_above(fraction_of(part));
            });
 }
 
-std::string groups_that_moved(const Part& before, const Part& now) {
+std::string groups_that_moved(const ExerciseGrade& before, const ExerciseGrade& now) {
     std::vector<std::string> moves;
     for (const GroupOutcome& group : now.groups) {
         const auto earlier = std::ranges::find(before.groups, group.name, &GroupOutcome::name);
@@ -92,7 +92,7 @@ std::string groups_that_moved(const Part& before, const Part& now) {
     return moves.empty() ? "" : " (" + join(moves, ", ") + ")";
 }
 
-std::string why_part_moved(const Part& before, const Part& now) {
+std::string why_part_moved(const ExerciseGrade& before, const ExerciseGrade& now) {
     if (now.status == Status::missing) return "it is no longer handed in";
     if (now.status == Status::not_graded) return "it could not be graded";
     if (before.status != Status::graded)
@@ -109,17 +109,17 @@ std::string why_part_moved(const Part& before, const Part& now) {
 
 }  // namespace
 
-void keep_higher_fractions(Standing& now, const Standing& before, const Standing* before_that) {
+void keep_higher_fractions(StudentGrade& now, const StudentGrade& before, const StudentGrade* before_that) {
     keep_fractions_of(now, before);
     if (before_that != nullptr && repeats_grading(now, before))
         keep_fractions_of(now, *before_that);
 }
 
-void flag_outdated_override(Standing& now, const Standing& before) {
+void flag_outdated_override(StudentGrade& now, const StudentGrade& before) {
     if (!now.override || now.override != before.override) return;
     std::vector<std::string> changed;
-    for (Part& part : now.parts) {
-        const Part* earlier = part_like(part, before);
+    for (ExerciseGrade& part : now.parts) {
+        const ExerciseGrade* earlier = part_like(part, before);
         if (earlier == nullptr) continue;
         const std::string given_for = earlier->overridden_hash.value_or(earlier->source_hash);
         if (given_for == part.source_hash) continue;
@@ -134,16 +134,16 @@ void flag_outdated_override(Standing& now, const Standing& before) {
         now.raw_score ? "; the tests now give " + to_string(*now.raw_score) : ""));
 }
 
-void flag_doubtful_floor(Standing& now, const Standing& before,
-                         const std::vector<Standing>& whole_class) {
+void flag_doubtful_floor(StudentGrade& now, const StudentGrade& before,
+                         const std::vector<StudentGrade>& whole_class) {
     if (now.override || !now.kept_score) return;
-    for (const Part& part : now.parts) {
-        const Part* then = part_like(part, before);
+    for (const ExerciseGrade& part : now.parts) {
+        const ExerciseGrade* then = part_like(part, before);
         if (!part.kept || then == nullptr || then->source_hash.empty() ||
             then->source_hash == part.source_hash)
             continue;
-        const auto owner = std::ranges::find_if(whole_class, [&](const Standing& other) {
-            const Part* theirs = part_like(part, other);
+        const auto owner = std::ranges::find_if(whole_class, [&](const StudentGrade& other) {
+            const ExerciseGrade* theirs = part_like(part, other);
             return theirs != nullptr && theirs->source_hash == then->source_hash;
         });
         std::string doubt;
@@ -161,15 +161,15 @@ void flag_doubtful_floor(Standing& now, const Standing& before,
     }
 }
 
-std::optional<Change> change_between(const Standing* before, const Standing& now) {
+std::optional<Change> change_between(const StudentGrade* before, const StudentGrade& now) {
     if (before == nullptr)
         return now.score
                    ? std::optional(Change{now.student, {}, now.score, "new among the submissions"})
                    : std::nullopt;
     if (before->score == now.score) return std::nullopt;
     std::vector<std::string> causes;
-    for (const Part& part : now.parts) {
-        const Part* earlier = part_like(part, *before);
+    for (const ExerciseGrade& part : now.parts) {
+        const ExerciseGrade* earlier = part_like(part, *before);
         if (earlier == nullptr) {
             causes.push_back(part.exercise + " was added");
         } else if (earlier->earned != part.earned || earlier->status != part.status ||
@@ -177,7 +177,7 @@ std::optional<Change> change_between(const Standing* before, const Standing& now
             causes.push_back(part.exercise + ": " + why_part_moved(*earlier, part));
         }
     }
-    for (const Part& part : before->parts) {
+    for (const ExerciseGrade& part : before->parts) {
         if (part_like(part, now) == nullptr) causes.push_back(part.exercise + " was removed");
     }
     if (now.override) {

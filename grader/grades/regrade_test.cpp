@@ -16,8 +16,8 @@ Points whole_points(std::int64_t count) {
 }
 
 /// `score` of `out_of` on the exercise's own scale, and worth `weight` in the assignment.
-Part scored(const char* exercise, int score, int weight = 100, int out_of = 100) {
-    Part part{.exercise = exercise,
+ExerciseGrade scored(const char* exercise, int score, int weight = 100, int out_of = 100) {
+    ExerciseGrade part{.exercise = exercise,
               .score = whole_points(score),
               .max_score = whole_points(out_of),
               .weight = whole_points(weight),
@@ -26,12 +26,12 @@ Part scored(const char* exercise, int score, int weight = 100, int out_of = 100)
     return part;
 }
 
-Part of_other_files(Part part) {
+ExerciseGrade of_other_files(ExerciseGrade part) {
     part.source_hash = "second";
     return part;
 }
 
-Part unscored(const char* exercise, Status status) {
+ExerciseGrade unscored(const char* exercise, Status status) {
     return {.exercise = exercise, .status = status, .weight = whole_points(100)};
 }
 
@@ -41,8 +41,8 @@ protected:
     enum class Mode { plain, never_lower };
 
     /// Returns the score.
-    std::string grade(std::vector<Part> parts, Mode mode = Mode::never_lower) {
-        Standing now{.student = "kim", .parts = std::move(parts)};
+    std::string grade(std::vector<ExerciseGrade> parts, Mode mode = Mode::never_lower) {
+        StudentGrade now{.student = "kim", .parts = std::move(parts)};
         if (!history.empty() && mode == Mode::never_lower)
             keep_higher_fractions(now, last(), history.size() > 1 ? &history.end()[-2] : nullptr);
         total_up(now, rules, timing);
@@ -58,17 +58,17 @@ protected:
     }
 
     /// As release 1 stored it: the grade was raised to `kept`, and no part says why.
-    void store_as_release_1(std::vector<Part> parts, int kept) {
+    void store_as_release_1(std::vector<ExerciseGrade> parts, int kept) {
         grade(std::move(parts), Mode::plain);
         history.back().score = history.back().kept_score = whole_points(kept);
     }
 
-    const Standing& last() const { return history.back(); }
+    const StudentGrade& last() const { return history.back(); }
     Change last_change() const { return change_between(&history.end()[-2], last()).value(); }
 
     Assignment rules;
     Timing timing;
-    std::vector<Standing> history;
+    std::vector<StudentGrade> history;
 };
 
 TEST_F(Gradings, ANewWeightOrMaximumAppliesToTheKeptFraction) {
@@ -133,8 +133,8 @@ TEST_F(Gradings, AnAttemptThatThePolicyNowRefusesSetsNoFloor) {
 }
 
 TEST_F(Gradings, AFloorFromAClassmatesFilesOrFromEarlierOnesIsListed) {
-    const auto doubts = [&](const std::vector<Standing>& classmates) {
-        Standing now = last();
+    const auto doubts = [&](const std::vector<StudentGrade>& classmates) {
+        StudentGrade now = last();
         flag_doubtful_floor(now, history.front(), classmates);
         return now.attention;
     };

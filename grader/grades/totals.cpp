@@ -12,25 +12,25 @@
 namespace grader::grades {
 namespace {
 
-Status status_of_parts(const std::vector<Part>& parts) {
+Status status_of_parts(const std::vector<ExerciseGrade>& parts) {
     const auto any = [&](Status status) {
-        return std::ranges::count(parts, status, &Part::status) > 0;
+        return std::ranges::count(parts, status, &ExerciseGrade::status) > 0;
     };
     if (any(Status::not_graded)) return Status::not_graded;
     return any(Status::graded) ? Status::graded : Status::missing;
 }
 
-Points counted_points(const Part& part) {
+Points counted_points(const ExerciseGrade& part) {
     return part.kept ? part.kept->of(part.weight) : part.earned.value_or(Points{});
 }
 
 // An attempt that is too late to earn anything sets no floor for the one that counts in its place.
-void keep_scores_of_other_files(Standing& standing, const Assignment& assignment,
+void keep_scores_of_other_files(StudentGrade& student_grade, const Assignment& assignment,
                                 const Timing& timing) {
-    for (Part& part : standing.parts) {
+    for (ExerciseGrade& part : student_grade.parts) {
         for (const ScoreOfOtherFiles& other : std::exchange(part.scores_of_other_files, {})) {
             const Timing then{.stamped = other.submitted, .due = timing.due};
-            if (can_earn_points(standing.student, then, assignment) &&
+            if (can_earn_points(student_grade.student, then, assignment) &&
                 (!part.kept || other.fraction.is_above(*part.kept)))
                 part.kept = other.fraction;
         }
@@ -38,11 +38,11 @@ void keep_scores_of_other_files(Standing& standing, const Assignment& assignment
 }
 
 /// What release 1 kept, on today's scale and less any lateness that it did not know of.
-Points grade_from_kept_total(const Standing& standing, const std::optional<LatePolicy>& policy) {
-    const KeptTotal& kept = *standing.kept_total;
+Points grade_from_kept_total(const StudentGrade& student_grade, const std::optional<LatePolicy>& policy) {
+    const KeptTotal& kept = *student_grade.kept_total;
     Points covered;
     Points others;
-    for (const Part& part : standing.parts) {
+    for (const ExerciseGrade& part : student_grade.parts) {
         if (std::ranges::count(kept.exercises, part.exercise) > 0) {
             covered += part.weight;
         } else {
@@ -51,18 +51,18 @@ Points grade_from_kept_total(const Standing& standing, const std::optional<LateP
     }
     Points grade = kept.grade.of(covered);
     if (!policy) return grade + others;
-    if (standing.days_late > kept.days_paid) {
-        const bool is_too_late = policy->max_days && standing.days_late > *policy->max_days;
-        const int unpaid = standing.days_late - (is_too_late ? 0 : kept.days_paid);
+    if (student_grade.days_late > kept.days_paid) {
+        const bool is_too_late = policy->max_days && student_grade.days_late > *policy->max_days;
+        const int unpaid = student_grade.days_late - (is_too_late ? 0 : kept.days_paid);
         grade = grade - late_penalty(grade, unpaid, *policy);
     }
-    return grade + others - late_penalty(others, standing.days_late, *policy);
+    return grade + others - late_penalty(others, student_grade.days_late, *policy);
 }
 
-void add_missing_students(std::vector<std::string>& lines, const std::vector<Standing>& standings) {
+void add_missing_students(std::vector<std::string>& lines, const std::vector<StudentGrade>& student_grades) {
     std::vector<std::string> missing;
-    for (const Standing& standing : standings) {
-        if (standing.status == Status::missing) missing.push_back(key_and_name(standing));
+    for (const StudentGrade& student_grade : student_grades) {
+        if (student_grade.status == Status::missing) missing.push_back(key_and_name(student_grade));
     }
     if (missing.empty()) return;
     lines.push_back(fmt::format(
@@ -72,12 +72,12 @@ void add_missing_students(std::vector<std::string>& lines, const std::vector<Sta
 }
 
 // Each member's copy is run on its own, and a program need not do the same twice.
-void add_uneven_teams(std::vector<std::string>& lines, const std::vector<Standing>& standings) {
+void add_uneven_teams(std::vector<std::string>& lines, const std::vector<StudentGrade>& student_grades) {
     std::map<std::vector<std::string>, std::set<std::optional<Points>>> scores;
-    for (const Standing& standing : standings) {
-        for (const Part& part : standing.parts) {
-            if (!standing.team.empty() && part.score)
-                scores[{standing.team, part.exercise, part.source_hash}].insert(part.score);
+    for (const StudentGrade& student_grade : student_grades) {
+        for (const ExerciseGrade& part : student_grade.parts) {
+            if (!student_grade.team.empty() && part.score)
+                scores[{student_grade.team, part.exercise, part.source_hash}].insert(part.score);
         }
     }
     for (const auto& [work, found] : scores) {
@@ -91,56 +91,56 @@ void add_uneven_teams(std::vector<std::string>& lines, const std::vector<Standin
 
 }  // namespace
 
-void total_up(Standing& standing, const Assignment& assignment, const Timing& timing) {
-    keep_scores_of_other_files(standing, assignment, timing);
+void total_up(StudentGrade& student_grade, const Assignment& assignment, const Timing& timing) {
+    keep_scores_of_other_files(student_grade, assignment, timing);
     Points earned;
     Points with_kept;
-    standing.max_score = {};
-    standing.is_marked_if_late = timing.is_marked_if_late;
-    for (const Part& part : standing.parts) {
+    student_grade.max_score = {};
+    student_grade.is_marked_if_late = timing.is_marked_if_late;
+    for (const ExerciseGrade& part : student_grade.parts) {
         earned += part.earned.value_or(Points{});
         with_kept += counted_points(part);
-        standing.max_score += part.weight;
+        student_grade.max_score += part.weight;
     }
-    standing.status = status_of_parts(standing.parts);
-    if (standing.status == Status::graded) standing.raw_score = earned;
-    standing.override = given_for(assignment.overrides, standing.student);
-    if (standing.status != Status::missing) {
-        const Lateness lateness = lateness_of(standing.student, timing, assignment);
-        standing.submitted = lateness.submitted;
-        standing.days_late = lateness.days;
-        if (!standing.override) {
-            standing.attention.insert(standing.attention.end(), lateness.attention.begin(),
+    student_grade.status = status_of_parts(student_grade.parts);
+    if (student_grade.status == Status::graded) student_grade.raw_score = earned;
+    student_grade.override = given_for(assignment.overrides, student_grade.student);
+    if (student_grade.status != Status::missing) {
+        const Lateness lateness = lateness_of(student_grade.student, timing, assignment);
+        student_grade.submitted = lateness.submitted;
+        student_grade.days_late = lateness.days;
+        if (!student_grade.override) {
+            student_grade.attention.insert(student_grade.attention.end(), lateness.attention.begin(),
                                       lateness.attention.end());
         }
     }
 
-    if (standing.override) {
-        standing.status = Status::graded;
-        standing.score = standing.override->score;
+    if (student_grade.override) {
+        student_grade.status = Status::graded;
+        student_grade.score = student_grade.override->score;
         return;
     }
-    if (with_kept > earned) standing.kept_score = with_kept;
-    if (standing.raw_score && assignment.late)
-        standing.penalty = late_penalty(with_kept, standing.days_late, *assignment.late);
-    Points grade = with_kept - standing.penalty;
-    if (standing.kept_total) {
-        const Points floor = grade_from_kept_total(standing, assignment.late);
-        if (floor > grade) standing.kept_score = grade = floor;
+    if (with_kept > earned) student_grade.kept_score = with_kept;
+    if (student_grade.raw_score && assignment.late)
+        student_grade.penalty = late_penalty(with_kept, student_grade.days_late, *assignment.late);
+    Points grade = with_kept - student_grade.penalty;
+    if (student_grade.kept_total) {
+        const Points floor = grade_from_kept_total(student_grade, assignment.late);
+        if (floor > grade) student_grade.kept_score = grade = floor;
     }
-    if (standing.raw_score) {
-        standing.score = grade;
+    if (student_grade.raw_score) {
+        student_grade.score = grade;
     } else {
-        standing.kept_score.reset();  // The parts hold the floor until there is a grade again.
+        student_grade.kept_score.reset();  // The parts hold the floor until there is a grade again.
     }
 }
 
-std::vector<std::string> class_attention(const std::vector<Standing>& standings,
+std::vector<std::string> class_attention(const std::vector<StudentGrade>& student_grades,
                                          bool has_late_policy) {
     std::vector<std::string> lines;
-    const auto untimed = std::ranges::count_if(standings, [](const Standing& standing) {
-        return standing.status != Status::missing && !standing.override &&
-               standing.submitted.empty() && !standing.is_marked_if_late;
+    const auto untimed = std::ranges::count_if(student_grades, [](const StudentGrade& student_grade) {
+        return student_grade.status != Status::missing && !student_grade.override &&
+               student_grade.submitted.empty() && !student_grade.is_marked_if_late;
     });
     if (has_late_policy && untimed > 0) {
         lines.push_back(fmt::format(
@@ -148,8 +148,8 @@ std::vector<std::string> class_attention(const std::vector<Standing>& standings,
             "late, give the time under `submitted` in the assignment file.",
             counted(static_cast<std::size_t>(untimed), "student")));
     }
-    add_missing_students(lines, standings);
-    add_uneven_teams(lines, standings);
+    add_missing_students(lines, student_grades);
+    add_uneven_teams(lines, student_grades);
     return lines;
 }
 

@@ -10,11 +10,11 @@ namespace grader::grades {
 /// Fills in the status, the scores and the lateness of a standing that has its student and its
 /// parts, with whatever --never-lower keeps, and adds to `attention` where lateness cannot be
 /// trusted.
-void total_up(Standing& standing, const Assignment& assignment, const Timing& timing);
+void total_up(StudentGrade& student_grade, const Assignment& assignment, const Timing& timing);
 
 /// What needs attention in a class as a whole: who is missing, how many the late policy had no
 /// trusted time for, and teams whose members' scores differ.
-std::vector<std::string> class_attention(const std::vector<Standing>& standings,
+std::vector<std::string> class_attention(const std::vector<StudentGrade>& student_grades,
                                          bool has_late_policy);
 
 /// Throws InputError for an extension, time or override that names none of `students`, and for

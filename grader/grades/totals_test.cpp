@@ -23,10 +23,10 @@ Assignment due_at_noon(std::string_view rules, std::string_view more = {}) {
     return spec::read_assignment(spec::yaml::parse(text, "hw.yaml"), "hw");
 }
 
-Part earning(std::int64_t hundredths) {
+ExerciseGrade earning(std::int64_t hundredths) {
     return {.weight = {10000}, .earned = Points{hundredths}};
 }
-Part without_score(Status status) {
+ExerciseGrade without_score(Status status) {
     return {.status = status, .weight = {5000}};
 }
 
@@ -34,39 +34,39 @@ Timing recorded_at(std::string_view time) {
     return {.recorded = parse_time(time).value().wall};
 }
 
-Standing kims_total(const Assignment& assignment, const Timing& timing,
-                    std::vector<Part> parts = {earning(8000)}) {
-    Standing standing{.student = "kim", .parts = std::move(parts)};
-    total_up(standing, assignment, timing);
-    return standing;
+StudentGrade kims_total(const Assignment& assignment, const Timing& timing,
+                    std::vector<ExerciseGrade> parts = {earning(8000)}) {
+    StudentGrade student_grade{.student = "kim", .parts = std::move(parts)};
+    total_up(student_grade, assignment, timing);
+    return student_grade;
 }
 
 /// "raw - penalty = score, days".
-std::string arithmetic_of(const Standing& standing) {
+std::string arithmetic_of(const StudentGrade& student_grade) {
     const auto shown = [](std::optional<Points> points) {
         return points ? to_string(*points) : "null";
     };
-    return fmt::format("{} - {} = {}, {}", shown(standing.raw_score), shown(standing.penalty),
-                       shown(standing.score), standing.days_late);
+    return fmt::format("{} - {} = {}, {}", shown(student_grade.raw_score), shown(student_grade.penalty),
+                       shown(student_grade.score), student_grade.days_late);
 }
 
 TEST(Totals, AMissingExerciseCountsZeroOnlyBesideOneHandedIn) {
-    const Part missing = without_score(Status::missing);
-    const Standing half = kims_total({}, {}, {earning(8000), missing});
+    const ExerciseGrade missing = without_score(Status::missing);
+    const StudentGrade half = kims_total({}, {}, {earning(8000), missing});
     EXPECT_EQ(half.status, Status::graded);
     EXPECT_EQ(half.score, Points{8000});
     EXPECT_EQ(half.max_score, Points{15000});
 
-    const Standing none = kims_total(due_at_noon(usual_policy), {}, {missing, missing});
+    const StudentGrade none = kims_total(due_at_noon(usual_policy), {}, {missing, missing});
     EXPECT_EQ(none.status, Status::missing);
     EXPECT_EQ(arithmetic_of(none), "null - 0 = null, 0");
 }
 
 TEST(Totals, OneExerciseNotGradedLeavesNoTotal) {
-    const Standing standing = kims_total(due_at_noon(usual_policy), recorded_at("2026-10-20 12:00"),
+    const StudentGrade student_grade = kims_total(due_at_noon(usual_policy), recorded_at("2026-10-20 12:00"),
                                          {earning(8000), without_score(Status::not_graded)});
-    EXPECT_EQ(standing.status, Status::not_graded);
-    EXPECT_EQ(arithmetic_of(standing), "null - 0 = null, 15");
+    EXPECT_EQ(student_grade.status, Status::not_graded);
+    EXPECT_EQ(arithmetic_of(student_grade), "null - 0 = null, 15");
 }
 
 TEST(Totals, DaysRunFromDueAndGraceWaivesOnlyTheFirst) {
@@ -110,11 +110,11 @@ TEST(Totals, AnExtensionMovesDueForItsStudentOnly) {
 TEST(Totals, TheInstructorsTimeComesFirst) {
     Timing timing = recorded_at("2026-10-08 11:00");
     timing.marked_late = true;
-    const Standing standing =
+    const StudentGrade student_grade =
         kims_total(due_at_noon(usual_policy, "submitted: {kim: 2026-10-05T04:00Z}"), timing);
-    EXPECT_EQ(arithmetic_of(standing), "80 - 8 = 72, 1");
-    EXPECT_EQ(standing.submitted, "2026-10-05T13:00:00+09:00");
-    EXPECT_THAT(standing.attention, IsEmpty());
+    EXPECT_EQ(arithmetic_of(student_grade), "80 - 8 = 72, 1");
+    EXPECT_EQ(student_grade.submitted, "2026-10-05T13:00:00+09:00");
+    EXPECT_THAT(student_grade.attention, IsEmpty());
 }
 
 TEST(Totals, AnOverrideIsFinal) {
@@ -122,52 +122,52 @@ TEST(Totals, AnOverrideIsFinal) {
     EXPECT_EQ(arithmetic_of(kims_total(assignment, recorded_at("2026-10-20 12:00"))),
               "80 - 0 = 45, 15");
     for (const Status status : {Status::missing, Status::not_graded}) {
-        const Standing standing =
+        const StudentGrade student_grade =
             kims_total(assignment, {.marked_late = true}, {without_score(status)});
-        EXPECT_EQ(standing.status, Status::graded);
-        EXPECT_EQ(arithmetic_of(standing), "null - 0 = 45, 0");
-        EXPECT_THAT(standing.attention, IsEmpty());
+        EXPECT_EQ(student_grade.status, Status::graded);
+        EXPECT_EQ(arithmetic_of(student_grade), "null - 0 = 45, 0");
+        EXPECT_THAT(student_grade.attention, IsEmpty());
     }
 }
 
 TEST(Totals, AMarkOrACommitDateIsFlaggedAndCostsNothing) {
     const Assignment assignment = due_at_noon(usual_policy);
     const Instant due = assignment.due.value();
-    const Standing marked = kims_total(assignment, {.marked_late = true});
-    const Standing committed = kims_total(assignment, {.committed = due + std::chrono::hours{1}});
+    const StudentGrade marked = kims_total(assignment, {.marked_late = true});
+    const StudentGrade committed = kims_total(assignment, {.committed = due + std::chrono::hours{1}});
     EXPECT_THAT(marked.attention, ElementsAre(AllOf(HasSubstr("LATE"), HasSubstr("`submitted`"))));
     EXPECT_THAT(committed.attention, ElementsAre(HasSubstr("2026-10-05T13:00:00+09:00")));
-    for (const Standing& standing : {marked, committed}) {
-        EXPECT_EQ(arithmetic_of(standing), "80 - 0 = 80, 0");
-        EXPECT_EQ(standing.submitted, "");
+    for (const StudentGrade& student_grade : {marked, committed}) {
+        EXPECT_EQ(arithmetic_of(student_grade), "80 - 0 = 80, 0");
+        EXPECT_EQ(student_grade.submitted, "");
     }
     EXPECT_THAT(kims_total(assignment, {.committed = due}).attention, IsEmpty());
 }
 
 TEST(Totals, APolicyWithNoTimeToWorkOnIsReported) {
     const Assignment assignment = due_at_noon(usual_policy);
-    const Standing untimed = kims_total(assignment, {});
-    const Standing timed = kims_total(assignment, recorded_at("2026-10-05 11:00"));
-    const Standing absent = kims_total(assignment, {}, {without_score(Status::missing)});
+    const StudentGrade untimed = kims_total(assignment, {});
+    const StudentGrade timed = kims_total(assignment, recorded_at("2026-10-05 11:00"));
+    const StudentGrade absent = kims_total(assignment, {}, {without_score(Status::missing)});
     EXPECT_THAT(class_attention({untimed, timed}, true), ElementsAre(HasSubstr("1 student with")));
     EXPECT_THAT(class_attention({timed, absent}, true), ElementsAre(HasSubstr("No program")));
     EXPECT_THAT(class_attention({untimed}, false), IsEmpty());
 }
 
 TEST(Totals, OneLineNamesAllWhoAreMissing) {
-    std::vector<Standing> standings{{.student = "0", .score = Points{}}};
+    std::vector<StudentGrade> student_grades{{.student = "0", .score = Points{}}};
     for (int i = 1; i <= 9; ++i) {
-        standings.push_back(
+        student_grades.push_back(
             {.student = std::to_string(i), .name = "Doe, Jo", .status = Status::missing});
     }
-    EXPECT_THAT(class_attention(standings, false),
+    EXPECT_THAT(class_attention(student_grades, false),
                 ElementsAre(AllOf(HasSubstr("by 9 students: 1 (Doe, Jo); 2 (Doe, Jo); "),
                                   HasSubstr("; 9 (Doe, Jo). "), HasSubstr("`teams`"))));
 }
 
 TEST(Totals, ATeamWhoseProgramRanDifferentlyIsReported) {
     const auto member = [](const char* team, std::int64_t score) {
-        return Standing{.team = team, .parts = {{.exercise = "a", .score = Points{score}}}};
+        return StudentGrade{.team = team, .parts = {{.exercise = "a", .score = Points{score}}}};
     };
     EXPECT_THAT(class_attention({member("Red", 1), member("Red", 1), member("Blue", 2)}, false),
                 IsEmpty());
@@ -185,7 +185,7 @@ TEST(Totals, AnExtensionPastAChangeOfTheClocksNeedsTheZone) {
     const std::string times =
         "due: 2026-03-06T23:59-05:00\nextensions: {kim: 2026-03-13T23:59-04:00}\n";
     const Timing timing = recorded_at("2026-03-13 23:30");
-    const Standing zoned = kims_total(in_new_york(times + "timezone: America/New_York"), timing);
+    const StudentGrade zoned = kims_total(in_new_york(times + "timezone: America/New_York"), timing);
     EXPECT_EQ(arithmetic_of(zoned), "80 - 0 = 80, 0");
     EXPECT_EQ(zoned.submitted, "2026-03-13T23:30:00-04:00");
     EXPECT_THAT(zoned.attention, IsEmpty());
@@ -199,21 +199,21 @@ TEST(Totals, AnExtensionPastAChangeOfTheClocksNeedsTheZone) {
 TEST(Totals, ARepeatedHourIsReadInTheStudentsFavourAndFlaggedIfItMatters) {
     const Assignment assignment =
         in_new_york("timezone: America/New_York\ndue: 2026-11-01T01:45-04:00");
-    const Standing standing = kims_total(assignment, recorded_at("2026-11-01 01:30"));
-    EXPECT_EQ(arithmetic_of(standing), "80 - 0 = 80, 0");
-    EXPECT_THAT(standing.attention, ElementsAre(HasSubstr("1 day late by the other reading")));
+    const StudentGrade student_grade = kims_total(assignment, recorded_at("2026-11-01 01:30"));
+    EXPECT_EQ(arithmetic_of(student_grade), "80 - 0 = 80, 0");
+    EXPECT_THAT(student_grade.attention, ElementsAre(HasSubstr("1 day late by the other reading")));
     EXPECT_THAT(kims_total(assignment, recorded_at("2026-11-01 01:50")).attention, IsEmpty());
 }
 
 TEST(Totals, ADayIs24HoursAndOneThatTheClocksLengthenedIsFlagged) {
     const Assignment autumn = in_new_york("timezone: America/New_York\ndue: 2026-10-31 23:59");
-    const Standing standing = kims_total(autumn, recorded_at("2026-11-01 23:30"));
-    EXPECT_EQ(standing.days_late, 2);
-    EXPECT_THAT(standing.attention, ElementsAre(HasSubstr("1 day late by the calendar")));
+    const StudentGrade student_grade = kims_total(autumn, recorded_at("2026-11-01 23:30"));
+    EXPECT_EQ(student_grade.days_late, 2);
+    EXPECT_THAT(student_grade.attention, ElementsAre(HasSubstr("1 day late by the calendar")));
     EXPECT_THAT(kims_total(autumn, recorded_at("2026-11-01 22:30")).attention, IsEmpty());
 
     const Assignment spring = in_new_york("timezone: America/New_York\ndue: 2026-03-07 23:59");
-    const Standing favoured = kims_total(spring, recorded_at("2026-03-09 00:30"));
+    const StudentGrade favoured = kims_total(spring, recorded_at("2026-03-09 00:30"));
     EXPECT_EQ(favoured.days_late, 1);
     EXPECT_THAT(favoured.attention, IsEmpty());
 }

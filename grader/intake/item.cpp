@@ -47,9 +47,9 @@ Descriptor open_archive(const Item& item) {
     return copy;
 }
 
-class Unpacker {
+class ArchiveUnpacker {
 public:
-    Unpacker(const Item& archive, ArchiveLimits& budget)
+    ArchiveUnpacker(const Item& archive, ArchiveLimits& budget)
         : budget_(budget), reader_(open_archive(archive), archive.name, budget) {}
 
     std::shared_ptr<std::vector<Item>> run() {
@@ -207,7 +207,7 @@ std::string read_item(const Item& file, Bytes most, std::uint64_t offset) {
 Item unpack(const Item& archive, ArchiveLimits& budget) {
     return {.name = std::string(stem_of(archive.name)),
             .kind = Item::Kind::folder,
-            .children = Unpacker(archive, budget).run()};
+            .children = ArchiveUnpacker(archive, budget).run()};
 }
 
 }  // namespace grader::intake

@@ -33,7 +33,7 @@ FileSet those(FileSet files, const std::function<bool(std::size_t)>& wanted) {
 
 class Matcher {
 public:
-    Matcher(const Work& work, const std::vector<AssignedExercise>& exercises)
+    Matcher(const StudentFiles& work, const std::vector<AssignedExercise>& exercises)
         : work_(work), exercises_(exercises) {
         for (std::size_t file = 0; file < work.files.size(); ++file) {
             if (is_source_name(name(file))) sources_.insert(file);
@@ -47,16 +47,16 @@ public:
         }
     }
 
-    lms::Delivery run() {
+    lms::MatchedFiles run() {
         for (std::size_t exercise = 0; exercise < exercises_.size(); ++exercise)
-            delivery_.submissions.push_back(submission_for(exercise));
-        if (work_.obstacle) return std::move(delivery_);
+            matched_.submissions.push_back(submission_for(exercise));
+        if (work_.problem) return std::move(matched_);
         if (sources_.empty() && !(work_.files.empty() && work_.others.empty()))
-            delivery_.attention.push_back(no_source_message(work_));
+            matched_.attention.push_back(no_source_message(work_));
         if (!work_.links.empty() && !sources_.empty())
-            delivery_.attention.push_back("Links are never followed: " + listed(work_.links) +
+            matched_.attention.push_back("Links are never followed: " + listed(work_.links) +
                                           ". If one stands for code, put the code there.");
-        return std::move(delivery_);
+        return std::move(matched_);
     }
 
 private:
@@ -139,7 +139,7 @@ private:
 
         Submission submission = submission_of(work_, own, claim.best());
         submission.asked_name = asked_name(exercises_[exercise]);
-        if (work_.obstacle || sources_.empty()) return submission;
+        if (work_.problem || sources_.empty()) return submission;
         if (is_open) {
             const auto open_exercises = std::ranges::count_if(
                 claims_, [](const Claim& other) { return other.best().empty(); });
@@ -165,8 +165,8 @@ private:
     void report_missing(std::size_t exercise, Submission& submission) {
         const std::string message =
             submission.asked_name + " was not handed in." + describe_other_files(work_);
-        submission.obstacle = {Reason::not_submitted, message};
-        delivery_.attention.push_back(exercises_[exercise].id + ": " + message);
+        submission.problem = {Reason::not_submitted, message};
+        matched_.attention.push_back(exercises_[exercise].id + ": " + message);
     }
 
     void note_other_name(std::size_t exercise, const FileSet& files) {
@@ -176,21 +176,21 @@ private:
             if (wanted.file.empty() || base_of(name(file)) == base_of(wanted.file)) return;
             names.push_back(name(file));
         }
-        delivery_.notes.push_back(
+        matched_.notes.push_back(
             fmt::format("{}: took {} for {}.", wanted.id, listed(names), asked_name(wanted)));
     }
 
-    const Work& work_;
+    const StudentFiles& work_;
     const std::vector<AssignedExercise>& exercises_;
     FileSet sources_;
     std::vector<Claim> claims_;  // By exercise.
     FileSet unclaimed_;          // Any exercise's program may need these, or be among them.
-    lms::Delivery delivery_;
+    lms::MatchedFiles matched_;
 };
 
 }  // namespace
 
-lms::Delivery match_exercises(const Work& work, const std::vector<AssignedExercise>& exercises) {
+lms::MatchedFiles match_exercises(const StudentFiles& work, const std::vector<AssignedExercise>& exercises) {
     return Matcher(work, exercises).run();
 }
 

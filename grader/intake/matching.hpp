@@ -7,6 +7,6 @@
 namespace grader::intake {
 
 /// The submissions name no student yet.
-lms::Delivery match_exercises(const Work& work, const std::vector<AssignedExercise>& exercises);
+lms::MatchedFiles match_exercises(const StudentFiles& work, const std::vector<AssignedExercise>& exercises);
 
 }  // namespace grader::intake

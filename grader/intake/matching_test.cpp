@@ -19,29 +19,29 @@ std::string source_of(int number, const std::string& header = {}) {
            std::to_string(number) + "; }\n";
 }
 
-lms::Delivery delivery_of(const NamedTexts& files, const std::vector<AssignedExercise>& exercises) {
+lms::MatchedFiles matched_files_of(const NamedTexts& files, const std::vector<AssignedExercise>& exercises) {
     const ScratchFolder folder;
     for (const auto& [name, text] : files) write_file(folder.path() / name, text);
-    return match_exercises(collect_work({item_at(folder.path())}), exercises);
+    return match_exercises(collect_files({item_at(folder.path())}), exercises);
 }
 
 /// Each exercise's files. `*` marks a named one, `?` files that no name matched, and `!` attention.
 std::string match(const NamedTexts& files,
                   const std::vector<AssignedExercise>& exercises = atob_and_ladder) {
-    const lms::Delivery delivery = delivery_of(files, exercises);
+    const lms::MatchedFiles matched = matched_files_of(files, exercises);
     std::vector<std::string> parts;
-    for (const Submission& submission : delivery.submissions) {
+    for (const Submission& submission : matched.submissions) {
         std::vector<std::string> names;
         for (const SourceFile& file : submission.files)
             names.push_back(file.name + (file.is_named ? "*" : ""));
         if (submission.match != Match::direct)
             names.emplace_back(submission.match == Match::contested ? "??" : "?");
-        const std::optional<Obstacle>& obstacle = submission.obstacle;
-        parts.push_back(!obstacle          ? join(names, " ")
-                        : obstacle->reason ? name_of(*obstacle->reason)
+        const std::optional<FileProblem>& problem = submission.problem;
+        parts.push_back(!problem          ? join(names, " ")
+                        : problem->reason ? name_of(*problem->reason)
                                            : "CE");
     }
-    return join(parts, " | ") + (delivery.attention.empty() ? "" : " !");
+    return join(parts, " | ") + (matched.attention.empty() ? "" : " !");
 }
 
 }  // namespace
@@ -90,7 +90,7 @@ TEST(Matching, AnUnusableFileStopsOnlyTheExerciseThatItIsNamedFor) {
 TEST(Matching, AnEndingAfterTheRightOneIsNamedAsTheCause) {
     const NamedTexts::value_type renamed{"ladder.cpp.txt", source_of(2)};
     for (const NamedTexts& files : {NamedTexts{renamed}, {renamed, {"atob.cpp", source_of(1)}}}) {
-        EXPECT_THAT(delivery_of(files, atob_and_ladder).submissions[1].obstacle->message,
+        EXPECT_THAT(matched_files_of(files, atob_and_ladder).submissions[1].problem->message,
                     testing::HasSubstr("its name ends in .txt. Rename it to ladder.cpp."));
     }
 }

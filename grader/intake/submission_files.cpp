@@ -65,7 +65,7 @@ public:
 
     /// `name` is empty for a folder or archive that stands alone. Stops at the first obstacle.
     void visit(const Item& item, const std::string& name, Depth depth) {
-        if (work.obstacle) return;
+        if (work.problem) return;
         const std::string& shown = name.empty() ? item.name : name;
         const bool is_code = is_code_name(item.name);
         if (item.kind == Item::Kind::unsafe) {
@@ -87,15 +87,15 @@ public:
     }
 
     void refuse(const std::string& message, std::optional<Reason> reason = Reason::unreadable) {
-        work.obstacle = {reason, printable_line(message)};
+        work.problem = {reason, printable_line(message)};
     }
 
     /// Once all has been visited: a file of any name can be #included.
     void add_included_files() {
-        for (std::size_t next = 0; next < work.files.size() && !work.obstacle; ++next) {
+        for (std::size_t next = 0; next < work.files.size() && !work.problem; ++next) {
             const std::string directives = directives_of(work.files[next].text);
             std::erase_if(includable_, [&](const auto& entry) {
-                if (work.obstacle || !names_file(directives, entry.first)) return false;
+                if (work.problem || !names_file(directives, entry.first)) return false;
                 std::erase(work.others, entry.first);
                 add(entry.second, entry.first);
                 return true;
@@ -103,7 +103,7 @@ public:
         }
     }
 
-    Work work;
+    StudentFiles work;
 
 private:
     void visit_folder(const Item& folder, const std::string& name, Depth depth) {
@@ -190,7 +190,7 @@ void drop_editors_leftovers(std::vector<SourceFile>& files) {
     if (std::ranges::any_of(files, is_real_source)) std::erase_if(files, is_leftover);
 }
 
-std::set<std::size_t> with_files_named_by(const Work& work, std::set<std::size_t> pending) {
+std::set<std::size_t> with_files_named_by(const StudentFiles& work, std::set<std::size_t> pending) {
     std::set<std::size_t> found;
     while (!pending.empty()) {
         const std::size_t next = pending.extract(pending.begin()).value();
@@ -205,8 +205,8 @@ std::set<std::size_t> with_files_named_by(const Work& work, std::set<std::size_t
     return found;
 }
 
-std::optional<Obstacle> obstacle_of(const Work& work, const Submission& submission) {
-    if (work.obstacle) return work.obstacle;
+std::optional<FileProblem> problem_with(const StudentFiles& work, const Submission& submission) {
+    if (work.problem) return work.problem;
     std::vector<std::string> empty;
     for (const SourceFile& file : submission.files) {
         if (!is_source_name(file.name)) continue;
@@ -215,16 +215,16 @@ std::optional<Obstacle> obstacle_of(const Work& work, const Submission& submissi
     }
     if (!submission.unusable_files.empty()) return submission.unusable_files[0];
     if (!empty.empty())
-        return Obstacle{{}, empty[0] + " is empty. Was it saved before it was handed in?"};
+        return FileProblem{{}, empty[0] + " is empty. Was it saved before it was handed in?"};
     if (!work.links.empty())
-        return Obstacle{Reason::unreadable,
+        return FileProblem{Reason::unreadable,
                         printable_line(work.links[0]) + std::string(link_remedy)};
-    return Obstacle{Reason::not_submitted, no_source_message(work)};
+    return FileProblem{Reason::not_submitted, no_source_message(work)};
 }
 
 }  // namespace
 
-Work collect_work(const std::vector<Item>& items) {
+StudentFiles collect_files(const std::vector<Item>& items) {
     SourceCollector collector;
     try {
         for (const Item& item : items)
@@ -250,7 +250,7 @@ Work collect_work(const std::vector<Item>& items) {
     return std::move(collector.work);
 }
 
-Submission submission_of(const Work& work, const std::set<std::size_t>& own,
+Submission submission_of(const StudentFiles& work, const std::set<std::size_t>& own,
                          const std::set<std::size_t>& named) {
     Submission submission;
     const std::set<std::size_t> reachable = with_files_named_by(work, own);
@@ -264,14 +264,14 @@ Submission submission_of(const Work& work, const std::set<std::size_t>& own,
         } else if (reachable.contains(index)) {
             submission.unusable_files.push_back(flaw->second);
             // Nothing that lies beside it may be graded in place of the very file asked for.
-            if (named == std::set{index} && !work.obstacle) submission.obstacle = flaw->second;
+            if (named == std::set{index} && !work.problem) submission.problem = flaw->second;
         }
     }
-    if (!submission.obstacle) submission.obstacle = obstacle_of(work, submission);
+    if (!submission.problem) submission.problem = problem_with(work, submission);
     return submission;
 }
 
-std::string describe_other_files(const Work& work) {
+std::string describe_other_files(const StudentFiles& work) {
     for (const std::string& name : work.others) {
         const std::string_view without_ending = std::string_view(name).substr(0, name.rfind('.'));
         if (!is_source_name(without_ending)) continue;
@@ -284,7 +284,7 @@ std::string describe_other_files(const Work& work) {
                        listed(work.others));
 }
 
-std::string no_source_message(const Work& work) {
+std::string no_source_message(const StudentFiles& work) {
     std::vector<std::string> headers;
     for (const SourceFile& file : work.files) headers.push_back(file.name);
     return "No C++ source file (.cpp, .cc, .cxx or .c++) was handed in." +

@@ -14,27 +14,27 @@ constexpr std::size_t most_sources = 200;
 constexpr int deepest_archive = 4;
 
 /// All that one student handed in.
-struct Work {
+struct StudentFiles {
     /// The sources and headers, and any other text that they may #include, in name order.
     std::vector<SourceFile> files;
-    std::map<std::string, Obstacle> flaws;  // By file; they stop only an exercise that needs it.
+    std::map<std::string, FileProblem> flaws;  // By file; they stop only an exercise that needs it.
     std::vector<std::string> others;        // Files that are not C++.
     std::vector<std::string> links;         // Those that may hide a folder of sources.
-    std::optional<Obstacle> obstacle;       // Stops every exercise.
+    std::optional<FileProblem> problem;       // Stops every exercise.
 };
 
 /// A folder or an archive that stands alone adds nothing to the names of its files.
-Work collect_work(const std::vector<Item>& items);
+StudentFiles collect_files(const std::vector<Item>& items);
 
 /// The `own` sources with what they may include, and whatever keeps them from the compiler.
 /// Both sets hold indexes into `work.files`.
-Submission submission_of(const Work& work, const std::set<std::size_t>& own,
+Submission submission_of(const StudentFiles& work, const std::set<std::size_t>& own,
                          const std::set<std::size_t>& named);
 
 /// That there is no source, and what there is instead.
-std::string no_source_message(const Work& work);
+std::string no_source_message(const StudentFiles& work);
 /// Sentences on the files that are not C++, each behind a space; empty if there are none.
-std::string describe_other_files(const Work& work);
+std::string describe_other_files(const StudentFiles& work);
 
 /// The folder's name or the file's stem, in NFC.
 std::string student_of(const Item& item);

@@ -31,18 +31,18 @@ std::vector<std::string> checker_arguments(const Comparison& rule) {
     return arguments;
 }
 
-std::string request_line(const Recipe& recipe) {
-    if (const auto* seed = std::get_if<std::uint64_t>(&recipe.source))
-        return fmt::format("{} seed {}\n", recipe.kind, *seed);
-    std::string line = recipe.kind + " draws";
-    for (const std::uint64_t draw : std::get<Draws>(recipe.source))
+std::string request_line(const InputRequest& input_request) {
+    if (const auto* seed = std::get_if<std::uint64_t>(&input_request.source))
+        return fmt::format("{} seed {}\n", input_request.kind, *seed);
+    std::string line = input_request.kind + " draws";
+    for (const std::uint64_t draw : std::get<Draws>(input_request.source))
         line += fmt::format(" {}", draw);
     return line + "\n";
 }
 
-std::vector<Sample> parse_samples(std::string_view text, const std::vector<Recipe>& recipes) {
+std::vector<Sample> parse_samples(std::string_view text, const std::vector<InputRequest>& input_requests) {
     std::vector<Sample> samples;
-    for (const Recipe& recipe : recipes) {
+    for (const InputRequest& input_request : input_requests) {
         const std::size_t heading_end = text.find('\n');
         Draws numbers;
         for (const std::string& word : split_words(text.substr(0, heading_end)))
@@ -52,7 +52,7 @@ std::vector<Sample> parse_samples(std::string_view text, const std::vector<Recip
         text.remove_prefix(heading_end + 1 + input.size());
         if (!input.empty())
             samples.push_back(
-                {recipe.kind, {numbers.begin() + 1, numbers.end()}, std::string(input)});
+                {input_request.kind, {numbers.begin() + 1, numbers.end()}, std::string(input)});
     }
     return samples;
 }
@@ -63,7 +63,7 @@ std::string last_words(const sandbox::Run& run) {
 
 }  // namespace
 
-Kit::Kit(toolchain::Toolchain& toolchain, const Exercise& exercise, double time_scale)
+AuthorTools::AuthorTools(toolchain::Toolchain& toolchain, const Exercise& exercise, double time_scale)
     : toolchain_(toolchain),
       exercise_(exercise),
       time_scale_(time_scale),
@@ -73,12 +73,12 @@ Kit::Kit(toolchain::Toolchain& toolchain, const Exercise& exercise, double time_
       checker_(toolchain, exercise.testcase_folder / "checker.cpp", tool_request()),
       witness_(toolchain, exercise.testcase_folder / "witness.cpp", tool_request()) {}
 
-toolchain::Invocation Kit::tool_invocation(std::vector<std::string> arguments) const {
+toolchain::Invocation AuthorTools::tool_invocation(std::vector<std::string> arguments) const {
     return {.limits = {scaled(std::chrono::seconds(5), time_scale_), gib(1), mib(256), mib(256)},
             .arguments = std::move(arguments)};
 }
 
-store::Blob Kit::answer(const store::Blob& input, const Location& where) const {
+store::Blob AuthorTools::answer(const store::Blob& input, const Location& where) const {
     const Digest key = store::cache_key("answer", {reference_.identity(), input.digest()});
     if (const auto known = toolchain_.cache().find_file(key)) return *known;
     // Roomy, since a busy machine must not stop the whole exercise.
@@ -96,7 +96,7 @@ store::Blob Kit::answer(const store::Blob& input, const Location& where) const {
     return toolchain_.cache().keep_file(key, run.output);
 }
 
-store::Blob Kit::generate(const std::string& kind, const std::string& label,
+store::Blob AuthorTools::generate(const std::string& kind, const std::string& label,
                           const Location& where) const {
     // Stored suites depend on this derivation.
     const std::string seed = std::to_string(
@@ -117,23 +117,23 @@ store::Blob Kit::generate(const std::string& kind, const std::string& label,
     return toolchain_.cache().keep_file(key, run.output);
 }
 
-std::vector<std::string> Kit::kinds() const {
+std::vector<std::string> AuthorTools::kinds() const {
     if (!generator_.exists()) return {};
     return split_words(generator_.program()
                            .run(tool_invocation({"--kinds"}), Descriptor::in_memory())
                            .output.read_all());
 }
 
-std::vector<Sample> Kit::sample(const std::vector<Recipe>& recipes) const {
+std::vector<Sample> AuthorTools::sample(const std::vector<InputRequest>& input_requests) const {
     std::string requests;
-    for (const Recipe& recipe : recipes) requests += request_line(recipe);
+    for (const InputRequest& input_request : input_requests) requests += request_line(input_request);
     toolchain::Invocation invocation = tool_invocation({"--batch"});
     invocation.limits.output = mib(8);
     const sandbox::Run run = generator_.program().run(invocation, Descriptor::in_memory(requests));
-    return run.succeeded() ? parse_samples(run.output.read_all(), recipes) : std::vector<Sample>();
+    return run.succeeded() ? parse_samples(run.output.read_all(), input_requests) : std::vector<Sample>();
 }
 
-std::optional<std::string> Kit::objection(const store::Blob& input, const Location& where) const {
+std::optional<std::string> AuthorTools::objection(const store::Blob& input, const Location& where) const {
     if (!validator_.exists()) return std::nullopt;
     const Digest key = store::cache_key("valid", {validator_.identity(), input.digest()});
     if (toolchain_.cache().find_note(key)) return std::nullopt;
@@ -151,7 +151,7 @@ std::optional<std::string> Kit::objection(const store::Blob& input, const Locati
     return std::nullopt;
 }
 
-std::optional<std::string> Kit::check(const store::Blob& input, const store::Blob& expected,
+std::optional<std::string> AuthorTools::check(const store::Blob& input, const store::Blob& expected,
                                       const Descriptor& output) const {
     const Comparison& rule = exercise_.comparison;
     const Descriptor input_file = input.open();
@@ -178,7 +178,7 @@ std::optional<std::string> Kit::check(const store::Blob& input, const store::Blo
     return *accepted ? std::nullopt : std::optional(last_words(run));
 }
 
-void Kit::require_runnable(bool with_threads) const {
+void AuthorTools::require_runnable(bool with_threads) const {
     const auto run_probe = [&](const std::string& source) {
         const toolchain::Program& probe = probes_.get(source, [&] {
             const toolchain::Build build = toolchain_.build(
@@ -205,7 +205,7 @@ void Kit::require_runnable(bool with_threads) const {
     }
 }
 
-std::string Kit::witness(const store::Blob& input) const {
+std::string AuthorTools::witness(const store::Blob& input) const {
     if (!witness_.exists() || input.size() > kib(4)) return {};
     const toolchain::Invocation invocation = tool_invocation({});
     const sandbox::Run run = witness_.program().run(invocation, input.open_copy());

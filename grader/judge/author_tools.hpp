@@ -10,7 +10,7 @@ namespace grader::judge {
 using Draws = std::vector<std::uint64_t>;
 
 /// How to make an input: from a seed, or by replaying draws (see assets/grader.hpp).
-struct Recipe {
+struct InputRequest {
     std::string kind;
     std::variant<std::uint64_t, Draws> source;
 };
@@ -24,10 +24,10 @@ struct Sample {
 
 /// Safe to use from many threads. A broken program throws InputError at `where`, except the
 /// checker: it meets students' output, so its failure is a Fault of that one submission.
-class Kit {
+class AuthorTools {
 public:
     /// Both must outlive the kit.
-    Kit(toolchain::Toolchain& toolchain, const Exercise& exercise, double time_scale);
+    AuthorTools(toolchain::Toolchain& toolchain, const Exercise& exercise, double time_scale);
 
     const Exercise& exercise() const { return exercise_; }
     toolchain::Toolchain& toolchain() const { return toolchain_; }
@@ -44,7 +44,7 @@ public:
                          const Location& where) const;
     std::vector<std::string> kinds() const;
     /// Many inputs from one run. Recipes that lead nowhere are left out; if the run fails, all are.
-    std::vector<Sample> sample(const std::vector<Recipe>& recipes) const;
+    std::vector<Sample> sample(const std::vector<InputRequest>& input_requests) const;
 
     /// What the validator has against an input, cached. Nothing, if there is no validator.
     std::optional<std::string> objection(const store::Blob& input, const Location& where) const;

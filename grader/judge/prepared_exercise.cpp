@@ -46,15 +46,15 @@ std::vector<std::string> names_of(const std::vector<SourceFile>& files) {
 }
 
 // What only the build can tell about whether these files answer the exercise.
-std::optional<Obstacle> obstacle_after(const toolchain::Build& build,
+std::optional<FileProblem> problem_after(const toolchain::Build& build,
                                        const Submission& submission) {
     const std::string& asked = submission.asked_name;
     const bool is_unusable = !build.program && !submission.unusable_files.empty();
     if (submission.match != Match::direct && !build.has_entry && !is_unusable)
-        return Obstacle{Reason::not_submitted, asked + " was not handed in."};
+        return FileProblem{Reason::not_submitted, asked + " was not handed in."};
     if (submission.match == Match::contested ||
         (submission.match == Match::by_elimination && !build.ambiguity.empty())) {
-        return Obstacle{
+        return FileProblem{
             Reason::ambiguous,
             fmt::format(
                 "The submission is ambiguous: there is no {0}, and no exercise matches {1}. "
@@ -62,7 +62,7 @@ std::optional<Obstacle> obstacle_after(const toolchain::Build& build,
                 asked, listed(names_of(submission.files)))};
     }
     if (!build.ambiguity.empty()) {
-        return Obstacle{Reason::ambiguous,
+        return FileProblem{Reason::ambiguous,
                         "The submission is ambiguous: " + build.ambiguity + ". Keep one."};
     }
     if (is_unusable) return submission.unusable_files[0];
@@ -78,13 +78,13 @@ void fail_to_compile(Result& result, const Suite& suite, std::string message) {
 
 }  // namespace
 
-Judge::Judge(toolchain::Toolchain& toolchain, Exercise exercise, Settings settings)
+PreparedExercise::PreparedExercise(toolchain::Toolchain& toolchain, Exercise exercise, JudgeOptions settings)
     : exercise_(with_time_scale(std::move(exercise), settings.time_scale)),
       settings_(settings),
-      kit_(toolchain, exercise_, settings.time_scale),
-      suite_(std::async(std::launch::async, [this] { return prepare_suite(kit_); })) {}
+      tools_(toolchain, exercise_, settings.time_scale),
+      suite_(std::async(std::launch::async, [this] { return prepare_suite(tools_); })) {}
 
-Judgement Judge::judge(const Submission& submission, std::optional<CaseIndex> only) const {
+Judgement PreparedExercise::judge(const Submission& submission, std::optional<CaseIndex> only) const {
     Judgement judgement{{.exercise = exercise_.id,
                          .student = submission.student,
                          .name = submission.name,
@@ -108,33 +108,33 @@ Judgement Judge::judge(const Submission& submission, std::optional<CaseIndex> on
 }
 
 // Sets the score last, so that a fault on the way leaves none.
-void Judge::fill(Judgement& judgement, const Submission& submission,
+void PreparedExercise::fill(Judgement& judgement, const Submission& submission,
                  std::optional<CaseIndex> only) const {
     auto& [result, build] = judgement;
     const std::optional<Suite> narrowed =
         only ? std::optional(narrow_to(exercise_.suite, *only)) : std::nullopt;
     const Suite& scored = narrowed ? *narrowed : exercise_.suite;
     result.max_score = max_score(scored);
-    std::optional<Obstacle> obstacle = submission.obstacle;
+    std::optional<FileProblem> problem = submission.problem;
     toolchain::BuildRequest request = request_for(exercise_, submission.files);
     request.spare_sources = submission.spare_files;
-    if (!obstacle) {
-        build = kit_.toolchain().build(request);
-        if (!build.program) pipeline::check_include_folders(exercise_, kit_.toolchain(), build);
-        obstacle = obstacle_after(build, submission);
-        if (!obstacle) result.files = names_of(build.sources);
-        if (obstacle && obstacle->reason == Reason::not_submitted) result.files.clear();
+    if (!problem) {
+        build = tools_.toolchain().build(request);
+        if (!build.program) pipeline::check_include_folders(exercise_, tools_.toolchain(), build);
+        problem = problem_after(build, submission);
+        if (!problem) result.files = names_of(build.sources);
+        if (problem && problem->reason == Reason::not_submitted) result.files.clear();
     }
-    if (obstacle && obstacle->reason)
-        return withhold_score(result, *obstacle->reason, obstacle->message);
+    if (problem && problem->reason)
+        return withhold_score(result, *problem->reason, problem->message);
     result.record = record_for(submission);
     result.compile_log = build.log;
     if (!build.program) {
         return fail_to_compile(result, scored,
-                               obstacle ? obstacle->message : compile_message(exercise_, build));
+                               problem ? problem->message : compile_message(exercise_, build));
     }
     const auto run_cases = [&](const store::Blob& program) {
-        KnownVerdicts verdicts(kit_, suite(), program, settings_.fresh);
+        VerdictCache verdicts(tools_, suite(), program, settings_.fresh);
         std::vector<GroupResult> groups = score_groups(scored, [&](CaseIndex index) {
             return verdicts.result_of(suite().at(only.value_or(index)));
         });
@@ -145,7 +145,7 @@ void Judge::fill(Judgement& judgement, const Submission& submission,
     // A source that nothing calls may be part of the program or a stray. Trying both is no guess.
     if (build.has_uncalled && verdict_of(groups) != Verdict::ac) {
         request.links_uncalled = true;
-        toolchain::Build whole = kit_.toolchain().build(request);
+        toolchain::Build whole = tools_.toolchain().build(request);
         std::vector<GroupResult> others = whole.program ? run_cases(*whole.program) : groups;
         if (total_score(others) > total_score(groups)) {
             groups = std::move(others);
@@ -159,17 +159,17 @@ void Judge::fill(Judgement& judgement, const Submission& submission,
     result.score = total_score(result.groups);
 }
 
-Record Judge::record_for(const Submission& submission) const {
+Record PreparedExercise::record_for(const Submission& submission) const {
     return {.grader_version = std::string(version()),
             .grader_build = build_identity(),
             .course = exercise_.exercise_folder.parent_path().parent_path(),
             .source_hash = hash_of_sources(submission.files),
             .suite_hash = suite().hash,
-            .compiler = kit_.toolchain().compiler().version,
+            .compiler = tools_.toolchain().compiler().version,
             .flags = toolchain::flags_for(exercise_.compile),
             .limits = exercise_.limits,
             .time_scale = settings_.time_scale,
-            .containment = kit_.toolchain().sandbox().containment()};
+            .containment = tools_.toolchain().sandbox().containment()};
 }
 
 }  // namespace grader::judge

@@ -8,7 +8,7 @@
 
 namespace grader::judge {
 
-struct Settings {
+struct JudgeOptions {
     double time_scale = 1;
     bool fresh = false;  // Stored verdicts are not used.
 };
@@ -19,17 +19,17 @@ struct Judgement {
 };
 
 /// Safe to use from many threads.
-class Judge {
+class PreparedExercise {
 public:
     /// The suite is prepared in the background, while the first submissions compile.
-    Judge(toolchain::Toolchain& toolchain, Exercise exercise, Settings settings);
-    Judge(const Judge&) = delete;
-    Judge& operator=(const Judge&) = delete;
+    PreparedExercise(toolchain::Toolchain& toolchain, Exercise exercise, JudgeOptions settings);
+    PreparedExercise(const PreparedExercise&) = delete;
+    PreparedExercise& operator=(const PreparedExercise&) = delete;
 
     /// With the time scale applied.
     const Exercise& exercise() const { return exercise_; }
-    const Kit& kit() const { return kit_; }
-    const Settings& settings() const { return settings_; }
+    const AuthorTools& tools() const { return tools_; }
+    const JudgeOptions& settings() const { return settings_; }
     /// Throws InputError for the author's mistakes, and Fault for the machine's.
     const PreparedSuite& suite() const { return suite_.get(); }
 
@@ -46,8 +46,8 @@ private:
               std::optional<CaseIndex> only) const;
 
     Exercise exercise_;
-    Settings settings_;
-    Kit kit_;
+    JudgeOptions settings_;
+    AuthorTools tools_;
     std::shared_future<PreparedSuite> suite_;
 };
 

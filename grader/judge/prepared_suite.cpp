@@ -49,20 +49,20 @@ LoadedData load_data(const TestData& data, const store::Cache& cache) {
             doubt};
 }
 
-LoadedData load_input(const Kit& kit, const Case& item) {
+LoadedData load_input(const AuthorTools& tools, const Case& item) {
     if (const auto* generated = std::get_if<Generated>(&item.input))
-        return {kit.generate(generated->kind, generated->label, item.where)};
-    return load_data(std::get<TestData>(item.input), kit.toolchain().cache());
+        return {tools.generate(generated->kind, generated->label, item.where)};
+    return load_data(std::get<TestData>(item.input), tools.toolchain().cache());
 }
 
 // Of the files whose text can end up in an input or an answer.
-std::string first_encoding_doubt(const Kit& kit, const PreparedSuite& prepared) {
-    for (const CaseIndex index : case_indexes(kit.exercise().suite)) {
+std::string first_encoding_doubt(const AuthorTools& tools, const PreparedSuite& prepared) {
+    for (const CaseIndex index : case_indexes(tools.exercise().suite)) {
         if (!prepared.at(index).encoding_doubt.empty()) return prepared.at(index).encoding_doubt;
     }
     for (const fs::path& file :
-         {kit.exercise().testcase_folder / "cases.yaml", kit.reference().source(),
-          kit.generator().source(), kit.checker().source()}) {
+         {tools.exercise().testcase_folder / "cases.yaml", tools.reference().source(),
+          tools.generator().source(), tools.checker().source()}) {
         std::string doubt =
             fs::exists(file) ? encoding_doubt_of(file, decode(read_file(file))) : "";
         if (!doubt.empty()) return doubt;
@@ -70,20 +70,20 @@ std::string first_encoding_doubt(const Kit& kit, const PreparedSuite& prepared) 
     return {};
 }
 
-PreparedCase prepare_case(const Kit& kit, const Case& item) {
-    const auto [input, input_doubt] = load_input(kit, item);
+PreparedCase prepare_case(const AuthorTools& tools, const Case& item) {
+    const auto [input, input_doubt] = load_input(tools, item);
     // Written inputs are proved by `verify`; generated ones change with the seed.
     if (std::holds_alternative<Generated>(item.input)) {
-        if (const auto objection = kit.objection(input, item.where)) {
+        if (const auto objection = tools.objection(input, item.where)) {
             throw InputError(item.where, "the generated input is not valid: " + *objection,
-                             fmt::format("Mend {}.", kit.generator().source().native()));
+                             fmt::format("Mend {}.", tools.generator().source().native()));
         }
     }
-    const LoadedData expected = item.expected ? load_data(*item.expected, kit.toolchain().cache())
-                                              : LoadedData{kit.answer(input, item.where)};
+    const LoadedData expected = item.expected ? load_data(*item.expected, tools.toolchain().cache())
+                                              : LoadedData{tools.answer(input, item.where)};
     PreparedCase prepared{input, expected.text,
                           input_doubt.empty() ? expected.encoding_doubt : input_doubt};
-    if (prepared.expected.size() > kit.exercise().limits.output) {
+    if (prepared.expected.size() > tools.exercise().limits.output) {
         throw InputError(
             item.where,
             fmt::format("the answer is {}, so no program can print it within the output limit",
@@ -93,19 +93,19 @@ PreparedCase prepare_case(const Kit& kit, const Case& item) {
     return prepared;
 }
 
-Digest hash_comparison(const Kit& kit) {
-    const Exercise& exercise = kit.exercise();
+Digest hash_comparison(const AuthorTools& tools) {
+    const Exercise& exercise = tools.exercise();
     const Comparison& rule = exercise.comparison;
     return hash_of_parts({exercise.function ? exercise.function->written : "",
                           fmt::format("{} {} {} {} {} {}", name_of(rule.mode), rule.case_sensitive,
                                       rule.space_sensitive, rule.absolute_tolerance.value_or(-1),
                                       rule.relative_tolerance.value_or(-1), name_of(rule.protocol)),
                           hash_of_parts(rule.checker_args),
-                          rule.mode == CompareMode::checker ? kit.checker().identity() : ""});
+                          rule.mode == CompareMode::checker ? tools.checker().identity() : ""});
 }
 
-Digest hash_suite(const Kit& kit, const PreparedSuite& prepared) {
-    const Exercise& exercise = kit.exercise();
+Digest hash_suite(const AuthorTools& tools, const PreparedSuite& prepared) {
+    const Exercise& exercise = tools.exercise();
     std::vector<std::string> parts = {prepared.comparison_hash};
     for (const CaseIndex index : case_indexes(exercise.suite)) {
         const Group& group = exercise.suite.groups[index.group];
@@ -129,23 +129,23 @@ std::vector<CaseIndex> case_indexes(const Suite& suite) {
     return indexes;
 }
 
-store::Blob input_of(const Kit& kit, const Case& item) {
-    return load_input(kit, item).text;
+store::Blob input_of(const AuthorTools& tools, const Case& item) {
+    return load_input(tools, item).text;
 }
 
-PreparedSuite prepare_suite(const Kit& kit) {
-    const Suite& suite = kit.exercise().suite;
+PreparedSuite prepare_suite(const AuthorTools& tools) {
+    const Suite& suite = tools.exercise().suite;
     PreparedSuite prepared;
     for (const Group& group : suite.groups) prepared.groups.emplace_back(group.cases.size());
     const std::vector<CaseIndex> indexes = case_indexes(suite);
-    parallel_for(indexes.size(), kit.toolchain().jobs(), [&](std::size_t i) {
+    parallel_for(indexes.size(), tools.toolchain().jobs(), [&](std::size_t i) {
         const CaseIndex at = indexes[i];
         prepared.groups[at.group][at.item] =
-            prepare_case(kit, suite.groups[at.group].cases[at.item]);
+            prepare_case(tools, suite.groups[at.group].cases[at.item]);
     });
-    prepared.encoding_doubt = first_encoding_doubt(kit, prepared);
-    prepared.comparison_hash = hash_comparison(kit);
-    prepared.hash = hash_suite(kit, prepared);
+    prepared.encoding_doubt = first_encoding_doubt(tools, prepared);
+    prepared.comparison_hash = hash_comparison(tools);
+    prepared.hash = hash_suite(tools, prepared);
     return prepared;
 }
 

@@ -25,9 +25,9 @@ struct PreparedSuite {
 std::vector<CaseIndex> case_indexes(const Suite& suite);
 
 /// Read, cleaned or generated, but not validated.
-store::Blob input_of(const Kit& kit, const Case& item);
+store::Blob input_of(const AuthorTools& tools, const Case& item);
 
 /// The author's mistakes throw InputError.
-PreparedSuite prepare_suite(const Kit& kit);
+PreparedSuite prepare_suite(const AuthorTools& tools);
 
 }  // namespace grader::judge

@@ -47,31 +47,31 @@ std::optional<compare::Difference> find_difference(const Exercise& exercise,
 
 }  // namespace
 
-Trial try_case(const Kit& kit, const toolchain::Program& program, const PreparedCase& item) {
-    toolchain::Invocation invocation = invocation_for(kit.exercise());
-    const auto run_once = [&](double overtime, sandbox::Company company) {
+CaseOutcome try_case(const AuthorTools& tools, const toolchain::Program& program, const PreparedCase& item) {
+    toolchain::Invocation invocation = invocation_for(tools.exercise());
+    const auto run_once = [&](double overtime, sandbox::Concurrency concurrency) {
         invocation.overtime = overtime;
-        invocation.company = company;
+        invocation.concurrency = concurrency;
         return program.run(invocation, item.input.open_copy());
     };
     const SettledRun settled =
         run_until_settled(run_once, invocation.limits.time, sandbox::cpus_share_cores());
-    Trial trial{assess(kit, settled.run, item), settled.is_final};
+    CaseOutcome trial{assess(tools, settled.run, item), settled.is_final};
     trial.result.near_limit = settled.near_limit;
     if (trial.result.verdict == Verdict::re || trial.result.verdict == Verdict::mle)
-        kit.require_runnable(program.starts_threads());
+        tools.require_runnable(program.starts_threads());
     return trial;
 }
 
-CaseResult try_once(const Kit& kit, const toolchain::Program& program, const PreparedCase& item,
-                    sandbox::Company company) {
-    toolchain::Invocation invocation = invocation_for(kit.exercise());
-    invocation.company = company;
-    return assess(kit, program.run(invocation, item.input.open_copy()), item);
+CaseResult try_once(const AuthorTools& tools, const toolchain::Program& program, const PreparedCase& item,
+                    sandbox::Concurrency concurrency) {
+    toolchain::Invocation invocation = invocation_for(tools.exercise());
+    invocation.concurrency = concurrency;
+    return assess(tools, program.run(invocation, item.input.open_copy()), item);
 }
 
-CaseResult assess(const Kit& kit, const sandbox::Run& run, const PreparedCase& item) {
-    const Exercise& exercise = kit.exercise();
+CaseResult assess(const AuthorTools& tools, const sandbox::Run& run, const PreparedCase& item) {
+    const Exercise& exercise = tools.exercise();
     CaseResult result{.verdict = Verdict::ac, .cpu = run.cpu, .memory = run.memory};
     const Descriptor expected = item.expected.open();
     std::optional<compare::Difference> difference;
@@ -81,7 +81,7 @@ CaseResult assess(const Kit& kit, const sandbox::Run& run, const PreparedCase& i
             "The program " + sandbox::describe_ending(run, invocation_for(exercise).limits) + ".";
     } else if (exercise.comparison.mode == CompareMode::checker) {
         const std::optional<std::string> objection =
-            kit.check(item.input, item.expected, run.output);
+            tools.check(item.input, item.expected, run.output);
         if (!objection) return result;
         result.verdict = Verdict::wa;
         result.message = objection->empty() ? "The checker rejected the output."

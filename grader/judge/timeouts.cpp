@@ -3,7 +3,7 @@
 namespace grader::judge {
 namespace {
 
-using sandbox::Company;
+using sandbox::Concurrency;
 using sandbox::Run;
 
 // A program that is still running at this multiple of its limit is slow on its own account.
@@ -29,10 +29,10 @@ SettledRun run_until_settled(const CaseRunner& run_once, Duration limit, bool sh
     const auto reached = [&](const Run& run, double overtime) {
         return run.cpu >= scaled(limit, overtime);
     };
-    Run fastest = run_once(least_overtime, Company::any);
+    Run fastest = run_once(least_overtime, Concurrency::shared);
     if (!timed_out(fastest)) return {std::move(fastest)};
     const bool is_large = fastest.memory > fits_in_cache;
-    const bool was_slowed = is_large && (fastest.was_crowded || fastest.had_company);
+    const bool was_slowed = is_large && (fastest.was_crowded || fastest.ran_beside_others);
     if (reached(fastest, least_overtime) && !was_slowed) {
         const bool is_final = !fastest.was_crowded;
         return {std::move(fastest), false, is_final};
@@ -45,7 +45,7 @@ SettledRun run_until_settled(const CaseRunner& run_once, Duration limit, bool sh
     };
     double overtime = overtime_after(fastest);
     for (int repeat = 0, quiet_repeats = 0; repeat < most_repeats; ++repeat) {
-        Run run = run_once(overtime, Company::none);
+        Run run = run_once(overtime, Concurrency::alone);
         overtime = overtime_after(run);
         const bool is_plainly_slow = reached(run, overtime) && reached(fastest, least_overtime);
         if (!timed_out(run) || is_plainly_slow) return {std::move(run)};

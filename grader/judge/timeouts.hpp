@@ -12,7 +12,7 @@
 namespace grader::judge {
 
 /// Runs the program on the case, stopping it at `overtime` times its limit.
-using CaseRunner = std::function<sandbox::Run(double overtime, sandbox::Company company)>;
+using CaseRunner = std::function<sandbox::Run(double overtime, sandbox::Concurrency concurrency)>;
 
 struct SettledRun {
     sandbox::Run run;         // The one that counts.

@@ -12,21 +12,21 @@ constexpr Bytes large = mib(100);
 struct ScriptedRun {
     double needs;  // Times the limit.
     bool crowded = false;
-    bool in_company = false;
+    bool beside_others = false;
     Bytes memory = mib(1);
 };
 
 /// Plays the runs in turn, the last one for ever, and tells what was made of them.
 std::string settle(const std::vector<ScriptedRun>& script, bool shares_cores = false) {
     std::size_t runs = 0;
-    const auto run_once = [&](double overtime, sandbox::Company company) {
-        EXPECT_EQ(company == sandbox::Company::none, runs > 0) << "only repeats are alone";
+    const auto run_once = [&](double overtime, sandbox::Concurrency concurrency) {
+        EXPECT_EQ(concurrency == sandbox::Concurrency::alone, runs > 0) << "only repeats are alone";
         const ScriptedRun& next = script[std::min(runs++, script.size() - 1)];
         sandbox::Run run;
         run.cpu = scaled(one_second, std::min(next.needs, overtime + 0.01));
         run.ending = next.needs > 1 ? sandbox::Ending::cpu_limit : sandbox::Ending::exited;
         run.memory = next.memory;
-        run.had_company = next.in_company;
+        run.ran_beside_others = next.beside_others;
         run.was_crowded = next.crowded;
         return run;
     };

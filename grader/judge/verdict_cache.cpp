@@ -7,37 +7,37 @@
 
 namespace grader::judge {
 
-Digest conditions_of(const Kit& kit, const PreparedSuite& suite, const store::Blob& program) {
-    const Limits& limits = kit.exercise().limits;
+Digest conditions_of(const AuthorTools& tools, const PreparedSuite& suite, const store::Blob& program) {
+    const Limits& limits = tools.exercise().limits;
     return hash_of_parts({program.digest(), suite.comparison_hash,
-                          kit.toolchain().compiler().identity,
-                          name_of(kit.toolchain().sandbox().containment()),
+                          tools.toolchain().compiler().identity,
+                          name_of(tools.toolchain().sandbox().containment()),
                           fmt::format("{} {} {} {}", limits.time.count(), limits.memory.count,
                                       limits.output.count, limits.stack.count)});
 }
 
-KnownVerdicts::KnownVerdicts(const Kit& kit, const PreparedSuite& suite, const store::Blob& program,
+VerdictCache::VerdictCache(const AuthorTools& tools, const PreparedSuite& suite, const store::Blob& program,
                              bool fresh)
-    : kit_(kit),
-      program_([&kit, program] { return toolchain::Program(kit.toolchain(), program); }),
-      key_(store::cache_key("verdicts", {conditions_of(kit, suite, program)})),
+    : tools_(tools),
+      program_([&tools, program] { return toolchain::Program(tools.toolchain(), program); }),
+      key_(store::cache_key("verdicts", {conditions_of(tools, suite, program)})),
       changed_(fresh) {
     const std::optional<std::string> note =
-        fresh ? std::nullopt : kit.toolchain().cache().find_note(key_);
+        fresh ? std::nullopt : tools.toolchain().cache().find_note(key_);
     if (note) results_ = store::cases_from_text(*note);
 }
 
-CaseResult KnownVerdicts::result_of(const PreparedCase& item) {
+CaseResult VerdictCache::result_of(const PreparedCase& item) {
     const std::string key = hash_of_parts({item.input.digest(), item.expected.digest()});
     if (const auto known = results_.find(key); known != results_.end()) return known->second;
-    const Trial trial = try_case(kit_, *program_, item);
+    const CaseOutcome trial = try_case(tools_, *program_, item);
     if (trial.is_final) results_[key] = trial.result;
     changed_ |= trial.is_final;
     return trial.result;
 }
 
-void KnownVerdicts::save() const {
-    if (changed_) kit_.toolchain().cache().keep_note(key_, store::cases_as_text(results_));
+void VerdictCache::save() const {
+    if (changed_) tools_.toolchain().cache().keep_note(key_, store::cases_as_text(results_));
 }
 
 }  // namespace grader::judge

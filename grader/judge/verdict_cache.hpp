@@ -7,10 +7,10 @@
 
 namespace grader::judge {
 
-class KnownVerdicts {
+class VerdictCache {
 public:
     /// With `fresh`, it starts empty, and what it learns replaces what was known.
-    KnownVerdicts(const Kit& kit, const PreparedSuite& suite, const store::Blob& program,
+    VerdictCache(const AuthorTools& tools, const PreparedSuite& suite, const store::Blob& program,
                   bool fresh);
 
     /// The stored result, or else that of a run.
@@ -19,7 +19,7 @@ public:
     void save() const;
 
 private:
-    const Kit& kit_;
+    const AuthorTools& tools_;
     Lazy<toolchain::Program> program_;
     Digest key_;
     std::map<std::string, CaseResult> results_;  // By the hashes of the input and the answer.
@@ -27,6 +27,6 @@ private:
 };
 
 /// All that a program's results depend on, other than the case: for cache keys.
-Digest conditions_of(const Kit& kit, const PreparedSuite& suite, const store::Blob& program);
+Digest conditions_of(const AuthorTools& tools, const PreparedSuite& suite, const store::Blob& program);
 
 }  // namespace grader::judge

@@ -71,35 +71,35 @@ LayoutReading read_named_layout(const fs::path& path, const std::vector<intake::
                      "Give another --layout, or leave it out.");
 }
 
-intake::Work ambiguous_work(const std::vector<std::string>& places) {
-    return {.obstacle =
-                Obstacle{Reason::ambiguous, "The submission is ambiguous: " + listed(places) +
+intake::StudentFiles ambiguous_work(const std::vector<std::string>& places) {
+    return {.problem =
+                FileProblem{Reason::ambiguous, "The submission is ambiguous: " + listed(places) +
                                                 " belong to one student or team. Keep one."}};
 }
 
-intake::Work work_of_attempt(const Lms& lms, const Attempt& attempt,
+intake::StudentFiles work_of_attempt(const Lms& lms, const Attempt& attempt,
                      const std::vector<AssignedExercise>& exercises, Remarks& remarks) {
-    if (!attempt.is_named_by_hand) return intake::collect_work(lms.files_of(attempt, exercises, remarks));
+    if (!attempt.is_named_by_hand) return intake::collect_files(lms.files_of(attempt, exercises, remarks));
     // A report beside kim/ or kim.cpp is no rival to it, but a second place for code is.
     const std::vector<intake::Item> items = plain().files_of(attempt, exercises, remarks);
     std::vector<std::string> places;
     for (const intake::Item& item : items) {
         if (may_hold_code(item)) places.push_back(item.name);
     }
-    return places.size() > 1 ? ambiguous_work(places) : intake::collect_work(items);
+    return places.size() > 1 ? ambiguous_work(places) : intake::collect_files(items);
 }
 
 // Some systems give each member of a team a copy of its files.
-intake::Work work_of_rivals(const Lms& lms, const std::vector<Attempt>& rivals,
+intake::StudentFiles work_of_rivals(const Lms& lms, const std::vector<Attempt>& rivals,
                     const std::vector<AssignedExercise>& exercises, Remarks& remarks) {
-    intake::Work first = work_of_attempt(lms, rivals[0], exercises, remarks);
+    intake::StudentFiles first = work_of_attempt(lms, rivals[0], exercises, remarks);
     std::vector<std::string> places{rivals[0].place};
     bool are_copies = true;
     for (std::size_t i = 1; i < rivals.size(); ++i) {
         Remarks repeated;
-        const intake::Work other = work_of_attempt(lms, rivals[i], exercises, repeated);
+        const intake::StudentFiles other = work_of_attempt(lms, rivals[i], exercises, repeated);
         are_copies =
-            are_copies && !other.obstacle &&
+            are_copies && !other.problem &&
             std::ranges::equal(first.files, other.files, {}, &SourceFile::text, &SourceFile::text);
         places.push_back(rivals[i].place);
     }
@@ -136,24 +136,24 @@ void remark_on_other_attempts(const std::vector<Attempt>& attempts, std::size_t 
 }
 
 bool is_left_out(const Submission& submission) {
-    return submission.obstacle && submission.obstacle->reason == Reason::not_submitted;
+    return submission.problem && submission.problem->reason == Reason::not_submitted;
 }
 
 // A student may upload each exercise on its own, and the members of a team one each.
 void remark_on_exercises_left_behind(const Lms& lms, std::span<const Attempt> earlier,
                                      const std::vector<AssignedExercise>& exercises,
-                                     Delivery& delivery) {
+                                     MatchedFiles& matched) {
     // An attempt with no code at all has its own remark.
-    if (std::ranges::all_of(delivery.submissions, is_left_out) ||
-        std::ranges::none_of(delivery.submissions, is_left_out))
+    if (std::ranges::all_of(matched.submissions, is_left_out) ||
+        std::ranges::none_of(matched.submissions, is_left_out))
         return;
     for (const Attempt& attempt : earlier) {
         Remarks unused;
-        const Delivery then =
+        const MatchedFiles then =
             intake::match_exercises(work_of_attempt(lms, attempt, exercises, unused), exercises);
         for (std::size_t i = 0; i < exercises.size(); ++i) {
-            if (!is_left_out(delivery.submissions[i]) || then.submissions[i].obstacle) continue;
-            delivery.attention.push_back(fmt::format(
+            if (!is_left_out(matched.submissions[i]) || then.submissions[i].problem) continue;
+            matched.attention.push_back(fmt::format(
                 "{}: the earlier attempt of {} has a program for it, but only one attempt counts. "
                 "To grade it, move its files into the attempt that does.",
                 exercises[i].id, time_of_attempt(attempt)));
@@ -161,12 +161,12 @@ void remark_on_exercises_left_behind(const Lms& lms, std::span<const Attempt> ea
     }
 }
 
-Delivery signed_by(const HandIn& hand_in, Delivery delivery) {
-    for (Submission& submission : delivery.submissions) {
+MatchedFiles signed_by(const HandIn& hand_in, MatchedFiles matched) {
+    for (Submission& submission : matched.submissions) {
         submission.student = hand_in.student;
         submission.name = hand_in.name;
     }
-    return delivery;
+    return matched;
 }
 
 }  // namespace
@@ -230,14 +230,14 @@ const std::vector<std::string>& Download::attention() const {
     return contents_->attention;
 }
 
-Delivery Download::read(std::size_t index, const std::vector<AssignedExercise>& exercises,
+MatchedFiles Download::read(std::size_t index, const std::vector<AssignedExercise>& exercises,
                         std::optional<std::size_t> attempt) const {
     const OwnedWork& owned = contents_->work.at(index);
     const Lms& lms = *contents_->lms;
     const std::size_t chosen = attempt.value_or(owned.hand_in.attempts.size() - 1);
     Remarks remarks = owned.remarks;
     if (!owned.has_rivals()) remark_on_other_attempts(owned.attempts, chosen, remarks);
-    const intake::Work work = owned.has_rivals()
+    const intake::StudentFiles work = owned.has_rivals()
                           ? work_of_rivals(lms, owned.attempts, exercises, remarks)
                           : work_of_attempt(lms, owned.attempts.at(chosen), exercises, remarks);
     if (&lms != &plain() && std::ranges::all_of(owned.attempts, &Attempt::is_named_by_hand)) {
@@ -246,23 +246,23 @@ Delivery Download::read(std::size_t index, const std::vector<AssignedExercise>& 
                         "Name it after the student's ID, or remove it.",
                         printable_line(owned.attempts[0].place), lms.title()));
     }
-    Delivery delivery = intake::match_exercises(work, exercises);
+    MatchedFiles matched = intake::match_exercises(work, exercises);
     if (!owned.has_rivals()) {
         remark_on_exercises_left_behind(lms, std::span(owned.attempts).first(chosen), exercises,
-                                        delivery);
+                                        matched);
     }
-    delivery.notes.insert(delivery.notes.begin(), remarks.notes.begin(), remarks.notes.end());
-    delivery.attention.insert(delivery.attention.begin(), remarks.attention.begin(),
+    matched.notes.insert(matched.notes.begin(), remarks.notes.begin(), remarks.notes.end());
+    matched.attention.insert(matched.attention.begin(), remarks.attention.begin(),
                               remarks.attention.end());
-    return signed_by(owned.hand_in, std::move(delivery));
+    return signed_by(owned.hand_in, std::move(matched));
 }
 
-Delivery read_own_work(const fs::path& path, const std::vector<AssignedExercise>& exercises) {
+MatchedFiles read_own_work(const fs::path& path, const std::vector<AssignedExercise>& exercises) {
     std::error_code error;
     const intake::Item item = intake::item_at(fs::canonical(path, error));
     if (error) throw InputError({path}, "there is no such file or folder", "Check its name.");
     const std::string student = intake::student_of(item);
-    return signed_by({student, student}, intake::match_exercises(intake::collect_work({item}), exercises));
+    return signed_by({student, student}, intake::match_exercises(intake::collect_files({item}), exercises));
 }
 
 }  // namespace grader::lms

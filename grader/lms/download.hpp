@@ -35,9 +35,9 @@ struct DownloadSettings {
 };
 
 /// One student's files, matched to the exercises.
-struct Delivery {
+struct MatchedFiles {
     std::vector<Submission> submissions;  // One for each exercise, in order.
-    std::vector<std::string> attention;   // As in Standing.
+    std::vector<std::string> attention;   // As in StudentGrade.
     std::vector<std::string> notes;
 };
 
@@ -62,7 +62,7 @@ public:
 
     /// Reads one attempt of a hand-in, by default the latest; safe to call from many threads.
     /// Whatever is wrong with the student's files becomes an obstacle of their submissions.
-    Delivery read(std::size_t index, const std::vector<AssignedExercise>& exercises,
+    MatchedFiles read(std::size_t index, const std::vector<AssignedExercise>& exercises,
                   std::optional<std::size_t> attempt = {}) const;
 
 private:
@@ -72,7 +72,7 @@ private:
 };
 
 /// The same for one student's own file or folder.
-Delivery read_own_work(const std::filesystem::path& path,
+MatchedFiles read_own_work(const std::filesystem::path& path,
                        const std::vector<AssignedExercise>& exercises);
 
 }  // namespace grader::lms

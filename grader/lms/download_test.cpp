@@ -27,21 +27,21 @@ std::string program(int number, const std::string& header = {}) {
            fmt::format("int main() {{ return {}; }}\n", number);
 }
 
-std::string in_brief(const Delivery& delivery) {
+std::string in_brief(const MatchedFiles& matched) {
     const std::map<Reason, std::string> words{{Reason::ambiguous, "ambiguous"},
                                               {Reason::not_submitted, "missing"},
                                               {Reason::unreadable, "unreadable"},
                                               {Reason::disk_full, "disk_full"}};
     Lines parts;
-    for (const Submission& submission : delivery.submissions) {
+    for (const Submission& submission : matched.submissions) {
         Lines names;
         for (const SourceFile& file : submission.files) names.push_back(file.name);
-        const std::optional<Obstacle>& obstacle = submission.obstacle;
-        parts.push_back(!obstacle          ? join(names, " ")
-                        : obstacle->reason ? words.at(*obstacle->reason)
+        const std::optional<FileProblem>& problem = submission.problem;
+        parts.push_back(!problem          ? join(names, " ")
+                        : problem->reason ? words.at(*problem->reason)
                                            : "CE");
     }
-    return join(parts, " | ") + (delivery.attention.empty() ? "" : " !");
+    return join(parts, " | ") + (matched.attention.empty() ? "" : " !");
 }
 
 class Intake : public Test {
@@ -105,7 +105,7 @@ TEST_F(Intake, CanvasNamesAreUndoneAndTheLatestUploadCounts) {
     EXPECT_EQ(download.hand_ins()[2].name, "김_민수");
     EXPECT_FALSE(download.hand_ins()[0].attempts.back().marked_late);
     EXPECT_TRUE(download.hand_ins()[1].attempts.back().marked_late);
-    const Delivery twice = download.read(1, one_exercise);
+    const MatchedFiles twice = download.read(1, one_exercise);
     EXPECT_EQ(twice.submissions[0].files[0].text, program(3));
     EXPECT_THAT(twice.notes,
                 ElementsAre(HasSubstr("Renamed atob-1.cpp"), HasSubstr("earlier atob.cpp")));
@@ -206,7 +206,7 @@ TEST_F(Intake, ABadArchiveStopsOnlyItsStudent) {
     EXPECT_THAT(Download(archive(intake::packed(".zip", files)), {})
                     .read(2, one_exercise)
                     .submissions[0]
-                    .obstacle->message,
+                    .problem->message,
                 StartsWith("cut.zip: the archive is damaged or cut off"));
 }
 
@@ -242,10 +242,10 @@ TEST_F(Intake, AFullDiskIsNotTheStudentsDoing) {
     const rlimit tight{1, before.rlim_max};
     const auto handler = std::signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &tight);
-    const Delivery delivery = read_own_work(work, one_exercise);
+    const MatchedFiles matched = read_own_work(work, one_exercise);
     setrlimit(RLIMIT_FSIZE, &before);
     std::signal(SIGXFSZ, handler);
-    EXPECT_EQ(in_brief(delivery), "disk_full");
+    EXPECT_EQ(in_brief(matched), "disk_full");
 }
 
 TEST_F(Intake, ACommitsDateIsReadLooseOrPacked) {

@@ -42,7 +42,7 @@ struct Listing {
     std::string doubt;  // Why the names may not be this system's after all.
 };
 
-/// For the instructor, as in Standing.
+/// For the instructor, as in StudentGrade.
 struct Remarks {
     std::vector<std::string> attention;
     std::vector<std::string> notes;

@@ -10,8 +10,8 @@
 
 namespace grader {
 
-Part part_of(const Result& result, std::optional<Points> weight) {
-    Part part{.exercise = result.exercise,
+ExerciseGrade exercise_grade_of(const Result& result, std::optional<Points> weight) {
+    ExerciseGrade part{.exercise = result.exercise,
               .status = result.status,
               .reason = result.reason,
               .message = result.message,
@@ -39,10 +39,10 @@ Part part_of(const Result& result, std::optional<Points> weight) {
     return part;
 }
 
-std::string key_and_name(const Standing& standing) {
-    return standing.name.empty() || standing.name == standing.student
-               ? standing.student
-               : fmt::format("{} ({})", standing.student, standing.name);
+std::string key_and_name(const StudentGrade& student_grade) {
+    return student_grade.name.empty() || student_grade.name == student_grade.student
+               ? student_grade.student
+               : fmt::format("{} ({})", student_grade.student, student_grade.name);
 }
 
 std::string file_name_for(std::string_view student) {

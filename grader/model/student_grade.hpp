@@ -33,7 +33,7 @@ struct ScoreOfOtherFiles {
 };
 
 /// One exercise's result in brief.
-struct Part {
+struct ExerciseGrade {
     std::string exercise;
     Status status = Status::graded;
     std::optional<Reason> reason;
@@ -65,9 +65,9 @@ struct KeptTotal {
 };
 
 /// `weight` absent: the exercise's own maximum.
-Part part_of(const Result& result, std::optional<Points> weight);
+ExerciseGrade exercise_grade_of(const Result& result, std::optional<Points> weight);
 
-struct Standing {
+struct StudentGrade {
     std::string student;
     std::string name;
     std::string team;  // Empty unless the work is shared.
@@ -84,7 +84,7 @@ struct Standing {
     std::optional<KeptTotal> kept_total;
     std::optional<Points> score;  // The grade. Null unless the status is `graded`.
     Points max_score;
-    std::vector<Part> parts;
+    std::vector<ExerciseGrade> parts;
     /// For the instructor: what needs a decision, and how to settle it.
     std::vector<std::string> attention;
     /// For the instructor: what was done and needs none, such as a rename.
@@ -102,13 +102,13 @@ struct Change {
 
 struct ClassSummary {
     std::string title;
-    std::vector<Standing> standings;     // In student order.
+    std::vector<StudentGrade> student_grades;     // In student order.
     std::vector<std::string> attention;  // What concerns no one student.
     std::vector<Change> changes;         // Since the previous grading.
 };
 
 /// "4021 (Jane Doe)", or the key alone if there is no other name.
-std::string key_and_name(const Standing& standing);
+std::string key_and_name(const StudentGrade& student_grade);
 
 /// A student's key as a file name: what one cannot hold, here or on Windows, is percent-encoded.
 std::string file_name_for(std::string_view student);

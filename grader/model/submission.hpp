@@ -19,7 +19,7 @@ struct SourceFile {
 };
 
 /// Why files cannot go to the compiler.
-struct Obstacle {
+struct FileProblem {
     /// Absent when it is the student's doing, such as an empty file: that is CE and 0.
     std::optional<Reason> reason;
     std::string message;
@@ -38,9 +38,9 @@ struct Submission {
     /// The sources that may be part of its program, and what they may include, in name order.
     /// The build chooses among them.
     std::vector<SourceFile> files;
-    std::optional<Obstacle> obstacle;
+    std::optional<FileProblem> problem;
     std::vector<SourceFile> spare_files;   // The rest, which belong to other exercises.
-    std::vector<Obstacle> unusable_files;  // Why some that would be in `files` are not.
+    std::vector<FileProblem> unusable_files;  // Why some that would be in `files` are not.
     Match match = Match::direct;
     std::string asked_name;  // Printable.
 };

@@ -28,7 +28,7 @@ std::size_t cases_near_limit(const Result& result) {
 std::vector<std::string> attention_for(const Submission& submission, const toolchain::Build& build,
                                        const Result& result) {
     std::vector<std::string> lines;
-    if (result.status == Status::missing && !submission.obstacle) return {result.message};
+    if (result.status == Status::missing && !submission.problem) return {result.message};
     if (result.status != Status::graded) return lines;
     constexpr std::string_view remedy = "If that is wrong, remove it and grade again.";
     const auto entry = std::ranges::find_if(build.sources, &SourceFile::is_named);
@@ -45,7 +45,7 @@ std::vector<std::string> attention_for(const Submission& submission, const toolc
             "it passed a limit on compiling, which counts as a compile error. If the program "
             "deserves points, give them under `overrides`.");
     }
-    for (const Obstacle& flaw : submission.unusable_files) lines.push_back(flaw.message);
+    for (const FileProblem& flaw : submission.unusable_files) lines.push_back(flaw.message);
     // One line will do, since one setting settles them all.
     const auto doubted = std::ranges::find_if(
         build.sources, [](const SourceFile& file) { return !file.encoding_doubt.empty(); });

@@ -37,7 +37,7 @@ Result Examiner::examine(const Submission& submission, std::optional<CaseIndex> 
 }
 
 bool Examiner::still_holds(const Result& earlier, const Submission& submission) const {
-    if (!earlier.score || !earlier.record || submission.obstacle || earlier.name != submission.name)
+    if (!earlier.score || !earlier.record || submission.problem || earlier.name != submission.name)
         return false;
     if (earlier.student != submission.student || earlier.exercise != exercise().id ||
         !adds_up(earlier, exercise().suite))

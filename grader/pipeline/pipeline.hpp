@@ -6,7 +6,7 @@
 namespace grader::pipeline {
 
 struct ExaminerSettings {
-    judge::Settings judging;
+    judge::JudgeOptions judging;
     bool explain = true;
     std::function<void(const std::string&)> notify;  // Gets remarks for the user.
 };
@@ -18,7 +18,7 @@ public:
              const ExaminerSettings& settings);
 
     const Exercise& exercise() const { return judge_.exercise(); }
-    toolchain::Toolchain& toolchain() const { return judge_.kit().toolchain(); }
+    toolchain::Toolchain& toolchain() const { return judge_.tools().toolchain(); }
 
     Result examine(const Submission& submission, std::optional<CaseIndex> only = {}) const;
 
@@ -26,7 +26,7 @@ public:
     bool still_holds(const Result& earlier, const Submission& submission) const;
 
 private:
-    judge::Judge judge_;
+    judge::PreparedExercise judge_;
     std::optional<explain::Explainer> explainer_;
 };
 

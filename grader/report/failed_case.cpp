@@ -9,24 +9,24 @@
 
 namespace grader::report {
 
-std::optional<Failure> smallest_failure(const View& view) {
-    std::optional<Failure> smallest;
+std::optional<FailedCase> smallest_failure(const View& view) {
+    std::optional<FailedCase> smallest;
     for (const GroupResult& group : view->groups) {
         for (const CaseResult& item : group.cases) {
             if (!is_failure(item.verdict) || !item.evidence) continue;
             if (!smallest || item.evidence->input_size < smallest->item->evidence->input_size)
-                smallest = Failure{&group, &item};
+                smallest = FailedCase{&group, &item};
         }
     }
     return smallest;
 }
 
-bool repeats(const Counterexample& counterexample, const Failure& failure) {
+bool repeats(const Counterexample& counterexample, const FailedCase& failure) {
     const Excerpt& input = failure.item->evidence->input;
     return !input.cut_after && trim(input.text) == trim(printable(counterexample.input));
 }
 
-std::string rerun_command(std::string_view command, const Failure& failure) {
+std::string rerun_command(std::string_view command, const FailedCase& failure) {
     return fmt::format("{} --case {}", command, shell_quote(failure.name()));
 }
 

@@ -11,7 +11,7 @@
 namespace grader::report {
 
 /// Points into a View. `item->evidence` is always there.
-struct Failure {
+struct FailedCase {
     const GroupResult* group = nullptr;
     const CaseResult* item = nullptr;
 
@@ -21,13 +21,13 @@ struct Failure {
 
 /// The failing case with the shortest input, the first of equals. It is a public one unless the
 /// view is revealed.
-std::optional<Failure> smallest_failure(const View& view);
+std::optional<FailedCase> smallest_failure(const View& view);
 
 /// Whether both have one input, so that showing both would say the same thing twice.
-bool repeats(const Counterexample& counterexample, const Failure& failure);
+bool repeats(const Counterexample& counterexample, const FailedCase& failure);
 
 /// `command`, which is already quoted for a shell, narrowed to the one case.
-std::string rerun_command(std::string_view command, const Failure& failure);
+std::string rerun_command(std::string_view command, const FailedCase& failure);
 
 struct GroupHint {
     std::string text;

@@ -11,11 +11,11 @@
 namespace grader::report {
 namespace {
 
-std::string parts_text(const std::vector<Part>& parts) {
+std::string parts_text(const std::vector<ExerciseGrade>& parts) {
     std::size_t width = 0;
-    for (const Part& part : parts) width = std::max(width, display_width(part.exercise));
+    for (const ExerciseGrade& part : parts) width = std::max(width, display_width(part.exercise));
     std::string out;
-    for (const Part& part : parts) {
+    for (const ExerciseGrade& part : parts) {
         out += fmt::format(
             "  {}  {}\n", pad_right(printable_line(part.exercise), width),
             score_in_words(
@@ -34,7 +34,7 @@ Scope Scorecard::scope() const {
 }
 
 std::vector<std::string> total_in_words(const Scorecard& card) {
-    const Standing& total = card.total;
+    const StudentGrade& total = card.total;
     std::vector<std::string> lines{fmt::format(
         "{}: {}", shorten(printable_line(card.title.empty() ? "Total" : card.title), 200),
         score_in_words(

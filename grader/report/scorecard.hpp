@@ -22,7 +22,7 @@ struct Scorecard {
     std::string title;
     bool is_assignment = false;
     std::vector<ScoredExercise> exercises;
-    Standing total;  // Its parts are made from the views, and in step with them.
+    StudentGrade total;  // Its parts are made from the views, and in step with them.
 
     /// Public if any exercise's is.
     Scope scope() const;

@@ -81,7 +81,7 @@ struct Usage {
 struct Run : Usage {
     Descriptor output;
     std::string log;           // The start and the end, if it was long.
-    bool had_company = false;  // Something else of ours ran at the same time.
+    bool ran_beside_others = false;  // Something else of ours ran at the same time.
     bool was_crowded = false;  // It had to share a CPU, or processes that are not ours were busy.
 };
 

@@ -55,18 +55,18 @@ void Folder::open_up(const fs::path& name) const {
 }
 
 // The right to run: one job, or all of them, with a supervisor to run on.
-class Sandbox::Turn {
+class Sandbox::JobSlot {
 public:
-    Turn(Sandbox& sandbox, Company company)
-        : sandbox_(sandbox), jobs_(company == Company::none ? sandbox.jobs_ : 1) {
+    JobSlot(Sandbox& sandbox, Concurrency concurrency)
+        : sandbox_(sandbox), jobs_(concurrency == Concurrency::alone ? sandbox.jobs_ : 1) {
         std::unique_lock lock(sandbox.mutex_);
-        if (company == Company::none) {
-            ++sandbox.waiting_for_solitude_;
+        if (concurrency == Concurrency::alone) {
+            ++sandbox.waiting_to_run_alone_;
             sandbox.freed_.wait(lock, [&] { return sandbox.taken_ == 0; });
-            --sandbox.waiting_for_solitude_;
+            --sandbox.waiting_to_run_alone_;
         } else {
             sandbox.freed_.wait(lock, [&] {
-                return sandbox.waiting_for_solitude_ == 0 && sandbox.taken_ < sandbox.jobs_;
+                return sandbox.waiting_to_run_alone_ == 0 && sandbox.taken_ < sandbox.jobs_;
             });
         }
         joined_others_ = sandbox.taken_ > 0;
@@ -77,10 +77,10 @@ public:
             sandbox.idle_.pop_back();
         }
     }
-    Turn(const Turn&) = delete;
-    Turn& operator=(const Turn&) = delete;
+    JobSlot(const JobSlot&) = delete;
+    JobSlot& operator=(const JobSlot&) = delete;
 
-    ~Turn() {
+    ~JobSlot() {
         const std::lock_guard lock(sandbox_.mutex_);
         sandbox_.taken_ -= jobs_;
         if (link_) sandbox_.idle_.push_back(std::move(link_));
@@ -95,7 +95,7 @@ public:
         return reply;
     }
 
-    bool had_company() const {
+    bool ran_beside_others() const {
         const std::lock_guard lock(sandbox_.mutex_);
         return joined_others_ || sandbox_.started_ != number_;
     }
@@ -153,12 +153,12 @@ Containment Sandbox::containment() const {
     return mechanisms_.jail ? Containment::uid : Containment::limits;
 }
 
-std::unique_ptr<Folder> Sandbox::make_shelf() const {
+std::unique_ptr<Folder> Sandbox::make_read_only_folder() const {
     return std::make_unique<Folder>(jail_ / "scratch");
 }
 
 std::unique_ptr<Folder> Sandbox::make_workspace() const {
-    auto folder = make_shelf();
+    auto folder = make_read_only_folder();
     if (mechanisms_.drop_uid) {  // If this fails, so does the probe of these mechanisms.
         std::ignore = chown(folder->path().c_str(), unprivileged_id, unprivileged_id);
     }
@@ -176,8 +176,8 @@ bool Sandbox::hides(const fs::path& path) const {
     return mechanisms_.jail && fs::exists(path) && !fs::exists(jail_ / path.relative_path());
 }
 
-Run Sandbox::exchange(const Request& request, const Descriptor& input, Company company) {
-    Turn turn(*this, company);
+Run Sandbox::exchange(const Request& request, const Descriptor& input, Concurrency concurrency) {
+    JobSlot turn(*this, concurrency);
     throw_if_interrupted();
     Descriptor output = Descriptor::in_memory();
     Reply reply = turn.run(request, input, output);
@@ -188,25 +188,25 @@ Run Sandbox::exchange(const Request& request, const Descriptor& input, Company c
     }
     if (reply.usage.ending == Ending::starved)
         throw Fault(FaultKind::system, "the machine is too busy for a run to finish; grade again");
-    const bool had_company = turn.had_company();
-    const double own_cpus = had_company ? static_cast<double>(jobs_ - 1) : 0;
+    const bool ran_beside_others = turn.ran_beside_others();
+    const double own_cpus = ran_beside_others ? static_cast<double>(jobs_ - 1) : 0;
     const bool was_crowded =
         reply.usage.waited > reply.usage.cpu / 5 + std::chrono::milliseconds(10) ||
         reply.usage.other_cpus > own_cpus + 0.5;
-    return {reply.usage, std::move(output), std::move(reply.log), had_company, was_crowded};
+    return {reply.usage, std::move(output), std::move(reply.log), ran_beside_others, was_crowded};
 }
 
-Run Sandbox::run(const Command& command, const Descriptor& input, Company company) {
-    return exchange({command, mechanisms_}, input, company);
+Run Sandbox::run(const Command& command, const Descriptor& input, Concurrency concurrency) {
+    return exchange({command, mechanisms_}, input, concurrency);
 }
 
 Run Sandbox::run_trusted(const std::vector<std::string>& arguments, std::string_view input) {
-    const auto folder = make_shelf();
+    const auto folder = make_read_only_folder();
     const Command command{.arguments = arguments,
                           .folder = folder->path(),
                           .limits = toolchain_limits,
                           .role = Role::toolchain};
-    return exchange({command, {}}, Descriptor::in_memory(input), Company::any);
+    return exchange({command, {}}, Descriptor::in_memory(input), Concurrency::shared);
 }
 
 }  // namespace grader::sandbox

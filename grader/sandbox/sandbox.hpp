@@ -37,7 +37,7 @@ private:
     ScratchFolder scratch_;
 };
 
-enum class Company { any, none };
+enum class Concurrency { shared, alone };
 
 /// Safe to use from many threads; `run` waits for a free job.
 class Sandbox {
@@ -49,7 +49,7 @@ public:
     std::size_t jobs() const { return jobs_; }
 
     /// A folder for files that commands read.
-    std::unique_ptr<Folder> make_shelf() const;
+    std::unique_ptr<Folder> make_read_only_folder() const;
     /// A folder for a command to work in.
     std::unique_ptr<Folder> make_workspace() const;
 
@@ -58,19 +58,19 @@ public:
     /// Whether this absolute path exists, but not in the jail that commands see.
     bool hides(const fs::path& path) const;
 
-    /// `input` is the run's own: it is read from its current position. With Company::none,
+    /// `input` is the run's own: it is read from its current position. With Concurrency::alone,
     /// everything else waits meanwhile. A run that cannot be started throws Fault.
-    Run run(const Command& command, const Descriptor& input, Company company = Company::any);
+    Run run(const Command& command, const Descriptor& input, Concurrency concurrency = Concurrency::shared);
 
     /// Measured but not confined: only for asking the system's tools about themselves.
     Run run_trusted(const std::vector<std::string>& arguments, std::string_view input = {});
 
 private:
-    class Turn;
+    class JobSlot;
 
     /// What went wrong, if these do not work here.
     std::optional<std::string> probe(const Mechanisms& mechanisms);
-    Run exchange(const Request& request, const Descriptor& input, Company company);
+    Run exchange(const Request& request, const Descriptor& input, Concurrency concurrency);
 
     ScratchFolder area_;
     fs::path jail_;
@@ -80,7 +80,7 @@ private:
     std::mutex mutex_;
     std::condition_variable freed_;
     std::size_t taken_ = 0;
-    std::size_t waiting_for_solitude_ = 0;
+    std::size_t waiting_to_run_alone_ = 0;
     std::size_t started_ = 0;
     std::vector<std::unique_ptr<SupervisorLink>> idle_;  // Last, so that they end first.
 };

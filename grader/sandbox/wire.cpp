@@ -84,8 +84,8 @@ void reply_fields(auto& codec, auto& reply) {
 using FilePair = std::array<int, 2>;
 
 // A packet with room for two descriptors beside its bytes.
-struct Envelope {
-    explicit Envelope(std::string& bytes) : part{bytes.data(), bytes.size()} {
+struct Packet {
+    explicit Packet(std::string& bytes) : part{bytes.data(), bytes.size()} {
         header.msg_iov = &part;
         header.msg_iovlen = 1;
         header.msg_control = control.data();
@@ -104,9 +104,9 @@ std::optional<std::string> receive_packet(int socket, FilePair& files) {
     } while (size < 0 && errno == EINTR);
     if (size <= 0) return std::nullopt;
     std::string bytes(static_cast<std::size_t>(size), '\0');
-    Envelope envelope(bytes);
-    if (recvmsg(socket, &envelope.header, MSG_CMSG_CLOEXEC) != size) return std::nullopt;
-    if (const cmsghdr* rights = CMSG_FIRSTHDR(&envelope.header)) {
+    Packet packet(bytes);
+    if (recvmsg(socket, &packet.header, MSG_CMSG_CLOEXEC) != size) return std::nullopt;
+    if (const cmsghdr* rights = CMSG_FIRSTHDR(&packet.header)) {
         std::memcpy(files.data(), CMSG_DATA(rights), sizeof files);
     }
     return bytes;
@@ -118,14 +118,14 @@ void send_job(int socket, const Request& request, const Descriptor& input,
               const Descriptor& output) {
     Packer packer;
     request_fields(packer, request);
-    Envelope envelope(packer.bytes);
+    Packet packet(packer.bytes);
     const FilePair files = {input.get(), output.get()};
-    auto* rights = reinterpret_cast<cmsghdr*>(envelope.control.data());
+    auto* rights = reinterpret_cast<cmsghdr*>(packet.control.data());
     rights->cmsg_level = SOL_SOCKET;
     rights->cmsg_type = SCM_RIGHTS;
     rights->cmsg_len = CMSG_LEN(sizeof files);
     std::memcpy(CMSG_DATA(rights), files.data(), sizeof files);
-    if (sendmsg(socket, &envelope.header, MSG_NOSIGNAL) < 0) throw_errno("reach the supervisor");
+    if (sendmsg(socket, &packet.header, MSG_NOSIGNAL) < 0) throw_errno("reach the supervisor");
 }
 
 void send_reply(int socket, const Reply& reply) {

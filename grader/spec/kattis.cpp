@@ -136,7 +136,7 @@ void refuse_other_rules(const Keys& keys) {
 }
 
 // Of conflicting modes the last one counts.
-void read_grader_flags(const Value& value, Settings& settings) {
+void read_grader_flags(const Value& value, JudgingSettings& settings) {
     static const std::map<std::string, Aggregation> aggregations = {{"sum", Aggregation::sum},
                                                                     {"avg", Aggregation::average},
                                                                     {"min", Aggregation::least},
@@ -161,7 +161,7 @@ void read_grader_flags(const Value& value, Settings& settings) {
     if (always) settings.acceptance = Acceptance::always;
 }
 
-void read_legacy_settings(const Value& root, Settings& settings) {
+void read_legacy_settings(const Value& root, JudgingSettings& settings) {
     const Keys keys(root,
                     "on_reject grading grader_flags input_validator_flags output_validator_flags "
                     "accept_score reject_score range");
@@ -180,7 +180,7 @@ void read_legacy_settings(const Value& root, Settings& settings) {
         settings.flags = {words_of(value), value->where()};
 }
 
-void read_current_settings(const Value& root, Settings& settings) {
+void read_current_settings(const Value& root, JudgingSettings& settings) {
     const Keys keys(root,
                     "max_score score_aggregation require_pass args output_validator_args "
                     "output_validator_flags input_validator_args input_validator_flags "
@@ -242,9 +242,9 @@ Problem read_problem(std::string_view bytes, const std::string& file) {
     return problem;
 }
 
-Settings read_settings(std::string_view bytes, const std::string& file, Version version,
-                       const Settings& parent) {
-    Settings settings = parent;
+JudgingSettings read_settings(std::string_view bytes, const std::string& file, Version version,
+                       const JudgingSettings& parent) {
+    JudgingSettings settings = parent;
     settings.where = {file};
     settings.ignores_sample = false;
     settings.max_score.reset();

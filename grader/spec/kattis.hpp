@@ -42,7 +42,7 @@ enum class Aggregation { pass_fail, sum, average, least, most };
 enum class Acceptance { if_all, if_any, always };
 
 /// testdata.yaml, test_group.yaml or a case's own file, with what it inherits.
-struct Settings {
+struct JudgingSettings {
     Location where;
     Flags flags;
     std::optional<Aggregation> aggregation;
@@ -61,8 +61,8 @@ struct Settings {
 Problem read_problem(std::string_view bytes, const std::string& file);
 
 /// `bytes` is empty for a folder without a file of settings.
-Settings read_settings(std::string_view bytes, const std::string& file, Version version,
-                       const Settings& parent);
+JudgingSettings read_settings(std::string_view bytes, const std::string& file, Version version,
+                       const JudgingSettings& parent);
 
 /// What the format's default output validator does with these flags.
 Comparison default_comparison(const Flags& flags);

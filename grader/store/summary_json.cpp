@@ -21,7 +21,7 @@ void fields(auto& io, Same<KeptTotal> auto& kept) {
     io("days_paid", kept.days_paid);
 }
 
-void fields(auto& io, Same<Part> auto& part) {
+void fields(auto& io, Same<ExerciseGrade> auto& part) {
     io("exercise", part.exercise);
     io("status", part.status);
     io("reason", part.reason);
@@ -45,24 +45,24 @@ void fields(auto& io, Same<Override> auto& given) {
     io("reason", given.reason);
 }
 
-void fields(auto& io, Same<Standing> auto& standing) {
-    io("student", standing.student);
-    io("name", standing.name);
-    io("team", standing.team);
-    io("status", standing.status);
-    io("score", standing.score);
-    io("max_score", standing.max_score);
-    io("raw_score", standing.raw_score);
-    io("submitted", standing.submitted);
-    io("marked_if_late", standing.is_marked_if_late);
-    io("days_late", standing.days_late);
-    io("penalty", standing.penalty);
-    io("override", standing.override);
-    io("kept_score", standing.kept_score);
-    io("kept_total", standing.kept_total);
-    io("attention", standing.attention);
-    io("notes", standing.notes);
-    io("parts", standing.parts);
+void fields(auto& io, Same<StudentGrade> auto& student_grade) {
+    io("student", student_grade.student);
+    io("name", student_grade.name);
+    io("team", student_grade.team);
+    io("status", student_grade.status);
+    io("score", student_grade.score);
+    io("max_score", student_grade.max_score);
+    io("raw_score", student_grade.raw_score);
+    io("submitted", student_grade.submitted);
+    io("marked_if_late", student_grade.is_marked_if_late);
+    io("days_late", student_grade.days_late);
+    io("penalty", student_grade.penalty);
+    io("override", student_grade.override);
+    io("kept_score", student_grade.kept_score);
+    io("kept_total", student_grade.kept_total);
+    io("attention", student_grade.attention);
+    io("notes", student_grade.notes);
+    io("parts", student_grade.parts);
 }
 
 void fields(auto& io, Same<Change> auto& change) {
@@ -82,17 +82,17 @@ void fields(auto& io, Same<StoredSummary> auto& stored) {
     io("changes", stored.summary.changes);
 }
 
-Json to_json(const Standing& standing) {
-    return JsonWriter::write(standing);
+Json to_json(const StudentGrade& student_grade) {
+    return JsonWriter::write(student_grade);
 }
 
 std::string summary_json(const StoredSummary& stored) {
     std::string text = dump(JsonWriter::write(stored));
     text.replace(text.rfind("\n}"), std::string::npos, ",\n  \"students\": [");
     const char* separator = "\n    ";
-    for (const Standing& standing : stored.summary.standings) {
+    for (const StudentGrade& student_grade : stored.summary.student_grades) {
         text += std::exchange(separator, ",\n    ");
-        text += to_json(standing).dump(-1, ' ', false, Json::error_handler_t::replace);
+        text += to_json(student_grade).dump(-1, ' ', false, Json::error_handler_t::replace);
     }
     return text += "\n  ]\n}\n";
 }
@@ -102,7 +102,7 @@ StoredSummary read_summary(const fs::path& file) {
     const auto take_student = [&](int depth, Json::parse_event_t event, const Json& value) {
         if (depth != 2 || event != Json::parse_event_t::object_end || !value.contains("parts"))
             return true;
-        JsonReader::read(value, stored.summary.standings.emplace_back());
+        JsonReader::read(value, stored.summary.student_grades.emplace_back());
         return false;
     };
     const std::string text = read_file(file);

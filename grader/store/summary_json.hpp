@@ -13,7 +13,7 @@ struct StoredSummary {
     int run = 0;  // Counts the gradings into one folder that changed anything.
 };
 
-Json to_json(const Standing& standing);
+Json to_json(const StudentGrade& student_grade);
 std::string summary_json(const StoredSummary& stored);
 
 /// Throws InputError for a file that is damaged or newer than we are.

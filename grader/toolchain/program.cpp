@@ -63,13 +63,13 @@ bool is_disk_full(const fs::path& folder) {
 }  // namespace
 
 Program::Program(const Toolchain& toolchain, const store::Blob& binary)
-    : toolchain_(toolchain), shelf_(toolchain.furnished_sandbox().make_shelf()) {
-    shelf_->put_file(program_name, binary.path());
+    : toolchain_(toolchain), binary_folder_(toolchain.sandbox_with_compiler().make_read_only_folder()) {
+    binary_folder_->put_file(program_name, binary.path());
 }
 
 bool Program::starts_threads() const {
     return std::ranges::any_of(
-        symbols_of(open_file(shelf_->path() / program_name)).needed, [](const std::string& name) {
+        symbols_of(open_file(binary_folder_->path() / program_name)).needed, [](const std::string& name) {
             return name.starts_with("pthread_create") || contains(name, "_M_start_thread");
         });
 }
@@ -90,7 +90,7 @@ sandbox::Run Program::run(const Invocation& invocation, const Descriptor& input)
         write_atomically(folder->path() / name, *content);
         chmod((folder->path() / name).c_str(), 0644);
     }
-    sandbox::Command command{.arguments = {shelf_->from_sibling(program_name)},
+    sandbox::Command command{.arguments = {binary_folder_->from_sibling(program_name)},
                              .folder = folder->path(),
                              .readable = toolchain_.compiler().readable_to_programs,
                              .environment = invocation.environment,
@@ -100,11 +100,11 @@ sandbox::Run Program::run(const Invocation& invocation, const Descriptor& input)
                              .channel = invocation.channel};
     command.arguments.insert(command.arguments.end(), invocation.arguments.begin(),
                              invocation.arguments.end());
-    command.readable.push_back(shelf_->path());
+    command.readable.push_back(binary_folder_->path());
 
-    sandbox::Run run = toolchain_.sandbox().run(command, input, invocation.company);
+    sandbox::Run run = toolchain_.sandbox().run(command, input, invocation.concurrency);
     if (run.ending == sandbox::Ending::signalled)
-        classify_crash(run, invocation.limits, shelf_->path() / program_name);
+        classify_crash(run, invocation.limits, binary_folder_->path() / program_name);
     for (const std::string& name : invocation.log_files) {
         const fs::path file = folder->path() / name;
         if (fs::is_regular_file(fs::symlink_status(file)))

@@ -21,7 +21,7 @@ struct Invocation {
     std::vector<std::string> environment;
     double overtime = 1;
     sandbox::Role role = sandbox::Role::program;
-    sandbox::Company company = sandbox::Company::any;
+    sandbox::Concurrency concurrency = sandbox::Concurrency::shared;
 };
 
 class Program {
@@ -39,7 +39,7 @@ private:
     std::unique_ptr<sandbox::Folder> take_workspace() const;
 
     const Toolchain& toolchain_;
-    std::unique_ptr<sandbox::Folder> shelf_;
+    std::unique_ptr<sandbox::Folder> binary_folder_;
     std::unique_ptr<std::mutex> mutex_ = std::make_unique<std::mutex>();
     mutable std::vector<std::unique_ptr<sandbox::Folder>> untouched_;
 };

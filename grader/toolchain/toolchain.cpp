@@ -16,7 +16,7 @@ Toolchain::Toolchain(std::size_t jobs, std::optional<fs::path> cache_folder)
       sandbox_([jobs] { return std::make_unique<sandbox::Sandbox>(jobs); }),
       cache_([this, folder = std::move(cache_folder)] { return open_cache(folder); }),
       compiler_([this] { return find_compiler(sandbox()); }),
-      furnished_([this] {
+      sandbox_with_compiler_([this] {
           if (sandbox().containment() == Containment::uid)
               sandbox().add_to_jail(files_used_by(compiler(), sandbox()));
           return &sandbox();
@@ -37,7 +37,7 @@ bool Toolchain::compiler_can_read(const fs::path& path) const {
     const fs::path real = fs::weakly_canonical(path, error);
     const auto holds_it = [&](const fs::path& root) { return is_within(real, root); };
     return path.is_absolute() && std::ranges::any_of(compiler().readable_to_compiler, holds_it) &&
-           !furnished_sandbox().hides(path);
+           !sandbox_with_compiler().hides(path);
 }
 
 void Toolchain::require_out_of_reach(const std::vector<fs::path>& secrets) const {
@@ -79,7 +79,7 @@ sandbox::Command Toolchain::compiler_command(const sandbox::Folder& folder,
 void Toolchain::expect(std::function<std::vector<BuildRequest>()> requests) {
     if (!requests) return headers_.expect(nullptr);
     headers_.expect([this, coming = std::move(requests)] {
-        std::vector<Forecast> forecast;
+        std::vector<PlannedCompile> planned;
         std::set<Digest> seen;
         for (const BuildRequest& request : coming()) {
             const Staging staging(request.sources);
@@ -90,10 +90,10 @@ void Toolchain::expect(std::function<std::vector<BuildRequest>()> requests) {
                 const std::string& text = unit.files[0].text;
                 const bool is_new =
                     seen.insert(hash_of(text)).second && !steps_.is_compiled(unit, request.flags);
-                forecast.push_back({request.flags, is_new ? leading_includes(text) : HeaderSet()});
+                planned.push_back({request.flags, is_new ? leading_includes(text) : HeaderSet()});
             }
         }
-        return forecast;
+        return planned;
     });
 }
 

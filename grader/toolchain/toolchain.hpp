@@ -29,7 +29,7 @@ public:
     const store::Cache& cache() const { return **cache_; }
     const Compiler& compiler() const { return *compiler_; }
     /// The sandbox, with all that the compiler and programs need in reach.
-    sandbox::Sandbox& furnished_sandbox() const { return **furnished_; }
+    sandbox::Sandbox& sandbox_with_compiler() const { return **sandbox_with_compiler_; }
     PrecompiledHeaders& precompiled_headers() { return headers_; }
 
     bool compiler_can_read(const fs::path& path) const;
@@ -55,7 +55,7 @@ private:
     Lazy<std::unique_ptr<sandbox::Sandbox>> sandbox_;
     Lazy<std::unique_ptr<store::Cache>> cache_;
     Lazy<Compiler> compiler_;
-    Lazy<sandbox::Sandbox*> furnished_;
+    Lazy<sandbox::Sandbox*> sandbox_with_compiler_;
     BuildSteps steps_{*this};
     PrecompiledHeaders headers_{*this};
 };

@@ -67,12 +67,12 @@ public:
     const std::vector<std::string>& cleaned() const { return cleaned_; }
 
 private:
-    kattis::Settings read_settings(const std::string& name, const kattis::Settings& parent) {
+    kattis::JudgingSettings read_settings(const std::string& name, const kattis::JudgingSettings& parent) {
         return kattis::read_settings(package_.has(name) ? package_.text(name) : "",
                                      package_.where(name).file, package_.problem().version, parent);
     }
 
-    DataFolder open_folder(const std::string& folder, const kattis::Settings& parent) {
+    DataFolder open_folder(const std::string& folder, const kattis::JudgingSettings& parent) {
         const std::string legacy = folder + "/testdata.yaml";  // Early drafts use this name too.
         const std::string current = folder + "/test_group.yaml";
         if (package_.has(current) && (package_.is_legacy() || package_.has(legacy))) {
@@ -87,7 +87,7 @@ private:
         return opened;
     }
 
-    void add_folder(const std::string& name, const kattis::Settings& inherited,
+    void add_folder(const std::string& name, const kattis::JudgingSettings& inherited,
                     DataFolder& parent) {
         DataFolder folder = open_folder(name, inherited);
         std::set<std::string> stems;

@@ -77,7 +77,7 @@ private:
     void require_compiling_checker() const {
         const Exercise exercise = spec::load_exercise(added_.draft(), id_);
         try {
-            judge::Kit(toolchain_, exercise, 1).checker().program();
+            judge::AuthorTools(toolchain_, exercise, 1).checker().program();
         } catch (const InputError& error) {
             Diagnostic problem = error.diagnostics().front();
             fs::path file = checker_.value();
@@ -92,7 +92,7 @@ private:
                               const std::string& standard) const {
         Exercise exercise = spec::load_exercise(added_.draft(), id_);
         exercise.compile.standard = standard;
-        const judge::Judge judge(toolchain_, exercise, {});
+        const judge::PreparedExercise judge(toolchain_, exercise, {});
         std::vector<Result> results(sources.size());
         parallel_for(sources.size(), toolchain_.jobs(), [&](std::size_t index) {
             results[index] = judge.grade({.files = {sources[index]}});

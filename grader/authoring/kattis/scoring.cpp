@@ -101,7 +101,7 @@ void require_strict_verdicts(const DataFolder& folder) {
 }
 
 Group legacy_leaf(const DataFolder& folder) {
-    const spec::kattis::Settings& settings = folder.settings;
+    const spec::kattis::JudgingSettings& settings = folder.settings;
     const Aggregation aggregation = settings.aggregation.value_or(Aggregation::sum);
     const std::size_t counted = aggregation == Aggregation::sum ? folder.cases.size() : 1;
     const Points points{std::llround(settings.case_score * static_cast<double>(counted) * 100)};

@@ -11,7 +11,7 @@ namespace grader::authoring::importing {
 /// A folder under data/ that holds cases at some depth.
 struct DataFolder {
     std::string name;  // Such as "secret/large"; empty for data/ itself.
-    spec::kattis::Settings settings;
+    spec::kattis::JudgingSettings settings;
     bool has_settings_file = false;
     std::vector<Case> cases;  // Named from data/ too, as in "secret/large/03".
     std::vector<DataFolder> folders;

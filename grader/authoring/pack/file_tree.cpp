@@ -9,27 +9,27 @@
 
 namespace grader::authoring {
 
-void write_folder(const Parcel& parcel, const fs::path& target,
+void write_folder(const FileTree& tree, const fs::path& target,
                   const std::vector<fs::path>& owned) {
     const fs::path folder = fs::weakly_canonical(fs::absolute(target));
     const fs::path beside = fs::exists(folder) ? folder : (folder / "").parent_path().parent_path();
     make_folders(beside);
     const ScratchFolder stage(beside, ".pack-");
-    for (const auto& [name, file] : parcel) {
+    for (const auto& [name, file] : tree) {
         throw_if_interrupted();
         write_atomically(stage.path() / name, file.content.open());
         if (file.executable) fs::permissions(stage.path() / name, fs::perms{0755});
     }
     // From here on there is nothing left to run out of.
     for (const fs::path& name : owned) remove_tree(folder / name);
-    for (const auto& entry : parcel) {
+    for (const auto& entry : tree) {
         make_folders((folder / entry.first).parent_path());
         fs::rename(stage.path() / entry.first, folder / entry.first);
     }
 }
 
 // With minizip, since libarchive's writer would bring libxml2 and ICU into every handout.
-void write_zip(const Parcel& parcel, const fs::path& target) {
+void write_zip(const FileTree& tree, const fs::path& target) {
     const ScratchFolder scratch;
     const fs::path draft = scratch.path() / "draft.zip";
     const auto close_zip = [](zipFile zip) { return zipClose(zip, nullptr); };
@@ -40,7 +40,7 @@ void write_zip(const Parcel& parcel, const fs::path& target) {
     constexpr uLong made_on_unix = 0x0314;
     constexpr uLong utf8_names = 0x0800;
     constexpr int memory_level = 8;
-    for (const auto& [name, file] : parcel) {
+    for (const auto& [name, file] : tree) {
         throw_if_interrupted();
         const std::string content = file.content.read();
         const zip_fileinfo info{.tmz_date = {.tm_mday = 1, .tm_year = 1980},

@@ -7,18 +7,18 @@
 
 namespace grader::authoring {
 
-struct ParcelFile {
+struct FileTreeEntry {
     store::Blob content;
     bool executable = false;
 };
 
 /// By relative path.
-using Parcel = std::map<fs::path, ParcelFile>;
+using FileTree = std::map<fs::path, FileTreeEntry>;
 
 /// Into a folder that has files already, the `owned` sub-folders are replaced whole, and of the
 /// rest only the parcel's own files.
-void write_folder(const Parcel& parcel, const fs::path& target, const std::vector<fs::path>& owned);
+void write_folder(const FileTree& tree, const fs::path& target, const std::vector<fs::path>& owned);
 
-void write_zip(const Parcel& parcel, const fs::path& target);
+void write_zip(const FileTree& tree, const fs::path& target);
 
 }  // namespace grader::authoring

@@ -14,7 +14,7 @@
 namespace grader::authoring {
 namespace {
 
-ParcelFile text_file(std::string_view text, bool executable = false) {
+FileTreeEntry text_file(std::string_view text, bool executable = false) {
     return {store::Blob(std::string(text)), executable};
 }
 
@@ -33,7 +33,7 @@ void require_storable(const Exercise& exercise, const Case& item, const store::B
 }
 
 // Returns what the public groups are worth.
-Points add_public_cases(Parcel& parcel, const judge::Judge& judge) {
+Points add_public_cases(FileTree& tree, const judge::PreparedExercise& judge) {
     const Exercise& exercise = judge.exercise();
     const fs::path folder = fs::path("testcases") / exercise.id;
     std::string yaml = "format: 1\nscope: public\ngroups:\n";
@@ -53,8 +53,8 @@ Points add_public_cases(Parcel& parcel, const judge::Judge& judge) {
         const judge::PreparedCase& prepared = judge.suite().at(index);
         require_storable(exercise, group.cases[index.item], prepared.expected);
         const std::string stem = std::to_string(++count);
-        parcel[folder / (stem + ".in")] = {prepared.input};
-        parcel[folder / (stem + ".ans")] = {prepared.expected};
+        tree[folder / (stem + ".in")] = {prepared.input};
+        tree[folder / (stem + ".ans")] = {prepared.expected};
         yaml += fmt::format("      - {{name: {0}, input_file: {1}.in, expected_file: {1}.ans}}\n",
                             yaml_text(group.cases[index.item].name), stem);
     }
@@ -62,42 +62,42 @@ Points add_public_cases(Parcel& parcel, const judge::Judge& judge) {
         throw InputError({exercise.testcase_folder / "cases.yaml"},
                          "every group is hidden, so a handout would have nothing to check",
                          "Make a group public.");
-    parcel[folder / "cases.yaml"] = text_file(yaml);
+    tree[folder / "cases.yaml"] = text_file(yaml);
     return worth;
 }
 
 // Of the headers beside it, only those that it includes: another may belong to the generator.
-void add_checker(Parcel& parcel, const judge::Kit& kit) {
-    std::vector<SourceFile> rest = judge::read_author_sources(kit.checker().source());
+void add_checker(FileTree& tree, const judge::AuthorTools& tools) {
+    std::vector<SourceFile> rest = judge::read_author_sources(tools.checker().source());
     std::string included = "\"" + rest[0].name + "\"";
     const auto is_included = [&](const SourceFile& file) {
         return contains(included, "\"" + file.name + "\"");
     };
     for (auto next = rest.begin(); next != rest.end();
          next = std::ranges::find_if(rest, is_included)) {
-        parcel[fs::path("testcases") / kit.exercise().id / next->name] = text_file(next->text);
+        tree[fs::path("testcases") / tools.exercise().id / next->name] = text_file(next->text);
         included += next->text;
         rest.erase(next);
     }
 }
 
-void add_statements(Parcel& parcel, const Exercise& exercise) {
+void add_statements(FileTree& tree, const Exercise& exercise) {
     for (const fs::path& file : list_folder(exercise.exercise_folder)) {
         const std::string name = file.filename();
         const bool is_statement =
             name == "statement.md" ||
             (name.starts_with("statement.") && name.ends_with(".md") && name.size() <= 18);
         if (is_statement)
-            parcel[fs::path("exercises") / exercise.id / name] =
+            tree[fs::path("exercises") / exercise.id / name] =
                 text_file(clean_text(read_file(file)));
     }
 }
 
-void add_ci(Parcel& parcel, Destination destination, std::optional<Points> pass_at) {
+void add_ci(FileTree& tree, Destination destination, std::optional<Points> pass_at) {
     if (destination == Destination::student) return;
     const std::string text = replace_all(pack_asset(name_of(destination) + ".yml"), "@OPTIONS@",
                                          pass_at ? " --pass-at " + to_string(*pass_at) : "");
-    parcel[destination == Destination::github ? ".github/workflows/grade.yml" : ".gitlab-ci.yml"] =
+    tree[destination == Destination::github ? ".github/workflows/grade.yml" : ".gitlab-ci.yml"] =
         text_file(text);
 }
 
@@ -110,15 +110,15 @@ void require_reachable(std::optional<Points> pass_at, Points most) {
 
 }  // namespace
 
-Parcel make_handout(Assignment assignment, const Judges& judges, Destination destination,
+FileTree make_handout(Assignment assignment, const PreparedExercises& judges, Destination destination,
                     std::optional<Points> pass_at) {
-    Parcel parcel;
+    FileTree tree;
     std::string rows;
     Points most;
     for (std::size_t i = 0; i < judges.size(); ++i) {
         const Exercise& exercise = judges[i]->exercise();
         AssignedExercise& assigned = assignment.exercises[i];
-        const Points worth = add_public_cases(parcel, *judges[i]);
+        const Points worth = add_public_cases(tree, *judges[i]);
         assigned.points = share_of(assigned.points.value_or(max_score(exercise.suite)),
                                    worth.hundredths, max_score(exercise.suite).hundredths);
         most += *assigned.points;
@@ -126,12 +126,12 @@ Parcel make_handout(Assignment assignment, const Judges& judges, Destination des
         if (!is_within(assigned.file, "."))
             throw InputError(assigned.where, "`file` must be a name inside the handout");
 
-        if (exercise.comparison.mode == CompareMode::checker) add_checker(parcel, judges[i]->kit());
-        add_statements(parcel, exercise);
+        if (exercise.comparison.mode == CompareMode::checker) add_checker(tree, judges[i]->tools());
+        add_statements(tree, exercise);
         const fs::path folder = fs::path("exercises") / exercise.id;
-        parcel[folder / "exercise.yaml"] = text_file(exercise_yaml(exercise));
-        parcel[assigned.file] = parcel[folder / "starter.cpp"] = text_file(starter_text(exercise));
-        const bool has_statement = parcel.contains(folder / "statement.md");
+        tree[folder / "exercise.yaml"] = text_file(exercise_yaml(exercise));
+        tree[assigned.file] = tree[folder / "starter.cpp"] = text_file(starter_text(exercise));
+        const bool has_statement = tree.contains(folder / "statement.md");
         rows += fmt::format(
             fmt::runtime(has_statement ? "| `{0}` | [{1}](exercises/{1}/statement.md) |\n"
                                        : "| `{0}` | {1} |\n"),
@@ -139,44 +139,44 @@ Parcel make_handout(Assignment assignment, const Judges& judges, Destination des
     }
     require_reachable(pass_at, most);
     assignment.late.reset();
-    parcel["assignment.yaml"] = text_file(assignment_yaml(assignment));
+    tree["assignment.yaml"] = text_file(assignment_yaml(assignment));
     const std::string readme =
         replace_all(replace_all(pack_asset("README.md.in"), "@ID@", assignment.exercises[0].id),
                     "@ROWS@", rows);
-    parcel["README.md"] = text_file(replace_all(readme, "@TITLE@", assignment.title));
-    add_ci(parcel, destination, pass_at);
-    add_bundle(parcel);
-    return parcel;
+    tree["README.md"] = text_file(replace_all(readme, "@TITLE@", assignment.title));
+    add_ci(tree, destination, pass_at);
+    add_portable_grader(tree);
+    return tree;
 }
 
-Parcel make_autograder(const Assignment& assignment, const Judges& judges) {
-    Parcel parcel;
+FileTree make_autograder(const Assignment& assignment, const PreparedExercises& judges) {
+    FileTree tree;
     const fs::path course = "course";
-    for (const judge::Judge* judge : judges) {
+    for (const judge::PreparedExercise* judge : judges) {
         const Exercise& exercise = judge->exercise();
-        parcel[course / "exercises" / exercise.id / "exercise.yaml"] =
+        tree[course / "exercises" / exercise.id / "exercise.yaml"] =
             text_file(exercise_yaml(exercise));
         for (const fs::directory_entry& entry :
              fs::recursive_directory_iterator(exercise.testcase_folder)) {
             if (!entry.is_regular_file()) continue;
-            parcel[course / "testcases" / exercise.id /
+            tree[course / "testcases" / exercise.id /
                    entry.path().lexically_relative(exercise.testcase_folder)] = {
                 store::Blob::of_file(entry.path())};
         }
         // For answers that are not written down, and for counterexamples.
-        if (judge->kit().reference().exists()) {
+        if (judge->tools().reference().exists()) {
             for (const SourceFile& file :
-                 judge::read_author_sources(judge->kit().reference().source())) {
-                parcel[course / "reference" / exercise.id / file.name] = text_file(file.text);
+                 judge::read_author_sources(judge->tools().reference().source())) {
+                tree[course / "reference" / exercise.id / file.name] = text_file(file.text);
             }
         }
-        parcel[course / "trials" / (exercise.id + ".cpp")] = text_file(starter_text(exercise));
+        tree[course / "trials" / (exercise.id + ".cpp")] = text_file(starter_text(exercise));
     }
-    parcel[course / "assignment.yaml"] = text_file(assignment_yaml(assignment));
+    tree[course / "assignment.yaml"] = text_file(assignment_yaml(assignment));
     for (const char* script : {"setup.sh", "run_autograder"})
-        parcel[script] = text_file(pack_asset(script), true);
-    add_bundle(parcel);
-    return parcel;
+        tree[script] = text_file(pack_asset(script), true);
+    add_portable_grader(tree);
+    return tree;
 }
 
 }  // namespace grader::authoring

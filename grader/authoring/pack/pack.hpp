@@ -13,14 +13,14 @@ inline EnumNames enum_names(Destination) {
 }
 
 /// In step with the assignment's exercises.
-using Judges = std::vector<const judge::Judge*>;
+using PreparedExercises = std::vector<const judge::PreparedExercise*>;
 
 /// Built from a list of what may go in, so it has no hidden case, and no seed, generator,
 /// reference or witness to rebuild one with. `pass_at` is the score that its CI asks for.
-Parcel make_handout(Assignment assignment, const Judges& judges, Destination destination,
+FileTree make_handout(Assignment assignment, const PreparedExercises& judges, Destination destination,
                     std::optional<Points> pass_at);
 
 /// The whole suites, hidden cases included.
-Parcel make_autograder(const Assignment& assignment, const Judges& judges);
+FileTree make_autograder(const Assignment& assignment, const PreparedExercises& judges);
 
 }  // namespace grader::authoring

@@ -60,23 +60,23 @@ std::string system_name() {
 
 }  // namespace
 
-void add_bundle(Parcel& parcel) {
-    const fs::path root = bundle_folder;
+void add_portable_grader(FileTree& tree) {
+    const fs::path root = portable_grader_folder;
     const auto add_text = [&](const char* name, std::string_view text, bool executable = false) {
-        parcel[root / name] = {store::Blob(std::string(text)), executable};
+        tree[root / name] = {store::Blob(std::string(text)), executable};
     };
     for (const fs::path& library : libraries_with_converters()) {
         const std::string name = library.filename();
         const bool is_loader =
             name.starts_with("ld-") || name.starts_with("ld64.") || name == "loader";
-        parcel[root / "lib" / (is_loader ? "loader" : name)] = {store::Blob::of_file(library),
+        tree[root / "lib" / (is_loader ? "loader" : name)] = {store::Blob::of_file(library),
                                                                 is_loader};
         if (name == "UTF-16.so")
             add_text("lib/gconv-modules", converter_list_in(library.parent_path()));
     }
-    if (!parcel.contains(root / "lib/loader"))
+    if (!tree.contains(root / "lib/loader"))
         throw Fault(FaultKind::system, "cannot find this system's dynamic loader to pack");
-    parcel[root / "bin/grader"] = {store::Blob::of_file(own_executable()), true};
+    tree[root / "bin/grader"] = {store::Blob::of_file(own_executable()), true};
 
     utsname host{};
     uname(&host);

@@ -5,10 +5,10 @@
 
 namespace grader::authoring {
 
-constexpr const char* bundle_folder = ".grader";
+constexpr const char* portable_grader_folder = ".grader";
 
 /// Adds the binary with its loader and libraries, to be started as `sh .grader/grader`. Copying
 /// them takes no build and no download, and another system's C library may be too old.
-void add_bundle(Parcel& parcel);
+void add_portable_grader(FileTree& tree);
 
 }  // namespace grader::authoring

@@ -56,11 +56,11 @@ Exercise commit_with_editor_files(NewExercise& added) {
 
 }  // namespace
 
-Exercise scaffold_exercise(const spec::Course& course, const std::string& id, Style style) {
+Exercise scaffold_exercise(const spec::Course& course, const std::string& id, ExerciseStyle style) {
     NewExercise added(course, id);
     const auto fill = [&](const fs::path& folder, std::initializer_list<const char*> files) {
         const fs::path source = fs::path("authoring") /
-                                (style == Style::function ? "function" : "stdin") /
+                                (style == ExerciseStyle::function ? "function" : "stdin") /
                                 folder.parent_path().filename();
         for (const char* file : files) write_file(folder / file, asset((source / file).native()));
     };

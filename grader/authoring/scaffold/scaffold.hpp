@@ -9,10 +9,10 @@
 
 namespace grader::authoring {
 
-enum class Style { standard_input, function };
+enum class ExerciseStyle { standard_input, function };
 
 /// A small exercise that passes `verify` as it is.
-Exercise scaffold_exercise(const spec::Course& course, const std::string& id, Style style);
+Exercise scaffold_exercise(const spec::Course& course, const std::string& id, ExerciseStyle style);
 
 /// From the first of `courses` that has it.
 Exercise find_original(const std::vector<spec::Course>& courses, const std::string& id);

@@ -17,24 +17,24 @@ constexpr const char* example_remedy =
 
 // A checker may need more in its answer file than the reference prints, so a case's own comes
 // first.
-store::Blob right_answer(const judge::Judge& judge, const store::Blob& input,
+store::Blob right_answer(const judge::PreparedExercise& judge, const store::Blob& input,
                          const Location& where) {
     for (const CaseIndex index : judge::case_indexes(judge.exercise().suite)) {
         const judge::PreparedCase& prepared = judge.suite().at(index);
         if (prepared.input.digest() == input.digest()) return prepared.expected;
     }
-    return judge.kit().answer(input, where);
+    return judge.tools().answer(input, where);
 }
 
-std::optional<std::string> objection_to_answer(const judge::Kit& kit, const std::string& shown,
+std::optional<std::string> objection_to_answer(const judge::AuthorTools& tools, const std::string& shown,
                                                const judge::PreparedCase& right) {
     // A code block cannot show that the last line has no end.
     if (shown == right.expected.read() + "\n") return std::nullopt;
     try {
         const CaseResult result =
-            judge::assess(kit, {.output = Descriptor::in_memory(shown)}, right);
+            judge::assess(tools, {.output = Descriptor::in_memory(shown)}, right);
         if (result.verdict == Verdict::ac) return std::nullopt;
-        if (kit.exercise().comparison.mode == CompareMode::checker)
+        if (tools.exercise().comparison.mode == CompareMode::checker)
             return "the answer of this example is wrong. " + result.message;
         return fmt::format(
             "the answer of this example is written as {}, but the reference gives {}",
@@ -69,36 +69,36 @@ std::string without_trailing_spaces(std::string_view text) {
 }
 
 // Whatever is wrong with the example throws InputError at its place.
-bool check_example(const judge::Judge& judge, Example example) {
+bool check_example(const judge::PreparedExercise& judge, Example example) {
     const std::optional<Signature>& function = judge.exercise().function;
     if (function && !read_values(example, *function)) return false;
     store::Blob input(example.input.text);
     // No reader sees a space at the end of a line, so that alone is no flaw.
-    if (judge.kit().objection(input, example.input.where))
+    if (judge.tools().objection(input, example.input.where))
         input = store::Blob(without_trailing_spaces(example.input.text));
-    if (const auto objection = judge.kit().objection(input, example.input.where))
+    if (const auto objection = judge.tools().objection(input, example.input.where))
         throw InputError(example.input.where,
                          "the input of this example is not valid: " + *objection);
     const judge::PreparedCase right{input, right_answer(judge, input, example.input.where)};
-    if (const auto objection = objection_to_answer(judge.kit(), example.answer.text, right))
+    if (const auto objection = objection_to_answer(judge.tools(), example.answer.text, right))
         throw InputError(example.answer.where, *objection);
     return true;
 }
 
 }  // namespace
 
-void prove_examples(const judge::Judge& judge, Proof& proof) {
+void prove_examples(const judge::PreparedExercise& judge, Verification& verification) {
     std::vector<Statement> statements;
     for (const fs::path& file : spec::statement_files(judge.exercise()))
         statements.push_back({file, clean_text(read_file(file))});
     for (const Example& example : find_examples(statements, judge.exercise().function)) {
         try {
-            if (check_example(judge, example)) ++proof.examples;
+            if (check_example(judge, example)) ++verification.examples;
         } catch (const InputError& error) {
             const Diagnostic& problem = error.diagnostics().front();
             if (problem.where.file != example.input.where.file) throw;
-            ++proof.examples;
-            proof.flaws.push_back({problem.where, problem.cause, example_remedy});
+            ++verification.examples;
+            verification.flaws.push_back({problem.where, problem.cause, example_remedy});
         }
     }
 }

@@ -24,9 +24,9 @@ std::string written_case(const Exercise& exercise, const std::string& input) {
     return fmt::format("- {{name: {}, input: {}}}", name, trim(store::dump(input)));
 }
 
-class MutantTrial {
+class MutantTester {
 public:
-    explicit MutantTrial(const judge::Judge& judge)
+    explicit MutantTester(const judge::PreparedExercise& judge)
         : judge_(judge), search_(judge), cases_(judge::case_indexes(judge.exercise().suite)) {
         // Most mutants die on a tiny case, where even an endless loop is cheap to set up.
         std::ranges::stable_sort(
@@ -39,16 +39,16 @@ public:
     }
 
     std::string killing_case(const store::Blob& binary, const toolchain::Program& program) const {
-        const judge::Kit& kit = judge_.kit();
+        const judge::AuthorTools& tools = judge_.tools();
         if (const auto found = search_.find(binary))
-            return written_case(kit.exercise(), found->input);
-        const Location where{kit.generator().source()};
-        for (const std::string& kind : kit.kinds()) {
+            return written_case(tools.exercise(), found->input);
+        const Location where{tools.generator().source()};
+        for (const std::string& kind : tools.kinds()) {
             for (int i = 1; i <= tries_of_a_large_kind && !explain::is_small_kind(kind); ++i) {
                 const std::string name = fmt::format("{}-extra{}", kind, i);
-                const store::Blob input = kit.generate(kind, name, where);
-                if (!kit.objection(input, where) &&
-                    fails(program, {input, kit.answer(input, where)})) {
+                const store::Blob input = tools.generate(kind, name, where);
+                if (!tools.objection(input, where) &&
+                    fails(program, {input, tools.answer(input, where)})) {
                     return fmt::format("- {{name: {}, generate: {}}}", name, kind);
                 }
             }
@@ -58,23 +58,23 @@ public:
 
 private:
     bool fails(const toolchain::Program& program, const judge::PreparedCase& item) const {
-        return judge::try_once(judge_.kit(), program, item).verdict != Verdict::ac;
+        return judge::try_once(judge_.tools(), program, item).verdict != Verdict::ac;
     }
 
-    const judge::Judge& judge_;
+    const judge::PreparedExercise& judge_;
     explain::Search search_;
     std::vector<CaseIndex> cases_;
 };
 
 }  // namespace
 
-MutationReport try_mutants(const judge::Judge& judge) {
-    toolchain::Toolchain& toolchain = judge.kit().toolchain();
+MutationReport try_mutants(const judge::PreparedExercise& judge) {
+    toolchain::Toolchain& toolchain = judge.tools().toolchain();
     const toolchain::BuildRequest original = judge::request_for(
-        judge.exercise(), judge::read_author_sources(judge.kit().reference().source()));
+        judge.exercise(), judge::read_author_sources(judge.tools().reference().source()));
     const Digest original_code = toolchain.build(original).program.value().digest();
     const std::vector<Mutant> mutants = mutants_of(original.sources[0].text);
-    const MutantTrial trial(judge);
+    const MutantTester trial(judge);
 
     std::vector<toolchain::BuildRequest> requests(mutants.size(), original);
     for (std::size_t i = 0; i < mutants.size(); ++i)

@@ -60,39 +60,39 @@ store::Json diagnostics_json(const std::vector<Diagnostic>& diagnostics) {
 
 }  // namespace
 
-std::string render_proof(const Proof& proof) {
-    std::string text = fmt::format("== {}: {}\n", proof.id, counted(proof.cases, "case"));
-    if (!proof.solutions.empty()) {
-        text += solutions_table(proof.solutions);
+std::string render_proof(const Verification& verification) {
+    std::string text = fmt::format("== {}: {}\n", verification.id, counted(verification.cases, "case"));
+    if (!verification.solutions.empty()) {
+        text += solutions_table(verification.solutions);
         text += fmt::format("slowest right run: {} of {}; suggested limit on this machine: {}\n",
-                            to_string(proof.slowest), to_string(proof.time_limit),
-                            to_string(proof.suggested_limit));
+                            to_string(verification.slowest), to_string(verification.time_limit),
+                            to_string(verification.suggested_limit));
         text +=
-            fmt::format("one constant answer earns at most {}\n", to_string(proof.constant_score));
-        text += fmt::format("examples checked in the statements: {}\n", proof.examples);
+            fmt::format("one constant answer earns at most {}\n", to_string(verification.constant_score));
+        text += fmt::format("examples checked in the statements: {}\n", verification.examples);
     }
-    if (proof.mutation) text += mutation_text(*proof.mutation);
-    for (const Diagnostic& note : proof.notes) text += to_string(note, "note") + "\n";
-    for (const Diagnostic& flaw : proof.flaws) text += to_string(flaw, "flaw") + "\n";
-    return text + fmt::format("{}: {}\n\n", proof.id,
-                              proof.flaws.empty() ? "sound" : counted(proof.flaws.size(), "flaw"));
+    if (verification.mutation) text += mutation_text(*verification.mutation);
+    for (const Diagnostic& note : verification.notes) text += to_string(note, "note") + "\n";
+    for (const Diagnostic& flaw : verification.flaws) text += to_string(flaw, "flaw") + "\n";
+    return text + fmt::format("{}: {}\n\n", verification.id,
+                              verification.flaws.empty() ? "sound" : counted(verification.flaws.size(), "flaw"));
 }
 
-store::Json proof_json(const Proof& proof) {
+store::Json proof_json(const Verification& verification) {
     using store::Json;
     using store::JsonWriter;
-    Json json = {{"id", proof.id},
-                 {"sound", proof.flaws.empty()},
-                 {"cases", proof.cases},
-                 {"examples", proof.examples},
-                 {"flaws", diagnostics_json(proof.flaws)},
-                 {"notes", diagnostics_json(proof.notes)},
-                 {"slowest_ms", JsonWriter::write(proof.slowest)},
-                 {"suggested_limit_ms", JsonWriter::write(proof.suggested_limit)},
-                 {"constant_score", JsonWriter::write(proof.constant_score)},
+    Json json = {{"id", verification.id},
+                 {"sound", verification.flaws.empty()},
+                 {"cases", verification.cases},
+                 {"examples", verification.examples},
+                 {"flaws", diagnostics_json(verification.flaws)},
+                 {"notes", diagnostics_json(verification.notes)},
+                 {"slowest_ms", JsonWriter::write(verification.slowest)},
+                 {"suggested_limit_ms", JsonWriter::write(verification.suggested_limit)},
+                 {"constant_score", JsonWriter::write(verification.constant_score)},
                  {"solutions", Json::array()},
                  {"mutants", nullptr}};
-    for (const TriedSolution& solution : proof.solutions) {
+    for (const TriedSolution& solution : verification.solutions) {
         Json groups = Json::object();
         for (const GroupResult& group : solution.result.groups)
             groups[group.name] = name_of(verdict_of(group));
@@ -102,11 +102,11 @@ store::Json proof_json(const Proof& proof) {
                                      {"score", JsonWriter::write(solution.result.score)},
                                      {"groups", groups}});
     }
-    if (!proof.mutation) return json;
-    json["mutants"] = {{"killed", proof.mutation->killed},
-                       {"discarded", proof.mutation->discarded},
+    if (!verification.mutation) return json;
+    json["mutants"] = {{"killed", verification.mutation->killed},
+                       {"discarded", verification.mutation->discarded},
                        {"survivors", Json::array()}};
-    for (const Survivor& survivor : proof.mutation->survivors) {
+    for (const Survivor& survivor : verification.mutation->survivors) {
         json["mutants"]["survivors"].push_back(
             {{"kind", survivor.kind}, {"diff", survivor.diff}, {"case", survivor.case_to_add}});
     }

@@ -7,8 +7,8 @@
 namespace grader::authoring {
 
 /// The solutions-by-groups table, the times, any surviving mutants, and the flaws.
-std::string render_proof(const Proof& proof);
+std::string render_proof(const Verification& verification);
 
-store::Json proof_json(const Proof& proof);
+store::Json proof_json(const Verification& verification);
 
 }  // namespace grader::authoring

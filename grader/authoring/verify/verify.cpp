@@ -23,29 +23,29 @@ const Case& case_at(const Exercise& exercise, CaseIndex index) {
 }
 
 // Runs `inspect` on every case at once, and keeps the flaws in file order.
-void inspect_cases(const judge::Kit& kit, Proof& proof,
+void inspect_cases(const judge::AuthorTools& tools, Verification& verification,
                    const std::function<std::optional<Diagnostic>(CaseIndex)>& inspect) {
-    const std::vector<CaseIndex> indexes = judge::case_indexes(kit.exercise().suite);
+    const std::vector<CaseIndex> indexes = judge::case_indexes(tools.exercise().suite);
     std::vector<std::optional<Diagnostic>> flaws(indexes.size());
-    parallel_for(indexes.size(), kit.toolchain().jobs(),
+    parallel_for(indexes.size(), tools.toolchain().jobs(),
                  [&](std::size_t i) { flaws[i] = inspect(indexes[i]); });
     for (const auto& flaw : flaws) {
-        if (flaw) proof.flaws.push_back(*flaw);
+        if (flaw) verification.flaws.push_back(*flaw);
     }
 }
 
-void prove_inputs(const judge::Kit& kit, Proof& proof) {
-    inspect_cases(kit, proof, [&](CaseIndex index) -> std::optional<Diagnostic> {
-        const Case& item = case_at(kit.exercise(), index);
-        const auto objection = kit.objection(judge::input_of(kit, item), item.where);
+void prove_inputs(const judge::AuthorTools& tools, Verification& verification) {
+    inspect_cases(tools, verification, [&](CaseIndex index) -> std::optional<Diagnostic> {
+        const Case& item = case_at(tools.exercise(), index);
+        const auto objection = tools.objection(judge::input_of(tools, item), item.where);
         if (!objection) return std::nullopt;
         return Diagnostic{item.where,
                           fmt::format("the input of `{}` is not valid: {}", item.name, *objection)};
     });
 }
 
-void prove_generator(const judge::Kit& kit, Proof& proof) {
-    if (!kit.generator().exists()) return;
+void prove_generator(const judge::AuthorTools& tools, Verification& verification) {
+    if (!tools.generator().exists()) return;
     const std::set<std::string_view> unportable = {"rand",
                                                    "srand",
                                                    "random_device",
@@ -55,11 +55,11 @@ void prove_generator(const judge::Kit& kit, Proof& proof) {
                                                    "mt19937_64",
                                                    "uniform_int_distribution",
                                                    "uniform_real_distribution"};
-    const std::string source = clean_text(read_file(kit.generator().source()));
+    const std::string source = clean_text(read_file(tools.generator().source()));
     for (const toolchain::Token& token : toolchain::tokenize(source)) {
         if (!unportable.contains(token.text)) continue;
-        proof.flaws.push_back(
-            {{kit.generator().source(), token.line, 1},
+        verification.flaws.push_back(
+            {{tools.generator().source(), token.line, 1},
              fmt::format("inputs made with `{}` cannot be shrunk, and may differ between machines",
                          token.text),
              "Draw from grader::Random."});
@@ -67,15 +67,15 @@ void prove_generator(const judge::Kit& kit, Proof& proof) {
     }
 }
 
-void prove_answers(const judge::Judge& judge, Proof& proof) {
-    const judge::Kit& kit = judge.kit();
-    inspect_cases(kit, proof, [&](CaseIndex index) -> std::optional<Diagnostic> {
-        const Case& item = case_at(kit.exercise(), index);
+void prove_answers(const judge::PreparedExercise& judge, Verification& verification) {
+    const judge::AuthorTools& tools = judge.tools();
+    inspect_cases(tools, verification, [&](CaseIndex index) -> std::optional<Diagnostic> {
+        const Case& item = case_at(tools.exercise(), index);
         const judge::PreparedCase& prepared = judge.suite().at(index);
-        kit.witness(prepared.input);  // Throws if it is broken.
+        tools.witness(prepared.input);  // Throws if it is broken.
         if (!item.expected) return std::nullopt;
         const CaseResult result =
-            judge::assess(kit, {.output = kit.answer(prepared.input, item.where).open()}, prepared);
+            judge::assess(tools, {.output = tools.answer(prepared.input, item.where).open()}, prepared);
         if (result.verdict == Verdict::ac) return std::nullopt;
         return Diagnostic{
             item.where,
@@ -101,17 +101,17 @@ std::vector<TriedSolution> list_solutions(const Exercise& exercise) {
 }
 
 // Load may have stretched a time, so one that would be a flaw is taken again alone.
-Duration slowest_run(const judge::Judge& judge, const TriedSolution& solution) {
+Duration slowest_run(const judge::PreparedExercise& judge, const TriedSolution& solution) {
     const Duration allowed = judge.exercise().limits.time / 2;
     Duration slowest{};
     for (const CaseIndex index : judge::case_indexes(judge.exercise().suite)) {
         Duration time =
             solution.result.groups[index.group].cases[index.item].cpu.value_or(Duration{});
         if (time > allowed && slowest <= allowed) {
-            const judge::AuthorProgram again(judge.kit().toolchain(), solution.path,
+            const judge::AuthorProgram again(judge.tools().toolchain(), solution.path,
                                              judge::request_for(judge.exercise(), {}));
-            time = std::min(time, *judge::try_once(judge.kit(), again.program(),
-                                                   judge.suite().at(index), sandbox::Company::none)
+            time = std::min(time, *judge::try_once(judge.tools(), again.program(),
+                                                   judge.suite().at(index), sandbox::Concurrency::alone)
                                        .cpu);
         }
         slowest = std::max(slowest, time);
@@ -129,10 +129,10 @@ std::string first_failure_of(const Result& result) {
     return "CE: " + toolchain::first_error(result.compile_log, {}).text;
 }
 
-void prove_solution(const judge::Judge& judge, const TriedSolution& solution, Proof& proof) {
+void prove_solution(const judge::PreparedExercise& judge, const TriedSolution& solution, Verification& verification) {
     const Result& result = solution.result;
     const auto flaw = [&](std::string cause, std::string remedy = {}) {
-        proof.flaws.push_back({{solution.path}, std::move(cause), std::move(remedy)});
+        verification.flaws.push_back({{solution.path}, std::move(cause), std::move(remedy)});
     };
     if (solution.purpose == Purpose::starter) {
         if (result.verdict == Verdict::ac) flaw("the starter passes every case");
@@ -144,7 +144,7 @@ void prove_solution(const judge::Judge& judge, const TriedSolution& solution, Pr
             return flaw("this wrong solution declares no verdict",
                         "Begin it with a line such as `// expect: WA in samples`.");
         if (const auto cause = departure(*expectation, result))
-            proof.flaws.push_back({expectation->where, *cause,
+            verification.flaws.push_back({expectation->where, *cause,
                                    result.verdict == Verdict::ac
                                        ? "Add a case that catches it."
                                        : "It first gets " + first_failure_of(result)});
@@ -152,31 +152,31 @@ void prove_solution(const judge::Judge& judge, const TriedSolution& solution, Pr
         flaw("this right solution gets " + first_failure_of(result));
     } else {
         const Duration time = slowest_run(judge, solution);
-        proof.slowest = std::max(proof.slowest, time);
-        if (time > proof.time_limit / 2)
+        verification.slowest = std::max(verification.slowest, time);
+        if (time > verification.time_limit / 2)
             flaw(fmt::format("this right solution takes {}, over half the limit of {}",
-                             to_string(time), to_string(proof.time_limit)),
+                             to_string(time), to_string(verification.time_limit)),
                  "Raise limits.time.");
     }
 }
 
-void prove_solutions(const judge::Judge& judge, Proof& proof) {
-    proof.solutions = list_solutions(judge.exercise());
-    const toolchain::ExpectedBuilds expected(judge.kit().toolchain(), [&] {
+void prove_solutions(const judge::PreparedExercise& judge, Verification& verification) {
+    verification.solutions = list_solutions(judge.exercise());
+    const toolchain::ExpectedBuilds expected(judge.tools().toolchain(), [&] {
         std::vector<toolchain::BuildRequest> requests;
-        for (const TriedSolution& solution : proof.solutions)
+        for (const TriedSolution& solution : verification.solutions)
             requests.push_back(
                 judge::request_for(judge.exercise(), judge::read_author_sources(solution.path)));
         return requests;
     });
-    parallel_for(proof.solutions.size(), judge.kit().toolchain().jobs(), [&](std::size_t i) {
-        TriedSolution& solution = proof.solutions[i];
+    parallel_for(verification.solutions.size(), judge.tools().toolchain().jobs(), [&](std::size_t i) {
+        TriedSolution& solution = verification.solutions[i];
         solution.result = judge.grade({.files = judge::read_author_sources(solution.path)});
     });
-    for (const TriedSolution& solution : proof.solutions) {
+    for (const TriedSolution& solution : verification.solutions) {
         const Result& result = solution.result;
         if (result.status == Status::graded) {
-            prove_solution(judge, solution, proof);
+            prove_solution(judge, solution, verification);
         } else {
             throw Fault(result.reason == Reason::checker ? FaultKind::checker : FaultKind::system,
                         fmt::format("{} was not graded: {}", solution.label, result.message));
@@ -184,10 +184,10 @@ void prove_solutions(const judge::Judge& judge, Proof& proof) {
     }
     // Three times the slowest leaves room for a slower machine; rounded up to half a second.
     constexpr milliseconds step(500);
-    proof.suggested_limit = (3 * proof.slowest / step + 1) * step;
+    verification.suggested_limit = (3 * verification.slowest / step + 1) * step;
 }
 
-Points best_constant_score(const judge::Judge& judge) {
+Points best_constant_score(const judge::PreparedExercise& judge) {
     const Suite& suite = judge.exercise().suite;
     std::set<Digest> answers;
     for (const CaseIndex index : judge::case_indexes(suite))
@@ -204,64 +204,64 @@ Points best_constant_score(const judge::Judge& judge) {
     return best;
 }
 
-void note_weaknesses(const judge::Kit& kit, Proof& proof) {
-    const Exercise& exercise = kit.exercise();
-    if (!kit.validator().exists())
-        proof.notes.push_back({{exercise.testcase_folder},
+void note_weaknesses(const judge::AuthorTools& tools, Verification& verification) {
+    const Exercise& exercise = tools.exercise();
+    if (!tools.validator().exists())
+        verification.notes.push_back({{exercise.testcase_folder},
                                "there is no validator.cpp, so the inputs were not checked"});
     for (const Purpose purpose : {Purpose::starter, Purpose::wrong}) {
-        if (std::ranges::count(proof.solutions, purpose, &TriedSolution::purpose) > 0) continue;
-        proof.notes.push_back(
+        if (std::ranges::count(verification.solutions, purpose, &TriedSolution::purpose) > 0) continue;
+        verification.notes.push_back(
             purpose == Purpose::starter
                 ? Diagnostic{{exercise.exercise_folder}, "there is no starter.cpp"}
                 : Diagnostic{
                       {exercise.reference_folder},
                       "there is no wrong/*.cpp, so nothing shows that the cases catch mistakes"});
     }
-    if (proof.constant_score > share_of(max_score(exercise.suite), 1, 5)) {
-        proof.notes.push_back(
+    if (verification.constant_score > share_of(max_score(exercise.suite), 1, 5)) {
+        verification.notes.push_back(
             {{exercise.testcase_folder / "cases.yaml"},
-             fmt::format("one constant answer earns {} points", to_string(proof.constant_score)),
+             fmt::format("one constant answer earns {} points", to_string(verification.constant_score)),
              "Use `scoring: all` and `needs`."});
     }
 }
 
-Proof prove(toolchain::Toolchain& toolchain, const Exercise& exercise,
+Verification prove(toolchain::Toolchain& toolchain, const Exercise& exercise,
             const VerifyOptions& options) {
-    Proof proof{.id = exercise.id, .cases = judge::case_indexes(exercise.suite).size()};
+    Verification verification{.id = exercise.id, .cases = judge::case_indexes(exercise.suite).size()};
     // Apart from the judge, which would give up at the first input that is not valid.
-    const judge::Kit kit(toolchain, exercise, options.settings.time_scale);
-    prove_generator(kit, proof);
-    prove_inputs(kit, proof);
-    if (!kit.reference().exists())
-        proof.flaws.push_back(
-            {{kit.reference().source()}, "there is no reference solution to prove the answers"});
-    if (!proof.flaws.empty()) return proof;
+    const judge::AuthorTools tools(toolchain, exercise, options.settings.time_scale);
+    prove_generator(tools, verification);
+    prove_inputs(tools, verification);
+    if (!tools.reference().exists())
+        verification.flaws.push_back(
+            {{tools.reference().source()}, "there is no reference solution to prove the answers"});
+    if (!verification.flaws.empty()) return verification;
 
     // Fresh, since the times must be this machine's, and today's.
-    const judge::Judge judge(toolchain, exercise, {options.settings.time_scale, true});
-    proof.time_limit = judge.exercise().limits.time;
-    prove_answers(judge, proof);
-    if (!proof.flaws.empty()) return proof;
+    const judge::PreparedExercise judge(toolchain, exercise, {options.settings.time_scale, true});
+    verification.time_limit = judge.exercise().limits.time;
+    prove_answers(judge, verification);
+    if (!verification.flaws.empty()) return verification;
 
-    prove_examples(judge, proof);
-    prove_solutions(judge, proof);
-    proof.constant_score = best_constant_score(judge);
-    note_weaknesses(kit, proof);
-    if (options.mutants && proof.solutions[0].result.verdict == Verdict::ac) {
-        proof.mutation = try_mutants(judge);
+    prove_examples(judge, verification);
+    prove_solutions(judge, verification);
+    verification.constant_score = best_constant_score(judge);
+    note_weaknesses(tools, verification);
+    if (options.mutants && verification.solutions[0].result.verdict == Verdict::ac) {
+        verification.mutation = try_mutants(judge);
         const auto curable = std::ranges::count_if(
-            proof.mutation->survivors,
+            verification.mutation->survivors,
             [](const Survivor& survivor) { return !survivor.case_to_add.empty(); });
         if (curable > 0) {
-            proof.flaws.push_back(
+            verification.flaws.push_back(
                 {{exercise.testcase_folder / "cases.yaml"},
                  fmt::format("the cases miss {} that an input can tell from the reference",
                              counted(static_cast<std::size_t>(curable), "mutant")),
                  "Add the cases shown."});
         }
     }
-    return proof;
+    return verification;
 }
 
 }  // namespace
@@ -270,15 +270,15 @@ std::string cite_output(const Excerpt& output) {
     return "`" + shorten(printable_line(trim(output.text)), 60) + "`";
 }
 
-Proof verify(toolchain::Toolchain& toolchain, const Exercise& exercise,
+Verification verify(toolchain::Toolchain& toolchain, const Exercise& exercise,
              const VerifyOptions& options) {
-    Proof proof = prove(toolchain, exercise, options);
+    Verification verification = prove(toolchain, exercise, options);
     if (options.strict) {
-        proof.flaws.insert(proof.flaws.begin(), exercise.warnings.begin(), exercise.warnings.end());
-        proof.flaws.insert(proof.flaws.end(), proof.notes.begin(), proof.notes.end());
-        proof.notes.clear();
+        verification.flaws.insert(verification.flaws.begin(), exercise.warnings.begin(), exercise.warnings.end());
+        verification.flaws.insert(verification.flaws.end(), verification.notes.begin(), verification.notes.end());
+        verification.notes.clear();
     }
-    return proof;
+    return verification;
 }
 
 }  // namespace grader::authoring

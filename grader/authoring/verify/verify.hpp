@@ -18,7 +18,7 @@ struct TriedSolution {
     Result result;
 };
 
-struct Proof {
+struct Verification {
     std::string id;
     std::vector<Diagnostic> flaws;
     std::vector<Diagnostic> notes;  // Weaknesses that an author may accept.
@@ -34,7 +34,7 @@ struct Proof {
 };
 
 struct VerifyOptions {
-    judge::Settings settings;
+    judge::JudgeOptions settings;
     bool mutants = false;
     bool strict = false;  // Notes, and the warnings of the exercise, are flaws.
 };
@@ -43,7 +43,7 @@ struct VerifyOptions {
 std::string cite_output(const Excerpt& output);
 
 /// A program or file that is broken, and not merely weak, throws InputError.
-Proof verify(toolchain::Toolchain& toolchain, const Exercise& exercise,
+Verification verify(toolchain::Toolchain& toolchain, const Exercise& exercise,
              const VerifyOptions& options);
 
 }  // namespace grader::authoring

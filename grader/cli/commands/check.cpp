@@ -14,7 +14,7 @@
 namespace grader::cli {
 namespace {
 
-lms::Delivery read_own_work(const fs::path& given, const Assignment& assignment) {
+lms::MatchedFiles read_own_work(const fs::path& given, const Assignment& assignment) {
     std::error_code error;
     const fs::path path = fs::canonical(given, error);  // The user's own link may be followed.
     if (error)
@@ -27,14 +27,14 @@ lms::Delivery read_own_work(const fs::path& given, const Assignment& assignment)
 }
 
 // For `watch`: it differs whenever any exercise's submission does.
-Submission as_one(const lms::Delivery& delivery) {
+Submission as_one(const lms::MatchedFiles& matched) {
     Submission all;
-    for (const Submission& part : delivery.submissions) {
+    for (const Submission& part : matched.submissions) {
         all.files.insert(all.files.end(), part.files.begin(), part.files.end());
         all.files.insert(all.files.end(), part.spare_files.begin(), part.spare_files.end());
-        if (!part.obstacle) continue;
-        if (!all.obstacle) all.obstacle = Obstacle{};
-        all.obstacle->message += part.obstacle->message;
+        if (!part.problem) continue;
+        if (!all.problem) all.problem = FileProblem{};
+        all.problem->message += part.problem->message;
     }
     return all;
 }
@@ -70,14 +70,14 @@ CaseIndex select_case(const Suite& suite, const std::string& name, bool reveal) 
     return matches[0];
 }
 
-std::optional<CaseIndex> chosen_case(const Arguments& arguments, const Homework& homework) {
+std::optional<CaseIndex> chosen_case(const Arguments& arguments, const LoadedAssignment& loaded) {
     const std::optional<std::string> name = arguments.find("--case");
     if (!name) return std::nullopt;
-    if (homework.from_file) {
+    if (loaded.from_file) {
         throw InputError({}, "--case takes one exercise, not an assignment",
                          "Give the exercise's id in place of the assignment file.");
     }
-    return select_case(homework.exercises[0].suite, *name, arguments.has("--reveal"));
+    return select_case(loaded.exercises[0].suite, *name, arguments.has("--reveal"));
 }
 
 std::optional<lms::GradescopeTimes> times_of(const Arguments& arguments, const Assignment& assignment) {
@@ -111,64 +111,64 @@ Result refused_unconfined(const Exercise& exercise, const Submission& submission
 }
 
 // Gradescope and CI have no "Needs attention", so the student is told.
-void tell_attention(const lms::Delivery& delivery, const std::vector<Result>& results) {
+void tell_attention(const lms::MatchedFiles& matched, const std::vector<Result>& results) {
     std::vector<std::string> lines;
     for (const Result& result : results) {
         for (const std::string& line : result.attention)
             lines.push_back(result.exercise + ": " + line);
     }
-    if (const auto unused = pipeline::unused_sources(delivery.submissions, results))
+    if (const auto unused = pipeline::unused_sources(matched.submissions, results))
         lines.push_back(unused->sentence);
     for (const std::string& line : lines) tell(report::without_commands("note: " + line));
 }
 
-Exit exit_for(const Standing& total, std::optional<Points> mark) {
+Exit exit_for(const StudentGrade& total, std::optional<Points> mark) {
     if (total.status == Status::not_graded) return Exit::not_graded;
     const bool accepted = std::ranges::all_of(
-        total.parts, [](const Part& part) { return part.verdict == Verdict::ac; });
+        total.parts, [](const ExerciseGrade& part) { return part.verdict == Verdict::ac; });
     return accepted || (mark && total.score >= mark) ? Exit::success : Exit::failure;
 }
 
-Exit check_homework(const Arguments& arguments) {
+Exit check_assignment(const Arguments& arguments) {
     const std::optional<Points> mark = pass_mark(arguments);
     const std::vector<Output> outputs = outputs_of(arguments);
-    const Homework homework = open_homework(arguments);
-    const std::optional<CaseIndex> only = chosen_case(arguments, homework);
-    const std::optional<lms::GradescopeTimes> times = times_of(arguments, homework.assignment);
+    const LoadedAssignment loaded = open_assignment(arguments);
+    const std::optional<CaseIndex> only = chosen_case(arguments, loaded);
+    const std::optional<lms::GradescopeTimes> times = times_of(arguments, loaded.assignment);
     const fs::path path = arguments.at("PATH");
-    lms::Delivery delivery = read_own_work(path, homework.assignment);
+    lms::MatchedFiles matched = read_own_work(path, loaded.assignment);
 
-    toolchain::Toolchain toolchain = open_toolchain(arguments, homework.memory());
+    toolchain::Toolchain toolchain = open_toolchain(arguments, loaded.memory());
     const bool refused = arguments.has("--confined-only") && lacks_confinement(toolchain);
-    if (!refused) require_containment(toolchain, {homework.course.root}, WhenUnconfined::warn);
+    if (!refused) require_containment(toolchain, {loaded.course.root}, WhenUnconfined::warn);
     const pipeline::ExaminerSettings settings{
         judge_settings(arguments), !arguments.has("--no-explain"),
         [](const std::string& remark) { tell_once(report::without_commands(remark)); }};
     const auto grade_and_report = [&] {
-        if (homework.from_file) {
-            for (const auto& remarks : {delivery.notes, delivery.attention}) {
+        if (loaded.from_file) {
+            for (const auto& remarks : {matched.notes, matched.attention}) {
                 for (const std::string& remark : remarks) tell(report::without_commands(remark));
             }
         }
         // Made anew each time, so that --watch does not remember a fault.
         std::deque<pipeline::Examiner> examiners;
-        for (const Exercise& exercise : homework.exercises) {
+        for (const Exercise& exercise : loaded.exercises) {
             if (!refused) examiners.emplace_back(toolchain, exercise, settings);
         }
         std::vector<Result> results;
-        for (std::size_t i = 0; i < homework.exercises.size(); ++i) {
-            const Submission& work = delivery.submissions[i];
-            results.push_back(refused ? refused_unconfined(homework.exercises[i], work)
+        for (std::size_t i = 0; i < loaded.exercises.size(); ++i) {
+            const Submission& work = matched.submissions[i];
+            results.push_back(refused ? refused_unconfined(loaded.exercises[i], work)
                                       : examiners[i].examine(work, only));
         }
-        tell_attention(delivery, results);
-        const report::Scorecard card = scorecard_of(arguments, homework, results, times);
+        tell_attention(matched, results);
+        const report::Scorecard card = scorecard_of(arguments, loaded, results, times);
         write_outputs(outputs, card);
         return exit_for(card.total, mark);
     };
     if (arguments.has("--watch")) {
         watch(
-            path, [&] { return as_one(delivery = read_own_work(path, homework.assignment)); },
+            path, [&] { return as_one(matched = read_own_work(path, loaded.assignment)); },
             [&](const Submission&) { grade_and_report(); });
     }
     return grade_and_report();
@@ -176,9 +176,9 @@ Exit check_homework(const Arguments& arguments) {
 
 // An error may quote a student's file, and GitHub's runner obeys stderr too.
 Exit run_check(const Arguments& arguments) {
-    if (arguments.find("--format") != name_of(Format::github)) return check_homework(arguments);
+    if (arguments.find("--format") != name_of(Format::github)) return check_assignment(arguments);
     try {
-        return check_homework(arguments);
+        return check_assignment(arguments);
     } catch (const InputError& error) {
         tell(report::without_commands(error.what()));
         return Exit::bad_input;
@@ -190,7 +190,7 @@ Exit run_check(const Arguments& arguments) {
 
 }  // namespace
 
-Command check_command() {
+Subcommand check_command() {
     return {"check", "Grade one file or folder",
             with_common(
                 {{"ID", "", "The exercise, or an assignment file", Presence::required},

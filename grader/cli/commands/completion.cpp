@@ -8,11 +8,11 @@ namespace grader::cli {
 namespace {
 
 // One branch of the `case` in assets/completion.bash, which says what the variables mean.
-std::string completion_branch(const Command& command) {
+std::string completion_branch(const Subcommand& command) {
     std::string operands;
     std::string options;
     bool repeats = false;
-    for (const Parameter& parameter : command.parameters) {
+    for (const OptionSpec& parameter : command.parameters) {
         if (parameter.name.starts_with('-')) {
             for (const std::string& name : split(parameter.name, ','))
                 options += fmt::format(" [{}]={}", name, shell_quote(parameter.value));
@@ -26,10 +26,10 @@ std::string completion_branch(const Command& command) {
                        operands, repeats, options);
 }
 
-std::string completion_script(const std::vector<Command>& commands) {
+std::string completion_script(const std::vector<Subcommand>& commands) {
     std::vector<std::string> names;
     std::string branches;
-    for (const Command& command : commands) {
+    for (const Subcommand& command : commands) {
         names.push_back(command.name);
         branches += completion_branch(command);
     }
@@ -40,7 +40,7 @@ std::string completion_script(const std::vector<Command>& commands) {
 
 }  // namespace
 
-Command completion_command(CommandTable table) {
+Subcommand completion_command(SubcommandTable table) {
     return {"completion", "Print the completion script for bash", {}, [table](const Arguments&) {
                 print(completion_script(table()));
                 return Exit::success;

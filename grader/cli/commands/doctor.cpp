@@ -82,7 +82,7 @@ Exit run_doctor(const Arguments& arguments) {
 
 }  // namespace
 
-Command doctor_command() {
+Subcommand doctor_command() {
     return {"doctor", "Report the compiler and the containment level",
             with_common({text_or_json()}), run_doctor};
 }

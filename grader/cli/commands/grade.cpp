@@ -12,9 +12,9 @@ namespace grader::cli {
 namespace {
 
 // Those that may lie among the submissions without being any.
-std::vector<fs::path> own_files(const Arguments& arguments, const Homework& homework) {
+std::vector<fs::path> own_files(const Arguments& arguments, const LoadedAssignment& loaded) {
     std::vector<fs::path> files = {arguments.at("--out")};
-    if (homework.from_file) files.emplace_back(arguments.at("ID"));
+    if (loaded.from_file) files.emplace_back(arguments.at("ID"));
     for (const char* option : {"--gradebook", "--cache-dir"}) {
         if (const auto path = arguments.find(option)) files.emplace_back(*path);
     }
@@ -46,21 +46,21 @@ std::vector<std::string> command_for_shards(const Arguments& arguments) {
 }
 
 void require_confined_grading(const Arguments& arguments, const toolchain::Toolchain& toolchain,
-                              const Homework& homework) {
+                              const LoadedAssignment& loaded) {
     require_containment(
-        toolchain, {homework.course.root, arguments.at("SUBMISSIONS"), arguments.at("--out")},
+        toolchain, {loaded.course.root, arguments.at("SUBMISSIONS"), arguments.at("--out")},
         arguments.has("--allow-unconfined") ? WhenUnconfined::warn : WhenUnconfined::refuse);
 }
 
 // Shards do not know the earlier scores. This pass does, and reuses the results just merged.
-ClassSummary keep_higher_scores(const Arguments& arguments, const Homework& homework,
+ClassSummary keep_higher_scores(const Arguments& arguments, const LoadedAssignment& loaded,
                                 const lms::Download& download,
                                 const classroom::OutputFolder& out,
                                 const std::vector<classroom::Student>& students) {
-    toolchain::Toolchain toolchain = open_toolchain(arguments, homework.memory());
-    require_confined_grading(arguments, toolchain, homework);
-    const std::deque<pipeline::Examiner> examiners = open_examiners(arguments, toolchain, homework);
-    return classroom::grade_class({.assignment = homework.assignment,
+    toolchain::Toolchain toolchain = open_toolchain(arguments, loaded.memory());
+    require_confined_grading(arguments, toolchain, loaded);
+    const std::deque<pipeline::Examiner> examiners = open_examiners(arguments, toolchain, loaded);
+    return classroom::grade_class({.assignment = loaded.assignment,
                                    .examiners = examiners,
                                    .download = download,
                                    .out = out,
@@ -71,46 +71,46 @@ ClassSummary keep_higher_scores(const Arguments& arguments, const Homework& home
 
 Exit run_grade(const Arguments& arguments) {
     const std::optional<cluster::Shard> shard = chosen_shard(arguments);
-    Homework homework = open_homework(arguments);
-    const std::optional<cluster::Engine> engine = chosen_engine(arguments, homework);
+    LoadedAssignment loaded = open_assignment(arguments);
+    const std::optional<cluster::Engine> engine = chosen_engine(arguments, loaded);
     const std::optional<std::string> book = arguments.find("--gradebook");
     const lms::Download download(
-        arguments.at("SUBMISSIONS"), own_files(arguments, homework), homework.assignment.exercises,
-        classroom::download_settings(homework.assignment, arguments.find("--layout").value_or(""),
+        arguments.at("SUBMISSIONS"), own_files(arguments, loaded), loaded.assignment.exercises,
+        classroom::download_settings(loaded.assignment, arguments.find("--layout").value_or(""),
                                      book ? lms::read_roster(*book) : lms::Roster()));
-    homework.assignment = classroom::with_team_entries_shared(homework.assignment, download);
+    loaded.assignment = classroom::with_team_entries_shared(loaded.assignment, download);
     tell(fmt::format("submissions: {}, from {}", download.description(),
                      counted(download.hand_ins().size(), "student")));
 
     std::vector<std::string> handed_in;
     for (const lms::HandIn& hand_in : download.hand_ins()) handed_in.push_back(hand_in.student);
     const auto gradebook =
-        open_gradebook(arguments, homework.assignment.title, homework.max_score(), handed_in);
+        open_gradebook(arguments, loaded.assignment.title, loaded.max_score(), handed_in);
     const auto roster = gradebook ? gradebook->roster() : std::vector<lms::RosterEntry>();
     const std::vector<classroom::Student> students =
-        classroom::enrol(download, roster, homework.assignment);
+        classroom::enrol(download, roster, loaded.assignment);
     std::set<std::string> known;
     for (const classroom::Student& student : students) known.insert(student.key);
-    grades::require_known_students(homework.assignment, known, homework.max_score());
+    grades::require_known_students(loaded.assignment, known, loaded.max_score());
 
     if (engine) {
         const classroom::OutputFolder out(arguments.at("--out"));
         const std::vector<fs::path> shards =
-            grade_shards_on(*engine, arguments, homework, download, students);
+            grade_shards_on(*engine, arguments, loaded, download, students);
         ClassSummary summary = cluster::ShardSet(shards).merge_into(out);
         if (arguments.has("--never-lower"))
-            summary = keep_higher_scores(arguments, homework, download, out, students);
-        const Exit exit = conclude(arguments, out, std::move(summary), gradebook.get());
+            summary = keep_higher_scores(arguments, loaded, download, out, students);
+        const Exit exit = finish_grading(arguments, out, std::move(summary), gradebook.get());
         discard_shards(shards);
         return exit;
     }
 
-    toolchain::Toolchain toolchain = open_toolchain(arguments, homework.memory());
-    require_confined_grading(arguments, toolchain, homework);
-    const std::deque<pipeline::Examiner> examiners = open_examiners(arguments, toolchain, homework);
+    toolchain::Toolchain toolchain = open_toolchain(arguments, loaded.memory());
+    require_confined_grading(arguments, toolchain, loaded);
+    const std::deque<pipeline::Examiner> examiners = open_examiners(arguments, toolchain, loaded);
     const classroom::OutputFolder out(
         arguments.at("--out"), shard ? classroom::Extent::shard : classroom::Extent::whole_class);
-    const classroom::Batch batch{homework.assignment,
+    const classroom::Batch batch{loaded.assignment,
                                  examiners,
                                  download,
                                  out,
@@ -120,14 +120,14 @@ Exit run_grade(const Arguments& arguments) {
     if (shard) {
         const cluster::ShardRequest request{*shard, command_for_shards(arguments), students,
                                               roster};
-        return conclude_shard(arguments, *shard, cluster::grade_shard(batch, request));
+        return finish_shard(arguments, *shard, cluster::grade_shard(batch, request));
     }
-    return conclude(arguments, out, classroom::grade_class(batch, students), gradebook.get());
+    return finish_grading(arguments, out, classroom::grade_class(batch, students), gradebook.get());
 }
 
 }  // namespace
 
-Command grade_command() {
+Subcommand grade_command() {
     return {"grade", "Grade a class",
             with_common(with_engines(
                 {{"ID", "", "An exercise, or an assignment file (.yaml)", Presence::required},

@@ -36,14 +36,14 @@ Exit run_import(const Arguments& arguments) {
 
 }  // namespace
 
-Command import_command() {
-    std::vector<Parameter> parameters =
+Subcommand import_command() {
+    std::vector<OptionSpec> parameters =
         with_common({{"PACKAGE", "", "A folder, zip or tar", Presence::required},
                      {"--id", "ID", "The new exercise", Presence::required}});
-    std::erase_if(parameters, [](const Parameter& parameter) {
+    std::erase_if(parameters, [](const OptionSpec& parameter) {
         return parameter.name == "--time-scale" || parameter.name == "--no-explain";
     });
-    std::ranges::find(parameters, "--course", &Parameter::name)->help =
+    std::ranges::find(parameters, "--course", &OptionSpec::name)->help =
         "The course (default: the nearest one, else the current folder)";
     return {"import", "Turn a Kattis package into an exercise", parameters, run_import};
 }

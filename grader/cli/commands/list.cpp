@@ -38,7 +38,7 @@ Exit run_list(const Arguments& arguments) {
 
 }  // namespace
 
-Command list_command() {
+Subcommand list_command() {
     return {"list", "List the course's exercises", with_common({text_or_json()}), run_list};
 }
 

@@ -14,19 +14,19 @@ std::string roff(std::string_view text) {
     return "\\&" + replace_all(replace_all(text, "\\", "\\e"), "-", "\\-");
 }
 
-std::string roff_term(const Parameter& parameter) {
+std::string roff_term(const OptionSpec& parameter) {
     if (!parameter.name.starts_with('-')) return "\\fI" + roff(parameter.name) + "\\fR";
     return "\\fB" + roff(replace_all(parameter.name, ",", ", ")) + "\\fR" +
            (parameter.value.empty() ? "" : " \\fI" + roff(parameter.value) + "\\fR");
 }
 
-std::string roff_entry(const Parameter& parameter) {
+std::string roff_entry(const OptionSpec& parameter) {
     return fmt::format(".TP\n{}\n{}.\n", roff_term(parameter), roff(parameter.help));
 }
 
-std::string roff_synopsis(const Command& command) {
+std::string roff_synopsis(const Subcommand& command) {
     std::string line = "\\fBgrader " + roff(command.name) + "\\fR";
-    for (const Parameter& parameter : command.parameters) {
+    for (const OptionSpec& parameter : command.parameters) {
         if (parameter.presence == Presence::required) {
             line += " " + roff_term(parameter);
         } else if (!parameter.name.starts_with('-')) {
@@ -37,15 +37,15 @@ std::string roff_synopsis(const Command& command) {
     return line + (command.parameters.empty() ? "" : " [\\fIoptions\\fR]") + "\n.br\n";
 }
 
-std::string manual_page(const std::vector<Command>& commands) {
-    const std::vector<Parameter> common = with_common({});
+std::string manual_page(const std::vector<Subcommand>& commands) {
+    const std::vector<OptionSpec> common = with_common({});
     std::string synopsis;
     std::string sections;
-    for (const Command& command : commands) {
+    for (const Subcommand& command : commands) {
         synopsis += roff_synopsis(command);
         sections += fmt::format(".SS {}\n{}.\n", roff(command.name), roff(command.summary));
         std::vector<std::string> shared;
-        for (const Parameter& parameter : command.parameters) {
+        for (const OptionSpec& parameter : command.parameters) {
             if (std::ranges::count(common, roff_entry(parameter), roff_entry) > 0) {
                 shared.push_back(split(parameter.name, ',').back());
             } else {
@@ -55,7 +55,7 @@ std::string manual_page(const std::vector<Command>& commands) {
         if (!shared.empty()) sections += ".PP\nAlso takes " + roff(join(shared, ", ")) + ".\n";
     }
     std::string options;
-    for (const Parameter& parameter : common) options += roff_entry(parameter);
+    for (const OptionSpec& parameter : common) options += roff_entry(parameter);
 
     std::string page = replace_all(asset("cli/grader.1"), "@VERSION@", version());
     page = replace_all(page, "@SYNOPSIS@\n", synopsis);
@@ -65,7 +65,7 @@ std::string manual_page(const std::vector<Command>& commands) {
 
 }  // namespace
 
-Command manual_command(CommandTable table) {
+Subcommand manual_command(SubcommandTable table) {
     return {"manual", "Print the man page, for `man -l -`", {}, [table](const Arguments&) {
                 print(manual_page(table()));
                 return Exit::success;

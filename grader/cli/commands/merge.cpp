@@ -6,12 +6,12 @@ namespace {
 
 Exit run_merge(const Arguments& arguments) {
     const std::vector<std::string> folders = arguments.all("DIR");
-    return conclude_merge(arguments, {folders.begin(), folders.end()});
+    return finish_merge(arguments, {folders.begin(), folders.end()});
 }
 
 }  // namespace
 
-Command merge_command() {
+Subcommand merge_command() {
     return {"merge",
             "Join the shards of a grading",
             {{"DIR", "", "The folders that `grade --shard` wrote", Presence::repeated},

@@ -68,8 +68,8 @@ Exit run_new(const Arguments& arguments) {
         print(copy_steps(authoring::copy_exercise(course, id, original), original));
     } else {
         const auto style = arguments.find("--style") == "function"
-                               ? authoring::Style::function
-                               : authoring::Style::standard_input;
+                               ? authoring::ExerciseStyle::function
+                               : authoring::ExerciseStyle::standard_input;
         print(template_steps(authoring::scaffold_exercise(course, id, style)));
     }
     return Exit::success;
@@ -77,13 +77,13 @@ Exit run_new(const Arguments& arguments) {
 
 }  // namespace
 
-Command new_command() {
-    std::vector<Parameter> parameters = with_common({
+Subcommand new_command() {
+    std::vector<OptionSpec> parameters = with_common({
         {"ID", "", "A name for the exercise, such as word-ladder", Presence::required},
         {"--style", "stdin|function", "What students write: a program (the default) or a function"},
         {"--from", "ID", "Copy this exercise, from the course or the bank, with a private seed"},
     });
-    std::ranges::find(parameters, "--course", &Parameter::name)->help =
+    std::ranges::find(parameters, "--course", &OptionSpec::name)->help =
         "The course, made if need be (default: the nearest one, else this folder)";
     return {"new", "Start an exercise", parameters, run_new};
 }

@@ -10,12 +10,12 @@ namespace {
 
 using authoring::Destination;
 
-void require_free_target(const Arguments& arguments, const Homework& homework,
+void require_free_target(const Arguments& arguments, const LoadedAssignment& loaded,
                          Destination destination) {
     const fs::path out = arguments.at("--out");
     for (const char* part : {"exercises", "testcases", "reference"}) {
         if (!is_within(fs::weakly_canonical(fs::absolute(out)),
-                       fs::weakly_canonical(homework.course.root / part)))
+                       fs::weakly_canonical(loaded.course.root / part)))
             continue;
         throw InputError({out}, fmt::format("this is inside the course's {}/", part),
                          "Choose another --out.");
@@ -35,10 +35,10 @@ void require_free_target(const Arguments& arguments, const Homework& homework,
     if (!wants_folder) return;
     // Not even by force: tests would be lost, or be handed out.
     const bool is_handout =
-        fs::exists(out / authoring::bundle_folder) && !fs::exists(out / "reference");
+        fs::exists(out / authoring::portable_grader_folder) && !fs::exists(out / "reference");
     const bool holds_sources =
-        is_within(fs::canonical(homework.course.root), fs::canonical(out)) ||
-        (homework.from_file && is_within(fs::canonical(arguments.at("ID")), fs::canonical(out)));
+        is_within(fs::canonical(loaded.course.root), fs::canonical(out)) ||
+        (loaded.from_file && is_within(fs::canonical(arguments.at("ID")), fs::canonical(out)));
     if (holds_sources ||
         (!is_handout && (fs::exists(out / "exercises") || fs::exists(out / "testcases")))) {
         throw InputError(
@@ -47,8 +47,8 @@ void require_free_target(const Arguments& arguments, const Homework& homework,
     }
 }
 
-void tell_what_to_know(const Homework& homework, Destination destination) {
-    const Assignment& assignment = homework.assignment;
+void tell_what_to_know(const LoadedAssignment& loaded, Destination destination) {
+    const Assignment& assignment = loaded.assignment;
     if (destination == Destination::gradescope) {
         if (assignment.extensions.empty() && assignment.overrides.empty() &&
             assignment.teams.empty())
@@ -56,7 +56,7 @@ void tell_what_to_know(const Homework& homework, Destination destination) {
         return tell(
             "note: extensions and overrides are left out, as are teams; enter them in Gradescope");
     }
-    for (const Exercise& exercise : homework.exercises) {
+    for (const Exercise& exercise : loaded.exercises) {
         if (exercise.comparison.mode != CompareMode::checker) continue;
         tell(fmt::format(
             "note: students can read the checker of {}; make sure that it holds no solution",
@@ -69,43 +69,43 @@ Exit run_pack(const Arguments& arguments) {
     const std::optional<Points> mark = pass_mark(arguments);
     if (mark && destination != Destination::github && destination != Destination::gitlab)
         throw InputError({}, "--pass-at is for the CI of github and gitlab");
-    const Homework homework = open_homework(arguments);
-    require_free_target(arguments, homework, destination);
+    const LoadedAssignment loaded = open_assignment(arguments);
+    require_free_target(arguments, loaded, destination);
 
-    toolchain::Toolchain toolchain = open_toolchain(arguments, homework.memory());
-    std::deque<judge::Judge> owned;
-    authoring::Judges judges;
-    for (const Exercise& exercise : homework.exercises)
+    toolchain::Toolchain toolchain = open_toolchain(arguments, loaded.memory());
+    std::deque<judge::PreparedExercise> owned;
+    authoring::PreparedExercises judges;
+    for (const Exercise& exercise : loaded.exercises)
         judges.push_back(&owned.emplace_back(toolchain, exercise, judge_settings(arguments)));
-    for (const judge::Judge& judge : owned) {  // Each throws if it is broken.
+    for (const judge::PreparedExercise& judge : owned) {  // Each throws if it is broken.
         judge.suite();
         if (judge.exercise().comparison.mode == CompareMode::checker)
-            judge.kit().checker().program();
+            judge.tools().checker().program();
     }
 
     const fs::path out = arguments.at("--out");
     if (destination == Destination::gradescope) {
-        authoring::write_zip(authoring::make_autograder(homework.assignment, judges), out);
+        authoring::write_zip(authoring::make_autograder(loaded.assignment, judges), out);
         print(
             fmt::format("Wrote {}. It holds the hidden cases: upload it to Gradescope, and give it "
                         "to no student.\n",
                         out.native()));
     } else {
         authoring::write_folder(
-            authoring::make_handout(homework.assignment, judges, destination, mark), out,
-            {"exercises", "testcases", authoring::bundle_folder});
+            authoring::make_handout(loaded.assignment, judges, destination, mark), out,
+            {"exercises", "testcases", authoring::portable_grader_folder});
         print(
             fmt::format("Wrote {}, with the public cases only. The grade of record comes from "
                         "`grader grade`.\n",
                         out.native()));
     }
-    tell_what_to_know(homework, destination);
+    tell_what_to_know(loaded, destination);
     return Exit::success;
 }
 
 }  // namespace
 
-Command pack_command() {
+Subcommand pack_command() {
     return {
         "pack", "Make a handout or an autograder",
         with_common(

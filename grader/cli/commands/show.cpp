@@ -59,7 +59,7 @@ Exit run_show(const Arguments& arguments) {
 
 }  // namespace
 
-Command show_command() {
+Subcommand show_command() {
     return {"show", "Print an exercise's statement, limits and points",
             with_common({{"ID", "", "The exercise", Presence::required},
                          {"--lang", "CODE", "The statement's language, such as ko"}}),

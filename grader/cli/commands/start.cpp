@@ -59,7 +59,7 @@ Exit run_start(const Arguments& arguments) {
 
 }  // namespace
 
-Command start_command() {
+Subcommand start_command() {
     return {"start", "Write an exercise's starter file",
             with_common({{"ID", "", "The exercise", Presence::required},
                          {"DIR", "", "Where to write ID.cpp (default: the current folder)"}}),

@@ -24,10 +24,10 @@ Exit run_verify(const Arguments& arguments) {
     store::Json proofs = store::Json::array();
     bool sound = true;
     for (const Exercise& exercise : exercises) {
-        const authoring::Proof proof = authoring::verify(toolchain, exercise, options);
-        sound = sound && proof.flaws.empty();
-        wants_json(arguments) ? proofs.push_back(authoring::proof_json(proof))
-                              : print(authoring::render_proof(proof));
+        const authoring::Verification verification = authoring::verify(toolchain, exercise, options);
+        sound = sound && verification.flaws.empty();
+        wants_json(arguments) ? proofs.push_back(authoring::proof_json(verification))
+                              : print(authoring::render_proof(verification));
     }
     if (wants_json(arguments))
         print(store::dump({{"format", current_format}, {"sound", sound}, {"exercises", proofs}}));
@@ -36,7 +36,7 @@ Exit run_verify(const Arguments& arguments) {
 
 }  // namespace
 
-Command verify_command() {
+Subcommand verify_command() {
     return {"verify", "Prove that an exercise's tests are valid and strong",
             with_common({{"ID", "", "The exercises (default: all)", Presence::repeated},
                          {"--mutants", "",

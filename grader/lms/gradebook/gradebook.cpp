@@ -122,7 +122,7 @@ struct Gradebook::Contents {
     }
 
     /// Why the row's grade may not be set; empty if it may.
-    std::string obstacle(const SheetRow& row, const Standing& standing) const {
+    std::string problem(const SheetRow& row, const StudentGrade& student_grade) const {
         const std::string old = row.text(column.index);
         if (!awaits_grade(old) && !sheet_number(old, column.decimal_mark))
             return fmt::format("the gradebook's '{}' stays. Clear that cell to replace it", old);
@@ -131,33 +131,33 @@ struct Gradebook::Contents {
             return "the grade is locked or overridden in Moodle's gradebook";
         // Release 1's shards hold a team's work under the group's number, which may also be some
         // participant's.
-        if (standing.name != name_in(sheet, layout, row) && standing.name != standing.student &&
-            groups.contains(letters_of_name(standing.name)))
+        if (student_grade.name != name_in(sheet, layout, row) && student_grade.name != student_grade.student &&
+            groups.contains(letters_of_name(student_grade.name)))
             return "this is a team's work. Grade again, for its members to get it";
         return {};
     }
 
-    void enter(const Standing& standing, SheetRow* row, FilledGradebook& filled) const {
-        const std::string who = key_and_name(standing);
+    void enter(const StudentGrade& student_grade, SheetRow* row, FilledGradebook& filled) const {
+        const std::string who = key_and_name(student_grade);
         const std::string old = row != nullptr ? row->text(column.index) : "";
         const std::optional<double> earlier = sheet_number(old, column.decimal_mark);
-        if (!standing.score) {
+        if (!student_grade.score) {
             if (earlier)
                 filled.attention.push_back(
                     fmt::format("{}: no new score, so the gradebook's {} stays.", who, old));
             return;
         }
         const std::string score =
-            replace_all(to_string(*standing.score), ".", {&column.decimal_mark, 1});
+            replace_all(to_string(*student_grade.score), ".", {&column.decimal_mark, 1});
         const std::string why =
-            row != nullptr ? obstacle(*row, standing) : "the gradebook has no such row";
+            row != nullptr ? problem(*row, student_grade) : "the gradebook has no such row";
         if (row == nullptr || !why.empty()) {
             filled.attention.push_back(
                 fmt::format("{}: the score {} was not entered: {}.", who, score, why));
             return;
         }
         if (earlier &&
-            std::abs(*earlier * 100 - static_cast<double>(standing.score->hundredths)) < 1e-6)
+            std::abs(*earlier * 100 - static_cast<double>(student_grade.score->hundredths)) < 1e-6)
             return;
         if (earlier) filled.replaced.push_back(fmt::format("{}: {} → {}", who, old, score));
         row->set(column.index, score);
@@ -182,7 +182,7 @@ const std::vector<RosterEntry>& Gradebook::roster() const {
     return contents_->roster;
 }
 
-FilledGradebook Gradebook::fill(const std::vector<Standing>& standings) const {
+FilledGradebook Gradebook::fill(const std::vector<StudentGrade>& student_grades) const {
     const Contents& book = *contents_;
     Sheet sheet = book.sheet;
     FilledGradebook filled{.attention = book.attention};
@@ -193,7 +193,7 @@ FilledGradebook Gradebook::fill(const std::vector<Standing>& standings) const {
     }
     if (book.column.is_new)
         sheet.rows[book.layout.header].set(book.column.index, inert_header(book.column.header));
-    for (const Standing& standing : standings) book.enter(standing, rows[standing.student], filled);
+    for (const StudentGrade& student_grade : student_grades) book.enter(student_grade, rows[student_grade.student], filled);
     if (book.layout.kind != GradebookKind::plain) restore_for_upload(sheet, book.layout);
     filled.bytes = to_bytes(sheet);
     return filled;

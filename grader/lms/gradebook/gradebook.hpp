@@ -39,7 +39,7 @@ public:
 
     const std::vector<RosterEntry>& roster() const;
 
-    FilledGradebook fill(const std::vector<Standing>& standings) const;
+    FilledGradebook fill(const std::vector<StudentGrade>& student_grades) const;
 
 private:
     struct Contents;

@@ -49,13 +49,13 @@ protected:
     Gradebook opened(const std::string& bytes, const std::optional<std::string>& column = {}) {
         write_file(folder_.path() / "grades.csv", bytes);
         std::vector<std::string> students;
-        for (const Standing& standing : standings) students.push_back(standing.student);
+        for (const StudentGrade& student_grade : student_grades) students.push_back(student_grade.student);
         return {folder_.path() / "grades.csv", column, "Homework 3", Points{10000}, students};
     }
 
     FilledGradebook filled(const std::string& bytes,
                            const std::optional<std::string>& column = {}) {
-        return opened(bytes, column).fill(standings);
+        return opened(bytes, column).fill(student_grades);
     }
 
     std::string refusal(const std::string& bytes, const std::optional<std::string>& column = {}) {
@@ -67,14 +67,14 @@ protected:
         return "accepted";
     }
 
-    std::vector<Standing> standings{{.student = "4021", .score = Points{8750}}};
+    std::vector<StudentGrade> student_grades{{.student = "4021", .score = Points{8750}}};
 
 private:
     ScratchFolder folder_;
 };
 
 TEST_F(GradebookTest, CanvasChangesOnlyTheGrades) {
-    standings.push_back({.student = "4022", .score = Points{0}});
+    student_grades.push_back({.student = "4022", .score = Points{0}});
     const FilledGradebook book = filled(canvas_export);
     EXPECT_EQ(book.bytes,
               replace_all(replace_all(canvas_export, "45.50,,", "45.50,87.5,"), "60.00", "0"));
@@ -83,7 +83,7 @@ TEST_F(GradebookTest, CanvasChangesOnlyTheGrades) {
 }
 
 TEST_F(GradebookTest, NullScoresExcusesAndStrangersChangeNothing) {
-    standings = {{.student = "4021", .status = Status::not_graded},
+    student_grades = {{.student = "4021", .status = Status::not_graded},
                  {.student = "4022", .status = Status::missing},
                  {.student = "4023", .score = Points{100}},
                  {.student = "7", .score = Points{100}}};
@@ -94,7 +94,7 @@ TEST_F(GradebookTest, NullScoresExcusesAndStrangersChangeNothing) {
 }
 
 TEST_F(GradebookTest, AnEqualGradeIsNotReplaced) {
-    standings = {{.student = "4022", .score = Points{6000}}};
+    student_grades = {{.student = "4022", .score = Points{6000}}};
     EXPECT_EQ(filled(canvas_export).bytes, canvas_export);
     EXPECT_THAT(filled(canvas_export).replaced, IsEmpty());
 }
@@ -106,7 +106,7 @@ TEST_F(GradebookTest, CanvasRosterHasOnlyRealStudents) {
 }
 
 TEST_F(GradebookTest, CanvasMatchesWorkNamedByLogin) {
-    standings[0].student = "JDoe";
+    student_grades[0].student = "JDoe";
     EXPECT_THAT(filled(canvas_export).bytes, HasSubstr("4021,jdoe,A,45.50,87.5,"));
 }
 
@@ -137,7 +137,7 @@ TEST_F(GradebookTest, RefusesAnotherMaximum) {
     EXPECT_THAT(refusal(replace_all(moodle_export, "100.00", "50.00")), out_of_50);
     EXPECT_THAT(refusal("id,Homework 3 (50 pts)\n4021,\n"), out_of_50);
     EXPECT_THAT(refusal("id,score,max_score\n4021,,50\n"), out_of_50);
-    standings[0].student = "mkim";
+    student_grades[0].student = "mkim";
     EXPECT_THAT(refusal(replace_all(blackboard_export, ": 100", ": 50")), out_of_50);
     EXPECT_THAT(refusal(replace_all(blackboard_export, "Score", "Percentage")),
                 HasSubstr("not hold points"));
@@ -166,8 +166,8 @@ TEST_F(GradebookTest, MoodleTimesAreReadOnEitherClock) {
 }
 
 TEST_F(GradebookTest, MoodleLeavesLockedGradesAndTeamsAlone) {
-    standings.push_back({.student = "4022", .score = Points{100}});
-    standings.push_back({.student = "4023", .name = "Red", .score = Points{100}});
+    student_grades.push_back({.student = "4022", .score = Points{100}});
+    student_grades.push_back({.student = "4023", .name = "Red", .score = Points{100}});
     const FilledGradebook book = filled(moodle_export);
     EXPECT_EQ(book.bytes, replace_all(moodle_export, "Doe,Red,", "Doe,Red,87.5"));
     EXPECT_THAT(book.attention,
@@ -187,7 +187,7 @@ TEST_F(GradebookTest, MoodleInAnotherLanguageKeepsItsDecimalMark) {
 }
 
 TEST_F(GradebookTest, BlackboardStaysInUtf16WithTabs) {
-    standings[0].student = "mkim";
+    student_grades[0].student = "mkim";
     const FilledGradebook book = filled(encoded_as("\ufeff" + blackboard_export, "UTF-16LE"));
     EXPECT_EQ(
         book.bytes,
@@ -203,7 +203,7 @@ TEST_F(GradebookTest, BrightspaceKeepsItsMarksAndOffersOnlyItsPoints) {
         "Quiz Points Grade <Numeric MaxPoints:5>,Calculated Final Grade Numerator,"
         "End-of-Line Indicator\n#004021,#jdoe,Doe,Jane,,,4,4,#\n";
     for (const char* key : {"jdoe", "4021"}) {
-        standings[0].student = key;
+        student_grades[0].student = key;
         EXPECT_EQ(filled(sheet).bytes, replace_all(sheet, "Jane,", "Jane,87.5"));
         EXPECT_THAT(filled(sheet).attention, IsEmpty());
     }
@@ -230,7 +230,7 @@ TEST_F(GradebookTest, AddsAColumnOnlyWhenAskedOrPlainlyAbsent) {
 }
 
 TEST_F(GradebookTest, KeysThatDifferOnlyInCaseStayApart) {
-    standings = {{.student = "Kim", .score = Points{100}},
+    student_grades = {{.student = "Kim", .score = Points{100}},
                  {.student = "kim", .score = Points{200}}};
     EXPECT_EQ(filled("id,grade\nkim,\nKim,\n").bytes, "id,grade\nkim,2\nKim,1\n");
 }

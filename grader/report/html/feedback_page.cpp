@@ -54,7 +54,7 @@ Fields run_fields(const CaseResult& run, const Evidence& evidence, const View& v
 Fields failing_runs(const View& view) {
     Fields runs = Fields::array();
     const std::optional<Counterexample>& small = view->counterexample;
-    const std::optional<Failure> failure = smallest_failure(view);
+    const std::optional<FailedCase> failure = smallest_failure(view);
     const bool is_repeated = small && failure && repeats(*small, *failure);
     if (failure) {
         const CaseResult& item = *failure->item;
@@ -110,7 +110,7 @@ Fields compile_fields(const Result& result) {
 }
 
 // The message of an ungraded result is left out: it may name paths, or another student's files.
-Fields work_fields(const ShownWork& work, const Part& part, std::size_t number) {
+Fields work_fields(const ShownWork& work, const ExerciseGrade& part, std::size_t number) {
     const View& view = work.view;
     Fields fields{{"number", number},
                   {"exercise", work.title.empty() ? view->exercise : work.title},
@@ -142,17 +142,17 @@ Fields work_fields(const ShownWork& work, const Part& part, std::size_t number) 
 
 }  // namespace
 
-std::string render_feedback(const std::string& title, const Standing& standing,
+std::string render_feedback(const std::string& title, const StudentGrade& student_grade,
                             const std::vector<ShownWork>& work) {
-    Fields fields = score_fields(standing);
+    Fields fields = score_fields(student_grade);
     fields["title"] = title;
-    fields["name"] = display_name(standing);
-    fields["adjusted"] = standing.days_late > 0 || standing.penalty > Points{} ||
-                         standing.override || standing.kept_score;
+    fields["name"] = display_name(student_grade);
+    fields["adjusted"] = student_grade.days_late > 0 || student_grade.penalty > Points{} ||
+                         student_grade.override || student_grade.kept_score;
     fields["several"] = work.size() > 1;
     for (std::size_t i = 0; i < work.size(); ++i)
-        fields["work"].push_back(work_fields(work[i], standing.parts.at(i), i + 1));
-    return html_document(title + ": " + display_name(standing), fill_template("feedback", fields),
+        fields["work"].push_back(work_fields(work[i], student_grade.parts.at(i), i + 1));
+    return html_document(title + ": " + display_name(student_grade), fill_template("feedback", fields),
                          Script::none);
 }
 

@@ -11,32 +11,32 @@
 namespace grader::report {
 namespace {
 
-using Students = std::vector<const Standing*>;
+using Students = std::vector<const StudentGrade*>;
 
 std::string feedback_address(const std::string& student) {
     return "feedback/" + url_segment(file_name_for(student)) + ".html";
 }
 
-Fields student_fields(const Standing& standing) {
-    return {{"address", feedback_address(standing.student)},
-            {"name", display_name(standing)},
-            {"id", display_name(standing) == standing.student ? "" : standing.student}};
+Fields student_fields(const StudentGrade& student_grade) {
+    return {{"address", feedback_address(student_grade.student)},
+            {"name", display_name(student_grade)},
+            {"id", display_name(student_grade) == student_grade.student ? "" : student_grade.student}};
 }
 
 // A long list starts folded.
 std::string student_links(const Students& students) {
     constexpr std::size_t most_unfolded = 8;
     Fields links = Fields::array();
-    for (const Standing* standing : students) links.push_back(student_fields(*standing));
+    for (const StudentGrade* student_grade : students) links.push_back(student_fields(*student_grade));
     return fill_template("students", {{"students", std::move(links)},
                                       {"count", students.size()},
                                       {"folded", students.size() > most_unfolded}});
 }
 
 // Each remark once, with everyone that it concerns, in the order first met.
-class Remarks {
+class RemarkList {
 public:
-    void add(const std::string& text, const Standing* about = nullptr) {
+    void add(const std::string& text, const StudentGrade* about = nullptr) {
         const auto [known, is_new] = place_of_.emplace(text, remarks_.size());
         if (is_new) remarks_.emplace_back(text, Students{});
         Students& students = remarks_[known->second].second;
@@ -58,18 +58,18 @@ private:
     std::map<std::string, std::size_t> place_of_;
 };
 
-void add_ungraded_parts(Remarks& remarks, const Standing& standing) {
-    for (const Part& part : standing.parts) {
+void add_ungraded_parts(RemarkList& remarks, const StudentGrade& student_grade) {
+    for (const ExerciseGrade& part : student_grade.parts) {
         const auto tells_it = [&](const std::string& text) { return contains(text, part.message); };
-        if (part.status == Status::not_graded && std::ranges::none_of(standing.attention, tells_it))
+        if (part.status == Status::not_graded && std::ranges::none_of(student_grade.attention, tells_it))
             remarks.add(fmt::format("{} was not graded: {}", part.exercise, part.message),
-                        &standing);
+                        &student_grade);
     }
 }
 
 Fields attention_fields(const ClassSummary& summary,
                         const std::vector<grades::ExerciseStatistics>& exercises) {
-    Remarks remarks;
+    RemarkList remarks;
     for (const std::string& text : summary.attention) remarks.add(text);
     for (const grades::ExerciseStatistics& exercise : exercises) {
         for (const grades::GroupRate& group : exercise.groups) {
@@ -81,25 +81,25 @@ Fields attention_fields(const ClassSummary& summary,
                 group.commonest_count, group.commonest_case));
         }
     }
-    for (const Standing& standing : summary.standings) {
-        add_ungraded_parts(remarks, standing);
-        for (const std::string& text : standing.attention) remarks.add(text, &standing);
+    for (const StudentGrade& student_grade : summary.student_grades) {
+        add_ungraded_parts(remarks, student_grade);
+        for (const std::string& text : student_grade.attention) remarks.add(text, &student_grade);
     }
     return remarks.fields();
 }
 
-Fields note_fields(const std::vector<Standing>& standings) {
-    Remarks remarks;
-    for (const Standing& standing : standings) {
-        for (const std::string& text : standing.notes) remarks.add(text, &standing);
+Fields note_fields(const std::vector<StudentGrade>& student_grades) {
+    RemarkList remarks;
+    for (const StudentGrade& student_grade : student_grades) {
+        for (const std::string& text : student_grade.notes) remarks.add(text, &student_grade);
     }
     return remarks.fields();
 }
 
 Fields change_fields(const ClassSummary& summary) {
     if (summary.changes.empty()) return {};
-    std::map<std::string_view, const Standing*> standing_of;
-    for (const Standing& standing : summary.standings) standing_of[standing.student] = &standing;
+    std::map<std::string_view, const StudentGrade*> standing_of;
+    for (const StudentGrade& student_grade : summary.student_grades) standing_of[student_grade.student] = &student_grade;
     Fields items = Fields::array();
     for (const Change& change : summary.changes) {
         // One who has left the class has no page to link to.
@@ -150,7 +150,7 @@ Fields rate_fields(const grades::GroupRate& group) {
             {"case_count", group.commonest_count}};
 }
 
-Fields cluster_fields(const grades::Cluster& cluster) {
+Fields cluster_fields(const grades::SharedMistake& cluster) {
     Fields failures = Fields::array();
     for (const GroupOutcome& group : cluster.failures) {
         failures.push_back({{"group", group.name},
@@ -169,7 +169,7 @@ Fields exercise_fields(const grades::ExerciseStatistics& exercise) {
     for (const grades::GroupRate& group : exercise.groups) groups.push_back(rate_fields(group));
     Fields clusters = Fields::array();
     Students alone;
-    for (const grades::Cluster& cluster : exercise.clusters) {
+    for (const grades::SharedMistake& cluster : exercise.clusters) {
         if (cluster.students.size() > 1) {
             clusters.push_back(cluster_fields(cluster));
         } else {
@@ -185,9 +185,9 @@ Fields exercise_fields(const grades::ExerciseStatistics& exercise) {
             {"alone", alone.empty() ? "" : student_links(alone)}};
 }
 
-Fields part_cell(const Standing& standing, const std::string& exercise) {
-    const auto part = std::ranges::find(standing.parts, exercise, &Part::exercise);
-    if (part == standing.parts.end()) return {{"earned", nullptr}, {"missing", true}};
+Fields part_cell(const StudentGrade& student_grade, const std::string& exercise) {
+    const auto part = std::ranges::find(student_grade.parts, exercise, &ExerciseGrade::exercise);
+    if (part == student_grade.parts.end()) return {{"earned", nullptr}, {"missing", true}};
     const bool failed = part->verdict && part->verdict != Verdict::ac;
     return {{"earned", points_field(part->earned)},
             {"missing", part->status == Status::missing},
@@ -196,42 +196,42 @@ Fields part_cell(const Standing& standing, const std::string& exercise) {
 }
 
 // Row by row, since the fields take far more memory than the markup.
-std::string table_rows(const std::vector<Standing>& standings,
+std::string table_rows(const std::vector<StudentGrade>& student_grades,
                        const std::vector<grades::ExerciseStatistics>& exercises) {
     std::string rows;
-    for (const Standing& standing : standings) {
-        Fields row = score_fields(standing);
-        row.update(student_fields(standing));
-        row["submitted"] = standing.submitted;
-        row["override_reason"] = standing.override ? standing.override->reason : "";
-        row["needs_attention"] = !standing.attention.empty();
+    for (const StudentGrade& student_grade : student_grades) {
+        Fields row = score_fields(student_grade);
+        row.update(student_fields(student_grade));
+        row["submitted"] = student_grade.submitted;
+        row["override_reason"] = student_grade.override ? student_grade.override->reason : "";
+        row["needs_attention"] = !student_grade.attention.empty();
         for (const grades::ExerciseStatistics& exercise : exercises)
-            row["parts"].push_back(part_cell(standing, exercise.exercise));
+            row["parts"].push_back(part_cell(student_grade, exercise.exercise));
         rows += fill_template("row", row);
     }
     return rows;
 }
 
-Fields count_with_status(const std::vector<Standing>& standings, Status status) {
-    const auto count = std::ranges::count(standings, status, &Standing::status);
+Fields count_with_status(const std::vector<StudentGrade>& student_grades, Status status) {
+    const auto count = std::ranges::count(student_grades, status, &StudentGrade::status);
     return count > 0 ? Fields(count) : Fields();
 }
 
 std::string index_body(const ClassSummary& summary) {
-    const std::vector<Standing>& standings = summary.standings;
-    const std::vector<grades::ExerciseStatistics> exercises = grades::statistics_by_exercise(standings);
-    const grades::Distribution all = grades::distribution_of(standings);
+    const std::vector<StudentGrade>& student_grades = summary.student_grades;
+    const std::vector<grades::ExerciseStatistics> exercises = grades::statistics_by_exercise(student_grades);
+    const grades::Distribution all = grades::distribution_of(student_grades);
     Fields fields{{"title", summary.title},
-                  {"students", standings.size()},
+                  {"students", student_grades.size()},
                   {"graded", all.graded},
                   {"max_score", to_string(all.max_score)},
-                  {"missing", count_with_status(standings, Status::missing)},
-                  {"not_graded", count_with_status(standings, Status::not_graded)}};
+                  {"missing", count_with_status(student_grades, Status::missing)},
+                  {"not_graded", count_with_status(student_grades, Status::not_graded)}};
     fields["scores"] = distribution_fields(all);
     fields["attention"] = attention_fields(summary, exercises);
     fields["changes"] = change_fields(summary);
-    fields["notes"] = note_fields(standings);
-    fields["rows"] = table_rows(standings, exercises);
+    fields["notes"] = note_fields(student_grades);
+    fields["rows"] = table_rows(student_grades, exercises);
     for (const grades::ExerciseStatistics& exercise : exercises)
         fields["exercises"].push_back(exercise_fields(exercise));
     return fill_template("index", fields);

@@ -7,8 +7,8 @@
 namespace grader::report {
 
 /// The student's name or, without one, their key.
-inline const std::string& display_name(const Standing& standing) {
-    return standing.name.empty() ? standing.student : standing.name;
+inline const std::string& display_name(const StudentGrade& student_grade) {
+    return student_grade.name.empty() ? student_grade.student : student_grade.name;
 }
 
 inline Fields points_field(std::optional<Points> points) {
@@ -16,20 +16,20 @@ inline Fields points_field(std::optional<Points> points) {
 }
 
 /// The figures from which the grade came. One that played no part is null.
-inline Fields score_fields(const Standing& standing) {
+inline Fields score_fields(const StudentGrade& student_grade) {
     return {
-        {"score", points_field(standing.score)},
-        {"max_score", to_string(standing.max_score)},
-        {"raw_score", points_field(standing.raw_score)},
-        {"days_late", standing.days_late > 0 ? Fields(standing.days_late) : Fields()},
-        {"one_day", standing.days_late == 1},
-        {"penalty", standing.penalty > Points{} ? to_string(standing.penalty) : ""},
-        {"override", standing.override ? to_string(standing.override->score) : ""},
-        {"kept_score", points_field(standing.kept_score)},
+        {"score", points_field(student_grade.score)},
+        {"max_score", to_string(student_grade.max_score)},
+        {"raw_score", points_field(student_grade.raw_score)},
+        {"days_late", student_grade.days_late > 0 ? Fields(student_grade.days_late) : Fields()},
+        {"one_day", student_grade.days_late == 1},
+        {"penalty", student_grade.penalty > Points{} ? to_string(student_grade.penalty) : ""},
+        {"override", student_grade.override ? to_string(student_grade.override->score) : ""},
+        {"kept_score", points_field(student_grade.kept_score)},
         // Lateness is taken from a kept score, but was already taken from a kept grade.
-        {"kept_is_final", standing.kept_total && standing.kept_score == standing.score},
-        {"team", standing.team},
-        {"missing", standing.status == Status::missing},
+        {"kept_is_final", student_grade.kept_total && student_grade.kept_score == student_grade.score},
+        {"team", student_grade.team},
+        {"missing", student_grade.status == Status::missing},
     };
 }
 

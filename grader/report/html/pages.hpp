@@ -18,7 +18,7 @@ struct ShownWork {
 
 /// For one student. `work` is in step with the standing's parts. Of the standing, only the name
 /// and the figures are shown: the rest is the instructor's.
-std::string render_feedback(const std::string& title, const Standing& standing,
+std::string render_feedback(const std::string& title, const StudentGrade& student_grade,
                             const std::vector<ShownWork>& work);
 
 }  // namespace grader::report

@@ -47,24 +47,24 @@ Result ungraded_sum(Status status, Reason reason, const std::string& message) {
             .max_score = whole(100)};
 }
 
-Standing standing_for(const std::string& student, const Result& result) {
+StudentGrade standing_for(const std::string& student, const Result& result) {
     return {.student = student,
             .name = student,
             .status = result.status,
             .raw_score = result.score,
             .score = result.score,
             .max_score = result.max_score,
-            .parts = {part_of(result, {})}};
+            .parts = {exercise_grade_of(result, {})}};
 }
 
 void enrol(ClassSummary& summary, int count, const Result& result) {
     for (int i = 0; i < count; ++i)
-        summary.standings.push_back(
-            standing_for("s" + std::to_string(summary.standings.size()), result));
+        summary.student_grades.push_back(
+            standing_for("s" + std::to_string(summary.student_grades.size()), result));
 }
 
-std::string page_for(const Standing& standing, const Result& result, const std::string& source) {
-    return render_feedback("Homework", standing,
+std::string page_for(const StudentGrade& student_grade, const Result& result, const std::string& source) {
+    return render_feedback("Homework", student_grade,
                            {{"Sum", View::for_student(result), {{"kim.cpp", source}}}});
 }
 
@@ -77,10 +77,10 @@ std::size_t occurrences(std::string_view page, std::string_view part) {
 }
 
 TEST(grades::Distribution, LeavesOutThoseWithoutAGradeAndKeepsFullMarksApart) {
-    std::vector<Standing> standings{{.status = Status::missing, .max_score = whole(100)}};
+    std::vector<StudentGrade> student_grades{{.status = Status::missing, .max_score = whole(100)}};
     for (const std::int64_t hundredths : {10000, 0, 999, 1000, 9999, 9000})
-        standings.push_back({.score = Points{hundredths}, .max_score = whole(100)});
-    const grades::Distribution all = grades::distribution_of(standings);
+        student_grades.push_back({.score = Points{hundredths}, .max_score = whole(100)});
+    const grades::Distribution all = grades::distribution_of(student_grades);
     std::vector<std::size_t> counts;
     for (const grades::ScoreBin& bin : all.bins) counts.push_back(bin.students);
     EXPECT_THAT(counts, testing::ElementsAre(2, 1, 0, 0, 0, 0, 0, 0, 0, 2, 1));
@@ -98,7 +98,7 @@ TEST(ClassStatistics, RatesCountOnlyTheProgramsThatReachedAGroup) {
     broken.verdict = Verdict::ce;
     enrol(summary, 7, broken);
     enrol(summary, 1, ungraded_sum(Status::missing, Reason::not_submitted, ""));
-    const grades::ExerciseStatistics sum = grades::statistics_by_exercise(summary.standings).at(0);
+    const grades::ExerciseStatistics sum = grades::statistics_by_exercise(summary.student_grades).at(0);
     EXPECT_EQ(std::pair(sum.compiled, sum.not_compiled), std::pair(9UL, 7UL));
     const grades::GroupRate& large = sum.groups.at(1);
     EXPECT_EQ(std::tuple(large.passed, large.failed, large.skipped), std::tuple(3UL, 2UL, 4UL));
@@ -113,7 +113,7 @@ TEST(ClassStatistics, OneFindingIsOneMistakeWhateverElseFails) {
         result.findings = {{.message = "this addition overflows int"}};
         enrol(summary, 1, result);
     }
-    const std::vector<grades::Cluster> clusters = grades::statistics_by_exercise(summary.standings).at(0).clusters;
+    const std::vector<grades::SharedMistake> clusters = grades::statistics_by_exercise(summary.student_grades).at(0).clusters;
     ASSERT_EQ(clusters.size(), 3U);
     EXPECT_EQ(clusters[0].finding, "this addition overflows int");
     EXPECT_EQ(clusters[0].students.size(), 3U);
@@ -136,17 +136,17 @@ TEST(IndexPage, PointsOutAGroupOnlyWhenNearlyEverybodyFails) {
 TEST(IndexPage, SaysARemarkOnceAndNeverOmitsAnUngradedStudent) {
     ClassSummary summary;
     enrol(summary, 3, sum_result(Verdict::ac, Verdict::ac));
-    for (Standing& standing : summary.standings) standing.attention = {"marked late"};
+    for (StudentGrade& student_grade : summary.student_grades) student_grade.attention = {"marked late"};
     enrol(summary, 1, ungraded_sum(Status::not_graded, Reason::disk_full, "the disk is full"));
     EXPECT_EQ(occurrences(render_index(summary), "marked late"), 1U);
     EXPECT_EQ(occurrences(render_index(summary), "the disk is full"), 1U);
-    summary.standings.back().attention = {"sum: the disk is full"};
+    summary.student_grades.back().attention = {"sum: the disk is full"};
     EXPECT_EQ(occurrences(render_index(summary), "the disk is full"), 1U);
 }
 
 TEST(IndexPage, EncodesALinkOnTopOfTheFileName) {
-    const Standing standing = standing_for("a/b #김", sum_result(Verdict::ac, Verdict::ac));
-    EXPECT_THAT(render_index({.standings = {standing}}),
+    const StudentGrade student_grade = standing_for("a/b #김", sum_result(Verdict::ac, Verdict::ac));
+    EXPECT_THAT(render_index({.student_grades = {student_grade}}),
                 HasSubstr("href=\"feedback/a%252Fb%20%23%EA%B9%80.html\""));
 }
 
@@ -158,14 +158,14 @@ TEST(IndexPage, ShowsChangesEvenOfAStudentWhoLeft) {
 
 TEST(FeedbackPage, ShowsTheFiguresOfAStandingAndNoneOfItsRemarks) {
     const Result result = sum_result(Verdict::ac, Verdict::wa);
-    Standing standing = standing_for("kim", result);
-    standing.days_late = 2;
-    standing.penalty = whole(8);
-    standing.attention = standing.notes = {"private"};
-    EXPECT_THAT(page_for(standing, result, ""),
+    StudentGrade student_grade = standing_for("kim", result);
+    student_grade.days_late = 2;
+    student_grade.penalty = whole(8);
+    student_grade.attention = student_grade.notes = {"private"};
+    EXPECT_THAT(page_for(student_grade, result, ""),
                 AllOf(HasSubstr("−8 <small>for 2 days"), Not(HasSubstr("private"))));
-    standing.override = Override{Points{}, "private"};
-    EXPECT_THAT(page_for(standing, result, ""),
+    student_grade.override = Override{Points{}, "private"};
+    EXPECT_THAT(page_for(student_grade, result, ""),
                 AllOf(HasSubstr("Set by your instructor</dt><dd>0<"), Not(HasSubstr("private"))));
 }
 
@@ -211,17 +211,17 @@ std::string pages_full_of(const std::string& text) {
                                .evidence = Evidence{{}, excerpt, excerpt, excerpt, excerpt, text}}};
     result.findings = {{{}, {text, 1, 1}, text, text, text, text}};
     result.counterexample = {text + "!", text, text, Verdict::wa, text, text};
-    Standing standing = standing_for(text, result);
-    standing.days_late = 1;
-    standing.submitted = text;
-    standing.override = Override{{}, text};
-    standing.attention = standing.notes = {text};
+    StudentGrade student_grade = standing_for(text, result);
+    student_grade.days_late = 1;
+    student_grade.submitted = text;
+    student_grade.override = Override{{}, text};
+    student_grade.attention = student_grade.notes = {text};
     Result broken = result;
     broken.verdict = Verdict::ce;
     broken.compile_log = text;
-    standing.parts.push_back(part_of(broken, {}));
-    return render_index({text, {standing, standing}, {text}, {{text, {}, {}, text}}}) +
-           render_feedback(text, standing,
+    student_grade.parts.push_back(exercise_grade_of(broken, {}));
+    return render_index({text, {student_grade, student_grade}, {text}, {{text, {}, {}, text}}}) +
+           render_feedback(text, student_grade,
                            {{text, View::for_student(result), {{text, text}}},
                             {text, View::for_student(broken), {}}});
 }

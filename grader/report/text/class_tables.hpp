@@ -5,7 +5,7 @@
 
 namespace grader::report {
 
-std::string grades_csv(const std::vector<Standing>& standings);
+std::string grades_csv(const std::vector<StudentGrade>& student_grades);
 
 /// A row a student, then whose score moved, then what needs attention.
 std::string summary_text(const ClassSummary& summary, bool is_regrade,

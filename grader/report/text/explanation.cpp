@@ -115,7 +115,7 @@ std::string case_text(std::string_view name, const CaseResult& item, const std::
 }
 
 // The case and the counterexample, without what the reader has just been told.
-std::string inputs_text(const View& view, const std::optional<Failure>& failure,
+std::string inputs_text(const View& view, const std::optional<FailedCase>& failure,
                         const Style& style) {
     std::optional<Counterexample> small = view->counterexample;
     std::string out;
@@ -137,7 +137,7 @@ std::string inputs_text(const View& view, const std::optional<Failure>& failure,
 
 }  // namespace
 
-std::string failure_text(const Failure& failure, const Style& style) {
+std::string failure_text(const FailedCase& failure, const Style& style) {
     return case_text(failure.name(), *failure.item, case_input(*failure.item->evidence, style),
                      style);
 }
@@ -156,7 +156,7 @@ std::string explanation_text(const View& view, const Style& style, std::string_v
     if (view->verdict == Verdict::ac) return {};
     if (view->verdict == Verdict::ce) return why_nothing_ran(view, style);
 
-    const std::optional<Failure> failure = smallest_failure(view);
+    const std::optional<FailedCase> failure = smallest_failure(view);
     const std::string finding =
         view->findings.empty() ? "" : finding_text(view->findings.front(), style);
     const std::string hints = hints_text(view, style);

@@ -16,7 +16,7 @@ namespace grader::report {
 std::string explanation_text(const View& view, const Style& style, std::string_view rerun = {});
 
 /// One case: its name and verdict, the input, both answers, stderr after a crash, and the witness.
-std::string failure_text(const Failure& failure, const Style& style);
+std::string failure_text(const FailedCase& failure, const Style& style);
 
 /// The same for a counterexample, whose input is whole so that it can be pasted.
 std::string counterexample_text(const Counterexample& counterexample, const Style& style);

@@ -39,7 +39,7 @@ struct BuildSteps::Step {
     }
 };
 
-struct BuildSteps::Attempt {
+struct BuildSteps::CompilerRun {
     std::unique_ptr<sandbox::Folder> folder;
     sandbox::Run run;
 
@@ -48,7 +48,7 @@ struct BuildSteps::Attempt {
 
 namespace {
 
-using sandbox::Company;
+using sandbox::Concurrency;
 using sandbox::Ending;
 
 Digest log_key_of(const Digest& key) {
@@ -106,9 +106,9 @@ Limits build_limits_for(Bytes memory) {
     return limits;
 }
 
-BuildSteps::Attempt BuildSteps::attempt(const Step& step, const Flags& extra, Company company,
+BuildSteps::CompilerRun BuildSteps::attempt(const Step& step, const Flags& extra, Concurrency concurrency,
                                         const sandbox::Folder* headers) const {
-    auto folder = toolchain_.furnished_sandbox().make_workspace();
+    auto folder = toolchain_.sandbox_with_compiler().make_workspace();
     std::vector<std::string> inputs = extra;
     if (headers != nullptr) inputs = {"-include", headers->from_sibling(precompiled_name)};
     inputs.insert(inputs.end(), step.settings.own_options.begin(), step.settings.own_options.end());
@@ -126,7 +126,7 @@ BuildSteps::Attempt BuildSteps::attempt(const Step& step, const Flags& extra, Co
     sandbox::Command command = toolchain_.compiler_command(*folder, inputs, step.settings.flags);
     command.limits = step.settings.limits;
     if (headers != nullptr) command.readable.push_back(headers->path());
-    sandbox::Run run = toolchain_.sandbox().run(command, Descriptor::in_memory(), company);
+    sandbox::Run run = toolchain_.sandbox().run(command, Descriptor::in_memory(), concurrency);
     return {std::move(folder), std::move(run)};
 }
 
@@ -137,20 +137,20 @@ bool BuildSteps::is_rejection(const sandbox::Run& run) {
     // Other compilers, and scripts around g++, have a status of their own.
     return run.code == rejection_status_.get("", [&] {
         const Step wrong{.unit = unit_of("#error\n")};
-        const int first = attempt(wrong, {}, Company::any).run.code;
-        return attempt(wrong, {}, Company::any).run.code == first ? first : 0;
+        const int first = attempt(wrong, {}, Concurrency::shared).run.code;
+        return attempt(wrong, {}, Concurrency::shared).run.code == first ? first : 0;
     });
 }
 
 // A failure is the student's only if a right program builds now, with the same flags.
 void BuildSteps::require_working_compiler(const Flags& flags) const {
-    const Attempt compiled = attempt(
+    const CompilerRun compiled = attempt(
         {{flags}, unit_of("#include <cstdio>\n#include <new>\nint main() { delete new int; }\n")},
-        {}, Company::any);
+        {}, Concurrency::shared);
     std::string log = compiled.run.log;
     if (compiled.run.succeeded()) {
         const store::Blob object = store::Blob::of_file(compiled.folder->path() / "product");
-        const Attempt linked = attempt({{flags}, {}, {{"grader.o", object}}}, {}, Company::any);
+        const CompilerRun linked = attempt({{flags}, {}, {{"grader.o", object}}}, {}, Concurrency::shared);
         if (linked.run.succeeded()) return;
         log = linked.run.log;
     }
@@ -169,10 +169,10 @@ StepResult BuildSteps::rejected(const Step& step, const sandbox::Run& run) const
 // For a failure that the machine may have had a hand in.
 StepResult BuildSteps::make_alone(const Step& step) {
     using namespace std::chrono_literals;
-    Attempt last;
+    CompilerRun last;
     for (const auto pause : {0ms, 200ms, 1000ms}) {
         std::this_thread::sleep_for(pause);
-        last = attempt(step, {}, Company::none);
+        last = attempt(step, {}, Concurrency::alone);
         const sandbox::Run& run = last.run;
         if (run.succeeded()) {
             return {toolchain_.cache().keep_file(step.key(toolchain_.compiler()), last.product()),
@@ -197,17 +197,17 @@ StepResult BuildSteps::make(const Step& step) {
         step.unit
             ? precompiled.find(step.settings.flags, leading_includes(step.unit->files[0].text))
             : nullptr;
-    Attempt first = attempt(step, {}, Company::any, headers);
+    CompilerRun first = attempt(step, {}, Concurrency::shared, headers);
     // A precompiled header may only make a success come sooner, and must not show in a warning.
     if (headers != nullptr && first.run.succeeded() && contains(first.run.log, precompiled_name))
-        first = attempt(step, {}, Company::any);
+        first = attempt(step, {}, Concurrency::shared);
     if (first.run.succeeded()) {
         return {toolchain_.cache().keep_file(step.key(toolchain_.compiler()), first.product()),
                 first.run.log};
     }
     if (step.unit && is_rejection(first.run)) {
         // This writes nothing, so a full disk cannot make it fail.
-        const sandbox::Run syntax = attempt(step, {"-fsyntax-only"}, Company::any).run;
+        const sandbox::Run syntax = attempt(step, {"-fsyntax-only"}, Concurrency::shared).run;
         if (is_rejection(syntax)) return rejected(step, syntax);
     }
     if (first.run.ending == Ending::cpu_limit && !first.run.was_crowded)

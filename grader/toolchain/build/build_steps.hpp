@@ -49,12 +49,12 @@ public:
 
 private:
     struct Step;
-    struct Attempt;
+    struct CompilerRun;
 
     StepResult cached(const Step& step);
     StepResult make(const Step& step);
     StepResult make_alone(const Step& step);
-    Attempt attempt(const Step& step, const Flags& extra, sandbox::Company company,
+    CompilerRun attempt(const Step& step, const Flags& extra, sandbox::Concurrency concurrency,
                     const sandbox::Folder* headers = nullptr) const;
     bool is_rejection(const sandbox::Run& run);
     StepResult rejected(const Step& step, const sandbox::Run& run) const;

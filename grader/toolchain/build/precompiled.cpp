@@ -20,17 +20,17 @@ Digest header_key(const std::string& kind, const Toolchain& toolchain,
 
 }  // namespace
 
-void PrecompiledHeaders::expect(std::function<std::vector<Forecast>()> forecast) {
+void PrecompiledHeaders::expect(std::function<std::vector<PlannedCompile>()> planned) {
     const std::lock_guard lock(planning_);
-    forecast_ = std::move(forecast);
+    planned_compiles_ = std::move(planned);
 }
 
 // The other compiles wait at the lock meanwhile, so the jobs are free for this.
-void PrecompiledHeaders::follow_forecast() {
+void PrecompiledHeaders::build_for_planned_compiles() {
     std::map<Flags, std::vector<HeaderSet>> files;
-    for (Forecast& file : std::exchange(forecast_, nullptr)())
+    for (PlannedCompile& file : std::exchange(planned_compiles_, nullptr)())
         files[file.flags].push_back(std::move(file.includes));
-    std::vector<Forecast> plan;
+    std::vector<PlannedCompile> plan;
     for (const auto& [flags, includes] : files) {
         planned_.insert(flags);
         std::unique_lock lock(mutex_);
@@ -40,7 +40,7 @@ void PrecompiledHeaders::follow_forecast() {
             plan.push_back({flags, std::move(headers)});
     }
     parallel_for(plan.size(), toolchain_.jobs(),
-                 [&](std::size_t i) { shelf_for(plan[i].flags, plan[i].includes, true); });
+                 [&](std::size_t i) { folder_for(plan[i].flags, plan[i].includes, true); });
 }
 
 // Someone who checks twice will check again. In a class, wait until it would have paid.
@@ -55,21 +55,21 @@ bool PrecompiledHeaders::has_come_often(const Flags& flags, const HeaderSet& inc
 const sandbox::Folder* PrecompiledHeaders::find(const Flags& flags, const HeaderSet& includes) {
     if (includes.empty() || !toolchain_.compiler().is_gcc) return nullptr;
     std::unique_lock planning(planning_);
-    if (forecast_) follow_forecast();
+    if (planned_compiles_) build_for_planned_compiles();
     std::unique_lock lock(mutex_);
     std::vector<HeaderSet> known = offers(flags);
     lock.unlock();
     const bool build = !planned_.contains(flags) && is_worth_adding(known, includes) &&
                        has_come_often(flags, includes);
     planning.unlock();
-    if (build) return shelf_for(flags, includes, true);
+    if (build) return folder_for(flags, includes, true);
     const HeaderSet* offer = best_offer(known, includes);
-    return offer == nullptr ? nullptr : shelf_for(flags, *offer, false);
+    return offer == nullptr ? nullptr : folder_for(flags, *offer, false);
 }
 
-void PrecompiledHeaders::discard(const sandbox::Folder* shelf) {
+void PrecompiledHeaders::discard(const sandbox::Folder* header_folder) {
     std::unique_lock lock(mutex_);
-    const Forecast used = in_use_.at(shelf);
+    const PlannedCompile used = in_use_.at(header_folder);
     lock.unlock();
     toolchain_.cache().keep_note(header_key("header", toolchain_, used.flags, used.includes), "");
     record(used.flags, used.includes, false);
@@ -101,22 +101,22 @@ void PrecompiledHeaders::record(const Flags& flags, const HeaderSet& headers, bo
     toolchain_.cache().keep_note(header_key("header list", toolchain_, flags, {}), list);
 }
 
-const sandbox::Folder* PrecompiledHeaders::shelf_for(const Flags& flags, const HeaderSet& headers,
+const sandbox::Folder* PrecompiledHeaders::folder_for(const Flags& flags, const HeaderSet& headers,
                                                      bool may_build) {
-    return shelves_
+    return folders_
         .get(
             header_key("header", toolchain_, flags, headers),
             [&] {
-                std::unique_ptr<sandbox::Folder> shelf;
+                std::unique_ptr<sandbox::Folder> header_folder;
                 try {
-                    shelf = stage(flags, headers, may_build);
-                    record(flags, headers, shelf != nullptr);
+                    header_folder = stage(flags, headers, may_build);
+                    record(flags, headers, header_folder != nullptr);
                 } catch (const Fault&) {  // Such as a disk with room for programs but not for this.
                     return std::unique_ptr<sandbox::Folder>();
                 }
                 const std::lock_guard lock(mutex_);
-                in_use_[shelf.get()] = {flags, headers};
-                return shelf;
+                in_use_[header_folder.get()] = {flags, headers};
+                return header_folder;
             })
         .get();
 }
@@ -130,7 +130,7 @@ std::unique_ptr<sandbox::Folder> PrecompiledHeaders::stage(const Flags& flags,
     std::string text;
     for (const std::string& header : headers) text += "#include <" + header + ">\n";
     if (!file) {
-        const auto folder = toolchain_.furnished_sandbox().make_workspace();
+        const auto folder = toolchain_.sandbox_with_compiler().make_workspace();
         folder->put(precompiled_name, text);
         sandbox::Command command =
             toolchain_.compiler_command(*folder, {"-c", "-xc++-header", precompiled_name}, flags);
@@ -138,10 +138,10 @@ std::unique_ptr<sandbox::Folder> PrecompiledHeaders::stage(const Flags& flags,
         if (!toolchain_.sandbox().run(command, Descriptor::in_memory()).succeeded()) return nullptr;
         file = toolchain_.cache().keep_large_file(key, folder->path() / "product");
     }
-    auto shelf = toolchain_.furnished_sandbox().make_shelf();
-    shelf->put(precompiled_name, text);  // g++ reads this if it finds the other unfit.
-    shelf->put_file(std::string(precompiled_name) + ".gch", *file);
-    return shelf;
+    auto header_folder = toolchain_.sandbox_with_compiler().make_read_only_folder();
+    header_folder->put(precompiled_name, text);  // g++ reads this if it finds the other unfit.
+    header_folder->put_file(std::string(precompiled_name) + ".gch", *file);
+    return header_folder;
 }
 
 }  // namespace grader::toolchain

@@ -18,7 +18,7 @@ class Toolchain;
 constexpr const char* precompiled_name = "grader-headers.h";
 
 /// A compile that is about to be asked for.
-struct Forecast {
+struct PlannedCompile {
     std::vector<std::string> flags;
     HeaderSet includes;
 };
@@ -28,34 +28,34 @@ class PrecompiledHeaders {
 public:
     explicit PrecompiledHeaders(const Toolchain& toolchain) : toolchain_(toolchain) {}
 
-    /// `forecast` is called at the next compile, if there is one, and what pays is built then.
-    void expect(std::function<std::vector<Forecast>()> forecast);
+    /// `planned` is called at the next compile, if there is one, and what pays is built then.
+    void expect(std::function<std::vector<PlannedCompile>()> planned);
 
     /// The best one for a file, or null. Without a forecast for these flags, one is built when the
     /// same includes come again: for a single compile it would double the time.
     const sandbox::Folder* find(const std::vector<std::string>& flags, const HeaderSet& includes);
 
     /// For one that failed where a plain compile succeeded.
-    void discard(const sandbox::Folder* shelf);
+    void discard(const sandbox::Folder* header_folder);
 
 private:
-    void follow_forecast();
+    void build_for_planned_compiles();
     bool has_come_often(const Flags& flags, const HeaderSet& includes) const;
     std::vector<HeaderSet>& offers(const Flags& flags);
-    const sandbox::Folder* shelf_for(const Flags& flags, const HeaderSet& headers, bool may_build);
+    const sandbox::Folder* folder_for(const Flags& flags, const HeaderSet& headers, bool may_build);
     std::unique_ptr<sandbox::Folder> stage(const Flags& flags, const HeaderSet& headers,
                                            bool may_build) const;
     void record(const Flags& flags, const HeaderSet& headers, bool exists);
 
     const Toolchain& toolchain_;
     std::mutex planning_;
-    std::function<std::vector<Forecast>()> forecast_;
+    std::function<std::vector<PlannedCompile>()> planned_compiles_;
     std::set<Flags> planned_;
 
     std::mutex mutex_;
     std::map<Flags, std::vector<HeaderSet>> offers_;
-    std::map<const sandbox::Folder*, Forecast> in_use_;
-    Memo<std::unique_ptr<sandbox::Folder>> shelves_;
+    std::map<const sandbox::Folder*, PlannedCompile> in_use_;
+    Memo<std::unique_ptr<sandbox::Folder>> folders_;
 };
 
 }  // namespace grader::toolchain

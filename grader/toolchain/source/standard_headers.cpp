@@ -12,35 +12,35 @@ namespace {
 
 // Headers share most of their text, so parsing time is modelled by the pieces that they pull in.
 // The figures are about milliseconds with g++ 12; only their ratios matter.
-struct Piece {
+struct HeaderCost {
     int cost;
     std::string_view headers;
 };
 
 constexpr std::string_view whole_library = "bits/stdc++.h";
 constexpr std::array pieces = {
-    Piece{3,
+    HeaderCost{3,
           "cstdio stdio.h cstring string.h cstdlib stdlib.h climits limits.h cstdint stdint.h "
           "cctype ctype.h ctime time.h cfloat cstddef memory.h"},
-    Piece{15,
+    HeaderCost{15,
           "utility tuple limits numeric array vector deque queue stack list map set algorithm "
           "functional unordered_map unordered_set string bitset iostream istream ostream sstream "
           "fstream iomanip iterator memory"},
-    Piece{35,
+    HeaderCost{35,
           "array vector deque queue stack list map set algorithm functional unordered_map "
           "unordered_set string bitset iostream istream ostream sstream fstream iomanip iterator "
           "memory"},
-    Piece{15, "vector queue functional"},
-    Piece{15, "deque queue stack"},
-    Piece{25, "map set"},
-    Piece{15, "tuple map functional unordered_map unordered_set memory"},
-    Piece{30, "algorithm functional"},
-    Piece{60, "functional unordered_map unordered_set memory"},
-    Piece{70, "string bitset iostream istream ostream sstream fstream iomanip iterator"},
-    Piece{80, "iostream istream ostream sstream fstream iomanip"},
-    Piece{40, "fstream iomanip"},
-    Piece{110, "cmath math.h"},
-    Piece{700, "random chrono complex regex"},
+    HeaderCost{15, "vector queue functional"},
+    HeaderCost{15, "deque queue stack"},
+    HeaderCost{25, "map set"},
+    HeaderCost{15, "tuple map functional unordered_map unordered_set memory"},
+    HeaderCost{30, "algorithm functional"},
+    HeaderCost{60, "functional unordered_map unordered_set memory"},
+    HeaderCost{70, "string bitset iostream istream ostream sstream fstream iomanip iterator"},
+    HeaderCost{80, "iostream istream ostream sstream fstream iomanip"},
+    HeaderCost{40, "fstream iomanip"},
+    HeaderCost{110, "cmath math.h"},
+    HeaderCost{700, "random chrono complex regex"},
 };
 
 using PieceMask = unsigned;
