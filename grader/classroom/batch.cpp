@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "base/verbose.hpp"
 #include "grades/regrade.hpp"
 #include "grades/totals.hpp"
 #include "pipeline/attention.hpp"
@@ -20,32 +21,23 @@ std::vector<toolchain::BuildRequest> coming_builds(const Batch& batch,
         kib(32).count;  // Larger ones are rare, and would fill the memory.
     std::vector<toolchain::BuildRequest> requests;
     for (std::size_t i = 0; i < std::min(students.size(), most_students); ++i) {
-        lms::MatchedFiles matched = matched_files_of(students[i], batch.download, batch.assignment);
-        for (std::size_t part = 0; part < batch.examiners.size(); ++part) {
+        intake::MatchedFiles matched =
+            matched_files_of(students[i], batch.download, batch.assignment);
+        for (std::size_t part = 0; part < batch.pipelines.size(); ++part) {
             Submission& submission = matched.submissions[part];
             std::size_t size = 0;
             for (const SourceFile& file : submission.files) size += file.text.size();
             if (!submission.problem && size <= most_text)
-                requests.push_back(judge::request_for(batch.examiners[part].exercise(),
+                requests.push_back(judge::request_for(batch.pipelines[part].exercise(),
                                                       std::move(submission.files)));
         }
     }
     return requests;
 }
 
-Result result_for(const Batch& batch, const pipeline::Examiner& examiner,
-                  const Submission& submission) {
-    std::optional<Result> stored =
-        batch.fresh ? std::nullopt
-                    : batch.out.stored_result(submission.student, examiner.exercise().id);
-    if (stored && examiner.still_holds(*stored, submission)) return std::move(*stored);
-    Result result = examiner.examine(submission);
-    batch.out.put_result(result);
-    return result;
-}
-
 // An ordinary compile error is the student's affair; a file that never got that far may not be.
-void add_attention(StudentGrade& student_grade, const Result& result, const Submission& submission) {
+void add_attention(StudentGrade& student_grade, const Result& result,
+                   const Submission& submission) {
     for (const std::string& line : result.attention)
         student_grade.attention.push_back(result.exercise + ": " + line);
     const bool is_unusual = result.status == Status::not_graded ||
@@ -66,33 +58,37 @@ std::vector<SourceFile> graded_files(const Submission& submission, const Result&
 }
 
 StudentGrade grade_student(const Batch& batch, const Student& student,
-                       const std::vector<StudentGrade>& before_previous) {
-    lms::MatchedFiles matched = matched_files_of(student, batch.download, batch.assignment);
+                           const std::vector<StudentGrade>& before_previous) {
+    const LogSubject subject(student.key);
+    intake::MatchedFiles matched = matched_files_of(student, batch.download, batch.assignment);
     StudentGrade student_grade{.student = student.key,
-                      .name = student.name,
-                      .team = student.team,
-                      .attention = matched.attention,
-                      .notes = matched.notes};
+                               .name = student.name,
+                               .team = student.team,
+                               .attention = matched.attention,
+                               .notes = matched.notes};
     std::vector<Result> results;
-    for (std::size_t i = 0; i < batch.examiners.size(); ++i) {
+    for (std::size_t i = 0; i < batch.pipelines.size(); ++i) {
         Submission& submission = matched.submissions[i];
         submission.name = student_grade.name;
-        const Result& result =
-            results.emplace_back(result_for(batch, batch.examiners[i], submission));
-        student_grade.parts.push_back(exercise_grade_of(result, batch.assignment.exercises[i].points));
+        const Result& result = results.emplace_back(batch.pipelines[i].grade(
+            submission, {.store = &batch.out, .reuses_stored = !batch.fresh}));
+        student_grade.parts.push_back(
+            exercise_grade_of(result, batch.assignment.exercises[i].points));
         add_attention(student_grade, result, submission);
     }
     if (const auto unused = pipeline::unused_sources(matched.submissions, results))
-        (unused->needs_attention ? student_grade.attention : student_grade.notes).push_back(unused->sentence);
+        (unused->needs_attention ? student_grade.attention : student_grade.notes)
+            .push_back(unused->sentence);
     if (const StudentGrade* before = batch.out.previous(student_grade);
         before != nullptr && batch.never_lower) {
-        grades::keep_higher_fractions(student_grade, *before, earlier_grade(before_previous, student_grade));
+        grades::keep_higher_fractions(student_grade, *before,
+                                      earlier_grade(before_previous, student_grade));
     }
     grades::total_up(student_grade, batch.assignment, student.timing);
     std::vector<report::ShownWork> work;
     for (std::size_t i = 0; i < results.size(); ++i) {
         std::vector<SourceFile> files = graded_files(matched.submissions[i], results[i]);
-        work.push_back({batch.examiners[i].exercise().title,
+        work.push_back({batch.pipelines[i].exercise().title,
                         View::for_student(std::move(results[i])), std::move(files)});
     }
     batch.out.put_feedback(student_grade.student,
@@ -109,14 +105,14 @@ std::vector<std::string> attention_before_grading(const Batch& batch) {
             lines.push_back(join(split_words(to_string(warning, "warning")), " "));
     };
     add(batch.assignment.warnings);
-    for (const pipeline::Examiner& examiner : batch.examiners) add(examiner.exercise().warnings);
+    for (const pipeline::Pipeline& pipeline : batch.pipelines) add(pipeline.exercise().warnings);
     return lines;
 }
 
 ClassSummary grade_class(const Batch& batch, const std::vector<Student>& students) {
     ClassSummary summary{batch.assignment.title, std::vector<StudentGrade>(students.size()),
                          attention_before_grading(batch)};
-    const toolchain::ExpectedBuilds expected(batch.examiners[0].toolchain(),
+    const toolchain::ExpectedBuilds expected(batch.pipelines[0].toolchain(),
                                              [&] { return coming_builds(batch, students); });
     const std::vector<StudentGrade> before_previous =
         batch.never_lower ? batch.out.grades_before_previous() : std::vector<StudentGrade>();
@@ -125,9 +121,11 @@ ClassSummary grade_class(const Batch& batch, const std::vector<Student>& student
         const StudentGrade& student_grade = summary.student_grades[i] =
             grade_student(batch, students[i], before_previous);
         progress.advance(student_grade.student + ": " +
-                         (student_grade.score ? to_string(*student_grade.score) : name_of(student_grade.status)));
+                         (student_grade.score ? to_string(*student_grade.score)
+                                              : name_of(student_grade.status)));
     });
-    for (std::string& line : grades::class_attention(summary.student_grades, batch.assignment.late.has_value()))
+    for (std::string& line :
+         grades::class_attention(summary.student_grades, batch.assignment.late.has_value()))
         summary.attention.push_back(std::move(line));
     return summary;
 }

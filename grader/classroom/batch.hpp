@@ -11,7 +11,7 @@ namespace grader::classroom {
 
 struct Batch {
     const Assignment& assignment;
-    const std::deque<pipeline::Examiner>& examiners;  // In step with the assignment's exercises.
+    const std::deque<pipeline::Pipeline>& pipelines;  // In step with the assignment's exercises.
     const lms::Download& download;
     const OutputFolder& out;
     std::size_t jobs = 1;

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "grades/lateness.hpp"
-#include "spec/yaml/yaml.hpp"
 #include "spec/yaml/scalars.hpp"
+#include "spec/yaml/yaml.hpp"
 
 namespace grader::classroom {
 namespace {
@@ -44,7 +44,7 @@ void check_teams_against_roster(const std::vector<Team>& teams,
 }  // namespace
 
 lms::DownloadSettings download_settings(const Assignment& assignment, std::string layout,
-                                           lms::Roster roster) {
+                                        lms::Roster roster) {
     return {std::move(layout), std::move(roster), assignment.teams, spec::yaml::for_each_scalar};
 }
 
@@ -70,7 +70,8 @@ Assignment with_team_entries_shared(Assignment assignment, const lms::Download& 
     return assignment;
 }
 
-std::vector<Student> enrol(const lms::Download& download, const std::vector<lms::RosterEntry>& roster,
+std::vector<Student> enrol(const lms::Download& download,
+                           const std::vector<lms::RosterEntry>& roster,
                            const Assignment& assignment) {
     check_teams_against_roster(assignment.teams, roster);
     std::map<std::string, Student> by_key;
@@ -104,12 +105,13 @@ std::vector<Student> enrol(const lms::Download& download, const std::vector<lms:
     return students;
 }
 
-lms::MatchedFiles matched_files_of(const Student& student, const lms::Download& download,
-                             const Assignment& assignment) {
+intake::MatchedFiles matched_files_of(const Student& student, const lms::Download& download,
+                                      const Assignment& assignment) {
     if (student.index) return download.read(*student.index, assignment.exercises, student.attempt);
-    const Submission nothing{.student = student.key,
-                             .name = student.name,
-                             .problem = FileProblem{Reason::not_submitted, "Nothing was handed in."}};
+    const Submission nothing{
+        .student = student.key,
+        .name = student.name,
+        .problem = FileProblem{Reason::not_submitted, "Nothing was handed in."}};
     return {std::vector(assignment.exercises.size(), nothing)};
 }
 

@@ -1,8 +1,8 @@
 // Who is graded: everyone in the download, the gradebook or a team, each on one attempt.
 #pragma once
 
-#include "lms/gradebook/gradebook.hpp"
 #include "lms/download.hpp"
+#include "lms/gradebook/gradebook.hpp"
 
 namespace grader::classroom {
 
@@ -17,18 +17,19 @@ struct Student {
 
 /// `layout` is empty for the download to be recognised.
 lms::DownloadSettings download_settings(const Assignment& assignment, std::string layout,
-                                           lms::Roster roster);
+                                        lms::Roster roster);
 
 /// The assignment with each extension, time and override that names a team given to its members.
 /// A member's own comes first.
 Assignment with_team_entries_shared(Assignment assignment, const lms::Download& download);
 
 /// In student order. Throws InputError for a member of a team who is not on the roster.
-std::vector<Student> enrol(const lms::Download& download, const std::vector<lms::RosterEntry>& roster,
+std::vector<Student> enrol(const lms::Download& download,
+                           const std::vector<lms::RosterEntry>& roster,
                            const Assignment& assignment);
 
 /// What the student handed in for each exercise.
-lms::MatchedFiles matched_files_of(const Student& student, const lms::Download& download,
-                             const Assignment& assignment);
+intake::MatchedFiles matched_files_of(const Student& student, const lms::Download& download,
+                                      const Assignment& assignment);
 
 }  // namespace grader::classroom

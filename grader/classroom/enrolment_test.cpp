@@ -65,8 +65,7 @@ private:
         std::vector<lms::RosterEntry> roster;
         if (!book.empty()) {
             Names keys;
-            for (const lms::HandIn& hand_in : download.hand_ins())
-                keys.push_back(hand_in.student);
+            for (const lms::HandIn& hand_in : download.hand_ins()) keys.push_back(hand_in.student);
             const lms::Gradebook gradebook(sheet, {}, "hw", Points{10000}, keys);
             roster = gradebook.roster();
             for (const std::string& line : gradebook.fill({}).attention) {
@@ -81,7 +80,7 @@ private:
         return lines;
     }
 
-    std::string line_for(const Student& student, const lms::MatchedFiles& matched,
+    std::string line_for(const Student& student, const intake::MatchedFiles& matched,
                          const Assignment& assignment) {
         const Submission& submission = matched.submissions[0];
         std::string line = student.key + ":";

@@ -7,9 +7,9 @@
 #include <algorithm>
 #include <cerrno>
 
-#include "report/text/class_tables.hpp"
 #include "grades/regrade.hpp"
 #include "report/html/pages.hpp"
+#include "report/text/class_tables.hpp"
 #include "store/result_json.hpp"
 
 namespace grader::classroom {
@@ -92,11 +92,14 @@ OutputFolder::OutputFolder(fs::path root, Extent extent) : root_(std::move(root)
     for (const fs::path& student : list_folder(root_ / "results")) remove_drafts(student);
 }
 
-const StudentGrade* earlier_grade(const std::vector<StudentGrade>& student_grades, const StudentGrade& now) {
-    const auto found = std::ranges::lower_bound(student_grades, now.student, {}, &StudentGrade::student);
+const StudentGrade* earlier_grade(const std::vector<StudentGrade>& student_grades,
+                                  const StudentGrade& now) {
+    const auto found =
+        std::ranges::lower_bound(student_grades, now.student, {}, &StudentGrade::student);
     if (found == student_grades.end() || found->student != now.student) return nullptr;
-    const bool related = std::ranges::find_first_of(found->parts, now.parts, {}, &ExerciseGrade::exercise,
-                                                    &ExerciseGrade::exercise) != found->parts.end();
+    const bool related =
+        std::ranges::find_first_of(found->parts, now.parts, {}, &ExerciseGrade::exercise,
+                                   &ExerciseGrade::exercise) != found->parts.end();
     return related ? &*found : nullptr;
 }
 
@@ -116,13 +119,15 @@ std::vector<const StudentGrade*> OutputFolder::absent_from(
     const std::vector<StudentGrade>& student_grades) const {
     std::vector<const StudentGrade*> absent;
     for (const StudentGrade& earlier : previous_.summary.student_grades) {
-        if (!std::ranges::binary_search(student_grades, earlier.student, {}, &StudentGrade::student))
+        if (!std::ranges::binary_search(student_grades, earlier.student, {},
+                                        &StudentGrade::student))
             absent.push_back(&earlier);
     }
     return absent;
 }
 
-std::vector<Change> OutputFolder::changes_in(const std::vector<StudentGrade>& student_grades) const {
+std::vector<Change> OutputFolder::changes_in(
+    const std::vector<StudentGrade>& student_grades) const {
     std::vector<Change> changes;
     if (!has_previous()) return changes;
     for (const StudentGrade& student_grade : student_grades) {

@@ -5,6 +5,7 @@
 // Every step can be repeated, so after a kill the same command finishes the work.
 #pragma once
 
+#include "pipeline/stored_results.hpp"
 #include "store/summary_json.hpp"
 
 namespace grader::classroom {
@@ -14,7 +15,7 @@ constexpr const char* shard_file = "shard.json";  // Only in a shard; see shards
 
 enum class Extent { whole_class, shard };
 
-class OutputFolder {
+class OutputFolder final : public pipeline::ResultStore {
 public:
     /// Throws InputError if another grader is writing there, or if it holds someone else's files
     /// or a grading of the other extent.
@@ -32,8 +33,8 @@ public:
 
     // These three are safe to call from many threads, for different students.
     std::optional<Result> stored_result(const std::string& student,
-                                        const std::string& exercise) const;
-    void put_result(const Result& result) const;
+                                        const std::string& exercise) const override;
+    void put_result(const Result& result) const override;
     void put_feedback(const std::string& student, std::string_view page) const;
 
     /// Completes the grading, and returns what summary.json now holds.
@@ -42,7 +43,8 @@ public:
 private:
     fs::path history() const { return root_ / "history" / std::to_string(previous_.run); }
     void save_to_history(const fs::path& relative) const;
-    std::vector<const StudentGrade*> absent_from(const std::vector<StudentGrade>& student_grades) const;
+    std::vector<const StudentGrade*> absent_from(
+        const std::vector<StudentGrade>& student_grades) const;
     void retire(const StudentGrade& student_grade) const;
 
     fs::path root_;
@@ -51,7 +53,8 @@ private:
 };
 
 /// The student's among `student_grades`, which are in student order, if it is of the same work.
-const StudentGrade* earlier_grade(const std::vector<StudentGrade>& student_grades, const StudentGrade& now);
+const StudentGrade* earlier_grade(const std::vector<StudentGrade>& student_grades,
+                                  const StudentGrade& now);
 
 /// Within an output folder.
 fs::path result_path(const std::string& student, const std::string& exercise);

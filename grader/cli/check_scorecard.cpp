@@ -55,7 +55,8 @@ report::Scorecard scorecard_of(const Arguments& arguments, const LoadedAssignmen
                                                     : View::for_student(results[i]),
                                         .paths = paths_of(results[i], arguments.at("PATH"))};
         exercise.rerun = rerun_command(arguments, loaded, exercise);
-        card.total.parts.push_back(exercise_grade_of(*exercise.view, assignment.exercises[i].points));
+        card.total.parts.push_back(
+            exercise_grade_of(*exercise.view, assignment.exercises[i].points));
         card.exercises.push_back(std::move(exercise));
     }
     Assignment rules{.utc_offset = assignment.utc_offset,

@@ -1,8 +1,8 @@
 // From the results of `check` to what it reports: the views, the total and the files' places.
 #pragma once
 
-#include "lms/systems/gradescope_metadata.hpp"
 #include "cli/loaded_assignment.hpp"
+#include "lms/systems/gradescope_metadata.hpp"
 #include "report/scorecard.hpp"
 
 namespace grader::cli {

@@ -5,6 +5,8 @@
 #include <cstdio>
 
 #include "base/text.hpp"
+#include "base/verbose.hpp"
+#include "report/ci/github.hpp"
 #include "sandbox/machine.hpp"
 
 namespace grader::cli {
@@ -17,6 +19,7 @@ std::vector<OptionSpec> with_common(std::vector<OptionSpec> own) {
             {"-j,--jobs", "N", "Programs to run at once (default: as CPUs and memory allow)"},
             {"--cache-dir", "DIR", "Where to keep builds and answers (default: ~/.cache/grader)"},
             {"--time-scale", "X", "Multiply time limits, for a slow machine"},
+            {"--verbose", "", "Say why each file, layout, encoding and stored verdict was chosen"},
             {"--no-explain", "", "Do not look for the cause of a failure"},
         });
     return own;
@@ -50,7 +53,7 @@ toolchain::Toolchain open_toolchain(const Arguments& arguments, Bytes memory) {
     return {jobs, arguments.find("--cache-dir")};
 }
 
-judge::JudgeOptions judge_settings(const Arguments& arguments) {
+judge::JudgeOptions judge_options(const Arguments& arguments) {
     const std::string text = arguments.find("--time-scale").value_or("1");
     const double scale = parse_number(text).value_or(0);
     if (scale < 0.01 || scale > 100)
@@ -82,6 +85,11 @@ void require_containment(const toolchain::Toolchain& toolchain, std::vector<fs::
     if (policy == WhenUnconfined::refuse)
         throw Fault(FaultKind::sandbox, lack + ". To grade anyway, add --allow-unconfined.");
     tell("warning: " + lack);
+}
+
+// A line may quote a student's file name, and GitHub's runner obeys stderr too.
+void start_verbose_output() {
+    start_verbose_log([](const std::string& line) { tell(report::without_commands(line)); });
 }
 
 void print(std::string_view text) {

@@ -7,7 +7,7 @@
 
 namespace grader::cli {
 
-/// `own`, then --course, --jobs, --cache-dir, --time-scale and --no-explain.
+/// `own`, then --course, --jobs, --cache-dir, --time-scale, --verbose and --no-explain.
 std::vector<OptionSpec> with_common(std::vector<OptionSpec> own);
 
 OptionSpec text_or_json();
@@ -19,7 +19,7 @@ spec::Course open_course(const Arguments& arguments, const std::optional<fs::pat
 /// Sized for runs of `memory`, unless --jobs says otherwise.
 toolchain::Toolchain open_toolchain(const Arguments& arguments, Bytes memory);
 
-judge::JudgeOptions judge_settings(const Arguments& arguments);
+judge::JudgeOptions judge_options(const Arguments& arguments);
 
 /// From --pass-at.
 std::optional<Points> pass_mark(const Arguments& arguments);

@@ -93,7 +93,9 @@ Exit dispatch(const std::vector<Subcommand>& commands, const std::vector<std::st
     }
     if (chosen == commands.end())
         throw InputError({}, "a command must come first", "See `grader --help`.");
-    return chosen->run(collect(*app.get_subcommand(chosen->name), *chosen));
+    const Arguments arguments = collect(*app.get_subcommand(chosen->name), *chosen);
+    if (arguments.has("--verbose")) start_verbose_output();
+    return chosen->run(arguments);
 }
 
 }  // namespace grader::cli

@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "base/encoding.hpp"
-#include "report/text/class_tables.hpp"
+#include "cli/common.hpp"
 #include "cluster/merge.hpp"
 #include "grades/regrade.hpp"
-#include "cli/common.hpp"
+#include "report/text/class_tables.hpp"
 
 namespace grader::cli {
 namespace {
@@ -21,9 +21,9 @@ Exit exit_for_class(const ClassSummary& summary) {
 
 }  // namespace
 
-std::unique_ptr<lms::Gradebook> open_gradebook(const Arguments& arguments,
-                                                     const std::string& title, Points max_score,
-                                                     const std::vector<std::string>& students) {
+std::unique_ptr<lms::Gradebook> open_gradebook(const Arguments& arguments, const std::string& title,
+                                               Points max_score,
+                                               const std::vector<std::string>& students) {
     const std::optional<std::string> file = arguments.find("--gradebook");
     if (!file && arguments.has("--column")) throw InputError({}, "--column needs --gradebook");
     if (!file) return nullptr;
@@ -32,12 +32,12 @@ std::unique_ptr<lms::Gradebook> open_gradebook(const Arguments& arguments,
         throw InputError({*file}, "the results would replace this gradebook",
                          "Choose another folder for --out.");
     }
-    return std::make_unique<lms::Gradebook>(*file, arguments.find("--column"), title,
-                                                  max_score, students);
+    return std::make_unique<lms::Gradebook>(*file, arguments.find("--column"), title, max_score,
+                                            students);
 }
 
-Exit finish_grading(const Arguments& arguments, const classroom::OutputFolder& out, ClassSummary summary,
-              const lms::Gradebook* gradebook) {
+Exit finish_grading(const Arguments& arguments, const classroom::OutputFolder& out,
+                    ClassSummary summary, const lms::Gradebook* gradebook) {
     // Here and not in the grading, since a shard does not know the earlier standings.
     for (StudentGrade& student_grade : summary.student_grades) {
         const StudentGrade* before = out.previous(student_grade);
@@ -66,7 +66,7 @@ Exit finish_grading(const Arguments& arguments, const classroom::OutputFolder& o
 }
 
 Exit finish_shard(const Arguments& arguments, cluster::Shard shard,
-                    const cluster::GradedShard& graded) {
+                  const cluster::GradedShard& graded) {
     print(wants_json(arguments) ? graded.json : report::summary_text(graded.summary, false, {}));
     tell(fmt::format("wrote {}: shard {}, for `grader merge` to join with the others",
                      arguments.at("--out"), to_string(shard)));

@@ -1,21 +1,21 @@
 // The end of grading a class: the gradebook, the output folder and what is printed.
 #pragma once
 
-#include "cluster/shards.hpp"
 #include "cli/subcommand.hpp"
+#include "cluster/shards.hpp"
 
 namespace grader::cli {
 
 /// From --gradebook and --column; null without them.
-std::unique_ptr<lms::Gradebook> open_gradebook(const Arguments& arguments,
-                                                     const std::string& title, Points max_score,
-                                                     const std::vector<std::string>& students);
+std::unique_ptr<lms::Gradebook> open_gradebook(const Arguments& arguments, const std::string& title,
+                                               Points max_score,
+                                               const std::vector<std::string>& students);
 
-Exit finish_grading(const Arguments& arguments, const classroom::OutputFolder& out, ClassSummary summary,
-              const lms::Gradebook* gradebook);
+Exit finish_grading(const Arguments& arguments, const classroom::OutputFolder& out,
+                    ClassSummary summary, const lms::Gradebook* gradebook);
 
 Exit finish_shard(const Arguments& arguments, cluster::Shard shard,
-                    const cluster::GradedShard& graded);
+                  const cluster::GradedShard& graded);
 
 /// Checks the shards and --gradebook, then merges into --out and concludes.
 Exit finish_merge(const Arguments& arguments, const std::vector<fs::path>& shard_folders);

@@ -68,24 +68,24 @@ LoadedAssignment open_assignment(const Arguments& arguments) {
     loaded.assignment =
         loaded.from_file ? load_in_own_encoding(operand) : Assignment{.exercises = {{operand}}};
     tell_warnings(loaded.assignment.warnings);
-    loaded.course = open_course(
-        arguments,
-        loaded.from_file ? std::optional(fs::absolute(operand).parent_path()) : std::nullopt);
+    loaded.course =
+        open_course(arguments, loaded.from_file ? std::optional(fs::absolute(operand).parent_path())
+                                                : std::nullopt);
     for (const AssignedExercise& assigned : loaded.assignment.exercises)
         loaded.exercises.push_back(load_assigned(loaded.course, assigned));
     if (!loaded.from_file) loaded.assignment.title = loaded.exercises[0].title;
     return loaded;
 }
 
-std::deque<pipeline::Examiner> open_examiners(const Arguments& arguments,
-                                             toolchain::Toolchain& toolchain,
-                                             const LoadedAssignment& loaded) {
-    const pipeline::ExaminerSettings settings{judge_settings(arguments),
+std::deque<pipeline::Pipeline> open_pipelines(const Arguments& arguments,
+                                              toolchain::Toolchain& toolchain,
+                                              const LoadedAssignment& loaded) {
+    const pipeline::PipelineOptions settings{judge_options(arguments),
                                              !arguments.has("--no-explain"), tell_once};
-    std::deque<pipeline::Examiner> examiners;
+    std::deque<pipeline::Pipeline> pipelines;
     for (const Exercise& exercise : loaded.exercises)
-        examiners.emplace_back(toolchain, exercise, settings);
-    return examiners;
+        pipelines.emplace_back(toolchain, exercise, settings);
+    return pipelines;
 }
 
 }  // namespace grader::cli

@@ -4,8 +4,8 @@
 #include <deque>
 
 #include "cli/common.hpp"
-#include "pipeline/pipeline.hpp"
 #include "model/assignment.hpp"
+#include "pipeline/pipeline.hpp"
 
 namespace grader::cli {
 
@@ -25,8 +25,8 @@ OptionSpec encoding_parameter();
 /// From the operand ID. It also sets the legacy encoding, from --encoding or the assignment.
 LoadedAssignment open_assignment(const Arguments& arguments);
 
-std::deque<pipeline::Examiner> open_examiners(const Arguments& arguments,
-                                             toolchain::Toolchain& toolchain,
-                                             const LoadedAssignment& loaded);
+std::deque<pipeline::Pipeline> open_pipelines(const Arguments& arguments,
+                                              toolchain::Toolchain& toolchain,
+                                              const LoadedAssignment& loaded);
 
 }  // namespace grader::cli

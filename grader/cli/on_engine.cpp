@@ -74,7 +74,7 @@ void add_file_digests(std::vector<std::string>& parts, const fs::path& path) {
 }
 
 void add_delivery(std::vector<std::string>& parts, const classroom::Student& student,
-                  const lms::MatchedFiles& matched) {
+                  const intake::MatchedFiles& matched) {
     const Instant committed = student.timing.committed.value_or(Instant{});
     parts.insert(parts.end(), {hash_of_parts(matched.attention), hash_of_parts(matched.notes),
                                std::to_string(committed.time_since_epoch().count())});
@@ -85,8 +85,9 @@ void add_delivery(std::vector<std::string>& parts, const classroom::Student& stu
 }
 
 // Covers all that a shard reads, so that no shard outlives a change.
-Digest job_digest(const ShardJob& job, const LoadedAssignment& loaded, const lms::Download& download,
-                  const std::vector<classroom::Student>& students, const Arguments& arguments) {
+Digest job_digest(const ShardJob& job, const LoadedAssignment& loaded,
+                  const lms::Download& download, const std::vector<classroom::Student>& students,
+                  const Arguments& arguments) {
     std::vector<std::string> parts = {hash_of_parts(job.command), std::to_string(job.count),
                                       hash_of_parts(download.attention()),
                                       cluster::hash_of_class(students)};
@@ -157,7 +158,7 @@ std::vector<OptionSpec> with_engines(std::vector<OptionSpec> own) {
 }
 
 std::optional<cluster::Engine> chosen_engine(const Arguments& arguments,
-                                               const LoadedAssignment& loaded) {
+                                             const LoadedAssignment& loaded) {
     if (arguments.has("--sshlogin") && arguments.find("--on") != "parallel")
         throw InputError({}, "--sshlogin needs --on parallel");
     if (!arguments.has("--on")) {
@@ -174,13 +175,12 @@ std::optional<cluster::Engine> chosen_engine(const Arguments& arguments,
         throw InputError({arguments.at("--out")}, "the shards would take this for a submission",
                          "With --on, choose a folder outside the submissions for --out.");
     }
-    judge_settings(arguments);  // A bad value is refused here, and not by every node.
+    judge_options(arguments);  // A bad value is refused here, and not by every node.
     const EngineKind kind =
         arguments.at("--on") == "slurm" ? EngineKind::slurm : EngineKind::parallel;
     cluster::find_engine(kind);
     return cluster::Engine{kind, arguments.all("--engine-option"), arguments.all("--sshlogin"),
-                             count_option(arguments, "--jobs", 1024).value_or(1),
-                             loaded.memory()};
+                           count_option(arguments, "--jobs", 1024).value_or(1), loaded.memory()};
 }
 
 std::vector<fs::path> grade_shards_on(const cluster::Engine& engine, const Arguments& arguments,

@@ -1,9 +1,9 @@
 // `grade --on`: grading a class as shards that Slurm or GNU parallel runs.
 #pragma once
 
-#include "cluster/engines.hpp"
 #include "classroom/enrolment.hpp"
 #include "cli/loaded_assignment.hpp"
+#include "cluster/engines.hpp"
 
 namespace grader::cli {
 
@@ -12,7 +12,7 @@ std::vector<OptionSpec> with_engines(std::vector<OptionSpec> own);
 
 /// Absent without --on. Throws InputError for options that do not fit, or a missing engine.
 std::optional<cluster::Engine> chosen_engine(const Arguments& arguments,
-                                               const LoadedAssignment& loaded);
+                                             const LoadedAssignment& loaded);
 
 /// Runs the shards that an earlier try with the same inputs did not finish, and returns the folders
 /// of all. Throws Fault if some are lost twice. The caller holds the output folder's lock.

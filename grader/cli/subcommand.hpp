@@ -47,6 +47,9 @@ struct Subcommand {
     std::function<Exit(const Arguments&)> run;
 };
 
+/// For --verbose.
+void start_verbose_output();
+
 /// Runs the command that the words name, or prints help. Bad usage throws InputError.
 Exit dispatch(const std::vector<Subcommand>& commands, const std::vector<std::string>& words);
 

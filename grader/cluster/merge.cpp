@@ -35,9 +35,10 @@ Diagnostic to_grade_again(const ShardFolder& folder, const ShardFolder& like,
             "Grade it again: " + shard_command(like, shard_in(folder), folder.path)};
 }
 
-Result read_result(const ShardFolder& folder, const StudentGrade& student_grade, const ExerciseGrade& part) {
-    return store::result_from_json(
-        store::Json::parse(read_file(folder.path / classroom::result_path(student_grade.student, part.exercise))));
+Result read_result(const ShardFolder& folder, const StudentGrade& student_grade,
+                   const ExerciseGrade& part) {
+    return store::result_from_json(store::Json::parse(
+        read_file(folder.path / classroom::result_path(student_grade.student, part.exercise))));
 }
 
 void check_each_shard_once(const std::vector<ShardFolder>& shards,
@@ -129,14 +130,17 @@ store::Json without_measurements(Result result) {
 }
 
 // As in one run, a result that has not changed stays, and so out of the history.
-void copy_student(const ShardFolder& folder, const StudentGrade& student_grade, const classroom::OutputFolder& out) {
+void copy_student(const ShardFolder& folder, const StudentGrade& student_grade,
+                  const classroom::OutputFolder& out) {
     for (const ExerciseGrade& part : student_grade.parts) {
         const Result result = read_result(folder, student_grade, part);
-        const std::optional<Result> stored = out.stored_result(student_grade.student, part.exercise);
+        const std::optional<Result> stored =
+            out.stored_result(student_grade.student, part.exercise);
         if (!stored || without_measurements(*stored) != without_measurements(result))
             out.put_result(result);
     }
-    out.put_feedback(student_grade.student, read_file(folder.path / classroom::feedback_path(student_grade.student)));
+    out.put_feedback(student_grade.student,
+                     read_file(folder.path / classroom::feedback_path(student_grade.student)));
 }
 
 }  // namespace
@@ -210,7 +214,8 @@ ClassSummary ShardSet::merge_into(const classroom::OutputFolder& out) const {
             copy_student(folder, student_grade, out);
             merged.student_grades.push_back(student_grade);
         }
-        if (store::read_shard(folder.path / classroom::shard_file).started_ms != folder.stored.started_ms) {
+        if (store::read_shard(folder.path / classroom::shard_file).started_ms !=
+            folder.stored.started_ms) {
             throw InputError({folder.path}, "this shard was graded again during the merge",
                              "Wait for it to finish, then merge again.");
         }

@@ -25,7 +25,8 @@ public:
 
     /// Throws InputError unless the shards were graded with this roster, whose names and times
     /// go into the grades.
-    void require_roster(const std::vector<lms::RosterEntry>& roster, const fs::path& gradebook) const;
+    void require_roster(const std::vector<lms::RosterEntry>& roster,
+                        const fs::path& gradebook) const;
 
     /// Like grade_class: writes the results and feedback, and the caller commits the summary.
     ClassSummary merge_into(const classroom::OutputFolder& out) const;

@@ -38,7 +38,7 @@ Digest hash_of_assignment(const classroom::Batch& batch) {
     };
     for (std::size_t i = 0; i < assignment.exercises.size(); ++i) {
         const AssignedExercise& assigned = assignment.exercises[i];
-        const Exercise& exercise = batch.examiners[i].exercise();
+        const Exercise& exercise = batch.pipelines[i].exercise();
         add({"exercise", assigned.id, assigned.file, exercise.title,
              assigned.points ? to_string(*assigned.points) : "",
              to_string(max_score(exercise.suite))});
@@ -66,7 +66,8 @@ Digest hash_of_contents(const fs::path& folder, const std::vector<StudentGrade>&
     add(classroom::summary_file);
     for (const StudentGrade& student_grade : student_grades) {
         add(classroom::feedback_path(student_grade.student));
-        for (const ExerciseGrade& part : student_grade.parts) add(classroom::result_path(student_grade.student, part.exercise));
+        for (const ExerciseGrade& part : student_grade.parts)
+            add(classroom::result_path(student_grade.student, part.exercise));
     }
     return hash_of_parts(parts);
 }
@@ -98,7 +99,8 @@ std::string to_string(Shard shard) {
     return fmt::format("{}/{}", shard.index, shard.count);
 }
 
-std::vector<classroom::Student> students_of(Shard shard, const std::vector<classroom::Student>& whole_class) {
+std::vector<classroom::Student> students_of(Shard shard,
+                                            const std::vector<classroom::Student>& whole_class) {
     std::vector<classroom::Student> students;
     for (std::size_t i = 0; i < whole_class.size(); ++i) {
         if (i % shard.count == shard.index - 1) students.push_back(whole_class[i]);
@@ -140,7 +142,8 @@ Digest hash_of_class(const std::vector<classroom::Student>& students) {
 GradedShard grade_shard(const classroom::Batch& batch, const ShardRequest& request) {
     const fs::path& folder = batch.out.root();
     require_same_shard(folder, request.shard);
-    const std::vector<classroom::Student> students = students_of(request.shard, request.whole_class);
+    const std::vector<classroom::Student> students =
+        students_of(request.shard, request.whole_class);
     const auto now = std::chrono::system_clock::now().time_since_epoch();
     store::StoredShard stored{
         .index = request.shard.index,
@@ -154,9 +157,9 @@ GradedShard grade_shard(const classroom::Batch& batch, const ShardRequest& reque
         .has_late_policy = batch.assignment.late.has_value(),
         .encoding = legacy_encoding(),
         .attention = classroom::attention_before_grading(batch)};
-    for (std::size_t i = 0; i < batch.examiners.size(); ++i) {
+    for (std::size_t i = 0; i < batch.pipelines.size(); ++i) {
         stored.max_score += batch.assignment.exercises[i].points.value_or(
-            max_score(batch.examiners[i].exercise().suite));
+            max_score(batch.pipelines[i].exercise().suite));
     }
     for (const classroom::Student& student : students) {
         if (student.index) stored.handed_in.push_back(student.key);

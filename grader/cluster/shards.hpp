@@ -21,7 +21,8 @@ Shard parse_shard(const std::string& text);
 std::string to_string(Shard shard);
 
 /// Every Nth student, so that shards differ in size by one at most.
-std::vector<classroom::Student> students_of(Shard shard, const std::vector<classroom::Student>& whole_class);
+std::vector<classroom::Student> students_of(Shard shard,
+                                            const std::vector<classroom::Student>& whole_class);
 
 /// Of what grading takes from a gradebook; its grades and their order do not count.
 Digest hash_of_roster(const std::vector<lms::RosterEntry>& roster);

@@ -10,7 +10,7 @@ target_compile_options(grader_options INTERFACE
 
 # The *_test.cpp files of a folder, as the GoogleTest program <folder>_test.
 function(grader_tests folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
   if(NOT BUILD_TESTING OR NOT sources)
     return()
   endif()
@@ -26,14 +26,26 @@ function(grader_tests folder)
     PROPERTIES TIMEOUT 240 ENVIRONMENT "RC_PARAMS=seed=1")
 endfunction()
 
-# A folder as one library that links the given lower levels, with its tests.
+# A folder, with its subfolders, as one library with its tests. It may use the folders that it
+# links, directly or not, and the build fails if it includes a header of any other.
 function(grader_module folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "(_test|/main)\\.cpp$")
-  if(NOT sources)
-    return()
-  endif()
-  add_library(${folder} STATIC ${sources})
+  set(allowed ${folder})
+  foreach(library IN LISTS ARGN)
+    list(APPEND allowed ${folders_allowed_in_${library}})
+  endforeach()
+  list(REMOVE_DUPLICATES allowed)
+  set(folders_allowed_in_${folder} ${allowed} PARENT_SCOPE)
+  list(JOIN allowed , allowed)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.hpp)
+  list(FILTER files EXCLUDE REGEX "/grader/${folder}/assets/")
+  add_custom_command(OUTPUT ${folder}.levels DEPENDS ${files} cmake/check_levels.cmake
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/${folder} -DALLOWED=${allowed}
+      -P ${CMAKE_CURRENT_SOURCE_DIR}/cmake/check_levels.cmake
+    COMMAND ${CMAKE_COMMAND} -E touch ${folder}.levels
+    COMMENT "Checking which folders ${folder} uses" VERBATIM)
+
+  list(FILTER files EXCLUDE REGEX "((_test|/main)\\.cpp|\\.hpp)$")
+  add_library(${folder} STATIC ${files} ${folder}.levels)
   target_link_libraries(${folder} PUBLIC grader_options ${ARGN})
   grader_tests(${folder} ${folder})
 endfunction()

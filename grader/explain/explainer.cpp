@@ -37,8 +37,12 @@ std::vector<FailingInput> worth_rerunning(std::vector<FailingInput> failures) {
 
 }  // namespace
 
-Explainer::Explainer(const judge::PreparedExercise& judge, std::function<void(const std::string&)> notify)
-    : judge_(judge), notify_(std::move(notify)), search_(judge), sanitizer_(judge.tools(), notify_) {}
+Explainer::Explainer(const judge::PreparedExercise& prepared,
+                     std::function<void(const std::string&)> notify)
+    : prepared_(prepared),
+      notify_(std::move(notify)),
+      search_(prepared),
+      sanitizer_(prepared.tools(), notify_) {}
 
 void Explainer::attempt(const std::function<void()>& step) const {
     try {
@@ -51,8 +55,8 @@ void Explainer::attempt(const std::function<void()>& step) const {
 void Explainer::explain(Result& result, const toolchain::Build& build) const {
     if (!result.verdict || result.verdict == Verdict::ac || build.sources.empty()) return;
     if (result.verdict == Verdict::ce) {
-        result.findings = {
-            explain_compile_error(result.compile_log, build.sources, judge_.exercise().function)};
+        result.findings = {explain_compile_error(result.compile_log, build.sources,
+                                                 prepared_.exercise().function)};
         return;
     }
     attempt([&] { explain_failure(result, build); });
@@ -73,14 +77,16 @@ std::vector<FailingInput> Explainer::failures_of(Result& result) const {
         for (CaseResult& item : group.cases) {
             if (!item.evidence) continue;
             const store::Blob& input =
-                judge_.suite().at(index_of(judge_.exercise().suite, group.name, item.name)).input;
+                prepared_.suite()
+                    .at(index_of(prepared_.exercise().suite, group.name, item.name))
+                    .input;
             failures.push_back({input, item.verdict, group.hidden});
             if (!group.hidden && (!smallest || input.size() < smallest->second.size()))
                 smallest = {&*item.evidence, input};
         }
     }
     if (smallest)
-        attempt([&] { smallest->first->witness = judge_.tools().witness(smallest->second); });
+        attempt([&] { smallest->first->witness = prepared_.tools().witness(smallest->second); });
     return failures;
 }
 
@@ -93,7 +99,7 @@ void Explainer::explain_failure(Result& result, const toolchain::Build& build) c
         if (!result.counterexample) return;
         failures.push_back(
             {store::Blob(result.counterexample->input), result.counterexample->verdict});
-        result.counterexample->witness = judge_.tools().witness(failures.back().input);
+        result.counterexample->witness = prepared_.tools().witness(failures.back().input);
     });
 
     const std::optional<store::Blob> checked = building.get();

@@ -10,7 +10,8 @@ namespace grader::explain {
 class Explainer {
 public:
     /// The judge must outlive it. `notify` gets remarks for the user, and may get one often.
-    Explainer(const judge::PreparedExercise& judge, std::function<void(const std::string&)> notify);
+    Explainer(const judge::PreparedExercise& prepared,
+              std::function<void(const std::string&)> notify);
 
     /// Adds findings, a counterexample and witnesses. It never changes a verdict or a score,
     /// and does no work for a result that passed.
@@ -22,7 +23,7 @@ private:
     /// Runs `step`. If it fails, that part of the explanation is left out, with a remark.
     void attempt(const std::function<void()>& step) const;
 
-    const judge::PreparedExercise& judge_;
+    const judge::PreparedExercise& prepared_;
     std::function<void(const std::string&)> notify_;
     Search search_;
     Sanitizer sanitizer_;

@@ -66,9 +66,9 @@ std::optional<std::string> find_checks(const judge::AuthorTools& tools,
         try {
             const toolchain::Build build = tools.toolchain().build(with_checks(probe, checks));
             if (!build.program) continue;
-            const sandbox::Run run =
-                toolchain::Program(tools.toolchain(), *build.program)
-                    .run(checked_invocation(tools.exercise(), Verdict::re), Descriptor::in_memory());
+            const sandbox::Run run = toolchain::Program(tools.toolchain(), *build.program)
+                                         .run(checked_invocation(tools.exercise(), Verdict::re),
+                                              Descriptor::in_memory());
             if (!contains(run.log, "division by zero")) continue;
         } catch (const Fault&) {
             continue;
@@ -85,13 +85,15 @@ std::optional<std::string> find_checks(const judge::AuthorTools& tools,
 
 }  // namespace
 
-Sanitizer::Sanitizer(const judge::AuthorTools& tools, std::function<void(const std::string&)> notify)
-    : tools_(tools), checks_([&tools, tell = std::move(notify)] { return find_checks(tools, tell); }) {}
+Sanitizer::Sanitizer(const judge::AuthorTools& tools,
+                     std::function<void(const std::string&)> notify)
+    : tools_(tools),
+      checks_([&tools, tell = std::move(notify)] { return find_checks(tools, tell); }) {}
 
 std::optional<store::Blob> Sanitizer::build(const std::vector<SourceFile>& sources) const {
     if (!*checks_) return std::nullopt;
     toolchain::BuildRequest request = judge::request_for(tools_.exercise(), sources);
-    request.links_uncalled = true;  // They are those of the graded program.
+    request.linking = toolchain::Linking::all_sources;  // They are those of the graded program.
     return tools_.toolchain().build(with_checks(request, **checks_)).program;
 }
 

@@ -36,53 +36,57 @@ constexpr std::array report_patterns = {
     ReportPattern{"signed integer overflow", Kind::signed_overflow, "", ""},
     ReportPattern{"negation of", Kind::signed_overflow, "this negation overflows its type", ""},
     ReportPattern{"division by zero", Kind::division_by_zero, "this divides by zero", ""},
-    ReportPattern{"without returning a value", Kind::missing_return,
-            "this function ends without returning a value",
-            "Every path through it needs a return. Optimised code can crash or loop without one."},
+    ReportPattern{
+        "without returning a value", Kind::missing_return,
+        "this function ends without returning a value",
+        "Every path through it needs a return. Optimised code can crash or loop without one."},
     ReportPattern{"out of bounds for type", Kind::out_of_bounds, "this index is outside the array",
-            check_the_index},
-    ReportPattern{"with insufficient space", Kind::out_of_bounds, "this access is outside the object",
-            check_the_index},
-    ReportPattern{"null pointer", Kind::null_pointer, "this uses a null pointer", check_the_pointer},
+                  check_the_index},
+    ReportPattern{"with insufficient space", Kind::out_of_bounds,
+                  "this access is outside the object", check_the_index},
+    ReportPattern{"null pointer", Kind::null_pointer, "this uses a null pointer",
+                  check_the_pointer},
     ReportPattern{"shift exponent", Kind::undefined_behaviour,
-            "this shift count is negative or too large for the type", ""},
+                  "this shift count is negative or too large for the type", ""},
     ReportPattern{"is not a valid value for type", Kind::undefined_behaviour,
-            "this reads a value that its type cannot hold", "Was it initialised?"},
+                  "this reads a value that its type cannot hold", "Was it initialised?"},
     ReportPattern{"runtime error", Kind::undefined_behaviour,
-            "this does something that C++ leaves undefined", ""},
+                  "this does something that C++ leaves undefined", ""},
     ReportPattern{"Assertion `", Kind::failed_assertion, "this assert failed", ""},
     ReportPattern{"empty()' failed", Kind::empty_container,
-            "this reads or removes an item of an empty container", check_emptiness},
+                  "this reads or removes an item of an empty container", check_emptiness},
     ReportPattern{"size()' failed", Kind::out_of_bounds, "this index is outside the container",
-            check_the_index},
-    ReportPattern{"Assertion '", Kind::failed_assertion, "this breaks a rule of the standard library",
-            ""},
-    ReportPattern{"instance of 'std::out_of_range'", Kind::uncaught_exception,
-            "this throws std::out_of_range, and nothing catches it",
-            "at() throws it for an index outside the container, and stoi for a number too large "
-            "for an int."},
+                  check_the_index},
+    ReportPattern{"Assertion '", Kind::failed_assertion,
+                  "this breaks a rule of the standard library", ""},
+    ReportPattern{
+        "instance of 'std::out_of_range'", Kind::uncaught_exception,
+        "this throws std::out_of_range, and nothing catches it",
+        "at() throws it for an index outside the container, and stoi for a number too large "
+        "for an int."},
     ReportPattern{"instance of 'std::invalid_argument'", Kind::uncaught_exception,
-            "this throws std::invalid_argument, and nothing catches it",
-            "stoi throws it for text that is no number."},
+                  "this throws std::invalid_argument, and nothing catches it",
+                  "stoi throws it for text that is no number."},
     ReportPattern{"instance of 'std::length_error'", Kind::uncaught_exception,
-            "this throws std::length_error, and nothing catches it",
-            "Is the size negative, or not yet read?"},
+                  "this throws std::length_error, and nothing catches it",
+                  "Is the size negative, or not yet read?"},
     ReportPattern{"terminate called after throwing", Kind::uncaught_exception,
-            "this throws an exception, and nothing catches it", ""},
+                  "this throws an exception, and nothing catches it", ""},
     ReportPattern{"Sanitizer: stack-overflow", Kind::stack_overflow, "the stack runs out here",
-            "Does the recursion always end? A large local array also lives on the stack."},
+                  "Does the recursion always end? A large local array also lives on the stack."},
     ReportPattern{"buffer-overflow", Kind::out_of_bounds, "this reads or writes outside an array",
-            check_the_index},
+                  check_the_index},
     ReportPattern{"buffer-underflow", Kind::out_of_bounds, "this reads or writes outside an array",
-            check_the_index},
+                  check_the_index},
     ReportPattern{"-use-after-", Kind::freed_memory, "this uses memory that has been released",
-            stale_reference},
-    ReportPattern{"attempting double-free", Kind::freed_memory, "this releases memory a second time", ""},
-    ReportPattern{"SEGV on unknown address 0x000000000", Kind::null_pointer, "this uses a null pointer",
-            check_the_pointer},
+                  stale_reference},
+    ReportPattern{"attempting double-free", Kind::freed_memory,
+                  "this releases memory a second time", ""},
+    ReportPattern{"SEGV on unknown address 0x000000000", Kind::null_pointer,
+                  "this uses a null pointer", check_the_pointer},
     ReportPattern{"SEGV on unknown address", Kind::invalid_access,
-            "this touches memory that is not the program's",
-            "Look for an index far out of range, or a pointer that was never set."},
+                  "this touches memory that is not the program's",
+                  "Look for an index far out of range, or a pointer that was never set."},
 };
 
 struct Headline {
@@ -164,8 +168,9 @@ std::optional<Finding> read_report(std::string_view log, const std::vector<Sourc
     const std::vector<std::string> lines = split_lines(log);
     const std::optional<Headline> headline = find_headline(lines);
     if (!headline) return std::nullopt;
-    const auto* pattern = std::ranges::find_if(
-        report_patterns, [&](const ReportPattern& known) { return contains(headline->text, known.phrase); });
+    const auto* pattern = std::ranges::find_if(report_patterns, [&](const ReportPattern& known) {
+        return contains(headline->text, known.phrase);
+    });
     const std::vector<Location> places = places_from(lines, headline->index, sources);
     if (pattern == report_patterns.end() || places.empty()) return std::nullopt;
 

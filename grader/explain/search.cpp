@@ -4,8 +4,7 @@
 
 #include "base/text.hpp"
 #include "explain/shrink.hpp"
-#include "judge/verdict_cache.hpp"
-#include "judge/run_case.hpp"
+#include "judge/groups/run_case.hpp"
 #include "store/result_json.hpp"
 
 namespace grader::explain {
@@ -53,11 +52,11 @@ std::vector<Sample> make_corpus(const judge::AuthorTools& tools) {
     return simplest_first(tools.sample(input_requests));
 }
 
-std::set<std::string> small_hidden_inputs(const judge::PreparedExercise& judge) {
-    const Suite& suite = judge.exercise().suite;
+std::set<std::string> small_hidden_inputs(const judge::PreparedExercise& prepared) {
+    const Suite& suite = prepared.exercise().suite;
     std::set<std::string> inputs;
-    for (const CaseIndex index : judge::case_indexes(suite)) {
-        const store::Blob& input = judge.suite().at(index).input;
+    for (const CaseIndex index : case_indexes(suite)) {
+        const store::Blob& input = prepared.suite().at(index).input;
         if (suite.groups[index.group].hidden && input.size() <= largest_input * 4)
             inputs.insert(without_spacing(input.read()));
     }
@@ -67,7 +66,8 @@ std::set<std::string> small_hidden_inputs(const judge::PreparedExercise& judge) 
 // One program's search, with what it has tried and spent.
 class CounterexampleSearch {
 public:
-    CounterexampleSearch(const judge::AuthorTools& tools, const toolchain::Program& program, std::set<std::string> barred)
+    CounterexampleSearch(const judge::AuthorTools& tools, const toolchain::Program& program,
+                         std::set<std::string> barred)
         : tools_(tools), program_(program), tried_(std::move(barred)) {}
 
     std::optional<Counterexample> run(const std::vector<Sample>& corpus) {
@@ -141,24 +141,25 @@ bool is_small_kind(const std::string& kind) {
     return kind.starts_with("small");
 }
 
-Search::Search(const judge::PreparedExercise& judge)
-    : judge_(judge),
-      corpus_([&judge] { return make_corpus(judge.tools()); }),
-      hidden_inputs_([&judge] { return small_hidden_inputs(judge); }) {}
+Search::Search(const judge::PreparedExercise& prepared)
+    : prepared_(prepared),
+      corpus_([&prepared] { return make_corpus(prepared.tools()); }),
+      hidden_inputs_([&prepared] { return small_hidden_inputs(prepared); }) {}
 
 std::optional<Counterexample> Search::find(const store::Blob& program) const {
-    const judge::AuthorTools& tools = judge_.tools();
+    const judge::AuthorTools& tools = prepared_.tools();
     if (!tools.reference().exists() || !tools.generator().exists()) return std::nullopt;
     const Digest key = store::cache_key(
-        "counterexample",
-        {judge::conditions_of(tools, judge_.suite(), program), tools.reference().identity(),
-         tools.generator().identity(), tools.validator().exists() ? tools.validator().identity() : "",
-         hash_of_parts({hidden_inputs_->begin(), hidden_inputs_->end()})});
+        "counterexample", {prepared_.conditions_of(program), tools.reference().identity(),
+                           tools.generator().identity(),
+                           tools.validator().exists() ? tools.validator().identity() : "",
+                           hash_of_parts({hidden_inputs_->begin(), hidden_inputs_->end()})});
     const store::Cache& cache = tools.toolchain().cache();
-    if (const auto known = cache.find_note(key); known && !judge_.settings().fresh)
+    if (const auto known = cache.find_note(key); known && !prepared_.options().fresh)
         return store::counterexample_from_text(*known);
     std::optional<Counterexample> found =
-        CounterexampleSearch(tools, toolchain::Program(tools.toolchain(), program), *hidden_inputs_).run(*corpus_);
+        CounterexampleSearch(tools, toolchain::Program(tools.toolchain(), program), *hidden_inputs_)
+            .run(*corpus_);
     if (!found || found->verdict != Verdict::tle)
         cache.keep_note(key, store::counterexample_as_text(found));
     return found;

@@ -11,7 +11,7 @@ namespace grader::explain {
 class Search {
 public:
     /// The judge must outlive it.
-    explicit Search(const judge::PreparedExercise& judge);
+    explicit Search(const judge::PreparedExercise& prepared);
     Search(const Search&) = delete;
     Search& operator=(const Search&) = delete;
 
@@ -21,7 +21,7 @@ public:
     std::optional<Counterexample> find(const store::Blob& program) const;
 
 private:
-    const judge::PreparedExercise& judge_;
+    const judge::PreparedExercise& prepared_;
     Lazy<std::vector<judge::Sample>> corpus_;
     Lazy<std::set<std::string>> hidden_inputs_;
 };

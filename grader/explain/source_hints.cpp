@@ -156,7 +156,8 @@ Finding explain_compile_error(std::string_view log, const std::vector<SourceFile
     return finding;
 }
 
-std::vector<Finding> find_source_hints(std::string_view log, const std::vector<SourceFile>& sources) {
+std::vector<Finding> find_source_hints(std::string_view log,
+                                       const std::vector<SourceFile>& sources) {
     std::vector<Finding> findings;
     for (const SourceFile& source : sources) find_unguarded_calls(source, findings);
     for (const toolchain::CompilerMessage& warning : toolchain::warnings_in(log, sources)) {

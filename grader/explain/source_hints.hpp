@@ -10,6 +10,7 @@ Finding explain_compile_error(std::string_view log, const std::vector<SourceFile
                               const std::optional<Signature>& function);
 
 /// Habits from other machines that misfire here, and a missing return that the compiler noticed.
-std::vector<Finding> find_source_hints(std::string_view log, const std::vector<SourceFile>& sources);
+std::vector<Finding> find_source_hints(std::string_view log,
+                                       const std::vector<SourceFile>& sources);
 
 }  // namespace grader::explain

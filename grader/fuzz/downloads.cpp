@@ -10,8 +10,8 @@
 #include "fuzz/target.hpp"
 #include "intake/archive.hpp"
 #include "intake/commit_date.hpp"
-#include "lms/download.hpp"
 #include "intake/testing.hpp"
+#include "lms/download.hpp"
 #include "model/student_grade.hpp"
 
 namespace grader::fuzz {
@@ -23,7 +23,7 @@ bool stays_inside(std::string_view name) {
     return !name.starts_with('/') && std::ranges::count(split(name, '/'), "..") == 0;
 }
 
-void require_sound_delivery(const lms::MatchedFiles& matched, std::size_t exercises) {
+void require_sound_delivery(const intake::MatchedFiles& matched, std::size_t exercises) {
     REQUIRE(matched.submissions.size() == exercises);
     for (const Submission& submission : matched.submissions) {
         REQUIRE(submission.problem || !submission.files.empty());
@@ -59,8 +59,8 @@ const Target archive_target("archive", fuzz_archive, sample_archives());
 // One student's files never stop the class, and no two students share a place in the results.
 void fuzz_download(std::string_view listing) {
     const lms::Roster roster({{"4021", "Jane Doe", {"4021", "jdoe"}, "123", "Red"},
-                                 {"4022", "Rick Roe", {"4022", "rroe"}, "124", "Red"}},
-                                {"4021", "4022"});
+                              {"4022", "Rick Roe", {"4022", "rroe"}, "124", "Red"}},
+                             {"4021", "4022"});
     // Half of all inputs come with a gradebook.
     const lms::Download download(
         scratch_archive(listing), {}, two_exercises,

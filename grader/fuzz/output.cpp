@@ -7,7 +7,7 @@
 #include "compare/numbers.hpp"
 #include "fuzz/target.hpp"
 #include "judge/excerpt.hpp"
-#include "judge/near_miss.hpp"
+#include "judge/groups/near_miss.hpp"
 #include "report/text/side_by_side.hpp"
 
 namespace grader::fuzz {

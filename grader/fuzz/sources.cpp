@@ -3,12 +3,12 @@
 
 #include "authoring/verify/mutation.hpp"
 #include "base/text.hpp"
-#include "explain/source_hints.hpp"
 #include "explain/sanitizer_report.hpp"
+#include "explain/source_hints.hpp"
 #include "fuzz/target.hpp"
 #include "toolchain/build/compile_log.hpp"
-#include "toolchain/source/standard_headers.hpp"
 #include "toolchain/source/lexer.hpp"
+#include "toolchain/source/standard_headers.hpp"
 
 namespace grader::fuzz {
 namespace {

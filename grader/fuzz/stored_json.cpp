@@ -1,8 +1,8 @@
 // Fuzz targets for the JSON that an earlier grading or Gradescope wrote, and anyone may have
 // edited.
 #include "base/encoding.hpp"
-#include "lms/systems/gradescope_metadata.hpp"
 #include "fuzz/target.hpp"
+#include "lms/systems/gradescope_metadata.hpp"
 #include "report/html/pages.hpp"
 #include "report/text/text_report.hpp"
 #include "store/result_json.hpp"
@@ -33,8 +33,8 @@ void fuzz_result(std::string_view text) {
     REQUIRE(store::to_json(store::result_from_json(written)) == written);
     const View view = View::for_student(result);
     REQUIRE(is_utf8(report::render_text(view, {})));
-    REQUIRE(
-        is_utf8(report::render_feedback("HW", {.parts = {exercise_grade_of(result, {})}}, {{"A", view}})));
+    REQUIRE(is_utf8(
+        report::render_feedback("HW", {.parts = {exercise_grade_of(result, {})}}, {{"A", view}})));
 }
 
 const Target result_target("result", fuzz_result,

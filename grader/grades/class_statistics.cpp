@@ -123,7 +123,8 @@ bool GroupRate::is_suspect() const {
     return failed >= fewest_to_tell && failed >= passed * failures_to_a_pass;
 }
 
-std::vector<ExerciseStatistics> statistics_by_exercise(const std::vector<StudentGrade>& student_grades) {
+std::vector<ExerciseStatistics> statistics_by_exercise(
+    const std::vector<StudentGrade>& student_grades) {
     std::vector<ExerciseTally> tallies;
     for (const StudentGrade& student_grade : student_grades) {
         for (const ExerciseGrade& part : student_grade.parts) {

@@ -43,7 +43,7 @@ struct GroupRate {
 struct SharedMistake {
     std::string finding;
     bool compiles = true;
-    std::vector<GroupOutcome> failures;     // Those that all of them have.
+    std::vector<GroupOutcome> failures;         // Those that all of them have.
     std::vector<const StudentGrade*> students;  // In student order.
 };
 
@@ -51,11 +51,12 @@ struct ExerciseStatistics {
     std::string exercise;
     std::size_t compiled = 0;
     std::size_t not_compiled = 0;
-    std::vector<GroupRate> groups;  // Among the programs that compiled.
+    std::vector<GroupRate> groups;        // Among the programs that compiled.
     std::vector<SharedMistake> clusters;  // The largest first; some have one student.
 };
 
 /// In the assignment's order. The result points into `student_grades`.
-std::vector<ExerciseStatistics> statistics_by_exercise(const std::vector<StudentGrade>& student_grades);
+std::vector<ExerciseStatistics> statistics_by_exercise(
+    const std::vector<StudentGrade>& student_grades);
 
 }  // namespace grader::grades

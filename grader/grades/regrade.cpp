@@ -38,10 +38,12 @@ bool repeats_grading(const StudentGrade& now, const StudentGrade& before) {
 // Release 1 stored kept_score alone. Today it comes with the parts or the total that make it up.
 std::optional<KeptTotal> kept_total_of(const StudentGrade& student_grade) {
     if (student_grade.kept_total || !student_grade.kept_score ||
-        std::ranges::any_of(student_grade.parts, [](const ExerciseGrade& part) { return part.kept.has_value(); }))
+        std::ranges::any_of(student_grade.parts,
+                            [](const ExerciseGrade& part) { return part.kept.has_value(); }))
         return student_grade.kept_total;
     // With no score to take it from, a penalty leaves no trace.
-    const bool was_charged = student_grade.penalty > Points{} || student_grade.raw_score <= Points{};
+    const bool was_charged =
+        student_grade.penalty > Points{} || student_grade.raw_score <= Points{};
     KeptTotal kept{.grade = {*student_grade.kept_score, student_grade.max_score},
                    .days_paid = was_charged ? student_grade.days_late : 0};
     for (const ExerciseGrade& part : student_grade.parts) kept.exercises.push_back(part.exercise);
@@ -109,7 +111,8 @@ std::string why_part_moved(const ExerciseGrade& before, const ExerciseGrade& now
 
 }  // namespace
 
-void keep_higher_fractions(StudentGrade& now, const StudentGrade& before, const StudentGrade* before_that) {
+void keep_higher_fractions(StudentGrade& now, const StudentGrade& before,
+                           const StudentGrade* before_that) {
     keep_fractions_of(now, before);
     if (before_that != nullptr && repeats_grading(now, before))
         keep_fractions_of(now, *before_that);

@@ -8,7 +8,8 @@ namespace grader::grades {
 /// For --never-lower, before total_up: gives each part the highest fraction that it had `before`.
 /// If the work is as it was then, this grading repeats that one and so undoes its losses: the
 /// grading `before_that`, which may be null, counts too.
-void keep_higher_fractions(StudentGrade& now, const StudentGrade& before, const StudentGrade* before_that);
+void keep_higher_fractions(StudentGrade& now, const StudentGrade& before,
+                           const StudentGrade* before_that);
 
 /// Asks for attention if an overridden student's files are not those that the override was given
 /// for, at every grading until the override's score or reason changes.

@@ -18,10 +18,10 @@ Points whole_points(std::int64_t count) {
 /// `score` of `out_of` on the exercise's own scale, and worth `weight` in the assignment.
 ExerciseGrade scored(const char* exercise, int score, int weight = 100, int out_of = 100) {
     ExerciseGrade part{.exercise = exercise,
-              .score = whole_points(score),
-              .max_score = whole_points(out_of),
-              .weight = whole_points(weight),
-              .source_hash = "first"};
+                       .score = whole_points(score),
+                       .max_score = whole_points(out_of),
+                       .weight = whole_points(weight),
+                       .source_hash = "first"};
     part.earned = share_of(part.weight, score, out_of);
     return part;
 }

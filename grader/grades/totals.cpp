@@ -38,7 +38,8 @@ void keep_scores_of_other_files(StudentGrade& student_grade, const Assignment& a
 }
 
 /// What release 1 kept, on today's scale and less any lateness that it did not know of.
-Points grade_from_kept_total(const StudentGrade& student_grade, const std::optional<LatePolicy>& policy) {
+Points grade_from_kept_total(const StudentGrade& student_grade,
+                             const std::optional<LatePolicy>& policy) {
     const KeptTotal& kept = *student_grade.kept_total;
     Points covered;
     Points others;
@@ -59,7 +60,8 @@ Points grade_from_kept_total(const StudentGrade& student_grade, const std::optio
     return grade + others - late_penalty(others, student_grade.days_late, *policy);
 }
 
-void add_missing_students(std::vector<std::string>& lines, const std::vector<StudentGrade>& student_grades) {
+void add_missing_students(std::vector<std::string>& lines,
+                          const std::vector<StudentGrade>& student_grades) {
     std::vector<std::string> missing;
     for (const StudentGrade& student_grade : student_grades) {
         if (student_grade.status == Status::missing) missing.push_back(key_and_name(student_grade));
@@ -72,7 +74,8 @@ void add_missing_students(std::vector<std::string>& lines, const std::vector<Stu
 }
 
 // Each member's copy is run on its own, and a program need not do the same twice.
-void add_uneven_teams(std::vector<std::string>& lines, const std::vector<StudentGrade>& student_grades) {
+void add_uneven_teams(std::vector<std::string>& lines,
+                      const std::vector<StudentGrade>& student_grades) {
     std::map<std::vector<std::string>, std::set<std::optional<Points>>> scores;
     for (const StudentGrade& student_grade : student_grades) {
         for (const ExerciseGrade& part : student_grade.parts) {
@@ -110,8 +113,8 @@ void total_up(StudentGrade& student_grade, const Assignment& assignment, const T
         student_grade.submitted = lateness.submitted;
         student_grade.days_late = lateness.days;
         if (!student_grade.override) {
-            student_grade.attention.insert(student_grade.attention.end(), lateness.attention.begin(),
-                                      lateness.attention.end());
+            student_grade.attention.insert(student_grade.attention.end(),
+                                           lateness.attention.begin(), lateness.attention.end());
         }
     }
 
@@ -138,10 +141,11 @@ void total_up(StudentGrade& student_grade, const Assignment& assignment, const T
 std::vector<std::string> class_attention(const std::vector<StudentGrade>& student_grades,
                                          bool has_late_policy) {
     std::vector<std::string> lines;
-    const auto untimed = std::ranges::count_if(student_grades, [](const StudentGrade& student_grade) {
-        return student_grade.status != Status::missing && !student_grade.override &&
-               student_grade.submitted.empty() && !student_grade.is_marked_if_late;
-    });
+    const auto untimed =
+        std::ranges::count_if(student_grades, [](const StudentGrade& student_grade) {
+            return student_grade.status != Status::missing && !student_grade.override &&
+                   student_grade.submitted.empty() && !student_grade.is_marked_if_late;
+        });
     if (has_late_policy && untimed > 0) {
         lines.push_back(fmt::format(
             "The late policy was not applied to {} with no trusted time of submission. If any was "

@@ -35,7 +35,7 @@ Timing recorded_at(std::string_view time) {
 }
 
 StudentGrade kims_total(const Assignment& assignment, const Timing& timing,
-                    std::vector<ExerciseGrade> parts = {earning(8000)}) {
+                        std::vector<ExerciseGrade> parts = {earning(8000)}) {
     StudentGrade student_grade{.student = "kim", .parts = std::move(parts)};
     total_up(student_grade, assignment, timing);
     return student_grade;
@@ -46,8 +46,9 @@ std::string arithmetic_of(const StudentGrade& student_grade) {
     const auto shown = [](std::optional<Points> points) {
         return points ? to_string(*points) : "null";
     };
-    return fmt::format("{} - {} = {}, {}", shown(student_grade.raw_score), shown(student_grade.penalty),
-                       shown(student_grade.score), student_grade.days_late);
+    return fmt::format("{} - {} = {}, {}", shown(student_grade.raw_score),
+                       shown(student_grade.penalty), shown(student_grade.score),
+                       student_grade.days_late);
 }
 
 TEST(Totals, AMissingExerciseCountsZeroOnlyBesideOneHandedIn) {
@@ -63,8 +64,9 @@ TEST(Totals, AMissingExerciseCountsZeroOnlyBesideOneHandedIn) {
 }
 
 TEST(Totals, OneExerciseNotGradedLeavesNoTotal) {
-    const StudentGrade student_grade = kims_total(due_at_noon(usual_policy), recorded_at("2026-10-20 12:00"),
-                                         {earning(8000), without_score(Status::not_graded)});
+    const StudentGrade student_grade =
+        kims_total(due_at_noon(usual_policy), recorded_at("2026-10-20 12:00"),
+                   {earning(8000), without_score(Status::not_graded)});
     EXPECT_EQ(student_grade.status, Status::not_graded);
     EXPECT_EQ(arithmetic_of(student_grade), "null - 0 = null, 15");
 }
@@ -134,7 +136,8 @@ TEST(Totals, AMarkOrACommitDateIsFlaggedAndCostsNothing) {
     const Assignment assignment = due_at_noon(usual_policy);
     const Instant due = assignment.due.value();
     const StudentGrade marked = kims_total(assignment, {.marked_late = true});
-    const StudentGrade committed = kims_total(assignment, {.committed = due + std::chrono::hours{1}});
+    const StudentGrade committed =
+        kims_total(assignment, {.committed = due + std::chrono::hours{1}});
     EXPECT_THAT(marked.attention, ElementsAre(AllOf(HasSubstr("LATE"), HasSubstr("`submitted`"))));
     EXPECT_THAT(committed.attention, ElementsAre(HasSubstr("2026-10-05T13:00:00+09:00")));
     for (const StudentGrade& student_grade : {marked, committed}) {
@@ -185,7 +188,8 @@ TEST(Totals, AnExtensionPastAChangeOfTheClocksNeedsTheZone) {
     const std::string times =
         "due: 2026-03-06T23:59-05:00\nextensions: {kim: 2026-03-13T23:59-04:00}\n";
     const Timing timing = recorded_at("2026-03-13 23:30");
-    const StudentGrade zoned = kims_total(in_new_york(times + "timezone: America/New_York"), timing);
+    const StudentGrade zoned =
+        kims_total(in_new_york(times + "timezone: America/New_York"), timing);
     EXPECT_EQ(arithmetic_of(zoned), "80 - 0 = 80, 0");
     EXPECT_EQ(zoned.submitted, "2026-03-13T23:30:00-04:00");
     EXPECT_THAT(zoned.attention, IsEmpty());

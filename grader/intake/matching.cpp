@@ -47,7 +47,7 @@ public:
         }
     }
 
-    lms::MatchedFiles run() {
+    MatchedFiles run() {
         for (std::size_t exercise = 0; exercise < exercises_.size(); ++exercise)
             matched_.submissions.push_back(submission_for(exercise));
         if (work_.problem) return std::move(matched_);
@@ -55,7 +55,7 @@ public:
             matched_.attention.push_back(no_source_message(work_));
         if (!work_.links.empty() && !sources_.empty())
             matched_.attention.push_back("Links are never followed: " + listed(work_.links) +
-                                          ". If one stands for code, put the code there.");
+                                         ". If one stands for code, put the code there.");
         return std::move(matched_);
     }
 
@@ -185,12 +185,13 @@ private:
     FileSet sources_;
     std::vector<Claim> claims_;  // By exercise.
     FileSet unclaimed_;          // Any exercise's program may need these, or be among them.
-    lms::MatchedFiles matched_;
+    MatchedFiles matched_;
 };
 
 }  // namespace
 
-lms::MatchedFiles match_exercises(const StudentFiles& work, const std::vector<AssignedExercise>& exercises) {
+MatchedFiles match_exercises(const StudentFiles& work,
+                             const std::vector<AssignedExercise>& exercises) {
     return Matcher(work, exercises).run();
 }
 

@@ -19,7 +19,8 @@ std::string source_of(int number, const std::string& header = {}) {
            std::to_string(number) + "; }\n";
 }
 
-lms::MatchedFiles matched_files_of(const NamedTexts& files, const std::vector<AssignedExercise>& exercises) {
+MatchedFiles matched_files_of(const NamedTexts& files,
+                              const std::vector<AssignedExercise>& exercises) {
     const ScratchFolder folder;
     for (const auto& [name, text] : files) write_file(folder.path() / name, text);
     return match_exercises(collect_files({item_at(folder.path())}), exercises);
@@ -28,7 +29,7 @@ lms::MatchedFiles matched_files_of(const NamedTexts& files, const std::vector<As
 /// Each exercise's files. `*` marks a named one, `?` files that no name matched, and `!` attention.
 std::string match(const NamedTexts& files,
                   const std::vector<AssignedExercise>& exercises = atob_and_ladder) {
-    const lms::MatchedFiles matched = matched_files_of(files, exercises);
+    const MatchedFiles matched = matched_files_of(files, exercises);
     std::vector<std::string> parts;
     for (const Submission& submission : matched.submissions) {
         std::vector<std::string> names;
@@ -39,7 +40,7 @@ std::string match(const NamedTexts& files,
         const std::optional<FileProblem>& problem = submission.problem;
         parts.push_back(!problem          ? join(names, " ")
                         : problem->reason ? name_of(*problem->reason)
-                                           : "CE");
+                                          : "CE");
     }
     return join(parts, " | ") + (matched.attention.empty() ? "" : " !");
 }

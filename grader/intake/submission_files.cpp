@@ -218,7 +218,7 @@ std::optional<FileProblem> problem_with(const StudentFiles& work, const Submissi
         return FileProblem{{}, empty[0] + " is empty. Was it saved before it was handed in?"};
     if (!work.links.empty())
         return FileProblem{Reason::unreadable,
-                        printable_line(work.links[0]) + std::string(link_remedy)};
+                           printable_line(work.links[0]) + std::string(link_remedy)};
     return FileProblem{Reason::not_submitted, no_source_message(work)};
 }
 

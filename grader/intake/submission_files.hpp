@@ -18,9 +18,9 @@ struct StudentFiles {
     /// The sources and headers, and any other text that they may #include, in name order.
     std::vector<SourceFile> files;
     std::map<std::string, FileProblem> flaws;  // By file; they stop only an exercise that needs it.
-    std::vector<std::string> others;        // Files that are not C++.
-    std::vector<std::string> links;         // Those that may hide a folder of sources.
-    std::optional<FileProblem> problem;       // Stops every exercise.
+    std::vector<std::string> others;           // Files that are not C++.
+    std::vector<std::string> links;            // Those that may hide a folder of sources.
+    std::optional<FileProblem> problem;        // Stops every exercise.
 };
 
 /// A folder or an archive that stands alone adds nothing to the names of its files.

@@ -40,7 +40,8 @@ std::string request_line(const InputRequest& input_request) {
     return line + "\n";
 }
 
-std::vector<Sample> parse_samples(std::string_view text, const std::vector<InputRequest>& input_requests) {
+std::vector<Sample> parse_samples(std::string_view text,
+                                  const std::vector<InputRequest>& input_requests) {
     std::vector<Sample> samples;
     for (const InputRequest& input_request : input_requests) {
         const std::size_t heading_end = text.find('\n');
@@ -63,7 +64,8 @@ std::string last_words(const sandbox::Run& run) {
 
 }  // namespace
 
-AuthorTools::AuthorTools(toolchain::Toolchain& toolchain, const Exercise& exercise, double time_scale)
+AuthorTools::AuthorTools(toolchain::Toolchain& toolchain, const Exercise& exercise,
+                         double time_scale)
     : toolchain_(toolchain),
       exercise_(exercise),
       time_scale_(time_scale),
@@ -97,7 +99,7 @@ store::Blob AuthorTools::answer(const store::Blob& input, const Location& where)
 }
 
 store::Blob AuthorTools::generate(const std::string& kind, const std::string& label,
-                          const Location& where) const {
+                                  const Location& where) const {
     // Stored suites depend on this derivation.
     const std::string seed = std::to_string(
         std::stoull(hash_of_parts({exercise_.suite.seed, kind, label}).substr(0, 16), nullptr, 16));
@@ -126,14 +128,17 @@ std::vector<std::string> AuthorTools::kinds() const {
 
 std::vector<Sample> AuthorTools::sample(const std::vector<InputRequest>& input_requests) const {
     std::string requests;
-    for (const InputRequest& input_request : input_requests) requests += request_line(input_request);
+    for (const InputRequest& input_request : input_requests)
+        requests += request_line(input_request);
     toolchain::Invocation invocation = tool_invocation({"--batch"});
     invocation.limits.output = mib(8);
     const sandbox::Run run = generator_.program().run(invocation, Descriptor::in_memory(requests));
-    return run.succeeded() ? parse_samples(run.output.read_all(), input_requests) : std::vector<Sample>();
+    return run.succeeded() ? parse_samples(run.output.read_all(), input_requests)
+                           : std::vector<Sample>();
 }
 
-std::optional<std::string> AuthorTools::objection(const store::Blob& input, const Location& where) const {
+std::optional<std::string> AuthorTools::objection(const store::Blob& input,
+                                                  const Location& where) const {
     if (!validator_.exists()) return std::nullopt;
     const Digest key = store::cache_key("valid", {validator_.identity(), input.digest()});
     if (toolchain_.cache().find_note(key)) return std::nullopt;
@@ -152,7 +157,7 @@ std::optional<std::string> AuthorTools::objection(const store::Blob& input, cons
 }
 
 std::optional<std::string> AuthorTools::check(const store::Blob& input, const store::Blob& expected,
-                                      const Descriptor& output) const {
+                                              const Descriptor& output) const {
     const Comparison& rule = exercise_.comparison;
     const Descriptor input_file = input.open();
     const Descriptor answer_file = expected.open();

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "judge/near_miss.hpp"
+#include "judge/groups/near_miss.hpp"
 
 namespace grader::judge {
 

@@ -1,10 +1,9 @@
-// Grading submissions to one exercise.
+// An exercise that is ready to judge submissions: its limits, its author's tools and its suite.
 #pragma once
 
 #include <future>
 
 #include "judge/prepared_suite.hpp"
-#include "model/submission.hpp"
 
 namespace grader::judge {
 
@@ -13,40 +12,31 @@ struct JudgeOptions {
     bool fresh = false;  // Stored verdicts are not used.
 };
 
-struct Judgement {
-    Result result;
-    toolchain::Build build;  // Empty if nothing was compiled.
-};
-
 /// Safe to use from many threads.
 class PreparedExercise {
 public:
     /// The suite is prepared in the background, while the first submissions compile.
-    PreparedExercise(toolchain::Toolchain& toolchain, Exercise exercise, JudgeOptions settings);
+    PreparedExercise(toolchain::Toolchain& toolchain, Exercise exercise, JudgeOptions options);
     PreparedExercise(const PreparedExercise&) = delete;
     PreparedExercise& operator=(const PreparedExercise&) = delete;
 
     /// With the time scale applied.
     const Exercise& exercise() const { return exercise_; }
     const AuthorTools& tools() const { return tools_; }
-    const JudgeOptions& settings() const { return settings_; }
+    toolchain::Toolchain& toolchain() const { return tools_.toolchain(); }
+    const JudgeOptions& options() const { return options_; }
     /// Throws InputError for the author's mistakes, and Fault for the machine's.
     const PreparedSuite& suite() const { return suite_.get(); }
 
-    /// A fault of the machine gives `not_graded`. A broken exercise throws InputError.
-    /// With `only`, that case alone runs, for its share of its group's points.
-    Judgement judge(const Submission& submission, std::optional<CaseIndex> only = {}) const;
-    Result grade(const Submission& submission) const { return judge(submission).result; }
-
-    /// All that its result depends on. Throws like suite().
+    /// All that the submission's result depends on. Throws like suite().
     Record record_for(const Submission& submission) const;
 
-private:
-    void fill(Judgement& judgement, const Submission& submission,
-              std::optional<CaseIndex> only) const;
+    /// All that a program's results depend on, other than the case: for cache keys.
+    Digest conditions_of(const store::Blob& program) const;
 
+private:
     Exercise exercise_;
-    JudgeOptions settings_;
+    JudgeOptions options_;
     AuthorTools tools_;
     std::shared_future<PreparedSuite> suite_;
 };

@@ -1,33 +1,33 @@
-// A suite with every input and answer at hand.
+// A suite whose groups are all prepared, and the hash that stands for it.
 #pragma once
 
-#include "judge/author_tools.hpp"
+#include "judge/group_kind.hpp"
+#include "judge/groups/case_data.hpp"
 #include "model/scoring.hpp"
 
 namespace grader::judge {
 
-struct PreparedCase {
-    store::Blob input;
-    store::Blob expected;
-    std::string encoding_doubt;  // A sentence, if one of its files may have been read wrongly.
+class PreparedSuite {
+public:
+    /// The author's mistakes throw InputError.
+    explicit PreparedSuite(const AuthorTools& tools);
+
+    const PreparedGroup& group_of(CaseIndex index) const { return *groups_.at(index.group); }
+    /// Of a case that has an input and an answer.
+    const PreparedCase& at(CaseIndex index) const;
+
+    /// Of how an output is judged.
+    const Digest& comparison_hash() const { return comparison_hash_; }
+    /// Of all that decides a result, other than the limits and the flags.
+    const Digest& hash() const { return hash_; }
+    /// About the first of the author's files that may have been read wrongly; usually empty.
+    const std::string& encoding_doubt() const { return encoding_doubt_; }
+
+private:
+    std::vector<std::unique_ptr<PreparedGroup>> groups_;
+    Digest comparison_hash_;
+    Digest hash_;
+    std::string encoding_doubt_;
 };
-
-struct PreparedSuite {
-    std::vector<std::vector<PreparedCase>> groups;  // In step with Suite::groups.
-    Digest comparison_hash;                         // Of how an output is judged.
-    Digest hash;  // Of all that decides a result, other than the limits and the flags.
-    std::string encoding_doubt;  // About the first of the author's files that has one.
-
-    const PreparedCase& at(CaseIndex index) const { return groups[index.group][index.item]; }
-};
-
-/// All the cases of a suite, in file order.
-std::vector<CaseIndex> case_indexes(const Suite& suite);
-
-/// Read, cleaned or generated, but not validated.
-store::Blob input_of(const AuthorTools& tools, const Case& item);
-
-/// The author's mistakes throw InputError.
-PreparedSuite prepare_suite(const AuthorTools& tools);
 
 }  // namespace grader::judge

@@ -1,5 +1,7 @@
 #include "judge/timeouts.hpp"
 
+#include "base/verbose.hpp"
+
 namespace grader::judge {
 namespace {
 
@@ -29,7 +31,7 @@ SettledRun run_until_settled(const CaseRunner& run_once, Duration limit, bool sh
     const auto reached = [&](const Run& run, double overtime) {
         return run.cpu >= scaled(limit, overtime);
     };
-    Run fastest = run_once(least_overtime, Concurrency::shared);
+    Run fastest = run_once({least_overtime, Concurrency::shared});
     if (!timed_out(fastest)) return {std::move(fastest)};
     const bool is_large = fastest.memory > fits_in_cache;
     const bool was_slowed = is_large && (fastest.was_crowded || fastest.ran_beside_others);
@@ -45,7 +47,8 @@ SettledRun run_until_settled(const CaseRunner& run_once, Duration limit, bool sh
     };
     double overtime = overtime_after(fastest);
     for (int repeat = 0, quiet_repeats = 0; repeat < most_repeats; ++repeat) {
-        Run run = run_once(overtime, Concurrency::alone);
+        log_choice("it timed out, and runs again alone, because load may be the cause.");
+        Run run = run_once({overtime, Concurrency::alone});
         overtime = overtime_after(run);
         const bool is_plainly_slow = reached(run, overtime) && reached(fastest, least_overtime);
         if (!timed_out(run) || is_plainly_slow) return {std::move(run)};

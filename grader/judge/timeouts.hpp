@@ -11,8 +11,8 @@
 
 namespace grader::judge {
 
-/// Runs the program on the case, stopping it at `overtime` times its limit.
-using CaseRunner = std::function<sandbox::Run(double overtime, sandbox::Concurrency concurrency)>;
+/// Runs the program on the case once. Tests have one of their own.
+using CaseRunner = std::function<sandbox::Run(sandbox::RunConditions)>;
 
 struct SettledRun {
     sandbox::Run run;         // The one that counts.

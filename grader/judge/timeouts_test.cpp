@@ -19,7 +19,8 @@ struct ScriptedRun {
 /// Plays the runs in turn, the last one for ever, and tells what was made of them.
 std::string settle(const std::vector<ScriptedRun>& script, bool shares_cores = false) {
     std::size_t runs = 0;
-    const auto run_once = [&](double overtime, sandbox::Concurrency concurrency) {
+    const auto run_once = [&](sandbox::RunConditions conditions) {
+        const auto [overtime, concurrency] = conditions;
         EXPECT_EQ(concurrency == sandbox::Concurrency::alone, runs > 0) << "only repeats are alone";
         const ScriptedRun& next = script[std::min(runs++, script.size() - 1)];
         sandbox::Run run;

@@ -1,43 +1,29 @@
 #include "judge/verdict_cache.hpp"
 
-#include <fmt/core.h>
-
-#include "judge/run_case.hpp"
 #include "store/result_json.hpp"
 
 namespace grader::judge {
 
-Digest conditions_of(const AuthorTools& tools, const PreparedSuite& suite, const store::Blob& program) {
-    const Limits& limits = tools.exercise().limits;
-    return hash_of_parts({program.digest(), suite.comparison_hash,
-                          tools.toolchain().compiler().identity,
-                          name_of(tools.toolchain().sandbox().containment()),
-                          fmt::format("{} {} {} {}", limits.time.count(), limits.memory.count,
-                                      limits.output.count, limits.stack.count)});
+VerdictCache::VerdictCache(const PreparedExercise& prepared, const store::Blob& program)
+    : cache_(prepared.toolchain().cache()),
+      key_(store::cache_key("verdicts", {prepared.conditions_of(program)})),
+      changed_(prepared.options().fresh) {
+    if (prepared.options().fresh) return;
+    if (const auto note = cache_.find_note(key_)) results_ = store::cases_from_text(*note);
 }
 
-VerdictCache::VerdictCache(const AuthorTools& tools, const PreparedSuite& suite, const store::Blob& program,
-                             bool fresh)
-    : tools_(tools),
-      program_([&tools, program] { return toolchain::Program(tools.toolchain(), program); }),
-      key_(store::cache_key("verdicts", {conditions_of(tools, suite, program)})),
-      changed_(fresh) {
-    const std::optional<std::string> note =
-        fresh ? std::nullopt : tools.toolchain().cache().find_note(key_);
-    if (note) results_ = store::cases_from_text(*note);
+std::optional<CaseResult> VerdictCache::find(const std::vector<Digest>& identity) const {
+    const auto known = results_.find(hash_of_parts(identity));
+    return known == results_.end() ? std::nullopt : std::optional(known->second);
 }
 
-CaseResult VerdictCache::result_of(const PreparedCase& item) {
-    const std::string key = hash_of_parts({item.input.digest(), item.expected.digest()});
-    if (const auto known = results_.find(key); known != results_.end()) return known->second;
-    const CaseOutcome trial = try_case(tools_, *program_, item);
-    if (trial.is_final) results_[key] = trial.result;
-    changed_ |= trial.is_final;
-    return trial.result;
+void VerdictCache::add(const std::vector<Digest>& identity, const CaseResult& result) {
+    results_[hash_of_parts(identity)] = result;
+    changed_ = true;
 }
 
 void VerdictCache::save() const {
-    if (changed_) tools_.toolchain().cache().keep_note(key_, store::cases_as_text(results_));
+    if (changed_) cache_.keep_note(key_, store::cases_as_text(results_));
 }
 
 }  // namespace grader::judge

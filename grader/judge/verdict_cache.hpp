@@ -3,30 +3,26 @@
 
 #include <map>
 
-#include "judge/prepared_suite.hpp"
+#include "judge/prepared_exercise.hpp"
 
 namespace grader::judge {
 
 class VerdictCache {
 public:
-    /// With `fresh`, it starts empty, and what it learns replaces what was known.
-    VerdictCache(const AuthorTools& tools, const PreparedSuite& suite, const store::Blob& program,
-                  bool fresh);
+    /// With the option `fresh` it starts empty, and what it learns replaces what was known.
+    VerdictCache(const PreparedExercise& prepared, const store::Blob& program);
 
-    /// The stored result, or else that of a run.
-    CaseResult result_of(const PreparedCase& item);
+    /// `identity` is what PreparedGroup::identify gives.
+    std::optional<CaseResult> find(const std::vector<Digest>& identity) const;
+    void add(const std::vector<Digest>& identity, const CaseResult& result);
 
     void save() const;
 
 private:
-    const AuthorTools& tools_;
-    Lazy<toolchain::Program> program_;
+    const store::Cache& cache_;
     Digest key_;
-    std::map<std::string, CaseResult> results_;  // By the hashes of the input and the answer.
+    std::map<Digest, CaseResult> results_;
     bool changed_;
 };
-
-/// All that a program's results depend on, other than the case: for cache keys.
-Digest conditions_of(const AuthorTools& tools, const PreparedSuite& suite, const store::Blob& program);
 
 }  // namespace grader::judge

@@ -7,8 +7,8 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "lms/lms.hpp"
 #include "intake/names.hpp"
+#include "lms/lms.hpp"
 #include "model/submission.hpp"
 
 namespace grader::lms {
@@ -178,7 +178,8 @@ void survey(const intake::Item& item, std::string& problem, bool& any_sound) {
 intake::Item open_download(const fs::path& path) {
     std::error_code error;
     intake::Item item = intake::item_at(fs::canonical(path, error));
-    if (error || item.kind == intake::Item::Kind::link || (!item.is_folder() && intake::is_code_name(item.name))) {
+    if (error || item.kind == intake::Item::Kind::link ||
+        (!item.is_folder() && intake::is_code_name(item.name))) {
         throw InputError({path}, "there is no such folder or archive",
                          "Give the folder or archive that holds the submissions; for one file, use "
                          "`grader check`.");

@@ -7,7 +7,7 @@
 namespace grader::lms {
 
 struct ClassRoot {
-    std::vector<intake::Item> items;             // Each may be a student's.
+    std::vector<intake::Item> items;     // Each may be a student's.
     std::vector<std::string> attention;  // What was left out or guessed.
 };
 

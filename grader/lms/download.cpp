@@ -8,8 +8,8 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "base/time.hpp"
-#include "lms/class_root.hpp"
 #include "intake/matching.hpp"
+#include "lms/class_root.hpp"
 #include "lms/owners.hpp"
 
 namespace grader::lms {
@@ -27,7 +27,8 @@ LayoutReading read_layout(const Lms& lms, const std::vector<intake::Item>& items
                           const DownloadSettings& settings) {
     LayoutReading reading{&lms};
     std::vector<intake::Item> own;
-    for (const intake::Item& item : items) (lms.fits(item, items) ? own : reading.rest).push_back(item);
+    for (const intake::Item& item : items)
+        (lms.fits(item, items) ? own : reading.rest).push_back(item);
     reading.fitting = own.size();
     if (!own.empty()) reading.listing = lms.read(own, settings);
     return reading;
@@ -74,12 +75,14 @@ LayoutReading read_named_layout(const fs::path& path, const std::vector<intake::
 intake::StudentFiles ambiguous_work(const std::vector<std::string>& places) {
     return {.problem =
                 FileProblem{Reason::ambiguous, "The submission is ambiguous: " + listed(places) +
-                                                " belong to one student or team. Keep one."}};
+                                                   " belong to one student or team. Keep one."}};
 }
 
 intake::StudentFiles work_of_attempt(const Lms& lms, const Attempt& attempt,
-                     const std::vector<AssignedExercise>& exercises, Remarks& remarks) {
-    if (!attempt.is_named_by_hand) return intake::collect_files(lms.files_of(attempt, exercises, remarks));
+                                     const std::vector<AssignedExercise>& exercises,
+                                     Remarks& remarks) {
+    if (!attempt.is_named_by_hand)
+        return intake::collect_files(lms.files_of(attempt, exercises, remarks));
     // A report beside kim/ or kim.cpp is no rival to it, but a second place for code is.
     const std::vector<intake::Item> items = plain().files_of(attempt, exercises, remarks);
     std::vector<std::string> places;
@@ -91,7 +94,8 @@ intake::StudentFiles work_of_attempt(const Lms& lms, const Attempt& attempt,
 
 // Some systems give each member of a team a copy of its files.
 intake::StudentFiles work_of_rivals(const Lms& lms, const std::vector<Attempt>& rivals,
-                    const std::vector<AssignedExercise>& exercises, Remarks& remarks) {
+                                    const std::vector<AssignedExercise>& exercises,
+                                    Remarks& remarks) {
     intake::StudentFiles first = work_of_attempt(lms, rivals[0], exercises, remarks);
     std::vector<std::string> places{rivals[0].place};
     bool are_copies = true;
@@ -142,14 +146,14 @@ bool is_left_out(const Submission& submission) {
 // A student may upload each exercise on its own, and the members of a team one each.
 void remark_on_exercises_left_behind(const Lms& lms, std::span<const Attempt> earlier,
                                      const std::vector<AssignedExercise>& exercises,
-                                     MatchedFiles& matched) {
+                                     intake::MatchedFiles& matched) {
     // An attempt with no code at all has its own remark.
     if (std::ranges::all_of(matched.submissions, is_left_out) ||
         std::ranges::none_of(matched.submissions, is_left_out))
         return;
     for (const Attempt& attempt : earlier) {
         Remarks unused;
-        const MatchedFiles then =
+        const intake::MatchedFiles then =
             intake::match_exercises(work_of_attempt(lms, attempt, exercises, unused), exercises);
         for (std::size_t i = 0; i < exercises.size(); ++i) {
             if (!is_left_out(matched.submissions[i]) || then.submissions[i].problem) continue;
@@ -161,7 +165,7 @@ void remark_on_exercises_left_behind(const Lms& lms, std::span<const Attempt> ea
     }
 }
 
-MatchedFiles signed_by(const HandIn& hand_in, MatchedFiles matched) {
+intake::MatchedFiles signed_by(const HandIn& hand_in, intake::MatchedFiles matched) {
     for (Submission& submission : matched.submissions) {
         submission.student = hand_in.student;
         submission.name = hand_in.name;
@@ -230,39 +234,42 @@ const std::vector<std::string>& Download::attention() const {
     return contents_->attention;
 }
 
-MatchedFiles Download::read(std::size_t index, const std::vector<AssignedExercise>& exercises,
-                        std::optional<std::size_t> attempt) const {
+intake::MatchedFiles Download::read(std::size_t index,
+                                    const std::vector<AssignedExercise>& exercises,
+                                    std::optional<std::size_t> attempt) const {
     const OwnedWork& owned = contents_->work.at(index);
     const Lms& lms = *contents_->lms;
     const std::size_t chosen = attempt.value_or(owned.hand_in.attempts.size() - 1);
     Remarks remarks = owned.remarks;
     if (!owned.has_rivals()) remark_on_other_attempts(owned.attempts, chosen, remarks);
-    const intake::StudentFiles work = owned.has_rivals()
-                          ? work_of_rivals(lms, owned.attempts, exercises, remarks)
-                          : work_of_attempt(lms, owned.attempts.at(chosen), exercises, remarks);
+    const intake::StudentFiles work =
+        owned.has_rivals() ? work_of_rivals(lms, owned.attempts, exercises, remarks)
+                           : work_of_attempt(lms, owned.attempts.at(chosen), exercises, remarks);
     if (&lms != &plain() && std::ranges::all_of(owned.attempts, &Attempt::is_named_by_hand)) {
         remarks.attention.push_back(
             fmt::format("{} is not named as {} names files, so it stands for a student of its own. "
                         "Name it after the student's ID, or remove it.",
                         printable_line(owned.attempts[0].place), lms.title()));
     }
-    MatchedFiles matched = intake::match_exercises(work, exercises);
+    intake::MatchedFiles matched = intake::match_exercises(work, exercises);
     if (!owned.has_rivals()) {
         remark_on_exercises_left_behind(lms, std::span(owned.attempts).first(chosen), exercises,
                                         matched);
     }
     matched.notes.insert(matched.notes.begin(), remarks.notes.begin(), remarks.notes.end());
     matched.attention.insert(matched.attention.begin(), remarks.attention.begin(),
-                              remarks.attention.end());
+                             remarks.attention.end());
     return signed_by(owned.hand_in, std::move(matched));
 }
 
-MatchedFiles read_own_work(const fs::path& path, const std::vector<AssignedExercise>& exercises) {
+intake::MatchedFiles read_own_work(const fs::path& path,
+                                   const std::vector<AssignedExercise>& exercises) {
     std::error_code error;
     const intake::Item item = intake::item_at(fs::canonical(path, error));
     if (error) throw InputError({path}, "there is no such file or folder", "Check its name.");
     const std::string student = intake::student_of(item);
-    return signed_by({student, student}, intake::match_exercises(intake::collect_files({item}), exercises));
+    return signed_by({student, student},
+                     intake::match_exercises(intake::collect_files({item}), exercises));
 }
 
 }  // namespace grader::lms

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 
+#include "intake/matching.hpp"
 #include "lms/roster.hpp"
 #include "model/assignment.hpp"
 #include "model/submission.hpp"
@@ -34,13 +35,6 @@ struct DownloadSettings {
     YamlWalker walk_yaml;  // Without it, a Gradescope export names nobody.
 };
 
-/// One student's files, matched to the exercises.
-struct MatchedFiles {
-    std::vector<Submission> submissions;  // One for each exercise, in order.
-    std::vector<std::string> attention;   // As in StudentGrade.
-    std::vector<std::string> notes;
-};
-
 class Download {
 public:
     /// A folder or an archive. `skipped` are our own files, should they lie among the
@@ -62,8 +56,8 @@ public:
 
     /// Reads one attempt of a hand-in, by default the latest; safe to call from many threads.
     /// Whatever is wrong with the student's files becomes an obstacle of their submissions.
-    MatchedFiles read(std::size_t index, const std::vector<AssignedExercise>& exercises,
-                  std::optional<std::size_t> attempt = {}) const;
+    intake::MatchedFiles read(std::size_t index, const std::vector<AssignedExercise>& exercises,
+                              std::optional<std::size_t> attempt = {}) const;
 
 private:
     struct Contents;
@@ -72,7 +66,7 @@ private:
 };
 
 /// The same for one student's own file or folder.
-MatchedFiles read_own_work(const std::filesystem::path& path,
-                       const std::vector<AssignedExercise>& exercises);
+intake::MatchedFiles read_own_work(const std::filesystem::path& path,
+                                   const std::vector<AssignedExercise>& exercises);
 
 }  // namespace grader::lms

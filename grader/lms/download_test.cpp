@@ -27,7 +27,7 @@ std::string program(int number, const std::string& header = {}) {
            fmt::format("int main() {{ return {}; }}\n", number);
 }
 
-std::string in_brief(const MatchedFiles& matched) {
+std::string in_brief(const intake::MatchedFiles& matched) {
     const std::map<Reason, std::string> words{{Reason::ambiguous, "ambiguous"},
                                               {Reason::not_submitted, "missing"},
                                               {Reason::unreadable, "unreadable"},
@@ -39,7 +39,7 @@ std::string in_brief(const MatchedFiles& matched) {
         const std::optional<FileProblem>& problem = submission.problem;
         parts.push_back(!problem          ? join(names, " ")
                         : problem->reason ? words.at(*problem->reason)
-                                           : "CE");
+                                          : "CE");
     }
     return join(parts, " | ") + (matched.attention.empty() ? "" : " !");
 }
@@ -79,7 +79,8 @@ protected:
         EXPECT_EQ(read(folder(wrapped), exercises), lines);
         EXPECT_EQ(read(archive(intake::packed(".zip", files)), exercises), lines);
         EXPECT_EQ(read(archive(intake::packed(".tar.gz", wrapped)), exercises), lines);
-        EXPECT_EQ(read(folder({{"submissions.zip", intake::packed(".zip", files)}}), exercises), lines);
+        EXPECT_EQ(read(folder({{"submissions.zip", intake::packed(".zip", files)}}), exercises),
+                  lines);
         return lines;
     }
 
@@ -89,14 +90,15 @@ private:
 };
 
 TEST_F(Intake, CanvasNamesAreUndoneAndTheLatestUploadCounts) {
-    const Files files{{"doejane_4021_900_atob-1.cpp", program(1, "graph.h")},
-                      {"doejane_4021_901_graph-2.h", "int f();"},
-                      {"doejane_LATE_4022_902_atob.cpp", program(2)},
-                      {"doejane_LATE_4022_1003_atob-1.cpp", program(3)},
-                      {"김_민수_4023_904_hw.zip", intake::packed(".zip", {{"src/atob.cpp", program(4)}})},
-                      {"lee_4024_905_report.pdf", "%PDF-"},
-                      {"anon_aB3xZ_906_atob.cpp", program(5, "part-1.h")},
-                      {"anon_aB3xZ_907_part-1.h", "int f();"}};
+    const Files files{
+        {"doejane_4021_900_atob-1.cpp", program(1, "graph.h")},
+        {"doejane_4021_901_graph-2.h", "int f();"},
+        {"doejane_LATE_4022_902_atob.cpp", program(2)},
+        {"doejane_LATE_4022_1003_atob-1.cpp", program(3)},
+        {"김_민수_4023_904_hw.zip", intake::packed(".zip", {{"src/atob.cpp", program(4)}})},
+        {"lee_4024_905_report.pdf", "%PDF-"},
+        {"anon_aB3xZ_906_atob.cpp", program(5, "part-1.h")},
+        {"anon_aB3xZ_907_part-1.h", "int f();"}};
     EXPECT_THAT(read_every_way(files),
                 ElementsAre("4021: atob.cpp graph.h", "4022: atob.cpp", "4023: src/atob.cpp",
                             "4024: missing !", "aB3xZ: atob.cpp part-1.h"));
@@ -105,7 +107,7 @@ TEST_F(Intake, CanvasNamesAreUndoneAndTheLatestUploadCounts) {
     EXPECT_EQ(download.hand_ins()[2].name, "김_민수");
     EXPECT_FALSE(download.hand_ins()[0].attempts.back().marked_late);
     EXPECT_TRUE(download.hand_ins()[1].attempts.back().marked_late);
-    const MatchedFiles twice = download.read(1, one_exercise);
+    const intake::MatchedFiles twice = download.read(1, one_exercise);
     EXPECT_EQ(twice.submissions[0].files[0].text, program(3));
     EXPECT_THAT(twice.notes,
                 ElementsAre(HasSubstr("Renamed atob-1.cpp"), HasSubstr("earlier atob.cpp")));
@@ -153,7 +155,8 @@ TEST_F(Intake, APlainClassLosesNobody) {
         {"choi.pdf", "%PDF-"},
         {"han.cpp", program(1)},
         {"han/main.cpp", program(2)},
-        {"kim.tar.gz", intake::packed(".tar.gz", {{"in.zip", intake::packed(".zip", {{"a.cpp", program(3)}})}})},
+        {"kim.tar.gz",
+         intake::packed(".tar.gz", {{"in.zip", intake::packed(".zip", {{"a.cpp", program(3)}})}})},
         {"lee/a.cpp", program(4)},
         {"lee/build/CMakeCache.txt", "x"},
         {"lee/build/id.cpp", program(5)},
@@ -190,15 +193,16 @@ TEST_F(Intake, ABadArchiveStopsOnlyItsStudent) {
     const std::string whole = intake::packed(".zip", good);
     std::string deep = whole;
     for (int i = 0; i < 4; ++i) deep = intake::packed(".zip", {{"in.zip", deep}});
-    const Files files{{"absolute.zip", intake::packed(".zip", {good[0], {"/x.cpp", "x"}})},
-                      {"bomb.zip", intake::packed(".zip", {{"atob.cpp", std::string(mib(9).count, ' ')}})},
-                      {"cut.zip", whole.substr(0, whole.size() / 2)},
-                      {"deep.zip", deep},
-                      {"dots.zip", intake::packed(".zip", {good[0], {"../x.txt", "x"}})},
-                      {"kim.zip", whole},
-                      {"link.tar", intake::packed(".tar", {{"atob.cpp", "", "../kim.cpp"}})},
-                      {"locked.zip", intake::packed(".zip", good, "zip:encryption=zipcrypt")},
-                      {"other.rar", "Rar!"}};
+    const Files files{
+        {"absolute.zip", intake::packed(".zip", {good[0], {"/x.cpp", "x"}})},
+        {"bomb.zip", intake::packed(".zip", {{"atob.cpp", std::string(mib(9).count, ' ')}})},
+        {"cut.zip", whole.substr(0, whole.size() / 2)},
+        {"deep.zip", deep},
+        {"dots.zip", intake::packed(".zip", {good[0], {"../x.txt", "x"}})},
+        {"kim.zip", whole},
+        {"link.tar", intake::packed(".tar", {{"atob.cpp", "", "../kim.cpp"}})},
+        {"locked.zip", intake::packed(".zip", good, "zip:encryption=zipcrypt")},
+        {"other.rar", "Rar!"}};
     EXPECT_THAT(read_every_way(files),
                 ElementsAre("absolute: unreadable", "bomb: unreadable", "cut: unreadable",
                             "deep: unreadable", "dots: unreadable", "kim: atob.cpp",
@@ -212,12 +216,12 @@ TEST_F(Intake, ABadArchiveStopsOnlyItsStudent) {
 
 TEST_F(Intake, ABadEntryOfTheDownloadStopsOnlyItsStudent) {
     const std::string bytes = intake::packed(".zip",
-                                     {{"han/atob.cpp", "spoilt"},
-                                      {"kim/atob.cpp", program(1)},
-                                      {"lee/../kim/atob.cpp", program(2)},
-                                      {"park/atob.cpp", "", "../kim/atob.cpp"},
-                                      {"../x.cpp", program(3)}},
-                                     "zip:compression=store");
+                                             {{"han/atob.cpp", "spoilt"},
+                                              {"kim/atob.cpp", program(1)},
+                                              {"lee/../kim/atob.cpp", program(2)},
+                                              {"park/atob.cpp", "", "../kim/atob.cpp"},
+                                              {"../x.cpp", program(3)}},
+                                             "zip:compression=store");
     const fs::path path = archive(replace_all(bytes, "spoilt", "SPOILT"));
     EXPECT_THAT(read(path), ElementsAre("han: unreadable", "kim: atob.cpp", "lee: unreadable",
                                         "park: unreadable"));
@@ -242,7 +246,7 @@ TEST_F(Intake, AFullDiskIsNotTheStudentsDoing) {
     const rlimit tight{1, before.rlim_max};
     const auto handler = std::signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &tight);
-    const MatchedFiles matched = read_own_work(work, one_exercise);
+    const intake::MatchedFiles matched = read_own_work(work, one_exercise);
     setrlimit(RLIMIT_FSIZE, &before);
     std::signal(SIGXFSZ, handler);
     EXPECT_EQ(in_brief(matched), "disk_full");

@@ -35,8 +35,8 @@ const Lms& likeliest_lms(const std::vector<intake::Item>& items) {
     std::ptrdiff_t most = 0;
     for (const auto lms : all_lms) {
         if (&lms() == &plain()) continue;
-        const auto count =
-            std::ranges::count_if(items, [&](const intake::Item& item) { return lms().fits(item, items); });
+        const auto count = std::ranges::count_if(
+            items, [&](const intake::Item& item) { return lms().fits(item, items); });
         if (count <= most) continue;
         best = &lms();
         most = count;
@@ -45,8 +45,8 @@ const Lms& likeliest_lms(const std::vector<intake::Item>& items) {
 }
 
 std::vector<intake::Item> Lms::files_of(const Attempt& attempt,
-                                const std::vector<AssignedExercise>& /*exercises*/,
-                                Remarks& /*remarks*/) const {
+                                        const std::vector<AssignedExercise>& /*exercises*/,
+                                        Remarks& /*remarks*/) const {
     std::vector<intake::Item> items;
     items.reserve(attempt.uploads.size());
     for (const Upload& upload : attempt.uploads) items.push_back(upload.item);

@@ -4,13 +4,13 @@
 
 #include <regex>
 
-#include "lms/download.hpp"
 #include "intake/item.hpp"
+#include "lms/download.hpp"
 
 namespace grader::lms {
 
 struct Upload {
-    intake::Item item;                // Under the name that it was uploaded with.
+    intake::Item item;        // Under the name that it was uploaded with.
     std::int64_t serial = 0;  // The system's number for the file; a later one is higher.
     std::string question;     // The one that it answers, in a quiz.
 };
@@ -69,8 +69,8 @@ public:
 
     /// The files that count, as the student named them. Only this may read the students' files.
     virtual std::vector<intake::Item> files_of(const Attempt& attempt,
-                                       const std::vector<AssignedExercise>& exercises,
-                                       Remarks& remarks) const;
+                                               const std::vector<AssignedExercise>& exercises,
+                                               Remarks& remarks) const;
 
 private:
     std::string layout_;

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "lms/class_root.hpp"
 #include "intake/names.hpp"
+#include "lms/class_root.hpp"
 
 namespace grader::lms {
 namespace {

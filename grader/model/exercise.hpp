@@ -90,7 +90,8 @@ struct Group {
     bool hidden = false;
     std::vector<std::string> needs;  // Earlier groups.
     std::string hint;
-    std::vector<Case> cases;  // Never empty.
+    std::vector<Case> cases;     // Never empty.
+    std::string kind = "cases";  // The key that says how it is judged; see judge/group_kind.hpp.
 };
 
 /// A handout's suite holds the public groups alone.

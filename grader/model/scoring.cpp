@@ -38,6 +38,23 @@ std::vector<GroupResult> score_groups(const Suite& suite,
     return results;
 }
 
+std::vector<CaseIndex> case_indexes(const Suite& suite) {
+    std::vector<CaseIndex> indexes;
+    for (std::size_t group = 0; group < suite.groups.size(); ++group) {
+        for (std::size_t item = 0; item < suite.groups[group].cases.size(); ++item)
+            indexes.push_back({group, item});
+    }
+    return indexes;
+}
+
+Suite narrowed_to(const Suite& suite, CaseIndex index) {
+    Group group = suite.groups[index.group];
+    group.points = share_of(group.points, 1, std::ssize(group.cases));
+    group.needs.clear();
+    group.cases = {suite.groups[index.group].cases[index.item]};
+    return {.groups = {group}};
+}
+
 bool adds_up(const Result& result, const Suite& suite) {
     const auto same_size = [](const GroupResult& stored, const Group& group) {
         return stored.cases.size() == group.cases.size();

@@ -12,6 +12,12 @@ struct CaseIndex {
     std::size_t item = 0;
 };
 
+/// All the cases of a suite, in file order.
+std::vector<CaseIndex> case_indexes(const Suite& suite);
+
+/// A suite of that case alone, worth its share of its group's points.
+Suite narrowed_to(const Suite& suite, CaseIndex index);
+
 /// Scores the groups in order. `judge` is called, in order, only for the cases that count:
 /// not in a group whose needs are unmet, nor after the first failure of an `all` group.
 std::vector<GroupResult> score_groups(const Suite& suite,

@@ -12,13 +12,13 @@ namespace grader {
 
 ExerciseGrade exercise_grade_of(const Result& result, std::optional<Points> weight) {
     ExerciseGrade part{.exercise = result.exercise,
-              .status = result.status,
-              .reason = result.reason,
-              .message = result.message,
-              .verdict = result.verdict,
-              .score = result.score,
-              .max_score = result.max_score,
-              .weight = weight.value_or(result.max_score)};
+                       .status = result.status,
+                       .reason = result.reason,
+                       .message = result.message,
+                       .verdict = result.verdict,
+                       .score = result.score,
+                       .max_score = result.max_score,
+                       .weight = weight.value_or(result.max_score)};
     if (result.score)
         part.earned = share_of(part.weight, result.score->hundredths, result.max_score.hundredths);
     for (const GroupResult& group : result.groups) {

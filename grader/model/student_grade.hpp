@@ -102,9 +102,9 @@ struct Change {
 
 struct ClassSummary {
     std::string title;
-    std::vector<StudentGrade> student_grades;     // In student order.
-    std::vector<std::string> attention;  // What concerns no one student.
-    std::vector<Change> changes;         // Since the previous grading.
+    std::vector<StudentGrade> student_grades;  // In student order.
+    std::vector<std::string> attention;        // What concerns no one student.
+    std::vector<Change> changes;               // Since the previous grading.
 };
 
 /// "4021 (Jane Doe)", or the key alone if there is no other name.

@@ -25,6 +25,13 @@ bool is_header_name(std::string_view name) {
     return ending == "h" || ending == "hh" || ending == "hpp";
 }
 
+std::vector<std::string> names_of(const std::vector<SourceFile>& files) {
+    std::vector<std::string> names;
+    names.reserve(files.size());
+    for (const SourceFile& file : files) names.push_back(file.name);
+    return names;
+}
+
 std::string hash_of_sources(const std::vector<SourceFile>& files) {
     std::vector<std::string> parts;
     const bool has_choice = std::ranges::count_if(files, is_source_name, &SourceFile::name) > 1;

@@ -39,7 +39,7 @@ struct Submission {
     /// The build chooses among them.
     std::vector<SourceFile> files;
     std::optional<FileProblem> problem;
-    std::vector<SourceFile> spare_files;   // The rest, which belong to other exercises.
+    std::vector<SourceFile> spare_files;      // The rest, which belong to other exercises.
     std::vector<FileProblem> unusable_files;  // Why some that would be in `files` are not.
     Match match = Match::direct;
     std::string asked_name;  // Printable.
@@ -48,6 +48,8 @@ struct Submission {
 /// By the ending, in any letter case.
 bool is_source_name(std::string_view name);
 bool is_header_name(std::string_view name);
+
+std::vector<std::string> names_of(const std::vector<SourceFile>& files);
 
 /// Covers the files' names and texts, and which are named where that can matter.
 std::string hash_of_sources(const std::vector<SourceFile>& files);

@@ -1,58 +1,224 @@
+// Grading::run names the steps, which then follow in order: choose files and build, run and
+// assess, explain, store.
 #include "pipeline/pipeline.hpp"
 
-#include <algorithm>
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "base/verbose.hpp"
+#include "judge/timeouts.hpp"
+#include "judge/verdict_cache.hpp"
+#include "pipeline/attention.hpp"
+#include "pipeline/build_problems.hpp"
+#include "pipeline/include_folders.hpp"
+#include "sandbox/machine.hpp"
 
 namespace grader::pipeline {
-
 namespace {
 
-// Such a result is worked out again. The cache has whatever is settled, and answers at once.
-bool depends_on_more_than_its_record(const Result& result, const Submission& submission) {
-    const auto timed_out = [](const GroupResult& group) {
-        return std::ranges::count(group.cases, Verdict::tle, &CaseResult::verdict) > 0;
+// One submission on its way.
+class Grading {
+public:
+    Grading(const judge::PreparedExercise& prepared, const explain::Explainer* explainer,
+            const Submission& submission, const GradeRequest& request)
+        : prepared_(prepared),
+          exercise_(prepared.exercise()),
+          explainer_(explainer),
+          submission_(submission),
+          request_(request),
+          one_case_(request.only ? narrowed_to(exercise_.suite, *request.only) : Suite()),
+          suite_(request.only ? one_case_ : exercise_.suite),
+          result_{.exercise = exercise_.id,
+                  .student = submission.student,
+                  .name = submission.name,
+                  .files = names_of(submission.files),
+                  .scope = exercise_.suite.scope,
+                  .max_score = max_score(suite_)} {}
+
+    Result run() && {
+        if (std::optional<Result> stored = stored_result()) return std::move(*stored);
+        try {
+            if (choose_files_and_build()) run_and_assess();
+        } catch (const InputError&) {
+            throw;
+        } catch (const Fault& fault) {
+            withhold_score(reason_for(fault.kind()), fault.what());
+        } catch (const std::exception& error) {
+            withhold_score(Reason::system, error.what());
+        }
+        explain();
+        if (request_.store != nullptr) request_.store->put_result(result_);
+        return std::move(result_);
+    }
+
+private:
+    std::optional<Result> stored_result() const {
+        if (request_.store == nullptr) return std::nullopt;
+        std::optional<Result> stored =
+            request_.store->stored_result(submission_.student, exercise_.id);
+        if (!stored) return std::nullopt;
+        const std::optional<std::string> reason =
+            request_.reuses_stored
+                ? reason_to_grade_again(*stored, submission_, prepared_, explainer_ != nullptr)
+                : "--fresh was given";
+        log_choice(
+            reason ? "the stored result is not used, because " + *reason + "."
+                   : "the stored result is used, because nothing that it depends on has changed.");
+        return reason ? std::nullopt : stored;
+    }
+
+    // The compiler and the linker choose among the files. False if that gives no program.
+    bool choose_files_and_build() {
+        std::optional<FileProblem> problem = submission_.problem;
+        if (!problem) {
+            build_ = build_program(toolchain::Linking::needed_sources);
+            if (!build_.program) check_include_folders(exercise_, prepared_.toolchain(), build_);
+            problem = problem_after(build_, submission_);
+            if (!problem) result_.files = names_of(build_.sources);
+            if (problem && problem->reason == Reason::not_submitted) result_.files.clear();
+        }
+        if (problem && problem->reason) {
+            withhold_score(*problem->reason, problem->message);
+            return false;
+        }
+        result_.record = prepared_.record_for(submission_);
+        result_.compile_log = build_.log;
+        if (build_.program) return true;
+        result_.message = problem ? problem->message : compile_message(exercise_, build_);
+        give_score(skip_groups(suite_), Verdict::ce);
+        return false;
+    }
+
+    toolchain::Build build_program(toolchain::Linking linking) const {
+        toolchain::BuildRequest request = judge::request_for(exercise_, submission_.files);
+        request.spare_sources = submission_.spare_files;
+        request.linking = linking;
+        request.logs_choices = linking == toolchain::Linking::needed_sources;
+        return prepared_.toolchain().build(request);
+    }
+
+    void run_and_assess() {
+        std::vector<GroupResult> groups = run_groups(build_);
+        // A source that nothing calls may be part of the program or a stray. Trying both is no
+        // guess.
+        if (build_.has_uncalled && verdict_of(groups) != Verdict::ac) {
+            log_choice(
+                "the program lost points, so it is tried with the sources that nothing calls.");
+            toolchain::Build whole = build_program(toolchain::Linking::all_sources);
+            std::vector<GroupResult> others = whole.program ? run_groups(whole) : groups;
+            if (total_score(others) > total_score(groups)) {
+                log_choice("that program counts, because it scores higher.");
+                groups = std::move(others);
+                build_ = std::move(whole);
+                result_.files = names_of(build_.sources);
+                result_.compile_log = build_.log;
+            }
+        }
+        give_score(groups, verdict_of(groups));
+    }
+
+    // A built program. It is put in the sandbox only once some case has to run.
+    struct TestedProgram {
+        TestedProgram(const judge::PreparedExercise& prepared, const store::Blob& binary)
+            : verdicts(prepared, binary), program([&prepared, binary] {
+                  return toolchain::Program(prepared.toolchain(), binary);
+              }) {}
+
+        judge::VerdictCache verdicts;
+        Lazy<toolchain::Program> program;
     };
-    const auto is_own = [&](const std::string& name) {
-        return std::ranges::count(submission.files, name, &SourceFile::name) > 0;
-    };
-    const auto is_sure = [](const SourceFile& file) { return file.encoding_doubt.empty(); };
-    return std::ranges::any_of(result.groups, timed_out) || !result.attention.empty() ||
-           submission.match != Match::direct || !submission.unusable_files.empty() ||
-           !std::ranges::all_of(result.files, is_own) ||
-           (result.verdict != Verdict::ac && !std::ranges::all_of(submission.files, is_sure));
-}
+
+    std::vector<GroupResult> run_groups(const toolchain::Build& build) const {
+        std::map<Digest, TestedProgram> programs;
+        std::vector<GroupResult> groups = score_groups(suite_, [&](CaseIndex scored) {
+            const CaseIndex index = request_.only.value_or(scored);
+            const store::Blob binary = prepared_.suite().group_of(index).build(build);
+            return result_of_case(
+                programs.try_emplace(binary.digest(), prepared_, binary).first->second, index);
+        });
+        for (const auto& [digest, tested] : programs) tested.verdicts.save();
+        return groups;
+    }
+
+    CaseResult result_of_case(TestedProgram& tested, CaseIndex index) const {
+        const judge::PreparedGroup& group = prepared_.suite().group_of(index);
+        const std::vector<Digest> identity = group.identify(index.item);
+        if (std::optional<CaseResult> known = tested.verdicts.find(identity)) {
+            log_case(index, "its verdict is stored for this program, case and limits.");
+            return std::move(*known);
+        }
+        log_case(index,
+                 prepared_.options().fresh
+                     ? "it runs, because stored verdicts are ignored."
+                     : "it runs, because no verdict is stored for this program, case and limits.");
+        const judge::SettledRun settled = judge::run_until_settled(
+            [&](sandbox::RunConditions conditions) {
+                return group.run(*tested.program, index.item, conditions);
+            },
+            exercise_.limits.time, sandbox::cpus_share_cores());
+
+        CaseResult result = group.assess(settled.run, index.item);
+        result.near_limit = settled.near_limit;
+        if (result.verdict == Verdict::re || result.verdict == Verdict::mle)
+            prepared_.tools().require_runnable(tested.program->starts_threads());
+        if (settled.is_final) tested.verdicts.add(identity, result);
+        return result;
+    }
+
+    // With the build that was judged.
+    void explain() {
+        result_.attention = attention_for(submission_, build_, result_);
+        const bool failed_a_case =
+            build_.program && result_.score && result_.verdict != Verdict::ac;
+        if (failed_a_case && !prepared_.suite().encoding_doubt().empty())
+            result_.attention.push_back("it lost points, and " +
+                                        prepared_.suite().encoding_doubt());
+        if (explainer_ != nullptr) explainer_->explain(result_, build_);
+        if (result_.record) result_.record->explained = explainer_ != nullptr;
+    }
+
+    // This comes last, so that a fault on the way leaves no score.
+    void give_score(std::vector<GroupResult> groups, Verdict verdict) {
+        result_.groups = std::move(groups);
+        result_.verdict = verdict;
+        result_.score = total_score(result_.groups);
+    }
+
+    void withhold_score(Reason reason, std::string_view message) {
+        result_.status = reason == Reason::not_submitted ? Status::missing : Status::not_graded;
+        result_.reason = reason;
+        result_.message = printable(message);
+    }
+
+    // By its number, since a hidden case's name is hidden too.
+    void log_case(CaseIndex index, std::string_view why) const {
+        if (!is_verbose()) return;
+        log_choice(fmt::format("case {} of {}: {}", index.item + 1,
+                               exercise_.suite.groups[index.group].name, why));
+    }
+
+    const judge::PreparedExercise& prepared_;
+    const Exercise& exercise_;
+    const explain::Explainer* explainer_;  // Null if nothing is to be explained.
+    const Submission& submission_;
+    const GradeRequest& request_;
+    const Suite one_case_;
+    const Suite& suite_;  // What is scored: the exercise's, or one_case_.
+    toolchain::Build build_;
+    Result result_;
+};
 
 }  // namespace
 
-Examiner::Examiner(toolchain::Toolchain& toolchain, const Exercise& exercise,
-                   const ExaminerSettings& settings)
-    : judge_(toolchain, exercise, settings.judging) {
-    if (settings.explain) explainer_.emplace(judge_, settings.notify);
+Pipeline::Pipeline(toolchain::Toolchain& toolchain, const Exercise& exercise,
+                   const PipelineOptions& options)
+    : prepared_(toolchain, exercise, options.judging) {
+    if (options.explain) explainer_.emplace(prepared_, options.notify);
 }
 
-Result Examiner::examine(const Submission& submission, std::optional<CaseIndex> only) const {
-    auto [result, build] = judge_.judge(submission, only);
-    if (explainer_) explainer_->explain(result, build);
-    if (result.record) result.record->explained = explainer_.has_value();
-    return std::move(result);
-}
-
-bool Examiner::still_holds(const Result& earlier, const Submission& submission) const {
-    if (!earlier.score || !earlier.record || submission.problem || earlier.name != submission.name)
-        return false;
-    if (earlier.student != submission.student || earlier.exercise != exercise().id ||
-        !adds_up(earlier, exercise().suite))
-        return false;
-    if (depends_on_more_than_its_record(earlier, submission)) return false;
-    if (explainer_ && !earlier.record->explained && earlier.verdict != Verdict::ac) return false;
-    try {
-        if (earlier.verdict != Verdict::ac && !judge_.suite().encoding_doubt.empty()) return false;
-        Record now = judge_.record_for(submission);
-        now.explained = earlier.record->explained;
-        now.course = earlier.record->course;  // A course may move.
-        return now == *earlier.record;
-    } catch (const Fault&) {
-        return false;
-    }
+Result Pipeline::grade(const Submission& submission, const GradeRequest& request) const {
+    const LogSubject subject(exercise().id);
+    return Grading(prepared_, explainer_ ? &*explainer_ : nullptr, submission, request).run();
 }
 
 }  // namespace grader::pipeline

@@ -1,32 +1,39 @@
-// Grading and explaining, as one step.
+// The way of one submission from its files to its result. Every command that grades goes this way.
 #pragma once
 
 #include "explain/explainer.hpp"
+#include "pipeline/stored_results.hpp"
 
 namespace grader::pipeline {
 
-struct ExaminerSettings {
+struct PipelineOptions {
     judge::JudgeOptions judging;
-    bool explain = true;
-    std::function<void(const std::string&)> notify;  // Gets remarks for the user.
+    bool explain = false;
+    std::function<void(const std::string&)> notify;  // Gets remarks on explaining, for the user.
+};
+
+struct GradeRequest {
+    /// That case alone runs, for its share of its group's points.
+    std::optional<CaseIndex> only;
+    const ResultStore* store = nullptr;  // Gets the result.
+    bool reuses_stored = true;           // The store's earlier result, if it still holds.
 };
 
 /// For one exercise; safe to use from many threads.
-class Examiner {
+class Pipeline {
 public:
-    Examiner(toolchain::Toolchain& toolchain, const Exercise& exercise,
-             const ExaminerSettings& settings);
+    Pipeline(toolchain::Toolchain& toolchain, const Exercise& exercise,
+             const PipelineOptions& options);
 
-    const Exercise& exercise() const { return judge_.exercise(); }
-    toolchain::Toolchain& toolchain() const { return judge_.tools().toolchain(); }
+    const judge::PreparedExercise& prepared() const { return prepared_; }
+    const Exercise& exercise() const { return prepared_.exercise(); }
+    toolchain::Toolchain& toolchain() const { return prepared_.toolchain(); }
 
-    Result examine(const Submission& submission, std::optional<CaseIndex> only = {}) const;
-
-    /// Whether nothing that `earlier` depends on has changed.
-    bool still_holds(const Result& earlier, const Submission& submission) const;
+    /// A fault of the machine gives `not_graded`. A broken exercise throws InputError.
+    Result grade(const Submission& submission, const GradeRequest& request = {}) const;
 
 private:
-    judge::PreparedExercise judge_;
+    judge::PreparedExercise prepared_;
     std::optional<explain::Explainer> explainer_;
 };
 

@@ -80,7 +80,7 @@ struct Usage {
 
 struct Run : Usage {
     Descriptor output;
-    std::string log;           // The start and the end, if it was long.
+    std::string log;                 // The start and the end, if it was long.
     bool ran_beside_others = false;  // Something else of ours ran at the same time.
     bool was_crowded = false;  // It had to share a CPU, or processes that are not ours were busy.
 };

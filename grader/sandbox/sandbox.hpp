@@ -39,6 +39,12 @@ private:
 
 enum class Concurrency { shared, alone };
 
+/// How one run is set apart from an ordinary one.
+struct RunConditions {
+    double overtime = 1;  // As in Command.
+    Concurrency concurrency = Concurrency::shared;
+};
+
 /// Safe to use from many threads; `run` waits for a free job.
 class Sandbox {
 public:
@@ -60,7 +66,8 @@ public:
 
     /// `input` is the run's own: it is read from its current position. With Concurrency::alone,
     /// everything else waits meanwhile. A run that cannot be started throws Fault.
-    Run run(const Command& command, const Descriptor& input, Concurrency concurrency = Concurrency::shared);
+    Run run(const Command& command, const Descriptor& input,
+            Concurrency concurrency = Concurrency::shared);
 
     /// Measured but not confined: only for asking the system's tools about themselves.
     Run run_trusted(const std::vector<std::string>& arguments, std::string_view input = {});

@@ -243,7 +243,7 @@ Problem read_problem(std::string_view bytes, const std::string& file) {
 }
 
 JudgingSettings read_settings(std::string_view bytes, const std::string& file, Version version,
-                       const JudgingSettings& parent) {
+                              const JudgingSettings& parent) {
     JudgingSettings settings = parent;
     settings.where = {file};
     settings.ignores_sample = false;

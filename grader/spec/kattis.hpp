@@ -62,7 +62,7 @@ Problem read_problem(std::string_view bytes, const std::string& file);
 
 /// `bytes` is empty for a folder without a file of settings.
 JudgingSettings read_settings(std::string_view bytes, const std::string& file, Version version,
-                       const JudgingSettings& parent);
+                              const JudgingSettings& parent);
 
 /// What the format's default output validator does with these flags.
 Comparison default_comparison(const Flags& flags);

@@ -63,15 +63,17 @@ bool is_disk_full(const fs::path& folder) {
 }  // namespace
 
 Program::Program(const Toolchain& toolchain, const store::Blob& binary)
-    : toolchain_(toolchain), binary_folder_(toolchain.sandbox_with_compiler().make_read_only_folder()) {
+    : toolchain_(toolchain),
+      binary_folder_(toolchain.sandbox_with_compiler().make_read_only_folder()) {
     binary_folder_->put_file(program_name, binary.path());
 }
 
 bool Program::starts_threads() const {
-    return std::ranges::any_of(
-        symbols_of(open_file(binary_folder_->path() / program_name)).needed, [](const std::string& name) {
-            return name.starts_with("pthread_create") || contains(name, "_M_start_thread");
-        });
+    return std::ranges::any_of(symbols_of(open_file(binary_folder_->path() / program_name)).needed,
+                               [](const std::string& name) {
+                                   return name.starts_with("pthread_create") ||
+                                          contains(name, "_M_start_thread");
+                               });
 }
 
 // Making and removing a folder is a good part of a short run.
@@ -95,14 +97,14 @@ sandbox::Run Program::run(const Invocation& invocation, const Descriptor& input)
                              .readable = toolchain_.compiler().readable_to_programs,
                              .environment = invocation.environment,
                              .limits = invocation.limits,
-                             .overtime = invocation.overtime,
+                             .overtime = invocation.conditions.overtime,
                              .role = invocation.role,
                              .channel = invocation.channel};
     command.arguments.insert(command.arguments.end(), invocation.arguments.begin(),
                              invocation.arguments.end());
     command.readable.push_back(binary_folder_->path());
 
-    sandbox::Run run = toolchain_.sandbox().run(command, input, invocation.concurrency);
+    sandbox::Run run = toolchain_.sandbox().run(command, input, invocation.conditions.concurrency);
     if (run.ending == sandbox::Ending::signalled)
         classify_crash(run, invocation.limits, binary_folder_->path() / program_name);
     for (const std::string& name : invocation.log_files) {

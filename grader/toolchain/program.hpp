@@ -19,9 +19,8 @@ struct Invocation {
     /// Files that a trusted program may write there, to be added to its log.
     std::vector<std::string> log_files;
     std::vector<std::string> environment;
-    double overtime = 1;
     sandbox::Role role = sandbox::Role::program;
-    sandbox::Concurrency concurrency = sandbox::Concurrency::shared;
+    sandbox::RunConditions conditions;
 };
 
 class Program {

@@ -12,8 +12,8 @@
 #include "store/cache.hpp"
 #include "toolchain/build/build.hpp"
 #include "toolchain/build/build_steps.hpp"
-#include "toolchain/compiler.hpp"
 #include "toolchain/build/precompiled.hpp"
+#include "toolchain/compiler.hpp"
 
 namespace grader::toolchain {
 

@@ -67,7 +67,8 @@ public:
     const std::vector<std::string>& cleaned() const { return cleaned_; }
 
 private:
-    kattis::JudgingSettings read_settings(const std::string& name, const kattis::JudgingSettings& parent) {
+    kattis::JudgingSettings read_settings(const std::string& name,
+                                          const kattis::JudgingSettings& parent) {
         return kattis::read_settings(package_.has(name) ? package_.text(name) : "",
                                      package_.where(name).file, package_.problem().version, parent);
     }

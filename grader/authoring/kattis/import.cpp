@@ -8,7 +8,7 @@
 #include "authoring/kattis/programs.hpp"
 #include "authoring/kattis/statement.hpp"
 #include "base/text.hpp"
-#include "judge/prepared_exercise.hpp"
+#include "pipeline/pipeline.hpp"
 
 namespace grader::authoring {
 namespace importing {
@@ -92,10 +92,10 @@ private:
                               const std::string& standard) const {
         Exercise exercise = spec::load_exercise(added_.draft(), id_);
         exercise.compile.standard = standard;
-        const judge::PreparedExercise judge(toolchain_, exercise, {});
+        const pipeline::Pipeline pipeline(toolchain_, exercise, {});
         std::vector<Result> results(sources.size());
         parallel_for(sources.size(), toolchain_.jobs(), [&](std::size_t index) {
-            results[index] = judge.grade({.files = {sources[index]}});
+            results[index] = pipeline.grade({.files = {sources[index]}});
         });
         return results;
     }

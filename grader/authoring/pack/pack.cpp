@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "authoring/pack/portable_grader.hpp"
 #include "authoring/course_yaml.hpp"
+#include "authoring/pack/portable_grader.hpp"
 #include "authoring/scaffold/scaffold.hpp"
 #include "base/embedded.hpp"
 #include "base/encoding.hpp"
@@ -33,13 +33,13 @@ void require_storable(const Exercise& exercise, const Case& item, const store::B
 }
 
 // Returns what the public groups are worth.
-Points add_public_cases(FileTree& tree, const judge::PreparedExercise& judge) {
-    const Exercise& exercise = judge.exercise();
+Points add_public_cases(FileTree& tree, const judge::PreparedExercise& prepared) {
+    const Exercise& exercise = prepared.exercise();
     const fs::path folder = fs::path("testcases") / exercise.id;
     std::string yaml = "format: 1\nscope: public\ngroups:\n";
     Points worth;
     std::size_t count = 0;
-    for (const CaseIndex index : judge::case_indexes(exercise.suite)) {
+    for (const CaseIndex index : case_indexes(exercise.suite)) {
         const Group& group = exercise.suite.groups[index.group];
         if (group.hidden) continue;
         if (index.item == 0) {
@@ -50,11 +50,11 @@ Points add_public_cases(FileTree& tree, const judge::PreparedExercise& judge) {
                 yaml_text(group.name), to_string(group.points), name_of(group.scoring),
                 yaml_list(group.needs), yaml_text(group.hint));
         }
-        const judge::PreparedCase& prepared = judge.suite().at(index);
-        require_storable(exercise, group.cases[index.item], prepared.expected);
+        const judge::PreparedCase& data = prepared.suite().at(index);
+        require_storable(exercise, group.cases[index.item], data.expected);
         const std::string stem = std::to_string(++count);
-        tree[folder / (stem + ".in")] = {prepared.input};
-        tree[folder / (stem + ".ans")] = {prepared.expected};
+        tree[folder / (stem + ".in")] = {data.input};
+        tree[folder / (stem + ".ans")] = {data.expected};
         yaml += fmt::format("      - {{name: {0}, input_file: {1}.in, expected_file: {1}.ans}}\n",
                             yaml_text(group.cases[index.item].name), stem);
     }
@@ -110,8 +110,8 @@ void require_reachable(std::optional<Points> pass_at, Points most) {
 
 }  // namespace
 
-FileTree make_handout(Assignment assignment, const PreparedExercises& judges, Destination destination,
-                    std::optional<Points> pass_at) {
+FileTree make_handout(Assignment assignment, const PreparedExercises& judges,
+                      Destination destination, std::optional<Points> pass_at) {
     FileTree tree;
     std::string rows;
     Points most;
@@ -160,7 +160,7 @@ FileTree make_autograder(const Assignment& assignment, const PreparedExercises& 
              fs::recursive_directory_iterator(exercise.testcase_folder)) {
             if (!entry.is_regular_file()) continue;
             tree[course / "testcases" / exercise.id /
-                   entry.path().lexically_relative(exercise.testcase_folder)] = {
+                 entry.path().lexically_relative(exercise.testcase_folder)] = {
                 store::Blob::of_file(entry.path())};
         }
         // For answers that are not written down, and for counterexamples.

@@ -17,8 +17,8 @@ using PreparedExercises = std::vector<const judge::PreparedExercise*>;
 
 /// Built from a list of what may go in, so it has no hidden case, and no seed, generator,
 /// reference or witness to rebuild one with. `pass_at` is the score that its CI asks for.
-FileTree make_handout(Assignment assignment, const PreparedExercises& judges, Destination destination,
-                    std::optional<Points> pass_at);
+FileTree make_handout(Assignment assignment, const PreparedExercises& judges,
+                      Destination destination, std::optional<Points> pass_at);
 
 /// The whole suites, hidden cases included.
 FileTree make_autograder(const Assignment& assignment, const PreparedExercises& judges);

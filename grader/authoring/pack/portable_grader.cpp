@@ -70,7 +70,7 @@ void add_portable_grader(FileTree& tree) {
         const bool is_loader =
             name.starts_with("ld-") || name.starts_with("ld64.") || name == "loader";
         tree[root / "lib" / (is_loader ? "loader" : name)] = {store::Blob::of_file(library),
-                                                                is_loader};
+                                                              is_loader};
         if (name == "UTF-16.so")
             add_text("lib/gconv-modules", converter_list_in(library.parent_path()));
     }

@@ -5,7 +5,7 @@
 #include "authoring/verify/statement_examples.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
-#include "judge/run_case.hpp"
+#include "judge/groups/run_case.hpp"
 #include "spec/course.hpp"
 #include "spec/shown_values.hpp"
 
@@ -17,22 +17,23 @@ constexpr const char* example_remedy =
 
 // A checker may need more in its answer file than the reference prints, so a case's own comes
 // first.
-store::Blob right_answer(const judge::PreparedExercise& judge, const store::Blob& input,
+store::Blob right_answer(const judge::PreparedExercise& prepared, const store::Blob& input,
                          const Location& where) {
-    for (const CaseIndex index : judge::case_indexes(judge.exercise().suite)) {
-        const judge::PreparedCase& prepared = judge.suite().at(index);
-        if (prepared.input.digest() == input.digest()) return prepared.expected;
+    for (const CaseIndex index : case_indexes(prepared.exercise().suite)) {
+        const judge::PreparedCase& data = prepared.suite().at(index);
+        if (data.input.digest() == input.digest()) return data.expected;
     }
-    return judge.tools().answer(input, where);
+    return prepared.tools().answer(input, where);
 }
 
-std::optional<std::string> objection_to_answer(const judge::AuthorTools& tools, const std::string& shown,
+std::optional<std::string> objection_to_answer(const judge::AuthorTools& tools,
+                                               const std::string& shown,
                                                const judge::PreparedCase& right) {
     // A code block cannot show that the last line has no end.
     if (shown == right.expected.read() + "\n") return std::nullopt;
     try {
         const CaseResult result =
-            judge::assess(tools, {.output = Descriptor::in_memory(shown)}, right);
+            judge::assess_case(tools, {.output = Descriptor::in_memory(shown)}, right);
         if (result.verdict == Verdict::ac) return std::nullopt;
         if (tools.exercise().comparison.mode == CompareMode::checker)
             return "the answer of this example is wrong. " + result.message;
@@ -69,31 +70,31 @@ std::string without_trailing_spaces(std::string_view text) {
 }
 
 // Whatever is wrong with the example throws InputError at its place.
-bool check_example(const judge::PreparedExercise& judge, Example example) {
-    const std::optional<Signature>& function = judge.exercise().function;
+bool check_example(const judge::PreparedExercise& prepared, Example example) {
+    const std::optional<Signature>& function = prepared.exercise().function;
     if (function && !read_values(example, *function)) return false;
     store::Blob input(example.input.text);
     // No reader sees a space at the end of a line, so that alone is no flaw.
-    if (judge.tools().objection(input, example.input.where))
+    if (prepared.tools().objection(input, example.input.where))
         input = store::Blob(without_trailing_spaces(example.input.text));
-    if (const auto objection = judge.tools().objection(input, example.input.where))
+    if (const auto objection = prepared.tools().objection(input, example.input.where))
         throw InputError(example.input.where,
                          "the input of this example is not valid: " + *objection);
-    const judge::PreparedCase right{input, right_answer(judge, input, example.input.where)};
-    if (const auto objection = objection_to_answer(judge.tools(), example.answer.text, right))
+    const judge::PreparedCase right{input, right_answer(prepared, input, example.input.where)};
+    if (const auto objection = objection_to_answer(prepared.tools(), example.answer.text, right))
         throw InputError(example.answer.where, *objection);
     return true;
 }
 
 }  // namespace
 
-void prove_examples(const judge::PreparedExercise& judge, Verification& verification) {
+void prove_examples(const judge::PreparedExercise& prepared, Verification& verification) {
     std::vector<Statement> statements;
-    for (const fs::path& file : spec::statement_files(judge.exercise()))
+    for (const fs::path& file : spec::statement_files(prepared.exercise()))
         statements.push_back({file, clean_text(read_file(file))});
-    for (const Example& example : find_examples(statements, judge.exercise().function)) {
+    for (const Example& example : find_examples(statements, prepared.exercise().function)) {
         try {
-            if (check_example(judge, example)) ++verification.examples;
+            if (check_example(prepared, example)) ++verification.examples;
         } catch (const InputError& error) {
             const Diagnostic& problem = error.diagnostics().front();
             if (problem.where.file != example.input.where.file) throw;

@@ -6,6 +6,6 @@
 namespace grader::authoring {
 
 /// Counts the examples in the proof, and adds a flaw for each that is invalid or wrongly answered.
-void prove_examples(const judge::PreparedExercise& judge, Verification& verification);
+void prove_examples(const judge::PreparedExercise& prepared, Verification& verification);
 
 }  // namespace grader::authoring

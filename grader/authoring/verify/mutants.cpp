@@ -7,7 +7,7 @@
 #include "authoring/verify/mutation.hpp"
 #include "base/text.hpp"
 #include "explain/search.hpp"
-#include "judge/run_case.hpp"
+#include "judge/groups/run_case.hpp"
 #include "report/text/terminal.hpp"
 #include "store/json.hpp"
 
@@ -26,20 +26,20 @@ std::string written_case(const Exercise& exercise, const std::string& input) {
 
 class MutantTester {
 public:
-    explicit MutantTester(const judge::PreparedExercise& judge)
-        : judge_(judge), search_(judge), cases_(judge::case_indexes(judge.exercise().suite)) {
+    explicit MutantTester(const judge::PreparedExercise& prepared)
+        : prepared_(prepared), search_(prepared), cases_(case_indexes(prepared.exercise().suite)) {
         // Most mutants die on a tiny case, where even an endless loop is cheap to set up.
         std::ranges::stable_sort(
-            cases_, {}, [&](CaseIndex index) { return judge.suite().at(index).input.size(); });
+            cases_, {}, [&](CaseIndex index) { return prepared.suite().at(index).input.size(); });
     }
 
     bool suite_kills(const toolchain::Program& program) const {
         return std::ranges::any_of(
-            cases_, [&](CaseIndex index) { return fails(program, judge_.suite().at(index)); });
+            cases_, [&](CaseIndex index) { return fails(program, prepared_.suite().at(index)); });
     }
 
     std::string killing_case(const store::Blob& binary, const toolchain::Program& program) const {
-        const judge::AuthorTools& tools = judge_.tools();
+        const judge::AuthorTools& tools = prepared_.tools();
         if (const auto found = search_.find(binary))
             return written_case(tools.exercise(), found->input);
         const Location where{tools.generator().source()};
@@ -58,23 +58,23 @@ public:
 
 private:
     bool fails(const toolchain::Program& program, const judge::PreparedCase& item) const {
-        return judge::try_once(judge_.tools(), program, item).verdict != Verdict::ac;
+        return judge::try_once(prepared_.tools(), program, item).verdict != Verdict::ac;
     }
 
-    const judge::PreparedExercise& judge_;
+    const judge::PreparedExercise& prepared_;
     explain::Search search_;
     std::vector<CaseIndex> cases_;
 };
 
 }  // namespace
 
-MutationReport try_mutants(const judge::PreparedExercise& judge) {
-    toolchain::Toolchain& toolchain = judge.tools().toolchain();
+MutationReport try_mutants(const judge::PreparedExercise& prepared) {
+    toolchain::Toolchain& toolchain = prepared.toolchain();
     const toolchain::BuildRequest original = judge::request_for(
-        judge.exercise(), judge::read_author_sources(judge.tools().reference().source()));
+        prepared.exercise(), judge::read_author_sources(prepared.tools().reference().source()));
     const Digest original_code = toolchain.build(original).program.value().digest();
     const std::vector<Mutant> mutants = mutants_of(original.sources[0].text);
-    const MutantTester trial(judge);
+    const MutantTester trial(prepared);
 
     std::vector<toolchain::BuildRequest> requests(mutants.size(), original);
     for (std::size_t i = 0; i < mutants.size(); ++i)
@@ -95,7 +95,7 @@ MutationReport try_mutants(const judge::PreparedExercise& judge) {
                                       diff_of(original.sources[0].text, mutants[i]),
                                       trial.killing_case(*build.program, program)}};
         }
-        progress.advance(fmt::format("{} mutant: {}", judge.exercise().id, mutants[i].kind));
+        progress.advance(fmt::format("{} mutant: {}", prepared.exercise().id, mutants[i].kind));
     });
 
     MutationReport report;

@@ -17,6 +17,6 @@ struct MutationReport {
     std::vector<Survivor> survivors;
 };
 
-MutationReport try_mutants(const judge::PreparedExercise& judge);
+MutationReport try_mutants(const judge::PreparedExercise& prepared);
 
 }  // namespace grader::authoring

@@ -61,21 +61,24 @@ store::Json diagnostics_json(const std::vector<Diagnostic>& diagnostics) {
 }  // namespace
 
 std::string render_proof(const Verification& verification) {
-    std::string text = fmt::format("== {}: {}\n", verification.id, counted(verification.cases, "case"));
+    std::string text =
+        fmt::format("== {}: {}\n", verification.id, counted(verification.cases, "case"));
     if (!verification.solutions.empty()) {
         text += solutions_table(verification.solutions);
         text += fmt::format("slowest right run: {} of {}; suggested limit on this machine: {}\n",
                             to_string(verification.slowest), to_string(verification.time_limit),
                             to_string(verification.suggested_limit));
-        text +=
-            fmt::format("one constant answer earns at most {}\n", to_string(verification.constant_score));
+        text += fmt::format("one constant answer earns at most {}\n",
+                            to_string(verification.constant_score));
         text += fmt::format("examples checked in the statements: {}\n", verification.examples);
     }
     if (verification.mutation) text += mutation_text(*verification.mutation);
     for (const Diagnostic& note : verification.notes) text += to_string(note, "note") + "\n";
     for (const Diagnostic& flaw : verification.flaws) text += to_string(flaw, "flaw") + "\n";
     return text + fmt::format("{}: {}\n\n", verification.id,
-                              verification.flaws.empty() ? "sound" : counted(verification.flaws.size(), "flaw"));
+                              verification.flaws.empty()
+                                  ? "sound"
+                                  : counted(verification.flaws.size(), "flaw"));
 }
 
 store::Json proof_json(const Verification& verification) {

@@ -5,11 +5,12 @@
 #include <algorithm>
 #include <set>
 
-#include "authoring/verify/expectation.hpp"
 #include "authoring/verify/examples.hpp"
+#include "authoring/verify/expectation.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
-#include "judge/run_case.hpp"
+#include "judge/groups/run_case.hpp"
+#include "pipeline/pipeline.hpp"
 #include "toolchain/build/compile_log.hpp"
 #include "toolchain/source/lexer.hpp"
 
@@ -25,7 +26,7 @@ const Case& case_at(const Exercise& exercise, CaseIndex index) {
 // Runs `inspect` on every case at once, and keeps the flaws in file order.
 void inspect_cases(const judge::AuthorTools& tools, Verification& verification,
                    const std::function<std::optional<Diagnostic>(CaseIndex)>& inspect) {
-    const std::vector<CaseIndex> indexes = judge::case_indexes(tools.exercise().suite);
+    const std::vector<CaseIndex> indexes = case_indexes(tools.exercise().suite);
     std::vector<std::optional<Diagnostic>> flaws(indexes.size());
     parallel_for(indexes.size(), tools.toolchain().jobs(),
                  [&](std::size_t i) { flaws[i] = inspect(indexes[i]); });
@@ -67,15 +68,15 @@ void prove_generator(const judge::AuthorTools& tools, Verification& verification
     }
 }
 
-void prove_answers(const judge::PreparedExercise& judge, Verification& verification) {
-    const judge::AuthorTools& tools = judge.tools();
+void prove_answers(const judge::PreparedExercise& prepared, Verification& verification) {
+    const judge::AuthorTools& tools = prepared.tools();
     inspect_cases(tools, verification, [&](CaseIndex index) -> std::optional<Diagnostic> {
         const Case& item = case_at(tools.exercise(), index);
-        const judge::PreparedCase& prepared = judge.suite().at(index);
-        tools.witness(prepared.input);  // Throws if it is broken.
+        const judge::PreparedCase& data = prepared.suite().at(index);
+        tools.witness(data.input);  // Throws if it is broken.
         if (!item.expected) return std::nullopt;
-        const CaseResult result =
-            judge::assess(tools, {.output = tools.answer(prepared.input, item.where).open()}, prepared);
+        const CaseResult result = judge::assess_case(
+            tools, {.output = tools.answer(data.input, item.where).open()}, data);
         if (result.verdict == Verdict::ac) return std::nullopt;
         return Diagnostic{
             item.where,
@@ -101,17 +102,18 @@ std::vector<TriedSolution> list_solutions(const Exercise& exercise) {
 }
 
 // Load may have stretched a time, so one that would be a flaw is taken again alone.
-Duration slowest_run(const judge::PreparedExercise& judge, const TriedSolution& solution) {
-    const Duration allowed = judge.exercise().limits.time / 2;
+Duration slowest_run(const judge::PreparedExercise& prepared, const TriedSolution& solution) {
+    const Duration allowed = prepared.exercise().limits.time / 2;
     Duration slowest{};
-    for (const CaseIndex index : judge::case_indexes(judge.exercise().suite)) {
+    for (const CaseIndex index : case_indexes(prepared.exercise().suite)) {
         Duration time =
             solution.result.groups[index.group].cases[index.item].cpu.value_or(Duration{});
         if (time > allowed && slowest <= allowed) {
-            const judge::AuthorProgram again(judge.tools().toolchain(), solution.path,
-                                             judge::request_for(judge.exercise(), {}));
-            time = std::min(time, *judge::try_once(judge.tools(), again.program(),
-                                                   judge.suite().at(index), sandbox::Concurrency::alone)
+            const judge::AuthorProgram again(prepared.toolchain(), solution.path,
+                                             judge::request_for(prepared.exercise(), {}));
+            time = std::min(time, *judge::try_once(prepared.tools(), again.program(),
+                                                   prepared.suite().at(index),
+                                                   {.concurrency = sandbox::Concurrency::alone})
                                        .cpu);
         }
         slowest = std::max(slowest, time);
@@ -129,7 +131,8 @@ std::string first_failure_of(const Result& result) {
     return "CE: " + toolchain::first_error(result.compile_log, {}).text;
 }
 
-void prove_solution(const judge::PreparedExercise& judge, const TriedSolution& solution, Verification& verification) {
+void prove_solution(const judge::PreparedExercise& prepared, const TriedSolution& solution,
+                    Verification& verification) {
     const Result& result = solution.result;
     const auto flaw = [&](std::string cause, std::string remedy = {}) {
         verification.flaws.push_back({{solution.path}, std::move(cause), std::move(remedy)});
@@ -139,19 +142,19 @@ void prove_solution(const judge::PreparedExercise& judge, const TriedSolution& s
         if (result.verdict == Verdict::ce) flaw("the starter gets " + first_failure_of(result));
     } else if (solution.purpose == Purpose::wrong) {
         const std::optional<Expectation> expectation =
-            read_expectation(solution.path, judge.exercise().suite);
+            read_expectation(solution.path, prepared.exercise().suite);
         if (!expectation)
             return flaw("this wrong solution declares no verdict",
                         "Begin it with a line such as `// expect: WA in samples`.");
         if (const auto cause = departure(*expectation, result))
             verification.flaws.push_back({expectation->where, *cause,
-                                   result.verdict == Verdict::ac
-                                       ? "Add a case that catches it."
-                                       : "It first gets " + first_failure_of(result)});
+                                          result.verdict == Verdict::ac
+                                              ? "Add a case that catches it."
+                                              : "It first gets " + first_failure_of(result)});
     } else if (result.verdict != Verdict::ac) {
         flaw("this right solution gets " + first_failure_of(result));
     } else {
-        const Duration time = slowest_run(judge, solution);
+        const Duration time = slowest_run(prepared, solution);
         verification.slowest = std::max(verification.slowest, time);
         if (time > verification.time_limit / 2)
             flaw(fmt::format("this right solution takes {}, over half the limit of {}",
@@ -160,23 +163,24 @@ void prove_solution(const judge::PreparedExercise& judge, const TriedSolution& s
     }
 }
 
-void prove_solutions(const judge::PreparedExercise& judge, Verification& verification) {
-    verification.solutions = list_solutions(judge.exercise());
-    const toolchain::ExpectedBuilds expected(judge.tools().toolchain(), [&] {
+void prove_solutions(const pipeline::Pipeline& pipeline, Verification& verification) {
+    const judge::PreparedExercise& prepared = pipeline.prepared();
+    verification.solutions = list_solutions(prepared.exercise());
+    const toolchain::ExpectedBuilds expected(prepared.toolchain(), [&] {
         std::vector<toolchain::BuildRequest> requests;
         for (const TriedSolution& solution : verification.solutions)
             requests.push_back(
-                judge::request_for(judge.exercise(), judge::read_author_sources(solution.path)));
+                judge::request_for(prepared.exercise(), judge::read_author_sources(solution.path)));
         return requests;
     });
-    parallel_for(verification.solutions.size(), judge.tools().toolchain().jobs(), [&](std::size_t i) {
+    parallel_for(verification.solutions.size(), prepared.toolchain().jobs(), [&](std::size_t i) {
         TriedSolution& solution = verification.solutions[i];
-        solution.result = judge.grade({.files = judge::read_author_sources(solution.path)});
+        solution.result = pipeline.grade({.files = judge::read_author_sources(solution.path)});
     });
     for (const TriedSolution& solution : verification.solutions) {
         const Result& result = solution.result;
         if (result.status == Status::graded) {
-            prove_solution(judge, solution, verification);
+            prove_solution(prepared, solution, verification);
         } else {
             throw Fault(result.reason == Reason::checker ? FaultKind::checker : FaultKind::system,
                         fmt::format("{} was not graded: {}", solution.label, result.message));
@@ -187,16 +191,16 @@ void prove_solutions(const judge::PreparedExercise& judge, Verification& verific
     verification.suggested_limit = (3 * verification.slowest / step + 1) * step;
 }
 
-Points best_constant_score(const judge::PreparedExercise& judge) {
-    const Suite& suite = judge.exercise().suite;
+Points best_constant_score(const judge::PreparedExercise& prepared) {
+    const Suite& suite = prepared.exercise().suite;
     std::set<Digest> answers;
-    for (const CaseIndex index : judge::case_indexes(suite))
-        answers.insert(judge.suite().at(index).expected.digest());
+    for (const CaseIndex index : case_indexes(suite))
+        answers.insert(prepared.suite().at(index).expected.digest());
     Points best;
     for (const Digest& answer : answers) {
         best = std::max(
             best, total_score(score_groups(suite, [&](CaseIndex index) {
-                return CaseResult{.verdict = judge.suite().at(index).expected.digest() == answer
+                return CaseResult{.verdict = prepared.suite().at(index).expected.digest() == answer
                                                  ? Verdict::ac
                                                  : Verdict::wa};
             })));
@@ -208,9 +212,10 @@ void note_weaknesses(const judge::AuthorTools& tools, Verification& verification
     const Exercise& exercise = tools.exercise();
     if (!tools.validator().exists())
         verification.notes.push_back({{exercise.testcase_folder},
-                               "there is no validator.cpp, so the inputs were not checked"});
+                                      "there is no validator.cpp, so the inputs were not checked"});
     for (const Purpose purpose : {Purpose::starter, Purpose::wrong}) {
-        if (std::ranges::count(verification.solutions, purpose, &TriedSolution::purpose) > 0) continue;
+        if (std::ranges::count(verification.solutions, purpose, &TriedSolution::purpose) > 0)
+            continue;
         verification.notes.push_back(
             purpose == Purpose::starter
                 ? Diagnostic{{exercise.exercise_folder}, "there is no starter.cpp"}
@@ -219,17 +224,17 @@ void note_weaknesses(const judge::AuthorTools& tools, Verification& verification
                       "there is no wrong/*.cpp, so nothing shows that the cases catch mistakes"});
     }
     if (verification.constant_score > share_of(max_score(exercise.suite), 1, 5)) {
-        verification.notes.push_back(
-            {{exercise.testcase_folder / "cases.yaml"},
-             fmt::format("one constant answer earns {} points", to_string(verification.constant_score)),
-             "Use `scoring: all` and `needs`."});
+        verification.notes.push_back({{exercise.testcase_folder / "cases.yaml"},
+                                      fmt::format("one constant answer earns {} points",
+                                                  to_string(verification.constant_score)),
+                                      "Use `scoring: all` and `needs`."});
     }
 }
 
 Verification prove(toolchain::Toolchain& toolchain, const Exercise& exercise,
-            const VerifyOptions& options) {
-    Verification verification{.id = exercise.id, .cases = judge::case_indexes(exercise.suite).size()};
-    // Apart from the judge, which would give up at the first input that is not valid.
+                   const VerifyOptions& options) {
+    Verification verification{.id = exercise.id, .cases = case_indexes(exercise.suite).size()};
+    // Apart from the pipeline, which would give up at the first input that is not valid.
     const judge::AuthorTools tools(toolchain, exercise, options.settings.time_scale);
     prove_generator(tools, verification);
     prove_inputs(tools, verification);
@@ -239,17 +244,18 @@ Verification prove(toolchain::Toolchain& toolchain, const Exercise& exercise,
     if (!verification.flaws.empty()) return verification;
 
     // Fresh, since the times must be this machine's, and today's.
-    const judge::PreparedExercise judge(toolchain, exercise, {options.settings.time_scale, true});
-    verification.time_limit = judge.exercise().limits.time;
-    prove_answers(judge, verification);
+    const pipeline::Pipeline pipeline(toolchain, exercise, {{options.settings.time_scale, true}});
+    const judge::PreparedExercise& prepared = pipeline.prepared();
+    verification.time_limit = prepared.exercise().limits.time;
+    prove_answers(prepared, verification);
     if (!verification.flaws.empty()) return verification;
 
-    prove_examples(judge, verification);
-    prove_solutions(judge, verification);
-    verification.constant_score = best_constant_score(judge);
+    prove_examples(prepared, verification);
+    prove_solutions(pipeline, verification);
+    verification.constant_score = best_constant_score(prepared);
     note_weaknesses(tools, verification);
     if (options.mutants && verification.solutions[0].result.verdict == Verdict::ac) {
-        verification.mutation = try_mutants(judge);
+        verification.mutation = try_mutants(prepared);
         const auto curable = std::ranges::count_if(
             verification.mutation->survivors,
             [](const Survivor& survivor) { return !survivor.case_to_add.empty(); });
@@ -271,11 +277,13 @@ std::string cite_output(const Excerpt& output) {
 }
 
 Verification verify(toolchain::Toolchain& toolchain, const Exercise& exercise,
-             const VerifyOptions& options) {
+                    const VerifyOptions& options) {
     Verification verification = prove(toolchain, exercise, options);
     if (options.strict) {
-        verification.flaws.insert(verification.flaws.begin(), exercise.warnings.begin(), exercise.warnings.end());
-        verification.flaws.insert(verification.flaws.end(), verification.notes.begin(), verification.notes.end());
+        verification.flaws.insert(verification.flaws.begin(), exercise.warnings.begin(),
+                                  exercise.warnings.end());
+        verification.flaws.insert(verification.flaws.end(), verification.notes.begin(),
+                                  verification.notes.end());
         verification.notes.clear();
     }
     return verification;

@@ -44,6 +44,6 @@ std::string cite_output(const Excerpt& output);
 
 /// A program or file that is broken, and not merely weak, throws InputError.
 Verification verify(toolchain::Toolchain& toolchain, const Exercise& exercise,
-             const VerifyOptions& options);
+                    const VerifyOptions& options);
 
 }  // namespace grader::authoring

@@ -7,14 +7,14 @@
 #include "cli/check_scorecard.hpp"
 #include "cli/watch.hpp"
 #include "lms/download.hpp"
-#include "pipeline/attention.hpp"
 #include "model/scoring.hpp"
+#include "pipeline/attention.hpp"
 #include "report/ci/github.hpp"
 
 namespace grader::cli {
 namespace {
 
-lms::MatchedFiles read_own_work(const fs::path& given, const Assignment& assignment) {
+intake::MatchedFiles read_own_work(const fs::path& given, const Assignment& assignment) {
     std::error_code error;
     const fs::path path = fs::canonical(given, error);  // The user's own link may be followed.
     if (error)
@@ -27,7 +27,7 @@ lms::MatchedFiles read_own_work(const fs::path& given, const Assignment& assignm
 }
 
 // For `watch`: it differs whenever any exercise's submission does.
-Submission as_one(const lms::MatchedFiles& matched) {
+Submission as_one(const intake::MatchedFiles& matched) {
     Submission all;
     for (const Submission& part : matched.submissions) {
         all.files.insert(all.files.end(), part.files.begin(), part.files.end());
@@ -43,7 +43,7 @@ Submission as_one(const lms::MatchedFiles& matched) {
 CaseIndex select_case(const Suite& suite, const std::string& name, bool reveal) {
     std::vector<std::string> known;
     std::vector<CaseIndex> matches;
-    for (const CaseIndex index : judge::case_indexes(suite)) {
+    for (const CaseIndex index : case_indexes(suite)) {
         const Group& group = suite.groups[index.group];
         if (group.hidden && !reveal) continue;
         known.push_back(group.name + "/" + group.cases[index.item].name);
@@ -80,7 +80,8 @@ std::optional<CaseIndex> chosen_case(const Arguments& arguments, const LoadedAss
     return select_case(loaded.exercises[0].suite, *name, arguments.has("--reveal"));
 }
 
-std::optional<lms::GradescopeTimes> times_of(const Arguments& arguments, const Assignment& assignment) {
+std::optional<lms::GradescopeTimes> times_of(const Arguments& arguments,
+                                             const Assignment& assignment) {
     const std::optional<std::string> file = arguments.find("--metadata");
     if (!file) return std::nullopt;
     if (!assignment.extensions.empty() || !assignment.overrides.empty())
@@ -111,7 +112,7 @@ Result refused_unconfined(const Exercise& exercise, const Submission& submission
 }
 
 // Gradescope and CI have no "Needs attention", so the student is told.
-void tell_attention(const lms::MatchedFiles& matched, const std::vector<Result>& results) {
+void tell_attention(const intake::MatchedFiles& matched, const std::vector<Result>& results) {
     std::vector<std::string> lines;
     for (const Result& result : results) {
         for (const std::string& line : result.attention)
@@ -136,13 +137,13 @@ Exit check_assignment(const Arguments& arguments) {
     const std::optional<CaseIndex> only = chosen_case(arguments, loaded);
     const std::optional<lms::GradescopeTimes> times = times_of(arguments, loaded.assignment);
     const fs::path path = arguments.at("PATH");
-    lms::MatchedFiles matched = read_own_work(path, loaded.assignment);
+    intake::MatchedFiles matched = read_own_work(path, loaded.assignment);
 
     toolchain::Toolchain toolchain = open_toolchain(arguments, loaded.memory());
     const bool refused = arguments.has("--confined-only") && lacks_confinement(toolchain);
     if (!refused) require_containment(toolchain, {loaded.course.root}, WhenUnconfined::warn);
-    const pipeline::ExaminerSettings settings{
-        judge_settings(arguments), !arguments.has("--no-explain"),
+    const pipeline::PipelineOptions settings{
+        judge_options(arguments), !arguments.has("--no-explain"),
         [](const std::string& remark) { tell_once(report::without_commands(remark)); }};
     const auto grade_and_report = [&] {
         if (loaded.from_file) {
@@ -151,15 +152,15 @@ Exit check_assignment(const Arguments& arguments) {
             }
         }
         // Made anew each time, so that --watch does not remember a fault.
-        std::deque<pipeline::Examiner> examiners;
+        std::deque<pipeline::Pipeline> pipelines;
         for (const Exercise& exercise : loaded.exercises) {
-            if (!refused) examiners.emplace_back(toolchain, exercise, settings);
+            if (!refused) pipelines.emplace_back(toolchain, exercise, settings);
         }
         std::vector<Result> results;
         for (std::size_t i = 0; i < loaded.exercises.size(); ++i) {
             const Submission& work = matched.submissions[i];
             results.push_back(refused ? refused_unconfined(loaded.exercises[i], work)
-                                      : examiners[i].examine(work, only));
+                                      : pipelines[i].grade(work, {.only = only}));
         }
         tell_attention(matched, results);
         const report::Scorecard card = scorecard_of(arguments, loaded, results, times);

@@ -2,11 +2,11 @@
 
 #include "base/text.hpp"
 #include "classroom/batch.hpp"
-#include "cluster/merge.hpp"
-#include "grades/totals.hpp"
 #include "cli/finish_grading.hpp"
 #include "cli/loaded_assignment.hpp"
 #include "cli/on_engine.hpp"
+#include "cluster/merge.hpp"
+#include "grades/totals.hpp"
 
 namespace grader::cli {
 namespace {
@@ -54,14 +54,13 @@ void require_confined_grading(const Arguments& arguments, const toolchain::Toolc
 
 // Shards do not know the earlier scores. This pass does, and reuses the results just merged.
 ClassSummary keep_higher_scores(const Arguments& arguments, const LoadedAssignment& loaded,
-                                const lms::Download& download,
-                                const classroom::OutputFolder& out,
+                                const lms::Download& download, const classroom::OutputFolder& out,
                                 const std::vector<classroom::Student>& students) {
     toolchain::Toolchain toolchain = open_toolchain(arguments, loaded.memory());
     require_confined_grading(arguments, toolchain, loaded);
-    const std::deque<pipeline::Examiner> examiners = open_examiners(arguments, toolchain, loaded);
+    const std::deque<pipeline::Pipeline> pipelines = open_pipelines(arguments, toolchain, loaded);
     return classroom::grade_class({.assignment = loaded.assignment,
-                                   .examiners = examiners,
+                                   .pipelines = pipelines,
                                    .download = download,
                                    .out = out,
                                    .jobs = toolchain.jobs(),
@@ -107,11 +106,11 @@ Exit run_grade(const Arguments& arguments) {
 
     toolchain::Toolchain toolchain = open_toolchain(arguments, loaded.memory());
     require_confined_grading(arguments, toolchain, loaded);
-    const std::deque<pipeline::Examiner> examiners = open_examiners(arguments, toolchain, loaded);
+    const std::deque<pipeline::Pipeline> pipelines = open_pipelines(arguments, toolchain, loaded);
     const classroom::OutputFolder out(
         arguments.at("--out"), shard ? classroom::Extent::shard : classroom::Extent::whole_class);
     const classroom::Batch batch{loaded.assignment,
-                                 examiners,
+                                 pipelines,
                                  download,
                                  out,
                                  toolchain.jobs(),
@@ -119,7 +118,7 @@ Exit run_grade(const Arguments& arguments) {
                                  arguments.has("--never-lower")};
     if (shard) {
         const cluster::ShardRequest request{*shard, command_for_shards(arguments), students,
-                                              roster};
+                                            roster};
         return finish_shard(arguments, *shard, cluster::grade_shard(batch, request));
     }
     return finish_grading(arguments, out, classroom::grade_class(batch, students), gradebook.get());

@@ -24,7 +24,7 @@ Exit run_import(const Arguments& arguments) {
     const Exercise& exercise = imported.exercise;
     std::vector<std::string> lines = {fmt::format(
         "Imported {} as {}: {} in {}, {} points, {}, {}.", exercise.title, id,
-        counted(judge::case_indexes(exercise.suite).size(), "case"),
+        counted(case_indexes(exercise.suite).size(), "case"),
         counted(exercise.suite.groups.size(), "group"), to_string(max_score(exercise.suite)),
         to_string(exercise.limits.time), to_string(exercise.limits.memory))};
     for (const std::string& note : imported.notes) lines.push_back("note: " + note);

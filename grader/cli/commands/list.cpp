@@ -15,7 +15,7 @@ Exit run_list(const Arguments& arguments) {
         try {
             const Exercise exercise = open_exercise(course, id);
             const std::string style = exercise.function ? "function" : "stdin";
-            const std::size_t cases = judge::case_indexes(exercise.suite).size();
+            const std::size_t cases = case_indexes(exercise.suite).size();
             rows.push_back({id, exercise.title, style, std::to_string(cases),
                             to_string(exercise.limits.time), to_string(exercise.limits.memory)});
             exercises.push_back(

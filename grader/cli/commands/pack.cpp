@@ -76,11 +76,11 @@ Exit run_pack(const Arguments& arguments) {
     std::deque<judge::PreparedExercise> owned;
     authoring::PreparedExercises judges;
     for (const Exercise& exercise : loaded.exercises)
-        judges.push_back(&owned.emplace_back(toolchain, exercise, judge_settings(arguments)));
-    for (const judge::PreparedExercise& judge : owned) {  // Each throws if it is broken.
-        judge.suite();
-        if (judge.exercise().comparison.mode == CompareMode::checker)
-            judge.tools().checker().program();
+        judges.push_back(&owned.emplace_back(toolchain, exercise, judge_options(arguments)));
+    for (const judge::PreparedExercise& prepared : owned) {  // Each throws if it is broken.
+        prepared.suite();
+        if (prepared.exercise().comparison.mode == CompareMode::checker)
+            prepared.tools().checker().program();
     }
 
     const fs::path out = arguments.at("--out");

@@ -19,12 +19,13 @@ Exit run_verify(const Arguments& arguments) {
     toolchain::Toolchain toolchain = open_toolchain(arguments, memory);
     require_containment(toolchain, {course.root}, WhenUnconfined::warn);
 
-    const authoring::VerifyOptions options{judge_settings(arguments), arguments.has("--mutants"),
+    const authoring::VerifyOptions options{judge_options(arguments), arguments.has("--mutants"),
                                            arguments.has("--strict")};
     store::Json proofs = store::Json::array();
     bool sound = true;
     for (const Exercise& exercise : exercises) {
-        const authoring::Verification verification = authoring::verify(toolchain, exercise, options);
+        const authoring::Verification verification =
+            authoring::verify(toolchain, exercise, options);
         sound = sound && verification.flaws.empty();
         wants_json(arguments) ? proofs.push_back(authoring::proof_json(verification))
                               : print(authoring::render_proof(verification));

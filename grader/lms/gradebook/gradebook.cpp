@@ -131,7 +131,8 @@ struct Gradebook::Contents {
             return "the grade is locked or overridden in Moodle's gradebook";
         // Release 1's shards hold a team's work under the group's number, which may also be some
         // participant's.
-        if (student_grade.name != name_in(sheet, layout, row) && student_grade.name != student_grade.student &&
+        if (student_grade.name != name_in(sheet, layout, row) &&
+            student_grade.name != student_grade.student &&
             groups.contains(letters_of_name(student_grade.name)))
             return "this is a team's work. Grade again, for its members to get it";
         return {};
@@ -193,7 +194,8 @@ FilledGradebook Gradebook::fill(const std::vector<StudentGrade>& student_grades)
     }
     if (book.column.is_new)
         sheet.rows[book.layout.header].set(book.column.index, inert_header(book.column.header));
-    for (const StudentGrade& student_grade : student_grades) book.enter(student_grade, rows[student_grade.student], filled);
+    for (const StudentGrade& student_grade : student_grades)
+        book.enter(student_grade, rows[student_grade.student], filled);
     if (book.layout.kind != GradebookKind::plain) restore_for_upload(sheet, book.layout);
     filled.bytes = to_bytes(sheet);
     return filled;

@@ -49,7 +49,8 @@ protected:
     Gradebook opened(const std::string& bytes, const std::optional<std::string>& column = {}) {
         write_file(folder_.path() / "grades.csv", bytes);
         std::vector<std::string> students;
-        for (const StudentGrade& student_grade : student_grades) students.push_back(student_grade.student);
+        for (const StudentGrade& student_grade : student_grades)
+            students.push_back(student_grade.student);
         return {folder_.path() / "grades.csv", column, "Homework 3", Points{10000}, students};
     }
 
@@ -84,9 +85,9 @@ TEST_F(GradebookTest, CanvasChangesOnlyTheGrades) {
 
 TEST_F(GradebookTest, NullScoresExcusesAndStrangersChangeNothing) {
     student_grades = {{.student = "4021", .status = Status::not_graded},
-                 {.student = "4022", .status = Status::missing},
-                 {.student = "4023", .score = Points{100}},
-                 {.student = "7", .score = Points{100}}};
+                      {.student = "4022", .status = Status::missing},
+                      {.student = "4023", .score = Points{100}},
+                      {.student = "7", .score = Points{100}}};
     const FilledGradebook book = filled(canvas_export);
     EXPECT_EQ(book.bytes, canvas_export);
     EXPECT_THAT(book.attention, ElementsAre(HasSubstr("60.00 stays"), HasSubstr("'EX' stays"),
@@ -231,7 +232,7 @@ TEST_F(GradebookTest, AddsAColumnOnlyWhenAskedOrPlainlyAbsent) {
 
 TEST_F(GradebookTest, KeysThatDifferOnlyInCaseStayApart) {
     student_grades = {{.student = "Kim", .score = Points{100}},
-                 {.student = "kim", .score = Points{200}}};
+                      {.student = "kim", .score = Points{200}}};
     EXPECT_EQ(filled("id,grade\nkim,\nKim,\n").bytes, "id,grade\nkim,2\nKim,1\n");
 }
 

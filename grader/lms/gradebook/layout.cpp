@@ -8,8 +8,8 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
-#include "lms/systems/moodle_worksheet.hpp"
 #include "lms/roster.hpp"
+#include "lms/systems/moodle_worksheet.hpp"
 
 namespace grader::lms {
 namespace {

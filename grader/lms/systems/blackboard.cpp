@@ -9,8 +9,8 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "base/time.hpp"
-#include "lms/lms.hpp"
 #include "intake/names.hpp"
+#include "lms/lms.hpp"
 
 namespace grader::lms {
 namespace {
@@ -95,7 +95,8 @@ public:
         return parse_blackboard_name(item).has_value();
     }
 
-    Listing read(const std::vector<intake::Item>& items, const DownloadSettings& settings) const override {
+    Listing read(const std::vector<intake::Item>& items,
+                 const DownloadSettings& settings) const override {
         std::vector<BlackboardName> files;
         std::set<std::string> keys;
         std::set<std::string> words;

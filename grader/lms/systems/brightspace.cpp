@@ -76,11 +76,13 @@ public:
 
     bool fits(const intake::Item& item, const std::vector<intake::Item>& all) const override {
         if (item.name != "index.html") return parse_brightspace_name(item).has_value();
-        return std::ranges::any_of(
-            all, [](const intake::Item& other) { return parse_brightspace_name(other).has_value(); });
+        return std::ranges::any_of(all, [](const intake::Item& other) {
+            return parse_brightspace_name(other).has_value();
+        });
     }
 
-    Listing read(const std::vector<intake::Item>& items, const DownloadSettings& settings) const override {
+    Listing read(const std::vector<intake::Item>& items,
+                 const DownloadSettings& settings) const override {
         using ByDate = std::map<std::string, Attempt>;
         std::map<std::string, std::map<std::string, ByDate>> by_number_and_label;
         for (const intake::Item& item : items) {

@@ -8,8 +8,8 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "lms/lms.hpp"
 #include "intake/names.hpp"
+#include "lms/lms.hpp"
 #include "toolchain/source/outline.hpp"
 
 namespace grader::lms {
@@ -123,7 +123,8 @@ std::string name_before_canvas(const std::string& name, const std::set<std::stri
     if (name_fits(name, parts, random)) return parts.str(1) + parts.str(2);
     const bool is_asked = std::ranges::any_of(exercises, [&](const AssignedExercise& exercise) {
         return intake::is_named_after(intake::stem_of(name), exercise) &&
-               (contains(to_lower(exercise.file + " " + exercise.id), to_lower(intake::stem_of(name))) ||
+               (contains(to_lower(exercise.file + " " + exercise.id),
+                         to_lower(intake::stem_of(name))) ||
                 !intake::is_named_after(name.substr(0, name.rfind('-')), exercise));
     });
     return is_asked || !name_fits(name, parts, numbered) ? name : parts.str(1) + parts.str(2);
@@ -141,9 +142,9 @@ bool are_versions_of_one_file(const intake::Item& older, const intake::Item& new
 }
 
 std::vector<intake::Item> latest_on_canvas(std::vector<Upload> uploads,
-                                   const std::set<std::string>& included,
-                                   const std::vector<AssignedExercise>& exercises,
-                                   Remarks& remarks) {
+                                           const std::set<std::string>& included,
+                                           const std::vector<AssignedExercise>& exercises,
+                                           Remarks& remarks) {
     // Newest first: by Canvas's number, then by the number in the name.
     std::ranges::sort(uploads, std::greater(), [](const Upload& upload) {
         return std::tuple(upload.serial, upload.item.name.size(), upload.item.name);
@@ -184,7 +185,8 @@ public:
 
     bool may_fit_by_chance() const override { return true; }
 
-    Listing read(const std::vector<intake::Item>& items, const DownloadSettings& settings) const override {
+    Listing read(const std::vector<intake::Item>& items,
+                 const DownloadSettings& settings) const override {
         std::map<std::string, std::vector<CanvasName>> by_id;
         std::map<std::string, std::size_t> files_by_name;
         for (const intake::Item& item : items) {
@@ -210,14 +212,15 @@ public:
     }
 
     std::vector<intake::Item> files_of(const Attempt& attempt,
-                               const std::vector<AssignedExercise>& exercises,
-                               Remarks& remarks) const override {
+                                       const std::vector<AssignedExercise>& exercises,
+                                       Remarks& remarks) const override {
         std::set<std::string> included;
         std::map<std::string, std::vector<Upload>> by_question;
         for (const Upload& upload : attempt.uploads) {
             by_question[upload.question].push_back(upload);
             if (!intake::is_code_name(upload.item.name)) continue;
-            for (const std::string& written : toolchain::outline_of(text_or_nothing(upload.item)).includes)
+            for (const std::string& written :
+                 toolchain::outline_of(text_or_nothing(upload.item)).includes)
                 included.insert(to_lower(intake::base_of(written)));
         }
         // An answer to one question replaces none to another, so namesakes need a folder each.
@@ -228,8 +231,9 @@ public:
             auto answer = std::make_shared<std::vector<intake::Item>>(
                 latest_on_canvas(uploads, included, exercises, remarks));
             for (const intake::Item& file : *answer) names.insert(files.emplace_back(file).name);
-            folders.push_back(
-                {.name = "question_" + question, .kind = intake::Item::Kind::folder, .children = answer});
+            folders.push_back({.name = "question_" + question,
+                               .kind = intake::Item::Kind::folder,
+                               .children = answer});
         }
         return names.size() == files.size() ? files : folders;
     }

@@ -102,7 +102,8 @@ public:
         return is_submission(item) && std::any_of(all.rbegin(), all.rend(), is_index);
     }
 
-    Listing read(const std::vector<intake::Item>& items, const DownloadSettings& settings) const override {
+    Listing read(const std::vector<intake::Item>& items,
+                 const DownloadSettings& settings) const override {
         auto records = read_gradescope_index(
             *std::ranges::find(items, gradescope_index, &intake::Item::name), settings);
         std::map<std::string, std::set<std::string>> accounts_of_key;

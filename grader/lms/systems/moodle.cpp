@@ -87,7 +87,8 @@ public:
                name_fits(item.name, parts, moodle_pattern());
     }
 
-    Listing read(const std::vector<intake::Item>& items, const DownloadSettings& settings) const override {
+    Listing read(const std::vector<intake::Item>& items,
+                 const DownloadSettings& settings) const override {
         std::map<std::pair<std::string, std::string>, Attempt> by_name_and_number;
         for (const intake::Item& item : items) {
             std::smatch parts;

@@ -6,10 +6,10 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "lms/class_root.hpp"
 #include "intake/commit_date.hpp"
-#include "lms/lms.hpp"
 #include "intake/submission_files.hpp"
+#include "lms/class_root.hpp"
+#include "lms/lms.hpp"
 
 namespace grader::lms {
 namespace {
@@ -104,7 +104,8 @@ public:
         });
     }
 
-    Listing read(const std::vector<intake::Item>& items, const DownloadSettings& settings) const override {
+    Listing read(const std::vector<intake::Item>& items,
+                 const DownloadSettings& settings) const override {
         std::map<std::string, Attempt> by_student;
         for (const intake::Item& item : items) {
             Attempt& attempt = by_student[intake::student_of(item)];

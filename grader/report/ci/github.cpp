@@ -7,8 +7,8 @@
 #include "base/text.hpp"
 #include "model/scoring.hpp"
 #include "model/submission.hpp"
-#include "report/text/group_text.hpp"
 #include "report/text/explanation.hpp"
+#include "report/text/group_text.hpp"
 #include "report/text/text_report.hpp"
 
 namespace grader::report {

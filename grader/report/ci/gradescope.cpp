@@ -2,8 +2,8 @@
 
 #include "base/text.hpp"
 #include "model/scoring.hpp"
-#include "report/text/group_text.hpp"
 #include "report/text/explanation.hpp"
+#include "report/text/group_text.hpp"
 #include "store/json.hpp"
 
 namespace grader::report {

@@ -5,10 +5,10 @@
 #include "base/text.hpp"
 #include "model/scoring.hpp"
 #include "report/failed_case.hpp"
-#include "report/marked_line.hpp"
 #include "report/html/page_fields.hpp"
 #include "report/html/page_source.hpp"
 #include "report/html/pages.hpp"
+#include "report/marked_line.hpp"
 
 namespace grader::report {
 namespace {
@@ -152,8 +152,8 @@ std::string render_feedback(const std::string& title, const StudentGrade& studen
     fields["several"] = work.size() > 1;
     for (std::size_t i = 0; i < work.size(); ++i)
         fields["work"].push_back(work_fields(work[i], student_grade.parts.at(i), i + 1));
-    return html_document(title + ": " + display_name(student_grade), fill_template("feedback", fields),
-                         Script::none);
+    return html_document(title + ": " + display_name(student_grade),
+                         fill_template("feedback", fields), Script::none);
 }
 
 }  // namespace grader::report

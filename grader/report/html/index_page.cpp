@@ -18,16 +18,18 @@ std::string feedback_address(const std::string& student) {
 }
 
 Fields student_fields(const StudentGrade& student_grade) {
-    return {{"address", feedback_address(student_grade.student)},
-            {"name", display_name(student_grade)},
-            {"id", display_name(student_grade) == student_grade.student ? "" : student_grade.student}};
+    return {
+        {"address", feedback_address(student_grade.student)},
+        {"name", display_name(student_grade)},
+        {"id", display_name(student_grade) == student_grade.student ? "" : student_grade.student}};
 }
 
 // A long list starts folded.
 std::string student_links(const Students& students) {
     constexpr std::size_t most_unfolded = 8;
     Fields links = Fields::array();
-    for (const StudentGrade* student_grade : students) links.push_back(student_fields(*student_grade));
+    for (const StudentGrade* student_grade : students)
+        links.push_back(student_fields(*student_grade));
     return fill_template("students", {{"students", std::move(links)},
                                       {"count", students.size()},
                                       {"folded", students.size() > most_unfolded}});
@@ -61,7 +63,8 @@ private:
 void add_ungraded_parts(RemarkList& remarks, const StudentGrade& student_grade) {
     for (const ExerciseGrade& part : student_grade.parts) {
         const auto tells_it = [&](const std::string& text) { return contains(text, part.message); };
-        if (part.status == Status::not_graded && std::ranges::none_of(student_grade.attention, tells_it))
+        if (part.status == Status::not_graded &&
+            std::ranges::none_of(student_grade.attention, tells_it))
             remarks.add(fmt::format("{} was not graded: {}", part.exercise, part.message),
                         &student_grade);
     }
@@ -99,7 +102,8 @@ Fields note_fields(const std::vector<StudentGrade>& student_grades) {
 Fields change_fields(const ClassSummary& summary) {
     if (summary.changes.empty()) return {};
     std::map<std::string_view, const StudentGrade*> standing_of;
-    for (const StudentGrade& student_grade : summary.student_grades) standing_of[student_grade.student] = &student_grade;
+    for (const StudentGrade& student_grade : summary.student_grades)
+        standing_of[student_grade.student] = &student_grade;
     Fields items = Fields::array();
     for (const Change& change : summary.changes) {
         // One who has left the class has no page to link to.
@@ -123,7 +127,8 @@ std::size_t whole_percent(std::size_t part, std::size_t whole) {
 
 Fields distribution_fields(const grades::Distribution& all) {
     if (all.bins.empty()) return {};
-    const std::size_t tallest = std::ranges::max(all.bins, {}, &grades::ScoreBin::students).students;
+    const std::size_t tallest =
+        std::ranges::max(all.bins, {}, &grades::ScoreBin::students).students;
     Fields bins = Fields::array();
     for (const grades::ScoreBin& bin : all.bins) {
         bins.push_back({{"from", to_string(bin.from)},
@@ -219,7 +224,8 @@ Fields count_with_status(const std::vector<StudentGrade>& student_grades, Status
 
 std::string index_body(const ClassSummary& summary) {
     const std::vector<StudentGrade>& student_grades = summary.student_grades;
-    const std::vector<grades::ExerciseStatistics> exercises = grades::statistics_by_exercise(student_grades);
+    const std::vector<grades::ExerciseStatistics> exercises =
+        grades::statistics_by_exercise(student_grades);
     const grades::Distribution all = grades::distribution_of(student_grades);
     Fields fields{{"title", summary.title},
                   {"students", student_grades.size()},

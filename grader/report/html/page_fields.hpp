@@ -27,7 +27,8 @@ inline Fields score_fields(const StudentGrade& student_grade) {
         {"override", student_grade.override ? to_string(student_grade.override->score) : ""},
         {"kept_score", points_field(student_grade.kept_score)},
         // Lateness is taken from a kept score, but was already taken from a kept grade.
-        {"kept_is_final", student_grade.kept_total && student_grade.kept_score == student_grade.score},
+        {"kept_is_final",
+         student_grade.kept_total && student_grade.kept_score == student_grade.score},
         {"team", student_grade.team},
         {"missing", student_grade.status == Status::missing},
     };

@@ -63,7 +63,8 @@ void enrol(ClassSummary& summary, int count, const Result& result) {
             standing_for("s" + std::to_string(summary.student_grades.size()), result));
 }
 
-std::string page_for(const StudentGrade& student_grade, const Result& result, const std::string& source) {
+std::string page_for(const StudentGrade& student_grade, const Result& result,
+                     const std::string& source) {
     return render_feedback("Homework", student_grade,
                            {{"Sum", View::for_student(result), {{"kim.cpp", source}}}});
 }
@@ -98,7 +99,8 @@ TEST(ClassStatistics, RatesCountOnlyTheProgramsThatReachedAGroup) {
     broken.verdict = Verdict::ce;
     enrol(summary, 7, broken);
     enrol(summary, 1, ungraded_sum(Status::missing, Reason::not_submitted, ""));
-    const grades::ExerciseStatistics sum = grades::statistics_by_exercise(summary.student_grades).at(0);
+    const grades::ExerciseStatistics sum =
+        grades::statistics_by_exercise(summary.student_grades).at(0);
     EXPECT_EQ(std::pair(sum.compiled, sum.not_compiled), std::pair(9UL, 7UL));
     const grades::GroupRate& large = sum.groups.at(1);
     EXPECT_EQ(std::tuple(large.passed, large.failed, large.skipped), std::tuple(3UL, 2UL, 4UL));
@@ -113,7 +115,8 @@ TEST(ClassStatistics, OneFindingIsOneMistakeWhateverElseFails) {
         result.findings = {{.message = "this addition overflows int"}};
         enrol(summary, 1, result);
     }
-    const std::vector<grades::SharedMistake> clusters = grades::statistics_by_exercise(summary.student_grades).at(0).clusters;
+    const std::vector<grades::SharedMistake> clusters =
+        grades::statistics_by_exercise(summary.student_grades).at(0).clusters;
     ASSERT_EQ(clusters.size(), 3U);
     EXPECT_EQ(clusters[0].finding, "this addition overflows int");
     EXPECT_EQ(clusters[0].students.size(), 3U);
@@ -136,7 +139,8 @@ TEST(IndexPage, PointsOutAGroupOnlyWhenNearlyEverybodyFails) {
 TEST(IndexPage, SaysARemarkOnceAndNeverOmitsAnUngradedStudent) {
     ClassSummary summary;
     enrol(summary, 3, sum_result(Verdict::ac, Verdict::ac));
-    for (StudentGrade& student_grade : summary.student_grades) student_grade.attention = {"marked late"};
+    for (StudentGrade& student_grade : summary.student_grades)
+        student_grade.attention = {"marked late"};
     enrol(summary, 1, ungraded_sum(Status::not_graded, Reason::disk_full, "the disk is full"));
     EXPECT_EQ(occurrences(render_index(summary), "marked late"), 1U);
     EXPECT_EQ(occurrences(render_index(summary), "the disk is full"), 1U);
@@ -145,7 +149,8 @@ TEST(IndexPage, SaysARemarkOnceAndNeverOmitsAnUngradedStudent) {
 }
 
 TEST(IndexPage, EncodesALinkOnTopOfTheFileName) {
-    const StudentGrade student_grade = standing_for("a/b #김", sum_result(Verdict::ac, Verdict::ac));
+    const StudentGrade student_grade =
+        standing_for("a/b #김", sum_result(Verdict::ac, Verdict::ac));
     EXPECT_THAT(render_index({.student_grades = {student_grade}}),
                 HasSubstr("href=\"feedback/a%252Fb%20%23%EA%B9%80.html\""));
 }

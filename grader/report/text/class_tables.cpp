@@ -31,16 +31,18 @@ std::string adjustment_of(const StudentGrade& student_grade) {
     if (student_grade.override) {
         words.emplace_back("overridden");
     } else if (student_grade.days_late > 0) {
-        words.push_back(fmt::format("{} late: -{}",
-                                    counted(static_cast<std::size_t>(student_grade.days_late), "day"),
-                                    to_string(student_grade.penalty)));
+        words.push_back(fmt::format(
+            "{} late: -{}", counted(static_cast<std::size_t>(student_grade.days_late), "day"),
+            to_string(student_grade.penalty)));
     }
     return join(words, ", ");
 }
 
 std::string score_table(const std::vector<StudentGrade>& student_grades) {
-    const bool has_names = std::ranges::any_of(
-        student_grades, [](const StudentGrade& student_grade) { return student_grade.name != student_grade.student; });
+    const bool has_names =
+        std::ranges::any_of(student_grades, [](const StudentGrade& student_grade) {
+            return student_grade.name != student_grade.student;
+        });
     const std::vector<ExerciseGrade>& columns = student_grades.at(0).parts;
     std::vector<Row> rows = {{"student", "score"}};
     std::set<std::size_t> right = {has_names ? 2U : 1U};
@@ -52,10 +54,11 @@ std::string score_table(const std::vector<StudentGrade>& student_grades) {
     for (const StudentGrade& student_grade : student_grades) {
         Row& row = rows.emplace_back(Row{shorten(student_grade.student, 32)});
         if (has_names) row.push_back(shorten(student_grade.name, 24));
-        row.push_back(student_grade.score
-                          ? to_string(*student_grade.score) + " / " + to_string(student_grade.max_score)
-                          : status_in_words(student_grade.status));
-        for (const ExerciseGrade& part : student_grade.parts) row.push_back(part_cell(part, columns.size() == 1));
+        row.push_back(student_grade.score ? to_string(*student_grade.score) + " / " +
+                                                to_string(student_grade.max_score)
+                                          : status_in_words(student_grade.status));
+        for (const ExerciseGrade& part : student_grade.parts)
+            row.push_back(part_cell(part, columns.size() == 1));
         row.push_back(adjustment_of(student_grade));
     }
     return render_table(rows, right);
@@ -84,24 +87,27 @@ std::string changes_text(const std::vector<Change>& changes) {
 }  // namespace
 
 std::string grades_csv(const std::vector<StudentGrade>& student_grades) {
-    std::vector<Row> rows = {{"student", "score", "max_score", "status", "name",
-                                      "raw_score", "days_late", "penalty", "override", "kept_score",
-                                      "reason"}};
+    std::vector<Row> rows = {{"student", "score", "max_score", "status", "name", "raw_score",
+                              "days_late", "penalty", "override", "kept_score", "reason"}};
     for (std::size_t i = 0; !student_grades.empty() && i < student_grades[0].parts.size(); ++i)
         rows[0].push_back("score:" + student_grades[0].parts[i].exercise);
     const bool has_teams = std::ranges::any_of(
-        student_grades, [](const StudentGrade& student_grade) { return !student_grade.team.empty(); });
+        student_grades,
+        [](const StudentGrade& student_grade) { return !student_grade.team.empty(); });
     if (has_teams) rows[0].emplace_back("team");
     for (const StudentGrade& student_grade : student_grades) {
-        const auto cause = std::ranges::find(student_grade.parts, student_grade.status, &ExerciseGrade::status);
+        const auto cause =
+            std::ranges::find(student_grade.parts, student_grade.status, &ExerciseGrade::status);
         const bool has_reason = cause != student_grade.parts.end() && cause->reason;
         Row& row = rows.emplace_back(Row{
-            student_grade.student, points_or(student_grade.score, ""), to_string(student_grade.max_score),
-            name_of(student_grade.status), student_grade.name, points_or(student_grade.raw_score, ""),
-            std::to_string(student_grade.days_late), to_string(student_grade.penalty),
+            student_grade.student, points_or(student_grade.score, ""),
+            to_string(student_grade.max_score), name_of(student_grade.status), student_grade.name,
+            points_or(student_grade.raw_score, ""), std::to_string(student_grade.days_late),
+            to_string(student_grade.penalty),
             student_grade.override ? to_string(student_grade.override->score) : "",
             points_or(student_grade.kept_score, ""), has_reason ? name_of(*cause->reason) : ""});
-        for (const ExerciseGrade& part : student_grade.parts) row.push_back(points_or(part.earned, ""));
+        for (const ExerciseGrade& part : student_grade.parts)
+            row.push_back(points_or(part.earned, ""));
         if (has_teams) row.push_back(student_grade.team);
     }
     return render_csv(rows);

@@ -6,8 +6,8 @@
 
 #include "base/text.hpp"
 #include "model/scoring.hpp"
-#include "report/text/side_by_side.hpp"
 #include "report/text/finding.hpp"
+#include "report/text/side_by_side.hpp"
 
 namespace grader::report {
 namespace {

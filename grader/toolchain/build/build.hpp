@@ -11,6 +11,9 @@
 
 namespace grader::toolchain {
 
+/// A source that nothing calls can still act, from the constructor of a global.
+enum class Linking { needed_sources, all_sources };
+
 struct BuildRequest {
     std::vector<SourceFile> sources;  // With whatever lies beside them.
     Flags flags;
@@ -18,8 +21,8 @@ struct BuildRequest {
     Bytes memory = Limits{}.memory;     // That the program may use.
     /// Other exercises' files. They are looked at only if the program needs something of them.
     std::vector<SourceFile> spare_sources;
-    /// Also links the sources that nothing calls, which can still act from a global's constructor.
-    bool links_uncalled = false;
+    Linking linking = Linking::needed_sources;
+    bool logs_choices = false;  // For --verbose, which is about the submission's files alone.
 };
 
 struct Build {

@@ -3,12 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <csignal>
 #include <thread>
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
-#include "sandbox/machine.hpp"
+#include "toolchain/build/step_outcome.hpp"
 #include "toolchain/toolchain.hpp"
 
 namespace grader::toolchain {
@@ -42,8 +41,6 @@ struct BuildSteps::Step {
 struct BuildSteps::CompilerRun {
     std::unique_ptr<sandbox::Folder> folder;
     sandbox::Run run;
-
-    Descriptor product() const { return open_file(folder->path() / "product"); }
 };
 
 namespace {
@@ -59,44 +56,6 @@ Unit unit_of(std::string text) {
     return {{{"grader.cpp", std::move(text)}}};
 }
 
-bool wrote_too_much(const sandbox::Run& run) {
-    return run.ending == Ending::output_limit || run.code == status_of_killed_tool(SIGXFSZ);
-}
-
-// Address space runs out well before as much is resident.
-bool may_have_run_out_of(Bytes space, const sandbox::Run& run) {
-    return run.memory * 2 + mib(64) > space;
-}
-
-[[noreturn]] void fail_on_inherited_limit(const char* what, const char* option) {
-    throw Fault(FaultKind::compiler,
-                fmt::format("the compiler may have run out of {} under a hard limit that the "
-                            "grader inherited; raise ulimit {}",
-                            what, option));
-}
-
-std::optional<StepResult> passed_limit(const sandbox::Run& run, const Limits& limits) {
-    const auto passed = [](const std::string& what) {
-        return StepResult{{}, "error: " + what + "\n", true};
-    };
-    if (run.ending == Ending::cpu_limit)
-        return passed("compiling took more than " + to_string(limits.time));
-    if (wrote_too_much(run)) {
-        if (sandbox::inherited_file_size() < limits.output) fail_on_inherited_limit("room", "-Hf");
-        return passed(fmt::format(
-            "the compiled program is larger than {}; a large array with an initial value is stored "
-            "in it whole",
-            to_string(limits.output)));
-    }
-    const Bytes space = std::min(limits.memory, sandbox::inherited_address_space());
-    if (!may_have_run_out_of(space, run) || run.code == status_of_killed_tool(SIGKILL))
-        return std::nullopt;
-    if (space < limits.memory) fail_on_inherited_limit("memory", "-Hv");
-    StepResult result = passed("compiling came close to its limit of " + to_string(space));
-    result.log.insert(0, run.log);
-    return result;
-}
-
 }  // namespace
 
 Limits build_limits_for(Bytes memory) {
@@ -106,8 +65,9 @@ Limits build_limits_for(Bytes memory) {
     return limits;
 }
 
-BuildSteps::CompilerRun BuildSteps::attempt(const Step& step, const Flags& extra, Concurrency concurrency,
-                                        const sandbox::Folder* headers) const {
+BuildSteps::CompilerRun BuildSteps::run_compiler(const Step& step, const Flags& extra,
+                                                 Concurrency concurrency,
+                                                 const sandbox::Folder* headers) const {
     auto folder = toolchain_.sandbox_with_compiler().make_workspace();
     std::vector<std::string> inputs = extra;
     if (headers != nullptr) inputs = {"-include", headers->from_sibling(precompiled_name)};
@@ -137,20 +97,21 @@ bool BuildSteps::is_rejection(const sandbox::Run& run) {
     // Other compilers, and scripts around g++, have a status of their own.
     return run.code == rejection_status_.get("", [&] {
         const Step wrong{.unit = unit_of("#error\n")};
-        const int first = attempt(wrong, {}, Concurrency::shared).run.code;
-        return attempt(wrong, {}, Concurrency::shared).run.code == first ? first : 0;
+        const int first = run_compiler(wrong, {}, Concurrency::shared).run.code;
+        return run_compiler(wrong, {}, Concurrency::shared).run.code == first ? first : 0;
     });
 }
 
 // A failure is the student's only if a right program builds now, with the same flags.
 void BuildSteps::require_working_compiler(const Flags& flags) const {
-    const CompilerRun compiled = attempt(
+    const CompilerRun compiled = run_compiler(
         {{flags}, unit_of("#include <cstdio>\n#include <new>\nint main() { delete new int; }\n")},
         {}, Concurrency::shared);
     std::string log = compiled.run.log;
     if (compiled.run.succeeded()) {
         const store::Blob object = store::Blob::of_file(compiled.folder->path() / "product");
-        const CompilerRun linked = attempt({{flags}, {}, {{"grader.o", object}}}, {}, Concurrency::shared);
+        const CompilerRun linked =
+            run_compiler({{flags}, {}, {{"grader.o", object}}}, {}, Concurrency::shared);
         if (linked.run.succeeded()) return;
         log = linked.run.log;
     }
@@ -160,62 +121,51 @@ void BuildSteps::require_working_compiler(const Flags& flags) const {
                             join(flags, " "), trim(log)));
 }
 
-StepResult BuildSteps::rejected(const Step& step, const sandbox::Run& run) const {
-    require_working_compiler(step.settings.flags);
-    if (auto result = passed_limit(run, step.settings.limits)) return *result;
-    return {{}, run.log};
-}
+// The real compiler, at work on one step.
+class BuildSteps::Runner final : public StepRunner {
+public:
+    Runner(BuildSteps& steps, const Step& step) : steps_(steps), step_(step) {}
 
-// For a failure that the machine may have had a hand in.
-StepResult BuildSteps::make_alone(const Step& step) {
-    using namespace std::chrono_literals;
-    CompilerRun last;
-    for (const auto pause : {0ms, 200ms, 1000ms}) {
-        std::this_thread::sleep_for(pause);
-        last = attempt(step, {}, Concurrency::alone);
-        const sandbox::Run& run = last.run;
-        if (run.succeeded()) {
-            return {toolchain_.cache().keep_file(step.key(toolchain_.compiler()), last.product()),
-                    run.log};
+    sandbox::Run run(StepMode mode) override {
+        PrecompiledHeaders& precompiled = steps_.toolchain_.precompiled_headers();
+        if (mode == StepMode::syntax_only) return start({"-fsyntax-only"}, Concurrency::shared);
+        if (mode == StepMode::alone) {
+            sandbox::Run plain = start({}, Concurrency::alone);
+            if (plain.succeeded() && headers_ != nullptr) precompiled.discard(headers_);
+            return plain;
         }
-        if (auto result = passed_limit(run, step.settings.limits)) return *result;
-        if (!is_rejection(run)) continue;
-        last.folder->require_room(step.room());
-        return rejected(step, run);
+        if (step_.unit)
+            headers_ =
+                precompiled.find(step_.settings.flags, leading_includes(step_.unit->files[0].text));
+        sandbox::Run quick = start({}, Concurrency::shared, headers_);
+        // A precompiled header may only make a success come sooner, and must not show in a warning.
+        if (headers_ == nullptr || !quick.succeeded() || !contains(quick.log, precompiled_name))
+            return quick;
+        return start({}, Concurrency::shared);
     }
-    require_working_compiler(step.settings.flags);
-    throw Fault(FaultKind::compiler,
-                last.run.code == status_of_killed_tool(SIGKILL)
-                    ? "the compiler was killed, probably for lack of memory; try fewer --jobs"
-                    : "the compiler itself failed on this submission: " +
-                          shorten(printable_line(trim(last.run.log)), 300));
-}
 
-StepResult BuildSteps::make(const Step& step) {
-    PrecompiledHeaders& precompiled = toolchain_.precompiled_headers();
-    const sandbox::Folder* headers =
-        step.unit
-            ? precompiled.find(step.settings.flags, leading_includes(step.unit->files[0].text))
-            : nullptr;
-    CompilerRun first = attempt(step, {}, Concurrency::shared, headers);
-    // A precompiled header may only make a success come sooner, and must not show in a warning.
-    if (headers != nullptr && first.run.succeeded() && contains(first.run.log, precompiled_name))
-        first = attempt(step, {}, Concurrency::shared);
-    if (first.run.succeeded()) {
-        return {toolchain_.cache().keep_file(step.key(toolchain_.compiler()), first.product()),
-                first.run.log};
+    bool is_rejection(const sandbox::Run& run) override { return steps_.is_rejection(run); }
+    void require_room() override { folder_->require_room(step_.room()); }
+    void require_working_compiler() override {
+        steps_.require_working_compiler(step_.settings.flags);
     }
-    if (step.unit && is_rejection(first.run)) {
-        // This writes nothing, so a full disk cannot make it fail.
-        const sandbox::Run syntax = attempt(step, {"-fsyntax-only"}, Concurrency::shared).run;
-        if (is_rejection(syntax)) return rejected(step, syntax);
+    void pause(Duration time) override { std::this_thread::sleep_for(time); }
+
+    Descriptor product() const { return open_file(folder_->path() / "product"); }
+
+private:
+    sandbox::Run start(const Flags& extra, Concurrency concurrency,
+                       const sandbox::Folder* headers = nullptr) {
+        CompilerRun done = steps_.run_compiler(step_, extra, concurrency, headers);
+        folder_ = std::move(done.folder);
+        return std::move(done.run);
     }
-    if (first.run.ending == Ending::cpu_limit && !first.run.was_crowded)
-        return *passed_limit(first.run, step.settings.limits);
-    StepResult result = make_alone(step);
-    if (result.product && headers != nullptr) precompiled.discard(headers);
-    return result;
-}
+
+    BuildSteps& steps_;
+    const Step& step_;
+    const sandbox::Folder* headers_ = nullptr;
+    std::unique_ptr<sandbox::Folder> folder_;  // Of the last run.
+};
 
 StepResult BuildSteps::cached(const Step& step) {
     const store::Cache& cache = toolchain_.cache();
@@ -225,7 +175,10 @@ StepResult BuildSteps::cached(const Step& step) {
         if (note->starts_with('-')) return {{}, note->substr(1)};
         if (auto product = cache.find_file(key)) return {std::move(product), note->substr(1)};
     }
-    StepResult result = make(step);
+    Runner runner(*this, step);
+    const StepOutcome outcome = run_step(runner, step.settings.limits, step.unit.has_value());
+    StepResult result{{}, outcome.log, outcome.passed_limit};
+    if (outcome.succeeded) result.product = cache.keep_file(key, runner.product());
     if (!result.passed_limit)
         cache.keep_note(log_key_of(key), (result.product ? "+" : "-") + result.log);
     return result;

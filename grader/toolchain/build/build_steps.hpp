@@ -1,8 +1,5 @@
-// Compiling one source and linking objects, confined and cached.
-//
-// A step fails only where its sources are at fault, and otherwise throws. That is decided from exit
-// statuses, resource use and free space, never from the log: a source can make a compiler say
-// anything.
+// Compiling one source and linking objects, confined and cached. A step fails only where its
+// sources are at fault, and otherwise throws (see step_outcome.hpp).
 #pragma once
 
 #include <optional>
@@ -50,14 +47,12 @@ public:
 private:
     struct Step;
     struct CompilerRun;
+    class Runner;
 
     StepResult cached(const Step& step);
-    StepResult make(const Step& step);
-    StepResult make_alone(const Step& step);
-    CompilerRun attempt(const Step& step, const Flags& extra, sandbox::Concurrency concurrency,
-                    const sandbox::Folder* headers = nullptr) const;
+    CompilerRun run_compiler(const Step& step, const Flags& extra, sandbox::Concurrency concurrency,
+                             const sandbox::Folder* headers = nullptr) const;
     bool is_rejection(const sandbox::Run& run);
-    StepResult rejected(const Step& step, const sandbox::Run& run) const;
     void require_working_compiler(const Flags& flags) const;
 
     Toolchain& toolchain_;

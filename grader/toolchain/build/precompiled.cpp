@@ -102,7 +102,7 @@ void PrecompiledHeaders::record(const Flags& flags, const HeaderSet& headers, bo
 }
 
 const sandbox::Folder* PrecompiledHeaders::folder_for(const Flags& flags, const HeaderSet& headers,
-                                                     bool may_build) {
+                                                      bool may_build) {
     return folders_
         .get(
             header_key("header", toolchain_, flags, headers),

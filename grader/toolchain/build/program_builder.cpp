@@ -5,11 +5,12 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "base/verbose.hpp"
 #include "toolchain/build/compile_log.hpp"
 #include "toolchain/build/driver.hpp"
-#include "toolchain/source/lexer.hpp"
 #include "toolchain/build/link_set.hpp"
 #include "toolchain/build/runtime_objects.hpp"
+#include "toolchain/source/lexer.hpp"
 
 namespace grader::toolchain {
 namespace {
@@ -77,6 +78,7 @@ public:
             build.doubts = doubts_about(chosen, all);
         }
         if (!build.ambiguity.empty()) build.program.reset();
+        if (is_verbose() && request_.logs_choices) log_choices(chosen);
         return build;
     }
 
@@ -199,8 +201,9 @@ private:
         for (const auto& [helper, symbols] : helpers) {
             if (helper < own_files_ && !needed_files.contains(helper)) whole.offer(helper);
         }
-        Candidate linked = link(request_.links_uncalled ? whole : needed);
-        linked.has_uncalled = !request_.links_uncalled && whole.units() != needed.units();
+        const bool links_all = request_.linking == Linking::all_sources;
+        Candidate linked = link(links_all ? whole : needed);
+        linked.has_uncalled = !links_all && whole.units() != needed.units();
         return linked;
     }
 
@@ -301,6 +304,28 @@ private:
                             names_of(broken), graded));
         }
         return doubts;
+    }
+
+    void log_choices(const Candidate& chosen) const {
+        const FileSet included = staging_.with_includes(chosen.entry);
+        for (std::size_t file = 0; file < files_.size(); ++file) {
+            const auto object = compiled_.find({file, false});
+            const bool is_broken = object != compiled_.end() && !object->second.product;
+            const std::string why =
+                file == chosen.entry
+                    ? fmt::format("starts the program, because it has {}(){}", entry_name_,
+                                  is_named(file) ? " and the name that was asked for" : "")
+                : chosen.files.contains(file) ? (included.contains(file) || !sources_.contains(file)
+                                                     ? "is used, because it is #included"
+                                                     : "is linked, because the program needs it")
+                : !sources_.contains(file)
+                    ? "is left out, because no source of the program includes it"
+                : definers_.contains(file)
+                    ? fmt::format("is left out, because it has a {}() of its own", entry_name_)
+                : is_broken ? "is left out, because it does not compile"
+                            : "is left out, because the program needs nothing of it";
+            log_choice(files_[file].name + " " + why + ".");
+        }
     }
 
     // The compiler or the linker puts the lack into words.

@@ -6,8 +6,8 @@
 #include <filesystem>
 
 #include "base/text.hpp"
-#include "toolchain/source/standard_headers.hpp"
 #include "toolchain/source/lexer.hpp"
+#include "toolchain/source/standard_headers.hpp"
 
 namespace grader::toolchain {
 namespace {

@@ -20,16 +20,18 @@ struct HeaderCost {
 constexpr std::string_view whole_library = "bits/stdc++.h";
 constexpr std::array pieces = {
     HeaderCost{3,
-          "cstdio stdio.h cstring string.h cstdlib stdlib.h climits limits.h cstdint stdint.h "
-          "cctype ctype.h ctime time.h cfloat cstddef memory.h"},
-    HeaderCost{15,
-          "utility tuple limits numeric array vector deque queue stack list map set algorithm "
-          "functional unordered_map unordered_set string bitset iostream istream ostream sstream "
-          "fstream iomanip iterator memory"},
-    HeaderCost{35,
-          "array vector deque queue stack list map set algorithm functional unordered_map "
-          "unordered_set string bitset iostream istream ostream sstream fstream iomanip iterator "
-          "memory"},
+               "cstdio stdio.h cstring string.h cstdlib stdlib.h climits limits.h cstdint stdint.h "
+               "cctype ctype.h ctime time.h cfloat cstddef memory.h"},
+    HeaderCost{
+        15,
+        "utility tuple limits numeric array vector deque queue stack list map set algorithm "
+        "functional unordered_map unordered_set string bitset iostream istream ostream sstream "
+        "fstream iomanip iterator memory"},
+    HeaderCost{
+        35,
+        "array vector deque queue stack list map set algorithm functional unordered_map "
+        "unordered_set string bitset iostream istream ostream sstream fstream iomanip iterator "
+        "memory"},
     HeaderCost{15, "vector queue functional"},
     HeaderCost{15, "deque queue stack"},
     HeaderCost{25, "map set"},

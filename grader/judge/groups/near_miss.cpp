@@ -1,4 +1,4 @@
-#include "judge/near_miss.hpp"
+#include "judge/groups/near_miss.hpp"
 
 #include <algorithm>
 

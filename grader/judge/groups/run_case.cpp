@@ -1,10 +1,8 @@
-#include "judge/run_case.hpp"
+#include "judge/groups/run_case.hpp"
 
 #include "compare/compare.hpp"
 #include "judge/excerpt.hpp"
-#include "judge/near_miss.hpp"
-#include "judge/timeouts.hpp"
-#include "sandbox/machine.hpp"
+#include "judge/groups/near_miss.hpp"
 
 namespace grader::judge {
 namespace {
@@ -47,30 +45,20 @@ std::optional<compare::Difference> find_difference(const Exercise& exercise,
 
 }  // namespace
 
-CaseOutcome try_case(const AuthorTools& tools, const toolchain::Program& program, const PreparedCase& item) {
+sandbox::Run run_case(const AuthorTools& tools, const toolchain::Program& program,
+                      const PreparedCase& item, sandbox::RunConditions conditions) {
     toolchain::Invocation invocation = invocation_for(tools.exercise());
-    const auto run_once = [&](double overtime, sandbox::Concurrency concurrency) {
-        invocation.overtime = overtime;
-        invocation.concurrency = concurrency;
-        return program.run(invocation, item.input.open_copy());
-    };
-    const SettledRun settled =
-        run_until_settled(run_once, invocation.limits.time, sandbox::cpus_share_cores());
-    CaseOutcome trial{assess(tools, settled.run, item), settled.is_final};
-    trial.result.near_limit = settled.near_limit;
-    if (trial.result.verdict == Verdict::re || trial.result.verdict == Verdict::mle)
-        tools.require_runnable(program.starts_threads());
-    return trial;
+    invocation.conditions = conditions;
+    return program.run(invocation, item.input.open_copy());
 }
 
-CaseResult try_once(const AuthorTools& tools, const toolchain::Program& program, const PreparedCase& item,
-                    sandbox::Concurrency concurrency) {
-    toolchain::Invocation invocation = invocation_for(tools.exercise());
-    invocation.concurrency = concurrency;
-    return assess(tools, program.run(invocation, item.input.open_copy()), item);
+CaseResult try_once(const AuthorTools& tools, const toolchain::Program& program,
+                    const PreparedCase& item, sandbox::RunConditions conditions) {
+    return assess_case(tools, run_case(tools, program, item, conditions), item);
 }
 
-CaseResult assess(const AuthorTools& tools, const sandbox::Run& run, const PreparedCase& item) {
+CaseResult assess_case(const AuthorTools& tools, const sandbox::Run& run,
+                       const PreparedCase& item) {
     const Exercise& exercise = tools.exercise();
     CaseResult result{.verdict = Verdict::ac, .cpu = run.cpu, .memory = run.memory};
     const Descriptor expected = item.expected.open();

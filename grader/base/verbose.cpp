@@ -1,0 +1,33 @@
+#include "base/verbose.hpp"
+
+#include "base/text.hpp"
+
+namespace grader {
+namespace {
+
+std::function<void(const std::string&)> print_log_line;
+thread_local std::string log_prefix;
+
+}  // namespace
+
+void start_verbose_log(std::function<void(const std::string&)> print) {
+    print_log_line = std::move(print);
+}
+
+bool is_verbose() {
+    return static_cast<bool>(print_log_line);
+}
+
+void log_choice(const std::string& sentence) {
+    if (is_verbose()) print_log_line("verbose: " + printable_line(log_prefix + sentence));
+}
+
+LogSubject::LogSubject(const std::string& subject) : outer_prefix_(log_prefix) {
+    if (!subject.empty()) log_prefix += subject + ": ";
+}
+
+LogSubject::~LogSubject() {
+    log_prefix = std::move(outer_prefix_);
+}
+
+}  // namespace grader

@@ -1,0 +1,19 @@
+// Running a program on one input, and judging its output.
+#pragma once
+
+#include "judge/groups/case_data.hpp"
+
+namespace grader::judge {
+
+/// One run under the exercise's limits.
+sandbox::Run run_case(const AuthorTools& tools, const toolchain::Program& program,
+                      const PreparedCase& item, sandbox::RunConditions conditions = {});
+
+/// The verdict on a finished run.
+CaseResult assess_case(const AuthorTools& tools, const sandbox::Run& run, const PreparedCase& item);
+
+/// Both at once, for searches whose outcome is no grade.
+CaseResult try_once(const AuthorTools& tools, const toolchain::Program& program,
+                    const PreparedCase& item, sandbox::RunConditions conditions = {});
+
+}  // namespace grader::judge
