@@ -77,7 +77,7 @@ std::size_t occurrences(std::string_view page, std::string_view part) {
     return (page.size() - replace_all(page, part, "").size()) / part.size();
 }
 
-TEST(grades::Distribution, LeavesOutThoseWithoutAGradeAndKeepsFullMarksApart) {
+TEST(Distribution, LeavesOutThoseWithoutAGradeAndKeepsFullMarksApart) {
     std::vector<StudentGrade> student_grades{{.status = Status::missing, .max_score = whole(100)}};
     for (const std::int64_t hundredths : {10000, 0, 999, 1000, 9999, 9000})
         student_grades.push_back({.score = Points{hundredths}, .max_score = whole(100)});
