@@ -1,7 +1,7 @@
 // When a repository's checked-out commit says it was made.
 #pragma once
 
-#include "intake/item.hpp"
+#include "intake/file_node.hpp"
 #include "model/assignment.hpp"
 
 namespace grader::intake {

@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "intake/item.hpp"
+#include "intake/file_node.hpp"
 #include "intake/names.hpp"
 #include "model/submission.hpp"
 

@@ -1,7 +1,7 @@
 // Finding the level of a download at which the students are.
 #pragma once
 
-#include "intake/item.hpp"
+#include "intake/file_node.hpp"
 #include "model/assignment.hpp"
 
 namespace grader::lms {

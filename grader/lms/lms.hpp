@@ -4,7 +4,7 @@
 
 #include <regex>
 
-#include "intake/item.hpp"
+#include "intake/file_node.hpp"
 #include "lms/download.hpp"
 
 namespace grader::lms {

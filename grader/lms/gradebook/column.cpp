@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
-#include "lms/gradebook/layout.hpp"
+#include "lms/gradebook/student_table.hpp"
 
 namespace grader::lms {
 namespace {

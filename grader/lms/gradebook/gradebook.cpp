@@ -9,9 +9,9 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "lms/gradebook/layout.hpp"
 #include "lms/gradebook/people.hpp"
-#include "lms/systems/moodle_worksheet.hpp"
+#include "lms/gradebook/student_table.hpp"
+#include "lms/systems/moodle/worksheet.hpp"
 
 namespace grader::lms {
 namespace {

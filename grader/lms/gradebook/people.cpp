@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "lms/gradebook/layout.hpp"
-#include "lms/systems/moodle_worksheet.hpp"
+#include "lms/gradebook/student_table.hpp"
+#include "lms/systems/moodle/worksheet.hpp"
 
 namespace grader::lms {
 namespace {

@@ -1,4 +1,4 @@
-#include "lms/systems/moodle_worksheet.hpp"
+#include "lms/systems/moodle/worksheet.hpp"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 #include "base/time.hpp"
-#include "lms/gradebook/layout.hpp"
+#include "lms/gradebook/student_table.hpp"
 
 namespace grader::lms {
 

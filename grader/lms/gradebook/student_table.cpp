@@ -1,4 +1,4 @@
-#include "lms/gradebook/layout.hpp"
+#include "lms/gradebook/student_table.hpp"
 
 #include <fmt/core.h>
 
@@ -9,7 +9,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "lms/roster.hpp"
-#include "lms/systems/moodle_worksheet.hpp"
+#include "lms/systems/moodle/worksheet.hpp"
 
 namespace grader::lms {
 namespace {

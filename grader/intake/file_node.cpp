@@ -1,4 +1,4 @@
-#include "intake/item.hpp"
+#include "intake/file_node.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>
