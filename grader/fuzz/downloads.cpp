@@ -120,7 +120,7 @@ void fuzz_git(std::string_view input) {
     pack += take_until(input, "|");
     scratch_file("kim/.git/objects/pack/a.pack", pack + deflated(input));
     try {
-        const auto date = intake::commit_date(intake::item_at(scratch_path("kim")));
+        const auto date = intake::commit_date(intake::node_at(scratch_path("kim")));
         REQUIRE(!date || *date >= Instant{});
     } catch (const InputError& error) {
         fail(error.what(), __FILE__, __LINE__);

@@ -18,19 +18,19 @@ constexpr int longest_delta_chain = 50;
     throw InputError({".git"}, "the commit cannot be read");
 }
 
-std::optional<Item> git_item(std::optional<Item> item, std::string_view path) {
+std::optional<FileNode> git_node(std::optional<FileNode> node, std::string_view path) {
     for (const std::string& part : split(path, '/')) {
-        if (item) item = item_in(*item, part);
+        if (node) node = node_in(*node, part);
     }
-    return item;
+    return node;
 }
 
-std::string git_file(const Item& git, std::string_view path) {
-    const std::optional<Item> file = git_item(git, path);
-    return file ? read_item(*file, mib(4)) : "";
+std::string git_file(const FileNode& git, std::string_view path) {
+    const std::optional<FileNode> file = git_node(git, path);
+    return file ? read_node(*file, mib(4)) : "";
 }
 
-std::string head_commit(const Item& git) {
+std::string head_commit(const FileNode& git) {
     std::string head(trim(git_file(git, "HEAD")));
     if (!head.starts_with("ref: ")) return head;
     const std::string branch = head.substr(5);
@@ -86,9 +86,9 @@ std::string patched(std::string_view base, std::string_view delta) {
     return text;
 }
 
-std::string packed_commit(const Item& pack, std::uint64_t offset, int depth) {
+std::string packed_commit(const FileNode& pack, std::uint64_t offset, int depth) {
     enum : std::uint64_t { commit = 1, offset_delta = 6 };
-    const std::string stored = read_item(pack, largest_commit, offset);
+    const std::string stored = read_node(pack, largest_commit, offset);
     std::string_view bytes = stored;
     std::string_view first = stored;
     const std::uint64_t type = take_byte(first) >> 4U & 7U;
@@ -121,18 +121,18 @@ std::optional<std::uint64_t> offset_in_pack(std::string_view index, const std::s
     return word_at(ids + word_at(ids - 4) * (id_bytes + 4) + (found - ids) / id_bytes * 4);
 }
 
-std::string commit_text(const Item& git, const std::string& id) {
+std::string commit_text(const FileNode& git, const std::string& id) {
     if (id.size() != 2 * id_bytes || id.find_first_not_of("0123456789abcdef") != std::string::npos)
         fail_git();
     const std::string loose =
         git_file(git, fmt::format("objects/{}/{}", id.substr(0, 2), id.substr(2)));
     if (!loose.empty()) return inflated(loose);
-    const std::optional<Item> packs = git_item(git, "objects/pack");
+    const std::optional<FileNode> packs = git_node(git, "objects/pack");
     if (!packs) fail_git();
-    for (const Item& index : items_in(*packs)) {
+    for (const FileNode& index : nodes_in(*packs)) {
         if (!index.name.ends_with(".idx")) continue;
-        const auto offset = offset_in_pack(read_item(index, mib(4)), id);
-        const auto pack = item_in(*packs, replace_all(index.name, ".idx", ".pack"));
+        const auto offset = offset_in_pack(read_node(index, mib(4)), id);
+        const auto pack = node_in(*packs, replace_all(index.name, ".idx", ".pack"));
         if (offset && pack) return packed_commit(*pack, *offset, 0);
     }
     fail_git();
@@ -140,8 +140,8 @@ std::string commit_text(const Item& git, const std::string& id) {
 
 }  // namespace
 
-std::optional<Instant> commit_date(const Item& repository) {
-    const std::optional<Item> git = item_in(repository, ".git");
+std::optional<Instant> commit_date(const FileNode& repository) {
+    const std::optional<FileNode> git = node_in(repository, ".git");
     if (!git) return std::nullopt;
     constexpr std::int64_t year_9999 = 253'370'764'800;
     try {

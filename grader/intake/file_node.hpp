@@ -18,7 +18,7 @@ constexpr std::size_t deepest_folder = 16;
 constexpr ArchiveLimits class_limits{.entries = 500'000, .unpacked = gib(16)};
 constexpr ArchiveLimits student_limits{.entries = 20'000, .unpacked = mib(512)};
 
-struct Item {
+struct FileNode {
     enum class Kind {
         file,
         folder,
@@ -30,10 +30,10 @@ struct Item {
     std::string name;  // UTF-8 in NFC.
     Kind kind = Kind::file;
     Bytes size;
-    std::string problem;  // Of a damaged or unsafe item, as "is ...".
+    std::string problem;  // Of a damaged or unsafe node, as "is ...".
 
     std::filesystem::path path;  // Empty in an archive, which has the rest instead.
-    std::shared_ptr<std::vector<Item>> children;
+    std::shared_ptr<std::vector<FileNode>> children;
     std::shared_ptr<const Descriptor> spool;  // Null if the content is of no use to us.
     std::uint64_t offset = 0;
 
@@ -41,17 +41,17 @@ struct Item {
 };
 
 /// A link is not followed.
-Item item_at(const std::filesystem::path& path);
+FileNode node_at(const std::filesystem::path& path);
 
-// These throw InputError for what is wrong with the item, and Fault for the machine's failures.
+// These throw InputError for what is wrong with the node, and Fault for the machine's failures.
 
-/// In name order, litter included.
-std::vector<Item> items_in(const Item& folder);
-std::optional<Item> item_in(const Item& folder, std::string_view name);
-std::string read_item(const Item& file, Bytes most, std::uint64_t offset = 0);
+/// In name order, tools' files included.
+std::vector<FileNode> nodes_in(const FileNode& folder);
+std::optional<FileNode> node_in(const FileNode& folder, std::string_view name);
+std::string read_node(const FileNode& file, Bytes most, std::uint64_t offset = 0);
 
 /// The archive as a folder. What we may need of it goes into one nameless scratch file, so no
 /// name from the archive reaches the disk. What it costs is taken from `budget`.
-Item unpack(const Item& archive, ArchiveLimits& budget);
+FileNode unpack(const FileNode& archive, ArchiveLimits& budget);
 
 }  // namespace grader::intake

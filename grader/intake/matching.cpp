@@ -10,7 +10,7 @@
 namespace grader::intake {
 namespace {
 
-using FileSet = std::set<std::size_t>;  // Indexes into Work::files.
+using FileSet = std::set<std::size_t>;  // Indexes into StudentFiles::files.
 
 std::vector<std::string> folders_of(std::string_view name) {
     std::vector<std::string> parts = split(name, '/');
@@ -33,51 +33,52 @@ FileSet those(FileSet files, const std::function<bool(std::size_t)>& wanted) {
 
 class Matcher {
 public:
-    Matcher(const StudentFiles& work, const std::vector<AssignedExercise>& exercises)
-        : work_(work), exercises_(exercises) {
-        for (std::size_t file = 0; file < work.files.size(); ++file) {
+    Matcher(const StudentFiles& handed_in, const std::vector<AssignedExercise>& exercises)
+        : handed_in_(handed_in), exercises_(exercises) {
+        for (std::size_t file = 0; file < handed_in.files.size(); ++file) {
             if (is_source_name(name(file))) sources_.insert(file);
         }
         for (std::size_t exercise = 0; exercise < exercises.size(); ++exercise)
-            claims_.push_back({named_for(exercise)});
+            by_exercise_.push_back({named_for(exercise)});
         for (const std::size_t file : sources_) {
-            const std::optional<std::size_t> home = home_of(file);
+            const std::optional<std::size_t> by_folder = exercise_by_folder(file);
             if (is_named(file)) continue;
-            (home ? claims_[*home].at_home : unclaimed_).insert(file);
+            (by_folder ? by_exercise_[*by_folder].in_named_folder : unclaimed_).insert(file);
         }
     }
 
     MatchedFiles run() {
         for (std::size_t exercise = 0; exercise < exercises_.size(); ++exercise)
             matched_.submissions.push_back(submission_for(exercise));
-        if (work_.problem) return std::move(matched_);
-        if (sources_.empty() && !(work_.files.empty() && work_.others.empty()))
-            matched_.attention.push_back(no_source_message(work_));
-        if (!work_.links.empty() && !sources_.empty())
-            matched_.attention.push_back("Links are never followed: " + listed(work_.links) +
+        if (handed_in_.problem) return std::move(matched_);
+        if (sources_.empty() && !(handed_in_.files.empty() && handed_in_.others.empty()))
+            matched_.attention.push_back(no_source_message(handed_in_));
+        if (!handed_in_.links.empty() && !sources_.empty())
+            matched_.attention.push_back("Links are never followed: " + listed(handed_in_.links) +
                                          ". If one stands for code, put the code there.");
         return std::move(matched_);
     }
 
 private:
     // The sources that belong to one exercise, by their own name or their folder's.
-    struct Claim {
+    struct ExerciseSources {
         FileSet named;
-        FileSet at_home;
+        FileSet in_named_folder;
 
-        const FileSet& best() const { return named.empty() ? at_home : named; }
+        const FileSet& best() const { return named.empty() ? in_named_folder : named; }
     };
 
-    const std::string& name(std::size_t file) const { return work_.files[file].name; }
+    const std::string& name(std::size_t file) const { return handed_in_.files[file].name; }
 
     bool is_named(std::size_t file) const {
-        return std::ranges::any_of(claims_,
-                                   [&](const Claim& claim) { return claim.named.contains(file); });
+        return std::ranges::any_of(by_exercise_, [&](const ExerciseSources& sources) {
+            return sources.named.contains(file);
+        });
     }
 
     // The exercise that the file's innermost telling folder is named after.
-    std::optional<std::size_t> home_of(std::size_t file) const {
-        std::optional<std::size_t> home;
+    std::optional<std::size_t> exercise_by_folder(std::size_t file) const {
+        std::optional<std::size_t> by_folder;
         for (const std::string& folder : folders_of(name(file))) {
             std::vector<std::size_t> fitting;
             for (std::size_t exercise = 0; exercise < exercises_.size(); ++exercise) {
@@ -87,9 +88,9 @@ private:
                     (!asked.empty() && asked.back() == to_lower(folder)))
                     fitting.push_back(exercise);
             }
-            if (fitting.size() == 1) home = fitting[0];
+            if (fitting.size() == 1) by_folder = fitting[0];
         }
-        return home;
+        return by_folder;
     }
 
     // By the asked-for name if possible, else by a name like it or the id.
@@ -104,7 +105,7 @@ private:
                 // Only its folder can say whose a name as common as main.cpp is.
                 const bool is_shared = std::ranges::count_if(exercises_, fits_file) > 1;
                 if (!is_shared && !same_stem(name(file), "main")) return true;
-                return home_of(file) ? home_of(file) == exercise : !is_shared;
+                return exercise_by_folder(file) ? exercise_by_folder(file) == exercise : !is_shared;
             });
         };
         FileSet by_path = those(sources_, [&](std::size_t file) {
@@ -123,37 +124,38 @@ private:
     // A copy of another exercise's file is no answer to this one.
     FileSet left_over() const {
         std::set<std::string_view> taken;
-        for (const Claim& claim : claims_) {
-            for (const std::size_t file : claim.best()) taken.insert(work_.files[file].text);
+        for (const ExerciseSources& sources : by_exercise_) {
+            for (const std::size_t file : sources.best()) taken.insert(handed_in_.files[file].text);
         }
-        return those(unclaimed_,
-                     [&](std::size_t file) { return !taken.contains(work_.files[file].text); });
+        return those(unclaimed_, [&](std::size_t file) {
+            return !taken.contains(handed_in_.files[file].text);
+        });
     }
 
     Submission submission_for(std::size_t exercise) {
-        const Claim& claim = claims_[exercise];
-        const bool is_open = claim.best().empty() && exercises_.size() > 1;
+        const ExerciseSources& sources = by_exercise_[exercise];
+        const bool is_open = sources.best().empty() && exercises_.size() > 1;
         FileSet own = is_open ? left_over() : unclaimed_;
-        own.insert(claim.named.begin(), claim.named.end());
-        own.insert(claim.at_home.begin(), claim.at_home.end());
+        own.insert(sources.named.begin(), sources.named.end());
+        own.insert(sources.in_named_folder.begin(), sources.in_named_folder.end());
 
-        Submission submission = submission_of(work_, own, claim.best());
+        Submission submission = submission_of(handed_in_, own, sources.best());
         submission.asked_name = asked_name(exercises_[exercise]);
-        if (work_.problem || sources_.empty()) return submission;
+        if (handed_in_.problem || sources_.empty()) return submission;
         if (is_open) {
             const auto open_exercises = std::ranges::count_if(
-                claims_, [](const Claim& other) { return other.best().empty(); });
+                by_exercise_, [](const ExerciseSources& other) { return other.best().empty(); });
             submission.match = open_exercises == 1 ? Match::by_elimination : Match::contested;
-            if (own.empty() && work_.links.empty()) report_missing(exercise, submission);
+            if (own.empty() && handed_in_.links.empty()) report_missing(exercise, submission);
         } else {
             note_c_files(submission);
-            note_other_name(exercise, claim.best().empty() ? own : claim.best());
+            note_other_name(exercise, sources.best().empty() ? own : sources.best());
         }
         return submission;
     }
 
     void note_c_files(Submission& submission) const {
-        for (const std::string& other : work_.others) {
+        for (const std::string& other : handed_in_.others) {
             if (!other.ends_with(".c")) continue;
             submission.unusable_files.push_back(
                 {{},
@@ -164,7 +166,7 @@ private:
 
     void report_missing(std::size_t exercise, Submission& submission) {
         const std::string message =
-            submission.asked_name + " was not handed in." + describe_other_files(work_);
+            submission.asked_name + " was not handed in." + describe_other_files(handed_in_);
         submission.problem = {Reason::not_submitted, message};
         matched_.attention.push_back(exercises_[exercise].id + ": " + message);
     }
@@ -180,19 +182,19 @@ private:
             fmt::format("{}: took {} for {}.", wanted.id, listed(names), asked_name(wanted)));
     }
 
-    const StudentFiles& work_;
+    const StudentFiles& handed_in_;
     const std::vector<AssignedExercise>& exercises_;
     FileSet sources_;
-    std::vector<Claim> claims_;  // By exercise.
-    FileSet unclaimed_;          // Any exercise's program may need these, or be among them.
+    std::vector<ExerciseSources> by_exercise_;  // By exercise.
+    FileSet unclaimed_;  // Any exercise's program may need these, or be among them.
     MatchedFiles matched_;
 };
 
 }  // namespace
 
-MatchedFiles match_exercises(const StudentFiles& work,
+MatchedFiles match_exercises(const StudentFiles& handed_in,
                              const std::vector<AssignedExercise>& exercises) {
-    return Matcher(work, exercises).run();
+    return Matcher(handed_in, exercises).run();
 }
 
 }  // namespace grader::intake

@@ -13,7 +13,7 @@ struct MatchedFiles {
 };
 
 /// The submissions name no student yet.
-MatchedFiles match_exercises(const StudentFiles& work,
+MatchedFiles match_exercises(const StudentFiles& handed_in,
                              const std::vector<AssignedExercise>& exercises);
 
 }  // namespace grader::intake

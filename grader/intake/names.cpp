@@ -17,7 +17,7 @@ std::string loosely(std::string_view name) {
 
 }  // namespace
 
-bool is_litter(const std::string& name) {
+bool is_tool_file(const std::string& name) {
     constexpr std::array known{"__MACOSX",  "CMakeFiles",  "_deps",      "node_modules",
                                "Thumbs.db", "desktop.ini", "DerivedData"};
     return name.starts_with('.') || name.starts_with("~$") || name.starts_with("cmake-build-") ||

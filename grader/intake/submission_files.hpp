@@ -24,19 +24,19 @@ struct StudentFiles {
 };
 
 /// A folder or an archive that stands alone adds nothing to the names of its files.
-StudentFiles collect_files(const std::vector<Item>& items);
+StudentFiles collect_files(const std::vector<FileNode>& nodes);
 
 /// The `own` sources with what they may include, and whatever keeps them from the compiler.
 /// Both sets hold indexes into `work.files`.
-Submission submission_of(const StudentFiles& work, const std::set<std::size_t>& own,
+Submission submission_of(const StudentFiles& handed_in, const std::set<std::size_t>& own,
                          const std::set<std::size_t>& named);
 
 /// That there is no source, and what there is instead.
-std::string no_source_message(const StudentFiles& work);
+std::string no_source_message(const StudentFiles& handed_in);
 /// Sentences on the files that are not C++, each behind a space; empty if there are none.
-std::string describe_other_files(const StudentFiles& work);
+std::string describe_other_files(const StudentFiles& handed_in);
 
 /// The folder's name or the file's stem, in NFC.
-std::string student_of(const Item& item);
+std::string student_of(const FileNode& node);
 
 }  // namespace grader::intake

@@ -7,8 +7,8 @@
 namespace grader::lms {
 
 struct ClassRoot {
-    std::vector<intake::Item> items;     // Each may be a student's.
-    std::vector<std::string> attention;  // What was left out or guessed.
+    std::vector<intake::FileNode> nodes;  // Each may be a student's.
+    std::vector<std::string> attention;   // What was left out or guessed.
 };
 
 /// Opens the folder or archive, and goes down through whatever only wraps the class.
@@ -18,9 +18,9 @@ ClassRoot find_class_root(const std::filesystem::path& path,
                           const std::vector<AssignedExercise>& exercises);
 
 /// A folder, an archive or a source; or a link, which may stand for any.
-bool may_hold_code(const intake::Item& item);
+bool may_hold_code(const intake::FileNode& node);
 /// A loose file such as README.md or roster.csv.
-bool is_nobodys(const intake::Item& item);
-bool is_repository(const intake::Item& item);
+bool is_course_file(const intake::FileNode& node);
+bool is_repository(const intake::FileNode& node);
 
 }  // namespace grader::lms

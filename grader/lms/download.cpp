@@ -15,43 +15,43 @@
 namespace grader::lms {
 namespace {
 
-/// The items of a download, read as one system's.
+/// The nodes of a download, read as one system's.
 struct LayoutReading {
     const Lms* lms = nullptr;
-    Listing listing;
-    std::vector<intake::Item> rest;  // Not named in its manner.
+    SubmitterList list;
+    std::vector<intake::FileNode> rest;  // Not named in its manner.
     std::size_t fitting = 0;
 };
 
-LayoutReading read_layout(const Lms& lms, const std::vector<intake::Item>& items,
+LayoutReading read_layout(const Lms& lms, const std::vector<intake::FileNode>& nodes,
                           const DownloadSettings& settings) {
     LayoutReading reading{&lms};
-    std::vector<intake::Item> own;
-    for (const intake::Item& item : items)
-        (lms.fits(item, items) ? own : reading.rest).push_back(item);
+    std::vector<intake::FileNode> own;
+    for (const intake::FileNode& node : nodes)
+        (lms.fits(node, nodes) ? own : reading.rest).push_back(node);
     reading.fitting = own.size();
-    if (!own.empty()) reading.listing = lms.read(own, settings);
+    if (!own.empty()) reading.list = lms.read(own, settings);
     return reading;
 }
 
-std::size_t senders_on_roster(const LayoutReading& reading, const Roster& roster) {
-    return static_cast<std::size_t>(
-        std::ranges::count_if(reading.listing.senders,
-                              [&](const Sender& sender) { return roster.mentions(sender.key); }));
+std::size_t submitters_on_roster(const LayoutReading& reading, const Roster& roster) {
+    return static_cast<std::size_t>(std::ranges::count_if(
+        reading.list.submitters,
+        [&](const Submitter& submitter) { return roster.mentions(submitter.key); }));
 }
 
-LayoutReading recognise_layout(const fs::path& path, const std::vector<intake::Item>& items,
+LayoutReading recognise_layout(const fs::path& path, const std::vector<intake::FileNode>& nodes,
                                const DownloadSettings& settings) {
-    LayoutReading reading = read_layout(likeliest_lms(items), items, settings);
-    const std::string& doubt = reading.listing.doubt;
+    LayoutReading reading = read_layout(likeliest_lms(nodes), nodes, settings);
+    const std::string& doubt = reading.list.doubt;
     const bool may_be_chance = reading.lms->may_fit_by_chance();
     if (may_be_chance &&
         std::cmp_less_equal(reading.fitting, std::ranges::count_if(reading.rest, may_hold_code)))
-        return read_layout(plain(), items, settings);
+        return read_layout(plain(), nodes, settings);
     if ((may_be_chance || !doubt.empty()) && !settings.roster.people().empty() &&
-        senders_on_roster(reading, settings.roster) == 0) {
-        LayoutReading by_hand = read_layout(plain(), items, settings);
-        if (2 * senders_on_roster(by_hand, settings.roster) > by_hand.listing.senders.size())
+        submitters_on_roster(reading, settings.roster) == 0) {
+        LayoutReading by_hand = read_layout(plain(), nodes, settings);
+        if (2 * submitters_on_roster(by_hand, settings.roster) > by_hand.list.submitters.size())
             return by_hand;
     }
     if (doubt.empty()) return reading;
@@ -61,74 +61,75 @@ LayoutReading recognise_layout(const fs::path& path, const std::vector<intake::I
                                  reading.lms->layout(), reading.lms->title()));
 }
 
-LayoutReading read_named_layout(const fs::path& path, const std::vector<intake::Item>& items,
+LayoutReading read_named_layout(const fs::path& path, const std::vector<intake::FileNode>& nodes,
                                 const DownloadSettings& settings) {
     const Lms& lms = lms_called(settings.layout);
-    LayoutReading reading = read_layout(lms, items, settings);
-    if (reading.fitting > 0 || items.empty() || &lms == &plain()) return reading;
+    LayoutReading reading = read_layout(lms, nodes, settings);
+    if (reading.fitting > 0 || nodes.empty() || &lms == &plain()) return reading;
     throw InputError({path},
                      fmt::format("nothing here is named as in a {} download, such as {}",
-                                 lms.title(), printable_line(items[0].name)),
+                                 lms.title(), printable_line(nodes[0].name)),
                      "Give another --layout, or leave it out.");
 }
 
-intake::StudentFiles ambiguous_work(const std::vector<std::string>& places) {
+intake::StudentFiles ambiguous_files(const std::vector<std::string>& places) {
     return {.problem =
                 FileProblem{Reason::ambiguous, "The submission is ambiguous: " + listed(places) +
                                                    " belong to one student or team. Keep one."}};
 }
 
-intake::StudentFiles work_of_attempt(const Lms& lms, const Attempt& attempt,
-                                     const std::vector<AssignedExercise>& exercises,
-                                     Remarks& remarks) {
+intake::StudentFiles files_of_attempt(const Lms& lms, const SubmissionAttempt& attempt,
+                                      const std::vector<AssignedExercise>& exercises,
+                                      InstructorMessages& messages) {
     if (!attempt.is_named_by_hand)
-        return intake::collect_files(lms.files_of(attempt, exercises, remarks));
-    // A report beside kim/ or kim.cpp is no rival to it, but a second place for code is.
-    const std::vector<intake::Item> items = plain().files_of(attempt, exercises, remarks);
+        return intake::collect_files(lms.files_of(attempt, exercises, messages));
+    // A report beside kim/ or kim.cpp leaves no doubt, but a second place for code does.
+    const std::vector<intake::FileNode> nodes = plain().files_of(attempt, exercises, messages);
     std::vector<std::string> places;
-    for (const intake::Item& item : items) {
-        if (may_hold_code(item)) places.push_back(item.name);
+    for (const intake::FileNode& node : nodes) {
+        if (may_hold_code(node)) places.push_back(node.name);
     }
-    return places.size() > 1 ? ambiguous_work(places) : intake::collect_files(items);
+    return places.size() > 1 ? ambiguous_files(places) : intake::collect_files(nodes);
 }
 
 // Some systems give each member of a team a copy of its files.
-intake::StudentFiles work_of_rivals(const Lms& lms, const std::vector<Attempt>& rivals,
-                                    const std::vector<AssignedExercise>& exercises,
-                                    Remarks& remarks) {
-    intake::StudentFiles first = work_of_attempt(lms, rivals[0], exercises, remarks);
-    std::vector<std::string> places{rivals[0].place};
+intake::StudentFiles files_of_unordered_attempts(const Lms& lms,
+                                                 const std::vector<SubmissionAttempt>& attempts,
+                                                 const std::vector<AssignedExercise>& exercises,
+                                                 InstructorMessages& messages) {
+    intake::StudentFiles first = files_of_attempt(lms, attempts[0], exercises, messages);
+    std::vector<std::string> places{attempts[0].place};
     bool are_copies = true;
-    for (std::size_t i = 1; i < rivals.size(); ++i) {
-        Remarks repeated;
-        const intake::StudentFiles other = work_of_attempt(lms, rivals[i], exercises, repeated);
+    for (std::size_t i = 1; i < attempts.size(); ++i) {
+        InstructorMessages repeated;
+        const intake::StudentFiles other = files_of_attempt(lms, attempts[i], exercises, repeated);
         are_copies =
             are_copies && !other.problem &&
             std::ranges::equal(first.files, other.files, {}, &SourceFile::text, &SourceFile::text);
-        places.push_back(rivals[i].place);
+        places.push_back(attempts[i].place);
     }
     if (are_copies) return first;
-    return ambiguous_work(places);
+    return ambiguous_files(places);
 }
 
-std::string time_of_attempt(const Attempt& attempt) {
+std::string time_of_attempt(const SubmissionAttempt& attempt) {
     const Timing& timing = attempt.timing;
     return replace_all(
         timing.recorded ? format_time(*timing.recorded) : format_time(timing.stamped.value(), {}),
         "T", " ");
 }
 
-void remark_on_other_attempts(const std::vector<Attempt>& attempts, std::size_t chosen,
-                              Remarks& remarks) {
+void mention_other_attempts(const std::vector<SubmissionAttempt>& attempts, std::size_t chosen,
+                            InstructorMessages& messages) {
     if (attempts.size() == 1) return;
-    const auto weight = [](const Attempt& attempt) {
-        const std::vector<intake::Item> items = top_items_of(attempt);
-        return std::pair(std::ranges::any_of(items, may_hold_code), items.size());
+    const auto weight = [](const SubmissionAttempt& attempt) {
+        const std::vector<intake::FileNode> nodes = top_nodes_of(attempt);
+        return std::pair(std::ranges::any_of(nodes, may_hold_code), nodes.size());
     };
     for (std::size_t i = 0; i < attempts.size(); ++i) {
         if (i == chosen) continue;
         const bool is_loss = i < chosen && weight(attempts[i]) > weight(attempts[chosen]);
-        (is_loss ? remarks.attention : remarks.notes)
+        (is_loss ? messages.attention : messages.notes)
             .push_back(fmt::format(
                 "The attempt of {} counts, not that of {}{}.", time_of_attempt(attempts[chosen]),
                 time_of_attempt(attempts[i]),
@@ -144,17 +145,17 @@ bool is_left_out(const Submission& submission) {
 }
 
 // A student may upload each exercise on its own, and the members of a team one each.
-void remark_on_exercises_left_behind(const Lms& lms, std::span<const Attempt> earlier,
-                                     const std::vector<AssignedExercise>& exercises,
-                                     intake::MatchedFiles& matched) {
-    // An attempt with no code at all has its own remark.
+void mention_exercises_left_behind(const Lms& lms, std::span<const SubmissionAttempt> earlier,
+                                   const std::vector<AssignedExercise>& exercises,
+                                   intake::MatchedFiles& matched) {
+    // An attempt with no code at all has its own message.
     if (std::ranges::all_of(matched.submissions, is_left_out) ||
         std::ranges::none_of(matched.submissions, is_left_out))
         return;
-    for (const Attempt& attempt : earlier) {
-        Remarks unused;
+    for (const SubmissionAttempt& attempt : earlier) {
+        InstructorMessages unused;
         const intake::MatchedFiles then =
-            intake::match_exercises(work_of_attempt(lms, attempt, exercises, unused), exercises);
+            intake::match_exercises(files_of_attempt(lms, attempt, exercises, unused), exercises);
         for (std::size_t i = 0; i < exercises.size(); ++i) {
             if (!is_left_out(matched.submissions[i]) || then.submissions[i].problem) continue;
             matched.attention.push_back(fmt::format(
@@ -165,7 +166,7 @@ void remark_on_exercises_left_behind(const Lms& lms, std::span<const Attempt> ea
     }
 }
 
-intake::MatchedFiles signed_by(const HandIn& hand_in, intake::MatchedFiles matched) {
+intake::MatchedFiles with_student(const HandIn& hand_in, intake::MatchedFiles matched) {
     for (Submission& submission : matched.submissions) {
         submission.student = hand_in.student;
         submission.name = hand_in.name;
@@ -179,21 +180,21 @@ struct Download::Contents {
     const Lms* lms = nullptr;
     std::string description;
     std::vector<std::string> attention;
-    std::vector<OwnedWork> work;
+    std::vector<StudentAttempts> students;
 
     /// Code that was added to a download by hand is a student's, and other files are nobody's.
-    void take_the_rest(LayoutReading& reading) {
-        std::vector<intake::Item> added;
+    void take_unfitting_nodes(LayoutReading& reading) {
+        std::vector<intake::FileNode> added;
         std::vector<std::string> strays;
-        for (const intake::Item& item : reading.rest) {
-            if (may_hold_code(item)) {
-                added.push_back(item);
+        for (const intake::FileNode& node : reading.rest) {
+            if (may_hold_code(node)) {
+                added.push_back(node);
             } else {
-                strays.push_back(item.name);
+                strays.push_back(node.name);
             }
         }
-        for (Sender& sender : read_layout(plain(), added, {}).listing.senders)
-            reading.listing.senders.push_back(std::move(sender));
+        for (Submitter& submitter : read_layout(plain(), added, {}).list.submitters)
+            reading.list.submitters.push_back(std::move(submitter));
         if (strays.empty()) return;
         attention.push_back(
             fmt::format("Taken for no student's, and not graded: {}. A student's file belongs "
@@ -206,17 +207,17 @@ Download::Download(const fs::path& path, const std::vector<fs::path>& skipped,
                    const std::vector<AssignedExercise>& exercises, const DownloadSettings& settings)
     : contents_(std::make_unique<Contents>()) {
     ClassRoot root = find_class_root(path, skipped, exercises);
-    LayoutReading reading = settings.layout.empty() ? recognise_layout(path, root.items, settings)
-                                                    : read_named_layout(path, root.items, settings);
+    LayoutReading reading = settings.layout.empty() ? recognise_layout(path, root.nodes, settings)
+                                                    : read_named_layout(path, root.nodes, settings);
     Contents& all = *contents_;
     all.lms = reading.lms;
     all.description = all.lms != &plain() ? "a " + all.lms->title() + " download"
-                      : std::ranges::any_of(root.items, is_repository) ? "cloned repositories"
+                      : std::ranges::any_of(root.nodes, is_repository) ? "cloned repositories"
                                                                        : "plain files and folders";
     all.attention = std::move(root.attention);
-    all.take_the_rest(reading);
-    all.work = give_to_owners(reading.listing.senders, settings.teams);
-    for (const OwnedWork& work : all.work) hand_ins_.push_back(work.hand_in);
+    all.take_unfitting_nodes(reading);
+    all.students = give_to_owners(reading.list.submitters, settings.teams);
+    for (const StudentAttempts& owned : all.students) hand_ins_.push_back(owned.hand_in);
     if (hand_ins_.empty()) {
         all.attention.emplace_back(
             "Each student needs a C++ source file, a sub-folder or an archive.");
@@ -237,39 +238,41 @@ const std::vector<std::string>& Download::attention() const {
 intake::MatchedFiles Download::read(std::size_t index,
                                     const std::vector<AssignedExercise>& exercises,
                                     std::optional<std::size_t> attempt) const {
-    const OwnedWork& owned = contents_->work.at(index);
+    const StudentAttempts& owned = contents_->students.at(index);
     const Lms& lms = *contents_->lms;
     const std::size_t chosen = attempt.value_or(owned.hand_in.attempts.size() - 1);
-    Remarks remarks = owned.remarks;
-    if (!owned.has_rivals()) remark_on_other_attempts(owned.attempts, chosen, remarks);
-    const intake::StudentFiles work =
-        owned.has_rivals() ? work_of_rivals(lms, owned.attempts, exercises, remarks)
-                           : work_of_attempt(lms, owned.attempts.at(chosen), exercises, remarks);
-    if (&lms != &plain() && std::ranges::all_of(owned.attempts, &Attempt::is_named_by_hand)) {
-        remarks.attention.push_back(
+    InstructorMessages messages = owned.messages;
+    if (!owned.is_order_unknown()) mention_other_attempts(owned.attempts, chosen, messages);
+    const intake::StudentFiles handed_in =
+        owned.is_order_unknown()
+            ? files_of_unordered_attempts(lms, owned.attempts, exercises, messages)
+            : files_of_attempt(lms, owned.attempts.at(chosen), exercises, messages);
+    if (&lms != &plain() &&
+        std::ranges::all_of(owned.attempts, &SubmissionAttempt::is_named_by_hand)) {
+        messages.attention.push_back(
             fmt::format("{} is not named as {} names files, so it stands for a student of its own. "
                         "Name it after the student's ID, or remove it.",
                         printable_line(owned.attempts[0].place), lms.title()));
     }
-    intake::MatchedFiles matched = intake::match_exercises(work, exercises);
-    if (!owned.has_rivals()) {
-        remark_on_exercises_left_behind(lms, std::span(owned.attempts).first(chosen), exercises,
-                                        matched);
+    intake::MatchedFiles matched = intake::match_exercises(handed_in, exercises);
+    if (!owned.is_order_unknown()) {
+        mention_exercises_left_behind(lms, std::span(owned.attempts).first(chosen), exercises,
+                                      matched);
     }
-    matched.notes.insert(matched.notes.begin(), remarks.notes.begin(), remarks.notes.end());
-    matched.attention.insert(matched.attention.begin(), remarks.attention.begin(),
-                             remarks.attention.end());
-    return signed_by(owned.hand_in, std::move(matched));
+    matched.notes.insert(matched.notes.begin(), messages.notes.begin(), messages.notes.end());
+    matched.attention.insert(matched.attention.begin(), messages.attention.begin(),
+                             messages.attention.end());
+    return with_student(owned.hand_in, std::move(matched));
 }
 
 intake::MatchedFiles read_own_work(const fs::path& path,
                                    const std::vector<AssignedExercise>& exercises) {
     std::error_code error;
-    const intake::Item item = intake::item_at(fs::canonical(path, error));
+    const intake::FileNode node = intake::node_at(fs::canonical(path, error));
     if (error) throw InputError({path}, "there is no such file or folder", "Check its name.");
-    const std::string student = intake::student_of(item);
-    return signed_by({student, student},
-                     intake::match_exercises(intake::collect_files({item}), exercises));
+    const std::string student = intake::student_of(node);
+    return with_student({student, student},
+                        intake::match_exercises(intake::collect_files({node}), exercises));
 }
 
 }  // namespace grader::lms

@@ -30,13 +30,13 @@ const Lms& lms_called(std::string_view layout) {
                      "Give --layout one of " + join(layout_names(), ", ") + ".");
 }
 
-const Lms& likeliest_lms(const std::vector<intake::Item>& items) {
+const Lms& likeliest_lms(const std::vector<intake::FileNode>& nodes) {
     const Lms* best = &plain();
     std::ptrdiff_t most = 0;
     for (const auto lms : all_lms) {
         if (&lms() == &plain()) continue;
         const auto count = std::ranges::count_if(
-            items, [&](const intake::Item& item) { return lms().fits(item, items); });
+            nodes, [&](const intake::FileNode& node) { return lms().fits(node, nodes); });
         if (count <= most) continue;
         best = &lms();
         most = count;
@@ -44,13 +44,13 @@ const Lms& likeliest_lms(const std::vector<intake::Item>& items) {
     return *best;
 }
 
-std::vector<intake::Item> Lms::files_of(const Attempt& attempt,
-                                        const std::vector<AssignedExercise>& /*exercises*/,
-                                        Remarks& /*remarks*/) const {
-    std::vector<intake::Item> items;
-    items.reserve(attempt.uploads.size());
-    for (const Upload& upload : attempt.uploads) items.push_back(upload.item);
-    return items;
+std::vector<intake::FileNode> Lms::files_of(const SubmissionAttempt& attempt,
+                                            const std::vector<AssignedExercise>& /*exercises*/,
+                                            InstructorMessages& /*messages*/) const {
+    std::vector<intake::FileNode> nodes;
+    nodes.reserve(attempt.uploads.size());
+    for (const Upload& upload : attempt.uploads) nodes.push_back(upload.node);
+    return nodes;
 }
 
 // std::regex recurses for each byte, and an archive's names can be of any length.
@@ -58,14 +58,14 @@ bool name_fits(const std::string& name, std::smatch& parts, const std::regex& pa
     return name.size() < 1000 && std::regex_match(name, parts, pattern);
 }
 
-intake::Item with_name(intake::Item item, std::string_view name) {
-    if (!trim(name).empty() && name != "." && name != "..") item.name = name;
-    return item;
+intake::FileNode with_name(intake::FileNode node, std::string_view name) {
+    if (!trim(name).empty() && name != "." && name != "..") node.name = name;
+    return node;
 }
 
-std::string text_or_nothing(const intake::Item& file) {
+std::string text_or_nothing(const intake::FileNode& file) {
     try {
-        return clean_text(intake::read_item(file, intake::largest_source));
+        return clean_text(intake::read_node(file, intake::largest_source));
     } catch (const InputError&) {
         return {};
     }

@@ -10,40 +10,40 @@
 namespace grader::lms {
 
 struct Upload {
-    intake::Item item;        // Under the name that it was uploaded with.
+    intake::FileNode node;    // Under the name that it was uploaded with.
     std::int64_t serial = 0;  // The system's number for the file; a later one is higher.
     std::string question;     // The one that it answers, in a quiz.
 };
 
 /// What was handed in at one time.
-struct Attempt {
+struct SubmissionAttempt {
     Timing timing;
     std::vector<Upload> uploads;
-    std::string place;              // What to call it in a message, if not its sender's upload.
-    bool is_named_by_hand = false;  // Then each item is a whole submission, not a file of one.
+    std::string place;              // What to call it in a message, if not its submitter's upload.
+    bool is_named_by_hand = false;  // Then each node is a whole submission, not a file of one.
 };
 
-struct Member {
+struct KeyAndName {
     std::string key;
     std::string name;
 };
 
 /// A student or a team, as the download names them.
-struct Sender {
+struct Submitter {
     std::string key;  // A student's is the one that the gradebook will know.
     std::string name;
-    std::vector<Attempt> attempts;
-    std::vector<Member> members;  // Of a team, if the system says who is in it.
-    std::string doubt;            // Why the instructor should say whose work this is.
+    std::vector<SubmissionAttempt> attempts;
+    std::vector<KeyAndName> members;  // Of a team, if the system says who is in it.
+    std::string doubt;                // Why the instructor should say whose work this is.
 };
 
-struct Listing {
-    std::vector<Sender> senders;
+struct SubmitterList {
+    std::vector<Submitter> submitters;
     std::string doubt;  // Why the names may not be this system's after all.
 };
 
 /// For the instructor, as in StudentGrade.
-struct Remarks {
+struct InstructorMessages {
     std::vector<std::string> attention;
     std::vector<std::string> notes;
 };
@@ -58,19 +58,20 @@ public:
     const std::string& layout() const { return layout_; }
     const std::string& title() const { return title_; }
 
-    /// Whether `item`, which is one of `all`, is named in this system's manner.
-    virtual bool fits(const intake::Item& item, const std::vector<intake::Item>& all) const = 0;
+    /// Whether `node`, which is one of `all`, is named in this system's manner.
+    virtual bool fits(const intake::FileNode& node,
+                      const std::vector<intake::FileNode>& all) const = 0;
     /// Whether people name files in this manner without the system.
     virtual bool may_fit_by_chance() const { return false; }
 
-    /// Whose the items are. They all fit, and there is at least one.
-    virtual Listing read(const std::vector<intake::Item>& items,
-                         const DownloadSettings& settings) const = 0;
+    /// Whose the nodes are. They all fit, and there is at least one.
+    virtual SubmitterList read(const std::vector<intake::FileNode>& nodes,
+                               const DownloadSettings& settings) const = 0;
 
     /// The files that count, as the student named them. Only this may read the students' files.
-    virtual std::vector<intake::Item> files_of(const Attempt& attempt,
-                                               const std::vector<AssignedExercise>& exercises,
-                                               Remarks& remarks) const;
+    virtual std::vector<intake::FileNode> files_of(const SubmissionAttempt& attempt,
+                                                   const std::vector<AssignedExercise>& exercises,
+                                                   InstructorMessages& messages) const;
 
 private:
     std::string layout_;
@@ -86,16 +87,16 @@ const Lms& plain();
 
 /// Throws InputError unless it is one of layout_names().
 const Lms& lms_called(std::string_view layout);
-/// The system whose names fit the most items, and plain() if none fits any.
-const Lms& likeliest_lms(const std::vector<intake::Item>& items);
+/// The system whose names fit the most nodes, and plain() if none fits any.
+const Lms& likeliest_lms(const std::vector<intake::FileNode>& nodes);
 
 // For the systems' files.
 
 /// std::regex_match, but safe for a name of any length.
 bool name_fits(const std::string& name, std::smatch& parts, const std::regex& pattern);
-/// A name that no file can have leaves the item as it is.
-intake::Item with_name(intake::Item item, std::string_view name);
+/// A name that no file can have leaves the node as it is.
+intake::FileNode with_name(intake::FileNode node, std::string_view name);
 /// Empty if the file cannot be read; whoever needs it reports that.
-std::string text_or_nothing(const intake::Item& file);
+std::string text_or_nothing(const intake::FileNode& file);
 
 }  // namespace grader::lms

@@ -5,21 +5,21 @@
 
 namespace grader::lms {
 
-struct OwnedWork {
+struct StudentAttempts {
     HandIn hand_in;
-    /// Oldest first. If their order is unknown they are rivals, and `hand_in` has only one attempt.
-    std::vector<Attempt> attempts;
-    Remarks remarks;
+    /// Oldest first. If their order is unknown `hand_in` has only one of them.
+    std::vector<SubmissionAttempt> attempts;
+    InstructorMessages messages;
 
-    bool has_rivals() const { return attempts.size() > hand_in.attempts.size(); }
+    bool is_order_unknown() const { return attempts.size() > hand_in.attempts.size(); }
 };
 
 /// In student order. A team's work goes to each member and to nobody else. Throws InputError where
 /// one of `teams` does not say clearly which work is its.
-std::vector<OwnedWork> give_to_owners(const std::vector<Sender>& senders,
-                                      const std::vector<Team>& teams);
+std::vector<StudentAttempts> give_to_owners(const std::vector<Submitter>& submitters,
+                                            const std::vector<Team>& teams);
 
 /// The attempt's uploads or, if it is one folder, what that holds.
-std::vector<intake::Item> top_items_of(const Attempt& attempt);
+std::vector<intake::FileNode> top_nodes_of(const SubmissionAttempt& attempt);
 
 }  // namespace grader::lms

@@ -56,17 +56,17 @@ HeaderParts header_parts(const std::string& header, GradebookKind kind) {
 
 class ColumnChooser {
 public:
-    ColumnChooser(const Sheet& sheet, const GradebookLayout& layout)
-        : sheet_(sheet), layout_(layout), header_(sheet.rows[layout.header]) {}
+    ColumnChooser(const Sheet& sheet, const StudentTable& table)
+        : sheet_(sheet), table_(table), header_(sheet.rows[table.header]) {}
 
     GradeColumn choose(const std::optional<std::string>& column, const std::string& title) const {
-        const bool plain = layout_.kind == GradebookKind::plain;
+        const bool plain = table_.kind == GradebookKind::plain;
         const std::string& wanted = column ? *column : title;
         const ColumnList candidates = where([&](std::size_t at) { return may_hold_grades(at); });
         ColumnList found = named(wanted);
         if (!plain || !column)
             std::erase_if(found, [&](std::size_t at) { return !is_writable(at); });
-        if (!column && found.empty() && layout_.kind == GradebookKind::moodle) found = candidates;
+        if (!column && found.empty() && table_.kind == GradebookKind::moodle) found = candidates;
         if (!column && found.empty() && plain)
             found = where([&](std::size_t at) { return is_writable(at) && is_called_grade(at); });
 
@@ -83,11 +83,11 @@ public:
     /// The mark in the first fraction, looking at the grades and their maximum before the rest.
     char decimal_mark(std::size_t grades) const {
         ColumnList columns =
-            where([&](std::size_t at) { return at != layout_.key_column && may_hold_grades(at); });
-        if (layout_.kind == GradebookKind::moodle) columns.insert(columns.begin(), grades + 1);
+            where([&](std::size_t at) { return at != table_.key_column && may_hold_grades(at); });
+        if (table_.kind == GradebookKind::moodle) columns.insert(columns.begin(), grades + 1);
         columns.insert(columns.begin(), grades);
         for (const std::size_t column : columns) {
-            for (std::size_t row = layout_.header + 1; row < sheet_.rows.size(); ++row) {
+            for (std::size_t row = table_.header + 1; row < sheet_.rows.size(); ++row) {
                 const std::string cell = sheet_.rows[row].text(column);
                 const std::size_t mark = cell.find_last_of(".,");
                 if (mark != std::string::npos && cell.size() - mark != 4 && sheet_number(cell))
@@ -99,13 +99,13 @@ public:
 
     /// False if the sheet states no maximum.
     bool check_maximum(const GradeColumn& column, Points ours) const {
-        const HeaderParts parts = header_parts(column.header, layout_.kind);
+        const HeaderParts parts = header_parts(column.header, table_.kind);
         const std::string shown = printable_line(column.header);
         const bool moodle_scale =
-            layout_.kind == GradebookKind::moodle && column_named(header_, {"scale"});
+            table_.kind == GradebookKind::moodle && column_named(header_, {"scale"});
         if (moodle_scale ||
             is_one_of(parts.unit, {"percentage", "letter", "text", "complete/incomplete"}))
-            throw InputError(sheet_.at(layout_.header),
+            throw InputError(sheet_.at(table_.header),
                              fmt::format("the column '{}' does not hold points", shown),
                              "Set it to points in the LMS, and export again.");
         const auto [row, text] = stated_maximum(column.index, parts);
@@ -134,32 +134,32 @@ private:
     ColumnList named(const std::string& wanted) const {
         const std::string folded = folded_header(wanted);
         ColumnList exact = where([&](std::size_t at) { return header_.text(at) == wanted; });
-        if (!exact.empty() && (layout_.kind == GradebookKind::plain || is_writable(exact[0])))
+        if (!exact.empty() && (table_.kind == GradebookKind::plain || is_writable(exact[0])))
             return exact;
         return where([&](std::size_t at) {
             const std::string header = header_.text(at);
             return is_one_of(header, {folded}) ||
-                   is_one_of(header_parts(header, layout_.kind).name, {folded}) ||
-                   (!wanted.empty() && column_id(header, layout_.kind) == wanted);
+                   is_one_of(header_parts(header, table_.kind).name, {folded}) ||
+                   (!wanted.empty() && column_id(header, table_.kind) == wanted);
         });
     }
 
     bool is_called_grade(std::size_t at) const {
-        return is_one_of(header_parts(header_.text(at), layout_.kind).name,
+        return is_one_of(header_parts(header_.text(at), table_.kind).name,
                          {"grade", "score", "points", "mark", "marks", "점수", "성적"});
     }
 
     bool is_writable(std::size_t at) const {
         const std::string header = header_.text(at);
-        if (at == layout_.key_column || is_identity_header(header)) return false;
-        if (layout_.kind == GradebookKind::plain) return true;
-        if (layout_.kind == GradebookKind::moodle) {
+        if (at == table_.key_column || is_identity_header(header)) return false;
+        if (table_.kind == GradebookKind::plain) return true;
+        if (table_.kind == GradebookKind::moodle) {
             if (const auto grade = column_named(header_, {"grade"})) return at == grade;
-            return std::ranges::count(moodle_maximum_columns(sheet_, layout_.header), at + 1) > 0;
+            return std::ranges::count(moodle_maximum_columns(sheet_, table_.header), at + 1) > 0;
         }
-        if (layout_.kind == GradebookKind::brightspace)
+        if (table_.kind == GradebookKind::brightspace)
             return !brightspace_header_parts(header).name.empty();
-        if (column_id(header, layout_.kind).empty()) return false;
+        if (column_id(header, table_.kind).empty()) return false;
         const std::optional<std::size_t> points = points_row(at);
         // Blackboard's calculated totals are "up to" a maximum.
         return !contains(folded_header(header), "pts:upto") &&
@@ -168,11 +168,11 @@ private:
 
     bool may_hold_grades(std::size_t at) const {
         if (!is_writable(at)) return false;
-        if (layout_.kind != GradebookKind::plain) return true;
+        if (table_.kind != GradebookKind::plain) return true;
         if (is_one_of(header_.text(at), {"", "#", "no", "no.", "section", "group", "class", "year",
                                          "phone", "번호", "분반", "학년"}))
             return false;
-        return std::ranges::any_of(layout_.students, [&](const StudentRow& student) {
+        return std::ranges::any_of(table_.students, [&](const StudentRow& student) {
             const std::string cell = sheet_.rows[student.row].text(at);
             return cell.empty() || cell == "-" || sheet_number(cell).has_value();
         });
@@ -181,11 +181,11 @@ private:
     /// The Points Possible row. Canvas may translate its label, but it has no ID.
     std::optional<std::size_t> points_row(std::size_t at) const {
         std::optional<std::size_t> unlabelled;
-        for (std::size_t row = layout_.header + 1; row < sheet_.rows.size(); ++row) {
+        for (std::size_t row = table_.header + 1; row < sheet_.rows.size(); ++row) {
             const SheetRow& cells = sheet_.rows[row];
             if (is_one_of(cells.text(0), {"pointspossible"})) return row;
-            if (layout_.kind == GradebookKind::canvas && !layout_.students.empty() &&
-                row < layout_.students[0].row && sheet_number(cells.text(at)) &&
+            if (table_.kind == GradebookKind::canvas && !table_.students.empty() &&
+                row < table_.students[0].row && sheet_number(cells.text(at)) &&
                 cells.text(column_named(header_, {"id"}).value_or(0)).empty())
                 unlabelled = row;
         }
@@ -195,21 +195,21 @@ private:
     std::pair<std::size_t, std::string> stated_maximum(std::size_t at,
                                                        const HeaderParts& parts) const {
         std::optional<std::size_t> beside;
-        if (layout_.kind == GradebookKind::moodle)
+        if (table_.kind == GradebookKind::moodle)
             beside = column_named(header_, {"maximumgrade"}).value_or(at + 1);
-        if (layout_.kind == GradebookKind::plain &&
+        if (table_.kind == GradebookKind::plain &&
             is_one_of(header_.text(at + 1), {"max", "maximum", "maxscore", "maxpoints", "outof"}))
             beside = at + 1;
-        if (beside && !layout_.students.empty())
-            return {layout_.students[0].row, sheet_.rows[layout_.students[0].row].text(*beside)};
+        if (beside && !table_.students.empty())
+            return {table_.students[0].row, sheet_.rows[table_.students[0].row].text(*beside)};
         if (const auto row = points_row(at)) return {*row, sheet_.rows[*row].text(at)};
-        return {layout_.header, parts.maximum};
+        return {table_.header, parts.maximum};
     }
 
     [[noreturn]] void refuse(const std::string& cause, const ColumnList& candidates) const {
         std::vector<std::string> headers;
         for (const std::size_t at : candidates) headers.push_back(shell_quote(header_.text(at)));
-        const bool plain = layout_.kind == GradebookKind::plain;
+        const bool plain = table_.kind == GradebookKind::plain;
         std::string remedy = plain ? "Name a new column with --column."
                                    : "Create the assignment in the LMS, and export again.";
         if (!headers.empty())
@@ -217,20 +217,20 @@ private:
                                  plain ? " A new name adds a column." : "");
         if (headers.size() > 1 && headers.front() == headers.back())
             remedy = fmt::format("Rename all but one {}, and choose with --column.", headers[0]);
-        throw InputError(sheet_.at(layout_.header), cause, remedy);
+        throw InputError(sheet_.at(table_.header), cause, remedy);
     }
 
     const Sheet& sheet_;
-    const GradebookLayout& layout_;
+    const StudentTable& table_;
     const SheetRow& header_;
 };
 
 }  // namespace
 
-GradeColumn find_grade_column(const Sheet& sheet, const GradebookLayout& layout,
+GradeColumn find_grade_column(const Sheet& sheet, const StudentTable& table,
                               const std::optional<std::string>& column, const std::string& title,
                               Points max_score) {
-    const ColumnChooser chooser(sheet, layout);
+    const ColumnChooser chooser(sheet, table);
     GradeColumn chosen = chooser.choose(column, title);
     chosen.decimal_mark = chooser.decimal_mark(chosen.index);
     chosen.maximum_checked = chosen.is_new || chooser.check_maximum(chosen, max_score);

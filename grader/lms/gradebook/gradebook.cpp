@@ -39,22 +39,22 @@ std::string inert_header(const std::string& header) {
 }
 
 /// Undoes what a spreadsheet did to an export and an LMS would not accept.
-void restore_for_upload(Sheet& sheet, const GradebookLayout& layout) {
-    for (const StudentRow& student : layout.students) {
-        std::string& key = sheet.rows[student.row].cells[layout.key_column];
+void restore_for_upload(Sheet& sheet, const StudentTable& table) {
+    for (const StudentRow& student : table.students) {
+        std::string& key = sheet.rows[student.row].cells[table.key_column];
         key = without_zero_fraction(std::string(trim(key)));
     }
-    const std::size_t width = sheet.rows[layout.header].cells.size();
+    const std::size_t width = sheet.rows[table.header].cells.size();
     sheet.rows.erase(sheet.rows.begin(),
-                     sheet.rows.begin() + static_cast<std::ptrdiff_t>(layout.header));
+                     sheet.rows.begin() + static_cast<std::ptrdiff_t>(table.header));
     std::erase_if(sheet.rows, [](const SheetRow& row) { return row.filled_cells() == 0; });
     for (SheetRow& row : sheet.rows)
         if (row.cells.size() < width) row.cells.resize(width);
     sheet.names_delimiter = false;
-    const bool blackboard = layout.kind == GradebookKind::blackboard;
+    const bool blackboard = table.kind == GradebookKind::blackboard;
     sheet.quotes_all = blackboard;
     const bool wants_commas =
-        layout.kind == GradebookKind::canvas || layout.kind == GradebookKind::brightspace;
+        table.kind == GradebookKind::canvas || table.kind == GradebookKind::brightspace;
     if (wants_commas && sheet.delimiter != ';') sheet.delimiter = ',';
     if (sheet.encoding == "UTF-8") return;
     if (!blackboard || !sheet.encoding.starts_with("UTF-16")) sheet.encoding = "UTF-8";
@@ -69,23 +69,23 @@ Roster read_roster(const fs::path& file) {
 
 struct Gradebook::Contents {
     Sheet sheet;
-    GradebookLayout layout;
+    StudentTable table;
     GradeColumn column;
     std::vector<RosterEntry> roster;
     std::set<std::string> groups;        // Moodle's, as letters_of_name.
     std::vector<std::string> attention;  // Known before any grading.
 
     std::optional<std::size_t> moodle_column(std::string_view name) const {
-        if (layout.kind != GradebookKind::moodle) return std::nullopt;
-        return column_named(sheet.rows[layout.header], {name});
+        if (table.kind != GradebookKind::moodle) return std::nullopt;
+        return column_named(sheet.rows[table.header], {name});
     }
 
     void read_students(const std::vector<std::string>& handed_in) {
-        const SheetRow& header = sheet.rows[layout.header];
+        const SheetRow& header = sheet.rows[table.header];
         const std::optional<std::size_t> group = worksheet_group_column(header);
-        for (const StudentRow& student : layout.students) {
+        for (const StudentRow& student : table.students) {
             RosterEntry& entry = roster.emplace_back(RosterEntry{student.student, student.name});
-            if (layout.kind != GradebookKind::moodle) continue;
+            if (table.kind != GradebookKind::moodle) continue;
             const SheetRow& row = sheet.rows[student.row];
             WorksheetRow read = read_worksheet_row(header, row);
             entry.submitted = read.submitted;
@@ -106,11 +106,11 @@ struct Gradebook::Contents {
         if (column.is_new)
             attention.push_back(
                 fmt::format("The column '{}' was added to the gradebook.", column.header));
-        if (!column.maximum_checked && layout.kind != GradebookKind::plain)
+        if (!column.maximum_checked && table.kind != GradebookKind::plain)
             attention.push_back(fmt::format(
                 "The gradebook gives no maximum for '{}'. Check that it is {} before you upload.",
                 column.header, to_string(max_score)));
-        if (layout.kind != GradebookKind::moodle) return;
+        if (table.kind != GradebookKind::moodle) return;
         if (sheet.delimiter != ',')
             attention.emplace_back(
                 "The worksheet is not separated by commas. Choose its separator "
@@ -131,7 +131,7 @@ struct Gradebook::Contents {
             return "the grade is locked or overridden in Moodle's gradebook";
         // Release 1's shards hold a team's work under the group's number, which may also be some
         // participant's.
-        if (student_grade.name != name_in(sheet, layout, row) &&
+        if (student_grade.name != name_in(sheet, table, row) &&
             student_grade.name != student_grade.student &&
             groups.contains(letters_of_name(student_grade.name)))
             return "this is a team's work. Grade again, for its members to get it";
@@ -171,8 +171,8 @@ Gradebook::Gradebook(const fs::path& file, const std::optional<std::string>& col
     : contents_(std::make_unique<Contents>()) {
     Contents& book = *contents_;
     book.sheet = read_gradebook_sheet(file);
-    book.layout = find_layout(book.sheet, students);
-    book.column = find_grade_column(book.sheet, book.layout, column, title, max_score);
+    book.table = find_student_table(book.sheet, students);
+    book.column = find_grade_column(book.sheet, book.table, column, title, max_score);
     book.read_students(students);
     book.note_what_to_check(max_score);
 }
@@ -188,15 +188,15 @@ FilledGradebook Gradebook::fill(const std::vector<StudentGrade>& student_grades)
     Sheet sheet = book.sheet;
     FilledGradebook filled{.attention = book.attention};
     std::map<std::string, SheetRow*> rows;
-    for (const StudentRow& student : book.layout.students) {
+    for (const StudentRow& student : book.table.students) {
         rows[student.student] = &sheet.rows[student.row];
         if (book.column.is_new) sheet.rows[student.row].set(book.column.index, "");
     }
     if (book.column.is_new)
-        sheet.rows[book.layout.header].set(book.column.index, inert_header(book.column.header));
+        sheet.rows[book.table.header].set(book.column.index, inert_header(book.column.header));
     for (const StudentGrade& student_grade : student_grades)
         book.enter(student_grade, rows[student_grade.student], filled);
-    if (book.layout.kind != GradebookKind::plain) restore_for_upload(sheet, book.layout);
+    if (book.table.kind != GradebookKind::plain) restore_for_upload(sheet, book.table);
     filled.bytes = to_bytes(sheet);
     return filled;
 }

@@ -32,10 +32,10 @@ bool tells_rows_apart(const Sheet& sheet, std::size_t header, std::size_t column
 }
 
 /// The likeliest key first.
-std::vector<std::size_t> id_columns(const Sheet& sheet, const GradebookLayout& layout) {
-    const SheetRow& header = sheet.rows[layout.header];
+std::vector<std::size_t> id_columns(const Sheet& sheet, const StudentTable& table) {
+    const SheetRow& header = sheet.rows[table.header];
     std::vector<std::size_t> columns;
-    if (layout.kind != GradebookKind::plain) columns.push_back(layout.key_column);
+    if (table.kind != GradebookKind::plain) columns.push_back(table.key_column);
     for (const auto is_wanted : {&is_key_header, &is_email_header}) {
         for (std::size_t column = 0; column < header.cells.size(); ++column) {
             if (is_wanted(header.text(column))) columns.push_back(column);
@@ -44,7 +44,7 @@ std::vector<std::size_t> id_columns(const Sheet& sheet, const GradebookLayout& l
     // Under a header in another language.
     for (std::size_t column = 0; column < header.cells.size() && columns.empty(); ++column) {
         if (!is_identity_header(header.text(column)) &&
-            tells_rows_apart(sheet, layout.header, column))
+            tells_rows_apart(sheet, table.header, column))
             columns.push_back(column);
     }
     return columns;
@@ -66,23 +66,23 @@ bool looks_like_worksheet(const Sheet& sheet, std::size_t header) {
 
 Roster roster_in(const Sheet& sheet) {
     if (sheet.rows.empty()) return {};
-    const GradebookLayout layout =
-        layout_by_headers(sheet).value_or(GradebookLayout{.header = likely_header_row(sheet)});
-    const SheetRow& header = sheet.rows[layout.header];
+    const StudentTable table =
+        table_by_headers(sheet).value_or(StudentTable{.header = likely_header_row(sheet)});
+    const SheetRow& header = sheet.rows[table.header];
     const bool is_translated =
-        layout.kind == GradebookKind::plain && looks_like_worksheet(sheet, layout.header);
-    const bool is_worksheet = is_translated || layout.kind == GradebookKind::moodle;
-    const std::vector<std::size_t> columns = id_columns(sheet, layout);
+        table.kind == GradebookKind::plain && looks_like_worksheet(sheet, table.header);
+    const bool is_worksheet = is_translated || table.kind == GradebookKind::moodle;
+    const std::vector<std::size_t> columns = id_columns(sheet, table);
     const std::optional<std::size_t> group = worksheet_group_column(header);
 
     std::vector<Person> people;
     std::vector<std::string> cells;
-    for (std::size_t index = layout.header + 1; index < sheet.rows.size(); ++index) {
+    for (std::size_t index = table.header + 1; index < sheet.rows.size(); ++index) {
         const SheetRow& row = sheet.rows[index];
         for (std::size_t column = 0; column < row.cells.size(); ++column)
             cells.push_back(bare_key(row.text(column)));
-        Person person{.name = name_in(sheet, layout, row)};
-        if (is_worksheet) person.participant = participant_number(row.text(layout.key_column));
+        Person person{.name = name_in(sheet, table, row)};
+        if (is_worksheet) person.participant = participant_number(row.text(table.key_column));
         if (!person.participant.empty()) {
             person.ids.push_back(cells.emplace_back(person.participant));
             if (group) person.group = row.text(*group);

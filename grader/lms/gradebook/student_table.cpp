@@ -88,25 +88,25 @@ bool is_translated_worksheet(const Sheet& sheet, std::size_t header, const KeyMa
     return has_student && !moodle_maximum_columns(sheet, header).empty();
 }
 
-std::optional<GradebookLayout> lms_layout(const Sheet& sheet, const KeyMatcher& matcher) {
+std::optional<StudentTable> lms_table(const Sheet& sheet, const KeyMatcher& matcher) {
     for (std::size_t row = 0; row < sheet.rows.size(); ++row) {
         const SheetRow& header = sheet.rows[row];
         if (is_canvas_header(sheet, row))
-            return GradebookLayout{GradebookKind::canvas, row, *column_named(header, {"id"})};
+            return StudentTable{GradebookKind::canvas, row, *column_named(header, {"id"})};
         const auto identifier = column_named(header, {"identifier"});
         if (identifier && column_named(header, {"maximumgrade", "lastmodified(grade)"}))
-            return GradebookLayout{GradebookKind::moodle, row, *identifier};
+            return StudentTable{GradebookKind::moodle, row, *identifier};
         if (is_translated_worksheet(sheet, row, matcher))
-            return GradebookLayout{GradebookKind::moodle, row, 0};
+            return StudentTable{GradebookKind::moodle, row, 0};
         const auto username = column_named(header, {"username"});
         const auto number = column_named(header, {"orgdefinedid"});
         if ((username || number) && column_named(header, {"end-of-lineindicator"}))
-            return GradebookLayout{GradebookKind::brightspace, row, username ? *username : *number};
+            return StudentTable{GradebookKind::brightspace, row, username ? *username : *number};
         // In every language, the user name follows the last and the first name.
         if (has_column_ids(header, GradebookKind::blackboard) ||
             (username && column_named(header, {"lastaccess"}) &&
              column_named(header, {"availability"})))
-            return GradebookLayout{GradebookKind::blackboard, row, username.value_or(2)};
+            return StudentTable{GradebookKind::blackboard, row, username.value_or(2)};
     }
     return std::nullopt;
 }
@@ -127,7 +127,8 @@ std::size_t widest_row(const Sheet& sheet) {
     return width;
 }
 
-[[noreturn]] void refuse_strangers(const Sheet& sheet, const std::vector<std::string>& students) {
+[[noreturn]] void refuse_unknown_keys(const Sheet& sheet,
+                                      const std::vector<std::string>& students) {
     for (std::size_t column = 0; column < widest_row(sheet); ++column)
         refuse_rounded_keys(sheet, column);
     throw InputError(
@@ -171,10 +172,10 @@ std::optional<std::size_t> column_of_keys(const Sheet& sheet, std::size_t first,
     return best.front();
 }
 
-GradebookLayout plain_layout(const Sheet& sheet, const KeyMatcher& matcher,
-                             const std::vector<std::string>& students) {
+StudentTable plain_table(const Sheet& sheet, const KeyMatcher& matcher,
+                         const std::vector<std::string>& students) {
     const std::optional<std::size_t> column = column_of_keys(sheet, 0, matcher);
-    if (!column) refuse_strangers(sheet, students);
+    if (!column) refuse_unknown_keys(sheet, students);
     std::optional<std::size_t> header;
     std::pair<bool, std::size_t> best_rank;
     std::size_t row = 0;
@@ -203,28 +204,27 @@ void refuse_overlong_row(const Sheet& sheet, std::size_t header, std::size_t row
     }
 }
 
-std::vector<StudentRow> student_rows(const Sheet& sheet, const GradebookLayout& layout,
+std::vector<StudentRow> student_rows(const Sheet& sheet, const StudentTable& table,
                                      const KeyMatcher& matcher) {
-    refuse_rounded_keys(sheet, layout.key_column);
+    refuse_rounded_keys(sheet, table.key_column);
     std::vector<StudentRow> students;
     std::map<std::string, int> lines;
-    for (std::size_t row = layout.header + 1; row < sheet.rows.size(); ++row) {
-        std::string key = sheet.rows[row].text(layout.key_column);
-        if (key == sheet.rows[layout.header].text(layout.key_column)) continue;
-        if (layout.kind == GradebookKind::moodle &&
-            layout.key_column ==
-                column_named(sheet.rows[layout.header], {"identifier"}).value_or(0))
+    for (std::size_t row = table.header + 1; row < sheet.rows.size(); ++row) {
+        std::string key = sheet.rows[row].text(table.key_column);
+        if (key == sheet.rows[table.header].text(table.key_column)) continue;
+        if (table.kind == GradebookKind::moodle &&
+            table.key_column == column_named(sheet.rows[table.header], {"identifier"}).value_or(0))
             key = participant_number(key);
-        if (layout.kind == GradebookKind::brightspace) key = bare_key(key);
+        if (table.kind == GradebookKind::brightspace) key = bare_key(key);
         if (key.empty()) continue;
-        const std::string name = name_in(sheet, layout, sheet.rows[row]);
+        const std::string name = name_in(sheet, table, sheet.rows[row]);
         const std::optional<std::string> known = matcher.find(key);
         const bool is_nobody =
-            layout.kind == GradebookKind::canvas
+            table.kind == GradebookKind::canvas
                 ? is_one_of(name, {"student,test", "teststudent"})
                 : is_one_of(key, {"pointspossible", "average", "mean", "total", "평균", "합계"});
         if (is_nobody && !known) continue;
-        refuse_overlong_row(sheet, layout.header, row);
+        refuse_overlong_row(sheet, table.header, row);
         const std::string student = known.value_or(without_zero_fraction(key));
         const auto [earlier, is_first] = lines.emplace(student, sheet.rows[row].line);
         if (!is_first)
@@ -239,38 +239,38 @@ std::vector<StudentRow> student_rows(const Sheet& sheet, const GradebookLayout& 
 
 }  // namespace
 
-GradebookLayout find_layout(const Sheet& sheet, const std::vector<std::string>& students) {
+StudentTable find_student_table(const Sheet& sheet, const std::vector<std::string>& students) {
     const KeyMatcher matcher(students);
-    const std::optional<GradebookLayout> lms = lms_layout(sheet, matcher);
-    GradebookLayout layout = lms ? *lms : plain_layout(sheet, matcher, students);
-    layout.students = student_rows(sheet, layout, matcher);
+    const std::optional<StudentTable> lms = lms_table(sheet, matcher);
+    StudentTable table = lms ? *lms : plain_table(sheet, matcher, students);
+    table.students = student_rows(sheet, table, matcher);
     const auto handed_in = [&](const StudentRow& row) {
         return matcher.find(row.student).has_value();
     };
-    if (students.empty() || std::ranges::any_of(layout.students, handed_in)) return layout;
+    if (students.empty() || std::ranges::any_of(table.students, handed_in)) return table;
 
     // Work collected outside the LMS may be named by another of its columns, such as the login.
-    const auto column = column_of_keys(sheet, layout.header + 1, matcher);
-    if (!column || !is_identity_header(sheet.rows[layout.header].text(*column)))
-        refuse_strangers(sheet, students);
-    layout.key_column = *column;
-    layout.students = student_rows(sheet, layout, matcher);
-    if (std::ranges::none_of(layout.students, handed_in)) refuse_strangers(sheet, students);
-    return layout;
+    const auto column = column_of_keys(sheet, table.header + 1, matcher);
+    if (!column || !is_identity_header(sheet.rows[table.header].text(*column)))
+        refuse_unknown_keys(sheet, students);
+    table.key_column = *column;
+    table.students = student_rows(sheet, table, matcher);
+    if (std::ranges::none_of(table.students, handed_in)) refuse_unknown_keys(sheet, students);
+    return table;
 }
 
-std::optional<GradebookLayout> layout_by_headers(const Sheet& sheet) {
-    return lms_layout(sheet, KeyMatcher({}));
+std::optional<StudentTable> table_by_headers(const Sheet& sheet) {
+    return lms_table(sheet, KeyMatcher({}));
 }
 
-std::string name_in(const Sheet& sheet, const GradebookLayout& layout, const SheetRow& row) {
-    const SheetRow& header = sheet.rows[layout.header];
+std::string name_in(const Sheet& sheet, const StudentTable& table, const SheetRow& row) {
+    const SheetRow& header = sheet.rows[table.header];
     if (const auto name = full_name_column(header)) return row.text(*name);
     const auto first = column_named(header, {"firstname"});
     const auto last = column_named(header, {"lastname", "surname"});
     if (first && last) return std::string(trim(row.text(*first) + " " + row.text(*last)));
     const auto student = column_named(header, {"student"});
-    return student && student != layout.key_column ? row.text(*student) : "";
+    return student && student != table.key_column ? row.text(*student) : "";
 }
 
 std::string folded_header(std::string_view header) {

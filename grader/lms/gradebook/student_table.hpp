@@ -16,7 +16,7 @@ struct StudentRow {
     std::string name;
 };
 
-struct GradebookLayout {
+struct StudentTable {
     GradebookKind kind = GradebookKind::plain;
     std::size_t header = 0;
     std::size_t key_column = 0;
@@ -25,12 +25,12 @@ struct GradebookLayout {
 
 /// `students` are those who handed in. Throws InputError if none of them has a row, or if the
 /// keys are repeated or damaged.
-GradebookLayout find_layout(const Sheet& sheet, const std::vector<std::string>& students);
+StudentTable find_student_table(const Sheet& sheet, const std::vector<std::string>& students);
 
 /// Without its students. Absent for a roster, and for a worksheet that is not in English.
-std::optional<GradebookLayout> layout_by_headers(const Sheet& sheet);
+std::optional<StudentTable> table_by_headers(const Sheet& sheet);
 
-std::string name_in(const Sheet& sheet, const GradebookLayout& layout, const SheetRow& row);
+std::string name_in(const Sheet& sheet, const StudentTable& table, const SheetRow& row);
 
 struct GradeColumn {
     std::size_t index = 0;
@@ -41,7 +41,7 @@ struct GradeColumn {
 };
 
 /// Throws InputError if the column is missing, ambiguous, not for points or out of another maximum.
-GradeColumn find_grade_column(const Sheet& sheet, const GradebookLayout& layout,
+GradeColumn find_grade_column(const Sheet& sheet, const StudentTable& table,
                               const std::optional<std::string>& column, const std::string& title,
                               Points max_score);
 

@@ -20,23 +20,23 @@ struct BlackboardName {
     std::string word;            // For "attempt".
     WallTime time;
     std::string file;  // Empty for a receipt.
-    intake::Item item;
+    intake::FileNode node;
 };
 
-std::optional<BlackboardName> parse_blackboard_name(const intake::Item& item) {
+std::optional<BlackboardName> parse_blackboard_name(const intake::FileNode& node) {
     static const std::regex pattern(
         R"((.+?_.+?)_([^_\d]+)_(\d{4}-\d\d-\d\d)-(\d\d-\d\d-\d\d)(?:_(.+)|\.txt))");
     std::smatch parts;
-    if (std::ranges::count(item.name, '-') < 5 || !name_fits(item.name, parts, pattern))
+    if (std::ranges::count(node.name, '-') < 5 || !name_fits(node.name, parts, pattern))
         return std::nullopt;
     const auto time = parse_time(parts.str(3) + " " + replace_all(parts.str(4), "-", ":"));
     if (!time) return std::nullopt;
-    return BlackboardName{parts[1], parts[2], time->wall, parts[5], item};
+    return BlackboardName{parts[1], parts[2], time->wall, parts[5], node};
 }
 
 /// Their labels are translated, so lines are known by their values.
 struct BlackboardReceipts {
-    std::map<std::string, Member> people;          // By title and user.
+    std::map<std::string, KeyAndName> people;      // By title and user.
     std::map<std::string, std::string> originals;  // By the name in the download.
     std::string title;                             // With its `_`.
 
@@ -44,7 +44,7 @@ struct BlackboardReceipts {
         static const std::regex person(R"([^:]+: *(.*?) *\(([^()]+)\))");
         const std::string& key = receipt.title_and_user;
         std::string value_above;
-        for (const std::string& raw : split_lines(to_nfc(text_or_nothing(receipt.item)))) {
+        for (const std::string& raw : split_lines(to_nfc(text_or_nothing(receipt.node)))) {
             const std::string line(trim(raw));
             const std::string value(trim(std::string_view(line).substr(line.find(':') + 1)));
             std::smatch parts;
@@ -79,7 +79,7 @@ std::string blackboard_title(const std::set<std::string>& keys, const Roster& ro
     return best;
 }
 
-Member blackboard_user(const std::string& key, const BlackboardReceipts& receipts) {
+KeyAndName blackboard_user(const std::string& key, const BlackboardReceipts& receipts) {
     if (receipts.people.contains(key)) return receipts.people.at(key);
     if (!receipts.title.empty() && key.starts_with(receipts.title))
         return {key.substr(receipts.title.size())};
@@ -91,17 +91,18 @@ class Blackboard final : public Lms {
 public:
     Blackboard() : Lms("blackboard", "Blackboard") {}
 
-    bool fits(const intake::Item& item, const std::vector<intake::Item>& /*all*/) const override {
-        return parse_blackboard_name(item).has_value();
+    bool fits(const intake::FileNode& node,
+              const std::vector<intake::FileNode>& /*all*/) const override {
+        return parse_blackboard_name(node).has_value();
     }
 
-    Listing read(const std::vector<intake::Item>& items,
-                 const DownloadSettings& settings) const override {
+    SubmitterList read(const std::vector<intake::FileNode>& nodes,
+                       const DownloadSettings& settings) const override {
         std::vector<BlackboardName> files;
         std::set<std::string> keys;
         std::set<std::string> words;
-        for (const intake::Item& item : items) {
-            const BlackboardName& file = files.emplace_back(parse_blackboard_name(item).value());
+        for (const intake::FileNode& node : nodes) {
+            const BlackboardName& file = files.emplace_back(parse_blackboard_name(node).value());
             keys.insert(file.title_and_user);
             words.insert(file.word);
         }
@@ -110,37 +111,37 @@ public:
             if (file.file.empty()) receipts.read(file);
         }
 
-        std::map<std::string, Sender> by_user;
+        std::map<std::string, Submitter> by_user;
         for (const BlackboardName& file : files) {
-            const Member user = blackboard_user(file.title_and_user, receipts);
-            Sender& sender = by_user[user.key];
-            sender.key = user.key;
-            if (!user.name.empty()) sender.name = user.name;
-            Attempt& attempt = attempt_at(sender, file.time);
+            const KeyAndName user = blackboard_user(file.title_and_user, receipts);
+            Submitter& submitter = by_user[user.key];
+            submitter.key = user.key;
+            if (!user.name.empty()) submitter.name = user.name;
+            SubmissionAttempt& attempt = attempt_at(submitter, file.time);
             if (file.file.empty()) continue;
-            const std::string& original = receipts.originals[file.item.name];
+            const std::string& original = receipts.originals[file.node.name];
             attempt.uploads.push_back(
-                {with_name(file.item, original.empty() ? file.file : original)});
+                {with_name(file.node, original.empty() ? file.file : original)});
         }
-        Listing listing;
-        for (auto& entry : by_user) listing.senders.push_back(std::move(entry.second));
+        SubmitterList list;
+        for (auto& entry : by_user) list.submitters.push_back(std::move(entry.second));
 
         // In cs1_hw1_jdoe_2026-10-05-23-58-01_main.cpp, the word is the student.
         words.erase("attempt");
         if (words.size() > 1) {
-            listing.doubt =
+            list.doubt =
                 fmt::format("{} stand where Blackboard writes `attempt`, but they may be students",
                             listed({words.begin(), words.end()}));
         }
-        return listing;
+        return list;
     }
 
 private:
-    static Attempt& attempt_at(Sender& sender, WallTime time) {
-        for (Attempt& attempt : sender.attempts) {
+    static SubmissionAttempt& attempt_at(Submitter& submitter, WallTime time) {
+        for (SubmissionAttempt& attempt : submitter.attempts) {
             if (attempt.timing.recorded == time) return attempt;
         }
-        return sender.attempts.emplace_back(Attempt{.timing = {.recorded = time}});
+        return submitter.attempts.emplace_back(SubmissionAttempt{.timing = {.recorded = time}});
     }
 };
 

@@ -21,13 +21,13 @@ struct BrightspaceName {
     std::string file;   // Empty for a folder.
 };
 
-std::optional<BrightspaceName> parse_brightspace_name(const intake::Item& item) {
+std::optional<BrightspaceName> parse_brightspace_name(const intake::FileNode& node) {
     // The date has a year and ends in a time of day, whose colon is dropped or replaced.
     static const std::regex pattern(
         R"((\d+)-\d+ - (.+?) ?- ((?:(?!- ).)*20\d\d(?:(?!- ).)* \d{1,2}[:_.h]?\d\d[^-\d]*?)(?: - (.+))?)");
     std::smatch parts;
-    if (!contains(item.name, " - ") || !name_fits(item.name, parts, pattern) ||
-        item.is_folder() == parts[4].matched)
+    if (!contains(node.name, " - ") || !name_fits(node.name, parts, pattern) ||
+        node.is_folder() == parts[4].matched)
         return std::nullopt;
     return BrightspaceName{parts[1], parts[2], parts[3], parts[4]};
 }
@@ -51,22 +51,24 @@ std::vector<const Person*> brightspace_candidates(const std::string& label, cons
     return {by_id.begin(), by_id.end()};
 }
 
-void match_brightspace_names(std::vector<Sender>& senders, const Roster& roster) {
+void match_brightspace_names(std::vector<Submitter>& submitters, const Roster& roster) {
     std::map<const Person*, int> claims;
-    for (const Sender& sender : senders) {
-        for (const Person* person : brightspace_candidates(sender.name, roster)) ++claims[person];
+    for (const Submitter& submitter : submitters) {
+        for (const Person* person : brightspace_candidates(submitter.name, roster))
+            ++claims[person];
     }
-    for (Sender& sender : senders) {
-        const std::vector<const Person*> people = brightspace_candidates(sender.name, roster);
+    for (Submitter& submitter : submitters) {
+        const std::vector<const Person*> people = brightspace_candidates(submitter.name, roster);
         if (people.size() == 1 && claims[people[0]] == 1) {
-            sender.key = people[0]->key;
+            submitter.key = people[0]->key;
         } else if (!people.empty()) {
-            sender.doubt = "This name fits several students, so none of them got the score";
-        } else if (!roster.people().empty() && roster.with_id(sender.key) == nullptr) {
-            sender.doubt = "Nobody in the gradebook has this name, so nobody got the score";
+            submitter.doubt = "This name fits several students, so none of them got the score";
+        } else if (!roster.people().empty() && roster.with_id(submitter.key) == nullptr) {
+            submitter.doubt = "Nobody in the gradebook has this name, so nobody got the score";
         }
         // The number is Brightspace's own, and may be another student's in the gradebook.
-        if (!sender.doubt.empty() && roster.mentions(sender.key)) sender.key += " " + sender.name;
+        if (!submitter.doubt.empty() && roster.mentions(submitter.key))
+            submitter.key += " " + submitter.name;
     }
 }
 
@@ -74,35 +76,36 @@ class Brightspace final : public Lms {
 public:
     Brightspace() : Lms("brightspace", "Brightspace") {}
 
-    bool fits(const intake::Item& item, const std::vector<intake::Item>& all) const override {
-        if (item.name != "index.html") return parse_brightspace_name(item).has_value();
-        return std::ranges::any_of(all, [](const intake::Item& other) {
+    bool fits(const intake::FileNode& node,
+              const std::vector<intake::FileNode>& all) const override {
+        if (node.name != "index.html") return parse_brightspace_name(node).has_value();
+        return std::ranges::any_of(all, [](const intake::FileNode& other) {
             return parse_brightspace_name(other).has_value();
         });
     }
 
-    Listing read(const std::vector<intake::Item>& items,
-                 const DownloadSettings& settings) const override {
-        using ByDate = std::map<std::string, Attempt>;
+    SubmitterList read(const std::vector<intake::FileNode>& nodes,
+                       const DownloadSettings& settings) const override {
+        using ByDate = std::map<std::string, SubmissionAttempt>;
         std::map<std::string, std::map<std::string, ByDate>> by_number_and_label;
-        for (const intake::Item& item : items) {
-            const std::optional<BrightspaceName> name = parse_brightspace_name(item);
+        for (const intake::FileNode& node : nodes) {
+            const std::optional<BrightspaceName> name = parse_brightspace_name(node);
             if (!name) continue;  // The index.
-            Attempt& attempt = by_number_and_label[name->number][name->label][name->date];
+            SubmissionAttempt& attempt = by_number_and_label[name->number][name->label][name->date];
             attempt.timing.recorded = parse_spelled_time(name->date);
             attempt.place = name->label + " - " + name->date;
-            attempt.uploads.push_back({with_name(item, name->file)});
+            attempt.uploads.push_back({with_name(node, name->file)});
         }
-        Listing listing;
+        SubmitterList list;
         for (const auto& [number, labels] : by_number_and_label) {
             for (const auto& [label, attempts] : labels) {
-                Sender sender{labels.size() == 1 ? number : number + " " + label, label};
-                for (const auto& entry : attempts) sender.attempts.push_back(entry.second);
-                listing.senders.push_back(std::move(sender));
+                Submitter submitter{labels.size() == 1 ? number : number + " " + label, label};
+                for (const auto& entry : attempts) submitter.attempts.push_back(entry.second);
+                list.submitters.push_back(std::move(submitter));
             }
         }
-        match_brightspace_names(listing.senders, settings.roster);
-        return listing;
+        match_brightspace_names(list.submitters, settings.roster);
+        return list;
     }
 };
 

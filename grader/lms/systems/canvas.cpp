@@ -36,7 +36,7 @@ std::string canvas_quiz_id(const std::string& digits, const Roster& roster) {
     return digits;
 }
 
-std::optional<CanvasName> first_canvas_reading(const intake::Item& item, const Roster& roster) {
+std::optional<CanvasName> first_canvas_reading(const intake::FileNode& node, const Roster& roster) {
     // The name in a quiz never has a number between underscores; an assignment's file always does.
     static const std::regex quiz(
         R"((?!.*_\d+_\d+_(?:.*_)?question_)(.*?)(\d+)_question_(\d+)_(\d{1,18})_(.+))");
@@ -44,28 +44,28 @@ std::optional<CanvasName> first_canvas_reading(const intake::Item& item, const R
         R"((.*?)_(LATE_|late_)?(\d+)_(?:(\d{3,18})_(.+)|(?:text|link)\.html))");
     static const std::regex anonymous(
         R"(()(LATE_anon_|anon_LATE_|anon_late_|anon_)(\w{5})_(\d{3,18})_(.+))");
-    if (item.is_folder()) return std::nullopt;
+    if (node.is_folder()) return std::nullopt;
     std::smatch parts;
     const auto upload = [&] {
-        return Upload{with_name(item, parts.str(5)), parse_integer(parts.str(4)).value_or(0)};
+        return Upload{with_name(node, parts.str(5)), parse_integer(parts.str(4)).value_or(0)};
     };
-    const bool is_anonymous = name_fits(item.name, parts, anonymous);
-    if (!is_anonymous && contains(item.name, "_question_") && name_fits(item.name, parts, quiz)) {
+    const bool is_anonymous = name_fits(node.name, parts, anonymous);
+    if (!is_anonymous && contains(node.name, "_question_") && name_fits(node.name, parts, quiz)) {
         CanvasName parsed{canvas_quiz_id(parts[2], roster), parts[1], false, upload()};
         parsed.upload.question = parts[3];
         return parsed;
     }
-    if (!is_anonymous && !name_fits(item.name, parts, named)) return std::nullopt;
+    if (!is_anonymous && !name_fits(node.name, parts, named)) return std::nullopt;
     return CanvasName{parts[3], parts[1], contains(to_lower(parts.str(2)), "late"), upload()};
 }
 
 // The group Team_1 gives team_1_4021_9001_main.cpp, which also reads as the user 1's 9001_main.cpp.
-std::optional<CanvasName> parse_canvas_name(const intake::Item& item, const Roster& roster) {
-    std::optional<CanvasName> first = first_canvas_reading(item, roster);
+std::optional<CanvasName> parse_canvas_name(const intake::FileNode& node, const Roster& roster) {
+    std::optional<CanvasName> first = first_canvas_reading(node, roster);
     if (!first || first->name.empty() || first->is_late || !first->upload.question.empty())
         return first;
     std::optional<CanvasName> second =
-        first_canvas_reading(with_name(item, item.name.substr(first->name.size() + 1)), roster);
+        first_canvas_reading(with_name(node, node.name.substr(first->name.size() + 1)), roster);
     if (!second || second->name != first->id) return first;
     second->name = first->name + "_" + first->id;
 
@@ -96,7 +96,7 @@ std::string doubt_about_canvas(const std::vector<CanvasName>& files, bool is_usu
         R"((hw|homework|assignment|lab|project|pa|ex|exercise|task|quiz|exam|과제)[_-]?\d*|[a-z]{2,4}\d{3,}.*)");
     std::set<std::pair<std::string, std::string>> seen;
     for (const CanvasName& file : files) {
-        const bool is_repeated = !seen.emplace(file.upload.question, file.upload.item.name).second;
+        const bool is_repeated = !seen.emplace(file.upload.question, file.upload.node.name).second;
         const std::string name = to_lower(file.name);
         std::smatch parts;
         const bool has_two_names = letters_of_name(name) != letters_of_name(files[0].name);
@@ -131,7 +131,7 @@ std::string name_before_canvas(const std::string& name, const std::set<std::stri
 }
 
 // Two helpers that define nothing in common are two files, whatever their names.
-bool are_versions_of_one_file(const intake::Item& older, const intake::Item& newer) {
+bool are_versions_of_one_file(const intake::FileNode& older, const intake::FileNode& newer) {
     if (!is_source_name(older.name)) return true;
     const toolchain::Outline before = toolchain::outline_of(text_or_nothing(older));
     const toolchain::Outline after = toolchain::outline_of(text_or_nothing(newer));
@@ -141,98 +141,99 @@ bool are_versions_of_one_file(const intake::Item& older, const intake::Item& new
            });
 }
 
-std::vector<intake::Item> latest_on_canvas(std::vector<Upload> uploads,
-                                           const std::set<std::string>& included,
-                                           const std::vector<AssignedExercise>& exercises,
-                                           Remarks& remarks) {
+std::vector<intake::FileNode> latest_on_canvas(std::vector<Upload> uploads,
+                                               const std::set<std::string>& included,
+                                               const std::vector<AssignedExercise>& exercises,
+                                               InstructorMessages& messages) {
     // Newest first: by Canvas's number, then by the number in the name.
     std::ranges::sort(uploads, std::greater(), [](const Upload& upload) {
-        return std::tuple(upload.serial, upload.item.name.size(), upload.item.name);
+        return std::tuple(upload.serial, upload.node.name.size(), upload.node.name);
     });
-    std::map<std::string, intake::Item> latest;
-    std::vector<intake::Item> items;
+    std::map<std::string, intake::FileNode> latest;
+    std::vector<intake::FileNode> nodes;
     for (const Upload& upload : uploads) {
-        const intake::Item& item = upload.item;
-        const std::string name = name_before_canvas(item.name, included, exercises);
-        const auto [kept, is_new] = latest.emplace(name, item);
+        const intake::FileNode& node = upload.node;
+        const std::string name = name_before_canvas(node.name, included, exercises);
+        const auto [kept, is_new] = latest.emplace(name, node);
         if (is_new) {
-            items.push_back(with_name(item, name));
-            if (name != item.name)
-                remarks.notes.push_back(printable_line(
-                    fmt::format("Renamed {} to {}, undoing Canvas's numbering.", item.name, name)));
-        } else if (item.name == kept->second.name) {
-            remarks.attention.push_back(printable_line(
+            nodes.push_back(with_name(node, name));
+            if (name != node.name)
+                messages.notes.push_back(printable_line(
+                    fmt::format("Renamed {} to {}, undoing Canvas's numbering.", node.name, name)));
+        } else if (node.name == kept->second.name) {
+            messages.attention.push_back(printable_line(
                 fmt::format("Two files are named {}, and only the later upload was graded. Remove "
                             "the one that should not count.",
-                            item.name)));
-        } else if (name == item.name || are_versions_of_one_file(item, kept->second)) {
-            remarks.notes.push_back(printable_line(fmt::format(
-                "The later upload {} counts, not the earlier {}.", kept->second.name, item.name)));
+                            node.name)));
+        } else if (name == node.name || are_versions_of_one_file(node, kept->second)) {
+            messages.notes.push_back(printable_line(fmt::format(
+                "The later upload {} counts, not the earlier {}.", kept->second.name, node.name)));
         } else {
-            items.push_back(item);
+            nodes.push_back(node);
         }
     }
-    return items;
+    return nodes;
 }
 
 class Canvas final : public Lms {
 public:
     Canvas() : Lms("canvas", "Canvas") {}
 
-    bool fits(const intake::Item& item, const std::vector<intake::Item>& /*all*/) const override {
-        return first_canvas_reading(item, {}).has_value();
+    bool fits(const intake::FileNode& node,
+              const std::vector<intake::FileNode>& /*all*/) const override {
+        return first_canvas_reading(node, {}).has_value();
     }
 
     bool may_fit_by_chance() const override { return true; }
 
-    Listing read(const std::vector<intake::Item>& items,
-                 const DownloadSettings& settings) const override {
+    SubmitterList read(const std::vector<intake::FileNode>& nodes,
+                       const DownloadSettings& settings) const override {
         std::map<std::string, std::vector<CanvasName>> by_id;
         std::map<std::string, std::size_t> files_by_name;
-        for (const intake::Item& item : items) {
-            CanvasName file = parse_canvas_name(item, settings.roster).value();
+        for (const intake::FileNode& node : nodes) {
+            CanvasName file = parse_canvas_name(node, settings.roster).value();
             ++files_by_name[file.name];
             by_id[file.id].push_back(std::move(file));
         }
-        Listing listing;
+        SubmitterList list;
         for (const auto& [id, files] : by_id) {
             const CanvasName& last = *std::ranges::max_element(
                 files, {}, [](const CanvasName& file) { return file.upload.serial; });
-            Attempt attempt{.timing = {.marked_late = last.is_late,
-                                       .is_marked_if_late = last.upload.question.empty()}};
+            SubmissionAttempt attempt{
+                .timing = {.marked_late = last.is_late,
+                           .is_marked_if_late = last.upload.question.empty()}};
             for (const CanvasName& file : files) attempt.uploads.push_back(file.upload);
-            listing.senders.push_back({id, last.name.empty() ? id : last.name, {attempt}});
-            listing.senders.back().doubt = doubt_about_group_number(files);
-            if (listing.doubt.empty() && !last.name.empty() &&
-                settings.roster.with_id(id) == nullptr)
-                listing.doubt =
-                    doubt_about_canvas(files, 2 * files_by_name[last.name] > items.size());
+            list.submitters.push_back({id, last.name.empty() ? id : last.name, {attempt}});
+            list.submitters.back().doubt = doubt_about_group_number(files);
+            if (list.doubt.empty() && !last.name.empty() && settings.roster.with_id(id) == nullptr)
+                list.doubt = doubt_about_canvas(files, 2 * files_by_name[last.name] > nodes.size());
         }
-        return listing;
+        return list;
     }
 
-    std::vector<intake::Item> files_of(const Attempt& attempt,
-                                       const std::vector<AssignedExercise>& exercises,
-                                       Remarks& remarks) const override {
+    std::vector<intake::FileNode> files_of(const SubmissionAttempt& attempt,
+                                           const std::vector<AssignedExercise>& exercises,
+                                           InstructorMessages& messages) const override {
         std::set<std::string> included;
         std::map<std::string, std::vector<Upload>> by_question;
         for (const Upload& upload : attempt.uploads) {
             by_question[upload.question].push_back(upload);
-            if (!intake::is_code_name(upload.item.name)) continue;
+            if (!intake::is_code_name(upload.node.name)) continue;
             for (const std::string& written :
-                 toolchain::outline_of(text_or_nothing(upload.item)).includes)
+                 toolchain::outline_of(text_or_nothing(upload.node)).includes)
                 included.insert(to_lower(intake::base_of(written)));
         }
         // An answer to one question replaces none to another, so namesakes need a folder each.
-        std::vector<intake::Item> files;
-        std::vector<intake::Item> folders;
+        std::vector<intake::FileNode> files;
+        std::vector<intake::FileNode> folders;
         std::set<std::string> names;
         for (const auto& [question, uploads] : by_question) {
-            auto answer = std::make_shared<std::vector<intake::Item>>(
-                latest_on_canvas(uploads, included, exercises, remarks));
-            for (const intake::Item& file : *answer) names.insert(files.emplace_back(file).name);
+            auto answer = std::make_shared<std::vector<intake::FileNode>>(
+                latest_on_canvas(uploads, included, exercises, messages));
+            for (const intake::FileNode& file : *answer)
+                names.insert(files.emplace_back(file).name);
             folders.push_back({.name = "question_" + question,
-                               .kind = intake::Item::Kind::folder,
+                               .kind = intake::FileNode::Kind::folder,
                                .children = answer});
         }
         return names.size() == files.size() ? files : folders;

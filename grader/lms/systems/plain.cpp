@@ -43,48 +43,49 @@ std::vector<EmbeddedId> ids_embedded_in(const std::string& name, const Roster& r
 }
 
 /// What stands around an id in more than half of the names, or else nothing.
-TextAround usual_text_around_ids(const std::vector<Sender>& senders, const Roster& roster) {
+TextAround usual_text_around_ids(const std::vector<Submitter>& submitters, const Roster& roster) {
     std::map<TextAround, int> votes;
-    for (const Sender& sender : senders) {
-        for (const EmbeddedId& found : ids_embedded_in(sender.key, roster)) ++votes[found.around];
+    for (const Submitter& submitter : submitters) {
+        for (const EmbeddedId& found : ids_embedded_in(submitter.key, roster))
+            ++votes[found.around];
     }
     if (votes.empty()) return {};
     const TextAround usual =
         std::ranges::max_element(votes, {}, [](const auto& vote) {
             return std::pair(vote.second, -std::ssize(vote.first.first + vote.first.second));
         })->first;
-    const auto count = std::ranges::count_if(senders, [&](const Sender& sender) {
-        return sender.key.starts_with(usual.first) && sender.key.ends_with(usual.second);
+    const auto count = std::ranges::count_if(submitters, [&](const Submitter& submitter) {
+        return submitter.key.starts_with(usual.first) && submitter.key.ends_with(usual.second);
     });
-    return 2 * count > std::ssize(senders) ? usual : TextAround();
+    return 2 * count > std::ssize(submitters) ? usual : TextAround();
 }
 
 // `jane` is in `hw3-mary-jane` too. So an id counts only with the same text around it as most
 // names have, or if it is a long number, which is no part of anybody's login.
-void match_embedded_ids(std::vector<Sender>& senders, const Roster& roster) {
-    const TextAround usual = usual_text_around_ids(senders, roster);
-    std::map<const Person*, std::vector<std::pair<Sender*, std::string>>> claims;
-    for (Sender& sender : senders) {
-        std::vector<EmbeddedId> ids = ids_embedded_in(sender.key, roster);
+void match_embedded_ids(std::vector<Submitter>& submitters, const Roster& roster) {
+    const TextAround usual = usual_text_around_ids(submitters, roster);
+    std::map<const Person*, std::vector<std::pair<Submitter*, std::string>>> claims;
+    for (Submitter& submitter : submitters) {
+        std::vector<EmbeddedId> ids = ids_embedded_in(submitter.key, roster);
         std::erase_if(ids, [&](const EmbeddedId& found) {
             return found.around != usual && std::ranges::count_if(found.id, is_digit) < 4;
         });
-        if (const Person* person = roster.with_id(sender.key)) {
-            claims[person].emplace_back(&sender, sender.key);
+        if (const Person* person = roster.with_id(submitter.key)) {
+            claims[person].emplace_back(&submitter, submitter.key);
         } else if (!ids.empty() &&
                    std::ranges::count(ids, ids[0].person, &EmbeddedId::person) == std::ssize(ids)) {
-            claims[ids[0].person].emplace_back(&sender, ids[0].id);
+            claims[ids[0].person].emplace_back(&submitter, ids[0].id);
         } else if (!ids.empty()) {
-            sender.doubt = "This name holds the ids of several students, so none got the score";
+            submitter.doubt = "This name holds the ids of several students, so none got the score";
         }
     }
     for (const auto& [person, claimants] : claims) {
-        for (const auto& [sender, id] : claimants) {
-            if (sender->key == id) continue;
+        for (const auto& [submitter, id] : claimants) {
+            if (submitter->key == id) continue;
             if (claimants.size() == 1) {
-                sender->key = id;
+                submitter->key = id;
             } else {
-                sender->doubt = printable_line(
+                submitter->doubt = printable_line(
                     fmt::format("Another name holds the id {} too, so nobody got this score", id));
             }
         }
@@ -95,30 +96,31 @@ class Plain final : public Lms {
 public:
     Plain() : Lms("plain", "") {}
 
-    bool fits(const intake::Item& item, const std::vector<intake::Item>& all) const override {
-        if (may_hold_code(item) || !is_nobodys(item)) return true;
-        const std::string student = intake::student_of(item);
-        return std::ranges::any_of(all, [&](const intake::Item& other) {
+    bool fits(const intake::FileNode& node,
+              const std::vector<intake::FileNode>& all) const override {
+        if (may_hold_code(node) || !is_course_file(node)) return true;
+        const std::string student = intake::student_of(node);
+        return std::ranges::any_of(all, [&](const intake::FileNode& other) {
             return other.name.starts_with(student) && intake::student_of(other) == student &&
                    may_hold_code(other);
         });
     }
 
-    Listing read(const std::vector<intake::Item>& items,
-                 const DownloadSettings& settings) const override {
-        std::map<std::string, Attempt> by_student;
-        for (const intake::Item& item : items) {
-            Attempt& attempt = by_student[intake::student_of(item)];
+    SubmitterList read(const std::vector<intake::FileNode>& nodes,
+                       const DownloadSettings& settings) const override {
+        std::map<std::string, SubmissionAttempt> by_student;
+        for (const intake::FileNode& node : nodes) {
+            SubmissionAttempt& attempt = by_student[intake::student_of(node)];
             attempt.is_named_by_hand = true;
-            attempt.uploads.push_back({item});
-            if (attempt.place.empty() || may_hold_code(item)) attempt.place = item.name;
-            if (is_repository(item)) attempt.timing.committed = intake::commit_date(item);
+            attempt.uploads.push_back({node});
+            if (attempt.place.empty() || may_hold_code(node)) attempt.place = node.name;
+            if (is_repository(node)) attempt.timing.committed = intake::commit_date(node);
         }
-        Listing listing;
+        SubmitterList list;
         for (const auto& [student, attempt] : by_student)
-            listing.senders.push_back({student, student, {attempt}});
-        match_embedded_ids(listing.senders, settings.roster);
-        return listing;
+            list.submitters.push_back({student, student, {attempt}});
+        match_embedded_ids(list.submitters, settings.roster);
+        return list;
     }
 };
 

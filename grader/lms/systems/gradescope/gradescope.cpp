@@ -36,9 +36,9 @@ struct GradescopeRecord {
     std::optional<Instant> created;
 };
 
-std::string text_of_gradescope_index(const intake::Item& file) {
+std::string text_of_gradescope_index(const intake::FileNode& file) {
     try {
-        return clean_text(intake::read_item(file, file.size));
+        return clean_text(intake::read_node(file, file.size));
     } catch (const InputError&) {
         throw InputError({file.name}, "this file says whose each submission is, but cannot be read",
                          "Unpack the export, and give the folder.");
@@ -46,7 +46,7 @@ std::string text_of_gradescope_index(const intake::Item& file) {
 }
 
 /// By the name of the submission's folder.
-std::map<std::string, GradescopeRecord> read_gradescope_index(const intake::Item& file,
+std::map<std::string, GradescopeRecord> read_gradescope_index(const intake::FileNode& file,
                                                               const DownloadSettings& settings) {
     std::map<std::string, GradescopeRecord> records;
     const auto visit = [&](const std::vector<std::string>& path, const std::string& value,
@@ -92,46 +92,51 @@ class Gradescope final : public Lms {
 public:
     Gradescope() : Lms("gradescope", "Gradescope") {}
 
-    bool fits(const intake::Item& item, const std::vector<intake::Item>& all) const override {
-        const auto is_index = [](const intake::Item& one) { return one.name == gradescope_index; };
-        const auto is_submission = [](const intake::Item& one) {
+    bool fits(const intake::FileNode& node,
+              const std::vector<intake::FileNode>& all) const override {
+        const auto is_index = [](const intake::FileNode& one) {
+            return one.name == gradescope_index;
+        };
+        const auto is_submission = [](const intake::FileNode& one) {
             return one.is_folder() && one.name.starts_with("submission_");
         };
-        if (is_index(item)) return std::ranges::any_of(all, is_submission);
+        if (is_index(node)) return std::ranges::any_of(all, is_submission);
         // The index sorts after the folders.
-        return is_submission(item) && std::any_of(all.rbegin(), all.rend(), is_index);
+        return is_submission(node) && std::any_of(all.rbegin(), all.rend(), is_index);
     }
 
-    Listing read(const std::vector<intake::Item>& items,
-                 const DownloadSettings& settings) const override {
+    SubmitterList read(const std::vector<intake::FileNode>& nodes,
+                       const DownloadSettings& settings) const override {
         auto records = read_gradescope_index(
-            *std::ranges::find(items, gradescope_index, &intake::Item::name), settings);
+            *std::ranges::find(nodes, gradescope_index, &intake::FileNode::name), settings);
         std::map<std::string, std::set<std::string>> accounts_of_key;
         for (const auto& record : records) {
             for (const auto& [place, user] : record.second.submitters)
                 accounts_of_key[gradescope_key(user, settings.roster)].insert(user.account());
         }
-        Listing listing;
-        for (const intake::Item& folder : items) {
+        SubmitterList list;
+        for (const intake::FileNode& folder : nodes) {
             if (!folder.is_folder()) continue;
             const GradescopeRecord& record = records[folder.name];
-            Sender sender{folder.name, folder.name, {{{.stamped = record.created}, {{folder}}}}};
+            Submitter submitter{
+                folder.name, folder.name, {{{.stamped = record.created}, {{folder}}}}};
             for (const auto& [place, user] : record.submitters) {
                 const std::string key = gradescope_key(user, settings.roster);
                 if (key.empty()) continue;
-                sender.members.push_back(
+                submitter.members.push_back(
                     {accounts_of_key[key].size() == 1 ? key : user.account(), user.name});
             }
-            if (sender.members.empty()) {
-                sender.doubt = fmt::format("{} names no student for this folder", gradescope_index);
-            } else if (sender.members.size() == 1) {
-                sender.key = sender.members[0].key;
-                sender.name = sender.members[0].name;
-                sender.members.clear();
+            if (submitter.members.empty()) {
+                submitter.doubt =
+                    fmt::format("{} names no student for this folder", gradescope_index);
+            } else if (submitter.members.size() == 1) {
+                submitter.key = submitter.members[0].key;
+                submitter.name = submitter.members[0].name;
+                submitter.members.clear();
             }
-            listing.senders.push_back(std::move(sender));
+            list.submitters.push_back(std::move(submitter));
         }
-        return listing;
+        return list;
     }
 };
 

@@ -26,9 +26,9 @@ std::string moodle_folder_spelling(std::string_view name) {
 }
 
 /// The people and groups of a grading worksheet.
-class MoodleWorksheet {
+class MoodleParticipants {
 public:
-    explicit MoodleWorksheet(const Roster& roster) : roster_(roster) {
+    explicit MoodleParticipants(const Roster& roster) : roster_(roster) {
         for (const Person& person : roster.people()) {
             if (!person.participant.empty()) participants_[person.participant] = &person;
             if (!person.group.empty())
@@ -49,7 +49,7 @@ public:
         return found;
     }
 
-    const std::vector<Member>& members_of(const std::string& group) const {
+    const std::vector<KeyAndName>& members_of(const std::string& group) const {
         return groups_.at(group);
     }
 
@@ -74,28 +74,29 @@ public:
 private:
     const Roster& roster_;
     std::map<std::string, const Person*> participants_;
-    std::map<std::string, std::vector<Member>> groups_;
+    std::map<std::string, std::vector<KeyAndName>> groups_;
 };
 
 class Moodle final : public Lms {
 public:
     Moodle() : Lms("moodle", "Moodle") {}
 
-    bool fits(const intake::Item& item, const std::vector<intake::Item>& /*all*/) const override {
+    bool fits(const intake::FileNode& node,
+              const std::vector<intake::FileNode>& /*all*/) const override {
         std::smatch parts;
-        return contains(item.name, "_assignsubmission_") &&
-               name_fits(item.name, parts, moodle_pattern());
+        return contains(node.name, "_assignsubmission_") &&
+               name_fits(node.name, parts, moodle_pattern());
     }
 
-    Listing read(const std::vector<intake::Item>& items,
-                 const DownloadSettings& settings) const override {
-        std::map<std::pair<std::string, std::string>, Attempt> by_name_and_number;
-        for (const intake::Item& item : items) {
+    SubmitterList read(const std::vector<intake::FileNode>& nodes,
+                       const DownloadSettings& settings) const override {
+        std::map<std::pair<std::string, std::string>, SubmissionAttempt> by_name_and_number;
+        for (const intake::FileNode& node : nodes) {
             std::smatch parts;
-            name_fits(item.name, parts, moodle_pattern());
-            const bool is_whole_folder = item.is_folder() && parts.length(4) == 0;
+            name_fits(node.name, parts, moodle_pattern());
+            const bool is_whole_folder = node.is_folder() && parts.length(4) == 0;
             by_name_and_number[{parts[1], parts[2]}].uploads.push_back(
-                {with_name(item, parts.str(is_whole_folder ? 3 : 4))});
+                {with_name(node, parts.str(is_whole_folder ? 3 : 4))});
         }
         std::map<std::string, int> uses_of_name;
         std::map<std::string, int> uses_of_number;
@@ -103,33 +104,33 @@ public:
             ++uses_of_name[entry.first.first];
             ++uses_of_number[entry.first.second];
         }
-        const MoodleWorksheet worksheet(settings.roster);
-        Listing listing;
+        const MoodleParticipants worksheet(settings.roster);
+        SubmitterList list;
         for (const auto& [folder, attempt] : by_name_and_number) {
             const auto& [name, number] = folder;
             const std::string whole = number.empty() ? name : name + "_" + number;
-            Sender sender{whole, name, {attempt}};
+            Submitter submitter{whole, name, {attempt}};
             // Blind marking gives everyone one name, in the instructor's language.
             const bool is_blind =
                 name == "Participant" || (uses_of_name.size() == 1 && uses_of_name[name] > 1);
             const std::vector<std::string> groups = worksheet.groups_called(name);
             if (groups.size() == 1 && uses_of_name[name] == 1) {
-                sender.name = groups[0];
-                sender.members = worksheet.members_of(groups[0]);
-                if (number.empty()) sender.doubt = "This is the work of all who are in no group";
+                submitter.name = groups[0];
+                submitter.members = worksheet.members_of(groups[0]);
+                if (number.empty()) submitter.doubt = "This is the work of all who are in no group";
             } else if (!groups.empty()) {
-                sender.doubt = "Several groups have this name, so nobody got the score";
+                submitter.doubt = "Several groups have this name, so nobody got the score";
             } else if (number.empty() || uses_of_number[number] > 1 ||
                        (!is_blind && worksheet.contradicts(number, name))) {
-                sender.doubt =
+                submitter.doubt =
                     "This folder's name and number are not one participant's, so nobody got the "
                     "score. It may be a team's, or the worksheet may be another assignment's";
             } else {
-                sender.key = number;
+                submitter.key = number;
             }
-            listing.senders.push_back(std::move(sender));
+            list.submitters.push_back(std::move(submitter));
         }
-        return listing;
+        return list;
     }
 };
 
