@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "grades/lateness.hpp"
-#include "spec/yaml/scalars.hpp"
 #include "spec/yaml/yaml.hpp"
 
 namespace grader::classroom {
@@ -45,7 +44,7 @@ void check_teams_against_roster(const std::vector<Team>& teams,
 
 lms::DownloadSettings download_settings(const Assignment& assignment, std::string layout,
                                         lms::Roster roster) {
-    return {std::move(layout), std::move(roster), assignment.teams, spec::yaml::for_each_scalar};
+    return {std::move(layout), std::move(roster), assignment.teams};
 }
 
 Assignment with_team_entries_shared(Assignment assignment, const lms::Download& download) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <memory>
 
 #include "intake/matching.hpp"
@@ -22,17 +21,11 @@ struct HandIn {
 /// The names that --layout takes.
 std::vector<std::string> layout_names();
 
-/// spec::yaml::for_each_scalar, which this level cannot call itself.
-using YamlWalker = std::function<void(
-    const std::string& text, const std::string& file,
-    const std::function<void(const std::vector<std::string>&, const std::string&, int)>& visit)>;
-
 /// What helps to tell whose the files are.
 struct DownloadSettings {
     std::string layout;  // Empty for it to be recognised.
     Roster roster;
     std::vector<Team> teams;
-    YamlWalker walk_yaml;  // Without it, a Gradescope export names nobody.
 };
 
 class Download {

@@ -7,24 +7,40 @@
 #include "base/text.hpp"
 
 namespace grader::lms {
+
+const Lms& blackboard();
+const Lms& brightspace();
+const Lms& canvas();
+const Lms& gradescope();
+const Lms& moodle();
+
 namespace {
 
-// An earlier one wins a tie. Canvas's pattern fits some names of the others, and plain fits any.
-constexpr std::array all_lms{&moodle, &blackboard, &brightspace, &gradescope, &canvas, &plain};
+struct ListedLms {
+    const Lms& (*get)();
+    int gradebook_turn = 9;  // Where one row fits two systems' headers, the lower turn wins.
+};
+
+// For downloads, an earlier one wins a tie. Canvas's pattern fits some names of the others, and
+// plain fits any.
+constexpr std::array all_lms{
+    ListedLms{&moodle, 2},  ListedLms{&blackboard, 4}, ListedLms{&brightspace, 3},
+    ListedLms{&gradescope}, ListedLms{&canvas, 1},     ListedLms{&plain},
+};
 
 }  // namespace
 
 std::vector<std::string> layout_names() {
     std::vector<std::string> names;
     names.reserve(all_lms.size());
-    for (const auto lms : all_lms) names.push_back(lms().layout());
+    for (const ListedLms& lms : all_lms) names.push_back(lms.get().layout());
     std::ranges::sort(names);
     return names;
 }
 
 const Lms& lms_called(std::string_view layout) {
-    for (const auto lms : all_lms) {
-        if (lms().layout() == layout) return lms();
+    for (const ListedLms& lms : all_lms) {
+        if (lms.get().layout() == layout) return lms.get();
     }
     throw InputError({}, "there is no layout called " + printable_line(layout),
                      "Give --layout one of " + join(layout_names(), ", ") + ".");
@@ -33,15 +49,25 @@ const Lms& lms_called(std::string_view layout) {
 const Lms& likeliest_lms(const std::vector<intake::FileNode>& nodes) {
     const Lms* best = &plain();
     std::ptrdiff_t most = 0;
-    for (const auto lms : all_lms) {
-        if (&lms() == &plain()) continue;
+    for (const ListedLms& lms : all_lms) {
+        if (&lms.get() == &plain()) continue;
         const auto count = std::ranges::count_if(
-            nodes, [&](const intake::FileNode& node) { return lms().fits(node, nodes); });
+            nodes, [&](const intake::FileNode& node) { return lms.get().fits(node, nodes); });
         if (count <= most) continue;
-        best = &lms();
+        best = &lms.get();
         most = count;
     }
     return *best;
+}
+
+std::vector<const GradebookFormat*> gradebook_formats() {
+    auto in_turn = all_lms;
+    std::ranges::stable_sort(in_turn, {}, &ListedLms::gradebook_turn);
+    std::vector<const GradebookFormat*> formats;
+    for (const ListedLms& lms : in_turn) {
+        if (const GradebookFormat* format = lms.get().gradebook_format()) formats.push_back(format);
+    }
+    return formats;
 }
 
 std::vector<intake::FileNode> Lms::files_of(const SubmissionAttempt& attempt,

@@ -1,11 +1,12 @@
-// What each system that names a class's files must tell us. Each has a file, lms_<name>.cpp, and a
-// line in the list in lms.cpp.
+// What we must know of a learning management system (LMS): its downloads and its gradebook.
+// Each has a file or a folder in systems/, and a line in the list in lms.cpp.
 #pragma once
 
 #include <regex>
 
 #include "intake/file_node.hpp"
 #include "lms/download.hpp"
+#include "lms/gradebook/format.hpp"
 
 namespace grader::lms {
 
@@ -73,22 +74,24 @@ public:
                                                    const std::vector<AssignedExercise>& exercises,
                                                    InstructorMessages& messages) const;
 
+    /// Null if the system has no gradebook that we fill in.
+    virtual const GradebookFormat* gradebook_format() const { return nullptr; }
+
 private:
     std::string layout_;
     std::string title_;
 };
 
-const Lms& blackboard();
-const Lms& brightspace();
-const Lms& canvas();
-const Lms& gradescope();
-const Lms& moodle();
+/// Files and sheets that people named and made themselves.
 const Lms& plain();
 
 /// Throws InputError unless it is one of layout_names().
 const Lms& lms_called(std::string_view layout);
 /// The system whose names fit the most nodes, and plain() if none fits any.
 const Lms& likeliest_lms(const std::vector<intake::FileNode>& nodes);
+
+/// In the order in which they are tried.
+std::vector<const GradebookFormat*> gradebook_formats();
 
 // For the systems' files.
 

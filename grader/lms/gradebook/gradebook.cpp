@@ -9,9 +9,9 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "lms/gradebook/column.hpp"
+#include "lms/gradebook/format.hpp"
 #include "lms/gradebook/people.hpp"
-#include "lms/gradebook/student_table.hpp"
-#include "lms/systems/moodle/worksheet.hpp"
 
 namespace grader::lms {
 namespace {
@@ -51,13 +51,11 @@ void restore_for_upload(Sheet& sheet, const StudentTable& table) {
     for (SheetRow& row : sheet.rows)
         if (row.cells.size() < width) row.cells.resize(width);
     sheet.names_delimiter = false;
-    const bool blackboard = table.kind == GradebookKind::blackboard;
-    sheet.quotes_all = blackboard;
-    const bool wants_commas =
-        table.kind == GradebookKind::canvas || table.kind == GradebookKind::brightspace;
-    if (wants_commas && sheet.delimiter != ';') sheet.delimiter = ',';
+    const UploadForm form = table.format->upload_form();
+    sheet.quotes_all = form.quotes_all;
+    if (form.wants_commas && sheet.delimiter != ';') sheet.delimiter = ',';
     if (sheet.encoding == "UTF-8") return;
-    if (!blackboard || !sheet.encoding.starts_with("UTF-16")) sheet.encoding = "UTF-8";
+    if (!form.reads_utf16 || !sheet.encoding.starts_with("UTF-16")) sheet.encoding = "UTF-8";
     sheet.has_bom = true;
 }
 
@@ -72,32 +70,18 @@ struct Gradebook::Contents {
     StudentTable table;
     GradeColumn column;
     std::vector<RosterEntry> roster;
-    std::set<std::string> groups;        // Moodle's, as letters_of_name.
+    std::set<std::string> groups;        // As letters_of_name.
     std::vector<std::string> attention;  // Known before any grading.
 
-    std::optional<std::size_t> moodle_column(std::string_view name) const {
-        if (table.kind != GradebookKind::moodle) return std::nullopt;
-        return column_named(sheet.rows[table.header], {name});
-    }
-
     void read_students(const std::vector<std::string>& handed_in) {
-        const SheetRow& header = sheet.rows[table.header];
-        const std::optional<std::size_t> group = worksheet_group_column(header);
         for (const StudentRow& student : table.students) {
-            RosterEntry& entry = roster.emplace_back(RosterEntry{student.student, student.name});
-            if (table.kind != GradebookKind::moodle) continue;
-            const SheetRow& row = sheet.rows[student.row];
-            WorksheetRow read = read_worksheet_row(header, row);
-            entry.submitted = read.submitted;
-            entry.due = read.due;
-            if (group) entry.group = row.text(*group);
-            if (!entry.group.empty()) groups.insert(letters_of_name(entry.group));
-            if (read.is_draft && std::ranges::count(handed_in, student.student) > 0) {
-                read.attention.emplace_back(
-                    "the worksheet calls this work a draft, and it was graded all the same. If "
-                    "drafts do not count, give a score under `overrides` in the assignment file.");
-            }
-            for (const std::string& line : read.attention)
+            const RowDetails details =
+                table.format->details_in(sheet.rows[table.header], sheet.rows[student.row],
+                                         std::ranges::count(handed_in, student.student) > 0);
+            roster.push_back(
+                {student.student, student.name, details.submitted, details.due, details.group});
+            if (!details.group.empty()) groups.insert(letters_of_name(details.group));
+            for (const std::string& line : details.attention)
                 attention.push_back(student.student + ": " + line);
         }
     }
@@ -106,19 +90,12 @@ struct Gradebook::Contents {
         if (column.is_new)
             attention.push_back(
                 fmt::format("The column '{}' was added to the gradebook.", column.header));
-        if (!column.maximum_checked && table.kind != GradebookKind::plain)
+        if (!column.maximum_checked && table.format->is_lms_export())
             attention.push_back(fmt::format(
                 "The gradebook gives no maximum for '{}'. Check that it is {} before you upload.",
                 column.header, to_string(max_score)));
-        if (table.kind != GradebookKind::moodle) return;
-        if (sheet.delimiter != ',')
-            attention.emplace_back(
-                "The worksheet is not separated by commas. Choose its separator "
-                "in Moodle's upload form.");
-        if (!moodle_column("lastmodified(submission)"))
-            attention.emplace_back(
-                "The worksheet has no column 'Last modified (submission)', so no times were read. "
-                "If lateness counts, download it with Moodle set to English.");
+        for (const std::string& line : table.format->attention(sheet, table))
+            attention.push_back(line);
     }
 
     /// Why the row's grade may not be set; empty if it may.
@@ -126,9 +103,8 @@ struct Gradebook::Contents {
         const std::string old = row.text(column.index);
         if (!awaits_grade(old) && !sheet_number(old, column.decimal_mark))
             return fmt::format("the gradebook's '{}' stays. Clear that cell to replace it", old);
-        const auto changeable = moodle_column("gradecanbechanged");
-        if (changeable && is_one_of(row.text(*changeable), {"no"}))
-            return "the grade is locked or overridden in Moodle's gradebook";
+        std::string locked = table.format->why_locked(sheet.rows[table.header], row);
+        if (!locked.empty()) return locked;
         // Release 1's shards hold a team's work under the group's number, which may also be some
         // participant's.
         if (student_grade.name != name_in(sheet, table, row) &&
@@ -196,7 +172,7 @@ FilledGradebook Gradebook::fill(const std::vector<StudentGrade>& student_grades)
         sheet.rows[book.table.header].set(book.column.index, inert_header(book.column.header));
     for (const StudentGrade& student_grade : student_grades)
         book.enter(student_grade, rows[student_grade.student], filled);
-    if (book.table.kind != GradebookKind::plain) restore_for_upload(sheet, book.table);
+    if (book.table.format->is_lms_export()) restore_for_upload(sheet, book.table);
     filled.bytes = to_bytes(sheet);
     return filled;
 }

@@ -12,7 +12,7 @@ namespace grader::lms {
 struct RosterEntry {
     std::string student;  // As a download names them.
     std::string name;
-    // From a Moodle worksheet.
+    // From an export that gives them, as a Moodle worksheet does.
     std::optional<WallTime> submitted;
     std::optional<WallTime> due;
     std::string group;

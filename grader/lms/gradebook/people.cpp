@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "lms/gradebook/student_table.hpp"
-#include "lms/systems/moodle/worksheet.hpp"
+#include "lms/gradebook/format.hpp"
+#include "lms/lms.hpp"
 
 namespace grader::lms {
 namespace {
@@ -35,7 +35,7 @@ bool tells_rows_apart(const Sheet& sheet, std::size_t header, std::size_t column
 std::vector<std::size_t> id_columns(const Sheet& sheet, const StudentTable& table) {
     const SheetRow& header = sheet.rows[table.header];
     std::vector<std::size_t> columns;
-    if (table.kind != GradebookKind::plain) columns.push_back(table.key_column);
+    if (table.format->is_lms_export()) columns.push_back(table.key_column);
     for (const auto is_wanted : {&is_key_header, &is_email_header}) {
         for (std::size_t column = 0; column < header.cells.size(); ++column) {
             if (is_wanted(header.text(column))) columns.push_back(column);
@@ -50,30 +50,23 @@ std::vector<std::size_t> id_columns(const Sheet& sheet, const StudentTable& tabl
     return columns;
 }
 
-// In any language, its rows start like "Participant 123", with one word for all.
-bool looks_like_worksheet(const Sheet& sheet, std::size_t header) {
-    std::set<std::string> words;
-    for (std::size_t row = header + 1; row < sheet.rows.size(); ++row) {
-        const std::string cell = sheet.rows[row].text(0);
-        if (!cell.empty())
-            words.insert(cell.substr(0, cell.size() - participant_number(cell).size()));
+/// The table's own or, under headers in another language, the one whose rows these are.
+const GradebookFormat& format_of_rows(const Sheet& sheet, const StudentTable& table) {
+    if (table.format->is_lms_export()) return *table.format;
+    for (const GradebookFormat* format : gradebook_formats()) {
+        if (format->recognises_rows(sheet, table.header)) return *format;
     }
-    return words.size() == 1 && sheet.rows[header].filled_cells() >= 5 &&
-           !moodle_maximum_columns(sheet, header).empty();
+    return *table.format;
 }
 
 }  // namespace
 
 Roster roster_in(const Sheet& sheet) {
     if (sheet.rows.empty()) return {};
-    const StudentTable table =
-        table_by_headers(sheet).value_or(StudentTable{.header = likely_header_row(sheet)});
-    const SheetRow& header = sheet.rows[table.header];
-    const bool is_translated =
-        table.kind == GradebookKind::plain && looks_like_worksheet(sheet, table.header);
-    const bool is_worksheet = is_translated || table.kind == GradebookKind::moodle;
+    const StudentTable table = table_by_headers(sheet).value_or(
+        StudentTable{plain().gradebook_format(), likely_header_row(sheet)});
+    const GradebookFormat& format = format_of_rows(sheet, table);
     const std::vector<std::size_t> columns = id_columns(sheet, table);
-    const std::optional<std::size_t> group = worksheet_group_column(header);
 
     std::vector<Person> people;
     std::vector<std::string> cells;
@@ -82,12 +75,8 @@ Roster roster_in(const Sheet& sheet) {
         for (std::size_t column = 0; column < row.cells.size(); ++column)
             cells.push_back(bare_key(row.text(column)));
         Person person{.name = name_in(sheet, table, row)};
-        if (is_worksheet) person.participant = participant_number(row.text(table.key_column));
-        if (!person.participant.empty()) {
-            person.ids.push_back(cells.emplace_back(person.participant));
-            if (group) person.group = row.text(*group);
-            if (is_translated && person.name.empty()) person.name = row.text(1);
-        }
+        format.add_to_person(sheet, table, row, person);
+        cells.insert(cells.end(), person.ids.begin(), person.ids.end());
         for (const std::size_t column : columns) person.ids.push_back(bare_key(row.text(column)));
         if (person.ids.empty() || person.ids[0].empty()) continue;
         person.key = person.ids[0];

@@ -156,4 +156,17 @@ std::optional<double> sheet_number(std::string_view cell, char decimal_mark) {
     return parse_number(replace_all(replace_all(cell, {&group_mark, 1}, ""), ",", "."));
 }
 
+std::string without_zero_fraction(const std::string& key) {
+    const std::size_t mark = key.find_first_of(".,");
+    // Three zeros may be a group of thousands.
+    const bool zeros = mark != std::string::npos && key.size() - mark <= 3 &&
+                       key.find_first_not_of('0', mark + 1) == std::string::npos;
+    const std::string whole = key.substr(0, mark);
+    return zeros && !whole.empty() && std::ranges::all_of(whole, is_digit) ? whole : key;
+}
+
+std::string bare_key(const std::string& key) {
+    return without_zero_fraction(key.substr(key.find_first_of("'#") == 0 ? 1 : 0));
+}
+
 }  // namespace grader::lms

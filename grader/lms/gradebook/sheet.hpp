@@ -42,4 +42,9 @@ std::string to_bytes(const Sheet& sheet);
 /// "7.5", "7,5", "1,000.00" or "1.000,00". `decimal_mark` settles only the likes of "1,000".
 std::optional<double> sheet_number(std::string_view cell, char decimal_mark = '.');
 
+/// "4021" for what a spreadsheet turned into "4021.0"; anything else is unchanged.
+std::string without_zero_fraction(const std::string& key);
+/// The same, and without the ' or # that a spreadsheet or Brightspace puts before an id.
+std::string bare_key(const std::string& key);
+
 }  // namespace grader::lms

@@ -6,21 +6,13 @@
 #include <map>
 #include <set>
 
-#include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "lms/gradebook/format.hpp"
+#include "lms/lms.hpp"
 #include "lms/roster.hpp"
-#include "lms/systems/moodle/worksheet.hpp"
 
 namespace grader::lms {
 namespace {
-
-bool only_digits(std::string_view text) {
-    return !text.empty() && std::ranges::all_of(text, is_digit);
-}
-
-std::optional<std::size_t> full_name_column(const SheetRow& header) {
-    return column_named(header, {"name", "fullname", "studentname", "이름", "성명"});
-}
 
 // What is left of a key after a spreadsheet or a typist has had it.
 std::string loose_key(const std::string& key) {
@@ -57,56 +49,14 @@ private:
     std::multimap<std::string, std::string> loose_;
 };
 
-bool has_column_ids(const SheetRow& header, GradebookKind kind) {
-    return std::ranges::any_of(header.cells, [&](const std::string& cell) {
-        return !column_id(trim(cell), kind).empty();
-    });
-}
-
-bool is_canvas_header(const Sheet& sheet, std::size_t row) {
-    const SheetRow& header = sheet.rows[row];
-    if (!column_named(header, {"id"})) return false;
-    if (column_named(header, {"sisuserid", "sisloginid"})) return true;
-    const auto gives_points = [](const SheetRow& other) {
-        return is_one_of(other.text(0), {"pointspossible"});
-    };
-    return column_named(header, {"student", "lastname"}) &&
-           has_column_ids(header, GradebookKind::canvas) &&
-           (column_named(header, {"section"}) || std::ranges::any_of(sheet.rows, gives_points));
-}
-
-bool is_translated_worksheet(const Sheet& sheet, std::size_t header, const KeyMatcher& matcher) {
-    if (sheet.rows[header].filled_cells() < 5) return false;
-    if (!participant_number(sheet.rows[header].text(0)).empty()) return false;
-    bool has_student = false;
-    for (std::size_t row = header + 1; row < sheet.rows.size(); ++row) {
-        const std::string cell = sheet.rows[row].text(0);
-        if (cell.empty()) continue;
-        if (participant_number(cell).empty() || matcher.find(cell)) return false;
-        has_student = has_student || matcher.find(participant_number(cell));
-    }
-    return has_student && !moodle_maximum_columns(sheet, header).empty();
-}
-
 std::optional<StudentTable> lms_table(const Sheet& sheet, const KeyMatcher& matcher) {
+    const KeyTest handed_in = [&](const std::string& key) { return matcher.find(key).has_value(); };
+    const std::vector<const GradebookFormat*> formats = gradebook_formats();
     for (std::size_t row = 0; row < sheet.rows.size(); ++row) {
-        const SheetRow& header = sheet.rows[row];
-        if (is_canvas_header(sheet, row))
-            return StudentTable{GradebookKind::canvas, row, *column_named(header, {"id"})};
-        const auto identifier = column_named(header, {"identifier"});
-        if (identifier && column_named(header, {"maximumgrade", "lastmodified(grade)"}))
-            return StudentTable{GradebookKind::moodle, row, *identifier};
-        if (is_translated_worksheet(sheet, row, matcher))
-            return StudentTable{GradebookKind::moodle, row, 0};
-        const auto username = column_named(header, {"username"});
-        const auto number = column_named(header, {"orgdefinedid"});
-        if ((username || number) && column_named(header, {"end-of-lineindicator"}))
-            return StudentTable{GradebookKind::brightspace, row, username ? *username : *number};
-        // In every language, the user name follows the last and the first name.
-        if (has_column_ids(header, GradebookKind::blackboard) ||
-            (username && column_named(header, {"lastaccess"}) &&
-             column_named(header, {"availability"})))
-            return StudentTable{GradebookKind::blackboard, row, username.value_or(2)};
+        for (const GradebookFormat* format : formats) {
+            if (const auto key_column = format->recognise(sheet, row, handed_in))
+                return StudentTable{format, row, *key_column};
+        }
     }
     return std::nullopt;
 }
@@ -190,7 +140,7 @@ StudentTable plain_table(const Sheet& sheet, const KeyMatcher& matcher,
     if (!header)
         throw InputError(sheet.at(row), "there is no header above the students",
                          "Add a first row that names the columns, such as: Student ID,Name,Grade");
-    return {GradebookKind::plain, *header, *column};
+    return {plain().gradebook_format(), *header, *column};
 }
 
 void refuse_overlong_row(const Sheet& sheet, std::size_t header, std::size_t row) {
@@ -210,20 +160,13 @@ std::vector<StudentRow> student_rows(const Sheet& sheet, const StudentTable& tab
     std::vector<StudentRow> students;
     std::map<std::string, int> lines;
     for (std::size_t row = table.header + 1; row < sheet.rows.size(); ++row) {
-        std::string key = sheet.rows[row].text(table.key_column);
-        if (key == sheet.rows[table.header].text(table.key_column)) continue;
-        if (table.kind == GradebookKind::moodle &&
-            table.key_column == column_named(sheet.rows[table.header], {"identifier"}).value_or(0))
-            key = participant_number(key);
-        if (table.kind == GradebookKind::brightspace) key = bare_key(key);
+        const SheetRow& header = sheet.rows[table.header];
+        if (sheet.rows[row].text(table.key_column) == header.text(table.key_column)) continue;
+        const std::string key = table.format->key_in(header, sheet.rows[row], table.key_column);
         if (key.empty()) continue;
         const std::string name = name_in(sheet, table, sheet.rows[row]);
         const std::optional<std::string> known = matcher.find(key);
-        const bool is_nobody =
-            table.kind == GradebookKind::canvas
-                ? is_one_of(name, {"student,test", "teststudent"})
-                : is_one_of(key, {"pointspossible", "average", "mean", "total", "평균", "합계"});
-        if (is_nobody && !known) continue;
+        if (!known && table.format->is_special_row(key, name)) continue;
         refuse_overlong_row(sheet, table.header, row);
         const std::string student = known.value_or(without_zero_fraction(key));
         const auto [earlier, is_first] = lines.emplace(student, sheet.rows[row].line);
@@ -271,80 +214,6 @@ std::string name_in(const Sheet& sheet, const StudentTable& table, const SheetRo
     if (first && last) return std::string(trim(row.text(*first) + " " + row.text(*last)));
     const auto student = column_named(header, {"student"});
     return student && student != table.key_column ? row.text(*student) : "";
-}
-
-std::string folded_header(std::string_view header) {
-    std::string folded = to_lower(to_nfc(header));
-    std::erase_if(folded, [](char c) { return is_space(c) || c == '_'; });
-    return folded;
-}
-
-bool is_one_of(std::string_view header, HeaderNames names) {
-    return std::ranges::find(names, folded_header(header)) != names.end();
-}
-
-std::optional<std::size_t> column_named(const SheetRow& header, HeaderNames names) {
-    for (std::size_t column = 0; column < header.cells.size(); ++column)
-        if (is_one_of(header.text(column), names)) return column;
-    return std::nullopt;
-}
-
-bool is_key_header(std::string_view header) {
-    return is_one_of(header, {"id",           "student",    "studentid", "studentnumber",
-                              "studentno",    "idnumber",   "username",  "user",
-                              "userid",       "login",      "loginid",   "netid",
-                              "sisuserid",    "sisloginid", "github",    "githubusername",
-                              "orgdefinedid", "sid",        "학번",      "아이디"});
-}
-
-bool is_email_header(std::string_view header) {
-    return is_one_of(header, {"email", "e-mail", "emailaddress"});
-}
-
-bool is_identity_header(std::string_view header) {
-    return is_key_header(header) || full_name_column({.cells = {std::string(header)}}) ||
-           is_email_header(header) || is_one_of(header, {"firstname", "lastname", "surname"});
-}
-
-std::string column_id(std::string_view header, GradebookKind kind) {
-    const bool canvas = kind == GradebookKind::canvas;
-    if (canvas ? !header.ends_with(')') : kind != GradebookKind::blackboard) return {};
-    if (canvas) header.remove_suffix(1);
-    const std::size_t mark = header.rfind(canvas ? '(' : '|');
-    if (mark == std::string_view::npos || !only_digits(header.substr(mark + 1))) return {};
-    return std::string(header.substr(mark + 1));
-}
-
-std::vector<std::size_t> moodle_maximum_columns(const Sheet& sheet, std::size_t header) {
-    std::vector<std::size_t> columns;
-    // At least the time of grading follows the maximum.
-    for (std::size_t column = 2; column + 1 < sheet.rows[header].cells.size(); ++column) {
-        std::set<std::optional<double>> values;
-        bool follows_grades = true;
-        for (std::size_t row = header + 1; row < sheet.rows.size(); ++row) {
-            if (sheet.rows[row].text(0).empty()) continue;
-            values.insert(sheet_number(sheet.rows[row].text(column)));
-            const std::string grade = sheet.rows[row].text(column - 1);
-            follows_grades =
-                follows_grades && (grade.empty() || grade == "-" || sheet_number(grade));
-        }
-        if (follows_grades && values.size() == 1 && *values.begin()) columns.push_back(column);
-    }
-    // Where everyone has the same grade, the grade passes for a maximum too.
-    if (columns.size() == 2 && columns[0] + 1 == columns[1]) columns.erase(columns.begin());
-    return columns;
-}
-
-std::string without_zero_fraction(const std::string& key) {
-    const std::size_t mark = key.find_first_of(".,");
-    // Three zeros may be a group of thousands.
-    const bool zeros = mark != std::string::npos && key.size() - mark <= 3 &&
-                       key.find_first_not_of('0', mark + 1) == std::string::npos;
-    return zeros && only_digits(key.substr(0, mark)) ? key.substr(0, mark) : key;
-}
-
-std::string bare_key(const std::string& key) {
-    return without_zero_fraction(key.substr(key.find_first_of("'#") == 0 ? 1 : 0));
 }
 
 }  // namespace grader::lms

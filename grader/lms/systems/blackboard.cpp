@@ -1,4 +1,5 @@
-// Blackboard's downloads. Each attempt has a receipt, and `attempt` is in the course's language:
+// Blackboard's gradebook and downloads. Each attempt has a receipt, and `attempt` is in the
+// course's language:
 //
 //     HW 1_jdoe_attempt_2026-10-05-23-58-01_main.cpp
 //     HW 1_jdoe_attempt_2026-10-05-23-58-01.txt
@@ -87,9 +88,51 @@ KeyAndName blackboard_user(const std::string& key, const BlackboardReceipts& rec
     return {std::ranges::count(key, '_') == 1 ? key.substr(key.find('_') + 1) : key};
 }
 
+class BlackboardGradebook final : public GradebookFormat {
+public:
+    std::optional<std::size_t> recognise(const Sheet& sheet, std::size_t header,
+                                         const KeyTest& /*handed_in*/) const override {
+        const SheetRow& row = sheet.rows[header];
+        const std::optional<std::size_t> username = column_named(row, {"username"});
+        const auto has_id = [](const std::string& cell) {
+            return !number_after('|', trim(cell)).empty();
+        };
+        // In every language, the user name follows the last and the first name.
+        if (std::ranges::any_of(row.cells, has_id) ||
+            (username && column_named(row, {"lastaccess"}) && column_named(row, {"availability"})))
+            return username.value_or(2);
+        return std::nullopt;
+    }
+
+    // "HW 1 [Total Pts: 100 Score] |12"
+    HeaderParts header_parts(const SheetRow& header, std::size_t column) const override {
+        const std::string text = header.text(column);
+        const std::string id = number_after('|', text);
+        const std::size_t open = text.rfind('[');
+        if (open == std::string::npos) return {text.substr(0, text.rfind('|')), id};
+        const BracketedNumber total = bracketed_number(text, open);
+        return {text.substr(0, open), id, total.number,
+                !is_one_of(total.after, {"percentage", "letter", "text", "complete/incomplete"})};
+    }
+
+    // A calculated total is "up to" a maximum.
+    bool is_writable(const Sheet& sheet, const StudentTable& table,
+                     std::size_t column) const override {
+        return GradebookFormat::is_writable(sheet, table, column) &&
+               !contains(folded_header(sheet.rows[table.header].text(column)), "pts:upto");
+    }
+
+    UploadForm upload_form() const override { return {.quotes_all = true, .reads_utf16 = true}; }
+};
+
 class Blackboard final : public Lms {
 public:
     Blackboard() : Lms("blackboard", "Blackboard") {}
+
+    const GradebookFormat* gradebook_format() const override {
+        static const BlackboardGradebook format;
+        return &format;
+    }
 
     bool fits(const intake::FileNode& node,
               const std::vector<intake::FileNode>& /*all*/) const override {

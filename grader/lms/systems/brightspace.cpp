@@ -1,4 +1,4 @@
-// Brightspace's downloads, with a folder for each attempt or flat:
+// Brightspace's gradebook and downloads. A download has a folder for each attempt, or is flat:
 //
 //     51234-7001 - Jane Doe - Oct 5, 2026 1158 PM/main.cpp
 //     51234-7001 - Jane Doe - Oct 5, 2026 1158 PM - main.cpp
@@ -72,9 +72,53 @@ void match_brightspace_names(std::vector<Submitter>& submitters, const Roster& r
     }
 }
 
+class BrightspaceGradebook final : public GradebookFormat {
+public:
+    std::optional<std::size_t> recognise(const Sheet& sheet, std::size_t header,
+                                         const KeyTest& /*handed_in*/) const override {
+        const SheetRow& row = sheet.rows[header];
+        if (!column_named(row, {"end-of-lineindicator"})) return std::nullopt;
+        const std::optional<std::size_t> username = column_named(row, {"username"});
+        return username ? username : column_named(row, {"orgdefinedid"});
+    }
+
+    std::string key_in(const SheetRow& /*header*/, const SheetRow& row,
+                       std::size_t key_column) const override {
+        return bare_key(row.text(key_column));
+    }
+
+    // "HW 1 Points Grade <Numeric MaxPoints:100 Weight:10>". Other columns have no name.
+    HeaderParts header_parts(const SheetRow& header, std::size_t column) const override {
+        constexpr std::string_view maximum = "maxpoints:";
+        const std::string text = header.text(column);
+        const std::string lower = to_lower(text);
+        const std::size_t end = lower.rfind(" points grade");
+        if (end == std::string::npos) return {};
+        HeaderParts parts{text.substr(0, end)};
+        if (const std::size_t at = lower.find(maximum, end); at != std::string::npos) {
+            const std::string rest = lower.substr(at + maximum.size());
+            parts.maximum = rest.substr(0, rest.find_first_of(" >"));
+        }
+        parts.holds_points = lower.find("<passfail", end) == std::string::npos;
+        return parts;
+    }
+
+    bool is_writable(const Sheet& sheet, const StudentTable& table,
+                     std::size_t column) const override {
+        return !header_parts(sheet.rows[table.header], column).name.empty();
+    }
+
+    UploadForm upload_form() const override { return {.wants_commas = true}; }
+};
+
 class Brightspace final : public Lms {
 public:
     Brightspace() : Lms("brightspace", "Brightspace") {}
+
+    const GradebookFormat* gradebook_format() const override {
+        static const BrightspaceGradebook format;
+        return &format;
+    }
 
     bool fits(const intake::FileNode& node,
               const std::vector<intake::FileNode>& all) const override {

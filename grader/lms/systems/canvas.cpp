@@ -1,4 +1,4 @@
-// Canvas's downloads, of an assignment and of a quiz's uploads:
+// Canvas's gradebook and downloads. These are of an assignment, or of a quiz's uploads:
 //
 //     doejane_LATE_4021_998877_main-1.cpp
 //     anon_aB3xZ_998877_main.cpp
@@ -175,9 +175,70 @@ std::vector<intake::FileNode> latest_on_canvas(std::vector<Upload> uploads,
     return nodes;
 }
 
+// The 5512 of "Homework 3 (5512)"; else empty.
+std::string canvas_column_id(std::string_view header) {
+    return header.ends_with(')') ? number_after('(', header.substr(0, header.size() - 1)) : "";
+}
+
+class CanvasGradebook final : public GradebookFormat {
+public:
+    std::optional<std::size_t> recognise(const Sheet& sheet, std::size_t header,
+                                         const KeyTest& /*handed_in*/) const override {
+        const SheetRow& row = sheet.rows[header];
+        const std::optional<std::size_t> id = column_named(row, {"id"});
+        if (!id || column_named(row, {"sisuserid", "sisloginid"})) return id;
+        const auto has_id = [](const std::string& cell) {
+            return !canvas_column_id(trim(cell)).empty();
+        };
+        const auto gives_points = [](const SheetRow& other) {
+            return is_one_of(other.text(0), {"pointspossible"});
+        };
+        const bool fits =
+            column_named(row, {"student", "lastname"}) && std::ranges::any_of(row.cells, has_id) &&
+            (column_named(row, {"section"}) || std::ranges::any_of(sheet.rows, gives_points));
+        return fits ? id : std::nullopt;
+    }
+
+    bool is_special_row(const std::string& /*key*/, const std::string& name) const override {
+        return is_one_of(name, {"student,test", "teststudent"});
+    }
+
+    HeaderParts header_parts(const SheetRow& header, std::size_t column) const override {
+        const std::string text = header.text(column);
+        return {text.substr(0, text.rfind('(')), canvas_column_id(text)};
+    }
+
+    bool is_writable(const Sheet& sheet, const StudentTable& table,
+                     std::size_t column) const override {
+        if (!GradebookFormat::is_writable(sheet, table, column)) return false;
+        const std::optional<std::size_t> points = maximum_row(sheet, table, column);
+        return !points || !is_one_of(sheet.rows[*points].text(column), {"(readonly)"});
+    }
+
+    // Canvas may translate the label of the Points Possible row, but that row has no ID.
+    std::optional<std::size_t> maximum_row(const Sheet& sheet, const StudentTable& table,
+                                           std::size_t grades) const override {
+        std::optional<std::size_t> found = GradebookFormat::maximum_row(sheet, table, grades);
+        if (found || table.students.empty()) return found;
+        const std::size_t id = column_named(sheet.rows[table.header], {"id"}).value_or(0);
+        for (std::size_t row = table.header + 1; row < table.students[0].row; ++row) {
+            if (sheet_number(sheet.rows[row].text(grades)) && sheet.rows[row].text(id).empty())
+                found = row;
+        }
+        return found;
+    }
+
+    UploadForm upload_form() const override { return {.wants_commas = true}; }
+};
+
 class Canvas final : public Lms {
 public:
     Canvas() : Lms("canvas", "Canvas") {}
+
+    const GradebookFormat* gradebook_format() const override {
+        static const CanvasGradebook format;
+        return &format;
+    }
 
     bool fits(const intake::FileNode& node,
               const std::vector<intake::FileNode>& /*all*/) const override {

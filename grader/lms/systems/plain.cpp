@@ -1,4 +1,5 @@
-// Files, folders, archives and repositories that are named after their students:
+// What no system made: the instructor's own spreadsheet, and files, folders, archives and
+// repositories that are named after their students:
 //
 //     kim.cpp    lee/    park.zip    hw3-jdoe/
 #include <fmt/core.h>
@@ -92,9 +93,69 @@ void match_embedded_ids(std::vector<Submitter>& submitters, const Roster& roster
     }
 }
 
+class PlainGradebook final : public GradebookFormat {
+public:
+    // Any sheet that no system recognises is plain, and find_student_table() searches it for keys.
+    std::optional<std::size_t> recognise(const Sheet& /*sheet*/, std::size_t /*header*/,
+                                         const KeyTest& /*handed_in*/) const override {
+        return std::nullopt;
+    }
+
+    // "HW 1 (20 pts)", "HW 1 [max 20]" or "HW 1 /20"
+    HeaderParts header_parts(const SheetRow& header, std::size_t column) const override {
+        const std::string text = header.text(column);
+        std::size_t open = text.find_last_of("([");
+        if (open == std::string::npos) open = text.rfind(" /");
+        if (open == std::string::npos) return {text};
+        const BracketedNumber note = bracketed_number(text, open);
+        const bool states_maximum =
+            !note.number.empty() &&
+            is_one_of(note.before, {"", "/", "max", "max.", "max:", "outof"}) &&
+            is_one_of(note.after, {"", "pt", "pts", "points", "marks", "점"});
+        if (!states_maximum) return {text};
+        return {.name = text.substr(0, open), .maximum = note.number};
+    }
+
+    bool is_writable(const Sheet& /*sheet*/, const StudentTable& /*table*/,
+                     std::size_t /*column*/) const override {
+        return true;
+    }
+
+    bool may_hold_grades(const Sheet& sheet, const StudentTable& table,
+                         std::size_t column) const override {
+        if (is_one_of(sheet.rows[table.header].text(column),
+                      {"", "#", "no", "no.", "section", "group", "class", "year", "phone", "번호",
+                       "분반", "학년"}))
+            return false;
+        return std::ranges::any_of(table.students, [&](const StudentRow& student) {
+            const std::string cell = sheet.rows[student.row].text(column);
+            return cell.empty() || cell == "-" || sheet_number(cell).has_value();
+        });
+    }
+
+    bool is_default_column(const std::string& name) const override {
+        return is_one_of(name, {"grade", "score", "points", "mark", "marks", "점수", "성적"});
+    }
+
+    std::optional<std::size_t> maximum_column(const SheetRow& header,
+                                              std::size_t grades) const override {
+        if (is_one_of(header.text(grades + 1),
+                      {"max", "maximum", "maxscore", "maxpoints", "outof"}))
+            return grades + 1;
+        return std::nullopt;
+    }
+
+    bool is_lms_export() const override { return false; }
+};
+
 class Plain final : public Lms {
 public:
     Plain() : Lms("plain", "") {}
+
+    const GradebookFormat* gradebook_format() const override {
+        static const PlainGradebook format;
+        return &format;
+    }
 
     bool fits(const intake::FileNode& node,
               const std::vector<intake::FileNode>& all) const override {

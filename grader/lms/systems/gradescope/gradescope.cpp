@@ -14,6 +14,7 @@
 #include "base/text.hpp"
 #include "base/time.hpp"
 #include "lms/lms.hpp"
+#include "spec/yaml/scalars.hpp"
 
 namespace grader::lms {
 namespace {
@@ -46,8 +47,7 @@ std::string text_of_gradescope_index(const intake::FileNode& file) {
 }
 
 /// By the name of the submission's folder.
-std::map<std::string, GradescopeRecord> read_gradescope_index(const intake::FileNode& file,
-                                                              const DownloadSettings& settings) {
+std::map<std::string, GradescopeRecord> read_gradescope_index(const intake::FileNode& file) {
     std::map<std::string, GradescopeRecord> records;
     const auto visit = [&](const std::vector<std::string>& path, const std::string& value,
                            int line) {
@@ -70,7 +70,7 @@ std::map<std::string, GradescopeRecord> read_gradescope_index(const intake::File
             if (key_is(3, "email")) user.email = trim(value);
         }
     };
-    if (settings.walk_yaml) settings.walk_yaml(text_of_gradescope_index(file), file.name, visit);
+    spec::yaml::for_each_scalar(text_of_gradescope_index(file), file.name, visit);
     return records;
 }
 
@@ -108,7 +108,7 @@ public:
     SubmitterList read(const std::vector<intake::FileNode>& nodes,
                        const DownloadSettings& settings) const override {
         auto records = read_gradescope_index(
-            *std::ranges::find(nodes, gradescope_index, &intake::FileNode::name), settings);
+            *std::ranges::find(nodes, gradescope_index, &intake::FileNode::name));
         std::map<std::string, std::set<std::string>> accounts_of_key;
         for (const auto& record : records) {
             for (const auto& [place, user] : record.second.submitters)

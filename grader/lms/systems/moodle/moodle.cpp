@@ -9,6 +9,7 @@
 
 #include "base/text.hpp"
 #include "lms/lms.hpp"
+#include "lms/systems/moodle/worksheet.hpp"
 
 namespace grader::lms {
 namespace {
@@ -80,6 +81,8 @@ private:
 class Moodle final : public Lms {
 public:
     Moodle() : Lms("moodle", "Moodle") {}
+
+    const GradebookFormat* gradebook_format() const override { return &moodle_worksheet(); }
 
     bool fits(const intake::FileNode& node,
               const std::vector<intake::FileNode>& /*all*/) const override {

@@ -6,12 +6,13 @@
 
 #include "base/text.hpp"
 #include "base/time.hpp"
-#include "lms/gradebook/student_table.hpp"
 
 namespace grader::lms {
+namespace {
 
-WorksheetRow read_worksheet_row(const SheetRow& header, const SheetRow& row) {
-    WorksheetRow read;
+// Only English headers and dates are read. `due` is the later of `Due date` and an extension.
+RowDetails read_worksheet_row(const SheetRow& header, const SheetRow& row, bool handed_in) {
+    RowDetails read;
     const auto cell = [&](std::string_view name) {
         const std::optional<std::size_t> column = column_named(header, {name});
         return column ? row.text(*column) : "";
@@ -37,19 +38,159 @@ WorksheetRow read_worksheet_row(const SheetRow& header, const SheetRow& row) {
         const std::string date(trim(rest.substr(0, rest.find(" - "))));
         read.due = std::max(read.due, time_in(date, "extensions"));
     }
-    read.is_draft = status.starts_with("draft");
+    if (handed_in && status.starts_with("draft")) {
+        read.attention.emplace_back(
+            "the worksheet calls this work a draft, and it was graded all the same. If "
+            "drafts do not count, give a score under `overrides` in the assignment file.");
+    }
     return read;
 }
 
+// Moodle adds it only to the worksheet of an assignment that is handed in by teams.
 std::optional<std::size_t> worksheet_group_column(const SheetRow& header) {
     return column_named(header, {"group", "gruppe", "groupe", "grupo", "gruppo", "groep", "grupp",
                                  "grupa", "ryhmä", "Группа", "모둠", "그룹", "グループ", "小组"});
 }
 
+// The 123 of "Participant 123", in any language; else empty.
 std::string participant_number(const std::string& cell) {
     const std::size_t start = cell.find_first_of("0123456789");
     if (start == 0 || start == std::string::npos) return {};
     return std::ranges::all_of(cell.substr(start), is_digit) ? cell.substr(start) : "";
+}
+
+// Columns that hold one number for everyone, right after one of numbers and blanks. In any
+// language, that is how a worksheet gives the maximum after the grade.
+std::vector<std::size_t> moodle_maximum_columns(const Sheet& sheet, std::size_t header) {
+    std::vector<std::size_t> columns;
+    // At least the time of grading follows the maximum.
+    for (std::size_t column = 2; column + 1 < sheet.rows[header].cells.size(); ++column) {
+        std::set<std::optional<double>> values;
+        bool follows_grades = true;
+        for (std::size_t row = header + 1; row < sheet.rows.size(); ++row) {
+            if (sheet.rows[row].text(0).empty()) continue;
+            values.insert(sheet_number(sheet.rows[row].text(column)));
+            const std::string grade = sheet.rows[row].text(column - 1);
+            follows_grades =
+                follows_grades && (grade.empty() || grade == "-" || sheet_number(grade));
+        }
+        if (follows_grades && values.size() == 1 && *values.begin()) columns.push_back(column);
+    }
+    // Where everyone has the same grade, the grade passes for a maximum too.
+    if (columns.size() == 2 && columns[0] + 1 == columns[1]) columns.erase(columns.begin());
+    return columns;
+}
+
+bool is_translated_worksheet(const Sheet& sheet, std::size_t header, const KeyTest& handed_in) {
+    if (sheet.rows[header].filled_cells() < 5) return false;
+    if (!participant_number(sheet.rows[header].text(0)).empty()) return false;
+    bool has_student = false;
+    for (std::size_t row = header + 1; row < sheet.rows.size(); ++row) {
+        const std::string cell = sheet.rows[row].text(0);
+        if (cell.empty()) continue;
+        if (participant_number(cell).empty() || handed_in(cell)) return false;
+        has_student = has_student || handed_in(participant_number(cell));
+    }
+    return has_student && !moodle_maximum_columns(sheet, header).empty();
+}
+
+class MoodleWorksheet final : public GradebookFormat {
+public:
+    std::optional<std::size_t> recognise(const Sheet& sheet, std::size_t header,
+                                         const KeyTest& handed_in) const override {
+        const SheetRow& row = sheet.rows[header];
+        const std::optional<std::size_t> identifier = column_named(row, {"identifier"});
+        if (identifier && column_named(row, {"maximumgrade", "lastmodified(grade)"}))
+            return identifier;
+        if (is_translated_worksheet(sheet, header, handed_in)) return 0;
+        return std::nullopt;
+    }
+
+    // In any language, its rows start like "Participant 123", with one word for all.
+    bool recognises_rows(const Sheet& sheet, std::size_t header) const override {
+        std::set<std::string> words;
+        for (std::size_t row = header + 1; row < sheet.rows.size(); ++row) {
+            const std::string cell = sheet.rows[row].text(0);
+            if (!cell.empty())
+                words.insert(cell.substr(0, cell.size() - participant_number(cell).size()));
+        }
+        return words.size() == 1 && sheet.rows[header].filled_cells() >= 5 &&
+               !moodle_maximum_columns(sheet, header).empty();
+    }
+
+    std::string key_in(const SheetRow& header, const SheetRow& row,
+                       std::size_t key_column) const override {
+        const bool is_identifier = key_column == column_named(header, {"identifier"}).value_or(0);
+        return is_identifier ? participant_number(row.text(key_column)) : row.text(key_column);
+    }
+
+    void add_to_person(const Sheet& sheet, const StudentTable& table, const SheetRow& row,
+                       Person& person) const override {
+        person.participant = participant_number(row.text(table.key_column));
+        if (person.participant.empty()) return;
+        person.ids.push_back(person.participant);
+        if (const auto group = worksheet_group_column(sheet.rows[table.header]))
+            person.group = row.text(*group);
+        const bool is_translated = table.format != this;
+        if (is_translated && person.name.empty()) person.name = row.text(1);
+    }
+
+    RowDetails details_in(const SheetRow& header, const SheetRow& row,
+                          bool handed_in) const override {
+        RowDetails details = read_worksheet_row(header, row, handed_in);
+        if (const auto group = worksheet_group_column(header)) details.group = row.text(*group);
+        return details;
+    }
+
+    HeaderParts header_parts(const SheetRow& header, std::size_t column) const override {
+        return {.name = header.text(column), .holds_points = !column_named(header, {"scale"})};
+    }
+
+    bool is_writable(const Sheet& sheet, const StudentTable& table,
+                     std::size_t column) const override {
+        if (const auto grade = column_named(sheet.rows[table.header], {"grade"}))
+            return column == grade;
+        return std::ranges::count(moodle_maximum_columns(sheet, table.header), column + 1) > 0;
+    }
+
+    // A worksheet is of one assignment.
+    bool is_default_column(const std::string& /*name*/) const override { return true; }
+
+    std::optional<std::size_t> maximum_column(const SheetRow& header,
+                                              std::size_t grades) const override {
+        return column_named(header, {"maximumgrade"}).value_or(grades + 1);
+    }
+
+    std::vector<std::size_t> decimal_mark_columns(std::size_t grades) const override {
+        return {grades, grades + 1};
+    }
+
+    std::string why_locked(const SheetRow& header, const SheetRow& row) const override {
+        const std::optional<std::size_t> changeable = column_named(header, {"gradecanbechanged"});
+        if (!changeable || !is_one_of(row.text(*changeable), {"no"})) return {};
+        return "the grade is locked or overridden in Moodle's gradebook";
+    }
+
+    std::vector<std::string> attention(const Sheet& sheet,
+                                       const StudentTable& table) const override {
+        std::vector<std::string> lines;
+        if (sheet.delimiter != ',')
+            lines.emplace_back(
+                "The worksheet is not separated by commas. Choose its separator "
+                "in Moodle's upload form.");
+        if (!column_named(sheet.rows[table.header], {"lastmodified(submission)"}))
+            lines.emplace_back(
+                "The worksheet has no column 'Last modified (submission)', so no times were read. "
+                "If lateness counts, download it with Moodle set to English.");
+        return lines;
+    }
+};
+
+}  // namespace
+
+const GradebookFormat& moodle_worksheet() {
+    static const MoodleWorksheet format;
+    return format;
 }
 
 }  // namespace grader::lms
