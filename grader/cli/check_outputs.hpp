@@ -3,19 +3,17 @@
 
 #include "base/files.hpp"
 #include "cli/subcommand.hpp"
-#include "report/scorecard.hpp"
+#include "report/formats.hpp"
 
 namespace grader::cli {
 
-enum class Format { text, json, junit, github, gradescope };
-inline EnumNames enum_names(Format) {
-    return {"text", "json", "junit", "github", "gradescope"};
-}
-
 struct Output {
-    Format format = Format::text;
+    const report::ReportFormat* format = nullptr;
     std::optional<fs::path> file;  // Absent: stdout.
 };
+
+/// From --format.
+const report::ReportFormat& chosen_format(const Arguments& arguments);
 
 /// From --format, -o and --also. Throws InputError for a file that is not to be overwritten.
 std::vector<Output> outputs_of(const Arguments& arguments);

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "base/encoding.hpp"
+#include "classroom/complete_grading.hpp"
 #include "cli/common.hpp"
 #include "cluster/merge.hpp"
-#include "grades/regrade.hpp"
 #include "report/text/class_tables.hpp"
 
 namespace grader::cli {
@@ -38,30 +38,16 @@ std::unique_ptr<lms::Gradebook> open_gradebook(const Arguments& arguments, const
 
 Exit finish_grading(const Arguments& arguments, const classroom::OutputFolder& out,
                     ClassSummary summary, const lms::Gradebook* gradebook) {
-    // Here and not in the grading, since a shard does not know the earlier standings.
-    for (StudentGrade& student_grade : summary.student_grades) {
-        const StudentGrade* before = out.previous(student_grade);
-        if (before == nullptr) continue;
-        grades::flag_outdated_override(student_grade, *before);
-        grades::flag_doubtful_floor(student_grade, *before, summary.student_grades);
-    }
-    summary.changes = out.changes_in(summary.student_grades);
-    std::optional<lms::FilledGradebook> filled;
-    if (gradebook != nullptr) {
-        filled = gradebook->fill(summary.student_grades);
-        summary.attention.insert(summary.attention.end(), filled->attention.begin(),
-                                 filled->attention.end());
-    }
     const Exit exit = exit_for_class(summary);
-    const std::string text = report::summary_text(
-        summary, out.has_previous(), filled ? filled->replaced : std::vector<std::string>());
-    const std::string json =
-        out.commit(std::move(summary), filled ? std::optional(filled->bytes) : std::nullopt);
-    print(wants_json(arguments) ? json : text);
-    for (std::size_t i = 0; filled && wants_json(arguments) && i < filled->replaced.size(); ++i)
-        tell("replaced in the gradebook: " + filled->replaced[i]);
+    const classroom::CompletedGrading completed =
+        classroom::complete_grading(out, std::move(summary), gradebook);
+    print(wants_json(arguments) ? completed.json : completed.text);
+    if (wants_json(arguments)) {
+        for (const std::string& line : completed.replaced)
+            tell("replaced in the gradebook: " + line);
+    }
     tell(fmt::format("wrote {}: grades.csv, {}index.html, and feedback/ for the students",
-                     out.root().native(), filled ? "gradebook.csv, " : ""));
+                     out.root().native(), gradebook != nullptr ? "gradebook.csv, " : ""));
     return exit;
 }
 

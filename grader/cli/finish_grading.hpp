@@ -1,4 +1,4 @@
-// The end of grading a class: the gradebook, the output folder and what is printed.
+// What `grade` and `merge` share: the gradebook options, what is printed, and the exit code.
 #pragma once
 
 #include "cli/subcommand.hpp"

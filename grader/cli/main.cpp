@@ -12,24 +12,6 @@
 namespace grader::cli {
 namespace {
 
-std::vector<Subcommand> all_commands() {
-    return {
-        list_command(),
-        show_command(),
-        start_command(),
-        check_command(),
-        grade_command(),
-        merge_command(),
-        new_command(),
-        verify_command(),
-        import_command(),
-        pack_command(),
-        doctor_command(),
-        manual_command(all_commands),
-        completion_command(all_commands),
-    };
-}
-
 // A closed standard stream would lend its number to one of our files, and an ignored SIGCHLD
 // would lose our children's status.
 void repair_inheritance() {

@@ -1,4 +1,4 @@
-// `grade --on`: grading a class as shards that Slurm or GNU parallel runs.
+// The options of `grade --on`, and the command that each shard is given.
 #pragma once
 
 #include "classroom/enrolment.hpp"
@@ -19,8 +19,5 @@ std::optional<cluster::Engine> chosen_engine(const Arguments& arguments,
 std::vector<fs::path> grade_shards_on(const cluster::Engine& engine, const Arguments& arguments,
                                       const LoadedAssignment& loaded, const lms::Download& download,
                                       const std::vector<classroom::Student>& students);
-
-/// Once they are merged, so that the next grading starts anew.
-void discard_shards(const std::vector<fs::path>& shards);
 
 }  // namespace grader::cli

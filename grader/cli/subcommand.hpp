@@ -53,22 +53,7 @@ void start_verbose_output();
 /// Runs the command that the words name, or prints help. Bad usage throws InputError.
 Exit dispatch(const std::vector<Subcommand>& commands, const std::vector<std::string>& words);
 
-// One file each.
-Subcommand check_command();
-Subcommand grade_command();
-Subcommand merge_command();
-Subcommand list_command();
-Subcommand show_command();
-Subcommand start_command();
-Subcommand new_command();
-Subcommand import_command();
-Subcommand doctor_command();
-Subcommand verify_command();
-Subcommand pack_command();
-
-// These describe the table that they are in.
-using SubcommandTable = std::vector<Subcommand> (*)();
-Subcommand manual_command(SubcommandTable table);
-Subcommand completion_command(SubcommandTable table);
+/// In the order of the help.
+std::vector<Subcommand> all_commands();
 
 }  // namespace grader::cli

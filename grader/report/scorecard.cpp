@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "report/formats.hpp"
 #include "report/text/text_report.hpp"
 #include "store/result_json.hpp"
 
@@ -82,6 +83,14 @@ std::string render_json(const Scorecard& card) {
     }
     json["exercises"] = std::move(results);
     return store::dump(json);
+}
+
+ReportFormat text_format() {
+    return {"text", render_text};
+}
+
+ReportFormat json_format() {
+    return {"json", [](const Scorecard& card, const Style&) { return render_json(card); }};
 }
 
 }  // namespace grader::report

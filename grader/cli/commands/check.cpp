@@ -175,16 +175,17 @@ Exit check_assignment(const Arguments& arguments) {
     return grade_and_report();
 }
 
-// An error may quote a student's file, and GitHub's runner obeys stderr too.
+// An error may quote a student's file, and some readers of a report obey stderr too.
 Exit run_check(const Arguments& arguments) {
-    if (arguments.find("--format") != name_of(Format::github)) return check_assignment(arguments);
+    const auto escape = chosen_format(arguments).escape_error;
+    if (escape == nullptr) return check_assignment(arguments);
     try {
         return check_assignment(arguments);
     } catch (const InputError& error) {
-        tell(report::without_commands(error.what()));
+        tell(escape(error.what()));
         return Exit::bad_input;
     } catch (const std::exception& error) {
-        tell(report::without_commands(to_string(Diagnostic{{}, error.what()})));
+        tell(escape(to_string(Diagnostic{{}, error.what()})));
         return Exit::not_graded;
     }
 }
@@ -202,7 +203,7 @@ Subcommand check_command() {
                  encoding_parameter(),
                  {"--reveal", "", "Show hidden cases too"},
                  {"--pass-at", "SCORE", "Exit 0 from this total up"},
-                 {"--format", join(enum_names(Format{}), "|"),
+                 {"--format", join(report::format_names(), "|"),
                   "The form of the output (default: text)"},
                  {"-o,--output", "FILE", "Write the result to this file"},
                  {"--also", "FORMAT=FILE", "Write another format too; may be repeated",

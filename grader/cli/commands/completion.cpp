@@ -40,9 +40,9 @@ std::string completion_script(const std::vector<Subcommand>& commands) {
 
 }  // namespace
 
-Subcommand completion_command(SubcommandTable table) {
-    return {"completion", "Print the completion script for bash", {}, [table](const Arguments&) {
-                print(completion_script(table()));
+Subcommand completion_command() {
+    return {"completion", "Print the completion script for bash", {}, [](const Arguments&) {
+                print(completion_script(all_commands()));
                 return Exit::success;
             }};
 }

@@ -6,6 +6,7 @@
 #include "cli/loaded_assignment.hpp"
 #include "cli/on_engine.hpp"
 #include "cluster/merge.hpp"
+#include "cluster/shard_job.hpp"
 #include "grades/totals.hpp"
 
 namespace grader::cli {
@@ -100,7 +101,7 @@ Exit run_grade(const Arguments& arguments) {
         if (arguments.has("--never-lower"))
             summary = keep_higher_scores(arguments, loaded, download, out, students);
         const Exit exit = finish_grading(arguments, out, std::move(summary), gradebook.get());
-        discard_shards(shards);
+        cluster::discard_shards(shards);
         return exit;
     }
 

@@ -65,9 +65,9 @@ std::string manual_page(const std::vector<Subcommand>& commands) {
 
 }  // namespace
 
-Subcommand manual_command(SubcommandTable table) {
-    return {"manual", "Print the man page, for `man -l -`", {}, [table](const Arguments&) {
-                print(manual_page(table()));
+Subcommand manual_command() {
+    return {"manual", "Print the man page, for `man -l -`", {}, [](const Arguments&) {
+                print(manual_page(all_commands()));
                 return Exit::success;
             }};
 }

@@ -3,10 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdlib>
+#include <fstream>
 
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "model/scoring.hpp"
 #include "model/submission.hpp"
+#include "report/formats.hpp"
 #include "report/text/explanation.hpp"
 #include "report/text/group_text.hpp"
 #include "report/text/text_report.hpp"
@@ -103,6 +107,21 @@ std::string summary_weights(const Scorecard& card) {
     return out + "\n";
 }
 
+// A failure is only a warning, since the format must not change the exit code.
+std::optional<std::string> append_step_summary(const Scorecard& card) {
+    const char* path = std::getenv("GITHUB_STEP_SUMMARY");
+    if (path == nullptr || *path == '\0') return std::nullopt;
+    constexpr Bytes most{mib(1).count - 1};
+    std::error_code error;
+    const std::uint64_t size = fs::file_size(path, error);
+    const Bytes room{most.count - (error ? 0 : std::min(size, most.count))};
+    const std::string summary = render_step_summary(card, room);
+    std::ofstream file(path, std::ios::app);
+    file << summary << std::flush;
+    if (file && !summary.empty()) return std::nullopt;
+    return "cannot add the score table to the file that GITHUB_STEP_SUMMARY names";
+}
+
 }  // namespace
 
 std::string render_github(const Scorecard& card, std::string_view token) {
@@ -143,6 +162,15 @@ std::string without_commands(std::string_view text) {
         if (line.compare(at, 2, "::") == 0) line.replace(at, 1, "\\x3a");
     }
     return join(lines, "\n");
+}
+
+ReportFormat github_format() {
+    return {
+        .name = "github",
+        .render = [](const Scorecard& card,
+                     const Style&) { return render_github(card, random_name() + random_name()); },
+        .after_writing = append_step_summary,
+        .escape_error = without_commands};
 }
 
 }  // namespace grader::report

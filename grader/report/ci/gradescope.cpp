@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "model/scoring.hpp"
+#include "report/formats.hpp"
 #include "report/text/explanation.hpp"
 #include "report/text/group_text.hpp"
 #include "store/json.hpp"
@@ -64,6 +65,11 @@ std::string render_gradescope(const Scorecard& card) {
             add_gradescope_tests(json["tests"], card.exercises[i].view, card.total.parts[i].weight);
     }
     return store::dump(json);
+}
+
+ReportFormat gradescope_format() {
+    return {"gradescope",
+            [](const Scorecard& card, const Style&) { return render_gradescope(card); }};
 }
 
 }  // namespace grader::report

@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "model/scoring.hpp"
+#include "report/formats.hpp"
 #include "report/text/explanation.hpp"
 #include "report/text/group_text.hpp"
 #include "report/text/text_report.hpp"
@@ -96,6 +97,10 @@ std::string render_junit(const Scorecard& card) {
     std::ostringstream out;
     document.save(out, "  ");
     return out.str();
+}
+
+ReportFormat junit_format() {
+    return {"junit", [](const Scorecard& card, const Style&) { return render_junit(card); }};
 }
 
 }  // namespace grader::report
