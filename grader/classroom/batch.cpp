@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
 #include "base/verbose.hpp"
 #include "grades/regrade.hpp"
@@ -28,7 +29,7 @@ std::vector<toolchain::BuildRequest> coming_builds(const Batch& batch,
             std::size_t size = 0;
             for (const SourceFile& file : submission.files) size += file.text.size();
             if (!submission.problem && size <= most_text)
-                requests.push_back(judge::request_for(batch.pipelines[part].exercise(),
+                requests.push_back(judge::request_for(batch.pipelines[part].pipeline.exercise(),
                                                       std::move(submission.files)));
         }
     }
@@ -66,14 +67,15 @@ StudentGrade grade_student(const Batch& batch, const Student& student,
                                .team = student.team,
                                .attention = matched.attention,
                                .notes = matched.notes};
+    GRADER_ASSERT(matched.submissions.size() == batch.pipelines.size());
     std::vector<Result> results;
     for (std::size_t i = 0; i < batch.pipelines.size(); ++i) {
         Submission& submission = matched.submissions[i];
         submission.name = student_grade.name;
-        const Result& result = results.emplace_back(batch.pipelines[i].grade(
+        const Result& result = results.emplace_back(batch.pipelines[i].pipeline.grade(
             submission, {.store = &batch.out, .reuses_stored = !batch.fresh}));
         student_grade.parts.push_back(
-            exercise_grade_of(result, batch.assignment.exercises[i].points));
+            exercise_grade_of(result, batch.pipelines[i].assigned.points));
         add_attention(student_grade, result, submission);
     }
     if (const auto unused = pipeline::unused_sources(matched.submissions, results))
@@ -85,10 +87,11 @@ StudentGrade grade_student(const Batch& batch, const Student& student,
                                       earlier_grade(before_previous, student_grade));
     }
     grades::total_up(student_grade, batch.assignment, student.timing);
+    GRADER_ASSERT(student_grade.parts.size() == results.size());
     std::vector<report::ShownWork> work;
     for (std::size_t i = 0; i < results.size(); ++i) {
         std::vector<SourceFile> files = graded_files(matched.submissions[i], results[i]);
-        work.push_back({batch.pipelines[i].exercise().title,
+        work.push_back({batch.pipelines[i].pipeline.exercise().title, student_grade.parts[i],
                         View::for_student(std::move(results[i])), std::move(files)});
     }
     batch.out.put_feedback(student_grade.student,
@@ -105,14 +108,15 @@ std::vector<std::string> attention_before_grading(const Batch& batch) {
             lines.push_back(join(split_words(to_string(warning, "warning")), " "));
     };
     add(batch.assignment.warnings);
-    for (const pipeline::Pipeline& pipeline : batch.pipelines) add(pipeline.exercise().warnings);
+    for (const pipeline::AssignedPipeline& part : batch.pipelines)
+        add(part.pipeline.exercise().warnings);
     return lines;
 }
 
 ClassSummary grade_class(const Batch& batch, const std::vector<Student>& students) {
     ClassSummary summary{batch.assignment.title, std::vector<StudentGrade>(students.size()),
                          attention_before_grading(batch)};
-    const toolchain::ExpectedBuilds expected(batch.pipelines[0].toolchain(),
+    const toolchain::ExpectedBuilds expected(batch.pipelines[0].pipeline.toolchain(),
                                              [&] { return coming_builds(batch, students); });
     const std::vector<StudentGrade> before_previous =
         batch.never_lower ? batch.out.grades_before_previous() : std::vector<StudentGrade>();

@@ -1,17 +1,15 @@
 // Grading a whole class into an output folder.
 #pragma once
 
-#include <deque>
-
 #include "classroom/enrolment.hpp"
 #include "classroom/output_folder.hpp"
-#include "pipeline/pipeline.hpp"
+#include "pipeline/assigned_pipeline.hpp"
 
 namespace grader::classroom {
 
 struct Batch {
     const Assignment& assignment;
-    const std::deque<pipeline::Pipeline>& pipelines;  // In step with the assignment's exercises.
+    const pipeline::AssignedPipelines& pipelines;
     const lms::Download& download;
     const OutputFolder& out;
     std::size_t jobs = 1;

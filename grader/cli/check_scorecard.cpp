@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
 #include "grades/totals.hpp"
 
@@ -47,6 +48,7 @@ std::string rerun_command(const Arguments& arguments, const LoadedAssignment& lo
 report::Scorecard scorecard_of(const Arguments& arguments, const LoadedAssignment& loaded,
                                const std::vector<Result>& results,
                                const std::optional<lms::GradescopeTimes>& times) {
+    GRADER_ASSERT(results.size() == loaded.exercises.size());
     const Assignment& assignment = loaded.assignment;
     report::Scorecard card{.title = assignment.title, .is_assignment = loaded.from_file};
     for (std::size_t i = 0; i < results.size(); ++i) {
@@ -55,8 +57,8 @@ report::Scorecard scorecard_of(const Arguments& arguments, const LoadedAssignmen
                                                     : View::for_student(results[i]),
                                         .paths = paths_of(results[i], arguments.at("PATH"))};
         exercise.rerun = rerun_command(arguments, loaded, exercise);
-        card.total.parts.push_back(
-            exercise_grade_of(*exercise.view, assignment.exercises[i].points));
+        exercise.grade = exercise_grade_of(*exercise.view, loaded.exercises[i].assigned.points);
+        card.total.parts.push_back(exercise.grade);
         card.exercises.push_back(std::move(exercise));
     }
     Assignment rules{.utc_offset = assignment.utc_offset,

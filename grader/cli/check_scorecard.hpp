@@ -7,7 +7,7 @@
 
 namespace grader::cli {
 
-/// `results` are in step with the exercises. Lateness comes from `times` alone, and the
+/// There is one result for each exercise. Lateness comes from `times` alone, and the
 /// assignment's entries for single students never apply, since nobody vouches for who this is.
 report::Scorecard scorecard_of(const Arguments& arguments, const LoadedAssignment& loaded,
                                const std::vector<Result>& results,

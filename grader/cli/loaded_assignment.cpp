@@ -46,14 +46,15 @@ Exercise load_assigned(const spec::Course& course, const AssignedExercise& assig
 
 Points LoadedAssignment::max_score() const {
     Points total;
-    for (std::size_t i = 0; i < exercises.size(); ++i)
-        total += assignment.exercises[i].points.value_or(grader::max_score(exercises[i].suite));
+    for (const auto& [assigned, exercise] : exercises)
+        total += assigned.points.value_or(grader::max_score(exercise.suite));
     return total;
 }
 
 Bytes LoadedAssignment::memory() const {
     Bytes largest;
-    for (const Exercise& exercise : exercises) largest = std::max(largest, exercise.limits.memory);
+    for (const auto& [assigned, exercise] : exercises)
+        largest = std::max(largest, exercise.limits.memory);
     return largest;
 }
 
@@ -72,19 +73,21 @@ LoadedAssignment open_assignment(const Arguments& arguments) {
         open_course(arguments, loaded.from_file ? std::optional(fs::absolute(operand).parent_path())
                                                 : std::nullopt);
     for (const AssignedExercise& assigned : loaded.assignment.exercises)
-        loaded.exercises.push_back(load_assigned(loaded.course, assigned));
-    if (!loaded.from_file) loaded.assignment.title = loaded.exercises[0].title;
+        loaded.exercises.push_back({assigned, load_assigned(loaded.course, assigned)});
+    if (!loaded.from_file) loaded.assignment.title = loaded.exercises[0].exercise.title;
     return loaded;
 }
 
-std::deque<pipeline::Pipeline> open_pipelines(const Arguments& arguments,
-                                              toolchain::Toolchain& toolchain,
-                                              const LoadedAssignment& loaded) {
-    const pipeline::PipelineOptions settings{judge_options(arguments),
-                                             !arguments.has("--no-explain"), tell_once};
-    std::deque<pipeline::Pipeline> pipelines;
-    for (const Exercise& exercise : loaded.exercises)
-        pipelines.emplace_back(toolchain, exercise, settings);
+pipeline::PipelineOptions pipeline_options(const Arguments& arguments) {
+    return {judge_options(arguments), !arguments.has("--no-explain"), tell_once};
+}
+
+pipeline::AssignedPipelines open_pipelines(const LoadedAssignment& loaded,
+                                           toolchain::Toolchain& toolchain,
+                                           const pipeline::PipelineOptions& options) {
+    pipeline::AssignedPipelines pipelines;
+    for (const auto& [assigned, exercise] : loaded.exercises)
+        pipelines.emplace_back(assigned, toolchain, exercise, options);
     return pipelines;
 }
 

@@ -1,18 +1,21 @@
-// What `check` and `grade` are asked to grade: an exercise's id, or an assignment file.
+// What `check`, `grade` and `pack` are given: an exercise's id, or an assignment file.
 #pragma once
-
-#include <deque>
 
 #include "cli/common.hpp"
 #include "model/assignment.hpp"
-#include "pipeline/pipeline.hpp"
+#include "pipeline/assigned_pipeline.hpp"
 
 namespace grader::cli {
+
+struct LoadedExercise {
+    AssignedExercise assigned;
+    Exercise exercise;
+};
 
 struct LoadedAssignment {
     spec::Course course;
     Assignment assignment;
-    std::vector<Exercise> exercises;  // In step with the assignment's.
+    std::vector<LoadedExercise> exercises;
     bool from_file = false;
 
     Points max_score() const;
@@ -25,8 +28,11 @@ OptionSpec encoding_parameter();
 /// From the operand ID. It also sets the legacy encoding, from --encoding or the assignment.
 LoadedAssignment open_assignment(const Arguments& arguments);
 
-std::deque<pipeline::Pipeline> open_pipelines(const Arguments& arguments,
-                                              toolchain::Toolchain& toolchain,
-                                              const LoadedAssignment& loaded);
+/// From --time-scale, --fresh and --no-explain. Remarks go to stderr.
+pipeline::PipelineOptions pipeline_options(const Arguments& arguments);
+
+pipeline::AssignedPipelines open_pipelines(const LoadedAssignment& loaded,
+                                           toolchain::Toolchain& toolchain,
+                                           const pipeline::PipelineOptions& options);
 
 }  // namespace grader::cli

@@ -58,7 +58,7 @@ std::vector<fs::path> files_read_by_shards(const Arguments& arguments,
     std::vector<fs::path> paths = {own_executable()};
     if (loaded.from_file) paths.push_back(fs::absolute(arguments.at("ID")));
     if (const auto file = arguments.find("--gradebook")) paths.push_back(fs::absolute(*file));
-    for (const Exercise& exercise : loaded.exercises) {
+    for (const auto& [assigned, exercise] : loaded.exercises) {
         paths.insert(paths.end(), {exercise.exercise_folder, exercise.testcase_folder,
                                    exercise.reference_folder});
     }

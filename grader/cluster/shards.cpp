@@ -36,9 +36,8 @@ Digest hash_of_assignment(const classroom::Batch& batch) {
     const auto add = [&](const std::vector<std::string>& rule) {
         parts.push_back(hash_of_parts(rule));
     };
-    for (std::size_t i = 0; i < assignment.exercises.size(); ++i) {
-        const AssignedExercise& assigned = assignment.exercises[i];
-        const Exercise& exercise = batch.pipelines[i].exercise();
+    for (const auto& [assigned, pipeline] : batch.pipelines) {
+        const Exercise& exercise = pipeline.exercise();
         add({"exercise", assigned.id, assigned.file, exercise.title,
              assigned.points ? to_string(*assigned.points) : "",
              to_string(max_score(exercise.suite))});
@@ -157,10 +156,8 @@ GradedShard grade_shard(const classroom::Batch& batch, const ShardRequest& reque
         .has_late_policy = batch.assignment.late.has_value(),
         .encoding = legacy_encoding(),
         .attention = classroom::attention_before_grading(batch)};
-    for (std::size_t i = 0; i < batch.pipelines.size(); ++i) {
-        stored.max_score += batch.assignment.exercises[i].points.value_or(
-            max_score(batch.pipelines[i].exercise().suite));
-    }
+    for (const auto& [assigned, pipeline] : batch.pipelines)
+        stored.max_score += assigned.points.value_or(max_score(pipeline.exercise().suite));
     for (const classroom::Student& student : students) {
         if (student.index) stored.handed_in.push_back(student.key);
     }

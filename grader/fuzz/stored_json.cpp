@@ -33,8 +33,8 @@ void fuzz_result(std::string_view text) {
     REQUIRE(store::to_json(store::result_from_json(written)) == written);
     const View view = View::for_student(result);
     REQUIRE(is_utf8(report::render_text(view, {})));
-    REQUIRE(is_utf8(
-        report::render_feedback("HW", {.parts = {exercise_grade_of(result, {})}}, {{"A", view}})));
+    REQUIRE(
+        is_utf8(report::render_feedback("HW", {}, {{"A", exercise_grade_of(result, {}), view}})));
 }
 
 const Target result_target("result", fuzz_result,

@@ -12,11 +12,13 @@
 namespace grader::report {
 namespace {
 
-std::string parts_text(const std::vector<ExerciseGrade>& parts) {
+std::string parts_text(const std::vector<ScoredExercise>& exercises) {
     std::size_t width = 0;
-    for (const ExerciseGrade& part : parts) width = std::max(width, display_width(part.exercise));
+    for (const ScoredExercise& exercise : exercises)
+        width = std::max(width, display_width(exercise.grade.exercise));
     std::string out;
-    for (const ExerciseGrade& part : parts) {
+    for (const ScoredExercise& exercise : exercises) {
+        const ExerciseGrade& part = exercise.grade;
         out += fmt::format(
             "  {}  {}\n", pad_right(printable_line(part.exercise), width),
             score_in_words(
@@ -58,8 +60,7 @@ std::string render_text(const Scorecard& card, const Style& style) {
         sections.push_back(render_text(exercise.view, style, exercise.rerun));
     if (card.is_assignment) {
         const std::vector<std::string> lines = total_in_words(card);
-        std::string total =
-            style.paint(Tone::strong, lines[0]) + "\n" + parts_text(card.total.parts);
+        std::string total = style.paint(Tone::strong, lines[0]) + "\n" + parts_text(card.exercises);
         for (std::size_t i = 1; i < lines.size(); ++i) total += paragraph(lines[i], "", style);
         sections.push_back(total);
     }

@@ -13,7 +13,8 @@ constexpr std::string_view public_scope_note = "This score covers the public cas
 
 struct ScoredExercise {
     View view;
-    std::string rerun;  // As for render_text.
+    ExerciseGrade grade;  // Made from the view.
+    std::string rerun;    // As for render_text.
     /// From a name in the result to the path from the current folder, where there is one.
     std::map<std::string, std::string> paths;
 };
@@ -22,7 +23,7 @@ struct Scorecard {
     std::string title;
     bool is_assignment = false;
     std::vector<ScoredExercise> exercises;
-    StudentGrade total;  // Its parts are made from the views, and in step with them.
+    StudentGrade total;
 
     /// Public if any exercise's is.
     Scope scope() const;

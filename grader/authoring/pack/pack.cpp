@@ -110,15 +110,17 @@ void require_reachable(std::optional<Points> pass_at, Points most) {
 
 }  // namespace
 
-FileTree make_handout(Assignment assignment, const PreparedExercises& judges,
+FileTree make_handout(Assignment assignment, const pipeline::AssignedPipelines& pipelines,
                       Destination destination, std::optional<Points> pass_at) {
     FileTree tree;
     std::string rows;
     Points most;
-    for (std::size_t i = 0; i < judges.size(); ++i) {
-        const Exercise& exercise = judges[i]->exercise();
-        AssignedExercise& assigned = assignment.exercises[i];
-        const Points worth = add_public_cases(tree, *judges[i]);
+    assignment.exercises.clear();  // The handout's have other points, and each names its file.
+    for (const pipeline::AssignedPipeline& part : pipelines) {
+        const judge::PreparedExercise& prepared = part.pipeline.prepared();
+        const Exercise& exercise = prepared.exercise();
+        AssignedExercise& assigned = assignment.exercises.emplace_back(part.assigned);
+        const Points worth = add_public_cases(tree, prepared);
         assigned.points = share_of(assigned.points.value_or(max_score(exercise.suite)),
                                    worth.hundredths, max_score(exercise.suite).hundredths);
         most += *assigned.points;
@@ -126,7 +128,7 @@ FileTree make_handout(Assignment assignment, const PreparedExercises& judges,
         if (!is_within(assigned.file, "."))
             throw InputError(assigned.where, "`file` must be a name inside the handout");
 
-        if (exercise.comparison.mode == CompareMode::checker) add_checker(tree, judges[i]->tools());
+        if (exercise.comparison.mode == CompareMode::checker) add_checker(tree, prepared.tools());
         add_statements(tree, exercise);
         const fs::path folder = fs::path("exercises") / exercise.id;
         tree[folder / "exercise.yaml"] = text_file(exercise_yaml(exercise));
@@ -149,11 +151,13 @@ FileTree make_handout(Assignment assignment, const PreparedExercises& judges,
     return tree;
 }
 
-FileTree make_autograder(const Assignment& assignment, const PreparedExercises& judges) {
+FileTree make_autograder(const Assignment& assignment,
+                         const pipeline::AssignedPipelines& pipelines) {
     FileTree tree;
     const fs::path course = "course";
-    for (const judge::PreparedExercise* judge : judges) {
-        const Exercise& exercise = judge->exercise();
+    for (const pipeline::AssignedPipeline& part : pipelines) {
+        const judge::PreparedExercise& prepared = part.pipeline.prepared();
+        const Exercise& exercise = prepared.exercise();
         tree[course / "exercises" / exercise.id / "exercise.yaml"] =
             text_file(exercise_yaml(exercise));
         for (const fs::directory_entry& entry :
@@ -164,9 +168,9 @@ FileTree make_autograder(const Assignment& assignment, const PreparedExercises& 
                 store::Blob::of_file(entry.path())};
         }
         // For answers that are not written down, and for counterexamples.
-        if (judge->tools().reference().exists()) {
+        if (prepared.tools().reference().exists()) {
             for (const SourceFile& file :
-                 judge::read_author_sources(judge->tools().reference().source())) {
+                 judge::read_author_sources(prepared.tools().reference().source())) {
                 tree[course / "reference" / exercise.id / file.name] = text_file(file.text);
             }
         }

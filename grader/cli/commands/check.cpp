@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
 #include "cli/check_outputs.hpp"
 #include "cli/check_scorecard.hpp"
@@ -77,7 +78,7 @@ std::optional<CaseIndex> chosen_case(const Arguments& arguments, const LoadedAss
         throw InputError({}, "--case takes one exercise, not an assignment",
                          "Give the exercise's id in place of the assignment file.");
     }
-    return select_case(loaded.exercises[0].suite, *name, arguments.has("--reveal"));
+    return select_case(loaded.exercises[0].exercise.suite, *name, arguments.has("--reveal"));
 }
 
 std::optional<lms::GradescopeTimes> times_of(const Arguments& arguments,
@@ -142,9 +143,8 @@ Exit check_assignment(const Arguments& arguments) {
     toolchain::Toolchain toolchain = open_toolchain(arguments, loaded.memory());
     const bool refused = arguments.has("--confined-only") && lacks_confinement(toolchain);
     if (!refused) require_containment(toolchain, {loaded.course.root}, WhenUnconfined::warn);
-    const pipeline::PipelineOptions settings{
-        judge_options(arguments), !arguments.has("--no-explain"),
-        [](const std::string& remark) { tell_once(report::without_commands(remark)); }};
+    pipeline::PipelineOptions options = pipeline_options(arguments);
+    options.notify = [](const std::string& remark) { tell_once(report::without_commands(remark)); };
     const auto grade_and_report = [&] {
         if (loaded.from_file) {
             for (const auto& remarks : {matched.notes, matched.attention}) {
@@ -152,15 +152,14 @@ Exit check_assignment(const Arguments& arguments) {
             }
         }
         // Made anew each time, so that --watch does not remember a fault.
-        std::deque<pipeline::Pipeline> pipelines;
-        for (const Exercise& exercise : loaded.exercises) {
-            if (!refused) pipelines.emplace_back(toolchain, exercise, settings);
-        }
+        const auto pipelines =
+            refused ? pipeline::AssignedPipelines() : open_pipelines(loaded, toolchain, options);
+        GRADER_ASSERT(matched.submissions.size() == loaded.exercises.size());
         std::vector<Result> results;
         for (std::size_t i = 0; i < loaded.exercises.size(); ++i) {
             const Submission& work = matched.submissions[i];
-            results.push_back(refused ? refused_unconfined(loaded.exercises[i], work)
-                                      : pipelines[i].grade(work, {.only = only}));
+            results.push_back(refused ? refused_unconfined(loaded.exercises[i].exercise, work)
+                                      : pipelines[i].pipeline.grade(work, {.only = only}));
         }
         tell_attention(matched, results);
         const report::Scorecard card = scorecard_of(arguments, loaded, results, times);

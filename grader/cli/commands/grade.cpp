@@ -59,7 +59,7 @@ ClassSummary keep_higher_scores(const Arguments& arguments, const LoadedAssignme
                                 const std::vector<classroom::Student>& students) {
     toolchain::Toolchain toolchain = open_toolchain(arguments, loaded.memory());
     require_confined_grading(arguments, toolchain, loaded);
-    const std::deque<pipeline::Pipeline> pipelines = open_pipelines(arguments, toolchain, loaded);
+    const auto pipelines = open_pipelines(loaded, toolchain, pipeline_options(arguments));
     return classroom::grade_class({.assignment = loaded.assignment,
                                    .pipelines = pipelines,
                                    .download = download,
@@ -107,7 +107,7 @@ Exit run_grade(const Arguments& arguments) {
 
     toolchain::Toolchain toolchain = open_toolchain(arguments, loaded.memory());
     require_confined_grading(arguments, toolchain, loaded);
-    const std::deque<pipeline::Pipeline> pipelines = open_pipelines(arguments, toolchain, loaded);
+    const auto pipelines = open_pipelines(loaded, toolchain, pipeline_options(arguments));
     const classroom::OutputFolder out(
         arguments.at("--out"), shard ? classroom::Extent::shard : classroom::Extent::whole_class);
     const classroom::Batch batch{loaded.assignment,

@@ -56,7 +56,7 @@ void tell_what_to_know(const LoadedAssignment& loaded, Destination destination) 
         return tell(
             "note: extensions and overrides are left out, as are teams; enter them in Gradescope");
     }
-    for (const Exercise& exercise : loaded.exercises) {
+    for (const auto& [assigned, exercise] : loaded.exercises) {
         if (exercise.comparison.mode != CompareMode::checker) continue;
         tell(fmt::format(
             "note: students can read the checker of {}; make sure that it holds no solution",
@@ -73,11 +73,9 @@ Exit run_pack(const Arguments& arguments) {
     require_free_target(arguments, loaded, destination);
 
     toolchain::Toolchain toolchain = open_toolchain(arguments, loaded.memory());
-    std::deque<judge::PreparedExercise> owned;
-    authoring::PreparedExercises judges;
-    for (const Exercise& exercise : loaded.exercises)
-        judges.push_back(&owned.emplace_back(toolchain, exercise, judge_options(arguments)));
-    for (const judge::PreparedExercise& prepared : owned) {  // Each throws if it is broken.
+    const auto pipelines = open_pipelines(loaded, toolchain, {.judging = judge_options(arguments)});
+    for (const pipeline::AssignedPipeline& part : pipelines) {  // Each throws if it is broken.
+        const judge::PreparedExercise& prepared = part.pipeline.prepared();
         prepared.suite();
         if (prepared.exercise().comparison.mode == CompareMode::checker)
             prepared.tools().checker().program();
@@ -85,14 +83,14 @@ Exit run_pack(const Arguments& arguments) {
 
     const fs::path out = arguments.at("--out");
     if (destination == Destination::gradescope) {
-        authoring::write_zip(authoring::make_autograder(loaded.assignment, judges), out);
+        authoring::write_zip(authoring::make_autograder(loaded.assignment, pipelines), out);
         print(
             fmt::format("Wrote {}. It holds the hidden cases: upload it to Gradescope, and give it "
                         "to no student.\n",
                         out.native()));
     } else {
         authoring::write_folder(
-            authoring::make_handout(loaded.assignment, judges, destination, mark), out,
+            authoring::make_handout(loaded.assignment, pipelines, destination, mark), out,
             {"exercises", "testcases", authoring::portable_grader_folder});
         print(
             fmt::format("Wrote {}, with the public cases only. The grade of record comes from "

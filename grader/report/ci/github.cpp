@@ -98,7 +98,8 @@ std::vector<std::string> summary_rows(const Scorecard& card) {
 // The table is on each exercise's own scale, so this says what each adds to the total.
 std::string summary_weights(const Scorecard& card) {
     std::string out;
-    for (const ExerciseGrade& part : card.total.parts) {
+    for (const ScoredExercise& exercise : card.exercises) {
+        const ExerciseGrade& part = exercise.grade;
         out += fmt::format(
             "- {}: {}\n", markdown_text(part.exercise),
             score_in_words(

@@ -61,8 +61,8 @@ std::string render_gradescope(const Scorecard& card) {
     if (card.total.score) {
         json["score"] = store::JsonWriter::write(card.total.score);
         json["tests"] = store::Json::array();
-        for (std::size_t i = 0; i < card.exercises.size(); ++i)
-            add_gradescope_tests(json["tests"], card.exercises[i].view, card.total.parts[i].weight);
+        for (const ScoredExercise& exercise : card.exercises)
+            add_gradescope_tests(json["tests"], exercise.view, exercise.grade.weight);
     }
     return store::dump(json);
 }

@@ -110,7 +110,8 @@ Fields compile_fields(const Result& result) {
 }
 
 // The message of an ungraded result is left out: it may name paths, or another student's files.
-Fields work_fields(const ShownWork& work, const ExerciseGrade& part, std::size_t number) {
+Fields work_fields(const ShownWork& work, std::size_t number) {
+    const ExerciseGrade& part = work.grade;
     const View& view = work.view;
     Fields fields{{"number", number},
                   {"exercise", work.title.empty() ? view->exercise : work.title},
@@ -151,7 +152,7 @@ std::string render_feedback(const std::string& title, const StudentGrade& studen
                          student_grade.override || student_grade.kept_score;
     fields["several"] = work.size() > 1;
     for (std::size_t i = 0; i < work.size(); ++i)
-        fields["work"].push_back(work_fields(work[i], student_grade.parts.at(i), i + 1));
+        fields["work"].push_back(work_fields(work[i], i + 1));
     return html_document(title + ": " + display_name(student_grade),
                          fill_template("feedback", fields), Script::none);
 }

@@ -12,12 +12,13 @@ std::string render_index(const ClassSummary& summary);
 
 struct ShownWork {
     std::string title;  // The exercise's.
+    ExerciseGrade grade;
     View view;
     std::vector<SourceFile> sources;
 };
 
-/// For one student. `work` is in step with the standing's parts. Of the standing, only the name
-/// and the figures are shown: the rest is the instructor's.
+/// For one student. Of the grades, only the name and the figures are shown: the rest is the
+/// instructor's.
 std::string render_feedback(const std::string& title, const StudentGrade& student_grade,
                             const std::vector<ShownWork>& work);
 

@@ -65,8 +65,9 @@ void enrol(ClassSummary& summary, int count, const Result& result) {
 
 std::string page_for(const StudentGrade& student_grade, const Result& result,
                      const std::string& source) {
-    return render_feedback("Homework", student_grade,
-                           {{"Sum", View::for_student(result), {{"kim.cpp", source}}}});
+    return render_feedback(
+        "Homework", student_grade,
+        {{"Sum", student_grade.parts.at(0), View::for_student(result), {{"kim.cpp", source}}}});
 }
 
 std::string page_for(const Result& result, const std::string& source = "int main() {}\n") {
@@ -226,9 +227,10 @@ std::string pages_full_of(const std::string& text) {
     broken.compile_log = text;
     student_grade.parts.push_back(exercise_grade_of(broken, {}));
     return render_index({text, {student_grade, student_grade}, {text}, {{text, {}, {}, text}}}) +
-           render_feedback(text, student_grade,
-                           {{text, View::for_student(result), {{text, text}}},
-                            {text, View::for_student(broken), {}}});
+           render_feedback(
+               text, student_grade,
+               {{text, student_grade.parts.at(0), View::for_student(result), {{text, text}}},
+                {text, View::for_student(broken), {}}});
 }
 
 RC_GTEST_PROP(Pages, NoTextAddsMarkupOrBreaksTheEncoding, (std::string text)) {
