@@ -1,5 +1,6 @@
-// Return values are compared piece by piece: brackets and commas must be the same, and what
-// stands between them must mean the same.
+// Compares return values token by token: brackets and commas must be the same, and what stands
+// between them must mean the same. A JSON library would refuse `nan`, `inf` and strings that are
+// not UTF-8, and would not say where two values first differ.
 #include <algorithm>
 #include <charconv>
 #include <string>
@@ -15,14 +16,14 @@ bool is_punctuation(char c) {
     return c == '[' || c == ']' || c == ',';
 }
 
-struct Piece {
+struct LiteralToken {
     std::size_t offset = 0;
     std::string_view text;  // Empty at the end.
 
     std::size_t end() const { return offset + text.size(); }
 };
 
-Piece next_piece(std::string_view literal, std::size_t from) {
+LiteralToken next_literal_token(std::string_view literal, std::size_t from) {
     while (from < literal.size() && is_space(literal[from])) ++from;
     if (from == literal.size()) return {from, {}};
     std::size_t end = from + 1;
@@ -37,7 +38,7 @@ Piece next_piece(std::string_view literal, std::size_t from) {
     return {from, literal.substr(from, end - from)};
 }
 
-// The bytes that a quoted piece stands for; nullopt if it is malformed.
+// The bytes that a quoted token stands for; nullopt if it is malformed.
 std::optional<std::string> unquote(std::string_view text) {
     constexpr std::string_view letters = "ntr\"\\";
     constexpr std::string_view meanings = "\n\t\r\"\\";
@@ -64,8 +65,8 @@ std::optional<std::string> unquote(std::string_view text) {
     return bytes;
 }
 
-bool pieces_agree(std::string_view expected, std::string_view actual, Scalar scalar,
-                  const Comparison& rule) {
+bool literal_tokens_agree(std::string_view expected, std::string_view actual, Scalar scalar,
+                          const Comparison& rule) {
     if (expected == actual) return true;
     switch (scalar) {
         case Scalar::integer:
@@ -89,12 +90,12 @@ bool pieces_agree(std::string_view expected, std::string_view actual, Scalar sca
 
 std::optional<Difference> compare_values(std::string_view expected, std::string_view actual,
                                          ValueType type, const Comparison& rule) {
-    Piece wanted;
-    Piece given;
+    LiteralToken wanted;
+    LiteralToken given;
     do {
-        wanted = next_piece(expected, wanted.end());
-        given = next_piece(actual, given.end());
-        if (!pieces_agree(wanted.text, given.text, type.scalar, rule)) {
+        wanted = next_literal_token(expected, wanted.end());
+        given = next_literal_token(actual, given.end());
+        if (!literal_tokens_agree(wanted.text, given.text, type.scalar, rule)) {
             return Difference{wanted.offset, given.offset};
         }
     } while (!wanted.text.empty());

@@ -9,6 +9,7 @@ namespace grader::spec {
 namespace {
 
 // Rewrites plain values as YAML, so that they are held to the signature as those of a case are.
+// Statements show C++ and not JSON: `{1, 2}`, `'a'`, `1'000LL` and `n = 3`.
 class ShownValues {
 public:
     explicit ShownValues(std::string_view text) : rest_(trim(text)) {}

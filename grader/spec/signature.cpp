@@ -1,3 +1,4 @@
+// Reads the `function` of an exercise, which is a C++ declaration.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -5,34 +6,39 @@
 
 #include "base/text.hpp"
 #include "spec/function.hpp"
+#include "toolchain/source/lexer.hpp"
 
 namespace grader::spec {
 namespace {
 
 constexpr int deepest_vector = 8;
 
-bool is_word_character(char c) {
-    return is_digit(c) || c == '_' || (to_lower(c) >= 'a' && to_lower(c) <= 'z');
-}
+using toolchain::Token;
+using toolchain::TokenKind;
 
-bool is_identifier(std::string_view word) {
+bool is_type_word(std::string_view word) {
     constexpr std::array type_words{"int",  "long",  "short",  "double",   "float", "bool",
                                     "char", "const", "signed", "unsigned", "void"};
-    return !word.empty() && is_word_character(word[0]) && !is_digit(word[0]) &&
-           std::ranges::find(type_words, word) == type_words.end();
+    return std::ranges::find(type_words, word) != type_words.end();
+}
+
+// Names are ASCII, so the tokens end where any other byte begins.
+std::vector<Token> ascii_tokens(std::string_view text) {
+    const auto end = std::ranges::find_if(text, [](unsigned char c) { return c >= 0x80; });
+    return toolchain::tokenize({text.begin(), end});
 }
 
 class SignatureParser {
 public:
     explicit SignatureParser(const yaml::Value& node)
-        : node_(node), rest_(trim(node.text_before_comment())) {}
+        : node_(node), rest_(trim(node.text_before_comment())), tokens_(ascii_tokens(rest_)) {}
 
     Signature parse() {
         Signature signature;
         signature.written = trim(rest_.substr(0, rest_.find(';')));
         signature.result = qualified_type();
         if (peek() == "main") fail("the function cannot be `main`", "Name it `solution`, say.");
-        if (!is_identifier(peek())) fail_expecting("the function's name");
+        if (!at_identifier()) fail_expecting("the function's name");
         signature.name = take();
         expect("(");
         if (!accept("void") && peek() != ")") {
@@ -47,10 +53,20 @@ public:
     }
 
 private:
-    // A word, `::`, or one other character.
+    // Null where no token begins: at a comment, within `>>`, and at the end.
+    const Token* next_token() const {
+        const auto token = std::ranges::lower_bound(
+            tokens_, rest_.data(), {}, [](const Token& each) { return each.text.data(); });
+        return token != tokens_.end() && token->text.data() == rest_.data() ? &*token : nullptr;
+    }
+
+    bool at(TokenKind kind) const { return next_token() != nullptr && next_token()->kind == kind; }
+    bool at_word_or_number() const { return at(TokenKind::word) || at(TokenKind::number); }
+    bool at_identifier() const { return at(TokenKind::word) && !is_type_word(peek()); }
+
+    // A word, `::`, or one other character, so that `>>` closes two vectors.
     std::string_view peek() const {
-        const auto size = std::ranges::find_if_not(rest_, is_word_character) - rest_.begin();
-        if (size > 0) return rest_.substr(0, static_cast<std::size_t>(size));
+        if (at_word_or_number()) return next_token()->text;
         return rest_.substr(0, rest_.starts_with("::") ? 2 : 1);
     }
 
@@ -85,7 +101,7 @@ private:
 
     Parameter parameter(const std::vector<Parameter>& earlier) {
         const ValueType type = qualified_type();
-        if (!is_identifier(peek())) return {type, fmt::format("arg{}", earlier.size() + 1)};
+        if (!at_identifier()) return {type, fmt::format("arg{}", earlier.size() + 1)};
         if (std::ranges::find(earlier, peek(), &Parameter::name) != earlier.end()) {
             fail("two parameters are named " + yaml::cite(peek()), "Rename one of them.");
         }
@@ -126,13 +142,14 @@ private:
             return Scalar::long_integer;
         }
         rest_ = start;
-        if (rest_.empty() || !is_word_character(rest_[0])) fail_expecting("a type");
+        if (!at_word_or_number()) fail_expecting("a type");
         fail(fmt::format("the type {} is not supported", yaml::cite(peek())),
              "Use int, long long, double, bool, char, string, or a vector of these.");
     }
 
     const yaml::Value& node_;
     std::string_view rest_;
+    std::vector<Token> tokens_;
 };
 
 }  // namespace
