@@ -11,7 +11,7 @@
 namespace grader::classroom {
 
 constexpr const char* summary_file = "summary.json";
-constexpr const char* shard_file = "shard.json";  // Only in a shard; see shards.hpp.
+constexpr const char* shard_file = "shard.json";  // Only in a shard; see cluster/shards.hpp.
 
 enum class Extent { whole_class, shard };
 
@@ -24,11 +24,11 @@ public:
     const fs::path& root() const { return root_; }
 
     bool has_previous() const { return previous_.run > 0; }
-    /// The student's standing in the last complete grading, if that was of the same work.
+    /// The student's grade in the last complete grading, if that was of the same work.
     const StudentGrade* previous(const StudentGrade& now) const;
-    /// The standings of the grading before that one, in student order, if the history has them.
+    /// The grades of the grading before that one, in student order, if the history has them.
     std::vector<StudentGrade> grades_before_previous() const;
-    /// How these standings differ from that grading's.
+    /// How these grades differ from that grading's.
     std::vector<Change> changes_in(const std::vector<StudentGrade>& student_grades) const;
 
     // These three are safe to call from many threads, for different students.

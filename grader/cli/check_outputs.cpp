@@ -67,7 +67,7 @@ void write_outputs(const std::vector<Output>& outputs, const report::Scorecard& 
     for (const Output& output : outputs) {
         try {
             const std::string text = output.format->render(
-                card, output.file ? report::Style{} : report::style_for(STDOUT_FILENO));
+                card, output.file ? report::TextStyle{} : report::style_for(STDOUT_FILENO));
             output.file ? write_output(*output.file, text) : print(text);
         } catch (const Fault&) {
             if (!first_fault) first_fault = std::current_exception();

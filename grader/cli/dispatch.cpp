@@ -1,4 +1,5 @@
-// The only user of CLI11, which is slow to compile.
+// Parses the command line and runs the command. It is the only user of CLI11, which is slow to
+// compile.
 #include <CLI/CLI.hpp>
 
 #include "base/embedded.hpp"

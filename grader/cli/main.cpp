@@ -1,3 +1,4 @@
+// The program's entry point, which turns errors into exit codes.
 #include <fcntl.h>
 #include <unistd.h>
 

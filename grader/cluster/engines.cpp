@@ -13,8 +13,6 @@
 namespace grader::cluster {
 namespace {
 
-using Words = std::vector<std::string>;
-
 // shell_quote is for people, and may use a form that only bash reads.
 std::string quoted_for_sh(std::string_view word) {
     return "'" + replace_all(word, "'", R"('\'')") + "'";
@@ -22,7 +20,7 @@ std::string quoted_for_sh(std::string_view word) {
 
 template <class Range>
 std::string line_for_sh(const Range& words) {
-    Words quoted;
+    std::vector<std::string> quoted;
     for (const auto& word : words) quoted.push_back(quoted_for_sh(word.c_str()));
     return join(quoted, " ");
 }
@@ -58,9 +56,10 @@ std::string slurm_log_pattern(const ShardJob& job) {
     return replace_all(job.folder.native(), "%", "%%") + "/%a.log";
 }
 
-Words slurm_resources(const Engine& engine) {
+std::vector<std::string> slurm_resources(const Engine& engine) {
     // Without NONE, a login node's tight rlimits would follow the job.
-    Words words = {"--propagate=NONE", fmt::format("--cpus-per-task={}", engine.cpus)};
+    std::vector<std::string> words = {"--propagate=NONE",
+                                      fmt::format("--cpus-per-task={}", engine.cpus)};
     // Slurm refuses --mem beside --mem-per-cpu.
     const auto sets_memory = [](const std::string& option) {
         return option.starts_with("--mem") && !option.starts_with("--mem-bind");
@@ -75,8 +74,8 @@ Words slurm_resources(const Engine& engine) {
 
 // `receipt` is "ID" or "ID;CLUSTER"; it is empty if sbatch was stopped before it could say.
 std::string cancel_array(const std::string& receipt, const std::string& name) {
-    const Words parts = split(receipt, ';');
-    Words words = {"--quiet", receipt.empty() ? "--name=" + name : parts[0]};
+    const std::vector<std::string> parts = split(receipt, ';');
+    std::vector<std::string> words = {"--quiet", receipt.empty() ? "--name=" + name : parts[0]};
     if (parts.size() > 1) words.push_back("--clusters=" + parts[1]);
     const std::optional<fs::path> scancel = sandbox::find_tool("scancel");
     if (scancel && sandbox::run_cleanup_tool(*scancel, words).succeeded) return "";
@@ -86,7 +85,7 @@ std::string cancel_array(const std::string& receipt, const std::string& name) {
 std::string run_on_slurm(const Engine& engine, const ShardJob& job,
                          const std::vector<std::size_t>& shards) {
     const std::string name = "grader-" + random_name();
-    Words words = slurm_resources(engine);
+    std::vector<std::string> words = slurm_resources(engine);
     words.insert(words.end(), engine.options.begin(), engine.options.end());
     words.insert(words.end(), {"--parsable", "--wait", "--job-name=" + name,
                                "--array=" + as_ranges(shards), "--open-mode=append",
@@ -94,7 +93,7 @@ std::string run_on_slurm(const Engine& engine, const ShardJob& job,
     const sandbox::ToolRun run = sandbox::run_tool(find_engine(engine.kind), words);
     if (run.succeeded) return run.errors;
 
-    const Words lines = split_lines(trim(run.output));
+    const std::vector<std::string> lines = split_lines(trim(run.output));
     const std::string receipt = lines.empty() ? "" : lines.back();
     // Also when sbatch gave up waiting: no shard may run twice at once.
     const std::string left_running = cancel_array(receipt, name);
@@ -110,7 +109,7 @@ std::string run_on_slurm(const Engine& engine, const ShardJob& job,
 std::string run_on_parallel(const Engine& engine, const ShardJob& job,
                             const std::vector<std::size_t>& shards) {
     // One shard a machine, since a shard uses every CPU. A stopped one gets time to clean up.
-    Words words = {"--plain", "--jobs=1", "--termseq=TERM,10000,KILL,25"};
+    std::vector<std::string> words = {"--plain", "--jobs=1", "--termseq=TERM,10000,KILL,25"};
     for (const std::string& login : engine.logins) words.push_back("--sshlogin=" + login);
     // A machine that is down would fail one shard after another, faster than the rest take them.
     if (!engine.logins.empty()) words.emplace_back("--filter-hosts");
@@ -144,7 +143,7 @@ std::string run_shards(const Engine& engine, const ShardJob& job,
 }
 
 std::string as_ranges(const std::vector<std::size_t>& ascending) {
-    Words ranges;
+    std::vector<std::string> ranges;
     for (std::size_t first = 0, last = 0; first < ascending.size(); first = ++last) {
         while (last + 1 < ascending.size() && ascending[last + 1] == ascending[last] + 1) ++last;
         ranges.push_back(first == last ? std::to_string(ascending[first])

@@ -1,3 +1,4 @@
+// Tests of comparing output and return values.
 #include "compare/compare.hpp"
 
 #include <gtest/gtest.h>

@@ -19,10 +19,10 @@ namespace {
 namespace yaml = spec::yaml;
 
 // Aliases share their trees, so each is visited once.
-void require_sound_tree(const yaml::Tree& tree, std::set<const yaml::Tree*>& seen) {
+void require_sound_tree(const yaml::Node& tree, std::set<const yaml::Node*>& seen) {
     if (!seen.insert(&tree).second) return;
     REQUIRE(tree.line >= 1 && tree.column >= 1 && is_utf8(tree.text));
-    for (const yaml::TreePointer& item : tree.items) require_sound_tree(*item, seen);
+    for (const yaml::NodePointer& item : tree.items) require_sound_tree(*item, seen);
     std::set<std::string> keys;
     for (const yaml::Entry& entry : tree.entries) {
         REQUIRE(keys.insert(entry.key->text).second);
@@ -31,7 +31,7 @@ void require_sound_tree(const yaml::Tree& tree, std::set<const yaml::Tree*>& see
 }
 
 void fuzz_yaml(std::string_view bytes) {
-    std::set<const yaml::Tree*> seen;
+    std::set<const yaml::Node*> seen;
     require_sound_tree(*yaml::parse_tree(clean_text(bytes), "a.yaml"), seen);
 }
 

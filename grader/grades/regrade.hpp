@@ -1,4 +1,4 @@
-// Comparing a student's standing with the previous grading's.
+// Comparing a student's grade with the previous grading's.
 #pragma once
 
 #include "model/student_grade.hpp"

@@ -1,3 +1,4 @@
+// Tests of comparing a grade with the previous one.
 #include "grades/regrade.hpp"
 
 #include <gmock/gmock.h>

@@ -7,7 +7,7 @@
 
 namespace grader::grades {
 
-/// Fills in the status, the scores and the lateness of a standing that has its student and its
+/// Fills in the status, the scores and the lateness of a grade that has its student and its
 /// parts, with whatever --never-lower keeps, and adds to `attention` where lateness cannot be
 /// trusted.
 void total_up(StudentGrade& student_grade, const Assignment& assignment, const Timing& timing);

@@ -1,3 +1,4 @@
+// Tests of totals, lateness and overrides.
 #include "grades/totals.hpp"
 
 #include <fmt/core.h>

@@ -1,4 +1,4 @@
-// Where one student stands in an assignment. It is small, so that a whole class fits in memory.
+// One student's grade for an assignment. It is small, so that a whole class fits in memory.
 #pragma once
 
 #include "model/assignment.hpp"

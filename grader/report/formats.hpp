@@ -8,7 +8,7 @@ namespace grader::report {
 struct ReportFormat {
     std::string name;  // For --format and --also.
     /// The style is that of the place where the report goes.
-    std::string (*render)(const Scorecard&, const Style&) = nullptr;
+    std::string (*render)(const Scorecard&, const TextStyle&) = nullptr;
     /// Optional. Runs once, after all reports are written, and may return a warning.
     std::optional<std::string> (*after_writing)(const Scorecard&) = nullptr;
     /// Optional. Makes an error harmless where the format's reader obeys stderr too.

@@ -54,7 +54,7 @@ std::vector<std::string> total_in_words(const Scorecard& card) {
     return lines;
 }
 
-std::string render_text(const Scorecard& card, const Style& style) {
+std::string render_text(const Scorecard& card, const TextStyle& style) {
     std::vector<std::string> sections;
     for (const ScoredExercise& exercise : card.exercises)
         sections.push_back(render_text(exercise.view, style, exercise.rerun));
@@ -91,7 +91,7 @@ ReportFormat text_format() {
 }
 
 ReportFormat json_format() {
-    return {"json", [](const Scorecard& card, const Style&) { return render_json(card); }};
+    return {"json", [](const Scorecard& card, const TextStyle&) { return render_json(card); }};
 }
 
 }  // namespace grader::report

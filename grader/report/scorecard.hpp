@@ -33,7 +33,7 @@ struct Scorecard {
 std::vector<std::string> total_in_words(const Scorecard& card);
 
 /// For a lone exercise, both are just its result.
-std::string render_text(const Scorecard& card, const Style& style);
+std::string render_text(const Scorecard& card, const TextStyle& style);
 std::string render_json(const Scorecard& card);
 
 }  // namespace grader::report

@@ -1,3 +1,4 @@
+// Tests of reading an assignment file.
 #include "spec/assignment.hpp"
 
 #include "base/files.hpp"

@@ -1,3 +1,4 @@
+// Tests of reading a course's exercises and suites.
 #include "spec/course.hpp"
 
 #include "base/files.hpp"

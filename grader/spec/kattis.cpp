@@ -10,7 +10,6 @@
 namespace grader::spec::kattis {
 namespace {
 
-using Words = std::vector<std::string>;
 using yaml::Value;
 
 // Packages often hold empty files, and keys without a value.
@@ -35,10 +34,10 @@ private:
 };
 
 // A list, or one text with spaces between the words.
-Words words_of(const std::optional<Value>& value) {
+std::vector<std::string> words_of(const std::optional<Value>& value) {
     if (!value) return {};
     if (value->is_scalar()) return split_words(value->text());
-    Words words;
+    std::vector<std::string> words;
     for (const Value& item : value->items()) words.push_back(item.text());
     return words;
 }
@@ -46,7 +45,7 @@ Words words_of(const std::optional<Value>& value) {
 std::string flattened(const Value& value) {
     if (value.is_nothing()) return {};
     if (value.is_scalar()) return join(split_words(value.text()), " ");
-    Words parts;
+    std::vector<std::string> parts;
     if (value.is_map()) {
         for (const auto& entry : value.entries()) parts.push_back(flattened(entry.second));
     } else {
@@ -123,7 +122,7 @@ void refuse_other_rules(const Keys& keys) {
         if (objective && objective->one_of({"max", "min"}) == 1)
             refuse(objective->where(), "a lower score is better", "Here the higher score is.");
     }
-    const Words languages = words_of(keys["languages"]);
+    const std::vector<std::string> languages = words_of(keys["languages"]);
     const auto allows_cpp = [](const std::string& code) {
         return code == "all" || code.starts_with("cpp");
     };
@@ -256,8 +255,8 @@ JudgingSettings read_settings(std::string_view bytes, const std::string& file, V
 
 Comparison default_comparison(const Flags& flags) {
     Comparison rule{.case_sensitive = false};
-    const Words tolerances = {"float_tolerance", "float_absolute_tolerance",
-                              "float_relative_tolerance"};
+    const std::vector<std::string> tolerances = {"float_tolerance", "float_absolute_tolerance",
+                                                 "float_relative_tolerance"};
     for (auto word = flags.words.begin(); word != flags.words.end(); ++word) {
         const std::string& flag = *word;
         if (flag == "case_sensitive") {

@@ -84,7 +84,7 @@ private:
     [[noreturn]] void fail(const std::string& wanted) const {
         const std::string_view line = rest_.substr(0, rest_.find('\n'));
         throw InputError(
-            yaml::Source(text_, file_).locate(text_.size() - rest_.size()),
+            yaml::SourceText(text_, file_).locate(text_.size() - rest_.size()),
             fmt::format("the signature calls for {} here, but {}", wanted,
                         line.empty() ? "nothing follows" : "found " + yaml::cite(line)),
             "Write one value a line, like 42, 1.5, true, \"text\" or [[1, 2], []].");

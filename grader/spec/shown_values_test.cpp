@@ -1,3 +1,4 @@
+// Tests of reading the values that a statement shows.
 #include "spec/shown_values.hpp"
 
 #include "spec/function.hpp"

@@ -1,3 +1,4 @@
+// Tests of the cache on disk.
 #include "store/cache.hpp"
 
 #include <gtest/gtest.h>

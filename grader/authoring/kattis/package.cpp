@@ -19,11 +19,11 @@ constexpr int most_link_hops = 40;
 constexpr std::size_t deepest_folder = 32;
 
 /// A file on disk, or else a link's target.
-struct Stored {
+struct ListedFile {
     fs::path file;
     std::string target;
 };
-using Listing = std::map<std::string, Stored>;
+using Listing = std::map<std::string, ListedFile>;
 
 bool is_package_litter(const std::string& name) {
     return std::ranges::any_of(split(name, '/'), [](const std::string& part) {
@@ -57,7 +57,7 @@ Listing list_archive(const fs::path& path, const fs::path& scratch) {
         }
         if (entry->kind == Kind::folder || is_package_litter(entry->name)) continue;
         if (entry->kind == Kind::special) fail_special(where);
-        Stored stored{.target = entry->target};
+        ListedFile stored{.target = entry->target};
         if (entry->kind == Kind::hard_link) {
             if (!listing.contains(entry->target))
                 throw InputError(where, "this link leads to no file of the package", "Remove it.");

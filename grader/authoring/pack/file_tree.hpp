@@ -16,7 +16,7 @@ struct FileTreeEntry {
 using FileTree = std::map<fs::path, FileTreeEntry>;
 
 /// Into a folder that has files already, the `owned` sub-folders are replaced whole, and of the
-/// rest only the parcel's own files.
+/// rest only the tree's own files.
 void write_folder(const FileTree& tree, const fs::path& target, const std::vector<fs::path>& owned);
 
 void write_zip(const FileTree& tree, const fs::path& target);

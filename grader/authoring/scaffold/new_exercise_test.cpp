@@ -1,3 +1,4 @@
+// Tests of making a new exercise.
 #include "authoring/scaffold/new_exercise.hpp"
 
 #include <csignal>

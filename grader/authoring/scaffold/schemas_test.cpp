@@ -10,15 +10,14 @@
 namespace grader::authoring {
 namespace {
 
-using Words = std::vector<std::string>;
-
 struct SchemaPlace {
     std::string file;
     std::string pointer;  // Into the file's schema.
     std::string probe;    // A file with an unknown word at that place.
 };
 
-Words reader_words(const SchemaPlace& place, std::string_view before, std::string_view after) {
+std::vector<std::string> reader_words(const SchemaPlace& place, std::string_view before,
+                                      std::string_view after) {
     const std::string message = spec::error_from([&] {
         Exercise exercise;
         const auto root = spec::yaml::parse("format: 1\n" + place.probe, place.file);
@@ -57,7 +56,7 @@ TEST(Schemas, HaveTheKeysThatTheReadersTake) {
     };
     for (const SchemaPlace& place : maps) {
         const nlohmann::json schema = schema_at(place);
-        Words keys;
+        std::vector<std::string> keys;
         for (const auto& entry : schema.at("properties").items()) keys.push_back(entry.key());
         EXPECT_THAT(keys, testing::UnorderedElementsAreArray(
                               reader_words(place, "The keys here are ", ".")))
@@ -75,11 +74,12 @@ TEST(Schemas, HaveTheChoicesThatTheReadersTake) {
          "groups: [{name: a, points: 1, scoring: zzzzzz}]"},
     };
     for (const SchemaPlace& place : choices) {
-        EXPECT_EQ(schema_at(place).at("enum").get<Words>(),
+        EXPECT_EQ(schema_at(place).at("enum").get<std::vector<std::string>>(),
                   reader_words(place, "one of ", ", but"));
     }
     const SchemaPlace protocol{"exercise", "/definitions/comparison/properties/protocol"};
-    EXPECT_EQ(schema_at(protocol).at("enum").get<Words>(), enum_names(CheckerProtocol{}));
+    EXPECT_EQ(schema_at(protocol).at("enum").get<std::vector<std::string>>(),
+              enum_names(CheckerProtocol{}));
 }
 
 }  // namespace

@@ -1,3 +1,4 @@
+// Tests of giving a suite its seed.
 #include "authoring/scaffold/seed.hpp"
 
 #include "spec/testing.hpp"

@@ -1,3 +1,4 @@
+// Tests of making mutants of a solution.
 #include "authoring/verify/mutation.hpp"
 
 #include <gmock/gmock.h>

@@ -1,3 +1,4 @@
+// Tests of finding the examples in a statement.
 #include "authoring/verify/statement_examples.hpp"
 
 #include <fmt/core.h>

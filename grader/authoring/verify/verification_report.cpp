@@ -60,7 +60,7 @@ store::Json diagnostics_json(const std::vector<Diagnostic>& diagnostics) {
 
 }  // namespace
 
-std::string render_proof(const Verification& verification) {
+std::string render_verification(const Verification& verification) {
     std::string text =
         fmt::format("== {}: {}\n", verification.id, counted(verification.cases, "case"));
     if (!verification.solutions.empty()) {
@@ -81,7 +81,7 @@ std::string render_proof(const Verification& verification) {
                                   : counted(verification.flaws.size(), "flaw"));
 }
 
-store::Json proof_json(const Verification& verification) {
+store::Json verification_json(const Verification& verification) {
     using store::Json;
     using store::JsonWriter;
     Json json = {{"id", verification.id},

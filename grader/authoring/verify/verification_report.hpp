@@ -7,8 +7,8 @@
 namespace grader::authoring {
 
 /// The solutions-by-groups table, the times, any surviving mutants, and the flaws.
-std::string render_proof(const Verification& verification);
+std::string render_verification(const Verification& verification);
 
-store::Json proof_json(const Verification& verification);
+store::Json verification_json(const Verification& verification);
 
 }  // namespace grader::authoring

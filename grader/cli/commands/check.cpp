@@ -1,3 +1,4 @@
+// `grader check` grades one student's file or folder, and reports on it.
 #include <fmt/core.h>
 
 #include <algorithm>

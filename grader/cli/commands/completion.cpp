@@ -1,3 +1,4 @@
+// `grader completion` prints the completion script for bash.
 #include <fmt/core.h>
 
 #include "base/embedded.hpp"

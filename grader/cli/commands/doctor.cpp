@@ -1,3 +1,4 @@
+// `grader doctor` says whether this machine can grade, and what it lacks.
 #include <fmt/core.h>
 
 #include "base/embedded.hpp"

@@ -1,3 +1,4 @@
+// `grader grade` grades a class, here, as one shard, or through an engine.
 #include <fmt/core.h>
 
 #include "base/text.hpp"

@@ -1,3 +1,4 @@
+// `grader import` makes an exercise from a Kattis problem package.
 #include "authoring/kattis/import.hpp"
 
 #include <fmt/core.h>

@@ -1,3 +1,4 @@
+// `grader list` lists the course's exercises.
 #include "cli/common.hpp"
 #include "cli/open_exercise.hpp"
 #include "report/text/table.hpp"

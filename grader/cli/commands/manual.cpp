@@ -1,3 +1,4 @@
+// `grader manual` prints the man page.
 #include <fmt/core.h>
 
 #include <algorithm>

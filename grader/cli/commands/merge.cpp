@@ -1,3 +1,4 @@
+// `grader merge` joins the shards of a grading.
 #include "cli/common.hpp"
 #include "cli/finish_grading.hpp"
 

@@ -1,3 +1,4 @@
+// `grader new` makes the files of a new exercise.
 #include <fmt/core.h>
 
 #include <algorithm>

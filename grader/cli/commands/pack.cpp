@@ -1,3 +1,4 @@
+// `grader pack` makes a handout or an autograder.
 #include "authoring/pack/pack.hpp"
 
 #include <fmt/core.h>

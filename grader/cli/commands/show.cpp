@@ -1,3 +1,4 @@
+// `grader show` prints an exercise's statement and how it is graded.
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -29,7 +30,7 @@ std::string read_statement(const Exercise& exercise, const std::optional<std::st
     return clean_text(read_file(exercise.exercise_folder / names[0]));
 }
 
-std::string grading_terms(const Exercise& exercise, const report::Style& style) {
+std::string grading_terms(const Exercise& exercise, const report::TextStyle& style) {
     std::vector<report::Row> rows = {{"group", "points", "cases", ""}};
     for (const Group& group : exercise.suite.groups) {
         std::vector<std::string> notes;
@@ -49,7 +50,7 @@ std::string grading_terms(const Exercise& exercise, const report::Style& style) 
 
 Exit run_show(const Arguments& arguments) {
     const Exercise exercise = open_exercise(open_course(arguments), arguments.at("ID"));
-    const report::Style style = report::style_for(STDOUT_FILENO);
+    const report::TextStyle style = report::style_for(STDOUT_FILENO);
     std::string text =
         report::render_markdown(to_nfc(read_statement(exercise, arguments.find("--lang"))), style);
     if (text.empty()) text = report::paragraph(exercise.title, "", style);

@@ -1,3 +1,4 @@
+// `grader start` writes an exercise's starter code.
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>

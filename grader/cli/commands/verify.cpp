@@ -1,3 +1,4 @@
+// `grader verify` tests an exercise's suite against its own solutions.
 #include "authoring/verify/verification_report.hpp"
 #include "cli/common.hpp"
 #include "cli/open_exercise.hpp"
@@ -21,17 +22,18 @@ Exit run_verify(const Arguments& arguments) {
 
     const authoring::VerifyOptions options{judge_options(arguments), arguments.has("--mutants"),
                                            arguments.has("--strict")};
-    store::Json proofs = store::Json::array();
+    store::Json verifications = store::Json::array();
     bool sound = true;
     for (const Exercise& exercise : exercises) {
         const authoring::Verification verification =
             authoring::verify(toolchain, exercise, options);
         sound = sound && verification.flaws.empty();
-        wants_json(arguments) ? proofs.push_back(authoring::proof_json(verification))
-                              : print(authoring::render_proof(verification));
+        wants_json(arguments) ? verifications.push_back(authoring::verification_json(verification))
+                              : print(authoring::render_verification(verification));
     }
     if (wants_json(arguments))
-        print(store::dump({{"format", current_format}, {"sound", sound}, {"exercises", proofs}}));
+        print(store::dump(
+            {{"format", current_format}, {"sound", sound}, {"exercises", verifications}}));
     return sound ? Exit::success : Exit::failure;
 }
 

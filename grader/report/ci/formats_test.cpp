@@ -1,3 +1,4 @@
+// Tests of the reports for JUnit, GitHub and Gradescope.
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>

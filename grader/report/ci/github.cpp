@@ -166,12 +166,13 @@ std::string without_commands(std::string_view text) {
 }
 
 ReportFormat github_format() {
-    return {
-        .name = "github",
-        .render = [](const Scorecard& card,
-                     const Style&) { return render_github(card, random_name() + random_name()); },
-        .after_writing = append_step_summary,
-        .escape_error = without_commands};
+    return {.name = "github",
+            .render =
+                [](const Scorecard& card, const TextStyle&) {
+                    return render_github(card, random_name() + random_name());
+                },
+            .after_writing = append_step_summary,
+            .escape_error = without_commands};
 }
 
 }  // namespace grader::report

@@ -69,7 +69,7 @@ std::string render_gradescope(const Scorecard& card) {
 
 ReportFormat gradescope_format() {
     return {"gradescope",
-            [](const Scorecard& card, const Style&) { return render_gradescope(card); }};
+            [](const Scorecard& card, const TextStyle&) { return render_gradescope(card); }};
 }
 
 }  // namespace grader::report

@@ -100,7 +100,7 @@ std::string render_junit(const Scorecard& card) {
 }
 
 ReportFormat junit_format() {
-    return {"junit", [](const Scorecard& card, const Style&) { return render_junit(card); }};
+    return {"junit", [](const Scorecard& card, const TextStyle&) { return render_junit(card); }};
 }
 
 }  // namespace grader::report

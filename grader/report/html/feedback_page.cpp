@@ -1,3 +1,4 @@
+// The page of feedback that one student gets.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -14,14 +15,15 @@ namespace grader::report {
 namespace {
 
 // A mark covers the word that differs, or else the one blank, or the place where the text ends.
-Fields excerpt_fields(const Excerpt& excerpt) {
+TemplateFields excerpt_fields(const Excerpt& excerpt) {
     const std::string& text = excerpt.text;
     const std::size_t start = character_start(text, excerpt.mark.value_or(text.size()));
     const std::size_t end = std::min(text.size(), text.find_first_of(" \t\n", start));
     const bool at_blank = end == start && start < text.size() && text[start] != '\n';
     const std::size_t length = at_blank ? 1 : end - start;
     return {{"empty", text.empty() && !excerpt.cut_before},
-            {"first_line", excerpt.first_line > 1 ? Fields(excerpt.first_line) : Fields()},
+            {"first_line",
+             excerpt.first_line > 1 ? TemplateFields(excerpt.first_line) : TemplateFields()},
             {"before", (excerpt.cut_before ? "…" : "") + text.substr(0, start)},
             {"has_mark", excerpt.mark.has_value()},
             {"marked", text.substr(start, length)},
@@ -29,12 +31,12 @@ Fields excerpt_fields(const Excerpt& excerpt) {
 }
 
 std::string excerpt_html(std::string_view label, const Excerpt& excerpt) {
-    Fields fields = excerpt_fields(excerpt);
+    TemplateFields fields = excerpt_fields(excerpt);
     fields["label"] = label;
     return fill_template("excerpt", fields);
 }
 
-Fields run_fields(const CaseResult& run, const Evidence& evidence, const View& view) {
+TemplateFields run_fields(const CaseResult& run, const Evidence& evidence, const View& view) {
     const std::string input_label =
         evidence.input.cut_after
             ? fmt::format("Input (the start of {})", counted(evidence.input_size.count, "byte"))
@@ -51,8 +53,8 @@ Fields run_fields(const CaseResult& run, const Evidence& evidence, const View& v
 }
 
 // The smallest failing case, and the counterexample unless it is the same input.
-Fields failing_runs(const View& view) {
-    Fields runs = Fields::array();
+TemplateFields failing_runs(const View& view) {
+    TemplateFields runs = TemplateFields::array();
     const std::optional<Counterexample>& small = view->counterexample;
     const std::optional<FailedCase> failure = smallest_failure(view);
     const bool is_repeated = small && failure && repeats(*small, *failure);
@@ -75,8 +77,8 @@ Fields failing_runs(const View& view) {
     return runs;
 }
 
-Fields group_fields(const View& view) {
-    Fields groups = Fields::array();
+TemplateFields group_fields(const View& view) {
+    TemplateFields groups = TemplateFields::array();
     for (const GroupResult& group : view->groups) {
         const Verdict verdict = verdict_of(group);
         groups.push_back({{"group", group.name},
@@ -93,14 +95,14 @@ Fields group_fields(const View& view) {
     return groups;
 }
 
-Fields hint_fields(const View& view) {
-    Fields hints = Fields::array();
+TemplateFields hint_fields(const View& view) {
+    TemplateFields hints = TemplateFields::array();
     for (const GroupHint& hint : distinct_hints(view))
         hints.push_back({{"text", hint.text}, {"about", join(hint.groups, ", ")}});
     return hints;
 }
 
-Fields compile_fields(const Result& result) {
+TemplateFields compile_fields(const Result& result) {
     constexpr std::size_t longest_log = 8000;
     const std::size_t end = character_start(result.compile_log, longest_log);
     return {{"message", result.findings.empty() ? result.message : ""},
@@ -110,20 +112,20 @@ Fields compile_fields(const Result& result) {
 }
 
 // The message of an ungraded result is left out: it may name paths, or another student's files.
-Fields work_fields(const ShownWork& work, std::size_t number) {
+TemplateFields work_fields(const ShownWork& work, std::size_t number) {
     const ExerciseGrade& part = work.grade;
     const View& view = work.view;
-    Fields fields{{"number", number},
-                  {"exercise", work.title.empty() ? view->exercise : work.title},
-                  {"earned", points_field(part.earned)},
-                  {"weight", to_string(part.weight)},
-                  {"kept", part.kept ? to_string(part.kept->of(part.weight)) : ""},
-                  {"accepted", view->verdict == Verdict::ac},
-                  {"missing", view->status == Status::missing},
-                  {"not_graded", view->status == Status::not_graded},
-                  {"why_missing", view->status == Status::missing ? view->message : ""},
-                  {"ambiguous", view->reason == Reason::ambiguous},
-                  {"unreadable", view->reason == Reason::unreadable}};
+    TemplateFields fields{{"number", number},
+                          {"exercise", work.title.empty() ? view->exercise : work.title},
+                          {"earned", points_field(part.earned)},
+                          {"weight", to_string(part.weight)},
+                          {"kept", part.kept ? to_string(part.kept->of(part.weight)) : ""},
+                          {"accepted", view->verdict == Verdict::ac},
+                          {"missing", view->status == Status::missing},
+                          {"not_graded", view->status == Status::not_graded},
+                          {"why_missing", view->status == Status::missing ? view->message : ""},
+                          {"ambiguous", view->reason == Reason::ambiguous},
+                          {"unreadable", view->reason == Reason::unreadable}};
     if (!view->score) return fields;
     fields["sources"] = source_fields(work, number);
     fields["findings"] = finding_fields(work, number);
@@ -145,7 +147,7 @@ Fields work_fields(const ShownWork& work, std::size_t number) {
 
 std::string render_feedback(const std::string& title, const StudentGrade& student_grade,
                             const std::vector<ShownWork>& work) {
-    Fields fields = score_fields(student_grade);
+    TemplateFields fields = score_fields(student_grade);
     fields["title"] = title;
     fields["name"] = display_name(student_grade);
     fields["adjusted"] = student_grade.days_late > 0 || student_grade.penalty > Points{} ||

@@ -16,7 +16,7 @@ namespace {
 
 namespace mustache = kainjow::mustache;
 
-mustache::data template_data(const Fields& value) {
+mustache::data template_data(const TemplateFields& value) {
     if (value.is_object()) {
         mustache::data object;
         for (auto field = value.begin(); field != value.end(); ++field)
@@ -25,7 +25,7 @@ mustache::data template_data(const Fields& value) {
     }
     if (value.is_array()) {
         mustache::data list(mustache::data::type::list);
-        for (const Fields& item : value) list.push_back(template_data(item));
+        for (const TemplateFields& item : value) list.push_back(template_data(item));
         return list;
     }
     if (value.is_number_integer()) return {std::to_string(value.get<std::int64_t>())};
@@ -58,7 +58,7 @@ std::string policy_source(std::string_view script) {
 
 }  // namespace
 
-std::string fill_template(const std::string& name, const Fields& fields) {
+std::string fill_template(const std::string& name, const TemplateFields& fields) {
     std::string out;
     const mustache::mustache::render_handler append = [&](const std::string& text) { out += text; };
     parsed_template(name).render(template_data(fields), append);
@@ -66,7 +66,7 @@ std::string fill_template(const std::string& name, const Fields& fields) {
 }
 
 std::string html_document(const std::string& title, std::string body, Script script) {
-    Fields fields{{"title", title}, {"style", asset("report/page.css")}};
+    TemplateFields fields{{"title", title}, {"style", asset("report/page.css")}};
     fields["body"] = std::move(body);
     if (script == Script::table) {
         // A browser hashes the script after turning CRLF into LF.

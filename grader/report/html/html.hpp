@@ -8,11 +8,11 @@
 namespace grader::report {
 
 /// What a template is given. Null and "" skip a section, as false and [] do; 0 does not.
-using Fields = nlohmann::json;
+using TemplateFields = nlohmann::json;
 
 /// Renders assets/<name>.html, on any thread. Every {{value}} is made printable and escaped, so
 /// {{{value}}} is only for what this function returned.
-std::string fill_template(const std::string& name, const Fields& fields);
+std::string fill_template(const std::string& name, const TemplateFields& fields);
 
 enum class Script { none, table };
 

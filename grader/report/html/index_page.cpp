@@ -1,3 +1,4 @@
+// The instructor's page about the whole class.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -17,7 +18,7 @@ std::string feedback_address(const std::string& student) {
     return "feedback/" + url_segment(file_name_for(student)) + ".html";
 }
 
-Fields student_fields(const StudentGrade& student_grade) {
+TemplateFields student_fields(const StudentGrade& student_grade) {
     return {
         {"address", feedback_address(student_grade.student)},
         {"name", display_name(student_grade)},
@@ -27,7 +28,7 @@ Fields student_fields(const StudentGrade& student_grade) {
 // A long list starts folded.
 std::string student_links(const Students& students) {
     constexpr std::size_t most_unfolded = 8;
-    Fields links = Fields::array();
+    TemplateFields links = TemplateFields::array();
     for (const StudentGrade* student_grade : students)
         links.push_back(student_fields(*student_grade));
     return fill_template("students", {{"students", std::move(links)},
@@ -46,9 +47,9 @@ public:
             students.push_back(about);
     }
 
-    Fields fields() const {
+    TemplateFields fields() const {
         if (remarks_.empty()) return {};
-        Fields items = Fields::array();
+        TemplateFields items = TemplateFields::array();
         for (const auto& [text, students] : remarks_)
             items.push_back(
                 {{"text", text}, {"who", students.empty() ? "" : student_links(students)}});
@@ -70,8 +71,8 @@ void add_ungraded_parts(RemarkList& remarks, const StudentGrade& student_grade) 
     }
 }
 
-Fields attention_fields(const ClassSummary& summary,
-                        const std::vector<grades::ExerciseStatistics>& exercises) {
+TemplateFields attention_fields(const ClassSummary& summary,
+                                const std::vector<grades::ExerciseStatistics>& exercises) {
     RemarkList remarks;
     for (const std::string& text : summary.attention) remarks.add(text);
     for (const grades::ExerciseStatistics& exercise : exercises) {
@@ -91,7 +92,7 @@ Fields attention_fields(const ClassSummary& summary,
     return remarks.fields();
 }
 
-Fields note_fields(const std::vector<StudentGrade>& student_grades) {
+TemplateFields note_fields(const std::vector<StudentGrade>& student_grades) {
     RemarkList remarks;
     for (const StudentGrade& student_grade : student_grades) {
         for (const std::string& text : student_grade.notes) remarks.add(text, &student_grade);
@@ -99,17 +100,17 @@ Fields note_fields(const std::vector<StudentGrade>& student_grades) {
     return remarks.fields();
 }
 
-Fields change_fields(const ClassSummary& summary) {
+TemplateFields change_fields(const ClassSummary& summary) {
     if (summary.changes.empty()) return {};
-    std::map<std::string_view, const StudentGrade*> standing_of;
+    std::map<std::string_view, const StudentGrade*> grade_of;
     for (const StudentGrade& student_grade : summary.student_grades)
-        standing_of[student_grade.student] = &student_grade;
-    Fields items = Fields::array();
+        grade_of[student_grade.student] = &student_grade;
+    TemplateFields items = TemplateFields::array();
     for (const Change& change : summary.changes) {
         // One who has left the class has no page to link to.
-        const auto known = standing_of.find(change.student);
-        Fields item = known == standing_of.end() ? Fields{{"name", change.student}}
-                                                 : student_fields(*known->second);
+        const auto known = grade_of.find(change.student);
+        TemplateFields item = known == grade_of.end() ? TemplateFields{{"name", change.student}}
+                                                      : student_fields(*known->second);
         item["before"] = points_field(change.before);
         item["after"] = points_field(change.after);
         item["fell"] = change.after < change.before;
@@ -125,11 +126,11 @@ std::size_t whole_percent(std::size_t part, std::size_t whole) {
     return std::clamp<std::size_t>((200 * part + whole) / (2 * whole), 1, 99);
 }
 
-Fields distribution_fields(const grades::Distribution& all) {
+TemplateFields distribution_fields(const grades::Distribution& all) {
     if (all.bins.empty()) return {};
     const std::size_t tallest =
         std::ranges::max(all.bins, {}, &grades::ScoreBin::students).students;
-    Fields bins = Fields::array();
+    TemplateFields bins = TemplateFields::array();
     for (const grades::ScoreBin& bin : all.bins) {
         bins.push_back({{"from", to_string(bin.from)},
                         {"to", to_string(bin.to)},
@@ -143,20 +144,20 @@ Fields distribution_fields(const grades::Distribution& all) {
             {"bins", std::move(bins)}};
 }
 
-Fields rate_fields(const grades::GroupRate& group) {
+TemplateFields rate_fields(const grades::GroupRate& group) {
     const std::size_t reached = group.passed + group.failed;
     return {{"group", group.name},
             {"passed", group.passed},
-            {"reached", reached > 0 ? Fields(reached) : Fields()},
-            {"skipped", group.skipped > 0 ? Fields(group.skipped) : Fields()},
+            {"reached", reached > 0 ? TemplateFields(reached) : TemplateFields()},
+            {"skipped", group.skipped > 0 ? TemplateFields(group.skipped) : TemplateFields()},
             {"percent", whole_percent(group.passed, reached)},
             {"suspect", group.is_suspect()},
             {"case", group.commonest_case},
             {"case_count", group.commonest_count}};
 }
 
-Fields cluster_fields(const grades::SharedMistake& cluster) {
-    Fields failures = Fields::array();
+TemplateFields cluster_fields(const grades::SharedMistake& cluster) {
+    TemplateFields failures = TemplateFields::array();
     for (const GroupOutcome& group : cluster.failures) {
         failures.push_back({{"group", group.name},
                             {"case", group.first_failure},
@@ -169,10 +170,10 @@ Fields cluster_fields(const grades::SharedMistake& cluster) {
             {"who", student_links(cluster.students)}};
 }
 
-Fields exercise_fields(const grades::ExerciseStatistics& exercise) {
-    Fields groups = Fields::array();
+TemplateFields exercise_fields(const grades::ExerciseStatistics& exercise) {
+    TemplateFields groups = TemplateFields::array();
     for (const grades::GroupRate& group : exercise.groups) groups.push_back(rate_fields(group));
-    Fields clusters = Fields::array();
+    TemplateFields clusters = TemplateFields::array();
     Students alone;
     for (const grades::SharedMistake& cluster : exercise.clusters) {
         if (cluster.students.size() > 1) {
@@ -183,14 +184,15 @@ Fields exercise_fields(const grades::ExerciseStatistics& exercise) {
     }
     return {{"exercise", exercise.exercise},
             {"compiled", exercise.compiled > 0 ? counted(exercise.compiled, "program") : ""},
-            {"not_compiled", exercise.not_compiled > 0 ? Fields(exercise.not_compiled) : Fields()},
+            {"not_compiled",
+             exercise.not_compiled > 0 ? TemplateFields(exercise.not_compiled) : TemplateFields()},
             {"groups", std::move(groups)},
             {"has_mistakes", !exercise.clusters.empty()},
             {"clusters", std::move(clusters)},
             {"alone", alone.empty() ? "" : student_links(alone)}};
 }
 
-Fields part_cell(const StudentGrade& student_grade, const std::string& exercise) {
+TemplateFields part_cell(const StudentGrade& student_grade, const std::string& exercise) {
     const auto part = std::ranges::find(student_grade.parts, exercise, &ExerciseGrade::exercise);
     if (part == student_grade.parts.end()) return {{"earned", nullptr}, {"missing", true}};
     const bool failed = part->verdict && part->verdict != Verdict::ac;
@@ -205,7 +207,7 @@ std::string table_rows(const std::vector<StudentGrade>& student_grades,
                        const std::vector<grades::ExerciseStatistics>& exercises) {
     std::string rows;
     for (const StudentGrade& student_grade : student_grades) {
-        Fields row = score_fields(student_grade);
+        TemplateFields row = score_fields(student_grade);
         row.update(student_fields(student_grade));
         row["submitted"] = student_grade.submitted;
         row["override_reason"] = student_grade.override ? student_grade.override->reason : "";
@@ -217,9 +219,9 @@ std::string table_rows(const std::vector<StudentGrade>& student_grades,
     return rows;
 }
 
-Fields count_with_status(const std::vector<StudentGrade>& student_grades, Status status) {
+TemplateFields count_with_status(const std::vector<StudentGrade>& student_grades, Status status) {
     const auto count = std::ranges::count(student_grades, status, &StudentGrade::status);
-    return count > 0 ? Fields(count) : Fields();
+    return count > 0 ? TemplateFields(count) : TemplateFields();
 }
 
 std::string index_body(const ClassSummary& summary) {
@@ -227,12 +229,12 @@ std::string index_body(const ClassSummary& summary) {
     const std::vector<grades::ExerciseStatistics> exercises =
         grades::statistics_by_exercise(student_grades);
     const grades::Distribution all = grades::distribution_of(student_grades);
-    Fields fields{{"title", summary.title},
-                  {"students", student_grades.size()},
-                  {"graded", all.graded},
-                  {"max_score", to_string(all.max_score)},
-                  {"missing", count_with_status(student_grades, Status::missing)},
-                  {"not_graded", count_with_status(student_grades, Status::not_graded)}};
+    TemplateFields fields{{"title", summary.title},
+                          {"students", student_grades.size()},
+                          {"graded", all.graded},
+                          {"max_score", to_string(all.max_score)},
+                          {"missing", count_with_status(student_grades, Status::missing)},
+                          {"not_graded", count_with_status(student_grades, Status::not_graded)}};
     fields["scores"] = distribution_fields(all);
     fields["attention"] = attention_fields(summary, exercises);
     fields["changes"] = change_fields(summary);

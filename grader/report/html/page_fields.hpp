@@ -11,17 +11,18 @@ inline const std::string& display_name(const StudentGrade& student_grade) {
     return student_grade.name.empty() ? student_grade.student : student_grade.name;
 }
 
-inline Fields points_field(std::optional<Points> points) {
-    return points ? Fields(to_string(*points)) : Fields();
+inline TemplateFields points_field(std::optional<Points> points) {
+    return points ? TemplateFields(to_string(*points)) : TemplateFields();
 }
 
 /// The figures from which the grade came. One that played no part is null.
-inline Fields score_fields(const StudentGrade& student_grade) {
+inline TemplateFields score_fields(const StudentGrade& student_grade) {
     return {
         {"score", points_field(student_grade.score)},
         {"max_score", to_string(student_grade.max_score)},
         {"raw_score", points_field(student_grade.raw_score)},
-        {"days_late", student_grade.days_late > 0 ? Fields(student_grade.days_late) : Fields()},
+        {"days_late",
+         student_grade.days_late > 0 ? TemplateFields(student_grade.days_late) : TemplateFields()},
         {"one_day", student_grade.days_late == 1},
         {"penalty", student_grade.penalty > Points{} ? to_string(student_grade.penalty) : ""},
         {"override", student_grade.override ? to_string(student_grade.override->score) : ""},

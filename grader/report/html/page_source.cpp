@@ -22,7 +22,7 @@ bool is_word_byte(char c) {
 }
 
 // The line in three parts. The middle one is the word or the sign at `column`, if that is known.
-Fields code_fields(const std::string& text, int column) {
+TemplateFields code_fields(const std::string& text, int column) {
     if (column <= 0) {
         const bool fits = text.size() <= longest_source_line;
         return {{"before", fits ? text : shorten(printable(text), longest_source_line)}};
@@ -46,20 +46,20 @@ bool is_line_shown(int line, const std::vector<const Finding*>& findings) {
            });
 }
 
-Fields file_fields(const ShownWork& work, std::size_t exercise, std::size_t file) {
+TemplateFields file_fields(const ShownWork& work, std::size_t exercise, std::size_t file) {
     const SourceFile& source = work.sources[file];
     std::vector<const Finding*> findings;
     for (const Finding& finding : work.view->findings) {
         if (finding.where.file == source.name) findings.push_back(&finding);
     }
-    Fields lines = Fields::array();
+    TemplateFields lines = TemplateFields::array();
     int number = 0;
     for (const std::string& text : split_lines(source.text)) {
         if (!is_line_shown(++number, findings)) {
             if (is_line_shown(number - 1, findings)) lines.push_back({{"gap", true}});
             continue;
         }
-        Fields line;
+        TemplateFields line;
         for (const Finding* finding : findings) {
             if (finding->where.line != number) continue;
             if (line.is_null()) line = code_fields(text, finding->where.column);
@@ -86,8 +86,8 @@ std::string anchor_of(const Location& where, const ShownWork& work, std::size_t 
 
 }  // namespace
 
-Fields finding_fields(const ShownWork& work, std::size_t exercise) {
-    Fields findings = Fields::array();
+TemplateFields finding_fields(const ShownWork& work, std::size_t exercise) {
+    TemplateFields findings = TemplateFields::array();
     for (const Finding& finding : work.view->findings) {
         const Location& where = finding.where;
         const bool has_code = where.line > 0 && !trim(finding.source_line).empty();
@@ -95,7 +95,7 @@ Fields finding_fields(const ShownWork& work, std::size_t exercise) {
             {{"place", where.line > 0 ? fmt::format("{}:{}", where.file, where.line) : where.file},
              {"anchor", anchor_of(where, work, exercise)},
              {"number", where.line},
-             {"code", has_code ? code_fields(finding.source_line, where.column) : Fields()},
+             {"code", has_code ? code_fields(finding.source_line, where.column) : TemplateFields()},
              {"message", finding.message},
              {"detail", finding.detail},
              {"hint", finding.hint}});
@@ -103,8 +103,8 @@ Fields finding_fields(const ShownWork& work, std::size_t exercise) {
     return findings;
 }
 
-Fields source_fields(const ShownWork& work, std::size_t exercise) {
-    Fields files = Fields::array();
+TemplateFields source_fields(const ShownWork& work, std::size_t exercise) {
+    TemplateFields files = TemplateFields::array();
     for (std::size_t file = 0; file < work.sources.size(); ++file)
         files.push_back(file_fields(work, exercise, file));
     return files;

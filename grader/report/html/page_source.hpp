@@ -8,9 +8,9 @@ namespace grader::report {
 
 /// The findings, each linked to its line in `source_fields` if that shows it.
 /// `exercise` numbers the work on its page, to keep the anchors apart.
-Fields finding_fields(const ShownWork& work, std::size_t exercise);
+TemplateFields finding_fields(const ShownWork& work, std::size_t exercise);
 
 /// The files, line by line. Of a very long one, only the start and the lines around findings.
-Fields source_fields(const ShownWork& work, std::size_t exercise);
+TemplateFields source_fields(const ShownWork& work, std::size_t exercise);
 
 }  // namespace grader::report

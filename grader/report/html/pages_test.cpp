@@ -1,3 +1,4 @@
+// Tests of the class page and the feedback page.
 #include "report/html/pages.hpp"
 
 #include <gmock/gmock.h>
@@ -47,7 +48,7 @@ Result ungraded_sum(Status status, Reason reason, const std::string& message) {
             .max_score = whole(100)};
 }
 
-StudentGrade standing_for(const std::string& student, const Result& result) {
+StudentGrade student_grade_for(const std::string& student, const Result& result) {
     return {.student = student,
             .name = student,
             .status = result.status,
@@ -60,7 +61,7 @@ StudentGrade standing_for(const std::string& student, const Result& result) {
 void enrol(ClassSummary& summary, int count, const Result& result) {
     for (int i = 0; i < count; ++i)
         summary.student_grades.push_back(
-            standing_for("s" + std::to_string(summary.student_grades.size()), result));
+            student_grade_for("s" + std::to_string(summary.student_grades.size()), result));
 }
 
 std::string page_for(const StudentGrade& student_grade, const Result& result,
@@ -71,7 +72,7 @@ std::string page_for(const StudentGrade& student_grade, const Result& result,
 }
 
 std::string page_for(const Result& result, const std::string& source = "int main() {}\n") {
-    return page_for(standing_for("kim", result), result, source);
+    return page_for(student_grade_for("kim", result), result, source);
 }
 
 std::size_t occurrences(std::string_view page, std::string_view part) {
@@ -151,7 +152,7 @@ TEST(IndexPage, SaysARemarkOnceAndNeverOmitsAnUngradedStudent) {
 
 TEST(IndexPage, EncodesALinkOnTopOfTheFileName) {
     const StudentGrade student_grade =
-        standing_for("a/b #김", sum_result(Verdict::ac, Verdict::ac));
+        student_grade_for("a/b #김", sum_result(Verdict::ac, Verdict::ac));
     EXPECT_THAT(render_index({.student_grades = {student_grade}}),
                 HasSubstr("href=\"feedback/a%252Fb%20%23%EA%B9%80.html\""));
 }
@@ -162,9 +163,9 @@ TEST(IndexPage, ShowsChangesEvenOfAStudentWhoLeft) {
                             HasSubstr("Nobody has a score yet"), Not(HasSubstr("feedback/"))));
 }
 
-TEST(FeedbackPage, ShowsTheFiguresOfAStandingAndNoneOfItsRemarks) {
+TEST(FeedbackPage, ShowsTheFiguresOfAGradeAndNoneOfItsRemarks) {
     const Result result = sum_result(Verdict::ac, Verdict::wa);
-    StudentGrade student_grade = standing_for("kim", result);
+    StudentGrade student_grade = student_grade_for("kim", result);
     student_grade.days_late = 2;
     student_grade.penalty = whole(8);
     student_grade.attention = student_grade.notes = {"private"};
@@ -217,7 +218,7 @@ std::string pages_full_of(const std::string& text) {
                                .evidence = Evidence{{}, excerpt, excerpt, excerpt, excerpt, text}}};
     result.findings = {{{}, {text, 1, 1}, text, text, text, text}};
     result.counterexample = {text + "!", text, text, Verdict::wa, text, text};
-    StudentGrade student_grade = standing_for(text, result);
+    StudentGrade student_grade = student_grade_for(text, result);
     student_grade.days_late = 1;
     student_grade.submitted = text;
     student_grade.override = Override{{}, text};
@@ -230,7 +231,7 @@ std::string pages_full_of(const std::string& text) {
            render_feedback(
                text, student_grade,
                {{text, student_grade.parts.at(0), View::for_student(result), {{text, text}}},
-                {text, View::for_student(broken), {}}});
+                {text, student_grade.parts.at(1), View::for_student(broken), {}}});
 }
 
 RC_GTEST_PROP(Pages, NoTextAddsMarkupOrBreaksTheEncoding, (std::string text)) {

@@ -17,14 +17,14 @@ constexpr std::size_t most_input_lines = 12;
 constexpr std::size_t most_log_lines = 4;
 
 std::string block(std::string_view label, const std::vector<std::string>& lines,
-                  const Style& style) {
+                  const TextStyle& style) {
     std::string out = "  " + style.paint(Tone::faint, label) + "\n";
     for (const std::string& line : lines)
         out += fmt::format("{}{}\n", line.empty() ? "" : block_indent, line);
     return out;
 }
 
-std::string whole_input(std::string_view input, const Style& style) {
+std::string whole_input(std::string_view input, const TextStyle& style) {
     return block("input", split_lines(input.empty() ? "(nothing)" : printable(input)), style);
 }
 
@@ -33,7 +33,7 @@ struct Opening {
     bool is_whole = true;
 };
 
-Opening opening_of(const Excerpt& excerpt, std::size_t most_lines, const Style& style) {
+Opening opening_of(const Excerpt& excerpt, std::size_t most_lines, const TextStyle& style) {
     Opening opening{split_lines(excerpt.text), !excerpt.cut_after};
     if (opening.lines.size() > most_lines || excerpt.cut_after) {
         opening.lines.resize(std::min(opening.lines.size(), most_lines));
@@ -49,7 +49,7 @@ Opening opening_of(const Excerpt& excerpt, std::size_t most_lines, const Style& 
 }
 
 // Shown whole when it is short, even if a line has to run past the edge.
-std::string case_input(const Evidence& evidence, const Style& style) {
+std::string case_input(const Evidence& evidence, const TextStyle& style) {
     constexpr Bytes short_input{240};
     const Excerpt& input = evidence.input;
     if (!input.cut_after && evidence.input_size <= short_input)
@@ -62,7 +62,7 @@ std::string case_input(const Evidence& evidence, const Style& style) {
 }
 
 // A witness may be a drawing, so only a line that is too long is broken.
-std::string witness_text(std::string_view witness, const Style& style) {
+std::string witness_text(std::string_view witness, const TextStyle& style) {
     if (trim(witness).empty()) return {};
     const std::size_t width = style.width - block_indent.size();
     std::vector<std::string> lines;
@@ -75,12 +75,12 @@ std::string witness_text(std::string_view witness, const Style& style) {
 }
 
 std::string heading(std::string_view what, Verdict verdict, std::string_view message,
-                    const Style& style) {
+                    const TextStyle& style) {
     return style.paint(Tone::strong, printable_line(what) + ": " + in_words(verdict)) + "\n" +
            paragraph(message, "  ", style);
 }
 
-std::string hints_text(const View& view, const Style& style) {
+std::string hints_text(const View& view, const TextStyle& style) {
     const auto failed = std::ranges::count_if(
         view->groups, [](const GroupResult& group) { return is_failure(verdict_of(group)); });
     std::string out;
@@ -96,7 +96,7 @@ std::string as_sections(std::vector<std::string> sections) {
     return join(sections, "\n");
 }
 
-std::string why_nothing_ran(const View& view, const Style& style) {
+std::string why_nothing_ran(const View& view, const TextStyle& style) {
     if (view->findings.empty())
         return as_sections(
             {paragraph(view->message, "", style), compile_log_start(view->compile_log)});
@@ -105,7 +105,7 @@ std::string why_nothing_ran(const View& view, const Style& style) {
 }
 
 std::string case_text(std::string_view name, const CaseResult& item, const std::string& input,
-                      const Style& style) {
+                      const TextStyle& style) {
     const Evidence& evidence = *item.evidence;
     std::string out = heading(name, item.verdict, item.message, style) + input +
                       side_by_side(evidence.expected, evidence.actual, item.verdict, style);
@@ -116,7 +116,7 @@ std::string case_text(std::string_view name, const CaseResult& item, const std::
 
 // The case and the counterexample, without what the reader has just been told.
 std::string inputs_text(const View& view, const std::optional<FailedCase>& failure,
-                        const Style& style) {
+                        const TextStyle& style) {
     std::optional<Counterexample> small = view->counterexample;
     std::string out;
     if (failure) {
@@ -137,12 +137,12 @@ std::string inputs_text(const View& view, const std::optional<FailedCase>& failu
 
 }  // namespace
 
-std::string failure_text(const FailedCase& failure, const Style& style) {
+std::string failure_text(const FailedCase& failure, const TextStyle& style) {
     return case_text(failure.name(), *failure.item, case_input(*failure.item->evidence, style),
                      style);
 }
 
-std::string counterexample_text(const Counterexample& counterexample, const Style& style) {
+std::string counterexample_text(const Counterexample& counterexample, const TextStyle& style) {
     return heading("A small input that fails", counterexample.verdict, counterexample.message,
                    style) +
            whole_input(counterexample.input, style) +
@@ -151,7 +151,7 @@ std::string counterexample_text(const Counterexample& counterexample, const Styl
            witness_text(counterexample.witness, style);
 }
 
-std::string explanation_text(const View& view, const Style& style, std::string_view rerun) {
+std::string explanation_text(const View& view, const TextStyle& style, std::string_view rerun) {
     if (!view->score) return paragraph(view->message, "", style);
     if (view->verdict == Verdict::ac) return {};
     if (view->verdict == Verdict::ce) return why_nothing_ran(view, style);

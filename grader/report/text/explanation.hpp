@@ -13,12 +13,12 @@ namespace grader::report {
 /// The likeliest finding, the smallest failing case, the counterexample, the hints and the command
 /// to run next; or why nothing ran. Empty for a pass. Blank lines part the sections, and none
 /// begins or ends the text. `rerun` is as for render_text.
-std::string explanation_text(const View& view, const Style& style, std::string_view rerun = {});
+std::string explanation_text(const View& view, const TextStyle& style, std::string_view rerun = {});
 
 /// One case: its name and verdict, the input, both answers, stderr after a crash, and the witness.
-std::string failure_text(const FailedCase& failure, const Style& style);
+std::string failure_text(const FailedCase& failure, const TextStyle& style);
 
 /// The same for a counterexample, whose input is whole so that it can be pasted.
-std::string counterexample_text(const Counterexample& counterexample, const Style& style);
+std::string counterexample_text(const Counterexample& counterexample, const TextStyle& style);
 
 }  // namespace grader::report

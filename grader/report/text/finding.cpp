@@ -24,7 +24,7 @@ std::string expand_tabs(std::string_view text, std::size_t column) {
     return out;
 }
 
-std::string quoted_source(const Finding& finding, const Style& style) {
+std::string quoted_source(const Finding& finding, const TextStyle& style) {
     std::string source = finding.source_line;
     source.erase(source.find_last_not_of(" \t\r\n") + 1);
     if (source.empty() || finding.where.line <= 0) return {};
@@ -48,7 +48,7 @@ std::string place_of(const Location& where) {
 
 }  // namespace
 
-std::string finding_text(const Finding& finding, const Style& style) {
+std::string finding_text(const Finding& finding, const TextStyle& style) {
     std::string out;
     for (const std::string& line :
          wrap(place_of(finding.where) + printable(finding.message), style.width - 2))
@@ -78,7 +78,7 @@ std::string compile_log_start(std::string_view log) {
                              counted(lines.size() - (end - first), "more line"));
 }
 
-std::string remark(std::string_view label, std::string_view text, const Style& style) {
+std::string remark(std::string_view label, std::string_view text, const TextStyle& style) {
     if (trim(text).empty()) return {};
     std::string out;
     for (const std::string& line :

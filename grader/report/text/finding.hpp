@@ -10,12 +10,12 @@
 namespace grader::report {
 
 /// "file:line: message", the source line over a caret, then the detail and the hint.
-std::string finding_text(const Finding& finding, const Style& style);
+std::string finding_text(const Finding& finding, const TextStyle& style);
 
 /// The first few lines of a compiler's log, moved on if need be to take in its first error.
 std::string compile_log_start(std::string_view log);
 
 /// An indented paragraph behind "label: ", with later lines set in; nothing if `text` is empty.
-std::string remark(std::string_view label, std::string_view text, const Style& style);
+std::string remark(std::string_view label, std::string_view text, const TextStyle& style);
 
 }  // namespace grader::report

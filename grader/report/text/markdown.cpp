@@ -111,7 +111,7 @@ TextLines lay_out_table(const std::vector<MarkdownRow>& rows, std::size_t width)
 
 class MarkdownLayout {
 public:
-    explicit MarkdownLayout(const Style& style) : style_(style) {}
+    explicit MarkdownLayout(const TextStyle& style) : style_(style) {}
 
     void enter_block(MD_BLOCKTYPE type, const void* detail) {
         end_paragraph();  // An item of a tight list has text but no paragraph.
@@ -253,7 +253,7 @@ private:
         gap_ = !in_tight_list();
     }
 
-    Style style_;
+    TextStyle style_;
     std::string out_;
     std::string text_;  // Of the block or cell that is being read.
     std::vector<List> lists_;
@@ -277,7 +277,7 @@ int call_layout(void* layout, Values... values) noexcept {
 
 }  // namespace
 
-std::string render_markdown(std::string_view markdown, const Style& style) {
+std::string render_markdown(std::string_view markdown, const TextStyle& style) {
     const MD_PARSER parser{
         .flags = MD_FLAG_TABLES | MD_FLAG_LATEXMATHSPANS,
         .enter_block =

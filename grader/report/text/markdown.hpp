@@ -10,6 +10,6 @@ namespace grader::report {
 
 /// CommonMark with tables, from UTF-8 with LF line ends. Everything is made printable and fits the
 /// style's width, except code blocks, which are there to be copied. HTML comments are left out.
-std::string render_markdown(std::string_view markdown, const Style& style);
+std::string render_markdown(std::string_view markdown, const TextStyle& style);
 
 }  // namespace grader::report

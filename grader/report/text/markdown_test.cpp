@@ -1,3 +1,4 @@
+// Tests of showing Markdown in a terminal.
 #include "report/text/markdown.hpp"
 
 #include <gmock/gmock.h>

@@ -151,7 +151,7 @@ void line_up_carets(AnswerColumn& a, AnswerColumn& b) {
 }
 
 std::string painted_row(const AnswerColumn& column, std::size_t row, std::size_t width, Tone tone,
-                        const Style& style) {
+                        const TextStyle& style) {
     const std::string text = pad_right(row < column.rows.size() ? column.rows[row] : "", width);
     return style.paint(row > 0 && row == column.caret_row ? tone : Tone::plain, text);
 }
@@ -174,7 +174,8 @@ std::string unseen_difference(const Excerpt& expected, const Excerpt& actual) {
 
 }  // namespace
 
-std::string side_by_side(Excerpt expected, Excerpt actual, Verdict verdict, const Style& style) {
+std::string side_by_side(Excerpt expected, Excerpt actual, Verdict verdict,
+                         const TextStyle& style) {
     constexpr std::size_t indent = 4;
     constexpr std::size_t gap = 4;
     constexpr std::size_t narrowest = 16;

@@ -10,6 +10,6 @@ namespace grader::report {
 
 /// Two indented columns under their headings, cut around the marks, with blanks made visible.
 /// A wrong answer without marks is marked where the texts part, if it is too long to show whole.
-std::string side_by_side(Excerpt expected, Excerpt actual, Verdict verdict, const Style& style);
+std::string side_by_side(Excerpt expected, Excerpt actual, Verdict verdict, const TextStyle& style);
 
 }  // namespace grader::report

@@ -1,3 +1,4 @@
+// Tests of showing expected and actual output side by side.
 #include "report/text/side_by_side.hpp"
 
 #include <gmock/gmock.h>

@@ -1,3 +1,4 @@
+// Tests of laying out a table as text.
 #include "report/text/table.hpp"
 
 #include <gtest/gtest.h>

@@ -20,15 +20,15 @@ bool is_capable_terminal(int descriptor) {
 
 }  // namespace
 
-std::string Style::paint(Tone tone, std::string_view text) const {
+std::string TextStyle::paint(Tone tone, std::string_view text) const {
     if (!colour || tone == Tone::plain) return std::string(text);
     return fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(tone), text);
 }
 
-Style style_for(int descriptor) {
+TextStyle style_for(int descriptor) {
     const char* no_colour = std::getenv("NO_COLOR");
-    Style style{.colour = is_capable_terminal(descriptor) &&
-                          (no_colour == nullptr || *no_colour == '\0')};
+    TextStyle style{.colour = is_capable_terminal(descriptor) &&
+                              (no_colour == nullptr || *no_colour == '\0')};
     winsize size{};
     if (ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 0) {
         style.width = std::clamp<std::size_t>(size.ws_col, 60, 100);
@@ -36,7 +36,7 @@ Style style_for(int descriptor) {
     return style;
 }
 
-std::string paragraph(std::string_view text, std::string_view indent, const Style& style) {
+std::string paragraph(std::string_view text, std::string_view indent, const TextStyle& style) {
     std::string out;
     for (const std::string& line : wrap(printable(text), style.width - display_width(indent))) {
         out += fmt::format("{}{}\n", indent, line);

@@ -10,7 +10,7 @@ namespace grader::report {
 
 enum class Tone { plain, strong = 1, faint = 2, bad = 31, good = 32, notice = 33 };
 
-struct Style {
+struct TextStyle {
     bool colour = false;
     std::size_t width = 80;
 
@@ -18,10 +18,10 @@ struct Style {
 };
 
 /// For text that is written to `descriptor`.
-Style style_for(int descriptor);
+TextStyle style_for(int descriptor);
 
 /// A paragraph broken to the style's width, each line behind `indent` and ending in a newline.
-std::string paragraph(std::string_view text, std::string_view indent, const Style& style);
+std::string paragraph(std::string_view text, std::string_view indent, const TextStyle& style);
 
 /// On stderr: one line that rewrites itself on a terminal, else a line a step.
 class Progress {

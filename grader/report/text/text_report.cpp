@@ -19,7 +19,7 @@ std::string gap_between(std::string_view left, std::string_view right) {
     return std::string(std::max<std::size_t>(table_width - std::min(table_width, used), 2), ' ');
 }
 
-std::string headline(const Result& result, const Style& style) {
+std::string headline(const Result& result, const TextStyle& style) {
     const std::string what = result.files.size() == 1 ? result.files[0] : result.name;
     const std::string left = shorten(printable_line(result.exercise + "  " + what), 48);
     const std::string right = score_in_words(result);
@@ -30,7 +30,7 @@ std::string headline(const Result& result, const Style& style) {
            "\n";
 }
 
-std::string group_line(const GroupResult& group, std::size_t name_width, const Style& style) {
+std::string group_line(const GroupResult& group, std::size_t name_width, const TextStyle& style) {
     const Verdict verdict = verdict_of(group);
     std::string mark = "ok  ";
     Tone tone = Tone::good;
@@ -52,7 +52,7 @@ std::string group_line(const GroupResult& group, std::size_t name_width, const S
            points + "\n";
 }
 
-std::string group_table(const Result& result, const Style& style) {
+std::string group_table(const Result& result, const TextStyle& style) {
     std::size_t name_width = 13;
     for (const GroupResult& group : result.groups)
         name_width = std::max(name_width, display_width(group.name));
@@ -68,7 +68,7 @@ std::string score_in_words(const Result& result) {
     return fmt::format("{} / {}", to_string(*result.score), to_string(result.max_score));
 }
 
-std::string render_text(const View& view, const Style& style, std::string_view rerun) {
+std::string render_text(const View& view, const TextStyle& style, std::string_view rerun) {
     std::string out = headline(*view, style);
     if (view->score && view->verdict != Verdict::ce) out += "\n" + group_table(*view, style);
     if (view->score && view->scope == Scope::public_only)

@@ -9,7 +9,7 @@
 namespace grader::report {
 
 /// `rerun` is the shell-quoted command that gave this result, without --case; it may be empty.
-std::string render_text(const View& view, const Style& style, std::string_view rerun = {});
+std::string render_text(const View& view, const TextStyle& style, std::string_view rerun = {});
 
 /// "70 / 100", or the status where there is no score.
 std::string score_in_words(const Result& result);

@@ -1,3 +1,4 @@
+// Tests of the text report of one result.
 #include "report/text/text_report.hpp"
 
 #include <gmock/gmock.h>

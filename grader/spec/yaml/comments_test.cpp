@@ -1,3 +1,4 @@
+// Tests of noticing a value that a YAML comment has cut short.
 #include <gmock/gmock.h>
 
 #include "base/text.hpp"

@@ -22,15 +22,15 @@ bool closes_bracket(std::string_view text) {
 
 }  // namespace
 
-std::string_view Source::from(std::size_t offset) const {
+std::string_view SourceText::from(std::size_t offset) const {
     return text_.substr(std::min(offset, text_.size()));
 }
 
-std::size_t Source::line_start(std::size_t offset) const {
+std::size_t SourceText::line_start(std::size_t offset) const {
     return text_.substr(0, offset).rfind('\n') + 1;
 }
 
-Location Source::locate(std::size_t offset) {
+Location SourceText::locate(std::size_t offset) {
     offset = std::min(offset, text_.size());
     if (offset < offset_) {
         const std::string_view passed = text_.substr(offset, offset_ - offset);
@@ -49,7 +49,7 @@ Location Source::locate(std::size_t offset) {
     return {file_, line_, column_};
 }
 
-std::size_t Source::value_start(std::size_t offset) {
+std::size_t SourceText::value_start(std::size_t offset) {
     if (from(offset).starts_with('&')) {
         offset = text_.find_first_not_of(" \t\n", text_.find_first_of(" \t\n,]}", offset));
         while (from(offset).starts_with('#')) {
@@ -63,14 +63,14 @@ std::size_t Source::value_start(std::size_t offset) {
     return std::min(offset, text_.size());
 }
 
-std::string_view Source::null_word(std::size_t offset) const {
+std::string_view SourceText::null_word(std::size_t offset) const {
     for (const std::string_view word : {"null", "Null", "NULL", "~"}) {
         if (from(offset).starts_with(word)) return word;
     }
     return {};
 }
 
-void Source::check_characters() {
+void SourceText::check_characters() {
     for (std::size_t at = 0; at < text_.size(); ++at) {
         if (static_cast<unsigned char>(text_[at]) >= ' ' || is_space(text_[at])) continue;
         throw InputError(
@@ -79,7 +79,7 @@ void Source::check_characters() {
     }
 }
 
-std::size_t Source::closing_quote(std::size_t opening) const {
+std::size_t SourceText::closing_quote(std::size_t opening) const {
     const char quote = text_[opening];
     for (std::size_t at = opening + 1; at < text_.size(); ++at) {
         const bool escapes = quote == '"' ? text_[at] == '\\' : from(at).starts_with("''");
@@ -92,14 +92,14 @@ std::size_t Source::closing_quote(std::size_t opening) const {
     return nowhere;
 }
 
-void Source::fail_quote(std::size_t opening) {
+void SourceText::fail_quote(std::size_t opening) {
     throw InputError(locate(opening), "this quote is not closed",
                      fmt::format("Add the closing {}. For text of several lines, write | and "
                                  "indent the lines under it.",
                                  text_[opening]));
 }
 
-void Source::check_quote(std::size_t offset) {
+void SourceText::check_quote(std::size_t offset) {
     if (offset >= text_.size() || !is_quote(text_[offset])) return;
     const std::size_t closing = closing_quote(offset);
     if (closing == nowhere) fail_quote(offset);
@@ -118,7 +118,7 @@ void Source::check_quote(std::size_t offset) {
     }
 }
 
-void Source::explain_syntax(std::size_t last_good, std::size_t offset) {
+void SourceText::explain_syntax(std::size_t last_good, std::size_t offset) {
     offset = std::min(offset, text_.size());
     // The scanner reads ahead, so it may trip over a runaway quote's end before showing its start.
     char previous = ':';

@@ -10,9 +10,9 @@
 namespace grader::spec::yaml {
 
 /// Positions are byte offsets. The checks throw InputError.
-class Source {
+class SourceText {
 public:
-    Source(std::string_view text, std::string file) : text_(text), file_(std::move(file)) {}
+    SourceText(std::string_view text, std::string file) : text_(text), file_(std::move(file)) {}
 
     std::string_view from(std::size_t offset) const;
 

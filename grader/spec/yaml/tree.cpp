@@ -29,22 +29,22 @@ struct Weight {
     std::size_t bytes = 0;
 };
 
-struct Built {
-    TreePointer tree;
+struct FinishedNode {
+    NodePointer tree;
     Weight weight;
     std::size_t depth = 0;
 };
 
 // A list or map whose end has not come yet.
-struct Unfinished {
-    Tree tree;
+struct UnfinishedNode {
+    Node tree;
     YAML::anchor_t anchor = YAML::NullAnchor;
     bool bracketed = false;
     Weight weight_before;
     std::size_t depth = 1;
-    TreePointer key;  // Waits for its value.
+    NodePointer key;  // Waits for its value.
     std::map<std::string, int> key_lines;
-    std::vector<TreePointer> merged;
+    std::vector<NodePointer> merged;
 };
 
 class TreeBuilder final : public YAML::EventHandler {
@@ -52,7 +52,7 @@ public:
     TreeBuilder(std::string_view text, const std::string& file)
         : text_(text), file_(file), source_(text, file) {}
 
-    TreePointer build() {
+    NodePointer build() {
         source_.check_characters();
         std::istringstream stream{std::string(text_)};
         try {
@@ -61,7 +61,7 @@ public:
         } catch (const YAML::Exception& error) {
             fail_syntax(offset_of(error.mark), error.msg);
         }
-        return root_ ? root_ : std::make_shared<const Tree>();
+        return root_ ? root_ : std::make_shared<const Node>();
     }
 
     void OnDocumentStart(const YAML::Mark& mark) override {
@@ -78,10 +78,10 @@ public:
     void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
         const std::size_t offset = source_.value_start(offset_of(mark));
         const std::string_view word = source_.null_word(offset);
-        const Tree* key = open_.empty() ? nullptr : open_.back().key.get();
-        Tree tree = start(Tree::Kind::nothing, offset);
+        const Node* key = open_.empty() ? nullptr : open_.back().key.get();
+        Node tree = start(Node::Kind::nothing, offset);
         if (!word.empty() && fills_open_slot(tree)) {
-            tree.kind = Tree::Kind::scalar;
+            tree.kind = Node::Kind::scalar;
             tree.text = word;
             tree.plain = true;
         } else if (key != nullptr) {
@@ -89,7 +89,7 @@ public:
             tree.column = key->column;
         } else if (!open_.empty() && !open_.back().bracketed) {
             const std::size_t dash = text_.substr(0, offset).rfind('-');
-            if (dash != std::string_view::npos) tree = start(Tree::Kind::nothing, dash);
+            if (dash != std::string_view::npos) tree = start(Node::Kind::nothing, dash);
         }
         add_leaf(std::move(tree), anchor);
     }
@@ -98,7 +98,7 @@ public:
                   const std::string& value) override {
         last_good_ = source_.value_start(offset_of(mark));
         source_.check_quote(last_good_);
-        Tree tree = start(Tree::Kind::scalar, last_good_);
+        Node tree = start(Node::Kind::scalar, last_good_);
         tree.text = value;
         tree.plain = tag == "?";
         tree.folded = tree.plain && !source_.from(last_good_).starts_with(value);
@@ -107,7 +107,7 @@ public:
     }
 
     void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
-        const Tree place = start(Tree::Kind::nothing, offset_of(mark));
+        const Node place = start(Node::Kind::nothing, offset_of(mark));
         const auto found = anchors_.find(anchor);
         if (found == anchors_.end()) {
             fail(place, "this alias is inside the value that it refers to",
@@ -119,18 +119,18 @@ public:
 
     void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
                          YAML::EmitterStyle::value /*style*/) override {
-        open(Tree::Kind::list, mark, anchor);
+        open(Node::Kind::list, mark, anchor);
     }
     void OnSequenceEnd() override { close(); }
 
     void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
                     YAML::EmitterStyle::value /*style*/) override {
-        open(Tree::Kind::map, mark, anchor);
+        open(Node::Kind::map, mark, anchor);
     }
     void OnMapEnd() override { close(); }
 
 private:
-    [[noreturn]] void fail(const Tree& place, std::string cause, std::string remedy) const {
+    [[noreturn]] void fail(const Node& place, std::string cause, std::string remedy) const {
         throw InputError({file_, place.line, place.column}, std::move(cause), std::move(remedy));
     }
 
@@ -148,9 +148,9 @@ private:
                          "holds `: ` or starts with one of [ { * & % @ ` needs quotes.");
     }
 
-    std::shared_ptr<const Cut> find_cut(const Tree& scalar, std::size_t offset) {
+    std::shared_ptr<const Cut> find_cut(const Node& scalar, std::size_t offset) {
         if (open_.empty() || scalar.folded) return nullptr;
-        const Unfinished& parent = open_.back();
+        const UnfinishedNode& parent = open_.back();
         const auto indent =
             static_cast<std::size_t>((parent.key ? parent.key->column : parent.tree.column) - 1);
         std::optional<std::size_t> at;
@@ -167,23 +167,23 @@ private:
     }
 
     // Whether `word` is the awaited value, rather than a later key, which stands no further right.
-    bool fills_open_slot(const Tree& word) const {
+    bool fills_open_slot(const Node& word) const {
         if (open_.empty()) return true;
-        const Unfinished& parent = open_.back();
+        const UnfinishedNode& parent = open_.back();
         if (parent.key) {
             return word.column > parent.key->column ||
                    (parent.bracketed && word.line > parent.key->line);
         }
-        return parent.tree.kind == Tree::Kind::map || parent.bracketed ||
+        return parent.tree.kind == Node::Kind::map || parent.bracketed ||
                word.column > parent.tree.column;
     }
 
-    Tree start(Tree::Kind kind, std::size_t offset) {
+    Node start(Node::Kind kind, std::size_t offset) {
         const Location where = source_.locate(offset);
         return {.kind = kind, .line = where.line, .column = where.column};
     }
 
-    void count(const Tree& place, Weight weight, std::size_t depth) {
+    void count(const Node& place, Weight weight, std::size_t depth) {
         total_.values += weight.values;
         total_.bytes += weight.bytes;
         if (open_.size() + depth > deepest_nesting) {
@@ -199,20 +199,20 @@ private:
         }
     }
 
-    void open(Tree::Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
+    void open(Node::Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
         const std::size_t offset = source_.value_start(offset_of(mark));
         const bool bracketed =
-            source_.from(offset).starts_with(kind == Tree::Kind::map ? '{' : '[');
-        Unfinished next{start(kind, offset), anchor, bracketed, total_};
+            source_.from(offset).starts_with(kind == Node::Kind::map ? '{' : '[');
+        UnfinishedNode next{start(kind, offset), anchor, bracketed, total_};
         count(next.tree, {.values = 1}, 1);
         open_.push_back(std::move(next));
     }
 
     void close() {
-        Unfinished done = std::move(open_.back());
+        UnfinishedNode done = std::move(open_.back());
         open_.pop_back();
         // A map's own keys win over merged ones, and an earlier merge over a later.
-        for (const TreePointer& source : done.merged) {
+        for (const NodePointer& source : done.merged) {
             for (const Entry& entry : source->entries) {
                 if (done.key_lines.emplace(entry.key->text, entry.key->line).second) {
                     done.tree.entries.push_back(entry);
@@ -221,34 +221,34 @@ private:
         }
         const Weight weight{total_.values - done.weight_before.values,
                             total_.bytes - done.weight_before.bytes};
-        add({std::make_shared<const Tree>(std::move(done.tree)), weight, done.depth}, done.anchor);
+        add({std::make_shared<const Node>(std::move(done.tree)), weight, done.depth}, done.anchor);
     }
 
-    void add_leaf(Tree tree, YAML::anchor_t anchor) {
+    void add_leaf(Node tree, YAML::anchor_t anchor) {
         const Weight weight{1, tree.text.size()};
         count(tree, weight, 0);
-        add({std::make_shared<const Tree>(std::move(tree)), weight}, anchor);
+        add({std::make_shared<const Node>(std::move(tree)), weight}, anchor);
     }
 
-    void add(const Built& built, YAML::anchor_t anchor) {
-        if (anchor != YAML::NullAnchor) anchors_[anchor] = built;
+    void add(const FinishedNode& finished, YAML::anchor_t anchor) {
+        if (anchor != YAML::NullAnchor) anchors_[anchor] = finished;
         if (open_.empty()) {
-            root_ = built.tree;
+            root_ = finished.tree;
             return;
         }
-        Unfinished& parent = open_.back();
-        parent.depth = std::max(parent.depth, built.depth + 1);
-        if (parent.tree.kind == Tree::Kind::list) {
-            parent.tree.items.push_back(built.tree);
+        UnfinishedNode& parent = open_.back();
+        parent.depth = std::max(parent.depth, finished.depth + 1);
+        if (parent.tree.kind == Node::Kind::list) {
+            parent.tree.items.push_back(finished.tree);
         } else if (!parent.key) {
-            add_key(parent, built.tree);
+            add_key(parent, finished.tree);
         } else {
-            add_value(parent, built.tree);
+            add_value(parent, finished.tree);
         }
     }
 
-    void add_key(Unfinished& map, const TreePointer& key) const {
-        if (key->kind != Tree::Kind::scalar) {
+    void add_key(UnfinishedNode& map, const NodePointer& key) const {
+        if (key->kind != Node::Kind::scalar) {
             fail(*key, "a key is missing here, or is not a word",
                  "Write `key: value`, or put the text in quotes.");
         }
@@ -262,15 +262,15 @@ private:
         map.key = key;
     }
 
-    void add_value(Unfinished& map, const TreePointer& value) const {
-        const TreePointer key = std::move(map.key);
+    void add_value(UnfinishedNode& map, const NodePointer& value) const {
+        const NodePointer key = std::move(map.key);
         if (!key->plain || key->text != "<<") {
             map.tree.entries.push_back({key, value});
             return;
         }
-        map.merged = value->kind == Tree::Kind::list ? value->items : std::vector{value};
-        for (const TreePointer& source : map.merged) {
-            if (source->kind != Tree::Kind::map) {
+        map.merged = value->kind == Node::Kind::list ? value->items : std::vector{value};
+        for (const NodePointer& source : map.merged) {
+            if (source->kind != Node::Kind::map) {
                 fail(*key, "`<<` can merge only maps",
                      "Write `<<: *NAME`, where &NAME marks a map.");
             }
@@ -279,17 +279,17 @@ private:
 
     std::string_view text_;
     std::string file_;
-    Source source_;
+    SourceText source_;
     std::size_t last_good_ = 0;
     Weight total_;
-    std::vector<Unfinished> open_;
-    std::map<YAML::anchor_t, Built> anchors_;
-    TreePointer root_;
+    std::vector<UnfinishedNode> open_;
+    std::map<YAML::anchor_t, FinishedNode> anchors_;
+    NodePointer root_;
 };
 
 }  // namespace
 
-TreePointer parse_tree(std::string_view text, const std::string& file) {
+NodePointer parse_tree(std::string_view text, const std::string& file) {
     return TreeBuilder(text, file).build();
 }
 

@@ -18,13 +18,13 @@ constexpr std::size_t deepest_nesting = 32;
 constexpr std::size_t most_values = 2'000'000;
 constexpr Bytes most_text = mib(64);
 
-struct Tree;
+struct Node;
 /// An alias shares its anchor's tree.
-using TreePointer = std::shared_ptr<const Tree>;
+using NodePointer = std::shared_ptr<const Node>;
 
 struct Entry {
-    TreePointer key;  // A scalar.
-    TreePointer value;
+    NodePointer key;  // A scalar.
+    NodePointer value;
 };
 
 /// Text that YAML dropped as a comment, though it looks like a part of the value beside it.
@@ -34,7 +34,7 @@ struct Cut {
     bool whole_line = false;
 };
 
-struct Tree {
+struct Node {
     enum class Kind { nothing, scalar, list, map };
 
     Kind kind = Kind::nothing;
@@ -44,11 +44,11 @@ struct Tree {
     bool folded = false;  // A plain scalar of several lines, which YAML joins with spaces.
     std::string text;     // As typed: `010`, `no` and `null` are not interpreted.
     std::shared_ptr<const Cut> cut;  // Of a scalar; usually null.
-    std::vector<TreePointer> items;
+    std::vector<NodePointer> items;
     std::vector<Entry> entries;  // Keys are unique, and `<<` is already merged.
 };
 
 /// Reads one document from clean text (see clean_text). Throws InputError, naming `file`.
-TreePointer parse_tree(std::string_view text, const std::string& file);
+NodePointer parse_tree(std::string_view text, const std::string& file);
 
 }  // namespace grader::spec::yaml

@@ -12,15 +12,15 @@
 namespace grader::spec::yaml {
 namespace {
 
-std::string describe(const Tree& tree) {
+std::string describe(const Node& tree) {
     switch (tree.kind) {
-        case Tree::Kind::scalar:
+        case Node::Kind::scalar:
             return tree.text.empty() ? "empty" : cite(tree.text);
-        case Tree::Kind::list:
+        case Node::Kind::list:
             return "a list";
-        case Tree::Kind::map:
+        case Node::Kind::map:
             return "a map";
-        case Tree::Kind::nothing:
+        case Node::Kind::nothing:
             break;
     }
     return "empty";
@@ -150,13 +150,13 @@ std::size_t Value::one_of(const std::vector<std::string>& words) const {
 }
 
 std::vector<Value> Value::items() const {
-    if (tree_->kind != Tree::Kind::list) {
+    if (tree_->kind != Node::Kind::list) {
         fail_type("a list", "Write [a, b], or start each item on a line of its own with `- `.");
     }
     const std::string label = "an item of " + label_;
     std::vector<Value> nodes;
     nodes.reserve(tree_->items.size());
-    for (const TreePointer& item : tree_->items) nodes.emplace_back(item, document_, label);
+    for (const NodePointer& item : tree_->items) nodes.emplace_back(item, document_, label);
     return nodes;
 }
 

@@ -26,17 +26,17 @@ struct Document {
 /// A value, with what a message needs: its file, and a label such as "`time`".
 class Value {
 public:
-    Value(TreePointer tree, std::shared_ptr<Document> document, std::string label)
+    Value(NodePointer tree, std::shared_ptr<Document> document, std::string label)
         : tree_(std::move(tree)), document_(std::move(document)), label_(std::move(label)) {}
 
     Location where() const { return {document_->file, tree_->line, tree_->column}; }
     const std::string& label() const { return label_; }
     Value labelled(std::string label) const { return {tree_, document_, std::move(label)}; }
 
-    bool is_scalar() const { return tree_->kind == Tree::Kind::scalar; }
+    bool is_scalar() const { return tree_->kind == Node::Kind::scalar; }
     bool is_plain() const { return tree_->plain; }
-    bool is_map() const { return tree_->kind == Tree::Kind::map; }
-    bool is_nothing() const { return tree_->kind == Tree::Kind::nothing; }
+    bool is_map() const { return tree_->kind == Node::Kind::map; }
+    bool is_nothing() const { return tree_->kind == Node::Kind::nothing; }
 
     /// Any scalar, as typed. One that a `#` seems to have cut short adds to warnings().
     const std::string& text() const;
@@ -72,7 +72,7 @@ public:
     [[noreturn]] void fail_type(std::string_view wanted, std::string remedy) const;
 
 private:
-    TreePointer tree_;
+    NodePointer tree_;
     std::shared_ptr<Document> document_;
     std::string label_;
 };

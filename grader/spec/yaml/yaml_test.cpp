@@ -1,3 +1,4 @@
+// Tests of reading YAML, and of the places in its errors.
 #include "spec/yaml/yaml.hpp"
 
 #include <rapidcheck.h>
@@ -12,14 +13,14 @@ namespace grader::spec::yaml {
 namespace {
 
 // The tree on one line, with scalars in angle brackets and nothing as "_".
-std::string outline(const Tree& tree) {
-    if (tree.kind == Tree::Kind::nothing) return "_";
-    if (tree.kind == Tree::Kind::scalar) return "<" + tree.text + ">";
+std::string outline(const Node& tree) {
+    if (tree.kind == Node::Kind::nothing) return "_";
+    if (tree.kind == Node::Kind::scalar) return "<" + tree.text + ">";
     std::vector<std::string> parts;
-    for (const TreePointer& item : tree.items) parts.push_back(outline(*item));
+    for (const NodePointer& item : tree.items) parts.push_back(outline(*item));
     for (const auto& [key, value] : tree.entries)
         parts.push_back(key->text + "=" + outline(*value));
-    return (tree.kind == Tree::Kind::list ? "[" : "{") + join(parts, " ") + ")";
+    return (tree.kind == Node::Kind::list ? "[" : "{") + join(parts, " ") + ")";
 }
 
 std::string outline_of(const std::string& text) {
