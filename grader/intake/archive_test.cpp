@@ -1,3 +1,4 @@
+// Tests of reading archives, sound and damaged.
 #include "intake/archive.hpp"
 
 #include <gmock/gmock.h>

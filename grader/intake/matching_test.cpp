@@ -1,3 +1,4 @@
+// Tests of matching a student's files to exercises.
 #include "intake/matching.hpp"
 
 #include <gmock/gmock.h>

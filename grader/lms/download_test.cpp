@@ -1,3 +1,4 @@
+// Tests of finding the students and their files in a download.
 #include "lms/download.hpp"
 
 #include <fmt/core.h>

@@ -1,3 +1,4 @@
+// Tests of reading and filling in each system's gradebook.
 #include "lms/gradebook/gradebook.hpp"
 
 #include <gmock/gmock.h>

@@ -7,8 +7,8 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "intake/collect/student_files.hpp"
 #include "intake/commit_date.hpp"
-#include "intake/submission_files.hpp"
 #include "lms/class_root.hpp"
 #include "lms/lms.hpp"
 

@@ -1,0 +1,17 @@
+// Reading one source file as text that a compiler can take.
+#pragma once
+
+#include "intake/file_node.hpp"
+#include "model/submission.hpp"
+
+namespace grader::intake {
+
+struct SourceReading {
+    SourceFile source;
+    std::string flaw;  // Why it has no text, as "is ..."; empty if it is sound.
+};
+
+/// `name` is what the submission calls the file. Throws as read_node() does.
+SourceReading read_source(const FileNode& file, const std::string& name);
+
+}  // namespace grader::intake
