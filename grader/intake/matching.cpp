@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <set>
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
+#include "base/verbose.hpp"
 
 namespace grader::intake {
 namespace {
@@ -48,6 +50,7 @@ public:
     }
 
     MatchedFiles run() {
+        GRADER_ASSERT(by_exercise_.size() == exercises_.size());
         for (std::size_t exercise = 0; exercise < exercises_.size(); ++exercise)
             matched_.submissions.push_back(submission_for(exercise));
         if (handed_in_.problem) return std::move(matched_);
@@ -142,6 +145,7 @@ private:
         Submission submission = submission_of(handed_in_, own, sources.best());
         submission.asked_name = asked_name(exercises_[exercise]);
         if (handed_in_.problem || sources_.empty()) return submission;
+        if (is_verbose()) log_matches(exercise, own, is_open, submission);
         if (is_open) {
             const auto open_exercises = std::ranges::count_if(
                 by_exercise_, [](const ExerciseSources& other) { return other.best().empty(); });
@@ -152,6 +156,38 @@ private:
             note_other_name(exercise, sources.best().empty() ? own : sources.best());
         }
         return submission;
+    }
+
+    std::string reason_for_match(std::size_t exercise, std::size_t file, bool is_open) const {
+        const ExerciseSources& sources = by_exercise_[exercise];
+        if (sources.named.contains(file))
+            return fmt::format("its name fits {} or the exercise's id",
+                               asked_name(exercises_[exercise]));
+        if (sources.in_named_folder.contains(file)) return "its folder is named after the exercise";
+        if (exercises_.size() == 1) return "there is no other exercise";
+        return is_open
+                   ? "no file has this exercise's name, and no other exercise has claimed this file"
+                   : "it is named after no exercise, so any program may need it";
+    }
+
+    void log_matches(std::size_t exercise, const FileSet& own, bool is_open,
+                     const Submission& submission) const {
+        const LogSubject subject(exercises_[exercise].id);
+        if (own.empty())
+            log_choice(
+                "no file is matched, because no source is left that could be this exercise's.");
+        for (std::size_t file = 0; file < handed_in_.files.size(); ++file) {
+            if (own.contains(file)) {
+                log_choice(fmt::format("{} is matched, because {}.", name(file),
+                                       reason_for_match(exercise, file, is_open)));
+            } else if (std::ranges::count(submission.files, name(file), &SourceFile::name) > 0) {
+                log_choice(name(file) + " is matched, because a matched file may include it.");
+            } else if (unclaimed_.contains(file)) {
+                log_skipped(name(file), "it is a copy of another exercise's file");
+            } else if (!sources_.contains(file) && !handed_in_.flaws.contains(name(file))) {
+                log_skipped(name(file), "no matched file names it in an #include");
+            }
+        }
     }
 
     void note_c_files(Submission& submission) const {
@@ -185,7 +221,7 @@ private:
     const StudentFiles& handed_in_;
     const std::vector<AssignedExercise>& exercises_;
     FileSet sources_;
-    std::vector<ExerciseSources> by_exercise_;  // By exercise.
+    std::vector<ExerciseSources> by_exercise_;  // In the order of `exercises_`.
     FileSet unclaimed_;  // Any exercise's program may need these, or be among them.
     MatchedFiles matched_;
 };

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
 #include "intake/collect/directives.hpp"
 
@@ -46,6 +47,7 @@ std::optional<FileProblem> problem_with(const StudentFiles& handed_in,
 
 Submission submission_of(const StudentFiles& handed_in, const std::set<std::size_t>& own,
                          const std::set<std::size_t>& named) {
+    GRADER_ASSERT(own.empty() || *own.rbegin() < handed_in.files.size());
     Submission submission;
     const std::set<std::size_t> reachable = with_files_named_by(handed_in, own);
     for (std::size_t index = 0; index < handed_in.files.size(); ++index) {

@@ -7,6 +7,8 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "base/verbose.hpp"
+#include "intake/collect/student_files.hpp"
 #include "intake/names.hpp"
 #include "lms/lms.hpp"
 #include "model/submission.hpp"
@@ -42,6 +44,23 @@ bool is_ours(const fs::path& path, const std::vector<fs::path>& skipped) {
 
 enum class FolderRole { student, perhaps_student, perhaps_class, whole_class };
 
+std::string_view describe_role(FolderRole role) {
+    switch (role) {
+        case FolderRole::student:
+            return "one student's, because it holds one program or lies beside a classmate's file";
+        case FolderRole::perhaps_student:
+            return "one student's, because it is an unpacked folder with few folders in it, though "
+                   "no name says so";
+        case FolderRole::perhaps_class:
+            return "a folder around the class, because it holds all the code, and nothing in it is "
+                   "named as part of a program";
+        case FolderRole::whole_class:
+            break;
+    }
+    return "a folder around the class, because it holds all the code, and its name or the names in "
+           "it are those of a class";
+}
+
 class RootFinder {
 public:
     RootFinder(const std::vector<fs::path>& skipped, const std::vector<AssignedExercise>& exercises)
@@ -71,11 +90,18 @@ public:
                                        "folder itself."),
                     printable_line(inner->name)));
             }
+            log_choice(fmt::format("{} is taken for {}.", inner->name, describe_role(role)));
             if (role < FolderRole::perhaps_class) break;
+            log_ignored(folder);
             leave_out(nodes);
             folder = *inner;
         }
         root_.nodes = contents(folder);
+        log_choice(
+            fmt::format("the students are looked for in {}, because no folder or archive in it "
+                        "wraps the whole class.",
+                        folder.name));
+        log_ignored(folder);
         leave_out_unsafe();
         return std::move(root_);
     }
@@ -88,6 +114,19 @@ private:
                    (intake::is_tool_file(node.name) || is_ours(node.path, skipped_));
         });
         return nodes;
+    }
+
+    /// What contents() leaves out.
+    void log_ignored(const intake::FileNode& folder) const {
+        if (!is_verbose()) return;
+        for (const intake::FileNode& node : intake::nodes_in(folder)) {
+            if (node.kind == intake::FileNode::Kind::unsafe) continue;
+            if (intake::is_tool_file(node.name)) {
+                intake::log_skipped(node.name, intake::tool_file_reason);
+            } else if (is_ours(node.path, skipped_)) {
+                intake::log_skipped(node.name, "it is one of the grader's own inputs or outputs");
+            }
+        }
     }
 
     // The one folder or archive that holds all the code, opened.
@@ -144,7 +183,9 @@ private:
     void leave_out(const std::vector<intake::FileNode>& beside) {
         std::vector<std::string> names;
         for (const intake::FileNode& node : beside) {
-            if (!may_hold_code(node)) names.push_back(node.name);
+            if (may_hold_code(node)) continue;
+            names.push_back(node.name);
+            intake::log_skipped(node.name, "it lies outside the class's folder");
         }
         if (!names.empty())
             root_.attention.push_back(
@@ -154,6 +195,7 @@ private:
     void leave_out_unsafe() {
         std::erase_if(root_.nodes, [&](const intake::FileNode& node) {
             if (node.kind != intake::FileNode::Kind::unsafe) return false;
+            intake::log_skipped(node.name, "it " + node.problem);
             root_.attention.push_back(fmt::format(
                 "{} {}, and was not read. If it is a student's, add it under their name.",
                 printable_line(node.name), node.problem));

@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <span>
 
+#include "base/assert.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "base/time.hpp"
+#include "base/verbose.hpp"
 #include "intake/matching.hpp"
 #include "lms/class_root.hpp"
 #include "lms/owners.hpp"
@@ -40,21 +42,40 @@ std::size_t submitters_on_roster(const LayoutReading& reading, const Roster& ros
         [&](const Submitter& submitter) { return roster.mentions(submitter.key); }));
 }
 
+void log_layout(const Lms& lms, const std::string& reason) {
+    log_choice(fmt::format("the layout is {}, because {}.", lms.layout(), reason));
+}
+
 LayoutReading recognise_layout(const fs::path& path, const std::vector<intake::FileNode>& nodes,
                                const DownloadSettings& settings) {
     LayoutReading reading = read_layout(likeliest_lms(nodes), nodes, settings);
     const std::string& doubt = reading.list.doubt;
     const bool may_be_chance = reading.lms->may_fit_by_chance();
     if (may_be_chance &&
-        std::cmp_less_equal(reading.fitting, std::ranges::count_if(reading.rest, may_hold_code)))
+        std::cmp_less_equal(reading.fitting, std::ranges::count_if(reading.rest, may_hold_code))) {
+        log_layout(plain(), fmt::format("only {} of {} names fit {}'s pattern, which may be chance",
+                                        reading.fitting, nodes.size(), reading.lms->title()));
         return read_layout(plain(), nodes, settings);
+    }
     if ((may_be_chance || !doubt.empty()) && !settings.roster.people().empty() &&
         submitters_on_roster(reading, settings.roster) == 0) {
         LayoutReading by_hand = read_layout(plain(), nodes, settings);
-        if (2 * submitters_on_roster(by_hand, settings.roster) > by_hand.list.submitters.size())
+        if (2 * submitters_on_roster(by_hand, settings.roster) > by_hand.list.submitters.size()) {
+            log_layout(plain(), fmt::format("the gradebook has most of the names as they stand, "
+                                            "and none as {} would mean them",
+                                            reading.lms->title()));
             return by_hand;
+        }
     }
-    if (doubt.empty()) return reading;
+    if (doubt.empty()) {
+        log_layout(
+            *reading.lms,
+            reading.lms == &plain()
+                ? "no name fits the pattern of any LMS"
+                : fmt::format("{} of {} names fit {}'s pattern, and no other system's fits more",
+                              reading.fitting, nodes.size(), reading.lms->title()));
+        return reading;
+    }
     throw InputError({path}, "these names can be read two ways: " + doubt,
                      fmt::format("Give --layout {} if {} named them, or --layout plain if each "
                                  "file is one student's.",
@@ -64,6 +85,7 @@ LayoutReading recognise_layout(const fs::path& path, const std::vector<intake::F
 LayoutReading read_named_layout(const fs::path& path, const std::vector<intake::FileNode>& nodes,
                                 const DownloadSettings& settings) {
     const Lms& lms = lms_called(settings.layout);
+    log_layout(lms, "--layout names it");
     LayoutReading reading = read_layout(lms, nodes, settings);
     if (reading.fitting > 0 || nodes.empty() || &lms == &plain()) return reading;
     throw InputError({path},
@@ -78,13 +100,28 @@ intake::StudentFiles ambiguous_files(const std::vector<std::string>& places) {
                                                    " belong to one student or team. Keep one."}};
 }
 
+void log_attempt_files(const std::vector<intake::FileNode>& nodes, const std::string& reason) {
+    std::vector<std::string> names;
+    names.reserve(nodes.size());
+    for (const intake::FileNode& node : nodes) names.push_back(node.name);
+    log_choice(names.empty() ? "the attempt has no files, because the download holds none for it."
+                             : fmt::format("the attempt's files come from {}, because {}.",
+                                           join(names, ", "), reason));
+}
+
 intake::StudentFiles files_of_attempt(const Lms& lms, const SubmissionAttempt& attempt,
                                       const std::vector<AssignedExercise>& exercises,
                                       InstructorMessages& messages) {
-    if (!attempt.is_named_by_hand)
-        return intake::collect_files(lms.files_of(attempt, exercises, messages));
+    if (!attempt.is_named_by_hand) {
+        const std::vector<intake::FileNode> files = lms.files_of(attempt, exercises, messages);
+        log_attempt_files(
+            files,
+            fmt::format("the {} download gives them to this student or their team", lms.title()));
+        return intake::collect_files(files);
+    }
     // A report beside kim/ or kim.cpp leaves no doubt, but a second place for code does.
     const std::vector<intake::FileNode> nodes = plain().files_of(attempt, exercises, messages);
+    log_attempt_files(nodes, "they are named after this student or their team");
     std::vector<std::string> places;
     for (const intake::FileNode& node : nodes) {
         if (may_hold_code(node)) places.push_back(node.name);
@@ -97,10 +134,15 @@ intake::StudentFiles files_of_unordered_attempts(const Lms& lms,
                                                  const std::vector<SubmissionAttempt>& attempts,
                                                  const std::vector<AssignedExercise>& exercises,
                                                  InstructorMessages& messages) {
+    GRADER_ASSERT(attempts.size() > 1);
+    log_choice(
+        fmt::format("all {} attempts are read and compared, because no times tell their order.",
+                    attempts.size()));
     intake::StudentFiles first = files_of_attempt(lms, attempts[0], exercises, messages);
     std::vector<std::string> places{attempts[0].place};
     bool are_copies = true;
     for (std::size_t i = 1; i < attempts.size(); ++i) {
+        const LogSubject subject(attempts[i].place);
         InstructorMessages repeated;
         const intake::StudentFiles other = files_of_attempt(lms, attempts[i], exercises, repeated);
         are_copies =
@@ -121,7 +163,11 @@ std::string time_of_attempt(const SubmissionAttempt& attempt) {
 
 void mention_other_attempts(const std::vector<SubmissionAttempt>& attempts, std::size_t chosen,
                             InstructorMessages& messages) {
+    GRADER_ASSERT(chosen < attempts.size());
     if (attempts.size() == 1) return;
+    log_choice(fmt::format(
+        "the attempt of {} counts, because it is the latest{}.", time_of_attempt(attempts[chosen]),
+        chosen + 1 == attempts.size() ? "" : " that is not too late to earn anything"));
     const auto weight = [](const SubmissionAttempt& attempt) {
         const std::vector<intake::FileNode> nodes = top_nodes_of(attempt);
         return std::pair(std::ranges::any_of(nodes, may_hold_code), nodes.size());
@@ -148,14 +194,18 @@ bool is_left_out(const Submission& submission) {
 void mention_exercises_left_behind(const Lms& lms, std::span<const SubmissionAttempt> earlier,
                                    const std::vector<AssignedExercise>& exercises,
                                    intake::MatchedFiles& matched) {
+    GRADER_ASSERT(matched.submissions.size() == exercises.size());
     // An attempt with no code at all has its own message.
     if (std::ranges::all_of(matched.submissions, is_left_out) ||
         std::ranges::none_of(matched.submissions, is_left_out))
         return;
     for (const SubmissionAttempt& attempt : earlier) {
+        const LogSubject subject("only to compare, the earlier attempt of " +
+                                 time_of_attempt(attempt));
         InstructorMessages unused;
         const intake::MatchedFiles then =
             intake::match_exercises(files_of_attempt(lms, attempt, exercises, unused), exercises);
+        GRADER_ASSERT(then.submissions.size() == exercises.size());
         for (std::size_t i = 0; i < exercises.size(); ++i) {
             if (!is_left_out(matched.submissions[i]) || then.submissions[i].problem) continue;
             matched.attention.push_back(fmt::format(
@@ -189,8 +239,13 @@ struct Download::Contents {
         for (const intake::FileNode& node : reading.rest) {
             if (may_hold_code(node)) {
                 added.push_back(node);
+                log_choice(
+                    fmt::format("{} is taken for a student's, because it may hold code, though {} "
+                                "did not name it.",
+                                node.name, lms->title()));
             } else {
                 strays.push_back(node.name);
+                intake::log_skipped(node.name, "it holds no code, and is named after no student");
             }
         }
         for (Submitter& submitter : read_layout(plain(), added, {}).list.submitters)
@@ -240,6 +295,7 @@ intake::MatchedFiles Download::read(std::size_t index,
                                     std::optional<std::size_t> attempt) const {
     const StudentAttempts& owned = contents_->students.at(index);
     const Lms& lms = *contents_->lms;
+    GRADER_ASSERT(!owned.hand_in.attempts.empty());
     const std::size_t chosen = attempt.value_or(owned.hand_in.attempts.size() - 1);
     InstructorMessages messages = owned.messages;
     if (!owned.is_order_unknown()) mention_other_attempts(owned.attempts, chosen, messages);

@@ -36,6 +36,8 @@ struct Submitter {
     std::vector<SubmissionAttempt> attempts;
     std::vector<KeyAndName> members;  // Of a team, if the system says who is in it.
     std::string doubt;                // Why the instructor should say whose work this is.
+    std::string
+        owner_reason;  // For --verbose, where more than a file's name decided. Follows "because".
 };
 
 struct SubmitterList {

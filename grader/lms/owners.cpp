@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
+#include "base/verbose.hpp"
 #include "intake/names.hpp"
 #include "lms/class_root.hpp"
 
@@ -57,7 +59,22 @@ std::map<const Submitter*, const Team*> teams_of_submitters(
     return team_of;
 }
 
+void log_owners(const Submitter& submitter, const std::vector<KeyAndName>& owners,
+                const Team* team) {
+    const std::string reason =
+        team != nullptr ? "`teams` in the assignment file makes it that of the team " + team->name
+                        : submitter.owner_reason;
+    if (reason.empty()) return;
+    std::vector<std::string> keys;
+    keys.reserve(owners.size());
+    for (const KeyAndName& owner : owners) keys.push_back(owner.key);
+    log_choice(fmt::format("the work of {} goes to {}, because {}.",
+                           submitter.name.empty() ? submitter.key : submitter.name,
+                           join(keys, ", "), reason));
+}
+
 void order_attempts(StudentAttempts& owned) {
+    GRADER_ASSERT(!owned.attempts.empty());
     std::vector<SubmissionAttempt>& attempts = owned.attempts;
     const auto time_of = [](const SubmissionAttempt& attempt) {
         return std::tie(attempt.timing.recorded, attempt.timing.stamped);
@@ -101,6 +118,8 @@ std::vector<StudentAttempts> give_to_owners(const std::vector<Submitter>& submit
             team_name = team->second->name;
         }
         if (owners.empty()) owners.push_back({submitter.key, submitter.name});
+        if (is_verbose())
+            log_owners(submitter, owners, team == team_of.end() ? nullptr : team->second);
         for (const KeyAndName& owner : owners) {
             StudentAttempts& owned = by_student[owner.key];
             owned.hand_in.student = owner.key;

@@ -1,6 +1,7 @@
 // Reading one source file as text that a compiler can take.
 #pragma once
 
+#include "base/encoding.hpp"
 #include "intake/file_node.hpp"
 #include "model/submission.hpp"
 
@@ -13,5 +14,8 @@ struct SourceReading {
 
 /// `name` is what the submission calls the file. Throws as read_node() does.
 SourceReading read_source(const FileNode& file, const std::string& name);
+
+/// For --verbose: a sentence on which encoding `file` was read in, and why.
+std::string describe_encoding_choice(const std::string& file, const DecodedText& decoded);
 
 }  // namespace grader::intake

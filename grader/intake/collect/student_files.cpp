@@ -6,6 +6,7 @@
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
+#include "base/verbose.hpp"
 #include "intake/collect/directives.hpp"
 #include "intake/collect/source_text.hpp"
 
@@ -24,6 +25,14 @@ bool is_from_handout(const FileNode& node, const FileNode& parent) {
 
 bool is_build_folder(const FileNode& node) {
     return node_in(node, "CMakeCache.txt") && !node_in(node, "CMakeLists.txt");
+}
+
+/// Empty if there is none.
+std::string_view reason_to_skip(const FileNode& node, const FileNode& parent) {
+    if (is_tool_file(node.name)) return tool_file_reason;
+    if (is_from_handout(node, parent)) return "it came with the handout";
+    if (is_build_folder(node)) return "it is a build folder of CMake's";
+    return {};
 }
 
 class SourceCollector {
@@ -68,6 +77,8 @@ public:
             std::erase_if(includable_, [&](const auto& entry) {
                 if (handed_in.problem || !names_file(directives, entry.first)) return false;
                 std::erase(handed_in.others, entry.first);
+                log_choice(fmt::format("{} is kept, because {} may include it.", entry.first,
+                                       handed_in.files[next].name));
                 add(entry.second, entry.first);
                 return true;
             });
@@ -81,10 +92,13 @@ private:
         if (depth.folders++ > deepest_folder)
             return refuse(fmt::format("Folders are nested more than {} deep.", deepest_folder));
         for (const FileNode& node : nodes_in(folder)) {
-            const bool is_skipped =
-                is_tool_file(node.name) || is_from_handout(node, folder) || is_build_folder(node);
-            if (node.kind == FileNode::Kind::unsafe || !is_skipped)
-                visit(node, name.empty() ? node.name : name + "/" + node.name, depth);
+            const std::string path = name.empty() ? node.name : name + "/" + node.name;
+            const std::string_view reason = reason_to_skip(node, folder);
+            if (node.kind == FileNode::Kind::unsafe || reason.empty()) {
+                visit(node, path, depth);
+            } else {
+                log_skipped(path, reason);
+            }
         }
     }
 
@@ -122,6 +136,7 @@ private:
     void add_flaw(const std::string& name, const std::string& what,
                   std::optional<Reason> reason = {}) {
         handed_in.flaws[name] = {reason, printable_line(name + " " + what)};
+        log_skipped(name, "it " + what.substr(0, what.find(". ")));
     }
 
     std::map<std::string, FileNode> includable_;
@@ -137,7 +152,11 @@ void drop_editors_leftovers(std::vector<SourceFile>& files) {
     const auto is_real_source = [&](const SourceFile& file) {
         return is_source_name(file.name) && !is_leftover(file);
     };
-    if (std::ranges::any_of(files, is_real_source)) std::erase_if(files, is_leftover);
+    if (std::ranges::none_of(files, is_real_source)) return;
+    for (const SourceFile& file : files) {
+        if (is_leftover(file)) log_skipped(file.name, "an editor's Run button leaves it behind");
+    }
+    std::erase_if(files, is_leftover);
 }
 
 }  // namespace
@@ -149,6 +168,10 @@ StudentFiles collect_files(const std::vector<FileNode>& nodes) {
             collector.visit(node, nodes.size() == 1 ? "" : node.name, {});
         drop_editors_leftovers(collector.handed_in.files);
         collector.add_included_files();
+        for (const std::string& name : collector.handed_in.others)
+            log_skipped(name, "it is not named as C++, and no source includes it");
+        for (const std::string& name : collector.handed_in.links)
+            log_skipped(name, "links are never followed");
     } catch (const InputError& error) {
         const Diagnostic& what = error.diagnostics().front();
         collector.refuse(fmt::format("{}: {}. {}", what.where.file, what.cause, what.remedy));
@@ -166,6 +189,11 @@ StudentFiles collect_files(const std::vector<FileNode>& nodes) {
     }
     std::ranges::sort(collector.handed_in.files, {}, &SourceFile::name);
     return std::move(collector.handed_in);
+}
+
+void log_skipped(const std::string& name, std::string_view reason) {
+    if (reason.ends_with('.')) reason.remove_suffix(1);
+    log_choice(fmt::format("{} is skipped, because {}.", name, reason));
 }
 
 std::string student_of(const FileNode& node) {

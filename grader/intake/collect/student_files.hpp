@@ -29,6 +29,11 @@ struct StudentFiles {
 /// A folder or an archive that stands alone adds nothing to the names of its files.
 StudentFiles collect_files(const std::vector<FileNode>& nodes);
 
+/// For --verbose. `reason` follows "because".
+void log_skipped(const std::string& name, std::string_view reason);
+constexpr std::string_view tool_file_reason =
+    "it is hidden, or named as tools name their own files";
+
 /// The folder's name or the file's stem, in NFC.
 std::string student_of(const FileNode& node);
 

@@ -7,8 +7,10 @@
 #include <map>
 #include <set>
 
+#include "base/assert.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "base/verbose.hpp"
 #include "lms/gradebook/column.hpp"
 #include "lms/gradebook/format.hpp"
 #include "lms/gradebook/people.hpp"
@@ -41,6 +43,7 @@ std::string inert_header(const std::string& header) {
 /// Undoes what a spreadsheet did to an export and an LMS would not accept.
 void restore_for_upload(Sheet& sheet, const StudentTable& table) {
     for (const StudentRow& student : table.students) {
+        GRADER_ASSERT(table.key_column < sheet.rows[student.row].cells.size());
         std::string& key = sheet.rows[student.row].cells[table.key_column];
         key = without_zero_fraction(std::string(trim(key)));
     }
@@ -147,6 +150,7 @@ Gradebook::Gradebook(const fs::path& file, const std::optional<std::string>& col
     : contents_(std::make_unique<Contents>()) {
     Contents& book = *contents_;
     book.sheet = read_gradebook_sheet(file);
+    log_choice(book.sheet.encoding_choice);
     book.table = find_student_table(book.sheet, students);
     book.column = find_grade_column(book.sheet, book.table, column, title, max_score);
     book.read_students(students);

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "base/verbose.hpp"
 #include "lms/gradebook/format.hpp"
 #include "lms/lms.hpp"
 #include "lms/roster.hpp"
@@ -169,6 +170,12 @@ std::vector<StudentRow> student_rows(const Sheet& sheet, const StudentTable& tab
         if (!known && table.format->is_special_row(key, name)) continue;
         refuse_overlong_row(sheet, table.header, row);
         const std::string student = known.value_or(without_zero_fraction(key));
+        if (known && *known != key) {
+            log_choice(
+                fmt::format("the gradebook's row for {} is taken for {}, because the two ids "
+                            "differ only in letter case or in what a spreadsheet does to ids.",
+                            key, student));
+        }
         const auto [earlier, is_first] = lines.emplace(student, sheet.rows[row].line);
         if (!is_first)
             throw InputError(sheet.at(row),

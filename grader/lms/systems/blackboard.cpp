@@ -159,6 +159,10 @@ public:
             const KeyAndName user = blackboard_user(file.title_and_user, receipts);
             Submitter& submitter = by_user[user.key];
             submitter.key = user.key;
+            if (!receipts.people.contains(file.title_and_user) &&
+                settings.roster.with_id(user.key) != nullptr)
+                submitter.owner_reason =
+                    "no receipt names the student, and the gradebook has that user name";
             if (!user.name.empty()) submitter.name = user.name;
             SubmissionAttempt& attempt = attempt_at(submitter, file.time);
             if (file.file.empty()) continue;

@@ -61,6 +61,7 @@ void match_brightspace_names(std::vector<Submitter>& submitters, const Roster& r
         const std::vector<const Person*> people = brightspace_candidates(submitter.name, roster);
         if (people.size() == 1 && claims[people[0]] == 1) {
             submitter.key = people[0]->key;
+            submitter.owner_reason = "nobody else in the gradebook has that name or id";
         } else if (!people.empty()) {
             submitter.doubt = "This name fits several students, so none of them got the score";
         } else if (!roster.people().empty() && roster.with_id(submitter.key) == nullptr) {

@@ -8,6 +8,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "base/verbose.hpp"
 #include "intake/names.hpp"
 #include "lms/lms.hpp"
 #include "toolchain/source/outline.hpp"
@@ -158,14 +159,20 @@ std::vector<intake::FileNode> latest_on_canvas(std::vector<Upload> uploads,
         if (is_new) {
             nodes.push_back(with_name(node, name));
             if (name != node.name)
+                log_choice(fmt::format(
+                    "{} is read as {}, because Canvas numbers a name that is uploaded again.",
+                    node.name, name));
+            if (name != node.name)
                 messages.notes.push_back(printable_line(
                     fmt::format("Renamed {} to {}, undoing Canvas's numbering.", node.name, name)));
         } else if (node.name == kept->second.name) {
+            intake::log_skipped("the earlier " + node.name, "a later upload has the same name");
             messages.attention.push_back(printable_line(
                 fmt::format("Two files are named {}, and only the later upload was graded. Remove "
                             "the one that should not count.",
                             node.name)));
         } else if (name == node.name || are_versions_of_one_file(node, kept->second)) {
+            intake::log_skipped(node.name, kept->second.name + " is a later upload of it");
             messages.notes.push_back(printable_line(fmt::format(
                 "The later upload {} counts, not the earlier {}.", kept->second.name, node.name)));
         } else {
@@ -251,9 +258,12 @@ public:
                        const DownloadSettings& settings) const override {
         std::map<std::string, std::vector<CanvasName>> by_id;
         std::map<std::string, std::size_t> files_by_name;
+        std::set<std::string> settled_by_roster;
         for (const intake::FileNode& node : nodes) {
             CanvasName file = parse_canvas_name(node, settings.roster).value();
             ++files_by_name[file.name];
+            if (is_verbose() && parse_canvas_name(node, {}).value().id != file.id)
+                settled_by_roster.insert(file.id);
             by_id[file.id].push_back(std::move(file));
         }
         SubmitterList list;
@@ -266,6 +276,9 @@ public:
             for (const CanvasName& file : files) attempt.uploads.push_back(file.upload);
             list.submitters.push_back({id, last.name.empty() ? id : last.name, {attempt}});
             list.submitters.back().doubt = doubt_about_group_number(files);
+            if (settled_by_roster.contains(id))
+                list.submitters.back().owner_reason =
+                    "its name can be read two ways, and the gradebook has that id";
             if (list.doubt.empty() && !last.name.empty() && settings.roster.with_id(id) == nullptr)
                 list.doubt = doubt_about_canvas(files, 2 * files_by_name[last.name] > nodes.size());
         }

@@ -85,6 +85,7 @@ void match_embedded_ids(std::vector<Submitter>& submitters, const Roster& roster
             if (submitter->key == id) continue;
             if (claimants.size() == 1) {
                 submitter->key = id;
+                submitter->owner_reason = "its name holds that id from the gradebook";
             } else {
                 submitter->doubt = printable_line(
                     fmt::format("Another name holds the id {} too, so nobody got this score", id));

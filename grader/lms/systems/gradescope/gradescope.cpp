@@ -126,6 +126,13 @@ public:
                 submitter.members.push_back(
                     {accounts_of_key[key].size() == 1 ? key : user.account(), user.name});
             }
+            if (!submitter.members.empty()) {
+                submitter.owner_reason =
+                    fmt::format("{} names them for {}{}", gradescope_index, folder.name,
+                                settings.roster.people().empty()
+                                    ? ""
+                                    : ", and their ids and emails were looked up in the gradebook");
+            }
             if (submitter.members.empty()) {
                 submitter.doubt =
                     fmt::format("{} names no student for this folder", gradescope_index);

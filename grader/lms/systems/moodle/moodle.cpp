@@ -120,6 +120,7 @@ public:
             if (groups.size() == 1 && uses_of_name[name] == 1) {
                 submitter.name = groups[0];
                 submitter.members = worksheet.members_of(groups[0]);
+                submitter.owner_reason = "the worksheet lists them in that group";
                 if (number.empty()) submitter.doubt = "This is the work of all who are in no group";
             } else if (!groups.empty()) {
                 submitter.doubt = "Several groups have this name, so nobody got the score";
