@@ -23,6 +23,11 @@ install(FILES ${generated}/completion.bash
 install(FILES README.md DESTINATION share/doc/grader)
 install(DIRECTORY docs DESTINATION share/doc/grader)
 install(FILES LICENSE DESTINATION share/doc/grader RENAME copyright)
+# The files that the manual links to, each where it is in a checkout.
+install(FILES LICENSE DESTINATION share/doc/grader)
+install(DIRECTORY exercises DESTINATION share/doc/grader FILES_MATCHING PATTERN statement.md)
+file(GLOB schemas grader/authoring/assets/*.schema.json)
+install(FILES ${schemas} DESTINATION share/doc/grader/grader/authoring/assets)
 
 # The notices of the libraries that are compiled into the program.
 foreach(package libarchive-dev libboost-dev libcli11-dev libfmt-dev libhowardhinnant-date-dev

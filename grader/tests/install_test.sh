@@ -2,6 +2,7 @@
 # Installs a build, moves the prefix, and uses it through a link from another folder.
 # usage: install_test.sh CMAKE BUILD
 set -euo pipefail
+tests=$(dirname "$(realpath "${BASH_SOURCE[0]}")")
 scratch=$(realpath "$(mktemp -d)")
 trap 'rm -r -f "$scratch"' EXIT
 chmod 755 "$scratch"
@@ -27,6 +28,7 @@ expect "the course" "$(grader list 2>&1 >/dev/null)" "course: $prefix/share/grad
 cp "$prefix/share/doc/grader/docs/examples/class/right.cpp" .
 grader check a-to-b right.cpp
 grep -q "^MIT License" "$prefix/share/doc/grader/copyright"
+"$tests/check_links.sh" "$prefix/share/doc/grader"
 
 # shellcheck source=/dev/null
 source "$prefix/share/bash-completion/completions/grader"

@@ -1,0 +1,79 @@
+// The manual: the student's and the CI maintainer's tutorials run as written, and links resolve.
+// install_test.sh checks the links of the installed copy.
+#include "tests/guide.hpp"
+#include "tests/harness.hpp"
+
+namespace grader::e2e {
+namespace {
+
+Outcome follow_tutorial(const Workspace& space, const std::string& page) {
+    space.write("guide.sh", guide_as_script(read_file(fs::path(GRADER_SOURCE_DIR) / page)));
+    return space.start_program({"bash", "-x", "guide.sh"}, {.env = {{"GRADER", GRADER_BINARY}}})
+        .wait();
+}
+
+Outcome check_manual_links(const Workspace& space, const fs::path& folder) {
+    return space.start_program({GRADER_SOURCE_DIR "/grader/tests/check_links.sh", folder.string()})
+        .wait();
+}
+
+TEST(Manual, TheStudentsTutorialRunsAsWritten) {
+    const Workspace space;
+    const Outcome outcome = follow_tutorial(space, "docs/students.md");
+    EXPECT_EQ(outcome.exit_code, 0) << outcome;
+    EXPECT_THAT(outcome.out, AllOf(HasSubstr("overflows int"), HasSubstr("100 / 100")));
+}
+
+TEST(Manual, TheCiTutorialRunsAsWritten) {
+    const Workspace space;
+    make_folders(space.path("docs"));
+    fs::copy(GRADER_SOURCE_DIR "/docs/examples", space.path("docs/examples"),
+             fs::copy_options::recursive);
+    const Outcome outcome = follow_tutorial(space, "docs/ci.md");
+    ASSERT_EQ(outcome.exit_code, 0) << outcome;
+    EXPECT_THAT(outcome.out, HasSubstr("The job failed with code 1"));
+    // The tutorial shows the commands that the workflow really runs.
+    const std::string tutorial = read_file(GRADER_SOURCE_DIR "/docs/ci.md");
+    const std::string workflow = space.read("my-ci/template/.github/workflows/grade.yml");
+    for (const char* step : {"sh .grader/install-compiler",
+                             "sh .grader/grader check assignment.yaml . --format github"}) {
+        EXPECT_THAT(tutorial, HasSubstr(step));
+        EXPECT_THAT(workflow, HasSubstr(step));
+    }
+    // What the reader is told to publish holds the starter, not the solution that was tried.
+    EXPECT_EQ(space.read("my-ci/template/atob.cpp"),
+              read_file(GRADER_SOURCE_DIR "/exercises/a-to-b/starter.cpp"));
+}
+
+TEST(Manual, EveryLinkResolves) {
+    const Outcome outcome = check_manual_links(Workspace(), GRADER_SOURCE_DIR);
+    EXPECT_EQ(outcome.exit_code, 0) << outcome;
+}
+
+TEST(Manual, TheReadmeLinksToEveryPage) {
+    const std::string readme = read_file(GRADER_SOURCE_DIR "/README.md");
+    for (const fs::path& page : list_folder(GRADER_SOURCE_DIR "/docs")) {
+        if (page.extension() != ".md") continue;
+        EXPECT_THAT(readme, HasSubstr("(docs/" + page.filename().string() + ")"));
+    }
+}
+
+TEST(Manual, TheLinkCheckReportsOnlyBrokenLinks) {
+    const Workspace space;
+    space.write("outside.md", "");
+    space.write("copy/README.md",
+                "[a](docs/a.md#1-a--sign) [b](docs/a.md#code) ![c](c.png) [d](../outside.md)\n");
+    space.write("copy/docs/a.md",
+                "## 1. A `#` sign\n```\n# code\n[e](nowhere)\n```\n"
+                "[f](#1-a--sign) [g](../README.md) [h](https://example.org) [i](#gone)\n");
+    const Outcome outcome = check_manual_links(space, space.path("copy"));
+    EXPECT_EQ(outcome.exit_code, 1);
+    EXPECT_EQ(outcome.out,
+              "README.md: docs/a.md#code: no such heading\n"
+              "README.md: c.png: no such file\n"
+              "README.md: ../outside.md: no such file\n"
+              "docs/a.md: #gone: no such heading\n");
+}
+
+}  // namespace
+}  // namespace grader::e2e
