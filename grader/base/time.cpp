@@ -5,9 +5,9 @@
 
 #include <array>
 #include <regex>
-#include <sstream>
 
 #include "base/text.hpp"
+#include "base/units.hpp"
 
 namespace grader {
 namespace {
@@ -49,10 +49,17 @@ std::optional<std::chrono::local_seconds> parse_wall_time(std::string_view day,
     }
     if (!has_shape(day, "0000-00-00") || !has_shape(clock, "00:00:00")) return std::nullopt;
 
-    std::istringstream stream(fmt::format("{} {}", day, clock));
-    date::sys_seconds read;
-    if (!date::from_stream(stream, "%F %T", read)) return std::nullopt;
-    return std::chrono::local_seconds{read.time_since_epoch()};
+    const auto figure = [](std::string_view part, std::size_t at, std::size_t digits) {
+        return static_cast<unsigned>(parse_integer(part.substr(at, digits)).value());
+    };
+    using namespace std::chrono;
+    const year_month_day date{year(static_cast<int>(figure(day, 0, 4))), month(figure(day, 5, 2)),
+                              std::chrono::day(figure(day, 8, 2))};
+    const hours hour(figure(clock, 0, 2));
+    const minutes minute(figure(clock, 3, 2));
+    const seconds second(figure(clock, 6, 2));
+    if (!date.ok() || hour >= 24h || minute >= 60min || second >= 60s) return std::nullopt;
+    return local_days(date) + hour + minute + second;
 }
 
 // Some systems put a space that does not break before AM and PM.

@@ -7,6 +7,7 @@ namespace {
 
 std::function<void(const std::string&)> print_log_line;
 thread_local std::string log_prefix;
+thread_local int log_pauses = 0;
 
 }  // namespace
 
@@ -15,7 +16,7 @@ void start_verbose_log(std::function<void(const std::string&)> print) {
 }
 
 bool is_verbose() {
-    return static_cast<bool>(print_log_line);
+    return print_log_line && log_pauses == 0;
 }
 
 void log_choice(const std::string& sentence) {
@@ -28,6 +29,14 @@ LogSubject::LogSubject(const std::string& subject) : outer_prefix_(log_prefix) {
 
 LogSubject::~LogSubject() {
     log_prefix = std::move(outer_prefix_);
+}
+
+LogPause::LogPause() {
+    ++log_pauses;
+}
+
+LogPause::~LogPause() {
+    --log_pauses;
 }
 
 }  // namespace grader

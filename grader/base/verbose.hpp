@@ -29,4 +29,13 @@ private:
     std::string outer_prefix_;
 };
 
+/// While it lives, this thread logs nothing: for work that only looks ahead.
+class LogPause {
+public:
+    LogPause();
+    LogPause(const LogPause&) = delete;
+    LogPause& operator=(const LogPause&) = delete;
+    ~LogPause();
+};
+
 }  // namespace grader

@@ -60,12 +60,12 @@ void Explainer::explain(Result& result, const toolchain::Build& build) const {
         return;
     }
     attempt([&] { explain_failure(result, build); });
-    for (const Finding& habit : find_source_hints(result.compile_log, build.sources)) {
-        if (std::ranges::count(result.findings, habit.kind, &Finding::kind) > 0) continue;
+    for (const Finding& hint : find_source_hints(result.compile_log, build.sources)) {
+        if (std::ranges::count(result.findings, hint.kind, &Finding::kind) > 0) continue;
         // Whatever else was seen follows from reading no input.
-        result.findings.insert(habit.kind == FindingKind::file_redirect ? result.findings.begin()
-                                                                        : result.findings.end(),
-                               habit);
+        result.findings.insert(hint.kind == FindingKind::file_redirect ? result.findings.begin()
+                                                                       : result.findings.end(),
+                               hint);
     }
 }
 

@@ -9,7 +9,7 @@ namespace grader::explain {
 /// For one exercise; safe to use from many threads.
 class Explainer {
 public:
-    /// The judge must outlive it. `notify` gets remarks for the user, and may get one often.
+    /// The exercise must outlive it. `notify` gets remarks for the user, and may get one often.
     Explainer(const judge::PreparedExercise& prepared,
               std::function<void(const std::string&)> notify);
 

@@ -29,8 +29,8 @@ std::vector<std::string> kinds_to_search(const judge::AuthorTools& tools) {
     const bool some_offered = std::ranges::any_of(kinds, is_small_kind);
     std::erase_if(kinds, [&](const std::string& kind) {
         if (some_offered) return !is_small_kind(kind);
-        const std::vector<Sample> trial = tools.sample({{kind, std::uint64_t{0}}});
-        return trial.empty() || trial[0].input.size() > largest_input.count;
+        const std::vector<Sample> first = tools.sample({{kind, std::uint64_t{0}}});
+        return first.empty() || first[0].input.size() > largest_input.count;
     });
     return kinds;
 }

@@ -10,7 +10,7 @@ namespace grader::explain {
 /// For one exercise; safe to use from many threads.
 class Search {
 public:
-    /// The judge must outlive it.
+    /// The exercise must outlive it.
     explicit Search(const judge::PreparedExercise& prepared);
     Search(const Search&) = delete;
     Search& operator=(const Search&) = delete;

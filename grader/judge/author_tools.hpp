@@ -26,7 +26,7 @@ struct Sample {
 /// checker: it meets students' output, so its failure is a Fault of that one submission.
 class AuthorTools {
 public:
-    /// Both must outlive the kit.
+    /// Both must outlive the tools.
     AuthorTools(toolchain::Toolchain& toolchain, const Exercise& exercise, double time_scale);
 
     const Exercise& exercise() const { return exercise_; }
@@ -43,7 +43,8 @@ public:
     store::Blob generate(const std::string& kind, const std::string& label,
                          const Location& where) const;
     std::vector<std::string> kinds() const;
-    /// Many inputs from one run. Recipes that lead nowhere are left out; if the run fails, all are.
+    /// Many inputs from one run. Requests that lead nowhere are left out; if the run fails, all
+    /// are.
     std::vector<Sample> sample(const std::vector<InputRequest>& input_requests) const;
 
     /// What the validator has against an input, cached. Nothing, if there is no validator.

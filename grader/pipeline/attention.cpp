@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
 
 namespace grader::pipeline {
@@ -62,6 +63,7 @@ std::vector<std::string> attention_for(const Submission& submission, const toolc
 
 std::optional<UnusedSources> unused_sources(const std::vector<Submission>& submissions,
                                             const std::vector<Result>& results) {
+    GRADER_ASSERT(results.size() == submissions.size());
     std::set<std::string> used;
     for (const Result& result : results) used.insert(result.files.begin(), result.files.end());
     std::set<std::string_view> used_texts;  // A copy of one of those is not worth a word.

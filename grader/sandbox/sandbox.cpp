@@ -177,10 +177,10 @@ bool Sandbox::hides(const fs::path& path) const {
 }
 
 Run Sandbox::exchange(const Request& request, const Descriptor& input, Concurrency concurrency) {
-    JobSlot turn(*this, concurrency);
+    JobSlot slot(*this, concurrency);
     throw_if_interrupted();
     Descriptor output = Descriptor::in_memory();
-    Reply reply = turn.run(request, input, output);
+    Reply reply = slot.run(request, input, output);
     if (!reply.setup_error.empty()) throw Fault(FaultKind::sandbox, reply.setup_error);
     if (request.mechanisms.seccomp && reply.usage.died_of(SIGKILL)) {
         throw Fault(FaultKind::system,
@@ -188,7 +188,7 @@ Run Sandbox::exchange(const Request& request, const Descriptor& input, Concurren
     }
     if (reply.usage.ending == Ending::starved)
         throw Fault(FaultKind::system, "the machine is too busy for a run to finish; grade again");
-    const bool ran_beside_others = turn.ran_beside_others();
+    const bool ran_beside_others = slot.ran_beside_others();
     const double own_cpus = ran_beside_others ? static_cast<double>(jobs_ - 1) : 0;
     const bool was_crowded =
         reply.usage.waited > reply.usage.cpu / 5 + std::chrono::milliseconds(10) ||

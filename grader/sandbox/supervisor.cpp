@@ -84,6 +84,7 @@ public:
                                  : nullptr;
         const Pipe log;
         const Pipe errors;
+        // vfork would be cheaper, but the program would inherit our peak memory.
         const pid_t pid = fork();
         if (pid < 0) throw_errno("start a process");
         if (pid == 0) become_program(job, filter, {log.writer.get(), errors.writer.get()});

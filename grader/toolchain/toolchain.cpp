@@ -6,6 +6,7 @@
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
+#include "base/verbose.hpp"
 #include "toolchain/build/driver.hpp"
 #include "toolchain/build/program_builder.hpp"
 
@@ -53,6 +54,8 @@ void Toolchain::require_out_of_reach(const std::vector<fs::path>& secrets) const
     }
 }
 
+// -pipe, a scratch folder in memory, huge pages and a larger heap make compiling no faster. Static
+// linking saves about 1 ms a case, but costs 30 ms or more a build.
 sandbox::Command Toolchain::compiler_command(const sandbox::Folder& folder,
                                              const std::vector<std::string>& inputs,
                                              const std::vector<std::string>& flags) const {
@@ -79,6 +82,7 @@ sandbox::Command Toolchain::compiler_command(const sandbox::Folder& folder,
 void Toolchain::expect(std::function<std::vector<BuildRequest>()> requests) {
     if (!requests) return headers_.expect(nullptr);
     headers_.expect([this, coming = std::move(requests)] {
+        const LogPause quiet;  // The files are read again when their time comes.
         std::vector<PlannedCompile> planned;
         std::set<Digest> seen;
         for (const BuildRequest& request : coming()) {

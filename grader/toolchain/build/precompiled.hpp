@@ -1,4 +1,5 @@
 // Precompiled headers: parsing the standard library is most of the time that grading takes.
+// Instantiating templates inside one makes g++ slower, so they hold only #include lines.
 #pragma once
 
 #include <functional>
@@ -14,7 +15,7 @@ namespace grader::toolchain {
 
 class Toolchain;
 
-/// The file to give to -include, on the shelf that holds it.
+/// The file to give to -include, in the folder that holds it.
 constexpr const char* precompiled_name = "grader-headers.h";
 
 /// A compile that is about to be asked for.
@@ -31,8 +32,8 @@ public:
     /// `planned` is called at the next compile, if there is one, and what pays is built then.
     void expect(std::function<std::vector<PlannedCompile>()> planned);
 
-    /// The best one for a file, or null. Without a forecast for these flags, one is built when the
-    /// same includes come again: for a single compile it would double the time.
+    /// The best one for a file, or null. With no compiles planned for these flags, one is built
+    /// when the same includes come again: for a single compile it would double the time.
     const sandbox::Folder* find(const std::vector<std::string>& flags, const HeaderSet& includes);
 
     /// For one that failed where a plain compile succeeded.
