@@ -100,7 +100,7 @@ TEST(New, LeavesNothingWhenAWriteFails) {
     const Outcome outcome =
         space.run({"new", "first", "--course", "fresh"}, {.wrapper = {"prlimit", "--fsize=2000"}});
     EXPECT_THAT(outcome.err, HasSubstr("File too large"));
-    EXPECT_NE(outcome.exit_code, 0);
+    EXPECT_EQ(outcome.exit_code, 3);
     EXPECT_THAT(list_folder(space.path()), IsEmpty());
 }
 

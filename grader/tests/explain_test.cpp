@@ -102,6 +102,7 @@ TEST(Explain, EachKindOfBugIsFoundAtItsLine) {
                                                                  line_with(many_bugs, comment))));
         for (const Json& finding : result["findings"])
             EXPECT_THAT(text_of(finding, "source"), HasSubstr(comment));
+        EXPECT_NE(result["verdict"], "AC");
         EXPECT_TRUE(bug.verdict.empty() || result["verdict"] == bug.verdict) << summary_of(result);
     }
     EXPECT_THAT(findings_of(on("header")), ElementsAre("signed-overflow helper.h:2"));

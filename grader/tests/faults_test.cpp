@@ -245,11 +245,13 @@ protected:
 
 TEST_F(Interrupts, CtrlCLeavesOnlyWholeResults) {
     Process grading = start_grading();
-    ASSERT_TRUE(eventually([&] { return program_is_running(); }));
+    ASSERT_TRUE(eventually([&] {
+        return program_is_running() && fs::exists(space.path("out/results/kim/sum.json"));
+    }));
     grading.press_ctrl_c();
     EXPECT_EQ(grading.wait().signal, SIGINT);
     // The run that was cut short has no result, and a sheet would lack a row.
-    EXPECT_THAT(files_under(space.path("out/results")), Each("kim/sum.json"));
+    EXPECT_THAT(files_under(space.path("out/results")), ElementsAre("kim/sum.json"));
     EXPECT_THAT(space.summaries("sum"), Each(Pair("kim", "AC 100")));
     EXPECT_FALSE(fs::exists(space.path("out/grades.csv")));
 }

@@ -115,7 +115,7 @@ int solution(int way) {
 })",
                           {"args: [7], expected: 7", "args: [0], expected: 7",
                            "args: [1], expected: 7", "args: [2], expected: 7"});
-    EXPECT_THAT(verdicts, AnyOf("AC WA WA RE", "AC WA RE RE"));
+    EXPECT_EQ(verdicts, "AC WA WA RE");
 }
 
 TEST(Functions, AnotherSignatureIsACompileErrorThatShowsTheRightOne) {
@@ -128,6 +128,17 @@ TEST(Functions, AnotherSignatureIsACompileErrorThatShowsTheRightOne) {
         EXPECT_EQ(summary_of(space.result("twice", "kim.cpp")), "CE 0") << source;
         EXPECT_THAT(space.check("twice", "kim.cpp").out, HasSubstr("int solution(int number)"));
     }
+}
+
+TEST(Functions, TheDriverReadsWhateverTheGraderAcceptsInADataFile) {
+    const Workspace space;
+    space.add_exercise("size", suite_of_calls({"input_file: odd.in, expected: 3"}),
+                       "function: int solution(vector<string> words)");
+    space.write("testcases/size/odd.in", std::string("[\"xy\",\f\"a\0b\"]\n", 14));
+    space.write("kim.cpp",
+                "#include <string>\n#include <vector>\n"
+                "int solution(std::vector<std::string> words) { return words[1].size(); }");
+    EXPECT_EQ(summary_of(space.result("size", "kim.cpp")), "AC 100");
 }
 
 TEST(Functions, TheReferenceAnswersACall) {

@@ -92,6 +92,7 @@ TEST_F(StudentLoop, TheBankFitsEightyColumns) {
             const Outcome shown = space.run(
                 {"show", folder.filename(), "--lang", language, "--course", GRADER_SOURCE_DIR});
             EXPECT_EQ(shown.exit_code, 0) << shown;
+            EXPECT_GT(split_lines(shown.out).size(), 10U) << shown;
             for (const std::string& line : split_lines(shown.out))
                 EXPECT_TRUE(display_width(line) <= 80 || line.starts_with("    ")) << line;
         }

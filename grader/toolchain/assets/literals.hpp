@@ -34,7 +34,7 @@ public:
 
     void read(std::string& value) {
         expect('"');
-        while (*at_ != '"' && *at_ != '\0') value += next_character();
+        while (*at_ != '"' && at_ != text_.data() + text_.size()) value += next_character();
         expect('"');
     }
 
@@ -52,7 +52,7 @@ public:
 
 private:
     char* start() {
-        while (*at_ == ' ' || *at_ == '\n' || *at_ == '\t') ++at_;
+        while (*at_ == ' ' || (*at_ >= '\t' && *at_ <= '\r')) ++at_;
         return at_;
     }
 
