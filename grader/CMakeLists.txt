@@ -21,19 +21,16 @@ grader_module(cluster classroom)
 grader_module(authoring pipeline intake report PkgConfig::minizip)
 grader_module(cli authoring cluster)
 target_include_directories(cli SYSTEM PRIVATE ${CLI11_INCLUDE_DIR})
-# CLI11 is slow to compile, and only this file needs it.
-set_source_files_properties(cli/dispatch.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Optimising CLI11 would be the longest step of the build, for no gain.
+set_source_files_properties(cli/dispatch.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0)
 
 # The first run waits for this build, and optimising is most of it. Nearly all of the grader's own
-# time goes on bytes and JSON, so only the folders that handle those are optimised in full.
-foreach(folder intake lms report)
+# time goes on bytes and JSON, so only the folders that handle those are optimised in full. Less
+# than -O1 here makes a regrade three times as slow.
+foreach(folder intake toolchain spec lms judge explain pipeline grades report classroom cluster
+               authoring cli)
   target_compile_options(${folder} PRIVATE $<$<CONFIG:Release>:-O1>)
-endforeach()
-foreach(folder toolchain spec judge explain pipeline grades classroom)
-  target_compile_options(${folder} PRIVATE $<$<CONFIG:Release>:-Og>)
-endforeach()
-foreach(folder cluster authoring cli)
-  target_compile_options(${folder} PRIVATE $<$<CONFIG:Release>:-O0>)
 endforeach()
 
 add_executable(grader cli/main.cpp)
