@@ -1,4 +1,4 @@
-// Finding the examples in an exercise's statements. docs/authoring.md says what counts as one.
+// Finding the examples in an exercise's statements. docs/statements.md says what counts as one.
 #pragma once
 
 #include <optional>
