@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/loaded_assignment.hpp"
-#include "lms/systems/gradescope_metadata.hpp"
+#include "lms/systems/gradescope/metadata.hpp"
 #include "report/scorecard.hpp"
 
 namespace grader::cli {

@@ -58,7 +58,7 @@ private:
     void add_tree(const fs::path& folder) const {
         if (!add(folder)) return;
         for (const fs::path& entry : list_folder(folder)) {
-            if (!intake::is_litter(entry.filename())) add_tree(entry);
+            if (!intake::is_tool_file(entry.filename())) add_tree(entry);
         }
     }
 

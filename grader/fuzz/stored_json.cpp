@@ -2,7 +2,7 @@
 // edited.
 #include "base/encoding.hpp"
 #include "fuzz/target.hpp"
-#include "lms/systems/gradescope_metadata.hpp"
+#include "lms/systems/gradescope/metadata.hpp"
 #include "report/html/pages.hpp"
 #include "report/text/text_report.hpp"
 #include "store/result_json.hpp"

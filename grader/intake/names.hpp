@@ -11,10 +11,6 @@ namespace grader::intake {
 
 /// Whether a file or folder is something that tools leave about.
 bool is_tool_file(const std::string& name);
-/// The same, under the name that `cli` and `authoring` call it by.
-inline bool is_litter(const std::string& name) {
-    return is_tool_file(name);
-}
 /// A source or a header.
 bool is_code_name(std::string_view name);
 /// Also of a kind that we cannot open, such as .rar, so that it is refused and not overlooked.

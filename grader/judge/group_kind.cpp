@@ -1,19 +1,19 @@
 #include "judge/group_kind.hpp"
 
-#include <map>
+#include <algorithm>
+
+#include "base/assert.hpp"
+#include "base/listed.hpp"
 
 namespace grader::judge {
 
-using PrepareGroup = std::unique_ptr<PreparedGroup>(const AuthorTools&, const Group&);
-
-PrepareGroup prepare_cases_group;
-
 std::unique_ptr<PreparedGroup> prepare_group(const AuthorTools& tools, const Group& group) {
-    // By the key that a group of that kind has in cases.yaml.
-    static const std::map<std::string, PrepareGroup*> kinds = {
-        {"cases", prepare_cases_group},
+    static const std::vector<GroupKind> kinds = {
+        GRADER_LISTED(GroupKind, cases_kind),
     };
-    return kinds.at(group.kind)(tools, group);
+    const auto kind = std::ranges::find(kinds, group.kind, &GroupKind::key);
+    GRADER_ASSERT(kind != kinds.end());
+    return kind->prepare(tools, group);
 }
 
 }  // namespace grader::judge

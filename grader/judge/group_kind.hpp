@@ -32,6 +32,11 @@ public:
     virtual const PreparedCase* data_of(std::size_t /*item*/) const { return nullptr; }
 };
 
+struct GroupKind {
+    std::string key;  // What a group of this kind has in cases.yaml.
+    std::unique_ptr<PreparedGroup> (*prepare)(const AuthorTools& tools, const Group& group);
+};
+
 /// As its kind does. The tools must outlive it, and the author's mistakes throw InputError.
 std::unique_ptr<PreparedGroup> prepare_group(const AuthorTools& tools, const Group& group);
 

@@ -27,7 +27,7 @@ using Listing = std::map<std::string, ListedFile>;
 
 bool is_package_litter(const std::string& name) {
     return std::ranges::any_of(split(name, '/'), [](const std::string& part) {
-        return (intake::is_litter(part) && part != ".timelimit") || part == "Thumbs.db";
+        return (intake::is_tool_file(part) && part != ".timelimit") || part == "Thumbs.db";
     });
 }
 

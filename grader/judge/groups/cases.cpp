@@ -40,8 +40,11 @@ private:
 
 }  // namespace
 
-std::unique_ptr<PreparedGroup> prepare_cases_group(const AuthorTools& tools, const Group& group) {
-    return std::make_unique<CasesGroup>(tools, group);
+GroupKind cases_kind() {
+    return {"cases",
+            [](const AuthorTools& tools, const Group& group) -> std::unique_ptr<PreparedGroup> {
+                return std::make_unique<CasesGroup>(tools, group);
+            }};
 }
 
 }  // namespace grader::judge

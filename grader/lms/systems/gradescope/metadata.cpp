@@ -1,4 +1,4 @@
-#include "lms/systems/gradescope_metadata.hpp"
+#include "lms/systems/gradescope/metadata.hpp"
 
 #include <fmt/core.h>
 
