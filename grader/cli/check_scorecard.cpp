@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/assert.hpp"
+#include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "grades/totals.hpp"
 
@@ -40,6 +41,7 @@ std::string rerun_command(const Arguments& arguments, const LoadedAssignment& lo
     if (course) command += " --course " + shell_quote(*course);
     if (const auto scale = arguments.find("--time-scale"))
         command += " --time-scale " + shell_quote(*scale);
+    if (!legacy_encoding().empty()) command += " --encoding " + shell_quote(legacy_encoding());
     return arguments.has("--reveal") ? command + " --reveal" : command;
 }
 

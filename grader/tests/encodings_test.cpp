@@ -46,6 +46,8 @@ TEST(Encodings, AGuessThatMayHaveCostPointsIsListedUntilTheEncodingIsNamed) {
         EXPECT_THAT(named.out,
                     AllOf(ContainsRegex("right +100 / 100"), Not(HasSubstr("attention"))));
     }
+    EXPECT_THAT(space.check("hw.yaml", "class/wrong.cpp").out, HasSubstr("--encoding windows-1250"))
+        << "the command that reruns a case";
     const Outcome refused = space.check("say", "class/right.cpp", {"--encoding", "polish"});
     EXPECT_EQ(refused.exit_code, 2);
     EXPECT_THAT(refused.err, HasSubstr("windows-1252"));
