@@ -101,18 +101,22 @@ private:
         std::vector<GroupResult> groups = run_groups(build_);
         // A source that nothing calls may be part of the program or a stray. Trying both is no
         // guess.
-        if (build_.has_uncalled && verdict_of(groups) != Verdict::ac) {
-            log_choice(
-                "the program lost points, so it is tried with the sources that nothing calls.");
-            toolchain::Build whole = build_program(toolchain::Linking::all_sources);
-            std::vector<GroupResult> others = whole.program ? run_groups(whole) : groups;
-            if (total_score(others) > total_score(groups)) {
-                log_choice("that program counts, because it scores higher.");
-                groups = std::move(others);
-                build_ = std::move(whole);
-                result_.files = names_of(build_.sources);
-                result_.compile_log = build_.log;
-            }
+        for (const auto linking :
+             {toolchain::Linking::related_sources, toolchain::Linking::all_sources}) {
+            if (!build_.has_uncalled || verdict_of(groups) == Verdict::ac) break;
+            toolchain::Build larger = build_program(linking);
+            std::vector<GroupResult> others = larger.program ? run_groups(larger) : groups;
+            const bool is_better = total_score(others) > total_score(groups);
+            log_choice(fmt::format("the program lost points, so it was tried as {}, which {}.",
+                                   listed(names_of(larger.sources)),
+                                   is_better        ? "scores higher and counts"
+                                   : larger.program ? "scores no higher"
+                                                    : "does not link"));
+            if (!is_better) continue;
+            groups = std::move(others);
+            build_ = std::move(larger);
+            result_.files = names_of(build_.sources);
+            result_.compile_log = build_.log;
         }
         give_score(groups, verdict_of(groups));
     }
@@ -190,11 +194,13 @@ private:
         result_.message = printable(message);
     }
 
-    // By its number, since a hidden case's name is hidden too.
+    // That a hidden case's verdict is stored could tell that it repeats a public one.
     void log_case(CaseIndex index, std::string_view why) const {
-        if (!is_verbose()) return;
-        log_choice(fmt::format("case {} of {}: {}", index.item + 1,
-                               exercise_.suite.groups[index.group].name, why));
+        const Group& group = exercise_.suite.groups[index.group];
+        if (!is_verbose() || (group.hidden && index.item > 0)) return;
+        log_choice(group.hidden
+                       ? group.name + " is hidden: each case runs unless its verdict is stored."
+                       : fmt::format("case {} of {}: {}", index.item + 1, group.name, why));
     }
 
     const judge::PreparedExercise& prepared_;

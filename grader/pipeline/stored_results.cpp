@@ -40,8 +40,9 @@ std::optional<std::string> what_changed(const Record& stored, Record now) {
 std::optional<std::string> reason_to_grade_again(const Result& stored, const Submission& submission,
                                                  const judge::PreparedExercise& prepared,
                                                  bool wants_explanation) {
-    if (!stored.score || !stored.record || stored.verdict == Verdict::ce || submission.problem)
-        return "there was or is no program to run";
+    if (!stored.score || !stored.record) return "it has no score";
+    if (stored.verdict == Verdict::ce) return "it did not compile";
+    if (submission.problem) return "the files can no longer be built";
     if (stored.name != submission.name || stored.student != submission.student ||
         stored.exercise != prepared.exercise().id)
         return "it bears another name";

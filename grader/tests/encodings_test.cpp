@@ -72,6 +72,20 @@ TEST(Encodings, AGuessAtTheAuthorsFilesIsListedToo) {
     EXPECT_EQ(space.summaries("say").at("kim"), "AC 100");
 }
 
+TEST(Encodings, ADoubtAboutAHiddenFileDoesNotNameIt) {
+    const Workspace space;
+    space.add_exercise(
+        "say",
+        "format: 1\ngroups:\n  - {name: all, points: 100, hidden: true, cases: [{name: a, "
+        "input: x, expected_file: secret.out}]}\n");
+    space.write("testcases/say/secret.out", in_encoding("WINDOWS-1252", "Größe\n"));
+    space.write("kim.cpp", printing("no"));
+    const Outcome outcome = space.check("say", "kim.cpp", {"--format", "json", "--verbose"});
+    EXPECT_THAT(outcome.out, HasSubstr("a file of the hidden group all is not UTF-8"));
+    EXPECT_THAT(outcome.out + outcome.err,
+                AllOf(Not(HasSubstr("secret")), Not(HasSubstr("case 1 of"))));
+}
+
 TEST(Encodings, AHandoutCarriesItsAssignmentsEncodingAndTheConverter) {
     const Workspace space;
     space.add_exercise("say", suite_of({{"only", "-", "偶数"}}));

@@ -79,7 +79,9 @@ TEST(FileChoice, ARightProgramGetsFullMarksWhateverLiesBesideIt) {
           {{{"sum.cpp", main_after("long long (*add)(long long, long long);")},
             {"plus.cpp",
              "extern long long (*add)(long long, long long);\n"
-             "bool done = (add = [](long long a, long long b) { return a + b; });"}}}},
+             "bool done = (add = [](long long a, long long b) { return a + b; });"},
+            {"scratch.cpp", "int todo(); int scratch() { return todo(); }"},
+            {"lab1.cpp", "#include <cstdio>\nint x = puts(\"x\");"}}}},
          {"noisy-test",
           {{{"sum.cpp", main_after("#include \"add.h\"")},
             {"add.h", "inline " + adds},

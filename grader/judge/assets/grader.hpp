@@ -1,4 +1,4 @@
-// The one header for an exercise's generator, validator and checker; see docs/author-programs.md.
+// The one header for an exercise's generator, validator and checker; docs/authoring.md shows each.
 // The grader supplies it as "grader.hpp". It is C++17, and leaves out <iostream> to compile fast.
 #pragma once
 

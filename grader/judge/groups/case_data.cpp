@@ -25,7 +25,7 @@ struct LoadedData {
     std::string encoding_doubt;
 };
 
-LoadedData load_data(const TestData& data, const store::Cache& cache) {
+LoadedData load_data(const TestData& data, const store::Cache& cache, const Group* group) {
     if (const auto* text = std::get_if<std::string>(&data)) return {store::Blob(*text)};
     const auto& path = std::get<fs::path>(data);
     store::Blob saved = store::Blob::of_file(path);
@@ -33,17 +33,21 @@ LoadedData load_data(const TestData& data, const store::Cache& cache) {
     const Digest key = store::cache_key("clean data", {saved.digest(), legacy_encoding()});
     if (const auto known = cache.find_file(key)) return {*known};
     const DecodedText decoded = decode(saved.read());
-    const std::string doubt = encoding_doubt_of(path, decoded);
+    // Students see this too, and a file is usually named after its case.
+    const std::string doubt =
+        group != nullptr && group->hidden && !decoded.is_sure()
+            ? describe_encoding_doubt("a file of the hidden group " + group->name, decoded)
+            : encoding_doubt_of(path, decoded);
     // A doubtful one is kept where it is never looked for, so that the doubt is not forgotten.
     return {cache.keep_file(doubt.empty() ? key : hash_of(key),
                             Descriptor::in_memory(clean_test_data(decoded.text))),
             doubt};
 }
 
-LoadedData load_input(const AuthorTools& tools, const Case& item) {
+LoadedData load_input(const AuthorTools& tools, const Case& item, const Group* group) {
     if (const auto* generated = std::get_if<Generated>(&item.input))
         return {tools.generate(generated->kind, generated->label, item.where)};
-    return load_data(std::get<TestData>(item.input), tools.toolchain().cache());
+    return load_data(std::get<TestData>(item.input), tools.toolchain().cache(), group);
 }
 
 }  // namespace
@@ -54,8 +58,8 @@ std::string encoding_doubt_of(const fs::path& file, const DecodedText& decoded) 
                : describe_encoding_doubt("the exercise's " + file.filename().native(), decoded);
 }
 
-PreparedCase prepare_case(const AuthorTools& tools, const Case& item) {
-    const auto [input, input_doubt] = load_input(tools, item);
+PreparedCase prepare_case(const AuthorTools& tools, const Group& group, const Case& item) {
+    const auto [input, input_doubt] = load_input(tools, item, &group);
     // Written inputs are proved by `verify`; generated ones change with the seed.
     if (std::holds_alternative<Generated>(item.input)) {
         if (const auto objection = tools.objection(input, item.where)) {
@@ -63,8 +67,9 @@ PreparedCase prepare_case(const AuthorTools& tools, const Case& item) {
                              fmt::format("Mend {}.", tools.generator().source().native()));
         }
     }
-    const LoadedData expected = item.expected ? load_data(*item.expected, tools.toolchain().cache())
-                                              : LoadedData{tools.answer(input, item.where)};
+    const LoadedData expected = item.expected
+                                    ? load_data(*item.expected, tools.toolchain().cache(), &group)
+                                    : LoadedData{tools.answer(input, item.where)};
     PreparedCase prepared{input, expected.text,
                           input_doubt.empty() ? expected.encoding_doubt : input_doubt};
     if (prepared.expected.size() > tools.exercise().limits.output) {
@@ -78,7 +83,7 @@ PreparedCase prepare_case(const AuthorTools& tools, const Case& item) {
 }
 
 store::Blob input_of(const AuthorTools& tools, const Case& item) {
-    return load_input(tools, item).text;
+    return load_input(tools, item, nullptr).text;
 }
 
 }  // namespace grader::judge

@@ -13,7 +13,7 @@ struct PreparedCase {
 };
 
 /// The author's mistakes throw InputError.
-PreparedCase prepare_case(const AuthorTools& tools, const Case& item);
+PreparedCase prepare_case(const AuthorTools& tools, const Group& group, const Case& item);
 
 /// Read, cleaned or generated, but not validated.
 store::Blob input_of(const AuthorTools& tools, const Case& item);

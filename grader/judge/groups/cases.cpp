@@ -10,7 +10,7 @@ public:
     CasesGroup(const AuthorTools& tools, const Group& group)
         : tools_(tools), cases_(group.cases.size()) {
         parallel_for(cases_.size(), tools.toolchain().jobs(), [&](std::size_t item) {
-            cases_[item] = prepare_case(tools, group.cases[item]);
+            cases_[item] = prepare_case(tools, group, group.cases[item]);
         });
     }
 

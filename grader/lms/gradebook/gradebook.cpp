@@ -153,6 +153,13 @@ Gradebook::Gradebook(const fs::path& file, const std::optional<std::string>& col
     log_choice(book.sheet.encoding_choice);
     book.table = find_student_table(book.sheet, students);
     book.column = find_grade_column(book.sheet, book.table, column, title, max_score);
+    log_choice(fmt::format(
+        "the gradebook knows students by its column {}, and gets the grades in its column {}, "
+        "because {}.",
+        book.sheet.rows[book.table.header].text(book.table.key_column), book.column.header,
+        column               ? "--column names it"
+        : book.column.is_new ? "none has the assignment's title yet"
+                             : "that fits the assignment"));
     book.read_students(students);
     book.note_what_to_check(max_score);
 }

@@ -12,7 +12,11 @@
 namespace grader::toolchain {
 
 /// A source that nothing calls can still act, from the constructor of a global.
-enum class Linking { needed_sources, all_sources };
+enum class Linking {
+    needed_sources,
+    related_sources,  // Also those that use the program's definitions or include its headers.
+    all_sources,
+};
 
 struct BuildRequest {
     std::vector<SourceFile> sources;  // With whatever lies beside them.
@@ -30,7 +34,7 @@ struct Build {
     std::string log;                     // Printable, with the student's file names.
     std::vector<SourceFile> sources;     // Those that make the program, with what they include.
     bool has_entry = true;               // Some source has main(), or the exercise's function.
-    bool has_uncalled = false;           // Some sources that could be linked were not.
+    bool has_uncalled = false;           // Some sources that nothing calls could be linked.
     bool failed_to_link = false;
     bool passed_limit = false;  // Of ours, on compiling.
     std::string ambiguity;      // Why no choice could be made; completes "It is ambiguous: ...".

@@ -64,6 +64,10 @@ void LinkSet::complete() {
     }
 }
 
+bool LinkSet::is_used_by(std::size_t helper) const {
+    return unused_.contains(helper) && share_any(unused_.at(helper)->needed, linked_.strong);
+}
+
 void LinkSet::offer(std::size_t helper) {
     if (!unused_.contains(helper) || !fits(*unused_.at(helper))) return;
     add(helper, *unused_.at(helper));

@@ -24,6 +24,8 @@ public:
     /// Helpers between which nothing decides; empty if there are none.
     const FileSet& rivals() const { return rivals_; }
 
+    /// Whether the helper uses something that the program defines.
+    bool is_used_by(std::size_t helper) const;
     /// Adds a helper that nothing asks for, unless it defines something a second time.
     void offer(std::size_t helper);
 

@@ -197,13 +197,20 @@ private:
         if (!needed.rivals().empty()) return {{}, entry, files_of(needed), needed.rivals()};
 
         const FileSet needed_files = files_of(needed);
-        LinkSet whole = needed;
-        for (const auto& [helper, symbols] : helpers) {
-            if (helper < own_files_ && !needed_files.contains(helper)) whole.offer(helper);
-        }
-        const bool links_all = request_.linking == Linking::all_sources;
-        Candidate linked = link(links_all ? whole : needed);
-        linked.has_uncalled = !links_all && whole.units() != needed.units();
+        const auto with_uncalled = [&](Linking linking) {
+            LinkSet set = needed;
+            for (const auto& [helper, symbols] : helpers) {
+                if (helper >= own_files_ || needed_files.contains(helper)) continue;
+                const bool is_related = needed.is_used_by(helper) ||
+                                        overlap(staging_.with_includes(helper), needed_files);
+                if (linking == Linking::all_sources ||
+                    (linking == Linking::related_sources && is_related))
+                    set.offer(helper);
+            }
+            return set;
+        };
+        Candidate linked = link(with_uncalled(request_.linking));
+        linked.has_uncalled = with_uncalled(Linking::all_sources).units() != needed.units();
         return linked;
     }
 
@@ -323,7 +330,7 @@ private:
                 : definers_.contains(file)
                     ? fmt::format("is left out, because it has a {}() of its own", entry_name_)
                 : is_broken ? "is left out, because it does not compile"
-                            : "is left out, because the program needs nothing of it";
+                            : "is left out at first, because the program calls nothing in it";
             log_choice(files_[file].name + " " + why + ".");
         }
     }
