@@ -45,7 +45,10 @@ function(grader_module folder)
     COMMENT "Checking which folders ${folder} uses" VERBATIM)
 
   list(FILTER files EXCLUDE REGEX "((_test|/main)\\.cpp|\\.hpp)$")
-  add_library(${folder} STATIC ${files} ${folder}.levels)
+  add_library(${folder} STATIC ${files})
+  # As one of the library's sources, the check would wait for every library below it.
+  add_custom_target(${folder}_levels DEPENDS ${folder}.levels)
+  add_dependencies(${folder} ${folder}_levels)
   target_link_libraries(${folder} PUBLIC grader_options ${ARGN})
   grader_tests(${folder} ${folder})
 endfunction()
