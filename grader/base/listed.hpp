@@ -4,7 +4,7 @@
 /// Declares `Type function()` in the enclosing namespace and calls it, so that an entry needs no
 /// header. A function that nothing defines is an error when the program is linked.
 #define GRADER_LISTED(Type, function) \
-    [] {                              \
+    []() -> Type {                    \
         extern Type function();       \
         return function();            \
     }()

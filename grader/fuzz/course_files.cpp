@@ -19,7 +19,7 @@ namespace {
 namespace yaml = spec::yaml;
 
 // Aliases share their trees, so each is visited once.
-void require_sound_tree(const yaml::Node& tree, std::set<const yaml::Node*>& seen) {
+void require_sound_tree(const yaml::TreeNode& tree, std::set<const yaml::TreeNode*>& seen) {
     if (!seen.insert(&tree).second) return;
     REQUIRE(tree.line >= 1 && tree.column >= 1 && is_utf8(tree.text));
     for (const yaml::NodePointer& item : tree.items) require_sound_tree(*item, seen);
@@ -31,7 +31,7 @@ void require_sound_tree(const yaml::Node& tree, std::set<const yaml::Node*>& see
 }
 
 void fuzz_yaml(std::string_view bytes) {
-    std::set<const yaml::Node*> seen;
+    std::set<const yaml::TreeNode*> seen;
     require_sound_tree(*yaml::parse_tree(clean_text(bytes), "a.yaml"), seen);
 }
 

@@ -1,46 +1,44 @@
 #include "lms/lms.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "base/encoding.hpp"
+#include "base/listed.hpp"
 #include "base/text.hpp"
 
 namespace grader::lms {
 
-const Lms& blackboard();
-const Lms& brightspace();
-const Lms& canvas();
-const Lms& gradescope();
-const Lms& moodle();
-
 namespace {
 
 struct ListedLms {
-    const Lms& (*get)();
+    const Lms* system;
     int gradebook_turn = 9;  // Where one row fits two systems' headers, the lower turn wins.
-};
-
-// For downloads, an earlier one wins a tie. Canvas's pattern fits some names of the others, and
-// plain fits any.
-constexpr std::array all_lms{
-    ListedLms{&moodle, 2},  ListedLms{&blackboard, 4}, ListedLms{&brightspace, 3},
-    ListedLms{&gradescope}, ListedLms{&canvas, 1},     ListedLms{&plain},
 };
 
 }  // namespace
 
+// For downloads, an earlier one wins a tie. Canvas's pattern fits some names of the others, and
+// plain fits any.
+static const std::vector<ListedLms>& all_lms() {
+    static const std::vector<ListedLms> systems = {
+        {&GRADER_LISTED(const Lms&, moodle), 2},      {&GRADER_LISTED(const Lms&, blackboard), 4},
+        {&GRADER_LISTED(const Lms&, brightspace), 3}, {&GRADER_LISTED(const Lms&, gradescope)},
+        {&GRADER_LISTED(const Lms&, canvas), 1},      {&plain()},
+    };
+    return systems;
+}
+
 std::vector<std::string> layout_names() {
     std::vector<std::string> names;
-    names.reserve(all_lms.size());
-    for (const ListedLms& lms : all_lms) names.push_back(lms.get().layout());
+    names.reserve(all_lms().size());
+    for (const ListedLms& lms : all_lms()) names.push_back(lms.system->layout());
     std::ranges::sort(names);
     return names;
 }
 
 const Lms& lms_called(std::string_view layout) {
-    for (const ListedLms& lms : all_lms) {
-        if (lms.get().layout() == layout) return lms.get();
+    for (const ListedLms& lms : all_lms()) {
+        if (lms.system->layout() == layout) return *lms.system;
     }
     throw InputError({}, "there is no layout called " + printable_line(layout),
                      "Give --layout one of " + join(layout_names(), ", ") + ".");
@@ -49,23 +47,24 @@ const Lms& lms_called(std::string_view layout) {
 const Lms& likeliest_lms(const std::vector<intake::FileNode>& nodes) {
     const Lms* best = &plain();
     std::ptrdiff_t most = 0;
-    for (const ListedLms& lms : all_lms) {
-        if (&lms.get() == &plain()) continue;
+    for (const ListedLms& lms : all_lms()) {
+        if (lms.system == &plain()) continue;
         const auto count = std::ranges::count_if(
-            nodes, [&](const intake::FileNode& node) { return lms.get().fits(node, nodes); });
+            nodes, [&](const intake::FileNode& node) { return lms.system->fits(node, nodes); });
         if (count <= most) continue;
-        best = &lms.get();
+        best = lms.system;
         most = count;
     }
     return *best;
 }
 
 std::vector<const GradebookFormat*> gradebook_formats() {
-    auto in_turn = all_lms;
+    auto in_turn = all_lms();
     std::ranges::stable_sort(in_turn, {}, &ListedLms::gradebook_turn);
     std::vector<const GradebookFormat*> formats;
     for (const ListedLms& lms : in_turn) {
-        if (const GradebookFormat* format = lms.get().gradebook_format()) formats.push_back(format);
+        if (const GradebookFormat* format = lms.system->gradebook_format())
+            formats.push_back(format);
     }
     return formats;
 }

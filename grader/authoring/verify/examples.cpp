@@ -88,7 +88,7 @@ bool check_example(const judge::PreparedExercise& prepared, Example example) {
 
 }  // namespace
 
-void prove_examples(const judge::PreparedExercise& prepared, Verification& verification) {
+void verify_examples(const judge::PreparedExercise& prepared, Verification& verification) {
     std::vector<Statement> statements;
     for (const fs::path& file : spec::statement_files(prepared.exercise()))
         statements.push_back({file, clean_text(read_file(file))});

@@ -7,6 +7,6 @@ namespace grader::authoring {
 
 /// Counts the examples in the verification, and adds a flaw for each that is invalid or wrongly
 /// answered.
-void prove_examples(const judge::PreparedExercise& prepared, Verification& verification);
+void verify_examples(const judge::PreparedExercise& prepared, Verification& verification);
 
 }  // namespace grader::authoring

@@ -35,7 +35,7 @@ void inspect_cases(const judge::AuthorTools& tools, Verification& verification,
     }
 }
 
-void prove_inputs(const judge::AuthorTools& tools, Verification& verification) {
+void verify_inputs(const judge::AuthorTools& tools, Verification& verification) {
     inspect_cases(tools, verification, [&](CaseIndex index) -> std::optional<Diagnostic> {
         const Case& item = case_at(tools.exercise(), index);
         const auto objection = tools.objection(judge::input_of(tools, item), item.where);
@@ -45,7 +45,7 @@ void prove_inputs(const judge::AuthorTools& tools, Verification& verification) {
     });
 }
 
-void prove_generator(const judge::AuthorTools& tools, Verification& verification) {
+void verify_generator(const judge::AuthorTools& tools, Verification& verification) {
     if (!tools.generator().exists()) return;
     const std::set<std::string_view> unportable = {"rand",
                                                    "srand",
@@ -68,7 +68,7 @@ void prove_generator(const judge::AuthorTools& tools, Verification& verification
     }
 }
 
-void prove_answers(const judge::PreparedExercise& prepared, Verification& verification) {
+void verify_answers(const judge::PreparedExercise& prepared, Verification& verification) {
     const judge::AuthorTools& tools = prepared.tools();
     inspect_cases(tools, verification, [&](CaseIndex index) -> std::optional<Diagnostic> {
         const Case& item = case_at(tools.exercise(), index);
@@ -131,8 +131,8 @@ std::string first_failure_of(const Result& result) {
     return "CE: " + toolchain::first_error(result.compile_log, {}).text;
 }
 
-void prove_solution(const judge::PreparedExercise& prepared, const TriedSolution& solution,
-                    Verification& verification) {
+void verify_solution(const judge::PreparedExercise& prepared, const TriedSolution& solution,
+                     Verification& verification) {
     const Result& result = solution.result;
     const auto flaw = [&](std::string cause, std::string remedy = {}) {
         verification.flaws.push_back({{solution.path}, std::move(cause), std::move(remedy)});
@@ -163,7 +163,7 @@ void prove_solution(const judge::PreparedExercise& prepared, const TriedSolution
     }
 }
 
-void prove_solutions(const pipeline::Pipeline& pipeline, Verification& verification) {
+void verify_solutions(const pipeline::Pipeline& pipeline, Verification& verification) {
     const judge::PreparedExercise& prepared = pipeline.prepared();
     verification.solutions = list_solutions(prepared.exercise());
     const toolchain::ExpectedBuilds expected(prepared.toolchain(), [&] {
@@ -180,7 +180,7 @@ void prove_solutions(const pipeline::Pipeline& pipeline, Verification& verificat
     for (const TriedSolution& solution : verification.solutions) {
         const Result& result = solution.result;
         if (result.status == Status::graded) {
-            prove_solution(prepared, solution, verification);
+            verify_solution(prepared, solution, verification);
         } else {
             throw Fault(result.reason == Reason::checker ? FaultKind::checker : FaultKind::system,
                         fmt::format("{} was not graded: {}", solution.label, result.message));
@@ -236,8 +236,8 @@ Verification prove(toolchain::Toolchain& toolchain, const Exercise& exercise,
     Verification verification{.id = exercise.id, .cases = case_indexes(exercise.suite).size()};
     // Apart from the pipeline, which would give up at the first input that is not valid.
     const judge::AuthorTools tools(toolchain, exercise, options.settings.time_scale);
-    prove_generator(tools, verification);
-    prove_inputs(tools, verification);
+    verify_generator(tools, verification);
+    verify_inputs(tools, verification);
     if (!tools.reference().exists())
         verification.flaws.push_back(
             {{tools.reference().source()}, "there is no reference solution to prove the answers"});
@@ -247,11 +247,11 @@ Verification prove(toolchain::Toolchain& toolchain, const Exercise& exercise,
     const pipeline::Pipeline pipeline(toolchain, exercise, {{options.settings.time_scale, true}});
     const judge::PreparedExercise& prepared = pipeline.prepared();
     verification.time_limit = prepared.exercise().limits.time;
-    prove_answers(prepared, verification);
+    verify_answers(prepared, verification);
     if (!verification.flaws.empty()) return verification;
 
-    prove_examples(prepared, verification);
-    prove_solutions(pipeline, verification);
+    verify_examples(prepared, verification);
+    verify_solutions(pipeline, verification);
     verification.constant_score = best_constant_score(prepared);
     note_weaknesses(tools, verification);
     if (options.mutants && verification.solutions[0].result.verdict == Verdict::ac) {

@@ -37,7 +37,7 @@ struct FinishedNode {
 
 // A list or map whose end has not come yet.
 struct UnfinishedNode {
-    Node tree;
+    TreeNode tree;
     YAML::anchor_t anchor = YAML::NullAnchor;
     bool bracketed = false;
     Weight weight_before;
@@ -61,7 +61,7 @@ public:
         } catch (const YAML::Exception& error) {
             fail_syntax(offset_of(error.mark), error.msg);
         }
-        return root_ ? root_ : std::make_shared<const Node>();
+        return root_ ? root_ : std::make_shared<const TreeNode>();
     }
 
     void OnDocumentStart(const YAML::Mark& mark) override {
@@ -78,10 +78,10 @@ public:
     void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
         const std::size_t offset = source_.value_start(offset_of(mark));
         const std::string_view word = source_.null_word(offset);
-        const Node* key = open_.empty() ? nullptr : open_.back().key.get();
-        Node tree = start(Node::Kind::nothing, offset);
+        const TreeNode* key = open_.empty() ? nullptr : open_.back().key.get();
+        TreeNode tree = start(TreeNode::Kind::nothing, offset);
         if (!word.empty() && fills_open_slot(tree)) {
-            tree.kind = Node::Kind::scalar;
+            tree.kind = TreeNode::Kind::scalar;
             tree.text = word;
             tree.plain = true;
         } else if (key != nullptr) {
@@ -89,7 +89,7 @@ public:
             tree.column = key->column;
         } else if (!open_.empty() && !open_.back().bracketed) {
             const std::size_t dash = text_.substr(0, offset).rfind('-');
-            if (dash != std::string_view::npos) tree = start(Node::Kind::nothing, dash);
+            if (dash != std::string_view::npos) tree = start(TreeNode::Kind::nothing, dash);
         }
         add_leaf(std::move(tree), anchor);
     }
@@ -98,7 +98,7 @@ public:
                   const std::string& value) override {
         last_good_ = source_.value_start(offset_of(mark));
         source_.check_quote(last_good_);
-        Node tree = start(Node::Kind::scalar, last_good_);
+        TreeNode tree = start(TreeNode::Kind::scalar, last_good_);
         tree.text = value;
         tree.plain = tag == "?";
         tree.folded = tree.plain && !source_.from(last_good_).starts_with(value);
@@ -107,7 +107,7 @@ public:
     }
 
     void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
-        const Node place = start(Node::Kind::nothing, offset_of(mark));
+        const TreeNode place = start(TreeNode::Kind::nothing, offset_of(mark));
         const auto found = anchors_.find(anchor);
         if (found == anchors_.end()) {
             fail(place, "this alias is inside the value that it refers to",
@@ -119,18 +119,18 @@ public:
 
     void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
                          YAML::EmitterStyle::value /*style*/) override {
-        open(Node::Kind::list, mark, anchor);
+        open(TreeNode::Kind::list, mark, anchor);
     }
     void OnSequenceEnd() override { close(); }
 
     void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
                     YAML::EmitterStyle::value /*style*/) override {
-        open(Node::Kind::map, mark, anchor);
+        open(TreeNode::Kind::map, mark, anchor);
     }
     void OnMapEnd() override { close(); }
 
 private:
-    [[noreturn]] void fail(const Node& place, std::string cause, std::string remedy) const {
+    [[noreturn]] void fail(const TreeNode& place, std::string cause, std::string remedy) const {
         throw InputError({file_, place.line, place.column}, std::move(cause), std::move(remedy));
     }
 
@@ -148,7 +148,7 @@ private:
                          "holds `: ` or starts with one of [ { * & % @ ` needs quotes.");
     }
 
-    std::shared_ptr<const Cut> find_cut(const Node& scalar, std::size_t offset) {
+    std::shared_ptr<const Cut> find_cut(const TreeNode& scalar, std::size_t offset) {
         if (open_.empty() || scalar.folded) return nullptr;
         const UnfinishedNode& parent = open_.back();
         const auto indent =
@@ -167,23 +167,23 @@ private:
     }
 
     // Whether `word` is the awaited value, rather than a later key, which stands no further right.
-    bool fills_open_slot(const Node& word) const {
+    bool fills_open_slot(const TreeNode& word) const {
         if (open_.empty()) return true;
         const UnfinishedNode& parent = open_.back();
         if (parent.key) {
             return word.column > parent.key->column ||
                    (parent.bracketed && word.line > parent.key->line);
         }
-        return parent.tree.kind == Node::Kind::map || parent.bracketed ||
+        return parent.tree.kind == TreeNode::Kind::map || parent.bracketed ||
                word.column > parent.tree.column;
     }
 
-    Node start(Node::Kind kind, std::size_t offset) {
+    TreeNode start(TreeNode::Kind kind, std::size_t offset) {
         const Location where = source_.locate(offset);
         return {.kind = kind, .line = where.line, .column = where.column};
     }
 
-    void count(const Node& place, Weight weight, std::size_t depth) {
+    void count(const TreeNode& place, Weight weight, std::size_t depth) {
         total_.values += weight.values;
         total_.bytes += weight.bytes;
         if (open_.size() + depth > deepest_nesting) {
@@ -199,10 +199,10 @@ private:
         }
     }
 
-    void open(Node::Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
+    void open(TreeNode::Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
         const std::size_t offset = source_.value_start(offset_of(mark));
         const bool bracketed =
-            source_.from(offset).starts_with(kind == Node::Kind::map ? '{' : '[');
+            source_.from(offset).starts_with(kind == TreeNode::Kind::map ? '{' : '[');
         UnfinishedNode next{start(kind, offset), anchor, bracketed, total_};
         count(next.tree, {.values = 1}, 1);
         open_.push_back(std::move(next));
@@ -221,13 +221,14 @@ private:
         }
         const Weight weight{total_.values - done.weight_before.values,
                             total_.bytes - done.weight_before.bytes};
-        add({std::make_shared<const Node>(std::move(done.tree)), weight, done.depth}, done.anchor);
+        add({std::make_shared<const TreeNode>(std::move(done.tree)), weight, done.depth},
+            done.anchor);
     }
 
-    void add_leaf(Node tree, YAML::anchor_t anchor) {
+    void add_leaf(TreeNode tree, YAML::anchor_t anchor) {
         const Weight weight{1, tree.text.size()};
         count(tree, weight, 0);
-        add({std::make_shared<const Node>(std::move(tree)), weight}, anchor);
+        add({std::make_shared<const TreeNode>(std::move(tree)), weight}, anchor);
     }
 
     void add(const FinishedNode& finished, YAML::anchor_t anchor) {
@@ -238,7 +239,7 @@ private:
         }
         UnfinishedNode& parent = open_.back();
         parent.depth = std::max(parent.depth, finished.depth + 1);
-        if (parent.tree.kind == Node::Kind::list) {
+        if (parent.tree.kind == TreeNode::Kind::list) {
             parent.tree.items.push_back(finished.tree);
         } else if (!parent.key) {
             add_key(parent, finished.tree);
@@ -248,7 +249,7 @@ private:
     }
 
     void add_key(UnfinishedNode& map, const NodePointer& key) const {
-        if (key->kind != Node::Kind::scalar) {
+        if (key->kind != TreeNode::Kind::scalar) {
             fail(*key, "a key is missing here, or is not a word",
                  "Write `key: value`, or put the text in quotes.");
         }
@@ -268,9 +269,9 @@ private:
             map.tree.entries.push_back({key, value});
             return;
         }
-        map.merged = value->kind == Node::Kind::list ? value->items : std::vector{value};
+        map.merged = value->kind == TreeNode::Kind::list ? value->items : std::vector{value};
         for (const NodePointer& source : map.merged) {
-            if (source->kind != Node::Kind::map) {
+            if (source->kind != TreeNode::Kind::map) {
                 fail(*key, "`<<` can merge only maps",
                      "Write `<<: *NAME`, where &NAME marks a map.");
             }

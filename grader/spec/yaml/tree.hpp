@@ -18,9 +18,9 @@ constexpr std::size_t deepest_nesting = 32;
 constexpr std::size_t most_values = 2'000'000;
 constexpr Bytes most_text = mib(64);
 
-struct Node;
+struct TreeNode;
 /// An alias shares its anchor's tree.
-using NodePointer = std::shared_ptr<const Node>;
+using NodePointer = std::shared_ptr<const TreeNode>;
 
 struct Entry {
     NodePointer key;  // A scalar.
@@ -34,7 +34,7 @@ struct Cut {
     bool whole_line = false;
 };
 
-struct Node {
+struct TreeNode {
     enum class Kind { nothing, scalar, list, map };
 
     Kind kind = Kind::nothing;

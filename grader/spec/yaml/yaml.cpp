@@ -12,15 +12,15 @@
 namespace grader::spec::yaml {
 namespace {
 
-std::string describe(const Node& tree) {
+std::string describe(const TreeNode& tree) {
     switch (tree.kind) {
-        case Node::Kind::scalar:
+        case TreeNode::Kind::scalar:
             return tree.text.empty() ? "empty" : cite(tree.text);
-        case Node::Kind::list:
+        case TreeNode::Kind::list:
             return "a list";
-        case Node::Kind::map:
+        case TreeNode::Kind::map:
             return "a map";
-        case Node::Kind::nothing:
+        case TreeNode::Kind::nothing:
             break;
     }
     return "empty";
@@ -150,7 +150,7 @@ std::size_t Value::one_of(const std::vector<std::string>& words) const {
 }
 
 std::vector<Value> Value::items() const {
-    if (tree_->kind != Node::Kind::list) {
+    if (tree_->kind != TreeNode::Kind::list) {
         fail_type("a list", "Write [a, b], or start each item on a line of its own with `- `.");
     }
     const std::string label = "an item of " + label_;

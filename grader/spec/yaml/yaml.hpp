@@ -33,10 +33,10 @@ public:
     const std::string& label() const { return label_; }
     Value labelled(std::string label) const { return {tree_, document_, std::move(label)}; }
 
-    bool is_scalar() const { return tree_->kind == Node::Kind::scalar; }
+    bool is_scalar() const { return tree_->kind == TreeNode::Kind::scalar; }
     bool is_plain() const { return tree_->plain; }
-    bool is_map() const { return tree_->kind == Node::Kind::map; }
-    bool is_nothing() const { return tree_->kind == Node::Kind::nothing; }
+    bool is_map() const { return tree_->kind == TreeNode::Kind::map; }
+    bool is_nothing() const { return tree_->kind == TreeNode::Kind::nothing; }
 
     /// Any scalar, as typed. One that a `#` seems to have cut short adds to warnings().
     const std::string& text() const;

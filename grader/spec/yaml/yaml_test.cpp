@@ -13,14 +13,14 @@ namespace grader::spec::yaml {
 namespace {
 
 // The tree on one line, with scalars in angle brackets and nothing as "_".
-std::string outline(const Node& tree) {
-    if (tree.kind == Node::Kind::nothing) return "_";
-    if (tree.kind == Node::Kind::scalar) return "<" + tree.text + ">";
+std::string outline(const TreeNode& tree) {
+    if (tree.kind == TreeNode::Kind::nothing) return "_";
+    if (tree.kind == TreeNode::Kind::scalar) return "<" + tree.text + ">";
     std::vector<std::string> parts;
     for (const NodePointer& item : tree.items) parts.push_back(outline(*item));
     for (const auto& [key, value] : tree.entries)
         parts.push_back(key->text + "=" + outline(*value));
-    return (tree.kind == Node::Kind::list ? "[" : "{") + join(parts, " ") + ")";
+    return (tree.kind == TreeNode::Kind::list ? "[" : "{") + join(parts, " ") + ")";
 }
 
 std::string outline_of(const std::string& text) {
