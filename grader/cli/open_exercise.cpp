@@ -1,6 +1,7 @@
 #include "cli/open_exercise.hpp"
 
 #include "cli/common.hpp"
+#include "judge/group_kind.hpp"
 
 namespace grader::cli {
 
@@ -9,7 +10,7 @@ void tell_warnings(const std::vector<Diagnostic>& warnings) {
 }
 
 Exercise open_exercise(const spec::Course& course, const std::string& id) {
-    Exercise exercise = spec::load_exercise(course, id);
+    Exercise exercise = judge::load_exercise(course, id);
     tell_warnings(exercise.warnings);
     return exercise;
 }

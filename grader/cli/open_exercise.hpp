@@ -8,7 +8,7 @@ namespace grader::cli {
 /// On stderr. None is told twice.
 void tell_warnings(const std::vector<Diagnostic>& warnings);
 
-/// spec::load_exercise, and then tell_warnings.
+/// judge::load_exercise, and then tell_warnings.
 Exercise open_exercise(const spec::Course& course, const std::string& id);
 
 }  // namespace grader::cli

@@ -76,10 +76,10 @@ std::vector<FailingInput> Explainer::failures_of(Result& result) const {
     for (GroupResult& group : result.groups) {
         for (CaseResult& item : group.cases) {
             if (!item.evidence) continue;
-            const store::Blob& input =
-                prepared_.suite()
-                    .at(index_of(prepared_.exercise().suite, group.name, item.name))
-                    .input;
+            const CaseIndex index = index_of(prepared_.exercise().suite, group.name, item.name);
+            const judge::PreparedCase* data = prepared_.suite().group_of(index).data_of(index.item);
+            if (data == nullptr) continue;
+            const store::Blob& input = data->input;
             failures.push_back({input, item.verdict, group.hidden});
             if (!group.hidden && (!smallest || input.size() < smallest->second.size()))
                 smallest = {&*item.evidence, input};

@@ -55,7 +55,7 @@ std::vector<Sample> make_corpus(const judge::AuthorTools& tools) {
 std::set<std::string> small_hidden_inputs(const judge::PreparedExercise& prepared) {
     const Suite& suite = prepared.exercise().suite;
     std::set<std::string> inputs;
-    for (const CaseIndex index : case_indexes(suite)) {
+    for (const CaseIndex index : prepared.suite().cases_with_data()) {
         const store::Blob& input = prepared.suite().at(index).input;
         if (suite.groups[index.group].hidden && input.size() <= largest_input * 4)
             inputs.insert(without_spacing(input.read()));

@@ -7,6 +7,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "fuzz/target.hpp"
+#include "judge/group_kind.hpp"
 #include "model/scoring.hpp"
 #include "spec/assignment.hpp"
 #include "spec/exercise_files.hpp"
@@ -71,7 +72,7 @@ void fuzz_exercise(std::string_view input) {
     spec::read_settings(yaml::parse(take_until(input, "===\n"), "exercise.yaml"), exercise);
     REQUIRE(exercise.limits.time > Duration{} && exercise.limits.memory > Bytes{});
     const yaml::Value cases = yaml::parse(input, "cases.yaml");
-    const Suite suite = spec::read_suite(cases, exercise);
+    const Suite suite = spec::read_suite(cases, exercise, judge::group_readers());
     for (const Diagnostic& warning : cases.warnings()) REQUIRE(warning.where.line > 0);
     std::set<std::string> earlier;
     for (const Group& group : suite.groups) {

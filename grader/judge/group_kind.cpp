@@ -7,12 +7,27 @@
 
 namespace grader::judge {
 
-std::unique_ptr<PreparedGroup> prepare_group(const AuthorTools& tools, const Group& group) {
+static const std::vector<GroupKind>& group_kinds() {
     static const std::vector<GroupKind> kinds = {
         GRADER_LISTED(GroupKind, cases_kind),
     };
-    const auto kind = std::ranges::find(kinds, group.kind, &GroupKind::key);
-    GRADER_ASSERT(kind != kinds.end());
+    return kinds;
+}
+
+spec::GroupReaders group_readers() {
+    spec::GroupReaders readers;
+    for (const GroupKind& kind : group_kinds()) readers.push_back(kind.reader);
+    return readers;
+}
+
+Exercise load_exercise(const spec::Course& course, const std::string& id) {
+    return spec::load_exercise(course, id, group_readers());
+}
+
+std::unique_ptr<PreparedGroup> prepare_group(const AuthorTools& tools, const Group& group) {
+    const auto kind = std::ranges::find(group_kinds(), group.kind,
+                                        [](const GroupKind& one) { return one.reader.key; });
+    GRADER_ASSERT(kind != group_kinds().end());
     return kind->prepare(tools, group);
 }
 

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "judge/author_tools.hpp"
+#include "spec/course.hpp"
 
 namespace grader::judge {
 
@@ -33,9 +34,14 @@ public:
 };
 
 struct GroupKind {
-    std::string key;  // What a group of this kind has in cases.yaml.
+    spec::GroupReader reader;
     std::unique_ptr<PreparedGroup> (*prepare)(const AuthorTools& tools, const Group& group);
 };
+
+/// Those of every kind.
+spec::GroupReaders group_readers();
+/// Reads an exercise whose groups may be of any kind.
+Exercise load_exercise(const spec::Course& course, const std::string& id);
 
 /// As its kind does. The tools must outlive it, and the author's mistakes throw InputError.
 std::unique_ptr<PreparedGroup> prepare_group(const AuthorTools& tools, const Group& group);

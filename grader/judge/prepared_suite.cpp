@@ -10,9 +10,8 @@ namespace {
 
 // Of the files whose text can end up in an input or an answer.
 std::string first_encoding_doubt(const AuthorTools& tools, const PreparedSuite& prepared) {
-    for (const CaseIndex index : case_indexes(tools.exercise().suite)) {
-        const PreparedCase* data = prepared.group_of(index).data_of(index.item);
-        if (data != nullptr && !data->encoding_doubt.empty()) return data->encoding_doubt;
+    for (const CaseIndex index : prepared.cases_with_data()) {
+        if (!prepared.at(index).encoding_doubt.empty()) return prepared.at(index).encoding_doubt;
     }
     for (const fs::path& file :
          {tools.exercise().testcase_folder / "cases.yaml", tools.reference().source(),
@@ -57,6 +56,9 @@ PreparedSuite::PreparedSuite(const AuthorTools& tools)
     parallel_for(groups_.size(), tools.toolchain().jobs(), [&](std::size_t group) {
         groups_[group] = prepare_group(tools, tools.exercise().suite.groups[group]);
     });
+    cases_with_data_ = case_indexes(tools.exercise().suite);
+    std::erase_if(cases_with_data_,
+                  [&](CaseIndex index) { return group_of(index).data_of(index.item) == nullptr; });
     encoding_doubt_ = first_encoding_doubt(tools, *this);
     comparison_hash_ = hash_comparison(tools);
     hash_ = hash_suite(tools, *this);

@@ -13,7 +13,9 @@ public:
     explicit PreparedSuite(const AuthorTools& tools);
 
     const PreparedGroup& group_of(CaseIndex index) const { return *groups_.at(index.group); }
-    /// Of a case that has an input and an answer.
+    /// The cases that have an input and an answer, in file order.
+    const std::vector<CaseIndex>& cases_with_data() const { return cases_with_data_; }
+    /// Of one of those.
     const PreparedCase& at(CaseIndex index) const;
 
     /// Of how an output is judged.
@@ -25,6 +27,7 @@ public:
 
 private:
     std::vector<std::unique_ptr<PreparedGroup>> groups_;
+    std::vector<CaseIndex> cases_with_data_;
     Digest comparison_hash_;
     Digest hash_;
     std::string encoding_doubt_;

@@ -1,6 +1,7 @@
 // An exercise and its suite, as the author wrote them.
 #pragma once
 
+#include <any>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -92,6 +93,7 @@ struct Group {
     std::string hint;
     std::vector<Case> cases;     // Never empty.
     std::string kind = "cases";  // The key that says how it is judged; see judge/group_kind.hpp.
+    std::any settings;           // Whatever else its kind has read.
 };
 
 /// A handout's suite holds the public groups alone.

@@ -72,7 +72,7 @@ std::vector<std::string> exercise_ids(const Course& course) {
     return ids;
 }
 
-Exercise load_exercise(const Course& course, const std::string& id) {
+Exercise load_exercise(const Course& course, const std::string& id, const GroupReaders& readers) {
     Exercise exercise{.id = id,
                       .exercise_folder = course.root / "exercises" / id,
                       .reference_folder = course.root / "reference" / id,
@@ -88,7 +88,7 @@ Exercise load_exercise(const Course& course, const std::string& id) {
     const yaml::Value settings = yaml::load(exercise.exercise_folder / "exercise.yaml");
     read_settings(settings, exercise);
     const yaml::Value cases = yaml::load(exercise.testcase_folder / "cases.yaml");
-    exercise.suite = read_suite(cases, exercise);
+    exercise.suite = read_suite(cases, exercise, readers);
     exercise.warnings = settings.warnings();
     for (const Diagnostic& warning : cases.warnings()) exercise.warnings.push_back(warning);
     return exercise;

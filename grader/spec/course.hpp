@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "model/exercise.hpp"
+#include "spec/group_reader.hpp"
 
 namespace grader::spec {
 
@@ -34,7 +34,7 @@ std::optional<Course> built_in_bank();
 std::vector<std::string> exercise_ids(const Course& course);
 
 /// Reads exercise.yaml and cases.yaml. An unknown id gets a suggestion.
-Exercise load_exercise(const Course& course, const std::string& id);
+Exercise load_exercise(const Course& course, const std::string& id, const GroupReaders& readers);
 
 /// statement.md, then the translations by name.
 std::vector<std::filesystem::path> statement_files(const Exercise& exercise);

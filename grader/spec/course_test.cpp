@@ -38,7 +38,7 @@ protected:
     Exercise load(const std::string& settings, const std::string& cases) const {
         add("exercises/sum/exercise.yaml", "format: 1\n" + settings + "\n");
         add("testcases/sum/cases.yaml", cases);
-        return load_exercise({root()}, "sum");
+        return load_exercise({root()}, "sum", {case_list_reader()});
     }
 
     Exercise load_settings(const std::string& settings) const {
@@ -84,7 +84,7 @@ TEST_F(CourseTest, ListsAndSuggestsExercises) {
     add("exercises/add/exercise.yaml", "format: 1");
     add("exercises/README.md");
     const auto error_of = [&](const char* id) {
-        return error_from([&] { load_exercise({root()}, id); });
+        return error_from([&] { load_exercise({root()}, id, {case_list_reader()}); });
     };
     EXPECT_THAT(exercise_ids({root()}), ElementsAre("add", "sum"));
     EXPECT_THAT(error_of("smu"), HasSubstr("Did you mean `sum`?"));

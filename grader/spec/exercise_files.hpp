@@ -3,8 +3,7 @@
 
 #include <cstddef>
 
-#include "model/exercise.hpp"
-#include "spec/yaml/yaml.hpp"
+#include "spec/group_reader.hpp"
 
 namespace grader::spec {
 
@@ -15,7 +14,7 @@ constexpr std::size_t most_cases = 10'000;
 void read_settings(const yaml::Value& root, Exercise& exercise);
 
 /// Reads cases.yaml for an exercise whose settings have been read.
-Suite read_suite(const yaml::Value& root, const Exercise& exercise);
+Suite read_suite(const yaml::Value& root, const Exercise& exercise, const GroupReaders& readers);
 
 /// Like the standard tests, but false where those would throw.
 bool is_file(const std::filesystem::path& path);

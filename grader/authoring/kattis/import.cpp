@@ -8,6 +8,7 @@
 #include "authoring/kattis/programs.hpp"
 #include "authoring/kattis/statement.hpp"
 #include "base/text.hpp"
+#include "judge/group_kind.hpp"
 #include "pipeline/pipeline.hpp"
 
 namespace grader::authoring {
@@ -75,7 +76,7 @@ private:
 
     // The draft will be gone when a message is read, so it must name the package's files.
     void require_compiling_checker() const {
-        const Exercise exercise = spec::load_exercise(added_.draft(), id_);
+        const Exercise exercise = judge::load_exercise(added_.draft(), id_);
         try {
             judge::AuthorTools(toolchain_, exercise, 1).checker().program();
         } catch (const InputError& error) {
@@ -90,7 +91,7 @@ private:
 
     std::vector<Result> grade(const std::vector<SourceFile>& sources,
                               const std::string& standard) const {
-        Exercise exercise = spec::load_exercise(added_.draft(), id_);
+        Exercise exercise = judge::load_exercise(added_.draft(), id_);
         exercise.compile.standard = standard;
         const pipeline::Pipeline pipeline(toolchain_, exercise, {});
         std::vector<Result> results(sources.size());

@@ -10,6 +10,7 @@
 #include "base/errors.hpp"
 #include "base/interrupt.hpp"
 #include "base/text.hpp"
+#include "judge/group_kind.hpp"
 
 namespace grader::authoring {
 namespace {
@@ -92,7 +93,7 @@ Exercise NewExercise::commit() {
             }
             moved.push_back(target);
         }
-        return spec::load_exercise(course_, id_);
+        return judge::load_exercise(course_, id_);
     } catch (...) {
         for (const fs::path& path : moved) remove_tree(path);
         throw;
@@ -111,7 +112,7 @@ void NewExercise::refuse_taken_id() const {
 // The stage will be gone when the message is read, so it names files as the course would.
 void NewExercise::require_loadable() const {
     try {
-        spec::load_exercise(draft(), id_);
+        judge::load_exercise(draft(), id_);
     } catch (const InputError& error) {
         std::vector<Diagnostic> problems = error.diagnostics();
         for (Diagnostic& problem : problems) {

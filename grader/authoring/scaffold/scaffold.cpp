@@ -10,6 +10,7 @@
 #include "base/encoding.hpp"
 #include "base/interrupt.hpp"
 #include "base/text.hpp"
+#include "judge/group_kind.hpp"
 #include "spec/yaml/yaml.hpp"
 
 namespace grader::authoring {
@@ -75,7 +76,7 @@ Exercise find_original(const std::vector<spec::Course>& courses, const std::stri
     std::vector<std::string> known;
     for (const spec::Course& course : courses) {
         for (const std::string& other : spec::exercise_ids(course)) {
-            if (other == id) return spec::load_exercise(course, id);
+            if (other == id) return judge::load_exercise(course, id);
             if (std::ranges::count(known, other) == 0) known.push_back(other);
         }
     }

@@ -3,6 +3,7 @@
 
 #include "base/embedded.hpp"
 #include "base/text.hpp"
+#include "judge/group_kind.hpp"
 #include "spec/assignment.hpp"
 #include "spec/exercise_files.hpp"
 #include "spec/testing.hpp"
@@ -24,7 +25,7 @@ std::vector<std::string> reader_words(const SchemaPlace& place, std::string_view
         if (place.file == "exercise") {
             spec::read_settings(root, exercise);
         } else if (place.file == "cases") {
-            spec::read_suite(root, exercise);
+            spec::read_suite(root, exercise, judge::group_readers());
         } else {
             spec::read_assignment(root, "");
         }

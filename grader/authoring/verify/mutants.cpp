@@ -27,7 +27,7 @@ std::string written_case(const Exercise& exercise, const std::string& input) {
 class MutantTester {
 public:
     explicit MutantTester(const judge::PreparedExercise& prepared)
-        : prepared_(prepared), search_(prepared), cases_(case_indexes(prepared.exercise().suite)) {
+        : prepared_(prepared), search_(prepared), cases_(prepared.suite().cases_with_data()) {
         // Most mutants die on a tiny case, where even an endless loop is cheap to set up.
         std::ranges::stable_sort(
             cases_, {}, [&](CaseIndex index) { return prepared.suite().at(index).input.size(); });

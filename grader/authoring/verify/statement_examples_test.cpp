@@ -7,6 +7,7 @@
 #include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "judge/group_kind.hpp"
 #include "spec/course.hpp"
 
 namespace grader::authoring {
@@ -77,7 +78,7 @@ TEST(StatementExamples, FollowTheOriginalInAnyLanguage) {
 TEST(StatementExamples, AreFoundInEveryStatementOfTheBank) {
     const spec::Course bank{GRADER_SOURCE_DIR};
     for (const std::string& id : spec::exercise_ids(bank)) {
-        const Exercise exercise = spec::load_exercise(bank, id);
+        const Exercise exercise = judge::load_exercise(bank, id);
         for (const fs::path& file : spec::statement_files(exercise)) {
             EXPECT_GE(
                 find_examples({{file, clean_text(read_file(file))}}, exercise.function).size(), 2)

@@ -23,10 +23,13 @@ const Case& case_at(const Exercise& exercise, CaseIndex index) {
     return exercise.suite.groups[index.group].cases[index.item];
 }
 
-// Runs `inspect` on every case at once, and keeps the flaws in file order.
+// Runs `inspect` on every case of the `cases` groups at once, and keeps the flaws in file order.
 void inspect_cases(const judge::AuthorTools& tools, Verification& verification,
                    const std::function<std::optional<Diagnostic>(CaseIndex)>& inspect) {
-    const std::vector<CaseIndex> indexes = case_indexes(tools.exercise().suite);
+    const Suite& suite = tools.exercise().suite;
+    std::vector<CaseIndex> indexes = case_indexes(suite);
+    std::erase_if(indexes,
+                  [&](CaseIndex index) { return suite.groups[index.group].kind != "cases"; });
     std::vector<std::optional<Diagnostic>> flaws(indexes.size());
     parallel_for(indexes.size(), tools.toolchain().jobs(),
                  [&](std::size_t i) { flaws[i] = inspect(indexes[i]); });
@@ -105,7 +108,7 @@ std::vector<TriedSolution> list_solutions(const Exercise& exercise) {
 Duration slowest_run(const judge::PreparedExercise& prepared, const TriedSolution& solution) {
     const Duration allowed = prepared.exercise().limits.time / 2;
     Duration slowest{};
-    for (const CaseIndex index : case_indexes(prepared.exercise().suite)) {
+    for (const CaseIndex index : prepared.suite().cases_with_data()) {
         Duration time =
             solution.result.groups[index.group].cases[index.item].cpu.value_or(Duration{});
         if (time > allowed && slowest <= allowed) {
@@ -194,16 +197,17 @@ void verify_solutions(const pipeline::Pipeline& pipeline, Verification& verifica
 Points best_constant_score(const judge::PreparedExercise& prepared) {
     const Suite& suite = prepared.exercise().suite;
     std::set<Digest> answers;
-    for (const CaseIndex index : case_indexes(suite))
+    for (const CaseIndex index : prepared.suite().cases_with_data())
         answers.insert(prepared.suite().at(index).expected.digest());
     Points best;
     for (const Digest& answer : answers) {
-        best = std::max(
-            best, total_score(score_groups(suite, [&](CaseIndex index) {
-                return CaseResult{.verdict = prepared.suite().at(index).expected.digest() == answer
-                                                 ? Verdict::ac
-                                                 : Verdict::wa};
-            })));
+        best = std::max(best, total_score(score_groups(suite, [&](CaseIndex index) {
+                            const judge::PreparedCase* data =
+                                prepared.suite().group_of(index).data_of(index.item);
+                            const bool is_right =
+                                data != nullptr && data->expected.digest() == answer;
+                            return CaseResult{.verdict = is_right ? Verdict::ac : Verdict::wa};
+                        })));
     }
     return best;
 }

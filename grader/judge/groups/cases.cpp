@@ -41,7 +41,7 @@ private:
 }  // namespace
 
 GroupKind cases_kind() {
-    return {"cases",
+    return {spec::case_list_reader(),
             [](const AuthorTools& tools, const Group& group) -> std::unique_ptr<PreparedGroup> {
                 return std::make_unique<CasesGroup>(tools, group);
             }};
