@@ -21,6 +21,7 @@ std::string quoted_for_sh(std::string_view word) {
 template <class Range>
 std::string line_for_sh(const Range& words) {
     std::vector<std::string> quoted;
+    quoted.reserve(std::size(words));
     for (const auto& word : words) quoted.push_back(quoted_for_sh(word.c_str()));
     return join(quoted, " ");
 }

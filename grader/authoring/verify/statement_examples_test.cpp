@@ -20,6 +20,7 @@ using testing::IsEmpty;
 std::vector<std::string> examples_in(const std::vector<std::string>& texts,
                                      const std::optional<Signature>& function = {}) {
     std::vector<Statement> statements;
+    statements.reserve(texts.size());
     for (const std::string& text : texts)
         statements.push_back({std::to_string(statements.size()), replace_all(text, "~", "```")});
     std::vector<std::string> found;
