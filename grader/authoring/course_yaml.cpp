@@ -22,16 +22,6 @@ std::string size_yaml(Bytes size) {
 
 }  // namespace
 
-// JSON is YAML too.
-std::string yaml_text(const std::string& text) {
-    return store::Json(text).dump();
-}
-
-std::string yaml_list(std::vector<std::string> texts) {
-    std::ranges::transform(texts, texts.begin(), yaml_text);
-    return "[" + join(texts, ", ") + "]";
-}
-
 // An option that has no effect in its mode would be refused.
 std::string comparison_yaml(const Comparison& rule) {
     std::string yaml = "{mode: " + name_of(rule.mode);
@@ -56,9 +46,12 @@ std::string exercise_yaml(const Exercise& exercise) {
         size_yaml(limits.output), size_yaml(limits.stack));
     if (exercise.function)
         yaml += fmt::format("function: {}\n", yaml_text(exercise.function->written));
-    return yaml + fmt::format("compare: {}\ncompile: {{standard: {}, flags: {}}}\n",
+    if (!exercise.submit.empty()) yaml += fmt::format("submit: {}\n", yaml_list(exercise.submit));
+    const std::string& prelude = exercise.compile.prelude;
+    return yaml + fmt::format("compare: {}\ncompile: {{standard: {}, flags: {}{}}}\n",
                               comparison_yaml(exercise.comparison), exercise.compile.standard,
-                              yaml_list(exercise.compile.flags));
+                              yaml_list(exercise.compile.flags),
+                              prelude.empty() ? "" : ", prelude: " + yaml_text(prelude));
 }
 
 std::string assignment_yaml(const Assignment& assignment) {

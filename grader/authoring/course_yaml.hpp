@@ -1,14 +1,14 @@
 // Writing our YAML files from the model, so that no comment or unknown key comes along.
 #pragma once
 
+#include "judge/yaml_writing.hpp"
 #include "model/assignment.hpp"
 #include "model/exercise.hpp"
 
 namespace grader::authoring {
 
-/// In double quotes.
-std::string yaml_text(const std::string& text);
-std::string yaml_list(std::vector<std::string> texts);
+using judge::yaml_list;
+using judge::yaml_text;
 
 /// The value of `compare`.
 std::string comparison_yaml(const Comparison& rule);

@@ -15,6 +15,7 @@ std::vector<Subcommand> all_commands() {
         GRADER_LISTED(Subcommand, merge_command),
         GRADER_LISTED(Subcommand, new_command),
         GRADER_LISTED(Subcommand, verify_command),
+        GRADER_LISTED(Subcommand, cases_command),
         GRADER_LISTED(Subcommand, import_command),
         GRADER_LISTED(Subcommand, pack_command),
         GRADER_LISTED(Subcommand, doctor_command),

@@ -1,9 +1,11 @@
 #include "cli/loaded_assignment.hpp"
 
+#include "authoring/scaffold/scaffold.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "cli/open_exercise.hpp"
 #include "spec/assignment.hpp"
+#include "spec/solutions.hpp"
 
 namespace grader::cli {
 namespace {
@@ -42,6 +44,18 @@ Exercise load_assigned(const spec::Course& course, const AssignedExercise& assig
     }
 }
 
+void describe_files(AssignedExercise& assigned, const Exercise& exercise) {
+    assigned.provided = names_of(exercise.provided);
+    if (exercise.submit.empty()) return;
+    const std::vector<SourceFile> starter = authoring::starter_files(exercise);
+    for (const std::string& name : spec::asked_files(exercise)) {
+        const auto file =
+            std::ranges::find(starter, folded_file_name(name),
+                              [](const SourceFile& one) { return folded_file_name(one.name); });
+        assigned.submit.push_back({name, file == starter.end() ? "" : file->text});
+    }
+}
+
 }  // namespace
 
 Points LoadedAssignment::max_score() const {
@@ -72,8 +86,11 @@ LoadedAssignment open_assignment(const Arguments& arguments) {
     loaded.course =
         open_course(arguments, loaded.from_file ? std::optional(fs::absolute(operand).parent_path())
                                                 : std::nullopt);
-    for (const AssignedExercise& assigned : loaded.assignment.exercises)
-        loaded.exercises.push_back({assigned, load_assigned(loaded.course, assigned)});
+    for (AssignedExercise& assigned : loaded.assignment.exercises) {
+        Exercise exercise = load_assigned(loaded.course, assigned);
+        describe_files(assigned, exercise);
+        loaded.exercises.push_back({assigned, std::move(exercise)});
+    }
     if (!loaded.from_file) loaded.assignment.title = loaded.exercises[0].exercise.title;
     return loaded;
 }

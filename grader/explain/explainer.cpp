@@ -4,20 +4,13 @@
 #include <future>
 
 #include "base/text.hpp"
+#include "explain/crash_lines.hpp"
 #include "explain/source_hints.hpp"
 
 namespace grader::explain {
 namespace {
 
 constexpr std::size_t most_reruns = 4;
-
-CaseIndex index_of(const Suite& suite, const std::string& group_name,
-                   const std::string& case_name) {
-    const auto group = std::ranges::find(suite.groups, group_name, &Group::name);
-    const auto item = std::ranges::find(group->cases, case_name, &Case::name);
-    return {static_cast<std::size_t>(group - suite.groups.begin()),
-            static_cast<std::size_t>(item - group->cases.begin())};
-}
 
 // Public before hidden, since their values can be shown, and small before large. Only one of
 // those that ran into a limit, since each may take as long again.
@@ -52,14 +45,36 @@ void Explainer::attempt(const std::function<void()>& step) const {
     }
 }
 
-void Explainer::explain(Result& result, const toolchain::Build& build) const {
+void Explainer::explain(Result& result, const toolchain::Build& build,
+                        const judge::Solution* solution) const {
     if (!result.verdict || result.verdict == Verdict::ac || build.sources.empty()) return;
-    if (result.verdict == Verdict::ce) {
-        result.findings = {explain_compile_error(result.compile_log, build.sources,
-                                                 prepared_.exercise().function)};
+    const auto compile_error = [&] {
+        return explain_compile_error(result.compile_log, build.sources,
+                                     prepared_.exercise().function);
+    };
+    if (failed_to_build(result)) {
+        result.findings = {compile_error()};
         return;
     }
-    attempt([&] { explain_failure(result, build); });
+    std::vector<Finding> judged = std::exchange(result.findings, {});
+    const auto has_compile_error = [](const GroupResult& group) {
+        return std::ranges::count(group.cases, Verdict::ce, &CaseResult::verdict) > 0;
+    };
+    if (std::ranges::any_of(result.groups, has_compile_error) &&
+        (contains(result.compile_log, "error: ") ||
+         contains(result.compile_log, "multiple definition")))
+        result.findings = {compile_error()};
+    if (build.program) attempt([&] { explain_failure(result, build); });
+    attempt([&] {
+        for (Finding& finding : find_crash_lines(prepared_, *solution, result)) {
+            const auto is_same = [&](const Finding& other) {
+                return other.message == finding.message && other.where.line == finding.where.line;
+            };
+            if (std::ranges::none_of(judged, is_same))
+                result.findings.push_back(std::move(finding));
+        }
+    });
+    result.findings.insert(result.findings.end(), judged.begin(), judged.end());
     for (const Finding& hint : find_source_hints(result.compile_log, build.sources)) {
         if (std::ranges::count(result.findings, hint.kind, &Finding::kind) > 0) continue;
         // Whatever else was seen follows from reading no input.
@@ -76,10 +91,9 @@ std::vector<FailingInput> Explainer::failures_of(Result& result) const {
     for (GroupResult& group : result.groups) {
         for (CaseResult& item : group.cases) {
             if (!item.evidence) continue;
-            const CaseIndex index = index_of(prepared_.exercise().suite, group.name, item.name);
-            const judge::PreparedCase* data = prepared_.suite().group_of(index).data_of(index.item);
-            if (data == nullptr) continue;
-            const store::Blob& input = data->input;
+            const CaseIndex index = index_of(prepared_.suite().listed(), group.name, item.name);
+            if (!prepared_.suite().is_plain(index)) continue;
+            const store::Blob& input = prepared_.suite().at(index).input;
             failures.push_back({input, item.verdict, group.hidden});
             if (!group.hidden && (!smallest || input.size() < smallest->second.size()))
                 smallest = {&*item.evidence, input};
@@ -91,8 +105,9 @@ std::vector<FailingInput> Explainer::failures_of(Result& result) const {
 }
 
 void Explainer::explain_failure(Result& result, const toolchain::Build& build) const {
-    auto building = std::async(std::launch::async, [&] { return sanitizer_.build(build.sources); });
     std::vector<FailingInput> failures = failures_of(result);
+    if (failures.empty()) return;
+    auto building = std::async(std::launch::async, [&] { return sanitizer_.build(build.sources); });
 
     attempt([&] {
         result.counterexample = search_.find(*build.program);

@@ -15,7 +15,9 @@ public:
 
     /// Adds findings, a counterexample and witnesses. It never changes a verdict or a score,
     /// and does no work for a result that passed.
-    void explain(Result& result, const toolchain::Build& build) const;
+    /// `solution` is null if nothing ran.
+    void explain(Result& result, const toolchain::Build& build,
+                 const judge::Solution* solution) const;
 
 private:
     void explain_failure(Result& result, const toolchain::Build& build) const;

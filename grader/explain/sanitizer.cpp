@@ -3,8 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "explain/sanitizer_report.hpp"
-#include "toolchain/source/lexer.hpp"
+#include "judge/memory/sanitizer_report.hpp"
 
 namespace grader::explain {
 namespace {
@@ -43,24 +42,12 @@ toolchain::Invocation checked_invocation(const Exercise& exercise, Verdict verdi
     return invocation;
 }
 
-// A program can forge a report, or fail on purpose at a line that it picks by its input. So a
-// hidden case's line is shown only where there are few lines to pick from.
-bool could_spell_input(const Finding& finding, const std::vector<SourceFile>& sources) {
-    constexpr std::size_t most_lines_of_code = 1000;
-    std::set<std::pair<std::string, int>> lines;
-    for (const SourceFile& file : sources) {
-        for (const toolchain::Token& token : toolchain::tokenize(file.text)) {
-            lines.emplace(file.name, token.line);
-            if (lines.size() > most_lines_of_code) return true;
-        }
-    }
-    return !lines.contains({finding.where.file, finding.where.line});
-}
-
 // AddressSanitizer cannot start without /proc, which the level `uid` lacks.
 std::optional<std::string> find_checks(const judge::AuthorTools& tools,
                                        const std::function<void(const std::string&)>& notify) {
     for (const std::string checks : {"address,undefined", "undefined"}) {
+        if (checks != "undefined" && tools.toolchain().sandbox().containment() == Containment::uid)
+            continue;
         const toolchain::BuildRequest probe{
             {{"probe.cpp", "int main(int count, char**) { return 1 / (count - 1); }\n"}}};
         try {
@@ -121,12 +108,12 @@ std::optional<Finding> Sanitizer::examine(const store::Blob& checked,
                                           const FailingInput& failure) const {
     const std::string report = report_on(checked, failure);
     std::optional<Finding> finding =
-        read_report(toolchain::Staging(sources).with_real_names(report), sources);
+        judge::read_report(toolchain::Staging(sources).with_real_names(report), sources);
     // Checked frames are larger, so this build can overflow where the graded one ran to its end.
     if (!finding ||
         (finding->kind == FindingKind::stack_overflow && failure.verdict == Verdict::wa))
         return std::nullopt;
-    if (failure.hidden && could_spell_input(*finding, sources)) return std::nullopt;
+    if (failure.hidden && judge::could_spell_input(*finding, sources)) return std::nullopt;
     finding->from_hidden = failure.hidden;
     return finding;
 }

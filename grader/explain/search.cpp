@@ -53,9 +53,9 @@ std::vector<Sample> make_corpus(const judge::AuthorTools& tools) {
 }
 
 std::set<std::string> small_hidden_inputs(const judge::PreparedExercise& prepared) {
-    const Suite& suite = prepared.exercise().suite;
+    const Suite& suite = prepared.suite().listed();
     std::set<std::string> inputs;
-    for (const CaseIndex index : prepared.suite().cases_with_data()) {
+    for (const CaseIndex index : prepared.suite().plain_cases()) {
         const store::Blob& input = prepared.suite().at(index).input;
         if (suite.groups[index.group].hidden && input.size() <= largest_input * 4)
             inputs.insert(without_spacing(input.read()));

@@ -6,7 +6,7 @@
 #include <array>
 
 #include "base/text.hpp"
-#include "explain/finding_at.hpp"
+#include "model/finding_at.hpp"
 #include "toolchain/build/compile_log.hpp"
 #include "toolchain/build/driver.hpp"
 #include "toolchain/source/lexer.hpp"

@@ -3,9 +3,9 @@
 
 #include "authoring/verify/mutation.hpp"
 #include "base/text.hpp"
-#include "explain/sanitizer_report.hpp"
 #include "explain/source_hints.hpp"
 #include "fuzz/target.hpp"
+#include "judge/memory/sanitizer_report.hpp"
 #include "toolchain/build/compile_log.hpp"
 #include "toolchain/source/lexer.hpp"
 #include "toolchain/source/standard_headers.hpp"
@@ -87,7 +87,7 @@ const Target compile_log_target(
      "/usr/bin/ld: main.cpp:(.text+0x5): undefined reference to `f()'\n"});
 
 void fuzz_sanitizer_report(std::string_view log) {
-    const std::optional<Finding> finding = explain::read_report(log, sample_sources);
+    const std::optional<Finding> finding = judge::read_report(log, sample_sources);
     if (!finding) return;
     require_placed(*finding, sample_sources);
     REQUIRE(is_printable(finding->message + finding->hint + finding->detail));

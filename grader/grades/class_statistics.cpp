@@ -18,8 +18,14 @@ bool same_outcome(const GroupOutcome& a, const GroupOutcome& b) {
     return a.name == b.name && a.verdict == b.verdict && a.first_failure == b.first_failure;
 }
 
+// Where only some tests do not compile, their cases say so.
+bool has_compiled(const ExerciseGrade& part) {
+    return part.verdict != Verdict::ce ||
+           std::ranges::count(part.groups, Verdict::ce, &GroupOutcome::verdict) > 0;
+}
+
 std::vector<std::string> mistake_key(const ExerciseGrade& part) {
-    std::vector<std::string> key{part.verdict == Verdict::ce ? "CE" : "", part.finding};
+    std::vector<std::string> key{!has_compiled(part) ? "CE" : "", part.finding};
     if (!part.finding.empty()) return key;
     for (const GroupOutcome& group : failed_groups(part))
         key.insert(key.end(), {group.name, name_of(group.verdict), group.first_failure});
@@ -35,7 +41,7 @@ public:
     void add(const StudentGrade& student_grade, const ExerciseGrade& part) {
         if (!part.verdict) return;
         if (part.verdict != Verdict::ac) add_mistake(student_grade, part);
-        if (part.verdict == Verdict::ce) {
+        if (!has_compiled(part)) {
             ++totals_.not_compiled;
             return;
         }
@@ -70,7 +76,7 @@ private:
         const auto [known, is_new] = cluster_of_.emplace(mistake_key(part), cluster_of_.size());
         if (is_new) {
             totals_.clusters.push_back({.finding = part.finding,
-                                        .compiles = part.verdict != Verdict::ce,
+                                        .compiles = has_compiled(part),
                                         .failures = failed_groups(part)});
         }
         SharedMistake& cluster = totals_.clusters[known->second];

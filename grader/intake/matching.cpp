@@ -8,6 +8,7 @@
 #include "base/assert.hpp"
 #include "base/text.hpp"
 #include "base/verbose.hpp"
+#include "intake/asked_files.hpp"
 
 namespace grader::intake {
 namespace {
@@ -38,7 +39,11 @@ public:
     Matcher(const StudentFiles& handed_in, const std::vector<AssignedExercise>& exercises)
         : handed_in_(handed_in), exercises_(exercises) {
         for (std::size_t file = 0; file < handed_in.files.size(); ++file) {
-            if (is_source_name(name(file))) sources_.insert(file);
+            const auto provides_it = [&](const AssignedExercise& some) {
+                return is_provided_by(some, name(file));
+            };
+            const bool is_replaced = std::ranges::all_of(exercises, provides_it);
+            if (is_source_name(name(file)) && !is_replaced) sources_.insert(file);
         }
         for (std::size_t exercise = 0; exercise < exercises.size(); ++exercise)
             by_exercise_.push_back({named_for(exercise)});
@@ -54,7 +59,10 @@ public:
         for (std::size_t exercise = 0; exercise < exercises_.size(); ++exercise)
             matched_.submissions.push_back(submission_for(exercise));
         if (handed_in_.problem) return std::move(matched_);
-        if (sources_.empty() && !(handed_in_.files.empty() && handed_in_.others.empty()))
+        const bool needs_sources = std::ranges::all_of(
+            exercises_, [](const AssignedExercise& some) { return some.submit.empty(); });
+        if (needs_sources && sources_.empty() &&
+            !(handed_in_.files.empty() && handed_in_.others.empty()))
             matched_.attention.push_back(no_source_message(handed_in_));
         if (!handed_in_.links.empty() && !sources_.empty())
             matched_.attention.push_back("Links are never followed: " + listed(handed_in_.links) +
@@ -99,6 +107,9 @@ private:
     // By the asked-for name if possible, else by a name like it or the id.
     FileSet named_for(std::size_t exercise) const {
         const AssignedExercise& wanted = exercises_[exercise];
+        if (!wanted.submit.empty())
+            return those(sources_,
+                         [&](std::size_t file) { return is_asked_by(wanted, name(file)); });
         const auto find = [&](const auto& fits) {
             return those(sources_, [&](std::size_t file) {
                 const auto fits_file = [&](const AssignedExercise& some) {
@@ -135,7 +146,16 @@ private:
         });
     }
 
+    Submission submission_of_asked(const AssignedExercise& exercise) {
+        Submission submission = submission_of_asked_files(handed_in_, exercise, exercises_);
+        if (submission.problem && submission.problem->reason == Reason::not_submitted &&
+            !(handed_in_.files.empty() && handed_in_.others.empty()))
+            matched_.attention.push_back(exercise.id + ": " + submission.problem->message);
+        return submission;
+    }
+
     Submission submission_for(std::size_t exercise) {
+        if (!exercises_[exercise].submit.empty()) return submission_of_asked(exercises_[exercise]);
         const ExerciseSources& sources = by_exercise_[exercise];
         const bool is_open = sources.best().empty() && exercises_.size() > 1;
         FileSet own = is_open ? left_over() : unclaimed_;
@@ -147,8 +167,11 @@ private:
         if (handed_in_.problem || sources_.empty()) return submission;
         if (is_verbose()) log_matches(exercise, own, is_open, submission);
         if (is_open) {
-            const auto open_exercises = std::ranges::count_if(
-                by_exercise_, [](const ExerciseSources& other) { return other.best().empty(); });
+            std::size_t open_exercises = 0;
+            for (std::size_t other = 0; other < exercises_.size(); ++other)
+                open_exercises +=
+                    by_exercise_[other].best().empty() && exercises_[other].submit.empty() ? 1U
+                                                                                           : 0U;
             submission.match = open_exercises == 1 ? Match::by_elimination : Match::contested;
             if (own.empty() && handed_in_.links.empty()) report_missing(exercise, submission);
         } else {

@@ -2,15 +2,23 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/embedded.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "spec/solutions.hpp"
 #include "toolchain/build/compile_log.hpp"
 
 namespace grader::judge {
 namespace {
 
-constexpr std::string_view shipped_header = "grader.hpp";
+toolchain::BuildRequest tool_request(const fs::path& source) {
+    std::vector<SourceFile> files = spec::read_with_headers(source);
+    files.push_back({"grader.hpp", std::string(asset("judge/grader.hpp"))});
+    // Without contraction and with a signed char, arithmetic is the same on every processor.
+    return {files, {"-std=gnu++17", "-O1", "-ffp-contract=off", "-fsigned-char"}};
+}
 
 toolchain::Program compile_author_program(toolchain::Toolchain& toolchain, const fs::path& source,
                                           const toolchain::BuildRequest& request) {
@@ -18,25 +26,32 @@ toolchain::Program compile_author_program(toolchain::Toolchain& toolchain, const
     if (build.program) return {toolchain, *build.program};
     const toolchain::CompilerMessage error = toolchain::first_error(build.log, request.sources);
     const fs::path file =
-        error.where.file.empty() ? source : source.parent_path() / error.where.file;
+        error.where.file.empty()
+            ? source
+            : (fs::is_directory(source) ? source : source.parent_path()) / error.where.file;
     throw InputError({file, error.where.line, error.where.column},
                      "this does not compile: " + error.text);
 }
 
 }  // namespace
 
-std::vector<SourceFile> read_author_sources(const fs::path& source) {
-    std::vector<SourceFile> files = {{source.filename(), clean_text(read_file(source))}};
-    for (const fs::path& other : list_folder(source.parent_path())) {
-        if (is_header_name(other.native()) && other.filename() != shipped_header)
-            files.push_back({other.filename(), clean_text(read_file(other))});
-    }
-    return files;
+bool is_graded_code(const Exercise& exercise, const std::string& name) {
+    const std::string folded = folded_file_name(name);
+    const auto is_it = [&](const std::string& other) { return folded_file_name(other) == folded; };
+    return toolchain::origin_of(name) == toolchain::Origin::student &&
+           std::ranges::none_of(exercise.provided, is_it, &SourceFile::name) &&
+           std::ranges::none_of(exercise.suite.groups, is_it, &Group::student_file);
 }
 
 toolchain::BuildRequest request_for(const Exercise& exercise, std::vector<SourceFile> sources) {
-    return {std::move(sources), toolchain::flags_for(exercise.compile), exercise.function,
-            exercise.limits.memory};
+    std::erase_if(sources,
+                  [&](const SourceFile& file) { return !is_graded_code(exercise, file.name); });
+    return {.sources = std::move(sources),
+            .flags = toolchain::flags_for(exercise.compile),
+            .function = exercise.function,
+            .memory = exercise.limits.memory,
+            .provided = toolchain::with_prefix(toolchain::provided_prefix, exercise.provided),
+            .prelude = exercise.compile.prelude};
 }
 
 toolchain::Invocation invocation_for(const Exercise& exercise) {
@@ -53,22 +68,16 @@ toolchain::Invocation invocation_for(const Exercise& exercise) {
     return invocation;
 }
 
-toolchain::BuildRequest tool_request() {
-    // Without contraction and with a signed char, arithmetic is the same on every processor.
-    return {{{std::string(shipped_header), std::string(asset("judge/grader.hpp"))}},
-            {"-std=gnu++17", "-O1", "-ffp-contract=off", "-fsigned-char"}};
-}
-
 AuthorProgram::AuthorProgram(toolchain::Toolchain& toolchain, fs::path source,
-                             toolchain::BuildRequest request)
+                             const Exercise* solved)
     : source_(std::move(source)),
-      request_([this, base = std::move(request)]() mutable {
-          const std::vector<SourceFile> own = read_author_sources(source_);
-          base.sources.insert(base.sources.begin(), own.begin(), own.end());
-          return base;
+      request_([this, solved] {
+          return solved != nullptr ? request_for(*solved, spec::read_solution(*solved, source_))
+                                   : tool_request(source_);
       }),
       identity_([this] {
-          return hash_of_parts({hash_of_sources(request_->sources), hash_of_parts(request_->flags),
+          return hash_of_parts({hash_of_sources(request_->all_files()) + request_->prelude,
+                                hash_of_parts(request_->flags),
                                 request_->function ? request_->function->written : ""});
       }),
       program_(

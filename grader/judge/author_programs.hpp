@@ -6,22 +6,19 @@
 
 namespace grader::judge {
 
-/// The file, then the headers that lie beside it, but for an editor's copy of ours.
-std::vector<SourceFile> read_author_sources(const fs::path& source);
+/// Not so for a copy of a provided file, or for the tests that the student wrote.
+bool is_graded_code(const Exercise& exercise, const std::string& name);
 
 /// How a solution of this exercise is built and run.
 toolchain::BuildRequest request_for(const Exercise& exercise, std::vector<SourceFile> sources);
 toolchain::Invocation invocation_for(const Exercise& exercise);
 
-/// How a generator, validator or checker is built: with "grader.hpp" at hand.
-toolchain::BuildRequest tool_request();
-
 /// One source file of the author's. Its mistakes are InputErrors.
 class AuthorProgram {
 public:
-    /// `request` has all but the sources.
+    /// A solution of `solved`, or else a tool such as a generator, which has "grader.hpp" at hand.
     AuthorProgram(toolchain::Toolchain& toolchain, fs::path source,
-                  toolchain::BuildRequest request);
+                  const Exercise* solved = nullptr);
     AuthorProgram(const AuthorProgram&) = delete;
     AuthorProgram& operator=(const AuthorProgram&) = delete;
 

@@ -7,6 +7,7 @@
 #include "base/embedded.hpp"
 #include "base/text.hpp"
 #include "judge/excerpt.hpp"
+#include "spec/solutions.hpp"
 
 namespace grader::judge {
 namespace {
@@ -64,16 +65,22 @@ std::string last_words(const sandbox::Run& run) {
 
 }  // namespace
 
+Limits roomy(Limits limits) {
+    limits.time = std::max<Duration>(10 * limits.time, std::chrono::seconds(5));
+    limits.memory = std::max(limits.memory, gib(1));
+    return limits;
+}
+
 AuthorTools::AuthorTools(toolchain::Toolchain& toolchain, const Exercise& exercise,
                          double time_scale)
     : toolchain_(toolchain),
       exercise_(exercise),
       time_scale_(time_scale),
-      reference_(toolchain, exercise.reference_folder / "solution.cpp", request_for(exercise, {})),
-      generator_(toolchain, exercise.testcase_folder / "generator.cpp", tool_request()),
-      validator_(toolchain, exercise.testcase_folder / "validator.cpp", tool_request()),
-      checker_(toolchain, exercise.testcase_folder / "checker.cpp", tool_request()),
-      witness_(toolchain, exercise.testcase_folder / "witness.cpp", tool_request()) {}
+      reference_(toolchain, spec::reference_path(exercise), &exercise),
+      generator_(toolchain, exercise.testcase_folder / "generator.cpp"),
+      validator_(toolchain, exercise.testcase_folder / "validator.cpp"),
+      checker_(toolchain, exercise.testcase_folder / "checker.cpp"),
+      witness_(toolchain, exercise.testcase_folder / "witness.cpp") {}
 
 toolchain::Invocation AuthorTools::tool_invocation(std::vector<std::string> arguments) const {
     return {.limits = {scaled(std::chrono::seconds(5), time_scale_), gib(1), mib(256), mib(256)},
@@ -83,12 +90,14 @@ toolchain::Invocation AuthorTools::tool_invocation(std::vector<std::string> argu
 store::Blob AuthorTools::answer(const store::Blob& input, const Location& where) const {
     const Digest key = store::cache_key("answer", {reference_.identity(), input.digest()});
     if (const auto known = toolchain_.cache().find_file(key)) return *known;
-    // Roomy, since a busy machine must not stop the whole exercise.
-    toolchain::Invocation invocation = invocation_for(exercise_);
-    invocation.limits.time =
-        std::max<Duration>(10 * invocation.limits.time, std::chrono::seconds(5));
-    invocation.limits.memory = std::max(invocation.limits.memory, gib(1));
-    const sandbox::Run run = reference_.program().run(invocation, input.open_copy());
+    return keep_answer(key, reference_.program(), invocation_for(exercise_), input, where);
+}
+
+store::Blob AuthorTools::keep_answer(const Digest& key, const toolchain::Program& reference,
+                                     toolchain::Invocation invocation, const store::Blob& input,
+                                     const Location& where) const {
+    invocation.limits = roomy(invocation.limits);
+    const sandbox::Run run = reference.run(invocation, input.open_copy());
     if (!run.succeeded()) {
         throw InputError(
             where,

@@ -22,6 +22,9 @@ struct Sample {
     std::string input;
 };
 
+/// For running the reference, since a busy machine must not stop the whole exercise.
+Limits roomy(Limits limits);
+
 /// Safe to use from many threads. A broken program throws InputError at `where`, except the
 /// checker: it meets students' output, so its failure is a Fault of that one submission.
 class AuthorTools {
@@ -38,6 +41,11 @@ public:
 
     /// The reference solution's answer, cached.
     store::Blob answer(const store::Blob& input, const Location& where) const;
+
+    /// The same from a run of its own, to be kept under `key`.
+    store::Blob keep_answer(const Digest& key, const toolchain::Program& reference,
+                            toolchain::Invocation invocation, const store::Blob& input,
+                            const Location& where) const;
 
     /// The input of a generated case, cached. It depends on the suite's seed and the label.
     store::Blob generate(const std::string& kind, const std::string& label,

@@ -20,7 +20,8 @@ PreparedExercise::PreparedExercise(toolchain::Toolchain& toolchain, Exercise exe
     : exercise_(with_time_scale(std::move(exercise), options.time_scale)),
       options_(options),
       tools_(toolchain, exercise_, options.time_scale),
-      suite_(std::async(std::launch::async, [this] { return PreparedSuite(tools_); })) {}
+      suite_(std::async(std::launch::async,
+                        [this] { return std::make_unique<PreparedSuite>(tools_); })) {}
 
 Record PreparedExercise::record_for(const Submission& submission) const {
     return {.grader_version = std::string(version()),

@@ -26,7 +26,7 @@ public:
     toolchain::Toolchain& toolchain() const { return tools_.toolchain(); }
     const JudgeOptions& options() const { return options_; }
     /// Throws InputError for the author's mistakes, and Fault for the machine's.
-    const PreparedSuite& suite() const { return suite_.get(); }
+    const PreparedSuite& suite() const { return *suite_.get(); }
 
     /// All that the submission's result depends on. Throws like suite().
     Record record_for(const Submission& submission) const;
@@ -38,7 +38,7 @@ private:
     Exercise exercise_;
     JudgeOptions options_;
     AuthorTools tools_;
-    std::shared_future<PreparedSuite> suite_;
+    std::shared_future<std::unique_ptr<PreparedSuite>> suite_;
 };
 
 }  // namespace grader::judge

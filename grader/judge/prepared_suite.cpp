@@ -2,22 +2,27 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/assert.hpp"
 #include "base/text.hpp"
+#include "judge/suite_sources.hpp"
+#include "spec/solutions.hpp"
 
 namespace grader::judge {
 namespace {
 
 // Of the files whose text can end up in an input or an answer.
 std::string first_encoding_doubt(const AuthorTools& tools, const PreparedSuite& prepared) {
-    for (const CaseIndex index : prepared.cases_with_data()) {
-        if (!prepared.at(index).encoding_doubt.empty()) return prepared.at(index).encoding_doubt;
+    for (const CaseIndex index : case_indexes(prepared.listed())) {
+        const PreparedCase* data = prepared.group_of(index).data_of(index.item);
+        if (data != nullptr && !data->encoding_doubt.empty()) return data->encoding_doubt;
     }
     for (const fs::path& file :
          {tools.exercise().testcase_folder / "cases.yaml", tools.reference().source(),
           tools.generator().source(), tools.checker().source()}) {
         std::string doubt =
-            fs::exists(file) ? encoding_doubt_of(file, decode(read_file(file))) : "";
+            fs::is_regular_file(file) ? encoding_doubt_of(file, decode(read_file(file))) : "";
         if (!doubt.empty()) return doubt;
     }
     return {};
@@ -37,8 +42,13 @@ Digest hash_comparison(const AuthorTools& tools) {
 Digest hash_suite(const AuthorTools& tools, const PreparedSuite& prepared) {
     const Exercise& exercise = tools.exercise();
     std::vector<std::string> parts = {prepared.comparison_hash()};
-    for (const CaseIndex index : case_indexes(exercise.suite)) {
-        const Group& group = exercise.suite.groups[index.group];
+    if (!exercise.submit.empty() || !exercise.provided.empty())
+        parts.insert(parts.end(), {hash_of_parts(exercise.submit),
+                                   hash_of_sources(exercise.provided), exercise.compile.prelude});
+    for (const CaseIndex index : case_indexes(prepared.listed())) {
+        const Group& group = prepared.listed().groups[index.group];
+        if (const Points weight = group.cases[index.item].weight; weight != Case().weight)
+            parts.push_back(to_string(weight));
         parts.insert(
             parts.end(),
             {group.name, to_string(group.points), name_of(group.scoring), join(group.needs, "\n"),
@@ -49,19 +59,60 @@ Digest hash_suite(const AuthorTools& tools, const PreparedSuite& prepared) {
     return hash_of_parts(parts);
 }
 
+bool runs_whole_program(const Exercise& exercise, const Group& group) {
+    const auto* settings = std::any_cast<spec::CaseListSettings>(&group.settings);
+    return group.kind == "cases" && (settings == nullptr || settings->main.empty()) &&
+           !provides_main(exercise);
+}
+
+std::unique_ptr<Solution> open_reference(const AuthorTools& tools) {
+    if (!tools.reference().exists()) return nullptr;
+    return std::make_unique<Solution>(
+        tools, spec::read_solution(tools.exercise(), tools.reference().source()));
+}
+
+// Otherwise a mistake in one would be every student's compile error.
+void require_sound_provided_files(const SuiteContext& context) {
+    const Exercise& exercise = context.tools.exercise();
+    if (exercise.provided.empty() || *context.reference == nullptr) return;
+    if (needs_whole_program(exercise)) context.tools.reference().program();
+}
+
 }  // namespace
 
-PreparedSuite::PreparedSuite(const AuthorTools& tools)
-    : groups_(tools.exercise().suite.groups.size()) {
-    parallel_for(groups_.size(), tools.toolchain().jobs(), [&](std::size_t group) {
-        groups_[group] = prepare_group(tools, tools.exercise().suite.groups[group]);
+bool needs_whole_program(const Exercise& exercise) {
+    return std::ranges::any_of(exercise.suite.groups, [&](const Group& group) {
+        return runs_whole_program(exercise, group);
     });
-    cases_with_data_ = case_indexes(tools.exercise().suite);
-    std::erase_if(cases_with_data_,
-                  [&](CaseIndex index) { return group_of(index).data_of(index.item) == nullptr; });
+}
+
+bool is_one_program(const Exercise& exercise) {
+    return std::ranges::all_of(exercise.suite.groups, [&](const Group& group) {
+        return runs_whole_program(exercise, group);
+    });
+}
+
+PreparedSuite::PreparedSuite(const AuthorTools& tools)
+    : context_{tools, Lazy<std::unique_ptr<Solution>>([&tools] { return open_reference(tools); }),
+               Lazy<MemoryChecker>([&tools] { return MemoryChecker(tools.toolchain()); }),
+               [this](std::size_t group) -> const PreparedGroup& { return **groups_.at(group); }},
+      listed_(tools.exercise().suite) {
+    for (const Group& group : tools.exercise().suite.groups)
+        groups_.emplace_back([this, &group] { return prepare_group(context_, group); });
+    require_sound_provided_files(context_);
+    parallel_for(groups_.size(), tools.toolchain().jobs(),
+                 [&](std::size_t group) { listed_.groups[group] = (*groups_[group])->group(); });
+    plain_cases_ = case_indexes(listed_);
+    std::erase_if(plain_cases_, [&](CaseIndex index) { return !is_plain(index); });
     encoding_doubt_ = first_encoding_doubt(tools, *this);
     comparison_hash_ = hash_comparison(tools);
     hash_ = hash_suite(tools, *this);
+}
+
+bool PreparedSuite::is_plain(CaseIndex index) const {
+    const PreparedCase* data = group_of(index).data_of(index.item);
+    return data != nullptr && !data->has_command() &&
+           runs_whole_program(context_.tools.exercise(), listed_.groups[index.group]);
 }
 
 const PreparedCase& PreparedSuite::at(CaseIndex index) const {

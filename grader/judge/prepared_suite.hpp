@@ -12,10 +12,19 @@ public:
     /// The author's mistakes throw InputError.
     explicit PreparedSuite(const AuthorTools& tools);
 
-    const PreparedGroup& group_of(CaseIndex index) const { return *groups_.at(index.group); }
-    /// The cases that have an input and an answer, in file order.
-    const std::vector<CaseIndex>& cases_with_data() const { return cases_with_data_; }
-    /// Of one of those.
+    PreparedSuite(const PreparedSuite&) = delete;
+    PreparedSuite& operator=(const PreparedSuite&) = delete;
+
+    /// The exercise's suite, with the cases that only preparing it could list.
+    const Suite& listed() const { return listed_; }
+    const PreparedGroup& group_of(CaseIndex index) const { return **groups_.at(index.group); }
+    /// Throws Fault if this machine has none.
+    const MemoryChecker& checker() const { return *context_.checker; }
+    /// Whether the case only gives the student's own program an input.
+    bool is_plain(CaseIndex index) const;
+    /// Those cases, in file order.
+    const std::vector<CaseIndex>& plain_cases() const { return plain_cases_; }
+    /// Of a case that has an input and an answer.
     const PreparedCase& at(CaseIndex index) const;
 
     /// Of how an output is judged.
@@ -26,11 +35,17 @@ public:
     const std::string& encoding_doubt() const { return encoding_doubt_; }
 
 private:
-    std::vector<std::unique_ptr<PreparedGroup>> groups_;
-    std::vector<CaseIndex> cases_with_data_;
+    SuiteContext context_;
+    std::vector<Lazy<std::unique_ptr<PreparedGroup>>> groups_;
+    Suite listed_;
+    std::vector<CaseIndex> plain_cases_;
     Digest comparison_hash_;
     Digest hash_;
     std::string encoding_doubt_;
 };
+
+/// Whether some group, or every group, runs the program that has the student's own main().
+bool needs_whole_program(const Exercise& exercise);
+bool is_one_program(const Exercise& exercise);
 
 }  // namespace grader::judge

@@ -18,11 +18,20 @@ using Instant = std::chrono::sys_seconds;
 /// A time without a zone, as an LMS writes it.
 using WallTime = std::chrono::local_seconds;
 
+/// A file that an exercise asks for by name.
+struct AskedFile {
+    std::string name;
+    std::string starter;  // Its text before the student began; may be empty.
+};
+
 struct AssignedExercise {
     std::string id;
     std::string file;              // The name that students were asked to use; may be empty.
     std::optional<Points> points;  // Absent: the suite's own maximum.
     Location where;
+    /// From the exercise itself, for telling which of a student's files are its.
+    std::vector<AskedFile> submit;
+    std::vector<std::string> provided;
 };
 
 /// 100%, on the scale of `percent_per_day`.

@@ -13,6 +13,7 @@
 #include "base/units.hpp"
 #include "model/points.hpp"
 #include "model/signature.hpp"
+#include "model/source_file.hpp"
 
 namespace grader {
 
@@ -57,6 +58,7 @@ struct Comparison {
 struct CompileSettings {
     std::string standard = "gnu++17";
     std::vector<std::string> flags;  // After the defaults, -O2 -DONLINE_JUDGE.
+    std::string prelude;  // A provided header that comes before the student's code; usually empty.
 };
 
 /// Test data: text that is already clean (see clean_test_data), or a file that may not be.
@@ -69,6 +71,21 @@ struct Generated {
     std::string label;
 };
 
+/// A file of the suite, and what it is called in a program's working folder.
+struct DataFile {
+    std::string name;
+    std::filesystem::path path;
+};
+
+/// What a case gives a program besides standard input, and asks of it besides standard output.
+struct CommandLine {
+    std::vector<std::string> arguments;
+    std::vector<DataFile> files;
+    std::vector<DataFile> expected_files;
+    int exit_code = 0;
+    bool judges_output = true;
+};
+
 struct Case {
     std::string name;
     Location where;
@@ -76,6 +93,9 @@ struct Case {
     std::variant<TestData, Generated> input;
     /// Absent: the reference solution answers.
     std::optional<TestData> expected;
+    CommandLine command;
+    Points weight{100};             // Against the other cases of its group.
+    std::vector<std::string> tags;  // Of a unit test.
 };
 
 enum class Scoring { each, all };
@@ -91,8 +111,9 @@ struct Group {
     bool hidden = false;
     std::vector<std::string> needs;  // Earlier groups.
     std::string hint;
-    std::vector<Case> cases;     // Never empty.
+    std::vector<Case> cases;     // Some kinds know theirs only once they are prepared.
     std::string kind = "cases";  // The key that says how it is judged; see judge/group_kind.hpp.
+    std::string student_file;    // One that students hand in for this group alone; usually empty.
     std::any settings;           // Whatever else its kind has read.
 };
 
@@ -115,6 +136,8 @@ struct Exercise {
     std::optional<Signature> function;  // Absent: stdin to stdout.
     Comparison comparison;
     CompileSettings compile;
+    std::vector<std::string> submit;   // The files that students write. Empty: any.
+    std::vector<SourceFile> provided;  // The C++ files of provided/.
     Suite suite;
 
     std::filesystem::path exercise_folder;   // <course>/exercises/<id>

@@ -1,10 +1,10 @@
-#include "explain/finding_at.hpp"
+#include "model/finding_at.hpp"
 
 #include <algorithm>
 
 #include "base/text.hpp"
 
-namespace grader::explain {
+namespace grader {
 
 Finding finding_at(FindingKind kind, const Location& where,
                    const std::vector<SourceFile>& sources) {
@@ -18,4 +18,4 @@ Finding finding_at(FindingKind kind, const Location& where,
     return finding;
 }
 
-}  // namespace grader::explain
+}  // namespace grader

@@ -24,6 +24,10 @@ std::string in_words(Verdict verdict) {
     return {};
 }
 
+std::string in_words(Verdict verdict, const GroupResult& group) {
+    return verdict == Verdict::wa && group.kind != "cases" ? "failed" : in_words(verdict);
+}
+
 Reason reason_for(FaultKind kind) {
     switch (kind) {
         case FaultKind::system:

@@ -66,36 +66,7 @@ struct Evidence {
     Excerpt actual;
     Excerpt log;          // stderr; in function style, stdout too.
     std::string witness;  // Why the answer is right, in the exercise's words; often empty.
-};
-
-struct CaseResult {
-    std::string name;
-    Verdict verdict = Verdict::skip;
-    std::optional<Duration> cpu;
-    std::optional<Bytes> memory;
-    std::string message;  // A sentence on what went wrong.
-    std::optional<Evidence> evidence;
-    bool near_limit = false;  // It timed out, but might not on a faster or quieter machine.
-};
-
-struct GroupResult {
-    std::string name;
-    Points score;
-    Points max_score;
-    bool hidden = false;
-    std::string hint;                // Only when a case failed.
-    std::vector<std::string> unmet;  // The groups that it needed and that did not pass.
-    std::vector<CaseResult> cases;
-};
-
-/// A small input, in no hidden case, on which the program was seen to fail.
-struct Counterexample {
-    std::string input;
-    std::string expected;
-    std::string actual;
-    Verdict verdict = Verdict::wa;
-    std::string message;
-    std::string witness;
+    std::string command;  // The program's arguments, quoted for a shell; often empty.
 };
 
 enum class FindingKind {
@@ -113,13 +84,17 @@ enum class FindingKind {
     undefined_behaviour,
     compile_error,
     file_redirect,
-    system_call
+    system_call,
+    memory_leak,
+    forbidden,
+    warning
 };
 inline EnumNames enum_names(FindingKind) {
     return {"signed-overflow",  "out-of-bounds",    "empty-container", "stack-overflow",
             "null-pointer",     "division-by-zero", "missing-return",  "uncaught-exception",
             "failed-assertion", "freed-memory",     "invalid-access",  "undefined-behaviour",
-            "compile-error",    "file-redirect",    "system-call"};
+            "compile-error",    "file-redirect",    "system-call",     "memory-leak",
+            "forbidden",        "warning"};
 }
 
 /// Something that was seen to be wrong, at the student's own line.
@@ -132,6 +107,48 @@ struct Finding {
     std::string hint;          // What to try; may be empty.
     std::string detail;        // The values of the run, such as "500000000 * 10"; may be empty.
     bool from_hidden = false;  // Seen on a hidden case, so students do not get `detail`.
+    /// The case that it is about, counted from 1. Empty and 0 if it is about the whole program.
+    std::string group;
+    std::size_t case_number = 0;
+};
+
+struct CaseResult {
+    std::string name;
+    Verdict verdict = Verdict::skip;
+    std::optional<Duration> cpu;
+    std::optional<Bytes> memory;
+    std::string message;  // A sentence on what went wrong.
+    std::optional<Evidence> evidence;
+    bool near_limit = false;  // It timed out, but might not on a faster or quieter machine.
+    /// Lines to show as they are, such as a failed assertion, where there is no output to compare.
+    std::string report;
+    double partial_credit = 0;  // The share of its weight that it earns although it failed.
+    /// From judging it. The pipeline moves them to the Result.
+    std::vector<Finding> findings;
+};
+
+struct GroupResult {
+    std::string name;
+    Points score;
+    Points max_score;
+    bool hidden = false;
+    std::string hint;                // Only when a case failed.
+    std::vector<std::string> unmet;  // The groups that it needed and that did not pass.
+    std::vector<CaseResult> cases;
+    std::string kind = "cases";
+};
+
+/// The same, but only an output can be a wrong answer: a unit test or a rule has just failed.
+std::string in_words(Verdict verdict, const GroupResult& group);
+
+/// A small input, in no hidden case, on which the program was seen to fail.
+struct Counterexample {
+    std::string input;
+    std::string expected;
+    std::string actual;
+    Verdict verdict = Verdict::wa;
+    std::string message;
+    std::string witness;
 };
 
 /// What an appeal needs to repeat the grading.

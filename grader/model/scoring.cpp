@@ -1,14 +1,39 @@
 #include "model/scoring.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace grader {
 namespace {
 
 GroupResult skip_group(const Group& group) {
-    GroupResult result{.name = group.name, .max_score = group.points, .hidden = group.hidden};
+    GroupResult result{
+        .name = group.name, .max_score = group.points, .hidden = group.hidden, .kind = group.kind};
     for (const Case& item : group.cases) result.cases.push_back({.name = item.name});
     return result;
+}
+
+Points total_weight(const Group& group) {
+    Points total;
+    for (const Case& item : group.cases) total += item.weight;
+    return total;
+}
+
+Points score_of(const Group& group, const GroupResult& result) {
+    if (group.scoring == Scoring::all)
+        return verdict_of(result) == Verdict::ac ? group.points : Points{};
+    Points passed;
+    double partial = 0;
+    for (std::size_t i = 0; i < group.cases.size(); ++i) {
+        const Points weight = group.cases[i].weight;
+        if (result.cases[i].verdict == Verdict::ac) passed += weight;
+        partial += result.cases[i].partial_credit * static_cast<double>(weight.hundredths);
+    }
+    const std::int64_t whole = total_weight(group).hundredths;
+    if (partial == 0) return share_of(group.points, passed.hundredths, whole);
+    return {std::llround(static_cast<double>(group.points.hundredths) *
+                         (static_cast<double>(passed.hundredths) + partial) /
+                         static_cast<double>(whole))};
 }
 
 }  // namespace
@@ -27,12 +52,8 @@ std::vector<GroupResult> score_groups(const Suite& suite,
             result.cases[i].name = group.cases[i].name;
             if (group.scoring == Scoring::all && result.cases[i].verdict != Verdict::ac) break;
         }
-        const Verdict verdict = verdict_of(result);
-        if (is_failure(verdict)) result.hint = group.hint;
-        if (group.scoring == Scoring::each || verdict == Verdict::ac) {
-            result.score = share_of(group.points, static_cast<std::int64_t>(passed_cases(result)),
-                                    static_cast<std::int64_t>(group.cases.size()));
-        }
+        if (is_failure(verdict_of(result))) result.hint = group.hint;
+        result.score = score_of(group, result);
         results.push_back(std::move(result));
     }
     return results;
@@ -47,9 +68,18 @@ std::vector<CaseIndex> case_indexes(const Suite& suite) {
     return indexes;
 }
 
+CaseIndex index_of(const Suite& suite, const std::string& group_name,
+                   const std::string& case_name) {
+    const auto group = std::ranges::find(suite.groups, group_name, &Group::name);
+    const auto item = std::ranges::find(group->cases, case_name, &Case::name);
+    return {static_cast<std::size_t>(group - suite.groups.begin()),
+            static_cast<std::size_t>(item - group->cases.begin())};
+}
+
 Suite narrowed_to(const Suite& suite, CaseIndex index) {
     Group group = suite.groups[index.group];
-    group.points = share_of(group.points, 1, std::ssize(group.cases));
+    group.points = share_of(group.points, group.cases[index.item].weight.hundredths,
+                            total_weight(group).hundredths);
     group.needs.clear();
     group.cases = {suite.groups[index.group].cases[index.item]};
     return {.groups = {group}};
@@ -62,9 +92,9 @@ bool adds_up(const Result& result, const Suite& suite) {
     if (!std::ranges::equal(result.groups, suite.groups, same_size)) return false;
     bool all_ran = true;
     const std::vector<GroupResult> again = score_groups(suite, [&](CaseIndex index) {
-        const Verdict verdict = result.groups[index.group].cases[index.item].verdict;
-        all_ran &= verdict != Verdict::skip;
-        return CaseResult{.verdict = verdict};
+        const CaseResult& stored = result.groups[index.group].cases[index.item];
+        all_ran &= stored.verdict != Verdict::skip;
+        return CaseResult{.verdict = stored.verdict, .partial_credit = stored.partial_credit};
     });
     const auto same_score = [](const GroupResult& a, const GroupResult& b) {
         return a.name == b.name && a.score == b.score && a.max_score == b.max_score &&
@@ -93,6 +123,10 @@ Verdict verdict_of(const std::vector<GroupResult>& groups) {
         if (is_failure(verdict_of(group))) return verdict_of(group);
     }
     return Verdict::ac;
+}
+
+bool failed_to_build(const Result& result) {
+    return result.verdict == Verdict::ce && verdict_of(result.groups) != Verdict::ce;
 }
 
 std::size_t passed_cases(const GroupResult& group) {

@@ -15,6 +15,9 @@ struct CaseIndex {
 /// All the cases of a suite, in file order.
 std::vector<CaseIndex> case_indexes(const Suite& suite);
 
+/// The suite must have such a case.
+CaseIndex index_of(const Suite& suite, const std::string& group_name, const std::string& case_name);
+
 /// A suite of that case alone, worth its share of its group's points.
 Suite narrowed_to(const Suite& suite, CaseIndex index);
 
@@ -37,6 +40,10 @@ constexpr bool is_failure(Verdict verdict) {
 Verdict verdict_of(const GroupResult& group);
 /// The first failure's verdict, in file order, or AC.
 Verdict verdict_of(const std::vector<GroupResult>& groups);
+
+/// Whether the submission as a whole does not compile, so that no case has a verdict. Where the
+/// tests are programs of their own, only their cases are CE.
+bool failed_to_build(const Result& result);
 
 std::size_t passed_cases(const GroupResult& group);
 Points total_score(const std::vector<GroupResult>& groups);

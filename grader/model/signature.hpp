@@ -41,6 +41,7 @@ struct Signature {
     std::string name;
     ValueType result;
     std::vector<Parameter> parameters;
+    std::string class_name;  // Of a method.
 };
 
 }  // namespace grader

@@ -22,7 +22,16 @@ bool is_source_name(std::string_view name) {
 
 bool is_header_name(std::string_view name) {
     const std::string ending = ending_of(name);
-    return ending == "h" || ending == "hh" || ending == "hpp";
+    return ending == "h" || ending == "hh" || ending == "hpp" || ending == "hxx" ||
+           ending == "tpp" || ending == "ipp" || ending == "tcc" || ending == "inl";
+}
+
+std::string folded_file_name(std::string_view name) {
+    return to_lower(name.substr(name.find_last_of("/\\") + 1));
+}
+
+std::string not_handed_in(const std::vector<std::string>& names) {
+    return listed(names) + (names.size() == 1 ? " was" : " were") + " not handed in.";
 }
 
 std::vector<std::string> names_of(const std::vector<SourceFile>& files) {

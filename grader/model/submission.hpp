@@ -10,14 +10,6 @@
 
 namespace grader {
 
-struct SourceFile {
-    std::string name;  // Relative, with `/` and no `..`; as the student knows it.
-    std::string text;  // UTF-8 with LF line ends.
-    /// Its name, or its folder's, is the one that the exercise asks for.
-    bool is_named = false;
-    std::string encoding_doubt;  // A sentence, if it may have been read wrongly.
-};
-
 /// Why files cannot go to the compiler.
 struct FileProblem {
     /// Absent when it is the student's doing, such as an empty file: that is CE and 0.
@@ -42,12 +34,21 @@ struct Submission {
     std::vector<SourceFile> spare_files;      // The rest, which belong to other exercises.
     std::vector<FileProblem> unusable_files;  // Why some that would be in `files` are not.
     Match match = Match::direct;
-    std::string asked_name;  // Printable.
+    std::string asked_name;            // Printable.
+    std::vector<std::string> missing;  // The files of `submit` that were not handed in.
+    /// Sentences on choices among its files, for someone to look at if it loses points.
+    std::vector<std::string> doubts;
 };
 
 /// By the ending, in any letter case.
 bool is_source_name(std::string_view name);
 bool is_header_name(std::string_view name);
+
+/// A file's name without its folders and in lower case, which is how two copies are known.
+std::string folded_file_name(std::string_view name);
+
+/// "a.h was not handed in."
+std::string not_handed_in(const std::vector<std::string>& names);
 
 std::vector<std::string> names_of(const std::vector<SourceFile>& files);
 

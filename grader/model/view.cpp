@@ -5,7 +5,9 @@ namespace grader {
 View View::for_student(Result result) {
     for (GroupResult& group : result.groups) {
         for (std::size_t i = 0; group.hidden && i < group.cases.size(); ++i) {
-            group.cases[i] = {.name = std::to_string(i + 1), .verdict = group.cases[i].verdict};
+            group.cases[i] = {.name = std::to_string(i + 1),
+                              .verdict = group.cases[i].verdict,
+                              .partial_credit = group.cases[i].partial_credit};
         }
     }
     for (Finding& finding : result.findings) {

@@ -41,6 +41,8 @@ std::vector<std::string> attention_for(const Submission& submission, const toolc
     lines.insert(lines.end(), build.doubts.begin(), build.doubts.end());
     if (!lost_points(result)) return lines;
 
+    lines.insert(lines.end(), submission.doubts.begin(), submission.doubts.end());
+    if (!submission.missing.empty()) lines.push_back(not_handed_in(submission.missing));
     if (build.passed_limit) {
         lines.emplace_back(
             "it passed a limit on compiling, which counts as a compile error. If the program "
@@ -59,6 +61,28 @@ std::vector<std::string> attention_for(const Submission& submission, const toolc
             counted(count, "case")));
     }
     return lines;
+}
+
+std::optional<std::string> replaced_files_doubt(const Exercise& exercise,
+                                                const Submission& submission,
+                                                const Result& result) {
+    std::vector<std::string> changed;
+    for (const SourceFile& own : submission.files) {
+        const auto is_its_original = [&](const SourceFile& file) {
+            return folded_file_name(file.name) == folded_file_name(own.name);
+        };
+        const auto is_the_same = [&](const SourceFile& file) {
+            return is_its_original(file) && split_words(file.text) == split_words(own.text);
+        };
+        if (std::ranges::any_of(exercise.provided, is_its_original) &&
+            std::ranges::none_of(exercise.provided, is_the_same))
+            changed.push_back(own.name);
+    }
+    if (changed.empty() || !result.score || !lost_points(result)) return std::nullopt;
+    return fmt::format(
+        "it lost points, and the changes in {} did not count, because the provided copy replaces "
+        "the student's.",
+        listed(changed));
 }
 
 std::optional<UnusedSources> unused_sources(const std::vector<Submission>& submissions,

@@ -17,6 +17,10 @@ struct GradeRequest {
     std::optional<CaseIndex> only;
     const ResultStore* store = nullptr;  // Gets the result.
     bool reuses_stored = true;           // The store's earlier result, if it still holds.
+    /// For `verify`: every run is alone on the machine, or only the first failure in behaviour is
+    /// looked for, and the cases after it are skipped.
+    bool runs_alone = false;
+    bool stops_at_failure = false;
 };
 
 /// For one exercise; safe to use from many threads.

@@ -20,6 +20,7 @@ std::optional<std::string> what_its_record_leaves_out(const Result& stored,
         return "it used a file that is gone, or is another exercise's";
     if (!stored.attention.empty() || submission.match != Match::direct ||
         !submission.unusable_files.empty() ||
+        (stored.verdict != Verdict::ac && !submission.doubts.empty()) ||
         (stored.verdict != Verdict::ac && !std::ranges::all_of(submission.files, is_sure)))
         return "it may need attention";
     return std::nullopt;
@@ -56,7 +57,7 @@ std::optional<std::string> reason_to_grade_again(const Result& stored, const Sub
     } catch (const Fault& fault) {
         return std::string("it cannot be checked: ") + name_of(reason_for(fault.kind()));
     }
-    if (!adds_up(stored, prepared.exercise().suite)) return "its scores do not add up";
+    if (!adds_up(stored, prepared.suite().listed())) return "its scores do not add up";
     return std::nullopt;
 }
 

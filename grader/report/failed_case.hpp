@@ -10,7 +10,7 @@
 
 namespace grader::report {
 
-/// Points into a View. `item->evidence` is always there.
+/// Points into a View.
 struct FailedCase {
     const GroupResult* group = nullptr;
     const CaseResult* item = nullptr;
@@ -22,6 +22,14 @@ struct FailedCase {
 /// The failing case with the shortest input, the first of equals. It is a public one unless the
 /// view is revealed.
 std::optional<FailedCase> smallest_failure(const View& view);
+
+/// Failing cases that have a message or a report in place of an input and an output, such as unit
+/// tests: the first few of each group that say something new.
+std::vector<FailedCase> reported_failures(const View& view);
+
+/// The findings that are about this case.
+std::vector<const Finding*> findings_on(const View& view, const GroupResult& group,
+                                        const CaseResult& item);
 
 /// Whether both have one input, so that showing both would say the same thing twice.
 bool repeats(const Counterexample& counterexample, const FailedCase& failure);

@@ -36,7 +36,7 @@ constexpr std::string_view plain_calls = R"(
     futex set_robust_list set_tid_address rseq sched_yield sched_getaffinity getcpu arch_prctl
     getpid gettid getppid getuid geteuid getgid getegid getrusage getrlimit
     uname sysinfo getrandom execve exit exit_group)";
-constexpr std::string_view toolchain_calls = "fork vfork wait4 waitid fallocate";
+constexpr std::string_view forking_calls = "fork vfork wait4 waitid";
 
 class FilterBuilder {
 public:
@@ -91,7 +91,7 @@ void allow_own_signals(FilterBuilder& builder) {
 
 }  // namespace
 
-CallFilter::CallFilter(Role role) {
+CallFilter::CallFilter(Role role, bool may_fork) {
     FilterBuilder builder;
     for (const std::string& call : split_words(plain_calls)) builder.add(call);
     allow_open(builder, "open", 1);
@@ -115,8 +115,9 @@ CallFilter::CallFilter(Role role) {
     } else {
         builder.add("mmap");
     }
-    if (role == Role::toolchain) {
-        for (const std::string& call : split_words(toolchain_calls)) builder.add(call);
+    if (role == Role::toolchain) builder.add("fallocate");
+    if (role == Role::toolchain || may_fork) {
+        for (const std::string& call : split_words(forking_calls)) builder.add(call);
         builder.add("clone", {argument_bits(0, CLONE_NEWUSER | CLONE_PARENT, 0)});
     } else {
         builder.add("clone", {argument_bits(0, CLONE_THREAD, CLONE_THREAD)});

@@ -12,7 +12,7 @@ namespace grader::sandbox {
 /// Compiled once by the supervisor, because compiling costs more than a whole launch.
 class CallFilter {
 public:
-    explicit CallFilter(Role role);
+    CallFilter(Role role, bool may_fork);
 
     /// Binds the calling process, for good. For a forked child: it alters this object.
     void enforce();

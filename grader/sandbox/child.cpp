@@ -87,6 +87,8 @@ void confine(const Request& request, CallFilter* filter) {
     must(chdir(request.command.folder.c_str()), "enter the scratch folder");
     const Descriptor rules = mechanisms.landlock ? make_file_rules(request.command) : Descriptor();
     if (mechanisms.jail) must(chroot("../.."), "enter the jail");
+    if (!request.command.subfolder.empty())
+        must(chdir(request.command.subfolder.c_str()), "enter the working folder");
     // Best effort: it makes a stray read repeatable, and old sanitizers need it.
     personality(ADDR_NO_RANDOMIZE);
     drop_privileges(mechanisms.drop_uid);

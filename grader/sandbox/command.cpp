@@ -46,6 +46,8 @@ std::string describe_ending(const Usage& usage, const Limits& limits) {
             return fmt::format("wrote more than {}", to_string(limits.output));
         case Ending::thread_limit:
             return fmt::format("started more than {} threads", most_threads);
+        case Ending::process_limit:
+            return fmt::format("started more than {} processes", most_processes);
         case Ending::starved:
             return "got too little of the machine's time to finish";
     }

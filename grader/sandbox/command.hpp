@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -20,7 +21,7 @@ enum class Role {
 enum class Channel { standard_output, descriptor_3 };
 
 struct Command {
-    /// The first is the program's path, absolute or relative to `folder`.
+    /// The first is the program's path, absolute or relative to where it starts.
     std::vector<std::string> arguments;
     /// The working folder, and the only one that can be written.
     std::filesystem::path folder;
@@ -33,6 +34,9 @@ struct Command {
     double overtime = 1;
     Role role = Role::program;
     Channel channel = Channel::standard_output;
+    bool may_fork = false;  // As a death test does, up to most_processes at a time.
+    /// Where it starts, if not in `folder` itself but below it.
+    std::filesystem::path subfolder;
 };
 
 enum class Ending {
@@ -43,12 +47,14 @@ enum class Ending {
     memory_limit,
     output_limit,
     thread_limit,
+    process_limit,
     starved,  // It waited for the machine for so long that nothing can be said of it.
 };
 
 constexpr Limits toolchain_limits{std::chrono::seconds(30), gib(2), mib(256), mib(64)};
 
 constexpr int most_threads = 256;
+constexpr std::size_t most_processes = 8;
 
 /// Address space beyond the memory limit. It is loose so that running out of memory shows as
 /// resident size, which can be measured, and not as a crash.
@@ -83,6 +89,7 @@ struct Run : Usage {
     std::string log;                 // The start and the end, if it was long.
     bool ran_beside_others = false;  // Something else of ours ran at the same time.
     bool was_crowded = false;  // It had to share a CPU, or processes that are not ours were busy.
+    std::map<std::string, Descriptor> files;  // Those that were asked for, and that it made.
 };
 
 /// How a run ended, in plain words that complete "The program ...".

@@ -45,6 +45,29 @@ Duration cpu_time_of(pid_t pid) {
     return std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec / 1000);
 }
 
+// The processes that a run has forked. They cannot leave its session, even as orphans.
+struct Offspring {
+    std::size_t count = 0;
+    Duration cpu{};
+    Bytes largest;
+    bool any_at_work = false;
+};
+
+Offspring offspring_of(pid_t leader) {
+    Offspring found;
+    for (const fs::path& process : list_folder("/proc")) {
+        const auto pid = static_cast<pid_t>(parse_integer(process.filename().native()).value_or(0));
+        if (pid == 0 || pid == leader || getsid(pid) != leader) continue;
+        if (++found.count > most_processes) break;
+        const std::vector<std::string> stat = process_words(process / "stat");
+        found.cpu += cpu_time_of(pid);
+        found.largest = std::max(
+            found.largest, Bytes{static_cast<std::uint64_t>(figure_at(stat, 21) * getpagesize())});
+        found.any_at_work |= is_at_work(stat);
+    }
+    return found;
+}
+
 Duration duration_of(timeval time) {
     return std::chrono::seconds(time.tv_sec) + Duration(time.tv_usec);
 }
@@ -76,6 +99,9 @@ std::optional<Ending> RunMonitor::broken_limit() {
     const fs::path process = fmt::format("/proc/{}", pid_);
     const auto pages = static_cast<std::uint64_t>(figure_at(process_words(process / "statm"), 1));
     peak_ = std::max(peak_, Bytes{pages * static_cast<std::uint64_t>(getpagesize())});
+    const Offspring offspring = command_.may_fork ? offspring_of(pid_) : Offspring();
+    if (offspring.count > most_processes) return Ending::process_limit;
+    peak_ = std::max(peak_, offspring.largest);
     if (peak_ > limits.memory) return Ending::memory_limit;
     if (job_.output.size() > limits.output) return Ending::output_limit;
 
@@ -83,8 +109,8 @@ std::optional<Ending> RunMonitor::broken_limit() {
     const std::int64_t threads = figure_at(stat, 17);
     // A compiler waits for its tools, and has no other reason to sleep.
     const bool is_asleep = command_.role != Role::toolchain && !is_at_work(stat) &&
-                           (threads <= 1 || !any_thread_at_work(process));
-    const Reading now{.cpu = cpu_time_of(pid_)};
+                           !offspring.any_at_work && (threads <= 1 || !any_thread_at_work(process));
+    const Reading now{.cpu = cpu_time_of(pid_) + offspring.cpu};
     count_sleep(now, is_asleep);
     if (!half_way_ && now.cpu > limits.time / 2)
         half_way_ = {now.time, now.cpu, busy_time_of_machine()};
@@ -110,7 +136,8 @@ Usage RunMonitor::reap(std::optional<Ending> broken) const {
 
     Usage usage{WIFEXITED(status) ? Ending::exited : Ending::signalled,
                 WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status),
-                duration_of(used.ru_utime) + duration_of(used.ru_stime),
+                std::max(duration_of(used.ru_utime) + duration_of(used.ru_stime),
+                         command_.may_fork ? last_.cpu : Duration{}),
                 std::max(peak_, kib(static_cast<std::uint64_t>(used.ru_maxrss)))};
     usage.waited =
         std::max(duration_cast<Duration>(end - start_.time) - asleep_ - usage.cpu, Duration{});

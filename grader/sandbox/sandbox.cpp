@@ -166,10 +166,20 @@ std::unique_ptr<Folder> Sandbox::make_workspace() const {
 }
 
 void Sandbox::add_to_jail(const std::vector<fs::path>& paths) const {
+    if (!mechanisms_.jail) return;
+    static std::mutex one_at_a_time;
+    const std::lock_guard lock(one_at_a_time);
     for (const fs::path& path : paths) {
         throw_if_interrupted();
         mirror_into(jail_, path);
     }
+}
+
+void Sandbox::write_in_jail(const fs::path& path, std::string_view text) const {
+    make_folders(jail_ / path.relative_path().parent_path());
+    write_atomically(jail_ / path.relative_path(), text);
+    for (fs::path part = path.relative_path(); !part.empty(); part = part.parent_path())
+        chmod((jail_ / part).c_str(), 0755);
 }
 
 bool Sandbox::hides(const fs::path& path) const {

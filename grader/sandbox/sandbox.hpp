@@ -61,6 +61,8 @@ public:
 
     /// At the level `uid`, commands see only their sandbox's folders and what is added here.
     void add_to_jail(const std::vector<fs::path>& paths) const;
+    /// The same for a file that exists only there.
+    void write_in_jail(const fs::path& path, std::string_view text) const;
     /// Whether this absolute path exists, but not in the jail that commands see.
     bool hides(const fs::path& path) const;
 

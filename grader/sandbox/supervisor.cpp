@@ -79,9 +79,11 @@ public:
 
     Reply run(const Job& job) {
         const Role role = job.request.command.role;
-        CallFilter* filter = job.request.mechanisms.seccomp
-                                 ? &filters_.try_emplace(role, role).first->second
-                                 : nullptr;
+        const bool may_fork = job.request.command.may_fork;
+        CallFilter* filter =
+            job.request.mechanisms.seccomp
+                ? &filters_.try_emplace({role, may_fork}, role, may_fork).first->second
+                : nullptr;
         const Pipe log;
         const Pipe errors;
         // vfork would be cheaper, but the program would inherit our peak memory.
@@ -119,7 +121,7 @@ private:
     }
 
     Descriptor child_events_;
-    std::map<Role, CallFilter> filters_;
+    std::map<std::pair<Role, bool>, CallFilter> filters_;
 };
 
 // Nothing that the user's shell left open, ignored or masked may reach a program.

@@ -72,6 +72,8 @@ void request_fields(auto& codec, auto& request) {
     codec.field(request.command.overtime);
     codec.field(request.command.role);
     codec.field(request.command.channel);
+    codec.field(request.command.may_fork);
+    codec.field(request.command.subfolder);
     codec.field(request.mechanisms);
 }
 

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "spec/exercise_files.hpp"
 #include "spec/function.hpp"
+#include "spec/solutions.hpp"
 
 namespace grader::spec {
 namespace {
@@ -13,7 +14,9 @@ namespace {
 class CaseListReader {
 public:
     explicit CaseListReader(const GroupSource& source)
-        : exercise_(source.exercise), tally_(source.tally) {}
+        : exercise_(source.exercise),
+          tally_(source.tally),
+          has_main_(source.fields.find("main").has_value()) {}
 
     void read(const yaml::Value& cases, Group& group) {
         UniqueNames case_names("case");
@@ -28,11 +31,13 @@ public:
 
 private:
     void add_cases(const yaml::Value& node, Group& group, UniqueNames& names) {
-        const yaml::Fields fields(node, {"name", "input", "input_file", "args", "generate", "count",
-                                         "expected", "expected_file"});
+        const yaml::Fields fields(
+            node, {"name", "input", "input_file", "args", "generate", "count", "expected",
+                   "expected_file", "argv", "files", "expected_files", "exit_code"});
         const yaml::Value name = fields.require("name", "first");
-        const Case entry{read_name(name), node.where(), read_input(node, fields),
-                         read_expected(node, fields)};
+        Case entry{
+            read_name(name), node.where(), read_input(node, fields), {}, read_command(fields)};
+        entry.expected = entry.command.judges_output ? read_expected(node, fields) : TestData();
         if (!std::holds_alternative<Generated>(entry.input)) {
             fields.forbid("count", "is only for generated cases", "Remove it, or use `generate`.");
         }
@@ -53,6 +58,30 @@ private:
             names.claim(added.name, name);
             if (added.expected) count_text(*added.expected, node);
         }
+    }
+
+    CommandLine read_command(const yaml::Fields& fields) const {
+        CommandLine command;
+        for (const char* key : {"argv", "files", "expected_files", "exit_code"}) {
+            if (exercise_.function)
+                fields.forbid(key, "is for whole programs", "This exercise has a `function`.");
+        }
+        if (const auto argv = fields.find("argv")) {
+            command.arguments = read_command_words(*argv);
+            const std::string line = join(command.arguments, " ");
+            if (line.size() > kib(32).count || contains(line, std::string(1, '\0')))
+                argv->fail("the arguments pass 32 KiB, or hold a zero byte",
+                           "Give such data in a file.");
+        }
+        if (const auto files = fields.find("files"))
+            command.files = read_data_files(*files, exercise_);
+        const auto expected_files = fields.find("expected_files");
+        if (expected_files) command.expected_files = read_data_files(*expected_files, exercise_);
+        const auto exit_code = fields.find("exit_code");
+        if (exit_code) command.exit_code = static_cast<int>(exit_code->integer(0, 255));
+        command.judges_output = (command.expected_files.empty() && !exit_code) ||
+                                !fields.at_most_one_of({"expected", "expected_file"}).empty();
+        return command;
     }
 
     // `count` copies an answer, as an alias would.
@@ -77,6 +106,8 @@ private:
         }
         const std::string key = fields.at_most_one_of({"input", "input_file", "args", "generate"});
         const std::optional<yaml::Value> value = fields.find(key);
+        if (!value && !function && (has_main_ || fields.find("argv") || fields.find("files")))
+            return TestData();
         if (!value) {
             node.fail("this case has no input", fmt::format("Add `{}`, `input_file` or `generate`.",
                                                             function ? "args" : "input"));
@@ -110,8 +141,8 @@ private:
         const std::string key = fields.at_most_one_of({"expected", "expected_file"});
         const std::optional<yaml::Value> value = fields.find(key);
         if (!value) {
-            const fs::path reference = exercise_.reference_folder / "solution.cpp";
-            if (is_file(reference)) return std::nullopt;
+            const fs::path reference = reference_path(exercise_);
+            if (fs::exists(reference)) return std::nullopt;
             node.fail(
                 "this case has no expected value, and there is no reference to compute one",
                 fmt::format("Add `expected` or `expected_file`, or write {}.", reference.string()));
@@ -126,12 +157,19 @@ private:
 
     const Exercise& exercise_;
     SuiteTally& tally_;
+    bool has_main_;
 };
 
 }  // namespace
 
 GroupReader case_list_reader() {
-    return {"cases", {}, [](const GroupSource& source, Group& group) {
+    return {"cases", {"main"}, [](const GroupSource& source, Group& group) {
+                if (source.exercise.function)
+                    source.fields.forbid("main", "is for exercises without a `function`",
+                                         "Remove one of the two.");
+                const auto main = source.fields.find("main");
+                group.settings =
+                    CaseListSettings{main ? read_suite_source(*main, source.exercise) : ""};
                 CaseListReader(source).read(source.value, group);
             }};
 }

@@ -5,6 +5,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "spec/exercise_files.hpp"
+#include "spec/solutions.hpp"
 
 namespace grader::spec {
 namespace {
@@ -86,6 +87,7 @@ Exercise load_exercise(const Course& course, const std::string& id, const GroupR
                 "`grader list` shows the exercises; --course chooses another course."));
     }
     const yaml::Value settings = yaml::load(exercise.exercise_folder / "exercise.yaml");
+    exercise.provided = read_code_in(exercise.exercise_folder / "provided");
     read_settings(settings, exercise);
     const yaml::Value cases = yaml::load(exercise.testcase_folder / "cases.yaml");
     exercise.suite = read_suite(cases, exercise, readers);

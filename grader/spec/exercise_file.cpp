@@ -1,7 +1,10 @@
 // exercise.yaml
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/text.hpp"
+#include "model/submission.hpp"
 #include "spec/exercise_files.hpp"
 #include "spec/function.hpp"
 
@@ -21,14 +24,6 @@ Limits read_limits(const yaml::Value& node) {
     const auto stack = fields.find("stack");
     limits.stack = stack ? stack->size(kib(64), limits.memory) : limits.memory;
     return limits;
-}
-
-// A list, or one text with spaces between the words.
-std::vector<std::string> read_command_words(const yaml::Value& node) {
-    if (node.is_scalar()) return split_words(node.data());
-    std::vector<std::string> words;
-    for (const yaml::Value& item : node.items()) words.push_back(item.data());
-    return words;
 }
 
 std::optional<double> read_tolerance(const yaml::Fields& fields, const std::string& own_key) {
@@ -85,9 +80,38 @@ Comparison read_comparison(const yaml::Value& node, const Exercise& exercise) {
     return rule;
 }
 
-CompileSettings read_compile_settings(const yaml::Value& node) {
-    const yaml::Fields fields(node, {"standard", "flags"});
+std::vector<std::string> read_submit(const yaml::Value& node, const Exercise& exercise) {
+    std::vector<std::string> names;
+    for (const yaml::Value& item : node.one_or_more()) {
+        const std::string name = read_code_name(item);
+        const std::string folded = folded_file_name(name);
+        if (std::ranges::count(names, folded, folded_file_name) > 0)
+            item.fail("two files are named " + yaml::cite(folded),
+                      "Students' files are found by name, in any folder.");
+        for (const SourceFile& file : exercise.provided) {
+            if (folded_file_name(file.name) != folded) continue;
+            item.fail(fmt::format("{} is in provided/ too, and would replace the student's",
+                                  yaml::cite(name)),
+                      "Move it to starter/.");
+        }
+        names.push_back(name);
+    }
+    if (names.empty()) node.fail("`submit` names no file", "Name one, or remove the key.");
+    return names;
+}
+
+CompileSettings read_compile_settings(const yaml::Value& node, const Exercise& exercise) {
+    const yaml::Fields fields(node, {"standard", "flags", "prelude"});
     CompileSettings settings;
+    if (const auto prelude = fields.find("prelude")) {
+        settings.prelude = read_code_name(*prelude);
+        if (std::ranges::count(exercise.provided, settings.prelude, &SourceFile::name) == 0) {
+            prelude->fail(fmt::format("there is no file {} in {}", yaml::cite(settings.prelude),
+                                      (exercise.exercise_folder / "provided").native()),
+                          yaml::suggestion(settings.prelude, names_of(exercise.provided),
+                                           "Put the header there."));
+        }
+    }
     if (const auto standard = fields.find("standard")) {
         std::vector<std::string> known;
         for (const char* dialect : {"gnu++", "c++"}) {
@@ -97,26 +121,22 @@ CompileSettings read_compile_settings(const yaml::Value& node) {
         }
         settings.standard = known[standard->one_of(known)];
     }
-    if (const auto flags = fields.find("flags")) {
-        settings.flags = read_command_words(*flags);
-        if (!settings.flags.empty() && !settings.flags.front().starts_with('-')) {
-            flags->fail(yaml::cite(settings.flags.front()) + " is not a compiler flag",
-                        "Start it with a dash, as in `flags: [-Wall]`.");
-        }
-    }
+    if (const auto flags = fields.find("flags")) settings.flags = read_flags(*flags);
     return settings;
 }
 
 }  // namespace
 
 void read_settings(const yaml::Value& root, Exercise& exercise) {
-    const yaml::Fields fields =
-        yaml::versioned_fields(root, {"title", "limits", "function", "compare", "compile"});
+    const yaml::Fields fields = yaml::versioned_fields(
+        root, {"title", "limits", "function", "compare", "compile", "submit"});
     const auto title = fields.find("title");
     exercise.title = title ? trim(title->text()) : exercise.id;
     if (const auto node = fields.find("limits")) exercise.limits = read_limits(*node);
     if (const auto node = fields.find("function")) exercise.function = read_signature(*node);
-    if (const auto node = fields.find("compile")) exercise.compile = read_compile_settings(*node);
+    if (const auto node = fields.find("compile"))
+        exercise.compile = read_compile_settings(*node, exercise);
+    if (const auto node = fields.find("submit")) exercise.submit = read_submit(*node, exercise);
     Comparison& rule = exercise.comparison;
     if (const auto node = fields.find("compare")) rule = read_comparison(*node, exercise);
 

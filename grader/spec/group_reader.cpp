@@ -3,9 +3,12 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
+
 #include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "model/submission.hpp"
 #include "spec/exercise_files.hpp"
 
 namespace grader::spec {
@@ -46,6 +49,103 @@ fs::path read_suite_file(const yaml::Value& node, const Exercise& exercise) {
         node.fail("cannot read " + path.string(), "Give yourself permission to read it.");
     }
     return path;
+}
+
+std::vector<std::string> read_command_words(const yaml::Value& node) {
+    if (node.is_scalar()) return split_words(node.data());
+    std::vector<std::string> words;
+    for (const yaml::Value& item : node.items()) words.push_back(item.data());
+    return words;
+}
+
+std::vector<std::string> read_flags(const yaml::Value& node) {
+    std::vector<std::string> flags = read_command_words(node);
+    if (!flags.empty() && !flags.front().starts_with('-')) {
+        node.fail(yaml::cite(flags.front()) + " is not a compiler flag",
+                  "Start it with a dash, as in `flags: [-Wall]`.");
+    }
+    return flags;
+}
+
+std::string read_code_name(const yaml::Value& node) {
+    const fs::path name = fs::path(replace_all(to_nfc(node.text()), "\\", "/")).lexically_normal();
+    if (!(is_source_name(name.native()) || is_header_name(name.native())) || name.is_absolute() ||
+        *name.begin() == ".." || name.native() != printable_line(name.native()) ||
+        contains(name.native(), "\""))
+        node.fail_type("the name of a C++ source or header",
+                       "Write it like graph.h or src/graph.cpp.");
+    return name;
+}
+
+std::string read_suite_source(const yaml::Value& node, const Exercise& exercise) {
+    const fs::path path = read_suite_file(node, exercise);
+    if (!is_source_name(path.native()))
+        node.fail_type("a C++ source",
+                       "Name the .cpp file. The headers that it includes are found by themselves.");
+    return path.lexically_relative(exercise.testcase_folder);
+}
+
+static std::string read_working_name(const yaml::Value& node) {
+    constexpr std::ptrdiff_t most_steps_up = 3;
+    const fs::path name = fs::path(replace_all(node.text(), "\\", "/")).lexically_normal();
+    const auto is_too_long = [](const fs::path& part) { return part.native().size() > 200; };
+    if (name.empty() || name.is_absolute() || name.filename() == ".." ||
+        name.native() != printable_line(name.native()) ||
+        std::count(name.begin(), name.end(), "..") > most_steps_up ||
+        std::any_of(name.begin(), name.end(), is_too_long))
+        node.fail_type("a name in the program's working folder",
+                       "Write it like map.txt or data/map.txt.");
+    return name;
+}
+
+static void add_data_files(std::vector<DataFile>& files, const yaml::Value& name,
+                           const yaml::Value& source, const Exercise& exercise) {
+    const fs::path target = read_working_name(name);
+    const fs::path folder =
+        (exercise.testcase_folder / replace_all(source.text(), "\\", "/")).lexically_normal();
+    if (!is_folder(folder)) {
+        if (target == "." || !target.has_filename())
+            name.fail_type("a file's name", "Write it like map.txt.");
+        return files.push_back({target, read_suite_file(source, exercise)});
+    }
+    const fs::path real = fs::canonical(folder);
+    const fs::path suite = fs::canonical(exercise.testcase_folder);
+    if (real == suite || !is_within(real, suite)) {
+        source.fail(
+            fmt::format("{} is not a folder inside {}", yaml::cite(source.text()), suite.native()),
+            "Put the data in a folder of its own there, so that no test comes with it.");
+    }
+    std::set<fs::path> inside;
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(real)) {
+        if (entry.is_regular_file() && !entry.is_symlink()) inside.insert(entry.path());
+    }
+    if (inside.empty())
+        source.fail(yaml::cite(source.text()) + " holds no file",
+                    "Add the data, or remove it here.");
+    for (const fs::path& file : inside)
+        files.push_back({(target / file.lexically_relative(real)).lexically_normal(), file});
+}
+
+std::vector<DataFile> read_data_files(const yaml::Value& node, const Exercise& exercise) {
+    std::vector<DataFile> files;
+    if (node.is_map()) {
+        for (const auto& [name, source] : node.entries())
+            add_data_files(files, name, source, exercise);
+    } else {
+        for (const yaml::Value& item : node.one_or_more())
+            add_data_files(files, item, item, exercise);
+    }
+    std::set<std::string> names;
+    for (const DataFile& file : files) {
+        if (!names.insert(file.name).second)
+            node.fail("two files would be named " + yaml::cite(file.name), "Keep one.");
+    }
+    for (const std::string& name : names) {
+        const auto next = names.upper_bound(name + "/");
+        if (next != names.end() && next->starts_with(name + "/"))
+            node.fail(yaml::cite(name) + " would be a file and a folder", "Rename one of the two.");
+    }
+    return files;
 }
 
 void UniqueNames::claim(const std::string& name, const yaml::Value& node) {

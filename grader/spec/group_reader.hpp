@@ -32,6 +32,10 @@ struct GroupReader {
 };
 using GroupReaders = std::vector<GroupReader>;
 
+/// The settings of a `cases` group.
+struct CaseListSettings {
+    std::string main;  // The suite's source that has main(); empty if the student's has.
+};
 GroupReader case_list_reader();
 
 /// Of a group or a case.
@@ -39,6 +43,21 @@ std::string read_name(const yaml::Value& node);
 
 /// A readable file in the exercise's folder of test cases.
 std::filesystem::path read_suite_file(const yaml::Value& node, const Exercise& exercise);
+
+/// A list, or one text with spaces between the words.
+std::vector<std::string> read_command_words(const yaml::Value& node);
+/// The same, for the compiler.
+std::vector<std::string> read_flags(const yaml::Value& node);
+
+/// The relative name of a C++ source or header.
+std::string read_code_name(const yaml::Value& node);
+
+/// A source in the folder of test cases, named from there.
+std::string read_suite_source(const yaml::Value& node, const Exercise& exercise);
+
+/// A map from names in a program's working folder to files or folders of the suite, or a list of
+/// those that keep their names.
+std::vector<DataFile> read_data_files(const yaml::Value& node, const Exercise& exercise);
 
 /// The names used so far, each with its line.
 class UniqueNames {

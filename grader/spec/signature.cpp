@@ -40,6 +40,11 @@ public:
         if (peek() == "main") fail("the function cannot be `main`", "Name it `solution`, say.");
         if (!at_identifier()) fail_expecting("the function's name");
         signature.name = take();
+        while (accept("::")) {
+            if (!at_identifier()) fail_expecting("the method's name");
+            signature.class_name += (signature.class_name.empty() ? "" : "::") + signature.name;
+            signature.name = take();
+        }
         expect("(");
         if (!accept("void") && peek() != ")") {
             do {
@@ -47,6 +52,7 @@ public:
             } while (accept(","));
         }
         expect(")");
+        if (!signature.class_name.empty()) accept("const");
         accept(";");
         if (!rest_.empty()) fail_expecting("its end");
         return signature;

@@ -61,13 +61,13 @@ private:
         if (const auto scoring = fields.find("scoring")) group.scoring = scoring->choice<Scoring>();
         if (const auto hidden = fields.find("hidden")) group.hidden = hidden->boolean();
         if (const auto hint = fields.find("hint")) group.hint = trim(hint->text());
-        if (const auto needs = fields.find("needs")) {
-            for (const yaml::Value& need : needs->one_or_more()) add_need(need, group);
-        }
         const GroupReader& reader = reader_for(fields);
         group.kind = reader.key;
         const yaml::Value value = fields.require(reader.key, "[{name: first, ...}]");
         reader.read({value, fields, exercise_, suite_, tally_}, group);
+        if (const auto needs = fields.find("needs")) {
+            for (const yaml::Value& need : needs->one_or_more()) add_need(need, group);
+        }
         return group;
     }
 

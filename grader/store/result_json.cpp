@@ -17,6 +17,7 @@ void fields(auto& io, Same<Evidence> auto& evidence) {
     io("actual", evidence.actual);
     io("stderr", evidence.log);
     io("witness", evidence.witness);
+    io("command", evidence.command);
 }
 
 void fields(auto& io, Same<CaseResult> auto& item) {
@@ -27,6 +28,8 @@ void fields(auto& io, Same<CaseResult> auto& item) {
     io("message", item.message);
     io("evidence", item.evidence);
     io("near_limit", item.near_limit);
+    io("report", item.report);
+    io("partial_credit", item.partial_credit);
 }
 
 void fields(auto& io, Same<GroupResult> auto& group) {
@@ -37,6 +40,7 @@ void fields(auto& io, Same<GroupResult> auto& group) {
     io("hint", group.hint);
     io("unmet_needs", group.unmet);
     io("cases", group.cases);
+    io("kind", group.kind);
 }
 
 void fields(auto& io, Same<Finding> auto& finding) {
@@ -49,6 +53,8 @@ void fields(auto& io, Same<Finding> auto& finding) {
     io("hint", finding.hint);
     io("detail", finding.detail);
     io("from_hidden", finding.from_hidden);
+    io("group", finding.group);
+    io("case_number", finding.case_number);
 }
 
 void fields(auto& io, Same<Counterexample> auto& example) {
@@ -117,13 +123,18 @@ Result result_from_json(const Json& json) {
 
 std::string cases_as_text(const std::map<std::string, CaseResult>& cases) {
     Json json = Json::array();
-    for (const auto& [key, item] : cases) json.push_back({key, JsonWriter::write(item)});
+    for (const auto& [key, item] : cases)
+        json.push_back({key, JsonWriter::write(item), JsonWriter::write(item.findings)});
     return dump(json);
 }
 
 std::map<std::string, CaseResult> cases_from_text(const std::string& text) {
     std::map<std::string, CaseResult> cases;
-    for (const Json& entry : Json::parse(text)) JsonReader::read(entry.at(1), cases[entry.at(0)]);
+    for (const Json& entry : Json::parse(text)) {
+        CaseResult& item = cases[entry.at(0)];
+        JsonReader::read(entry.at(1), item);
+        JsonReader::read(entry.at(2), item.findings);
+    }
     return cases;
 }
 

@@ -84,10 +84,14 @@ Compiler find_compiler(sandbox::Sandbox& sandbox) {
     std::vector<fs::path> readable = {"/etc/ld.so.cache", "/lib",       "/lib64",
                                       "/usr/lib",         "/usr/lib64", prefix / "lib",
                                       prefix / "lib64"};
+    const std::vector<std::string> named = split(setting("GRADER_LIBRARIES", ""), ':');
+    const std::vector<fs::path> library_prefixes = real_paths({named.begin(), named.end()});
+    for (const fs::path& other : library_prefixes) readable.push_back(other / "lib");
     const std::vector<fs::path> for_programs = real_paths(readable);
     readable.insert(readable.end(),
                     {*path, "/bin", "/usr/bin", "/usr/libexec", "/usr/include",
                      "/usr/local/include", prefix / "bin", prefix / "libexec", prefix / "include"});
+    for (const fs::path& other : library_prefixes) readable.push_back(other / "include");
     return {
         *path,
         lines[0],
@@ -98,7 +102,8 @@ Compiler find_compiler(sandbox::Sandbox& sandbox) {
         is_recent_gcc(lines),
         fs::exists(gold),
         prefix == "/usr" ? std::vector<fs::path>() : real_paths({prefix / "lib64", prefix / "lib"}),
-        find_program("sh", "/usr/bin:/bin").value_or("/bin/sh")};
+        find_program("sh", "/usr/bin:/bin").value_or("/bin/sh"),
+        library_prefixes};
 }
 
 std::vector<std::string> flags_to_report_status(const Compiler& compiler) {
@@ -107,7 +112,8 @@ std::vector<std::string> flags_to_report_status(const Compiler& compiler) {
                         status_of_failed_tool(0))};
 }
 
-std::vector<fs::path> files_used_by(const Compiler& compiler, sandbox::Sandbox& sandbox) {
+std::vector<fs::path> files_used_by(const Compiler& compiler, sandbox::Sandbox& sandbox,
+                                    const std::string& sanitizer) {
     std::vector<fs::path> files = {"/etc/ld.so.cache", "/usr/lib/locale/C.utf8",
                                    "/usr/lib/locale/C.UTF-8"};
     const auto add_named_by = [&](const std::vector<std::string>& arguments,
@@ -117,7 +123,7 @@ std::vector<fs::path> files_used_by(const Compiler& compiler, sandbox::Sandbox& 
     };
 
     std::vector<std::string> ldd = {"/usr/bin/ldd", compiler.path};
-    for (const char* tool : {"cc1plus", "collect2", "as", "ld", "ld.gold", "sh"}) {
+    for (const char* tool : {"cc1plus", "collect2", "as", "ld", "ld.gold", "sh", "addr2line"}) {
         const std::string answer =
             sandbox.run_trusted({compiler.path, fmt::format("-print-prog-name={}", tool)})
                 .output.read_all();
@@ -125,12 +131,15 @@ std::vector<fs::path> files_used_by(const Compiler& compiler, sandbox::Sandbox& 
             ldd.push_back(*path);
     }
     files.insert(files.end(), ldd.begin() + 1, ldd.end());
-    for (const char* file : {"liblto_plugin.so", "libubsan.so", "libstdc++.so"}) {
+    for (const char* file :
+         {"liblto_plugin.so", sanitizer == "address" ? "libasan.so" : "libubsan.so",
+          "libstdc++.so"}) {
         add_named_by({compiler.path, fmt::format("-print-file-name={}", file)});
         ldd.push_back(files.back());
     }
     add_named_by(ldd);
-    for (const char* flag : {"-pie", "-no-pie", "-static", "-fsanitize=undefined"}) {
+    for (const std::string& flag :
+         std::vector<std::string>{"-pie", "-no-pie", "-static", "-fsanitize=" + sanitizer}) {
         add_named_by({compiler.path, "-xc++", "-", "-Wl,--trace", "-pthread", flag},
                      "int main() {}");
     }

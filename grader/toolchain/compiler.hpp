@@ -19,6 +19,8 @@ struct Compiler {
     /// Of a compiler outside /usr, whose C++ library may be newer than the system's.
     std::vector<fs::path> own_libraries;
     fs::path shell;
+    /// Those that GRADER_LIBRARIES names, each with an include/ and a lib/.
+    std::vector<fs::path> library_prefixes;
 };
 
 /// g++ exits with 1 alike when cc1plus rejects a source, is killed, or cannot be started. With
@@ -37,6 +39,7 @@ Compiler find_compiler(sandbox::Sandbox& sandbox);
 
 /// The headers, tools and libraries that compiling and running use, as narrowly as the compiler
 /// can tell us: for a jail, which has to hold its own copy of each.
-std::vector<fs::path> files_used_by(const Compiler& compiler, sandbox::Sandbox& sandbox);
+std::vector<fs::path> files_used_by(const Compiler& compiler, sandbox::Sandbox& sandbox,
+                                    const std::string& sanitizer = "undefined");
 
 }  // namespace grader::toolchain

@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "sandbox/machine.hpp"
 #include "toolchain/build/elf_file.hpp"
+#include "toolchain/working_folder.hpp"
 
 namespace grader::toolchain {
 namespace {
@@ -44,9 +45,11 @@ void classify_crash(sandbox::Run& run, const Limits& limits, const fs::path& bin
 // What it filled itself counts as room that it had.
 void require_room_for_files(const sandbox::Folder& folder, const Limits& limits) {
     Bytes written;
-    for (const fs::path& file : list_folder(folder.path())) {
+    std::error_code error;
+    for (fs::recursive_directory_iterator file(folder.path(), error), end; file != end;
+         file.increment(error)) {
         struct stat status {};
-        if (lstat(file.c_str(), &status) == 0)
+        if (lstat(file->path().c_str(), &status) == 0)
             written = written + Bytes{static_cast<std::uint64_t>(status.st_blocks) * 512};
     }
     const Bytes promised = std::min(limits.output, mib(64));
@@ -92,14 +95,22 @@ sandbox::Run Program::run(const Invocation& invocation, const Descriptor& input)
         write_atomically(folder->path() / name, *content);
         chmod((folder->path() / name).c_str(), 0644);
     }
-    sandbox::Command command{.arguments = {binary_folder_->from_sibling(program_name)},
+    const fs::path start = lay_out_files(*folder, invocation);
+    fs::path way_up;
+    for (auto part = start.begin(); part != start.end(); ++part) way_up /= "..";
+    sandbox::Command command{.arguments = invocation.wrapper,
                              .folder = folder->path(),
                              .readable = toolchain_.compiler().readable_to_programs,
                              .environment = invocation.environment,
                              .limits = invocation.limits,
                              .overtime = invocation.conditions.overtime,
                              .role = invocation.role,
-                             .channel = invocation.channel};
+                             .channel = invocation.channel,
+                             .may_fork = invocation.may_fork,
+                             .subfolder = start};
+    command.arguments.push_back(way_up / binary_folder_->from_sibling(program_name));
+    command.readable.insert(command.readable.end(), invocation.readable.begin(),
+                            invocation.readable.end());
     command.arguments.insert(command.arguments.end(), invocation.arguments.begin(),
                              invocation.arguments.end());
     command.readable.push_back(binary_folder_->path());
@@ -111,6 +122,9 @@ sandbox::Run Program::run(const Invocation& invocation, const Descriptor& input)
         const fs::path file = folder->path() / name;
         if (fs::is_regular_file(fs::symlink_status(file)))
             run.log += open_file(file).read_at(0, kib(4));
+    }
+    for (const std::string& name : invocation.output_files) {
+        if (auto file = read_output_file(*folder, start / name)) run.files[name] = std::move(*file);
     }
     const bool is_untouched = file_stamp(folder->path()) == stamp && fs::is_empty(folder->path());
     if (invocation.files.empty() && (!is_untouched || is_disk_full(folder->path())))

@@ -86,7 +86,8 @@ void Toolchain::expect(std::function<std::vector<BuildRequest>()> requests) {
         std::vector<PlannedCompile> planned;
         std::set<Digest> seen;
         for (const BuildRequest& request : coming()) {
-            const Staging staging(request.sources);
+            const std::vector<SourceFile> files = request.all_files();
+            const Staging staging(files, request.prelude);
             const std::string call = request.function ? call_source(*request.function) : "";
             for (std::size_t file = 0; file < request.sources.size(); ++file) {
                 if (!is_source_name(request.sources[file].name)) continue;
@@ -94,7 +95,7 @@ void Toolchain::expect(std::function<std::vector<BuildRequest>()> requests) {
                 const std::string& text = unit.files[0].text;
                 const bool is_new =
                     seen.insert(hash_of(text)).second && !steps_.is_compiled(unit, request.flags);
-                planned.push_back({request.flags, is_new ? leading_includes(text) : HeaderSet()});
+                planned.push_back({request.flags, is_new ? unit.leading_includes : HeaderSet()});
             }
         }
         return planned;

@@ -30,6 +30,7 @@ public:
     const Compiler& compiler() const { return *compiler_; }
     /// The sandbox, with all that the compiler and programs need in reach.
     sandbox::Sandbox& sandbox_with_compiler() const { return **sandbox_with_compiler_; }
+    BuildSteps& steps() { return steps_; }
     PrecompiledHeaders& precompiled_headers() { return headers_; }
 
     bool compiler_can_read(const fs::path& path) const;

@@ -10,6 +10,7 @@
 #include "base/embedded.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "spec/solutions.hpp"
 
 namespace grader::authoring {
 namespace {
@@ -22,41 +23,31 @@ std::string_view pack_asset(const std::string& name) {
     return asset("authoring/pack/" + name);
 }
 
-// Stored data is cleaned when it is read, which a strict comparison would notice.
-void require_storable(const Exercise& exercise, const Case& item, const store::Blob& answer) {
-    const Comparison& rule = exercise.comparison;
-    if ((rule.mode != CompareMode::exact && !rule.space_sensitive) ||
-        clean_test_data(answer.read()) == answer.read())
-        return;
-    throw InputError(item.where, "the reference's answer cannot be stored as it is",
-                     "Have the reference end its lines, the last one too, with LF.");
-}
-
 // Returns what the public groups are worth.
-Points add_public_cases(FileTree& tree, const judge::PreparedExercise& prepared) {
+Points add_public_groups(FileTree& tree, const judge::PreparedExercise& prepared) {
     const Exercise& exercise = prepared.exercise();
     const fs::path folder = fs::path("testcases") / exercise.id;
     std::string yaml = "format: 1\nscope: public\ngroups:\n";
     Points worth;
+    std::set<std::string> packed;
     std::size_t count = 0;
-    for (const CaseIndex index : case_indexes(exercise.suite)) {
-        const Group& group = exercise.suite.groups[index.group];
-        if (group.hidden) continue;
-        if (index.item == 0) {
-            worth += group.points;
-            yaml += fmt::format(
-                "  - name: {}\n    points: {}\n    scoring: {}\n    needs: {}\n    hint: {}\n    "
-                "cases:\n",
-                yaml_text(group.name), to_string(group.points), name_of(group.scoring),
-                yaml_list(group.needs), yaml_text(group.hint));
-        }
-        const judge::PreparedCase& data = prepared.suite().at(index);
-        require_storable(exercise, group.cases[index.item], data.expected);
-        const std::string stem = std::to_string(++count);
-        tree[folder / (stem + ".in")] = {data.input};
-        tree[folder / (stem + ".ans")] = {data.expected};
-        yaml += fmt::format("      - {{name: {0}, input_file: {1}.in, expected_file: {1}.ans}}\n",
-                            yaml_text(group.cases[index.item].name), stem);
+    for (std::size_t index = 0; index < exercise.suite.groups.size(); ++index) {
+        const judge::PreparedGroup& kind = prepared.suite().group_of({index});
+        const Group& group = kind.group();
+        const judge::HandoutGroup handout =
+            group.hidden ? judge::HandoutGroup() : kind.for_handout(count + 1);
+        if (handout.yaml.empty()) continue;
+        packed.insert(group.name);
+        worth += group.points;
+        count += group.cases.size();
+        std::vector<std::string> needs = group.needs;
+        std::erase_if(needs, [&](const std::string& name) { return !packed.contains(name); });
+        yaml += fmt::format(
+            "  - name: {}\n    points: {}\n    scoring: {}\n    needs: {}\n    hint: {}\n",
+            yaml_text(group.name), to_string(group.points), name_of(group.scoring),
+            yaml_list(needs), yaml_text(group.hint));
+        for (const std::string& line : split_lines(handout.yaml)) yaml += "    " + line + "\n";
+        for (const auto& [name, content] : handout.files) tree[folder / name] = {content};
     }
     if (count == 0)
         throw InputError({exercise.testcase_folder / "cases.yaml"},
@@ -66,9 +57,63 @@ Points add_public_cases(FileTree& tree, const judge::PreparedExercise& prepared)
     return worth;
 }
 
+void add_files(FileTree& tree, const fs::path& folder, const std::vector<SourceFile>& files) {
+    for (const SourceFile& file : files)
+        tree[(folder / file.name).lexically_normal()] = text_file(file.text);
+}
+
+// Returns the names of the files to write in, for the README.
+std::string add_starter(FileTree& tree, const Exercise& exercise, AssignedExercise& assigned,
+                        bool stands_alone) {
+    const fs::path folder = fs::path("exercises") / exercise.id;
+    const std::vector<SourceFile> provided = all_files_in(exercise.exercise_folder / "provided");
+    std::vector<SourceFile> starter = starter_files(exercise);
+    add_files(tree, folder / "provided", provided);
+    if (starter.size() == 1 && exercise.submit.empty()) {
+        if (assigned.file.empty()) assigned.file = starter[0].name;
+        if (!is_within(assigned.file, "."))
+            throw InputError(assigned.where, "`file` must be a name inside the handout");
+        add_files(tree, fs::path(assigned.file).parent_path(), provided);
+        tree[assigned.file] = tree[folder / "starter.cpp"] = text_file(starter[0].text);
+        return "`" + assigned.file + "`";
+    }
+    // Two exercises may ask for the same name.
+    const fs::path place = stands_alone ? "" : exercise.id;
+    add_files(tree, folder / "starter", starter);
+    add_files(tree, place, provided);
+    add_files(tree, place, starter);
+    std::vector<std::string> names;
+    for (const SourceFile& file : starter) {
+        if (is_source_name(file.name) || is_header_name(file.name))
+            names.push_back("`" + (place / file.name).native() + "`");
+    }
+    return join(names, ", ");
+}
+
+// What the groups need, besides the compiler.
+std::vector<std::string> packages_for(const pipeline::AssignedPipelines& pipelines,
+                                      bool with_hidden) {
+    std::set<std::string> packages;
+    for (const pipeline::AssignedPipeline& part : pipelines) {
+        const judge::PreparedSuite& suite = part.pipeline.prepared().suite();
+        for (std::size_t index = 0; index < suite.listed().groups.size(); ++index) {
+            if (suite.listed().groups[index].hidden && !with_hidden) continue;
+            for (const std::string& package : suite.group_of({index}).packages())
+                packages.insert(package);
+        }
+    }
+    return {packages.begin(), packages.end()};
+}
+
+void add_package_list(FileTree& tree, const std::vector<std::string>& packages) {
+    if (!packages.empty())
+        tree[fs::path(portable_grader_folder) / "packages"] =
+            text_file(join(packages, "\n") + "\n");
+}
+
 // Of the headers beside it, only those that it includes: another may belong to the generator.
 void add_checker(FileTree& tree, const judge::AuthorTools& tools) {
-    std::vector<SourceFile> rest = judge::read_author_sources(tools.checker().source());
+    std::vector<SourceFile> rest = spec::read_with_headers(tools.checker().source());
     std::string included = "\"" + rest[0].name + "\"";
     const auto is_included = [&](const SourceFile& file) {
         return contains(included, "\"" + file.name + "\"");
@@ -120,24 +165,21 @@ FileTree make_handout(Assignment assignment, const pipeline::AssignedPipelines& 
         const judge::PreparedExercise& prepared = part.pipeline.prepared();
         const Exercise& exercise = prepared.exercise();
         AssignedExercise& assigned = assignment.exercises.emplace_back(part.assigned);
-        const Points worth = add_public_cases(tree, prepared);
+        const Points worth = add_public_groups(tree, prepared);
         assigned.points = share_of(assigned.points.value_or(max_score(exercise.suite)),
                                    worth.hundredths, max_score(exercise.suite).hundredths);
         most += *assigned.points;
-        if (assigned.file.empty()) assigned.file = exercise.id + ".cpp";
-        if (!is_within(assigned.file, "."))
-            throw InputError(assigned.where, "`file` must be a name inside the handout");
+        const std::string files = add_starter(tree, exercise, assigned, pipelines.size() == 1);
 
         if (exercise.comparison.mode == CompareMode::checker) add_checker(tree, prepared.tools());
         add_statements(tree, exercise);
         const fs::path folder = fs::path("exercises") / exercise.id;
         tree[folder / "exercise.yaml"] = text_file(exercise_yaml(exercise));
-        tree[assigned.file] = tree[folder / "starter.cpp"] = text_file(starter_text(exercise));
         const bool has_statement = tree.contains(folder / "statement.md");
-        rows += fmt::format(
-            fmt::runtime(has_statement ? "| `{0}` | [{1}](exercises/{1}/statement.md) |\n"
-                                       : "| `{0}` | {1} |\n"),
-            assigned.file, exercise.id);
+        rows +=
+            fmt::format(fmt::runtime(has_statement ? "| {0} | [{1}](exercises/{1}/statement.md) |\n"
+                                                   : "| {0} | {1} |\n"),
+                        files, exercise.id);
     }
     require_reachable(pass_at, most);
     assignment.late.reset();
@@ -145,7 +187,14 @@ FileTree make_handout(Assignment assignment, const pipeline::AssignedPipelines& 
     const std::string readme =
         replace_all(replace_all(pack_asset("README.md.in"), "@ID@", assignment.exercises[0].id),
                     "@ROWS@", rows);
-    tree["README.md"] = text_file(replace_all(readme, "@TITLE@", assignment.title));
+    const std::vector<std::string> packages = packages_for(pipelines, false);
+    const std::string needed =
+        packages.empty()
+            ? ""
+            : "\nThe tests need these packages, which `sh .grader/install-compiler` installs: " +
+                  join(packages, ", ") + ".\n";
+    tree["README.md"] = text_file(replace_all(readme, "@TITLE@", assignment.title) + needed);
+    add_package_list(tree, packages);
     add_ci(tree, destination, pass_at);
     add_portable_grader(tree);
     return tree;
@@ -167,15 +216,26 @@ FileTree make_autograder(const Assignment& assignment,
                  entry.path().lexically_relative(exercise.testcase_folder)] = {
                 store::Blob::of_file(entry.path())};
         }
-        // For answers that are not written down, and for counterexamples.
-        if (prepared.tools().reference().exists()) {
-            for (const SourceFile& file :
-                 judge::read_author_sources(prepared.tools().reference().source())) {
-                tree[course / "reference" / exercise.id / file.name] = text_file(file.text);
-            }
+        add_files(tree, course / "exercises" / exercise.id / "provided", exercise.provided);
+        // For answers that are not written down, for listing tests, and for counterexamples.
+        const fs::path reference = course / "reference" / exercise.id;
+        if (const fs::path source = prepared.tools().reference().source(); fs::exists(source)) {
+            const bool is_one_file = exercise.submit.empty() && !fs::is_directory(source);
+            add_files(tree, is_one_file ? reference : reference / "solution",
+                      spec::read_solution(exercise, source));
         }
-        tree[course / "trials" / (exercise.id + ".cpp")] = text_file(starter_text(exercise));
+        if (std::ranges::any_of(exercise.suite.groups,
+                                [](const Group& group) { return !group.student_file.empty(); }))
+            add_files(tree, reference / "wrong",
+                      spec::read_code_in(exercise.reference_folder / "wrong"));
+        const std::vector<SourceFile> starter = starter_files(exercise);
+        add_files(tree,
+                  starter.size() == 1 && starter[0].name == exercise.id + ".cpp"
+                      ? course / "trials"
+                      : course / "trials" / exercise.id,
+                  starter);
     }
+    add_package_list(tree, packages_for(pipelines, true));
     tree[course / "assignment.yaml"] = text_file(assignment_yaml(assignment));
     for (const char* script : {"setup.sh", "run_autograder"})
         tree[script] = text_file(pack_asset(script), true);

@@ -10,7 +10,8 @@
 #include "base/encoding.hpp"
 #include "base/interrupt.hpp"
 #include "base/text.hpp"
-#include "judge/group_kind.hpp"
+#include "judge/prepared_suite.hpp"
+#include "spec/solutions.hpp"
 #include "spec/yaml/yaml.hpp"
 
 namespace grader::authoring {
@@ -60,11 +61,20 @@ Exercise commit_with_editor_files(NewExercise& added) {
 Exercise scaffold_exercise(const spec::Course& course, const std::string& id, ExerciseStyle style) {
     NewExercise added(course, id);
     const auto fill = [&](const fs::path& folder, std::initializer_list<const char*> files) {
-        const fs::path source = fs::path("authoring") /
-                                (style == ExerciseStyle::function ? "function" : "stdin") /
-                                folder.parent_path().filename();
+        const char* name = style == ExerciseStyle::class_with_tests ? "class"
+                           : style == ExerciseStyle::function       ? "function"
+                                                                    : "stdin";
+        const fs::path source = fs::path("authoring") / name / folder.parent_path().filename();
         for (const char* file : files) write_file(folder / file, asset((source / file).native()));
     };
+    if (style == ExerciseStyle::class_with_tests) {
+        fill(added.exercise_folder(),
+             {"exercise.yaml", "statement.md", "provided/tally.h", "starter/tally.cpp"});
+        fill(added.reference_folder(),
+             {"solution/tally.cpp", "wrong/leaks/tally.cpp", "wrong/narrow-sum/tally.cpp"});
+        fill(added.testcase_folder(), {"cases.yaml", "basics_test.cpp", "large_test.cpp"});
+        return commit_with_editor_files(added);
+    }
     fill(added.exercise_folder(), {"exercise.yaml", "statement.md", "starter.cpp"});
     fill(added.reference_folder(),
          {"solution.cpp", "accepted/another-way.cpp", "wrong/narrow-sum.cpp"});
@@ -99,11 +109,42 @@ Exercise copy_exercise(const spec::Course& course, const std::string& id,
     return commit_with_editor_files(added);
 }
 
-std::string starter_text(const Exercise& exercise) {
-    const fs::path starter = exercise.exercise_folder / "starter.cpp";
-    if (fs::exists(starter)) return clean_text(read_file(starter));
-    return exercise.function ? "// Write the function that the statement asks for.\n"
-                             : "int main() {\n}\n";
+std::vector<SourceFile> starter_files(const Exercise& exercise) {
+    const fs::path starter = spec::starter_path(exercise);
+    if (exercise.submit.empty() && !fs::is_directory(starter)) {
+        return {{exercise.id + ".cpp", fs::exists(starter) ? clean_text(read_file(starter))
+                                       : exercise.function
+                                           ? "// Write the function that the statement asks for.\n"
+                                       : judge::needs_whole_program(exercise)
+                                           ? "int main() {\n}\n"
+                                           : "// Write what the statement asks for.\n"}};
+    }
+    std::vector<SourceFile> files = fs::is_directory(starter) ? all_files_in(starter)
+                                    : fs::exists(starter) ? spec::read_solution(exercise, starter)
+                                                          : std::vector<SourceFile>();
+    for (const std::string& name : spec::asked_files(exercise)) {
+        const auto is_it = [&](const SourceFile& file) {
+            return folded_file_name(file.name) == folded_file_name(name);
+        };
+        if (std::ranges::none_of(files, is_it))
+            files.push_back({name, "// Write what the statement asks for.\n"});
+    }
+    return files;
+}
+
+std::vector<SourceFile> all_files_in(const fs::path& folder) {
+    std::vector<SourceFile> files;
+    for (const fs::path& entry : list_folder(folder)) {
+        const std::string name = entry.filename();
+        if (name == ".git" || name == ".DS_Store") continue;
+        const bool is_code = is_source_name(name) || is_header_name(name);
+        if (fs::is_regular_file(entry))
+            files.push_back({name, is_code ? clean_text(read_file(entry)) : read_file(entry)});
+        if (!fs::is_directory(fs::symlink_status(entry))) continue;
+        for (SourceFile& file : all_files_in(entry))
+            files.push_back({name + "/" + file.name, std::move(file.text)});
+    }
+    return files;
 }
 
 }  // namespace grader::authoring

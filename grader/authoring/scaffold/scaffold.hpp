@@ -9,7 +9,7 @@
 
 namespace grader::authoring {
 
-enum class ExerciseStyle { standard_input, function };
+enum class ExerciseStyle { standard_input, function, class_with_tests };
 
 /// A small exercise that passes `verify` as it is.
 Exercise scaffold_exercise(const spec::Course& course, const std::string& id, ExerciseStyle style);
@@ -20,7 +20,11 @@ Exercise find_original(const std::vector<spec::Course>& courses, const std::stri
 /// The copy gets a fresh random seed.
 Exercise copy_exercise(const spec::Course& course, const std::string& id, const Exercise& original);
 
-/// The exercise's starter.cpp, or a bare file where it has none.
-std::string starter_text(const Exercise& exercise);
+/// What a student begins with: starter/, or starter.cpp as ID.cpp. A file that the exercise asks
+/// for and has no starter of is a bare one.
+std::vector<SourceFile> starter_files(const Exercise& exercise);
+
+/// At and below a folder. Those that are not C++, such as a Makefile or data, keep every byte.
+std::vector<SourceFile> all_files_in(const fs::path& folder);
 
 }  // namespace grader::authoring

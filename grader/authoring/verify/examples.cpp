@@ -19,7 +19,7 @@ constexpr const char* example_remedy =
 // first.
 store::Blob right_answer(const judge::PreparedExercise& prepared, const store::Blob& input,
                          const Location& where) {
-    for (const CaseIndex index : prepared.suite().cases_with_data()) {
+    for (const CaseIndex index : prepared.suite().plain_cases()) {
         const judge::PreparedCase& data = prepared.suite().at(index);
         if (data.input.digest() == input.digest()) return data.expected;
     }

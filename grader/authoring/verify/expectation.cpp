@@ -8,6 +8,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "model/scoring.hpp"
+#include "spec/solutions.hpp"
 
 namespace grader::authoring {
 namespace {
@@ -54,7 +55,7 @@ std::optional<std::string> other_verdict(const Expectation& expectation, const R
     const auto declared = [&](Verdict verdict) {
         return std::ranges::count(expectation.verdicts, verdict) > 0;
     };
-    if (expectation.groups.empty() || result.verdict == Verdict::ce)
+    if (expectation.groups.empty() || failed_to_build(result))
         return declared(*result.verdict) ? std::nullopt : std::optional(name_of(*result.verdict));
     for (const GroupResult& group : result.groups) {
         const Verdict verdict = verdict_of(group);
@@ -70,6 +71,12 @@ std::optional<std::string> other_verdict(const Expectation& expectation, const R
 
 std::optional<Expectation> read_expectation(const fs::path& source, const Suite& suite) {
     constexpr std::string_view label = "expect:";
+    if (fs::is_directory(source)) {
+        for (const SourceFile& file : spec::read_code_in(source)) {
+            if (auto found = read_expectation(source / file.name, suite)) return found;
+        }
+        return std::nullopt;
+    }
     int number = 0;
     for (const std::string& line : split_lines(clean_text(read_file(source)))) {
         ++number;

@@ -9,6 +9,7 @@
 #include "explain/search.hpp"
 #include "judge/groups/run_case.hpp"
 #include "report/text/terminal.hpp"
+#include "spec/solutions.hpp"
 #include "store/json.hpp"
 
 namespace grader::authoring {
@@ -24,22 +25,17 @@ std::string written_case(const Exercise& exercise, const std::string& input) {
     return fmt::format("- {{name: {}, input: {}}}", name, trim(store::dump(input)));
 }
 
-class MutantTester {
+// Looks for an input that tells a survivor from the reference.
+class CaseFinder {
 public:
-    explicit MutantTester(const judge::PreparedExercise& prepared)
-        : prepared_(prepared), search_(prepared), cases_(prepared.suite().cases_with_data()) {
-        // Most mutants die on a tiny case, where even an endless loop is cheap to set up.
-        std::ranges::stable_sort(
-            cases_, {}, [&](CaseIndex index) { return prepared.suite().at(index).input.size(); });
-    }
+    explicit CaseFinder(const judge::PreparedExercise& prepared)
+        : prepared_(prepared), search_(prepared) {}
 
-    bool suite_kills(const toolchain::Program& program) const {
-        return std::ranges::any_of(
-            cases_, [&](CaseIndex index) { return fails(program, prepared_.suite().at(index)); });
-    }
-
-    std::string killing_case(const store::Blob& binary, const toolchain::Program& program) const {
+    std::string killing_case(const judge::Solution& mutant) const {
+        if (prepared_.suite().plain_cases().empty()) return {};
         const judge::AuthorTools& tools = prepared_.tools();
+        const store::Blob binary = mutant.whole_program(nullptr).program.value();
+        const toolchain::Program program(tools.toolchain(), binary);
         if (const auto found = search_.find(binary))
             return written_case(tools.exercise(), found->input);
         const Location where{tools.generator().source()};
@@ -63,39 +59,76 @@ private:
 
     const judge::PreparedExercise& prepared_;
     explain::Search search_;
-    std::vector<CaseIndex> cases_;
+};
+
+// Of all the programs that its cases run. Nothing if one does not build.
+std::optional<Digest> code_of(const judge::Solution& solution, const judge::PreparedSuite& suite) {
+    std::vector<std::string> programs;
+    for (const CaseIndex index : case_indexes(suite.listed())) {
+        const judge::PreparedGroup& group = suite.group_of(index);
+        if (group.harnesses().empty() && group.data_of(index.item) == nullptr) continue;
+        const judge::CaseBuild built = group.build(solution, index.item, nullptr);
+        if (!built.program || !built.undefined.empty()) return std::nullopt;
+        programs.push_back(built.program->digest());
+    }
+    return hash_of_parts(programs);
+}
+
+struct MutatedFile {
+    std::size_t file;
+    Mutant mutant;
 };
 
 }  // namespace
 
-MutationReport try_mutants(const judge::PreparedExercise& prepared) {
-    toolchain::Toolchain& toolchain = prepared.toolchain();
-    const toolchain::BuildRequest original = judge::request_for(
-        prepared.exercise(), judge::read_author_sources(prepared.tools().reference().source()));
-    const Digest original_code = toolchain.build(original).program.value().digest();
-    const std::vector<Mutant> mutants = mutants_of(original.sources[0].text);
-    const MutantTester trial(prepared);
+MutationReport try_mutants(const pipeline::Pipeline& pipeline) {
+    const judge::PreparedExercise& prepared = pipeline.prepared();
+    const Exercise& exercise = prepared.exercise();
+    const fs::path reference = prepared.tools().reference().source();
+    const std::vector<SourceFile> original = spec::read_solution(exercise, reference);
+    const std::optional<Digest> original_code =
+        code_of({prepared.tools(), original}, prepared.suite());
+    const bool is_one_file = !fs::is_directory(reference) && exercise.submit.empty();
+    std::vector<MutatedFile> mutants;
+    for (std::size_t file = 0; file < (is_one_file ? 1 : original.size()); ++file) {
+        if (!judge::is_graded_code(exercise, original[file].name)) continue;
+        for (Mutant& mutant : mutants_of(original[file].text))
+            mutants.push_back({file, std::move(mutant)});
+    }
+    const auto files_of = [&](const MutatedFile& mutated) {
+        std::vector<SourceFile> files = original;
+        files[mutated.file].text = mutated.mutant.source;
+        return files;
+    };
+    const toolchain::ExpectedBuilds expected(prepared.toolchain(), [&] {
+        std::vector<toolchain::BuildRequest> requests;
+        requests.reserve(mutants.size());
+        for (const MutatedFile& mutated : mutants)
+            requests.push_back(judge::request_for(exercise, files_of(mutated)));
+        return requests;
+    });
 
-    std::vector<toolchain::BuildRequest> requests(mutants.size(), original);
-    for (std::size_t i = 0; i < mutants.size(); ++i)
-        requests[i].sources[0].text = mutants[i].source;
-    const toolchain::ExpectedBuilds expected(toolchain, [&] { return requests; });
-
+    const CaseFinder finder(prepared);
     std::vector<MutationReport> outcomes(mutants.size());
     report::Progress progress(mutants.size());
-    parallel_for(mutants.size(), toolchain.jobs(), [&](std::size_t i) {
-        const toolchain::Build build = toolchain.build(requests[i]);
-        if (!build.program || build.program->digest() == original_code) {
+    parallel_for(mutants.size(), prepared.toolchain().jobs(), [&](std::size_t i) {
+        const auto& [file, mutant] = mutants[i];
+        const judge::Solution solution(prepared.tools(), files_of(mutants[i]));
+        const std::optional<Digest> code = code_of(solution, prepared.suite());
+        if (!code || code == original_code) {
             outcomes[i].discarded = 1;
-        } else if (const toolchain::Program program(toolchain, *build.program);
-                   trial.suite_kills(program)) {
+        } else if (const Result result =
+                       pipeline.grade({.files = solution.files()}, {.stops_at_failure = true});
+                   !result.score) {
+            throw Fault(FaultKind::system, "a mutant was not graded: " + result.message);
+        } else if (result.verdict != Verdict::ac) {
             outcomes[i].killed = 1;
         } else {
-            outcomes[i].survivors = {{mutants[i].kind,
-                                      diff_of(original.sources[0].text, mutants[i]),
-                                      trial.killing_case(*build.program, program)}};
+            outcomes[i].survivors = {
+                {mutant.kind + (is_one_file ? "" : ", in " + original[file].name),
+                 diff_of(original[file].text, mutant), finder.killing_case(solution)}};
         }
-        progress.advance(fmt::format("{} mutant: {}", prepared.exercise().id, mutants[i].kind));
+        progress.advance(fmt::format("{} mutant: {}", exercise.id, mutant.kind));
     });
 
     MutationReport report;

@@ -1,7 +1,7 @@
 // Measuring a suite by how many small edits of the reference it catches.
 #pragma once
 
-#include "judge/prepared_exercise.hpp"
+#include "pipeline/pipeline.hpp"
 
 namespace grader::authoring {
 
@@ -17,6 +17,6 @@ struct MutationReport {
     std::vector<Survivor> survivors;
 };
 
-MutationReport try_mutants(const judge::PreparedExercise& prepared);
+MutationReport try_mutants(const pipeline::Pipeline& pipeline);
 
 }  // namespace grader::authoring

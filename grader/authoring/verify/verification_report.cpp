@@ -10,7 +10,7 @@ namespace grader::authoring {
 namespace {
 
 std::string group_cell(const Result& result, const GroupResult& group) {
-    const Verdict verdict = result.verdict == Verdict::ce ? Verdict::ce : verdict_of(group);
+    const Verdict verdict = failed_to_build(result) ? Verdict::ce : verdict_of(group);
     return verdict == Verdict::skip ? "-" : verdict == Verdict::ac ? "ok" : name_of(verdict);
 }
 

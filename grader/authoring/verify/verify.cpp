@@ -10,7 +10,9 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "judge/groups/run_case.hpp"
+#include "judge/suite_sources.hpp"
 #include "pipeline/pipeline.hpp"
+#include "spec/solutions.hpp"
 #include "toolchain/build/compile_log.hpp"
 #include "toolchain/source/lexer.hpp"
 
@@ -23,13 +25,10 @@ const Case& case_at(const Exercise& exercise, CaseIndex index) {
     return exercise.suite.groups[index.group].cases[index.item];
 }
 
-// Runs `inspect` on every case of the `cases` groups at once, and keeps the flaws in file order.
-void inspect_cases(const judge::AuthorTools& tools, Verification& verification,
+// Runs `inspect` on these cases at once, and keeps the flaws in file order.
+void inspect_cases(const judge::AuthorTools& tools, const std::vector<CaseIndex>& indexes,
+                   Verification& verification,
                    const std::function<std::optional<Diagnostic>(CaseIndex)>& inspect) {
-    const Suite& suite = tools.exercise().suite;
-    std::vector<CaseIndex> indexes = case_indexes(suite);
-    std::erase_if(indexes,
-                  [&](CaseIndex index) { return suite.groups[index.group].kind != "cases"; });
     std::vector<std::optional<Diagnostic>> flaws(indexes.size());
     parallel_for(indexes.size(), tools.toolchain().jobs(),
                  [&](std::size_t i) { flaws[i] = inspect(indexes[i]); });
@@ -38,14 +37,29 @@ void inspect_cases(const judge::AuthorTools& tools, Verification& verification,
     }
 }
 
-void verify_inputs(const judge::AuthorTools& tools, Verification& verification) {
-    inspect_cases(tools, verification, [&](CaseIndex index) -> std::optional<Diagnostic> {
-        const Case& item = case_at(tools.exercise(), index);
-        const auto objection = tools.objection(judge::input_of(tools, item), item.where);
-        if (!objection) return std::nullopt;
-        return Diagnostic{item.where,
-                          fmt::format("the input of `{}` is not valid: {}", item.name, *objection)};
+// Those that are written with something on standard input, which is what a validator reads.
+std::vector<CaseIndex> cases_with_input(const Exercise& exercise) {
+    std::vector<CaseIndex> indexes = case_indexes(exercise.suite);
+    std::erase_if(indexes, [&](CaseIndex index) {
+        const Case& item = case_at(exercise, index);
+        const auto* data = std::get_if<TestData>(&item.input);
+        const bool has_command = !item.command.arguments.empty() || !item.command.files.empty();
+        return exercise.suite.groups[index.group].kind != "cases" || item.command.exit_code != 0 ||
+               (has_command && data != nullptr && *data == TestData());
     });
+    return indexes;
+}
+
+void verify_inputs(const judge::AuthorTools& tools, Verification& verification) {
+    inspect_cases(
+        tools, cases_with_input(tools.exercise()), verification,
+        [&](CaseIndex index) -> std::optional<Diagnostic> {
+            const Case& item = case_at(tools.exercise(), index);
+            const auto objection = tools.objection(judge::input_of(tools, item), item.where);
+            if (!objection) return std::nullopt;
+            return Diagnostic{item.where, fmt::format("the input of `{}` is not valid: {}",
+                                                      item.name, *objection)};
+        });
 }
 
 void verify_generator(const judge::AuthorTools& tools, Verification& verification) {
@@ -73,51 +87,54 @@ void verify_generator(const judge::AuthorTools& tools, Verification& verificatio
 
 void verify_answers(const judge::PreparedExercise& prepared, Verification& verification) {
     const judge::AuthorTools& tools = prepared.tools();
-    inspect_cases(tools, verification, [&](CaseIndex index) -> std::optional<Diagnostic> {
-        const Case& item = case_at(tools.exercise(), index);
-        const judge::PreparedCase& data = prepared.suite().at(index);
-        tools.witness(data.input);  // Throws if it is broken.
-        if (!item.expected) return std::nullopt;
-        const CaseResult result = judge::assess_case(
-            tools, {.output = tools.answer(data.input, item.where).open()}, data);
-        if (result.verdict == Verdict::ac) return std::nullopt;
-        return Diagnostic{
-            item.where,
-            fmt::format("the answer of `{}` is written as {}, but the reference gives {}",
-                        item.name, cite_output(result.evidence->expected),
-                        cite_output(result.evidence->actual))};
-    });
+    inspect_cases(
+        tools, prepared.suite().plain_cases(), verification,
+        [&](CaseIndex index) -> std::optional<Diagnostic> {
+            const Case& item = case_at(tools.exercise(), index);
+            const judge::PreparedCase& data = prepared.suite().at(index);
+            tools.witness(data.input);  // Throws if it is broken.
+            if (!item.expected) return std::nullopt;
+            const CaseResult result = judge::assess_case(
+                tools, {.output = tools.answer(data.input, item.where).open()}, data);
+            if (result.verdict == Verdict::ac) return std::nullopt;
+            return Diagnostic{
+                item.where,
+                fmt::format("the answer of `{}` is written as {}, but the reference gives {}",
+                            item.name, cite_output(result.evidence->expected),
+                            cite_output(result.evidence->actual))};
+        });
 }
 
 std::vector<TriedSolution> list_solutions(const Exercise& exercise) {
-    std::vector<TriedSolution> solutions = {
-        {exercise.reference_folder / "solution.cpp", "solution.cpp"}};
+    const fs::path reference = spec::reference_path(exercise);
+    std::vector<TriedSolution> solutions = {{reference, reference.filename()}};
     for (const auto& [folder, purpose] :
          {std::pair{"accepted", Purpose::right}, {"wrong", Purpose::wrong}}) {
-        for (const fs::path& path : list_folder(exercise.reference_folder / folder)) {
-            if (is_source_name(path.native()))
-                solutions.push_back({path, folder / path.filename(), purpose});
-        }
+        for (const fs::path& path : spec::solutions_in(exercise, folder))
+            solutions.push_back({path, folder / path.filename(), purpose});
     }
-    const fs::path starter = exercise.exercise_folder / "starter.cpp";
-    if (fs::exists(starter)) solutions.push_back({starter, "starter.cpp", Purpose::starter});
+    const fs::path starter = spec::starter_path(exercise);
+    if (fs::exists(starter)) solutions.push_back({starter, starter.filename(), Purpose::starter});
     return solutions;
 }
 
 // Load may have stretched a time, so one that would be a flaw is taken again alone.
-Duration slowest_run(const judge::PreparedExercise& prepared, const TriedSolution& solution) {
-    const Duration allowed = prepared.exercise().limits.time / 2;
+Duration slowest_run(const pipeline::Pipeline& pipeline, const TriedSolution& solution) {
+    const judge::PreparedSuite& suite = pipeline.prepared().suite();
+    const Duration allowed = pipeline.exercise().limits.time / 2;
     Duration slowest{};
-    for (const CaseIndex index : prepared.suite().cases_with_data()) {
+    for (const CaseIndex index : case_indexes(suite.listed())) {
+        // Under a memory checker, another limit holds.
+        if (suite.group_of(index).run_of(index.item).invocation.limits.time !=
+            pipeline.exercise().limits.time)
+            continue;
         Duration time =
             solution.result.groups[index.group].cases[index.item].cpu.value_or(Duration{});
         if (time > allowed && slowest <= allowed) {
-            const judge::AuthorProgram again(prepared.toolchain(), solution.path,
-                                             judge::request_for(prepared.exercise(), {}));
-            time = std::min(time, *judge::try_once(prepared.tools(), again.program(),
-                                                   prepared.suite().at(index),
-                                                   {.concurrency = sandbox::Concurrency::alone})
-                                       .cpu);
+            const Result again =
+                pipeline.grade({.files = spec::read_solution(pipeline.exercise(), solution.path)},
+                               {.only = index, .runs_alone = true});
+            if (again.score) time = std::min(time, again.groups[0].cases[0].cpu.value_or(time));
         }
         slowest = std::max(slowest, time);
     }
@@ -134,7 +151,15 @@ std::string first_failure_of(const Result& result) {
     return "CE: " + toolchain::first_error(result.compile_log, {}).text;
 }
 
-void verify_solution(const judge::PreparedExercise& prepared, const TriedSolution& solution,
+// A starter need not define all that the tests call, but it has to compile.
+bool has_compile_error(const Result& result) {
+    return failed_to_build(result) ||
+           std::ranges::any_of(split_lines(result.compile_log), [](const std::string& line) {
+               return contains(line, "error: ") && !contains(line, "undefined reference");
+           });
+}
+
+void verify_solution(const pipeline::Pipeline& pipeline, const TriedSolution& solution,
                      Verification& verification) {
     const Result& result = solution.result;
     const auto flaw = [&](std::string cause, std::string remedy = {}) {
@@ -142,10 +167,11 @@ void verify_solution(const judge::PreparedExercise& prepared, const TriedSolutio
     };
     if (solution.purpose == Purpose::starter) {
         if (result.verdict == Verdict::ac) flaw("the starter passes every case");
-        if (result.verdict == Verdict::ce) flaw("the starter gets " + first_failure_of(result));
+        if (has_compile_error(result))
+            flaw("the starter gets CE: " + toolchain::first_error(result.compile_log, {}).text);
     } else if (solution.purpose == Purpose::wrong) {
         const std::optional<Expectation> expectation =
-            read_expectation(solution.path, prepared.exercise().suite);
+            read_expectation(solution.path, pipeline.exercise().suite);
         if (!expectation)
             return flaw("this wrong solution declares no verdict",
                         "Begin it with a line such as `// expect: WA in samples`.");
@@ -157,7 +183,7 @@ void verify_solution(const judge::PreparedExercise& prepared, const TriedSolutio
     } else if (result.verdict != Verdict::ac) {
         flaw("this right solution gets " + first_failure_of(result));
     } else {
-        const Duration time = slowest_run(prepared, solution);
+        const Duration time = slowest_run(pipeline, solution);
         verification.slowest = std::max(verification.slowest, time);
         if (time > verification.time_limit / 2)
             flaw(fmt::format("this right solution takes {}, over half the limit of {}",
@@ -172,18 +198,19 @@ void verify_solutions(const pipeline::Pipeline& pipeline, Verification& verifica
     const toolchain::ExpectedBuilds expected(prepared.toolchain(), [&] {
         std::vector<toolchain::BuildRequest> requests;
         for (const TriedSolution& solution : verification.solutions)
-            requests.push_back(
-                judge::request_for(prepared.exercise(), judge::read_author_sources(solution.path)));
+            requests.push_back(judge::request_for(
+                prepared.exercise(), spec::read_solution(prepared.exercise(), solution.path)));
         return requests;
     });
     parallel_for(verification.solutions.size(), prepared.toolchain().jobs(), [&](std::size_t i) {
         TriedSolution& solution = verification.solutions[i];
-        solution.result = pipeline.grade({.files = judge::read_author_sources(solution.path)});
+        solution.result =
+            pipeline.grade({.files = spec::read_solution(prepared.exercise(), solution.path)});
     });
     for (const TriedSolution& solution : verification.solutions) {
         const Result& result = solution.result;
         if (result.status == Status::graded) {
-            verify_solution(prepared, solution, verification);
+            verify_solution(pipeline, solution, verification);
         } else {
             throw Fault(result.reason == Reason::checker ? FaultKind::checker : FaultKind::system,
                         fmt::format("{} was not graded: {}", solution.label, result.message));
@@ -195,9 +222,9 @@ void verify_solutions(const pipeline::Pipeline& pipeline, Verification& verifica
 }
 
 Points best_constant_score(const judge::PreparedExercise& prepared) {
-    const Suite& suite = prepared.exercise().suite;
+    const Suite& suite = prepared.suite().listed();
     std::set<Digest> answers;
-    for (const CaseIndex index : prepared.suite().cases_with_data())
+    for (const CaseIndex index : prepared.suite().plain_cases())
         answers.insert(prepared.suite().at(index).expected.digest());
     Points best;
     for (const Digest& answer : answers) {
@@ -212,9 +239,10 @@ Points best_constant_score(const judge::PreparedExercise& prepared) {
     return best;
 }
 
-void note_weaknesses(const judge::AuthorTools& tools, Verification& verification) {
+void note_weaknesses(const judge::AuthorTools& tools, bool has_plain_cases,
+                     Verification& verification) {
     const Exercise& exercise = tools.exercise();
-    if (!tools.validator().exists())
+    if (!tools.validator().exists() && has_plain_cases)
         verification.notes.push_back({{exercise.testcase_folder},
                                       "there is no validator.cpp, so the inputs were not checked"});
     for (const Purpose purpose : {Purpose::starter, Purpose::wrong}) {
@@ -235,8 +263,8 @@ void note_weaknesses(const judge::AuthorTools& tools, Verification& verification
     }
 }
 
-Verification prove(toolchain::Toolchain& toolchain, const Exercise& exercise,
-                   const VerifyOptions& options) {
+Verification find_flaws(toolchain::Toolchain& toolchain, const Exercise& exercise,
+                        const VerifyOptions& options) {
     Verification verification{.id = exercise.id, .cases = case_indexes(exercise.suite).size()};
     // Apart from the pipeline, which would give up at the first input that is not valid.
     const judge::AuthorTools tools(toolchain, exercise, options.settings.time_scale);
@@ -250,16 +278,22 @@ Verification prove(toolchain::Toolchain& toolchain, const Exercise& exercise,
     // Fresh, since the times must be this machine's, and today's.
     const pipeline::Pipeline pipeline(toolchain, exercise, {{options.settings.time_scale, true}});
     const judge::PreparedExercise& prepared = pipeline.prepared();
+    try {
+        verification.cases = case_indexes(prepared.suite().listed()).size();
+    } catch (const judge::ReferenceFails& failure) {
+        verification.flaws = failure.diagnostics();
+        return verification;
+    }
     verification.time_limit = prepared.exercise().limits.time;
     verify_answers(prepared, verification);
     if (!verification.flaws.empty()) return verification;
 
-    verify_examples(prepared, verification);
+    if (!prepared.suite().plain_cases().empty()) verify_examples(prepared, verification);
     verify_solutions(pipeline, verification);
     verification.constant_score = best_constant_score(prepared);
-    note_weaknesses(tools, verification);
+    note_weaknesses(tools, !prepared.suite().plain_cases().empty(), verification);
     if (options.mutants && verification.solutions[0].result.verdict == Verdict::ac) {
-        verification.mutation = try_mutants(prepared);
+        verification.mutation = try_mutants(pipeline);
         const auto curable = std::ranges::count_if(
             verification.mutation->survivors,
             [](const Survivor& survivor) { return !survivor.case_to_add.empty(); });
@@ -282,7 +316,7 @@ std::string cite_output(const Excerpt& output) {
 
 Verification verify(toolchain::Toolchain& toolchain, const Exercise& exercise,
                     const VerifyOptions& options) {
-    Verification verification = prove(toolchain, exercise, options);
+    Verification verification = find_flaws(toolchain, exercise, options);
     if (options.strict) {
         verification.flaws.insert(verification.flaws.begin(), exercise.warnings.begin(),
                                   exercise.warnings.end());

@@ -21,7 +21,10 @@ intake::MatchedFiles read_own_work(const fs::path& given, const Assignment& assi
     const fs::path path = fs::canonical(given, error);  // The user's own link may be followed.
     if (error)
         throw InputError({given}, error.message(), "Give a C++ source file, or a folder of them.");
-    if (!fs::is_directory(path) && !is_source_name(path.native())) {
+    const bool takes_headers = std::ranges::any_of(
+        assignment.exercises, [](const AssignedExercise& some) { return !some.submit.empty(); });
+    if (!fs::is_directory(path) && !is_source_name(path.native()) &&
+        !(takes_headers && is_header_name(path.native()))) {
         throw InputError({given}, "this is not a C++ source file",
                          "Its name must end in .cpp, .cc, .cxx or .c++.");
     }
@@ -72,14 +75,13 @@ CaseIndex select_case(const Suite& suite, const std::string& name, bool reveal) 
     return matches[0];
 }
 
-std::optional<CaseIndex> chosen_case(const Arguments& arguments, const LoadedAssignment& loaded) {
+// Unit tests are known only once their suite has been prepared.
+std::optional<CaseIndex> chosen_case(const Arguments& arguments,
+                                     const pipeline::AssignedPipelines& pipelines) {
     const std::optional<std::string> name = arguments.find("--case");
-    if (!name) return std::nullopt;
-    if (loaded.from_file) {
-        throw InputError({}, "--case takes one exercise, not an assignment",
-                         "Give the exercise's id in place of the assignment file.");
-    }
-    return select_case(loaded.exercises[0].exercise.suite, *name, arguments.has("--reveal"));
+    if (!name || pipelines.empty()) return std::nullopt;
+    return select_case(pipelines[0].pipeline.prepared().suite().listed(), *name,
+                       arguments.has("--reveal"));
 }
 
 std::optional<lms::GradescopeTimes> times_of(const Arguments& arguments,
@@ -136,7 +138,10 @@ Exit check_assignment(const Arguments& arguments) {
     const std::optional<Points> mark = pass_mark(arguments);
     const std::vector<Output> outputs = outputs_of(arguments);
     const LoadedAssignment loaded = open_assignment(arguments);
-    const std::optional<CaseIndex> only = chosen_case(arguments, loaded);
+    if (arguments.has("--case") && loaded.from_file) {
+        throw InputError({}, "--case takes one exercise, not an assignment",
+                         "Give the exercise's id in place of the assignment file.");
+    }
     const std::optional<lms::GradescopeTimes> times = times_of(arguments, loaded.assignment);
     const fs::path path = arguments.at("PATH");
     intake::MatchedFiles matched = read_own_work(path, loaded.assignment);
@@ -155,6 +160,7 @@ Exit check_assignment(const Arguments& arguments) {
         // Made anew each time, so that --watch does not remember a fault.
         const auto pipelines =
             refused ? pipeline::AssignedPipelines() : open_pipelines(loaded, toolchain, options);
+        const std::optional<CaseIndex> only = chosen_case(arguments, pipelines);
         GRADER_ASSERT(matched.submissions.size() == loaded.exercises.size());
         std::vector<Result> results;
         for (std::size_t i = 0; i < loaded.exercises.size(); ++i) {

@@ -3,6 +3,8 @@
 
 #include "base/embedded.hpp"
 #include "cli/common.hpp"
+#include "judge/memory/memory_checker.hpp"
+#include "judge/unit_tests/framework.hpp"
 #include "report/text/table.hpp"
 #include "report/text/terminal.hpp"
 #include "store/json.hpp"
@@ -39,10 +41,22 @@ void try_a_program(toolchain::Toolchain& toolchain) {
         throw Fault(FaultKind::sandbox, "a right program " + judge::describe_failure(run, {}));
 }
 
+store::Json memory_checker_of(toolchain::Toolchain& toolchain, std::vector<std::string>& advice) {
+    try {
+        return judge::MemoryChecker(toolchain).name();
+    } catch (const Fault& fault) {
+        advice.push_back(fmt::format(
+            "Exercises with a `memory` group cannot be graded, because {}.", fault.what()));
+        return nullptr;
+    }
+}
+
 Exit run_doctor(const Arguments& arguments) {
     toolchain::Toolchain toolchain = open_toolchain(arguments, Limits{}.memory);
-    store::Json facts = {{"version", version()},   {"course", nullptr}, {"jobs", toolchain.jobs()},
-                         {"containment", nullptr}, {"cache", nullptr},  {"compiler", nullptr}};
+    store::Json facts = {{"version", version()},     {"course", nullptr},
+                         {"jobs", toolchain.jobs()}, {"containment", nullptr},
+                         {"cache", nullptr},         {"compiler", nullptr},
+                         {"frameworks", nullptr},    {"memory_checker", nullptr}};
     std::vector<std::string> advice;
     bool can_grade = false;
     try {
@@ -59,6 +73,13 @@ Exit run_doctor(const Arguments& arguments) {
         facts["compiler"] = toolchain.compiler().version;
         try_a_program(toolchain);
         can_grade = true;
+        const std::vector<std::string> frameworks = judge::installed_frameworks(toolchain);
+        facts["frameworks"] =
+            frameworks.empty() ? store::Json() : store::Json(join(frameworks, ", "));
+        if (frameworks.empty())
+            advice.emplace_back(
+                "For exercises with unit tests, install libgtest-dev, catch2 or doctest-dev.");
+        facts["memory_checker"] = memory_checker_of(toolchain, advice);
     } catch (const Fault& fault) {
         advice.push_back(fmt::format("Nothing can be graded: {}.", fault.what()));
     }

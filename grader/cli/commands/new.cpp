@@ -24,11 +24,13 @@ std::string template_steps(const Exercise& exercise) {
         "Wrote {0}: a small working exercise, to be changed into yours.\n\n"
         "  exercises/{0}/  the settings, the statement and the starter\n"
         "  reference/{0}/  the reference, and solutions that must pass or fail\n"
-        "  testcases/{0}/  the cases, their generator and their validator\n\n"
+        "  testcases/{0}/  {1}\n\n"
         "After each change, in the course's folder:\n\n"
         "  grader verify {0}            prove that the files agree\n"
         "  grader verify {0} --mutants  find the mistakes that no case catches\n",
-        exercise.id);
+        exercise.id,
+        exercise.submit.empty() ? "the cases, their generator and their validator"
+                                : "the groups and their unit tests");
 }
 
 std::string copy_steps(const Exercise& copy, const Exercise& original) {
@@ -68,9 +70,10 @@ Exit run_new(const Arguments& arguments) {
         tell_warnings(original.warnings);
         print(copy_steps(authoring::copy_exercise(course, id, original), original));
     } else {
-        const auto style = arguments.find("--style") == "function"
-                               ? authoring::ExerciseStyle::function
-                               : authoring::ExerciseStyle::standard_input;
+        const std::optional<std::string> name = arguments.find("--style");
+        const auto style = name == "function" ? authoring::ExerciseStyle::function
+                           : name == "class"  ? authoring::ExerciseStyle::class_with_tests
+                                              : authoring::ExerciseStyle::standard_input;
         print(template_steps(authoring::scaffold_exercise(course, id, style)));
     }
     return Exit::success;
@@ -81,7 +84,8 @@ Exit run_new(const Arguments& arguments) {
 Subcommand new_command() {
     std::vector<OptionSpec> parameters = with_common({
         {"ID", "", "A name for the exercise, such as word-ladder", Presence::required},
-        {"--style", "stdin|function", "What students write: a program (the default) or a function"},
+        {"--style", "stdin|function|class",
+         "What students write: a program (the default), a function, or a class with unit tests"},
         {"--from", "ID", "Copy this exercise, from the course or the bank, with a private seed"},
     });
     std::ranges::find(parameters, "--course", &OptionSpec::name)->help =

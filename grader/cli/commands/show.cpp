@@ -8,6 +8,7 @@
 #include "cli/open_exercise.hpp"
 #include "report/text/markdown.hpp"
 #include "report/text/table.hpp"
+#include "spec/solutions.hpp"
 
 namespace grader::cli {
 namespace {
@@ -34,15 +35,18 @@ std::string grading_terms(const Exercise& exercise, const report::TextStyle& sty
     std::vector<report::Row> rows = {{"group", "points", "cases", ""}};
     for (const Group& group : exercise.suite.groups) {
         std::vector<std::string> notes;
+        if (group.kind != "cases") notes.push_back(replace_all(group.kind, "_", " "));
         if (group.hidden) notes.emplace_back("hidden");
         if (group.scoring == Scoring::all) notes.emplace_back("all or nothing");
         if (!group.needs.empty()) notes.push_back("needs " + join(group.needs, ", "));
-        rows.push_back({group.name, to_string(group.points), std::to_string(group.cases.size()),
+        rows.push_back({group.name, to_string(group.points),
+                        group.cases.empty() ? "" : std::to_string(group.cases.size()),
                         join(notes, "; ")});
     }
     std::string limits =
         fmt::format("Each case may use {} of CPU time and {} of memory.",
                     to_string(exercise.limits.time), to_string(exercise.limits.memory));
+    if (!exercise.submit.empty()) limits += " Hand in " + listed(spec::asked_files(exercise)) + ".";
     if (exercise.suite.scope == Scope::public_only) limits += " Only the public groups are here.";
     return report::render_markdown("## Grading", style) + "\n" +
            report::paragraph(limits, "", style) + "\n" + report::render_table(rows, {1, 2});

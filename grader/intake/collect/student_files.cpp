@@ -27,11 +27,20 @@ bool is_build_folder(const FileNode& node) {
     return node_in(node, "CMakeCache.txt") && !node_in(node, "CMakeLists.txt");
 }
 
+// Each has more files than a submission may.
+bool is_copy_of_test_framework(const FileNode& node) {
+    const std::string name = to_lower(node.name);
+    return (name.starts_with("googletest") || name.starts_with("catch2") ||
+            name.starts_with("doctest")) &&
+           node_in(node, "CMakeLists.txt");
+}
+
 /// Empty if there is none.
 std::string_view reason_to_skip(const FileNode& node, const FileNode& parent) {
     if (is_tool_file(node.name)) return tool_file_reason;
     if (is_from_handout(node, parent)) return "it came with the handout";
     if (is_build_folder(node)) return "it is a build folder of CMake's";
+    if (is_copy_of_test_framework(node)) return "it is a copy of a test framework";
     return {};
 }
 

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
+
 namespace grader::judge {
 namespace {
 
@@ -58,7 +60,43 @@ std::string encoding_doubt_of(const fs::path& file, const DecodedText& decoded) 
                : describe_encoding_doubt("the exercise's " + file.filename().native(), decoded);
 }
 
-PreparedCase prepare_case(const AuthorTools& tools, const Group& group, const Case& item) {
+std::vector<std::pair<std::string, store::Blob>> read_files(const std::vector<DataFile>& files) {
+    std::vector<std::pair<std::string, store::Blob>> read;
+    read.reserve(files.size());
+    for (const DataFile& file : files)
+        read.emplace_back(file.name, store::Blob::of_file(file.path));
+    return read;
+}
+
+Digest hash_of_files(const std::vector<std::pair<std::string, store::Blob>>& files) {
+    std::vector<std::string> parts;
+    for (const auto& [name, content] : files) parts.insert(parts.end(), {name, content.digest()});
+    return hash_of_parts(parts);
+}
+
+bool is_text(const store::Blob& content) {
+    const std::string bytes = content.read();
+    const auto is_control = [](unsigned char c) {
+        return c < ' ' && !is_space(static_cast<char>(c));
+    };
+    const bool is_utf16 = bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
+    const DecodedText decoded = decode(bytes);
+    const bool is_utf8 = decoded.is_sure() && decoded.text.size() + 3 >= bytes.size() &&
+                         bytes.ends_with(decoded.text);
+    return (is_utf16 || is_utf8) && std::ranges::none_of(decoded.text, is_control);
+}
+
+Digest PreparedCase::hash_of_command() const {
+    std::vector<std::string> parts = {
+        hash_of_parts(command.arguments), hash_of_files(files),
+        fmt::format("{} {}", command.exit_code, command.judges_output)};
+    for (const ExpectedFile& file : expected_files)
+        parts.insert(parts.end(), {file.name, file.content.digest()});
+    return hash_of_parts(parts);
+}
+
+PreparedCase prepare_case(const AuthorTools& tools, const Group& group, const Case& item,
+                          const AnswerSource& answer) {
     const auto [input, input_doubt] = load_input(tools, item, &group);
     // Written inputs are proved by `verify`; generated ones change with the seed.
     if (std::holds_alternative<Generated>(item.input)) {
@@ -67,11 +105,28 @@ PreparedCase prepare_case(const AuthorTools& tools, const Group& group, const Ca
                              fmt::format("Mend {}.", tools.generator().source().native()));
         }
     }
-    const LoadedData expected = item.expected
-                                    ? load_data(*item.expected, tools.toolchain().cache(), &group)
-                                    : LoadedData{tools.answer(input, item.where)};
-    PreparedCase prepared{input, expected.text,
-                          input_doubt.empty() ? expected.encoding_doubt : input_doubt};
+    const store::Cache& cache = tools.toolchain().cache();
+    PreparedCase prepared{input, {}, input_doubt, item.command, read_files(item.command.files)};
+    const auto load = [&](const TestData& data) {
+        const LoadedData loaded = load_data(data, cache, &group);
+        if (prepared.encoding_doubt.empty()) prepared.encoding_doubt = loaded.encoding_doubt;
+        return loaded.text;
+    };
+    for (const DataFile& file : item.command.expected_files) {
+        const store::Blob saved = store::Blob::of_file(file.path);
+        const bool is_compared_as_text =
+            tools.exercise().comparison.mode != CompareMode::exact && is_text(saved);
+        prepared.expected_files.push_back(
+            {file.name, is_compared_as_text ? load(file.path) : saved, is_compared_as_text});
+        if (saved.size() > tools.exercise().limits.output) {
+            throw InputError(
+                item.where,
+                fmt::format("{} is {}, so no program can write it within the output limit",
+                            file.name, to_string(saved.size())),
+                "Raise limits.output in exercise.yaml.");
+        }
+    }
+    prepared.expected = item.expected ? load(*item.expected) : answer(prepared);
     if (prepared.expected.size() > tools.exercise().limits.output) {
         throw InputError(
             item.where,

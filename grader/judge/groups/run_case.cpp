@@ -1,5 +1,8 @@
 #include "judge/groups/run_case.hpp"
 
+#include <fmt/core.h>
+
+#include "base/text.hpp"
 #include "compare/compare.hpp"
 #include "judge/excerpt.hpp"
 #include "judge/groups/near_miss.hpp"
@@ -43,11 +46,104 @@ std::optional<compare::Difference> find_difference(const Exercise& exercise,
                                    exercise.function->result, exercise.comparison);
 }
 
+// Standard input, then each data file under its name.
+Excerpt excerpt_of_inputs(const PreparedCase& item) {
+    if (item.files.empty()) return excerpt_from_start(item.input.open());
+    constexpr Bytes enough = kib(8);
+    std::string text = item.input.size() == Bytes{}
+                           ? ""
+                           : "[standard input]\n" + item.input.open().read_at(0, enough);
+    for (const auto& [name, content] : item.files) {
+        if (text.size() > enough.count) break;
+        const std::string start = content.open().read_at(0, enough);
+        const bool is_binary = start.find('\0') != std::string::npos;
+        text += is_binary ? fmt::format("[{}, {}]\n", name, counted(content.size().count, "byte"))
+                          : fmt::format("[{}]\n{}{}", name, start,
+                                        start.ends_with('\n') || start.empty() ? "" : "\n");
+    }
+    return excerpt_from_start(Descriptor::in_memory(text));
+}
+
+Evidence evidence_of(const sandbox::Run& run, const PreparedCase& item, const Descriptor& expected,
+                     const Descriptor& actual, std::optional<compare::Difference> difference) {
+    if (difference) difference = past_long_agreement(*difference, expected, actual);
+    Evidence evidence{.input_size = item.input.size(),
+                      .input = excerpt_of_inputs(item),
+                      .expected = difference ? excerpt_around(expected, difference->expected_offset)
+                                             : excerpt_from_start(expected),
+                      .actual = difference ? excerpt_around(actual, difference->actual_offset)
+                                           : excerpt_from_start(actual),
+                      .log = excerpt_from_start(Descriptor::in_memory(run.log))};
+    for (const auto& [name, content] : item.files)
+        evidence.input_size = evidence.input_size + content.size();
+    for (const std::string& word : item.command.arguments)
+        evidence.command += (evidence.command.empty() ? "" : " ") + shell_quote(word);
+    return evidence;
+}
+
+// The first file that is missing or differs. A checker knows only standard output.
+std::optional<CaseResult> wrong_file(const Exercise& exercise, const sandbox::Run& run,
+                                     const PreparedCase& item) {
+    const bool has_checker = exercise.comparison.mode == CompareMode::checker;
+    for (const ExpectedFile& file : item.expected_files) {
+        const Descriptor expected = file.content.open();
+        const auto written = run.files.find(file.name);
+        if (written == run.files.end()) {
+            return CaseResult{
+                .message = fmt::format("The program did not write the file {}.", file.name),
+                .evidence = evidence_of(run, item, expected, Descriptor::in_memory(), {})};
+        }
+        const Comparison rule = !file.is_text ? Comparison{.mode = CompareMode::exact}
+                                : has_checker ? Comparison()
+                                              : exercise.comparison;
+        const auto difference = compare::compare_output(expected, written->second, rule);
+        if (!difference) continue;
+        return CaseResult{
+            .message = fmt::format("The file {} differs from the answer.", file.name),
+            .evidence = evidence_of(run, item, expected, written->second, difference)};
+    }
+    return std::nullopt;
+}
+
+std::optional<CaseResult> wrong_output(const AuthorTools& tools, const sandbox::Run& run,
+                                       const PreparedCase& item) {
+    const Exercise& exercise = tools.exercise();
+    const Descriptor expected = item.expected.open();
+    if (exercise.comparison.mode == CompareMode::checker) {
+        const std::optional<std::string> objection =
+            tools.check(item.input, item.expected, run.output);
+        if (!objection) return std::nullopt;
+        return CaseResult{.message = objection->empty() ? "The checker rejected the output."
+                                                        : "The checker says: " + *objection,
+                          .evidence = evidence_of(run, item, expected, run.output, {})};
+    }
+    const auto difference = find_difference(exercise, expected, run.output);
+    if (!difference) return std::nullopt;
+    return CaseResult{.message = describe_mismatch(exercise, expected, run.output),
+                      .evidence = evidence_of(run, item, expected, run.output, difference)};
+}
+
 }  // namespace
+
+toolchain::Invocation invocation_for(const Exercise& exercise, const PreparedCase& item) {
+    toolchain::Invocation invocation = invocation_for(exercise);
+    invocation.arguments = item.command.arguments;
+    invocation.data_files = item.files;
+    for (const ExpectedFile& file : item.expected_files)
+        invocation.output_files.push_back(file.name);
+    return invocation;
+}
+
+CaseResult result_of_ending(const sandbox::Run& run, const Limits& limits) {
+    return {.verdict = verdict_for(run.ending),
+            .cpu = run.cpu,
+            .memory = run.memory,
+            .message = "The program " + sandbox::describe_ending(run, limits) + "."};
+}
 
 sandbox::Run run_case(const AuthorTools& tools, const toolchain::Program& program,
                       const PreparedCase& item, sandbox::RunConditions conditions) {
-    toolchain::Invocation invocation = invocation_for(tools.exercise());
+    toolchain::Invocation invocation = invocation_for(tools.exercise(), item);
     invocation.conditions = conditions;
     return program.run(invocation, item.input.open_copy());
 }
@@ -59,36 +155,24 @@ CaseResult try_once(const AuthorTools& tools, const toolchain::Program& program,
 
 CaseResult assess_case(const AuthorTools& tools, const sandbox::Run& run,
                        const PreparedCase& item) {
-    const Exercise& exercise = tools.exercise();
-    CaseResult result{.verdict = Verdict::ac, .cpu = run.cpu, .memory = run.memory};
-    const Descriptor expected = item.expected.open();
-    std::optional<compare::Difference> difference;
-    if (!run.succeeded()) {
-        result.verdict = verdict_for(run.ending);
-        result.message =
-            "The program " + sandbox::describe_ending(run, invocation_for(exercise).limits) + ".";
-    } else if (exercise.comparison.mode == CompareMode::checker) {
-        const std::optional<std::string> objection =
-            tools.check(item.input, item.expected, run.output);
-        if (!objection) return result;
-        result.verdict = Verdict::wa;
-        result.message = objection->empty() ? "The checker rejected the output."
-                                            : "The checker says: " + *objection;
-    } else {
-        difference = find_difference(exercise, expected, run.output);
-        if (!difference) return result;
-        difference = past_long_agreement(*difference, expected, run.output);
-        result.verdict = Verdict::wa;
-        result.message = describe_mismatch(exercise, expected, run.output);
+    const int exit_code = item.command.exit_code;
+    if (run.ending != Ending::exited || run.code != exit_code) {
+        CaseResult result = result_of_ending(run, invocation_for(tools.exercise()).limits);
+        if (run.ending == Ending::exited && exit_code != 0) {
+            result.verdict = Verdict::wa;
+            result.message = fmt::format("The program exited with code {}, but {} was expected.",
+                                         run.code, exit_code);
+        }
+        result.evidence = evidence_of(run, item, item.expected.open(), run.output, {});
+        return result;
     }
-    result.evidence =
-        Evidence{.input_size = item.input.size(),
-                 .input = excerpt_from_start(item.input.open()),
-                 .expected = difference ? excerpt_around(expected, difference->expected_offset)
-                                        : excerpt_from_start(expected),
-                 .actual = difference ? excerpt_around(run.output, difference->actual_offset)
-                                      : excerpt_from_start(run.output),
-                 .log = excerpt_from_start(Descriptor::in_memory(run.log))};
+    std::optional<CaseResult> wrong =
+        item.command.judges_output ? wrong_output(tools, run, item) : std::nullopt;
+    if (!wrong) wrong = wrong_file(tools.exercise(), run, item);
+    CaseResult result = wrong.value_or(CaseResult());
+    result.verdict = wrong ? Verdict::wa : Verdict::ac;
+    result.cpu = run.cpu;
+    result.memory = run.memory;
     return result;
 }
 

@@ -5,6 +5,12 @@
 
 namespace grader::judge {
 
+/// With the case's arguments and files.
+toolchain::Invocation invocation_for(const Exercise& exercise, const PreparedCase& item);
+
+/// For a run that did not end well.
+CaseResult result_of_ending(const sandbox::Run& run, const Limits& limits);
+
 /// One run under the exercise's limits.
 sandbox::Run run_case(const AuthorTools& tools, const toolchain::Program& program,
                       const PreparedCase& item, sandbox::RunConditions conditions = {});

@@ -1,16 +1,18 @@
-#include "explain/sanitizer_report.hpp"
+#include "judge/memory/sanitizer_report.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 
 #include "base/text.hpp"
-#include "explain/finding_at.hpp"
+#include "model/finding_at.hpp"
 #include "toolchain/build/compile_log.hpp"
+#include "toolchain/source/lexer.hpp"
 
-namespace grader::explain {
+namespace grader::judge {
 namespace {
 
 using Kind = FindingKind;
@@ -82,6 +84,12 @@ constexpr std::array report_patterns = {
                   stale_reference},
     ReportPattern{"attempting double-free", Kind::freed_memory,
                   "this releases memory a second time", ""},
+    ReportPattern{"alloc-dealloc-mismatch", Kind::invalid_access,
+                  "this releases memory in the wrong way",
+                  "new goes with delete, new[] with delete[], and malloc with free."},
+    ReportPattern{"not malloc()-ed", Kind::invalid_access,
+                  "this releases memory that new did not give", check_the_pointer},
+    ReportPattern{"Sanitizer: FPE", Kind::division_by_zero, "this divides by zero", ""},
     ReportPattern{"SEGV on unknown address 0x000000000", Kind::null_pointer,
                   "this uses a null pointer", check_the_pointer},
     ReportPattern{"SEGV on unknown address", Kind::invalid_access,
@@ -185,4 +193,16 @@ std::optional<Finding> read_report(std::string_view log, const std::vector<Sourc
     return finding;
 }
 
-}  // namespace grader::explain
+bool could_spell_input(const Finding& finding, const std::vector<SourceFile>& sources) {
+    constexpr std::size_t most_lines_of_code = 1000;
+    std::set<std::pair<std::string, int>> lines;
+    for (const SourceFile& file : sources) {
+        for (const toolchain::Token& token : toolchain::tokenize(file.text)) {
+            lines.emplace(file.name, token.line);
+            if (lines.size() > most_lines_of_code) return true;
+        }
+    }
+    return !lines.contains({finding.where.file, finding.where.line});
+}
+
+}  // namespace grader::judge

@@ -3,11 +3,15 @@
 
 #include "model/submission.hpp"
 
-namespace grader::explain {
+namespace grader::judge {
 
 /// The finding in the log of a run that the sanitizers stopped, if it lies in `sources`. The
 /// program can write to the log too, so all of a finding but `detail` comes from fixed words and
 /// from the sources.
 std::optional<Finding> read_report(std::string_view log, const std::vector<SourceFile>& sources);
 
-}  // namespace grader::explain
+/// A program can forge a report, or fail on purpose at a line that it picks by its input. So a
+/// hidden case's line is shown only where there are few lines to pick from.
+bool could_spell_input(const Finding& finding, const std::vector<SourceFile>& sources);
+
+}  // namespace grader::judge

@@ -38,7 +38,8 @@ std::string annotation_place(const ScoredExercise& exercise, const Finding* find
                                finding->where.line);
     }
     for (const auto& [name, path] : exercise.paths) {
-        if (is_source_name(name)) return fmt::format("file={},", command_property(path));
+        if (is_source_name(name) || exercise.paths.size() == 1)
+            return fmt::format("file={},", command_property(path));
     }
     return {};
 }

@@ -45,6 +45,8 @@ TemplateFields run_fields(const CaseResult& run, const Evidence& evidence, const
     return {{"case", run.name},
             {"verdict", in_words(run.verdict)},
             {"message", is_explained(run.verdict, view) ? "" : run.message},
+            {"arguments",
+             evidence.command.empty() ? "" : excerpt_html("Arguments", {evidence.command})},
             {"input", excerpt_html(input_label, evidence.input)},
             {"expected", excerpt_html("Expected", evidence.expected)},
             {"actual", excerpt_html("Your output", evidence.actual)},
@@ -77,6 +79,17 @@ TemplateFields failing_runs(const View& view) {
     return runs;
 }
 
+TemplateFields report_fields(const View& view) {
+    TemplateFields reports = TemplateFields::array();
+    for (const FailedCase& failure : reported_failures(view)) {
+        reports.push_back({{"case", failure.name()},
+                           {"verdict", in_words(failure.item->verdict, *failure.group)},
+                           {"said", failure.item->message},
+                           {"report", failure.item->report}});
+    }
+    return reports;
+}
+
 TemplateFields group_fields(const View& view) {
     TemplateFields groups = TemplateFields::array();
     for (const GroupResult& group : view->groups) {
@@ -84,7 +97,7 @@ TemplateFields group_fields(const View& view) {
         groups.push_back({{"group", group.name},
                           {"hidden", group.hidden},
                           {"passed", verdict == Verdict::ac},
-                          {"failed", is_failure(verdict) ? in_words(verdict) : ""},
+                          {"failed", is_failure(verdict) ? in_words(verdict, group) : ""},
                           {"skipped", verdict == Verdict::skip},
                           {"unmet", join(group.unmet, ", ")},
                           {"cases_passed", passed_cases(group)},
@@ -105,10 +118,12 @@ TemplateFields hint_fields(const View& view) {
 TemplateFields compile_fields(const Result& result) {
     constexpr std::size_t longest_log = 8000;
     const std::size_t end = character_start(result.compile_log, longest_log);
-    return {{"message", result.findings.empty() ? result.message : ""},
-            {"open", result.findings.empty()},
-            {"log", result.compile_log.substr(0, end)},
-            {"cut", end < result.compile_log.size()}};
+    return {
+        {"message",
+         result.findings.empty() || result.message.ends_with("handed in.") ? result.message : ""},
+        {"open", result.findings.empty()},
+        {"log", result.compile_log.substr(0, end)},
+        {"cut", end < result.compile_log.size()}};
 }
 
 // The message of an ungraded result is left out: it may name paths, or another student's files.
@@ -129,7 +144,7 @@ TemplateFields work_fields(const ShownWork& work, std::size_t number) {
     if (!view->score) return fields;
     fields["sources"] = source_fields(work, number);
     fields["findings"] = finding_fields(work, number);
-    if (view->verdict == Verdict::ce) {
+    if (failed_to_build(*view)) {
         fields["compile"] = compile_fields(*view);
         return fields;
     }
@@ -138,7 +153,10 @@ TemplateFields work_fields(const ShownWork& work, std::size_t number) {
                        {"total", to_string(*view->score)},
                        {"max_total", to_string(view->max_score)}};
     fields["runs"] = failing_runs(view);
-    fields["only_hidden"] = view->verdict != Verdict::ac && fields["runs"].empty();
+    fields["reports"] = report_fields(view);
+    fields["lacking"] = view->message;
+    fields["only_hidden"] =
+        view->verdict != Verdict::ac && fields["runs"].empty() && fields["reports"].empty();
     fields["hints"] = hint_fields(view);
     return fields;
 }

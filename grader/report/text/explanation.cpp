@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/text.hpp"
 #include "model/scoring.hpp"
@@ -52,6 +53,7 @@ Opening opening_of(const Excerpt& excerpt, std::size_t most_lines, const TextSty
 std::string case_input(const Evidence& evidence, const TextStyle& style) {
     constexpr Bytes short_input{240};
     const Excerpt& input = evidence.input;
+    if (input.text.empty() && !evidence.command.empty()) return {};
     if (!input.cut_after && evidence.input_size <= short_input)
         return whole_input(input.text, style);
     const Opening opening = opening_of(input, most_input_lines, style);
@@ -97,6 +99,9 @@ std::string as_sections(std::vector<std::string> sections) {
 }
 
 std::string why_nothing_ran(const View& view, const TextStyle& style) {
+    if (view->message.ends_with("handed in.") && !view->findings.empty())
+        return as_sections(
+            {paragraph(view->message, "", style), finding_text(view->findings.front(), style)});
     if (view->findings.empty())
         return as_sections(
             {paragraph(view->message, "", style), compile_log_start(view->compile_log)});
@@ -107,8 +112,11 @@ std::string why_nothing_ran(const View& view, const TextStyle& style) {
 std::string case_text(std::string_view name, const CaseResult& item, const std::string& input,
                       const TextStyle& style) {
     const Evidence& evidence = *item.evidence;
-    std::string out = heading(name, item.verdict, item.message, style) + input +
-                      side_by_side(evidence.expected, evidence.actual, item.verdict, style);
+    std::string out =
+        heading(name, item.verdict, item.message, style) +
+        (evidence.command.empty() ? ""
+                                  : block("arguments", {printable_line(evidence.command)}, style)) +
+        input + side_by_side(evidence.expected, evidence.actual, item.verdict, style);
     if (item.verdict == Verdict::re && !trim(evidence.log.text).empty())
         out += block("stderr", opening_of(evidence.log, most_log_lines, style).lines, style);
     return out + witness_text(evidence.witness, style);
@@ -135,9 +143,39 @@ std::string inputs_text(const View& view, const std::optional<FailedCase>& failu
     return as_sections({out, small ? counterexample_text(*small, style) : ""});
 }
 
+// Each failure with the findings on it, then those on cases that are not shown.
+std::string reports_text(const View& view, const std::vector<FailedCase>& failures,
+                         const TextStyle& style) {
+    constexpr std::size_t most_findings = 8;
+    std::vector<std::string> sections;
+    std::set<const Finding*> shown;
+    const auto text_of = [&](const Finding& finding) {
+        return shown.size() < most_findings && shown.insert(&finding).second
+                   ? finding_text(finding, style)
+                   : "";
+    };
+    for (const FailedCase& failure : failures) {
+        std::string& section = sections.emplace_back(failure_text(failure, style));
+        for (const Finding* finding : findings_on(view, *failure.group, *failure.item))
+            section += text_of(*finding);
+    }
+    for (const Finding& finding : view->findings) {
+        if (!finding.group.empty()) sections.push_back(text_of(finding));
+    }
+    return as_sections(sections);
+}
+
 }  // namespace
 
 std::string failure_text(const FailedCase& failure, const TextStyle& style) {
+    if (const CaseResult& item = *failure.item; !item.evidence) {
+        std::string out = style.paint(Tone::strong, printable_line(failure.name()) + ": " +
+                                                        in_words(item.verdict, *failure.group)) +
+                          "\n" + paragraph(item.message, "  ", style);
+        for (const std::string& line : split_lines(printable(item.report)))
+            out += fmt::format("{}{}\n", line.empty() ? "" : block_indent, line);
+        return out;
+    }
     return case_text(failure.name(), *failure.item, case_input(*failure.item->evidence, style),
                      style);
 }
@@ -153,20 +191,25 @@ std::string counterexample_text(const Counterexample& counterexample, const Text
 
 std::string explanation_text(const View& view, const TextStyle& style, std::string_view rerun) {
     if (!view->score) return paragraph(view->message, "", style);
-    if (view->verdict == Verdict::ac) return {};
-    if (view->verdict == Verdict::ce) return why_nothing_ran(view, style);
+    if (failed_to_build(*view)) return why_nothing_ran(view, style);
+    const std::vector<FailedCase> reported = reported_failures(view);
+    const std::string reports = reports_text(view, reported, style);
+    if (view->verdict == Verdict::ac) return reports;
 
-    const std::optional<FailedCase> failure = smallest_failure(view);
+    std::optional<FailedCase> failure = smallest_failure(view);
+    const bool has_overall = !view->findings.empty() && view->findings.front().group.empty();
     const std::string finding =
-        view->findings.empty() ? "" : finding_text(view->findings.front(), style);
+        as_sections({paragraph(view->message, "", style),
+                     has_overall ? finding_text(view->findings.front(), style) : ""});
     const std::string hints = hints_text(view, style);
-    if (!failure && !view->counterexample) {
+    if (!failure && !view->counterexample && reports.empty()) {
         return (finding.empty()
                     ? paragraph("Only hidden cases fail, so no input is shown.", "", style)
                     : finding) +
                hints;
     }
-    std::vector<std::string> sections{finding, inputs_text(view, failure, style), hints};
+    std::vector<std::string> sections{finding, inputs_text(view, failure, style), reports, hints};
+    if (!failure && !reported.empty() && reported[0].item->cpu) failure = reported[0];
     if (failure && !rerun.empty()) {
         sections.push_back(fmt::format("To run {} alone:\n  {}\n", printable_line(failure->name()),
                                        rerun_command(rerun, *failure)));

@@ -13,7 +13,7 @@
 namespace grader::report {
 
 bool has_run(const View& view) {
-    return view->score && view->verdict != Verdict::ce;
+    return view->score && !failed_to_build(*view);
 }
 
 std::string why_not_run(const View& view) {
@@ -24,23 +24,37 @@ std::string group_outcome(const GroupResult& group) {
     const Verdict verdict = verdict_of(group);
     if (verdict == Verdict::skip)
         return printable_line("skipped: needs " + join(group.unmet, ", "));
-    return fmt::format("{}{} of {} passed", is_failure(verdict) ? in_words(verdict) + ", " : "",
+    return fmt::format("{}{} of {} passed",
+                       is_failure(verdict) ? in_words(verdict, group) + ", " : "",
                        passed_cases(group), group.cases.size());
 }
 
 const Finding* finding_for(const View& view, const GroupResult& group) {
-    if (view->findings.empty()) return nullptr;
-    const auto alike = std::ranges::find(view->findings, group.hidden, &Finding::from_hidden);
-    return alike == view->findings.end() ? &view->findings.front() : &*alike;
+    const Finding* best = nullptr;
+    for (const Finding& finding : view->findings) {
+        if (finding.group == group.name) return &finding;
+        const bool fits = finding.kind == FindingKind::compile_error
+                              ? verdict_of(group) == Verdict::ce
+                              : group.kind == "cases";
+        if (!finding.group.empty() || !fits) continue;
+        if (best == nullptr ||
+            (best->from_hidden != group.hidden && finding.from_hidden == group.hidden))
+            best = &finding;
+    }
+    return best;
 }
 
 std::string case_explanation(const View& view, const GroupResult& group, const CaseResult& item) {
     std::string out;
-    if (const Finding* finding = finding_for(view, group)) out = finding_text(*finding, {}) + "\n";
-    if (item.evidence) {
+    std::vector<const Finding*> findings = findings_on(view, group, item);
+    const Finding* of_group = finding_for(view, group);
+    if (findings.empty() && of_group != nullptr && (of_group->group.empty() || group.hidden))
+        findings = {of_group};
+    for (const Finding* finding : findings) out += finding_text(*finding, {}) + "\n";
+    if (item.evidence || !item.message.empty() || !item.report.empty()) {
         out += failure_text({&group, &item}, {});
     } else {
-        out += fmt::format("{}/{}: {}\n", group.name, item.name, in_words(item.verdict));
+        out += fmt::format("{}/{}: {}\n", group.name, item.name, in_words(item.verdict, group));
         if (group.hidden) out += "  The case is hidden, so no input is shown.\n";
     }
     if (!trim(group.hint).empty()) out += remark("hint", trim(group.hint), {});
@@ -56,7 +70,20 @@ std::string group_explanation(const View& view, const GroupResult& group) {
         if (is_failure(item.verdict) && (smallest == nullptr || size(item) < size(*smallest)))
             smallest = &item;
     }
-    return smallest != nullptr ? case_explanation(view, group, *smallest) : "";
+    std::string out = smallest != nullptr ? case_explanation(view, group, *smallest) : "";
+    for (const FailedCase& failure : reported_failures(view)) {
+        if (failure.group != &group || failure.item == smallest) continue;
+        out += "\n" + printable(failure_text(failure, {}));
+        for (const Finding* finding : findings_on(view, group, *failure.item))
+            out += printable(finding_text(*finding, {}));
+    }
+    // A group that passes can have something to say too, such as a test of the student's that is
+    // wrong.
+    for (const Finding& finding : view->findings) {
+        if (smallest == nullptr && finding.group == group.name)
+            out += printable(finding_text(finding, {}));
+    }
+    return out;
 }
 
 }  // namespace grader::report

@@ -42,7 +42,8 @@ std::string group_line(const GroupResult& group, std::size_t name_width, const T
     } else if (verdict != Verdict::ac) {
         mark = "FAIL";
         tone = Tone::bad;
-        detail = group.score > Points{} ? in_words(verdict) + ", " + detail : in_words(verdict);
+        detail = group.score > Points{} ? in_words(verdict, group) + ", " + detail
+                                        : in_words(verdict, group);
     }
     const std::string rest = fmt::format(
         "  {}  {}", pad_right(printable_line(group.name), name_width), printable_line(detail));
@@ -70,7 +71,7 @@ std::string score_in_words(const Result& result) {
 
 std::string render_text(const View& view, const TextStyle& style, std::string_view rerun) {
     std::string out = headline(*view, style);
-    if (view->score && view->verdict != Verdict::ce) out += "\n" + group_table(*view, style);
+    if (view->score && !failed_to_build(*view)) out += "\n" + group_table(*view, style);
     if (view->score && view->scope == Scope::public_only)
         out += "\n" + paragraph("This score covers the public cases only.", "", style);
     const std::string explanation = explanation_text(view, style, rerun);

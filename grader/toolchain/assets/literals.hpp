@@ -132,4 +132,12 @@ int deliver(const T& result) {
     return std::fclose(out) == 0 ? 0 : 2;
 }
 
+// For a number that the exercise's return type cannot hold.
+inline int deliver_unfit(long double value) {
+    std::fflush(stdout);
+    std::FILE* out = fdopen(3, "w");
+    return out != nullptr && std::fprintf(out, "%.21Lg\n", value) > 0 && std::fclose(out) == 0 ? 0
+                                                                                               : 2;
+}
+
 }  // namespace

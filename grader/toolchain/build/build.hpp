@@ -27,6 +27,18 @@ struct BuildRequest {
     std::vector<SourceFile> spare_sources;
     Linking linking = Linking::needed_sources;
     bool logs_choices = false;  // For --verbose, which is about the submission's files alone.
+    std::vector<SourceFile> provided;  // The instructor's, with provided_prefix.
+    std::string prelude;               // As in CompileSettings.
+    Flags check_flags;                 // After `flags`, for code that a memory checker watches.
+    std::vector<SourceFile> runtime;   // Sources of our own to link, in C++17.
+
+    /// `sources`, then `provided`: the order in which they are staged.
+    std::vector<SourceFile> all_files() const {
+        std::vector<SourceFile> files = sources;
+        files.insert(files.end(), provided.begin(), provided.end());
+        return files;
+    }
+    Flags all_flags() const { return followed_by(flags, check_flags); }
 };
 
 struct Build {

@@ -23,7 +23,7 @@ struct BuildSteps::Step {
         for (const LinkInput& input : objects)
             parts.insert(parts.end(), {input.name, input.object.digest()});
         if (!unit) return store::cache_key("program", parts);
-        parts.push_back(hash_of_parts(unit->include_folders));
+        parts.push_back(hash_of_parts(unit->include_options));
         for (const StagedFile& file : unit->files)
             parts.insert(parts.end(), {file.path, file.text});
         return store::cache_key("object", parts);
@@ -74,9 +74,8 @@ BuildSteps::CompilerRun BuildSteps::run_compiler(const Step& step, const Flags& 
     inputs.insert(inputs.end(), step.settings.own_options.begin(), step.settings.own_options.end());
     if (step.unit) {
         for (const StagedFile& file : step.unit->files) folder->put(file.path, file.text);
-        // After the system's, so that a student's math.h does not replace the library's.
-        for (const std::string& includes : step.unit->include_folders)
-            inputs.insert(inputs.end(), {"-idirafter", includes});
+        inputs.insert(inputs.end(), step.unit->include_options.begin(),
+                      step.unit->include_options.end());
         inputs.insert(inputs.end(), {"-c", step.unit->files[0].path});
     }
     for (const LinkInput& input : step.objects) {
@@ -135,8 +134,7 @@ public:
             return plain;
         }
         if (step_.unit)
-            headers_ =
-                precompiled.find(step_.settings.flags, leading_includes(step_.unit->files[0].text));
+            headers_ = precompiled.find(step_.settings.flags, step_.unit->leading_includes);
         sandbox::Run quick = start({}, Concurrency::shared, headers_);
         // A precompiled header may only make a success come sooner, and must not show in a warning.
         if (headers_ == nullptr || !quick.succeeded() || !contains(quick.log, precompiled_name))
@@ -188,18 +186,24 @@ StepResult BuildSteps::compile(const Unit& unit, const StepSettings& settings) {
     return cached({settings, unit});
 }
 
+const StepResult& BuildSteps::compile_once(const Unit& unit, const StepSettings& settings) {
+    const Step step{settings, unit};
+    return shared_objects_.get(step.key(toolchain_.compiler()), [&] { return cached(step); });
+}
+
 const store::Blob& BuildSteps::compile_own(const std::string& name, std::string text,
                                            const StepSettings& settings) {
-    const Step step{settings, Unit{{{name, std::move(text)}}}};
-    return own_objects_.get(step.key(toolchain_.compiler()), [&] {
-        const StepResult result = cached(step);
-        if (result.product) return *result.product;
-        throw Fault(FaultKind::compiler, "the grader's own code does not compile: " + result.log);
-    });
+    const StepResult& result = compile_once({{{name, std::move(text)}}}, settings);
+    if (result.product) return *result.product;
+    throw Fault(FaultKind::compiler, "the grader's own code does not compile: " + result.log);
 }
 
 StepResult BuildSteps::link(const std::vector<LinkInput>& inputs, const StepSettings& settings) {
     return cached({settings, {}, inputs});
+}
+
+bool BuildSteps::is_gcc() const {
+    return toolchain_.compiler().is_gcc;
 }
 
 bool BuildSteps::is_compiled(const Unit& unit, const Flags& flags) const {

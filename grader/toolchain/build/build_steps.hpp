@@ -37,11 +37,14 @@ public:
     explicit BuildSteps(Toolchain& toolchain) : toolchain_(toolchain) {}
 
     StepResult compile(const Unit& unit, const StepSettings& settings);
-    /// For a source of the grader's own, which is compiled once however many ask.
+    /// For a unit that the whole class shares: it is compiled once, however many ask.
+    const StepResult& compile_once(const Unit& unit, const StepSettings& settings);
+    /// The same for a source of the grader's own.
     const store::Blob& compile_own(const std::string& name, std::string text,
                                    const StepSettings& settings);
     StepResult link(const std::vector<LinkInput>& inputs, const StepSettings& settings);
 
+    bool is_gcc() const;
     bool is_compiled(const Unit& unit, const Flags& flags) const;
 
 private:
@@ -57,7 +60,7 @@ private:
 
     Toolchain& toolchain_;
     Memo<int> rejection_status_;
-    Memo<store::Blob> own_objects_;
+    Memo<StepResult> shared_objects_;
 };
 
 /// The limits on building a program that may use this much memory. An array with an initial value

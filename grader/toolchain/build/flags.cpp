@@ -12,6 +12,11 @@ Flags flags_for(const CompileSettings& settings) {
     return flags;
 }
 
+Flags followed_by(Flags first, const Flags& rest) {
+    first.insert(first.end(), rest.begin(), rest.end());
+    return first;
+}
+
 bool uses_shadow_memory(const Flags& flags) {
     return std::ranges::any_of(flags, [](const std::string& flag) {
         return flag.starts_with("-fsanitize=") &&

@@ -14,6 +14,8 @@ using Flags = std::vector<std::string>;
 /// The defaults, then the exercise's own.
 Flags flags_for(const CompileSettings& settings);
 
+Flags followed_by(Flags first, const Flags& rest);
+
 /// Whether they turn on a sanitizer that keeps its own map of the program's memory.
 bool uses_shadow_memory(const Flags& flags);
 

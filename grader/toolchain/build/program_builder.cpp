@@ -44,11 +44,11 @@ public:
           files_(files),
           own_files_(own_files),
           entry_name_(request.function ? request.function->name : "main"),
-          staging_(files),
-          settings_{request.flags, build_limits_for(request.memory)} {
+          staging_(files, request.prelude),
+          settings_{request.all_flags(), build_limits_for(request.memory)} {
         for (std::size_t file = 0; file < files.size(); ++file) {
             if (is_source_name(files[file].name)) sources_.insert(file);
-            if (defines_function(files[file].text, entry_name_)) definers_.insert(file);
+            if (defines_entry(files[file].text)) definers_.insert(file);
         }
         // An object that is left for the linker to compile does not list its symbols.
         if (sources_.size() > 1 && contains(join(request.flags, " "), "-flto"))
@@ -83,6 +83,16 @@ public:
     }
 
 private:
+    bool defines_entry(std::string_view text) const {
+        const bool is_method = request_.function && !request_.function->class_name.empty();
+        return is_method ? defines_class(text, request_.function->class_name)
+                         : defines_function(text, entry_name_);
+    }
+
+    bool is_provided(std::size_t file) const {
+        return origin_of(files_[file].name) == Origin::provided;
+    }
+
     bool is_named(std::size_t file) const { return file < own_files_ && files_[file].is_named; }
 
     bool has_named_file(const Candidate& candidate) const {
@@ -200,7 +210,9 @@ private:
         const auto with_uncalled = [&](Linking linking) {
             LinkSet set = needed;
             for (const auto& [helper, symbols] : helpers) {
-                if (helper >= own_files_ || needed_files.contains(helper)) continue;
+                if (needed_files.contains(helper)) continue;
+                if (is_provided(helper) && !is_included(helper)) set.offer(helper);
+                if (helper >= own_files_) continue;
                 const bool is_related = needed.is_used_by(helper) ||
                                         overlap(staging_.with_includes(helper), needed_files);
                 if (linking == Linking::all_sources ||
@@ -212,6 +224,12 @@ private:
         Candidate linked = link(with_uncalled(request_.linking));
         linked.has_uncalled = with_uncalled(Linking::all_sources).units() != needed.units();
         return linked;
+    }
+
+    bool is_included(std::size_t source) const {
+        return std::ranges::any_of(sources_, [&](std::size_t other) {
+            return other != source && staging_.with_includes(other).contains(source);
+        });
     }
 
     FileSet files_of(const LinkSet& set) const {
@@ -232,7 +250,7 @@ private:
             candidate.log += object.log;
         }
         StepSettings settings = settings_;
-        add_runtime_objects(steps_, request_.function, needed, inputs, settings);
+        add_runtime_objects(steps_, request_, needed, inputs, settings);
         const StepResult linked = steps_.link(inputs, settings);
         candidate.product = linked.product;
         candidate.passed_limit = linked.passed_limit;
@@ -316,6 +334,7 @@ private:
     void log_choices(const Candidate& chosen) const {
         const FileSet included = staging_.with_includes(chosen.entry);
         for (std::size_t file = 0; file < files_.size(); ++file) {
+            if (is_provided(file)) continue;
             const auto object = compiled_.find({file, false});
             const bool is_broken = object != compiled_.end() && !object->second.product;
             const std::string why =
@@ -349,11 +368,12 @@ private:
 
     Build build_of(const Candidate& candidate) const {
         Build build{.program = candidate.product,
-                    .log = printable(staging_.with_real_names(candidate.log)),
+                    .log = shown_log(staging_.with_real_names(candidate.log)),
                     .has_uncalled = candidate.has_uncalled,
                     .failed_to_link = candidate.failed_to_link,
                     .passed_limit = candidate.passed_limit};
         for (const std::size_t file : candidate.files) {
+            if (is_provided(file)) continue;
             build.sources.push_back(files_[file]);
             // So that these alone make the same choice again.
             build.sources.back().is_named = file == candidate.entry;
@@ -378,9 +398,9 @@ private:
 
 Build build_program(BuildSteps& steps, const BuildRequest& request) {
     const std::size_t own_files = request.sources.size();
-    Build build = ProgramBuilder(steps, request, request.sources, own_files).run();
+    std::vector<SourceFile> files = request.all_files();
+    Build build = ProgramBuilder(steps, request, files, own_files).run();
     if (!build.failed_to_link || request.spare_sources.empty()) return build;
-    std::vector<SourceFile> files = request.sources;
     files.insert(files.end(), request.spare_sources.begin(), request.spare_sources.end());
     return ProgramBuilder(steps, request, files, own_files).run();
 }

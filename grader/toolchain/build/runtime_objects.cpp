@@ -5,7 +5,7 @@
 
 namespace grader::toolchain {
 
-void add_runtime_objects(BuildSteps& steps, const std::optional<Signature>& function,
+void add_runtime_objects(BuildSteps& steps, const BuildRequest& request,
                          const std::set<std::string>& needed, std::vector<LinkInput>& inputs,
                          StepSettings& link_settings) {
     StepSettings settings{link_settings.flags};
@@ -14,8 +14,12 @@ void add_runtime_objects(BuildSteps& steps, const std::optional<Signature>& func
         inputs.push_back(
             {name + ".o", steps.compile_own(name + ".cpp", std::move(source), settings)});
     };
-    if (function) {
-        add("grader-driver", driver_source(*function));
+    for (const SourceFile& source : request.runtime) {
+        inputs.push_back({source.name + ".o", steps.compile_own(source.name, source.text,
+                                                                {{"-std=gnu++17", "-O1", "-w"}})});
+    }
+    if (request.function) {
+        add("grader-driver", driver_source(*request.function));
         link_settings.own_options.emplace_back("-Wl,--wrap=main");
     }
     if (needed.contains("tmpfile") || needed.contains("tmpfile64") || needed.contains("tmpnam"))

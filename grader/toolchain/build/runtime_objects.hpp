@@ -1,13 +1,14 @@
 // The code of our own that is linked into a program.
 #pragma once
 
+#include "toolchain/build/build.hpp"
 #include "toolchain/build/build_steps.hpp"
 
 namespace grader::toolchain {
 
 /// Adds the driver of a function, and replacements for those of the `needed` symbols that would
 /// reach outside the program's folder.
-void add_runtime_objects(BuildSteps& steps, const std::optional<Signature>& function,
+void add_runtime_objects(BuildSteps& steps, const BuildRequest& request,
                          const std::set<std::string>& needed, std::vector<LinkInput>& inputs,
                          StepSettings& link_settings);
 

@@ -21,14 +21,43 @@ std::string folder_of(std::string_view name) {
     return std::string(name.substr(0, name.rfind('/') + 1));
 }
 
-std::string folded_file_name(std::string_view name) {
-    return to_lower(name.substr(name.find_last_of("/\\") + 1));
+// "a/b/../c.h" becomes "a/c.h", as the compiler writes an #include that we led elsewhere.
+std::string without_detours(std::string text) {
+    for (std::size_t at = 0; (at = text.find("/../", at)) != std::string::npos;) {
+        const std::size_t start = at == 0 ? 0 : text.find_last_of("/\n\"", at - 1) + 1;
+        const bool is_staged = text.rfind(staging_root, start) != std::string::npos &&
+                               text.rfind(staging_root, start) + 1 > text.rfind('\n', at) + 1 &&
+                               text.rfind(staging_root, start) != start;
+        if (is_staged) text.erase(start, at + 4 - start);
+        at = is_staged ? start - 1 : at + 1;
+    }
+    return text;
 }
 
 }  // namespace
 
-Staging::Staging(const std::vector<SourceFile>& files) : files_(files) {
-    for (std::size_t file = 0; file < files.size(); ++file) resolved_.push_back(resolve(file));
+Origin origin_of(std::string_view name) {
+    return name.starts_with(tests_prefix)      ? Origin::tests
+           : name.starts_with(provided_prefix) ? Origin::provided
+                                               : Origin::student;
+}
+
+std::vector<SourceFile> with_prefix(std::string_view prefix, std::vector<SourceFile> files) {
+    for (SourceFile& file : files) file.name.insert(0, prefix);
+    return files;
+}
+
+std::string shown_log(std::string_view log) {
+    return printable(
+        replace_all(replace_all(log, provided_prefix, "provided/"), tests_prefix, "tests/"));
+}
+
+Staging::Staging(const std::vector<SourceFile>& files, std::string_view prelude) : files_(files) {
+    for (std::size_t file = 0; file < files.size(); ++file) {
+        resolved_.push_back(resolve(file));
+        if (files[file].name == std::string(provided_prefix) + std::string(prelude))
+            prelude_ = file;
+    }
 }
 
 std::optional<std::size_t> Staging::meant_by(std::string_view written, std::size_t from) const {
@@ -37,10 +66,12 @@ std::optional<std::size_t> Staging::meant_by(std::string_view written, std::size
     ending.erase(0, ending.rfind("./") + 1);
     const path beside = (path(folder_of(files_[from].name)) / written).lexically_normal();
     const std::string base = folded_file_name(written);
+    const Origin origin = origin_of(files_[from].name);
     FileSet alike;
     FileSet in_that_folder;
     for (std::size_t file = 0; file < files_.size(); ++file) {
         const std::string& name = files_[file].name;
+        if (origin_of(name) == Origin::tests && origin != Origin::tests) continue;
         if (name == beside.native()) return file;
         if (file == from || folded_file_name(name) != base) continue;
         // "math.h" means the library's, and not a Math.h in some other folder.
@@ -50,7 +81,13 @@ std::optional<std::size_t> Staging::meant_by(std::string_view written, std::size
         alike.insert(file);
         if (("/" + to_lower(name)).ends_with(ending)) in_that_folder.insert(file);
     }
-    const FileSet best = closest(in_that_folder.empty() ? alike : in_that_folder, from);
+    FileSet fitting = in_that_folder.empty() ? alike : in_that_folder;
+    // No file of the student's stands in for one of the instructor's.
+    const auto is_students = [&](std::size_t file) {
+        return origin_of(files_[file].name) == Origin::student;
+    };
+    if (!std::ranges::all_of(fitting, is_students)) std::erase_if(fitting, is_students);
+    const FileSet best = closest(fitting, from);
     const auto is_copy = [&](std::size_t file) {
         return files_[file].text == files_[*best.begin()].text;
     };
@@ -58,7 +95,7 @@ std::optional<std::size_t> Staging::meant_by(std::string_view written, std::size
     return *best.begin();
 }
 
-Staging::Resolved Staging::resolve(std::size_t file) {
+Staging::Resolved Staging::resolve(std::size_t file) const {
     const std::string& text = files_[file].text;
     Resolved resolved;
     std::size_t copied = 0;
@@ -66,7 +103,10 @@ Staging::Resolved Staging::resolve(std::size_t file) {
          files_.size() > 1 ? includes_in(text) : std::vector<Include>()) {
         if (form == Include::Form::macro) {
             for (std::size_t other = 0; other < files_.size(); ++other) {
-                if (!is_source_name(files_[other].name)) resolved.includes.insert(other);
+                const bool is_secret = origin_of(files_[other].name) == Origin::tests &&
+                                       origin_of(files_[file].name) != Origin::tests;
+                if (!is_source_name(files_[other].name) && !is_secret)
+                    resolved.includes.insert(other);
             }
             continue;
         }
@@ -81,24 +121,66 @@ Staging::Resolved Staging::resolve(std::size_t file) {
                 path("/" + name).lexically_relative("/" + folder_of(files_[file].name)).native();
             copied = start + written.size();
         } else if (("/" + name).ends_with("/" + std::string(written))) {
-            include_folders_.insert(std::string(staging_root) +
-                                    name.substr(0, name.size() - written.size()));
+            // After the system's, so that a student's math.h does not replace the library's. The
+            // instructor's copy of a test framework does replace the system's.
+            const bool is_last =
+                origin_of(name) == Origin::student || is_standard_header(std::string(written));
+            resolved.include_options.insert(
+                fmt::format("{}{}{}", is_last ? "-idirafter" : "-I", staging_root,
+                            name.substr(0, name.size() - written.size())));
         }
     }
     resolved.text += text.substr(copied);
     return resolved;
 }
 
+// A header that a file starts with brings its own first includes before anything else.
+HeaderSet Staging::leading_includes_from(std::size_t file) const {
+    constexpr int deepest = 3;
+    HeaderSet headers;
+    for (int depth = 0; depth < deepest; ++depth) {
+        const Opening opening = opening_of(files_[file].text, depth > 0);
+        for (const std::string& header : opening.headers) {
+            const std::optional<std::size_t> own = meant_by(header, file);
+            if (own && origin_of(files_[*own].name) != Origin::student) return {};
+            headers.insert(header);
+        }
+        const std::optional<std::size_t> next =
+            opening.next_include.empty() ? std::nullopt : meant_by(opening.next_include, file);
+        if (!next) break;
+        file = *next;
+    }
+    return reduced(headers);
+}
+
 Unit Staging::unit(std::size_t source, std::string_view appended) const {
-    Unit unit{{{fmt::format("{}{}{}{}.cpp", staging_root, folder_of(files_[source].name),
-                            unit_prefix, source + 1),
-                resolved_[source].text + std::string(appended)}},
-              {include_folders_.begin(), include_folders_.end()}};
+    const std::string& name = files_[source].name;
+    Unit unit{
+        {{origin_of(name) == Origin::student
+              ? fmt::format("{}{}{}{}.cpp", staging_root, folder_of(name), unit_prefix, source + 1)
+              : std::string(staging_root) + name,
+          resolved_[source].text + std::string(appended)}}};
+    FileSet seen = with_includes(source);
+    const bool has_prelude = prelude_ && std::ranges::any_of(seen, [&](std::size_t file) {
+                                 return origin_of(files_[file].name) == Origin::student;
+                             });
     FileSet included;
-    for (const std::size_t file : with_includes(source))
+    if (has_prelude) {
+        seen.merge(with_includes(*prelude_));
+        included.insert(*prelude_);
+        unit.include_options = {"-include", std::string(staging_root) + files_[*prelude_].name};
+    }
+    std::set<std::string> options;
+    for (const std::size_t file : seen) {
         included.insert(resolved_[file].includes.begin(), resolved_[file].includes.end());
+        options.insert(resolved_[file].include_options.begin(),
+                       resolved_[file].include_options.end());
+    }
+    unit.include_options.insert(unit.include_options.end(), options.begin(), options.end());
+    if (origin_of(name) != Origin::student) included.erase(source);
     for (const std::size_t file : included)
         unit.files.push_back({std::string(staging_root) + files_[file].name, resolved_[file].text});
+    unit.leading_includes = leading_includes_from(has_prelude ? *prelude_ : source);
     return unit;
 }
 
@@ -128,7 +210,7 @@ FileSet Staging::closest(const FileSet& files, std::size_t from) const {
 
 std::string Staging::with_real_names(std::string_view log) const {
     // In one pass: a real name may itself look like a staged one.
-    const std::string staged = replace_all(log, staging_root, "");
+    const std::string staged = replace_all(without_detours(std::string(log)), staging_root, "");
     std::string text;
     std::size_t copied = 0;
     for (std::size_t at = 0;

@@ -45,7 +45,7 @@ TEST(Staging, AUnitIsShownOnlyWhatItMayInclude) {
     EXPECT_THAT(staging.with_includes(0), testing::ElementsAre(0, 1, 2));
     EXPECT_THAT(staging.with_includes(4), testing::ElementsAre(1, 2, 3, 4));
     EXPECT_THAT(staging.unit(0).files, testing::SizeIs(3));
-    EXPECT_THAT(staging.unit(0).include_folders, testing::ElementsAre("grader-src/lib/"));
+    EXPECT_THAT(staging.unit(0).include_options, testing::ElementsAre("-idiraftergrader-src/lib/"));
 }
 
 TEST(Staging, UnitsAreStagedUnderSafeNamesAndReportedUnderTheirOwn) {

@@ -73,11 +73,13 @@ std::size_t symbol_length(std::string_view rest) {
 std::pair<TokenKind, std::size_t> classify(std::string_view rest) {
     if (rest[0] == '#') return {TokenKind::directive, directive_length(rest)};
     if (rest[0] == '"' || rest[0] == '\'') return {TokenKind::quoted, quoted_length(rest)};
-    if (rest.starts_with("R\"")) {
-        constexpr std::size_t longest_opening = 19;  // R", a delimiter of 16, and (.
-        const std::size_t open = through(rest.substr(0, longest_opening), "(", 2);
-        return {TokenKind::quoted,
-                through(rest, ")" + std::string(rest.substr(2, open - 3)) + "\"", open)};
+    for (const std::string_view start : {"R\"", "LR\"", "uR\"", "UR\"", "u8R\""}) {
+        if (!rest.starts_with(start)) continue;
+        constexpr std::size_t longest_opening = 17;  // A delimiter of 16, and (.
+        const std::size_t open =
+            through(rest.substr(0, start.size() + longest_opening), "(", start.size());
+        const std::string delimiter(rest.substr(start.size(), open - start.size() - 1));
+        return {TokenKind::quoted, through(rest, ")" + delimiter + "\"", open)};
     }
     if (is_digit(rest[0])) return {TokenKind::number, number_length(rest)};
     const auto word = std::ranges::find_if_not(rest, is_word_character) - rest.begin();
@@ -103,6 +105,18 @@ std::vector<Token> tokenize(std::string_view source) {
     return tokens;
 }
 
+bool is_keyword(std::string_view word) {
+    static const std::vector<std::string> keywords = split_words(R"(
+        alignas alignof and asm auto bool break case catch char class co_await co_return co_yield concept
+        const const_cast consteval constexpr constinit continue decltype default delete do double
+        dynamic_cast else enum explicit extern false float for friend goto if inline int long mutable
+        namespace new noexcept not nullptr operator or private protected public register reinterpret_cast
+        requires return short signed sizeof static static_assert static_cast struct switch template this
+        thread_local throw true try typedef typeid typename union unsigned using virtual void volatile
+        wchar_t while xor)");
+    return std::ranges::count(keywords, word) > 0;
+}
+
 int condition_step(const Token& token) {
     if (token.kind != TokenKind::directive) return 0;
     const std::string_view directive = trim(token.text.substr(1));
@@ -126,6 +140,16 @@ bool defines_function(std::string_view source, std::string_view name) {
     return false;
 }
 
+bool defines_class(std::string_view source, std::string_view name) {
+    const std::vector<Token> tokens = tokenize(source);
+    for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
+        if ((tokens[i].text == "class" || tokens[i].text == "struct") &&
+            tokens[i + 1].text == name && tokens[i + 2].text != ";")
+            return true;
+    }
+    return false;
+}
+
 std::vector<Include> includes_in(std::string_view source) {
     std::vector<Include> includes;
     for (const Token& token : tokenize(source)) {
@@ -139,6 +163,19 @@ std::vector<Include> includes_in(std::string_view source) {
                                                : Include{Include::Form::macro, {}});
     }
     return includes;
+}
+
+std::vector<std::string> words_of(const Token& directive) {
+    std::vector<std::string> words;
+    const std::string joined = replace_all(directive.text.substr(1), "\\\n", "");
+    for (const Token& part : tokenize(joined)) words.emplace_back(part.text);
+    return words;
+}
+
+void blank_out(std::string& source, std::string_view part) {
+    const auto start = source.begin() + (part.data() - source.data());
+    std::replace_if(
+        start, start + std::ssize(part), [](char c) { return c != '\n'; }, ' ');
 }
 
 bool mentions(std::string_view source, std::string_view word) {

@@ -1,6 +1,7 @@
 // Just enough of C++'s lexical rules to tell code from comments and strings.
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -17,11 +18,16 @@ struct Token {
 /// Comments and white space are dropped. Any bytes give some list of tokens.
 std::vector<Token> tokenize(std::string_view source);
 
+bool is_keyword(std::string_view word);
+
 /// 1 for a token that opens an #if of any kind, -1 for #endif, and otherwise 0.
 int condition_step(const Token& token);
 
 /// At the top level and outside any #if, which may well leave the definition out.
 bool defines_function(std::string_view source, std::string_view name);
+
+/// `class name {` or `struct name {`, wherever it stands.
+bool defines_class(std::string_view source, std::string_view name);
 
 struct Include {
     enum class Form { quoted, angled, macro };
@@ -31,6 +37,12 @@ struct Include {
 
 /// All of them, whatever #if they are under.
 std::vector<Include> includes_in(std::string_view source);
+
+/// A directive's words and signs after the `#`, such as "pragma", "once".
+std::vector<std::string> words_of(const Token& directive);
+
+/// Overwrites `part`, which lies in `source`, with spaces. Its line ends stay.
+void blank_out(std::string& source, std::string_view part);
 
 /// Outside comments, strings and directives.
 bool mentions(std::string_view source, std::string_view word);

@@ -43,13 +43,17 @@ constexpr std::array pieces = {
     HeaderCost{40, "fstream iomanip"},
     HeaderCost{110, "cmath math.h"},
     HeaderCost{700, "random chrono complex regex"},
+    HeaderCost{600, "gtest/gtest.h gmock/gmock.h"},
+    HeaderCost{500, "catch2/catch_test_macros.hpp catch2/catch_all.hpp"},
 };
 
 using PieceMask = unsigned;
+// All but the last two, which are test frameworks.
+constexpr PieceMask standard_pieces = (1U << (pieces.size() - 2)) - 1;
 
 PieceMask pieces_of(const std::string& header) {
     static const std::map<std::string, PieceMask> masks = [] {
-        std::map<std::string, PieceMask> table = {{std::string(whole_library), ~0U}};
+        std::map<std::string, PieceMask> table = {{std::string(whole_library), standard_pieces}};
         for (std::size_t i = 0; i < pieces.size(); ++i) {
             for (const std::string& name : split_words(pieces[i].headers)) table[name] |= 1U << i;
         }
@@ -95,24 +99,49 @@ std::set<HeaderSet> candidates_for(const std::map<HeaderSet, int>& demand) {
 }  // namespace
 
 bool is_standard_header(const std::string& name) {
-    return pieces_of(name) != 0;
+    return (pieces_of(name) & standard_pieces) != 0;
+}
+
+Opening opening_of(std::string_view source, bool is_header) {
+    std::vector<std::string> lines;
+    for (const Token& token : tokenize(source)) {
+        if (token.kind != TokenKind::directive) break;
+        std::string& line = lines.emplace_back();
+        for (const Token& part : tokenize(token.text.substr(1))) line += part.text;
+    }
+    if (is_header) std::erase(lines, "pragmaonce");
+    // A guard's name could be a library's switch, as NDEBUG is, unless it ends like a file's name.
+    if (is_header && lines.size() >= 2 && lines[0].starts_with("ifndef") &&
+        lines[1] == "define" + lines[0].substr(6) && contains(lines[0], "_H") && lines[0][6] != '_')
+        lines.erase(lines.begin(), lines.begin() + 2);
+    Opening opening;
+    for (const std::string& line : lines) {
+        if (!line.starts_with("include") || line.size() < 10) break;
+        const std::string header = line.substr(8, line.size() - 9);
+        const bool is_angled = line[7] == '<' && line.ends_with('>');
+        if (is_angled && (header == "cassert" || header == "assert.h"))
+            continue;  // It is read anew each time.
+        const bool is_library = is_angled || (line[7] == '"' && contains(header, "/"));
+        if (!is_library || pieces_of(header) == 0) {
+            if (is_angled || line[7] == '"') opening.next_include = header;
+            break;
+        }
+        opening.headers.insert(header);
+    }
+    return opening;
+}
+
+// With these, many more files can share one set.
+HeaderSet reduced(const HeaderSet& headers) {
+    HeaderSet large;
+    for (const std::string& header : headers) {
+        if (contains(header, "/")) large.insert(header);
+    }
+    return large.contains(std::string(whole_library)) ? large : headers;
 }
 
 HeaderSet leading_includes(std::string_view source) {
-    HeaderSet headers;
-    for (const Token& token : tokenize(source)) {
-        if (token.kind != TokenKind::directive) break;
-        std::string line;
-        for (const Token& part : tokenize(token.text.substr(1))) line += part.text;
-        if (!line.starts_with("include<") || !line.ends_with('>')) break;
-        const std::string header = line.substr(8, line.size() - 9);
-        if (header == "cassert" || header == "assert.h") continue;  // It is read anew each time.
-        if (pieces_of(header) == 0) break;
-        headers.insert(header);
-    }
-    // It has all the others, and so many more files can share it.
-    return headers.contains(std::string(whole_library)) ? HeaderSet{std::string(whole_library)}
-                                                        : headers;
+    return reduced(opening_of(source, false).headers);
 }
 
 const HeaderSet* best_offer(const std::vector<HeaderSet>& offers, const HeaderSet& wanted) {

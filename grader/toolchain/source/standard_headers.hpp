@@ -19,6 +19,15 @@ bool is_standard_header(const std::string& name);
 /// header would change which programs compile.
 HeaderSet leading_includes(std::string_view source);
 
+struct Opening {
+    HeaderSet headers;         // As leading_includes finds them.
+    std::string next_include;  // The name in the #include that ends them, if one does.
+};
+/// In a header, a guard may come first.
+Opening opening_of(std::string_view source, bool is_header);
+/// Without the headers that another of them holds.
+HeaderSet reduced(const HeaderSet& headers);
+
 /// The one among `offers` that saves most for a file that includes `wanted`; null if none fits.
 const HeaderSet* best_offer(const std::vector<HeaderSet>& offers, const HeaderSet& wanted);
 

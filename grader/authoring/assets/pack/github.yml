@@ -10,7 +10,7 @@ jobs:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
-      - name: Install g++ if it is missing
+      - name: Install g++ and what the tests need
         run: sh .grader/install-compiler
       - name: Grade the public cases
         run: sh .grader/grader check assignment.yaml . --format github@OPTIONS@

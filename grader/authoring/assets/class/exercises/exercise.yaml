@@ -1,0 +1,4 @@
+format: 1
+title: A running total
+limits: {time: 1s, memory: 256MiB}
+submit: [tally.cpp]

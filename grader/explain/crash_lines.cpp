@@ -1,0 +1,78 @@
+#include "explain/crash_lines.hpp"
+
+#include <algorithm>
+
+#include "judge/memory/sanitizer_report.hpp"
+
+namespace grader::explain {
+namespace {
+
+struct FailedRun {
+    CaseIndex index;
+    Finding place;  // With only its group and its case.
+    bool is_crash = false;
+};
+
+// Public before hidden, and crashes before wrong answers, which seldom have such a cause.
+std::vector<FailedRun> worth_checking(const judge::PreparedSuite& suite, const Result& result) {
+    constexpr std::size_t most_runs = 6;
+    std::vector<FailedRun> failures;
+    for (const GroupResult& group : result.groups) {
+        for (std::size_t item = 0; item < group.cases.size(); ++item) {
+            const Verdict verdict = group.cases[item].verdict;
+            if (verdict != Verdict::re && verdict != Verdict::wa) continue;
+            const CaseIndex index = index_of(suite.listed(), group.name, group.cases[item].name);
+            const judge::PreparedGroup& prepared = suite.group_of(index);
+            if (suite.is_plain(index) ||
+                (prepared.harnesses().empty() && prepared.data_of(index.item) == nullptr))
+                continue;
+            failures.push_back(
+                {index,
+                 {.from_hidden = group.hidden, .group = group.name, .case_number = item + 1},
+                 verdict == Verdict::re});
+        }
+    }
+    std::ranges::stable_sort(failures, {}, [](const FailedRun& run) {
+        return std::pair(!run.is_crash, run.place.from_hidden);
+    });
+    failures.resize(std::min(failures.size(), most_runs));
+    return failures;
+}
+
+}  // namespace
+
+std::vector<Finding> find_crash_lines(const judge::PreparedExercise& prepared,
+                                      const judge::Solution& solution, const Result& result) {
+    std::vector<Finding> findings;
+    for (const FailedRun& failure : worth_checking(prepared.suite(), result)) {
+        const judge::MemoryChecker& checker = prepared.suite().checker();
+        const judge::PreparedGroup& group = prepared.suite().group_of(failure.index);
+        const judge::CaseBuild built = group.build(solution, failure.index.item, &checker);
+        if (!built.program) continue;
+        const judge::CaseRun plain = group.run_of(failure.index.item);
+        toolchain::Invocation invocation = checker.watched(plain.invocation);
+        invocation.limits.time /= 6;  // No grade depends on its reaching the end.
+        const judge::MemoryReport report =
+            checker.read(toolchain::Program(prepared.toolchain(), *built.program)
+                             .run(invocation, plain.input.open_copy()),
+                         *built.program, built.sources);
+        // A leak fails no test.
+        if (!report.finding || report.outcome != judge::MemoryReport::Outcome::bad_access) continue;
+        Finding finding = *report.finding;
+        const auto is_same = [&](const Finding& other) {
+            return (other.where.file == finding.where.file &&
+                    other.where.line == finding.where.line) ||
+                   (other.from_hidden && failure.place.from_hidden);
+        };
+        if (std::ranges::any_of(findings, is_same) ||
+            (failure.place.from_hidden && judge::could_spell_input(finding, built.sources)))
+            continue;
+        finding.from_hidden = failure.place.from_hidden;
+        finding.group = failure.place.group;
+        finding.case_number = failure.place.case_number;
+        findings.push_back(std::move(finding));
+    }
+    return findings;
+}
+
+}  // namespace grader::explain

@@ -1,0 +1,245 @@
+// Linked into a program beside AddressSanitizer, whose own search for leaks needs ptrace.
+//
+// It notes each block that the sanitizer hands out. When the program ends, a block that no global
+// leads to has leaked. The outcome goes to stderr behind a token, so no print can pass for it.
+#include <link.h>
+#include <pthread.h>
+#include <sys/auxv.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
+#include <unwind.h>
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <cstdio>
+#include <map>
+#include <memory_resource>
+#include <string_view>
+#include <tuple>
+#include <utility>
+
+extern "C" {
+int __sanitizer_install_malloc_and_free_hooks(void (*)(const volatile void*, std::size_t),
+                                              void (*)(const volatile void*));
+std::size_t __asan_get_alloc_stack(void*, void**, std::size_t, int*);
+void __sanitizer_start_switch_fiber(void**, const void*, std::size_t);
+void __sanitizer_finish_switch_fiber(void*, const void**, std::size_t*);
+int __cxa_atexit(void (*)(void*), void*, void*);
+extern void* __libc_stack_end;
+extern char __executable_start;
+extern char etext;
+
+// Here and not in the environment, which the sanitizer reads through /proc. Leaks aside, it
+// reports what valgrind would, and accesses outside local and global arrays.
+const char* __asan_default_options() {
+    return "detect_leaks=0:symbolize=0:stack_trace_format='#%n "
+           "%p':print_legend=0:print_summary=0:exitcode=86:"
+           "handle_abort=2:handle_segv=2:handle_sigfpe=2:handle_sigill=2:quarantine_size_mb=64:"
+           "new_delete_type_mismatch=0:detect_odr_violation=0:detect_stack_use_after_return=0:"
+           "allocator_may_return_null=1";
+}
+}
+
+namespace {
+
+using Address = std::uintptr_t;
+
+struct Block {
+    std::size_t size;
+    bool is_reached = false;
+    std::pair<const Address, Block>* next_to_scan = nullptr;
+};
+
+// In memory of its own, which is neither searched nor watched.
+struct Ledger {
+    Ledger(void* start, std::size_t size) : arena(start, size, std::pmr::null_memory_resource()) {}
+
+    std::pmr::monotonic_buffer_resource arena;
+    std::pmr::unsynchronized_pool_resource pool{&arena};
+    std::pmr::map<Address, Block> blocks{&pool};
+    std::pair<const Address, Block>* to_scan = nullptr;
+};
+
+constexpr int report_descriptor = 201;
+Ledger* ledger;
+std::atomic_flag is_busy = ATOMIC_FLAG_INIT;
+std::atomic<bool> has_ended;
+std::array<char, 64> token;
+pid_t first_process;
+Address loader_end;
+
+struct Lock {
+    Lock() {
+        while (is_busy.test_and_set()) sched_yield();
+    }
+    Lock(const Lock&) = delete;
+    Lock& operator=(const Lock&) = delete;
+    ~Lock() { is_busy.clear(); }
+};
+
+void on_allocation(const volatile void* start, std::size_t size) {
+    if (has_ended) return;
+    const Lock lock;
+    ledger->blocks[reinterpret_cast<Address>(start)] = {size};
+}
+
+void on_release(const volatile void* start) {
+    if (has_ended) return;
+    const Lock lock;
+    ledger->blocks.erase(reinterpret_cast<Address>(start));
+}
+
+// A pointer into the middle of a block counts too.
+void reach(Address target) {
+    auto block = ledger->blocks.upper_bound(target);
+    if (block == ledger->blocks.begin()) return;
+    --block;
+    if (block->second.is_reached || target > block->first + block->second.size) return;
+    block->second.is_reached = true;
+    block->second.next_to_scan = ledger->to_scan;
+    ledger->to_scan = &*block;
+}
+
+void scan(Address start, std::size_t size) {
+    constexpr Address word = sizeof(Address);
+    for (Address at = (start + word - 1) / word * word; at + word <= start + size; at += word) {
+        if (const Address value = *reinterpret_cast<const volatile Address*>(at)) reach(value);
+    }
+}
+
+int scan_globals(dl_phdr_info* module, std::size_t /*size*/, void* /*unused*/) {
+    const bool is_sanitizer =
+        std::string_view(module->dlpi_name).find("asan.so") != std::string_view::npos;
+    for (int i = 0; i < module->dlpi_phnum && !is_sanitizer; ++i) {
+        const auto& segment = module->dlpi_phdr[i];
+        const Address start = module->dlpi_addr + segment.p_vaddr;
+        if (segment.p_type == PT_LOAD && (segment.p_flags & PF_W) != 0)
+            scan(start, segment.p_memsz);
+        if (segment.p_type == PT_TLS && module->dlpi_tls_data != nullptr)
+            scan(reinterpret_cast<Address>(module->dlpi_tls_data), segment.p_memsz);
+        if (segment.p_type == PT_LOAD && module->dlpi_addr == getauxval(AT_BASE))
+            loader_end = start + segment.p_memsz;
+    }
+    return 0;
+}
+
+// Frames of the program's own below ours mean that it called exit(), and its locals still count.
+// After main() has returned, the stack holds only stale pointers.
+void scan_stack_if_in_use() {
+    struct Frames {
+        bool has_left_ours = false;
+        int inside = 0;
+        Address lowest = 0;
+    } frames;
+    _Unwind_Backtrace(
+        [](_Unwind_Context* context, void* state) {
+            auto& seen = *static_cast<Frames*>(state);
+            const Address code = _Unwind_GetIP(context);
+            const bool is_own = code >= reinterpret_cast<Address>(&__executable_start) &&
+                                code < reinterpret_cast<Address>(&etext);
+            seen.has_left_ours |= !is_own;
+            if (is_own && seen.has_left_ours && seen.inside++ == 0)
+                seen.lowest = _Unwind_GetCFA(context);
+            return _URC_NO_REASON;
+        },
+        &frames);
+    const auto top = reinterpret_cast<Address>(__libc_stack_end);
+    // One of them is _start. Another thread's stack lies far from this one.
+    if (frames.inside > 1 && top - frames.lowest < (Address{1} << 30U))
+        scan(frames.lowest, top - frames.lowest);
+}
+
+void follow_pointers() {
+    while (auto* block = ledger->to_scan) {
+        ledger->to_scan = block->second.next_to_scan;
+        scan(block->first, block->second.size);
+    }
+}
+
+using Stack = std::array<void*, 24>;
+
+std::size_t stack_of(Address block, Stack& stack) {
+    int thread = 0;
+    return __asan_get_alloc_stack(reinterpret_cast<void*>(block), stack.data(), stack.size(),
+                                  &thread);
+}
+
+void report(const char* format, std::size_t first = 0, std::size_t second = 0) {
+    std::array<char, 80> line;
+    const int length = std::snprintf(line.data(), line.size(), format, first, second);
+    std::ignore = write(report_descriptor, line.data(), static_cast<std::size_t>(length));
+}
+
+void search_for_leaks(void* /*unused*/) {
+    if (getpid() != first_process) return;
+    has_ended = true;
+    const Lock lock;
+    dl_iterate_phdr(scan_globals, nullptr);
+    scan(pthread_self(), 1024);  // Where pthread_setspecific keeps its values.
+    scan_stack_if_in_use();
+    follow_pointers();
+    Stack stack;
+    // The loader keeps its tables for each thread where we do not look.
+    for (const auto& [start, block] : ledger->blocks) {
+        if (block.is_reached || stack_of(start, stack) < 2) continue;
+        const auto caller = reinterpret_cast<Address>(stack[1]);
+        if (caller >= getauxval(AT_BASE) && caller < loader_end) reach(start);
+    }
+    follow_pointers();
+
+    constexpr std::size_t most_shown = 20;
+    std::size_t count = 0;
+    std::size_t bytes = 0;
+    Stack last{};
+    std::size_t shown = 0;
+    for (const auto& [start, block] : ledger->blocks) {
+        if (block.is_reached) continue;
+        ++count;
+        bytes += block.size;
+        stack = {};
+        const std::size_t depth = shown < most_shown ? stack_of(start, stack) : 0;
+        if (depth == 0 || stack == last) continue;
+        last = stack;
+        if (shown++ == 0) report("\ngrader: leaks\n");
+        for (std::size_t i = 0; i < depth; ++i)
+            report("#%zu 0x%zx\n", i, reinterpret_cast<Address>(stack[i]) - 1);
+    }
+    report("\n");
+    report(token.data());
+    report(" lost %zu %zu\n", count, bytes);
+}
+
+// Before any constructor, so that the program never sees the token.
+void start(int /*count*/, char** /*arguments*/, char** environment) {
+    constexpr std::string_view name = "GRADER_MEMORY_TOKEN=";
+    for (; *environment != nullptr; ++environment) {
+        if (std::string_view(*environment).substr(0, name.size()) != name) continue;
+        char* value = *environment + name.size();
+        for (std::size_t i = 0; value[i] != '\0' && i + 1 < token.size(); ++i)
+            token[i] = std::exchange(value[i], '0');
+    }
+    // The sanitizer has taken the stack's bounds from /proc, and in a jail those are made up.
+    rlimit limit{};
+    getrlimit(RLIMIT_STACK, &limit);
+    const Address top = (reinterpret_cast<Address>(__libc_stack_end) | 4095U) + 1;
+    void* unused = nullptr;
+    __sanitizer_start_switch_fiber(&unused, reinterpret_cast<void*>(top - limit.rlim_cur),
+                                   limit.rlim_cur);
+    __sanitizer_finish_switch_fiber(unused, nullptr, nullptr);
+
+    constexpr std::size_t room = std::size_t{1} << 33U;
+    auto* memory = static_cast<char*>(mmap(nullptr, room, PROT_READ | PROT_WRITE,
+                                           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0));
+    ledger = new (memory) Ledger(memory + sizeof(Ledger), room - sizeof(Ledger));
+    first_process = getpid();
+    dup2(2, report_descriptor);
+    __sanitizer_install_malloc_and_free_hooks(on_allocation, on_release);
+    __cxa_atexit(search_for_leaks, nullptr, nullptr);  // The first to be added is the last to run.
+}
+
+__attribute__((section(".preinit_array"), used)) void (*const start_first)(int, char**,
+                                                                           char**) = start;
+
+}  // namespace

@@ -1,0 +1,120 @@
+// The start of every test runner, in C++11. judge/unit_tests/test_records.hpp reads what it writes.
+//
+// Records go to a descriptor of their own, each behind a token that is taken out of the environment
+// before any of the student's code runs. So nothing that a program prints can pass for one.
+#include <errno.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <initializer_list>
+#include <string>
+
+namespace grader_runner {
+namespace {
+
+const int record_descriptor = 200;
+char token[64];
+bool is_listing;
+
+void record(const char* kind, std::initializer_list<std::string> fields = {}) {
+    const std::size_t longest_field = 2000;
+    std::string line = std::string("\n") + token + "\t" + kind;
+    for (const std::string& field : fields) {
+        line += '\t';
+        for (const char c : field.substr(0, longest_field))
+            line += c == '\t' ? "\\t" : c == '\n' ? "\\n" : c == '\\' ? "\\\\" : std::string(1, c);
+    }
+    line += '\n';
+    if (write(record_descriptor, line.data(), line.size()) < 0) _exit(1);
+}
+
+void record_failure(const char* file, std::size_t line, const std::string& text) {
+    static int count = 0;
+    if (++count <= 20) record("failure", {file != nullptr ? file : "", std::to_string(line), text});
+}
+
+void end_listing() {
+    record("listed");
+    _exit(0);
+}
+
+#ifdef GRADER_MAY_FORK
+// A forked process may not signal itself, so its abort() ends in a crash of another kind. It exits
+// with this code instead, which waitpid turns back into SIGABRT.
+const int exit_for_abort = 199;
+
+void on_crash(int number, siginfo_t* info, void* /*context*/) {
+    const bool is_bad_access =
+        number == SIGSEGV && (info->si_code == SEGV_MAPERR || info->si_code == SEGV_ACCERR);
+    if (errno == EPERM && !is_bad_access) _exit(exit_for_abort);
+    signal(number, SIG_DFL);
+}
+
+void watch_for_abort() {
+    struct sigaction action = {};
+    action.sa_sigaction = on_crash;
+    action.sa_flags = SA_SIGINFO;
+    sigaction(SIGSEGV, &action, nullptr);
+    sigaction(SIGTRAP, &action, nullptr);
+}
+#endif
+
+void start(int /*count*/, char** /*arguments*/, char** environment) {
+    const char name[] = "GRADER_TEST_TOKEN=";
+    for (; *environment != nullptr; ++environment) {
+        is_listing = is_listing || strcmp(*environment, "GRADER_LIST=1") == 0;
+        if (strncmp(*environment, name, sizeof name - 1) != 0) continue;
+        char* value = *environment + sizeof name - 1;
+        strncpy(token, value, sizeof token - 1);
+        memset(value, 0, strlen(value));
+    }
+    // A death test may start the program again, and that copy finds no token.
+    if (token[0] != '\0' && dup2(3, record_descriptor) >= 0) close(3);
+#ifdef GRADER_MAY_FORK
+    if (token[0] == '\0') watch_for_abort();
+    pthread_atfork(nullptr, nullptr, watch_for_abort);
+#endif
+}
+
+__attribute__((section(".preinit_array"), used)) void (*const start_first)(int, char**,
+                                                                           char**) = start;
+
+int make_temporary_file(char* pattern) {
+    if (strncmp(pattern, "/tmp/", 5) == 0) memcpy(pattern, ".////", 5);
+    return mkostemp(pattern, 0);
+}
+
+}  // namespace
+}  // namespace grader_runner
+
+extern "C" {
+
+void grader_record_undefined(const char* symbol) {
+    grader_runner::record("undefined", {symbol});
+}
+
+// GoogleTest captures output in /tmp, which is out of reach.
+int mkstemp(char* pattern) {
+    return grader_runner::make_temporary_file(pattern);
+}
+
+#ifdef GRADER_MAY_FORK
+pid_t waitpid(pid_t process, int* status, int options) {
+    const pid_t ended = wait4(process, status, options, nullptr);
+    if (ended > 0 && status != nullptr && WIFEXITED(*status) &&
+        WEXITSTATUS(*status) == grader_runner::exit_for_abort)
+        *status = SIGABRT;
+    return ended;
+}
+
+// A death test goes back to the folder that it started in, and no program can have left that.
+int chdir(const char* /*folder*/) noexcept {
+    return 0;
+}
+#endif
+}

@@ -1,0 +1,188 @@
+// A `student_tests` group: one case for each wrong solution, which the student's own tests must
+// catch.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "judge/group_kind.hpp"
+#include "judge/suite_sources.hpp"
+#include "judge/unit_tests/tests_of_student.hpp"
+#include "model/finding_at.hpp"
+#include "spec/solutions.hpp"
+#include "toolchain/source/framework_files.hpp"
+#include "toolchain/source/lexer.hpp"
+
+namespace grader::judge {
+namespace {
+
+struct StudentTestSettings {
+    Framework framework = Framework::gtest;
+    std::vector<fs::path> wrong;  // By case.
+};
+
+std::string solution_name(const fs::path& path) {
+    return printable_line((fs::is_directory(path) ? path.filename() : path.stem()).native());
+}
+
+void read_student_tests(const spec::GroupSource& source, Group& group) {
+    const spec::yaml::Fields fields(source.value, {"source", "framework", "wrong"});
+    const spec::yaml::Value file = fields.require("source", "graph_test.cpp");
+    group.student_file = spec::read_code_name(file);
+    if (!is_source_name(group.student_file))
+        file.fail_type("a C++ source", "Write it like graph_test.cpp.");
+    StudentTestSettings settings{fields.require("framework", "gtest").choice<Framework>(),
+                                 spec::solutions_in(source.exercise, "wrong")};
+    if (settings.wrong.empty() || !fs::exists(spec::reference_path(source.exercise))) {
+        source.value.fail(
+            "a student's tests need a reference to pass, and wrong solutions to catch",
+            fmt::format("Put them in solution/ and wrong/ of {}.",
+                        source.exercise.reference_folder.native()));
+    }
+    if (const auto chosen = fields.find("wrong")) {
+        std::vector<std::string> known;
+        for (const fs::path& path : settings.wrong) known.push_back(solution_name(path));
+        std::set<fs::path> kept;
+        for (const spec::yaml::Value& node : chosen->one_or_more())
+            kept.insert(settings.wrong[node.one_of(known)]);
+        if (kept.empty())
+            chosen->fail("this names no solution", "Name one, or remove the key to take all.");
+        settings.wrong = {kept.begin(), kept.end()};
+    }
+    for (const fs::path& path : settings.wrong)
+        group.cases.push_back({solution_name(path), source.value.where()});
+    group.settings = std::move(settings);
+}
+
+// A test could read the file that it includes, and a wrong one says so in a comment.
+std::string without_comments(const std::string& text) {
+    std::string code = text;
+    toolchain::blank_out(code, code);
+    for (const toolchain::Token& token : toolchain::tokenize(text))
+        code.replace(static_cast<std::size_t>(token.text.data() - text.data()), token.text.size(),
+                     token.text);
+    return code;
+}
+
+class StudentTestsGroup final : public PreparedGroup {
+public:
+    StudentTestsGroup(const SuiteContext& suite, const Group& group)
+        : PreparedGroup(group),
+          tools_(suite.tools),
+          settings_(std::any_cast<StudentTestSettings>(group.settings)),
+          package_(require_framework(tools_, settings_.framework, group.cases[0].where)),
+          reference_(request_of(tools_.reference().source())) {
+        for (const fs::path& path : settings_.wrong) wrong_.push_back(request_of(path));
+    }
+
+    CaseBuild build(const Solution& solution, std::size_t item,
+                    const MemoryChecker* /*checker*/) const override {
+        const SourceFile* source = source_in(solution);
+        if (source == nullptr)
+            return {{}, {.verdict = Verdict::ce, .message = not_handed_in({group_.student_file})}};
+        using Tests = std::shared_ptr<TestsOfStudent>;
+        const Tests& tests =
+            solution.once<Tests>(this, [&] { return open_tests(solution, *source); });
+        if (is_failure(tests->problem().verdict)) return {{}, tests->problem()};
+
+        CaseResult result{.verdict = Verdict::ac};
+        if (!tests->catcher_of(wrong_[item])) {
+            result.verdict = Verdict::wa;
+            result.message = "None of your tests fails on this wrong solution.";
+        }
+        for (const ListedTest& test : tests->failing())
+            result.findings.push_back(finding_on(test, *source));
+        return {{}, result};
+    }
+
+    std::vector<Digest> identify(std::size_t item) const override {
+        return {group_.student_file, name_of(settings_.framework),
+                hash_of_sources(reference_.sources), hash_of_sources(wrong_[item].sources)};
+    }
+
+    // It would have to hold the solutions.
+    HandoutGroup for_handout(std::size_t /*first_number*/) const override { return {}; }
+
+    bool tests_behaviour() const override { return false; }
+
+    std::vector<std::string> packages() const override {
+        return package_.empty() ? std::vector<std::string>() : std::vector{package_};
+    }
+
+private:
+    toolchain::BuildRequest request_of(const fs::path& path) const {
+        toolchain::BuildRequest request =
+            Solution(tools_, spec::read_solution(tools_.exercise(), path)).request();
+        for (SourceFile& file : request.sources) file.text = without_comments(file.text);
+        return request;
+    }
+
+    const SourceFile* source_in(const Solution& solution) const {
+        const auto found =
+            std::ranges::find(solution.files(), folded_file_name(group_.student_file),
+                              [](const SourceFile& file) { return folded_file_name(file.name); });
+        return found == solution.files().end() ? nullptr : &*found;
+    }
+
+    std::shared_ptr<TestsOfStudent> open_tests(const Solution& solution,
+                                               const SourceFile& source) const {
+        solution.note_sources({source});
+        // The solution under test stands in for the student's own.
+        std::vector<SourceFile> others = solution.request().sources;
+        std::erase_if(others, [&](const SourceFile& file) {
+            return file.is_named || is_source_name(file.name) ||
+                   std::ranges::any_of(reference_.sources, [&](const SourceFile& theirs) {
+                       return folded_file_name(theirs.name) == folded_file_name(file.name);
+                   });
+        });
+        others.insert(others.begin(), source);
+        auto tests = std::make_shared<TestsOfStudent>(tools_, settings_.framework,
+                                                      with_includes(others, {source.name}),
+                                                      reference_, group_.where);
+        // With the student's own solution, the compiler's words can be shown.
+        if (tests->problem().verdict == Verdict::ce && !tests->harness().required.empty()) {
+            const toolchain::HarnessBuild own = toolchain::build_harness(
+                tools_.toolchain().steps(), solution.request(), tests->harness());
+            if (!own.program)
+                solution.note_log(
+                    replace_all(own.harness_log, "tests/" + source.name, source.name));
+        }
+        return tests;
+    }
+
+    // A test chooses its own name and line, and could spell the reference with them.
+    static Finding finding_on(const ListedTest& test, const SourceFile& source) {
+        const std::vector<toolchain::Token> words = toolchain::tokenize(test.name);
+        const bool is_as_written =
+            words.size() <= 20 &&
+            std::ranges::all_of(words,
+                                [&](const toolchain::Token& word) {
+                                    return contains(source.text, word.text) || word.text == "." ||
+                                           word.text == "/";
+                                }) &&
+            (contains(source.text, test.name) || words.size() <= 7);
+        const bool is_in_source =
+            test.where.file == std::string(toolchain::tests_prefix) + source.name;
+        Finding finding = finding_at(FindingKind::failed_assertion,
+                                     {source.name, is_in_source ? test.where.line : 0}, {source});
+        finding.message = fmt::format(
+            "{} fails on the reference solution, so it earns nothing",
+            is_as_written ? "the test " + printable_line(test.name) : "one of your tests");
+        finding.hint = "Does it expect something that the statement does not promise?";
+        return finding;
+    }
+
+    const AuthorTools& tools_;
+    StudentTestSettings settings_;
+    std::string package_;
+    toolchain::BuildRequest reference_;
+    std::vector<toolchain::BuildRequest> wrong_;  // By case.
+};
+
+}  // namespace
+
+GroupKind student_tests_kind() {
+    return {{"student_tests", {}, read_student_tests}, prepare_as<StudentTestsGroup>};
+}
+
+}  // namespace grader::judge

@@ -1,0 +1,43 @@
+// Running a program under a checker of leaks and bad accesses.
+//
+// That is AddressSanitizer with assets/leak_check.cpp, or valgrind where the sanitizer cannot run.
+#pragma once
+
+#include "judge/author_tools.hpp"
+
+namespace grader::judge {
+
+struct MemoryReport {
+    enum class Outcome { clean, leak, bad_access, unfinished };
+    Outcome outcome = Outcome::unfinished;
+    /// Its line is empty where none of the sources is involved. The program can write to the log
+    /// too, so all but `detail` comes from fixed words.
+    std::optional<Finding> finding;
+};
+
+/// Safe to use from many threads.
+class MemoryChecker {
+public:
+    /// Takes the first that catches a known leak and a known overflow here. Throws Fault if none
+    /// does.
+    explicit MemoryChecker(toolchain::Toolchain& toolchain);
+
+    std::string name() const;
+
+    toolchain::BuildRequest watched(toolchain::BuildRequest request) const;
+    /// With room for the checker's own time and memory.
+    toolchain::Invocation watched(toolchain::Invocation invocation) const;
+
+    /// `sources` are those of the request that the program was built from, in that order.
+    MemoryReport read(const sandbox::Run& run, const store::Blob& program,
+                      const std::vector<SourceFile>& sources) const;
+
+private:
+    bool passes_probe() const;
+
+    toolchain::Toolchain& toolchain_;
+    std::optional<fs::path> valgrind_;  // Absent: the sanitizer.
+    std::string token_ = random_name() + random_name();
+};
+
+}  // namespace grader::judge

@@ -1,0 +1,17 @@
+// Turning the addresses in a checker's stacks into the student's lines.
+#pragma once
+
+#include "toolchain/toolchain.hpp"
+
+namespace grader::judge {
+
+/// Each "#2 0x4011f3" of the log becomes "#2 FILE:LINE", with the name that the file was staged
+/// under.
+std::string with_source_lines(const toolchain::Toolchain& toolchain, const store::Blob& program,
+                              std::string_view log);
+
+/// At the first line of the sources in `stacks`, which are those that allocated.
+Finding leak_finding(std::string_view stacks, std::size_t blocks, Bytes lost,
+                     const std::vector<SourceFile>& sources);
+
+}  // namespace grader::judge

@@ -1,0 +1,183 @@
+#include "judge/solution.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "toolchain/harness/undefined_symbols.hpp"
+#include "toolchain/rules/own_warnings.hpp"
+#include "toolchain/source/framework_files.hpp"
+#include "toolchain/source/lexer.hpp"
+
+namespace grader::judge {
+namespace {
+
+toolchain::BuildRequest harness_request(const Exercise& exercise,
+                                        const std::vector<SourceFile>& files) {
+    toolchain::BuildRequest request = request_for(exercise, files);
+    std::erase_if(request.sources, [](const SourceFile& file) {
+        return !file.is_named && toolchain::is_framework_file(file.name);
+    });
+    request.function.reset();
+    if (!exercise.submit.empty()) request.linking = toolchain::Linking::all_sources;
+    return request;
+}
+
+// From the first error on, with the lines that led to it.
+std::string first_error_lines(const std::string& log) {
+    constexpr std::ptrdiff_t leading_lines = 3;
+    constexpr std::ptrdiff_t own_lines = 3;
+    std::vector<std::string> lines = split_lines(log);
+    const auto error = std::ranges::find_if(lines, [](const std::string& line) {
+        return contains(line, "error") || contains(line, "multiple definition");
+    });
+    if (error == lines.end()) return {};
+    lines = {error - std::min(leading_lines, error - lines.begin()),
+             error + std::min(own_lines, lines.end() - error)};
+    for (std::string& line : lines) line = shorten(line, 300);
+    return join(lines, "\n");
+}
+
+}  // namespace
+
+Solution::Solution(const AuthorTools& tools, std::vector<SourceFile> files,
+                   std::optional<toolchain::Build> whole)
+    : tools_(tools),
+      files_(std::move(files)),
+      request_(harness_request(tools.exercise(), files_)),
+      whole_([this, built = std::move(whole)] {
+          return built ? *built : tools_.toolchain().build(request_for(tools_.exercise(), files_));
+      }) {}
+
+std::string Solution::key_of(const void* owner, const void* other) {
+    return fmt::format("{} {}", owner, other);
+}
+
+// A file that was taken for an asked one is marked, whatever its own name.
+std::vector<std::string> Solution::missing() const {
+    const Exercise& exercise = tools_.exercise();
+    const auto has_name = [](const SourceFile& file, const std::string& name) {
+        return folded_file_name(file.name) == folded_file_name(name);
+    };
+    auto stand_ins = std::ranges::count_if(request_.sources, [&](const SourceFile& file) {
+        return file.is_named && is_source_name(file.name) &&
+               std::ranges::none_of(exercise.submit,
+                                    [&](const std::string& name) { return has_name(file, name); });
+    });
+    std::vector<std::string> names = exercise.submit;
+    std::erase_if(names, [&](const std::string& name) {
+        return !is_graded_code(exercise, name) ||
+               std::ranges::any_of(files_,
+                                   [&](const SourceFile& file) { return has_name(file, name); }) ||
+               (is_source_name(name) && stand_ins-- > 0);
+    });
+    return names;
+}
+
+// Without `submit`, only building can tell which files those are.
+toolchain::BuildRequest Solution::own_code() const {
+    toolchain::BuildRequest request = request_;
+    if (!tools_.exercise().submit.empty() || request.sources.size() == 1) return request;
+    build_all();
+    const BuildNotes built = notes();
+    if (!built.sources.empty())
+        std::erase_if(request.sources,
+                      [&](const SourceFile& file) { return !built.sources.contains(file.name); });
+    return request;
+}
+
+CaseResult Solution::failure(const std::string& log) const {
+    const std::vector<std::string> lacked = missing();
+    return {.verdict = Verdict::ce,
+            .message =
+                lacked.empty() ? "It does not compile with the submission." : not_handed_in(lacked),
+            .report = first_error_lines(log)};
+}
+
+const CaseBuild& Solution::whole_program(const MemoryChecker* checker) const {
+    return builds_.get(key_of(nullptr, checker), [&]() -> CaseBuild {
+        note_log(whole_->log);
+        note_sources(whole_->sources);
+        if (!whole_->program) return {{}, failure(whole_->log)};
+        if (checker == nullptr) return {whole_->program, {}, whole_->sources};
+        toolchain::BuildRequest request = request_for(tools_.exercise(), whole_->sources);
+        request.linking = toolchain::Linking::all_sources;  // They are those of the graded program.
+        const toolchain::Build checked = tools_.toolchain().build(checker->watched(request));
+        return {checked.program, failure(checked.log), request.sources};
+    });
+}
+
+// Any message about a hidden source can quote it, so the student's files are asked on their own.
+std::string Solution::public_log_of(const toolchain::HarnessBuild& build, bool is_hidden) const {
+    std::string log = build.own_log;
+    if (!is_hidden && !build.program) log += build.harness_log;
+    if (is_hidden && !build.program && !contains(log, "error")) {
+        log += once<std::string>(&request_, [&] {
+            return toolchain::find_own_warnings(tools_.toolchain().steps(), request_, {}, {})
+                .failure_log;
+        });
+    }
+    const std::vector<SourceFile> known = request_.all_files();
+    for (const std::string& name : build.undefined) {
+        const std::vector<toolchain::Token> words = toolchain::tokenize(name);
+        const bool is_public =
+            !contains(name, "<") && std::ranges::all_of(words, [&](const toolchain::Token& word) {
+                return word.kind != toolchain::TokenKind::word ||
+                       std::ranges::any_of(known, [&](const SourceFile& file) {
+                           return contains(file.text, word.text);
+                       });
+            });
+        if (!is_hidden || is_public)
+            log += fmt::format("error: undefined reference to '{}'\n", name);
+    }
+    return log;
+}
+
+const CaseBuild& Solution::program_with(const toolchain::Harness& harness, bool is_hidden,
+                                        const MemoryChecker* checker) const {
+    return builds_.get(key_of(&harness, checker), [&]() -> CaseBuild {
+        const toolchain::HarnessBuild build = toolchain::build_harness(
+            tools_.toolchain().steps(), checker != nullptr ? checker->watched(request_) : request_,
+            harness);
+        if (checker == nullptr) {
+            note_log(public_log_of(build, is_hidden));
+            note_sources(build.sources);
+            const std::lock_guard lock(mutex_);
+            notes_.passed_limit |= build.passed_limit;
+            if (!build.ambiguity.empty()) notes_.ambiguity = build.ambiguity;
+        }
+        return {build.program,
+                build.program ? CaseResult() : failure(build.own_log + build.harness_log),
+                request_.sources, build.undefined};
+    });
+}
+
+void Solution::note_log(const std::string& log) const {
+    const std::lock_guard lock(mutex_);
+    if (!contains(notes_.log, log)) notes_.log += log;
+}
+
+void Solution::note_sources(const std::vector<SourceFile>& sources) const {
+    const std::lock_guard lock(mutex_);
+    for (const SourceFile& file : sources) notes_.sources.emplace(file.name, file);
+}
+
+BuildNotes Solution::notes() const {
+    const std::lock_guard lock(mutex_);
+    return notes_;
+}
+
+std::optional<CaseResult> undefined_call_in(const sandbox::Run& run, const CaseBuild& build) {
+    if (build.undefined.empty()) return std::nullopt;
+    const std::optional<std::string> name = toolchain::stand_in_called(run.log);
+    if (!name || std::ranges::count(build.undefined, *name) == 0) return std::nullopt;
+    return undefined_call(*name);
+}
+
+CaseResult undefined_call(const std::string& function) {
+    return {.verdict = Verdict::ce,
+            .message = fmt::format("It calls {}, which no file that compiled defines.", function)};
+}
+
+}  // namespace grader::judge

@@ -1,0 +1,90 @@
+// One solution's files, and the programs that its groups have had built from them.
+#pragma once
+
+#include <any>
+
+#include "judge/memory/memory_checker.hpp"
+#include "model/scoring.hpp"
+#include "toolchain/harness/harness.hpp"
+
+namespace grader::judge {
+
+/// What one case runs, or else its result.
+struct CaseBuild {
+    std::optional<store::Blob> program;
+    CaseResult result;
+    std::vector<SourceFile> sources;     // The student's files in it.
+    std::vector<std::string> undefined;  // As in HarnessBuild.
+};
+
+/// What the builds so far have to say about the solution as a whole.
+struct BuildNotes {
+    std::string log;  // It quotes nothing hidden.
+    std::string ambiguity;
+    bool passed_limit = false;
+    std::map<std::string, SourceFile> sources;  // By name.
+};
+
+/// Safe to use from many threads. Each program is built once.
+class Solution {
+public:
+    /// `whole` is its program with its own main(), if that has been built.
+    Solution(const AuthorTools& tools, std::vector<SourceFile> files,
+             std::optional<toolchain::Build> whole = {});
+
+    const AuthorTools& tools() const { return tools_; }
+    /// All that was handed in for the exercise.
+    const std::vector<SourceFile>& files() const { return files_; }
+    /// Those of `submit` that it lacks.
+    std::vector<std::string> missing() const;
+    /// For building it into a harness.
+    const toolchain::BuildRequest& request() const { return request_; }
+
+    /// The same with only the files that rules apply to, and not with strays that lie beside them.
+    toolchain::BuildRequest own_code() const;
+
+    /// A case that cannot be built.
+    CaseResult failure(const std::string& log) const;
+
+    /// Both take a checker for a build that it watches.
+    const CaseBuild& whole_program(const MemoryChecker* checker) const;
+    /// The harness must outlive the solution.
+    const CaseBuild& program_with(const toolchain::Harness& harness, bool is_hidden,
+                                  const MemoryChecker* checker) const;
+
+    /// Something that all the cases of a group share. `owner` tells such things apart.
+    template <class Value>
+    const Value& once(const void* owner, const std::function<Value()>& compute) const {
+        return std::any_cast<const Value&>(
+            kept_.get(key_of(owner), [&] { return std::any(compute()); }));
+    }
+
+    void note_log(const std::string& log) const;
+    void note_sources(const std::vector<SourceFile>& sources) const;
+    BuildNotes notes() const;
+
+    /// The result of an earlier group's case, run now if it was skipped. The pipeline sets it.
+    std::function<CaseResult(CaseIndex)> result_of;
+    /// Builds the programs of every group. The pipeline sets it too.
+    std::function<void()> build_all;
+
+private:
+    static std::string key_of(const void* owner, const void* other = nullptr);
+    std::string public_log_of(const toolchain::HarnessBuild& build, bool is_hidden) const;
+
+    const AuthorTools& tools_;
+    std::vector<SourceFile> files_;
+    toolchain::BuildRequest request_;
+    Lazy<toolchain::Build> whole_;
+    mutable Memo<CaseBuild> builds_;
+    mutable Memo<std::any> kept_;
+    mutable std::mutex mutex_;
+    mutable BuildNotes notes_;
+};
+
+/// The CE of a case that calls a function that is declared but not defined.
+CaseResult undefined_call(const std::string& function);
+/// The same, if the run's log says that it ended so.
+std::optional<CaseResult> undefined_call_in(const sandbox::Run& run, const CaseBuild& build);
+
+}  // namespace grader::judge

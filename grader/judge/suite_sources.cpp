@@ -1,0 +1,90 @@
+#include "judge/suite_sources.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "spec/solutions.hpp"
+#include "toolchain/build/compile_log.hpp"
+#include "toolchain/source/framework_files.hpp"
+#include "toolchain/source/lexer.hpp"
+
+namespace grader::judge {
+
+std::vector<SourceFile> with_includes(const std::vector<SourceFile>& files,
+                                      const std::vector<std::string>& sources) {
+    const toolchain::Staging staging(files);
+    toolchain::FileSet found;
+    for (std::size_t file = 0; file < files.size(); ++file) {
+        if (std::ranges::count(sources, files[file].name) > 0)
+            found.merge(staging.with_includes(file));
+    }
+    std::vector<SourceFile> chosen;
+    for (const std::size_t file : found) chosen.push_back(files[file]);
+    return chosen;
+}
+
+std::vector<SourceFile> suite_files_for(const Exercise& exercise,
+                                        const std::vector<std::string>& sources) {
+    std::vector<SourceFile> files = spec::read_code_in(exercise.testcase_folder);
+    // A copy of a student's file that the author left there must not be tested in its place.
+    std::erase_if(files, [&](const SourceFile& file) {
+        return std::ranges::count(exercise.submit, folded_file_name(file.name), folded_file_name) >
+                   0 &&
+               std::ranges::count(sources, file.name) == 0;
+    });
+    // With their prefix, a name like <string.h> is not taken for one of these.
+    std::vector<std::string> names;
+    names.reserve(sources.size());
+    for (const std::string& source : sources)
+        names.push_back(std::string(toolchain::tests_prefix) + source);
+    return with_includes(toolchain::with_prefix(toolchain::tests_prefix, std::move(files)), names);
+}
+
+store::Blob require_build(const Solution& reference, const toolchain::Harness& harness,
+                          const Location& where) {
+    const AuthorTools& tools = reference.tools();
+    const Exercise& exercise = tools.exercise();
+    const toolchain::HarnessBuild build =
+        toolchain::build_harness(tools.toolchain().steps(), reference.request(), harness);
+    const std::string log = build.own_log + (build.program ? "" : build.harness_log);
+    const bool has_error = contains(log, "error: ");
+    if (build.program && !build.harness_needs_undefined && !has_error) return *build.program;
+
+    std::map<std::string, fs::path> paths;  // By the names in the log.
+    const fs::path solution = tools.reference().source();
+    for (const SourceFile& file : reference.files())
+        paths[file.name] = fs::is_directory(solution) ? solution / file.name : solution;
+    for (const SourceFile& file : exercise.provided)
+        paths["provided/" + file.name] = exercise.exercise_folder / "provided" / file.name;
+    for (const SourceFile& file : harness.files) {
+        const std::string name = file.name.substr(toolchain::tests_prefix.size());
+        if (fs::exists(exercise.testcase_folder / name))
+            paths["tests/" + name] = exercise.testcase_folder / name;
+    }
+    std::vector<SourceFile> named;
+    for (const auto& [name, path] : paths) named.push_back({name});
+    const toolchain::CompilerMessage error = toolchain::first_error(log, named);
+    const std::string cause = build.program && !has_error
+                                  ? "nothing defines " + listed(build.undefined)
+                              : !build.ambiguity.empty() ? build.ambiguity
+                                                         : shorten(error.text, 400);
+    const std::string what = harness.required.empty()
+                                 ? "provided/"
+                                 : harness.required[0].substr(toolchain::tests_prefix.size());
+    throw InputError(error.where.line > 0 ? Location{paths.at(error.where.file), error.where.line,
+                                                     error.where.column}
+                                          : where,
+                     fmt::format("{} does not build with the reference: {}", what, cause),
+                     fmt::format("Mend it or {}.", solution.native()));
+}
+
+bool provides_main(const Exercise& exercise) {
+    return !exercise.function && std::ranges::any_of(exercise.provided, [](const SourceFile& file) {
+        return is_source_name(file.name) && !toolchain::is_framework_file(file.name) &&
+               contains(file.text, "main") && toolchain::defines_function(file.text, "main");
+    });
+}
+
+}  // namespace grader::judge

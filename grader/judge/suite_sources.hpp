@@ -1,0 +1,30 @@
+// The C++ files of a suite, as parts of the programs that solutions are built into.
+#pragma once
+
+#include "judge/solution.hpp"
+
+namespace grader::judge {
+
+/// The reference does not pass what the suite asks of students.
+class ReferenceFails : public InputError {
+public:
+    using InputError::InputError;
+};
+
+/// These sources of the folder of test cases and what they include from it, with tests_prefix.
+/// Nothing else of the suite is in reach of their compiler.
+std::vector<SourceFile> suite_files_for(const Exercise& exercise,
+                                        const std::vector<std::string>& sources);
+
+/// `sources` and those of `files` that they include.
+std::vector<SourceFile> with_includes(const std::vector<SourceFile>& files,
+                                      const std::vector<std::string>& sources);
+
+/// Throws InputError, at the first error's place if it has one, unless the harness builds.
+store::Blob require_build(const Solution& reference, const toolchain::Harness& harness,
+                          const Location& where);
+
+/// Whether a provided source has main(), so that the student's program is not a whole one.
+bool provides_main(const Exercise& exercise);
+
+}  // namespace grader::judge

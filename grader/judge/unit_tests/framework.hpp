@@ -1,0 +1,46 @@
+// All that differs between GoogleTest, Catch2 and doctest, other than their runners in assets/.
+#pragma once
+
+#include "judge/author_tools.hpp"
+#include "toolchain/harness/harness.hpp"
+
+namespace grader::judge {
+
+enum class Framework { gtest, catch2, doctest };
+inline EnumNames enum_names(Framework) {
+    return {"gtest", "catch2", "doctest"};
+}
+
+/// A framework, ready to be built into programs.
+struct FrameworkSetup {
+    /// With the runner, and without any test yet. Its `required` are to follow the test source.
+    toolchain::Harness harness;
+    std::string package;    // Empty for the course's own copy.
+    bool may_fork = false;  // The tests have a death test, or fork in another way.
+};
+
+/// For these files of the suite: from the course's own copy if they include one, and otherwise
+/// from the machine's. Throws InputError at `where` if there is neither. A student's
+/// tests get any copy that the suite has.
+FrameworkSetup set_up_framework(const AuthorTools& tools, Framework framework,
+                                const std::vector<SourceFile>& files, const Location& where,
+                                bool are_students = false);
+
+/// Without the line that has a framework compile itself and its main() into the file, since the
+/// runner does that once for the class.
+std::string without_own_main(std::string text);
+
+/// `filter` is in the framework's own syntax, and may be empty.
+toolchain::Invocation listing_invocation(const Exercise& exercise, Framework framework,
+                                         const std::string& filter);
+toolchain::Invocation test_invocation(const Exercise& exercise, Framework framework,
+                                      const std::string& test);
+
+/// Throws InputError unless some edition of it is at hand. Returns its package, as in
+/// FrameworkSetup.
+std::string require_framework(const AuthorTools& tools, Framework framework, const Location& where);
+
+/// For `doctor`: the frameworks that are installed, by name.
+std::vector<std::string> installed_frameworks(const toolchain::Toolchain& toolchain);
+
+}  // namespace grader::judge

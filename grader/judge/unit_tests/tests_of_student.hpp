@@ -1,0 +1,39 @@
+// Trying the tests that a student wrote on the reference, and on solutions that are wrong.
+#pragma once
+
+#include "judge/unit_tests/framework.hpp"
+#include "judge/unit_tests/test_records.hpp"
+
+namespace grader::judge {
+
+/// Whatever those builds and runs say could quote the solutions, so none of it is kept.
+class TestsOfStudent {
+public:
+    /// `files` are the test source, first, and the student's headers that only it uses.
+    TestsOfStudent(const AuthorTools& tools, Framework framework, std::vector<SourceFile> files,
+                   const toolchain::BuildRequest& reference, const Location& where);
+
+    const toolchain::Harness& harness() const { return harness_; }
+    /// Why no test could be tried; no verdict if they could.
+    const CaseResult& problem() const { return problem_; }
+    /// Those that do not pass on the reference, and so earn nothing.
+    const std::vector<ListedTest>& failing() const { return failing_; }
+
+    /// The first test that fails on it, every time.
+    std::optional<ListedTest> catcher_of(const toolchain::BuildRequest& wrong) const;
+
+private:
+    std::optional<store::Blob> build_with(const toolchain::BuildRequest& solution) const;
+    Verdict run(const toolchain::Program& program, const ListedTest& test) const;
+
+    const AuthorTools& tools_;
+    Framework framework_;
+    toolchain::Harness harness_;
+    bool may_fork_ = false;
+    std::optional<toolchain::Program> on_reference_;
+    CaseResult problem_;
+    std::vector<ListedTest> passing_;
+    std::vector<ListedTest> failing_;
+};
+
+}  // namespace grader::judge

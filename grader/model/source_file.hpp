@@ -1,0 +1,16 @@
+// One file of C++ text.
+#pragma once
+
+#include <string>
+
+namespace grader {
+
+struct SourceFile {
+    std::string name;  // Relative, with `/` and no `..`; as the student knows it.
+    std::string text;  // UTF-8 with LF line ends.
+    /// Its name, or its folder's, is the one that the exercise asks for.
+    bool is_named = false;
+    std::string encoding_doubt;  // A sentence, if it may have been read wrongly.
+};
+
+}  // namespace grader

@@ -1,0 +1,120 @@
+#include "spec/solutions.hpp"
+
+#include <algorithm>
+
+#include "base/encoding.hpp"
+#include "model/submission.hpp"
+#include "spec/exercise_files.hpp"
+
+namespace grader::spec {
+namespace {
+
+bool is_code(const fs::path& path) {
+    return (is_source_name(path.native()) || is_header_name(path.native())) && is_file(path);
+}
+
+bool has_file(const std::vector<SourceFile>& files, const std::string& name) {
+    return std::ranges::count(files, folded_file_name(name), [](const SourceFile& file) {
+               return folded_file_name(file.name);
+           }) > 0;
+}
+
+fs::path first_form_of(const fs::path& stem, const Exercise& exercise) {
+    fs::path source = stem.native() + ".cpp";
+    if (is_file(source)) return source;
+    if (is_folder(stem)) return stem;
+    for (const char* ending : {".h", ".hpp"}) {
+        if (!exercise.submit.empty() && is_file(stem.native() + ending))
+            return stem.native() + ending;
+    }
+    return source;
+}
+
+// NAME.cpp and NAME.h stand for the first source and the first header that are asked for.
+std::vector<SourceFile> read_lone_files(const Exercise& exercise, const fs::path& path) {
+    std::vector<SourceFile> files;
+    const bool is_reference = path.parent_path() == exercise.reference_folder;
+    for (const fs::path& other : list_folder(path.parent_path())) {
+        if (!is_code(other) || (other.stem() != path.stem() && !is_reference)) continue;
+        std::string name = other.filename();
+        const auto asked = std::ranges::find(exercise.submit, is_source_name(name), is_source_name);
+        if (other.stem() == path.stem() && asked != exercise.submit.end()) name = *asked;
+        files.push_back({name, clean_text(read_file(other))});
+    }
+    return files;
+}
+
+}  // namespace
+
+std::vector<SourceFile> read_code_in(const fs::path& folder) {
+    std::vector<SourceFile> files;
+    for (const fs::path& entry : list_folder(folder)) {
+        const std::string name = entry.filename();
+        if (name.starts_with('.')) continue;
+        if (is_code(entry)) files.push_back({name, clean_text(read_file(entry))});
+        if (!fs::is_directory(fs::symlink_status(entry))) continue;
+        for (SourceFile& file : read_code_in(entry))
+            files.push_back({name + "/" + file.name, std::move(file.text)});
+    }
+    return files;
+}
+
+std::vector<SourceFile> read_with_headers(const fs::path& source) {
+    std::vector<SourceFile> files = {{source.filename(), clean_text(read_file(source))}};
+    for (const fs::path& other : list_folder(source.parent_path())) {
+        if (is_header_name(other.native()) && other.filename() != "grader.hpp")
+            files.push_back({other.filename(), clean_text(read_file(other))});
+    }
+    return files;
+}
+
+fs::path reference_path(const Exercise& exercise) {
+    return first_form_of(exercise.reference_folder / "solution", exercise);
+}
+
+fs::path starter_path(const Exercise& exercise) {
+    return first_form_of(exercise.exercise_folder / "starter", exercise);
+}
+
+std::vector<fs::path> solutions_in(const Exercise& exercise, const std::string& folder) {
+    std::vector<fs::path> paths = list_folder(exercise.reference_folder / folder);
+    std::erase_if(paths, [&](const fs::path& path) {
+        if (is_folder(path))
+            return path.filename().native().starts_with('.') || read_code_in(path).empty();
+        const bool stands_alone = !exercise.submit.empty() && is_header_name(path.native()) &&
+                                  !is_file(fs::path(path).replace_extension(".cpp"));
+        return !is_source_name(path.native()) && !stands_alone;
+    });
+    return paths;
+}
+
+std::vector<std::string> asked_files(const Exercise& exercise) {
+    std::vector<std::string> names = exercise.submit;
+    for (const Group& group : exercise.suite.groups) {
+        if (!group.student_file.empty() && std::ranges::count(names, group.student_file) == 0)
+            names.push_back(group.student_file);
+    }
+    return names;
+}
+
+std::vector<SourceFile> read_solution(const Exercise& exercise, const fs::path& path) {
+    std::vector<SourceFile> files = is_folder(path)           ? read_code_in(path)
+                                    : exercise.submit.empty() ? read_with_headers(path)
+                                                              : read_lone_files(exercise, path);
+    const std::vector<std::string> asked = asked_files(exercise);
+    const fs::path reference = reference_path(exercise);
+    if (!asked.empty() && path != reference && path != starter_path(exercise) &&
+        fs::exists(reference)) {
+        for (SourceFile& file : read_solution(exercise, reference)) {
+            if (!has_file(files, file.name) && (file.is_named || is_header_name(file.name)))
+                files.push_back(std::move(file));
+        }
+    }
+    for (SourceFile& file : files) {
+        file.is_named =
+            std::ranges::count(asked, folded_file_name(file.name), folded_file_name) > 0;
+    }
+    return files;
+}
+
+}  // namespace grader::spec

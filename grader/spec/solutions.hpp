@@ -1,0 +1,28 @@
+// The solutions that come with an exercise. Each is one file, or a folder of them.
+#pragma once
+
+#include "base/files.hpp"
+#include "model/exercise.hpp"
+
+namespace grader::spec {
+
+/// The C++ files at and below a folder, named from there.
+std::vector<SourceFile> read_code_in(const fs::path& folder);
+
+/// The file, then the headers that lie beside it, but for an editor's copy of ours.
+std::vector<SourceFile> read_with_headers(const fs::path& source);
+
+/// Where it is, or solution.cpp and starter.cpp if there is none.
+fs::path reference_path(const Exercise& exercise);
+fs::path starter_path(const Exercise& exercise);
+/// Those of `accepted` or `wrong`, in name order.
+std::vector<fs::path> solutions_in(const Exercise& exercise, const std::string& folder);
+
+/// Those of `submit`, then those that a group asks for, such as the student's own tests.
+std::vector<std::string> asked_files(const Exercise& exercise);
+
+/// As a student would hand it in. A lone file takes the name that `submit` asks for, and an
+/// accepted or a wrong solution has the reference's copy of each asked file that it lacks.
+std::vector<SourceFile> read_solution(const Exercise& exercise, const fs::path& path);
+
+}  // namespace grader::spec

@@ -1,0 +1,53 @@
+// Building a student's files into a program of the instructor's: a driver, or unit tests.
+#pragma once
+
+#include "toolchain/build/build.hpp"
+#include "toolchain/build/build_steps.hpp"
+
+namespace grader::toolchain {
+
+/// The instructor's side of one program. Every name has tests_prefix.
+struct Harness {
+    std::vector<SourceFile> files;      // The sources, and all of the suite's that they include.
+    std::vector<std::string> required;  // There is no program unless these compile.
+    std::vector<std::string> helpers;   // Linked if they compile.
+    std::vector<std::string> spares;    // Linked only if they define something that is needed.
+    Flags compile_options;
+    std::vector<LinkInput> archives;
+    Flags link_options;
+    /// Where no source of it has a main(), the program starts in the __wrap_main of one, and
+    /// otherwise in a provided source.
+    bool has_default_main = false;
+    bool is_trusted = true;  // Not so for tests that a student wrote.
+
+    Digest identity() const;
+};
+
+struct HarnessBuild {
+    std::optional<store::Blob> program;
+    /// On the student's and the provided sources, which anyone may read.
+    std::string own_log;
+    /// On the harness and the link. It may quote the harness.
+    std::string harness_log;
+    std::vector<SourceFile> sources;  // The student's files that it used.
+    /// Declared but not defined, as written in C++. The program ends if it meets one.
+    std::vector<std::string> undefined;
+    bool harness_needs_undefined = false;
+    bool provided_is_broken = false;
+    bool passed_limit = false;
+    std::string ambiguity;  // As in Build.
+};
+
+/// With Linking::all_sources every named source of the student's is linked, and otherwise those
+/// that are needed. A source that some other file #includes never is.
+HarnessBuild build_harness(BuildSteps& steps, const BuildRequest& request, const Harness& harness);
+
+/// The unit of one of the harness's sources, with the request's files at hand.
+struct HarnessUnit {
+    Unit unit;
+    std::set<std::string> student_files;  // The names of those that it may include.
+};
+HarnessUnit unit_of_harness(const BuildRequest& request, const Harness& harness,
+                            const std::string& source);
+
+}  // namespace grader::toolchain

@@ -1,0 +1,22 @@
+// The student's own code as the compiler sees it, for judging rules on it.
+#pragma once
+
+#include "toolchain/build/build.hpp"
+#include "toolchain/build/staging.hpp"
+
+namespace grader::toolchain {
+
+/// Without the directives by which a file silences warnings, or passes for another file.
+std::vector<SourceFile> without_disguises(std::vector<SourceFile> files);
+
+/// The first `count` files that have to be compiled so that all of them are seen, other than those
+/// that are `seen` already: the sources, then the headers that nothing includes.
+std::vector<std::size_t> outermost_files(const std::vector<SourceFile>& files,
+                                         const Staging& staging, std::size_t count,
+                                         FileSet seen = {});
+
+/// A header is compiled through a source that only includes it, after `preamble`.
+Unit unit_showing(const std::vector<SourceFile>& files, std::size_t file,
+                  const std::string& prelude, const std::string& preamble = {});
+
+}  // namespace grader::toolchain

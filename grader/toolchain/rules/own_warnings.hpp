@@ -1,0 +1,19 @@
+// The compiler's warnings on a student's own lines.
+#pragma once
+
+#include "toolchain/build/compile_log.hpp"
+#include "toolchain/harness/harness.hpp"
+
+namespace grader::toolchain {
+
+struct OwnWarnings {
+    std::vector<CompilerMessage> warnings;  // Each once, however often it was compiled.
+    std::string failure_log;                // Not empty if one of the files does not compile.
+};
+
+/// A template draws its warnings only where it is used, so the sources of the harnesses that
+/// include the student's files are compiled too.
+OwnWarnings find_own_warnings(BuildSteps& steps, BuildRequest request, const Flags& warning_flags,
+                              const std::vector<Harness>& harnesses);
+
+}  // namespace grader::toolchain

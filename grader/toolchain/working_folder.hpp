@@ -1,0 +1,15 @@
+// A program's data files, and the files that it writes.
+#pragma once
+
+#include "toolchain/program.hpp"
+
+namespace grader::toolchain {
+
+/// Puts the data files in place, and makes the folders that output files need. Returns the
+/// subfolder in which the program has to start so that every `../` stays inside `folder`.
+fs::path lay_out_files(const sandbox::Folder& folder, const Invocation& invocation);
+
+/// A copy of the file, if it is a plain one that no link leads to or from.
+std::optional<Descriptor> read_output_file(const sandbox::Folder& folder, const fs::path& name);
+
+}  // namespace grader::toolchain
