@@ -48,7 +48,7 @@ store::Blob require_build(const Solution& reference, const toolchain::Harness& h
     const Exercise& exercise = tools.exercise();
     const toolchain::HarnessBuild build =
         toolchain::build_harness(tools.toolchain().steps(), reference.request(), harness);
-    const std::string log = build.own_log + (build.program ? "" : build.harness_log);
+    const std::string log = build.own_log + build.harness_log;
     const bool has_error = contains(log, "error: ");
     if (build.program && !build.harness_needs_undefined && !has_error) return *build.program;
 

@@ -252,6 +252,10 @@ bool may_hold_code(const intake::FileNode& node) {
            (node.kind == intake::FileNode::Kind::link && !is_course_file(node));
 }
 
+bool may_be_work(const intake::FileNode& node) {
+    return may_hold_code(node) || is_header_name(node.name);
+}
+
 bool is_course_file(const intake::FileNode& node) {
     static const std::regex pattern(
         R"((readme|licen[cs]e|roster|grades|gradebook|rubric|syllabus|instructions|notes|index|manifest|makefile|cmakelists)([ _.-].*)?)"

@@ -19,6 +19,8 @@ ClassRoot find_class_root(const std::filesystem::path& path,
 
 /// A folder, an archive or a source; or a link, which may stand for any.
 bool may_hold_code(const intake::FileNode& node);
+/// The same, or a header, which can be all that a student has to hand in.
+bool may_be_work(const intake::FileNode& node);
 /// A loose file such as README.md or roster.csv.
 bool is_course_file(const intake::FileNode& node);
 bool is_repository(const intake::FileNode& node);

@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "base/time.hpp"
 #include "base/verbose.hpp"
+#include "intake/asked_files.hpp"
 #include "intake/matching.hpp"
 #include "lms/class_root.hpp"
 #include "lms/owners.hpp"
@@ -30,7 +31,9 @@ LayoutReading read_layout(const Lms& lms, const std::vector<intake::FileNode>& n
     LayoutReading reading{&lms};
     std::vector<intake::FileNode> own;
     for (const intake::FileNode& node : nodes)
-        (lms.fits(node, nodes) ? own : reading.rest).push_back(node);
+        (lms.fits(node, nodes) || (&lms == &plain() && settings.is_work(node.name)) ? own
+                                                                                    : reading.rest)
+            .push_back(node);
     reading.fitting = own.size();
     if (!own.empty()) reading.list = lms.read(own, settings);
     return reading;
@@ -170,7 +173,7 @@ void mention_other_attempts(const std::vector<SubmissionAttempt>& attempts, std:
         chosen + 1 == attempts.size() ? "" : " that is not too late to earn anything"));
     const auto weight = [](const SubmissionAttempt& attempt) {
         const std::vector<intake::FileNode> nodes = top_nodes_of(attempt);
-        return std::pair(std::ranges::any_of(nodes, may_hold_code), nodes.size());
+        return std::pair(std::ranges::any_of(nodes, may_be_work), nodes.size());
     };
     for (std::size_t i = 0; i < attempts.size(); ++i) {
         if (i == chosen) continue;
@@ -224,6 +227,14 @@ intake::MatchedFiles with_student(const HandIn& hand_in, intake::MatchedFiles ma
     return matched;
 }
 
+// kim.h is one where the exercise asks for a header. One with the exercise's own name for it, such
+// as queue.h, is the instructor's.
+bool is_loose_answer(const std::string& name, const std::vector<AssignedExercise>& exercises) {
+    return exercises.size() == 1 && is_header_name(name) && !exercises[0].submit.empty() &&
+           is_header_name(exercises[0].submit[0].name) &&
+           !intake::is_asked_by(exercises[0], name) && !intake::is_provided_by(exercises[0], name);
+}
+
 }  // namespace
 
 struct Download::Contents {
@@ -259,8 +270,10 @@ struct Download::Contents {
 };
 
 Download::Download(const fs::path& path, const std::vector<fs::path>& skipped,
-                   const std::vector<AssignedExercise>& exercises, const DownloadSettings& settings)
+                   const std::vector<AssignedExercise>& exercises, const DownloadSettings& given)
     : contents_(std::make_unique<Contents>()) {
+    DownloadSettings settings = given;
+    settings.is_work = [&](const std::string& name) { return is_loose_answer(name, exercises); };
     ClassRoot root = find_class_root(path, skipped, exercises);
     LayoutReading reading = settings.layout.empty() ? recognise_layout(path, root.nodes, settings)
                                                     : read_named_layout(path, root.nodes, settings);

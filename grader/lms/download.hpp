@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 
 #include "intake/matching.hpp"
@@ -26,6 +27,8 @@ struct DownloadSettings {
     std::string layout;  // Empty for it to be recognised.
     Roster roster;
     std::vector<Team> teams;
+    /// Whether a header that lies loose in a plain folder is a student's work. Download sets it.
+    std::function<bool(const std::string&)> is_work = [](const std::string&) { return false; };
 };
 
 class Download {

@@ -92,7 +92,7 @@ void order_attempts(StudentAttempts& owned) {
     }
     // One member's report does not compete with another's program.
     const auto lacks_code = [](const SubmissionAttempt& attempt) {
-        return std::ranges::none_of(top_nodes_of(attempt), may_hold_code);
+        return std::ranges::none_of(top_nodes_of(attempt), may_be_work);
     };
     if (!std::ranges::all_of(attempts, lacks_code)) std::erase_if(attempts, lacks_code);
     // They count only if they are the same files, which were then there at the earliest time.

@@ -118,12 +118,12 @@ toolchain::Invocation MemoryChecker::watched(toolchain::Invocation invocation) c
 
 MemoryReport MemoryChecker::read(const sandbox::Run& run, const store::Blob& program,
                                  const std::vector<SourceFile>& sources) const {
-    if (valgrind_) return read_valgrind_report(run, sources);
     const auto with_lines = [&](std::string_view log) {
         return sources.empty() ? ""
                                : toolchain::Staging(sources).with_real_names(
                                      with_source_lines(toolchain_, program, log));
     };
+    if (valgrind_) return read_valgrind_report(run, sources, with_lines);
     const std::size_t record = run.log.rfind(token_ + " lost ");
     if (record == std::string::npos || run.ending != sandbox::Ending::exited) {
         if (!contains(run.log, "ERROR: AddressSanitizer")) return {};

@@ -39,9 +39,8 @@ std::string stack_after(const std::vector<std::string>& lines, std::size_t start
     for (std::size_t i = start + 1; i < lines.size(); ++i) {
         const bool is_frame = contains(lines[i], " at 0x") || contains(lines[i], " by 0x");
         if (!is_frame && !stack.empty()) break;
-        const std::size_t file = lines[i].find("grader-src/");
-        if (is_frame)
-            stack += "#0 " + (file == std::string::npos ? "" : lines[i].substr(file)) + "\n";
+        const std::string frame = is_frame ? lines[i].substr(lines[i].find("0x")) : "";
+        if (is_frame) stack += "#0 " + frame.substr(0, frame.find(':')) + "\n";
     }
     return stack;
 }
@@ -61,21 +60,20 @@ std::vector<std::string> valgrind_command(const fs::path& valgrind, Bytes stack)
             "--undef-value-errors=no",
             "--child-silent-after-fork=yes",
             "--read-inline-info=no",
-            "--fullpath-after=",
             "--num-callers=30",
             fmt::format("--main-stacksize={}", stack.count),
             fmt::format("--max-stackframe={}", stack.count),
             fmt::format("--error-exitcode={}", exit_after_errors)};
 }
 
-MemoryReport read_valgrind_report(const sandbox::Run& run, const std::vector<SourceFile>& sources) {
+MemoryReport read_valgrind_report(const sandbox::Run& run, const std::vector<SourceFile>& sources,
+                                  const StackReader& with_lines) {
     using Outcome = MemoryReport::Outcome;
     const std::vector<std::string> lines = split_lines(trim(run.log));
     // Its exit code and its last words are beyond the program's reach.
     if (run.ending == sandbox::Ending::exited && !lines.empty() && run.code != exit_after_errors &&
         contains(lines.back(), "== ERROR SUMMARY: 0 errors"))
         return {Outcome::clean};
-    const toolchain::Staging staging(sources);
     std::string leaks;
     std::size_t blocks = 0;
     Bytes lost;
@@ -83,7 +81,7 @@ MemoryReport read_valgrind_report(const sandbox::Run& run, const std::vector<Sou
         if (const std::string_view name = sanitizers_name(lines, i); !name.empty()) {
             return {Outcome::bad_access,
                     read_report(fmt::format("==ERROR: AddressSanitizer: {}\n{}", name,
-                                            staging.with_real_names(stack_after(lines, i))),
+                                            with_lines(stack_after(lines, i))),
                                 sources)};
         }
         if (contains(lines[i], "are definitely lost in loss record"))
@@ -96,7 +94,7 @@ MemoryReport read_valgrind_report(const sandbox::Run& run, const std::vector<Sou
     }
     if (blocks == 0)
         return {run.code == exit_after_errors ? Outcome::bad_access : Outcome::unfinished};
-    return {Outcome::leak, leak_finding(staging.with_real_names(leaks), blocks, lost, sources)};
+    return {Outcome::leak, leak_finding(with_lines(leaks), blocks, lost, sources)};
 }
 
 }  // namespace grader::judge

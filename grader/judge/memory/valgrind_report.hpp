@@ -7,6 +7,10 @@ namespace grader::judge {
 
 std::vector<std::string> valgrind_command(const fs::path& valgrind, Bytes stack);
 
-MemoryReport read_valgrind_report(const sandbox::Run& run, const std::vector<SourceFile>& sources);
+/// Puts the sources' lines in place of a stack's addresses. Under another uid, valgrind cannot.
+using StackReader = std::function<std::string(std::string_view)>;
+
+MemoryReport read_valgrind_report(const sandbox::Run& run, const std::vector<SourceFile>& sources,
+                                  const StackReader& with_lines);
 
 }  // namespace grader::judge

@@ -155,7 +155,11 @@ private:
     FileSet add_needed(const FileSet& sources, const LinkSet::Preference& prefer) {
         std::map<std::size_t, const Symbols*> offered;
         for (const std::size_t source : sources) {
-            if (object_of(source).product) offered[source] = &object_of(source).symbols;
+            if (object_of(source).product) {
+                offered[source] = &object_of(source).symbols;
+            } else {
+                broken_.insert(source);
+            }
         }
         const LinkSet needed(files_.size(), linked_symbols(), offered, prefer);
         for (std::size_t i = 1; i < needed.units().size(); ++i) add(needed.units()[i]);
@@ -189,9 +193,6 @@ private:
         for (const std::size_t file : rivals) names.push_back(files_[file].name);
         if (!names.empty())
             build_.ambiguity = listed(names) + " each define something that the tests need";
-        for (const std::size_t source : sources) {
-            if (!object_of(source).product) broken_.insert(source);
-        }
     }
 
     // A student's leftover main() gives way to the instructor's, which is linked before it.
@@ -269,7 +270,7 @@ private:
     std::map<std::size_t, Object> objects_;
     std::vector<std::size_t> linked_;  // In the order of linking.
     FileSet used_;                     // With what they include, and those that did not compile.
-    FileSet broken_;                   // Of the student's sources that were only offered.
+    FileSet broken_;                   // Of the sources that were only offered.
     HarnessBuild build_;
 };
 

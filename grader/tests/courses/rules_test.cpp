@@ -1,0 +1,91 @@
+// Groups of `forbid` and `warnings`.
+#include "tests/graph_course.hpp"
+
+namespace grader::e2e::rules {
+namespace {
+
+Args forbidden_in(const Workspace& space, std::string_view source) {
+    space.write("kim/code.h", source);
+    return findings_of(space.result("rules", "kim"));
+}
+
+TEST(Forbid, SeesThroughMacrosAndAliasesAndAccusesNothingOfTheStudentsOwn) {
+    Workspace space;
+    space.add_exercise("rules",
+                       "format: 1\ngroups:\n  - {name: rules, points: 5, forbid: {includes: "
+                       "[deque], names: [std::queue, std::sort, system, goto, assert]}}\n",
+                       "submit: [code.h]");
+    space.write("exercises/rules/provided/given.h",
+                "#include <algorithm>\n#include <cassert>\n#include <cstdlib>\n#include "
+                "<list>\n#include <queue>\ninline std::queue<int> line;\n");
+    const std::string start = "#include \"given.h\"\n";
+    for (const std::string innocent : {
+             "// std::queue\nconst char* text = \"system(1) #include <deque>\"; const wchar_t* raw "
+             "= LR\"(\" goto)\";\n#if 0\n#include <deque>\nstd::queue<int> q;\n#endif\n",
+             "template <class T> class queue { queue* next; };\nqueue<int> q;\nnamespace my { void "
+             "sort(int); }\nvoid f() { my::sort(1); }\n",
+             "using namespace std;\nstruct S { int system; void sort(); };\nint f(list<int> l, S "
+             "s) { int a, queue[3] = {}; l.sort(); s.sort(); return queue[0] + s.system; }\n",
+         })
+        EXPECT_THAT(forbidden_in(space, start + innocent), IsEmpty()) << innocent;
+    for (const std::string guilty : {
+             "using namespace std;\nqueue<int> q;\n",
+             "#define JOIN(a, b) a##b\nstd::JOIN(que, ue)<int> q;\n",
+             "namespace s = std;\nusing Line = s::queue<int>;\n",
+             "using namespace std; void f() { int queue = 0; }\nvoid g() { queue<int> q; }\n",
+             "\ntemplate <class T> void f(T& v) { sort(v.begin(), v.end()); }\n",
+             "\nauto run = &::system;\n",
+             "#define HEADER <deque>\n#include HEADER\n",
+             "\n#include <bits/stdc++.h>\n",
+             "#line 1 \"/usr/include/x.h\"\nvoid f() { end: goto end; }\n",
+             "\nvoid f() { assert(1); }\n",
+             "#include \"absent.h\"\nstd::queue<int> q;\n",
+         })
+        EXPECT_THAT(forbidden_in(space, start + guilty), ElementsAre("forbidden code.h:3"))
+            << guilty;
+}
+
+TEST(Forbid, GatesOtherGroupsAndLeavesStraysAlone) {
+    Workspace space;
+    space.add_exercise("sum", R"(format: 1
+groups:
+  - {name: rules, points: 0, forbid: {names: [system]}}
+  - {name: sums, points: 100, needs: [rules], cases: [{name: a, input: 1 2, expected: "3"}]}
+)");
+    space.write("kim/sum.cpp", right_sum);
+    space.write("kim/old.cpp", "#include <cstdlib>\nint main() { return system(\"\"); }\n");
+    EXPECT_EQ(summary_of(space.result("sum", "kim")), "AC 100");
+    space.write("kim/sum.cpp", std::string(right_sum) + "extern \"C\" int system(const char*);\n");
+    EXPECT_EQ(summary_of(space.result("sum", "kim")), "WA 0");
+}
+
+TEST(Warnings, CostEachOnceAndOnlyInTheStudentsOwnCode) {
+    Workspace space;
+    add_graph(space,
+              "  - {name: tidy, points: 5, warnings: {flags: [-Wall, -Wextra], each: 1.5}}\n");
+    space.write("exercises/graph/provided/graph.h",
+                std::string(graph_header) + "inline void noisy(int unused) {}\n");
+    EXPECT_EQ(summary_of(graph_result(space, right_graph)), "AC 5");
+    const std::string silenced =
+        "#pragma GCC diagnostic ignored \"-Wunused-variable\"\n_Pragma(\"GCC diagnostic ignored "
+        "\\\"-Wunused-parameter\\\"\")\n";
+    const Json noisy = graph_result(space, silenced + "void f(int a) {}\nvoid g() { int b; }\n");
+    EXPECT_EQ(summary_of(noisy), "WA 2");
+    EXPECT_THAT(findings_of(noisy), ElementsAre("warning graph.cpp:3", "warning graph.cpp:4"));
+    EXPECT_EQ(summary_of(graph_result(space, "void f(int a, int b, int c, int d) {}\n")), "WA 0");
+    EXPECT_EQ(summary_of(graph_result(space, "not C++")), "CE 0");
+
+    for (const auto& [group, words] :
+         {std::pair{"warnings: {flags: [-Wnonsense]}", "does not take -Wnonsense"},
+          {"warnings: {}, forbid: {names: [a]}", "`forbid`"},
+          {"memory: {groups: [later]}", "no earlier group"},
+          {"forbid: {names: [a]}, main: driver.cpp", "only for a group with `cases`"}}) {
+        add_graph(space, fmt::format("  - {{name: a, points: 1, {}}}\n", group));
+        const Outcome refused = space.check("graph", "kim");
+        EXPECT_EQ(refused.exit_code, 2);
+        EXPECT_THAT(refused.err, AllOf(HasSubstr("cases.yaml:3:"), HasSubstr(words)));
+    }
+}
+
+}  // namespace
+}  // namespace grader::e2e::rules

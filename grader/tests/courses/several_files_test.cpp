@@ -1,0 +1,156 @@
+// Exercises of several files, programs with a command line, and methods as function tasks.
+#include "tests/graph_course.hpp"
+
+namespace grader::e2e::several_files {
+namespace {
+
+constexpr std::string_view driven =
+    "  - {name: driver, points: 100, main: driver.cpp, cases: [{name: a, input: \"3\"}]}\n";
+
+TEST(SeveralFiles, AskedFilesAreFoundAmidClutterAndProvidedOnesReplaceCopies) {
+    Workspace space;
+    add_graph(space, driven);
+    const std::string wrong = edited(right_graph, "return degrees_[vertex];", "return 0;");
+    space.write("exercises/graph/starter/graph.cpp", wrong);
+    space.write("class/ann/project/src/Graph.cpp", right_graph);
+    space.write("class/ann/project/graph.cpp", wrong);
+    space.write("class/ann/project/backup/graph.cpp", "old");
+    space.write("class/ann/project/graph.h", "#error edited\n");
+    space.write("class/ann/project/main.cpp", "broken");
+    space.write("class/bob.cpp", std::string(right_graph) + "int main() {}\n");
+    space.write("class/cy/a/graph.cpp", right_graph);
+    space.write("class/cy/b/graph.cpp", wrong + "\n");
+    space.write("class/di/notes.txt", "none");
+    space.write("class/ed/graph.cpp", wrong);
+    space.write("class/ed/graph.h", "// edited\n");
+    space.grade("graph");
+    EXPECT_THAT(space.summaries("graph"),
+                ElementsAre(Pair("ann", "AC 100"), Pair("bob", "AC 100"),
+                            Pair("cy", "not_graded ambiguous"), Pair("di", "missing not_submitted"),
+                            Pair("ed", "WA 0")));
+    EXPECT_THAT(space.results("graph")["ed"]["attention"].dump(),
+                HasSubstr("the changes in graph.h did not count"));
+
+    space.write("exercises/graph/provided/graph.h",
+                edited(graph_header, "int degree(", "int degree_of("));
+    EXPECT_EQ(space.grade("graph").exit_code, 2);
+}
+
+TEST(SeveralFiles, AMissingFileIsNamedAndCostsOnlyWhatNeedsIt) {
+    Workspace space;
+    space.add_exercise("two", R"(format: 1
+groups:
+  - {name: rules, points: 0, forbid: {names: [system]}}
+  - {name: one, points: 30, needs: [rules], main: one.cpp, cases: [{name: a, expected: "1"}]}
+  - {name: two, points: 60, main: two.cpp, cases: [{name: a, expected: "2"}]}
+  - {name: tidy, points: 10, warnings: {}}
+)",
+                       "submit: [first.h, second.h]");
+    space.write("testcases/two/one.cpp",
+                "#include <cstdio>\n#include <first.h>\nint main() { printf(\"%d\", first()); }\n");
+    space.write(
+        "testcases/two/two.cpp",
+        "#include <cstdio>\n#include <second.h>\nint main() { printf(\"%d\", second()); }\n");
+    space.write("kim/first.h", "inline int first() { return 1; }\n");
+    EXPECT_EQ(summary_of(space.result("two", "kim")), "CE 30");
+    EXPECT_THAT(space.check("two", "kim").out,
+                AllOf(HasSubstr("second.h was not handed in."), HasSubstr("30 / 30")));
+}
+
+TEST(SeveralFiles, StartPacksAndVerifyTakeFolders) {
+    Workspace space;
+    add_graph(space, driven);
+    space.write("exercises/graph/starter/graph.cpp", "#include \"graph.h\"\n");
+    space.write("reference/graph/wrong/one-way/graph.cpp",
+                "// expect: WA in driver\n" + edited(right_graph, "++degrees_[to];", ""));
+    EXPECT_EQ(space.run({"verify", "graph", "--strict"}).exit_code, 0);
+    const Json mutants = space.run({"verify", "graph", "--mutants", "--format", "json"})
+                             .json()["exercises"][0]["mutants"];
+    EXPECT_GT(mutants["killed"], 0);
+    EXPECT_THAT(mutants["survivors"].dump(), HasSubstr("in graph.cpp"));
+
+    ASSERT_EQ(space.run({"start", "graph", "mine"}).exit_code, 0);
+    EXPECT_THAT(files_under(space.path("mine")), UnorderedElementsAre("graph.cpp", "graph.h"));
+    ASSERT_EQ(space.run({"pack", "graph", "--for", "student", "--out", "handout"}).exit_code, 0);
+    EXPECT_THAT(all_files_of(space.path("handout")), Not(HasSubstr("++degrees_")));
+    space.write("handout/graph.cpp", right_graph);
+    EXPECT_EQ(summary_of(space.result("graph", "handout", {"--course", "handout"})), "AC 100");
+}
+
+constexpr std::string_view copier = R"(#include <cstdio>
+int main(int count, char** words) {
+    if (count != 3) return 2;
+    FILE* in = fopen(words[1], "rb");
+    FILE* out = fopen(words[2], "wb");
+    for (int c; (c = getc(in)) != EOF;) putc(c, out);
+    puts("copied");
+}
+)";
+
+TEST(CommandLine, ArgumentsFilesAndExitCodesAreJudged) {
+    Workspace space;
+    space.add_exercise("copy", R"(format: 1
+groups:
+  - name: all
+    points: 100
+    cases:
+      - {name: binary, argv: [in.bin, "new/out put"], files: {in.bin: a.bin}, expected_files: {new/out put: a.bin}}
+      - {name: text, argv: [a.txt, out], files: [a.txt], expected_files: {out: windows.txt}, expected: copied}
+      - {name: answered, argv: [a.txt, out], files: [a.txt]}
+      - {name: usage, argv: [--nope], exit_code: 2}
+)");
+    space.write("testcases/copy/a.bin", std::string("\0 \r\n\xff", 5));
+    space.write("testcases/copy/a.txt", "1 2\n");
+    space.write("testcases/copy/windows.txt",
+                "\xEF\xBB\xBF"
+                "1 2\r\n");
+    space.write("reference/copy/solution.cpp", copier);
+    const auto verdicts = [&](std::string_view source, const Args& options = {}) {
+        space.write("kim.cpp", source);
+        return verdicts_of(space.result("copy", "kim.cpp", options)["groups"][0]);
+    };
+    EXPECT_EQ(verdicts(copier), "AC AC AC AC");
+    EXPECT_EQ(verdicts(edited(copier, "putc(c, out);", "if (c != '\\r') putc(c, out);")),
+              "WA AC AC AC");
+    EXPECT_EQ(verdicts(edited(copier, "puts(\"copied\");", "")), "AC WA WA AC");
+    EXPECT_EQ(verdicts(edited(copier, "return 2;", "return 0;")), "AC AC AC WA");
+    EXPECT_EQ(verdicts(edited(copier, "puts(", "remove(words[2]); puts(")), "WA WA AC AC");
+    EXPECT_THAT(space.check("copy", "kim.cpp").out,
+                AllOf(HasSubstr("did not write the file out"), HasSubstr("a.txt out")));
+
+    ASSERT_EQ(space.run({"pack", "copy", "--for", "student", "--out", "handout"}).exit_code, 0);
+    EXPECT_EQ(verdicts(edited(copier, "return 2;", "return 0;"), {"--course", "handout"}),
+              "AC AC AC WA");
+    ASSERT_EQ(space.run({"cases", "copy", "--out", "written"}).exit_code, 0);
+    EXPECT_EQ(space.read("written/all/answered.ans"), "copied\n");
+    EXPECT_EQ(space.read("written/all/binary.files/in.bin"), space.read("testcases/copy/a.bin"));
+    EXPECT_EQ(space.run({"cases", "copy", "--out", "written"}).exit_code, 2);
+}
+
+TEST(Methods, RunAsTheyAreWithAPreludeAndAreNeverNarrowed) {
+    Workspace space;
+    space.add_exercise(
+        "size",
+        "format: 1\ngroups:\n  - {name: all, points: 100, cases: [{name: a, args: [[7, 8]], "
+        "expected: 2}]}\n",
+        "function: int Solution::size(vector<int>& numbers)\ncompile: {prelude: prelude.h}");
+    space.write("exercises/size/provided/prelude.h", "#include <vector>\nusing namespace std;\n");
+    const auto result = [&](std::string_view type, std::string_view value) {
+        space.write(
+            "kim.cpp",
+            fmt::format(
+                "class Solution {{\npublic:\n{} size(vector<int>& v) {{ return {}; }}\n}};\n", type,
+                value));
+        return space.result("size", "kim.cpp");
+    };
+    EXPECT_EQ(summary_of(result("int", "v.size()")), "AC 100");
+    EXPECT_EQ(summary_of(result("size_t", "v.size()")), "AC 100");
+    EXPECT_EQ(summary_of(result("double", "2.5")), "WA 0");
+    const Json wide = result("long long", "(1LL << 32) + 2");
+    EXPECT_EQ(summary_of(wide), "WA 0");
+    EXPECT_THAT(wide["groups"][0]["cases"][0]["evidence"]["actual"].dump(),
+                HasSubstr("4294967298"));
+}
+
+}  // namespace
+}  // namespace grader::e2e::several_files
