@@ -49,6 +49,12 @@ TEST(Schemas, HaveTheKeysThatTheReadersTake) {
         {"cases", "", "zzzzzz: 1"},
         {"cases", "/definitions/group", "groups: [{zzzzzz: 1}]"},
         {"cases", "/definitions/case", "groups: [{name: a, points: 1, cases: [{zzzzzz: 1}]}]"},
+        {"cases", "/definitions/tests", "groups: [{name: a, points: 1, tests: {zzzzzz: 1}}]"},
+        {"cases", "/definitions/memory", "groups: [{name: a, points: 1, memory: {zzzzzz: 1}}]"},
+        {"cases", "/definitions/forbid", "groups: [{name: a, points: 1, forbid: {zzzzzz: 1}}]"},
+        {"cases", "/definitions/warnings", "groups: [{name: a, points: 1, warnings: {zzzzzz: 1}}]"},
+        {"cases", "/definitions/student_tests",
+         "groups: [{name: a, points: 1, student_tests: {zzzzzz: 1}}]"},
         {"assignment", "", "zzzzzz: 1"},
         {"assignment", "/definitions/exercise", "exercises: [{zzzzzz: 1}]"},
         {"assignment", "/properties/late",
@@ -73,6 +79,8 @@ TEST(Schemas, HaveTheChoicesThatTheReadersTake) {
         {"cases", "/properties/scope", "scope: zzzzzz"},
         {"cases", "/definitions/group/properties/scoring",
          "groups: [{name: a, points: 1, scoring: zzzzzz}]"},
+        {"cases", "/definitions/framework",
+         "groups: [{name: a, points: 1, student_tests: {source: a.cpp, framework: zzzzzz}}]"},
     };
     for (const SchemaPlace& place : choices) {
         EXPECT_EQ(schema_at(place).at("enum").get<std::vector<std::string>>(),
