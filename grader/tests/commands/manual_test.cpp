@@ -1,5 +1,5 @@
-// The manual: the student's and the CI maintainer's tutorials run as written, and links resolve.
-// install_test.sh checks the links of the installed copy.
+// The manual: the tutorials for students, for CI and for an existing assignment run as written, and
+// links resolve. install_test.sh checks the links of the installed copy.
 #include "tests/guide.hpp"
 #include "tests/harness.hpp"
 
@@ -10,6 +10,12 @@ Outcome follow_tutorial(const Workspace& space, const std::string& page) {
     space.write("guide.sh", guide_as_script(read_file(fs::path(GRADER_SOURCE_DIR) / page)));
     return space.start_program({"bash", "-x", "guide.sh"}, {.env = {{"GRADER", GRADER_BINARY}}})
         .wait();
+}
+
+void copy_examples(const Workspace& space) {
+    make_folders(space.path("docs"));
+    fs::copy(GRADER_SOURCE_DIR "/docs/examples", space.path("docs/examples"),
+             fs::copy_options::recursive);
 }
 
 Outcome check_manual_links(const Workspace& space, const fs::path& folder) {
@@ -26,9 +32,7 @@ TEST(Manual, TheStudentsTutorialRunsAsWritten) {
 
 TEST(Manual, TheCiTutorialRunsAsWritten) {
     const Workspace space;
-    make_folders(space.path("docs"));
-    fs::copy(GRADER_SOURCE_DIR "/docs/examples", space.path("docs/examples"),
-             fs::copy_options::recursive);
+    copy_examples(space);
     const Outcome outcome = follow_tutorial(space, "docs/ci.md");
     ASSERT_EQ(outcome.exit_code, 0) << outcome;
     EXPECT_THAT(outcome.out, HasSubstr("The job failed with code 1"));
@@ -43,6 +47,17 @@ TEST(Manual, TheCiTutorialRunsAsWritten) {
     // What the reader is told to publish holds the starter, not the solution that was tried.
     EXPECT_EQ(space.read("my-ci/template/atob.cpp"),
               read_file(GRADER_SOURCE_DIR "/exercises/a-to-b/starter.cpp"));
+}
+
+TEST(Manual, TheTutorialOnAnExistingAssignmentRunsAsWritten) {
+    const Workspace space;
+    copy_examples(space);
+    const Outcome outcome = follow_tutorial(space, "docs/existing-assignment.md");
+    ASSERT_EQ(outcome.exit_code, 0) << outcome;
+    // The handout has what the tutorial promises, with the starter in place of the solution.
+    EXPECT_EQ(space.read("my-stack/handout/stack.h"), space.read("docs/examples/stack/stack.h"));
+    EXPECT_EQ(space.read("my-stack/handout/stack.cpp"),
+              space.read("docs/examples/stack/starter/stack.cpp"));
 }
 
 TEST(Manual, EveryLinkResolves) {

@@ -1,0 +1,3 @@
+#include "stack.h"
+
+// Define the destructor, push, pop and size here.
