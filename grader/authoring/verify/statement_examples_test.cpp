@@ -76,10 +76,13 @@ TEST(StatementExamples, FollowTheOriginalInAnyLanguage) {
                 ElementsAre("0:4 1 2\n=8 3\n", "1:4 1 x\n=8 3\n", "2:6 1 2\n=10 4\n"));
 }
 
-TEST(StatementExamples, AreFoundInEveryStatementOfTheBank) {
+TEST(StatementExamples, AreFoundInTheStatementsOfTheBank) {
     const spec::Course bank{GRADER_SOURCE_DIR};
     for (const std::string& id : spec::exercise_ids(bank)) {
         const Exercise exercise = judge::load_exercise(bank, id);
+        // Calls of a class and command lines are not an input with its output.
+        const Group& samples = exercise.suite.groups.front();
+        if (samples.kind != "cases" || !samples.cases.front().command.arguments.empty()) continue;
         for (const fs::path& file : spec::statement_files(exercise)) {
             EXPECT_GE(
                 find_examples({{file, clean_text(read_file(file))}}, exercise.function).size(), 2)

@@ -1,0 +1,3 @@
+format: 1
+title: Route finder
+limits: {time: 1s, memory: 256MiB}

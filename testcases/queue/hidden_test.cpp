@@ -1,0 +1,129 @@
+// One source for all the hidden groups, since each source is compiled again for each student.
+#include <gtest/gtest.h>
+
+#include <stdexcept>
+#include <string>
+
+#include "queue.h"
+
+namespace {
+
+// Pushes the numbers from `first` up to, but not including, `end`.
+void push_range(Queue<int>& queue, int first, int end) {
+    for (int value = first; value < end; ++value) queue.push(value);
+}
+
+// Pops as many values, and says whether they were those numbers.
+bool pops_range(Queue<int>& queue, int first, int end) {
+    for (int value = first; value < end; ++value) {
+        if (queue.empty() || queue.front() != value) return false;
+        queue.pop();
+    }
+    return true;
+}
+
+bool holds_range(Queue<int>& queue, int first, int end) {
+    return queue.size() == static_cast<std::size_t>(end - first) && pops_range(queue, first, end) &&
+           queue.empty();
+}
+
+}  // namespace
+
+TEST(Order, GrowsBetweenPops) {
+    Queue<int> queue;
+    for (int round = 0; round < 1000; ++round) {
+        push_range(queue, 2 * round, 2 * round + 2);
+        ASSERT_TRUE(pops_range(queue, round, round + 1));
+    }
+    EXPECT_TRUE(holds_range(queue, 1000, 2000));
+}
+
+TEST(Order, StaysShortForLong) {
+    Queue<int> queue;
+    push_range(queue, 0, 2);
+    for (int round = 0; round < 5000; ++round) {
+        queue.push(round + 2);
+        ASSERT_TRUE(pops_range(queue, round, round + 1));
+    }
+    EXPECT_TRUE(holds_range(queue, 5000, 5002));
+}
+
+TEST(Order, FillsAgainAfterEmptying) {
+    Queue<int> queue;
+    for (int count = 1; count <= 70; ++count) {
+        push_range(queue, count, 2 * count);
+        ASSERT_TRUE(holds_range(queue, count, 2 * count));
+    }
+}
+
+TEST(Empty, ANewQueueThrows) {
+    Queue<std::string> queue;
+    EXPECT_THROW(queue.front(), std::out_of_range);
+    EXPECT_THROW(queue.pop(), std::out_of_range);
+}
+
+TEST(Empty, AnEmptiedQueueThrowsAndStaysUsable) {
+    Queue<int> queue;
+    queue.push(1);
+    queue.pop();
+    EXPECT_THROW(queue.front(), std::out_of_range);
+    EXPECT_THROW(queue.pop(), std::out_of_range);
+    queue.push(2);
+    EXPECT_TRUE(holds_range(queue, 2, 3));
+}
+
+TEST(Copying, CopiesGoTheirOwnWays) {
+    Queue<int> original;
+    push_range(original, 0, 50);
+    Queue<int> copied = original;
+    Queue<int> assigned;
+    assigned = original;
+    copied.push(50);
+    original.push(-1);
+    EXPECT_TRUE(holds_range(copied, 0, 51));
+    EXPECT_TRUE(holds_range(assigned, 0, 50));
+    EXPECT_TRUE(pops_range(original, 0, 50));
+    EXPECT_TRUE(holds_range(original, -1, 0));
+}
+
+TEST(Copying, LeavesOutWhatWasPopped) {
+    Queue<int> original;
+    push_range(original, 0, 8);
+    ASSERT_TRUE(pops_range(original, 0, 3));
+    Queue<int> copied = original;
+    Queue<int> assigned;
+    assigned = original;
+    EXPECT_TRUE(holds_range(copied, 3, 8));
+    EXPECT_TRUE(holds_range(assigned, 3, 8));
+}
+
+TEST(Copying, FromAnEmptyQueue) {
+    Queue<int> original;
+    Queue<int> copied = original;
+    Queue<int> assigned;
+    assigned.push(9);
+    assigned = original;
+    copied.push(1);
+    assigned.push(2);
+    EXPECT_TRUE(original.empty());
+    EXPECT_TRUE(holds_range(copied, 1, 2));
+    EXPECT_TRUE(holds_range(assigned, 2, 3));
+}
+
+TEST(Copying, ToItself) {
+    Queue<int> queue;
+    push_range(queue, 0, 10);
+    const Queue<int>& same = queue;
+    queue = same;
+    EXPECT_TRUE(holds_range(queue, 0, 10));
+}
+
+TEST(Large, FillsAndEmpties) {
+    constexpr int most = 500000;
+    Queue<int> queue;
+    for (int value = 0; value < most; ++value) {
+        ASSERT_TRUE(queue.size() == static_cast<std::size_t>(value));
+        queue.push(value);
+    }
+    EXPECT_TRUE(holds_range(queue, 0, most));
+}
