@@ -3,15 +3,32 @@
 # Arguments name the exercises; by default, all.
 (($# > 0)) || set -- "$ROOT"/reference/*
 touch rows.tsv
+
+# copy_solution PATH NAME: makes the folder NAME. A comment makes each copy new to the cache, so
+# both runs compile it.
+copy_solution() {
+    local file
+    rm -rf "$2"
+    mkdir "$2"
+    if [[ -d $1 ]]; then
+        # A wrong solution's folder holds only the files that differ from the reference's.
+        cp -r "$1/../../solution/." "$1/." "$2"
+    else
+        cp "$1" "$2"
+    fi
+    for file in "$2"/*; do echo "// $2" >>"$file"; done
+}
+
 for id in "${@##*/}"; do
     check=("$GRADER" check "$id" --course "$ROOT" --format json --fresh)
     # A failing program that is not measured builds the exercise's own programs.
-    seconds "${check[@]}" "$ROOT/exercises/$id/starter.cpp" >/dev/null
-    for file in "$ROOT/reference/$id"/wrong/*.cpp; do
-        # A comment makes each copy new to the cache, so both runs compile it.
-        for copy in plain explained; do echo "// $copy" | cat "$file" - >"$copy.cpp"; done
-        without=$(seconds "${check[@]}" plain.cpp --no-explain)
-        with=$(seconds "${check[@]}" explained.cpp)
+    seconds "${check[@]}" "$ROOT/exercises/$id"/starter* >/dev/null
+    # Groups that the starter never reaches have things to build once, too.
+    seconds "${check[@]}" "$ROOT/reference/$id"/solution* >/dev/null
+    for file in "$ROOT/reference/$id"/wrong/*; do
+        for copy in plain explained; do copy_solution "$file" "$copy"; done
+        without=$(seconds "${check[@]}" plain --no-explain)
+        with=$(seconds "${check[@]}" explained)
         jq -r --arg name "$id/${file##*/}" --argjson without "$without" --argjson with "$with" '
             [$name, .verdict, (.findings | map(select(.line > 0))[0].kind // "-"),
              (.counterexample.input // "" | length), $with - $without, $with / $without,
