@@ -11,6 +11,7 @@ target_compile_options(grader_options INTERFACE
 # The *_test.cpp files of a folder, as the GoogleTest program <folder>_test.
 function(grader_tests folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+  list(FILTER sources EXCLUDE REGEX "/grader/${folder}/assets/")
   if(NOT BUILD_TESTING OR NOT sources)
     return()
   endif()

@@ -65,7 +65,16 @@ store::Blob require_build(const Solution& reference, const toolchain::Harness& h
     }
     std::vector<SourceFile> named;
     for (const auto& [name, path] : paths) named.push_back({name});
-    const toolchain::CompilerMessage error = toolchain::first_error(log, named);
+    toolchain::CompilerMessage error = toolchain::first_error(log, named);
+    // An error inside a library's header is placed at the #include that led there.
+    if (error.where.line == 0 && has_error)
+        error.where = toolchain::place_in_sources(log, named).value_or(Location());
+    if (contains(log, "grader-runner.cpp:") && error.where.line == 0) {
+        throw Fault(
+            FaultKind::compiler,
+            "the grader's test runner does not compile with this version of the framework: " +
+                shorten(error.text, 400));
+    }
     const std::string cause = build.program && !has_error
                                   ? "nothing defines " + listed(build.undefined)
                               : !build.ambiguity.empty() ? build.ambiguity

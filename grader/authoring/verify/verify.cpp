@@ -250,10 +250,14 @@ void note_weaknesses(const judge::AuthorTools& tools, bool has_plain_cases,
             continue;
         verification.notes.push_back(
             purpose == Purpose::starter
-                ? Diagnostic{{exercise.exercise_folder}, "there is no starter.cpp"}
+                ? Diagnostic{{exercise.exercise_folder},
+                             exercise.submit.empty() ? "there is no starter.cpp"
+                                                     : "there is no starter/"}
                 : Diagnostic{
                       {exercise.reference_folder},
-                      "there is no wrong/*.cpp, so nothing shows that the cases catch mistakes"});
+                      fmt::format(
+                          "there is no wrong/{}, so nothing shows that the cases catch mistakes",
+                          exercise.submit.empty() ? "*.cpp" : "")});
     }
     if (verification.constant_score > share_of(max_score(exercise.suite), 1, 5)) {
         verification.notes.push_back({{exercise.testcase_folder / "cases.yaml"},

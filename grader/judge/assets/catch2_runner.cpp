@@ -35,9 +35,10 @@ public:
     void testRunStarting(const Catch::TestRunInfo& /*run*/) override {
         if (!is_listing) return;
         const Catch::TestSpec& filter = m_config->testSpec();
-        for (const Catch::TestCaseInfo* test :
-             Catch::getRegistryHub().getTestCaseRegistry().getAllInfos()) {
-            if (filter.hasFilters() ? filter.matches(*test) : !test->isHidden()) record_test(*test);
+        for (const Catch::TestCaseHandle& handle :
+             Catch::getRegistryHub().getTestCaseRegistry().getAllTests()) {
+            const Catch::TestCaseInfo& test = handle.getTestCaseInfo();
+            if (filter.hasFilters() ? filter.matches(test) : !test.isHidden()) record_test(test);
         }
         end_listing();
     }

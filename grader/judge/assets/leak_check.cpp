@@ -30,6 +30,8 @@ int __cxa_atexit(void (*)(void*), void*, void*);
 extern void* __libc_stack_end;
 extern char __executable_start;
 extern char etext;
+// Where variables that nothing defines lie; see toolchain/harness/undefined_symbols.cpp.
+extern char grader_no_access[1 << 20] __attribute__((weak));
 
 // Here and not in the environment, which the sanitizer reads through /proc. Leaks aside, it
 // reports what valgrind would, and accesses outside local and global arrays.
@@ -105,6 +107,8 @@ void reach(Address target) {
 void scan(Address start, std::size_t size) {
     constexpr Address word = sizeof(Address);
     for (Address at = (start + word - 1) / word * word; at + word <= start + size; at += word) {
+        const auto no_access = reinterpret_cast<Address>(grader_no_access);
+        if (no_access != 0 && at - no_access < sizeof grader_no_access) continue;
         if (const Address value = *reinterpret_cast<const volatile Address*>(at)) reach(value);
     }
 }

@@ -38,6 +38,10 @@ void read_memory(const spec::GroupSource& source, Group& group) {
                       "Name a group of `cases` or `tests`.");
         // It would show their names.
         group.hidden |= other.hidden;
+        // A gate that holds a group back holds back its cases here too.
+        for (const std::string& need : other.needs) {
+            if (std::ranges::count(group.needs, need) == 0) group.needs.push_back(need);
+        }
         if (std::ranges::count(settings.groups, index) == 0) settings.groups.push_back(index);
     }
     if (settings.groups.empty()) named.fail("this names no group", "Name one that stands above.");

@@ -39,6 +39,9 @@ TEST(Memory, LeaksAndBadAccessesCostTheirCases) {
     EXPECT_EQ(summary_of(graph_result(
                   space, edited(right_graph, "return degrees_[vertex];", "return 0;"))),
               "WA 0");
+    EXPECT_EQ(summary_of(graph_result(space, std::string(right_graph) +
+                                                 "void absent();\nvoid unused() { absent(); }\n")),
+              "AC 100");
     const std::string leaving = "#include <cstdio>\n#include <cstdlib>\n";
     EXPECT_EQ(summary_of(graph_result(space, leaving + edited(right_graph, "delete[] degrees_;",
                                                               "fflush(stdout); _Exit(0);"))),
@@ -51,6 +54,14 @@ TEST(Memory, LeaksAndBadAccessesCostTheirCases) {
                 edited(right_graph, "delete[] degrees_;", ""));
     EXPECT_THAT(space.check("graph", "kim").err, HasSubstr("the reference is not clean"));
     EXPECT_EQ(space.run({"verify", "graph"}).exit_code, 1);
+}
+
+TEST(Memory, IsHeldBackByTheGatesOfItsGroups) {
+    Workspace space;
+    add_graph(space, "  - {name: rules, points: 0, forbid: {names: [goto]}}\n" +
+                         edited(groups, "main:", "needs: [rules], main:"));
+    EXPECT_EQ(summary_of(graph_result(space, edited(right_graph, "++edges_;", "goto end; end:;"))),
+              "WA 0");
 }
 
 TEST(Memory, IsCheckedInAJailToo) {
