@@ -91,12 +91,15 @@ private:
             const auto is_claimed = [&](const AssignedExercise& some) {
                 return is_asked_by(some, file.name) || is_provided_by(some, file.name);
             };
-            return is_code_name(file.name) &&
-                   is_source_name(file.name) == is_source_name(asked.name) &&
-                   std::ranges::none_of(all_, is_claimed) && !contains(stem, "test") &&
-                   !has(file.name) &&
-                   ((handed_in_.files.size() == 1 && all_.size() == 1) ||
-                    (contains(own, stem) && !contains(own, "test")));
+            if (!is_code_name(file.name) ||
+                is_source_name(file.name) != is_source_name(asked.name) ||
+                std::ranges::any_of(all_, is_claimed) || has(file.name))
+                return false;
+            if (contains(stem, "test"))
+                return own.starts_with(stem) &&
+                       own.find_first_not_of(" ()-0123456789", stem.size()) == std::string::npos;
+            return (handed_in_.files.size() == 1 && all_.size() == 1) ||
+                   (contains(own, stem) && !contains(own, "test"));
         });
     }
 
@@ -162,6 +165,9 @@ private:
                             all.empty() ? "" : ", and not " + listed_files(all)));
         }
         if (!add(chosen, true)) return submission_.missing.push_back(asked.name);
+        // A group knows the student's tests by their name.
+        if (has_other_name && contains(to_lower(asked.name), "test") && is_source_name(asked.name))
+            submission_.files.back().name = folder_of(&chosen) + std::string(base_of(asked.name));
         if (has_other_name && !is_source_name(asked.name)) {
             submission_.files.push_back({folder_of(&chosen) + std::string(base_of(asked.name)),
                                          fmt::format("#include \"{}\"\n", base_of(chosen.name)),

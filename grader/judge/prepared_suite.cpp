@@ -47,6 +47,11 @@ Digest hash_suite(const AuthorTools& tools, const PreparedSuite& prepared) {
                                    hash_of_sources(exercise.provided), exercise.compile.prelude});
     for (const CaseIndex index : case_indexes(prepared.listed())) {
         const Group& group = prepared.listed().groups[index.group];
+        // With the sources that are linked only where something needs them.
+        if (index.item == 0) {
+            for (const toolchain::Harness* harness : prepared.group_of(index).harnesses())
+                parts.push_back(harness->identity());
+        }
         if (const Points weight = group.cases[index.item].weight; weight != Case().weight)
             parts.push_back(to_string(weight));
         parts.insert(
@@ -74,8 +79,12 @@ std::unique_ptr<Solution> open_reference(const AuthorTools& tools) {
 // Otherwise a mistake in one would be every student's compile error.
 void require_sound_provided_files(const SuiteContext& context) {
     const Exercise& exercise = context.tools.exercise();
-    if (exercise.provided.empty() || *context.reference == nullptr) return;
-    if (needs_whole_program(exercise)) context.tools.reference().program();
+    if (exercise.provided.empty() || !needs_whole_program(exercise)) return;
+    if (*context.reference != nullptr) {
+        context.tools.reference().program();
+    } else if (std::ranges::any_of(exercise.provided, is_source_name, &SourceFile::name)) {
+        require_compiling_alone(context.tools, {}, {exercise.exercise_folder / "provided"});
+    }
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "judge/suite_sources.hpp"
 #include "toolchain/harness/undefined_symbols.hpp"
 #include "toolchain/rules/own_warnings.hpp"
 #include "toolchain/source/framework_files.hpp"
@@ -21,6 +22,12 @@ toolchain::BuildRequest harness_request(const Exercise& exercise,
     });
     request.function.reset();
     if (!exercise.submit.empty()) request.linking = toolchain::Linking::all_sources;
+    return request;
+}
+
+// A constant that a class declares and never defines links only where it is optimised away.
+toolchain::BuildRequest optimised(toolchain::BuildRequest request) {
+    std::erase(request.check_flags, "-O0");
     return request;
 }
 
@@ -78,7 +85,13 @@ std::vector<std::string> Solution::missing() const {
 // Without `submit`, only building can tell which files those are.
 toolchain::BuildRequest Solution::own_code() const {
     toolchain::BuildRequest request = request_;
-    if (!tools_.exercise().submit.empty() || request.sources.size() == 1) return request;
+    if (request.sources.size() == 1) return request;
+    if (!tools_.exercise().submit.empty()) {
+        std::vector<SourceFile> named = request.sources;
+        std::erase_if(named, [](const SourceFile& file) { return !file.is_named; });
+        request.sources = with_includes(request.sources, names_of(named));
+        return request;
+    }
     build_all();
     const BuildNotes built = notes();
     if (!built.sources.empty())
@@ -103,7 +116,10 @@ const CaseBuild& Solution::whole_program(const MemoryChecker* checker) const {
         if (checker == nullptr) return {whole_->program, {}, whole_->sources};
         toolchain::BuildRequest request = request_for(tools_.exercise(), whole_->sources);
         request.linking = toolchain::Linking::all_sources;  // They are those of the graded program.
-        const toolchain::Build checked = tools_.toolchain().build(checker->watched(request));
+        toolchain::Build checked = tools_.toolchain().build(checker->watched(request));
+        if (checked.failed_to_link)
+            checked = tools_.toolchain().build(optimised(checker->watched(request)));
+        note_limit(checked.passed_limit);
         return {checked.program, failure(checked.log), request.sources};
     });
 }
@@ -137,14 +153,17 @@ std::string Solution::public_log_of(const toolchain::HarnessBuild& build, bool i
 const CaseBuild& Solution::program_with(const toolchain::Harness& harness, bool is_hidden,
                                         const MemoryChecker* checker) const {
     return builds_.get(key_of(&harness, checker), [&]() -> CaseBuild {
-        const toolchain::HarnessBuild build = toolchain::build_harness(
-            tools_.toolchain().steps(), checker != nullptr ? checker->watched(request_) : request_,
-            harness);
+        toolchain::BuildSteps& steps = tools_.toolchain().steps();
+        toolchain::HarnessBuild build = toolchain::build_harness(
+            steps, checker != nullptr ? checker->watched(request_) : request_, harness);
+        if (checker != nullptr &&
+            build.undefined != program_with(harness, is_hidden, nullptr).undefined)
+            build = toolchain::build_harness(steps, optimised(checker->watched(request_)), harness);
+        note_limit(build.passed_limit);
         if (checker == nullptr) {
             note_log(public_log_of(build, is_hidden));
             note_sources(build.sources);
             const std::lock_guard lock(mutex_);
-            notes_.passed_limit |= build.passed_limit;
             if (!build.ambiguity.empty()) notes_.ambiguity = build.ambiguity;
         }
         return {build.program,
@@ -156,6 +175,11 @@ const CaseBuild& Solution::program_with(const toolchain::Harness& harness, bool 
 void Solution::note_log(const std::string& log) const {
     const std::lock_guard lock(mutex_);
     if (!contains(notes_.log, log)) notes_.log += log;
+}
+
+void Solution::note_limit(bool was_passed) const {
+    const std::lock_guard lock(mutex_);
+    notes_.passed_limit |= was_passed;
 }
 
 void Solution::note_sources(const std::vector<SourceFile>& sources) const {

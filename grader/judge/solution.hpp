@@ -60,6 +60,7 @@ public:
     }
 
     void note_log(const std::string& log) const;
+    void note_limit(bool was_passed) const;
     void note_sources(const std::vector<SourceFile>& sources) const;
     BuildNotes notes() const;
 

@@ -42,16 +42,12 @@ std::vector<SourceFile> suite_files_for(const Exercise& exercise,
     return with_includes(toolchain::with_prefix(toolchain::tests_prefix, std::move(files)), names);
 }
 
-store::Blob require_build(const Solution& reference, const toolchain::Harness& harness,
-                          const Location& where) {
+[[noreturn]] static void fail_to_build(const Solution& reference, const toolchain::Harness& harness,
+                                       const toolchain::HarnessBuild& build, const std::string& log,
+                                       const Location& where) {
     const AuthorTools& tools = reference.tools();
     const Exercise& exercise = tools.exercise();
-    const toolchain::HarnessBuild build =
-        toolchain::build_harness(tools.toolchain().steps(), reference.request(), harness);
-    const std::string log = build.own_log + build.harness_log;
     const bool has_error = contains(log, "error: ");
-    if (build.program && !build.harness_needs_undefined && !has_error) return *build.program;
-
     std::map<std::string, fs::path> paths;  // By the names in the log.
     const fs::path solution = tools.reference().source();
     for (const SourceFile& file : reference.files())
@@ -82,11 +78,32 @@ store::Blob require_build(const Solution& reference, const toolchain::Harness& h
     const std::string what = harness.required.empty()
                                  ? "provided/"
                                  : harness.required[0].substr(toolchain::tests_prefix.size());
-    throw InputError(error.where.line > 0 ? Location{paths.at(error.where.file), error.where.line,
-                                                     error.where.column}
-                                          : where,
-                     fmt::format("{} does not build with the reference: {}", what, cause),
-                     fmt::format("Mend it or {}.", solution.native()));
+    throw InputError(
+        error.where.line > 0
+            ? Location{paths.at(error.where.file), error.where.line, error.where.column}
+            : where,
+        fmt::format("{} does not build{}: {}", what,
+                    reference.files().empty() ? "" : " with the reference", cause),
+        reference.files().empty() ? "Mend it." : fmt::format("Mend it or {}.", solution.native()));
+}
+
+store::Blob require_build(const Solution& reference, const toolchain::Harness& harness,
+                          const Location& where) {
+    const toolchain::HarnessBuild build = toolchain::build_harness(
+        reference.tools().toolchain().steps(), reference.request(), harness);
+    const std::string log = build.own_log + build.harness_log;
+    if (build.program && !build.harness_needs_undefined && !contains(log, " error: "))
+        return *build.program;
+    fail_to_build(reference, harness, build, log, where);
+}
+
+void require_compiling_alone(const AuthorTools& tools, const toolchain::Harness& harness,
+                             const Location& where) {
+    const Solution nothing(tools, {});
+    const toolchain::HarnessBuild build =
+        toolchain::build_harness(tools.toolchain().steps(), nothing.request(), harness);
+    if (!build.authors_log.empty())
+        fail_to_build(nothing, harness, build, build.authors_log, where);
 }
 
 bool provides_main(const Exercise& exercise) {

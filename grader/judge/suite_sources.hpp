@@ -8,7 +8,18 @@ namespace grader::judge {
 /// The reference does not pass what the suite asks of students.
 class ReferenceFails : public InputError {
 public:
-    using InputError::InputError;
+    /// `details` may quote a hidden test, and are then left out of what().
+    ReferenceFails(const Group& group, const std::string& details, const std::string& remedy)
+        : InputError(group.where,
+                     group.hidden ? "the reference fails a case of the hidden group " + group.name
+                                  : details,
+                     group.hidden ? "`grader verify` says which, and why." : remedy),
+          in_full_{group.where, details, remedy} {}
+
+    const Diagnostic& in_full() const { return in_full_; }
+
+private:
+    Diagnostic in_full_;
 };
 
 /// These sources of the folder of test cases and what they include from it, with tests_prefix.
@@ -23,6 +34,10 @@ std::vector<SourceFile> with_includes(const std::vector<SourceFile>& files,
 /// Throws InputError, at the first error's place if it has one, unless the harness builds.
 store::Blob require_build(const Solution& reference, const toolchain::Harness& harness,
                           const Location& where);
+
+/// All that can be checked without a reference: the sources that include no file of the student's.
+void require_compiling_alone(const AuthorTools& tools, const toolchain::Harness& harness,
+                             const Location& where);
 
 /// Whether a provided source has main(), so that the student's program is not a whole one.
 bool provides_main(const Exercise& exercise);

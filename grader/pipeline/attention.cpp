@@ -8,6 +8,8 @@
 
 #include "base/assert.hpp"
 #include "base/text.hpp"
+#include "model/scoring.hpp"
+#include "spec/solutions.hpp"
 
 namespace grader::pipeline {
 namespace {
@@ -83,6 +85,18 @@ std::optional<std::string> replaced_files_doubt(const Exercise& exercise,
         "it lost points, and the changes in {} did not count, because the provided copy replaces "
         "the student's.",
         listed(changed));
+}
+
+std::optional<std::string> unproved_harness_doubt(const Exercise& exercise, const Result& result) {
+    const auto does_not_compile = [](const GroupResult& group) {
+        return verdict_of(group) == Verdict::ce;
+    };
+    if (exercise.suite.scope == Scope::public_only ||
+        std::ranges::none_of(result.groups, does_not_compile) ||
+        fs::exists(spec::reference_path(exercise)))
+        return std::nullopt;
+    return "it does not compile with the instructor's sources, and there is no reference to show "
+           "that those are sound. Add one.";
 }
 
 std::optional<UnusedSources> unused_sources(const std::vector<Submission>& submissions,

@@ -10,6 +10,8 @@ namespace grader::pipeline {
 std::vector<std::string> attention_for(const Submission& submission, const toolchain::Build& build,
                                        const Result& result);
 
+/// A line more, if a compile error could be the author's.
+std::optional<std::string> unproved_harness_doubt(const Exercise& exercise, const Result& result);
 /// A line more, if the student had edited a file that the instructor's replaces.
 std::optional<std::string> replaced_files_doubt(const Exercise& exercise,
                                                 const Submission& submission, const Result& result);

@@ -247,8 +247,10 @@ private:
     // With the build that was judged.
     void explain() {
         result_.attention = attention_for(submission_, build_, result_);
-        if (const auto replaced = replaced_files_doubt(exercise_, submission_, result_))
-            result_.attention.push_back(*replaced);
+        for (const auto& doubt : {replaced_files_doubt(exercise_, submission_, result_),
+                                  unproved_harness_doubt(exercise_, result_)}) {
+            if (doubt) result_.attention.push_back(*doubt);
+        }
         const bool failed_a_case =
             result_.score && !failed_to_build(result_) && result_.verdict != Verdict::ac;
         if (failed_a_case && !prepared_.suite().encoding_doubt().empty())

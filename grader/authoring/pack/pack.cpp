@@ -229,6 +229,9 @@ FileTree make_autograder(const Assignment& assignment,
             add_files(tree, reference / "wrong",
                       spec::read_code_in(exercise.reference_folder / "wrong"));
         const std::vector<SourceFile> starter = starter_files(exercise);
+        // For telling a student's work from an untouched copy beside it.
+        if (!exercise.submit.empty())
+            add_files(tree, course / "exercises" / exercise.id / "starter", starter);
         add_files(tree,
                   starter.size() == 1 && starter[0].name == exercise.id + ".cpp"
                       ? course / "trials"

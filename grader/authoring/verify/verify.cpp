@@ -192,6 +192,25 @@ void verify_solution(const pipeline::Pipeline& pipeline, const TriedSolution& so
     }
 }
 
+// An author need not write the tests that students have to, and their solutions then lose nothing.
+void pass_groups_without_their_file(const judge::PreparedExercise& prepared,
+                                    TriedSolution& solution) {
+    Result& result = solution.result;
+    if (!result.score || failed_to_build(result) || solution.purpose == Purpose::starter) return;
+    const std::vector<SourceFile> files = spec::read_solution(prepared.exercise(), solution.path);
+    for (std::size_t index = 0; index < result.groups.size(); ++index) {
+        const std::string& file = prepared.exercise().suite.groups[index].student_file;
+        const auto is_it = [&](const SourceFile& own) {
+            return folded_file_name(own.name) == folded_file_name(file);
+        };
+        if (file.empty() || std::ranges::any_of(files, is_it)) continue;
+        for (CaseResult& item : result.groups[index].cases) item = {item.name, Verdict::ac};
+        result.groups[index].score = result.groups[index].max_score;
+    }
+    result.score = total_score(result.groups);
+    result.verdict = verdict_of(result.groups);
+}
+
 void verify_solutions(const pipeline::Pipeline& pipeline, Verification& verification) {
     const judge::PreparedExercise& prepared = pipeline.prepared();
     verification.solutions = list_solutions(prepared.exercise());
@@ -207,7 +226,8 @@ void verify_solutions(const pipeline::Pipeline& pipeline, Verification& verifica
         solution.result =
             pipeline.grade({.files = spec::read_solution(prepared.exercise(), solution.path)});
     });
-    for (const TriedSolution& solution : verification.solutions) {
+    for (TriedSolution& solution : verification.solutions) {
+        pass_groups_without_their_file(prepared, solution);
         const Result& result = solution.result;
         if (result.status == Status::graded) {
             verify_solution(pipeline, solution, verification);
@@ -285,7 +305,7 @@ Verification find_flaws(toolchain::Toolchain& toolchain, const Exercise& exercis
     try {
         verification.cases = case_indexes(prepared.suite().listed()).size();
     } catch (const judge::ReferenceFails& failure) {
-        verification.flaws = failure.diagnostics();
+        verification.flaws = {failure.in_full()};
         return verification;
     }
     verification.time_limit = prepared.exercise().limits.time;

@@ -7,6 +7,17 @@
 namespace grader::cli {
 namespace {
 
+std::string style_of(const Exercise& exercise) {
+    // Only building them tells how many unit tests there are.
+    if (std::ranges::count(exercise.suite.groups, "tests", &Group::kind) > 0) return "tests";
+    for (const Group& group : exercise.suite.groups) {
+        for (const Case& item : group.cases) {
+            if (!item.command.arguments.empty()) return "arguments";
+        }
+    }
+    return exercise.function ? "function" : "stdin";
+}
+
 Exit run_list(const Arguments& arguments) {
     const spec::Course course = open_course(arguments);
     std::vector<report::Row> rows = {{"id", "title", "style", "cases", "time", "memory"}};
@@ -15,9 +26,10 @@ Exit run_list(const Arguments& arguments) {
     for (const std::string& id : spec::exercise_ids(course)) {
         try {
             const Exercise exercise = open_exercise(course, id);
-            const std::string style = exercise.function ? "function" : "stdin";
+            const std::string style = style_of(exercise);
             const std::size_t cases = case_indexes(exercise.suite).size();
-            rows.push_back({id, exercise.title, style, std::to_string(cases),
+            rows.push_back({id, exercise.title, style,
+                            std::to_string(cases) + (style == "tests" ? "+" : ""),
                             to_string(exercise.limits.time), to_string(exercise.limits.memory)});
             exercises.push_back(
                 {{"id", id},

@@ -9,8 +9,10 @@ public:
     void report_query(const doctest::QueryData& query) override {
         for (unsigned i = 0; i < query.num_data; ++i) {
             const doctest::TestCaseData& test = *query.data[i];
+            std::string suite = test.m_test_suite;
+            for (char& c : suite) c = c == '[' || c == ']' ? '?' : c;  // Those part the tags.
             record("test", {test.m_name, doctest::String(test.m_file).c_str(),
-                            std::to_string(test.m_line), ""});
+                            std::to_string(test.m_line), suite.empty() ? "" : "[" + suite + "]"});
         }
         end_listing();
     }

@@ -84,8 +84,9 @@ private:
             harness_->required = {std::string(toolchain::tests_prefix) + main_};
         }
         harness_identity_ = harness_->identity();
-        if (*suite_.reference != nullptr)
-            reference_ = require_build(**suite_.reference, *harness_, group_.where);
+        if (*suite_.reference == nullptr)
+            return require_compiling_alone(tools_, *harness_, group_.where);
+        reference_ = require_build(**suite_.reference, *harness_, group_.where);
     }
 
     store::Blob answer(const PreparedCase& data, const Location& where) const {

@@ -158,7 +158,7 @@ private:
         }
         if (result.verdict == Verdict::ac) return toolchain.cache().keep_note(key, "");
         const Location* place = result.findings.empty() ? nullptr : &result.findings[0].where;
-        throw ReferenceFails(group_.where,
+        throw ReferenceFails(group_,
                              fmt::format("the reference is not clean on `{}`. {}{}{}",
                                          group_.cases[item].name, result.message,
                                          place != nullptr && place->line > 0

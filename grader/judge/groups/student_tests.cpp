@@ -10,7 +10,7 @@
 #include "judge/unit_tests/tests_of_student.hpp"
 #include "model/finding_at.hpp"
 #include "spec/solutions.hpp"
-#include "toolchain/source/framework_files.hpp"
+#include "toolchain/rules/own_warnings.hpp"
 #include "toolchain/source/lexer.hpp"
 
 namespace grader::judge {
@@ -73,6 +73,7 @@ public:
           package_(require_framework(tools_, settings_.framework, group.cases[0].where)),
           reference_(request_of(tools_.reference().source())) {
         for (const fs::path& path : settings_.wrong) wrong_.push_back(request_of(path));
+        require_catchable(**suite.reference);
     }
 
     CaseBuild build(const Solution& solution, std::size_t item,
@@ -115,6 +116,34 @@ private:
             Solution(tools_, spec::read_solution(tools_.exercise(), path)).request();
         for (SourceFile& file : request.sources) file.text = without_comments(file.text);
         return request;
+    }
+
+    // A solution that no test can catch would cost every student its share.
+    void require_catchable(const Solution& reference) const {
+        const SourceFile* source = source_in(reference);
+        toolchain::Toolchain& toolchain = tools_.toolchain();
+        parallel_for(wrong_.size(), toolchain.jobs(), [&](std::size_t item) {
+            const Digest key = store::cache_key(
+                "catchable", {toolchain.compiler().identity, tools_.reference().identity(),
+                              hash_of_sources(reference.files()), hash_of_parts(identify(item))});
+            if (toolchain.cache().find_note(key)) return;
+            const std::string name = settings_.wrong[item].filename();
+            if (!toolchain::find_own_warnings(toolchain.steps(), wrong_[item], {"-w"}, {})
+                     .failure_log.empty())
+                throw ReferenceFails(
+                    group_, fmt::format("wrong/{} does not compile, so no test can catch it", name),
+                    "Mend it, or leave it out with `wrong`.");
+            if (const CaseResult result =
+                    source == nullptr ? CaseResult() : build(reference, item, nullptr).result;
+                is_failure(result.verdict)) {
+                throw ReferenceFails(
+                    group_,
+                    fmt::format("the reference's own {} does not catch wrong/{}. {}",
+                                group_.student_file, name, result.message),
+                    "Add a test that does, or leave that solution out with `wrong`.");
+            }
+            toolchain.cache().keep_note(key, "");
+        });
     }
 
     const SourceFile* source_in(const Solution& solution) const {

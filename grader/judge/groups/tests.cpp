@@ -30,14 +30,10 @@ public:
         const std::vector<Points> weights = weights_of(programs_.tests, settings_);
         for (std::size_t item = 0; item < weights.size(); ++item) {
             const SuiteTest& test = programs_.tests[item];
-            const bool is_shared =
-                std::ranges::count(programs_.tests, test.name, &SuiteTest::name) > 1;
-            group_.cases.push_back(
-                {.name = printable_line(is_shared ? fmt::format("{} ({})", test.name, test.source)
-                                                  : test.name),
-                 .where = settings_.where,
-                 .weight = weights[item],
-                 .tags = test.tags});
+            group_.cases.push_back({.name = printable_line(distinct_name(test)),
+                                    .where = settings_.where,
+                                    .weight = weights[item],
+                                    .tags = test.tags});
         }
     }
 
@@ -49,7 +45,8 @@ public:
 
     CaseRun run_of(std::size_t item) const override {
         toolchain::Invocation invocation =
-            test_invocation(tools_.exercise(), settings_.framework, programs_.tests[item].name);
+            test_invocation(tools_.exercise(), settings_.framework, programs_.tests[item].name,
+                            programs_.tests[item].tags);
         invocation.data_files = data_;
         invocation.may_fork = programs_.may_fork;
         return {invocation};
@@ -66,8 +63,8 @@ public:
     }
 
     std::vector<Digest> identify(std::size_t item) const override {
-        return {programs_.tests[item].name, identities_.at(programs_.tests[item].source),
-                hash_of_files(data_)};
+        return {programs_.tests[item].name, hash_of_parts(programs_.tests[item].tags),
+                identities_.at(programs_.tests[item].source), hash_of_files(data_)};
     }
 
     HandoutGroup for_handout(std::size_t /*first_number*/) const override {
@@ -104,6 +101,12 @@ public:
     }
 
 private:
+    std::string distinct_name(const SuiteTest& test) const {
+        if (std::ranges::count(programs_.tests, test.name, &SuiteTest::name) == 1) return test.name;
+        return fmt::format("{} ({}{})", test.name, test.source,
+                           test.tags.empty() ? "" : ", " + join(test.tags, ", "));
+    }
+
     // Without the other sources that have tests, so that editing one runs only its own tests again.
     // Where one is linked after all, the program changes with it.
     Digest identity_of(const std::string& source) const {
@@ -160,7 +163,7 @@ private:
             cache.keep_note(key, name_of(result.verdict));
             return result.verdict;
         }
-        throw ReferenceFails(settings_.where,
+        throw ReferenceFails(group_,
                              fmt::format("the reference fails the test {}. {}{}",
                                          printable_line(programs_.tests[item].name), result.message,
                                          result.report.empty() ? "" : "\n" + result.report),

@@ -260,11 +260,11 @@ toolchain::Invocation listing_invocation(const Exercise& exercise, Framework fra
 }
 
 toolchain::Invocation test_invocation(const Exercise& exercise, Framework framework,
-                                      const std::string& test) {
+                                      const std::string& test,
+                                      const std::vector<std::string>& tags) {
     toolchain::Invocation invocation = runner_invocation(exercise, framework);
     // Where a sign cannot be escaped, `?` stands for it.
-    const auto with_wildcards = [&](std::string_view signs) {
-        std::string name = test;
+    const auto with_wildcards = [](std::string name, std::string_view signs) {
         std::ranges::replace_if(
             name,
             [&](char c) {
@@ -274,9 +274,13 @@ toolchain::Invocation test_invocation(const Exercise& exercise, Framework framew
         return name;
     };
     if (framework == Framework::gtest)
-        invocation.environment.push_back("GTEST_FILTER=" + with_wildcards("-:*"));
-    if (framework == Framework::doctest)
-        invocation.arguments.push_back("--dt-test-case=" + with_wildcards(",*\\"));
+        invocation.environment.push_back("GTEST_FILTER=" + with_wildcards(test, "-:*"));
+    if (framework == Framework::doctest) {
+        invocation.arguments.push_back("--dt-test-case=" + with_wildcards(test, ",*\\"));
+        invocation.arguments.push_back(tags.empty()
+                                           ? "--dt-test-suite-exclude=?*"
+                                           : "--dt-test-suite=" + with_wildcards(tags[0], ",*\\"));
+    }
     if (framework == Framework::catch2)
         invocation.arguments.push_back((test.starts_with('-') ? "\\" : "") +
                                        with_backslashes(test, ",[]*~\"\\"));

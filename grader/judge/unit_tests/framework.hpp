@@ -34,7 +34,8 @@ std::string without_own_main(std::string text);
 toolchain::Invocation listing_invocation(const Exercise& exercise, Framework framework,
                                          const std::string& filter);
 toolchain::Invocation test_invocation(const Exercise& exercise, Framework framework,
-                                      const std::string& test);
+                                      const std::string& test,
+                                      const std::vector<std::string>& tags);
 
 /// Throws InputError unless some edition of it is at hand. Returns its package, as in
 /// FrameworkSetup.

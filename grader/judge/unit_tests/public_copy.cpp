@@ -34,7 +34,7 @@ std::vector<std::string_view> blocks_at(std::string_view text, int line) {
         const std::string_view word = tokens[at].text;
         const bool is_macro = tokens[at].kind == toolchain::TokenKind::word &&
                               (contains(word, "TEST") || contains(word, "SCENARIO"));
-        if (!is_macro || tokens[at + 1].text != "(") continue;
+        if (!is_macro || contains(word, "SUITE") || tokens[at + 1].text != "(") continue;
         const std::size_t body = after_brackets(tokens, at + 1);
         if (body == tokens.size() || tokens[body].text != "{" || tokens[body - 1].line < line)
             continue;
@@ -42,6 +42,72 @@ std::vector<std::string_view> blocks_at(std::string_view text, int line) {
         blocks.emplace_back(at > 0 ? tokens[at - 1].text.end() : text.begin(), last.text.end());
     }
     return blocks;
+}
+
+struct Declaration {
+    std::string_view name;  // The word before its first bracket, `=`, `:` or `;`.
+    std::string_view text;
+};
+
+// Those outside any class or function.
+std::vector<Declaration> declarations_in(std::string_view text) {
+    const std::vector<Token> tokens = toolchain::tokenize(text);
+    std::vector<Declaration> found;
+    std::size_t start = 0;
+    std::string_view name;
+    for (std::size_t at = 0; at < tokens.size(); ++at) {
+        const std::string_view sign = tokens[at].text;
+        if (name.empty() && at > start && sign.size() == 1 && contains("([{=:;", sign))
+            name = tokens[at - 1].text;
+        const bool opens_namespace = sign == "{" && tokens[start].text == "namespace";
+        if (!opens_namespace && (sign == "(" || sign == "{")) at = after_brackets(tokens, at) - 1;
+        const bool goes_on =
+            at + 1 < tokens.size() && (tokens[at + 1].text == ";" || tokens[at + 1].text == ",");
+        const bool ends = sign == ";" || (sign == "{" && !goes_on);
+        if (ends && !opens_namespace)
+            found.push_back(
+                {name,
+                 {start > 0 ? tokens[start - 1].text.end() : text.begin(), tokens[at].text.end()}});
+        if (ends || sign == "}" || tokens[at].kind == toolchain::TokenKind::directive) {
+            start = at + 1;
+            name = {};
+        }
+    }
+    return found;
+}
+
+std::size_t uses_of(std::string_view word, std::string_view text) {
+    std::size_t count = 0;
+    for (const Token& token : toolchain::tokenize(text)) {
+        const bool is_directive = token.kind == toolchain::TokenKind::directive;
+        if (is_directive ? contains(token.text, word) : token.text == word) ++count;
+    }
+    return count;
+}
+
+// A table, a function or a fixture that only hidden tests used. False if none is left.
+bool blank_out_an_orphan(std::vector<SourceFile>& files, const std::vector<SourceFile>& before) {
+    const auto uses_in = [](const std::vector<SourceFile>& all, std::string_view word) {
+        std::size_t count = 0;
+        for (const SourceFile& file : all)
+            count += toolchain::is_framework_file(file.name) ? 0 : uses_of(word, file.text);
+        return count;
+    };
+    for (std::size_t index = 0; index < files.size(); ++index) {
+        if (files[index].text == before[index].text) continue;
+        for (const auto& [name, text] : declarations_in(files[index].text)) {
+            const bool is_a_name =
+                !name.empty() && toolchain::tokenize(name)[0].kind == toolchain::TokenKind::word &&
+                !toolchain::is_framework_macro(name) && !name.starts_with("SCENARIO") &&
+                !name.starts_with("TEMPLATE_") && !name.starts_with("INSTANTIATE_") &&
+                !contains(text, "using ");
+            const std::size_t left = is_a_name ? uses_in(files, name) : 0;
+            if (!is_a_name || left > uses_of(name, text) || left == uses_in(before, name)) continue;
+            toolchain::blank_out(files[index].text, text);
+            return true;
+        }
+    }
+    return false;
 }
 
 bool shares_a_file(const Exercise& exercise, const TestSettings& other,
@@ -79,7 +145,11 @@ std::vector<SourceFile> without_hidden_tests(const SuiteContext& suite,
     const std::vector<SuiteTest> shown = hidden.empty() ? hidden : tests_of(false);
     const std::vector<SourceFile> before = files;
     for (const SuiteTest& test : hidden) {
-        if (std::ranges::count(shown, test.name, &SuiteTest::name) > 0) continue;
+        const auto is_it = [&](const SuiteTest& other) {
+            return other.name == test.name && other.where.file == test.where.file &&
+                   other.where.line == test.where.line;
+        };
+        if (std::ranges::any_of(shown, is_it)) continue;
         const auto index = static_cast<std::size_t>(
             std::ranges::find(files, test.where.file, &SourceFile::name) - files.begin());
         const std::vector<std::string_view> blocks = blocks_at(before[index].text, test.where.line);
@@ -102,6 +172,7 @@ std::vector<SourceFile> without_hidden_tests(const SuiteContext& suite,
         toolchain::blank_out(files[index].text,
                              std::string_view(files[index].text).substr(start, blocks[0].size()));
     }
+    while (blank_out_an_orphan(files, before)) continue;
     // The blanks would show how long the lines were.
     for (std::size_t index = 0; index < files.size(); ++index) {
         if (files[index].text == before[index].text) continue;

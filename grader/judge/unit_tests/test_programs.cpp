@@ -10,6 +10,7 @@
 #include "judge/unit_tests/test_records.hpp"
 #include "spec/exercise_files.hpp"
 #include "toolchain/source/framework_files.hpp"
+#include "toolchain/source/lexer.hpp"
 
 namespace grader::judge {
 namespace {
@@ -39,7 +40,8 @@ public:
         }
         for (const std::string& source : settings_.sources) {
             if (settings_.sources.size() > 1 &&
-                std::ranges::count(programs.tests, source, &SuiteTest::source) == 0)
+                std::ranges::count(programs.tests, source, &SuiteTest::source) == 0 &&
+                !(settings_.list && defines_tests(source)))
                 helpers_.push_back(source);
         }
         if (!settings_.list) programs.tests = list_all(settings_.filter);
@@ -56,6 +58,15 @@ public:
     }
 
 private:
+    // In a handout, where its tests may be ones that a filter left out.
+    bool defines_tests(const std::string& source) const {
+        const std::string& text =
+            std::ranges::find(files_, staged(source), &SourceFile::name)->text;
+        return std::ranges::any_of(
+            std::array{"TEST", "TEST_F", "TEST_P", "TYPED_TEST", "TEST_CASE", "SCENARIO"},
+            [&](const char* macro) { return toolchain::mentions(text, macro); });
+    }
+
     toolchain::Harness harness_of(const std::string& source) const {
         toolchain::Harness harness = setup_.harness;
         harness.required.insert(harness.required.begin(), staged(source));

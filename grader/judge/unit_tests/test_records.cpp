@@ -91,7 +91,9 @@ std::optional<std::vector<ListedTest>> read_listing(const sandbox::Run& run) {
     std::vector<ListedTest> tests;
     std::set<std::string> names;
     for (const TestRecord& record : records) {
-        if (record.kind != "test" || !names.insert(record.fields[0]).second) continue;
+        if (record.kind != "test" ||
+            !names.insert(record.fields[0] + "\n" + record.fields[3]).second)
+            continue;
         std::vector<std::string> tags = split(replace_all(record.fields[3], "[", ""), ']');
         std::erase(tags, "");
         tests.push_back({record.fields[0], place_in(record.fields[1], record.fields[2]), tags});

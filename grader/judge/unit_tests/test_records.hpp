@@ -10,11 +10,12 @@ const std::string& record_token();
 
 struct ListedTest {
     std::string name;
-    Location where;  // In a staged file, with its prefix.
-    std::vector<std::string> tags;
+    Location where;                 // In a staged file, with its prefix.
+    std::vector<std::string> tags;  // In doctest, its suite if it has one.
 };
 
-/// In the order of their lines, each name once. Nullopt if the listing did not reach its end.
+/// In the order of their lines, each name once for each set of tags. Nullopt if the listing did not
+/// reach its end.
 std::optional<std::vector<ListedTest>> read_listing(const sandbox::Run& run);
 
 /// AC only if the runner recorded that this test ran, and that the whole run passed. SKIP if the

@@ -36,7 +36,8 @@ TestsOfStudent::TestsOfStudent(const AuthorTools& tools, Framework framework,
         problem_ = {.verdict = Verdict::ce,
                     .message =
                         "Your tests do not compile with the reference solution. Use only what the "
-                        "statement promises."};
+                        "statement promises, and do not rely on the #include and `using` lines of "
+                        "your own solution."};
         return;
     }
     on_reference_.emplace(tools.toolchain(), *program);
@@ -61,7 +62,8 @@ std::optional<store::Blob> TestsOfStudent::build_with(
 }
 
 Verdict TestsOfStudent::run(const toolchain::Program& program, const ListedTest& test) const {
-    toolchain::Invocation invocation = test_invocation(tools_.exercise(), framework_, test.name);
+    toolchain::Invocation invocation =
+        test_invocation(tools_.exercise(), framework_, test.name, test.tags);
     invocation.may_fork = may_fork_;
     const SettledRun settled = run_until_settled(
         [&](sandbox::RunConditions conditions) {

@@ -160,7 +160,12 @@ std::string reports_text(const View& view, const std::vector<FailedCase>& failur
             section += text_of(*finding);
     }
     for (const Finding& finding : view->findings) {
-        if (!finding.group.empty()) sections.push_back(text_of(finding));
+        const auto has_its_line = [&](const Finding* other) {
+            return other->kind == finding.kind && other->where.file == finding.where.file &&
+                   other->where.line == finding.where.line;
+        };
+        if (!finding.group.empty() && std::ranges::none_of(shown, has_its_line))
+            sections.push_back(text_of(finding));
     }
     return as_sections(sections);
 }

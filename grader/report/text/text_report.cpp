@@ -42,8 +42,9 @@ std::string group_line(const GroupResult& group, std::size_t name_width, const T
     } else if (verdict != Verdict::ac) {
         mark = "FAIL";
         tone = Tone::bad;
-        detail = group.score > Points{} ? in_words(verdict, group) + ", " + detail
-                                        : in_words(verdict, group);
+        detail = group.score > Points{} && passed_cases(group) > 0
+                     ? in_words(verdict, group) + ", " + detail
+                     : in_words(verdict, group);
     }
     const std::string rest = fmt::format(
         "  {}  {}", pad_right(printable_line(group.name), name_width), printable_line(detail));

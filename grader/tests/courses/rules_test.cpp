@@ -45,6 +45,19 @@ TEST(Forbid, SeesThroughMacrosAndAliasesAndAccusesNothingOfTheStudentsOwn) {
             << guilty;
 }
 
+TEST(Forbid, CountsAUseWithoutItsHeaderAndNoFileThatIsNotUsed) {
+    Workspace space;
+    space.add_exercise(
+        "rules",
+        "format: 1\ngroups:\n  - {name: rules, points: 5, forbid: {names: [std::vector]}}\n",
+        "submit: [code.h]");
+    EXPECT_THAT(forbidden_in(space, "template <class T> struct Box { vector<T> items; };\n"),
+                ElementsAre("forbidden code.h:1"));
+    space.write("kim/util.h", "int vector = 0;\nbool is_small = vector < 2;\n");
+    space.write("kim/old/util.h", "#include <vector>\nstd::vector<int> items;\n");
+    EXPECT_THAT(forbidden_in(space, "#include \"util.h\"\n"), IsEmpty());
+}
+
 TEST(Forbid, GatesOtherGroupsAndLeavesStraysAlone) {
     Workspace space;
     space.add_exercise("sum", R"(format: 1

@@ -57,6 +57,37 @@ groups:
                 AllOf(HasSubstr("second.h was not handed in."), HasSubstr("30 / 30")));
 }
 
+TEST(SeveralFiles, AHeaderIsGradedAsItsCourseWouldBuildIt) {
+    Workspace space;
+    space.add_exercise("room", R"(format: 1
+groups:
+  - {name: driver, points: 50, main: driver.cpp, cases: [{name: a, expected: "8"}]}
+  - {name: clean, points: 40, memory: {groups: [driver]}}
+  - {name: tidy, points: 10, warnings: {}}
+)",
+                       "submit: [room.h, main.cpp]");
+    const std::string driver =
+        "#include <cstdio>\n#include <room.h>\nint main() { printf(\"%d\", room(1)); }\n";
+    space.write("testcases/room/driver.cpp", driver);
+    space.write("kim/main.cpp", "#include \"room.h\"\nint main() { return room(0); }\n");
+    const auto result = [&](std::string_view header) {
+        space.write("kim/Room.h", header);
+        return space.result("room", "kim");
+    };
+    EXPECT_EQ(summary_of(result("#include <algorithm>\nstruct Box { static const int least = 8; "
+                                "};\nint room(int n) { return std::max(n, Box::least); }\n")),
+              "AC 100");
+    EXPECT_EQ(summary_of(result("inline int room(int unused) { return 8; }\n")), "WA 90");
+    const Json unfinished = result("inline int room(int) {}\n");
+    EXPECT_THAT(text_of(unfinished["groups"][0]["cases"][0], "message"),
+                HasSubstr("ends without returning"));
+
+    space.write("testcases/room/driver.cpp", "int room(int);\nint main() { return room(1) }\n");
+    const Outcome broken = space.check("room", "kim");
+    EXPECT_EQ(broken.exit_code, 2);
+    EXPECT_THAT(broken.err, HasSubstr("driver.cpp:2:"));
+}
+
 TEST(SeveralFiles, StartPacksAndVerifyTakeFolders) {
     Workspace space;
     add_graph(space, driven);

@@ -111,15 +111,17 @@ TEST(UnitTests, AHiddenTestReachesNoStudent) {
     Workspace space;
     add_box(
         space,
-        R"(  - {name: open, points: 40, tests: {sources: [box_test.cpp], framework: doctest, filter: "gets*"}}
-  - {name: closed, points: 60, hidden: true, tests: {sources: [box_test.cpp], framework: doctest, filter: "doubles*"}}
+        R"(  - {name: open, points: 40, tests: {sources: [box_test.cpp], framework: doctest, filter: "--test-suite-exclude=closed"}}
+  - {name: closed, points: 60, hidden: true, tests: {sources: [box_test.cpp], framework: doctest, filter: "--test-suite=closed"}}
 )");
     space.write("testcases/box/box_test.cpp", R"(#define DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN
 #include "doctest.h"
 #include <box.h>
 TEST_CASE("gets, as put") { CHECK(Box<int>{4}.get() == 4); }
+static const int secrets[] = {487659};
+namespace { int secret() { return secrets[0]; } }
 // The answer is 975318.
-TEST_CASE("doubles 487659") { CHECK(Box<int>{487659}.twice() == 975318); }
+TEST_SUITE("closed") { TEST_CASE("gets, as put") { CHECK(Box<int>{secret()}.twice() == 975318); } }
 )");
     const auto check = [&](std::string_view header) {
         space.write("kim/src/box.h", header);
@@ -134,11 +136,16 @@ TEST_CASE("doubles 487659") { CHECK(Box<int>{487659}.twice() == 975318); }
         edited(right_box, "return item; }", R"(
         asm(".pushsection .rodata\nsource: .incbin \"grader-src/grader-tests/box_test.cpp\"\n.byte 0\n.popsection");
         puts(strstr(source, "as put")); return 0; })");
-    EXPECT_THAT(text_of(cases_of(check(reading))["gets, as put"], "report"),
+    EXPECT_THAT(text_of(check(reading)["groups"][0]["cases"][0], "report"),
                 AllOf(HasSubstr("0 == 4"), HasSubstr("as put")));
     EXPECT_EQ(summary_of(check("#undef CHECK\n#define CHECK(...) (void)0\n" +
                                edited(right_box, "item + item", "item"))),
               "WA 40");
+
+    space.write("kim/src/range.h", "#pragma once\n#define CHECK_RANGE(x) x\n");
+    EXPECT_EQ(summary_of(check("#include \"range.h\"\n" +
+                               edited(right_box, "return item;", "return CHECK_RANGE(item);"))),
+              "AC 100");
 
     ASSERT_EQ(space.run({"pack", "box", "--for", "github", "--out", "handout"}).exit_code, 0);
     EXPECT_THAT(all_files_of(space.path("handout")),
@@ -202,7 +209,10 @@ TEST(StudentTests, EarnAShareForEachWrongSolutionThatAPassingTestCatches) {
     space.write("reference/graph/wrong/crash/graph.cpp",
                 edited(right_graph, "return edges_;", "throw 1;"));
     EXPECT_EQ(summary_of(graph_result(space, right_graph)), "CE 0");
-    space.write("kim/graph_test.cpp", R"(#include <gtest/gtest.h>
+    space.write("reference/graph/wrong/typo.cpp", "int typo");
+    EXPECT_THAT(space.check("graph", "kim").err, HasSubstr("wrong/typo.cpp does not compile"));
+    fs::remove(space.path("reference/graph/wrong/typo.cpp"));
+    space.write("kim/graph_test (1).cpp", R"(#include <gtest/gtest.h>
 #include "graph.h"
 TEST(Mine, Counts) { Graph g(2); g.add_edge(0, 1); EXPECT_EQ(g.edges(), 1); }
 TEST(Mine, Mistaken) { Graph g(2); g.add_edge(0, 1); EXPECT_EQ(g.degree(1), 5); }

@@ -114,12 +114,18 @@ Staging::Resolved Staging::resolve(std::size_t file) const {
         if (!meant) continue;
         const std::string& name = files_[*meant].name;
         resolved.includes.insert(*meant);
-        if (form == Include::Form::quoted) {
-            const auto start = static_cast<std::size_t>(written.data() - text.data());
-            resolved.text += text.substr(copied, start - copied);
+        // Found through a search folder, a file would need its exact name, and would draw no
+        // warning.
+        const bool is_asked_for =
+            files_[*meant].is_named && !is_standard_header(std::string(written));
+        const auto start = static_cast<std::size_t>(written.data() - text.data());
+        if (form == Include::Form::quoted || is_asked_for) {
+            const bool is_closed = start + written.size() < text.size();
+            resolved.text += text.substr(copied, start - 1 - copied) + '"';
             resolved.text +=
-                path("/" + name).lexically_relative("/" + folder_of(files_[file].name)).native();
-            copied = start + written.size();
+                path("/" + name).lexically_relative("/" + folder_of(files_[file].name)).native() +
+                '"';
+            copied = start + written.size() + (is_closed ? 1 : 0);
         } else if (("/" + name).ends_with("/" + std::string(written))) {
             // After the system's, so that a student's math.h does not replace the library's. The
             // instructor's copy of a test framework does replace the system's.

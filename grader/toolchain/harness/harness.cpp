@@ -28,6 +28,12 @@ std::size_t index_of(const std::vector<SourceFile>& files, const std::string& na
                                     files.begin());
 }
 
+bool is_optimised(const Flags& flags) {
+    const auto last = std::find_if(flags.rbegin(), flags.rend(),
+                                   [](const std::string& flag) { return flag.starts_with("-O"); });
+    return last != flags.rend() && *last != "-O0";
+}
+
 class HarnessBuilder {
 public:
     HarnessBuilder(BuildSteps& steps, const BuildRequest& request, const Harness& harness)
@@ -54,6 +60,7 @@ public:
         }
         build_.own_log = shown_log(staging_.with_real_names(build_.own_log));
         build_.harness_log = shown_log(staging_.with_real_names(build_.harness_log));
+        build_.authors_log = shown_log(staging_.with_real_names(build_.authors_log));
         return std::move(build_);
     }
 
@@ -64,10 +71,14 @@ private:
 
     Origin origin(std::size_t file) const { return origin_of(files_[file].name); }
 
+    bool includes_students_code(std::size_t source) const {
+        return std::ranges::any_of(staging_.with_includes(source), [&](std::size_t file) {
+            return origin(file) == Origin::student;
+        });
+    }
+
     StepResult compile(std::size_t source) const {
-        const bool has_students_code =
-            std::ranges::any_of(staging_.with_includes(source),
-                                [&](std::size_t file) { return origin(file) == Origin::student; });
+        const bool has_students_code = includes_students_code(source);
         const bool is_framework =
             origin(source) != Origin::student && is_framework_file(files_[source].name);
         StepSettings settings = settings_;
@@ -75,12 +86,21 @@ private:
         if (is_framework) settings.flags = followed_by(request_.flags, {"-O0"});
         if (origin(source) == Origin::tests || is_framework) {
             settings.flags = followed_by(settings.flags, harness_.compile_options);
-            settings.flags.emplace_back("-w");
+            settings.flags.emplace_back(has_students_code ? "-Wno-error" : "-w");
         }
         const Unit unit = staging_.unit(source);
         if (has_students_code ||
-            (origin(source) == Origin::tests && !harness_.is_trusted && !is_framework))
+            (origin(source) == Origin::tests && !harness_.is_trusted && !is_framework)) {
+            StepResult result = steps_.compile(unit, settings);
+            if (!result.product || !contains(result.log, "-Wreturn-type") ||
+                !is_optimised(settings.flags))
+                return result;
+            // A function that ends without a return would run on into whatever follows it, and
+            // that can be the end of a test that passes.
+            settings.flags = followed_by(
+                settings.flags, {"-fsanitize=return", "-fsanitize-undefined-trap-on-error"});
             return steps_.compile(unit, settings);
+        }
         settings.limits.time *= 10;
         return steps_.compile_once(unit, settings);
     }
@@ -100,6 +120,10 @@ private:
         (origin(source) == Origin::tests ? build_.harness_log : build_.own_log) += object.log;
         build_.passed_limit |= object.passed_limit;
         used_.merge(staging_.with_includes(source));
+        const bool is_the_authors =
+            origin(source) != Origin::student && !includes_students_code(source) &&
+            !contains(object.log, "No such file") && !contains(object.log, "file not found");
+        if (!object.product && is_the_authors) build_.authors_log += object.log;
         if (!object.product) return false;
         linked_.push_back(source);
         return true;
@@ -132,9 +156,7 @@ private:
             if ((has_main && (!starts_there || is_framework)) ||
                 (is_framework && !harness_.has_default_main))
                 continue;
-            if (add(source)) continue;
-            build_.provided_is_broken = true;
-            is_whole &= !has_main;
+            if (!add(source)) is_whole &= !has_main;
         }
         return is_whole;
     }
@@ -174,12 +196,18 @@ private:
     }
 
     void add_student_sources() {
-        const FileSet sources = sources_of(Origin::student);
+        FileSet sources = sources_of(Origin::student);
         if (request_.linking == Linking::all_sources) {
-            for (const std::size_t source : sources) {
-                if (files_[source].is_named) add(source);
+            // One with a main() is a program of its own, unless the harness needs something of it.
+            for (const std::size_t source : std::exchange(sources, {})) {
+                if (!files_[source].is_named) continue;
+                if (object_of(source).symbols.defines("main") ||
+                    defines_function(files_[source].text, "main")) {
+                    sources.insert(source);
+                } else {
+                    add(source);
+                }
             }
-            return;
         }
         const FileSet rivals = add_needed(sources, [&](FileSet tied) {
             const auto is_unnamed = [&](std::size_t file) { return !files_[file].is_named; };

@@ -29,11 +29,12 @@ struct HarnessBuild {
     std::string own_log;
     /// On the harness and the link. It may quote the harness.
     std::string harness_log;
+    /// Of those, the errors in which no file of the student's can have had a hand.
+    std::string authors_log;
     std::vector<SourceFile> sources;  // The student's files that it used.
     /// Declared but not defined, as written in C++. The program ends if it meets one.
     std::vector<std::string> undefined;
     bool harness_needs_undefined = false;
-    bool provided_is_broken = false;
     bool passed_limit = false;
     std::string ambiguity;  // As in Build.
 };

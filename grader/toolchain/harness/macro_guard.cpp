@@ -20,19 +20,30 @@ std::set<std::string> endangered_macros(const std::vector<SourceFile>& files) {
             if (token.kind != TokenKind::directive) continue;
             const std::vector<std::string> words = words_of(token);
             if (words.size() < 2 || !is_framework_macro(words[1])) continue;
-            // One without a value, such as TESTER_H, guards its header and has to stay.
-            if (words[0] == "undef" ||
-                (words[0] == "define" && (words.size() > 2 || !contains(words[1], "_H"))))
-                names.insert(words[1]);
+            if (words[0] == "undef" || words[0] == "define") names.insert(words[1]);
         }
     }
     return names;
 }
 
-std::string pragmas(std::string_view action, const std::set<std::string>& names) {
+// A name that was no macro before is the student's own, and their other headers may need it.
+std::string saving(const std::set<std::string>& names) {
     std::string lines;
     for (const std::string& name : names)
-        lines += fmt::format("#pragma {}_macro(\"{}\")\n", action, name);
+        lines += fmt::format(
+            "#pragma push_macro(\"{0}\")\n#ifdef {0}\n#define GRADER_HAD_{0}\n#endif\n", name);
+    return lines;
+}
+
+std::string restoring(const std::set<std::string>& names) {
+    std::string lines;
+    for (const std::string& name : names) {
+        const bool is_never_a_macro =
+            to_lower(name.substr(1)) == name.substr(1);  // Such as `if` or `testing`.
+        lines +=
+            fmt::format("#if {1} || defined GRADER_HAD_{0}\n#pragma pop_macro(\"{0}\")\n#endif\n",
+                        name, is_never_a_macro ? 1 : 0);
+    }
     return lines;
 }
 
@@ -59,8 +70,7 @@ void guard_against_macros(std::vector<SourceFile>& files) {
             if (token.kind != TokenKind::directive || !brings_students_code(token, file)) continue;
             const auto start = static_cast<std::size_t>(token.text.data() - text.data());
             guarded += fmt::format("{}{}{}\n{}#line {}", text.substr(copied, start - copied),
-                                   pragmas("push", names), token.text, pragmas("pop", names),
-                                   token.line + 1);
+                                   saving(names), token.text, restoring(names), token.line + 1);
             copied = start + token.text.size();
         }
         files[file].text = guarded + std::string(text.substr(copied));

@@ -27,6 +27,12 @@ public:
     std::set<std::size_t> run(BuildSteps& steps, const StepSettings& settings) const {
         std::set<std::size_t> uses;
         std::set<std::size_t> doubtful;
+        bool names_a_class_of_theirs = false;
+        for (std::size_t at = 1; at < tokens_.size(); ++at) {
+            names_a_class_of_theirs |=
+                text(at) == word_ && (text(at - 1) == "class" || text(at - 1) == "struct" ||
+                                      text(at - 1) == "using" || text(at + 1) == "(");
+        }
         const bool is_only_called = !may_be_declared();
         for (std::size_t at = 0; at < tokens_.size(); ++at) {
             if (!tokens_[at].is_students()) continue;
@@ -38,7 +44,10 @@ public:
                     uses.insert(at);
             } else if (is_in_librarys_scope(at) || is_declared_extern(at) ||
                        // A template's call is not looked up until the template is used.
-                       (is_only_called && in_library_ && is_plain_call(at))) {
+                       (is_only_called && is_plain_call(at)) ||
+                       // The tests may bring the header that the file leaves out.
+                       (!in_library_ && !names_a_class_of_theirs && text(at + 1) == "<" &&
+                        !is_member(at) && looks_like_a_type(at))) {
                 uses.insert(at);
             } else if (!is_member(at)) {
                 doubtful.insert(at);
@@ -89,6 +98,17 @@ private:
                                     before != "return" && before != "else" && before != "do";
         return text(at + 1) == "(" && !follows_a_type && !is_member(at) &&
                !contains(" > >> * & && , :: : ", fmt::format(" {} ", before));
+    }
+
+    // `vector<T>`, and not `vector < limit`.
+    bool looks_like_a_type(std::size_t at) const {
+        for (at += 2; at < tokens_.size(); ++at) {
+            if (text(at) == ">" || text(at) == ">>") return true;
+            if (tokens_[at].kind == TokenKind::symbol &&
+                !contains(" < :: , * ", fmt::format(" {} ", text(at))))
+                break;
+        }
+        return false;
     }
 
     bool may_be_declared() const {

@@ -34,6 +34,7 @@ void add_warnings(std::vector<CompilerMessage>& all, std::string_view log,
 OwnWarnings find_own_warnings(BuildSteps& steps, BuildRequest request, const Flags& warning_flags,
                               const std::vector<Harness>& harnesses) {
     request.sources = without_disguises(std::move(request.sources));
+    for (SourceFile& file : request.sources) file.is_named = true;  // See Staging::resolve.
     StepSettings settings{followed_by(request.flags, warning_flags),
                           build_limits_for(request.memory)};
     std::erase_if(settings.flags, [](const std::string& flag) {
