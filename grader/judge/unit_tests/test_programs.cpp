@@ -19,6 +19,25 @@ std::string staged(const std::string& source) {
     return std::string(toolchain::tests_prefix) + source;
 }
 
+bool starts_a_test(const toolchain::Token& token) {
+    return contains(" TEST TEST_F TEST_P TYPED_TEST TEST_CASE SCENARIO ",
+                    " " + std::string(token.text) + " ");
+}
+
+// Optimising assertions is much of the time that a test takes to compile. The student's code, which
+// is included above the first test, keeps the exercise's flags.
+std::string with_tests_unoptimised(std::string text) {
+    const std::vector<toolchain::Token> tokens = toolchain::tokenize(text);
+    const auto first = std::ranges::find_if(tokens, starts_a_test);
+    const auto includes = [](const toolchain::Token& token) {
+        return !toolchain::includes_in(token.text).empty();
+    };
+    if (first == tokens.end() || std::any_of(first, tokens.end(), includes)) return text;
+    text.insert(static_cast<std::size_t>(first->text.data() - text.data()),
+                R"pragma(_Pragma("GCC optimize(\"O0\")") )pragma");
+    return text + "\n\n#pragma GCC reset_options\n";
+}
+
 class TestLister {
 public:
     TestLister(const SuiteContext& suite, const TestSettings& settings,
@@ -27,6 +46,9 @@ public:
         for (SourceFile& file : files_) {
             if (!toolchain::is_framework_file(file.name))
                 file.text = without_own_main(std::move(file.text));
+            if (suite.tools.toolchain().compiler().is_gcc &&
+                std::ranges::count(settings.sources, file.name, staged) > 0)
+                file.text = with_tests_unoptimised(std::move(file.text));
         }
         setup_ = set_up_framework(suite.tools, settings.framework, files_, settings.where);
     }
@@ -62,9 +84,7 @@ private:
     bool defines_tests(const std::string& source) const {
         const std::string& text =
             std::ranges::find(files_, staged(source), &SourceFile::name)->text;
-        return std::ranges::any_of(
-            std::array{"TEST", "TEST_F", "TEST_P", "TYPED_TEST", "TEST_CASE", "SCENARIO"},
-            [&](const char* macro) { return toolchain::mentions(text, macro); });
+        return std::ranges::any_of(toolchain::tokenize(text), starts_a_test);
     }
 
     toolchain::Harness harness_of(const std::string& source) const {

@@ -202,6 +202,10 @@ StepResult BuildSteps::link(const std::vector<LinkInput>& inputs, const StepSett
     return cached({settings, {}, inputs});
 }
 
+std::size_t BuildSteps::jobs() const {
+    return toolchain_.jobs();
+}
+
 bool BuildSteps::is_gcc() const {
     return toolchain_.compiler().is_gcc;
 }

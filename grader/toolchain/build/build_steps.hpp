@@ -44,6 +44,7 @@ public:
                                    const StepSettings& settings);
     StepResult link(const std::vector<LinkInput>& inputs, const StepSettings& settings);
 
+    std::size_t jobs() const;
     bool is_gcc() const;
     bool is_compiled(const Unit& unit, const Flags& flags) const;
 

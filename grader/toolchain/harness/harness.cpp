@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "toolchain/build/link_set.hpp"
 #include "toolchain/build/runtime_objects.hpp"
+#include "toolchain/harness/framework_first.hpp"
 #include "toolchain/harness/macro_guard.hpp"
 #include "toolchain/harness/undefined_symbols.hpp"
 #include "toolchain/source/framework_files.hpp"
@@ -48,6 +49,7 @@ public:
     }
 
     HarnessBuild run() && {
+        compile_at_once();
         bool is_whole = true;
         for (const std::string& name : harness_.required) is_whole &= add(index_of(files_, name));
         for (const std::string& name : harness_.helpers) add(index_of(files_, name));
@@ -91,7 +93,7 @@ private:
         const Unit unit = staging_.unit(source);
         if (has_students_code ||
             (origin(source) == Origin::tests && !harness_.is_trusted && !is_framework)) {
-            StepResult result = steps_.compile(unit, settings);
+            StepResult result = compile_with_framework_first(steps_, unit, settings);
             if (!result.product || !contains(result.log, "-Wreturn-type") ||
                 !is_optimised(settings.flags))
                 return result;
@@ -105,13 +107,26 @@ private:
         return steps_.compile_once(unit, settings);
     }
 
+    // So that no job is idle while one solution is built.
+    void compile_at_once() {
+        std::vector<std::size_t> sources;
+        for (const auto* names : {&harness_.required, &harness_.helpers}) {
+            for (const std::string& name : *names) sources.push_back(index_of(files_, name));
+        }
+        for (const std::size_t source : sources) objects_[source];
+        parallel_for(sources.size(), steps_.jobs(),
+                     [&](std::size_t i) { objects_.at(sources[i]) = compiled(sources[i]); });
+    }
+
+    Object compiled(std::size_t source) const {
+        Object object{compile(source)};
+        if (object.product) object.symbols = symbols_of(object.product->open());
+        return object;
+    }
+
     const Object& object_of(std::size_t source) {
-        const auto [known, is_new] = objects_.try_emplace(source);
-        if (!is_new) return known->second;
-        known->second = {compile(source)};
-        if (known->second.product)
-            known->second.symbols = symbols_of(known->second.product->open());
-        return known->second;
+        const auto known = objects_.find(source);
+        return known != objects_.end() ? known->second : objects_[source] = compiled(source);
     }
 
     // False if it does not compile.
