@@ -169,9 +169,6 @@ void add_installed(toolchain::Harness& harness, const AuthorTools& tools, const 
     harness.compile_options = library->compile_options;
     harness.archives = library->archives;
     harness.link_options = library->link_options;
-    // For tests that were written for a copy beside them.
-    harness.files.push_back({std::string(toolchain::tests_prefix) + edition.own_headers[0],
-                             fmt::format("#include <{}>\n", edition.header)});
 }
 
 std::string with_backslashes(const std::string& name, std::string_view signs) {
@@ -221,6 +218,16 @@ FrameworkSetup set_up_framework(const AuthorTools& tools, Framework framework,
         setup.harness = {.has_default_main = true};
         add_installed(setup.harness, tools, edition, where);
         setup.package = edition.package;
+        // For tests that were written for a copy beside them.
+        const auto includes_a_copy = [&](const toolchain::Token& token) {
+            const std::vector<toolchain::Include> includes = toolchain::includes_in(token.text);
+            return !includes.empty() && includes[0].name != edition.header &&
+                   folded_file_name(includes[0].name) == edition.own_headers[0];
+        };
+        if (has_directive(used, includes_a_copy))
+            setup.harness.files.push_back(
+                {std::string(toolchain::tests_prefix) + edition.own_headers[0],
+                 "#include " + header + "\n"});
     }
     const bool has_own_library =
         !edition.library_macro.empty() && has_directive(used, [&](const toolchain::Token& token) {

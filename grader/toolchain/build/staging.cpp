@@ -34,6 +34,23 @@ std::string without_detours(std::string text) {
     return text;
 }
 
+// Then it makes no difference whether the library's headers are read before it or after.
+bool ignores_the_library(std::string_view header) {
+    int definitions = 0;  // One is its guard.
+    for (const Token& token : tokenize(header)) {
+        const std::vector<std::string> words =
+            token.kind == TokenKind::directive ? words_of(token) : std::vector<std::string>();
+        if (!words.empty() && (words[0] == "include" ||
+                               (words[0] == "define" && (words.size() > 2 || ++definitions > 1)) ||
+                               (words[0] == "pragma" && words.back() != "once")))
+            return false;
+        if (token.text == "std" || token.text == "NULL" || token.text == "FILE" ||
+            token.text.ends_with("_t"))
+            return false;
+    }
+    return true;
+}
+
 }  // namespace
 
 Origin origin_of(std::string_view name) {
@@ -154,6 +171,11 @@ HeaderSet Staging::leading_includes_from(std::size_t file) const {
         const std::optional<std::size_t> next =
             opening.next_include.empty() ? std::nullopt : meant_by(opening.next_include, file);
         if (!next) break;
+        if (depth == 0 && origin_of(files_[*next].name) == Origin::provided &&
+            ignores_the_library(files_[*next].text)) {
+            headers.merge(opening_of(opening.rest, false).headers);
+            break;
+        }
         file = *next;
     }
     return reduced(headers);

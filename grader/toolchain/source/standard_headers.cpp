@@ -104,10 +104,12 @@ bool is_standard_header(const std::string& name) {
 
 Opening opening_of(std::string_view source, bool is_header) {
     std::vector<std::string> lines;
+    std::map<std::string, std::string_view> after;
     for (const Token& token : tokenize(source)) {
         if (token.kind != TokenKind::directive) break;
         std::string& line = lines.emplace_back();
         for (const Token& part : tokenize(token.text.substr(1))) line += part.text;
+        after.emplace(line, std::string_view(token.text.end(), source.end()));
     }
     if (is_header) std::erase(lines, "pragmaonce");
     // A guard's name could be a library's switch, as NDEBUG is, unless it ends like a file's name.
@@ -124,6 +126,7 @@ Opening opening_of(std::string_view source, bool is_header) {
         const bool is_library = is_angled || (line[7] == '"' && contains(header, "/"));
         if (!is_library || pieces_of(header) == 0) {
             if (is_angled || line[7] == '"') opening.next_include = header;
+            opening.rest = after[line];
             break;
         }
         opening.headers.insert(header);

@@ -22,6 +22,7 @@ HeaderSet leading_includes(std::string_view source);
 struct Opening {
     HeaderSet headers;         // As leading_includes finds them.
     std::string next_include;  // The name in the #include that ends them, if one does.
+    std::string_view rest;     // What follows that #include.
 };
 /// In a header, a guard may come first.
 Opening opening_of(std::string_view source, bool is_header);
