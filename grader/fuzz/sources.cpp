@@ -6,7 +6,11 @@
 #include "explain/source_hints.hpp"
 #include "fuzz/target.hpp"
 #include "judge/memory/sanitizer_report.hpp"
+#include "judge/memory/valgrind_report.hpp"
 #include "toolchain/build/compile_log.hpp"
+#include "toolchain/harness/macro_guard.hpp"
+#include "toolchain/rules/own_units.hpp"
+#include "toolchain/rules/preprocessed.hpp"
 #include "toolchain/source/lexer.hpp"
 #include "toolchain/source/standard_headers.hpp"
 
@@ -57,6 +61,37 @@ void fuzz_source(std::string_view source) {
 }
 
 const Target source_target("source", fuzz_source, {sample_source});
+
+// Whatever is done to a student's header before it is compiled leaves its lines where they were.
+void fuzz_header(std::string_view text) {
+    std::vector<SourceFile> files =
+        toolchain::without_disguises({{"src/a.h", std::string(text), true}});
+    REQUIRE(std::ranges::count(files[0].text, '\n') == std::ranges::count(text, '\n'));
+    files.push_back({"grader-tests/a_test.cpp", "#include <a.h>\n"});
+    files.push_back({"grader-tests/secret.h", "int secret;\n"});
+    toolchain::guard_against_macros(files);
+    const toolchain::Staging staging(files);
+    REQUIRE(staging.with_includes(0) == toolchain::FileSet{0});
+    REQUIRE(staging.unit(1).files.size() == 2);
+    toolchain::read_preprocessed(std::string(text), files, staging);
+}
+
+const Target header_target(
+    "header", fuzz_header,
+    {"#include \"secret.h\"\n#define CHECK(x) _Pragma(\"GCC diagnostic push\") x\n%:line 4\n"
+     "# 1 \"grader-src/src/../a\\303.h\" 1\nint a;\n"});
+
+void fuzz_valgrind_report(std::string_view log) {
+    const judge::MemoryReport report = judge::read_valgrind_report(
+        {.log = std::string(log)}, sample_sources, [](std::string_view) { return "#0 a.h:1\n"; });
+    if (report.finding) require_placed(*report.finding, sample_sources);
+}
+
+const Target valgrind_target(
+    "valgrind-report", fuzz_valgrind_report,
+    {"==1== Invalid read of size 4\n==1==    at 0x1: f\n==1==  Address 0x0 is not stack'd\n",
+     "==1== 4 bytes in 1 blocks are definitely lost in loss record 1 of 1\n==1==    at 0x1: f\n"
+     "==1== definitely lost: 4 bytes in 1 blocks\n"});
 
 void fuzz_mutants(std::string_view source) {
     for (const authoring::Mutant& mutant : authoring::mutants_of(source)) {

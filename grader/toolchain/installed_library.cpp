@@ -31,8 +31,10 @@ std::optional<InstalledLibrary> library_at(const Toolchain& toolchain, const fs:
         if (!file) return std::nullopt;
         found.identity = hash_of_parts({found.identity, file_stamp(*file)});
         if (file->extension() == ".so") {
+            // It may need the newer C++ library that lies beside it, which the program then loads.
             found.link_options.insert(found.link_options.end(),
-                                      {*file, "-Wl,-rpath," + file->parent_path().native()});
+                                      {*file, "-Wl,--allow-shlib-undefined",
+                                       "-Wl,-rpath," + file->parent_path().native()});
             toolchain.sandbox().add_to_jail({prefix == "/usr" ? *file : file->parent_path()});
             continue;
         }
