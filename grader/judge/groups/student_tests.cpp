@@ -54,16 +54,6 @@ void read_student_tests(const spec::GroupSource& source, Group& group) {
     group.settings = std::move(settings);
 }
 
-// A test could read the file that it includes, and a wrong one says so in a comment.
-std::string without_comments(const std::string& text) {
-    std::string code = text;
-    toolchain::blank_out(code, code);
-    for (const toolchain::Token& token : toolchain::tokenize(text))
-        code.replace(static_cast<std::size_t>(token.text.data() - text.data()), token.text.size(),
-                     token.text);
-    return code;
-}
-
 class StudentTestsGroup final : public PreparedGroup {
 public:
     StudentTestsGroup(const SuiteContext& suite, const Group& group)
@@ -114,7 +104,8 @@ private:
     toolchain::BuildRequest request_of(const fs::path& path) const {
         toolchain::BuildRequest request =
             Solution(tools_, spec::read_solution(tools_.exercise(), path)).request();
-        for (SourceFile& file : request.sources) file.text = without_comments(file.text);
+        // A test could read the file that it includes, and a wrong one says so in a comment.
+        for (SourceFile& file : request.sources) file.text = toolchain::without_comments(file.text);
         return request;
     }
 

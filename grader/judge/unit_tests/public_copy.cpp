@@ -26,7 +26,7 @@ std::size_t after_brackets(const std::vector<Token>& tokens, std::size_t open) {
     return tokens.size();
 }
 
-// `MACRO(...) {...}` whose heading covers the line, with the comments that lead up to it.
+// `MACRO(...) {...}` whose heading covers the line.
 std::vector<std::string_view> blocks_at(std::string_view text, int line) {
     const std::vector<Token> tokens = toolchain::tokenize(text);
     std::vector<std::string_view> blocks;
@@ -173,10 +173,11 @@ std::vector<SourceFile> without_hidden_tests(const SuiteContext& suite,
                              std::string_view(files[index].text).substr(start, blocks[0].size()));
     }
     while (blank_out_an_orphan(files, before)) continue;
-    // The blanks would show how long the lines were.
+    // Any comment may be about a hidden test, and the blanks would show how long the lines were.
     for (std::size_t index = 0; index < files.size(); ++index) {
         if (files[index].text == before[index].text) continue;
-        std::vector<std::string> lines = split(files[index].text, '\n');
+        std::vector<std::string> lines =
+            split(toolchain::without_comments(files[index].text), '\n');
         for (std::string& line : lines) {
             if (trim(line).empty()) line.clear();
         }

@@ -178,6 +178,15 @@ void blank_out(std::string& source, std::string_view part) {
         start, start + std::ssize(part), [](char c) { return c != '\n'; }, ' ');
 }
 
+std::string without_comments(const std::string& text) {
+    std::string code = text;
+    blank_out(code, code);
+    for (const Token& token : tokenize(text))
+        code.replace(static_cast<std::size_t>(token.text.data() - text.data()), token.text.size(),
+                     token.text);
+    return code;
+}
+
 bool mentions(std::string_view source, std::string_view word) {
     return contains(source, word) && std::ranges::count(tokenize(source), word, &Token::text) > 0;
 }

@@ -44,6 +44,9 @@ std::vector<std::string> words_of(const Token& directive);
 /// Overwrites `part`, which lies in `source`, with spaces. Its line ends stay.
 void blank_out(std::string& source, std::string_view part);
 
+/// With spaces in their place, other than on a directive's line.
+std::string without_comments(const std::string& text);
+
 /// Outside comments, strings and directives.
 bool mentions(std::string_view source, std::string_view word);
 
