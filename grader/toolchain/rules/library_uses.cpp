@@ -17,7 +17,8 @@ std::vector<SourceFile> plain_files(BuildRequest request) {
 std::vector<Location> in_order(std::vector<Location> places) {
     const auto key = [](const Location& place) { return std::pair(place.file, place.line); };
     std::ranges::sort(places, {}, key);
-    places.erase(std::ranges::unique(places, {}, key).begin(), places.end());
+    const auto is_same = [&](const Location& a, const Location& b) { return key(a) == key(b); };
+    places.erase(std::unique(places.begin(), places.end(), is_same), places.end());
     return places;
 }
 
