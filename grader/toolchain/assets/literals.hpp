@@ -136,8 +136,9 @@ int deliver(const T& result) {
 inline int deliver_unfit(long double value) {
     std::fflush(stdout);
     std::FILE* out = fdopen(3, "w");
-    return out != nullptr && std::fprintf(out, "%.21Lg\n", value) > 0 && std::fclose(out) == 0 ? 0
-                                                                                               : 2;
+    if (out == nullptr) return 2;
+    std::fprintf(out, "%.21Lg\n", value);
+    return std::fclose(out) == 0 ? 0 : 2;
 }
 
 }  // namespace
