@@ -1,5 +1,7 @@
 #include "cli/loaded_assignment.hpp"
 
+#include <algorithm>
+
 #include "authoring/scaffold/scaffold.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"

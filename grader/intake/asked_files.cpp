@@ -192,8 +192,9 @@ private:
 
     void add_included_files() {
         std::set<std::string> tried;
-        for (std::size_t next = 0; next < submission_.files.size(); ++next) {
-            const std::string directives = directives_of(submission_.files[next].text);
+        // The list grows meanwhile.
+        for (std::size_t next = 0; next < submission_.files.size();) {
+            const std::string directives = directives_of(submission_.files[next++].text);
             for (const SourceFile& file : handed_in_.files) {
                 if (!has(file.name) && !is_asked_by(exercise_, file.name) &&
                     names_file(directives, file.name) && tried.insert(file.name).second)

@@ -60,6 +60,7 @@ std::vector<SourceFile> suite_files_for(const Exercise& exercise,
             paths["tests/" + name] = exercise.testcase_folder / name;
     }
     std::vector<SourceFile> named;
+    named.reserve(paths.size());
     for (const auto& [name, path] : paths) named.push_back({name});
     toolchain::CompilerMessage error = toolchain::first_error(log, named);
     // An error inside a library's header is placed at the #include that led there.

@@ -38,7 +38,7 @@ public:
     /// ways. The `exercises` help to tell a class of one student from a folder that wraps a class.
     Download(const std::filesystem::path& path, const std::vector<std::filesystem::path>& skipped,
              const std::vector<AssignedExercise>& exercises = {},
-             const DownloadSettings& settings = {});
+             const DownloadSettings& given = {});
     Download(const Download&) = delete;
     Download& operator=(const Download&) = delete;
     ~Download();

@@ -1,6 +1,7 @@
 #include "pipeline/case_findings.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "judge/memory/sanitizer_report.hpp"
 #include "model/finding_at.hpp"

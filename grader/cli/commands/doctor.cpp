@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "base/embedded.hpp"
+#include "base/text.hpp"
 #include "cli/common.hpp"
 #include "judge/memory/memory_checker.hpp"
 #include "judge/unit_tests/framework.hpp"

@@ -74,10 +74,12 @@ public:
         using Tests = std::shared_ptr<TestsOfStudent>;
         const Tests& tests =
             solution.once<Tests>(this, [&] { return open_tests(solution, *source); });
+        solution.note_limit(tests->passed_limit());
         if (is_failure(tests->problem().verdict)) return {{}, tests->problem()};
 
         CaseResult result{.verdict = Verdict::ac};
         if (!tests->catcher_of(wrong_[item])) {
+            solution.note_limit(tests->passed_limit());
             result.verdict = Verdict::wa;
             result.message = "None of your tests fails on this wrong solution.";
         }

@@ -58,7 +58,10 @@ TestsOfStudent::TestsOfStudent(const AuthorTools& tools, Framework framework,
 
 std::optional<store::Blob> TestsOfStudent::build_with(
     const toolchain::BuildRequest& solution) const {
-    return toolchain::build_harness(tools_.toolchain().steps(), solution, harness_).program;
+    const toolchain::HarnessBuild build =
+        toolchain::build_harness(tools_.toolchain().steps(), solution, harness_);
+    if (build.passed_limit) passed_limit_ = true;
+    return build.program;
 }
 
 Verdict TestsOfStudent::run(const toolchain::Program& program, const ListedTest& test) const {

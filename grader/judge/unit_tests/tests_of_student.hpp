@@ -19,6 +19,9 @@ public:
     /// Those that do not pass on the reference, and so earn nothing.
     const std::vector<ListedTest>& failing() const { return failing_; }
 
+    /// Whether one of its builds ran into a limit on compiling.
+    bool passed_limit() const { return passed_limit_; }
+
     /// The first test that fails on it, every time.
     std::optional<ListedTest> catcher_of(const toolchain::BuildRequest& wrong) const;
 
@@ -30,6 +33,7 @@ private:
     Framework framework_;
     toolchain::Harness harness_;
     bool may_fork_ = false;
+    mutable std::atomic<bool> passed_limit_ = false;
     std::optional<toolchain::Program> on_reference_;
     CaseResult problem_;
     std::vector<ListedTest> passing_;

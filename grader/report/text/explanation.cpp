@@ -198,7 +198,7 @@ std::string explanation_text(const View& view, const TextStyle& style, std::stri
     if (!view->score) return paragraph(view->message, "", style);
     if (failed_to_build(*view)) return why_nothing_ran(view, style);
     const std::vector<FailedCase> reported = reported_failures(view);
-    const std::string reports = reports_text(view, reported, style);
+    std::string reports = reports_text(view, reported, style);
     if (view->verdict == Verdict::ac) return reports;
 
     std::optional<FailedCase> failure = smallest_failure(view);
