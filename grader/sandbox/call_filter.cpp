@@ -106,6 +106,10 @@ CallFilter::CallFilter(Role role, bool may_fork) {
     builder.add("fcntl", {{1, SCMP_CMP_LE, F_SETFL, 0}});
     builder.add("fcntl", {argument_is(1, F_DUPFD_CLOEXEC)});
     builder.add("ioctl", {}, SCMP_ACT_ERRNO(ENOTTY));
+    // For std::filesystem::copy_file, which then copies with read and write. No mode is changed.
+    builder.add("fchmod", {}, SCMP_ACT_ERRNO(0));
+    for (const char* call : {"sendfile", "copy_file_range"})
+        builder.add(call, {}, SCMP_ACT_ERRNO(ENOSYS));
     // Its flags are out of a filter's sight; on ENOSYS the C library falls back to clone.
     builder.add("clone3", {}, SCMP_ACT_ERRNO(ENOSYS));
     if (role == Role::program) {

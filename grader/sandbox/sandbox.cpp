@@ -115,6 +115,9 @@ Sandbox::Sandbox(std::size_t jobs) : jail_(area_.path() / "root"), jobs_(jobs) {
                     area_.path().parent_path().string() +
                         " is mounted noexec; set TMPDIR to a folder where programs can run");
     }
+    // So that a program can reach its own folder by its whole path, as current_path() gives it.
+    if (geteuid() == 0 && chown(area_.path().c_str(), 0, unprivileged_id) == 0)
+        chmod(area_.path().c_str(), 0710);
     make_folders(jail_ / "scratch");
     chmod(jail_.c_str(), 0755);
     chmod((jail_ / "scratch").c_str(), 0711);  // Passable but not listable.

@@ -27,12 +27,25 @@ void record_assertion(const Catch::AssertionStats& stats) {
                    has_message ? text : text + "\n" + message);
 }
 
+// Catch chooses from this list once the listeners have started.
+template <class Test, class NameOf>
+void keep_only_the_wanted(const std::vector<Test>& all, NameOf name_of) {
+    std::vector<Test> wanted;
+    for (const Test& test : all) {
+        if (!is_another_test(name_of(test))) wanted.push_back(test);
+    }
+    const_cast<std::vector<Test>&>(all).swap(wanted);
+}
+
 #ifdef GRADER_CATCH_3
 class Listener : public Catch::EventListenerBase {
 public:
     using EventListenerBase::EventListenerBase;
 
     void testRunStarting(const Catch::TestRunInfo& /*run*/) override {
+        keep_only_the_wanted(
+            Catch::getRegistryHub().getTestCaseRegistry().getAllTestsSorted(*m_config),
+            [](const Catch::TestCaseHandle& test) { return test.getTestCaseInfo().name; });
         if (!is_listing) return;
         const Catch::TestSpec& filter = m_config->testSpec();
         for (const Catch::TestCaseHandle& handle :
@@ -62,6 +75,9 @@ public:
     using TestEventListenerBase::TestEventListenerBase;
 
     void testRunStarting(const Catch::TestRunInfo& /*run*/) override {
+        keep_only_the_wanted(
+            Catch::getRegistryHub().getTestCaseRegistry().getAllTestsSorted(*m_config),
+            [](const Catch::TestCase& test) { return test.name; });
         if (!is_listing) return;
         const Catch::TestSpec& filter = m_config->testSpec();
         for (const Catch::TestCase& test :

@@ -1,10 +1,22 @@
 // Records what doctest does. It follows test_records.hpp and the framework's header.
+#include <set>
+
+namespace doctest {
+namespace detail {
+std::set<TestCase>& getRegisteredTests();
+}
+}  // namespace doctest
+
 namespace grader_runner {
 namespace {
 
 class Listener : public doctest::IReporter {
 public:
-    explicit Listener(const doctest::ContextOptions& /*options*/) {}
+    explicit Listener(const doctest::ContextOptions& /*options*/) {
+        for (const doctest::detail::TestCase& test : doctest::detail::getRegisteredTests()) {
+            if (is_another_test(test.m_name)) const_cast<bool&>(test.m_skip) = true;
+        }
+    }
 
     void report_query(const doctest::QueryData& query) override {
         for (unsigned i = 0; i < query.num_data; ++i) {

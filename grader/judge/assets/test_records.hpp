@@ -18,11 +18,11 @@ namespace grader_runner {
 namespace {
 
 const int record_descriptor = 200;
+const std::size_t longest_field = 2000;
 char token[64];
 bool is_listing;
 
 void record(const char* kind, std::initializer_list<std::string> fields = {}) {
-    const std::size_t longest_field = 2000;
     std::string line = std::string("\n") + token + "\t" + kind;
     for (const std::string& field : fields) {
         line += '\t';
@@ -36,6 +36,12 @@ void record(const char* kind, std::initializer_list<std::string> fields = {}) {
 void record_failure(const char* file, std::size_t line, const std::string& text) {
     static int count = 0;
     if (++count <= 20) record("failure", {file != nullptr ? file : "", std::to_string(line), text});
+}
+
+// A framework's own filter takes some signs for wildcards, and ignores letter case.
+bool is_another_test(const std::string& name) {
+    const char* wanted = getenv("GRADER_TEST_NAME");
+    return wanted != nullptr && name.substr(0, longest_field) != wanted;
 }
 
 void end_listing() {

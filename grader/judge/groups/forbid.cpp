@@ -5,8 +5,10 @@
 
 #include "base/text.hpp"
 #include "judge/group_kind.hpp"
+#include "judge/suite_sources.hpp"
 #include "judge/yaml_writing.hpp"
 #include "model/finding_at.hpp"
+#include "spec/solutions.hpp"
 #include "toolchain/rules/library_uses.hpp"
 
 namespace grader::judge {
@@ -69,8 +71,10 @@ void read_forbid(const spec::GroupSource& source, Group& group) {
 
 class ForbidGroup final : public PreparedGroup {
 public:
-    ForbidGroup(const SuiteContext& /*suite*/, const Group& group)
-        : PreparedGroup(group), settings_(std::any_cast<ForbidSettings>(group.settings)) {}
+    ForbidGroup(const SuiteContext& suite, const Group& group)
+        : PreparedGroup(group), settings_(std::any_cast<ForbidSettings>(group.settings)) {
+        if (*suite.reference != nullptr) require_kept_by_reference(suite.tools);
+    }
 
     CaseBuild build(const Solution& solution, std::size_t item,
                     const MemoryChecker* /*checker*/) const override {
@@ -106,6 +110,28 @@ public:
     bool tests_behaviour() const override { return false; }
 
 private:
+    // A rule that the provided header forces everyone to break would cost every student.
+    void require_kept_by_reference(const AuthorTools& tools) const {
+        const store::Cache& cache = tools.toolchain().cache();
+        const Digest key = store::cache_key(
+            "rules kept", {tools.toolchain().compiler().identity, tools.reference().identity(),
+                           hash_of_parts(settings_.includes), hash_of_parts(settings_.names)});
+        if (cache.find_note(key)) return;
+        Solution reference(tools,
+                           spec::read_solution(tools.exercise(), tools.reference().source()));
+        reference.build_all = [] {};  // A reference has no strays.
+        for (std::size_t item = 0; item < group_.cases.size(); ++item) {
+            const std::vector<Location> places = places_in(reference, item);
+            if (places.empty()) continue;
+            throw ReferenceFails(
+                group_,
+                fmt::format("the reference uses {} at {}:{}, which this group forbids",
+                            group_.cases[item].name, places[0].file, places[0].line),
+                "Mend the rule or the reference.");
+        }
+        cache.keep_note(key, "");
+    }
+
     std::vector<Location> places_in(const Solution& solution, std::size_t item) const {
         using Uses = std::shared_ptr<toolchain::LibraryUses>;
         const Uses& uses = solution.once<Uses>(this, [&] {

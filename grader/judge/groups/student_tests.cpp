@@ -146,6 +146,23 @@ private:
         return found == solution.files().end() ? nullptr : &*found;
     }
 
+    // A header that was taken for an asked one has a file of that name which only includes it. For
+    // the student's tests, it leads the other way.
+    void add_other_names(const Solution& solution, std::vector<SourceFile>& files) const {
+        for (const SourceFile& asked : solution.request().sources) {
+            const std::vector<toolchain::Include> includes = toolchain::includes_in(asked.text);
+            const std::string name = fs::path(asked.name).filename();
+            const auto is_asked = [&](std::string_view other) {
+                return std::ranges::count(tools_.exercise().submit, folded_file_name(other),
+                                          folded_file_name) > 0;
+            };
+            if (is_asked(name) && includes.size() == 1 &&
+                toolchain::tokenize(asked.text).size() == 1 && !is_asked(includes[0].name))
+                files.push_back(
+                    {std::string(includes[0].name), fmt::format("#include \"{}\"\n", name)});
+        }
+    }
+
     std::shared_ptr<TestsOfStudent> open_tests(const Solution& solution,
                                                const SourceFile& source) const {
         solution.note_sources({source});
@@ -158,6 +175,7 @@ private:
                    });
         });
         others.insert(others.begin(), source);
+        add_other_names(solution, others);
         auto tests = std::make_shared<TestsOfStudent>(tools_, settings_.framework,
                                                       with_includes(others, {source.name}),
                                                       reference_, group_.where);
@@ -165,9 +183,11 @@ private:
         if (tests->problem().verdict == Verdict::ce && !tests->harness().required.empty()) {
             const toolchain::HarnessBuild own = toolchain::build_harness(
                 tools_.toolchain().steps(), solution.request(), tests->harness());
-            if (!own.program)
+            if (!own.program) {
                 solution.note_log(
                     replace_all(own.harness_log, "tests/" + source.name, source.name));
+                tests->reword_problem("Your tests do not compile, even with your own solution.");
+            }
         }
         return tests;
     }

@@ -48,6 +48,7 @@ public:
         const toolchain::OwnWarnings found =
             toolchain::find_own_warnings(suite_.tools.toolchain().steps(), solution.own_code(),
                                          settings_.flags, public_harnesses());
+        solution.note_limit(found.passed_limit);
         if (!found.failure_log.empty()) {
             solution.note_log(found.failure_log);
             return {{},

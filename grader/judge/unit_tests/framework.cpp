@@ -280,8 +280,9 @@ toolchain::Invocation test_invocation(const Exercise& exercise, Framework framew
             '?');
         return name;
     };
-    if (framework == Framework::gtest)
-        invocation.environment.push_back("GTEST_FILTER=" + with_wildcards(test, "-:*"));
+    invocation.environment.push_back(framework == Framework::gtest
+                                         ? "GTEST_FILTER=" + with_wildcards(test, "-:*")
+                                         : "GRADER_TEST_NAME=" + test);
     if (framework == Framework::doctest) {
         invocation.arguments.push_back("--dt-test-case=" + with_wildcards(test, ",*\\"));
         invocation.arguments.push_back(tags.empty()

@@ -55,16 +55,24 @@ std::vector<Declaration> declarations_in(std::string_view text) {
     std::vector<Declaration> found;
     std::size_t start = 0;
     std::string_view name;
+    bool has_type_keyword = false;
     for (std::size_t at = 0; at < tokens.size(); ++at) {
         const std::string_view sign = tokens[at].text;
         if (name.empty() && at > start && sign.size() == 1 && contains("([{=:;", sign))
             name = tokens[at - 1].text;
         const bool opens_namespace = sign == "{" && tokens[start].text == "namespace";
         if (!opens_namespace && (sign == "(" || sign == "{")) at = after_brackets(tokens, at) - 1;
+        // As in `struct {...} rows[] = {...};`, whose name is yet to come.
+        const bool ends_a_type = sign == "{" && std::exchange(has_type_keyword, false);
+        if (ends_a_type && at + 1 < tokens.size() && tokens[at + 1].text != ";") name = {};
+        has_type_keyword =
+            sign != "(" && sign != ";" &&
+            (has_type_keyword || contains(" struct class union enum ", fmt::format(" {} ", sign)));
         const bool goes_on =
-            at + 1 < tokens.size() && (tokens[at + 1].text == ";" || tokens[at + 1].text == ",");
+            ends_a_type ||
+            (at + 1 < tokens.size() && (tokens[at + 1].text == ";" || tokens[at + 1].text == ","));
         const bool ends = sign == ";" || (sign == "{" && !goes_on);
-        if (ends && !opens_namespace)
+        if (ends && !opens_namespace && tokens[start].text != "using")
             found.push_back(
                 {name,
                  {start > 0 ? tokens[start - 1].text.end() : text.begin(), tokens[at].text.end()}});
@@ -76,11 +84,34 @@ std::vector<Declaration> declarations_in(std::string_view text) {
     return found;
 }
 
+// Not as a member, and not in a block that has a variable of that name.
 std::size_t uses_of(std::string_view word, std::string_view text) {
+    const std::vector<Token> tokens =
+        contains(text, word) ? toolchain::tokenize(text) : std::vector<Token>();
+    const auto is_one_of = [&](std::size_t at, std::string_view choices) {
+        return at < tokens.size() && contains(choices, fmt::format(" {} ", tokens[at].text));
+    };
     std::size_t count = 0;
-    for (const Token& token : toolchain::tokenize(text)) {
-        const bool is_directive = token.kind == toolchain::TokenKind::directive;
-        if (is_directive ? contains(token.text, word) : token.text == word) ++count;
+    std::vector<bool> is_hidden_by_local;  // For each open brace that is not a namespace's.
+    for (std::size_t at = 0; at < tokens.size(); ++at) {
+        if (tokens[at].text == "{" && !is_one_of(at - 1, " namespace ") &&
+            !is_one_of(at - 2, " namespace "))
+            is_hidden_by_local.push_back(!is_hidden_by_local.empty() && is_hidden_by_local.back());
+        if (tokens[at].text == "}" && !is_hidden_by_local.empty()) is_hidden_by_local.pop_back();
+        if (tokens[at].kind == toolchain::TokenKind::directive &&
+            !tokens[at].text.starts_with("#include") && contains(tokens[at].text, word))
+            ++count;
+        if (tokens[at].text != word || is_one_of(at - 1, " . -> ")) continue;
+        if (!is_hidden_by_local.empty()) {
+            const bool follows_type =
+                tokens[at - 1].kind == toolchain::TokenKind::word
+                    ? !is_one_of(at - 1, " return else case throw new delete const struct do ") &&
+                          is_one_of(at + 1, " = { ( [ ; ")
+                    : is_one_of(at - 1, " > >> & ") && is_one_of(at + 1, " = { ");
+            if (follows_type) is_hidden_by_local.back() = true;
+            if (is_hidden_by_local.back()) continue;
+        }
+        ++count;
     }
     return count;
 }
@@ -93,19 +124,26 @@ bool blank_out_an_orphan(std::vector<SourceFile>& files, const std::vector<Sourc
             count += toolchain::is_framework_file(file.name) ? 0 : uses_of(word, file.text);
         return count;
     };
-    for (std::size_t index = 0; index < files.size(); ++index) {
-        if (files[index].text == before[index].text) continue;
-        for (const auto& [name, text] : declarations_in(files[index].text)) {
-            const bool is_a_name =
-                !name.empty() && toolchain::tokenize(name)[0].kind == toolchain::TokenKind::word &&
-                !toolchain::is_framework_macro(name) && !name.starts_with("SCENARIO") &&
-                !name.starts_with("TEMPLATE_") && !name.starts_with("INSTANTIATE_") &&
-                !contains(text, "using ");
-            const std::size_t left = is_a_name ? uses_in(files, name) : 0;
-            if (!is_a_name || left > uses_of(name, text) || left == uses_in(before, name)) continue;
-            toolchain::blank_out(files[index].text, text);
-            return true;
-        }
+    // A function may be declared in one file and defined in another.
+    std::map<std::string_view, std::vector<std::pair<SourceFile*, std::string_view>>> declared;
+    for (SourceFile& file : files) {
+        if (toolchain::is_framework_file(file.name)) continue;
+        for (const auto& [name, text] : declarations_in(file.text))
+            declared[name].emplace_back(&file, text);
+    }
+    for (const auto& [name, places] : declared) {
+        const bool is_a_name =
+            !name.empty() && toolchain::tokenize(name)[0].kind == toolchain::TokenKind::word &&
+            !toolchain::is_keyword(name) && !toolchain::is_framework_macro(name) &&
+            !name.starts_with("SCENARIO") && !name.starts_with("TEMPLATE_") &&
+            !name.starts_with("INSTANTIATE_");
+        if (!is_a_name) continue;
+        std::size_t own = 0;
+        for (const auto& [file, text] : places) own += uses_of(name, text);
+        const std::size_t left = uses_in(files, name);
+        if (left > own || left == uses_in(before, name)) continue;
+        for (const auto& [file, text] : places) toolchain::blank_out(file->text, text);
+        return true;
     }
     return false;
 }
@@ -172,14 +210,16 @@ std::vector<SourceFile> without_hidden_tests(const SuiteContext& suite,
         toolchain::blank_out(files[index].text,
                              std::string_view(files[index].text).substr(start, blocks[0].size()));
     }
-    while (blank_out_an_orphan(files, before)) continue;
+    while (!hidden.empty() && blank_out_an_orphan(files, before)) continue;
     // Any comment may be about a hidden test, and the blanks would show how long the lines were.
     for (std::size_t index = 0; index < files.size(); ++index) {
         if (files[index].text == before[index].text) continue;
         std::vector<std::string> lines =
             split(toolchain::without_comments(files[index].text), '\n');
-        for (std::string& line : lines) {
-            if (trim(line).empty()) line.clear();
+        // A line that was blank before may be part of a raw string.
+        const std::vector<std::string> written = split(before[index].text, '\n');
+        for (std::size_t line = 0; line < lines.size(); ++line) {
+            if (trim(lines[line]).empty() && lines[line] != written.at(line)) lines[line].clear();
         }
         files[index].text = join(lines, "\n");
     }

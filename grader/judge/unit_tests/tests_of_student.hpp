@@ -25,6 +25,8 @@ public:
     /// The first test that fails on it, every time.
     std::optional<ListedTest> catcher_of(const toolchain::BuildRequest& wrong) const;
 
+    void reword_problem(std::string message) { problem_.message = std::move(message); }
+
 private:
     std::optional<store::Blob> build_with(const toolchain::BuildRequest& solution) const;
     Verdict run(const toolchain::Program& program, const ListedTest& test) const;

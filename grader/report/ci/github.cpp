@@ -29,7 +29,7 @@ std::string command_property(std::string_view text) {
     return replace_all(replace_all(command_data(printable_line(text)), ":", "%3A"), ",", "%2C");
 }
 
-// The finding's line, else the first source file, else nowhere.
+// The finding's line, else the first source that is no test, else the first file.
 std::string annotation_place(const ScoredExercise& exercise, const Finding* finding) {
     if (finding != nullptr && finding->where.line > 0) {
         const auto path = exercise.paths.find(finding->where.file);
@@ -38,10 +38,12 @@ std::string annotation_place(const ScoredExercise& exercise, const Finding* find
                                finding->where.line);
     }
     for (const auto& [name, path] : exercise.paths) {
-        if (is_source_name(name) || exercise.paths.size() == 1)
+        if (is_source_name(name) && !contains(to_lower(name), "test"))
             return fmt::format("file={},", command_property(path));
     }
-    return {};
+    return exercise.paths.empty()
+               ? ""
+               : fmt::format("file={},", command_property(exercise.paths.begin()->second));
 }
 
 std::vector<std::string> annotations_of(const ScoredExercise& exercise) {

@@ -58,6 +58,61 @@ TEST(Forbid, CountsAUseWithoutItsHeaderAndNoFileThatIsNotUsed) {
     EXPECT_THAT(forbidden_in(space, "#include \"util.h\"\n"), IsEmpty());
 }
 
+TEST(Forbid, TellsALibraryCallInATemplateFromAMemberOrAProvidedMacro) {
+    Workspace space;
+    space.add_exercise("rules",
+                       "format: 1\ngroups:\n  - {name: rules, points: 5, forbid: {includes: "
+                       "[cstring], names: [std::max, std::sort, std::find, while]}}\n",
+                       "submit: [code.h]");
+    space.write("exercises/rules/provided/string.h",
+                "#include <algorithm>\n#include <limits>\n#include <string>\nusing namespace std;\n"
+                "#define MUST(c) do { if (!(c)) throw 1; } while (0)\n");
+    const std::string start = "#include \"string.h\"\n";
+    for (const std::string innocent : {
+             "int most = numeric_limits<int>::max();\nvoid f(int n) { MUST(n > 0); }",
+             "struct S : string { size_t at(char c) const { return find(c); } };",
+             "template <class T> void sort(T* a, int n = 0) { if (n > 1) sort(a, n - 1); sort(a); "
+             "}\n"
+             "template <class T> struct B { int find(T); int max; B(); };\n"
+             "template <class T> B<T>::B() : max(find(1)) {}",
+         })
+        EXPECT_THAT(forbidden_in(space, start + innocent), IsEmpty()) << innocent;
+    for (const std::string guilty : {
+             "template <class T> void sort(T& v) { sort(v.begin(), v.end()); }",
+             "template <class T> T big(T a, T b) { return 2 * max(a, b); }",
+             "template <class T> bool has(T* a) { return a != find(a, a + 1, 0); }\nstruct B { "
+             "void find(); };",
+             "struct S : string { int f() { return max(1, 2); } };",
+             "void f(int n) { MUST(n > 0); while (n) --n; }",
+         })
+        EXPECT_THAT(forbidden_in(space, start + guilty), ElementsAre("forbidden code.h:2"))
+            << guilty;
+
+    space.write("reference/rules/solution/code.h", start + "int most = max(1, 2);\n");
+    const Outcome refused = space.check("rules", "kim");
+    EXPECT_EQ(refused.exit_code, 2);
+    EXPECT_THAT(refused.err, HasSubstr("the reference uses std::max at code.h:2"));
+}
+
+TEST(Rules, ReadAFileThroughTheProvidedHeaderThatIncludesIt) {
+    Workspace space;
+    space.add_exercise("rules", R"(format: 1
+groups:
+  - {name: rules, points: 5, forbid: {names: [std::find]}}
+  - {name: tidy, points: 5, warnings: {each: 1}}
+)",
+                       "submit: [code.h]");
+    space.write("exercises/rules/provided/list.h",
+                "struct List { List(); int find(int) const; int first; int last; };\n#include "
+                "\"code.h\"\n");
+    EXPECT_THAT(forbidden_in(space, "inline List::List() : first(0), last(find(1)) {}\n"),
+                IsEmpty());
+    // g++ prints three warnings for this one mistake.
+    EXPECT_THAT(forbidden_in(space, "inline List::List() : last(0), first(0) {}\n"),
+                ElementsAre("warning code.h:1"));
+    EXPECT_EQ(summary_of(space.result("rules", "kim")), "WA 9");
+}
+
 TEST(Forbid, GatesOtherGroupsAndLeavesStraysAlone) {
     Workspace space;
     space.add_exercise("sum", R"(format: 1

@@ -57,6 +57,36 @@ groups:
                 AllOf(HasSubstr("second.h was not handed in."), HasSubstr("30 / 30")));
 }
 
+TEST(SeveralFiles, AMissingFirstVirtualFunctionCostsOnlyTheCasesThatCallIt) {
+    Workspace space;
+    space.add_exercise("shape", R"(format: 1
+groups:
+  - {name: all, points: 10, main: driver.cpp, cases: [{name: area, input: a, expected: "9"}, {name: rim, input: r, expected: "12"}]}
+)",
+                       "submit: [square.cpp]");
+    space.write("exercises/shape/provided/shape.h", R"(namespace plane {
+struct Shape { virtual ~Shape() = default; virtual int rim() const = 0; virtual int area() const = 0; };
+class Square : public Shape {
+public:
+    explicit Square(int side);
+    int rim() const override;
+    int area() const;
+private:
+    int side_ = int(0);
+};
+})");
+    space.write("testcases/shape/driver.cpp", R"(#include <cstdio>
+#include "shape.h"
+int main() { plane::Shape* volatile shape = new plane::Square(3); printf("%d", getchar() == 'a' ? shape->area() : shape->rim()); })");
+    space.write("kim/square.cpp", R"(#include "shape.h"
+plane::Square::Square(int side) : side_(side) {}
+int plane::Square::area() const { return side_ * side_; })");
+    const Json result = space.result("shape", "kim");
+    EXPECT_EQ(verdicts_of(result["groups"][0]), "AC CE");
+    EXPECT_THAT(text_of(cases_of(result)["rim"], "message"),
+                HasSubstr("plane::Square::rim() const"));
+}
+
 TEST(SeveralFiles, AHeaderIsGradedAsItsCourseWouldBuildIt) {
     Workspace space;
     space.add_exercise("room", R"(format: 1
@@ -156,6 +186,18 @@ groups:
     EXPECT_EQ(space.read("written/all/answered.ans"), "copied\n");
     EXPECT_EQ(space.read("written/all/binary.files/in.bin"), space.read("testcases/copy/a.bin"));
     EXPECT_EQ(space.run({"cases", "copy", "--out", "written"}).exit_code, 2);
+}
+
+TEST(CommandLine, AProgramMayCopyAFileAndUseTheWholePathOfItsFolder) {
+    Workspace space;
+    space.add_exercise("copy",
+                       "format: 1\ngroups:\n  - {name: all, points: 1, cases: [{name: a, files: "
+                       "[a.txt], expected_files: {b.txt: a.txt}}]}\n");
+    space.write("testcases/copy/a.txt", "1 2\n");
+    space.write("kim.cpp", R"(#include <filesystem>
+using namespace std::filesystem;
+int main() { copy_file(canonical("a.txt"), current_path() / "b.txt"); })");
+    EXPECT_EQ(summary_of(space.result("copy", "kim.cpp")), "AC 1");
 }
 
 TEST(Methods, RunAsTheyAreWithAPreludeAndAreNeverNarrowed) {

@@ -118,11 +118,17 @@ TEST(UnitTests, AHiddenTestReachesNoStudent) {
 #include "doctest.h"
 #include <box.h>
 TEST_CASE("gets, as put") { CHECK(Box<int>{4}.get() == 4); }
-static const int secrets[] = {487659};
-namespace { int secret() { return secrets[0]; } }
+#include "more.h"
+// Found using the reference.
+static const struct { int value; } secrets[] = {{487659}};
+namespace { int secret() { using Number = int; return Number(secrets[0].value) + rows[0] - 487659; } }
+TEST_CASE("keeps blanks") { const int rows = 4; CHECK(Box<int>{sizeof R"x(
+  
+)x" - 1}.get() == rows); }
 // The answer is 975318.
 TEST_SUITE("closed") { TEST_CASE("gets, as put") { CHECK(Box<int>{secret()}.twice() == 975318); } }
 )");
+    space.write("testcases/box/more.h", "const int rows[] = {487659};\n");
     const auto check = [&](std::string_view header) {
         space.write("kim/src/box.h", header);
         const Outcome outcome = space.check("box", "kim", {"--format", "json"});
@@ -187,6 +193,28 @@ TEST(UnitTests, Catch2TagsGiveWeightsAndASourceThatDoesNotCompileCostsNoOther) {
                 AllOf(HasSubstr("four.cpp:2:"), HasSubstr("does not build with the reference")));
 }
 
+TEST(UnitTests, ANameThatLooksLikeAPatternRunsOnlyItsOwnTest) {
+    const char* catch_header = fs::exists("/usr/include/catch2/catch.hpp")
+                                   ? "catch2/catch.hpp"
+                                   : "catch2/catch_test_macros.hpp";
+    for (const auto& [framework, header] :
+         {std::pair{"catch2", catch_header}, {"doctest", "doctest/doctest.h"}}) {
+        Workspace space;
+        add_box(
+            space,
+            fmt::format(
+                "  - {{name: all, points: 100, tests: {{sources: [a_test.cpp], framework: {}}}}}\n",
+                framework));
+        space.write("testcases/box/a_test.cpp",
+                    fmt::format("#include <{}>\n", header) + R"(#include "box.h"
+TEST_CASE("operator+") { CHECK(Box<int>{3}.twice() == 6); }
+TEST_CASE("operator*") { CHECK(Box<int>{3}.get() == 3); }
+)");
+        space.write("kim/box.h", edited(right_box, "item + item", "item"));
+        EXPECT_EQ(verdicts_of(space.result("box", "kim")["groups"][0]), "WA AC") << framework;
+    }
+}
+
 TEST(UnitTests, AFrameworkThatIsMissingNamesItsPackage) {
     if (fs::exists("/usr/include/catch2/catch_all.hpp")) GTEST_SKIP() << "Catch2 3 is installed";
     Workspace space;
@@ -196,6 +224,19 @@ TEST(UnitTests, AFrameworkThatIsMissingNamesItsPackage) {
     const Outcome outcome = space.check("box", "reference/box/solution");
     EXPECT_EQ(outcome.exit_code, 2);
     EXPECT_THAT(outcome.err, HasSubstr("libcatch2-dev"));
+}
+
+TEST(StudentTests, MayIncludeTheHeaderUnderTheNameThatTheStudentGaveIt) {
+    Workspace space;
+    add_box(
+        space,
+        "  - {name: own, points: 10, student_tests: {source: box_test.cpp, framework: gtest}}\n");
+    space.write("reference/box/wrong/once/box.h", edited(right_box, "item + item", "item"));
+    space.write("kim/box.hpp", right_box);
+    space.write("kim/box_test.cpp",
+                "#include <gtest/gtest.h>\n#include \"box.hpp\"\nTEST(Box, Twice) { "
+                "EXPECT_EQ(Box<int>{3}.twice(), 6); }\n");
+    EXPECT_EQ(summary_of(space.result("box", "kim")), "AC 10");
 }
 
 TEST(StudentTests, EarnAShareForEachWrongSolutionThatAPassingTestCatches) {

@@ -10,6 +10,7 @@
 #include "toolchain/harness/framework_first.hpp"
 #include "toolchain/harness/macro_guard.hpp"
 #include "toolchain/harness/undefined_symbols.hpp"
+#include "toolchain/harness/virtual_tables.hpp"
 #include "toolchain/source/framework_files.hpp"
 #include "toolchain/source/lexer.hpp"
 
@@ -268,6 +269,7 @@ private:
                                                                 : files_[source].name + ".o",
                               *object_of(source).product});
         }
+        inputs.insert(inputs.end(), virtual_tables_.begin(), virtual_tables_.end());
         if (!stand_ins.empty()) {
             const StepResult made =
                 steps_.compile({{{"stand-ins.cpp", stand_ins_for(stand_ins)}}}, {{"-w"}});
@@ -279,16 +281,37 @@ private:
         return steps_.link(inputs, settings);
     }
 
+    // False if there is none to add. What they need is added to `needed`.
+    bool add_virtual_tables(const std::set<std::string>& missed, std::set<std::string>& needed) {
+        const std::size_t known = virtual_tables_.size();
+        for (const std::string& symbol : missed) {
+            const std::optional<Unit> unit =
+                unit_with_virtual_table(symbol, files_, request_.prelude);
+            if (!unit) continue;
+            const StepResult made = steps_.compile(*unit, {followed_by(settings_.flags, {"-w"})});
+            Symbols symbols = made.product ? symbols_of(made.product->open()) : Symbols();
+            if (!symbols.defines(symbol) || needed.erase(symbol) == 0) continue;
+            virtual_tables_.push_back(
+                {fmt::format("table-{}.o", virtual_tables_.size()), *made.product});
+            needed.merge(symbols.needed);
+        }
+        return virtual_tables_.size() > known;
+    }
+
     void link() {
         StepResult linked = link_with({}, {});
+        std::set<std::string> needed =
+            linked.product ? std::set<std::string>() : linked_symbols().needed;
         std::set<std::string> undefined;
         // In rounds, since a long log is cut.
         for (StepResult tried = linked; !tried.product;) {
             tried = link_with(undefined, {"-Wl,--no-demangle"});
-            const std::size_t known = undefined.size();
-            undefined.merge(undefined_symbols_in(tried.log, linked_symbols().needed));
             if (tried.product) linked = tried;
-            if (undefined.size() == known) break;
+            const std::size_t known = undefined.size() + virtual_tables_.size();
+            std::set<std::string> missed = undefined_symbols_in(tried.log, needed);
+            // A table brings other symbols with it, so the linker is asked again.
+            if (!add_virtual_tables(missed, needed)) undefined.merge(missed);
+            if (undefined.size() + virtual_tables_.size() == known) break;
         }
         build_.program = linked.product;
         build_.harness_log += linked.log;
@@ -314,6 +337,7 @@ private:
     std::vector<std::size_t> linked_;  // In the order of linking.
     FileSet used_;                     // With what they include, and those that did not compile.
     FileSet broken_;                   // Of the sources that were only offered.
+    std::vector<LinkInput> virtual_tables_;
     HarnessBuild build_;
 };
 

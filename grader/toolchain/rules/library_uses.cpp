@@ -43,7 +43,8 @@ LibraryUses::LibraryUses(BuildSteps& steps, const BuildRequest& request)
     StepSettings preprocessing = settings_;
     preprocessing.own_options = {"-E", "-dI"};
     for (const std::size_t file : outermost_files(files_, staging_, request.sources.size())) {
-        Unit unit = unit_showing(files_, file, request.prelude);
+        Unit unit = unit_showing(files_, provided_includer(files_, staging_, file).value_or(file),
+                                 request.prelude);
         unit.leading_includes.clear();
         if (const StepResult result = steps.compile(unit, preprocessing); result.product) {
             units_.push_back(read_preprocessed(result.product->read(), files_, staging_));
@@ -66,13 +67,13 @@ std::vector<Location> LibraryUses::includes_of(const std::string& header) const 
             for (const Include& include : includes_in(line)) {
                 const auto meant = staging_.meant_by(
                     include.name, static_cast<std::size_t>(token.file - files_.data()));
-                const bool is_students_own = meant &&
-                                             origin_of(files_[*meant].name) == Origin::student &&
-                                             include.form == Include::Form::quoted;
+                // A rule may be about a provided header, but none of those is a standard one.
+                const bool is_other_file =
+                    meant && include.form == Include::Form::quoted &&
+                    (is_standard || origin_of(files_[*meant].name) == Origin::student);
                 const std::string written = header_key(include.name);
-                if (!is_students_own &&
-                    (written == key ||
-                     (is_standard && (written == "stdc++.h" || written == "extc++.h"))))
+                if (!is_other_file && (written == key || (is_standard && (written == "stdc++.h" ||
+                                                                          written == "extc++.h"))))
                     places.push_back({token.file->name, token.line});
             }
         }
@@ -102,12 +103,36 @@ std::vector<Location> LibraryUses::macro_uses_of(const std::string& word) const 
     return places;
 }
 
+// The preprocessor puts what a macro stands for on the line that uses the macro.
+bool LibraryUses::comes_from_provided_macro(const PlacedToken& use) const {
+    bool is_in_provided_macro = false;
+    for (const SourceFile& file : files_) {
+        const bool is_students = origin_of(file.name) == Origin::student;
+        bool is_in_statement = false;
+        for (const Token& token : tokenize(file.text)) {
+            const std::vector<std::string> words =
+                token.kind == TokenKind::directive ? words_of(token) : std::vector<std::string>();
+            const bool is_macro = !words.empty() && words[0] == "define";
+            const bool has_it = is_macro && std::ranges::count(words, use.text) > 0;
+            is_in_provided_macro |= has_it && !is_students;
+            is_in_statement = &file == use.file &&
+                              (token.line == use.line || (is_in_statement && token.text != ";"));
+            if ((is_in_statement && token.text == use.text) ||
+                (is_students && (has_it || (is_macro && contains(token.text, "##")))))
+                return false;
+        }
+    }
+    return is_in_provided_macro;
+}
+
 std::vector<Location> LibraryUses::uses_of(const std::string& name) const {
     std::vector<Location> places =
         contains(name, "::") || is_keyword(name) ? std::vector<Location>() : macro_uses_of(name);
     for (const Preprocessed& unit : units_) {
-        for (const std::size_t at : tokens_that_name(name, unit, steps_, settings_))
-            places.push_back({unit.tokens[at].file->name, unit.tokens[at].line});
+        for (const std::size_t at : tokens_that_name(name, unit, steps_, settings_)) {
+            if (!comes_from_provided_macro(unit.tokens[at]))
+                places.push_back({unit.tokens[at].file->name, unit.tokens[at].line});
+        }
     }
     return in_order(places);
 }

@@ -24,6 +24,7 @@ public:
 
 private:
     std::vector<Location> macro_uses_of(const std::string& word) const;
+    bool comes_from_provided_macro(const PlacedToken& use) const;
 
     BuildSteps& steps_;
     StepSettings settings_;

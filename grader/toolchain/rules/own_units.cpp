@@ -70,6 +70,20 @@ std::vector<std::size_t> outermost_files(const std::vector<SourceFile>& files,
     return outermost;
 }
 
+std::optional<std::size_t> provided_includer(const std::vector<SourceFile>& files,
+                                             const Staging& staging, std::size_t file) {
+    std::vector<std::size_t> includers;
+    for (std::size_t other = 0; other < files.size(); ++other) {
+        if (origin_of(files[other].name) == Origin::provided &&
+            staging.with_includes(other).contains(file))
+            includers.push_back(other);
+    }
+    if (includers.empty()) return std::nullopt;
+    return std::ranges::min(includers, {}, [&](std::size_t other) {
+        return std::pair(is_source_name(files[other].name), staging.with_includes(other).size());
+    });
+}
+
 Unit unit_showing(const std::vector<SourceFile>& files, std::size_t file,
                   const std::string& prelude, const std::string& preamble) {
     if (is_source_name(files[file].name)) return Staging(files, prelude).unit(file);

@@ -1,6 +1,8 @@
 // The student's own code as the compiler sees it, for judging rules on it.
 #pragma once
 
+#include <optional>
+
 #include "toolchain/build/build.hpp"
 #include "toolchain/build/staging.hpp"
 
@@ -14,6 +16,11 @@ std::vector<SourceFile> without_disguises(std::vector<SourceFile> files);
 std::vector<std::size_t> outermost_files(const std::vector<SourceFile>& files,
                                          const Staging& staging, std::size_t count,
                                          FileSet seen = {});
+
+/// The provided file, a header if there is one, through which this file of the student's is meant
+/// to be read, as a List.h that ends with #include "List.hpp".
+std::optional<std::size_t> provided_includer(const std::vector<SourceFile>& files,
+                                             const Staging& staging, std::size_t file);
 
 /// A header is compiled through a source that only includes it, after `preamble`.
 Unit unit_showing(const std::vector<SourceFile>& files, std::size_t file,

@@ -8,13 +8,33 @@
 namespace grader::toolchain {
 namespace {
 
+// g++ spreads some warnings, such as -Wreorder, over several, of which all but the first are
+// indented. The last is at the place to mend.
+std::vector<std::string> with_warnings_joined(std::string_view log) {
+    constexpr std::string_view label = ": warning: ";
+    std::vector<std::string> lines;
+    for (std::string& line : split_lines(log)) {
+        const std::size_t at = line.find(label);
+        if (at == std::string::npos) continue;
+        const std::size_t start = at + label.size();
+        if (!lines.empty() && line.compare(start, 2, "  ") == 0) {
+            const std::string earlier =
+                lines.back().substr(lines.back().find(label) + label.size());
+            line.replace(start, 1, earlier.substr(0, earlier.rfind(" [-W")));
+            lines.pop_back();
+        }
+        lines.push_back(std::move(line));
+    }
+    return lines;
+}
+
 // A warning belongs to the place that its own line starts with.
 void add_warnings(std::vector<CompilerMessage>& all, std::string_view log,
                   const std::vector<SourceFile>& sources) {
     const auto option_of = [](const CompilerMessage& warning) {
         return warning.text.substr(std::min(warning.text.rfind(" [-W"), warning.text.size()));
     };
-    for (const std::string& line : split_lines(log)) {
+    for (const std::string& line : with_warnings_joined(log)) {
         for (CompilerMessage& warning : warnings_in(line, sources)) {
             const auto is_same = [&](const CompilerMessage& other) {
                 return other.where.file == warning.where.file &&
@@ -64,7 +84,15 @@ OwnWarnings find_own_warnings(BuildSteps& steps, BuildRequest request, const Fla
         }
     }
     for (const std::size_t file : outermost_files(files, staging, request.sources.size(), seen)) {
-        StepResult result = steps.compile(unit_showing(files, file, request.prelude), settings);
+        const std::optional<std::size_t> includer = provided_includer(files, staging, file);
+        StepResult result =
+            steps.compile(unit_showing(files, includer.value_or(file), request.prelude), settings);
+        if (!result.product && includer) {
+            // The provided file may use something that the student has not written.
+            const StepResult alone =
+                steps.compile(unit_showing(files, file, request.prelude), settings);
+            if (alone.product) result = alone;
+        }
         if (!result.product && !is_source_name(files[file].name)) {
             // A header may lean on what the tests include before it.
             const StepResult helped =
@@ -73,6 +101,7 @@ OwnWarnings find_own_warnings(BuildSteps& steps, BuildRequest request, const Fla
                               settings);
             if (helped.product) result = helped;
         }
+        found.passed_limit |= result.passed_limit;
         if (!result.product) found.failure_log += log_of(result);
         add_warnings(found.warnings, log_of(result), request.sources);
     }

@@ -9,6 +9,7 @@ namespace grader::toolchain {
 struct OwnWarnings {
     std::vector<CompilerMessage> warnings;  // Each once, however often it was compiled.
     std::string failure_log;                // Not empty if one of the files does not compile.
+    bool passed_limit = false;
 };
 
 /// A template draws its warnings only where it is used, so the sources of the harnesses that
