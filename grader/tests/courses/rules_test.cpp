@@ -80,8 +80,8 @@ TEST(Forbid, TellsALibraryCallInATemplateFromAMemberOrAProvidedMacro) {
     for (const std::string guilty : {
              "template <class T> void sort(T& v) { sort(v.begin(), v.end()); }",
              "template <class T> T big(T a, T b) { return 2 * max(a, b); }",
-             "template <class T> bool has(T* a) { return a != find(a, a + 1, 0); }\nstruct B { "
-             "void find(); };",
+             ("template <class T> bool has(T* a) { return a != find(a, a + 1, 0); }\n"
+              "struct B { void find(); };"),
              "struct S : string { int f() { return max(1, 2); } };",
              "void f(int n) { MUST(n > 0); while (n) --n; }",
          })
