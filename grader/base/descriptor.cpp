@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 
 #include "base/errors.hpp"
@@ -32,7 +33,8 @@ Bytes Descriptor::size() const {
 }
 
 std::string Descriptor::read_at(std::uint64_t offset, Bytes most) const {
-    std::string bytes(most.count, '\0');
+    const std::uint64_t end = size().count;
+    std::string bytes(std::min(most.count, end - std::min(offset, end)), '\0');
     std::size_t filled = 0;
     while (filled < bytes.size()) {
         const ssize_t count = pread(fd_, bytes.data() + filled, bytes.size() - filled,
