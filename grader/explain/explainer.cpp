@@ -4,8 +4,8 @@
 #include <future>
 
 #include "base/text.hpp"
-#include "explain/crash_lines.hpp"
-#include "explain/source_hints.hpp"
+#include "explain/source/source_hints.hpp"
+#include "explain/wrong/crash_lines.hpp"
 
 namespace grader::explain {
 namespace {

@@ -1,8 +1,8 @@
 // Adding to a failed result why it failed.
 #pragma once
 
-#include "explain/sanitizer.hpp"
-#include "explain/search.hpp"
+#include "explain/wrong/sanitizer.hpp"
+#include "explain/wrong/search.hpp"
 
 namespace grader::explain {
 

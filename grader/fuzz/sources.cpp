@@ -3,7 +3,7 @@
 
 #include "authoring/verify/mutation.hpp"
 #include "base/text.hpp"
-#include "explain/source_hints.hpp"
+#include "explain/source/source_hints.hpp"
 #include "fuzz/target.hpp"
 #include "judge/memory/sanitizer_report.hpp"
 #include "judge/memory/valgrind_report.hpp"

@@ -6,7 +6,7 @@
 
 #include "authoring/verify/mutation.hpp"
 #include "base/text.hpp"
-#include "explain/search.hpp"
+#include "explain/wrong/search.hpp"
 #include "judge/groups/run_case.hpp"
 #include "report/text/terminal.hpp"
 #include "spec/solutions.hpp"

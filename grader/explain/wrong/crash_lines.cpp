@@ -1,4 +1,4 @@
-#include "explain/crash_lines.hpp"
+#include "explain/wrong/crash_lines.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "explain/shrink.hpp"
+#include "explain/wrong/shrink.hpp"
 
 #include <gmock/gmock.h>
 

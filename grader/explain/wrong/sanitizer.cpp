@@ -1,4 +1,4 @@
-#include "explain/sanitizer.hpp"
+#include "explain/wrong/sanitizer.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "explain/source_hints.hpp"
+#include "explain/source/source_hints.hpp"
 
 #include <fmt/core.h>
 

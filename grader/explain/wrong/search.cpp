@@ -1,9 +1,9 @@
-#include "explain/search.hpp"
+#include "explain/wrong/search.hpp"
 
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "explain/shrink.hpp"
+#include "explain/wrong/shrink.hpp"
 #include "judge/groups/run_case.hpp"
 #include "store/result_json.hpp"
 
