@@ -48,14 +48,16 @@ foreach(part exercises reference testcases)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${part} ${bank}/${part} SYMBOLIC)
 endforeach()
 
-grader_tests(tests base PkgConfig::archive PkgConfig::pugixml nlohmann_json::nlohmann_json)
-if(TARGET tests_test)
-  add_dependencies(tests_test grader)
-  target_compile_definitions(tests_test PRIVATE GRADER_BINARY="$<TARGET_FILE:grader>")
+if(BUILD_TESTING)
+  grader_tests(unit_tests FOLDERS ${module_folders} LIBRARIES cli)
+  grader_tests(end_to_end_tests FOLDERS tests
+    LIBRARIES base PkgConfig::archive PkgConfig::pugixml nlohmann_json::nlohmann_json)
+  add_dependencies(end_to_end_tests grader)
+  target_compile_definitions(end_to_end_tests PRIVATE GRADER_BINARY="$<TARGET_FILE:grader>")
   # These tests only drive the grader, so checking their own code would just slow the build.
   if(GRADER_SANITIZE)
-    target_compile_options(tests_test PRIVATE -fno-sanitize=all)
-    target_compile_definitions(tests_test PRIVATE GRADER_SANITIZED)
+    target_compile_options(end_to_end_tests PRIVATE -fno-sanitize=all)
+    target_compile_definitions(end_to_end_tests PRIVATE GRADER_SANITIZED)
   endif()
 endif()
 
@@ -67,4 +69,12 @@ target_compile_definitions(fuzz PRIVATE GRADER_SOURCE_DIR="${PROJECT_SOURCE_DIR}
 if(GRADER_SANITIZE)
   add_executable(fuzzer)
   target_link_libraries(fuzzer PRIVATE fuzz -fsanitize=fuzzer)
+endif()
+
+# Only for scripts/lint: clang-tidy reads the libraries' headers once for each unit.
+if(GRADER_LARGE_UNITS)
+  add_library(all_sources OBJECT EXCLUDE_FROM_ALL ${module_sources} cli/main.cpp)
+  target_link_libraries(all_sources PRIVATE cli)
+  target_include_directories(all_sources SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR} ${CLI11_INCLUDE_DIR})
+  set_target_properties(all_sources PROPERTIES UNITY_BUILD_BATCH_SIZE 150)
 endif()

@@ -8,26 +8,25 @@ target_compile_options(grader_options INTERFACE
   $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>
   $<$<BOOL:${GRADER_STRICT}>:-Werror>)
 
-# The *_test.cpp files of a folder, as the GoogleTest program <folder>_test.
-function(grader_tests folder)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
-  list(FILTER sources EXCLUDE REGEX "/grader/${folder}/assets/")
-  if(NOT BUILD_TESTING OR NOT sources)
-    return()
-  endif()
-  add_executable(${folder}_test ${sources})
-  target_link_libraries(${folder}_test PRIVATE
-    ${ARGN} ${GMOCK_LIBRARY} GTest::gtest_main ${RAPIDCHECK_LIBRARY})
-  target_compile_definitions(${folder}_test PRIVATE GRADER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-  target_compile_options(${folder}_test PRIVATE -O0)
+# The *_test.cpp files of some folders, as one GoogleTest program.
+function(grader_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 tests "" "" "FOLDERS;LIBRARIES")
+  list(TRANSFORM tests_FOLDERS APPEND "/*_test.cpp")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${tests_FOLDERS})
+  list(FILTER sources EXCLUDE REGEX "^[a-z]+/assets/")
+  add_executable(${name} ${sources})
+  target_link_libraries(${name} PRIVATE
+    ${tests_LIBRARIES} ${GMOCK_LIBRARY} GTest::gtest_main ${RAPIDCHECK_LIBRARY})
+  target_compile_definitions(${name} PRIVATE GRADER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_compile_options(${name} PRIVATE -O0)
   if(GRADER_SANITIZE)
-    target_compile_options(${folder}_test PRIVATE -fno-sanitize-coverage=${fuzzer_coverage})
+    target_compile_options(${name} PRIVATE -fno-sanitize-coverage=${fuzzer_coverage})
   endif()
-  gtest_discover_tests(${folder}_test DISCOVERY_TIMEOUT 60
+  gtest_discover_tests(${name} DISCOVERY_TIMEOUT 60
     PROPERTIES TIMEOUT 240 ENVIRONMENT "RC_PARAMS=seed=1")
 endfunction()
 
-# A folder, with its subfolders, as one library with its tests. It may use the folders that it
+# A folder, with its subfolders, as one library. It may use the folders that it
 # links, directly or not, and the build fails if it includes a header of any other.
 function(grader_module folder)
   set(allowed ${folder})
@@ -51,7 +50,8 @@ function(grader_module folder)
   add_custom_target(${folder}_levels DEPENDS ${folder}.levels)
   add_dependencies(${folder} ${folder}_levels)
   target_link_libraries(${folder} PUBLIC grader_options ${ARGN})
-  grader_tests(${folder} ${folder})
+  set(module_folders ${module_folders} ${folder} PARENT_SCOPE)
+  set(module_sources ${module_sources} ${files} PARENT_SCOPE)
 endfunction()
 
 # Embeds grader/<folder>/assets/<name> in `target`, to be read as asset("<folder>/<name>").
