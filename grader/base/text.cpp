@@ -152,6 +152,11 @@ std::string listed(std::vector<std::string> names) {
     return printable_line(join(names, ", ") + " and " + last);
 }
 
+std::string with_commas(std::uint64_t number) {
+    return number < 1000 ? std::to_string(number)
+                         : fmt::format("{},{:03}", with_commas(number / 1000), number % 1000);
+}
+
 std::string counted(std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -34,6 +35,9 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 
 /// "a, b, c and 4 more", fit to show.
 std::string listed(std::vector<std::string> names);
+
+/// "77,198".
+std::string with_commas(std::uint64_t number);
 
 /// "1 case", "2 cases".
 std::string counted(std::size_t count, std::string_view noun);

@@ -36,8 +36,9 @@ std::string rerun_command(const Arguments& arguments, const LoadedAssignment& lo
         if (!course && !loaded.course.built_in && loaded.course.root != fs::current_path())
             course = fs::proximate(loaded.course.root);
     }
-    std::string command = fmt::format("grader check {} {}", shell_quote(exercise.view->exercise),
-                                      shell_quote(path.starts_with('-') ? "./" + path : path));
+    std::string command =
+        fmt::format("{} check {} {}", own_command(), shell_quote(exercise.view->exercise),
+                    shell_quote(path.starts_with('-') ? "./" + path : path));
     if (course) command += " --course " + shell_quote(*course);
     if (const auto scale = arguments.find("--time-scale"))
         command += " --time-scale " + shell_quote(*scale);

@@ -92,6 +92,13 @@ void start_verbose_output() {
     start_verbose_log([](const std::string& line) { tell(report::without_commands(line)); });
 }
 
+std::string own_command() {
+    const char* script = std::getenv("GRADER_SCRIPT");  // From one that starts the program.
+    if (script == nullptr) return shell_quote(program_invocation_name);
+    const bool runs_by_itself = contains(script, "/") && access(script, X_OK) == 0;
+    return (runs_by_itself ? "" : "sh ") + shell_quote(script);
+}
+
 void print(std::string_view text) {
     std::fwrite(text.data(), 1, text.size(), stdout);
     if (std::fflush(stdout) != 0 && errno != EPIPE) throw_errno("write the output");

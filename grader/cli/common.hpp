@@ -31,6 +31,9 @@ enum class WhenUnconfined { warn, refuse };
 void require_containment(const toolchain::Toolchain& toolchain, std::vector<fs::path> secrets,
                          WhenUnconfined policy);
 
+/// How the user started this program, quoted for a shell, to begin a command that we suggest.
+std::string own_command();
+
 /// To stdout; throws Fault if it cannot be written.
 void print(std::string_view text);
 /// A line on stderr.

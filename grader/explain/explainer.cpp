@@ -1,31 +1,60 @@
 #include "explain/explainer.hpp"
 
 #include <algorithm>
-#include <future>
 
 #include "base/text.hpp"
-#include "explain/source/source_hints.hpp"
+#include "explain/run_explanation.hpp"
+#include "explain/source/compile_errors.hpp"
+#include "explain/source/habits.hpp"
 #include "explain/wrong/crash_lines.hpp"
+#include "store/result_json.hpp"
 
 namespace grader::explain {
 namespace {
 
-constexpr std::size_t most_reruns = 4;
+bool has_compile_error(const Result& result) {
+    const auto has_one = [](const GroupResult& group) {
+        return std::ranges::count(group.cases, Verdict::ce, &CaseResult::verdict) > 0;
+    };
+    return std::ranges::any_of(result.groups, has_one) &&
+           (contains(result.compile_log, "error: ") ||
+            contains(result.compile_log, "multiple definition"));
+}
 
-// Public before hidden, since their values can be shown, and small before large. Only one of
-// those that ran into a limit, since each may take as long again.
-std::vector<FailingInput> worth_rerunning(std::vector<FailingInput> failures) {
-    std::ranges::stable_sort(failures, {}, [](const FailingInput& failure) {
-        return std::pair(failure.hidden, failure.input.size());
-    });
-    std::vector<FailingInput> chosen;
-    for (const FailingInput& failure : failures) {
-        const bool is_quick = failure.verdict == Verdict::wa || failure.verdict == Verdict::re;
-        const auto alike = std::ranges::count(chosen, failure.verdict, &FailingInput::verdict);
-        if (static_cast<std::size_t>(alike) < (is_quick ? most_reruns : 1))
-            chosen.push_back(failure);
+bool fails_most_cases(const Result& result) {
+    std::ptrdiff_t balance = 0;
+    for (const GroupResult& group : result.groups) {
+        for (const CaseResult& item : group.cases)
+            balance += item.verdict == Verdict::ac ? -1 : is_failure(item.verdict) ? 1 : 0;
     }
-    return chosen;
+    return balance >= 0;
+}
+
+// Whatever else was seen follows from reading no input.
+void add_habits(Result& result, const toolchain::Build& build) {
+    for (Finding& habit : find_habits(result.compile_log, build.sources)) {
+        if (std::ranges::count(result.findings, habit.kind, &Finding::kind) > 0) continue;
+        habit.also_seen = habit.kind != FindingKind::file_redirect || !fails_most_cases(result);
+        for (Finding& other : result.findings)
+            other.also_seen |= !habit.also_seen && other.group.empty();
+        result.findings.push_back(std::move(habit));
+    }
+}
+
+// The usual message would have the student look for memory or speed.
+void reword_runaways(Result& result) {
+    const auto endless =
+        std::ranges::find(result.findings, FindingKind::never_ends, &Finding::kind);
+    if (endless == result.findings.end() || endless->also_seen || endless->verdict != Verdict::mle)
+        return;
+    const std::string message = "The program kept going until it was stopped at the memory limit.";
+    if (result.counterexample && result.counterexample->verdict == Verdict::mle)
+        result.counterexample->message = message;
+    for (GroupResult& group : result.groups) {
+        for (CaseResult& item : group.cases) {
+            if (item.verdict == Verdict::mle) item.message = message;
+        }
+    }
 }
 
 }  // namespace
@@ -34,97 +63,108 @@ Explainer::Explainer(const judge::PreparedExercise& prepared,
                      std::function<void(const std::string&)> notify)
     : prepared_(prepared),
       notify_(std::move(notify)),
-      search_(prepared),
-      sanitizer_(prepared.tools(), notify_) {}
+      small_inputs_(prepared),
+      sanitizer_(prepared.tools(), notify_),
+      slowness_(prepared, small_inputs_) {}
 
-void Explainer::attempt(const std::function<void()>& step) const {
+bool Explainer::attempt(const std::function<void()>& step) const {
     try {
         step();
+        return true;
     } catch (const std::exception& error) {
         notify_(std::string("note: an explanation was left out: ") + error.what());
+        return false;
     }
+}
+
+// If it fails, explain() meets the same failure and tells of it.
+std::shared_future<void> Explainer::build_ahead(const std::vector<SourceFile>& files,
+                                                const toolchain::Build& build, CaseIndex index,
+                                                Verdict verdict) const {
+    if (!prepared_.suite().is_plain(index)) return {};
+    return std::async(std::launch::async, [=, this] {
+        if (is_runaway(verdict)) {
+            slowness_.build_ahead(judge::Solution(prepared_.tools(), files, build), index);
+        } else {
+            sanitizer_.build(build.sources);
+        }
+    });
 }
 
 void Explainer::explain(Result& result, const toolchain::Build& build,
-                        const judge::Solution* solution) const {
+                        const judge::Solution* solution,
+                        const std::shared_future<void>& ahead) const {
     if (!result.verdict || result.verdict == Verdict::ac || build.sources.empty()) return;
-    const auto compile_error = [&] {
-        return explain_compile_error(result.compile_log, build.sources,
-                                     prepared_.exercise().function);
-    };
-    if (failed_to_build(result)) {
-        result.findings = {compile_error()};
-        return;
-    }
-    std::vector<Finding> judged = std::exchange(result.findings, {});
-    const auto has_compile_error = [](const GroupResult& group) {
-        return std::ranges::count(group.cases, Verdict::ce, &CaseResult::verdict) > 0;
-    };
-    if (std::ranges::any_of(result.groups, has_compile_error) &&
-        (contains(result.compile_log, "error: ") ||
-         contains(result.compile_log, "multiple definition")))
-        result.findings = {compile_error()};
-    if (build.program) attempt([&] { explain_failure(result, build); });
+    const std::vector<Finding> judged = std::exchange(result.findings, {});
+    if (failed_to_build(result) || has_compile_error(result))
+        result.findings = {explain_compile_error(result.compile_log, build.sources,
+                                                 prepared_.exercise().function)};
+    if (failed_to_build(result)) return;
     attempt([&] {
-        for (Finding& finding : find_crash_lines(prepared_, *solution, result)) {
+        const Result runs = explained_runs(result, build, *solution, ahead);
+        result.counterexample = runs.counterexample;
+        for (const Finding& finding : runs.findings) {
             const auto is_same = [&](const Finding& other) {
                 return other.message == finding.message && other.where.line == finding.where.line;
             };
-            if (std::ranges::none_of(judged, is_same))
-                result.findings.push_back(std::move(finding));
+            if (std::ranges::none_of(judged, is_same)) result.findings.push_back(finding);
         }
     });
     result.findings.insert(result.findings.end(), judged.begin(), judged.end());
-    for (const Finding& hint : find_source_hints(result.compile_log, build.sources)) {
-        if (std::ranges::count(result.findings, hint.kind, &Finding::kind) > 0) continue;
-        // Whatever else was seen follows from reading no input.
-        result.findings.insert(hint.kind == FindingKind::file_redirect ? result.findings.begin()
-                                                                       : result.findings.end(),
-                               hint);
-    }
+    add_habits(result, build);
+    std::ranges::stable_sort(result.findings, {}, &Finding::also_seen);
+    reword_runaways(result);
+    attempt([&] { add_witnesses(result); });
 }
 
-// Also gives the smallest public failure its witness.
-std::vector<FailingInput> Explainer::failures_of(Result& result) const {
-    std::vector<FailingInput> failures;
+Result Explainer::explained_runs(const Result& result, const toolchain::Build& build,
+                                 const judge::Solution& solution,
+                                 const std::shared_future<void>& ahead) const {
+    std::vector<std::string> parts = {hash_of_sources(solution.files()),
+                                      hash_of_sources(build.sources),
+                                      prepared_.suite().hash(),
+                                      prepared_.conditions_of({}),
+                                      hash_of_parts(result.record->flags),
+                                      small_inputs_.identity()};
+    for (const GroupResult& group : result.groups) {
+        for (const CaseResult& item : group.cases)
+            parts.insert(parts.end(), {group.name, item.name, name_of(item.verdict)});
+    }
+    const Digest key = store::cache_key("explanation", parts);
+    const store::Cache& cache = prepared_.toolchain().cache();
+    if (const auto known = cache.find_note(key); known && !prepared_.options().fresh)
+        return store::result_from_json(store::Json::parse(*known));
+
+    RunExplanation explanation(*this, result, build, solution, ahead);
+    bool is_whole = explanation.run();
+    Result runs{.findings = std::move(explanation.findings),
+                .counterexample = std::move(explanation.counterexample)};
+    is_whole &= attempt([&] {
+        for (Finding& finding : find_crash_lines(prepared_, solution, result))
+            runs.findings.push_back(std::move(finding));
+    });
+    if (is_whole && sanitizer_.is_complete())
+        cache.keep_note(key, store::dump(store::to_json(runs)));
+    return runs;
+}
+
+// For the shortest public failure, and for the counterexample.
+void Explainer::add_witnesses(Result& result) const {
     std::optional<std::pair<Evidence*, store::Blob>> smallest;
     for (GroupResult& group : result.groups) {
         for (CaseResult& item : group.cases) {
-            if (!item.evidence) continue;
+            if (!item.evidence || group.hidden) continue;
             const CaseIndex index = index_of(prepared_.suite().listed(), group.name, item.name);
             if (!prepared_.suite().is_plain(index)) continue;
             const store::Blob& input = prepared_.suite().at(index).input;
-            failures.push_back({input, item.verdict, group.hidden});
-            if (!group.hidden && (!smallest || input.size() < smallest->second.size()))
+            if (!smallest || input.size() < smallest->second.size())
                 smallest = {&*item.evidence, input};
         }
     }
-    if (smallest)
-        attempt([&] { smallest->first->witness = prepared_.tools().witness(smallest->second); });
-    return failures;
-}
-
-void Explainer::explain_failure(Result& result, const toolchain::Build& build) const {
-    std::vector<FailingInput> failures = failures_of(result);
-    if (failures.empty()) return;
-    auto building = std::async(std::launch::async, [&] { return sanitizer_.build(build.sources); });
-
-    attempt([&] {
-        result.counterexample = search_.find(*build.program);
-        if (!result.counterexample) return;
-        failures.push_back(
-            {store::Blob(result.counterexample->input), result.counterexample->verdict});
-        result.counterexample->witness = prepared_.tools().witness(failures.back().input);
-    });
-
-    const std::optional<store::Blob> checked = building.get();
-    if (!checked) return;
-    for (const FailingInput& failure : worth_rerunning(std::move(failures))) {
-        if (const auto finding = sanitizer_.examine(*checked, build.sources, failure)) {
-            result.findings.push_back(*finding);
-            return;
-        }
-    }
+    if (smallest) smallest->first->witness = prepared_.tools().witness(smallest->second);
+    if (result.counterexample)
+        result.counterexample->witness =
+            prepared_.tools().witness(store::Blob(result.counterexample->input));
 }
 
 }  // namespace grader::explain

@@ -3,7 +3,11 @@
 
 #include "authoring/verify/mutation.hpp"
 #include "base/text.hpp"
-#include "explain/source/source_hints.hpp"
+#include "explain/probe.hpp"
+#include "explain/source/compile_errors.hpp"
+#include "explain/source/habits.hpp"
+#include "explain/source/warned_slips.hpp"
+#include "explain/wrong/unset_values.hpp"
 #include "fuzz/target.hpp"
 #include "judge/memory/sanitizer_report.hpp"
 #include "judge/memory/valgrind_report.hpp"
@@ -56,8 +60,11 @@ void fuzz_source(std::string_view source) {
     for (const std::string& header : toolchain::leading_includes(source))
         REQUIRE(contains(source, header));
     const std::vector<SourceFile> sources{{"main.cpp", std::string(source)}};
-    for (const Finding& finding : explain::find_source_hints("", sources))
+    for (const Finding& finding : explain::find_habits("", sources))
         require_placed(finding, sources);
+    const explain::RewrittenSources rewritten(sources);
+    REQUIRE(std::ranges::count(rewritten.files()[0].text, '\n') ==
+            std::ranges::count(source, '\n'));
 }
 
 const Target source_target("source", fuzz_source, {sample_source});
@@ -106,20 +113,33 @@ const Target mutants_target("mutants", fuzz_mutants,
 
 void fuzz_compile_log(std::string_view log) {
     require_placed(explain::explain_compile_error(log, sample_sources, {}), sample_sources);
-    for (const Finding& finding : explain::find_source_hints(log, sample_sources))
+    for (const Finding& finding : explain::find_habits(log, sample_sources))
         require_placed(finding, sample_sources);
+    for (const explain::WarnedSlip& slip :
+         explain::read_warnings(log, sample_sources, std::identity()))
+        require_placed(slip.finding, sample_sources);
     for (const auto& warning : toolchain::warnings_in(log, sample_sources))
         REQUIRE(contains(log, warning.text) && warning.where.line > 0);
 }
 
 const Target compile_log_target(
     "compile-log", fuzz_compile_log,
-    {"In file included from main.cpp:2:\na.h:1:5: error: 'sort' was not declared in this scope\n"
-     "    1 | int f();\n      |     ^\n",
-     "main.cpp:12:1: warning: no return statement in function returning non-void [-Wreturn-type]\n"
-     "main.cpp:1:10: fatal error: conio.h: No such file or directory\n",
+    {("In file included from main.cpp:2:\na.h:1:5: error: 'sort' was not declared in this scope\n"
+      "    1 | int f();\n      |     ^\n"),
+     ("main.cpp:12:1: warning: no return statement in function returning non-void [-Wreturn-type]\n"
+      "main.cpp:1:10: fatal error: conio.h: No such file or directory\n"),
      "main.cpp:9:5: error: expected ';' before 'for'\nmain.cpp:7:1: note: here\n",
+     ("main.cpp:7:5: warning: format [-Wformat=]\nfix-it:\"main.cpp\":{7:4-7:6}:\"%d\"\n"
+      "main.cpp:11:5: warning: empty [-Wempty-body]\n"),
      "/usr/bin/ld: main.cpp:(.text+0x5): undefined reference to `f()'\n"});
+
+void fuzz_probe_report(std::string_view log) {
+    const std::optional<explain::ProbeReport> report = explain::read_probe_report(log);
+    if (report) REQUIRE(report->costs.total_time() >= Duration{});
+}
+
+const Target probe_report_target("probe-report", fuzz_probe_report,
+                                 {"\ngrader-probe budget 9 8 7 6 5 1\n4096 7\n4100 200 0 3\n"});
 
 void fuzz_sanitizer_report(std::string_view log) {
     const std::optional<Finding> finding = judge::read_report(log, sample_sources);

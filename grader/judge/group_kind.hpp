@@ -36,10 +36,10 @@ public:
     /// With all of its cases.
     const Group& group() const { return group_; }
 
-    /// The program that the case runs, or its result if nothing has to run. `checker` is null
-    /// unless the program is to be watched by one.
+    /// The program that the case runs, or its result if nothing has to run. `watcher` is null
+    /// for the program that is graded.
     virtual CaseBuild build(const Solution& solution, std::size_t item,
-                            const MemoryChecker* checker) const = 0;
+                            const Instrumentation* watcher) const = 0;
 
     /// These two are asked only where `build` has given a program.
     virtual CaseRun run_of(std::size_t /*item*/) const { return {}; }

@@ -18,6 +18,8 @@ public:
     /// The exercise's suite, with the cases that only preparing it could list.
     const Suite& listed() const { return listed_; }
     const PreparedGroup& group_of(CaseIndex index) const { return **groups_.at(index.group); }
+    /// Null where there is none, as in a handout.
+    const Solution* reference() const { return context_.reference->get(); }
     /// Throws Fault if this machine has none.
     const MemoryChecker& checker() const { return *context_.checker; }
     /// Whether the case only gives the student's own program an input.

@@ -108,17 +108,17 @@ CaseResult Solution::failure(const std::string& log) const {
             .report = first_error_lines(log)};
 }
 
-const CaseBuild& Solution::whole_program(const MemoryChecker* checker) const {
-    return builds_.get(key_of(nullptr, checker), [&]() -> CaseBuild {
+const CaseBuild& Solution::whole_program(const Instrumentation* watcher) const {
+    return builds_.get(key_of(nullptr, watcher), [&]() -> CaseBuild {
         note_log(whole_->log);
         note_sources(whole_->sources);
         if (!whole_->program) return {{}, failure(whole_->log)};
-        if (checker == nullptr) return {whole_->program, {}, whole_->sources};
+        if (watcher == nullptr) return {whole_->program, {}, whole_->sources};
         toolchain::BuildRequest request = request_for(tools_.exercise(), whole_->sources);
         request.linking = toolchain::Linking::all_sources;  // They are those of the graded program.
-        toolchain::Build checked = tools_.toolchain().build(checker->watched(request));
+        toolchain::Build checked = tools_.toolchain().build(watcher->watched(request));
         if (checked.failed_to_link)
-            checked = tools_.toolchain().build(optimised(checker->watched(request)));
+            checked = tools_.toolchain().build(optimised(watcher->watched(request)));
         note_limit(checked.passed_limit);
         return {checked.program, failure(checked.log), request.sources};
     });
@@ -151,16 +151,16 @@ std::string Solution::public_log_of(const toolchain::HarnessBuild& build, bool i
 }
 
 const CaseBuild& Solution::program_with(const toolchain::Harness& harness, bool is_hidden,
-                                        const MemoryChecker* checker) const {
-    return builds_.get(key_of(&harness, checker), [&]() -> CaseBuild {
+                                        const Instrumentation* watcher) const {
+    return builds_.get(key_of(&harness, watcher), [&]() -> CaseBuild {
         toolchain::BuildSteps& steps = tools_.toolchain().steps();
         toolchain::HarnessBuild build = toolchain::build_harness(
-            steps, checker != nullptr ? checker->watched(request_) : request_, harness);
-        if (checker != nullptr &&
+            steps, watcher != nullptr ? watcher->watched(request_) : request_, harness);
+        if (watcher != nullptr &&
             build.undefined != program_with(harness, is_hidden, nullptr).undefined)
-            build = toolchain::build_harness(steps, optimised(checker->watched(request_)), harness);
+            build = toolchain::build_harness(steps, optimised(watcher->watched(request_)), harness);
         note_limit(build.passed_limit);
-        if (checker == nullptr) {
+        if (watcher == nullptr) {
             note_log(public_log_of(build, is_hidden));
             note_sources(build.sources);
             const std::lock_guard lock(mutex_);

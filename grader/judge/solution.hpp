@@ -46,11 +46,11 @@ public:
     /// A case that cannot be built.
     CaseResult failure(const std::string& log) const;
 
-    /// Both take a checker for a build that it watches.
-    const CaseBuild& whole_program(const MemoryChecker* checker) const;
+    /// In both, `watcher` is null for the program that is graded.
+    const CaseBuild& whole_program(const Instrumentation* watcher) const;
     /// The harness must outlive the solution.
     const CaseBuild& program_with(const toolchain::Harness& harness, bool is_hidden,
-                                  const MemoryChecker* checker) const;
+                                  const Instrumentation* watcher) const;
 
     /// Something that all the cases of a group share. `owner` tells such things apart.
     template <class Value>

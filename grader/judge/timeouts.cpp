@@ -26,6 +26,10 @@ bool timed_out(const Run& run) {
 
 }  // namespace
 
+bool depends_on_neighbours(const Run& run) {
+    return run.memory > fits_in_cache;
+}
+
 SettledRun run_until_settled(const CaseRunner& run_once, Duration limit, bool shares_cores) {
     const double least_overtime = shares_cores ? shared_core_overtime : usual_overtime;
     const auto reached = [&](const Run& run, double overtime) {
@@ -33,7 +37,7 @@ SettledRun run_until_settled(const CaseRunner& run_once, Duration limit, bool sh
     };
     Run fastest = run_once({least_overtime, Concurrency::shared});
     if (!timed_out(fastest)) return {std::move(fastest)};
-    const bool is_large = fastest.memory > fits_in_cache;
+    const bool is_large = depends_on_neighbours(fastest);
     const bool was_slowed = is_large && (fastest.was_crowded || fastest.ran_beside_others);
     if (reached(fastest, least_overtime) && !was_slowed) {
         const bool is_final = !fastest.was_crowded;

@@ -20,6 +20,9 @@ struct SettledRun {
     bool is_final = true;     // Not so if other processes disturbed every attempt.
 };
 
+/// Whether the program is so large that others beside it can slow it much.
+bool depends_on_neighbours(const sandbox::Run& run);
+
 /// Runs once, and again alone for as long as load may explain a timeout. `shares_cores` says that
 /// another process can run on the other half of this one's core.
 SettledRun run_until_settled(const CaseRunner& run_once, Duration limit, bool shares_cores);

@@ -75,6 +75,7 @@ struct Generated {
 struct DataFile {
     std::string name;
     std::filesystem::path path;
+    bool is_from_folder = false;  // Its folder was named. Then the path is canonical.
 };
 
 /// What a case gives a program besides standard input, and asks of it besides standard output.

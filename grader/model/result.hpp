@@ -16,6 +16,11 @@ inline EnumNames enum_names(Verdict) {
     return {"AC", "WA", "TLE", "MLE", "OLE", "RE", "CE", "SKIP"};
 }
 
+/// The program was stopped at a limit.
+constexpr bool is_runaway(Verdict verdict) {
+    return verdict == Verdict::tle || verdict == Verdict::mle || verdict == Verdict::ole;
+}
+
 /// "wrong answer", "time limit exceeded" and so on.
 std::string in_words(Verdict verdict);
 
@@ -87,14 +92,23 @@ enum class FindingKind {
     system_call,
     memory_leak,
     forbidden,
-    warning
+    warning,
+    repeated_work,
+    uninitialised,
+    never_ends,
+    slow_streams,
+    slow_copying,
+    large_memory,
+    end_of_input
 };
 inline EnumNames enum_names(FindingKind) {
     return {"signed-overflow",  "out-of-bounds",    "empty-container", "stack-overflow",
             "null-pointer",     "division-by-zero", "missing-return",  "uncaught-exception",
             "failed-assertion", "freed-memory",     "invalid-access",  "undefined-behaviour",
             "compile-error",    "file-redirect",    "system-call",     "memory-leak",
-            "forbidden",        "warning"};
+            "forbidden",        "warning",          "repeated-work",   "uninitialised",
+            "never-ends",       "slow-streams",     "slow-copying",    "large-memory",
+            "end-of-input"};
 }
 
 /// Something that was seen to be wrong, at the student's own line.
@@ -110,6 +124,12 @@ struct Finding {
     /// The case that it is about, counted from 1. Empty and 0 if it is about the whole program.
     std::string group;
     std::size_t case_number = 0;
+    /// It is a fault, but was not seen to cause the failure that is shown.
+    bool also_seen = false;
+    /// Of the runs that it was seen in. Absent if it was found without a run.
+    std::optional<Verdict> verdict;
+    /// A small input, in no hidden case, that `detail` is about; often empty.
+    std::string input;
 };
 
 struct CaseResult {
@@ -141,7 +161,10 @@ struct GroupResult {
 /// The same, but only an output can be a wrong answer: a unit test or a rule has just failed.
 std::string in_words(Verdict verdict, const GroupResult& group);
 
-/// A small input, in no hidden case, on which the program was seen to fail.
+/// A report for people shows only the start of an input that is larger.
+constexpr Bytes largest_small_input = kib(4);
+
+/// A generated input, in no hidden case, on which the program was seen to fail.
 struct Counterexample {
     std::string input;
     std::string expected;
@@ -181,7 +204,7 @@ struct Result {
     std::optional<Points> score;     // If graded.
     Points max_score;
     std::vector<GroupResult> groups;
-    std::vector<Finding> findings;  // The likeliest cause first.
+    std::vector<Finding> findings;  // Causes come before what was also seen.
     std::optional<Counterexample> counterexample;
     std::string compile_log;
     std::optional<Record> record;

@@ -39,7 +39,8 @@ Points score_of(const Group& group, const GroupResult& result) {
 }  // namespace
 
 std::vector<GroupResult> score_groups(const Suite& suite,
-                                      const std::function<CaseResult(CaseIndex)>& judge) {
+                                      const std::function<CaseResult(CaseIndex)>& judge,
+                                      const std::function<void(const GroupResult&)>& on_group) {
     std::vector<GroupResult> results;
     for (const Group& group : suite.groups) {
         GroupResult result = skip_group(group);
@@ -54,6 +55,7 @@ std::vector<GroupResult> score_groups(const Suite& suite,
         }
         if (is_failure(verdict_of(result))) result.hint = group.hint;
         result.score = score_of(group, result);
+        if (on_group) on_group(result);
         results.push_back(std::move(result));
     }
     return results;

@@ -24,7 +24,8 @@ Suite narrowed_to(const Suite& suite, CaseIndex index);
 /// Scores the groups in order. `judge` is called, in order, only for the cases that count:
 /// not in a group whose needs are unmet, nor after the first failure of an `all` group.
 std::vector<GroupResult> score_groups(const Suite& suite,
-                                      const std::function<CaseResult(CaseIndex)>& judge);
+                                      const std::function<CaseResult(CaseIndex)>& judge,
+                                      const std::function<void(const GroupResult&)>& on_group = {});
 
 /// Whether a result's scores and verdict are those that its cases' verdicts earn in this suite.
 bool adds_up(const Result& result, const Suite& suite);

@@ -26,7 +26,8 @@ ExerciseGrade exercise_grade_of(const Result& result, std::optional<Points> weig
         part.groups.push_back(
             {group.name, verdict_of(group), failed == group.cases.end() ? "" : failed->name});
     }
-    if (!result.findings.empty()) part.finding = result.findings[0].message;
+    if (!result.findings.empty() && !result.findings[0].also_seen)
+        part.finding = result.findings[0].message;
     if (const std::optional<Record>& record = result.record) {
         const Limits& limits = record->limits;
         part.source_hash = record->source_hash;

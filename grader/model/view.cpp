@@ -13,6 +13,7 @@ View View::for_student(Result result) {
     for (Finding& finding : result.findings) {
         if (!finding.from_hidden) continue;
         finding.detail.clear();
+        finding.input.clear();
         finding.where.column = 0;  // A forged report could spell a value with it.
     }
     // The author's programs may have quoted hidden data in saying what went wrong.

@@ -8,13 +8,11 @@
 
 #include "base/text.hpp"
 #include "base/verbose.hpp"
-#include "judge/timeouts.hpp"
-#include "judge/verdict_cache.hpp"
 #include "pipeline/attention.hpp"
 #include "pipeline/build_problems.hpp"
 #include "pipeline/case_findings.hpp"
+#include "pipeline/case_runs.hpp"
 #include "pipeline/include_folders.hpp"
-#include "sandbox/machine.hpp"
 
 namespace grader::pipeline {
 namespace {
@@ -162,86 +160,33 @@ private:
         result_.compile_log = build_.log;
     }
 
-    // A built program. It is put in the sandbox only once some case has to run.
-    struct TestedProgram {
-        TestedProgram(const judge::PreparedExercise& prepared, const store::Blob& binary)
-            : verdicts(prepared, binary), program([&prepared, binary] {
-                  return toolchain::Program(prepared.toolchain(), binary);
-              }) {}
-
-        judge::VerdictCache verdicts;
-        Lazy<toolchain::Program> program;
-    };
-
-    std::vector<GroupResult> run_groups(judge::Solution& solution) const {
-        const judge::PreparedSuite& groups = prepared_.suite();
-        std::map<Digest, TestedProgram> programs;
-        std::map<std::pair<std::size_t, std::size_t>, CaseResult> results;
-        solution.build_all = [&] {
-            for (const CaseIndex index : case_indexes(groups.listed())) {
-                const judge::PreparedGroup& group = groups.group_of(index);
-                if (group.data_of(index.item) != nullptr || !group.harnesses().empty())
-                    group.build(solution, index.item, nullptr);
-            }
-        };
-        solution.result_of = [&](CaseIndex index) {
-            const std::pair key(index.group, index.item);
-            if (results.contains(key)) return results[key];
-            const judge::CaseBuild built =
-                groups.group_of(index).build(solution, index.item, nullptr);
-            if (!built.program) return results[key] = built.result;
-            TestedProgram& tested =
-                programs.try_emplace(built.program->digest(), prepared_, *built.program)
-                    .first->second;
-            return results[key] = result_of_case(tested, built, index);
-        };
+    std::vector<GroupResult> run_groups(judge::Solution& solution) {
+        RunOptions options{.runs_alone = request_.runs_alone,
+                           .in_parallel = request_.is_awaited && !request_.only};
+        if (explainer_ != nullptr && request_.is_awaited) {
+            options.on_failure = [this](CaseIndex index, Verdict verdict) {
+                std::call_once(first_failure_, [&] {
+                    diagnostic_build_ =
+                        explainer_->build_ahead(submission_.files, build_, index, verdict);
+                });
+            };
+        }
+        CaseRuns runs(prepared_, solution, options);
         bool has_failed = false;
-        std::vector<GroupResult> scored = score_groups(suite(), [&](CaseIndex place) {
+        const auto judge = [&](CaseIndex place) {
             const CaseIndex index = request_.only.value_or(place);
             if (request_.stops_at_failure &&
-                (has_failed || !groups.group_of(index).tests_behaviour()))
+                (has_failed || !prepared_.suite().group_of(index).tests_behaviour()))
                 return CaseResult{.verdict = has_failed ? Verdict::skip : Verdict::ac};
-            CaseResult result = solution.result_of(index);
+            CaseResult result = runs.scored(index);
             has_failed |= is_failure(result.verdict);
             return result;
-        });
-        solution.build_all = nullptr;
-        solution.result_of = nullptr;
-        for (const auto& [digest, tested] : programs) tested.verdicts.save();
+        };
+        // Where another choice of files may yet score higher, no group has ended.
+        std::vector<GroupResult> scored =
+            score_groups(suite(), judge, build_.has_uncalled ? nullptr : request_.on_group);
+        runs.save_verdicts();
         return scored;
-    }
-
-    CaseResult result_of_case(TestedProgram& tested, const judge::CaseBuild& built,
-                              CaseIndex index) const {
-        const judge::PreparedGroup& group = prepared_.suite().group_of(index);
-        std::vector<Digest> identity = group.identify(index.item);
-        // A finding names a file, and two students' programs can be the same but for that.
-        if (group.data_of(index.item) == nullptr)
-            identity.push_back(hash_of_parts(names_of(built.sources)));
-        if (std::optional<CaseResult> known = tested.verdicts.find(identity)) {
-            log_case(index, "its verdict is stored for this program, case and limits.");
-            return std::move(*known);
-        }
-        log_case(index,
-                 prepared_.options().fresh
-                     ? "it runs, because stored verdicts are ignored."
-                     : "it runs, because no verdict is stored for this program, case and limits.");
-        judge::CaseRun run = group.run_of(index.item);
-        const judge::SettledRun settled = judge::run_until_settled(
-            [&](sandbox::RunConditions conditions) {
-                run.invocation.conditions = conditions;
-                if (request_.runs_alone)
-                    run.invocation.conditions.concurrency = sandbox::Concurrency::alone;
-                return tested.program->run(run.invocation, run.input.open_copy());
-            },
-            run.invocation.limits.time, sandbox::cpus_share_cores());
-
-        CaseResult result = group.assess(settled.run, built, index.item);
-        result.near_limit |= settled.near_limit;
-        if (result.verdict == Verdict::re || result.verdict == Verdict::mle)
-            prepared_.tools().require_runnable(tested.program->starts_threads());
-        if (settled.is_final) tested.verdicts.add(identity, result);
-        return result;
     }
 
     // With the build that was judged.
@@ -256,7 +201,8 @@ private:
         if (failed_a_case && !prepared_.suite().encoding_doubt().empty())
             result_.attention.push_back("it lost points, and " +
                                         prepared_.suite().encoding_doubt());
-        if (explainer_ != nullptr) explainer_->explain(result_, build_, solution_.get());
+        if (explainer_ != nullptr)
+            explainer_->explain(result_, build_, solution_.get(), diagnostic_build_);
         if (result_.record) result_.record->explained = explainer_ != nullptr;
     }
 
@@ -273,15 +219,6 @@ private:
         result_.message = printable(message);
     }
 
-    // That a hidden case's verdict is stored could tell that it repeats a public one.
-    void log_case(CaseIndex index, std::string_view why) const {
-        const Group& group = exercise_.suite.groups[index.group];
-        if (!is_verbose() || (group.hidden && index.item > 0)) return;
-        log_choice(group.hidden
-                       ? group.name + " is hidden: each case runs unless its verdict is stored."
-                       : fmt::format("case {} of {}: {}", index.item + 1, group.name, why));
-    }
-
     const judge::PreparedExercise& prepared_;
     const Exercise& exercise_;
     const explain::Explainer* explainer_;  // Null if nothing is to be explained.
@@ -291,6 +228,8 @@ private:
     toolchain::Build
         build_;  // Of the program with the student's main(), then with notes on the others.
     std::unique_ptr<judge::Solution> solution_;
+    std::once_flag first_failure_;
+    std::shared_future<void> diagnostic_build_;
     Result result_;
 };
 

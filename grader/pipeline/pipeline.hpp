@@ -21,6 +21,9 @@ struct GradeRequest {
     /// looked for, and the cases after it are skipped.
     bool runs_alone = false;
     bool stops_at_failure = false;
+    /// For `check`: somebody waits for this one result, so it may use every job.
+    bool is_awaited = false;
+    std::function<void(const GroupResult&)> on_group;  // Told of each as it ends.
 };
 
 /// For one exercise; safe to use from many threads.

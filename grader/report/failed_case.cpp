@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "base/text.hpp"
 #include "model/scoring.hpp"
@@ -26,13 +27,18 @@ std::vector<FailedCase> reported_failures(const View& view) {
     std::vector<FailedCase> failures;
     for (const GroupResult& group : view->groups) {
         std::size_t count = 0;
+        const bool has_own_failure = std::ranges::any_of(group.cases, [](const CaseResult& item) {
+            return is_failure(item.verdict) && item.cpu;
+        });
         for (const CaseResult& item : group.cases) {
             const auto says_the_same = [&](const FailedCase& other) {
                 return other.item->message == item.message && other.item->report == item.report;
             };
             const bool has_finding = !findings_on(view, group, item).empty();
-            // One that only repeats another group's verdict was not run, and has nothing to add.
-            const bool is_repeated = group.kind == "memory" && !item.cpu;
+            // One that only repeats another group's verdict was not run. It is worth a word only
+            // where a student would otherwise look for a leak.
+            const bool is_repeated =
+                group.kind == "memory" && !item.cpu && (count > 0 || has_own_failure);
             if (!is_failure(item.verdict) || item.evidence ||
                 (item.message.empty() && item.report.empty()) || is_repeated ||
                 (!has_finding && std::ranges::any_of(failures, says_the_same)) ||
@@ -60,14 +66,51 @@ bool repeats(const Counterexample& counterexample, const FailedCase& failure) {
     return !input.cut_after && trim(input.text) == trim(printable(counterexample.input));
 }
 
+std::string title_of(const Counterexample& counterexample) {
+    return counterexample.input.size() <= largest_small_input.count ? "A small input that fails"
+                                                                    : "A larger input that fails";
+}
+
 std::string rerun_command(std::string_view command, const FailedCase& failure) {
     return fmt::format("{} --case {}", command, shell_quote(failure.name()));
+}
+
+bool is_overall_cause(const Finding& finding) {
+    return !finding.also_seen && finding.group.empty();
+}
+
+const Finding* cause_for(const View& view, const GroupResult& group) {
+    const Finding* best = nullptr;
+    for (const Finding& finding : view->findings) {
+        if (finding.also_seen) continue;
+        if (finding.group == group.name) return &finding;
+        const bool fits =
+            finding.kind == FindingKind::compile_error
+                ? verdict_of(group) == Verdict::ce
+                : group.kind == "cases" &&
+                      finding.verdict.value_or(verdict_of(group)) == verdict_of(group);
+        if (!finding.group.empty() || !fits) continue;
+        if (best == nullptr ||
+            (best->from_hidden != group.hidden && finding.from_hidden == group.hidden))
+            best = &finding;
+    }
+    return best;
+}
+
+std::string hint_for(const View& view, const GroupResult& group) {
+    constexpr std::array slips = {FindingKind::uninitialised, FindingKind::never_ends,
+                                  FindingKind::end_of_input,  FindingKind::warning,
+                                  FindingKind::slow_streams,  FindingKind::slow_copying};
+    const Finding* cause = group.kind == "cases" ? cause_for(view, group) : nullptr;
+    return cause != nullptr && std::ranges::count(slips, cause->kind) > 0
+               ? ""
+               : std::string(trim(group.hint));
 }
 
 std::vector<GroupHint> distinct_hints(const View& view) {
     std::vector<GroupHint> hints;
     for (const GroupResult& group : view->groups) {
-        const std::string text(trim(group.hint));
+        const std::string text = hint_for(view, group);
         if (text.empty()) continue;
         auto known = std::ranges::find(hints, text, &GroupHint::text);
         if (known == hints.end()) known = hints.insert(known, {text, {}});
@@ -77,10 +120,12 @@ std::vector<GroupHint> distinct_hints(const View& view) {
 }
 
 bool is_explained(Verdict verdict, const View& view) {
-    return verdict == Verdict::re && !view->findings.empty() &&
-           view->findings.front().where.line > 0 && !view->findings.front().from_hidden &&
-           view->findings.front().kind != FindingKind::compile_error &&
-           view->findings.front().group.empty();
+    return verdict == Verdict::re &&
+           std::ranges::any_of(view->findings, [&](const Finding& finding) {
+               return is_overall_cause(finding) && finding.verdict.value_or(verdict) == verdict &&
+                      finding.where.line > 0 && !finding.from_hidden &&
+                      finding.kind != FindingKind::compile_error;
+           });
 }
 
 }  // namespace grader::report

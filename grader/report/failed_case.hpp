@@ -34,8 +34,21 @@ std::vector<const Finding*> findings_on(const View& view, const GroupResult& gro
 /// Whether both have one input, so that showing both would say the same thing twice.
 bool repeats(const Counterexample& counterexample, const FailedCase& failure);
 
+std::string title_of(const Counterexample& counterexample);
+
 /// `command`, which is already quoted for a shell, narrowed to the one case.
 std::string rerun_command(std::string_view command, const FailedCase& failure);
+
+/// Whether it is a cause, and is about the whole program and not about one case.
+bool is_overall_cause(const Finding& finding);
+
+/// The cause that fits the group's verdict, if possible from a case as hidden as it. May be null.
+const Finding* cause_for(const View& view, const GroupResult& group);
+
+/// The author's hint is about the method, so it is left out where the cause is some other slip.
+std::string hint_for(const View& view, const GroupResult& group);
+
+constexpr std::string_view also_seen_heading = "Also seen, though it may not be the cause";
 
 struct GroupHint {
     std::string text;

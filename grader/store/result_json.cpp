@@ -55,6 +55,9 @@ void fields(auto& io, Same<Finding> auto& finding) {
     io("from_hidden", finding.from_hidden);
     io("group", finding.group);
     io("case_number", finding.case_number);
+    io("also_seen", finding.also_seen);
+    io("verdict", finding.verdict);
+    io("input", finding.input);
 }
 
 void fields(auto& io, Same<Counterexample> auto& example) {

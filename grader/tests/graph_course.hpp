@@ -59,16 +59,6 @@ inline Json graph_result(const Workspace& space, std::string_view source,
     return space.result("graph", "kim", {}, launch);
 }
 
-/// Each as "kind file:line".
-inline Args findings_of(const Json& result) {
-    Args findings;
-    for (const Json& finding : result.at("findings")) {
-        findings.push_back(fmt::format("{} {}:{}", text_of(finding, "kind"),
-                                       text_of(finding, "file"), finding.at("line").get<int>()));
-    }
-    return findings;
-}
-
 inline std::string all_files_of(const fs::path& folder) {
     std::string text;
     for (const std::string& file : files_under(folder)) {

@@ -115,6 +115,16 @@ inline std::string text_of(const Json& object, const std::string& key) {
     return object.contains(key) && !object[key].is_null() ? object[key].get<std::string>() : "";
 }
 
+/// Each as "kind file:line".
+inline Args findings_of(const Json& result) {
+    Args findings;
+    for (const Json& finding : result.at("findings")) {
+        findings.push_back(fmt::format("{} {}:{}", text_of(finding, "kind"),
+                                       text_of(finding, "file"), finding.at("line").get<int>()));
+    }
+    return findings;
+}
+
 /// Every file under `folder`, as relative paths. The grader may be changing the tree meanwhile.
 inline Args files_under(const fs::path& folder) {
     Args files;
@@ -193,6 +203,8 @@ public:
             skip_rest_of_test("AddressSanitizer cannot start under a limit on address space");
         const char* search_path = std::getenv("PATH");
         launch.env.emplace("PATH", search_path != nullptr ? search_path : "/usr/bin:/bin");
+        if (const char* compiler = std::getenv("GRADER_CXX"))
+            launch.env.emplace("GRADER_CXX", compiler);
         launch.env.emplace("HOME", scratch_.path() / "home");
         launch.env.emplace("TMPDIR", temporary());
         launch.folder = path(launch.folder);

@@ -62,6 +62,15 @@ std::vector<fs::path> paths_named_in(const sandbox::Run& run) {
     return paths;
 }
 
+// A compiler such as conda-forge's keeps a C library and a linker of its own there.
+fs::path folder_of_target(const fs::path& compiler, const fs::path& prefix,
+                          sandbox::Sandbox& sandbox) {
+    const std::string answer = sandbox.run_trusted({compiler, "-dumpmachine"}).output.read_all();
+    std::error_code error;
+    const fs::path folder = prefix / trim(answer);
+    return !trim(answer).empty() && fs::is_directory(folder / "bin", error) ? folder : "";
+}
+
 }  // namespace
 
 Compiler find_compiler(sandbox::Sandbox& sandbox) {
@@ -79,8 +88,10 @@ Compiler find_compiler(sandbox::Sandbox& sandbox) {
         throw Fault(FaultKind::compiler,
                     fmt::format("the compiler {} does not run: {}", path->native(), trim(run.log)));
     }
-    const fs::path gold = "/usr/bin/ld.gold";
     const fs::path prefix = fs::canonical(*path).parent_path().parent_path();
+    const fs::path target = prefix == "/usr" ? "" : folder_of_target(*path, prefix, sandbox);
+    // The system's linker does not fit a compiler that brings its own.
+    const fs::path gold = target.empty() ? "/usr/bin/ld.gold" : "";
     std::vector<fs::path> readable = {"/etc/ld.so.cache", "/lib",       "/lib64",
                                       "/usr/lib",         "/usr/lib64", prefix / "lib",
                                       prefix / "lib64"};
@@ -92,6 +103,7 @@ Compiler find_compiler(sandbox::Sandbox& sandbox) {
                     {*path, "/bin", "/usr/bin", "/usr/libexec", "/usr/include",
                      "/usr/local/include", prefix / "bin", prefix / "libexec", prefix / "include"});
     for (const fs::path& other : library_prefixes) readable.push_back(other / "include");
+    if (!target.empty()) readable.push_back(target);
     return {
         *path,
         lines[0],
@@ -103,7 +115,9 @@ Compiler find_compiler(sandbox::Sandbox& sandbox) {
         fs::exists(gold),
         prefix == "/usr" ? std::vector<fs::path>() : real_paths({prefix / "lib64", prefix / "lib"}),
         find_program("sh", "/usr/bin:/bin").value_or("/bin/sh"),
-        library_prefixes};
+        library_prefixes,
+        find_program("addr2line", "/usr/bin:" + (prefix / "bin").native())
+            .value_or("/usr/bin/addr2line")};
 }
 
 std::vector<std::string> flags_to_report_status(const Compiler& compiler) {

@@ -21,6 +21,7 @@ struct Compiler {
     fs::path shell;
     /// Those that GRADER_LIBRARIES names, each with an include/ and a lib/.
     std::vector<fs::path> library_prefixes;
+    fs::path addr2line;
 };
 
 /// g++ exits with 1 alike when cc1plus rejects a source, is killed, or cannot be started. With

@@ -67,7 +67,9 @@ sandbox::Command Toolchain::compiler_command(const sandbox::Folder& folder,
         arguments.insert(arguments.end(), reporting.begin(), reporting.end());
     }
     // Compiling and linking get the same flags, and under -Werror clang minds the unused ones.
-    if (contains(compiler().version, "clang")) arguments.emplace_back("-Qunused-arguments");
+    // It would also delete `while (1);`, and leave the verdict to whatever code comes next.
+    if (contains(compiler().version, "clang"))
+        arguments.insert(arguments.end(), {"-Qunused-arguments", "-fno-finite-loops"});
     for (const fs::path& folder_of_libraries : compiler().own_libraries)
         arguments.push_back("-Wl,-rpath," + folder_of_libraries.native());
     arguments.insert(arguments.end(), inputs.begin(), inputs.end());

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# How many of the bank's wrong solutions get a line or a counterexample, and the time that it adds.
+# How many of the bank's wrong solutions are explained, for each verdict, and the time that it adds.
 # Arguments name the exercises; by default, all.
 (($# > 0)) || set -- "$ROOT"/reference/*
 touch rows.tsv
@@ -30,23 +30,33 @@ for id in "${@##*/}"; do
         without=$(seconds "${check[@]}" plain --no-explain)
         with=$(seconds "${check[@]}" explained)
         jq -r --arg name "$id/${file##*/}" --argjson without "$without" --argjson with "$with" '
-            [$name, .verdict, (.findings | map(select(.line > 0))[0].kind // "-"),
-             (.counterexample.input // "" | length), $with - $without, $with / $without,
-             ([.groups[].cases[].verdict] | any(. == "WA" or . == "RE"))] | @tsv' output.log >>rows.tsv
+            [$name, .verdict,
+             (.findings | map(select(.line > 0 and (.also_seen | not)))[0].kind // "-"),
+             (.counterexample.input // "" | length), $with - $without,
+             ([.groups[] | select(.hidden | not).cases[].verdict] | any(. == "WA" or . == "RE"))] | @tsv' \
+            output.log >>rows.tsv
     done
 done
 
+# Each counts once, under the best that it got: the line of a cause, a generated input that fails,
+# or a public case or test that shows the wrong value.
 awk -F'\t' '
-    { printf "%-46s %-3s %-18s %3d bytes %+5.1f s\n", $1, $2, $3, $4, $5 }
-    $7 == "true" {
-        wrong++; lines += $3 != "-"; examples += $4 > 0
-        if ($3 == "-" && $4 == 0) neither = neither "\n  " $1; else explained++
+    {
+        printf "%-46s %-3s %-18s %5d bytes %+5.1f s\n", $1, $2, $3, $4, $5
+        got = $3 != "-" ? "line" : $4 > 0 ? "input" : $6 == "true" ? "public" : "nothing"
+        count[$2]++; count["all"]++; count[$2, got]++; count["all", got]++
+        if (got == "nothing") unexplained = unexplained "\n  " $1
     }
     END {
-        printf "%d of %d answer wrongly or crash: %d get a line, %d a counterexample, %d either (%.0f%%)\n",
-            wrong, NR, lines, examples, explained, 100 * explained / wrong
-        if (neither) print "neither:" neither
+        for (i = 1; i <= split("WA RE TLE MLE OLE CE all", verdicts, " "); i++) {
+            v = verdicts[i]
+            if (!count[v]) continue
+            printf "%-3s %3d failures: %2d get a line, %2d an input, %2d only a public case; %.0f%% explained\n",
+                v, count[v], count[v, "line"], count[v, "input"], count[v, "public"],
+                100 - 100 * count[v, "nothing"] / count[v]
+        }
+        if (unexplained) print "unexplained:" unexplained
     }' rows.tsv
 printf 'median counterexample: %d bytes\n' "$(cut -f4 rows.tsv | grep -vx 0 | median)"
-printf 'explaining adds a median of %.2f s, and takes a median of %.2f times as long as --no-explain\n' \
-    "$(cut -f5 rows.tsv | median)" "$(cut -f6 rows.tsv | median)"
+printf 'explaining adds a median of %.2f s, and at most %.2f s\n' \
+    "$(cut -f5 rows.tsv | median)" "$(cut -f5 rows.tsv | sort -g | tail -1)"

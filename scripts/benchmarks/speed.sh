@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # The grader against the loop that an instructor would write, each timed in turn on two jobs.
 # Arguments: the class size, and the rows to run, such as "warm,check".
-all_rows=cold,warm,failing,regrade,edited,check,launch,memory
+all_rows=cold,warm,failing,regrade,edited,check,wrong,slow,launch,memory
 size=${1:-60} rows=${2:-$all_rows}
 data=$ROOT/scripts/benchmarks/data
 shopt -s inherit_errexit
@@ -47,6 +47,9 @@ make_maze_exercise() {
     make_class model 1 99 -v includes=cstdio
     compile model/s1.cpp model/solution
     start_exercise maze 'time: 1s'
+    # Explanations need these two.
+    install -D -m 644 model/s1.cpp reference/maze/solution.cpp
+    cp "$ROOT/testcases/maze/generator.cpp" testcases/maze
     while read -r group points shapes; do
         printf '  - name: %s\n    points: %s\n' "$group" "$points"
         [[ $group == samples ]] || printf '    %s\n' 'hidden: true' 'scoring: all' 'needs: [samples]'
@@ -174,20 +177,41 @@ time_check() {
     jq -e '.verdict == "AC"' output.log >/dev/null || fail "$2 did not pass $1"
 }
 
-row_check() {
-    local edit loop
-    make_class edits 7 4 -v includes=bits/stdc++.h
-    for edit in 6 7; do time_check maze "edits/s$edit.cpp" --cache-dir check-cache >/dev/null; done
-    for edit in 1 2 3 4 5; do
-        timed by_hand "edits/s$edit.cpp" >>loop.times
-        [[ $(<output.log) == "s$edit 0" ]] || fail "edits/s$edit.cpp did not pass the loop"
-        time_check maze "edits/s$edit.cpp" --cache-dir check-cache >>warm.times
-        ((edit > 3)) || time_check maze "edits/s$edit.cpp" --cache-dir "empty-$edit" >>cold.times
+# time_edits NAME VERDICT [FAULT]: checks seven programs in turn, as a student does while editing.
+# The first two warm the cache. The times of the others go to NAME.times, and those of a plain
+# compile to NAME.plain.
+time_edits() {
+    local edit time
+    make_class "$1" 7 4 -v includes=bits/stdc++.h -v fault="${3:-}"
+    for edit in 7 6 1 2 3 4 5; do
+        time=$(seconds "$GRADER" check maze "$1/s$edit.cpp" --cache-dir check-cache --format json)
+        jq -e --arg verdict "$2" '.verdict == $verdict and (.verdict == "AC" or .counterexample != null
+            or any(.findings[]; .also_seen | not))' output.log >/dev/null ||
+            fail "$1/s$edit.cpp should be $2, and explained if it fails"
+        ((edit < 6)) || continue
+        echo "$time" >>"$1.times"
+        timed compile "$1/s$edit.cpp" loop/plain >>"$1.plain"
     done
-    loop=$(median <loop.times)
-    report 'one check after an edit, warm' "$loop" "$(median <warm.times)" 3
-    loop=$(head -3 loop.times | median)
-    report 'one check, empty cache' "$loop" "$(median <cold.times)" 0.9
+}
+
+row_check() {
+    local edit
+    time_edits right AC
+    report 'one check of a right program, warm' "$(median <right.plain)" "$(median <right.times)" 3
+    for edit in 1 2 3; do time_check maze "right/s$edit.cpp" --cache-dir "empty-$edit"; done >cold.times
+    report 'the same with an empty cache' "$(median <right.plain)" "$(median <cold.times)" 0.9
+}
+
+row_wrong() {
+    time_edits wrong WA never-back
+    report 'one check of a wrong answer, explained' "$(median <wrong.plain)" "$(median <wrong.times)" 1
+}
+
+row_slow() {
+    time_edits slow TLE slow
+    seconds "$GRADER" check maze slow/s1.cpp --cache-dir check-cache --fresh --no-explain >judging.time
+    printf '%-44s %s time limits; running its cases alone takes %s (target 3)\n' \
+        'one check of a slow program, explained' "$(median <slow.times)" "$(<judging.time)"
 }
 
 # The slope between a short suite and a long one leaves out what a check costs only once.

@@ -77,6 +77,17 @@ void small(Random& random, Output& out) {
     write_random(random, out, n, random.between(1, 12));
 }
 
+// Each pair of vertices is joined to the next pair, which doubles the shortest ways.
+void small_pairs(Random& random, Output& out) {
+    const int pairs = random.between(3, 10);
+    Edges edges;
+    for (int from = 1; from <= 2 * pairs - 2; ++from) {
+        const int next = from + 1 + from % 2;
+        edges.insert(edges.end(), {{from, next}, {from, next + 1}});
+    }
+    write(random, out, 2 * pairs, 1, edges);
+}
+
 void medium(Random& random, Output& out) {
     const int n = random.between(30, 300);
     write_random(random, out, n, 4 * n);
@@ -226,6 +237,7 @@ int main(int argc, char** argv) {
     return grader::generate(argc, argv,
                             {
                                 {"small", small},
+                                {"small-pairs", small_pairs},
                                 {"medium", medium},
                                 {"ascending", ascending},
                                 {"lone-path", lone_path},

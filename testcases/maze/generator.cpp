@@ -74,6 +74,13 @@ void small(Random& random, Output& out) {
     write(maze(rows, columns, holes, random), out);
 }
 
+// Many ways are equally short, which shows a search that takes each of them.
+void small_open(Random& random, Output& out) {
+    const int rows = random.between(2, 8);
+    const int columns = random.between(2, 8);
+    write(Grid(rows, columns, passage), out);
+}
+
 void medium(Random& random, Output& out) {
     const int rows = random.between(12, 20);
     const int columns = random.between(12, 20);
@@ -163,6 +170,7 @@ void largest_loops(Random& random, Output& out) {
 int main(int argc, char** argv) {
     return grader::generate(argc, argv,
                             {{"small", small},
+                             {"small-open", small_open},
                              {"medium", medium},
                              {"straight-on", straight_on},
                              {"wide", staircase<2, largest>},

@@ -45,6 +45,13 @@ void small(Random& random, Output& out) {
     write_scattered(side, kinds, sources, seconds, random, out);
 }
 
+// The dish is full long before the time is up, which shows a search that goes on.
+void small_long_wait(Random& random, Output& out) {
+    const int side = random.between(1, 4);
+    const int seconds = random.between(0, 300);
+    write_scattered(side, 2, side, seconds, random, out);
+}
+
 // Many sources reach one cell in the same second. Virus 1 is a step too far to win it.
 template <int side>
 void tie(Random& random, Output& out) {
@@ -123,6 +130,7 @@ int main(int argc, char** argv) {
     constexpr int last = largest - 1;
     return grader::generate(argc, argv,
                             {{"small", small},
+                             {"small-long-wait", small_long_wait},
                              {"tie", tie<12>},
                              {"large-tie", tie<40>},
                              {"just-in-time", crossing<last, last, 2 * last>},

@@ -29,14 +29,16 @@ std::string written_case(const Exercise& exercise, const std::string& input) {
 class CaseFinder {
 public:
     explicit CaseFinder(const judge::PreparedExercise& prepared)
-        : prepared_(prepared), search_(prepared) {}
+        : prepared_(prepared), small_inputs_(prepared) {}
 
     std::string killing_case(const judge::Solution& mutant) const {
         if (prepared_.suite().plain_cases().empty()) return {};
         const judge::AuthorTools& tools = prepared_.tools();
         const store::Blob binary = mutant.whole_program(nullptr).program.value();
         const toolchain::Program program(tools.toolchain(), binary);
-        if (const auto found = search_.find(binary))
+        // A survivor passed every case in time, so it needs no count of its work.
+        if (const auto found = explain::find_counterexample(prepared_, small_inputs_,
+                                                            explain::InputSize::small, binary))
             return written_case(tools.exercise(), found->input);
         const Location where{tools.generator().source()};
         for (const std::string& kind : tools.kinds()) {
@@ -58,7 +60,7 @@ private:
     }
 
     const judge::PreparedExercise& prepared_;
-    explain::Search search_;
+    explain::SmallInputs small_inputs_;
 };
 
 // Of all the programs that its cases run. Nothing if one does not build.

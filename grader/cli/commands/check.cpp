@@ -5,6 +5,7 @@
 
 #include "base/assert.hpp"
 #include "base/text.hpp"
+#include "base/verbose.hpp"
 #include "cli/check_outputs.hpp"
 #include "cli/check_scorecard.hpp"
 #include "cli/watch.hpp"
@@ -12,6 +13,7 @@
 #include "model/scoring.hpp"
 #include "pipeline/attention.hpp"
 #include "report/ci/github.hpp"
+#include "report/text/live_groups.hpp"
 
 namespace grader::cli {
 namespace {
@@ -150,7 +152,11 @@ Exit check_assignment(const Arguments& arguments) {
     const bool refused = arguments.has("--confined-only") && lacks_confinement(toolchain);
     if (!refused) require_containment(toolchain, {loaded.course.root}, WhenUnconfined::warn);
     pipeline::PipelineOptions options = pipeline_options(arguments);
-    options.notify = [](const std::string& remark) { tell_once(report::without_commands(remark)); };
+    report::LiveGroups live;
+    options.notify = [&](const std::string& remark) {
+        live.erase();
+        tell_once(report::without_commands(remark));
+    };
     const auto grade_and_report = [&] {
         if (loaded.from_file) {
             for (const auto& remarks : {matched.notes, matched.attention}) {
@@ -160,13 +166,16 @@ Exit check_assignment(const Arguments& arguments) {
         // Made anew each time, so that --watch does not remember a fault.
         const auto pipelines =
             refused ? pipeline::AssignedPipelines() : open_pipelines(loaded, toolchain, options);
-        const std::optional<CaseIndex> only = chosen_case(arguments, pipelines);
+        pipeline::GradeRequest request{.only = chosen_case(arguments, pipelines),
+                                       .is_awaited = true};
+        if (!is_verbose()) request.on_group = [&](const GroupResult& group) { live.show(group); };
         GRADER_ASSERT(matched.submissions.size() == loaded.exercises.size());
         std::vector<Result> results;
         for (std::size_t i = 0; i < loaded.exercises.size(); ++i) {
             const Submission& work = matched.submissions[i];
             results.push_back(refused ? refused_unconfined(loaded.exercises[i].exercise, work)
-                                      : pipelines[i].pipeline.grade(work, {.only = only}));
+                                      : pipelines[i].pipeline.grade(work, request));
+            live.erase();
         }
         tell_attention(matched, results);
         const report::Scorecard card = scorecard_of(arguments, loaded, results, times);

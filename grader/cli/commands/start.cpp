@@ -31,8 +31,8 @@ bool write_if_absent(const fs::path& path, std::string_view text) {
 
 std::string watch_command_line(const Arguments& arguments, const fs::path& file) {
     const std::string operand = (file.native().starts_with('-') ? "./" : "") + file.native();
-    std::string line = fmt::format("grader check {} {} --watch", shell_quote(arguments.at("ID")),
-                                   shell_quote(operand));
+    std::string line = fmt::format("{} check {} {} --watch", own_command(),
+                                   shell_quote(arguments.at("ID")), shell_quote(operand));
     if (const auto course = arguments.find("--course")) line += " --course " + shell_quote(*course);
     return line;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "judge/memory/sanitizer_report.hpp"
 
 namespace grader::explain {
@@ -11,6 +12,22 @@ struct FailedRun {
     CaseIndex index;
     Finding place;  // With only its group and its case.
     bool is_crash = false;
+};
+
+// Without the trap, a function that lacks its return goes on to some other fault.
+class ReturnChecker final : public judge::Instrumentation {
+public:
+    explicit ReturnChecker(const judge::MemoryChecker& checker) : checker_(checker) {}
+
+    toolchain::BuildRequest watched(toolchain::BuildRequest request) const override {
+        request = checker_.watched(std::move(request));
+        request.check_flags.insert(request.check_flags.end(),
+                                   {"-fsanitize=return", "-fsanitize-undefined-trap-on-error"});
+        return request;
+    }
+
+private:
+    const judge::MemoryChecker& checker_;
 };
 
 // Public before hidden, and crashes before wrong answers, which seldom have such a cause.
@@ -43,11 +60,17 @@ std::vector<FailedRun> worth_checking(const judge::PreparedSuite& suite, const R
 
 std::vector<Finding> find_crash_lines(const judge::PreparedExercise& prepared,
                                       const judge::Solution& solution, const Result& result) {
+    const std::vector<FailedRun> failures = worth_checking(prepared.suite(), result);
+    if (failures.empty()) return {};
+    const judge::MemoryChecker& checker = prepared.suite().checker();
+    const ReturnChecker return_checker(checker);
+    // Otherwise the build of a `memory` group serves.
+    const judge::Instrumentation* watcher = &checker;
+    if (contains(result.compile_log, "-Wreturn-type")) watcher = &return_checker;
     std::vector<Finding> findings;
-    for (const FailedRun& failure : worth_checking(prepared.suite(), result)) {
-        const judge::MemoryChecker& checker = prepared.suite().checker();
+    for (const FailedRun& failure : failures) {
         const judge::PreparedGroup& group = prepared.suite().group_of(failure.index);
-        const judge::CaseBuild built = group.build(solution, failure.index.item, &checker);
+        const judge::CaseBuild built = group.build(solution, failure.index.item, watcher);
         if (!built.program) continue;
         const judge::CaseRun plain = group.run_of(failure.index.item);
         toolchain::Invocation invocation = checker.watched(plain.invocation);

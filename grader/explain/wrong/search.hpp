@@ -1,32 +1,22 @@
 // Looking for the smallest input on which a program fails.
 #pragma once
 
-#include <set>
-
-#include "judge/prepared_exercise.hpp"
+#include "explain/probe.hpp"
+#include "explain/small_inputs.hpp"
 
 namespace grader::explain {
 
-/// For one exercise; safe to use from many threads.
-class Search {
-public:
-    /// The exercise must outlive it.
-    explicit Search(const judge::PreparedExercise& prepared);
-    Search(const Search&) = delete;
-    Search& operator=(const Search&) = delete;
+/// Tries the inputs of one size, simplest first, and shrinks the first that fails. The input is
+/// valid and is no hidden case's. Nullopt if none fails.
+///
+/// `work_of_a_run` is what the program does on such an input, which decides how many it is given.
+/// The search goes ahead until that is known, and then forgets what it found too late. Without it,
+/// the program is given all.
+std::optional<Counterexample> find_counterexample(
+    const judge::PreparedExercise& prepared, const SmallInputs& inputs, InputSize size,
+    const store::Blob& program, const std::shared_future<Count>& work_of_a_run = {});
 
-    /// Tries a fixed list of small generated inputs, simplest first, and shrinks the first that
-    /// fails. The input is valid and is no hidden case's. Nullopt if none fails, or if the
-    /// exercise lacks a reference or a generator.
-    std::optional<Counterexample> find(const store::Blob& program) const;
-
-private:
-    const judge::PreparedExercise& prepared_;
-    Lazy<std::vector<judge::Sample>> corpus_;
-    Lazy<std::set<std::string>> hidden_inputs_;
-};
-
-/// Whether the generator offers this kind for searching.
-bool is_small_kind(const std::string& kind);
+/// More than this is never counted.
+constexpr Count most_work_of_a_run = 60'000'000;
 
 }  // namespace grader::explain

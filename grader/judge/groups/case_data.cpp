@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "judge/public_data.hpp"
 
 namespace grader::judge {
 namespace {
@@ -106,7 +107,11 @@ PreparedCase prepare_case(const AuthorTools& tools, const Group& group, const Ca
         }
     }
     const store::Cache& cache = tools.toolchain().cache();
-    PreparedCase prepared{input, {}, input_doubt, item.command, read_files(item.command.files)};
+    PreparedCase prepared{input,
+                          {},
+                          input_doubt,
+                          item.command,
+                          read_files(data_files_for(tools.exercise(), group, item.command.files))};
     const auto load = [&](const TestData& data) {
         const LoadedData loaded = load_data(data, cache, &group);
         if (prepared.encoding_doubt.empty()) prepared.encoding_doubt = loaded.encoding_doubt;

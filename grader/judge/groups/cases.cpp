@@ -25,9 +25,9 @@ public:
     }
 
     CaseBuild build(const Solution& solution, std::size_t /*item*/,
-                    const MemoryChecker* checker) const override {
-        return harness_ ? solution.program_with(*harness_, group_.hidden, checker)
-                        : solution.whole_program(checker);
+                    const Instrumentation* watcher) const override {
+        return harness_ ? solution.program_with(*harness_, group_.hidden, watcher)
+                        : solution.whole_program(watcher);
     }
 
     CaseRun run_of(std::size_t item) const override {

@@ -77,7 +77,7 @@ public:
     }
 
     CaseBuild build(const Solution& solution, std::size_t item,
-                    const MemoryChecker* /*checker*/) const override {
+                    const Instrumentation* /*watcher*/) const override {
         constexpr std::size_t most_shown = 3;
         const std::vector<Location> places = places_in(solution, item);
         if (places.empty()) return {{}, {.verdict = Verdict::ac}};

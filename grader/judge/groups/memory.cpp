@@ -69,13 +69,13 @@ public:
     }
 
     CaseBuild build(const Solution& solution, std::size_t item,
-                    const MemoryChecker* /*checker*/) const override {
+                    const Instrumentation* /*watcher*/) const override {
         const Verdict plain = solution.result_of(origins_[item]).verdict;
         if (plain != Verdict::ac) {
-            return {
-                {},
-                {.verdict = plain,
-                 .message = fmt::format("It has to pass in {} first.", origin(item).group().name)}};
+            return {{},
+                    {.verdict = plain,
+                     .message = fmt::format("It has to pass in {} before its memory is checked.",
+                                            origin(item).group().name)}};
         }
         return origin(item).build(solution, origins_[item].item, &*suite_.checker);
     }

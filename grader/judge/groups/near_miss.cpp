@@ -18,6 +18,15 @@ std::string single_spaced(std::string_view text) {
     return join(split_words(text), " ");
 }
 
+std::vector<std::string> without_negative_zeros(std::string_view text) {
+    std::vector<std::string> words = split_words(text);
+    for (std::string& word : words) {
+        if (word.starts_with("-0") && word.find_first_not_of("0.", 1) == std::string::npos)
+            word.erase(0, 1);
+    }
+    return words;
+}
+
 // In a list of numbers, one too many is a wrong answer and no stray print. So the extra text
 // must have words in it, or be whole lines beside an answer of one line.
 std::optional<std::string> describe_near_miss(std::string_view expected_text,
@@ -28,6 +37,9 @@ std::optional<std::string> describe_near_miss(std::string_view expected_text,
     if (actual == expected)
         return "The output differs only in spaces or line breaks, which count here.";
     if (to_lower(actual) == to_lower(expected)) return "The output differs only in letter case.";
+    if (without_negative_zeros(actual) == without_negative_zeros(expected))
+        return "The output differs only in the minus sign of a zero. A tiny negative number is "
+               "printed as -0.00, so make it 0 first.";
     if (expected.empty() || actual.size() <= expected.size()) return std::nullopt;
 
     const std::size_t extra = actual.size() - expected.size();
@@ -57,6 +69,12 @@ std::string describe_mismatch(const Exercise& exercise, const Descriptor& expect
             expected.read_at(0, std::min(expected.size(), largest_examined)), actual.read_all());
     }
     return near_miss.value_or("The output differs from the answer.");
+}
+
+bool is_near_miss(const Descriptor& expected, const Descriptor& actual) {
+    if (std::max(expected.size(), actual.size()) > largest_examined) return false;
+    const std::string printed = actual.read_all();
+    return !trim(printed).empty() && describe_near_miss(expected.read_all(), printed);
 }
 
 }  // namespace grader::judge

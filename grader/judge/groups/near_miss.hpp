@@ -12,4 +12,7 @@ namespace grader::judge {
 std::string describe_mismatch(const Exercise& exercise, const Descriptor& expected,
                               const Descriptor& actual);
 
+/// Whether `actual` holds the right answer, in the wrong form or beside other text.
+bool is_near_miss(const Descriptor& expected, const Descriptor& actual);
+
 }  // namespace grader::judge

@@ -163,7 +163,11 @@ CaseResult assess_case(const AuthorTools& tools, const sandbox::Run& run,
             result.message = fmt::format("The program exited with code {}, but {} was expected.",
                                          run.code, exit_code);
         }
-        result.evidence = evidence_of(run, item, item.expected.open(), run.output, {});
+        // Standard output that is not judged has no answer to stand beside.
+        result.evidence =
+            item.command.judges_output
+                ? evidence_of(run, item, item.expected.open(), run.output, {})
+                : evidence_of(run, item, Descriptor::in_memory(), Descriptor::in_memory(), {});
         return result;
     }
     std::optional<CaseResult> wrong =

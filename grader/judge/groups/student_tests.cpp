@@ -67,7 +67,7 @@ public:
     }
 
     CaseBuild build(const Solution& solution, std::size_t item,
-                    const MemoryChecker* /*checker*/) const override {
+                    const Instrumentation* /*watcher*/) const override {
         const SourceFile* source = source_in(solution);
         if (source == nullptr)
             return {{}, {.verdict = Verdict::ce, .message = not_handed_in({group_.student_file})}};

@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "judge/groups/case_data.hpp"
+#include "judge/public_data.hpp"
 #include "judge/suite_sources.hpp"
 #include "judge/unit_tests/public_copy.hpp"
 #include "judge/unit_tests/test_records.hpp"
@@ -20,7 +21,7 @@ public:
           tools_(suite.tools),
           settings_(std::any_cast<TestSettings>(group.settings)),
           files_(suite_files_for(tools_.exercise(), settings_.sources)),
-          data_(read_files(settings_.files)) {
+          data_(read_files(data_files_for(tools_.exercise(), group, settings_.files))) {
         if (!group.hidden && !settings_.list)
             files_ = without_hidden_tests(suite, settings_, std::move(files_));
         programs_ = make_test_programs(suite, settings_, files_);
@@ -38,9 +39,9 @@ public:
     }
 
     CaseBuild build(const Solution& solution, std::size_t item,
-                    const MemoryChecker* checker) const override {
+                    const Instrumentation* watcher) const override {
         return solution.program_with(programs_.by_source.at(programs_.tests[item].source),
-                                     group_.hidden, checker);
+                                     group_.hidden, watcher);
     }
 
     CaseRun run_of(std::size_t item) const override {

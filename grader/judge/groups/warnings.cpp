@@ -41,7 +41,7 @@ public:
     }
 
     CaseBuild build(const Solution& solution, std::size_t /*item*/,
-                    const MemoryChecker* /*checker*/) const override {
+                    const Instrumentation* /*watcher*/) const override {
         constexpr std::size_t most_shown = 20;
         // Code that is not there draws no warning, and has not earned that.
         if (!solution.missing().empty()) return {{}, solution.failure("")};

@@ -18,12 +18,10 @@ namespace {
 
 using Outcome = MemoryReport::Outcome;
 
-constexpr Bytes smallest_stack = mib(64);
-
 // A jail has no /proc, and the sanitizer will not start unless the map there has a place for its
 // stack. So this one cuts all the addresses that a stack may get into pieces that could each be it.
 std::string made_up_memory_map() {
-    constexpr std::uint64_t piece = smallest_stack.count / 2;
+    constexpr std::uint64_t piece = smallest_sanitized_stack.count / 2;
     std::string lines;
     // Our own stack lies just below the same power of two.
     const std::uint64_t top =
@@ -35,12 +33,15 @@ std::string made_up_memory_map() {
 
 }  // namespace
 
-MemoryChecker::MemoryChecker(toolchain::Toolchain& toolchain) : toolchain_(toolchain) {
+void prepare_for_address_sanitizer(const toolchain::Toolchain& toolchain) {
     sandbox::Sandbox& sandbox = toolchain.sandbox_with_compiler();
-    if (sandbox.containment() == Containment::uid) {
-        sandbox.add_to_jail(toolchain::files_used_by(toolchain.compiler(), sandbox, "address"));
-        sandbox.write_in_jail("/proc/self/maps", made_up_memory_map());
-    }
+    if (sandbox.containment() != Containment::uid) return;
+    sandbox.add_to_jail(toolchain::files_used_by(toolchain.compiler(), sandbox, "address"));
+    sandbox.write_in_jail("/proc/self/maps", made_up_memory_map());
+}
+
+MemoryChecker::MemoryChecker(toolchain::Toolchain& toolchain) : toolchain_(toolchain) {
+    prepare_for_address_sanitizer(toolchain);
     bool works = passes_probe();
     if (!works) {
         valgrind_ = sandbox::find_tool("valgrind");
@@ -84,12 +85,7 @@ bool MemoryChecker::passes_probe() const {
 }
 
 toolchain::BuildRequest MemoryChecker::watched(toolchain::BuildRequest request) const {
-    std::erase_if(request.flags, [](const std::string& flag) {
-        return flag.starts_with("-fsanitize") || flag.starts_with("-static") ||
-               flag.starts_with("-flto") || flag == "-s";
-    });
-    // Unoptimised, so that no faulty access or unused allocation is removed, and lines are exact.
-    request.check_flags = {"-O0", "-gdwarf-4", "-g1", "-w", "-no-pie", "-fno-omit-frame-pointer"};
+    request = with_exact_lines(std::move(request));
     if (valgrind_) return request;
     request.check_flags.insert(request.check_flags.end(),
                                {"-fsanitize=address", "-U__SANITIZE_ADDRESS__"});
@@ -101,7 +97,7 @@ toolchain::Invocation MemoryChecker::watched(toolchain::Invocation invocation) c
     Limits& limits = invocation.limits;
     limits.time = limits.time * (valgrind_ ? 100 : 30) + std::chrono::seconds(5);
     limits.memory = limits.memory * 6 + mib(256);
-    limits.stack = std::clamp(limits.stack * 4, smallest_stack, gib(1));
+    limits.stack = std::clamp(limits.stack * 4, smallest_sanitized_stack, gib(1));
     invocation.role = sandbox::Role::sanitized;
     std::erase_if(invocation.environment,
                   [](const std::string& setting) { return contains(setting, "SAN_OPTIONS="); });

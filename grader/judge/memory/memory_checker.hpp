@@ -4,6 +4,7 @@
 #pragma once
 
 #include "judge/author_tools.hpp"
+#include "judge/instrumentation.hpp"
 
 namespace grader::judge {
 
@@ -15,8 +16,12 @@ struct MemoryReport {
     std::optional<Finding> finding;
 };
 
+/// In a jail, AddressSanitizer starts only with a stack of at least this size, and after this call.
+constexpr Bytes smallest_sanitized_stack = mib(64);
+void prepare_for_address_sanitizer(const toolchain::Toolchain& toolchain);
+
 /// Safe to use from many threads.
-class MemoryChecker {
+class MemoryChecker final : public Instrumentation {
 public:
     /// Takes the first that catches a known leak and a known overflow here. Throws Fault if none
     /// does.
@@ -24,7 +29,7 @@ public:
 
     std::string name() const;
 
-    toolchain::BuildRequest watched(toolchain::BuildRequest request) const;
+    toolchain::BuildRequest watched(toolchain::BuildRequest request) const override;
     /// With room for the checker's own time and memory.
     toolchain::Invocation watched(toolchain::Invocation invocation) const;
 

@@ -32,16 +32,18 @@ constexpr std::string_view stale_reference =
     "A reference or an iterator goes stale when its item is popped or its vector grows. Take a "
     "copy.";
 constexpr std::string_view check_the_pointer = "Where is it set, and is that always reached?";
+constexpr std::string_view lacks_return = "this function ends without returning a value";
+constexpr std::string_view add_a_return =
+    "Every path through it needs a return. Optimised code can crash or loop without one.";
 
 // The first that matches wins.
 constexpr std::array report_patterns = {
     ReportPattern{"signed integer overflow", Kind::signed_overflow, "", ""},
     ReportPattern{"negation of", Kind::signed_overflow, "this negation overflows its type", ""},
     ReportPattern{"division by zero", Kind::division_by_zero, "this divides by zero", ""},
-    ReportPattern{
-        "without returning a value", Kind::missing_return,
-        "this function ends without returning a value",
-        "Every path through it needs a return. Optimised code can crash or loop without one."},
+    ReportPattern{"without returning a value", Kind::missing_return, lacks_return, add_a_return},
+    // No other check is built as a trap.
+    ReportPattern{"Sanitizer: ILL", Kind::missing_return, lacks_return, add_a_return},
     ReportPattern{"out of bounds for type", Kind::out_of_bounds, "this index is outside the array",
                   check_the_index},
     ReportPattern{"with insufficient space", Kind::out_of_bounds,
@@ -138,6 +140,18 @@ std::vector<Location> places_from(const std::vector<std::string>& lines, std::si
     return places;
 }
 
+// The members that the compiler writes for a class, such as its assignment, are placed at its name.
+Location innermost_written(const std::vector<Location>& places,
+                           const std::vector<SourceFile>& sources) {
+    const auto written = std::ranges::find_if(places, [&](const Location& place) {
+        const std::string line = finding_at({}, place, sources).source_line;
+        const std::vector<std::string> words = split_words(line);
+        return words.empty() || (words[0] != "struct" && words[0] != "class") ||
+               contains(line, "(") || contains(line, "=");
+    });
+    return written != places.end() ? *written : places[0];
+}
+
 // In a recursion, that is the recursive call.
 Location most_frequent(const std::vector<Location>& places) {
     std::map<std::pair<std::string, int>, int> counts;
@@ -182,15 +196,36 @@ std::optional<Finding> read_report(std::string_view log, const std::vector<Sourc
     const std::vector<Location> places = places_from(lines, headline->index, sources);
     if (pattern == report_patterns.end() || places.empty()) return std::nullopt;
 
-    Finding finding = finding_at(
-        pattern->kind, pattern->kind == Kind::stack_overflow ? most_frequent(places) : places[0],
-        sources);
-    if (finding.where.line == 0) return std::nullopt;
+    Finding finding =
+        finding_at(pattern->kind,
+                   pattern->kind == Kind::stack_overflow ? most_frequent(places)
+                                                         : innermost_written(places, sources),
+                   sources);
+    if (finding.where.line == 0 || contains(finding.source_line, "__builtin_trap"))
+        return std::nullopt;
     finding.message = pattern->message.empty() ? describe_overflow(headline->text)
                                                : std::string(pattern->message);
     finding.hint = pattern->hint;
     finding.detail = detail_of(headline->text);
     return finding;
+}
+
+std::vector<Finding> read_reports(std::string_view log, const std::vector<SourceFile>& sources) {
+    constexpr std::size_t most_reports = 12;
+    const std::vector<std::string> lines = split_lines(log);
+    std::vector<std::size_t> starts;
+    for (std::size_t i = 0; i < lines.size() && starts.size() <= most_reports; ++i) {
+        if (contains(lines[i], ": runtime error: ") || contains(lines[i], "==ERROR: "))
+            starts.push_back(i);
+    }
+    if (starts.size() <= most_reports) starts.push_back(lines.size());
+    std::vector<Finding> findings;
+    for (std::size_t i = 1; i < starts.size(); ++i) {
+        const auto end = lines.begin() + static_cast<std::ptrdiff_t>(starts[i]);
+        if (auto finding = read_report(join({lines.begin(), end}, "\n"), sources))
+            findings.push_back(std::move(*finding));
+    }
+    return findings;
 }
 
 bool could_spell_input(const Finding& finding, const std::vector<SourceFile>& sources) {

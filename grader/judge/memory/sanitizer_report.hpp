@@ -10,6 +10,9 @@ namespace grader::judge {
 /// from the sources.
 std::optional<Finding> read_report(std::string_view log, const std::vector<SourceFile>& sources);
 
+/// The same for a run that went on after each report.
+std::vector<Finding> read_reports(std::string_view log, const std::vector<SourceFile>& sources);
+
 /// A program can forge a report, or fail on purpose at a line that it picks by its input. So a
 /// hidden case's line is shown only where there are few lines to pick from.
 bool could_spell_input(const Finding& finding, const std::vector<SourceFile>& sources);

@@ -5,6 +5,16 @@
 
 namespace grader::judge {
 
+struct CodeAddress {
+    std::string function;  // As the linker knows it.
+    std::string place;     // "file:line" with the staged name; empty for a library's code.
+};
+
+/// One for each of the addresses, which are in hexadecimal.
+std::vector<CodeAddress> look_up_addresses(const toolchain::Toolchain& toolchain,
+                                           const store::Blob& program,
+                                           const std::vector<std::string>& addresses);
+
 /// Each "#2 0x4011f3" of the log becomes "#2 FILE:LINE", with the name that the file was staged
 /// under.
 std::string with_source_lines(const toolchain::Toolchain& toolchain, const store::Blob& program,

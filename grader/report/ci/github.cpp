@@ -61,7 +61,7 @@ std::vector<std::string> annotations_of(const ScoredExercise& exercise) {
     }
     for (const GroupResult& group : view->groups) {
         if (!is_failure(verdict_of(group))) continue;
-        add(finding_for(view, group),
+        add(cause_for(view, group),
             fmt::format("{}/{}: {}", view->exercise, group.name, group_outcome(group)),
             group_explanation(view, group));
     }

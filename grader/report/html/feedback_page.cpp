@@ -36,6 +36,10 @@ std::string excerpt_html(std::string_view label, const Excerpt& excerpt) {
     return fill_template("excerpt", fields);
 }
 
+std::string findings_html(const TemplateFields& findings) {
+    return findings.empty() ? "" : fill_template("findings", {{"findings", findings}});
+}
+
 TemplateFields run_fields(const CaseResult& run, const Evidence& evidence, const View& view) {
     const std::string input_label =
         evidence.input.cut_after
@@ -75,6 +79,7 @@ TemplateFields failing_runs(const View& view) {
                                    .actual = {small->actual},
                                    .witness = small->witness},
                                   view));
+        runs.back()["title"] = title_of(*small);
     }
     return runs;
 }
@@ -143,7 +148,9 @@ TemplateFields work_fields(const ShownWork& work, std::size_t number) {
                           {"unreadable", view->reason == Reason::unreadable}};
     if (!view->score) return fields;
     fields["sources"] = source_fields(work, number);
-    fields["findings"] = finding_fields(work, number);
+    fields["causes"] = findings_html(finding_fields(work, number, false));
+    fields["also_seen"] = findings_html(finding_fields(work, number, true));
+    fields["also_seen_heading"] = also_seen_heading;
     if (failed_to_build(*view)) {
         fields["compile"] = compile_fields(*view);
         return fields;

@@ -64,7 +64,7 @@ TemplateFields file_fields(const ShownWork& work, std::size_t exercise, std::siz
             if (finding->where.line != number) continue;
             if (line.is_null()) line = code_fields(text, finding->where.column);
             line["anchor"] = line_anchor(exercise, file, number);
-            line["remarks"].push_back(finding->message);
+            line["remarks"].push_back((finding->also_seen ? "Also seen: " : "") + finding->message);
         }
         if (line.is_null()) line = code_fields(text, 0);
         line["number"] = number;
@@ -86,9 +86,10 @@ std::string anchor_of(const Location& where, const ShownWork& work, std::size_t 
 
 }  // namespace
 
-TemplateFields finding_fields(const ShownWork& work, std::size_t exercise) {
+TemplateFields finding_fields(const ShownWork& work, std::size_t exercise, bool also_seen) {
     TemplateFields findings = TemplateFields::array();
     for (const Finding& finding : work.view->findings) {
+        if (finding.also_seen != also_seen) continue;
         const Location& where = finding.where;
         const bool has_code = where.line > 0 && !trim(finding.source_line).empty();
         findings.push_back(
@@ -97,6 +98,7 @@ TemplateFields finding_fields(const ShownWork& work, std::size_t exercise) {
              {"number", where.line},
              {"code", has_code ? code_fields(finding.source_line, where.column) : TemplateFields()},
              {"message", finding.message},
+             {"input", finding.input},
              {"detail", finding.detail},
              {"hint", finding.hint}});
     }

@@ -8,7 +8,7 @@ namespace grader::report {
 
 /// The findings, each linked to its line in `source_fields` if that shows it.
 /// `exercise` numbers the work on its page, to keep the anchors apart.
-TemplateFields finding_fields(const ShownWork& work, std::size_t exercise);
+TemplateFields finding_fields(const ShownWork& work, std::size_t exercise, bool also_seen);
 
 /// The files, line by line. Of a very long one, only the start and the lines around findings.
 TemplateFields source_fields(const ShownWork& work, std::size_t exercise);

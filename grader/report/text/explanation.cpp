@@ -13,17 +13,8 @@
 namespace grader::report {
 namespace {
 
-constexpr std::string_view block_indent = "    ";
 constexpr std::size_t most_input_lines = 12;
 constexpr std::size_t most_log_lines = 4;
-
-std::string block(std::string_view label, const std::vector<std::string>& lines,
-                  const TextStyle& style) {
-    std::string out = "  " + style.paint(Tone::faint, label) + "\n";
-    for (const std::string& line : lines)
-        out += fmt::format("{}{}\n", line.empty() ? "" : block_indent, line);
-    return out;
-}
 
 std::string whole_input(std::string_view input, const TextStyle& style) {
     return block("input", split_lines(input.empty() ? "(nothing)" : printable(input)), style);
@@ -122,7 +113,36 @@ std::string case_text(std::string_view name, const CaseResult& item, const std::
     return out + witness_text(evidence.witness, style);
 }
 
-// The case and the counterexample, without what the reader has just been told.
+// What a cause is printed just before.
+enum class Place { first, before_counterexample, last };
+
+std::string causes_text(const View& view, const std::optional<FailedCase>& failure, Place place,
+                        const TextStyle& style) {
+    const auto place_of = [&](const Finding& cause) {
+        if (!cause.verdict || (!failure && !view->counterexample)) return Place::first;
+        if (!cause.input.empty()) return Place::last;
+        if (failure && failure->item->verdict == cause.verdict) return Place::first;
+        return view->counterexample && view->counterexample->verdict == cause.verdict
+                   ? Place::before_counterexample
+                   : Place::last;
+    };
+    std::vector<std::string> sections;
+    for (const Finding& finding : view->findings) {
+        if (is_overall_cause(finding) && place_of(finding) == place)
+            sections.push_back(finding_text(finding, style));
+    }
+    return as_sections(sections);
+}
+
+std::string also_seen_text(const View& view, const TextStyle& style) {
+    std::string out;
+    for (const Finding& finding : view->findings) {
+        if (finding.also_seen && finding.group.empty()) out += finding_text(finding, style);
+    }
+    return out.empty() ? out : fmt::format("{}:\n{}", also_seen_heading, out);
+}
+
+// The case and the counterexample with their causes, without what the reader has just been told.
 std::string inputs_text(const View& view, const std::optional<FailedCase>& failure,
                         const TextStyle& style) {
     std::optional<Counterexample> small = view->counterexample;
@@ -140,7 +160,10 @@ std::string inputs_text(const View& view, const std::optional<FailedCase>& failu
         out = case_text(failure->name(), item, input, style);
     }
     if (small && is_explained(small->verdict, view)) small->message.clear();
-    return as_sections({out, small ? counterexample_text(*small, style) : ""});
+    return as_sections({causes_text(view, failure, Place::first, style), out,
+                        causes_text(view, failure, Place::before_counterexample, style),
+                        small ? counterexample_text(*small, style) : "",
+                        causes_text(view, failure, Place::last, style)});
 }
 
 // Each failure with the findings on it, then those on cases that are not shown.
@@ -186,9 +209,15 @@ std::string failure_text(const FailedCase& failure, const TextStyle& style) {
 }
 
 std::string counterexample_text(const Counterexample& counterexample, const TextStyle& style) {
-    return heading("A small input that fails", counterexample.verdict, counterexample.message,
+    const std::string& input = counterexample.input;
+    const bool is_small = input.size() <= largest_small_input.count;
+    return heading(title_of(counterexample), counterexample.verdict, counterexample.message,
                    style) +
-           whole_input(counterexample.input, style) +
+           (is_small
+                ? whole_input(input, style)
+                : block(fmt::format("input (the start of {}; --format json has all of it)",
+                                    counted(input.size(), "byte")),
+                        opening_of({printable(input)}, most_input_lines, style).lines, style)) +
            side_by_side({printable(counterexample.expected)}, {printable(counterexample.actual)},
                         counterexample.verdict, style) +
            witness_text(counterexample.witness, style);
@@ -202,18 +231,16 @@ std::string explanation_text(const View& view, const TextStyle& style, std::stri
     if (view->verdict == Verdict::ac) return reports;
 
     std::optional<FailedCase> failure = smallest_failure(view);
-    const bool has_overall = !view->findings.empty() && view->findings.front().group.empty();
-    const std::string finding =
-        as_sections({paragraph(view->message, "", style),
-                     has_overall ? finding_text(view->findings.front(), style) : ""});
+    const std::string inputs =
+        as_sections({paragraph(view->message, "", style), inputs_text(view, failure, style)});
+    const std::string also_seen = also_seen_text(view, style);
     const std::string hints = hints_text(view, style);
     if (!failure && !view->counterexample && reports.empty()) {
-        return (finding.empty()
-                    ? paragraph("Only hidden cases fail, so no input is shown.", "", style)
-                    : finding) +
-               hints;
+        const std::string none =
+            paragraph("Only hidden cases fail, so no input is shown.", "", style);
+        return as_sections({(inputs.empty() ? none : inputs) + hints, also_seen});
     }
-    std::vector<std::string> sections{finding, inputs_text(view, failure, style), reports, hints};
+    std::vector<std::string> sections{inputs, reports, hints, also_seen};
     if (!failure && !reported.empty() && reported[0].item->cpu) failure = reported[0];
     if (failure && !rerun.empty()) {
         sections.push_back(fmt::format("To run {} alone:\n  {}\n", printable_line(failure->name()),

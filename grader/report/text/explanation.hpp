@@ -10,9 +10,9 @@
 
 namespace grader::report {
 
-/// The likeliest finding, the smallest failing case, the counterexample, the hints and the command
-/// to run next; or why nothing ran. Empty for a pass. Blank lines part the sections, and none
-/// begins or ends the text. `rerun` is as for render_text.
+/// The causes, the smallest failing case, the counterexample, the hints, what was also seen and
+/// the command to run next; or why nothing ran. Empty for a pass. Blank lines part the sections,
+/// and none begins or ends the text. `rerun` is as for render_text.
 std::string explanation_text(const View& view, const TextStyle& style, std::string_view rerun = {});
 
 /// One case: its name and verdict, the input, both answers, stderr after a crash, and the witness.

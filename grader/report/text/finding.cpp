@@ -53,8 +53,10 @@ std::string finding_text(const Finding& finding, const TextStyle& style) {
     for (const std::string& line :
          wrap(place_of(finding.where) + printable(finding.message), style.width - 2))
         out += (out.empty() ? "" : "  ") + style.paint(Tone::strong, line) + "\n";
-    return out + quoted_source(finding, style) + remark("seen", finding.detail, style) +
-           remark("hint", finding.hint, style);
+    out += quoted_source(finding, style);
+    if (!finding.input.empty())
+        out += block("a small input", split_lines(printable(finding.input)), style);
+    return out + remark("seen", finding.detail, style) + remark("hint", finding.hint, style);
 }
 
 std::string compile_log_start(std::string_view log) {
@@ -76,6 +78,14 @@ std::string compile_log_start(std::string_view log) {
     if (end - first == lines.size()) return out;
     return out + fmt::format("… {} in --format json\n",
                              counted(lines.size() - (end - first), "more line"));
+}
+
+std::string block(std::string_view label, const std::vector<std::string>& lines,
+                  const TextStyle& style) {
+    std::string out = "  " + style.paint(Tone::faint, label) + "\n";
+    for (const std::string& line : lines)
+        out += fmt::format("{}{}\n", line.empty() ? "" : block_indent, line);
+    return out;
 }
 
 std::string remark(std::string_view label, std::string_view text, const TextStyle& style) {

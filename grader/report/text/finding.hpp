@@ -9,11 +9,16 @@
 
 namespace grader::report {
 
-/// "file:line: message", the source line over a caret, then the detail and the hint.
+/// "file:line: message", the source line over a caret, then its input, detail and hint.
 std::string finding_text(const Finding& finding, const TextStyle& style);
 
 /// The first few lines of a compiler's log, moved on if need be to take in its first error.
 std::string compile_log_start(std::string_view log);
+
+constexpr std::string_view block_indent = "    ";
+/// Lines as they are, under a label.
+std::string block(std::string_view label, const std::vector<std::string>& lines,
+                  const TextStyle& style);
 
 /// An indented paragraph behind "label: ", with later lines set in; nothing if `text` is empty.
 std::string remark(std::string_view label, std::string_view text, const TextStyle& style);

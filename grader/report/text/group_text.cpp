@@ -29,26 +29,12 @@ std::string group_outcome(const GroupResult& group) {
                        passed_cases(group), group.cases.size());
 }
 
-const Finding* finding_for(const View& view, const GroupResult& group) {
-    const Finding* best = nullptr;
-    for (const Finding& finding : view->findings) {
-        if (finding.group == group.name) return &finding;
-        const bool fits = finding.kind == FindingKind::compile_error
-                              ? verdict_of(group) == Verdict::ce
-                              : group.kind == "cases";
-        if (!finding.group.empty() || !fits) continue;
-        if (best == nullptr ||
-            (best->from_hidden != group.hidden && finding.from_hidden == group.hidden))
-            best = &finding;
-    }
-    return best;
-}
-
 std::string case_explanation(const View& view, const GroupResult& group, const CaseResult& item) {
     std::string out;
     std::vector<const Finding*> findings = findings_on(view, group, item);
-    const Finding* of_group = finding_for(view, group);
-    if (findings.empty() && of_group != nullptr && (of_group->group.empty() || group.hidden))
+    const Finding* of_group = cause_for(view, group);
+    if (findings.empty() && of_group != nullptr && (of_group->group.empty() || group.hidden) &&
+        of_group->verdict.value_or(item.verdict) == item.verdict)
         findings = {of_group};
     for (const Finding* finding : findings) out += finding_text(*finding, {}) + "\n";
     if (item.evidence || !item.message.empty() || !item.report.empty()) {
@@ -57,8 +43,7 @@ std::string case_explanation(const View& view, const GroupResult& group, const C
         out += fmt::format("{}/{}: {}\n", group.name, item.name, in_words(item.verdict, group));
         if (group.hidden) out += "  The case is hidden, so no input is shown.\n";
     }
-    if (!trim(group.hint).empty()) out += remark("hint", trim(group.hint), {});
-    return printable(out);
+    return printable(out + remark("hint", hint_for(view, group), {}));
 }
 
 std::string group_explanation(const View& view, const GroupResult& group) {

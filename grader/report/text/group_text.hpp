@@ -13,9 +13,6 @@ std::string why_not_run(const View& view);
 /// "wrong answer, 2 of 3 passed", "3 of 3 passed" or "skipped: needs samples".
 std::string group_outcome(const GroupResult& group);
 
-/// Findings name no group, so this prefers one from a case as hidden as the group. May be null.
-const Finding* finding_for(const View& view, const GroupResult& group);
-
 /// What a failing case did, the finding and the hint.
 std::string case_explanation(const View& view, const GroupResult& group, const CaseResult& item);
 /// The same for a group's smallest failing case; empty if none failed.

@@ -179,6 +179,7 @@ std::string side_by_side(Excerpt expected, Excerpt actual, Verdict verdict,
     constexpr std::size_t indent = 4;
     constexpr std::size_t gap = 4;
     constexpr std::size_t narrowest = 16;
+    if (expected.text.empty() && actual.text.empty()) return {};
     const std::size_t width = (style.width - indent - gap) / 2;
     if (verdict == Verdict::wa && !(expected.mark && actual.mark) &&
         !(fits_whole(expected, width) && fits_whole(actual, width))) {

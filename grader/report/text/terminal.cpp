@@ -11,14 +11,11 @@
 #include "base/text.hpp"
 
 namespace grader::report {
-namespace {
 
 bool is_capable_terminal(int descriptor) {
     const char* term = std::getenv("TERM");
     return isatty(descriptor) == 1 && (term == nullptr || std::string_view(term) != "dumb");
 }
-
-}  // namespace
 
 std::string TextStyle::paint(Tone tone, std::string_view text) const {
     if (!colour || tone == Tone::plain) return std::string(text);

@@ -17,6 +17,9 @@ struct TextStyle {
     std::string paint(Tone tone, std::string_view text) const;
 };
 
+/// Whether it takes colours and moves its cursor.
+bool is_capable_terminal(int descriptor);
+
 /// For text that is written to `descriptor`.
 TextStyle style_for(int descriptor);
 

@@ -30,6 +30,17 @@ std::string headline(const Result& result, const TextStyle& style) {
            "\n";
 }
 
+std::string group_table(const Result& result, const TextStyle& style) {
+    std::size_t name_width = usual_name_width;
+    for (const GroupResult& group : result.groups)
+        name_width = std::max(name_width, display_width(group.name));
+    std::string out;
+    for (const GroupResult& group : result.groups) out += group_line(group, name_width, style);
+    return out;
+}
+
+}  // namespace
+
 std::string group_line(const GroupResult& group, std::size_t name_width, const TextStyle& style) {
     const Verdict verdict = verdict_of(group);
     std::string mark = "ok  ";
@@ -53,17 +64,6 @@ std::string group_line(const GroupResult& group, std::size_t name_width, const T
     return "  " + style.paint(tone, mark) + rest + gap_between("  " + mark + rest, points) +
            points + "\n";
 }
-
-std::string group_table(const Result& result, const TextStyle& style) {
-    std::size_t name_width = 13;
-    for (const GroupResult& group : result.groups)
-        name_width = std::max(name_width, display_width(group.name));
-    std::string out;
-    for (const GroupResult& group : result.groups) out += group_line(group, name_width, style);
-    return out;
-}
-
-}  // namespace
 
 std::string score_in_words(const Result& result) {
     if (!result.score) return replace_all(name_of(result.status), "_", " ");

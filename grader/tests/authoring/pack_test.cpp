@@ -148,6 +148,22 @@ TEST(Pack, AHandoutGradesItsPublicCasesAlone) {
     EXPECT_EQ(narrow["scope"], "public");
 }
 
+TEST(Pack, AHandoutSuggestsACommandThatRunsThere) {
+    Workspace space;
+    space.add_sum();
+    pack_and_part(space, "sum");
+    const auto output_of = [&](const std::string& command) {
+        return space.start_program({"/bin/sh", "-c", command}, {.folder = "handout"}).wait().out;
+    };
+    space.write("handout/sum.cpp", "int main() {}\n");
+    const Args lines =
+        split_lines(output_of("sh .grader/grader check assignment.yaml . --no-explain"));
+    const auto suggested = std::ranges::find_if(
+        lines, [](const std::string& line) { return contains(line, " --case "); });
+    ASSERT_NE(suggested, lines.end());
+    EXPECT_THAT(output_of(*suggested + " --no-explain"), HasSubstr("wrong answer"));
+}
+
 TEST(Pack, AFunctionKeepsItsArguments) {
     Workspace space;
     space.add_exercise("twice", R"(format: 1

@@ -39,6 +39,7 @@ TEST(Memory, LeaksAndBadAccessesCostTheirCases) {
     EXPECT_EQ(summary_of(graph_result(
                   space, edited(right_graph, "return degrees_[vertex];", "return 0;"))),
               "WA 0");
+    EXPECT_THAT(space.check("graph", "kim").out, HasSubstr("before its memory is checked"));
     EXPECT_EQ(summary_of(graph_result(space, std::string(right_graph) +
                                                  "void absent();\nvoid unused() { absent(); }\n")),
               "AC 100");

@@ -179,6 +179,11 @@ groups:
     EXPECT_THAT(space.check("copy", "kim.cpp").out,
                 AllOf(HasSubstr("did not write the file out"), HasSubstr("a.txt out")));
 
+    EXPECT_EQ(verdicts(edited(copier, "puts(\"copied\");", "puts(\"copied\"); return 9;")),
+              "RE RE RE AC");
+    EXPECT_THAT(space.check("copy", "kim.cpp", {"--case", "binary"}).out,
+                Not(HasSubstr("expected")));
+
     ASSERT_EQ(space.run({"pack", "copy", "--for", "student", "--out", "handout"}).exit_code, 0);
     EXPECT_EQ(verdicts(edited(copier, "return 2;", "return 0;"), {"--course", "handout"}),
               "AC AC AC WA");
@@ -186,6 +191,37 @@ groups:
     EXPECT_EQ(space.read("written/all/answered.ans"), "copied\n");
     EXPECT_EQ(space.read("written/all/binary.files/in.bin"), space.read("testcases/copy/a.bin"));
     EXPECT_EQ(space.run({"cases", "copy", "--out", "written"}).exit_code, 2);
+}
+
+TEST(CommandLine, APublicFolderOfDataHoldsNothingHidden) {
+    Workspace space;
+    const auto add_with = [&](std::string_view hidden_case) {
+        add_graph(
+            space,
+            fmt::format(
+                R"(  - {{name: open, points: 40, main: driver.cpp, cases: [{{name: a, input: "1", files: [data]}}]}}
+  - {{name: closed, points: 60, hidden: true, main: data/closed.cpp, cases: [{{name: b, {}}}]}}
+)",
+                hidden_case));
+    };
+    add_with("input: '2', files: [data]");
+    space.write("testcases/graph/data/closed.cpp",
+                "#include \"values.h\"  // planted\n" + std::string(graph_driver));
+    space.write("testcases/graph/data/values.h", "// planted\n");
+    space.write("testcases/graph/data/sample.cpp", "// shared data\n");
+    ASSERT_EQ(space.run({"pack", "graph", "--for", "student", "--out", "handout"}).exit_code, 0);
+    EXPECT_THAT(all_files_of(space.path("handout")),
+                AllOf(HasSubstr("shared data"), Not(HasSubstr("planted"))));
+
+    space.write("testcases/graph/data/three.txt", "3\n");
+    for (const char* hidden_case :
+         {"input_file: data/three.txt", "input: '2', files: [data/three.txt]",
+          "input: '2', expected_file: data/three.txt"}) {
+        add_with(hidden_case);
+        const Outcome refused = space.run({"pack", "graph", "--for", "student", "--out", "other"});
+        EXPECT_EQ(refused.exit_code, 2) << hidden_case;
+        EXPECT_THAT(refused.err, ContainsRegex("holds a file of a hidden group.*three.txt"));
+    }
 }
 
 TEST(CommandLine, AProgramMayCopyAFileAndUseTheWholePathOfItsFolder) {

@@ -1,35 +1,8 @@
 // What a student is told about a failure: the line, the smallest input, and nothing hidden.
-#include "tests/harness.hpp"
+#include "tests/explaining.hpp"
 
 namespace grader::e2e {
 namespace {
-
-/// `check` as a student runs it, with explanations.
-Outcome explain(const Workspace& space, Args args, const Launch& launch = {}) {
-    args.insert(args.begin(), "check");
-    return space.run(args, launch);
-}
-
-Json explained(const Workspace& space, Args args) {
-    args.insert(args.end(), {"--format", "json"});
-    return explain(space, args).json();
-}
-
-/// "signed-overflow kim.cpp:14" for each finding.
-Args findings_of(const Json& result) {
-    Args found;
-    for (const Json& finding : result.at("findings")) {
-        found.push_back(fmt::format("{} {}:{}", text_of(finding, "kind"), text_of(finding, "file"),
-                                    finding.at("line").dump()));
-    }
-    return found;
-}
-
-/// The number of the line that holds `part`.
-long line_with(std::string_view source, std::string_view part) {
-    const std::string_view before = source.substr(0, source.find(part));
-    return 1 + std::count(before.begin(), before.end(), '\n');
-}
 
 constexpr std::string_view tight_limits = "limits: {time: 200ms, memory: 32MiB}";
 
@@ -40,7 +13,7 @@ constexpr std::string_view many_bugs = R"(#include <cstdio>
 #include "helper.h"
 int table[10];
 int deep(int n) { volatile int kept[8] = {n}; return n < 0 ? 0 : deep(n + 1) + kept[0]; } // recursion
-__attribute__((noipa)) int sign(int n) { if (n > 0) return 1; } // no-return
+__attribute__((noipa, optnone)) int sign(int n) { if (n > 0) return 1; } // no-return
 int main() {
     int bug, zero;
     if (scanf("%d %d", &bug, &zero) != 2) return 1;
@@ -249,6 +222,36 @@ TEST(Explain, TheCounterexampleIsTheSmallestValidInputThatIsNotHidden) {
     const Json only_hidden = explained(space, {"double", "lee.cpp"});
     EXPECT_EQ(summary_of(only_hidden), "WA 70");
     EXPECT_TRUE(only_hidden["counterexample"].is_null()) << only_hidden["counterexample"];
+}
+
+TEST(Explain, AProgramThatIsRightOnSmallInputsIsGivenALargerOne) {
+    const Workspace space;
+    space.add_exercise("count", R"(format: 1
+groups:
+  - {name: samples, points: 40, cases: [{name: two, input: "5 5"}]}
+  - {name: secret, points: 60, hidden: true, cases: [{name: fixed, generate: fixed}]}
+)");
+    const auto counting_up_to = [](int limit) {
+        return fmt::format(R"(#include <cstdio>
+int main() {{ int n = 0; for (int x; scanf("%d", &x) == 1;) n = (n + 1) % {}; printf("%d\n", n); }})",
+                           limit);
+    };
+    space.write("reference/count/solution.cpp", counting_up_to(1000000));
+    space.write("testcases/count/generator.cpp", R"(#include "grader.hpp"
+template <int least, int most>
+void ones(grader::Random& random, grader::Output& out) { out.row(std::vector<int>(random.between(least, most), 1)); }
+int main(int argc, char** argv) {
+    return grader::generate(argc, argv, {{"small", ones<1, 9>}, {"fixed", ones<2500, 2500>}, {"long", ones<3000, 4000>}});
+})");
+    space.write("kim.cpp", counting_up_to(2000));
+    const Json example = explained(space, {"count", "kim.cpp"})["counterexample"];
+    const std::size_t count = split_words(text_of(example, "input")).size();
+    EXPECT_THAT(count, AllOf(testing::Ge(3000U), testing::Le(4000U)));
+    EXPECT_EQ(trim(text_of(example, "expected")), std::to_string(count));
+    EXPECT_EQ(trim(text_of(example, "actual")), std::to_string(count % 2000));
+    const std::string report = explain(space, {"count", "kim.cpp"}).out;
+    EXPECT_THAT(report, HasSubstr("A larger input that fails"));
+    EXPECT_LT(report.size(), 1000U);
 }
 
 // The second number says how it passes the first one on.

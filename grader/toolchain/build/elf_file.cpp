@@ -34,9 +34,18 @@ Record record_at(const Descriptor& file, std::uint64_t offset) {
     return records.empty() ? Record{} : records[0];
 }
 
-}  // namespace
+struct SymbolTable {
+    std::vector<ElfW(Sym)> symbols;
+    std::string names;
 
-Symbols symbols_of(const Descriptor& file) {
+    std::string_view name_of(const ElfW(Sym) & symbol) const {
+        const std::string_view rest = std::string_view(names).substr(
+            std::min<std::size_t>(symbol.st_name, names.size()), longest_symbol);
+        return rest.substr(0, rest.find('\0'));
+    }
+};
+
+SymbolTable symbol_table_of(const Descriptor& file) {
     using Section = ElfW(Shdr);
     const auto header = record_at<ElfW(Ehdr)>(file, 0);
     // A count too large for the header stands in the first section.
@@ -46,17 +55,20 @@ Symbols symbols_of(const Descriptor& file) {
     const auto table = std::ranges::find(sections, ElfW(Word){SHT_SYMTAB}, &Section::sh_type);
     if (table == sections.end() || table->sh_link >= sections.size()) return {};
     const Section& strings = sections[table->sh_link];
-    const std::string names = table_at(file, strings.sh_offset, strings.sh_size);
+    return {records_at<ElfW(Sym)>(file, table->sh_offset, table->sh_size / sizeof(ElfW(Sym))),
+            table_at(file, strings.sh_offset, strings.sh_size)};
+}
 
+}  // namespace
+
+Symbols symbols_of(const Descriptor& file) {
+    const SymbolTable table = symbol_table_of(file);
     Symbols symbols;
     std::uint64_t kept = 0;  // Many symbols can share the bytes of one long name.
-    for (const auto& symbol :
-         records_at<ElfW(Sym)>(file, table->sh_offset, table->sh_size / sizeof(ElfW(Sym)))) {
+    for (const auto& symbol : table.symbols) {
         const int binding = ELF64_ST_BIND(symbol.st_info);
-        if (binding == STB_LOCAL || symbol.st_name >= names.size()) continue;
-        const std::string_view rest =
-            std::string_view(names).substr(symbol.st_name, longest_symbol);
-        const std::string_view name = rest.substr(0, rest.find('\0'));
+        if (binding == STB_LOCAL || symbol.st_name >= table.names.size()) continue;
+        const std::string_view name = table.name_of(symbol);
         if ((kept += name.size()) > largest_table.count) break;
         (symbol.st_shndx == SHN_UNDEF ? symbols.needed
          : binding == STB_GLOBAL      ? symbols.strong
@@ -64,6 +76,16 @@ Symbols symbols_of(const Descriptor& file) {
             .emplace(name);
     }
     return symbols;
+}
+
+std::pair<std::string, Bytes> largest_variable(const Descriptor& program) {
+    const SymbolTable table = symbol_table_of(program);
+    ElfW(Sym) largest{};
+    for (const auto& symbol : table.symbols) {
+        if (ELF64_ST_TYPE(symbol.st_info) == STT_OBJECT && symbol.st_size > largest.st_size)
+            largest = symbol;
+    }
+    return {std::string(table.name_of(largest)), Bytes{largest.st_size}};
 }
 
 Bytes loaded_size(const Descriptor& program) {

@@ -22,6 +22,9 @@ struct Symbols {
 /// A source can shape its object file at will, so any bytes give some answer, in bounded time.
 Symbols symbols_of(const Descriptor& file);
 
+/// Of the global and static ones, as the linker knows it, with its size.
+std::pair<std::string, Bytes> largest_variable(const Descriptor& program);
+
 /// The address space that a program takes before it starts.
 Bytes loaded_size(const Descriptor& program);
 

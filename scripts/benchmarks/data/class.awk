@@ -1,5 +1,6 @@
 # Writes a class of maze solutions. Input: include-lists.tsv, then maze.template.
-# Variables: folder, size, seed; failing=1 spoils every third; includes=LIST replaces the draw.
+# Variables: folder, size, seed; failing=1 spoils every third, and fault=TRAIT all of them;
+# includes=LIST replaces the draw.
 /^#/ { next }
 FILENAME ~ /tsv$/ {
     for (i = 0; i < $1; i++) lists[list_count++] = substr($0, length($1) + 2)
@@ -27,6 +28,7 @@ function choose_traits(student) {
     has[!offers("vector") || !below(4) ? "table" : offers("map") && !below(3) ? "map" : "vectors"] = 1
     if (failing && student % 3 == 0)
         has[student % 6 ? "slow" : student % 12 ? "never-back" : "counts-steps"] = 1
+    if (fault) has[fault] = 1
 }
 
 function is_wanted(line,    traits, i) {

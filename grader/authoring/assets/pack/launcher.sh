@@ -8,4 +8,5 @@ if [ "$(uname -sm)" != "Linux @MACHINE@" ]; then
 fi
 # Archives and Windows checkouts lose file modes.
 [ -x "$here/lib/loader" ] || chmod +x "$here/lib/loader"
+export GRADER_SCRIPT="$0"
 LD_LIBRARY_PATH=$here/lib GCONV_PATH=$here/lib exec "$here/lib/loader" "$here/bin/grader" "$@"

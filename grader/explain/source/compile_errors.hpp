@@ -1,4 +1,5 @@
-// Causes that show in the source or in the compiler's words, without running anything.
+// The common causes of compile errors. The code at the error says more than the compiler's words
+// where it can, and the words are known as both g++ and clang have them.
 #pragma once
 
 #include "model/submission.hpp"
@@ -8,9 +9,5 @@ namespace grader::explain {
 /// The first error, with a hint where its cause is a common one.
 Finding explain_compile_error(std::string_view log, const std::vector<SourceFile>& sources,
                               const std::optional<Signature>& function);
-
-/// Habits from other machines that misfire here, and a missing return that the compiler noticed.
-std::vector<Finding> find_source_hints(std::string_view log,
-                                       const std::vector<SourceFile>& sources);
 
 }  // namespace grader::explain

@@ -1,0 +1,24 @@
+// Finding the local variables that a source declares without a value.
+#pragma once
+
+#include "explain/source/token_list.hpp"
+
+namespace grader::explain {
+
+/// All of these are indexes of tokens.
+struct UnsetVariable {
+    std::size_t name;
+    std::size_t semicolon;  // That ends its declaration.
+    int dimensions = 0;
+};
+
+struct Outline {
+    std::vector<UnsetVariable> unset_variables;  // Of any type, since types are not known here.
+    /// The file's first declaration, and each at the top level that follows a directive.
+    std::vector<std::size_t> starts_after_directives;
+};
+
+/// What it does not understand, it leaves out.
+Outline outline_of(const TokenList& tokens);
+
+}  // namespace grader::explain

@@ -1,0 +1,55 @@
+#include "explain/source/token_list.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace grader::explain {
+
+TokenList::TokenList(const SourceFile& source)
+    : source_(source),
+      tokens_(toolchain::tokenize(source.text)),
+      closing_(tokens_.size(), tokens_.size()),
+      line_starts_{0} {
+    std::vector<std::size_t> open;
+    for (std::size_t i = 0; i < size(); ++i) {
+        if (is_one_of(i, "( [ {")) open.push_back(i);
+        if (!is_one_of(i, ") ] }") || open.empty()) continue;
+        closing_[open.back()] = i;
+        open.pop_back();
+    }
+    for (std::size_t at = 0; at < source.text.size(); ++at) {
+        if (source.text[at] == '\n') line_starts_.push_back(at + 1);
+    }
+}
+
+bool TokenList::is_one_of(std::size_t i, std::string_view choices) const {
+    const std::string_view text = (*this)[i];
+    return !text.empty() && contains(choices, text) &&
+           contains(fmt::format(" {} ", choices), fmt::format(" {} ", text));
+}
+
+std::size_t TokenList::first_from_line(int line) const {
+    return static_cast<std::size_t>(
+        std::ranges::lower_bound(tokens_, line, {}, &toolchain::Token::line) - tokens_.begin());
+}
+
+std::size_t TokenList::offset_of(std::size_t i) const {
+    return static_cast<std::size_t>(tokens_.at(i).text.data() - source_.text.data());
+}
+
+Location TokenList::place_at(std::size_t offset) const {
+    const auto next_line = std::ranges::upper_bound(line_starts_, offset);
+    return {source_.name, static_cast<int>(next_line - line_starts_.begin()),
+            static_cast<int>(offset - *std::prev(next_line)) + 1};
+}
+
+std::size_t TokenList::offset_at(int line, int column) const {
+    if (line < 1 || line > std::ssize(line_starts_)) return source_.text.size();
+    return std::min(source_.text.size(), line_starts_[static_cast<std::size_t>(line - 1)] +
+                                             static_cast<std::size_t>(std::max(column, 1) - 1));
+}
+
+}  // namespace grader::explain
