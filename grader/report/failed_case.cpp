@@ -101,6 +101,16 @@ std::string hint_for(const View& view, const GroupResult& group) {
     constexpr std::array slips = {FindingKind::uninitialised, FindingKind::never_ends,
                                   FindingKind::end_of_input,  FindingKind::warning,
                                   FindingKind::slow_streams,  FindingKind::slow_copying};
+    // A hidden case has no message to say so.
+    const bool may_repeat_a_failure =
+        group.kind == "memory" && group.hidden && is_failure(verdict_of(group)) &&
+        std::ranges::any_of(view->groups, [](const GroupResult& other) {
+            return (other.kind == "cases" || other.kind == "tests") &&
+                   is_failure(verdict_of(other));
+        });
+    if (may_repeat_a_failure)
+        return std::string(trim(
+            "A case has to pass in its own group before its memory is checked. " + group.hint));
     const Finding* cause = group.kind == "cases" ? cause_for(view, group) : nullptr;
     return cause != nullptr && std::ranges::count(slips, cause->kind) > 0
                ? ""

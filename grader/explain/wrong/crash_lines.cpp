@@ -30,6 +30,16 @@ private:
     const judge::MemoryChecker& checker_;
 };
 
+// The warnings about a header that only tests include are not in the log, but its trap shows.
+bool may_lack_a_return(const Result& result) {
+    return contains(result.compile_log, "-Wreturn-type") ||
+           std::ranges::any_of(result.groups, [](const GroupResult& group) {
+               return std::ranges::any_of(group.cases, [](const CaseResult& item) {
+                   return contains(item.message, "illegal instruction");
+               });
+           });
+}
+
 // Public before hidden, and crashes before wrong answers, which seldom have such a cause.
 std::vector<FailedRun> worth_checking(const judge::PreparedSuite& suite, const Result& result) {
     constexpr std::size_t most_runs = 6;
@@ -66,7 +76,7 @@ std::vector<Finding> find_crash_lines(const judge::PreparedExercise& prepared,
     const ReturnChecker return_checker(checker);
     // Otherwise the build of a `memory` group serves.
     const judge::Instrumentation* watcher = &checker;
-    if (contains(result.compile_log, "-Wreturn-type")) watcher = &return_checker;
+    if (may_lack_a_return(result)) watcher = &return_checker;
     std::vector<Finding> findings;
     for (const FailedRun& failure : failures) {
         const judge::PreparedGroup& group = prepared.suite().group_of(failure.index);

@@ -57,6 +57,13 @@ TEST(Memory, LeaksAndBadAccessesCostTheirCases) {
     EXPECT_EQ(space.run({"verify", "graph"}).exit_code, 1);
 }
 
+TEST(Memory, AHiddenGroupSaysThatItRepeatsOtherFailures) {
+    Workspace space;
+    add_graph(space, edited(groups, "points: 60,", "points: 60, hidden: true,"));
+    space.write("kim/graph.cpp", edited(right_graph, "return degrees_[vertex];", "return 0;"));
+    EXPECT_THAT(space.check("graph", "kim").out, HasSubstr("has to pass in its own group"));
+}
+
 TEST(Memory, IsHeldBackByTheGatesOfItsGroups) {
     Workspace space;
     add_graph(space, "  - {name: rules, points: 0, forbid: {names: [goto]}}\n" +
