@@ -5,7 +5,7 @@ grader_embed_assets(base)
 grader_module(model base)
 grader_module(compare model)
 grader_module(sandbox model Boost::filesystem PkgConfig::seccomp)
-grader_module(store model nlohmann_json::nlohmann_json)
+grader_module(store model nlohmann_json::nlohmann_json PkgConfig::minizip)
 grader_module(intake model PkgConfig::archive PkgConfig::zlib)
 grader_module(toolchain sandbox store)
 grader_module(spec toolchain yaml-cpp::yaml-cpp)
@@ -16,10 +16,15 @@ grader_module(pipeline explain)
 grader_module(grades spec)
 grader_module(report grades PkgConfig::md4c PkgConfig::pugixml ${CSV_LIBRARY})
 target_include_directories(report SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
-grader_module(classroom pipeline lms report)
+grader_module(marks grades lms)
+grader_module(classroom pipeline marks report)
 grader_module(cluster classroom)
-grader_module(authoring pipeline intake report PkgConfig::minizip)
-grader_module(cli authoring cluster)
+# Only its header is linked: `review` loads the library, for the reason given there.
+add_library(http INTERFACE)
+set(folders_allowed_in_http http)
+grader_module(review classroom http ${CMAKE_DL_LIBS})
+grader_module(authoring pipeline intake report)
+grader_module(cli authoring cluster review)
 target_include_directories(cli SYSTEM PRIVATE ${CLI11_INCLUDE_DIR})
 # Optimising CLI11 would be the longest step of the build, for no gain.
 set_source_files_properties(cli/dispatch.cpp PROPERTIES
@@ -28,8 +33,8 @@ set_source_files_properties(cli/dispatch.cpp PROPERTIES
 # The first run waits for this build, and optimising is most of it. Nearly all of the grader's own
 # time goes on bytes and JSON, so only the folders that handle those are optimised in full. Less
 # than -O1 here makes a regrade three times as slow.
-foreach(folder intake toolchain spec lms judge explain pipeline grades report classroom cluster
-               authoring cli)
+foreach(folder intake toolchain spec lms judge explain pipeline grades report marks classroom
+               cluster review authoring cli)
   target_compile_options(${folder} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 
@@ -40,6 +45,16 @@ target_link_options(grader PRIVATE LINKER:-z,now)
 # build_identity() reads it.
 target_link_options(grader PRIVATE LINKER:--build-id=sha1)
 set_target_properties(grader PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+add_library(http_server MODULE http/http_server.cpp)
+target_link_libraries(http_server PRIVATE grader_options PkgConfig::httplib Threads::Threads)
+set_target_properties(http_server PROPERTIES PREFIX "" OUTPUT_NAME http
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/grader)
+if(GRADER_SANITIZE)
+  # The sanitizers' options are for programs, which a library cannot share.
+  set_target_properties(http_server PROPERTIES COMPILE_OPTIONS "" LINK_OPTIONS "")
+endif()
+add_dependencies(grader http_server)
 
 # The program finds its bank at ../share/grader/bank, in the build tree as when installed.
 set(bank ${PROJECT_BINARY_DIR}/share/grader/bank)

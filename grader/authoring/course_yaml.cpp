@@ -65,6 +65,11 @@ std::string assignment_yaml(const Assignment& assignment) {
     }
     if (!assignment.encoding.empty())
         yaml += fmt::format("encoding: {}\n", yaml_text(assignment.encoding));
+    if (!assignment.manual.empty()) yaml += "manual:\n";
+    for (const ManualPart& part : assignment.manual)
+        yaml += fmt::format("  - {{id: {}, points: {}}}\n", yaml_text(part.id), to_string(part.max_score));
+    if (assignment.hidden_results != Visibility::visible)
+        yaml += fmt::format("hidden_results: {}\n", name_of(assignment.hidden_results));
     if (assignment.due)
         yaml += fmt::format("due: {}\n", format_time(*assignment.due, assignment.utc_offset));
     if (const std::optional<LatePolicy>& late = assignment.late) {

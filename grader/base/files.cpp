@@ -11,6 +11,7 @@
 #include <array>
 #include <cerrno>
 #include <cstdlib>
+#include <functional>
 
 #include "base/errors.hpp"
 
@@ -27,15 +28,25 @@ Descriptor create_file(const fs::path& path, const fs::path& shown) {
     return file;
 }
 
-void replace_file(const fs::path& path, const auto& fill) {
+bool replace_file(const fs::path& path, const auto& fill,
+                  const std::function<bool()>& is_wanted = [] { return true; }) {
     const fs::path draft = path.parent_path() / (draft_prefix + random_name());
     try {
         fill(create_file(draft, path));
+        if (!is_wanted()) {
+            unlink(draft.c_str());
+            return false;
+        }
         if (rename(draft.c_str(), path.c_str()) != 0) throw_errno("write " + path.string());
+        return true;
     } catch (const Fault&) {
         unlink(draft.c_str());
         throw;
     }
+}
+
+std::string stamp_of(const struct stat& status) {
+    return fmt::format("{}:{}.{}", status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
 }
 
 fs::path temporary_root() {
@@ -90,6 +101,39 @@ void write_atomically(const fs::path& path, const Descriptor& source) {
                  [&](const Descriptor& draft) { draft.write_copy_of(source, path.string()); });
 }
 
+std::optional<std::string> write_durably(const fs::path& path, std::string_view bytes, const std::string& expected) {
+    struct stat written {};
+    const auto fill = [&](const Descriptor& draft) {
+        if (struct stat status{}; stat(path.c_str(), &status) == 0)
+            fchmod(draft.get(), status.st_mode & ALLPERMS);
+        draft.write_all(bytes, path.string());
+        flush_to_disk(draft, path);
+        fstat(draft.get(), &written);
+    };
+    if (!replace_file(path, fill, [&] { return file_stamp(path) == expected; })) return std::nullopt;
+    flush_folder_of(path);
+    return stamp_of(written);
+}
+
+void flush_to_disk(const Descriptor& file, const fs::path& shown) {
+    // EINVAL is a file system that has no such thing.
+    if (fsync(file.get()) != 0 && errno != EINVAL) throw_errno("write " + shown.string());
+}
+
+void flush_folder_of(const fs::path& file) {
+    const Descriptor folder(open(fs::absolute(file).parent_path().c_str(), O_RDONLY | O_CLOEXEC));
+    if (folder) fsync(folder.get());
+}
+
+bool holds_bytes(const fs::path& file, std::string_view bytes) {
+    std::error_code error;
+    return fs::file_size(file, error) == bytes.size() && read_file(file) == bytes;
+}
+
+void write_if_changed(const fs::path& file, std::string_view bytes) {
+    if (!holds_bytes(file, bytes)) write_atomically(file, bytes);
+}
+
 bool is_draft(const fs::path& path) {
     return path.filename().native().starts_with(draft_prefix);
 }
@@ -138,7 +182,7 @@ bool is_within(const fs::path& path, const fs::path& root) {
 std::string file_stamp(const fs::path& path) {
     struct stat status {};
     if (stat(path.c_str(), &status) != 0) return {};
-    return fmt::format("{}:{}.{}", status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
+    return stamp_of(status);
 }
 
 bool started_through_loader() {

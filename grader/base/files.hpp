@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,6 +25,15 @@ void write_file(const fs::path& path, std::string_view bytes);
 /// Writes beside `path` and renames, so that no reader sees half a file.
 void write_atomically(const fs::path& path, std::string_view bytes);
 void write_atomically(const fs::path& path, const Descriptor& source);
+/// The same, but it is on the disk when this returns, and keeps the file's permissions. Returns
+/// its new file_stamp, or writes nothing and returns nullopt if the old one is not `expected`.
+std::optional<std::string> write_durably(const fs::path& path, std::string_view bytes, const std::string& expected);
+/// Waits until the file or the folder is on the disk.
+void flush_to_disk(const Descriptor& file, const fs::path& shown);
+void flush_folder_of(const fs::path& file);
+bool holds_bytes(const fs::path& file, std::string_view bytes);
+/// Atomically, unless it holds these bytes already.
+void write_if_changed(const fs::path& file, std::string_view bytes);
 /// Whether this is one of write_atomically's temporary files, which a kill can leave behind.
 bool is_draft(const fs::path& path);
 /// For a path that the user chose: atomic for a plain file, but through a link, pipe or device.

@@ -3,13 +3,16 @@
 #include <algorithm>
 
 #include "base/assert.hpp"
+#include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "base/verbose.hpp"
+#include "grades/mistakes.hpp"
 #include "grades/regrade.hpp"
 #include "grades/totals.hpp"
 #include "pipeline/attention.hpp"
 #include "report/html/pages.hpp"
 #include "report/text/terminal.hpp"
+#include "store/work_json.hpp"
 
 namespace grader::classroom {
 namespace {
@@ -76,6 +79,7 @@ StudentGrade grade_student(const Batch& batch, const Student& student,
             submission, {.store = &batch.out, .reuses_stored = !batch.fresh}));
         student_grade.parts.push_back(
             exercise_grade_of(result, batch.pipelines[i].assigned.points));
+        student_grade.parts.back().mistakes = grades::mistakes_in(result);
         add_attention(student_grade, result, submission);
     }
     if (const auto unused = pipeline::unused_sources(matched.submissions, results))
@@ -87,19 +91,27 @@ StudentGrade grade_student(const Batch& batch, const Student& student,
                                       earlier_grade(before_previous, student_grade));
     }
     grades::total_up(student_grade, batch.assignment, student.timing);
+    if (batch.marks != nullptr) batch.marks->give(student_grade, batch.out.previous(student_grade));
     GRADER_ASSERT(student_grade.parts.size() == results.size());
-    std::vector<report::ShownWork> work;
+    report::Feedback feedback{batch.assignment.title, student_grade, {}, batch.assignment.late};
+    StudentWork work;
+    if (student.index) work.addresses = batch.download.hand_ins()[*student.index].addresses;
     for (std::size_t i = 0; i < results.size(); ++i) {
-        std::vector<SourceFile> files = graded_files(matched.submissions[i], results[i]);
-        work.push_back({batch.pipelines[i].pipeline.exercise().title, student_grade.parts[i],
-                        View::for_student(std::move(results[i])), std::move(files)});
+        const Exercise& exercise = batch.pipelines[i].pipeline.exercise();
+        work.exercises.push_back({exercise.id, exercise.title, graded_files(matched.submissions[i], results[i])});
+        feedback.work.push_back({exercise.title, student_grade.parts[i],
+                                 View::for_student(std::move(results[i])), work.exercises[i].files});
     }
-    batch.out.put_feedback(student_grade.student,
-                           report::render_feedback(batch.assignment.title, student_grade, work));
+    batch.out.put_work(student.key, store::work_json(work));
+    batch.out.put_feedback(student.key, report::render_feedback(feedback));
     return student_grade;
 }
 
 }  // namespace
+
+store::GradingSetup setup_of(const Assignment& assignment, const lms::Download& download) {
+    return {assignment.manual, assignment.late, assignment.marks_file, legacy_encoding(), download.layout()};
+}
 
 std::vector<std::string> attention_before_grading(const Batch& batch) {
     std::vector<std::string> lines = batch.download.attention();

@@ -3,6 +3,7 @@
 
 #include "classroom/enrolment.hpp"
 #include "classroom/output_folder.hpp"
+#include "marks/class_marks.hpp"
 #include "pipeline/assigned_pipeline.hpp"
 
 namespace grader::classroom {
@@ -15,12 +16,16 @@ struct Batch {
     std::size_t jobs = 1;
     bool fresh = false;  // Stored results are not used.
     bool never_lower = false;
+    const marks::ClassMarks* marks = nullptr;  // Null in a shard, which leaves them to the merge.
 };
+
+/// Without the gradebook, and with nothing under `attention`.
+store::GradingSetup setup_of(const Assignment& assignment, const lms::Download& download);
 
 /// What is known to need attention from the download and the exercises alone.
 std::vector<std::string> attention_before_grading(const Batch& batch);
 
-/// Writes each student's results and feedback, doing only the work that has changed. The
+/// Writes each student's results, code and feedback, doing only the work that has changed. The
 /// caller commits the summary.
 ClassSummary grade_class(const Batch& batch, const std::vector<Student>& students);
 

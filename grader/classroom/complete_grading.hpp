@@ -1,5 +1,5 @@
-// The last step of grading a class: comparing with the previous grading, filling in the gradebook,
-// and committing the output folder.
+// The last step of grading a class: taking in the marks, comparing with the previous grading, filling
+// in the gradebook, and committing the output folder.
 #pragma once
 
 #include "classroom/output_folder.hpp"
@@ -13,8 +13,9 @@ struct CompletedGrading {
     std::vector<std::string> replaced;  // The gradebook's cells that held another grade.
 };
 
-/// `gradebook` may be null.
+/// `setup` is absent for shards of release 1, and `gradebook` may be null.
 CompletedGrading complete_grading(const OutputFolder& out, ClassSummary summary,
+                                  std::optional<store::GradingSetup> setup,
                                   const lms::Gradebook* gradebook);
 
 }  // namespace grader::classroom

@@ -18,15 +18,7 @@ namespace {
 constexpr const char* grades_file = "grades.csv";
 constexpr const char* gradebook_file = "gradebook.csv";
 constexpr const char* index_file = "index.html";
-
-bool holds_bytes(const fs::path& file, std::string_view bytes) {
-    std::error_code error;
-    return fs::file_size(file, error) == bytes.size() && read_file(file) == bytes;
-}
-
-void write_if_changed(const fs::path& file, std::string_view bytes) {
-    if (!holds_bytes(file, bytes)) write_atomically(file, bytes);
-}
+constexpr const char* work_folder = "marking/work";
 
 // What a killed grader was in the middle of writing.
 void remove_drafts(const fs::path& folder) {
@@ -64,6 +56,30 @@ fs::path feedback_path(const std::string& student) {
     return fs::path("feedback") / (file_name_for(student) + ".html");
 }
 
+fs::path work_path(const std::string& student) {
+    return fs::path(work_folder) / (file_name_for(student) + ".json");
+}
+
+fs::path history_path(const fs::path& root, int run) {
+    return root / "history" / std::to_string(run);
+}
+
+std::optional<Descriptor> lock_for_marking(const fs::path& root) {
+    Descriptor folder(open(root.c_str(), O_RDONLY | O_CLOEXEC));
+    if (flock(folder.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) return std::nullopt;
+    return folder;
+}
+
+std::string write_class_files(const fs::path& root, const store::StoredSummary& stored,
+                              const std::optional<std::string>& gradebook) {
+    write_if_changed(root / grades_file, report::grades_csv(stored.summary.student_grades));
+    write_if_changed(root / index_file, report::render_index(stored.summary));
+    if (gradebook) write_if_changed(root / gradebook_file, *gradebook);
+    std::string json = store::summary_json(stored);
+    write_if_changed(root / summary_file, json);
+    return json;
+}
+
 OutputFolder::OutputFolder(fs::path root, Extent extent) : root_(std::move(root)) {
     if (fs::exists(root_) && !fs::is_directory(root_))
         throw InputError({root_}, "--out takes a folder, but this is a file");
@@ -83,12 +99,16 @@ OutputFolder::OutputFolder(fs::path root, Extent extent) : root_(std::move(root)
         throw InputError({root_}, "another grader is writing to this folder",
                          "Wait for it, or choose another folder.");
     }
+    // The marking page holds this for a moment whenever it brings the totals up to date.
+    marking_lock_ = Descriptor(open(root_.c_str(), O_RDONLY | O_CLOEXEC));
+    flock(marking_lock_.get(), LOCK_EX);
     require_extent(root_, extent);
     if (fs::exists(root_ / summary_file)) previous_ = store::read_summary(root_ / summary_file);
     std::ranges::sort(previous_.summary.student_grades, {}, &StudentGrade::student);
 
     remove_drafts(root_);
     remove_drafts(root_ / "feedback");
+    remove_drafts(root_ / work_folder);
     for (const fs::path& student : list_folder(root_ / "results")) remove_drafts(student);
 }
 
@@ -108,7 +128,7 @@ const StudentGrade* OutputFolder::previous(const StudentGrade& now) const {
 }
 
 std::vector<StudentGrade> OutputFolder::grades_before_previous() const {
-    const fs::path file = root_ / "history" / std::to_string(previous_.run - 1) / summary_file;
+    const fs::path file = history_path(root_, previous_.run - 1) / summary_file;
     if (!has_previous() || !fs::exists(file)) return {};
     std::vector<StudentGrade> student_grades = store::read_summary(file).summary.student_grades;
     std::ranges::sort(student_grades, {}, &StudentGrade::student);
@@ -152,6 +172,10 @@ std::optional<Result> OutputFolder::stored_result(const std::string& student,
     }
 }
 
+fs::path OutputFolder::history() const {
+    return history_path(root_, previous_.run);
+}
+
 // The first copy wins: a later one would be of a grading that was killed.
 void OutputFolder::save_to_history(const fs::path& relative) const {
     const fs::path copy = history() / relative;
@@ -172,6 +196,18 @@ void OutputFolder::put_feedback(const std::string& student, std::string_view pag
     write_if_changed(root_ / feedback_path(student), page);
 }
 
+void OutputFolder::put_work(const std::string& student, std::string_view json) const {
+    write_if_changed(root_ / work_path(student), json);
+}
+
+void OutputFolder::put_setup(const std::optional<store::GradingSetup>& setup,
+                             std::string_view exported_gradebook) const {
+    if (setup && setup->gradebook) write_if_changed(root_ / export_file, exported_gradebook);
+    if (setup) write_if_changed(root_ / setup_file, store::setup_json(*setup, root_));
+    if (!setup) remove_tree(root_ / setup_file);
+    if (!setup || !setup->gradebook) remove_tree(root_ / export_file);
+}
+
 void OutputFolder::retire(const StudentGrade& student_grade) const {
     for (const ExerciseGrade& part : student_grade.parts) {
         save_to_history(result_path(student_grade.student, part.exercise));
@@ -180,6 +216,7 @@ void OutputFolder::retire(const StudentGrade& student_grade) const {
     std::error_code not_empty;
     fs::remove(root_ / result_path(student_grade.student, "").parent_path(), not_empty);
     remove_tree(root_ / feedback_path(student_grade.student));
+    remove_tree(root_ / work_path(student_grade.student));
 }
 
 std::string OutputFolder::commit(ClassSummary summary,
@@ -193,12 +230,7 @@ std::string OutputFolder::commit(ClassSummary summary,
     } else {
         summary.changes = previous_.summary.changes;
     }
-    write_if_changed(root_ / grades_file, report::grades_csv(summary.student_grades));
-    write_if_changed(root_ / index_file, report::render_index(summary));
-    if (gradebook) write_if_changed(root_ / gradebook_file, *gradebook);
-    std::string json = store::summary_json({std::move(summary), previous_.run + (is_new ? 1 : 0)});
-    write_if_changed(root_ / summary_file, json);
-    return json;
+    return write_class_files(root_, {std::move(summary), previous_.run + (is_new ? 1 : 0)}, gradebook);
 }
 
 }  // namespace grader::classroom

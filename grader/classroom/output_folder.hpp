@@ -6,12 +6,16 @@
 #pragma once
 
 #include "pipeline/stored_results.hpp"
+#include "store/setup_json.hpp"
 #include "store/summary_json.hpp"
 
 namespace grader::classroom {
 
 constexpr const char* summary_file = "summary.json";
 constexpr const char* shard_file = "shard.json";  // Only in a shard; see cluster/shards.hpp.
+
+constexpr const char* setup_file = "marking/setup.json";
+constexpr const char* export_file = "marking/gradebook-export.csv";  // Before it was filled in.
 
 enum class Extent { whole_class, shard };
 
@@ -24,6 +28,7 @@ public:
     const fs::path& root() const { return root_; }
 
     bool has_previous() const { return previous_.run > 0; }
+    const ClassSummary& previous_summary() const { return previous_.summary; }
     /// The student's grade in the last complete grading, if that was of the same work.
     const StudentGrade* previous(const StudentGrade& now) const;
     /// The grades of the grading before that one, in student order, if the history has them.
@@ -31,17 +36,22 @@ public:
     /// How these grades differ from that grading's.
     std::vector<Change> changes_in(const std::vector<StudentGrade>& student_grades) const;
 
-    // These three are safe to call from many threads, for different students.
+    // These four are safe to call from many threads, for different students.
     std::optional<Result> stored_result(const std::string& student,
                                         const std::string& exercise) const override;
     void put_result(const Result& result) const override;
     void put_feedback(const std::string& student, std::string_view page) const;
+    void put_work(const std::string& student, std::string_view json) const;
+
+    /// Comes just before `commit`. Without a setup, the folder cannot be marked.
+    void put_setup(const std::optional<store::GradingSetup>& setup,
+                   std::string_view exported_gradebook = {}) const;
 
     /// Completes the grading, and returns what summary.json now holds.
     std::string commit(ClassSummary summary, const std::optional<std::string>& gradebook) const;
 
 private:
-    fs::path history() const { return root_ / "history" / std::to_string(previous_.run); }
+    fs::path history() const;
     void save_to_history(const fs::path& relative) const;
     std::vector<const StudentGrade*> absent_from(
         const std::vector<StudentGrade>& student_grades) const;
@@ -49,6 +59,7 @@ private:
 
     fs::path root_;
     Descriptor lock_;
+    Descriptor marking_lock_;
     store::StoredSummary previous_;
 };
 
@@ -59,5 +70,16 @@ const StudentGrade* earlier_grade(const std::vector<StudentGrade>& student_grade
 /// Within an output folder.
 fs::path result_path(const std::string& student, const std::string& exercise);
 fs::path feedback_path(const std::string& student);
+fs::path work_path(const std::string& student);
+
+/// Where the next grading saves what it replaces of grading number `run`.
+fs::path history_path(const fs::path& root, int run);
+
+/// Keeps graders waiting for as long as it is held. Nullopt while one is at work.
+std::optional<Descriptor> lock_for_marking(const fs::path& root);
+
+/// The files about the whole class, with summary.json last. Returns what that holds.
+std::string write_class_files(const fs::path& root, const store::StoredSummary& stored,
+                              const std::optional<std::string>& gradebook);
 
 }  // namespace grader::classroom

@@ -6,6 +6,8 @@
 
 #include "base/encoding.hpp"
 #include "classroom/complete_grading.hpp"
+#include "classroom/opened_grading.hpp"
+#include "classroom/stored_class.hpp"
 #include "cli/common.hpp"
 #include "cluster/merge.hpp"
 #include "report/text/class_tables.hpp"
@@ -37,10 +39,13 @@ std::unique_ptr<lms::Gradebook> open_gradebook(const Arguments& arguments, const
 }
 
 Exit finish_grading(const Arguments& arguments, const classroom::OutputFolder& out,
-                    ClassSummary summary, const lms::Gradebook* gradebook) {
+                    ClassSummary summary, std::optional<store::GradingSetup> setup,
+                    const lms::Gradebook* gradebook) {
+    if (setup && gradebook != nullptr)
+        setup->gradebook = {arguments.find("--column"), gradebook->handed_in()};
     const Exit exit = exit_for_class(summary);
     const classroom::CompletedGrading completed =
-        classroom::complete_grading(out, std::move(summary), gradebook);
+        classroom::complete_grading(out, std::move(summary), std::move(setup), gradebook);
     print(wants_json(arguments) ? completed.json : completed.text);
     if (wants_json(arguments)) {
         for (const std::string& line : completed.replaced)
@@ -65,8 +70,17 @@ Exit finish_merge(const Arguments& arguments, const std::vector<fs::path>& shard
     const auto gradebook =
         open_gradebook(arguments, shards.title(), shards.max_score(), shards.handed_in());
     if (gradebook) shards.require_roster(gradebook->roster(), arguments.at("--gradebook"));
-    const classroom::OutputFolder out(arguments.at("--out"));
-    return finish_grading(arguments, out, shards.merge_into(out), gradebook.get());
+    std::optional<store::GradingSetup> setup = shards.setup();
+    const std::optional<std::string> marks_file = arguments.find("--marks");
+    if (!setup && marks_file) classroom::refuse_release_1(shard_folders[0], "manual parts");
+    if (marks_file) setup->marks_file = fs::absolute(*marks_file).lexically_normal();
+    const std::vector<StudentGrade> student_grades = shards.student_grades();
+    std::vector<std::string> exercises;
+    for (const ExerciseGrade& part : student_grades.at(0).parts) exercises.push_back(part.exercise);
+    const classroom::OpenedGrading opened(arguments.at("--out"), std::move(setup),
+                                          marks::members_of(student_grades), exercises);
+    return finish_grading(arguments, opened.out(), shards.merge_into(opened.out()), opened.setup(),
+                          gradebook.get());
 }
 
 }  // namespace grader::cli

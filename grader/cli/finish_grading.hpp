@@ -11,8 +11,10 @@ std::unique_ptr<lms::Gradebook> open_gradebook(const Arguments& arguments, const
                                                Points max_score,
                                                const std::vector<std::string>& students);
 
+/// `setup` is absent for shards of release 1. Its `attention` is added to the class's.
 Exit finish_grading(const Arguments& arguments, const classroom::OutputFolder& out,
-                    ClassSummary summary, const lms::Gradebook* gradebook);
+                    ClassSummary summary, std::optional<store::GradingSetup> setup,
+                    const lms::Gradebook* gradebook);
 
 Exit finish_shard(const Arguments& arguments, cluster::Shard shard,
                   const cluster::GradedShard& graded);

@@ -61,7 +61,7 @@ void describe_files(AssignedExercise& assigned, const Exercise& exercise) {
 }  // namespace
 
 Points LoadedAssignment::max_score() const {
-    Points total;
+    Points total = grader::max_score(assignment.manual);
     for (const auto& [assigned, exercise] : exercises)
         total += assigned.points.value_or(grader::max_score(exercise.suite));
     return total;

@@ -18,6 +18,7 @@ struct LoadedAssignment {
     std::vector<LoadedExercise> exercises;
     bool from_file = false;
 
+    /// With the manual parts.
     Points max_score() const;
     /// The largest of the memory limits.
     Bytes memory() const;

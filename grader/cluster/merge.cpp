@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "grades/mistakes.hpp"
 #include "grades/totals.hpp"
 #include "store/result_json.hpp"
 
@@ -37,8 +38,7 @@ Diagnostic to_grade_again(const ShardFolder& folder, const ShardFolder& like,
 
 Result read_result(const ShardFolder& folder, const StudentGrade& student_grade,
                    const ExerciseGrade& part) {
-    return store::result_from_json(store::Json::parse(
-        read_file(folder.path / classroom::result_path(student_grade.student, part.exercise))));
+    return store::read_result(folder.path / classroom::result_path(student_grade.student, part.exercise));
 }
 
 void check_each_shard_once(const std::vector<ShardFolder>& shards,
@@ -130,15 +130,18 @@ store::Json without_measurements(Result result) {
 }
 
 // As in one run, a result that has not changed stays, and so out of the history.
-void copy_student(const ShardFolder& folder, const StudentGrade& student_grade,
+void copy_student(const ShardFolder& folder, StudentGrade& student_grade,
                   const classroom::OutputFolder& out) {
-    for (const ExerciseGrade& part : student_grade.parts) {
+    for (ExerciseGrade& part : student_grade.parts) {
         const Result result = read_result(folder, student_grade, part);
+        part.mistakes = grades::mistakes_in(result);  // Release 1 stored none.
         const std::optional<Result> stored =
             out.stored_result(student_grade.student, part.exercise);
         if (!stored || without_measurements(*stored) != without_measurements(result))
             out.put_result(result);
     }
+    if (const fs::path work = folder.path / classroom::work_path(student_grade.student); fs::exists(work))
+        out.put_work(student_grade.student, read_file(work));
     out.put_feedback(student_grade.student,
                      read_file(folder.path / classroom::feedback_path(student_grade.student)));
 }
@@ -195,6 +198,21 @@ std::vector<std::string> ShardSet::handed_in() const {
     return students;
 }
 
+std::optional<store::GradingSetup> ShardSet::setup() const {
+    const auto file_of = [](const ShardFolder& folder) { return folder.path / classroom::setup_file; };
+    if (!std::ranges::all_of(shards_, [&](const ShardFolder& one) { return fs::exists(file_of(one)); }))
+        return std::nullopt;
+    return store::read_setup(file_of(shards_.front()));
+}
+
+std::vector<StudentGrade> ShardSet::student_grades() const {
+    std::vector<StudentGrade> all;
+    for (const ShardFolder& folder : shards_)
+        std::ranges::copy(folder.summary.student_grades, std::back_inserter(all));
+    std::ranges::sort(all, {}, &StudentGrade::student);
+    return all;
+}
+
 void ShardSet::require_roster(const std::vector<lms::RosterEntry>& roster,
                               const fs::path& gradebook) const {
     const store::StoredShard& stored = shards_.front().stored;
@@ -210,10 +228,8 @@ ClassSummary ShardSet::merge_into(const classroom::OutputFolder& out) const {
     const store::StoredShard& latest = shards_.front().stored;
     ClassSummary merged{title(), {}, latest.attention};
     for (const ShardFolder& folder : shards_) {
-        for (const StudentGrade& student_grade : folder.summary.student_grades) {
-            copy_student(folder, student_grade, out);
-            merged.student_grades.push_back(student_grade);
-        }
+        for (const StudentGrade& student_grade : folder.summary.student_grades)
+            copy_student(folder, merged.student_grades.emplace_back(student_grade), out);
         if (store::read_shard(folder.path / classroom::shard_file).started_ms !=
             folder.stored.started_ms) {
             throw InputError({folder.path}, "this shard was graded again during the merge",

@@ -22,6 +22,10 @@ public:
     Points max_score() const { return shards_.front().stored.max_score; }
     const std::string& encoding() const { return shards_.front().stored.encoding; }
     std::vector<std::string> handed_in() const;
+    /// Absent if release 1 wrote any of the shards.
+    std::optional<store::GradingSetup> setup() const;
+    /// In student order, and without marks.
+    std::vector<StudentGrade> student_grades() const;
 
     /// Throws InputError unless the shards were graded with this roster, whose names and times
     /// go into the grades.

@@ -47,6 +47,7 @@ Digest hash_of_assignment(const classroom::Batch& batch) {
              std::to_string(late->max_days.value_or(-1))});
     }
     if (assignment.timezone) add({"timezone", assignment.timezone->place()});
+    for (const ManualPart& part : assignment.manual) add({"manual", part.id, to_string(part.max_score)});
     for (const Team& team : assignment.teams) add({"team", team.name, hash_of_parts(team.members)});
     for (const auto& [student, given] : assignment.extensions)
         add({"extension", student, given_time_text(given.value)});
@@ -63,8 +64,11 @@ Digest hash_of_contents(const fs::path& folder, const std::vector<StudentGrade>&
         parts.push_back(hash_of(open_file(folder / file)));
     };
     add(classroom::summary_file);
+    const bool can_be_marked = fs::exists(folder / classroom::setup_file);  // Not in release 1.
+    if (can_be_marked) add(classroom::setup_file);
     for (const StudentGrade& student_grade : student_grades) {
         add(classroom::feedback_path(student_grade.student));
+        if (can_be_marked) add(classroom::work_path(student_grade.student));
         for (const ExerciseGrade& part : student_grade.parts)
             add(classroom::result_path(student_grade.student, part.exercise));
     }
@@ -153,6 +157,7 @@ GradedShard grade_shard(const classroom::Batch& batch, const ShardRequest& reque
         .class_hash = hash_of_class(request.whole_class),
         .roster_hash = hash_of_roster(request.roster),
         .roster_terms_hash = hash_of_roster_terms(request.roster),
+        .max_score = max_score(batch.assignment.manual),
         .has_late_policy = batch.assignment.late.has_value(),
         .encoding = legacy_encoding(),
         .attention = classroom::attention_before_grading(batch)};
@@ -165,6 +170,7 @@ GradedShard grade_shard(const classroom::Batch& batch, const ShardRequest& reque
 
     // No changes are listed: students move between shards, so only the merge can tell them.
     GradedShard graded{classroom::grade_class(batch, students)};
+    batch.out.put_setup(classroom::setup_of(batch.assignment, batch.download));
     graded.json = batch.out.commit(graded.summary, std::nullopt);
     stored.contents_hash = hash_of_contents(folder, graded.summary.student_grades);
     write_atomically(folder / classroom::shard_file, store::shard_json(stored));

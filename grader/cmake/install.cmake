@@ -1,5 +1,6 @@
 # `cmake --install` and CPack; see docs/install.md.
-# The layout is fixed, since bin/grader finds its bank at ../share/grader/bank.
+# The layout is fixed, since bin/grader finds its bank at ../share/grader/bank, and the marking
+# page's server in ../lib/grader.
 
 # Keeps the checkout's path out of what is shipped. A debugger needs it.
 target_compile_options(grader_options INTERFACE
@@ -16,6 +17,7 @@ add_custom_command(OUTPUT ${generated}/grader.1.gz ${generated}/completion.bash
 add_custom_target(manual ALL DEPENDS ${generated}/grader.1.gz ${generated}/completion.bash)
 
 install(TARGETS grader DESTINATION bin)
+install(TARGETS http_server DESTINATION lib/grader)
 install(DIRECTORY exercises reference testcases DESTINATION share/grader/bank)
 install(FILES ${generated}/grader.1.gz DESTINATION share/man/man1)
 install(FILES ${generated}/completion.bash

@@ -8,28 +8,10 @@
 namespace grader::grades {
 namespace {
 
-std::vector<GroupOutcome> failed_groups(const ExerciseGrade& part) {
-    std::vector<GroupOutcome> failed = part.groups;
-    std::erase_if(failed, [](const GroupOutcome& group) { return !is_failure(group.verdict); });
-    return failed;
-}
-
-bool same_outcome(const GroupOutcome& a, const GroupOutcome& b) {
-    return a.name == b.name && a.verdict == b.verdict && a.first_failure == b.first_failure;
-}
-
 // Where only some tests do not compile, their cases say so.
 bool has_compiled(const ExerciseGrade& part) {
     return part.verdict != Verdict::ce ||
            std::ranges::count(part.groups, Verdict::ce, &GroupOutcome::verdict) > 0;
-}
-
-std::vector<std::string> mistake_key(const ExerciseGrade& part) {
-    std::vector<std::string> key{!has_compiled(part) ? "CE" : "", part.finding};
-    if (!part.finding.empty()) return key;
-    for (const GroupOutcome& group : failed_groups(part))
-        key.insert(key.end(), {group.name, name_of(group.verdict), group.first_failure});
-    return key;
 }
 
 class ExerciseTally {
@@ -40,7 +22,7 @@ public:
 
     void add(const StudentGrade& student_grade, const ExerciseGrade& part) {
         if (!part.verdict) return;
-        if (part.verdict != Verdict::ac) add_mistake(student_grade, part);
+        for (const Mistake& mistake : part.mistakes) add_mistake(student_grade, mistake);
         if (!has_compiled(part)) {
             ++totals_.not_compiled;
             return;
@@ -72,24 +54,15 @@ private:
         rate->commonest_case = group.first_failure;
     }
 
-    void add_mistake(const StudentGrade& student_grade, const ExerciseGrade& part) {
-        const auto [known, is_new] = cluster_of_.emplace(mistake_key(part), cluster_of_.size());
-        if (is_new) {
-            totals_.clusters.push_back({.finding = part.finding,
-                                        .compiles = has_compiled(part),
-                                        .failures = failed_groups(part)});
-        }
-        SharedMistake& cluster = totals_.clusters[known->second];
-        cluster.students.push_back(&student_grade);
-        std::erase_if(cluster.failures, [&](const GroupOutcome& shared) {
-            return std::ranges::none_of(
-                part.groups, [&](const GroupOutcome& own) { return same_outcome(own, shared); });
-        });
+    void add_mistake(const StudentGrade& student_grade, const Mistake& mistake) {
+        const auto [known, is_new] = cluster_of_.emplace(mistake.key, cluster_of_.size());
+        if (is_new) totals_.clusters.push_back({mistake});
+        totals_.clusters[known->second].students.push_back(&student_grade);
     }
 
     ExerciseStatistics totals_;
     std::map<std::pair<std::string, std::string>, std::size_t> first_failures_;
-    std::map<std::vector<std::string>, std::size_t> cluster_of_;
+    std::map<std::string, std::size_t> cluster_of_;
 };
 
 }  // namespace

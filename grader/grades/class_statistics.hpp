@@ -39,11 +39,8 @@ struct GroupRate {
     bool is_suspect() const;
 };
 
-/// Students with one finding or, without any, with the same first failure in every group.
 struct SharedMistake {
-    std::string finding;
-    bool compiles = true;
-    std::vector<GroupOutcome> failures;         // Those that all of them have.
+    Mistake mistake;
     std::vector<const StudentGrade*> students;  // In student order.
 };
 

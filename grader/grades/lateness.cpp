@@ -36,6 +36,13 @@ public:
     }
 
     Lateness count() const {
+        Lateness lateness = count_days();
+        if (due_) lateness.due = shown(*due_);
+        return lateness;
+    }
+
+private:
+    Lateness count_days() const {
         std::optional<Instant> time = vouched_ ? vouched_->instant : timing_.stamped;
         if (!time && timing_.recorded) {
             if (!due_ && !assignment_.timezone) return {format_time(*timing_.recorded)};
@@ -47,15 +54,15 @@ public:
         return lateness;
     }
 
-private:
     int days_at(Instant time) const { return days_begun(time - *due_, assignment_.late); }
     std::string shown(Instant time) const { return format_time(time, zone_.offset_at(time)); }
 
     std::vector<std::string> untrusted_time() const {
         const std::string remedy = fmt::format(
             "so no penalty was applied. For one, give the time under `submitted` in {}.",
-            assignment_.late ? "the assignment file"
-                             : "an assignment file that has `due` and `late`");
+            assignment_.late  ? "the assignment file"
+            : assignment_.due ? "the assignment file, and add `late` to it"
+                              : "an assignment file that has `due` and `late`");
         if (timing_.marked_late)
             return {fmt::format("The download says LATE but not by how much, {}", remedy)};
         if (!timing_.committed || !due_ || days_at(*timing_.committed) == 0) return {};

@@ -9,6 +9,7 @@ struct Lateness {
     std::string submitted;  // As in StudentGrade.
     int days = 0;
     std::vector<std::string> attention;  // Where the time, or its zone, cannot be trusted.
+    std::string due;                     // As in StudentGrade.
 };
 
 Lateness lateness_of(const std::string& student, const Timing& timing,

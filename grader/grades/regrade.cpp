@@ -109,6 +109,29 @@ std::string why_part_moved(const ExerciseGrade& before, const ExerciseGrade& now
     return join(causes, " and ") + groups_that_moved(before, now);
 }
 
+void add_marks_that_moved(std::vector<std::string>& causes, const Marks& before, const Marks& now) {
+    const auto compare = [&](const std::string& what, std::optional<Points> old,
+                             std::optional<Points> given) {
+        if (old == given) return;
+        causes.push_back(fmt::format("{} went from {} to {}", what, old ? to_string(*old) : "blank",
+                                     given ? to_string(*given) : "blank"));
+    };
+    const auto id_of = [](const ManualMark& mark) { return mark.part.id; };
+    for (const ManualMark& mark : now.manual) {
+        const auto earlier = std::ranges::find(before.manual, mark.part.id, id_of);
+        if (earlier == before.manual.end()) {
+            causes.push_back(mark.part.id + " was added");
+        } else {
+            compare("the mark for " + mark.part.id, earlier->score, mark.score);
+        }
+    }
+    for (const ManualMark& mark : before.manual) {
+        if (std::ranges::count(now.manual, mark.part.id, id_of) == 0)
+            causes.push_back(mark.part.id + " was removed");
+    }
+    compare("the adjustment", before.adjust, now.adjust);
+}
+
 }  // namespace
 
 void keep_higher_fractions(StudentGrade& now, const StudentGrade& before,
@@ -183,6 +206,7 @@ std::optional<Change> change_between(const StudentGrade* before, const StudentGr
     for (const ExerciseGrade& part : before->parts) {
         if (part_like(part, now) == nullptr) causes.push_back(part.exercise + " was removed");
     }
+    add_marks_that_moved(causes, before->marks, now.marks);
     if (now.override) {
         causes = {now.override->reason.empty() ? "overridden"
                                                : "overridden: " + now.override->reason};

@@ -42,7 +42,7 @@ Points grade_from_kept_total(const StudentGrade& student_grade,
                              const std::optional<LatePolicy>& policy) {
     const KeptTotal& kept = *student_grade.kept_total;
     Points covered;
-    Points others;
+    Points others = student_grade.marks.manual_score();
     for (const ExerciseGrade& part : student_grade.parts) {
         if (std::ranges::count(kept.exercises, part.exercise) > 0) {
             covered += part.weight;
@@ -94,48 +94,59 @@ void add_uneven_teams(std::vector<std::string>& lines,
 
 }  // namespace
 
-void total_up(StudentGrade& student_grade, const Assignment& assignment, const Timing& timing) {
-    keep_scores_of_other_files(student_grade, assignment, timing);
+void add_up(StudentGrade& student_grade, const std::optional<LatePolicy>& late) {
+    const Marks& marks = student_grade.marks;
     Points earned;
     Points with_kept;
-    student_grade.max_score = {};
-    student_grade.is_marked_if_late = timing.is_marked_if_late;
+    student_grade.max_score = student_grade.penalty = {};
+    student_grade.score = student_grade.raw_score = student_grade.kept_score = std::nullopt;
     for (const ExerciseGrade& part : student_grade.parts) {
         earned += part.earned.value_or(Points{});
         with_kept += counted_points(part);
         student_grade.max_score += part.weight;
     }
+    for (const ManualMark& mark : marks.manual) student_grade.max_score += mark.part.max_score;
     student_grade.status = status_of_parts(student_grade.parts);
     if (student_grade.status == Status::graded) student_grade.raw_score = earned;
+    if (student_grade.override) {
+        student_grade.status = Status::graded;
+        student_grade.score = student_grade.override->score;
+        return;
+    }
+    // The parts hold any floor until there is a grade again.
+    if (student_grade.status != Status::graded) return;
+    if (with_kept > earned) student_grade.kept_score = with_kept;
+    if (marks.has_blank()) {
+        student_grade.status = Status::pending;
+        return;
+    }
+    Points grade = with_kept + marks.manual_score();
+    if (late) student_grade.penalty = late_penalty(grade, student_grade.days_late, *late);
+    grade = grade - student_grade.penalty;
+    if (student_grade.kept_total) {
+        const Points floor = grade_from_kept_total(student_grade, late);
+        if (floor > grade) student_grade.kept_score = grade = floor;
+    }
+    student_grade.score = std::max(grade + marks.adjust.value_or(Points{}), Points{});
+}
+
+void total_up(StudentGrade& student_grade, const Assignment& assignment, const Timing& timing) {
+    keep_scores_of_other_files(student_grade, assignment, timing);
+    student_grade.is_marked_if_late = timing.is_marked_if_late;
+    student_grade.is_marked_late = timing.marked_late;
     student_grade.override = given_for(assignment.overrides, student_grade.student);
-    if (student_grade.status != Status::missing) {
+    if (status_of_parts(student_grade.parts) != Status::missing) {
         const Lateness lateness = lateness_of(student_grade.student, timing, assignment);
         student_grade.submitted = lateness.submitted;
+        student_grade.due = lateness.due;
         student_grade.days_late = lateness.days;
         if (!student_grade.override) {
             student_grade.attention.insert(student_grade.attention.end(),
                                            lateness.attention.begin(), lateness.attention.end());
         }
     }
-
-    if (student_grade.override) {
-        student_grade.status = Status::graded;
-        student_grade.score = student_grade.override->score;
-        return;
-    }
-    if (with_kept > earned) student_grade.kept_score = with_kept;
-    if (student_grade.raw_score && assignment.late)
-        student_grade.penalty = late_penalty(with_kept, student_grade.days_late, *assignment.late);
-    Points grade = with_kept - student_grade.penalty;
-    if (student_grade.kept_total) {
-        const Points floor = grade_from_kept_total(student_grade, assignment.late);
-        if (floor > grade) student_grade.kept_score = grade = floor;
-    }
-    if (student_grade.raw_score) {
-        student_grade.score = grade;
-    } else {
-        student_grade.kept_score.reset();  // The parts hold the floor until there is a grade again.
-    }
+    student_grade.marks = blank_marks(assignment.manual);
+    add_up(student_grade, assignment.late);
 }
 
 std::vector<std::string> class_attention(const std::vector<StudentGrade>& student_grades,

@@ -1,4 +1,4 @@
-// From exercise results to a grade: weights, lateness and overrides.
+// From exercise results to a grade: weights, marks, lateness and overrides.
 #pragma once
 
 #include <set>
@@ -9,8 +9,11 @@ namespace grader::grades {
 
 /// Fills in the status, the scores and the lateness of a grade that has its student and its
 /// parts, with whatever --never-lower keeps, and adds to `attention` where lateness cannot be
-/// trusted.
+/// trusted. Its marks are left blank.
 void total_up(StudentGrade& student_grade, const Assignment& assignment, const Timing& timing);
+
+/// Works out the status and the scores again, for a grade whose marks have changed.
+void add_up(StudentGrade& student_grade, const std::optional<LatePolicy>& late);
 
 /// What needs attention in a class as a whole: who is missing, how many the late policy had no
 /// trusted time for, and teams whose members' scores differ.

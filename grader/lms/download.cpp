@@ -299,6 +299,10 @@ const std::string& Download::description() const {
     return contents_->description;
 }
 
+const std::string& Download::layout() const {
+    return contents_->lms->layout();
+}
+
 const std::vector<std::string>& Download::attention() const {
     return contents_->attention;
 }

@@ -8,6 +8,7 @@
 #include "intake/matching.hpp"
 #include "lms/roster.hpp"
 #include "model/assignment.hpp"
+#include "model/student_work.hpp"
 #include "model/submission.hpp"
 
 namespace grader::lms {
@@ -17,6 +18,7 @@ struct HandIn {
     std::string name;
     std::string team;              // Empty unless others have the same work.
     std::vector<Timing> attempts;  // Oldest first, and at least one.
+    std::vector<ReturnAddress> addresses;
 };
 
 /// The names that --layout takes.
@@ -45,6 +47,8 @@ public:
 
     /// Such as "a Canvas download".
     const std::string& description() const;
+    /// One of layout_names().
+    const std::string& layout() const;
     /// In student order, each student once.
     const std::vector<HandIn>& hand_ins() const { return hand_ins_; }
     /// What belongs to no student, and how to settle it.

@@ -1,4 +1,4 @@
-// What we must know of a learning management system (LMS): its downloads and its gradebook.
+// What we must know of a learning management system (LMS): its downloads, its gradebook and how it takes feedback.
 // Each has a file or a folder in systems/, and a line in the list in lms.cpp.
 #pragma once
 
@@ -38,6 +38,7 @@ struct Submitter {
     std::string doubt;                // Why the instructor should say whose work this is.
     std::string
         owner_reason;  // For --verbose, where more than a file's name decided. Follows "because".
+    std::string feedback_path;  // In the zip that the system takes back; empty if it takes none.
 };
 
 struct SubmitterList {
@@ -49,6 +50,15 @@ struct SubmitterList {
 struct InstructorMessages {
     std::vector<std::string> attention;
     std::vector<std::string> notes;
+};
+
+/// How a system takes a zip of feedback.
+struct FeedbackUpload {
+    /// The student gets it under the name of their own file, so it cannot be a page.
+    bool is_renamed = false;
+    /// The path for a student who did not upload the work. Null, or gives "", if there is none.
+    std::string (*own_path)(const KeyAndName&) = nullptr;
+    std::string instructions;  // A sentence on where to upload it.
 };
 
 class Lms {
@@ -78,6 +88,9 @@ public:
 
     /// Null if the system has no gradebook that we fill in.
     virtual const GradebookFormat* gradebook_format() const { return nullptr; }
+
+    /// Absent if we write no such zip for the system.
+    virtual std::optional<FeedbackUpload> feedback_upload() const { return std::nullopt; }
 
 private:
     std::string layout_;

@@ -125,6 +125,8 @@ std::vector<StudentAttempts> give_to_owners(const std::vector<Submitter>& submit
             owned.hand_in.student = owner.key;
             if (owned.hand_in.name.empty()) owned.hand_in.name = owner.name;
             if (owners.size() > 1) owned.hand_in.team = team_name;
+            if (!submitter.feedback_path.empty())
+                owned.hand_in.addresses.push_back({submitter.key, submitter.feedback_path});
             for (const SubmissionAttempt& attempt : submitter.attempts) {
                 std::string& place = owned.attempts.emplace_back(attempt).place;
                 if (place.empty()) place = "the upload of " + submitter.key;

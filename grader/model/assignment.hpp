@@ -2,14 +2,17 @@
 #pragma once
 
 #include <chrono>
+#include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "base/errors.hpp"
+#include "base/names.hpp"
 #include "base/time_zone.hpp"
 #include "base/units.hpp"
+#include "model/marks.hpp"
 #include "model/points.hpp"
 
 namespace grader {
@@ -79,6 +82,12 @@ std::optional<Value> given_for(const std::map<std::string, ForStudent<Value>>& v
     return found->second.value;
 }
 
+/// When Gradescope shows a student the results of hidden groups.
+enum class Visibility { visible, after_due_date, after_published, hidden };
+inline EnumNames enum_names(Visibility) {
+    return {"visible", "after_due_date", "after_published", "hidden"};
+}
+
 /// Grading a lone exercise is grading an assignment that has only that.
 struct Assignment {
     std::string title;
@@ -95,6 +104,9 @@ struct Assignment {
         submitted;  // Times that the instructor vouches for.
     std::map<std::string, ForStudent<Override>> overrides;
     std::vector<Team> teams;
+    std::vector<ManualPart> manual;
+    std::optional<std::filesystem::path> marks_file;  // Absolute.
+    Visibility hidden_results = Visibility::visible;
     std::vector<Diagnostic> warnings;  // About its file, such as a value cut at a `#`.
 
     /// Of every time that has none. It is never the machine's, since a grade must not depend on

@@ -24,9 +24,10 @@ constexpr bool is_runaway(Verdict verdict) {
 /// "wrong answer", "time limit exceeded" and so on.
 std::string in_words(Verdict verdict);
 
-enum class Status { graded, missing, not_graded };
+/// Only a whole assignment can be `pending`: it waits for a manual mark.
+enum class Status { graded, missing, not_graded, pending };
 inline EnumNames enum_names(Status) {
-    return {"graded", "missing", "not_graded"};
+    return {"graded", "missing", "not_graded", "pending"};
 }
 
 /// Why there is no score.
@@ -156,6 +157,7 @@ struct GroupResult {
     std::vector<std::string> unmet;  // The groups that it needed and that did not pass.
     std::vector<CaseResult> cases;
     std::string kind = "cases";
+    bool is_all_or_nothing = false;  // It has `scoring: all`.
 };
 
 /// The same, but only an output can be a wrong answer: a unit test or a rule has just failed.

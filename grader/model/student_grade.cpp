@@ -40,6 +40,15 @@ ExerciseGrade exercise_grade_of(const Result& result, std::optional<Points> weig
     return part;
 }
 
+std::string hash_of_work(const StudentGrade& student_grade) {
+    std::vector<std::string> hashes;
+    for (const ExerciseGrade& part : student_grade.parts) {
+        if (!part.source_hash.empty()) hashes.push_back(part.source_hash);
+    }
+    std::ranges::sort(hashes);  // The assignment may list its exercises in another order.
+    return hashes.empty() ? "" : hash_of_parts(hashes);
+}
+
 std::string key_and_name(const StudentGrade& student_grade) {
     return student_grade.name.empty() || student_grade.name == student_grade.student
                ? student_grade.student

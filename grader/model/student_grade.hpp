@@ -32,6 +32,12 @@ struct ScoreOfOtherFiles {
     std::optional<Instant> submitted;
 };
 
+/// Something that is wrong with a program. Two programs with one key share it.
+struct Mistake {
+    std::string key;
+    std::string title;  // For the instructor, since it may quote a hidden case.
+};
+
 /// One exercise's result in brief.
 struct ExerciseGrade {
     std::string exercise;
@@ -45,6 +51,7 @@ struct ExerciseGrade {
     std::optional<Points> earned;  // Of `weight`.
     std::vector<GroupOutcome> groups;
     std::string finding;  // The first finding's message, if any.
+    std::vector<Mistake> mistakes;
     // To say why a score moved.
     std::string source_hash;
     std::string suite_hash;
@@ -74,7 +81,9 @@ struct StudentGrade {
     Status status = Status::graded;
     std::optional<Points> raw_score;  // The parts' sum; null unless they were graded.
     std::string submitted;            // In ISO 8601, if known from a trusted source.
+    std::string due;                  // The same. The student's own, with any extension.
     bool is_marked_if_late = false;   // By the LMS, so no time is needed to know.
+    bool is_marked_late = false;      // By such an LMS.
     int days_late = 0;
     Points penalty;
     std::optional<Override> override;
@@ -85,6 +94,7 @@ struct StudentGrade {
     std::optional<Points> score;  // The grade. Null unless the status is `graded`.
     Points max_score;
     std::vector<ExerciseGrade> parts;
+    Marks marks;
     /// For the instructor: what needs a decision, and how to settle it.
     std::vector<std::string> attention;
     /// For the instructor: what was done and needs none, such as a rename.
@@ -106,6 +116,9 @@ struct ClassSummary {
     std::vector<std::string> attention;        // What concerns no one student.
     std::vector<Change> changes;               // Since the previous grading.
 };
+
+/// Of the files of all the exercises. Empty if none was graded.
+std::string hash_of_work(const StudentGrade& student_grade);
 
 /// "4021 (Jane Doe)", or the key alone if there is no other name.
 std::string key_and_name(const StudentGrade& student_grade);

@@ -117,6 +117,25 @@ std::string hint_for(const View& view, const GroupResult& group) {
                : std::string(trim(group.hint));
 }
 
+std::string rules_behind(const View& view, const GroupResult& group) {
+    if (!is_failure(verdict_of(group))) return {};
+    std::vector<std::string> rules;
+    if (group.is_all_or_nothing && group.cases.size() > 1 && group.max_score > Points{} &&
+        verdict_of(group) != Verdict::ce)
+        rules.emplace_back("This group is all or nothing, so it stops at the first case that fails.");
+    const auto has = [&](Verdict verdict) {
+        return view->record && group.kind != "memory" &&
+               std::ranges::count(group.cases, verdict, &CaseResult::verdict) > 0;
+    };
+    const auto add_limit = [&](const char* what, const std::string& limit) {
+        rules.push_back(fmt::format("The {} limit is {} for each case.", what, limit));
+    };
+    if (has(Verdict::tle)) add_limit("time", to_string(view->record->limits.time));
+    if (has(Verdict::mle)) add_limit("memory", to_string(view->record->limits.memory));
+    if (has(Verdict::ole)) add_limit("output", to_string(view->record->limits.output));
+    return join(rules, " ");
+}
+
 std::vector<GroupHint> distinct_hints(const View& view) {
     std::vector<GroupHint> hints;
     for (const GroupResult& group : view->groups) {

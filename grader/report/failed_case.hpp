@@ -48,6 +48,10 @@ const Finding* cause_for(const View& view, const GroupResult& group);
 /// The author's hint is about the method, so it is left out where the cause is some other slip.
 std::string hint_for(const View& view, const GroupResult& group);
 
+/// Sentences on the rules that cost this group its points: that it is all or nothing, and the limit
+/// that was passed. Empty if its verdict says it all.
+std::string rules_behind(const View& view, const GroupResult& group);
+
 constexpr std::string_view also_seen_heading = "Also seen, though it may not be the cause";
 
 struct GroupHint {

@@ -15,6 +15,7 @@ static const std::vector<ReportFormat>& all_formats() {
         GRADER_LISTED(ReportFormat, junit_format),
         GRADER_LISTED(ReportFormat, github_format),
         GRADER_LISTED(ReportFormat, gradescope_format),
+        GRADER_LISTED(ReportFormat, classroom50_format),
     };
     // clang-format on
     return formats;

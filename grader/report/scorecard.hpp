@@ -23,7 +23,9 @@ struct Scorecard {
     std::string title;
     bool is_assignment = false;
     std::vector<ScoredExercise> exercises;
-    StudentGrade total;
+    StudentGrade total;  // Of the tests alone.
+    Points manual_points;
+    Visibility hidden_results = Visibility::visible;
 
     /// Public if any exercise's is.
     Scope scope() const;

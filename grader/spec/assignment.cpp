@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "base/encoding.hpp"
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "base/time.hpp"
 #include "spec/yaml/yaml.hpp"
@@ -136,6 +139,35 @@ std::vector<Team> read_teams(const std::optional<yaml::Value>& map) {
     return teams;
 }
 
+std::vector<ManualPart> read_manual_parts(const std::optional<yaml::Value>& list) {
+    std::vector<ManualPart> parts;
+    if (!list || list->is_nothing()) return parts;
+    std::set<std::string> taken = {student_column, name_column, adjust_column, comment_column};
+    for (const yaml::Value& item : list->items()) {
+        if (!item.is_map()) item.fail_type("a map", "Write it like {id: style, points: 20}.");
+        const yaml::Fields fields(item, {"id", "points"});
+        const yaml::Value id = fields.require("id", "style");
+        const std::string name = to_nfc(id.text());
+        if (name.empty() || name != trim(name) || name != printable_line(name) ||
+            name.find_first_of("=+-@#'") == 0) {
+            id.fail(fmt::format("{} cannot head a column of the marks file", yaml::cite(name)),
+                    "Use a word that starts with a letter, like `style`.");
+        }
+        if (!taken.insert(to_lower(name)).second) {
+            id.fail(fmt::format("the marks file already has a column {}", yaml::cite(name)),
+                    "Give this part another id.");
+        }
+        parts.push_back({name, fields.require("points", "20").points()});
+    }
+    return parts;
+}
+
+fs::path read_marks_path(const yaml::Value& value) {
+    if (!value.is_scalar() || trim(value.text()).empty() || contains(value.text(), {"", 1}))
+        value.fail_type("the name of a CSV file", "Write it like `marks: marks.csv`.");
+    return (fs::absolute(value.where().file).parent_path() / value.text()).lexically_normal();
+}
+
 template <class Value, class Read>
 void read_by_student(const std::optional<yaml::Value>& map,
                      std::map<std::string, ForStudent<Value>>& values, Read read) {
@@ -159,7 +191,7 @@ Assignment load_assignment(const std::filesystem::path& file) {
 Assignment read_assignment(const yaml::Value& root, const std::string& default_title) {
     const yaml::Fields fields =
         yaml::versioned_fields(root, {"title", "exercises", "encoding", "due", "late", "extensions",
-                                      "submitted", "overrides", "timezone", "teams"});
+                                      "submitted", "overrides", "timezone", "teams", "manual", "marks", "hidden_results"});
     const auto title = fields.find("title");
     Assignment assignment{
         .title = title ? title->text() : default_title,
@@ -195,6 +227,10 @@ Assignment read_assignment(const yaml::Value& root, const std::string& default_t
     read_by_student(fields.find("submitted"), assignment.submitted, time);
     read_by_student(fields.find("overrides"), assignment.overrides, read_override);
     assignment.teams = read_teams(fields.find("teams"));
+    assignment.manual = read_manual_parts(fields.find("manual"));
+    if (const auto marks = fields.find("marks")) assignment.marks_file = read_marks_path(*marks);
+    if (const auto shown = fields.find("hidden_results"))
+        assignment.hidden_results = shown->choice<Visibility>();
     assignment.warnings = root.warnings();
     return assignment;
 }

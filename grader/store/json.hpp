@@ -10,6 +10,8 @@
 #include <string>
 #include <vector>
 
+#include "base/errors.hpp"
+#include "base/files.hpp"
 #include "base/names.hpp"
 #include "base/units.hpp"
 #include "model/exercise.hpp"
@@ -127,5 +129,20 @@ private:
 
     const Json& object_;
 };
+
+/// One of the files that `grade` writes. Throws InputError if it cannot be read.
+template <class Value>
+Value read_graded_file(const fs::path& file) {
+    Value value;
+    try {
+        const Json json = Json::parse(read_file(file));
+        if (!json.contains("format")) throw std::runtime_error("it has no `format`");
+        JsonReader::read(json, value);
+    } catch (const std::exception& error) {
+        throw InputError({file}, std::string("this file cannot be read: ") + error.what(),
+                         "Run `grader grade` again into this folder, which writes it anew.");
+    }
+    return value;
+}
 
 }  // namespace grader::store

@@ -41,6 +41,7 @@ void fields(auto& io, Same<GroupResult> auto& group) {
     io("unmet_needs", group.unmet);
     io("cases", group.cases);
     io("kind", group.kind);
+    io("all_or_nothing", group.is_all_or_nothing);
 }
 
 void fields(auto& io, Same<Finding> auto& finding) {
@@ -122,6 +123,10 @@ Result result_from_json(const Json& json) {
     Result result;
     JsonReader::read(json, result);
     return result;
+}
+
+Result read_result(const fs::path& file) {
+    return read_graded_file<Result>(file);
 }
 
 std::string cases_as_text(const std::map<std::string, CaseResult>& cases) {

@@ -13,6 +13,9 @@ Json to_json(const Result& result);
 /// Throws a std::exception if the JSON is no result.
 Result result_from_json(const Json& json);
 
+/// Throws InputError for a file that is lost, damaged or newer than we are.
+Result read_result(const fs::path& file);
+
 /// For the cache.
 std::string cases_as_text(const std::map<std::string, CaseResult>& cases);
 std::map<std::string, CaseResult> cases_from_text(const std::string& text);

@@ -1,6 +1,7 @@
 #include "store/summary_json.hpp"
 
 #include "base/errors.hpp"
+#include "store/marks_json.hpp"
 
 namespace grader::store {
 
@@ -21,6 +22,11 @@ void fields(auto& io, Same<KeptTotal> auto& kept) {
     io("days_paid", kept.days_paid);
 }
 
+void fields(auto& io, Same<Mistake> auto& mistake) {
+    io("key", mistake.key);
+    io("title", mistake.title);
+}
+
 void fields(auto& io, Same<ExerciseGrade> auto& part) {
     io("exercise", part.exercise);
     io("status", part.status);
@@ -33,6 +39,7 @@ void fields(auto& io, Same<ExerciseGrade> auto& part) {
     io("earned", part.earned);
     io("groups", part.groups);
     io("finding", part.finding);
+    io("mistakes", part.mistakes);
     io("source_hash", part.source_hash);
     io("suite_hash", part.suite_hash);
     io("setup_hash", part.setup_hash);
@@ -54,12 +61,15 @@ void fields(auto& io, Same<StudentGrade> auto& student_grade) {
     io("max_score", student_grade.max_score);
     io("raw_score", student_grade.raw_score);
     io("submitted", student_grade.submitted);
+    io("due", student_grade.due);
     io("marked_if_late", student_grade.is_marked_if_late);
+    io("marked_late", student_grade.is_marked_late);
     io("days_late", student_grade.days_late);
     io("penalty", student_grade.penalty);
     io("override", student_grade.override);
     io("kept_score", student_grade.kept_score);
     io("kept_total", student_grade.kept_total);
+    fields(io, student_grade.marks);
     io("attention", student_grade.attention);
     io("notes", student_grade.notes);
     io("parts", student_grade.parts);

@@ -15,7 +15,7 @@
 namespace grader::authoring {
 namespace {
 
-FileTreeEntry text_file(std::string_view text, bool executable = false) {
+store::FileTreeEntry text_file(std::string_view text, bool executable = false) {
     return {store::Blob(std::string(text)), executable};
 }
 
@@ -24,7 +24,7 @@ std::string_view pack_asset(const std::string& name) {
 }
 
 // Returns what the public groups are worth.
-Points add_public_groups(FileTree& tree, const judge::PreparedExercise& prepared) {
+Points add_public_groups(store::FileTree& tree, const judge::PreparedExercise& prepared) {
     const Exercise& exercise = prepared.exercise();
     const fs::path folder = fs::path("testcases") / exercise.id;
     std::string yaml = "format: 1\nscope: public\ngroups:\n";
@@ -57,13 +57,13 @@ Points add_public_groups(FileTree& tree, const judge::PreparedExercise& prepared
     return worth;
 }
 
-void add_files(FileTree& tree, const fs::path& folder, const std::vector<SourceFile>& files) {
+void add_files(store::FileTree& tree, const fs::path& folder, const std::vector<SourceFile>& files) {
     for (const SourceFile& file : files)
         tree[(folder / file.name).lexically_normal()] = text_file(file.text);
 }
 
 // Returns the names of the files to write in, for the README.
-std::string add_starter(FileTree& tree, const Exercise& exercise, AssignedExercise& assigned,
+std::string add_starter(store::FileTree& tree, const Exercise& exercise, AssignedExercise& assigned,
                         bool stands_alone) {
     const fs::path folder = fs::path("exercises") / exercise.id;
     const std::vector<SourceFile> provided = all_files_in(exercise.exercise_folder / "provided");
@@ -105,14 +105,14 @@ std::vector<std::string> packages_for(const pipeline::AssignedPipelines& pipelin
     return {packages.begin(), packages.end()};
 }
 
-void add_package_list(FileTree& tree, const std::vector<std::string>& packages) {
+void add_package_list(store::FileTree& tree, const std::vector<std::string>& packages) {
     if (!packages.empty())
         tree[fs::path(portable_grader_folder) / "packages"] =
             text_file(join(packages, "\n") + "\n");
 }
 
 // Of the headers beside it, only those that it includes: another may belong to the generator.
-void add_checker(FileTree& tree, const judge::AuthorTools& tools) {
+void add_checker(store::FileTree& tree, const judge::AuthorTools& tools) {
     std::vector<SourceFile> rest = spec::read_with_headers(tools.checker().source());
     std::string included = "\"" + rest[0].name + "\"";
     const auto is_included = [&](const SourceFile& file) {
@@ -126,7 +126,7 @@ void add_checker(FileTree& tree, const judge::AuthorTools& tools) {
     }
 }
 
-void add_statements(FileTree& tree, const Exercise& exercise) {
+void add_statements(store::FileTree& tree, const Exercise& exercise) {
     for (const fs::path& file : list_folder(exercise.exercise_folder)) {
         const std::string name = file.filename();
         const bool is_statement =
@@ -138,12 +138,26 @@ void add_statements(FileTree& tree, const Exercise& exercise) {
     }
 }
 
-void add_ci(FileTree& tree, Destination destination, std::optional<Points> pass_at) {
-    if (destination == Destination::student) return;
+void add_ci(store::FileTree& tree, Destination destination, std::optional<Points> pass_at) {
+    if (destination == Destination::classroom50)
+        tree["autograder.py"] = text_file(pack_asset("autograder.py"));
+    if (destination != Destination::github && destination != Destination::gitlab) return;
     const std::string text = replace_all(pack_asset(name_of(destination) + ".yml"), "@OPTIONS@",
                                          pass_at ? " --pass-at " + to_string(*pass_at) : "");
     tree[destination == Destination::github ? ".github/workflows/grade.yml" : ".gitlab-ci.yml"] =
         text_file(text);
+}
+
+// Its runner refuses a larger download. A zip is a little larger than the tar.gz that it makes.
+void require_bundle_size(const store::FileTree& tree) {
+    constexpr Bytes limit = mib(10);
+    const ScratchFolder scratch;
+    store::write_zip(tree, scratch.path() / "bundle.zip");
+    const Bytes size{fs::file_size(scratch.path() / "bundle.zip")};
+    if (size <= limit) return;
+    throw InputError({}, fmt::format("Classroom 50 takes an autograder of {} when compressed, but this one has {} bytes",
+                                     to_string(limit), with_commas(size.count)),
+                     "Hide the groups with the largest cases, or use --for github.");
 }
 
 void require_reachable(std::optional<Points> pass_at, Points most) {
@@ -155,9 +169,9 @@ void require_reachable(std::optional<Points> pass_at, Points most) {
 
 }  // namespace
 
-FileTree make_handout(Assignment assignment, const pipeline::AssignedPipelines& pipelines,
+store::FileTree make_handout(Assignment assignment, const pipeline::AssignedPipelines& pipelines,
                       Destination destination, std::optional<Points> pass_at) {
-    FileTree tree;
+    store::FileTree tree;
     std::string rows;
     Points most;
     assignment.exercises.clear();  // The handout's have other points, and each names its file.
@@ -197,12 +211,13 @@ FileTree make_handout(Assignment assignment, const pipeline::AssignedPipelines& 
     add_package_list(tree, packages);
     add_ci(tree, destination, pass_at);
     add_portable_grader(tree);
+    if (destination == Destination::classroom50) require_bundle_size(tree);
     return tree;
 }
 
-FileTree make_autograder(const Assignment& assignment,
+store::FileTree make_autograder(const Assignment& assignment,
                          const pipeline::AssignedPipelines& pipelines) {
-    FileTree tree;
+    store::FileTree tree;
     const fs::path course = "course";
     for (const pipeline::AssignedPipeline& part : pipelines) {
         const judge::PreparedExercise& prepared = part.pipeline.prepared();

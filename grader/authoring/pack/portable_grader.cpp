@@ -60,7 +60,7 @@ std::string system_name() {
 
 }  // namespace
 
-void add_portable_grader(FileTree& tree) {
+void add_portable_grader(store::FileTree& tree) {
     const fs::path root = portable_grader_folder;
     const auto add_text = [&](const char* name, std::string_view text, bool executable = false) {
         tree[root / name] = {store::Blob(std::string(text)), executable};

@@ -3,6 +3,7 @@
 
 #include "base/text.hpp"
 #include "classroom/batch.hpp"
+#include "classroom/opened_grading.hpp"
 #include "cli/finish_grading.hpp"
 #include "cli/loaded_assignment.hpp"
 #include "cli/on_engine.hpp"
@@ -17,6 +18,8 @@ namespace {
 std::vector<fs::path> own_files(const Arguments& arguments, const LoadedAssignment& loaded) {
     std::vector<fs::path> files = {arguments.at("--out")};
     if (loaded.from_file) files.emplace_back(arguments.at("ID"));
+    if (const std::optional<fs::path>& marks_file = loaded.assignment.marks_file)
+        files.insert(files.end(), {*marks_file, marks::log_beside(*marks_file)});
     for (const char* option : {"--gradebook", "--cache-dir"}) {
         if (const auto path = arguments.find(option)) files.emplace_back(*path);
     }
@@ -56,7 +59,7 @@ void require_confined_grading(const Arguments& arguments, const toolchain::Toolc
 
 // Shards do not know the earlier scores. This pass does, and reuses the results just merged.
 ClassSummary keep_higher_scores(const Arguments& arguments, const LoadedAssignment& loaded,
-                                const lms::Download& download, const classroom::OutputFolder& out,
+                                const lms::Download& download, const classroom::OpenedGrading& opened,
                                 const std::vector<classroom::Student>& students) {
     toolchain::Toolchain toolchain = open_toolchain(arguments, loaded.memory());
     require_confined_grading(arguments, toolchain, loaded);
@@ -64,10 +67,24 @@ ClassSummary keep_higher_scores(const Arguments& arguments, const LoadedAssignme
     return classroom::grade_class({.assignment = loaded.assignment,
                                    .pipelines = pipelines,
                                    .download = download,
-                                   .out = out,
+                                   .out = opened.out(),
                                    .jobs = toolchain.jobs(),
-                                   .never_lower = true},
+                                   .never_lower = true,
+                                   .marks = opened.marks()},
                                   students);
+}
+
+classroom::OpenedGrading open_grading(const Arguments& arguments, const LoadedAssignment& loaded,
+                                      const lms::Download& download,
+                                      const std::vector<classroom::Student>& students) {
+    std::vector<marks::ClassMember> members;
+    members.reserve(students.size());
+    for (const classroom::Student& student : students)
+        members.push_back({student.key, student.name, student.team});
+    std::vector<std::string> exercises;
+    exercises.reserve(loaded.exercises.size());
+    for (const LoadedExercise& one : loaded.exercises) exercises.push_back(one.exercise.id);
+    return {arguments.at("--out"), classroom::setup_of(loaded.assignment, download), members, exercises};
 }
 
 Exit run_grade(const Arguments& arguments) {
@@ -95,13 +112,13 @@ Exit run_grade(const Arguments& arguments) {
     grades::require_known_students(loaded.assignment, known, loaded.max_score());
 
     if (engine) {
-        const classroom::OutputFolder out(arguments.at("--out"));
+        const classroom::OpenedGrading opened = open_grading(arguments, loaded, download, students);
         const std::vector<fs::path> shards =
             grade_shards_on(*engine, arguments, loaded, download, students);
-        ClassSummary summary = cluster::ShardSet(shards).merge_into(out);
+        ClassSummary summary = cluster::ShardSet(shards).merge_into(opened.out());
         if (arguments.has("--never-lower"))
-            summary = keep_higher_scores(arguments, loaded, download, out, students);
-        const Exit exit = finish_grading(arguments, out, std::move(summary), gradebook.get());
+            summary = keep_higher_scores(arguments, loaded, download, opened, students);
+        const Exit exit = finish_grading(arguments, opened.out(), std::move(summary), opened.setup(), gradebook.get());
         cluster::discard_shards(shards);
         return exit;
     }
@@ -109,21 +126,20 @@ Exit run_grade(const Arguments& arguments) {
     toolchain::Toolchain toolchain = open_toolchain(arguments, loaded.memory());
     require_confined_grading(arguments, toolchain, loaded);
     const auto pipelines = open_pipelines(loaded, toolchain, pipeline_options(arguments));
-    const classroom::OutputFolder out(
-        arguments.at("--out"), shard ? classroom::Extent::shard : classroom::Extent::whole_class);
-    const classroom::Batch batch{loaded.assignment,
-                                 pipelines,
-                                 download,
-                                 out,
-                                 toolchain.jobs(),
-                                 arguments.has("--fresh"),
-                                 arguments.has("--never-lower")};
+    const auto batch_into = [&](const classroom::OutputFolder& out, const marks::ClassMarks* marks) {
+        return classroom::Batch{loaded.assignment, pipelines, download, out, toolchain.jobs(),
+                                arguments.has("--fresh"), arguments.has("--never-lower"), marks};
+    };
     if (shard) {
+        const classroom::OutputFolder out(arguments.at("--out"), classroom::Extent::shard);
         const cluster::ShardRequest request{*shard, command_for_shards(arguments), students,
                                             roster};
-        return finish_shard(arguments, *shard, cluster::grade_shard(batch, request));
+        return finish_shard(arguments, *shard, cluster::grade_shard(batch_into(out, nullptr), request));
     }
-    return finish_grading(arguments, out, classroom::grade_class(batch, students), gradebook.get());
+    const classroom::OpenedGrading opened = open_grading(arguments, loaded, download, students);
+    return finish_grading(arguments, opened.out(),
+                          classroom::grade_class(batch_into(opened.out(), opened.marks()), students),
+                          opened.setup(), gradebook.get());
 }
 
 }  // namespace

@@ -20,6 +20,7 @@ Subcommand merge_command() {
               Presence::required},
              {"--gradebook", "FILE", "The gradebook export that the shards had, to fill in"},
              {"--column", "NAME", "The gradebook's column (default: the one with the title)"},
+             {"--marks", "FILE", "The marks file (default: the one that the assignment names)"},
              text_or_json()},
             run_merge};
 }

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "authoring/pack/portable_grader.hpp"
+#include "base/text.hpp"
 #include "cli/loaded_assignment.hpp"
 
 namespace grader::cli {
@@ -50,7 +51,15 @@ void require_free_target(const Arguments& arguments, const LoadedAssignment& loa
 
 void tell_what_to_know(const LoadedAssignment& loaded, Destination destination) {
     const Assignment& assignment = loaded.assignment;
+    if (destination == Destination::classroom50) {
+        tell("note: copy the whole folder to CLASSROOM/autograders/ASSIGNMENT/ in your classroom50 "
+             "repository, and use it as the assignment's template too");
+    }
     if (destination == Destination::gradescope) {
+        if (!assignment.manual.empty())
+            tell("note: the autograder scores the tests alone; set up the manual parts in Gradescope");
+        if (assignment.hidden_results == Visibility::hidden)
+            tell("note: with `hidden_results: hidden`, Gradescope still shows students their total");
         if (assignment.extensions.empty() && assignment.overrides.empty() &&
             assignment.teams.empty())
             return;
@@ -84,13 +93,13 @@ Exit run_pack(const Arguments& arguments) {
 
     const fs::path out = arguments.at("--out");
     if (destination == Destination::gradescope) {
-        authoring::write_zip(authoring::make_autograder(loaded.assignment, pipelines), out);
+        store::write_zip(authoring::make_autograder(loaded.assignment, pipelines), out);
         print(
             fmt::format("Wrote {}. It holds the hidden cases: upload it to Gradescope, and give it "
                         "to no student.\n",
                         out.native()));
     } else {
-        authoring::write_folder(
+        store::write_folder(
             authoring::make_handout(loaded.assignment, pipelines, destination, mark), out,
             {"exercises", "testcases", authoring::portable_grader_folder});
         print(
@@ -109,7 +118,7 @@ Subcommand pack_command() {
         "pack", "Make a handout or an autograder",
         with_common(
             {{"ID", "", "An exercise, or an assignment file (.yaml)", Presence::required},
-             {"--for", "student|github|gitlab|gradescope", "Where it will be used",
+             {"--for", join(enum_names(Destination{}), "|"), "Where it will be used",
               Presence::required},
              {"--out", "PATH", "The handout's folder, or the autograder's zip", Presence::required},
              {"--pass-at", "SCORE", "Let the handout's CI pass from this public score up"},

@@ -18,14 +18,12 @@
 namespace grader::lms {
 namespace {
 
-Sheet read_gradebook_sheet(const fs::path& file) {
-    std::string bytes;
+std::string read_export(const fs::path& file) {
     try {
-        bytes = read_file(file);
+        return read_file(file);
     } catch (const Fault& fault) {
         throw InputError({file.string()}, fault.what(), "Give --gradebook the exported CSV file.");
     }
-    return parse_sheet(bytes, file.string());
 }
 
 // What an LMS writes where there is no grade yet. Any other word may be an excuse.
@@ -65,10 +63,12 @@ void restore_for_upload(Sheet& sheet, const StudentTable& table) {
 }  // namespace
 
 Roster read_roster(const fs::path& file) {
-    return roster_in(read_gradebook_sheet(file));
+    return roster_in(parse_sheet(read_export(file), file));
 }
 
 struct Gradebook::Contents {
+    std::string exported;
+    std::vector<std::string> handed_in;
     Sheet sheet;
     StudentTable table;
     GradeColumn column;
@@ -76,7 +76,7 @@ struct Gradebook::Contents {
     std::set<std::string> groups;        // As letters_of_name.
     std::vector<std::string> attention;  // Known before any grading.
 
-    void read_students(const std::vector<std::string>& handed_in) {
+    void read_students() {
         for (const StudentRow& student : table.students) {
             const RowDetails details =
                 table.format->details_in(sheet.rows[table.header], sheet.rows[student.row],
@@ -149,7 +149,8 @@ Gradebook::Gradebook(const fs::path& file, const std::optional<std::string>& col
                      const std::vector<std::string>& students)
     : contents_(std::make_unique<Contents>()) {
     Contents& book = *contents_;
-    book.sheet = read_gradebook_sheet(file);
+    book.exported = read_export(file);
+    book.sheet = parse_sheet(book.exported, file);
     log_choice(book.sheet.encoding_choice);
     book.table = find_student_table(book.sheet, students);
     book.column = find_grade_column(book.sheet, book.table, column, title, max_score);
@@ -160,7 +161,8 @@ Gradebook::Gradebook(const fs::path& file, const std::optional<std::string>& col
         column               ? "--column names it"
         : book.column.is_new ? "none has the assignment's title yet"
                              : "that fits the assignment"));
-    book.read_students(students);
+    book.handed_in = students;
+    book.read_students();
     book.note_what_to_check(max_score);
 }
 
@@ -168,6 +170,14 @@ Gradebook::~Gradebook() = default;
 
 const std::vector<RosterEntry>& Gradebook::roster() const {
     return contents_->roster;
+}
+
+const std::vector<std::string>& Gradebook::handed_in() const {
+    return contents_->handed_in;
+}
+
+const std::string& Gradebook::exported() const {
+    return contents_->exported;
 }
 
 FilledGradebook Gradebook::fill(const std::vector<StudentGrade>& student_grades) const {

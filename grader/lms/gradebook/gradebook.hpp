@@ -39,6 +39,10 @@ public:
 
     const std::vector<RosterEntry>& roster() const;
 
+    const std::vector<std::string>& handed_in() const;
+    /// The file as it was read.
+    const std::string& exported() const;
+
     FilledGradebook fill(const std::vector<StudentGrade>& student_grades) const;
 
 private:

@@ -22,6 +22,7 @@ struct CanvasName {
     bool is_late = false;
     Upload upload;
     std::string other_id;  // The user, if `id` may be the end of a group's name and nothing says.
+    std::string in_download;
 };
 
 // A quiz runs the name into the id, so the 2 of `agent24021` may belong to either.
@@ -182,6 +183,26 @@ std::vector<intake::FileNode> latest_on_canvas(std::vector<Upload> uploads,
     return nodes;
 }
 
+// Canvas takes the first two numbers between underscores for the user and the upload, and skips a
+// file whose last part starts with "link". The student sees the upload's own name.
+std::string canvas_feedback_path(const std::vector<CanvasName>& files) {
+    const CanvasName& file = *std::ranges::max_element(files, {}, [](const CanvasName& one) {
+        const std::string name = to_lower(one.upload.node.name);
+        return std::tuple(is_source_name(name), is_header_name(name),
+                          name.ends_with(".txt") || name.ends_with(".zip"), one.upload.serial);
+    });
+    if (file.upload.serial == 0 || !file.upload.question.empty()) return {};
+    const auto is_number = [](const std::string& part) {
+        return !part.empty() && std::ranges::all_of(part, is_digit);
+    };
+    std::vector<std::string> name = split(file.name, '_');
+    std::erase_if(name, is_number);
+    std::string path = join(name, "_") + file.in_download.substr(file.name.size());
+    if (const std::size_t last = path.rfind('_') + 1; path.compare(last, 4, "link") == 0)
+        path.insert(last, "on-");
+    return path;
+}
+
 // The 5512 of "Homework 3 (5512)"; else empty.
 std::string canvas_column_id(std::string_view header) {
     return header.ends_with(')') ? number_after('(', header.substr(0, header.size() - 1)) : "";
@@ -247,6 +268,13 @@ public:
         return &format;
     }
 
+    std::optional<FeedbackUpload> feedback_upload() const override {
+        return FeedbackUpload{
+            .is_renamed = true,
+            .instructions = "On the assignment's page, choose \"Re-Upload Submissions\". Each "
+                            "student gets a comment with their file."};
+    }
+
     bool fits(const intake::FileNode& node,
               const std::vector<intake::FileNode>& /*all*/) const override {
         return first_canvas_reading(node, {}).has_value();
@@ -261,6 +289,7 @@ public:
         std::set<std::string> settled_by_roster;
         for (const intake::FileNode& node : nodes) {
             CanvasName file = parse_canvas_name(node, settings.roster).value();
+            file.in_download = node.name;
             ++files_by_name[file.name];
             if (is_verbose() && parse_canvas_name(node, {}).value().id != file.id)
                 settled_by_roster.insert(file.id);
@@ -276,6 +305,7 @@ public:
             for (const CanvasName& file : files) attempt.uploads.push_back(file.upload);
             list.submitters.push_back({id, last.name.empty() ? id : last.name, {attempt}});
             list.submitters.back().doubt = doubt_about_group_number(files);
+            list.submitters.back().feedback_path = canvas_feedback_path(files);
             if (settled_by_roster.contains(id))
                 list.submitters.back().owner_reason =
                     "its name can be read two ways, and the gradebook has that id";

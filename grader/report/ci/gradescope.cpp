@@ -1,68 +1,90 @@
 #include "report/ci/gradescope.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "model/scoring.hpp"
+#include "report/ci/scaled_groups.hpp"
 #include "report/formats.hpp"
 #include "report/text/explanation.hpp"
-#include "report/text/group_text.hpp"
 #include "store/json.hpp"
 
 namespace grader::report {
 namespace {
 
-store::Json gradescope_test(std::string_view name, Points score, Points max_score, bool passed,
-                            std::string_view output) {
-    return {{"name", printable_line(name)},
+store::Json gradescope_test(const ScaledGroup& group, Visibility visibility) {
+    return {{"name", printable_line(group.name)},
             {"name_format", "text"},
-            {"score", store::JsonWriter::write(score)},
-            {"max_score", store::JsonWriter::write(max_score)},
-            {"status", passed ? "passed" : "failed"},
-            {"output", printable(output)},
+            {"score", store::JsonWriter::write(group.score)},
+            {"max_score", store::JsonWriter::write(group.max_score)},
+            {"status", group.has_passed ? "passed" : "failed"},
+            {"output", printable(group.output)},
             {"output_format", "text"},
-            {"visibility", "visible"}};
+            {"visibility", name_of(visibility)}};
 }
 
-void add_gradescope_tests(store::Json& tests, const View& view, Points weight) {
-    if (!has_run(view)) {
-        tests.push_back(gradescope_test(view->exercise + ": " + why_not_run(view), {}, weight,
-                                        false, explanation_text(view, {})));
-        return;
+// A finding or a small input may exist only because a hidden case failed, and so would tell of it.
+ScoredExercise without_hidden_outcomes(ScoredExercise exercise) {
+    Result result = *exercise.view;
+    const auto fails_in_public = [&](Verdict verdict) {
+        return std::ranges::any_of(result.groups, [&](const GroupResult& group) {
+            return !group.hidden && std::ranges::count(group.cases, verdict, &CaseResult::verdict) > 0;
+        });
+    };
+    std::erase_if(result.findings, [&](const Finding& finding) {
+        return finding.from_hidden || (finding.verdict && !fails_in_public(*finding.verdict));
+    });
+    if (result.counterexample && !fails_in_public(result.counterexample->verdict))
+        result.counterexample.reset();
+    exercise.view = View::revealed(std::move(result));
+    return exercise;
+}
+
+std::string opening_lines(const Scorecard& card, bool withholds) {
+    std::vector<std::string> lines = total_in_words(card);
+    if (!withholds || !card.total.score) return join(lines, "\n") + "\n";
+    std::string text = card.hidden_results == Visibility::hidden
+                           ? "Only the public tests are shown.\n"
+                           : "The hidden tests and your total are shown later.\n";
+    if (card.total.days_late > 0) {
+        text += fmt::format("Handed in {} late, at {}.\n",
+                            counted(static_cast<std::size_t>(card.total.days_late), "day"), card.total.submitted);
     }
-    // The running sum is what is rounded, so that the maxima add up to the weight.
-    Points so_far;
-    Points scaled_so_far;
-    for (const GroupResult& group : view->groups) {
-        so_far += group.max_score;
-        const Points worth =
-            share_of(weight, so_far.hundredths, view->max_score.hundredths) - scaled_so_far;
-        scaled_so_far += worth;
-        tests.push_back(
-            gradescope_test(view->exercise + ": " + group.name,
-                            share_of(worth, group.score.hundredths, group.max_score.hundredths),
-                            worth, verdict_of(group) == Verdict::ac,
-                            group_outcome(group) + "\n" + group_explanation(view, group)));
-    }
+    return text;
 }
 
 }  // namespace
 
 std::string render_gradescope(const Scorecard& card) {
-    std::string output = join(total_in_words(card), "\n") + "\n";
+    const bool withholds =
+        card.hidden_results != Visibility::visible &&
+        std::ranges::any_of(card.exercises, [](const ScoredExercise& exercise) {
+            return std::ranges::any_of(exercise.view->groups, &GroupResult::hidden);
+        });
+    std::string output = opening_lines(card, withholds);
+    store::Json tests = store::Json::array();
     for (const ScoredExercise& exercise : card.exercises) {
-        const View& view = exercise.view;
+        const ScoredExercise shown = withholds ? without_hidden_outcomes(exercise) : exercise;
+        const View& view = shown.view;
         if (!view->score) {
             output += "\n" + view->exercise + ": " + explanation_text(view, {});
         } else if (view->counterexample) {
             output += "\n" + view->exercise + ": " + counterexample_text(*view->counterexample, {});
+        }
+        const std::vector<ScaledGroup> whole = scaled_groups(exercise);
+        const std::vector<ScaledGroup> in_public = scaled_groups(shown);
+        for (std::size_t i = 0; i < whole.size(); ++i) {
+            tests.push_back(whole[i].is_hidden ? gradescope_test(whole[i], card.hidden_results)
+                                               : gradescope_test(in_public.at(i), Visibility::visible));
         }
     }
     store::Json json{
         {"output", printable(output)}, {"output_format", "text"}, {"stdout_visibility", "hidden"}};
     if (card.total.score) {
         json["score"] = store::JsonWriter::write(card.total.score);
-        json["tests"] = store::Json::array();
-        for (const ScoredExercise& exercise : card.exercises)
-            add_gradescope_tests(json["tests"], exercise.view, exercise.grade.weight);
+        json["tests"] = std::move(tests);
     }
     return store::dump(json);
 }

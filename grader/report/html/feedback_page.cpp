@@ -1,187 +1,49 @@
 // The page of feedback that one student gets.
-#include <fmt/core.h>
-
-#include <algorithm>
-
-#include "base/text.hpp"
-#include "model/scoring.hpp"
-#include "report/failed_case.hpp"
 #include "report/html/page_fields.hpp"
 #include "report/html/page_source.hpp"
 #include "report/html/pages.hpp"
-#include "report/marked_line.hpp"
 
 namespace grader::report {
 namespace {
 
-// A mark covers the word that differs, or else the one blank, or the place where the text ends.
-TemplateFields excerpt_fields(const Excerpt& excerpt) {
-    const std::string& text = excerpt.text;
-    const std::size_t start = character_start(text, excerpt.mark.value_or(text.size()));
-    const std::size_t end = std::min(text.size(), text.find_first_of(" \t\n", start));
-    const bool at_blank = end == start && start < text.size() && text[start] != '\n';
-    const std::size_t length = at_blank ? 1 : end - start;
-    return {{"empty", text.empty() && !excerpt.cut_before},
-            {"first_line",
-             excerpt.first_line > 1 ? TemplateFields(excerpt.first_line) : TemplateFields()},
-            {"before", (excerpt.cut_before ? "…" : "") + text.substr(0, start)},
-            {"has_mark", excerpt.mark.has_value()},
-            {"marked", text.substr(start, length)},
-            {"after", text.substr(start + length) + (excerpt.cut_after ? "…" : "")}};
+TemplateFields work_fields(const ShownWork& work, std::size_t number, const Marks& marks) {
+    const std::vector<PlacedAnnotation> placed = annotations_on(work, marks);
+    return {{"number", number},
+            {"exercise", work.title.empty() ? work.view->exercise : work.title},
+            {"earned", points_field(work.grade.earned)},
+            {"weight", to_string(work.grade.weight)},
+            {"results", render_results(work, number)},
+            {"has_comments", !placed.empty()},
+            {"comments", comment_fields(work, number, placed)},
+            {"sources", work.view->score ? source_fields(work, number, placed) : TemplateFields()}};
 }
 
-std::string excerpt_html(std::string_view label, const Excerpt& excerpt) {
-    TemplateFields fields = excerpt_fields(excerpt);
-    fields["label"] = label;
-    return fill_template("excerpt", fields);
-}
-
-std::string findings_html(const TemplateFields& findings) {
-    return findings.empty() ? "" : fill_template("findings", {{"findings", findings}});
-}
-
-TemplateFields run_fields(const CaseResult& run, const Evidence& evidence, const View& view) {
-    const std::string input_label =
-        evidence.input.cut_after
-            ? fmt::format("Input (the start of {})", counted(evidence.input_size.count, "byte"))
-            : "Input";
-    const bool shows_log = run.verdict == Verdict::re && !trim(evidence.log.text).empty();
-    return {{"case", run.name},
-            {"verdict", in_words(run.verdict)},
-            {"message", is_explained(run.verdict, view) ? "" : run.message},
-            {"arguments",
-             evidence.command.empty() ? "" : excerpt_html("Arguments", {evidence.command})},
-            {"input", excerpt_html(input_label, evidence.input)},
-            {"expected", excerpt_html("Expected", evidence.expected)},
-            {"actual", excerpt_html("Your output", evidence.actual)},
-            {"log", shows_log ? excerpt_html("Standard error", evidence.log) : ""},
-            {"witness", trim(evidence.witness).empty() ? "" : evidence.witness}};
-}
-
-// The smallest failing case, and the counterexample unless it is the same input.
-TemplateFields failing_runs(const View& view) {
-    TemplateFields runs = TemplateFields::array();
-    const std::optional<Counterexample>& small = view->counterexample;
-    const std::optional<FailedCase> failure = smallest_failure(view);
-    const bool is_repeated = small && failure && repeats(*small, *failure);
-    if (failure) {
-        const CaseResult& item = *failure->item;
-        Evidence evidence = *item.evidence;
-        if (is_repeated && evidence.witness.empty()) evidence.witness = small->witness;
-        runs.push_back(
-            run_fields({.name = failure->name(), .verdict = item.verdict, .message = item.message},
-                       evidence, view));
+TemplateFields sum_fields(const Feedback& feedback) {
+    TemplateFields rows = TemplateFields::array();
+    for (const GradeLine& line : grade_lines(feedback)) {
+        rows.push_back({{"label", prose_html(line.label)},
+                        {"amount", line.amount},
+                        {"details", line.details},
+                        {"is_reason", line.is_reason}});
     }
-    if (small && !is_repeated) {
-        runs.push_back(run_fields({.verdict = small->verdict, .message = small->message},
-                                  {.input = {small->input},
-                                   .expected = {small->expected},
-                                   .actual = {small->actual},
-                                   .witness = small->witness},
-                                  view));
-        runs.back()["title"] = title_of(*small);
-    }
-    return runs;
-}
-
-TemplateFields report_fields(const View& view) {
-    TemplateFields reports = TemplateFields::array();
-    for (const FailedCase& failure : reported_failures(view)) {
-        reports.push_back({{"case", failure.name()},
-                           {"verdict", in_words(failure.item->verdict, *failure.group)},
-                           {"said", failure.item->message},
-                           {"report", failure.item->report}});
-    }
-    return reports;
-}
-
-TemplateFields group_fields(const View& view) {
-    TemplateFields groups = TemplateFields::array();
-    for (const GroupResult& group : view->groups) {
-        const Verdict verdict = verdict_of(group);
-        groups.push_back({{"group", group.name},
-                          {"hidden", group.hidden},
-                          {"passed", verdict == Verdict::ac},
-                          {"failed", is_failure(verdict) ? in_words(verdict, group) : ""},
-                          {"skipped", verdict == Verdict::skip},
-                          {"unmet", join(group.unmet, ", ")},
-                          {"cases_passed", passed_cases(group)},
-                          {"cases", group.cases.size()},
-                          {"points", to_string(group.score)},
-                          {"max_points", to_string(group.max_score)}});
-    }
-    return groups;
-}
-
-TemplateFields hint_fields(const View& view) {
-    TemplateFields hints = TemplateFields::array();
-    for (const GroupHint& hint : distinct_hints(view))
-        hints.push_back({{"text", hint.text}, {"about", join(hint.groups, ", ")}});
-    return hints;
-}
-
-TemplateFields compile_fields(const Result& result) {
-    constexpr std::size_t longest_log = 8000;
-    const std::size_t end = character_start(result.compile_log, longest_log);
-    return {
-        {"message",
-         result.findings.empty() || result.message.ends_with("handed in.") ? result.message : ""},
-        {"open", result.findings.empty()},
-        {"log", result.compile_log.substr(0, end)},
-        {"cut", end < result.compile_log.size()}};
-}
-
-// The message of an ungraded result is left out: it may name paths, or another student's files.
-TemplateFields work_fields(const ShownWork& work, std::size_t number) {
-    const ExerciseGrade& part = work.grade;
-    const View& view = work.view;
-    TemplateFields fields{{"number", number},
-                          {"exercise", work.title.empty() ? view->exercise : work.title},
-                          {"earned", points_field(part.earned)},
-                          {"weight", to_string(part.weight)},
-                          {"kept", part.kept ? to_string(part.kept->of(part.weight)) : ""},
-                          {"accepted", view->verdict == Verdict::ac},
-                          {"missing", view->status == Status::missing},
-                          {"not_graded", view->status == Status::not_graded},
-                          {"why_missing", view->status == Status::missing ? view->message : ""},
-                          {"ambiguous", view->reason == Reason::ambiguous},
-                          {"unreadable", view->reason == Reason::unreadable}};
-    if (!view->score) return fields;
-    fields["sources"] = source_fields(work, number);
-    fields["causes"] = findings_html(finding_fields(work, number, false));
-    fields["also_seen"] = findings_html(finding_fields(work, number, true));
-    fields["also_seen_heading"] = also_seen_heading;
-    if (failed_to_build(*view)) {
-        fields["compile"] = compile_fields(*view);
-        return fields;
-    }
-    fields["tests"] = {{"groups", group_fields(view)},
-                       {"rescaled", part.weight != view->max_score},
-                       {"total", to_string(*view->score)},
-                       {"max_total", to_string(view->max_score)}};
-    fields["runs"] = failing_runs(view);
-    fields["reports"] = report_fields(view);
-    fields["lacking"] = view->message;
-    fields["only_hidden"] =
-        view->verdict != Verdict::ac && fields["runs"].empty() && fields["reports"].empty();
-    fields["hints"] = hint_fields(view);
-    return fields;
+    return rows;
 }
 
 }  // namespace
 
-std::string render_feedback(const std::string& title, const StudentGrade& student_grade,
-                            const std::vector<ShownWork>& work) {
-    TemplateFields fields = score_fields(student_grade);
-    fields["title"] = title;
-    fields["name"] = display_name(student_grade);
-    fields["adjusted"] = student_grade.days_late > 0 || student_grade.penalty > Points{} ||
-                         student_grade.override || student_grade.kept_score;
-    fields["several"] = work.size() > 1;
-    for (std::size_t i = 0; i < work.size(); ++i)
-        fields["work"].push_back(work_fields(work[i], i + 1));
-    return html_document(title + ": " + display_name(student_grade),
-                         fill_template("feedback", fields), Script::none);
+std::string render_feedback(const Feedback& feedback) {
+    const StudentGrade& grade = feedback.grade;
+    TemplateFields fields = score_fields(grade);
+    fields["title"] = feedback.title;
+    fields["name"] = display_name(grade);
+    fields["no_total"] = why_no_total(feedback);
+    fields["sum"] = sum_fields(feedback);
+    fields["has_sum"] = !fields["sum"].empty();
+    fields["comment"] = prose_html(grade.marks.comment);
+    fields["several"] = feedback.work.size() > 1;
+    for (std::size_t i = 0; i < feedback.work.size(); ++i)
+        fields["work"].push_back(work_fields(feedback.work[i], i + 1, grade.marks));
+    return html_document(feedback.title + ": " + display_name(grade), fill_template("feedback", fields));
 }
 
 }  // namespace grader::report

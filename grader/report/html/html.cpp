@@ -65,14 +65,28 @@ std::string fill_template(const std::string& name, const TemplateFields& fields)
     return out;
 }
 
-std::string html_document(const std::string& title, std::string body, Script script) {
-    TemplateFields fields{{"title", title}, {"style", asset("report/page.css")}};
+std::string prose_html(std::string_view text) {
+    const std::vector<std::string> pieces = split(text, '`');
+    std::string out;
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+        const std::string piece = mustache::html_escape(printable(pieces[i]));
+        const bool is_unclosed = i + 1 == pieces.size();
+        out += i % 2 == 0 ? piece : is_unclosed ? "`" + piece : "<code>" + piece + "</code>";
+    }
+    return out;
+}
+
+std::string html_document(const std::string& title, std::string body, const PageAssets& assets) {
+    std::string style(asset("report/page.css"));
+    if (!assets.style.empty()) style += asset(assets.style);
+    TemplateFields fields{{"title", title}, {"style", style}, {"calls_server", assets.calls_server}};
     fields["body"] = std::move(body);
-    if (script == Script::table) {
-        // A browser hashes the script after turning CRLF into LF.
-        const std::string text = replace_all(asset("report/table.js"), "\r\n", "\n");
-        fields["script"] = text;
-        fields["script_source"] = policy_source(text);
+    std::string script;
+    // A browser hashes the script after turning CRLF into LF.
+    for (const std::string& name : assets.scripts) script += replace_all(asset(name), "\r\n", "\n");
+    if (!script.empty()) {
+        fields["script_source"] = policy_source(script);
+        fields["script"] = std::move(script);
     }
     return fill_template("document", fields);
 }

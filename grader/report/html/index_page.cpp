@@ -3,9 +3,11 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "base/text.hpp"
 #include "grades/class_statistics.hpp"
+#include "model/scoring.hpp"
 #include "report/html/page_fields.hpp"
 #include "report/html/pages.hpp"
 
@@ -13,10 +15,6 @@ namespace grader::report {
 namespace {
 
 using Students = std::vector<const StudentGrade*>;
-
-std::string feedback_address(const std::string& student) {
-    return "feedback/" + url_segment(file_name_for(student)) + ".html";
-}
 
 TemplateFields student_fields(const StudentGrade& student_grade) {
     return {
@@ -52,7 +50,7 @@ public:
         TemplateFields items = TemplateFields::array();
         for (const auto& [text, students] : remarks_)
             items.push_back(
-                {{"text", text}, {"who", students.empty() ? "" : student_links(students)}});
+                {{"text", prose_html(text)}, {"who", students.empty() ? "" : student_links(students)}});
         return {{"count", remarks_.size()}, {"items", std::move(items)}};
     }
 
@@ -114,7 +112,7 @@ TemplateFields change_fields(const ClassSummary& summary) {
         item["before"] = points_field(change.before);
         item["after"] = points_field(change.after);
         item["fell"] = change.after < change.before;
-        item["why"] = change.why;
+        item["why"] = prose_html(change.why);
         items.push_back(std::move(item));
     }
     return {{"count", summary.changes.size()}, {"items", std::move(items)}};
@@ -157,16 +155,8 @@ TemplateFields rate_fields(const grades::GroupRate& group) {
 }
 
 TemplateFields cluster_fields(const grades::SharedMistake& cluster) {
-    TemplateFields failures = TemplateFields::array();
-    for (const GroupOutcome& group : cluster.failures) {
-        failures.push_back({{"group", group.name},
-                            {"case", group.first_failure},
-                            {"verdict", in_words(group.verdict)}});
-    }
     return {{"count", cluster.students.size()},
-            {"finding", cluster.finding},
-            {"compiles", cluster.compiles},
-            {"failures", std::move(failures)},
+            {"mistake", prose_html(cluster.mistake.title)},
             {"who", student_links(cluster.students)}};
 }
 
@@ -174,14 +164,9 @@ TemplateFields exercise_fields(const grades::ExerciseStatistics& exercise) {
     TemplateFields groups = TemplateFields::array();
     for (const grades::GroupRate& group : exercise.groups) groups.push_back(rate_fields(group));
     TemplateFields clusters = TemplateFields::array();
-    Students alone;
-    for (const grades::SharedMistake& cluster : exercise.clusters) {
-        if (cluster.students.size() > 1) {
-            clusters.push_back(cluster_fields(cluster));
-        } else {
-            alone.push_back(cluster.students.front());
-        }
-    }
+    TemplateFields alone = TemplateFields::array();
+    for (const grades::SharedMistake& cluster : exercise.clusters)
+        (cluster.students.size() > 1 ? clusters : alone).push_back(cluster_fields(cluster));
     return {{"exercise", exercise.exercise},
             {"compiled", exercise.compiled > 0 ? counted(exercise.compiled, "program") : ""},
             {"not_compiled",
@@ -189,7 +174,8 @@ TemplateFields exercise_fields(const grades::ExerciseStatistics& exercise) {
             {"groups", std::move(groups)},
             {"has_mistakes", !exercise.clusters.empty()},
             {"clusters", std::move(clusters)},
-            {"alone", alone.empty() ? "" : student_links(alone)}};
+            {"alone_count", alone.empty() ? TemplateFields() : TemplateFields(alone.size())},
+            {"alone", alone}};
 }
 
 TemplateFields part_cell(const StudentGrade& student_grade, const std::string& exercise) {
@@ -202,10 +188,35 @@ TemplateFields part_cell(const StudentGrade& student_grade, const std::string& e
             {"in_words", failed ? in_words(*part->verdict) : ""}};
 }
 
+// What the filters go by, with spaces between the words.
+std::string statuses_of(const StudentGrade& student_grade) {
+    return name_of(student_grade.status) +
+           (student_grade.days_late > 0 || student_grade.is_marked_late ? " late" : "") +
+           (student_grade.attention.empty() ? "" : " attention");
+}
+
+std::string verdicts_of(const StudentGrade& student_grade) {
+    std::set<std::string> verdicts;
+    for (const ExerciseGrade& part : student_grade.parts) {
+        if (part.verdict && part.verdict != Verdict::ac) verdicts.insert(name_of(*part.verdict));
+        for (const GroupOutcome& group : part.groups) {
+            if (is_failure(group.verdict)) verdicts.insert(name_of(group.verdict));
+        }
+    }
+    const auto passes = [](const ExerciseGrade& part) { return part.verdict == Verdict::ac; };
+    if (std::ranges::all_of(student_grade.parts, passes)) return name_of(Verdict::ac);
+    return join({verdicts.begin(), verdicts.end()}, " ");
+}
+
+bool has_adjustments(const std::vector<StudentGrade>& student_grades) {
+    return std::ranges::any_of(student_grades, [](const StudentGrade& one) { return one.marks.adjust.has_value(); });
+}
+
 // Row by row, since the fields take far more memory than the markup.
 std::string table_rows(const std::vector<StudentGrade>& student_grades,
                        const std::vector<grades::ExerciseStatistics>& exercises) {
     std::string rows;
+    const bool shows_adjust = has_adjustments(student_grades);
     for (const StudentGrade& student_grade : student_grades) {
         TemplateFields row = score_fields(student_grade);
         row.update(student_fields(student_grade));
@@ -214,6 +225,13 @@ std::string table_rows(const std::vector<StudentGrade>& student_grades,
         row["needs_attention"] = !student_grade.attention.empty();
         for (const grades::ExerciseStatistics& exercise : exercises)
             row["parts"].push_back(part_cell(student_grade, exercise.exercise));
+        row["statuses"] = statuses_of(student_grade);
+        row["verdicts"] = verdicts_of(student_grade);
+        row["marked_late"] = student_grade.is_marked_late && student_grade.submitted.empty();
+        for (const ManualMark& mark : student_grade.marks.manual)
+            row["manual"].push_back({{"mark", points_field(mark.score)}});
+        row["has_adjust"] = shows_adjust;
+        row["adjust"] = points_field(student_grade.marks.adjust);
         rows += fill_template("row", row);
     }
     return rows;
@@ -235,6 +253,10 @@ std::string index_body(const ClassSummary& summary) {
                           {"max_score", to_string(all.max_score)},
                           {"missing", count_with_status(student_grades, Status::missing)},
                           {"not_graded", count_with_status(student_grades, Status::not_graded)}};
+    fields["pending"] = count_with_status(student_grades, Status::pending);
+    fields["has_adjust"] = has_adjustments(student_grades);
+    for (std::size_t i = 0; !student_grades.empty() && i < student_grades[0].marks.manual.size(); ++i)
+        fields["manual"].push_back(student_grades[0].marks.manual[i].part.id);
     fields["scores"] = distribution_fields(all);
     fields["attention"] = attention_fields(summary, exercises);
     fields["changes"] = change_fields(summary);
@@ -248,7 +270,7 @@ std::string index_body(const ClassSummary& summary) {
 }  // namespace
 
 std::string render_index(const ClassSummary& summary) {
-    return html_document(summary.title + ": class results", index_body(summary), Script::table);
+    return html_document(summary.title + ": class results", index_body(summary), {{"report/table.js"}});
 }
 
 }  // namespace grader::report

@@ -1,4 +1,4 @@
-// Values as both pages show them.
+// Values as the pages show them.
 #pragma once
 
 #include "model/student_grade.hpp"
@@ -9,6 +9,11 @@ namespace grader::report {
 /// The student's name or, without one, their key.
 inline const std::string& display_name(const StudentGrade& student_grade) {
     return student_grade.name.empty() ? student_grade.student : student_grade.name;
+}
+
+/// From the output folder.
+inline std::string feedback_address(const std::string& student) {
+    return "feedback/" + url_segment(file_name_for(student)) + ".html";
 }
 
 inline TemplateFields points_field(std::optional<Points> points) {
@@ -27,11 +32,10 @@ inline TemplateFields score_fields(const StudentGrade& student_grade) {
         {"penalty", student_grade.penalty > Points{} ? to_string(student_grade.penalty) : ""},
         {"override", student_grade.override ? to_string(student_grade.override->score) : ""},
         {"kept_score", points_field(student_grade.kept_score)},
-        // Lateness is taken from a kept score, but was already taken from a kept grade.
-        {"kept_is_final",
-         student_grade.kept_total && student_grade.kept_score == student_grade.score},
         {"team", student_grade.team},
         {"missing", student_grade.status == Status::missing},
+        {"pending", student_grade.status == Status::pending},
+        {"not_graded", student_grade.status == Status::not_graded},
     };
 }
 

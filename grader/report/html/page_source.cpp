@@ -38,41 +38,50 @@ TemplateFields code_fields(const std::string& text, int column) {
             {"after", line.rest.substr(length)}};
 }
 
-bool is_line_shown(int line, const std::vector<const Finding*>& findings) {
+bool is_line_shown(int line, const std::vector<int>& remarked) {
     constexpr int always_shown = 1000;
     constexpr int context = 10;
-    return line <= always_shown || std::ranges::any_of(findings, [&](const Finding* finding) {
-               return std::abs(finding->where.line - line) <= context;
-           });
+    return line <= always_shown ||
+           std::ranges::any_of(remarked, [&](int other) { return std::abs(other - line) <= context; });
 }
 
-TemplateFields file_fields(const ShownWork& work, std::size_t exercise, std::size_t file) {
+TemplateFields file_fields(const ShownWork& work, std::size_t exercise, std::size_t file,
+                           std::vector<PlacedAnnotation> placed) {
     const SourceFile& source = work.sources[file];
     std::vector<const Finding*> findings;
     for (const Finding& finding : work.view->findings) {
         if (finding.where.file == source.name) findings.push_back(&finding);
     }
+    std::erase_if(placed, [&](const PlacedAnnotation& one) { return one.annotation->line->file != source.name; });
+    std::vector<int> remarked;
+    remarked.reserve(findings.size() + placed.size());
+    for (const Finding* finding : findings) remarked.push_back(finding->where.line);
+    for (const PlacedAnnotation& one : placed) remarked.push_back(one.number);
     TemplateFields lines = TemplateFields::array();
     int number = 0;
     for (const std::string& text : split_lines(source.text)) {
-        if (!is_line_shown(++number, findings)) {
-            if (is_line_shown(number - 1, findings)) lines.push_back({{"gap", true}});
+        if (!is_line_shown(++number, remarked)) {
+            if (is_line_shown(number - 1, remarked)) lines.push_back({{"gap", true}});
             continue;
         }
         TemplateFields line;
         for (const Finding* finding : findings) {
             if (finding->where.line != number) continue;
             if (line.is_null()) line = code_fields(text, finding->where.column);
-            line["anchor"] = line_anchor(exercise, file, number);
-            line["remarks"].push_back((finding->also_seen ? "Also seen: " : "") + finding->message);
+            line["flagged"] = true;
+            line["remarks"].push_back(prose_html((finding->also_seen ? "Also seen: " : "") + finding->message));
         }
         if (line.is_null()) line = code_fields(text, 0);
+        for (const PlacedAnnotation& one : placed) {
+            if (one.number == number) line["notes"].push_back(prose_html(one.text()));
+        }
+        if (std::ranges::count(remarked, number) > 0) line["anchor"] = line_anchor(exercise, file, number);
         line["number"] = number;
         lines.push_back(std::move(line));
     }
     return {{"file", source.name},
             {"length", counted(static_cast<std::size_t>(number), "line")},
-            {"open", work.view->verdict != Verdict::ac},
+            {"open", work.view->verdict != Verdict::ac || !placed.empty()},
             {"lines", std::move(lines)}};
 }
 
@@ -97,18 +106,31 @@ TemplateFields finding_fields(const ShownWork& work, std::size_t exercise, bool 
              {"anchor", anchor_of(where, work, exercise)},
              {"number", where.line},
              {"code", has_code ? code_fields(finding.source_line, where.column) : TemplateFields()},
-             {"message", finding.message},
+             {"message", prose_html(finding.message)},
              {"input", finding.input},
              {"detail", finding.detail},
-             {"hint", finding.hint}});
+             {"hint", prose_html(finding.hint)}});
     }
     return findings;
 }
 
-TemplateFields source_fields(const ShownWork& work, std::size_t exercise) {
+TemplateFields comment_fields(const ShownWork& work, std::size_t exercise,
+                              const std::vector<PlacedAnnotation>& placed) {
+    TemplateFields comments = TemplateFields::array();
+    for (const PlacedAnnotation& one : placed) {
+        const CodeLine& line = *one.annotation->line;
+        comments.push_back({{"anchor", anchor_of({line.file, one.number}, work, exercise)},
+                            {"place", fmt::format("{}:{}", line.file, one.number)},
+                            {"code", shorten(printable(trim(line.text)), longest_source_line)},
+                            {"text", prose_html(one.text())}});
+    }
+    return comments;
+}
+
+TemplateFields source_fields(const ShownWork& work, std::size_t exercise, const std::vector<PlacedAnnotation>& placed) {
     TemplateFields files = TemplateFields::array();
     for (std::size_t file = 0; file < work.sources.size(); ++file)
-        files.push_back(file_fields(work, exercise, file));
+        files.push_back(file_fields(work, exercise, file, placed));
     return files;
 }
 

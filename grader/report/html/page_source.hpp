@@ -1,4 +1,4 @@
-// A student's source and the findings on it, for the feedback page.
+// A student's source and the findings and comments on it, for the feedback page.
 #pragma once
 
 #include "report/html/html.hpp"
@@ -10,7 +10,12 @@ namespace grader::report {
 /// `exercise` numbers the work on its page, to keep the anchors apart.
 TemplateFields finding_fields(const ShownWork& work, std::size_t exercise, bool also_seen);
 
-/// The files, line by line. Of a very long one, only the start and the lines around findings.
-TemplateFields source_fields(const ShownWork& work, std::size_t exercise);
+/// The marker's comments, linked in the same way.
+TemplateFields comment_fields(const ShownWork& work, std::size_t exercise,
+                              const std::vector<PlacedAnnotation>& placed);
+
+/// The files, line by line. Of a very long one, only the start and the lines around remarks.
+TemplateFields source_fields(const ShownWork& work, std::size_t exercise,
+                             const std::vector<PlacedAnnotation>& placed);
 
 }  // namespace grader::report

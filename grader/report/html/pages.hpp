@@ -1,25 +1,20 @@
 // Static pages that use no network.
 #pragma once
 
-#include "model/student_grade.hpp"
-#include "model/submission.hpp"
-#include "model/view.hpp"
+#include "grades/term.hpp"
+#include "report/feedback.hpp"
 
 namespace grader::report {
 
 /// For the instructor. It links to feedback/<file_name_for(student)>.html.
 std::string render_index(const ClassSummary& summary);
 
-struct ShownWork {
-    std::string title;  // The exercise's.
-    ExerciseGrade grade;
-    View view;
-    std::vector<SourceFile> sources;
-};
+std::string render_feedback(const Feedback& feedback);
 
-/// For one student. Of the grades, only the name and the figures are shown: the rest is the
-/// instructor's.
-std::string render_feedback(const std::string& title, const StudentGrade& student_grade,
-                            const std::vector<ShownWork>& work);
+/// One exercise's tests and findings, as a part of a page. `number` keeps its anchors apart.
+std::string render_results(const ShownWork& work, std::size_t number);
+
+/// For the instructor. `folder` is where it will lie, for its links.
+std::string render_term(const grades::Term& term, const std::filesystem::path& folder);
 
 }  // namespace grader::report

@@ -30,11 +30,15 @@ std::string adjustment_of(const StudentGrade& student_grade) {
     if (student_grade.kept_score) words.emplace_back("earlier score kept");
     if (student_grade.override) {
         words.emplace_back("overridden");
+    } else if (student_grade.days_late > 0 && student_grade.status == Status::pending) {
+        words.push_back(counted(static_cast<std::size_t>(student_grade.days_late), "day") + " late");
     } else if (student_grade.days_late > 0) {
         words.push_back(fmt::format(
             "{} late: -{}", counted(static_cast<std::size_t>(student_grade.days_late), "day"),
             to_string(student_grade.penalty)));
     }
+    if (student_grade.marks.adjust && !student_grade.override)
+        words.push_back("adjusted by " + with_sign(*student_grade.marks.adjust));
     return join(words, ", ");
 }
 
@@ -51,6 +55,10 @@ std::string score_table(const std::vector<StudentGrade>& student_grades) {
         if (columns.size() > 1) right.insert(rows[0].size());
         rows[0].push_back(columns.size() == 1 ? "verdict" : part.exercise);
     }
+    for (const ManualMark& mark : student_grades[0].marks.manual) {
+        right.insert(rows[0].size());
+        rows[0].push_back(mark.part.id);
+    }
     for (const StudentGrade& student_grade : student_grades) {
         Row& row = rows.emplace_back(Row{shorten(student_grade.student, 32)});
         if (has_names) row.push_back(shorten(student_grade.name, 24));
@@ -59,6 +67,7 @@ std::string score_table(const std::vector<StudentGrade>& student_grades) {
                                           : status_in_words(student_grade.status));
         for (const ExerciseGrade& part : student_grade.parts)
             row.push_back(part_cell(part, columns.size() == 1));
+        for (const ManualMark& mark : student_grade.marks.manual) row.push_back(points_or(mark.score, ""));
         row.push_back(adjustment_of(student_grade));
     }
     return render_table(rows, right);
@@ -95,6 +104,13 @@ std::string grades_csv(const std::vector<StudentGrade>& student_grades) {
         student_grades,
         [](const StudentGrade& student_grade) { return !student_grade.team.empty(); });
     if (has_teams) rows[0].emplace_back("team");
+    const std::vector<ManualMark> manual =
+        student_grades.empty() ? std::vector<ManualMark>() : student_grades[0].marks.manual;
+    for (const ManualMark& mark : manual) rows[0].push_back("manual:" + mark.part.id);
+    const bool has_marks = !manual.empty() || std::ranges::any_of(student_grades, [](const StudentGrade& one) {
+        return one.marks.adjust.has_value();
+    });
+    if (has_marks) rows[0].emplace_back(adjust_column);
     for (const StudentGrade& student_grade : student_grades) {
         const auto cause =
             std::ranges::find(student_grade.parts, student_grade.status, &ExerciseGrade::status);
@@ -109,6 +125,8 @@ std::string grades_csv(const std::vector<StudentGrade>& student_grades) {
         for (const ExerciseGrade& part : student_grade.parts)
             row.push_back(points_or(part.earned, ""));
         if (has_teams) row.push_back(student_grade.team);
+        for (const ManualMark& mark : student_grade.marks.manual) row.push_back(points_or(mark.score, ""));
+        if (has_marks) row.push_back(points_or(student_grade.marks.adjust, ""));
     }
     return render_csv(rows);
 }
@@ -127,6 +145,42 @@ std::string summary_text(const ClassSummary& summary, bool is_regrade,
            (is_regrade ? changes_text(summary.changes) : "") +
            section("Replaced in the gradebook", replaced_in_gradebook) + section("Notes", notes) +
            section("Needs attention", attention);
+}
+
+std::string term_csv(const grades::Term& term) {
+    std::vector<Row> rows = {{"student", "name"}};
+    for (const grades::TermAssignment& assignment : term.assignments) rows[0].push_back(assignment.title);
+    rows[0].insert(rows[0].end(), {"total", "max_total", "percent", "falling_behind"});
+    for (const grades::TermRow& student : term.rows) {
+        Row& row = rows.emplace_back(Row{student.student, student.name});
+        for (const grades::TermCell& cell : student.cells) row.push_back(points_or(cell.score, name_of(cell.status).c_str()));
+        row.insert(row.end(), {to_string(student.total.score), to_string(student.total.max_score),
+                               points_or(grades::percent_of(student.total), ""), student.concern});
+    }
+    return render_csv(rows);
+}
+
+std::string term_text(const grades::Term& term) {
+    std::vector<Row> rows = {{"student"}};
+    std::set<std::size_t> right = {term.assignments.size() + 1};
+    for (const grades::TermAssignment& assignment : term.assignments) {
+        right.insert(rows[0].size());
+        rows[0].push_back(shorten(assignment.title, 24));
+    }
+    rows[0].emplace_back("overall");
+    std::vector<std::string> behind;
+    for (const grades::TermRow& student : term.rows) {
+        const std::string who = key_and_name({student.student, student.name});
+        Row& row = rows.emplace_back(Row{shorten(who, 40)});
+        for (const grades::TermCell& cell : student.cells)
+            row.push_back(cell.score ? to_string(*cell.score) : status_in_words(cell.status));
+        const std::optional<Points> percent = grades::percent_of(student.total);
+        row.push_back(percent ? to_string(*percent) + "%" : "");
+        if (!student.concern.empty()) behind.push_back(fmt::format("{} {}.", who, student.concern));
+    }
+    return render_table(rows, right) +
+           (behind.empty() ? "\nNobody is falling behind.\n" : section("Falling behind", behind)) +
+           section("Needs attention", term.attention);
 }
 
 }  // namespace grader::report

@@ -26,6 +26,15 @@ std::string moodle_folder_spelling(std::string_view name) {
     return join(split_words(spelt), " ");
 }
 
+// Moodle goes by the number, which it takes to follow the first `_`. It skips hidden files.
+std::string moodle_feedback_path(const KeyAndName& owner) {
+    if (owner.key.empty() || !std::ranges::all_of(owner.key, is_digit)) return {};
+    std::string name(prefix_within(moodle_folder_spelling(printable_line(owner.name)), 40));
+    name.erase(0, name.find_first_not_of(".~ "));
+    return fmt::format("{}_{}_assignsubmission_file/feedback.html",
+                       name.empty() ? "Participant" : name, owner.key);
+}
+
 /// The people and groups of a grading worksheet.
 class MoodleParticipants {
 public:
@@ -84,6 +93,13 @@ public:
 
     const GradebookFormat* gradebook_format() const override { return &moodle_worksheet(); }
 
+    std::optional<FeedbackUpload> feedback_upload() const override {
+        return FeedbackUpload{
+            .own_path = moodle_feedback_path,
+            .instructions = "In the assignment, choose \"Upload multiple feedback files in a zip\". "
+                            "The feedback type \"Feedback files\" must be on."};
+    }
+
     bool fits(const intake::FileNode& node,
               const std::vector<intake::FileNode>& /*all*/) const override {
         std::smatch parts;
@@ -132,6 +148,7 @@ public:
             } else {
                 submitter.key = number;
             }
+            submitter.feedback_path = moodle_feedback_path({number, name});
             list.submitters.push_back(std::move(submitter));
         }
         return list;

@@ -5,10 +5,10 @@
 
 #include "store/blob.hpp"
 
-namespace grader::authoring {
+namespace grader::store {
 
 struct FileTreeEntry {
-    store::Blob content;
+    Blob content;
     bool executable = false;
 };
 
@@ -19,6 +19,8 @@ using FileTree = std::map<fs::path, FileTreeEntry>;
 /// rest only the tree's own files.
 void write_folder(const FileTree& tree, const fs::path& target, const std::vector<fs::path>& owned);
 
-void write_zip(const FileTree& tree, const fs::path& target);
+void write_zip(const FileTree& tree, const fs::path& target, const std::string& comment = {});
+/// Whether the file is a zip that was written with this comment.
+bool has_zip_comment(const fs::path& file, std::string_view comment);
 
-}  // namespace grader::authoring
+}  // namespace grader::store

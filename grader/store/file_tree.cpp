@@ -1,4 +1,4 @@
-#include "authoring/pack/file_tree.hpp"
+#include "store/file_tree.hpp"
 
 #include <minizip/zip.h>
 
@@ -7,7 +7,7 @@
 #include "base/errors.hpp"
 #include "base/interrupt.hpp"
 
-namespace grader::authoring {
+namespace grader::store {
 
 void write_folder(const FileTree& tree, const fs::path& target,
                   const std::vector<fs::path>& owned) {
@@ -29,7 +29,7 @@ void write_folder(const FileTree& tree, const fs::path& target,
 }
 
 // With minizip, since libarchive's writer would bring libxml2 and ICU into every handout.
-void write_zip(const FileTree& tree, const fs::path& target) {
+void write_zip(const FileTree& tree, const fs::path& target, const std::string& comment) {
     const ScratchFolder scratch;
     const fs::path draft = scratch.path() / "draft.zip";
     const auto close_zip = [](zipFile zip) { return zipClose(zip, nullptr); };
@@ -53,8 +53,15 @@ void write_zip(const FileTree& tree, const fs::path& target) {
             zipWriteInFileInZip(zip.get(), content.data(), static_cast<unsigned>(content.size())));
         require_written(zipCloseFileInZip(zip.get()));
     }
-    require_written(close_zip(zip.release()));
+    require_written(zipClose(zip.release(), comment.c_str()));
     write_atomically(target, open_file(draft));
 }
 
-}  // namespace grader::authoring
+// A zip ends with its comment.
+bool has_zip_comment(const fs::path& file, std::string_view comment) {
+    const Descriptor zip = open_file(file);
+    const std::uint64_t size = zip.size().count;
+    return size > comment.size() && zip.read_at(size - comment.size(), {comment.size()}) == comment;
+}
+
+}  // namespace grader::store

@@ -1,0 +1,22 @@
+// Bringing the totals, the feedback and the gradebook up to date with the marks, without grading.
+#pragma once
+
+#include "classroom/stored_class.hpp"
+
+namespace grader::classroom {
+
+enum class Pages { changed, all };
+
+/// Gives each grade its marks, and writes the students' pages. `before` finds a student's grade in
+/// the last complete grading.
+void give_marks(const fs::path& root, ClassSummary& summary, const marks::ClassMarks& marks,
+                const std::function<const StudentGrade*(const StudentGrade&)>& before, Pages pages);
+
+/// Returns the class as the folder now has it, or nullopt, having done nothing, while a grader is
+/// writing there. Throws InputError for a mistake in the marks, or for a grading that was cut short.
+std::optional<StoredClass> follow_marks(const fs::path& root, Pages pages);
+
+/// The same, but a grader at work is an InputError too.
+StoredClass open_up_to_date(const fs::path& root);
+
+}  // namespace grader::classroom

@@ -1,0 +1,39 @@
+// Reading a complete grading back from its output folder.
+#pragma once
+
+#include "marks/class_marks.hpp"
+#include "model/student_work.hpp"
+#include "report/feedback.hpp"
+#include "store/setup_json.hpp"
+#include "store/summary_json.hpp"
+
+namespace grader::classroom {
+
+struct StoredClass {
+    fs::path root;
+    store::StoredSummary stored;
+    /// Absent in a folder of release 1, which then has no marks and no copy of the code.
+    std::optional<store::GradingSetup> setup;
+
+    const ClassSummary& summary() const { return stored.summary; }
+};
+
+/// Throws InputError unless the folder holds the results of a whole class.
+StoredClass read_class(const fs::path& root);
+
+/// Throws the InputError that asks for a new grading. `lack` completes "these results".
+[[noreturn]] void refuse_release_1(const fs::path& root, const std::string& lack);
+
+/// The grading in `root` keeps its marks there, unless the assignment names a file.
+marks::MarksSettings marks_settings(const store::GradingSetup& setup, const fs::path& root);
+
+/// Throws InputError if the grades have marks and their file is gone, which would blank them.
+void require_marks_file(const StoredClass& graded, const marks::MarksSettings& settings);
+
+enum class Audience { student, instructor };
+
+/// Throws InputError if one of the student's files is lost or damaged.
+std::vector<report::ShownWork> read_shown_work(const fs::path& root, const StudentGrade& student_grade,
+                                               Audience audience);
+
+}  // namespace grader::classroom

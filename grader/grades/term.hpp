@@ -1,0 +1,45 @@
+// The grades of several assignments side by side, and who is falling behind.
+#pragma once
+
+#include <filesystem>
+
+#include "model/student_grade.hpp"
+
+namespace grader::grades {
+
+struct TermAssignment {
+    std::string title;  // Unlike the others'.
+    std::filesystem::path folder;
+    Points max_score;
+};
+
+struct TermCell {
+    std::string student;  // Their key in that assignment. Empty if they are not in it.
+    Status status = Status::missing;
+    std::optional<Points> score;
+    bool is_late = false;
+};
+
+struct TermRow {
+    std::string student;
+    std::string name;
+    std::vector<TermCell> cells;  // One for each assignment.
+    /// Of the assignments that have a score or are missing.
+    Fraction total;
+    std::string concern;  // Why they count as falling behind; empty if they do not.
+};
+
+struct Term {
+    std::vector<TermAssignment> assignments;  // Oldest first.
+    std::vector<TermRow> rows;
+    Points threshold;  // A percentage.
+    std::vector<std::string> attention;
+};
+
+/// From 0 to 100, or more after an adjustment. Null if nothing was to be earned.
+std::optional<Points> percent_of(const Fraction& fraction);
+
+/// Fills in each row's total and concern.
+void assess_term(Term& term);
+
+}  // namespace grader::grades

@@ -1,0 +1,63 @@
+// Working out one change of the marking page, without making it.
+//
+// A student's mark is where it starts, which is the part's maximum, plus the points of their rubric
+// items, kept between 0 and the maximum. A mark that was typed becomes the start of later items.
+#pragma once
+
+#include "marks/class_marks.hpp"
+
+namespace grader::marks {
+
+/// Something is no longer as the page that asks for a change last saw it.
+class Conflict : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// Each method throws InputError for a value that is not allowed, or Conflict.
+class ChangeDraft {
+public:
+    /// `student_grades` are the class, in student order.
+    ChangeDraft(const ClassMarks& marks, const std::vector<StudentGrade>& student_grades)
+        : marks_(marks), student_grades_(student_grades) {}
+
+    /// Whose work the next methods are about: the student's alone, or their whole team's.
+    void choose(const std::string& student, bool with_team);
+
+    void set_cell(const std::string& column, const std::string& seen, const std::string& typed);
+    /// Gives each blank part its maximum, less any rubric items.
+    void fill_blanks();
+    void apply_item(int id, const std::optional<CodeLine>& line);
+    void remove_item(int id);
+    /// An empty `seen` adds a comment, and an empty `typed` removes one.
+    void set_comment(const CodeLine& line, const std::string& seen, const std::string& typed);
+    /// Says that the marks hold for the files as they are now.
+    void confirm_work();
+    /// Settles the replaced cells of the chosen students or, if none was chosen, of everyone.
+    void settle_replaced(bool restores_saved);
+
+    /// Without `seen` it is a new item, and without `wanted` it goes. Returns its id.
+    int change_item(const std::optional<RubricItem>& seen, std::optional<RubricItem> wanted);
+
+    void undo(int number);
+
+    /// Nullopt if nothing would change.
+    std::optional<MarkingChange> finish() const;
+
+private:
+    const StudentGrade* find_student(const std::string& key) const;
+    const RubricItem& item(int id) const;
+    StudentNotes& notes_of(const StudentGrade& student);
+    StudentNotes& notes_while_marking(const StudentGrade& student);
+    void put(const StudentGrade& student, const std::string& column, const std::string& value);
+    Points item_points(const StudentNotes& notes, const std::string& column) const;
+    void move_mark(const StudentGrade& student, const std::string& column, Points from, Points to);
+
+    const ClassMarks& marks_;
+    const std::vector<StudentGrade>& student_grades_;
+    std::vector<const StudentGrade*> chosen_;  // The one on the page first.
+    std::map<std::string, StudentNotes> notes_;
+    MarkingChange change_;
+};
+
+}  // namespace grader::marks

@@ -1,0 +1,63 @@
+// A class's marks as they are on disk, and how they enter a grade.
+#pragma once
+
+#include "marks/marking_log.hpp"
+#include "marks/marks_sheet.hpp"
+#include "model/student_grade.hpp"
+
+namespace grader::marks {
+
+struct MarksSettings {
+    fs::path file;
+    bool is_named = false;  // By the assignment.
+    std::vector<ManualPart> parts;
+    std::optional<LatePolicy> late;
+};
+
+ClassMember member_of(const StudentGrade& student_grade);
+std::vector<ClassMember> members_of(const std::vector<StudentGrade>& student_grades);
+
+/// A cell in which the marks file no longer has what the marking page saved.
+struct ReplacedCell {
+    std::string student;
+    std::string column;
+    std::string saved;
+    std::string in_file;
+};
+
+class ClassMarks {
+public:
+    /// Reads the marks file and its log, and writes nothing. Throws InputError for a mistake there.
+    ClassMarks(MarksSettings settings, const std::vector<ClassMember>& members);
+
+    const MarksSettings& settings() const { return settings_; }
+    MarksSheet& sheet() { return sheet_; }
+    const MarksSheet& sheet() const { return sheet_; }
+    MarkingLog& log() { return log_; }
+    const MarkingLog& log() const { return log_; }
+
+    /// Whether the assignment asks for marks, or the marking page has been used.
+    bool is_in_use() const;
+
+    /// Puts the student's marks into the grade and adds it up. `before` is their grade in the last
+    /// complete grading, and may be null or the grade itself.
+    void give(StudentGrade& student_grade, const StudentGrade* before) const;
+
+    std::vector<ReplacedCell> replaced_cells(const std::string& student) const;
+
+    /// Who is pending, and what in the file does not count.
+    std::vector<std::string> class_attention(const std::vector<StudentGrade>& student_grades) const;
+
+private:
+    Marks marks_of(const StudentGrade& student_grade) const;
+    std::vector<std::string> attention_for(const StudentGrade& student_grade) const;
+
+    MarksSettings settings_;
+    MarkingLog log_;
+    MarksSheet sheet_;
+};
+
+/// Whether the files that were graded are not those that were marked.
+bool has_new_files(const StudentGrade& student_grade);
+
+}  // namespace grader::marks

@@ -1,0 +1,86 @@
+// Classroom 50's result.json: a test for each group, in whole points.
+#include <algorithm>
+#include <cstdlib>
+
+#include "base/text.hpp"
+#include "base/time.hpp"
+#include "model/scoring.hpp"
+#include "report/ci/scaled_groups.hpp"
+#include "report/formats.hpp"
+#include "store/json.hpp"
+
+namespace grader::report {
+namespace {
+
+std::string runner_variable(const char* name, const char* otherwise = nullptr) {
+    const char* value = std::getenv(name);
+    if (value != nullptr && *value != '\0') return value;
+    return otherwise != nullptr ? runner_variable(otherwise) : "";
+}
+
+std::int64_t rounded(Points points) {
+    return (points.hundredths + 50) / 100;
+}
+
+// The running sums are what is rounded, so that the totals are off by half a point at most. A group
+// that lost points never rounds up to all of them.
+store::Json whole_point_tests(const Scorecard& card) {
+    store::Json tests = store::Json::array();
+    Points most;
+    Points earned;
+    std::int64_t given = 0;
+    for (const ScoredExercise& exercise : card.exercises) {
+        for (const ScaledGroup& group : scaled_groups(exercise)) {
+            const std::int64_t worth = rounded(most + group.max_score) - rounded(most);
+            most += group.max_score;
+            earned += group.score;
+            const std::int64_t score =
+                group.has_passed ? worth
+                : group.score == Points{}
+                    ? 0
+                    : std::clamp<std::int64_t>(rounded(earned) - given, 0, std::max<std::int64_t>(worth - 1, 0));
+            given += score;
+            tests.push_back({{"test-name", printable_line(group.name)},
+                             {"passed", group.has_passed},
+                             {"score", score},
+                             {"max-score", worth},
+                             {"output", printable(group.output)}});
+        }
+    }
+    return tests;
+}
+
+// Without tests it is 0 of 0, which is how Classroom 50 itself records an error.
+std::string render_classroom50(const Scorecard& card, const TextStyle& /*style*/) {
+    const store::Json tests =
+        card.total.status == Status::not_graded ? store::Json::array() : whole_point_tests(card);
+    const auto sum = [&](const char* key) {
+        std::int64_t total = 0;
+        for (const store::Json& test : tests) total += test.at(key).get<std::int64_t>();
+        return total;
+    };
+    const auto now = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
+    // The runner replaces the owner, the type and the time with its own.
+    const std::string type = runner_variable("ASSIGNMENT_TYPE");
+    return store::dump({{"schema", "classroom50/result/v1"},
+                        {"classroom", runner_variable("CLASSROOM")},
+                        {"assignment", runner_variable("ASSIGNMENT")},
+                        {"assignment_type", type.empty() ? "individual" : type},
+                        {"owner", runner_variable("OWNER", "USERNAME")},
+                        {"submission", runner_variable("SUBMISSION_TAG")},
+                        {"commit", runner_variable("COMMIT_URL")},
+                        {"release", runner_variable("RELEASE_URL")},
+                        {"review", runner_variable("REVIEW_URL", "COMMIT_URL")},
+                        {"datetime", format_time(WallTime(now.time_since_epoch())) + "Z"},
+                        {"score", sum("score")},
+                        {"max-score", sum("max-score")},
+                        {"tests", tests}});
+}
+
+}  // namespace
+
+ReportFormat classroom50_format() {
+    return {"classroom50", render_classroom50};
+}
+
+}  // namespace grader::report

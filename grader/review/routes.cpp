@@ -1,0 +1,97 @@
+#include "review/routes.hpp"
+
+#include <fmt/core.h>
+
+#include "base/embedded.hpp"
+#include "base/hash.hpp"
+#include "report/html/html.hpp"
+
+namespace grader::review {
+namespace {
+
+using http::HttpRequest;
+using http::HttpResponse;
+
+std::string query_value(const HttpRequest& request, const std::string& name) {
+    const auto found = request.query.find(name);
+    return found == request.query.end() ? "" : found->second;
+}
+
+// Another site can point its own name at 127.0.0.1, or have the marker's browser post here.
+bool is_allowed(const ServerAccess& access, const HttpRequest& request) {
+    const auto is_ours = [&](const char* name) {
+        return request.host == fmt::format("{}:{}", name, access.port) ||
+               (access.port == 80 && request.host == name);
+    };
+    // Comparing hashes takes a time that tells nothing about the token.
+    return (is_ours("127.0.0.1") || is_ours("localhost")) &&
+           (!request.origin || request.origin == "http://" + request.host) &&
+           hash_of(query_value(request, "token")) == hash_of(access.token);
+}
+
+HttpResponse json_response(const Json& json, int status = 200) {
+    return {status, "application/json", json.dump(-1, ' ', false, Json::error_handler_t::replace)};
+}
+
+HttpResponse page_response(std::string page) {
+    return {200, "text/html; charset=utf-8", std::move(page)};
+}
+
+std::string marking_page() {
+    return report::html_document(
+        "Marking", std::string(asset("review/page.html")),
+        {.scripts = {"review/state.js", "review/list.js", "review/code.js", "review/marks.js",
+                     "review/rubric.js", "review/main.js"},
+         .style = "review/page.css",
+         .calls_server = true});
+}
+
+HttpResponse route(MarkingSession& session, const HttpRequest& request) {
+    const std::string what = request.method + " " + request.path;
+    if (what == "GET /") return page_response(marking_page());
+    if (what == "GET /state") return json_response(session.state(query_value(request, "version")));
+    if (what == "GET /student") return json_response(session.student(query_value(request, "key")));
+    if (what == "GET /feedback") return page_response(session.feedback(query_value(request, "key")));
+    if (what != "POST /change") return json_response({{"error", "There is nothing here."}}, 404);
+    // Copying a deeply nested value would overflow the stack.
+    const auto is_shallow = [](int depth, Json::parse_event_t, const Json&) { return depth < 4; };
+    return json_response(session.change(Json::parse(request.body, is_shallow)));
+}
+
+HttpResponse route_or_explain(MarkingSession& session, const HttpRequest& request) {
+    try {
+        return route(session, request);
+    } catch (const marks::Conflict& conflict) {
+        return json_response({{"error", conflict.what()}}, 409);
+    } catch (const InputError& error) {
+        const Diagnostic& first = error.diagnostics().at(0);
+        const std::string plain = fmt::format("{}. {}", first.cause, first.remedy);
+        return json_response({{"error", first.where.file.empty() ? plain : error.what()}}, 400);
+    } catch (const Json::exception&) {
+        return json_response({{"error", "The request is malformed."}}, 400);
+    } catch (const std::exception& error) {
+        return json_response({{"error", error.what()}}, 500);
+    }
+}
+
+}  // namespace
+
+std::string ServerAccess::address() const {
+    return fmt::format("http://127.0.0.1:{}/?token={}", port, token);
+}
+
+HttpResponse answer(MarkingSession& session, const ServerAccess& access, const HttpRequest& request) {
+    HttpResponse response =
+        is_allowed(access, request)
+            ? route_or_explain(session, request)
+            : HttpResponse{403, "text/plain; charset=utf-8",
+                           "Open the whole address that `grader review` printed.\n"};
+    response.headers = {{"Cache-Control", "no-store"},
+                        {"Referrer-Policy", "same-origin"},
+                        {"X-Content-Type-Options", "nosniff"},
+                        {"X-Frame-Options", "DENY"},
+                        {"Cross-Origin-Resource-Policy", "same-origin"}};
+    return response;
+}
+
+}  // namespace grader::review
