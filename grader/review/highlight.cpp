@@ -1,5 +1,7 @@
 #include "review/highlight.hpp"
 
+#include <utility>
+
 #include "base/text.hpp"
 #include "toolchain/source/lexer.hpp"
 
