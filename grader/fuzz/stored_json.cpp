@@ -34,7 +34,7 @@ void fuzz_result(std::string_view text) {
     const View view = View::for_student(result);
     REQUIRE(is_utf8(report::render_text(view, {})));
     REQUIRE(
-        is_utf8(report::render_feedback("HW", {}, {{"A", exercise_grade_of(result, {}), view}})));
+        is_utf8(report::render_feedback({"HW", {}, {{"A", exercise_grade_of(result, {}), view}}})));
 }
 
 const Target result_target("result", fuzz_result,

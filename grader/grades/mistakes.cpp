@@ -41,7 +41,7 @@ Mistake compile_mistake(const Result& result, const Finding* error) {
         const std::string said = result.message.empty() ? "" : ": " + split_lines(result.message)[0];
         return mistake(own_key(result, "CE"), "Does not compile" + said);
     }
-    if (error->hint.starts_with("A semicolon"))
+    if (error->hint.starts_with("A semicolon is missing"))
         return mistake({"CE", "semicolon"}, "Does not compile: a semicolon is missing");
     const bool names_remedy = std::ranges::any_of(
         std::array{"Add #include", "Write ", "Define it as", "It may be invisible"},

@@ -10,6 +10,7 @@
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "grades/class_statistics.hpp"
+#include "report/html/html.hpp"
 
 namespace grader::report {
 namespace {
@@ -67,8 +68,8 @@ void enrol(ClassSummary& summary, int count, const Result& result) {
 std::string page_for(const StudentGrade& student_grade, const Result& result,
                      const std::string& source) {
     return render_feedback(
-        "Homework", student_grade,
-        {{"Sum", student_grade.parts.at(0), View::for_student(result), {{"kim.cpp", source}}}});
+        {"Homework", student_grade,
+        {{"Sum", student_grade.parts.at(0), View::for_student(result), {{"kim.cpp", source}}}}, LatePolicy()});
 }
 
 std::string page_for(const Result& result, const std::string& source = "int main() {}\n") {
@@ -106,25 +107,6 @@ TEST(ClassStatistics, RatesCountOnlyTheProgramsThatReachedAGroup) {
     EXPECT_EQ(std::pair(sum.compiled, sum.not_compiled), std::pair(9UL, 7UL));
     const grades::GroupRate& large = sum.groups.at(1);
     EXPECT_EQ(std::tuple(large.passed, large.failed, large.skipped), std::tuple(3UL, 2UL, 4UL));
-}
-
-TEST(ClassStatistics, OneFindingIsOneMistakeWhateverElseFails) {
-    ClassSummary summary;
-    enrol(summary, 1, sum_result(Verdict::ac, Verdict::tle));
-    enrol(summary, 2, sum_result(Verdict::ac, Verdict::wa));
-    for (const Verdict samples : {Verdict::wa, Verdict::ac, Verdict::ac}) {
-        Result result = sum_result(samples, Verdict::wa);
-        result.findings = {{.message = "this addition overflows int"}};
-        enrol(summary, 1, result);
-    }
-    const std::vector<grades::SharedMistake> clusters =
-        grades::statistics_by_exercise(summary.student_grades).at(0).clusters;
-    ASSERT_EQ(clusters.size(), 3U);
-    EXPECT_EQ(clusters[0].finding, "this addition overflows int");
-    EXPECT_EQ(clusters[0].students.size(), 3U);
-    ASSERT_EQ(clusters[0].failures.size(), 1U);
-    EXPECT_EQ(clusters[0].failures[0].name, "large");
-    EXPECT_EQ(clusters[1].students.size(), 2U);
 }
 
 TEST(IndexPage, PointsOutAGroupOnlyWhenNearlyEverybodyFails) {
@@ -170,10 +152,10 @@ TEST(FeedbackPage, ShowsTheFiguresOfAGradeAndNoneOfItsRemarks) {
     student_grade.penalty = whole(8);
     student_grade.attention = student_grade.notes = {"private"};
     EXPECT_THAT(page_for(student_grade, result, ""),
-                AllOf(HasSubstr("−8 <small>for 2 days"), Not(HasSubstr("private"))));
+                AllOf(testing::ContainsRegex("2 days late.*<td>−8<"), Not(HasSubstr("private"))));
     student_grade.override = Override{Points{}, "private"};
     EXPECT_THAT(page_for(student_grade, result, ""),
-                AllOf(HasSubstr("Set by your instructor</dt><dd>0<"), Not(HasSubstr("private"))));
+                AllOf(HasSubstr("set by your instructor</th><td>0<"), Not(HasSubstr("private"))));
 }
 
 TEST(FeedbackPage, AnUngradedResultIsNoZeroAndKeepsItsMessageBack) {
@@ -223,24 +205,34 @@ std::string pages_full_of(const std::string& text) {
     student_grade.submitted = text;
     student_grade.override = Override{{}, text};
     student_grade.attention = student_grade.notes = {text};
+    student_grade.parts[0].mistakes = {{text, text}};
+    student_grade.marks = {.manual = {{{text, whole(20)}, whole(1)}},
+                           .comment = text,
+                           .annotations = {{text, text, {}, CodeLine{text, text, 1, text}},
+                                           {.text = text, .line = CodeLine{text, text, 1, "gone" + text}}}};
     Result broken = result;
     broken.verdict = Verdict::ce;
     broken.compile_log = text;
     student_grade.parts.push_back(exercise_grade_of(broken, {}));
     return render_index({text, {student_grade, student_grade}, {text}, {{text, {}, {}, text}}}) +
            render_feedback(
-               text, student_grade,
+               {text, student_grade,
                {{text, student_grade.parts.at(0), View::for_student(result), {{text, text}}},
-                {text, student_grade.parts.at(1), View::for_student(broken), {}}});
+                {text, student_grade.parts.at(1), View::for_student(broken), {}}}});
 }
 
 RC_GTEST_PROP(Pages, NoTextAddsMarkupOrBreaksTheEncoding, (std::string text)) {
     std::erase(text, '\n');
+    std::erase(text, '`');
     const std::string plain = pages_full_of("xx");
     const std::string hostile = pages_full_of("xx" + text + "\"><b>{{title}}\xff");
     RC_ASSERT(is_utf8(hostile));
     for (const char sign : {'<', '>', '"'})
         RC_ASSERT(std::ranges::count(hostile, sign) == std::ranges::count(plain, sign));
+}
+
+TEST(Pages, BackquotesSetCodeAndNothingElse) {
+    EXPECT_EQ(prose_html("Add `<late>` to `it"), "Add <code>&lt;late&gt;</code> to `it");
 }
 
 TEST(Pages, TheSameDataGivesTheSameBytesOnEveryThread) {

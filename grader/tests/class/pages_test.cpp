@@ -40,7 +40,7 @@ visit("out/index.html", page => {
   const type = words => {
     const box = page.getElementById("search");
     box.value = words;
-    box.dispatchEvent(new Event("input"));
+    box.dispatchEvent(new Event("input", {bubbles: true}));
     return names();
   };
   seen.index = survey(page);
@@ -57,7 +57,7 @@ visit("out/index.html", page => {
   }
   seen.rising = click("Score");
   seen.falling = click("Score");
-  seen.found = ["JOSE", "김", "wa lee", "no such name", ""].map(type);
+  seen.found = ["JOSE", "김", "LEE", "no such name", ""].map(type);
   type("k");
   seen.by_name = click("Student");
   seen.shown = texts(page, "#shown")[0];

@@ -1,0 +1,196 @@
+// Tests of the marking page's changes, from drafting to the disk.
+#include "marks/marks_writer.hpp"
+
+#include <gmock/gmock.h>
+#include <rapidcheck/gtest.h>
+
+#include "base/text.hpp"
+
+namespace grader::marks {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+class MarkedClass {
+public:
+    MarkedClass() {
+        for (const char* key : {"a", "b", "c"}) {
+            students.push_back({.student = key, .name = key, .team = *key == 'a' ? "" : "Red",
+                                .parts = {{.weight = {8000}, .earned = Points{8000}, .source_hash = key}}});
+        }
+        restart();
+    }
+
+    fs::path file() const { return folder_.path() / "marks.csv"; }
+
+    void restart() {
+        writer.reset();
+        writer.emplace(MarksSettings{file(), true, {{"style", {2000}}}}, students);
+    }
+
+    /// `student` is empty for a change that is about nobody.
+    void change(const std::string& student, const std::function<void(ChangeDraft&)>& draft_it) {
+        writer->refresh();
+        ChangeDraft draft(writer->marks(), students);
+        if (!student.empty()) draft.choose(student, true);
+        draft_it(draft);
+        if (const auto finished = draft.finish()) writer->save(*finished);
+    }
+
+    RubricItem add_item(int points) {
+        RubricItem item{0, "style", "an item", {points * 100L}};
+        change("", [&](ChangeDraft& draft) { item.id = draft.change_item({}, item); });
+        return item;
+    }
+    void type(const std::string& student, const std::string& seen, const std::string& typed) {
+        change(student, [&](ChangeDraft& draft) { draft.set_cell("style", seen, typed); });
+    }
+    void apply(const std::string& student, int id) {
+        change(student, [&](ChangeDraft& draft) { draft.apply_item(id, {}); });
+    }
+    void undo_latest() {
+        change("", [&](ChangeDraft& draft) { draft.undo(writer->marks().log().changes().back().number); });
+    }
+
+    /// As another program reads them.
+    ClassMarks on_disk() const { return {writer->marks().settings(), members_of(students)}; }
+    std::vector<std::string> styles() const {
+        const ClassMarks marks = on_disk();
+        return {marks.sheet().cell("a", "style"), marks.sheet().cell("b", "style"), marks.sheet().cell("c", "style")};
+    }
+
+private:
+    ScratchFolder folder_;
+
+public:
+    std::vector<StudentGrade> students;
+    std::optional<MarksWriter> writer;
+};
+
+TEST(MarkingChanges, AnItemsNewPointsMoveEveryoneWhoHasIt) {
+    MarkedClass marked;
+    const RubricItem item = marked.add_item(-2);
+    marked.type("a", "", "3");
+    marked.apply("a", item.id);
+    marked.apply("b", item.id);
+    EXPECT_THAT(marked.styles(), ElementsAre("1", "18", "18"));
+    RubricItem dearer = item;
+    dearer.points = {-500};
+    marked.change("", [&](ChangeDraft& draft) { draft.change_item(item, dearer); });
+    EXPECT_THAT(marked.styles(), ElementsAre("0", "15", "15"));
+    EXPECT_THROW(marked.change("", [&](ChangeDraft& draft) { draft.change_item(item, {}); }), Conflict);
+    marked.restart();
+    marked.change("", [&](ChangeDraft& draft) { draft.change_item(dearer, {}); });
+    EXPECT_THAT(marked.styles(), ElementsAre("3", "20", "20"));
+}
+
+TEST(MarkingChanges, ATabThatMissedAChangeIsRefused) {
+    MarkedClass marked;
+    marked.type("a", "", "15");
+    EXPECT_THROW(marked.type("a", "", "12"), Conflict);
+    write_file(marked.file(), "student,style\na,15\nb,\nc,9\n");
+    EXPECT_THROW(marked.type("b", "", "12"), Conflict);
+    marked.type("a", "15", "12");
+    EXPECT_THAT(marked.styles(), ElementsAre("12", "", "9"));
+}
+
+TEST(MarkingChanges, ASaveNeverReplacesAFileThatItHasNotRead) {
+    MarkedClass marked;
+    ChangeDraft draft(marked.writer->marks(), marked.students);
+    draft.choose("a", false);
+    draft.set_cell("style", "", "5");
+    write_file(marked.file(), "student,style\nb,7\n");
+    EXPECT_THROW(marked.writer->save(draft.finish().value()), Conflict);
+    EXPECT_THAT(marked.styles(), ElementsAre("", "7", ""));
+    EXPECT_THAT(marked.on_disk().log().changes(), IsEmpty());
+}
+
+TEST(MarkingChanges, ASpreadsheetsOldCopyIsNoticedAndCanBeTakenBack) {
+    MarkedClass marked;
+    marked.type("a", "", "15");
+    write_file(marked.file(), "student,style\na,\nb,7\n");
+    StudentGrade first = marked.students[0];
+    marked.on_disk().give(first, nullptr);
+    EXPECT_THAT(first.attention, ElementsAre(HasSubstr("saved \"15\" for `style`, but the marks file now has nothing")));
+    marked.change("", [](ChangeDraft& draft) { draft.settle_replaced(true); });
+    EXPECT_THAT(marked.styles(), ElementsAre("15", "7", ""));
+    marked.on_disk().give(first, nullptr);
+    EXPECT_THAT(first.attention, IsEmpty());
+    EXPECT_EQ(first.score, Points{9500});
+}
+
+TEST(MarkingChanges, OnlyAConfirmationAcceptsNewFiles) {
+    MarkedClass marked;
+    const RubricItem item = marked.add_item(-2);
+    marked.type("a", "", "15");
+    StudentGrade& first = marked.students[0];
+    first.parts[0].source_hash = "new";
+    marked.apply("a", item.id);
+    marked.on_disk().give(first, nullptr);
+    EXPECT_TRUE(has_new_files(first));
+    marked.change("a", [](ChangeDraft& draft) { draft.confirm_work(); });
+    marked.on_disk().give(first, &first);
+    EXPECT_FALSE(has_new_files(first));
+}
+
+TEST(MarkingLog, ALineThatWasCutShortIsDroppedButOtherDamageIsNamed) {
+    MarkedClass marked;
+    marked.type("a", "", "15");
+    const fs::path log = log_beside(marked.file());
+    const std::string sound = read_file(log);
+    write_file(log, sound + sound.substr(0, 30));
+    marked.type("a", "15", "16");
+    EXPECT_EQ(marked.on_disk().log().changes().size(), 2U);
+    for (const std::string& line : {std::string("{\n"), replace_all(sound, "\"format\":1", "\"format\":2")}) {
+        write_file(log, sound + line);
+        EXPECT_THAT([&] { marked.on_disk(); }, testing::ThrowsMessage<InputError>(HasSubstr("review.jsonl:2")));
+    }
+}
+
+TEST(MarkingLog, TwoWritersDoNotShareIt) {
+    MarkedClass marked;
+    EXPECT_THROW(MarksWriter(marked.writer->marks().settings(), marked.students), InputError);
+}
+
+RC_GTEST_PROP(MarkingChanges, UndoingWalksBackThroughEveryState, ()) {
+    MarkedClass marked;
+    const auto snapshot = [&] {
+        std::vector<StudentGrade> given = marked.students;
+        std::vector<Marks> all;
+        for (StudentGrade& one : given) {
+            marked.on_disk().give(one, nullptr);
+            RC_ASSERT(one.attention.empty());
+            all.push_back(one.marks);
+        }
+        return all;
+    };
+    std::vector<std::vector<Marks>> states = {snapshot()};
+    for (int step = 0; step < 6; ++step) {
+        const int number = *rc::gen::inRange(0, 21);
+        const std::string student = *rc::gen::element<std::string>("a", "b");
+        const auto items = marked.writer->marks().log().items();
+        const int action = items.empty() ? 0 : *rc::gen::inRange(0, 6);
+        const RubricItem item = items.empty() ? RubricItem{0, "style", "x"} : std::next(items.begin(), number % std::ssize(items))->second;
+        RubricItem other = item;
+        other.points = {(5 - number) * 100L};
+        marked.change(student, [&](ChangeDraft& draft) {
+            if (action == 0) draft.change_item({}, other);
+            if (action == 1) draft.apply_item(item.id, {});
+            if (action == 2) draft.remove_item(item.id);
+            if (action == 3) draft.change_item(item, number % 3 == 0 ? std::nullopt : std::optional(other));
+            if (action == 4) draft.set_cell("style", marked.writer->marks().sheet().cell(student, "style"), std::to_string(number));
+            if (action == 5) draft.set_comment({"sum", "a.cpp", number}, "", "why?");
+        });
+        if (marked.writer->marks().log().changes().size() == states.size()) states.push_back(snapshot());
+    }
+    marked.restart();
+    for (states.pop_back(); !states.empty(); states.pop_back()) {
+        marked.undo_latest();
+        RC_ASSERT(snapshot() == states.back());
+    }
+}
+
+}  // namespace
+}  // namespace grader::marks

@@ -1,0 +1,164 @@
+"""A graded class, its marking server, and a browser to use them with."""
+
+import csv
+import os
+import shutil
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+from selenium import webdriver
+from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.common.by import By
+
+GRADER = os.environ["GRADER"]
+
+SUITE = """format: 1
+groups:
+  - name: samples
+    points: 40
+    cases: [{name: small, input: "1 2", expected: "3"}]
+  - name: large
+    points: 60
+    hidden: true
+    scoring: all
+    cases:
+      - {name: medium, input: "300 400", expected: "700"}
+      - {name: past-int, input: "2000000011 2000000022", expected: "4000000033"}
+"""
+
+RIGHT = """#include <cstdio>
+int main() {
+    long long a, b;
+    scanf("%lld %lld", &a, &b);
+    printf("%lld\\n", a + b);
+}
+"""
+
+
+def eventually(look, patience=60):
+    """Returns the first true value. The patience only keeps a test from hanging."""
+    deadline = time.monotonic() + patience
+    while not (seen := look()):
+        if time.monotonic() > deadline:
+            raise AssertionError("it never happened")
+        time.sleep(0.01)
+    return seen
+
+
+def start_browser():
+    options = webdriver.ChromeOptions()
+    flags = (
+        "--headless --disable-gpu --disable-quic --no-first-run --disable-sync "
+        "--disable-background-networking --disable-component-update "
+        "--disable-dev-shm-usage --window-size=1400,860"
+    ).split()
+    # Chromium refuses to start as root with its sandbox on.
+    for flag in flags + ["--no-sandbox"] * (os.geteuid() == 0):
+        options.add_argument(flag)
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+    service = Service(shutil.which("chromedriver"))
+    return webdriver.Chrome(service=service, options=options)
+
+
+def set_width(browser, width, height=860):
+    metrics = dict(width=width, height=height, deviceScaleFactor=1, mobile=False)
+    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+
+
+class Course:
+    """A folder with the exercise `sum`, in which commands are run."""
+
+    def __init__(self, folder):
+        self.folder = Path(folder)
+        self.servers = []
+        limits = "limits: {time: 200ms}"
+        self.write("exercises/sum/exercise.yaml", f"format: 1\ntitle: Sum\n{limits}\n")
+        self.write("testcases/sum/cases.yaml", SUITE)
+
+    def write(self, name, text):
+        (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (self.folder / name).write_text(text)
+
+    def read(self, name):
+        return (self.folder / name).read_text(encoding="utf-8-sig")
+
+    def column(self, name, column):
+        rows = csv.DictReader(self.read(name).splitlines(keepends=True))
+        return {row["student"]: row[column] for row in rows}
+
+    def run(self, *words):
+        return subprocess.run(
+            [GRADER, *words], cwd=self.folder, capture_output=True, text=True
+        )
+
+    def grade(self, *options):
+        graded = self.run("grade", "hw.yaml", "class", "--out", "out", *options)
+        assert graded.returncode == 0, graded.stderr
+        return graded.stdout
+
+    def review(self, out="out"):
+        """Starts the server, and returns its address."""
+        server = subprocess.Popen(
+            [GRADER, "review", out],
+            cwd=self.folder,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            text=True,
+        )
+        self.servers.append(server)
+        with server.stdout:
+            return server.stdout.readline().strip()
+
+    def stop(self, how=signal.SIGINT):
+        """Returns the exit codes."""
+        servers, self.servers = self.servers, []
+        for server in servers:
+            server.send_signal(how)
+        return [server.wait(60) for server in servers]
+
+
+class Tab:
+    """One tab of the marking page. Each action waits until the page is idle."""
+
+    def __init__(self, browser, address):
+        self.browser = browser
+        browser.switch_to.new_window("tab")
+        self.handle = browser.current_window_handle
+        browser.get(address)
+        self.wait()
+
+    def wait(self):
+        eventually(lambda: not self.all("body[aria-busy]"))
+
+    def all(self, selector):
+        if self.browser.current_window_handle != self.handle:
+            self.browser.switch_to.window(self.handle)
+        return self.browser.find_elements(By.CSS_SELECTOR, selector)
+
+    def texts(self, selector):
+        self.wait()
+        script = """return [...document.querySelectorAll(arguments[0])]
+            .filter((one) => !one.closest("[hidden]")).map((one) => one.textContent)"""
+        return self.browser.execute_script(script, selector)
+
+    def text(self, selector):
+        return " ".join(self.texts(selector))
+
+    def click(self, selector, index=0):
+        self.wait()
+        self.all(selector)[index].click()
+        self.wait()
+
+    def press(self, *bursts):
+        """The keys of one burst come as fast as they can."""
+        for keys in bursts:
+            self.wait()
+            webdriver.ActionChains(self.browser, duration=0).send_keys(keys).perform()
+        self.wait()
+
+    def close(self):
+        self.all("body")
+        self.browser.close()
+        self.browser.switch_to.window(self.browser.window_handles[0])
