@@ -1,6 +1,7 @@
 #include "explain/explainer.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "base/text.hpp"
 #include "explain/run_explanation.hpp"
@@ -21,20 +22,26 @@ bool has_compile_error(const Result& result) {
             contains(result.compile_log, "multiple definition"));
 }
 
-bool fails_most_cases(const Result& result) {
+// A program whose streams are swapped fails most cases, and prints the same whatever its input is.
+bool seems_cut_off(const Result& result) {
     std::ptrdiff_t balance = 0;
+    std::set<std::string> outputs;
+    if (result.counterexample) outputs.emplace(trim(result.counterexample->actual));
     for (const GroupResult& group : result.groups) {
-        for (const CaseResult& item : group.cases)
+        for (const CaseResult& item : group.cases) {
             balance += item.verdict == Verdict::ac ? -1 : is_failure(item.verdict) ? 1 : 0;
+            if (item.verdict == Verdict::wa && item.evidence)
+                outputs.emplace(trim(item.evidence->actual.text));
+        }
     }
-    return balance >= 0;
+    return balance >= 0 && outputs.size() <= 1;
 }
 
 // Whatever else was seen follows from reading no input.
 void add_habits(Result& result, const toolchain::Build& build) {
     for (Finding& habit : find_habits(result.compile_log, build.sources)) {
         if (std::ranges::count(result.findings, habit.kind, &Finding::kind) > 0) continue;
-        habit.also_seen = habit.kind != FindingKind::file_redirect || !fails_most_cases(result);
+        habit.also_seen = habit.kind != FindingKind::file_redirect || !seems_cut_off(result);
         for (Finding& other : result.findings)
             other.also_seen |= !habit.also_seen && other.group.empty();
         result.findings.push_back(std::move(habit));

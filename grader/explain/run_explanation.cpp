@@ -13,6 +13,12 @@ bool has_cause(const std::vector<Finding>& findings) {
     return !std::ranges::all_of(findings, &Finding::also_seen);
 }
 
+std::optional<std::string> whole_output(const CaseResult& item) {
+    if (!item.evidence || item.evidence->actual.cut_before || item.evidence->actual.cut_after)
+        return std::nullopt;
+    return item.evidence->actual.text;
+}
+
 }  // namespace
 
 RunExplanation::RunExplanation(const Explainer& explainer, const Result& result,
@@ -31,7 +37,8 @@ RunExplanation::RunExplanation(const Explainer& explainer, const Result& result,
             if (prepared.data_of(index.item) == nullptr && prepared.harnesses().empty()) continue;
             const RanCase ran{index, item.verdict, group.hidden,
                               item.evidence ? item.evidence->input_size
-                                            : prepared.run_of(index.item).input.size()};
+                                            : prepared.run_of(index.item).input.size(),
+                              whole_output(item)};
             if (is_failure(item.verdict)) failed_.push_back(ran);
             if (item.verdict == Verdict::ac && suite_.is_plain(index)) passed_.push_back(ran);
         }
@@ -129,11 +136,17 @@ Trials RunExplanation::trials() const {
     for (const RanCase& ran : failed_) {
         if (suite_.is_plain(ran.index) && is_open(ran.verdict))
             trials.failing.push_back({suite_.at(ran.index), ran.verdict, ran.is_hidden,
-                                      !ran.is_hidden && &ran == failed_.data()});
+                                      !ran.is_hidden && &ran == failed_.data(), ran.output});
     }
     if (counterexample && is_open(counterexample->verdict))
         trials.failing.push_back({explainer_.small_inputs_.as_case(counterexample->input),
-                                  counterexample->verdict, false, true});
+                                  counterexample->verdict, false, true, counterexample->actual});
+    if (counterexample) {
+        const std::vector<judge::Sample>& corpus = explainer_.small_inputs_.corpus();
+        trials.fails_on_small_input =
+            !corpus.empty() &&
+            counterexample->input.size() <= corpus[corpus.size() / 10].input.size();
+    }
     std::ranges::stable_sort(trials.failing, std::greater(), &FailingInput::is_shown);
     return trials;
 }
@@ -154,7 +167,8 @@ void RunExplanation::look_for_faults(const Checked& checked) {
         return;
     }
     findings = find_faults(*checked, all);
-    if (!has_cause(findings) && !slowness_.finding)
+    if (!has_cause(findings) &&
+        (!slowness_.finding || slowness_.finding->kind == FindingKind::never_ends))
         findings.insert(findings.end(), slips.begin(), slips.end());
 }
 

@@ -25,6 +25,7 @@ private:
         Verdict verdict;
         bool is_hidden;
         Bytes size;  // Of its input.
+        std::optional<std::string> output;
     };
     using Checked = std::shared_ptr<const CheckedProgram>;
 

@@ -28,7 +28,7 @@ std::set<fs::path> hidden_code(const Exercise& exercise) {
     return paths;
 }
 
-// The files that the hidden groups, or the public ones, name one by one or expect.
+// What the hidden groups, or the public ones, name or expect: files, and folders as a whole.
 std::set<fs::path> named_data(const Exercise& exercise, bool hidden) {
     std::set<fs::path> paths;
     const auto add_data = [&](const TestData* data) {
@@ -36,9 +36,8 @@ std::set<fs::path> named_data(const Exercise& exercise, bool hidden) {
             paths.insert(fs::weakly_canonical(*path));
     };
     const auto add_named = [&](const std::vector<DataFile>& files) {
-        for (const DataFile& file : files) {
-            if (!file.is_from_folder) paths.insert(fs::weakly_canonical(file.path));
-        }
+        for (const DataFile& file : files)
+            paths.insert(file.is_from_folder() ? file.folder : fs::weakly_canonical(file.path));
     };
     for (const Group& group : exercise.suite.groups) {
         if (group.hidden != hidden) continue;
@@ -62,13 +61,17 @@ std::vector<DataFile> data_files_for(const Exercise& exercise, const Group& grou
     if (group.hidden || std::ranges::none_of(files, &DataFile::is_from_folder)) return files;
     const std::set<fs::path> code = hidden_code(exercise);
     std::erase_if(files, [&](const DataFile& file) {
-        return file.is_from_folder && code.contains(file.path);
+        return file.is_from_folder() && code.contains(file.path);
     });
     // The program may well read a data file, so leaving one out could change the answers.
     const std::set<fs::path> hidden = named_data(exercise, true);
     const std::set<fs::path> shown = named_data(exercise, false);
     for (const DataFile& file : files) {
-        if (!hidden.contains(file.path) || shown.contains(file.path)) continue;
+        // Whoever names it most closely decides, and a public group wins a tie.
+        fs::path named = file.path;
+        while (!hidden.contains(named) && !shown.contains(named) && named.has_relative_path())
+            named = named.parent_path();
+        if (!hidden.contains(named) || shown.contains(named)) continue;
         throw InputError(
             group.where,
             fmt::format(

@@ -75,7 +75,10 @@ struct Generated {
 struct DataFile {
     std::string name;
     std::filesystem::path path;
-    bool is_from_folder = false;  // Its folder was named. Then the path is canonical.
+    std::filesystem::path
+        folder;  // If it came with a folder that was named. Then both are canonical.
+
+    bool is_from_folder() const { return !folder.empty(); }
 };
 
 /// What a case gives a program besides standard input, and asks of it besides standard output.

@@ -123,7 +123,7 @@ static void add_data_files(std::vector<DataFile>& files, const yaml::Value& name
         source.fail(yaml::cite(source.text()) + " holds no file",
                     "Add the data, or remove it here.");
     for (const fs::path& file : inside)
-        files.push_back({(target / file.lexically_relative(real)).lexically_normal(), file, true});
+        files.push_back({(target / file.lexically_relative(real)).lexically_normal(), file, real});
 }
 
 std::vector<DataFile> read_data_files(const yaml::Value& node, const Exercise& exercise) {

@@ -116,4 +116,34 @@ std::optional<CostlyLine> CountedProgram::costly_line(const ProbeReport& report,
     return std::nullopt;
 }
 
+std::optional<Location> CountedProgram::caller_of(const ProbeReport& report,
+                                                  const Location& line) const {
+    std::vector<Count> addresses(report.blocks.size());
+    std::ranges::transform(report.blocks, addresses.begin(), &ProbeReport::Block::address);
+    const std::vector<Code> blocks = code_at(addresses);
+    const auto own = std::ranges::find_if(
+        blocks, [&](const Code& code) { return code.line && is_same_line(*code.line, line); });
+    if (own == blocks.end()) return std::nullopt;
+
+    std::vector<ProbeReport::Frame> frames = report.frames;
+    std::erase_if(frames,
+                  [](const ProbeReport::Frame& frame) { return frame.cost != Cost::steps; });
+    std::ranges::sort(frames, {}, [](const ProbeReport::Frame& frame) {
+        return std::pair(frame.depth, frame.address);
+    });
+    addresses.resize(frames.size());
+    std::ranges::transform(frames, addresses.begin(), &ProbeReport::Frame::address);
+    const std::vector<Code> code = code_at(addresses);
+    bool is_past_function = false;
+    for (std::size_t i = 0; i < frames.size(); ++i) {
+        if (code[i].function == own->function) {
+            is_past_function = true;
+        } else if (is_past_function && code[i].line && own->function != "main" &&
+                   frames[i].weight * 3 >= report.costs[Cost::steps]) {
+            return code[i].line;
+        }
+    }
+    return std::nullopt;
+}
+
 }  // namespace grader::explain

@@ -53,6 +53,9 @@ public:
     /// The innermost one that has at least a fifth of the cost.
     std::optional<CostlyLine> costly_line(const ProbeReport& report, Cost cost) const;
 
+    /// The line in another function through which most of the steps on `line` were reached.
+    std::optional<Location> caller_of(const ProbeReport& report, const Location& line) const;
+
 private:
     struct Code {
         std::optional<Location> line;  // In the solution's own code.

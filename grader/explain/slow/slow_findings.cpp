@@ -39,28 +39,6 @@ std::string counts_in_words(const LineCount& line, bool has_ended, std::optional
                   : "");
 }
 
-// A loop whose end is not counted out: `while`, `do`, or a `for` that lacks a part.
-bool has_open_loop(const Location& line, const std::vector<SourceFile>& sources) {
-    const std::string text = finding_at({}, line, sources).source_line;
-    std::string signs;
-    for (const toolchain::Token& token : toolchain::tokenize(text)) signs += token.text;
-    return toolchain::mentions(text, "while") ||
-           (toolchain::mentions(text, "for") && (contains(signs, ";;") || contains(signs, ";)")));
-}
-
-// Of the loops that are still going round, the outermost is the one that runs least.
-LineCount endless_loop(const CountedRun& counted, const std::vector<SourceFile>& sources) {
-    constexpr std::size_t most_lines = 40;
-    LineCount loop = counted.busiest();
-    for (std::size_t i = 0; i < std::min(counted.lines.size(), most_lines); ++i) {
-        const LineCount& line = counted.lines[i];
-        if (line.runs >= std::max<Count>(1000, counted.busiest().runs / 200) &&
-            has_open_loop(line.where, sources))
-            loop = line;
-    }
-    return loop;
-}
-
 // Constructors, destructors and assignments, as the linker knows them, and plain moves of bytes.
 bool copies_data(Cost cost, const std::string& callee) {
     if (cost == Cost::copying) return callee != "strlen";
@@ -87,20 +65,20 @@ Finding stuck_finding(Stop stop, const Location& where, bool has_answered,
     return worded(FindingKind::never_ends, where, sources, message, hint);
 }
 
-Finding endless_finding(const CountedRun& counted, Verdict verdict, bool has_answered,
+Finding endless_finding(const LineCount& loop, Stop stop, Verdict verdict, bool has_answered,
                         const std::vector<SourceFile>& sources, std::optional<Count> reference) {
-    const LineCount loop = endless_loop(counted, sources);
-    const bool circles = counted.report.stop == Stop::circles;
+    const bool circles = stop == Stop::circles;
     const char* message =
         circles        ? "the program never ends: it goes round here, and nothing changes"
         : has_answered ? "the program prints the right answer, but then goes on here"
-        : verdict == Verdict::mle ? "the program never stops here, and fills the memory as it goes"
-                                  : "the program does not end: it keeps running here";
+        : verdict == Verdict::mle
+            ? "the program does not stop here, and fills the memory as it goes"
+            : "the program does not end, even on a small input: it keeps running here";
     const char* hint = has_answered ? answered_hint
                        : circles
                            ? "What would have to change for the loop to end? Has the input run out?"
-                           : "More time or memory would not help. Can the condition that ends it "
-                             "ever hold on this input? "
+                           : "Either it never ends, or it does far more than this input needs. Can "
+                             "the condition that ends it ever hold? "
                              "Does it keep coming back to what it has already done?";
     return worded(FindingKind::never_ends, loop.where, sources, message, hint,
                   counts_in_words(loop, false, reference, "the input shown"));

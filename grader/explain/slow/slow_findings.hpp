@@ -9,8 +9,8 @@ namespace grader::explain {
 Finding stuck_finding(Stop stop, const Location& where, bool has_answered,
                       const std::vector<SourceFile>& sources);
 
-/// At the loop that the run is in. `reference` is the count of the reference's busiest line.
-Finding endless_finding(const CountedRun& counted, Verdict verdict, bool has_answered,
+/// `reference` is the count of the reference's busiest line.
+Finding endless_finding(const LineCount& loop, Stop stop, Verdict verdict, bool has_answered,
                         const std::vector<SourceFile>& sources,
                         std::optional<Count> reference = {});
 

@@ -1,7 +1,10 @@
 #include "explain/slow/slowness.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
+#include "explain/slow/running_loop.hpp"
 #include "explain/slow/slow_findings.hpp"
 #include "judge/groups/run_case.hpp"
 
@@ -10,6 +13,13 @@ namespace {
 
 // A right program's busiest line can run this many times as often as the reference's.
 constexpr Count tolerated_excess = 4;
+
+// Past this many steps for each run of the busiest line, the work is inside a library's call.
+constexpr Count steps_of_a_dear_line = 2000;
+
+Count steps_for_a_run(const Costs& costs, Count runs) {
+    return costs[Cost::steps] / (runs + 1);
+}
 
 Count budget_for(Verdict verdict, const std::optional<ReferenceWork>& reference) {
     if (verdict == Verdict::ole) return 10'000'000;
@@ -46,6 +56,7 @@ public:
         std::optional<Slowness> found;
         if (counted_) found = plainly_endless();
         if (!found && counted_) found = deep_recursion();
+        if (!found && counted_ && verdict_ == Verdict::tle) found = hidden_loop();
         if (!found && counted_) found = shown_on_small_input();
         if (!found && counted_) found = busy_line();
         if (!found && verdict_ == Verdict::mle) found = large_memory();
@@ -84,8 +95,13 @@ private:
                             is_right || stop != Stop::spins};
         }
         // A loop that goes on after the answer may also be a slow search that is never left.
-        if (stop != Stop::circles && !is_right) return std::nullopt;
-        return Slowness{endless_finding(*counted_, verdict_, is_right, sources()), {}, is_right};
+        if (stop != Stop::circles && (!is_right || stop == Stop::streams)) return std::nullopt;
+        const std::optional<RunningLoop> loop = running_loop(*program_, case_run_, *counted_);
+        if (stop != Stop::circles && (!loop || loop->is_bounded)) return std::nullopt;
+        return Slowness{endless_finding(loop ? loop->line : counted_->busiest(), stop, verdict_,
+                                        is_right, sources()),
+                        {},
+                        is_right};
     }
 
     // Whether it would ever end is for the sanitizer to find out.
@@ -101,6 +117,33 @@ private:
         if (reference_) return runs > tolerated_excess * reference_->busiest + 10'000;
         // Then the input's size has to stand for what is needed.
         return !counted_->has_ended() && runs > 1'000'000 + 50 * case_run_.input.size().count;
+    }
+
+    // A call such as find() on a long list, where the program's own lines hardly run.
+    std::optional<Slowness> hidden_loop() const {
+        const Count own = steps_for_a_run(costs(), counted_->busiest().runs);
+        const std::optional<CostlyLine> line = line_of(Cost::steps);
+        if (counted_->report.stop != Stop::budget || !line || own < steps_of_a_dear_line ||
+            (reference_ && (6 * reference_->costs.work() < most_counted_steps ||
+                            own < 5 * steps_for_a_run(reference_->costs, reference_->busiest))))
+            return std::nullopt;
+        return Slowness{costly_finding(Cost::steps, *line, *counted_, {}, sources()), {}, true};
+    }
+
+    // A small function may be at fault, or only be called too often.
+    Finding with_caller(Finding finding) const {
+        const std::optional<Location> call = program_->caller_of(counted_->report, finding.where);
+        if (call && call->file == finding.where.file && counted_->runs_of(finding.where) > 0 &&
+            finding.kind == FindingKind::repeated_work && is_called_often(*call))
+            finding.detail +=
+                fmt::format(" It is reached through the call on line {}.", call->line);
+        return finding;
+    }
+
+    // The counts are of the lines on which blocks start, so a call has that of a line above it.
+    bool is_called_often(Location call) const {
+        while (call.line > 1 && counted_->runs_of(call) == 0) --call.line;
+        return counted_->runs_of(call) >= 100;
     }
 
     double failing_excess() const {
@@ -125,7 +168,8 @@ private:
         const SmallCounts small = count_on_small_inputs(
             finder_.prepared_, finder_.inputs_, finder_.reference_, *program_, index_, line);
         if (const SmallCount* endless = small.endless()) {
-            if (std::optional<Slowness> found = endless_on(*endless)) return found;
+            const bool ends_on_another = std::ranges::any_of(small.counts, &SmallCount::has_ended);
+            if (std::optional<Slowness> found = endless_on(*endless, ends_on_another)) return found;
         }
         const SmallCount* telling = small.most_telling(tolerated_excess);
         if (telling == nullptr) return std::nullopt;
@@ -140,38 +184,60 @@ private:
                                            telling->reference, "this input", sources());
         if (!growth.empty()) finding.detail += " " + growth;
         finding.input = telling->sample.input;
-        return Slowness{finding, {}, true};
+        return Slowness{with_caller(finding), {}, true};
+    }
+
+    // A search that is merely large comes to its end once it has the room.
+    bool ends_with_more_memory(const judge::PreparedCase& data) const {
+        toolchain::Invocation roomy = case_run_.invocation;
+        roomy.limits.memory =
+            std::max(roomy.limits.memory, std::min(roomy.limits.memory * 4, mib(448)));
+        roomy.limits.time *= 3;
+        const toolchain::Program graded(finder_.prepared_.toolchain(), *graded_.program);
+        return graded.run(roomy, data.input.open_copy()).ending == sandbox::Ending::exited;
     }
 
     // The graded build has to fail there too, or the program merely has a long start.
-    std::optional<Slowness> endless_on(const SmallCount& small) const {
+    std::optional<Slowness> endless_on(const SmallCount& small, bool ends_on_another) const {
+        const judge::PreparedCase data = finder_.inputs_.as_case(small.sample.input);
         const bool is_small_case =
             !is_hidden_ && reference_ && reference_->busiest <= 100 + 4 * small.reference;
+        const judge::CaseRun shown{case_run_.invocation,
+                                   is_small_case ? case_run_.input : data.input};
+        const std::optional<CountedRun> again =
+            is_small_case ? std::nullopt : program_->run(shown, 10'000'000);
+        const std::optional<CountedRun>& stopped = is_small_case ? counted_ : again;
+        const std::optional<RunningLoop> loop =
+            stopped ? running_loop(*program_, shown, *stopped) : std::nullopt;
+        if (!loop || loop->is_bounded ||
+            steps_for_a_run(stopped->report.costs, stopped->busiest().runs) >=
+                steps_of_a_dear_line ||
+            (verdict_ == Verdict::mle && !ends_on_another && ends_with_more_memory(data)))
+            return std::nullopt;
         if (is_small_case)
-            return Slowness{
-                endless_finding(*counted_, verdict_, false, sources(), reference_->busiest)};
-        const judge::PreparedCase data = finder_.inputs_.as_case(small.sample.input);
+            return Slowness{endless_finding(loop->line, stopped->report.stop, verdict_, false,
+                                            sources(), reference_->busiest)};
         const CaseResult result = judge::try_once(
             finder_.prepared_.tools(), {finder_.prepared_.toolchain(), *graded_.program}, data);
-        const std::optional<CountedRun> again =
-            program_->run({case_run_.invocation, data.input}, 10'000'000);
-        if (!is_runaway(result.verdict) || !again) return std::nullopt;
-        return Slowness{endless_finding(*again, result.verdict, false, sources(), small.reference),
+        if (!is_runaway(result.verdict)) return std::nullopt;
+        return Slowness{endless_finding(loop->line, stopped->report.stop, result.verdict, false,
+                                        sources(), small.reference),
                         counterexample_of(small.sample.input, result)};
     }
 
     std::optional<Slowness> busy_line() const {
         if (!has_busy_line() || !may_be_too_much_work()) return std::nullopt;
         // Filling a table takes many runs of one line, but the time or the memory goes elsewhere.
-        const bool is_work = verdict_ == Verdict::mle
-                                 ? counted_->report.stop != Stop::ended && !large_variable()
-                                 : 2 * costs().time_of(Cost::steps) > costs().total_time() &&
-                                       counted_->busiest().runs * 2000 > costs()[Cost::steps];
+        const bool is_work =
+            verdict_ == Verdict::mle
+                ? counted_->report.stop != Stop::ended && !large_variable()
+                : 2 * costs().time_of(Cost::steps) > costs().total_time() &&
+                      counted_->busiest().runs * steps_of_a_dear_line > costs()[Cost::steps];
         if (!is_work && verdict_ != Verdict::ole) return std::nullopt;
-        return Slowness{
+        return Slowness{with_caller(
             repeated_finding(counted_->busiest(), counted_->has_ended(),
                              reference_ ? std::optional(reference_->busiest) : std::nullopt,
-                             "this case", sources())};
+                             "this case", sources()))};
     }
 
     std::optional<Finding> large_variable() const {

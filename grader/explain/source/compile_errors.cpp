@@ -127,8 +127,13 @@ std::optional<Finding> missing_semicolon(const TokenList& tokens,
         finding_at(FindingKind::compile_error,
                    tokens.place_at(tokens.offset_of(last) + tokens[last].size()), sources);
     finding.message = shorten(error.text, 300);
-    finding.hint = ends_its_line ? "A semicolon is missing at the end of this line."
-                                 : "A semicolon or a comma is missing here.";
+    // `a << endl;` on a line of its own is the rest of an output statement.
+    const bool is_continued = tokens[next + 1] == "<<" &&
+                              !tokens.is_one_of(next, "cout cerr clog") &&
+                              tokens.is(last, toolchain::TokenKind::quoted);
+    finding.hint = is_continued    ? "A << or a semicolon is missing here."
+                   : ends_its_line ? "A semicolon is missing at the end of this line."
+                                   : "A semicolon, a comma or an operator is missing here.";
     return finding;
 }
 

@@ -1,6 +1,7 @@
 #include "explain/source/habits.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "base/text.hpp"
 #include "model/finding_at.hpp"
@@ -9,6 +10,11 @@
 
 namespace grader::explain {
 namespace {
+
+bool is_about_stderr(std::span<const toolchain::Token> call) {
+    const auto end = std::ranges::find(call, ";", &toolchain::Token::text);
+    return std::ranges::find(call.begin(), end, "stderr", &toolchain::Token::text) != end;
+}
 
 // Calls that run on every machine, since no #if stands around them.
 void find_unguarded_calls(const SourceFile& source, std::vector<Finding>& findings) {
@@ -24,7 +30,7 @@ void find_unguarded_calls(const SourceFile& source, std::vector<Finding>& findin
             finding.message = message;
             finding.hint = hint;
         };
-        if (tokens[i].text == "freopen") {
+        if (tokens[i].text == "freopen" && !is_about_stderr(std::span(tokens).subspan(i))) {
             add(FindingKind::file_redirect,
                 "this swaps a standard stream for a file, but the grader uses the streams",
                 "Remove it, or put it between #ifndef ONLINE_JUDGE and #endif.");

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/text.hpp"
+
 namespace grader::explain {
 namespace {
 
@@ -13,6 +15,13 @@ bool has_fault(const std::vector<Finding>& faults, const Finding& fault) {
         return other.kind == fault.kind && other.where.file == fault.where.file &&
                other.where.line == fault.where.line;
     });
+}
+
+bool is_off_by_one(const FailingInput& failure) {
+    const auto actual = parse_integer(trim(failure.output.value_or("")));
+    const auto expected = parse_integer(trim(failure.data.expected.open().read_at(0, Bytes{64})));
+    return actual && expected && *actual != *expected &&
+           std::max(*actual, *expected) - 1 == std::min(*actual, *expected);
 }
 
 class CauseFinder {
@@ -56,8 +65,19 @@ private:
         if (!is_on_all) return false;
         const bool ends_a_crash =
             rerun.failure.verdict == Verdict::re && has_fault({rerun.faults.back()}, fault);
-        return ends_a_crash || fault.kind == FindingKind::uninitialised ||
-               !is_habit(fault, rerun.failure.data.input.size());
+        if (ends_a_crash || fault.kind == FindingKind::uninitialised) return true;
+        if (passing_->empty() && rerun.failure.verdict == Verdict::wa)
+            return matters(fault, rerun.failure);
+        return !is_habit(fault, rerun.failure.data.input.size());
+    }
+
+    // With no right answer to compare with, the wrong one has to look like the fault's doing. An
+    // overflow prints the same in every build, but a harmful one needs more than the smallest
+    // input.
+    bool matters(const Finding& fault, const FailingInput& failure) const {
+        if (std::ranges::all_of(deciding_, is_off_by_one, &Rerun::failure)) return false;
+        if (fault.kind == FindingKind::signed_overflow) return !trials_.fails_on_small_input;
+        return !checked_.prints_the_same(failure);
     }
 
     // Whether the program does this on at least half of some inputs that it gets right: the

@@ -9,6 +9,7 @@ namespace grader::explain {
 struct Trials {
     std::vector<FailingInput> failing;  // Those that are shown come before all others.
     std::function<std::vector<judge::PreparedCase>()> passing;
+    bool fails_on_small_input = false;  // As short as the generator's shortest tenth.
 };
 
 /// What the checked build finds. A fault is a cause only if it occurs on every input shown that

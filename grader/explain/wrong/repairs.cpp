@@ -56,7 +56,9 @@ std::optional<Finding> find_loop_on_eof(const judge::AuthorTools& tools,
     for (const SourceFile& source : build.sources) {
         const TokenList tokens(source);
         for (std::size_t i = 0; i < tokens.size(); ++i) {
-            if (!tokens.is_one_of(i, "eof feof good") || tokens[i + 1] != "(") continue;
+            const bool is_method = i > 0 && tokens.is_one_of(i - 1, ". ->") &&
+                                   tokens.is_one_of(i, "eof good") && tokens[i + 2] == ")";
+            if ((!is_method && tokens[i] != "feof") || tokens[i + 1] != "(") continue;
             std::vector<FailingInput> trimmed = failures;
             for (FailingInput& failure : trimmed)
                 failure.data.input = store::Blob(std::string(trim(failure.data.input.read())));

@@ -186,6 +186,13 @@ std::vector<Finding> CheckedProgram::faults_on_passing(const judge::PreparedCase
     return reports_of({run(data.input, steps_for(Verdict::tle), 0)});
 }
 
+bool CheckedProgram::prints_the_same(const FailingInput& failure) const {
+    return failure.output &&
+           split_words(
+               run(failure.data.input, steps_for(failure.verdict), 0).output.read_at(0, kib(64))) ==
+               split_words(*failure.output);
+}
+
 Count CheckedProgram::work_on(const store::Blob& input, Count most) const {
     const std::optional<ProbeReport> report = read_probe_report(run(input, most, 0).log);
     if (!report) return 0;

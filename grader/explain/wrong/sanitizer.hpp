@@ -12,7 +12,8 @@ struct FailingInput {
     judge::PreparedCase data;
     Verdict verdict = Verdict::wa;
     bool is_hidden = false;
-    bool is_shown = false;  // The student's report has it.
+    bool is_shown = false;              // The student's report has it.
+    std::optional<std::string> output;  // Of the graded build, if it is short.
 };
 
 /// One solution's program, with the sanitizers, the probe and sites for unset values.
@@ -32,6 +33,9 @@ public:
     std::vector<Finding> faults_on(const FailingInput& failure) const;
     /// The same for an input that the graded build gets right, and without unset values.
     std::vector<Finding> faults_on_passing(const judge::PreparedCase& data) const;
+
+    /// Whether it prints what the graded build did, although its memory is laid out otherwise.
+    bool prints_the_same(const FailingInput& failure) const;
 
     Count work_on(const store::Blob& input, Count most) const;
 

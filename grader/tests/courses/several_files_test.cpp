@@ -222,6 +222,10 @@ TEST(CommandLine, APublicFolderOfDataHoldsNothingHidden) {
         EXPECT_EQ(refused.exit_code, 2) << hidden_case;
         EXPECT_THAT(refused.err, ContainsRegex("holds a file of a hidden group.*three.txt"));
     }
+    space.write("testcases/graph/data/secret/four.txt", "4\n");
+    add_with("input: '2', files: [data/secret]");
+    EXPECT_THAT(space.run({"pack", "graph", "--for", "student", "--out", "other"}).err,
+                ContainsRegex("holds a file of a hidden group.*four.txt"));
 }
 
 TEST(CommandLine, AProgramMayCopyAFileAndUseTheWholePathOfItsFolder) {

@@ -62,6 +62,32 @@ int main() {
                 ContainsRegex("7 7 7 7 7 1.*Also seen.*kim.cpp:6"));
 }
 
+TEST(Causes, AProgramThatFailsEveryCaseIsNotBlamedForWhatDoesNoHarm) {
+    const Workspace space;
+    add_sevens(space);
+    const auto beside_a_slip = [](std::string_view harmless, int slip) {
+        return counting(fmt::format(R"({}
+    int count = {};
+    for (int x; scanf("%d", &x) == 1;) count += x == 7;
+    printf("%d\n", count);)",
+                                    harmless, slip));
+    };
+    const auto results = explained_class(
+        space, "sevens",
+        {{"overrun",
+          beside_a_slip("static volatile int log[2][1]; volatile int past = 1; log[0][past] = 1;",
+                        5)},
+         {"overflow", beside_a_slip("volatile int hash = 2000000000; hash = hash * 31;", 1)},
+         {"unused",
+          beside_a_slip(R"(volatile bool local = false; if (local) freopen("in", "r", stdin);)",
+                        5)}});
+    for (const auto& [name, result] : results) {
+        EXPECT_EQ(summary_of(result), "WA 0") << name;
+        EXPECT_THAT(findings_of(result), testing::SizeIs(1)) << name;
+        EXPECT_THAT(causes_of(result), IsEmpty()) << name;
+    }
+}
+
 TEST(Causes, NoFaultIsTheCauseWhereOnlyTheFormIsWrong) {
     const Workspace space;
     add_sevens(space);

@@ -105,6 +105,28 @@ TEST(Slowness, AProgramThatNeverEndsIsToldWhereAndWhetherItHadAnswered) {
     EXPECT_THAT(findings_of(results.at("right")), IsEmpty());
 }
 
+TEST(Slowness, AProgramThatWouldEndIsNotToldThatItNeverDoes) {
+    const Workspace space;
+    add_stairs(space);
+    const auto results = explained_class(
+        space, "stairs",
+        {{"counted",
+          "int odd(volatile int x) {\nwhile (x > 1) x = x / 4;\nreturn x; }\n" +
+              stairs_with("for (int i = 0; i < 2000000000; i++)\n{ b += odd(i) > 1; } // here")},
+         {"large", stairs_with("std::vector<std::vector<int>> all;\nwhile (all.size() < 1000000)\n"
+                               "all.push_back(std::vector<int>(4)); // here\nb = all[n][0];")},
+         {"afterwards",
+          stairs_with("for (volatile int i = 0; i != 5000; i = i + 1) a = 1;",
+                      "std::vector<char> kept(60000000, n); // here\nreturn kept[a % 99] - n;")}});
+    ASSERT_THAT(causes_of(results.at("counted")),
+                ElementsAre(testing::StartsWith("repeated-work")));
+    EXPECT_THAT(text_of(results.at("counted")["findings"][0], "detail"),
+                HasSubstr("through the call on line 11"));
+    EXPECT_THAT(causes_of(results.at("large")),
+                ElementsAre(Not(testing::StartsWith("never-ends"))));
+    EXPECT_THAT(results.at("afterwards"), has_cause("large-memory"));
+}
+
 TEST(Slowness, ASteadyExcessIsNotBlamedForARunThatNeverEnds) {
     const Workspace space;
     add_stairs(space);

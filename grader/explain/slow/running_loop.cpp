@@ -1,0 +1,76 @@
+#include "explain/slow/running_loop.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "model/finding_at.hpp"
+#include "toolchain/source/lexer.hpp"
+
+namespace grader::explain {
+namespace {
+
+using Words = std::vector<std::string>;
+
+// The parts between the semicolons of the first `for` on the line.
+std::vector<Words> parts_of_for(const std::vector<toolchain::Token>& tokens) {
+    std::vector<Words> parts(1);
+    int depth = 0;
+    for (auto token = std::ranges::find(tokens, "for", &toolchain::Token::text);
+         token != tokens.end(); ++token) {
+        if (token->text == ")" && --depth == 0) break;
+        if (token->text == ";") {
+            parts.emplace_back();
+        } else if (depth > 0) {
+            parts.back().emplace_back(token->text);
+        }
+        if (token->text == "(") ++depth;
+    }
+    return parts;
+}
+
+bool is_bounded_loop(const std::string& line) {
+    if (toolchain::mentions(line, "while")) return false;
+    const std::vector<Words> parts = parts_of_for(toolchain::tokenize(line));
+    if (parts.size() == 1) return std::ranges::count(parts[0], ":") > 0;
+    if (parts.size() != 3 || parts[1].size() != 3) return false;
+    const std::string& counter = parts[1][0];
+    const std::string& bound = parts[1][2];
+    const std::string step = join(parts[2], "");
+    const bool is_constant =
+        is_digit(bound[0]) || (bound.size() > 1 && std::ranges::none_of(bound, [](char c) {
+                                   return c >= 'a' && c <= 'z';
+                               }));
+    return is_constant && (parts[1][1] == "<" || parts[1][1] == "<=") &&
+           (step == counter + "++" || step == "++" + counter);
+}
+
+}  // namespace
+
+std::optional<RunningLoop> running_loop(const CountedProgram& program, const judge::CaseRun& plain,
+                                        const CountedRun& stopped) {
+    const std::optional<CountedRun> half = program.run(plain, stopped.report.costs.work() / 2 + 1);
+    if (!half) return std::nullopt;
+    // Memory that is taken all at once says nothing of the loops before it.
+    if (stopped.report.stop == Stop::heap &&
+        half->report.costs[Cost::heap] * 16 < stopped.report.costs[Cost::heap])
+        return std::nullopt;
+    std::optional<RunningLoop> outermost;
+    Count fewest = 0;
+    for (const LineCount& line : stopped.lines) {
+        const Count rounds = line.runs - std::min(line.runs, half->runs_of(line.where));
+        const std::string text = finding_at({}, line.where, program.build().sources).source_line;
+        // A loop that ended meanwhile, and one that is only entered, have few rounds.
+        if (rounds < 20 ||
+            (!toolchain::mentions(text, "for") && !toolchain::mentions(text, "while")))
+            continue;
+        const bool is_bounded = is_bounded_loop(text);
+        // Two loops that take turns may be stopped one round apart.
+        if (outermost && rounds > fewest + 2) continue;
+        if (outermost && rounds + 2 >= fewest && (!is_bounded || outermost->is_bounded)) continue;
+        outermost = {line, is_bounded};
+        fewest = rounds;
+    }
+    return outermost;
+}
+
+}  // namespace grader::explain
