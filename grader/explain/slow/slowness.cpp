@@ -159,8 +159,11 @@ private:
 
     std::optional<Slowness> shown_on_small_input() const {
         // Where a few dear calls spend the budget, the busiest line may only be reading the input.
+        constexpr Count steps_of_a_cheap_line = 100;
+        const bool is_cheap =
+            steps_for_a_run(costs(), counted_->busiest().runs) < steps_of_a_cheap_line;
         const std::optional<CostlyLine> dear =
-            has_busy_line() ? std::nullopt : line_of(Cost::steps);
+            has_busy_line() || is_cheap ? std::nullopt : line_of(Cost::steps);
         const Location line = dear ? dear->where : counted_->busiest().where;
         const Stop stop = counted_->report.stop;
         const bool is_suspect = has_busy_line() ? may_be_too_much_work() : stop == Stop::budget;

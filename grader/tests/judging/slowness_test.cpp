@@ -138,6 +138,16 @@ TEST(Slowness, ASteadyExcessIsNotBlamedForARunThatNeverEnds) {
     EXPECT_EQ(text_of(result["findings"][0], "input"), "");
 }
 
+// The reference itself takes most of the budget there, so the failing case shows no excess.
+TEST(Slowness, ASearchForEachWallIsShownByItsGrowth) {
+    const Workspace space;
+    const std::string program = GRADER_SOURCE_DIR "/reference/wall-break/wrong/search-per-wall.cpp";
+    const Json result = explained(space, {"wall-break", program, "--course", GRADER_SOURCE_DIR,
+                                          "--case", "large/sparse", "--reveal"});
+    ASSERT_THAT(causes_of(result), ElementsAre(testing::StartsWith("repeated-work")));
+    EXPECT_THAT(text_of(result["findings"][0], "detail"), HasSubstr("its square"));
+}
+
 TEST(Slowness, TheRightMethodIsToldOfItsStreamsOrCopies) {
     const Workspace space;
     std::string numbers;
