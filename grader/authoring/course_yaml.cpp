@@ -67,7 +67,8 @@ std::string assignment_yaml(const Assignment& assignment) {
         yaml += fmt::format("encoding: {}\n", yaml_text(assignment.encoding));
     if (!assignment.manual.empty()) yaml += "manual:\n";
     for (const ManualPart& part : assignment.manual)
-        yaml += fmt::format("  - {{id: {}, points: {}}}\n", yaml_text(part.id), to_string(part.max_score));
+        yaml += fmt::format("  - {{id: {}, points: {}}}\n", yaml_text(part.id),
+                            to_string(part.max_score));
     if (assignment.hidden_results != Visibility::visible)
         yaml += fmt::format("hidden_results: {}\n", name_of(assignment.hidden_results));
     if (assignment.due)

@@ -28,8 +28,9 @@ Descriptor create_file(const fs::path& path, const fs::path& shown) {
     return file;
 }
 
-bool replace_file(const fs::path& path, const auto& fill,
-                  const std::function<bool()>& is_wanted = [] { return true; }) {
+bool replace_file(
+    const fs::path& path, const auto& fill,
+    const std::function<bool()>& is_wanted = [] { return true; }) {
     const fs::path draft = path.parent_path() / (draft_prefix + random_name());
     try {
         fill(create_file(draft, path));
@@ -101,7 +102,8 @@ void write_atomically(const fs::path& path, const Descriptor& source) {
                  [&](const Descriptor& draft) { draft.write_copy_of(source, path.string()); });
 }
 
-std::optional<std::string> write_durably(const fs::path& path, std::string_view bytes, const std::string& expected) {
+std::optional<std::string> write_durably(const fs::path& path, std::string_view bytes,
+                                         const std::string& expected) {
     struct stat written {};
     const auto fill = [&](const Descriptor& draft) {
         if (struct stat status{}; stat(path.c_str(), &status) == 0)
@@ -110,7 +112,8 @@ std::optional<std::string> write_durably(const fs::path& path, std::string_view 
         flush_to_disk(draft, path);
         fstat(draft.get(), &written);
     };
-    if (!replace_file(path, fill, [&] { return file_stamp(path) == expected; })) return std::nullopt;
+    if (!replace_file(path, fill, [&] { return file_stamp(path) == expected; }))
+        return std::nullopt;
     flush_folder_of(path);
     return stamp_of(written);
 }

@@ -27,7 +27,8 @@ void write_atomically(const fs::path& path, std::string_view bytes);
 void write_atomically(const fs::path& path, const Descriptor& source);
 /// The same, but it is on the disk when this returns, and keeps the file's permissions. Returns
 /// its new file_stamp, or writes nothing and returns nullopt if the old one is not `expected`.
-std::optional<std::string> write_durably(const fs::path& path, std::string_view bytes, const std::string& expected);
+std::optional<std::string> write_durably(const fs::path& path, std::string_view bytes,
+                                         const std::string& expected);
 /// Waits until the file or the folder is on the disk.
 void flush_to_disk(const Descriptor& file, const fs::path& shown);
 void flush_folder_of(const fs::path& file);

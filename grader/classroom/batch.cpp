@@ -98,9 +98,11 @@ StudentGrade grade_student(const Batch& batch, const Student& student,
     if (student.index) work.addresses = batch.download.hand_ins()[*student.index].addresses;
     for (std::size_t i = 0; i < results.size(); ++i) {
         const Exercise& exercise = batch.pipelines[i].pipeline.exercise();
-        work.exercises.push_back({exercise.id, exercise.title, graded_files(matched.submissions[i], results[i])});
+        work.exercises.push_back(
+            {exercise.id, exercise.title, graded_files(matched.submissions[i], results[i])});
         feedback.work.push_back({exercise.title, student_grade.parts[i],
-                                 View::for_student(std::move(results[i])), work.exercises[i].files});
+                                 View::for_student(std::move(results[i])),
+                                 work.exercises[i].files});
     }
     batch.out.put_work(student.key, store::work_json(work));
     batch.out.put_feedback(student.key, report::render_feedback(feedback));
@@ -110,7 +112,8 @@ StudentGrade grade_student(const Batch& batch, const Student& student,
 }  // namespace
 
 store::GradingSetup setup_of(const Assignment& assignment, const lms::Download& download) {
-    return {assignment.manual, assignment.late, assignment.marks_file, legacy_encoding(), download.layout()};
+    return {assignment.manual, assignment.late, assignment.marks_file, legacy_encoding(),
+            download.layout()};
 }
 
 std::vector<std::string> attention_before_grading(const Batch& batch) {

@@ -24,8 +24,9 @@ CompletedGrading complete_grading(const OutputFolder& out, ClassSummary summary,
                                       marks::members_of(summary.student_grades));
         std::ranges::copy(setup->attention, std::back_inserter(summary.attention));
         setup->attention = summary.attention;
-        give_marks(out.root(), summary, marks,
-                   [&](const StudentGrade& now) { return out.previous(now); }, Pages::changed);
+        give_marks(
+            out.root(), summary, marks, [&](const StudentGrade& now) { return out.previous(now); },
+            Pages::changed);
     }
     summary.changes = out.changes_in(summary.student_grades);
 

@@ -1,5 +1,5 @@
-// The last step of grading a class: taking in the marks, comparing with the previous grading, filling
-// in the gradebook, and committing the output folder.
+// The last step of grading a class: taking in the marks, comparing with the previous grading,
+// filling in the gradebook, and committing the output folder.
 #pragma once
 
 #include "classroom/output_folder.hpp"

@@ -71,19 +71,24 @@ private:
         std::map<std::string, std::vector<ReturnAddress>> addresses;
         for (const StudentGrade& student : grades()) {
             addresses[student.student] =
-                graded_.setup ? store::read_work(graded_.root / work_path(student.student)).addresses
-                              : std::vector<ReturnAddress>();
+                graded_.setup
+                    ? store::read_work(graded_.root / work_path(student.student)).addresses
+                    : std::vector<ReturnAddress>();
         }
         for (const StudentGrade& student : grades()) {
             const std::vector<ReturnAddress>& own = addresses.at(student.student);
             // If a person uploaded it, the system knows no team, and each member has a place. A
             // group's number may also be a person's, so nothing else is guessed.
             const bool is_by_teammate = std::ranges::any_of(own, [&](const ReturnAddress& address) {
-                const StudentGrade* uploader = earlier_grade(grades(), {.student = address.submitter, .parts = student.parts});
-                return uploader != nullptr && !student.team.empty() && uploader->team == student.team;
+                const StudentGrade* uploader =
+                    earlier_grade(grades(), {.student = address.submitter, .parts = student.parts});
+                return uploader != nullptr && !student.team.empty() &&
+                       uploader->team == student.team;
             });
-            const bool has_other_download = !graded_.setup || graded_.setup->layout != system_.layout();
-            const std::string path = upload_.own_path != nullptr && student.status != Status::missing &&
+            const bool has_other_download =
+                !graded_.setup || graded_.setup->layout != system_.layout();
+            const std::string path = upload_.own_path != nullptr &&
+                                             student.status != Status::missing &&
                                              (is_by_teammate || has_other_download)
                                          ? upload_.own_path({student.student, student.name})
                                          : "";
@@ -116,7 +121,8 @@ private:
     void remark(const std::string& about, const Students& students) {
         std::vector<std::string> names;
         for (const StudentGrade* student : students) names.push_back(key_and_name(*student));
-        if (!names.empty()) zip_.remarks.push_back(fmt::format("{}: {}.", about, join(names, "; ")));
+        if (!names.empty())
+            zip_.remarks.push_back(fmt::format("{}: {}.", about, join(names, "; ")));
     }
 
     void tell_who_is_left(const std::set<const StudentGrade*>& reached) {
@@ -131,7 +137,8 @@ private:
             }
         }
         for (const StudentGrade& student : grades()) {
-            if (reached.contains(&student) && !student.marks.attention.empty()) changed.push_back(&student);
+            if (reached.contains(&student) && !student.marks.attention.empty())
+                changed.push_back(&student);
             if (!reached.contains(&student) && std::ranges::count(waiting, &student) == 0)
                 left[student.status].push_back(&student);
         }
@@ -140,10 +147,14 @@ private:
         remark("Left out, since they could not be graded", left[Status::not_graded]);
         remark("Left out, since a teammate has no score yet", waiting);
         remark("Left out, since they handed in nothing", left[Status::missing]);
-        remark(fmt::format("Left out, since {} has no upload of theirs to attach feedback to. Their "
-                           "pages are in feedback/", system_.title()), left[Status::graded]);
+        remark(
+            fmt::format("Left out, since {} has no upload of theirs to attach feedback to. Their "
+                        "pages are in feedback/",
+                        system_.title()),
+            left[Status::graded]);
         remark(fmt::format("These get their team's file only if it is a group assignment in {}",
-                           system_.title()), through_teammate_);
+                           system_.title()),
+               through_teammate_);
         remark("Included, though their marks need attention, as the class page says", changed);
     }
 
@@ -163,10 +174,11 @@ FeedbackZip collect_feedback(const StoredClass& graded, const lms::Lms& system) 
     if (graded.setup && graded.setup->layout != system.layout()) {
         const lms::Lms& origin = lms::lms_called(graded.setup->layout);
         if (!goes_by_key || &origin != &lms::plain()) {
-            throw InputError(
-                {graded.root}, fmt::format("these results are not of a {} download", system.title()),
-                origin.feedback_upload() ? fmt::format("Use --for {}.", origin.layout())
-                                         : "Give each student their page from the folder feedback/.");
+            throw InputError({graded.root},
+                             fmt::format("these results are not of a {} download", system.title()),
+                             origin.feedback_upload()
+                                 ? fmt::format("Use --for {}.", origin.layout())
+                                 : "Give each student their page from the folder feedback/.");
         }
     }
     return FeedbackCollector(graded, system).collect();

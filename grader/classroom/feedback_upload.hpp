@@ -9,7 +9,7 @@ namespace grader::classroom {
 
 struct FeedbackZip {
     store::FileTree files;
-    std::size_t students = 0;            // Who get a file.
+    std::size_t students = 0;          // Who get a file.
     std::vector<std::string> remarks;  // Sentences on who does not, and why.
 };
 

@@ -10,8 +10,10 @@
 namespace grader::classroom {
 namespace {
 
-std::string fill_gradebook(const fs::path& root, const store::GradebookUse& use, ClassSummary& summary) {
-    const Points max_score = summary.student_grades.empty() ? Points{} : summary.student_grades[0].max_score;
+std::string fill_gradebook(const fs::path& root, const store::GradebookUse& use,
+                           ClassSummary& summary) {
+    const Points max_score =
+        summary.student_grades.empty() ? Points{} : summary.student_grades[0].max_score;
     lms::FilledGradebook filled =
         lms::Gradebook(root / export_file, use.column, summary.title, max_score, use.handed_in)
             .fill(summary.student_grades);
@@ -22,17 +24,20 @@ std::string fill_gradebook(const fs::path& root, const store::GradebookUse& use,
 }  // namespace
 
 void give_marks(const fs::path& root, ClassSummary& summary, const marks::ClassMarks& marks,
-                const std::function<const StudentGrade*(const StudentGrade&)>& before, Pages pages) {
+                const std::function<const StudentGrade*(const StudentGrade&)>& before,
+                Pages pages) {
     for (StudentGrade& student_grade : summary.student_grades) {
         const Marks earlier = student_grade.marks;
         marks.give(student_grade, before(student_grade));
         if (pages == Pages::changed && student_grade.marks == earlier) continue;
-        write_if_changed(root / feedback_path(student_grade.student),
-                         report::render_feedback({summary.title, student_grade,
-                                                  read_shown_work(root, student_grade, Audience::student),
-                                                  marks.settings().late}));
+        write_if_changed(
+            root / feedback_path(student_grade.student),
+            report::render_feedback({summary.title, student_grade,
+                                     read_shown_work(root, student_grade, Audience::student),
+                                     marks.settings().late}));
     }
-    std::ranges::copy(marks.class_attention(summary.student_grades), std::back_inserter(summary.attention));
+    std::ranges::copy(marks.class_attention(summary.student_grades),
+                      std::back_inserter(summary.attention));
 }
 
 std::optional<StoredClass> follow_marks(const fs::path& root, Pages pages) {
@@ -49,10 +54,12 @@ std::optional<StoredClass> follow_marks(const fs::path& root, Pages pages) {
                                   marks::members_of(summary.student_grades));
     require_marks_file(found, marks.settings());
     summary.attention = found.setup->attention;
-    give_marks(root, summary, marks, [](const StudentGrade& own) { return &own; }, pages);
+    give_marks(
+        root, summary, marks, [](const StudentGrade& own) { return &own; }, pages);
     // What a grading changed no longer tells the story of a score that has since been marked.
     std::erase_if(summary.changes, [&](const Change& change) {
-        const auto now = std::ranges::find(summary.student_grades, change.student, &StudentGrade::student);
+        const auto now =
+            std::ranges::find(summary.student_grades, change.student, &StudentGrade::student);
         return now != summary.student_grades.end() && now->score != change.after;
     });
     std::optional<std::string> gradebook;
@@ -65,7 +72,8 @@ StoredClass open_up_to_date(const fs::path& root) {
     if (const StoredClass found = read_class(root); found.setup)
         set_legacy_encoding(found.setup->encoding);
     std::optional<StoredClass> found = follow_marks(root, Pages::all);
-    if (!found) throw InputError({root}, "another grader is writing to this folder", "Wait for it.");
+    if (!found)
+        throw InputError({root}, "another grader is writing to this folder", "Wait for it.");
     return std::move(*found);
 }
 

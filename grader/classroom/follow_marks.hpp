@@ -13,7 +13,8 @@ void give_marks(const fs::path& root, ClassSummary& summary, const marks::ClassM
                 const std::function<const StudentGrade*(const StudentGrade&)>& before, Pages pages);
 
 /// Returns the class as the folder now has it, or nullopt, having done nothing, while a grader is
-/// writing there. Throws InputError for a mistake in the marks, or for a grading that was cut short.
+/// writing there. Throws InputError for a mistake in the marks, or for a grading that was cut
+/// short.
 std::optional<StoredClass> follow_marks(const fs::path& root, Pages pages);
 
 /// The same, but a grader at work is an InputError too.

@@ -17,7 +17,8 @@ StoredClass read_with_marks(const fs::path& folder) {
     if (!found.setup) return found;
     set_legacy_encoding(found.setup->encoding);
     std::vector<StudentGrade>& student_grades = found.stored.summary.student_grades;
-    const marks::ClassMarks marks(marks_settings(*found.setup, folder), marks::members_of(student_grades));
+    const marks::ClassMarks marks(marks_settings(*found.setup, folder),
+                                  marks::members_of(student_grades));
     require_marks_file(found, marks.settings());
     for (StudentGrade& student_grade : student_grades) marks.give(student_grade, &student_grade);
     return found;
@@ -61,20 +62,26 @@ public:
             if (keyed != by_key.end()) {
                 row = keyed->second;
                 if (is_other_person(term_.rows[row], student_grade))
-                    doubt(student_grade, fmt::format("the same key was earlier {}'s, and they share a row", term_.rows[row].name));
-            } else if (named != by_name.end() && (has_own_keys || found_by_name_.contains(named->second)) &&
+                    doubt(student_grade,
+                          fmt::format("the same key was earlier {}'s, and they share a row",
+                                      term_.rows[row].name));
+            } else if (named != by_name.end() &&
+                       (has_own_keys || found_by_name_.contains(named->second)) &&
                        term_.rows[named->second].cells.back().student.empty()) {
                 row = named->second;
             } else {
                 if (has_own_keys && by_name.contains(name))
-                    doubt(student_grade, "several students have this name, so they get a row of their own");
+                    doubt(student_grade,
+                          "several students have this name, so they get a row of their own");
                 if (has_own_keys) found_by_name_.insert(row);
                 term_.rows.push_back({student_grade.student, student_grade.name,
                                       std::vector<grades::TermCell>(term_.assignments.size())});
             }
-            if (term_.rows[row].name == term_.rows[row].student) term_.rows[row].name = student_grade.name;
-            term_.rows[row].cells.back() = {student_grade.student, student_grade.status, student_grade.score,
-                                            student_grade.days_late > 0 || student_grade.is_marked_late};
+            if (term_.rows[row].name == term_.rows[row].student)
+                term_.rows[row].name = student_grade.name;
+            term_.rows[row].cells.back() = {
+                student_grade.student, student_grade.status, student_grade.score,
+                student_grade.days_late > 0 || student_grade.is_marked_late};
         }
     }
 
@@ -82,18 +89,21 @@ private:
     void add_assignment(const StoredClass& graded) {
         const ClassSummary& summary = graded.summary();
         grades::TermAssignment added{summary.title, graded.root};
-        for (const StudentGrade& one : summary.student_grades) added.max_score = std::max(added.max_score, one.max_score);
+        for (const StudentGrade& one : summary.student_grades)
+            added.max_score = std::max(added.max_score, one.max_score);
         for (const grades::TermAssignment& earlier : term_.assignments) {
             if (fs::equivalent(earlier.folder, graded.root))
                 throw InputError({graded.root}, "this folder is given twice", "Name it once.");
-            if (earlier.title == summary.title) added.title = fmt::format("{} ({})", summary.title, graded.root.native());
+            if (earlier.title == summary.title)
+                added.title = fmt::format("{} ({})", summary.title, graded.root.native());
         }
         term_.assignments.push_back(std::move(added));
         for (grades::TermRow& row : term_.rows) row.cells.emplace_back();
     }
 
     // Moodle's participant numbers hold for one assignment only. Release 1 did not record the LMS.
-    bool numbers_students_anew(const StoredClass& graded, const std::map<std::string, std::size_t>& by_key) const {
+    bool numbers_students_anew(const StoredClass& graded,
+                               const std::map<std::string, std::size_t>& by_key) const {
         if (graded.setup && graded.setup->layout == "moodle") return true;
         std::size_t shared = 0;
         std::size_t contradicted = 0;
@@ -105,7 +115,8 @@ private:
         }
         const auto is_named = [](const StudentGrade& one) { return one.name != one.student; };
         return 2 * contradicted > shared ||
-               (shared == 0 && !by_key.empty() && std::ranges::all_of(graded.summary().student_grades, is_named));
+               (shared == 0 && !by_key.empty() &&
+                std::ranges::all_of(graded.summary().student_grades, is_named));
     }
 
     void doubt(const StudentGrade& student_grade, const std::string& why) {

@@ -36,7 +36,8 @@ bool copy_previous_marks(marks::MarksSheet& sheet, const ClassSummary& previous,
             if (score && std::ranges::count(parts, part.id, &ManualPart::id) > 0)
                 sheet.set(*member, part.id, to_string(*score));
         }
-        if (earlier.marks.adjust) sheet.set(*member, adjust_column, to_string(*earlier.marks.adjust));
+        if (earlier.marks.adjust)
+            sheet.set(*member, adjust_column, to_string(*earlier.marks.adjust));
         sheet.set(*member, comment_column, earlier.marks.comment);
     }
     return has_any;
@@ -58,35 +59,42 @@ std::vector<std::string> provide_marks_file(const OutputFolder& out, const marks
     std::error_code error;
     if (has_content(file)) {
         const bool has_marks = std::ranges::any_of(members, [&](const marks::ClassMember& member) {
-            return std::ranges::any_of(marks::value_columns(marks.settings().parts), [&](const auto& column) {
-                return !marks.sheet().value_for(member, column).empty();
-            });
+            return std::ranges::any_of(marks::value_columns(marks.settings().parts),
+                                       [&](const auto& column) {
+                                           return !marks.sheet().value_for(member, column).empty();
+                                       });
         });
         if (is_regrade || !has_marks || !out.has_previous() || !earlier ||
             !fs::equivalent(*earlier, file, error))
             return {};
-        throw InputError({file}, fmt::format("these are the marks of \"{}\", which has other exercises", previous.title),
-                         "Give each assignment its own marks file and its own folder for --out.");
+        throw InputError(
+            {file},
+            fmt::format("these are the marks of \"{}\", which has other exercises", previous.title),
+            "Give each assignment its own marks file and its own folder for --out.");
     }
     if (!fs::is_directory(fs::absolute(file).parent_path(), error)) {
-        throw InputError({file}, "the marks file is in a folder that does not exist",
-                         "Correct `marks` in the assignment file, or give `merge` the file with --marks.");
+        throw InputError(
+            {file}, "the marks file is in a folder that does not exist",
+            "Correct `marks` in the assignment file, or give `merge` the file with --marks.");
     }
     if (is_regrade && earlier && has_content(*earlier)) {
         const fs::path log = marks::log_beside(*earlier);
         if (has_content(log) && !has_content(marks::log_beside(file)))
             write_atomically(marks::log_beside(file), open_file(log));
         write_atomically(file, open_file(*earlier));
-        return {fmt::format("There was no {}, so it starts as a copy of {}, which no longer counts.",
-                            file.native(), earlier->native())};
+        return {
+            fmt::format("There was no {}, so it starts as a copy of {}, which no longer counts.",
+                        file.native(), earlier->native())};
     }
     marks::MarksSheet sheet = marks.sheet();
     const bool is_restored =
         is_regrade && copy_previous_marks(sheet, previous, members, marks.settings().parts);
     write_atomically(file, sheet.bytes());
     if (!is_restored) return {};
-    return {fmt::format("{} was gone, so it was written again with the marks of the previous "
-                        "grading. To take a mark back, clear its cell.", file.native())};
+    return {
+        fmt::format("{} was gone, so it was written again with the marks of the previous "
+                    "grading. To take a mark back, clear its cell.",
+                    file.native())};
 }
 
 }  // namespace
@@ -95,7 +103,8 @@ OpenedGrading::OpenedGrading(const fs::path& root, std::optional<store::GradingS
                              const std::vector<marks::ClassMember>& members,
                              const std::vector<std::string>& exercises)
     : setup_(std::move(setup)),
-      marks_(setup_ ? std::optional(marks::ClassMarks(marks_settings(*setup_, root), members)) : std::nullopt),
+      marks_(setup_ ? std::optional(marks::ClassMarks(marks_settings(*setup_, root), members))
+                    : std::nullopt),
       out_(root) {
     if (!marks_) return;
     setup_->attention = provide_marks_file(out_, *marks_, members, exercises);

@@ -1,5 +1,5 @@
-// The first step of grading a class: checking the marks, opening the output folder, and seeing to it
-// that there is a marks file and that no earlier marks are lost.
+// The first step of grading a class: checking the marks, opening the output folder, and seeing to
+// it that there is a marks file and that no earlier marks are lost.
 #pragma once
 
 #include "classroom/output_folder.hpp"

@@ -230,7 +230,8 @@ std::string OutputFolder::commit(ClassSummary summary,
     } else {
         summary.changes = previous_.summary.changes;
     }
-    return write_class_files(root_, {std::move(summary), previous_.run + (is_new ? 1 : 0)}, gradebook);
+    return write_class_files(root_, {std::move(summary), previous_.run + (is_new ? 1 : 0)},
+                             gradebook);
 }
 
 }  // namespace grader::classroom

@@ -39,20 +39,26 @@ marks::MarksSettings marks_settings(const store::GradingSetup& setup, const fs::
 void require_marks_file(const StoredClass& graded, const marks::MarksSettings& settings) {
     std::error_code error;
     if (fs::file_size(settings.file, error) > 0 && !error) return;
-    const bool has_cells = std::ranges::any_of(graded.summary().student_grades, [](const StudentGrade& one) { return one.marks.has_cells(); });
+    const bool has_cells =
+        std::ranges::any_of(graded.summary().student_grades,
+                            [](const StudentGrade& one) { return one.marks.has_cells(); });
     if (!has_cells) return;
-    throw InputError({settings.file}, "the marks file is gone or empty",
-                     "Put it back, or run `grader grade` again, which restores it from the results.");
+    throw InputError(
+        {settings.file}, "the marks file is gone or empty",
+        "Put it back, or run `grader grade` again, which restores it from the results.");
 }
 
-std::vector<report::ShownWork> read_shown_work(const fs::path& root, const StudentGrade& student_grade,
+std::vector<report::ShownWork> read_shown_work(const fs::path& root,
+                                               const StudentGrade& student_grade,
                                                Audience audience) {
     const StudentWork work = store::read_work(root / work_path(student_grade.student));
     std::vector<report::ShownWork> shown;
     for (const ExerciseGrade& part : student_grade.parts) {
-        const auto found = std::ranges::find(work.exercises, part.exercise, &ExerciseFiles::exercise);
+        const auto found =
+            std::ranges::find(work.exercises, part.exercise, &ExerciseFiles::exercise);
         ExerciseFiles own = found == work.exercises.end() ? ExerciseFiles() : *found;
-        Result result = store::read_result(root / result_path(student_grade.student, part.exercise));
+        Result result =
+            store::read_result(root / result_path(student_grade.student, part.exercise));
         shown.push_back({std::move(own.title), part,
                          audience == Audience::student ? View::for_student(std::move(result))
                                                        : View::revealed(std::move(result)),

@@ -33,7 +33,8 @@ void require_marks_file(const StoredClass& graded, const marks::MarksSettings& s
 enum class Audience { student, instructor };
 
 /// Throws InputError if one of the student's files is lost or damaged.
-std::vector<report::ShownWork> read_shown_work(const fs::path& root, const StudentGrade& student_grade,
+std::vector<report::ShownWork> read_shown_work(const fs::path& root,
+                                               const StudentGrade& student_grade,
                                                Audience audience);
 
 }  // namespace grader::classroom

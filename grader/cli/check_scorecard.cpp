@@ -53,7 +53,10 @@ report::Scorecard scorecard_of(const Arguments& arguments, const LoadedAssignmen
                                const std::optional<lms::GradescopeTimes>& times) {
     GRADER_ASSERT(results.size() == loaded.exercises.size());
     const Assignment& assignment = loaded.assignment;
-    report::Scorecard card{.title = assignment.title, .is_assignment = loaded.from_file, .manual_points = max_score(assignment.manual), .hidden_results = assignment.hidden_results};
+    report::Scorecard card{.title = assignment.title,
+                           .is_assignment = loaded.from_file,
+                           .manual_points = max_score(assignment.manual),
+                           .hidden_results = assignment.hidden_results};
     for (std::size_t i = 0; i < results.size(); ++i) {
         report::ScoredExercise exercise{.view = arguments.has("--reveal")
                                                     ? View::revealed(results[i])

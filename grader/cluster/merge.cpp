@@ -38,7 +38,8 @@ Diagnostic to_grade_again(const ShardFolder& folder, const ShardFolder& like,
 
 Result read_result(const ShardFolder& folder, const StudentGrade& student_grade,
                    const ExerciseGrade& part) {
-    return store::read_result(folder.path / classroom::result_path(student_grade.student, part.exercise));
+    return store::read_result(folder.path /
+                              classroom::result_path(student_grade.student, part.exercise));
 }
 
 void check_each_shard_once(const std::vector<ShardFolder>& shards,
@@ -140,7 +141,8 @@ void copy_student(const ShardFolder& folder, StudentGrade& student_grade,
         if (!stored || without_measurements(*stored) != without_measurements(result))
             out.put_result(result);
     }
-    if (const fs::path work = folder.path / classroom::work_path(student_grade.student); fs::exists(work))
+    if (const fs::path work = folder.path / classroom::work_path(student_grade.student);
+        fs::exists(work))
         out.put_work(student_grade.student, read_file(work));
     out.put_feedback(student_grade.student,
                      read_file(folder.path / classroom::feedback_path(student_grade.student)));
@@ -199,8 +201,11 @@ std::vector<std::string> ShardSet::handed_in() const {
 }
 
 std::optional<store::GradingSetup> ShardSet::setup() const {
-    const auto file_of = [](const ShardFolder& folder) { return folder.path / classroom::setup_file; };
-    if (!std::ranges::all_of(shards_, [&](const ShardFolder& one) { return fs::exists(file_of(one)); }))
+    const auto file_of = [](const ShardFolder& folder) {
+        return folder.path / classroom::setup_file;
+    };
+    if (!std::ranges::all_of(shards_,
+                             [&](const ShardFolder& one) { return fs::exists(file_of(one)); }))
         return std::nullopt;
     return store::read_setup(file_of(shards_.front()));
 }

@@ -47,7 +47,8 @@ Digest hash_of_assignment(const classroom::Batch& batch) {
              std::to_string(late->max_days.value_or(-1))});
     }
     if (assignment.timezone) add({"timezone", assignment.timezone->place()});
-    for (const ManualPart& part : assignment.manual) add({"manual", part.id, to_string(part.max_score)});
+    for (const ManualPart& part : assignment.manual)
+        add({"manual", part.id, to_string(part.max_score)});
     for (const Team& team : assignment.teams) add({"team", team.name, hash_of_parts(team.members)});
     for (const auto& [student, given] : assignment.extensions)
         add({"extension", student, given_time_text(given.value)});

@@ -26,7 +26,8 @@ Mistake mistake(const KeyParts& key, const std::string& title) {
 }
 
 std::string sentence(std::string text) {
-    if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 32);
+    if (!text.empty() && text[0] >= 'a' && text[0] <= 'z')
+        text[0] = static_cast<char>(text[0] - 32);
     return text;
 }
 
@@ -38,7 +39,8 @@ KeyParts own_key(const Result& result, const std::string& what) {
 // A hint that says what to mend is the mistake. The compiler's words also name what is near it.
 Mistake compile_mistake(const Result& result, const Finding* error) {
     if (error == nullptr) {
-        const std::string said = result.message.empty() ? "" : ": " + split_lines(result.message)[0];
+        const std::string said =
+            result.message.empty() ? "" : ": " + split_lines(result.message)[0];
         return mistake(own_key(result, "CE"), "Does not compile" + said);
     }
     if (error->hint.starts_with("A semicolon is missing"))
@@ -52,8 +54,9 @@ Mistake compile_mistake(const Result& result, const Finding* error) {
     }
     // "expected primary-expression before ')'" has many causes, unless the line is the same too.
     const bool is_vague = error->message.starts_with("expected ") && error->hint.empty();
-    return mistake({"CE", error->message, is_vague ? join(split_words(error->source_line), "") : ""},
-                   "Does not compile: " + error->message);
+    return mistake(
+        {"CE", error->message, is_vague ? join(split_words(error->source_line), "") : ""},
+        "Does not compile: " + error->message);
 }
 
 std::string where_it_fails(const std::vector<Failure>& failures) {
@@ -97,7 +100,8 @@ std::optional<std::set<std::string>> extra_texts(const std::vector<Failure>& fai
             return std::nullopt;
         std::string text = join(split_words(item.evidence->actual.text), " ");
         const std::string answer = join(split_words(item.evidence->expected.text), " ");
-        const std::size_t at = contains(item.message, "before") ? text.rfind(answer) : text.find(answer);
+        const std::size_t at =
+            contains(item.message, "before") ? text.rfind(answer) : text.find(answer);
         texts.insert(at == std::string::npos ? text : text.erase(at, answer.size()));
     }
     return texts;
@@ -105,10 +109,13 @@ std::optional<std::set<std::string>> extra_texts(const std::vector<Failure>& fai
 
 std::optional<Mistake> output_slip(const std::vector<Failure>& failures, bool passes_a_case) {
     if (const auto texts = extra_texts(failures); texts && !passes_a_case) {
-        const bool is_fixed = texts->size() == 1 &&
-                              (failures.size() > 1 || std::ranges::none_of(*texts->begin(), is_digit));
-        return is_fixed ? mistake({"prompt"}, "Prints a prompt or a label beside the right answer")
-                        : mistake({"debug"}, "Prints other values, such as debug lines, beside the right answer");
+        const bool is_fixed =
+            texts->size() == 1 &&
+            (failures.size() > 1 || std::ranges::none_of(*texts->begin(), is_digit));
+        return is_fixed
+                   ? mistake({"prompt"}, "Prints a prompt or a label beside the right answer")
+                   : mistake({"debug"},
+                             "Prints other values, such as debug lines, beside the right answer");
     }
     const std::string& message = failures[0].item->message;
     const bool all_say_it = std::ranges::all_of(
@@ -121,8 +128,9 @@ KeyParts behaviour_of(const Result& result, const std::vector<Failure>& failures
     KeyParts key;
     for (const Failure& failure : failures) {
         const CaseResult& item = *failure.item;
-        key.insert(key.end(), {failure.name(), name_of(item.verdict),
-                               item.evidence ? join(split_words(item.evidence->actual.text), " ") : ""});
+        key.insert(key.end(),
+                   {failure.name(), name_of(item.verdict),
+                    item.evidence ? join(split_words(item.evidence->actual.text), " ") : ""});
     }
     if (const std::optional<Counterexample>& small = result.counterexample)
         key.insert(key.end(), {small->input, join(split_words(small->actual), " ")});
@@ -136,7 +144,8 @@ std::string example_of(const std::vector<Failure>& failures) {
     };
     const std::optional<Evidence>& evidence = failures[0].item->evidence;
     if (!evidence) return "Gives a wrong answer";
-    return fmt::format("Prints {} in place of {}", brief(evidence->actual), brief(evidence->expected));
+    return fmt::format("Prints {} in place of {}", brief(evidence->actual),
+                       brief(evidence->expected));
 }
 
 Mistake mistake_in_cases(const Result& result, const std::vector<Failure>& failures, bool is_slow) {
@@ -158,7 +167,8 @@ Mistake mistake_in_cases(const Result& result, const std::vector<Failure>& failu
         key.insert(key.end(), {cause->input, without_own_names(cause->detail)});
         return mistake(key, title);
     }
-    if (std::ranges::any_of(failures, [](const Failure& one) { return one.item->verdict != Verdict::wa; })) {
+    if (std::ranges::any_of(failures,
+                            [](const Failure& one) { return one.item->verdict != Verdict::wa; })) {
         const std::string verdict = in_words(failures[0].item->verdict);
         return mistake(own_key(result, verdict), sentence(verdict) + " " + where);
     }
@@ -166,7 +176,8 @@ Mistake mistake_in_cases(const Result& result, const std::vector<Failure>& failu
         return group.kind == "cases" && passed_cases(group) > 0;
     });
     if (const std::optional<Mistake> slip = output_slip(failures, passes_a_case)) return *slip;
-    return mistake(behaviour_of(result, failures), fmt::format("{}, and fails {}", example_of(failures), where));
+    return mistake(behaviour_of(result, failures),
+                   fmt::format("{}, and fails {}", example_of(failures), where));
 }
 
 // Unit tests, rules, warnings and the memory checker say what they found, case by case.
@@ -188,15 +199,18 @@ std::optional<Mistake> mistake_in_group(const Result& result, const GroupResult&
     key.insert(key.end(), said.begin(), said.end());
     const Verdict verdict = failures[0].item->verdict;
     if (said.empty() && verdict != Verdict::wa) key = own_key(result, group.name);
-    return mistake(key, fmt::format("{}, {}", sentence(said.empty() ? in_words(verdict, group) : *said.begin()),
-                                    where_it_fails(failures)));
+    return mistake(
+        key,
+        fmt::format("{}, {}", sentence(said.empty() ? in_words(verdict, group) : *said.begin()),
+                    where_it_fails(failures)));
 }
 
 }  // namespace
 
 std::vector<Mistake> mistakes_in(const Result& result) {
     if (!result.score || result.verdict == Verdict::ac) return {};
-    const auto error = std::ranges::find(result.findings, FindingKind::compile_error, &Finding::kind);
+    const auto error =
+        std::ranges::find(result.findings, FindingKind::compile_error, &Finding::kind);
     const Finding* compile_error = error == result.findings.end() ? nullptr : &*error;
     std::vector<Mistake> mistakes;
     std::vector<Failure> wrong;

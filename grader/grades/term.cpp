@@ -13,7 +13,8 @@ namespace {
 void assess_row(TermRow& row, const Term& term) {
     GRADER_ASSERT(row.cells.size() == term.assignments.size());
     const auto is_low = [&](const Fraction& fraction) {
-        return fraction.max_score > Points{} && Fraction{term.threshold, whole_percent}.is_above(fraction);
+        return fraction.max_score > Points{} &&
+               Fraction{term.threshold, whole_percent}.is_above(fraction);
     };
     std::vector<Fraction> settled;
     std::string last_if_missing;

@@ -31,7 +31,8 @@ public:
         });
         server_.set_tcp_nodelay(true);
         server_.set_payload_max_length(largest_request);
-        server_.set_keep_alive_timeout(1);  // An idle connection holds a thread, and delays the end.
+        server_.set_keep_alive_timeout(
+            1);  // An idle connection holds a thread, and delays the end.
         server_.set_keep_alive_max_count(1000);
     }
     LoopbackServer(const LoopbackServer&) = delete;
@@ -62,7 +63,8 @@ public:
             // On loopback, compressing takes far longer than sending. There is no setting for it.
             const_cast<httplib::Request&>(request).headers.erase("Accept-Encoding");
             response.status = answer.status;
-            for (const auto& [name, value] : answer.headers) response.set_header(name.c_str(), value);
+            for (const auto& [name, value] : answer.headers)
+                response.set_header(name.c_str(), value);
             response.set_content(answer.body, answer.type.c_str());
         };
         // A pattern such as .* would overflow std::regex's stack on a long address.

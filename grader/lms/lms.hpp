@@ -1,5 +1,5 @@
-// What we must know of a learning management system (LMS): its downloads, its gradebook and how it takes feedback.
-// Each has a file or a folder in systems/, and a line in the list in lms.cpp.
+// What we must know of a learning management system (LMS): its downloads, its gradebook and how it
+// takes feedback. Each has a file or a folder in systems/, and a line in the list in lms.cpp.
 #pragma once
 
 #include <regex>

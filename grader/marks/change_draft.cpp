@@ -27,8 +27,10 @@ bool is_built_on(const MarkingChange& later, const MarkingChange& earlier) {
             return has_item(notes.before, item.id) || has_item(notes.after, item.id);
         });
     };
-    return std::ranges::any_of(earlier.items, [&](const auto& item) { return involves(later, item); }) ||
-           std::ranges::any_of(later.items, [&](const auto& item) { return involves(earlier, item); });
+    return std::ranges::any_of(earlier.items,
+                               [&](const auto& item) { return involves(later, item); }) ||
+           std::ranges::any_of(later.items,
+                               [&](const auto& item) { return involves(earlier, item); });
 }
 
 }  // namespace
@@ -59,7 +61,8 @@ const RubricItem& ChangeDraft::item(int id) const {
 }
 
 StudentNotes& ChangeDraft::notes_of(const StudentGrade& student) {
-    return notes_.try_emplace(student.student, marks_.log().notes_of(student.student)).first->second;
+    return notes_.try_emplace(student.student, marks_.log().notes_of(student.student))
+        .first->second;
 }
 
 // Only confirm_work says that earlier marks hold for new files.
@@ -117,9 +120,10 @@ void ChangeDraft::set_cell(const std::string& column, const std::string& seen,
     for (const StudentGrade* student : chosen_) {
         const std::string now = marks_.sheet().value_for(member_of(*student), column);
         if (student == chosen_[0] && now != seen && now != value) {
-            throw Conflict(fmt::format(
-                "Another tab or a spreadsheet has changed {} to {}. Save yours again to replace it.",
-                column, in_brief(now)));
+            throw Conflict(
+                fmt::format("Another tab or a spreadsheet has changed {} to {}. Save yours again "
+                            "to replace it.",
+                            column, in_brief(now)));
         }
         if (now != seen && now != value && !now.empty()) {
             throw Conflict(fmt::format(
@@ -214,7 +218,8 @@ void ChangeDraft::settle_replaced(bool restores_saved) {
 
 int ChangeDraft::change_item(const std::optional<RubricItem>& seen,
                              std::optional<RubricItem> wanted) {
-    if (seen && item(seen->id) != *seen) throw Conflict("Another tab has changed this rubric item.");
+    if (seen && item(seen->id) != *seen)
+        throw Conflict("Another tab has changed this rubric item.");
     if (!seen && !wanted) throw InputError({}, "there is no rubric item to change");
     // A change's number is never used twice, so neither is an item's.
     const int id = seen ? seen->id : marks_.log().last_number() + 1;
@@ -223,7 +228,8 @@ int ChangeDraft::change_item(const std::optional<RubricItem>& seen,
         wanted->text = join(split_words(cell_value(wanted->text, comment_column, {})), " ");
         if (seen) wanted->column = seen->column;
         if (wanted->text.empty() || display_width(wanted->text) > longest_item)
-            throw InputError({}, fmt::format("a rubric item needs a text of 1 to {} letters", longest_item));
+            throw InputError(
+                {}, fmt::format("a rubric item needs a text of 1 to {} letters", longest_item));
         if (wanted->column == comment_column ||
             std::ranges::count(value_columns(marks_.settings().parts), wanted->column) == 0)
             throw InputError({}, "a rubric item belongs to a manual part, or to `adjust`");
@@ -238,10 +244,14 @@ int ChangeDraft::change_item(const std::optional<RubricItem>& seen,
         if (!marks_.sheet().value_for(member_of(*student), seen->column).empty())
             move_mark(*student, seen->column, from, from + shift);
         if (!wanted)
-            std::erase_if(notes_of(*student).notes, [&](const Note& note) { return note.item == id; });
+            std::erase_if(notes_of(*student).notes,
+                          [&](const Note& note) { return note.item == id; });
     }
     change_.items.push_back({id, seen, wanted});
-    change_.what = fmt::format("{} the rubric item {}", !seen ? "Add" : wanted ? "Change" : "Delete",
+    change_.what = fmt::format("{} the rubric item {}",
+                               !seen    ? "Add"
+                               : wanted ? "Change"
+                                        : "Delete",
                                in_brief(wanted ? wanted->text : seen->text));
     return id;
 }
@@ -250,8 +260,9 @@ void ChangeDraft::undo(int number) {
     const MarkingLog& log = marks_.log();
     const auto undone = std::ranges::find(log.changes(), number, &MarkingChange::number);
     if (undone == log.changes().end()) throw Conflict("This change has already been undone.");
-    bool stands = std::none_of(std::next(undone), log.changes().end(),
-                               [&](const MarkingChange& later) { return is_built_on(later, *undone); });
+    bool stands =
+        std::none_of(std::next(undone), log.changes().end(),
+                     [&](const MarkingChange& later) { return is_built_on(later, *undone); });
     for (const CellChange& cell : undone->cells) {
         if (find_student(cell.student) == nullptr ||
             std::ranges::count(value_columns(marks_.settings().parts), cell.column) == 0)
@@ -267,7 +278,8 @@ void ChangeDraft::undo(int number) {
     }
     for (const ItemChange& changed : undone->items) {
         const auto now = log.items().find(changed.id);
-        stands &= changed.after == (now == log.items().end() ? std::nullopt : std::optional(now->second));
+        stands &=
+            changed.after == (now == log.items().end() ? std::nullopt : std::optional(now->second));
         change_.items.push_back({changed.id, changed.after, changed.before});
     }
     if (!stands)

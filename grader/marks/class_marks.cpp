@@ -63,7 +63,8 @@ bool has_new_files(const StudentGrade& student_grade) {
 ClassMarks::ClassMarks(MarksSettings settings, const std::vector<ClassMember>& members)
     : settings_(std::move(settings)),
       log_(read_if_there(log_beside(settings_.file), mib(512)), log_beside(settings_.file)),
-      sheet_(is_in_use() ? read_if_there(settings_.file, mib(16)) : "", settings_.file, settings_.parts, members) {}
+      sheet_(is_in_use() ? read_if_there(settings_.file, mib(16)) : "", settings_.file,
+             settings_.parts, members) {}
 
 bool ClassMarks::is_in_use() const {
     return settings_.is_named || !settings_.parts.empty() || fs::exists(log_beside(settings_.file));
@@ -108,8 +109,8 @@ std::vector<ReplacedCell> ClassMarks::replaced_cells(const std::string& student)
 
 std::vector<std::string> ClassMarks::attention_for(const StudentGrade& student_grade) const {
     const Marks& marks = student_grade.marks;
-    const bool has_points = marks.adjust.value_or(Points{}) != Points{} ||
-                            marks.manual_score() != Points{};
+    const bool has_points =
+        marks.adjust.value_or(Points{}) != Points{} || marks.manual_score() != Points{};
     std::vector<std::string> lines;
     if (has_new_files(student_grade)) {
         const bool is_from_page = !log_.notes_of(student_grade.student).marked_work.empty();
@@ -164,8 +165,8 @@ std::vector<std::string> ClassMarks::class_attention(
             counted(pending.size(), "student"), listed(pending), settings_.file.native()));
     }
     if (!unlisted.empty()) {
-        lines.push_back(fmt::format("{} has no row for {}.", settings_.file.native(),
-                                    join(unlisted, "; ")));
+        lines.push_back(
+            fmt::format("{} has no row for {}.", settings_.file.native(), join(unlisted, "; ")));
     }
     return lines;
 }

@@ -84,7 +84,8 @@ MarkingLog::MarkingLog(std::string_view text, const std::string& file) {
             if (change.number <= 0 || change.number > 1'000'000'000)
                 throw std::runtime_error("it is no numbered change");
         } catch (const std::exception& error) {
-            throw InputError({file, number}, std::string("this line cannot be read: ") + error.what(),
+            throw InputError({file, number},
+                             std::string("this line cannot be read: ") + error.what(),
                              "The marking page writes this file. Restore it, or remove the line.");
         }
         add(std::move(change));

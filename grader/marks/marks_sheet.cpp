@@ -39,7 +39,8 @@ public:
     explicit KnownKeys(const std::vector<ClassMember>& members) {
         for (const ClassMember& member : members) {
             for (const std::string& key : {member.key, member.team}) {
-                if (!key.empty() && keys_.insert(key).second) by_loose_[loosely(key)].push_back(key);
+                if (!key.empty() && keys_.insert(key).second)
+                    by_loose_[loosely(key)].push_back(key);
             }
         }
     }
@@ -121,7 +122,8 @@ std::string cell_value(const std::string& typed, const std::string& column,
     const auto part = std::ranges::find(parts, column, &ManualPart::id);
     const std::optional<Points> mark = parse_mark(text);
     if (!mark) {
-        throw InputError(where, fmt::format("{} is {}, which is no number", cite(column), cite(text)),
+        throw InputError(where,
+                         fmt::format("{} is {}, which is no number", cite(column), cite(text)),
                          part == parts.end()
                              ? "Write the points to add or take, like 2 or -1.5, or leave it blank."
                              : fmt::format("Write a number from 0 to {}, or leave it blank.",
@@ -147,8 +149,7 @@ MarksSheet::MarksSheet(std::string_view bytes, const std::string& file,
         read_header();
         read_rows(members);
         note_unused_columns();
-        if (!decoded.is_sure())
-            attention_.push_back(describe_encoding_doubt(file, decoded));
+        if (!decoded.is_sure()) attention_.push_back(describe_encoding_doubt(file, decoded));
         return;
     }
     column_for(student_column);
@@ -176,12 +177,13 @@ void MarksSheet::read_header() {
     std::vector<std::string> others;
     for (std::size_t i = 0; i < header->cells.size(); ++i) {
         const std::string heading = to_lower(header->text(i));
-        const auto name = std::ranges::find(
-            known, heading, [](const std::string& one) { return to_lower(one); });
+        const auto name =
+            std::ranges::find(known, heading, [](const std::string& one) { return to_lower(one); });
         if (name == known.end()) {
             others.push_back(heading);
         } else if (!columns_.emplace(*name, i).second) {
-            throw InputError(sheet_.at(header_), fmt::format("two columns are called {}", cite(*name)),
+            throw InputError(sheet_.at(header_),
+                             fmt::format("two columns are called {}", cite(*name)),
                              "Remove or rename one of them.");
         }
     }
@@ -191,14 +193,16 @@ void MarksSheet::read_header() {
     for (const std::string& heading : others) {
         const std::optional<std::string> meant = nearest(heading, known);
         if (!meant || heading.starts_with('#')) continue;
-        throw InputError(
-            sheet_.at(header_), fmt::format("the assignment has no column {}", cite(heading)),
-            fmt::format("Did you mean {}? If it is your own, start its name with #.", cite(*meant)));
+        throw InputError(sheet_.at(header_),
+                         fmt::format("the assignment has no column {}", cite(heading)),
+                         fmt::format("Did you mean {}? If it is your own, start its name with #.",
+                                     cite(*meant)));
     }
     for (const ManualPart& part : parts_) {
         if (columns_.contains(part.id)) continue;
-        attention_.push_back(fmt::format("{} has no column {}. Add it, or mark with `grader review`.",
-                                         sheet_.file, cite(part.id)));
+        attention_.push_back(
+            fmt::format("{} has no column {}. Add it, or mark with `grader review`.", sheet_.file,
+                        cite(part.id)));
     }
 }
 
@@ -237,7 +241,8 @@ void MarksSheet::read_rows(const std::vector<ClassMember>& members) {
                          "Keep one of the two rows.");
     };
     std::vector<Diagnostic> mistakes;
-    for (std::size_t i = header_ + 1; i < sheet_.rows.size() && mistakes.size() < most_mistakes; ++i) {
+    for (std::size_t i = header_ + 1; i < sheet_.rows.size() && mistakes.size() < most_mistakes;
+         ++i) {
         try {
             read_row(i);
         } catch (const InputError& error) {

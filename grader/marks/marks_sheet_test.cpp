@@ -15,8 +15,10 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 const std::vector<ManualPart> style_only = {{"style", {2000}}};
-const std::vector<ClassMember> small_class = {
-    {"007", "Bo Sample"}, {"4021", "Ada Example", "Red"}, {"4022", "Cy Example", "Red"}, {"김", "김"}};
+const std::vector<ClassMember> small_class = {{"007", "Bo Sample"},
+                                              {"4021", "Ada Example", "Red"},
+                                              {"4022", "Cy Example", "Red"},
+                                              {"김", "김"}};
 
 MarksSheet sheet_from(std::string_view bytes) {
     return {bytes, "marks.csv", style_only, small_class};
@@ -34,13 +36,19 @@ std::string refusal_of(std::string_view bytes) {
 TEST(MarksSheet, ReadsTheSameHoweverASpreadsheetSavedIt) {
     const std::string clean = "student,style,adjust,comment\n007,17.5,-2,\"잘, good\"\n김,20,,\n";
     for (const std::string& bytes : std::vector<std::string>{
-             clean, "\xef\xbb\xbf" + replace_all(clean, "\n", "\r\n"), replace_all(clean, "\n", "\r"),
-             "\xff\xfe" + transcode("student\tstyle\tadjust\tcomment\r\n007\t17.5\t-2\t잘, good\r\n", "UTF-8", "UTF-16LE").value(),
+             clean, "\xef\xbb\xbf" + replace_all(clean, "\n", "\r\n"),
+             replace_all(clean, "\n", "\r"),
+             "\xff\xfe" +
+                 transcode("student\tstyle\tadjust\tcomment\r\n007\t17.5\t-2\t잘, good\r\n",
+                           "UTF-8", "UTF-16LE")
+                     .value(),
              "sep=;\nStudent;Style;Adjust;Comment\n7;17,5;−2;잘, good\n;;;\n",
-             "Homework 3,,,,\ncomment,#TA,adjust, style ,student\n\"잘, good\",12,-2.00,17.499999999,7.0\n",
+             "Homework 3,,,,\ncomment,#TA,adjust, style ,student\n\"잘, "
+             "good\",12,-2.00,17.499999999,7.0\n",
              "student,style,adjust,comment\n'007,\"17,50\",'-2,\" 잘, good \",,\nleft,,,\n"}) {
         const MarksSheet sheet = sheet_from(bytes);
-        EXPECT_THAT((std::array{sheet.cell("007", "style"), sheet.cell("007", "adjust"), sheet.cell("007", "comment")}),
+        EXPECT_THAT((std::array{sheet.cell("007", "style"), sheet.cell("007", "adjust"),
+                                sheet.cell("007", "comment")}),
                     ElementsAre("17.5", "-2", "잘, good"))
             << printable(bytes);
         EXPECT_THAT(sheet.attention(), testing::IsEmpty()) << printable(bytes);
@@ -58,11 +66,13 @@ TEST(MarksSheet, EachMistakeIsNamedWithItsLine) {
              {"007,-1,,", "below 0"},
              {"4023,1,,", "marks.csv:2: error: `4023` is not among the students"},
              {",1,,", "names no student"},
-             {"007,1,,\"two\nlines\"\n7,,,", "marks.csv:4: error: `007` is listed twice: also on line 2"},
+             {"007,1,,\"two\nlines\"\n7,,,",
+              "marks.csv:4: error: `007` is listed twice: also on line 2"},
              {"007,17,5,,", "has 5 cells"},
              {"007,17,,neat, tidy", "has 5 cells"}})
         EXPECT_THAT(refusal_of(header + rows + "\n"), HasSubstr(cause)) << rows;
-    EXPECT_THAT(refusal_of(header + "007,x,,\n김,21,,\n"), AllOf(HasSubstr("csv:2"), HasSubstr("csv:3")));
+    EXPECT_THAT(refusal_of(header + "007,x,,\n김,21,,\n"),
+                AllOf(HasSubstr("csv:2"), HasSubstr("csv:3")));
     EXPECT_THAT(refusal_of("student,stlye\n"), HasSubstr("Did you mean `style`?"));
     EXPECT_THAT(refusal_of("student,style,adjustment\n"), HasSubstr("Did you mean `adjust`?"));
     EXPECT_THAT(refusal_of("student,style,style\n"), HasSubstr("two columns"));
@@ -70,7 +80,8 @@ TEST(MarksSheet, EachMistakeIsNamedWithItsLine) {
 }
 
 TEST(MarksSheet, NumbersThatDoNotCountNeedAttention) {
-    EXPECT_THAT(sheet_from("student,style,bonus,marker\n007,1,5,Di\n").attention(), ElementsAre(HasSubstr("\"bonus\"")));
+    EXPECT_THAT(sheet_from("student,style,bonus,marker\n007,1,5,Di\n").attention(),
+                ElementsAre(HasSubstr("\"bonus\"")));
 }
 
 TEST(MarksSheet, AMembersOwnCellComesBeforeTheTeams) {
@@ -89,8 +100,8 @@ TEST(MarksSheet, WritingKeepsTheRestOfTheFile) {
 }
 
 RC_GTEST_PROP(MarksSheet, AnyCommentComesBackAsItWasSaved, ()) {
-    const auto pieces = *rc::gen::container<std::vector<std::string>>(
-        rc::gen::element<std::string>("'", "\"", "=", "-", ",", ";", "\t", "\n", "\r", " ", "é", "1", "|"));
+    const auto pieces = *rc::gen::container<std::vector<std::string>>(rc::gen::element<std::string>(
+        "'", "\"", "=", "-", ",", ";", "\t", "\n", "\r", " ", "é", "1", "|"));
     const std::string comment = cell_value(join(pieces, ""), "comment", {});
     MarksSheet sheet = sheet_from("");
     sheet.set(small_class[0], "comment", comment);

@@ -32,7 +32,8 @@ void MarksWriter::open_log() {
     log_ = Descriptor();  // Our own lock would stand in the way.
     log_ = Descriptor(open(file.c_str(), O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC, 0666));
     if (!log_) {
-        throw InputError({file}, "this file cannot be written: " + std::generic_category().message(errno));
+        throw InputError({file},
+                         "this file cannot be written: " + std::generic_category().message(errno));
     }
     if (flock(log_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
         throw InputError({settings_.file}, "another `grader review` is using these marks",
@@ -69,8 +70,9 @@ void MarksWriter::save(MarkingChange change) {
     try {
         const std::size_t added = write_log(change).size();
         for (const CellChange& cell : change.cells) {
-            marks_.sheet().set(*std::ranges::lower_bound(members_, cell.student, {}, &ClassMember::key),
-                               cell.column, cell.after);
+            marks_.sheet().set(
+                *std::ranges::lower_bound(members_, cell.student, {}, &ClassMember::key),
+                cell.column, cell.after);
         }
         marks_stamp_ = change.cells.empty() ? stamp
                                             : write_durably(fs::weakly_canonical(settings_.file),

@@ -17,8 +17,11 @@ class MarkedClass {
 public:
     MarkedClass() {
         for (const char* key : {"a", "b", "c"}) {
-            students.push_back({.student = key, .name = key, .team = *key == 'a' ? "" : "Red",
-                                .parts = {{.weight = {8000}, .earned = Points{8000}, .source_hash = key}}});
+            students.push_back(
+                {.student = key,
+                 .name = key,
+                 .team = *key == 'a' ? "" : "Red",
+                 .parts = {{.weight = {8000}, .earned = Points{8000}, .source_hash = key}}});
         }
         restart();
     }
@@ -51,14 +54,17 @@ public:
         change(student, [&](ChangeDraft& draft) { draft.apply_item(id, {}); });
     }
     void undo_latest() {
-        change("", [&](ChangeDraft& draft) { draft.undo(writer->marks().log().changes().back().number); });
+        change("", [&](ChangeDraft& draft) {
+            draft.undo(writer->marks().log().changes().back().number);
+        });
     }
 
     /// As another program reads them.
     ClassMarks on_disk() const { return {writer->marks().settings(), members_of(students)}; }
     std::vector<std::string> styles() const {
         const ClassMarks marks = on_disk();
-        return {marks.sheet().cell("a", "style"), marks.sheet().cell("b", "style"), marks.sheet().cell("c", "style")};
+        return {marks.sheet().cell("a", "style"), marks.sheet().cell("b", "style"),
+                marks.sheet().cell("c", "style")};
     }
 
 private:
@@ -80,7 +86,8 @@ TEST(MarkingChanges, AnItemsNewPointsMoveEveryoneWhoHasIt) {
     dearer.points = {-500};
     marked.change("", [&](ChangeDraft& draft) { draft.change_item(item, dearer); });
     EXPECT_THAT(marked.styles(), ElementsAre("0", "15", "15"));
-    EXPECT_THROW(marked.change("", [&](ChangeDraft& draft) { draft.change_item(item, {}); }), Conflict);
+    EXPECT_THROW(marked.change("", [&](ChangeDraft& draft) { draft.change_item(item, {}); }),
+                 Conflict);
     marked.restart();
     marked.change("", [&](ChangeDraft& draft) { draft.change_item(dearer, {}); });
     EXPECT_THAT(marked.styles(), ElementsAre("3", "20", "20"));
@@ -113,7 +120,9 @@ TEST(MarkingChanges, ASpreadsheetsOldCopyIsNoticedAndCanBeTakenBack) {
     write_file(marked.file(), "student,style\na,\nb,7\n");
     StudentGrade first = marked.students[0];
     marked.on_disk().give(first, nullptr);
-    EXPECT_THAT(first.attention, ElementsAre(HasSubstr("saved \"15\" for `style`, but the marks file now has nothing")));
+    EXPECT_THAT(
+        first.attention,
+        ElementsAre(HasSubstr("saved \"15\" for `style`, but the marks file now has nothing")));
     marked.change("", [](ChangeDraft& draft) { draft.settle_replaced(true); });
     EXPECT_THAT(marked.styles(), ElementsAre("15", "7", ""));
     marked.on_disk().give(first, nullptr);
@@ -143,9 +152,11 @@ TEST(MarkingLog, ALineThatWasCutShortIsDroppedButOtherDamageIsNamed) {
     write_file(log, sound + sound.substr(0, 30));
     marked.type("a", "15", "16");
     EXPECT_EQ(marked.on_disk().log().changes().size(), 2U);
-    for (const std::string& line : {std::string("{\n"), replace_all(sound, "\"format\":1", "\"format\":2")}) {
+    for (const std::string& line :
+         {std::string("{\n"), replace_all(sound, "\"format\":1", "\"format\":2")}) {
         write_file(log, sound + line);
-        EXPECT_THAT([&] { marked.on_disk(); }, testing::ThrowsMessage<InputError>(HasSubstr("review.jsonl:2")));
+        EXPECT_THAT([&] { marked.on_disk(); },
+                    testing::ThrowsMessage<InputError>(HasSubstr("review.jsonl:2")));
     }
 }
 
@@ -172,18 +183,24 @@ RC_GTEST_PROP(MarkingChanges, UndoingWalksBackThroughEveryState, ()) {
         const std::string student = *rc::gen::element<std::string>("a", "b");
         const auto items = marked.writer->marks().log().items();
         const int action = items.empty() ? 0 : *rc::gen::inRange(0, 6);
-        const RubricItem item = items.empty() ? RubricItem{0, "style", "x"} : std::next(items.begin(), number % std::ssize(items))->second;
+        const RubricItem item = items.empty()
+                                    ? RubricItem{0, "style", "x"}
+                                    : std::next(items.begin(), number % std::ssize(items))->second;
         RubricItem other = item;
         other.points = {(5 - number) * 100L};
         marked.change(student, [&](ChangeDraft& draft) {
             if (action == 0) draft.change_item({}, other);
             if (action == 1) draft.apply_item(item.id, {});
             if (action == 2) draft.remove_item(item.id);
-            if (action == 3) draft.change_item(item, number % 3 == 0 ? std::nullopt : std::optional(other));
-            if (action == 4) draft.set_cell("style", marked.writer->marks().sheet().cell(student, "style"), std::to_string(number));
+            if (action == 3)
+                draft.change_item(item, number % 3 == 0 ? std::nullopt : std::optional(other));
+            if (action == 4)
+                draft.set_cell("style", marked.writer->marks().sheet().cell(student, "style"),
+                               std::to_string(number));
             if (action == 5) draft.set_comment({"sum", "a.cpp", number}, "", "why?");
         });
-        if (marked.writer->marks().log().changes().size() == states.size()) states.push_back(snapshot());
+        if (marked.writer->marks().log().changes().size() == states.size())
+            states.push_back(snapshot());
     }
     marked.restart();
     for (states.pop_back(); !states.empty(); states.pop_back()) {

@@ -15,9 +15,9 @@ bool Marks::has_blank() const {
 }
 
 bool Marks::has_cells() const {
-    return adjust || !comment.empty() ||
-           std::ranges::any_of(manual,
-                               [](const ManualMark& mark) { return mark.score.has_value(); });
+    return adjust || !comment.empty() || std::ranges::any_of(manual, [](const ManualMark& mark) {
+               return mark.score.has_value();
+           });
 }
 
 Points max_score(const std::vector<ManualPart>& parts) {

@@ -7,8 +7,11 @@ namespace grader {
 namespace {
 
 GroupResult skip_group(const Group& group) {
-    GroupResult result{
-        .name = group.name, .max_score = group.points, .hidden = group.hidden, .kind = group.kind, .is_all_or_nothing = group.scoring == Scoring::all};
+    GroupResult result{.name = group.name,
+                       .max_score = group.points,
+                       .hidden = group.hidden,
+                       .kind = group.kind,
+                       .is_all_or_nothing = group.scoring == Scoring::all};
     for (const Case& item : group.cases) result.cases.push_back({.name = item.name});
     return result;
 }

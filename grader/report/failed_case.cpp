@@ -122,7 +122,8 @@ std::string rules_behind(const View& view, const GroupResult& group) {
     std::vector<std::string> rules;
     if (group.is_all_or_nothing && group.cases.size() > 1 && group.max_score > Points{} &&
         verdict_of(group) != Verdict::ce)
-        rules.emplace_back("This group is all or nothing, so it stops at the first case that fails.");
+        rules.emplace_back(
+            "This group is all or nothing, so it stops at the first case that fails.");
     const auto has = [&](Verdict verdict) {
         return view->record && group.kind != "memory" &&
                std::ranges::count(group.cases, verdict, &CaseResult::verdict) > 0;

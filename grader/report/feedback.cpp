@@ -42,17 +42,18 @@ void add_reasons(std::vector<GradeLine>& lines, const Marks& marks, const std::s
     }
     const bool is_mark = column != adjust_column;
     if (by_items == given || (!has_items && !is_mark)) return;
-    const char* why = is_mark && by_items < Points{} && given == Points{} ? "A mark is never below 0"
-                      : is_mark && by_items > start && given == start
-                          ? "A mark is never above its maximum"
-                          : "By the marker's judgement";
+    const char* why =
+        is_mark && by_items < Points{} && given == Points{} ? "A mark is never below 0"
+        : is_mark && by_items > start && given == start     ? "A mark is never above its maximum"
+                                                            : "By the marker's judgement";
     lines.push_back({why, signed_points(given - by_items), {}, true});
 }
 
 std::string readable_time(const std::string& written) {
     constexpr std::size_t clock_end = std::string_view("2026-10-05T23:59:00").size();
     std::string text = replace_all(written, "T", " ");
-    if (text.size() > clock_end) text = fmt::format("{} (UTC{})", text.substr(0, clock_end), text.substr(clock_end));
+    if (text.size() > clock_end)
+        text = fmt::format("{} (UTC{})", text.substr(0, clock_end), text.substr(clock_end));
     return text;
 }
 
@@ -95,7 +96,8 @@ void add_final_steps(std::vector<GradeLine>& lines, const Feedback& feedback, Po
     const Points adjust = grade.marks.adjust.value_or(Points{});
     if (grade.kept_total && grade.kept_score > sum && grade.score > sum + adjust &&
         grade.score == std::max(*grade.kept_score + adjust, Points{})) {
-        lines.push_back({"An earlier, higher grade is kept", signed_points(*grade.kept_score - sum)});
+        lines.push_back(
+            {"An earlier, higher grade is kept", signed_points(*grade.kept_score - sum)});
         sum = *grade.kept_score;
     }
     if (grade.marks.adjust) {

@@ -17,7 +17,9 @@ Points amount_of(const GradeLine& line) {
 }
 
 RC_GTEST_PROP(GradeLines, AccountForEveryPoint, ()) {
-    const auto points = [](int least, int most) { return Points{*rc::gen::inRange(least * 100, most * 100 + 1)}; };
+    const auto points = [](int least, int most) {
+        return Points{*rc::gen::inRange(least * 100, most * 100 + 1)};
+    };
     const LatePolicy late{points(0, 60), {}, 3};
     StudentGrade grade{.days_late = *rc::gen::inRange(0, 5),
                        .parts = {{.exercise = "sum", .weight = {8000}, .earned = points(0, 80)}},
@@ -29,14 +31,16 @@ RC_GTEST_PROP(GradeLines, AccountForEveryPoint, ()) {
     grades::add_up(grade, late);
     Points total;
     Points reasons;
-    for (const GradeLine& line : grade_lines({"HW", grade, {{"Sum", grade.parts[0], View::revealed({})}}, late}))
+    for (const GradeLine& line :
+         grade_lines({"HW", grade, {{"Sum", grade.parts[0], View::revealed({})}}, late}))
         (line.is_reason ? reasons : total) += amount_of(line);
     RC_ASSERT(total == grade.score);
     RC_ASSERT(Points{2000} + reasons == grade.marks.manual[0].score);
 }
 
 TEST(FindLine, FollowsALineThatMovedAndGivesUpOnOneThatIsUnclear) {
-    const ShownWork work{"", {.exercise = "sum"}, View::revealed({}), {{"a.cpp", "}\n  int x;\n}\n"}}};
+    const ShownWork work{
+        "", {.exercise = "sum"}, View::revealed({}), {{"a.cpp", "}\n  int x;\n}\n"}}};
     EXPECT_EQ(find_line({"sum", "a.cpp", 3, "}"}, work), 3);
     EXPECT_EQ(find_line({"sum", "a.cpp", 9, "int x;"}, work), 2);
     EXPECT_EQ(find_line({"sum", "a.cpp", 2, "}"}, work), 0);

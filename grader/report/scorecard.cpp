@@ -51,7 +51,8 @@ std::vector<std::string> total_in_words(const Scorecard& card) {
     if (total.status == Status::not_graded)
         lines.emplace_back("This is not a zero: there is no score until all of it can be graded.");
     if (card.manual_points > Points{})
-        lines.push_back(fmt::format("Another {} points are marked by hand.", to_string(card.manual_points)));
+        lines.push_back(
+            fmt::format("Another {} points are marked by hand.", to_string(card.manual_points)));
     if (card.scope() == Scope::public_only) lines.emplace_back(public_scope_note);
     return lines;
 }

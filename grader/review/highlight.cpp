@@ -36,7 +36,9 @@ std::vector<std::vector<CodePiece>> highlight(const std::string& source) {
         }
     };
     // The lexer drops comments, so they are what lies between its tokens.
-    const auto add_gap = [&](std::string_view gap) { add(trim(gap).empty() ? "" : "comment", gap); };
+    const auto add_gap = [&](std::string_view gap) {
+        add(trim(gap).empty() ? "" : "comment", gap);
+    };
     std::string_view rest = source;
     for (const toolchain::Token& token : toolchain::tokenize(source)) {
         const auto start = static_cast<std::size_t>(token.text.data() - rest.data());

@@ -65,9 +65,10 @@ Json MarkingSession::state(const std::string& version) {
 
 Json MarkingSession::student_now(const std::string& key) {
     const StudentGrade& student_grade = grade_of(key);
-    return student_data(student_grade,
-                        classroom::read_shown_work(graded_.root, student_grade, Audience::instructor),
-                        writer_.marks());
+    return student_data(
+        student_grade,
+        classroom::read_shown_work(graded_.root, student_grade, Audience::instructor),
+        writer_.marks());
 }
 
 Json MarkingSession::student(const std::string& key) {
@@ -83,9 +84,10 @@ std::string MarkingSession::feedback(const std::string& key) {
     const std::scoped_lock lock(mutex_);
     refresh();
     const StudentGrade& student_grade = grade_of(key);
-    return report::render_feedback({graded_.summary().title, student_grade,
-                                    classroom::read_shown_work(graded_.root, student_grade, Audience::student),
-                                    graded_.setup->late});
+    return report::render_feedback(
+        {graded_.summary().title, student_grade,
+         classroom::read_shown_work(graded_.root, student_grade, Audience::student),
+         graded_.setup->late});
 }
 
 // A line that is already noted comes back whole. The text of any other is looked up here.
@@ -115,14 +117,17 @@ void MarkingSession::draft_change(marks::ChangeDraft& draft, const Json& request
     }
     const std::string student = request.at("student");
     if (request.at("work") != hash_of_work(grade_of(student)))
-        throw marks::Conflict("A new grading has changed this student's files. Look at them first.");
+        throw marks::Conflict(
+            "A new grading has changed this student's files. Look at them first.");
     draft.choose(student, request.value("team", false));
-    if (action == "cell") return draft.set_cell(request.at("column"), request.at("seen"), request.at("typed"));
+    if (action == "cell")
+        return draft.set_cell(request.at("column"), request.at("seen"), request.at("typed"));
     if (action == "fill") return draft.fill_blanks();
     if (action == "remove") return draft.remove_item(request.at("item"));
     if (action == "confirm") return draft.confirm_work();
     if (action == "settle") return draft.settle_replaced(request.at("restore"));
-    if (action == "comment") return draft.set_comment(line_in(request), request.at("seen"), request.at("typed"));
+    if (action == "comment")
+        return draft.set_comment(line_in(request), request.at("seen"), request.at("typed"));
     if (action != "apply") throw InputError({}, "there is no such action");
     draft.apply_item(request.at("item"),
                      request.contains("line") ? std::optional(line_in(request)) : std::nullopt);
@@ -156,7 +161,8 @@ void MarkingSession::follow_grading(classroom::StoredClass graded) {
     const std::scoped_lock lock(mutex_);
     if (!graded.setup || is_same_grading(graded, graded_)) return;
     graded_ = std::move(graded);
-    writer_.reset(classroom::marks_settings(*graded_.setup, graded_.root), graded_.summary().student_grades);
+    writer_.reset(classroom::marks_settings(*graded_.setup, graded_.root),
+                  graded_.summary().student_grades);
     ++version_;
 }
 

@@ -25,8 +25,9 @@ Json file_data(const SourceFile& source, const View& view) {
     Json findings = Json::array();
     for (const Finding& finding : view->findings) {
         if (finding.where.file != source.name) continue;
-        findings.push_back({{"number", finding.where.line},
-                            {"text", (finding.also_seen ? "Also seen: " : "") + printable(finding.message)}});
+        findings.push_back(
+            {{"number", finding.where.line},
+             {"text", (finding.also_seen ? "Also seen: " : "") + printable(finding.message)}});
     }
     return {{"name", source.name}, {"lines", std::move(lines)}, {"findings", std::move(findings)}};
 }
@@ -62,7 +63,8 @@ Json notes_data(const marks::StudentNotes& notes, const std::vector<report::Show
 Json row_data(const StudentGrade& student_grade) {
     Json mistakes = Json::array();
     for (const ExerciseGrade& part : student_grade.parts) {
-        for (const Mistake& mistake : part.mistakes) mistakes.push_back(part.exercise + mistake.key);
+        for (const Mistake& mistake : part.mistakes)
+            mistakes.push_back(part.exercise + mistake.key);
     }
     return {{"key", student_grade.student},
             {"name", printable_line(student_grade.name)},
@@ -88,7 +90,8 @@ Json class_data(const ClassSummary& summary, const marks::ClassMarks& marks) {
         replaced += marks.replaced_cells(student_grade.student).size();
     }
     Json mistakes = Json::array();
-    for (const grades::ExerciseStatistics& exercise : grades::statistics_by_exercise(summary.student_grades)) {
+    for (const grades::ExerciseStatistics& exercise :
+         grades::statistics_by_exercise(summary.student_grades)) {
         for (const grades::SharedMistake& shared : exercise.clusters) {
             if (shared.students.size() < 2) continue;
             mistakes.push_back({{"key", exercise.exercise + shared.mistake.key},
@@ -97,8 +100,11 @@ Json class_data(const ClassSummary& summary, const marks::ClassMarks& marks) {
                                 {"count", shared.students.size()}});
         }
     }
-    return {{"title", printable_line(summary.title)}, {"parts", std::move(parts)},
-            {"rows", std::move(rows)}, {"mistakes", std::move(mistakes)}, {"replaced", replaced}};
+    return {{"title", printable_line(summary.title)},
+            {"parts", std::move(parts)},
+            {"rows", std::move(rows)},
+            {"mistakes", std::move(mistakes)},
+            {"replaced", replaced}};
 }
 
 Json rubric_data(const marks::ClassMarks& marks) {
@@ -107,12 +113,17 @@ Json rubric_data(const marks::ClassMarks& marks) {
     Json items = Json::array();
     for (const auto& [id, item] : marks.log().items()) {
         if (std::ranges::count(columns, item.column) == 0) continue;
-        items.push_back({{"id", id}, {"column", item.column}, {"text", item.text}, {"points", with_sign(item.points)}});
+        items.push_back({{"id", id},
+                         {"column", item.column},
+                         {"text", item.text},
+                         {"points", with_sign(item.points)}});
     }
     Json changes = Json::array();
     const std::vector<marks::MarkingChange>& all = marks.log().changes();
-    for (auto change = all.rbegin(); change != all.rend() && changes.size() < most_changes; ++change)
-        changes.push_back({{"number", change->number}, {"what", change->what}, {"student", change->student}});
+    for (auto change = all.rbegin(); change != all.rend() && changes.size() < most_changes;
+         ++change)
+        changes.push_back(
+            {{"number", change->number}, {"what", change->what}, {"student", change->student}});
     return {{"items", std::move(items)}, {"changes", std::move(changes)}};
 }
 
@@ -134,9 +145,11 @@ Json student_data(const StudentGrade& student_grade, const std::vector<report::S
         data["cells"][column] = marks.sheet().value_for(marks::member_of(student_grade), column);
     data["replaced"] = Json::array();
     for (const marks::ReplacedCell& cell : marks.replaced_cells(student_grade.student))
-        data["replaced"].push_back({{"column", cell.column}, {"saved", cell.saved}, {"in_file", cell.in_file}});
+        data["replaced"].push_back(
+            {{"column", cell.column}, {"saved", cell.saved}, {"in_file", cell.in_file}});
     data["notes"] = notes_data(marks.log().notes_of(student_grade.student), work);
-    for (std::size_t i = 0; i < work.size(); ++i) data["exercises"].push_back(exercise_data(work[i], i + 1));
+    for (std::size_t i = 0; i < work.size(); ++i)
+        data["exercises"].push_back(exercise_data(work[i], i + 1));
     return data;
 }
 

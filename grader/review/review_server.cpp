@@ -19,11 +19,14 @@ std::unique_ptr<http::HttpServer> load_http_server() {
     void* handle = dlopen(library.c_str(), RTLD_NOW);
     void* make = handle != nullptr ? dlsym(handle, "grader_new_http_server") : nullptr;
     if (make == nullptr) {
-        throw Fault(FaultKind::system,
-                    fmt::format("the marking page needs an installed grader, and a handout's is not "
-                                "enough: {}", dlerror()));
+        throw Fault(
+            FaultKind::system,
+            fmt::format("the marking page needs an installed grader, and a handout's is not "
+                        "enough: {}",
+                        dlerror()));
     }
-    return std::unique_ptr<http::HttpServer>(reinterpret_cast<decltype(&grader_new_http_server)>(make)());
+    return std::unique_ptr<http::HttpServer>(
+        reinterpret_cast<decltype(&grader_new_http_server)>(make)());
 }
 
 int bind_port(http::HttpServer& server, int port) {
@@ -48,7 +51,8 @@ bool is_interrupted_within(std::chrono::milliseconds time) {
 // spreadsheet's changes are followed like the page's.
 class TotalsFollower {
 public:
-    TotalsFollower(fs::path root, MarkingSession& session) : root_(std::move(root)), session_(session) {}
+    TotalsFollower(fs::path root, MarkingSession& session)
+        : root_(std::move(root)), session_(session) {}
 
     /// Waits for a pause in the marking, but not for long.
     void tick() {
@@ -62,13 +66,15 @@ public:
             session_.set_totals_problem("");
         } catch (const std::exception& error) {
             followed_ = now;
-            session_.set_totals_problem(std::string("The totals are not up to date.\n") + error.what());
+            session_.set_totals_problem(std::string("The totals are not up to date.\n") +
+                                        error.what());
         }
     }
 
     void follow() {
         const std::string before = stamps();
-        std::optional<classroom::StoredClass> graded = classroom::follow_marks(root_, classroom::Pages::changed);
+        std::optional<classroom::StoredClass> graded =
+            classroom::follow_marks(root_, classroom::Pages::changed);
         if (!graded) return;
         followed_ = before;
         session_.follow_grading(std::move(*graded));
@@ -78,8 +84,9 @@ private:
     // Our own writing of the summary costs one more round, which writes nothing.
     std::string stamps() const {
         const fs::path marks_file = session_.marks_file();
-        return fmt::format("{} {} {} {}", file_stamp(marks_file), file_stamp(marks::log_beside(marks_file)),
-                           file_stamp(root_ / classroom::summary_file), file_stamp(root_ / classroom::setup_file));
+        return fmt::format(
+            "{} {} {} {}", file_stamp(marks_file), file_stamp(marks::log_beside(marks_file)),
+            file_stamp(root_ / classroom::summary_file), file_stamp(root_ / classroom::setup_file));
     }
 
     fs::path root_;
@@ -98,7 +105,9 @@ void serve_marking(const fs::path& root, int port,
     std::unique_ptr<http::HttpServer> server = load_http_server();
     const ServerAccess access{bind_port(*server, port), random_name() + random_name()};
     session.emplace(classroom::open_up_to_date(root));
-    server->start([&session, access](const http::HttpRequest& request) { return answer(*session, access, request); });
+    server->start([&session, access](const http::HttpRequest& request) {
+        return answer(*session, access, request);
+    });
     announce(access.address(), session->marks_file());
 
     TotalsFollower follower(root, *session);

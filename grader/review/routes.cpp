@@ -51,7 +51,8 @@ HttpResponse route(MarkingSession& session, const HttpRequest& request) {
     if (what == "GET /") return page_response(marking_page());
     if (what == "GET /state") return json_response(session.state(query_value(request, "version")));
     if (what == "GET /student") return json_response(session.student(query_value(request, "key")));
-    if (what == "GET /feedback") return page_response(session.feedback(query_value(request, "key")));
+    if (what == "GET /feedback")
+        return page_response(session.feedback(query_value(request, "key")));
     if (what != "POST /change") return json_response({{"error", "There is nothing here."}}, 404);
     // Copying a deeply nested value would overflow the stack.
     const auto is_shallow = [](int depth, Json::parse_event_t, const Json&) { return depth < 4; };
@@ -80,7 +81,8 @@ std::string ServerAccess::address() const {
     return fmt::format("http://127.0.0.1:{}/?token={}", port, token);
 }
 
-HttpResponse answer(MarkingSession& session, const ServerAccess& access, const HttpRequest& request) {
+HttpResponse answer(MarkingSession& session, const ServerAccess& access,
+                    const HttpRequest& request) {
     HttpResponse response =
         is_allowed(access, request)
             ? route_or_explain(session, request)

@@ -189,9 +189,9 @@ Assignment load_assignment(const std::filesystem::path& file) {
 }
 
 Assignment read_assignment(const yaml::Value& root, const std::string& default_title) {
-    const yaml::Fields fields =
-        yaml::versioned_fields(root, {"title", "exercises", "encoding", "due", "late", "extensions",
-                                      "submitted", "overrides", "timezone", "teams", "manual", "marks", "hidden_results"});
+    const yaml::Fields fields = yaml::versioned_fields(
+        root, {"title", "exercises", "encoding", "due", "late", "extensions", "submitted",
+               "overrides", "timezone", "teams", "manual", "marks", "hidden_results"});
     const auto title = fields.find("title");
     Assignment assignment{
         .title = title ? title->text() : default_title,

@@ -57,7 +57,8 @@ Points add_public_groups(store::FileTree& tree, const judge::PreparedExercise& p
     return worth;
 }
 
-void add_files(store::FileTree& tree, const fs::path& folder, const std::vector<SourceFile>& files) {
+void add_files(store::FileTree& tree, const fs::path& folder,
+               const std::vector<SourceFile>& files) {
     for (const SourceFile& file : files)
         tree[(folder / file.name).lexically_normal()] = text_file(file.text);
 }
@@ -155,9 +156,12 @@ void require_bundle_size(const store::FileTree& tree) {
     store::write_zip(tree, scratch.path() / "bundle.zip");
     const Bytes size{fs::file_size(scratch.path() / "bundle.zip")};
     if (size <= limit) return;
-    throw InputError({}, fmt::format("Classroom 50 takes an autograder of {} when compressed, but this one has {} bytes",
-                                     to_string(limit), with_commas(size.count)),
-                     "Hide the groups with the largest cases, or use --for github.");
+    throw InputError(
+        {},
+        fmt::format(
+            "Classroom 50 takes an autograder of {} when compressed, but this one has {} bytes",
+            to_string(limit), with_commas(size.count)),
+        "Hide the groups with the largest cases, or use --for github.");
 }
 
 void require_reachable(std::optional<Points> pass_at, Points most) {
@@ -170,7 +174,7 @@ void require_reachable(std::optional<Points> pass_at, Points most) {
 }  // namespace
 
 store::FileTree make_handout(Assignment assignment, const pipeline::AssignedPipelines& pipelines,
-                      Destination destination, std::optional<Points> pass_at) {
+                             Destination destination, std::optional<Points> pass_at) {
     store::FileTree tree;
     std::string rows;
     Points most;
@@ -216,7 +220,7 @@ store::FileTree make_handout(Assignment assignment, const pipeline::AssignedPipe
 }
 
 store::FileTree make_autograder(const Assignment& assignment,
-                         const pipeline::AssignedPipelines& pipelines) {
+                                const pipeline::AssignedPipelines& pipelines) {
     store::FileTree tree;
     const fs::path course = "course";
     for (const pipeline::AssignedPipeline& part : pipelines) {

@@ -1,8 +1,8 @@
 // The files of a handout for students, and of an autograder for Gradescope.
 #pragma once
 
-#include "store/file_tree.hpp"
 #include "pipeline/assigned_pipeline.hpp"
+#include "store/file_tree.hpp"
 
 namespace grader::authoring {
 
@@ -14,10 +14,10 @@ inline EnumNames enum_names(Destination) {
 /// Built from a list of what may go in, so it has no hidden case, and no seed, generator,
 /// reference or witness to rebuild one with. `pass_at` is the score that its CI asks for.
 store::FileTree make_handout(Assignment assignment, const pipeline::AssignedPipelines& pipelines,
-                      Destination destination, std::optional<Points> pass_at);
+                             Destination destination, std::optional<Points> pass_at);
 
 /// The whole suites, hidden cases included.
 store::FileTree make_autograder(const Assignment& assignment,
-                         const pipeline::AssignedPipelines& pipelines);
+                                const pipeline::AssignedPipelines& pipelines);
 
 }  // namespace grader::authoring

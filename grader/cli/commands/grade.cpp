@@ -59,7 +59,8 @@ void require_confined_grading(const Arguments& arguments, const toolchain::Toolc
 
 // Shards do not know the earlier scores. This pass does, and reuses the results just merged.
 ClassSummary keep_higher_scores(const Arguments& arguments, const LoadedAssignment& loaded,
-                                const lms::Download& download, const classroom::OpenedGrading& opened,
+                                const lms::Download& download,
+                                const classroom::OpenedGrading& opened,
                                 const std::vector<classroom::Student>& students) {
     toolchain::Toolchain toolchain = open_toolchain(arguments, loaded.memory());
     require_confined_grading(arguments, toolchain, loaded);
@@ -84,7 +85,8 @@ classroom::OpenedGrading open_grading(const Arguments& arguments, const LoadedAs
     std::vector<std::string> exercises;
     exercises.reserve(loaded.exercises.size());
     for (const LoadedExercise& one : loaded.exercises) exercises.push_back(one.exercise.id);
-    return {arguments.at("--out"), classroom::setup_of(loaded.assignment, download), members, exercises};
+    return {arguments.at("--out"), classroom::setup_of(loaded.assignment, download), members,
+            exercises};
 }
 
 Exit run_grade(const Arguments& arguments) {
@@ -118,7 +120,8 @@ Exit run_grade(const Arguments& arguments) {
         ClassSummary summary = cluster::ShardSet(shards).merge_into(opened.out());
         if (arguments.has("--never-lower"))
             summary = keep_higher_scores(arguments, loaded, download, opened, students);
-        const Exit exit = finish_grading(arguments, opened.out(), std::move(summary), opened.setup(), gradebook.get());
+        const Exit exit = finish_grading(arguments, opened.out(), std::move(summary),
+                                         opened.setup(), gradebook.get());
         cluster::discard_shards(shards);
         return exit;
     }
@@ -126,20 +129,29 @@ Exit run_grade(const Arguments& arguments) {
     toolchain::Toolchain toolchain = open_toolchain(arguments, loaded.memory());
     require_confined_grading(arguments, toolchain, loaded);
     const auto pipelines = open_pipelines(loaded, toolchain, pipeline_options(arguments));
-    const auto batch_into = [&](const classroom::OutputFolder& out, const marks::ClassMarks* marks) {
-        return classroom::Batch{loaded.assignment, pipelines, download, out, toolchain.jobs(),
-                                arguments.has("--fresh"), arguments.has("--never-lower"), marks};
+    const auto batch_into = [&](const classroom::OutputFolder& out,
+                                const marks::ClassMarks* marks) {
+        return classroom::Batch{loaded.assignment,
+                                pipelines,
+                                download,
+                                out,
+                                toolchain.jobs(),
+                                arguments.has("--fresh"),
+                                arguments.has("--never-lower"),
+                                marks};
     };
     if (shard) {
         const classroom::OutputFolder out(arguments.at("--out"), classroom::Extent::shard);
         const cluster::ShardRequest request{*shard, command_for_shards(arguments), students,
                                             roster};
-        return finish_shard(arguments, *shard, cluster::grade_shard(batch_into(out, nullptr), request));
+        return finish_shard(arguments, *shard,
+                            cluster::grade_shard(batch_into(out, nullptr), request));
     }
     const classroom::OpenedGrading opened = open_grading(arguments, loaded, download, students);
-    return finish_grading(arguments, opened.out(),
-                          classroom::grade_class(batch_into(opened.out(), opened.marks()), students),
-                          opened.setup(), gradebook.get());
+    return finish_grading(
+        arguments, opened.out(),
+        classroom::grade_class(batch_into(opened.out(), opened.marks()), students), opened.setup(),
+        gradebook.get());
 }
 
 }  // namespace

@@ -52,14 +52,18 @@ void require_free_target(const Arguments& arguments, const LoadedAssignment& loa
 void tell_what_to_know(const LoadedAssignment& loaded, Destination destination) {
     const Assignment& assignment = loaded.assignment;
     if (destination == Destination::classroom50) {
-        tell("note: copy the whole folder to CLASSROOM/autograders/ASSIGNMENT/ in your classroom50 "
-             "repository, and use it as the assignment's template too");
+        tell(
+            "note: copy the whole folder to CLASSROOM/autograders/ASSIGNMENT/ in your classroom50 "
+            "repository, and use it as the assignment's template too");
     }
     if (destination == Destination::gradescope) {
         if (!assignment.manual.empty())
-            tell("note: the autograder scores the tests alone; set up the manual parts in Gradescope");
+            tell(
+                "note: the autograder scores the tests alone; set up the manual parts in "
+                "Gradescope");
         if (assignment.hidden_results == Visibility::hidden)
-            tell("note: with `hidden_results: hidden`, Gradescope still shows students their total");
+            tell(
+                "note: with `hidden_results: hidden`, Gradescope still shows students their total");
         if (assignment.extensions.empty() && assignment.overrides.empty() &&
             assignment.teams.empty())
             return;

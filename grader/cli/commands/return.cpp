@@ -13,14 +13,18 @@ constexpr const char* feedback_comment = "Feedback from grader";
 
 std::vector<std::string> systems_that_take_feedback() {
     std::vector<std::string> names = lms::layout_names();
-    std::erase_if(names, [](const std::string& name) { return !lms::lms_called(name).feedback_upload(); });
+    std::erase_if(names,
+                  [](const std::string& name) { return !lms::lms_called(name).feedback_upload(); });
     return names;
 }
 
 // The download is a zip too, and may be the only copy of the students' work.
 void require_replaceable(const fs::path& zip) {
     std::error_code error;
-    if (!fs::exists(zip, error) || (fs::is_regular_file(zip) && (fs::is_empty(zip) || store::has_zip_comment(zip, feedback_comment)))) return;
+    if (!fs::exists(zip, error) ||
+        (fs::is_regular_file(zip) &&
+         (fs::is_empty(zip) || store::has_zip_comment(zip, feedback_comment))))
+        return;
     throw InputError({zip}, "this would be replaced, but `grader return` did not write it",
                      "Choose another name for --out.");
 }
@@ -45,7 +49,8 @@ Subcommand return_command() {
     return {"return",
             "Write everyone's feedback as one upload",
             {{"OUT", "", "The folder that `grade` wrote", Presence::required},
-             {"--for", join(systems_that_take_feedback(), "|"), "The LMS that will take it", Presence::required},
+             {"--for", join(systems_that_take_feedback(), "|"), "The LMS that will take it",
+              Presence::required},
              {"--out", "FILE", "The zip to write", Presence::required}},
             run_return};
 }

@@ -11,18 +11,22 @@ namespace {
 
 Points threshold_option(const Arguments& arguments) {
     const std::string text = arguments.find("--below").value_or("60");
-    const std::optional<Points> percent = parse_points(text.substr(0, text.size() - (text.ends_with('%') ? 1 : 0)));
+    const std::optional<Points> percent =
+        parse_points(text.substr(0, text.size() - (text.ends_with('%') ? 1 : 0)));
     if (percent && *percent <= whole_percent) return *percent;
-    throw InputError({}, fmt::format("--below cannot be \"{}\"", text), "Give a percentage from 0 to 100.");
+    throw InputError({}, fmt::format("--below cannot be \"{}\"", text),
+                     "Give a percentage from 0 to 100.");
 }
 
 Exit run_term(const Arguments& arguments) {
     const std::vector<std::string> folders = arguments.all("DIR");
-    if (folders.empty()) throw InputError({}, "no results were given", "Name each assignment's output folder.");
+    if (folders.empty())
+        throw InputError({}, "no results were given", "Name each assignment's output folder.");
     const fs::path out = arguments.at("--out");
     if (fs::exists(out) && !fs::is_directory(out))
         throw InputError({out}, "--out takes a folder, but this is a file");
-    const grades::Term term = classroom::join_term({folders.begin(), folders.end()}, threshold_option(arguments));
+    const grades::Term term =
+        classroom::join_term({folders.begin(), folders.end()}, threshold_option(arguments));
     write_atomically(out / "term.csv", report::term_csv(term));
     write_atomically(out / "term.html", report::render_term(term, out));
     print(report::term_text(term));

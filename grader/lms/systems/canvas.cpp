@@ -271,8 +271,9 @@ public:
     std::optional<FeedbackUpload> feedback_upload() const override {
         return FeedbackUpload{
             .is_renamed = true,
-            .instructions = "On the assignment's page, choose \"Re-Upload Submissions\". Each "
-                            "student gets a comment with their file."};
+            .instructions =
+                "On the assignment's page, choose \"Re-Upload Submissions\". Each "
+                "student gets a comment with their file."};
     }
 
     bool fits(const intake::FileNode& node,

@@ -38,7 +38,8 @@ store::Json whole_point_tests(const Scorecard& card) {
                 group.has_passed ? worth
                 : group.score == Points{}
                     ? 0
-                    : std::clamp<std::int64_t>(rounded(earned) - given, 0, std::max<std::int64_t>(worth - 1, 0));
+                    : std::clamp<std::int64_t>(rounded(earned) - given, 0,
+                                               std::max<std::int64_t>(worth - 1, 0));
             given += score;
             tests.push_back({{"test-name", printable_line(group.name)},
                              {"passed", group.has_passed},

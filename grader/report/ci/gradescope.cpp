@@ -30,7 +30,8 @@ ScoredExercise without_hidden_outcomes(ScoredExercise exercise) {
     Result result = *exercise.view;
     const auto fails_in_public = [&](Verdict verdict) {
         return std::ranges::any_of(result.groups, [&](const GroupResult& group) {
-            return !group.hidden && std::ranges::count(group.cases, verdict, &CaseResult::verdict) > 0;
+            return !group.hidden &&
+                   std::ranges::count(group.cases, verdict, &CaseResult::verdict) > 0;
         });
     };
     std::erase_if(result.findings, [&](const Finding& finding) {
@@ -50,7 +51,8 @@ std::string opening_lines(const Scorecard& card, bool withholds) {
                            : "The hidden tests and your total are shown later.\n";
     if (card.total.days_late > 0) {
         text += fmt::format("Handed in {} late, at {}.\n",
-                            counted(static_cast<std::size_t>(card.total.days_late), "day"), card.total.submitted);
+                            counted(static_cast<std::size_t>(card.total.days_late), "day"),
+                            card.total.submitted);
     }
     return text;
 }
@@ -76,8 +78,9 @@ std::string render_gradescope(const Scorecard& card) {
         const std::vector<ScaledGroup> whole = scaled_groups(exercise);
         const std::vector<ScaledGroup> in_public = scaled_groups(shown);
         for (std::size_t i = 0; i < whole.size(); ++i) {
-            tests.push_back(whole[i].is_hidden ? gradescope_test(whole[i], card.hidden_results)
-                                               : gradescope_test(in_public.at(i), Visibility::visible));
+            tests.push_back(whole[i].is_hidden
+                                ? gradescope_test(whole[i], card.hidden_results)
+                                : gradescope_test(in_public.at(i), Visibility::visible));
         }
     }
     store::Json json{

@@ -24,8 +24,8 @@ std::vector<ScaledGroup> scaled_groups(const ScoredExercise& exercise) {
             share_of(weight, so_far.hundredths, view->max_score.hundredths) - scaled_so_far;
         scaled_so_far += worth;
         scaled.push_back({view->exercise + ": " + group.name,
-                          share_of(worth, group.score.hundredths, group.max_score.hundredths), worth,
-                          verdict_of(group) == Verdict::ac, group.hidden,
+                          share_of(worth, group.score.hundredths, group.max_score.hundredths),
+                          worth, verdict_of(group) == Verdict::ac, group.hidden,
                           group_outcome(group) + "\n" + group_explanation(view, group)});
     }
     return scaled;

@@ -43,7 +43,8 @@ std::string render_feedback(const Feedback& feedback) {
     fields["several"] = feedback.work.size() > 1;
     for (std::size_t i = 0; i < feedback.work.size(); ++i)
         fields["work"].push_back(work_fields(feedback.work[i], i + 1, grade.marks));
-    return html_document(feedback.title + ": " + display_name(grade), fill_template("feedback", fields));
+    return html_document(feedback.title + ": " + display_name(grade),
+                         fill_template("feedback", fields));
 }
 
 }  // namespace grader::report

@@ -79,7 +79,8 @@ std::string prose_html(std::string_view text) {
 std::string html_document(const std::string& title, std::string body, const PageAssets& assets) {
     std::string style(asset("report/page.css"));
     if (!assets.style.empty()) style += asset(assets.style);
-    TemplateFields fields{{"title", title}, {"style", style}, {"calls_server", assets.calls_server}};
+    TemplateFields fields{
+        {"title", title}, {"style", style}, {"calls_server", assets.calls_server}};
     fields["body"] = std::move(body);
     std::string script;
     // A browser hashes the script after turning CRLF into LF.

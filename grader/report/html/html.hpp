@@ -11,7 +11,8 @@ namespace grader::report {
 /// What a template is given. Null and "" skip a section, as false and [] do; 0 does not.
 using TemplateFields = nlohmann::json;
 
-/// Renders report/assets/<name>.html, on any thread. Every {{value}} is made printable and escaped, so
+/// Renders report/assets/<name>.html, on any thread. Every {{value}} is made printable and escaped,
+/// so
 /// {{{value}}} is only for what this function returned.
 std::string fill_template(const std::string& name, const TemplateFields& fields);
 
@@ -27,7 +28,8 @@ struct PageAssets {
 
 /// A whole document around `body`. Its policy allows no other script, and no request to any other
 /// place.
-std::string html_document(const std::string& title, std::string body, const PageAssets& assets = {});
+std::string html_document(const std::string& title, std::string body,
+                          const PageAssets& assets = {});
 
 /// A file name as one segment of a relative address.
 std::string url_segment(std::string_view name);

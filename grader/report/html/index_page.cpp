@@ -49,8 +49,8 @@ public:
         if (remarks_.empty()) return {};
         TemplateFields items = TemplateFields::array();
         for (const auto& [text, students] : remarks_)
-            items.push_back(
-                {{"text", prose_html(text)}, {"who", students.empty() ? "" : student_links(students)}});
+            items.push_back({{"text", prose_html(text)},
+                             {"who", students.empty() ? "" : student_links(students)}});
         return {{"count", remarks_.size()}, {"items", std::move(items)}};
     }
 
@@ -209,7 +209,8 @@ std::string verdicts_of(const StudentGrade& student_grade) {
 }
 
 bool has_adjustments(const std::vector<StudentGrade>& student_grades) {
-    return std::ranges::any_of(student_grades, [](const StudentGrade& one) { return one.marks.adjust.has_value(); });
+    return std::ranges::any_of(
+        student_grades, [](const StudentGrade& one) { return one.marks.adjust.has_value(); });
 }
 
 // Row by row, since the fields take far more memory than the markup.
@@ -255,7 +256,8 @@ std::string index_body(const ClassSummary& summary) {
                           {"not_graded", count_with_status(student_grades, Status::not_graded)}};
     fields["pending"] = count_with_status(student_grades, Status::pending);
     fields["has_adjust"] = has_adjustments(student_grades);
-    for (std::size_t i = 0; !student_grades.empty() && i < student_grades[0].marks.manual.size(); ++i)
+    for (std::size_t i = 0; !student_grades.empty() && i < student_grades[0].marks.manual.size();
+         ++i)
         fields["manual"].push_back(student_grades[0].marks.manual[i].part.id);
     fields["scores"] = distribution_fields(all);
     fields["attention"] = attention_fields(summary, exercises);
@@ -270,7 +272,8 @@ std::string index_body(const ClassSummary& summary) {
 }  // namespace
 
 std::string render_index(const ClassSummary& summary) {
-    return html_document(summary.title + ": class results", index_body(summary), {{"report/table.js"}});
+    return html_document(summary.title + ": class results", index_body(summary),
+                         {{"report/table.js"}});
 }
 
 }  // namespace grader::report

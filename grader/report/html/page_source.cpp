@@ -41,8 +41,9 @@ TemplateFields code_fields(const std::string& text, int column) {
 bool is_line_shown(int line, const std::vector<int>& remarked) {
     constexpr int always_shown = 1000;
     constexpr int context = 10;
-    return line <= always_shown ||
-           std::ranges::any_of(remarked, [&](int other) { return std::abs(other - line) <= context; });
+    return line <= always_shown || std::ranges::any_of(remarked, [&](int other) {
+               return std::abs(other - line) <= context;
+           });
 }
 
 TemplateFields file_fields(const ShownWork& work, std::size_t exercise, std::size_t file,
@@ -52,7 +53,9 @@ TemplateFields file_fields(const ShownWork& work, std::size_t exercise, std::siz
     for (const Finding& finding : work.view->findings) {
         if (finding.where.file == source.name) findings.push_back(&finding);
     }
-    std::erase_if(placed, [&](const PlacedAnnotation& one) { return one.annotation->line->file != source.name; });
+    std::erase_if(placed, [&](const PlacedAnnotation& one) {
+        return one.annotation->line->file != source.name;
+    });
     std::vector<int> remarked;
     remarked.reserve(findings.size() + placed.size());
     for (const Finding* finding : findings) remarked.push_back(finding->where.line);
@@ -69,13 +72,15 @@ TemplateFields file_fields(const ShownWork& work, std::size_t exercise, std::siz
             if (finding->where.line != number) continue;
             if (line.is_null()) line = code_fields(text, finding->where.column);
             line["flagged"] = true;
-            line["remarks"].push_back(prose_html((finding->also_seen ? "Also seen: " : "") + finding->message));
+            line["remarks"].push_back(
+                prose_html((finding->also_seen ? "Also seen: " : "") + finding->message));
         }
         if (line.is_null()) line = code_fields(text, 0);
         for (const PlacedAnnotation& one : placed) {
             if (one.number == number) line["notes"].push_back(prose_html(one.text()));
         }
-        if (std::ranges::count(remarked, number) > 0) line["anchor"] = line_anchor(exercise, file, number);
+        if (std::ranges::count(remarked, number) > 0)
+            line["anchor"] = line_anchor(exercise, file, number);
         line["number"] = number;
         lines.push_back(std::move(line));
     }
@@ -127,7 +132,8 @@ TemplateFields comment_fields(const ShownWork& work, std::size_t exercise,
     return comments;
 }
 
-TemplateFields source_fields(const ShownWork& work, std::size_t exercise, const std::vector<PlacedAnnotation>& placed) {
+TemplateFields source_fields(const ShownWork& work, std::size_t exercise,
+                             const std::vector<PlacedAnnotation>& placed) {
     TemplateFields files = TemplateFields::array();
     for (std::size_t file = 0; file < work.sources.size(); ++file)
         files.push_back(file_fields(work, exercise, file, placed));

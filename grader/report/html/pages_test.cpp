@@ -68,8 +68,10 @@ void enrol(ClassSummary& summary, int count, const Result& result) {
 std::string page_for(const StudentGrade& student_grade, const Result& result,
                      const std::string& source) {
     return render_feedback(
-        {"Homework", student_grade,
-        {{"Sum", student_grade.parts.at(0), View::for_student(result), {{"kim.cpp", source}}}}, LatePolicy()});
+        {"Homework",
+         student_grade,
+         {{"Sum", student_grade.parts.at(0), View::for_student(result), {{"kim.cpp", source}}}},
+         LatePolicy()});
 }
 
 std::string page_for(const Result& result, const std::string& source = "int main() {}\n") {
@@ -206,19 +208,21 @@ std::string pages_full_of(const std::string& text) {
     student_grade.override = Override{{}, text};
     student_grade.attention = student_grade.notes = {text};
     student_grade.parts[0].mistakes = {{text, text}};
-    student_grade.marks = {.manual = {{{text, whole(20)}, whole(1)}},
-                           .comment = text,
-                           .annotations = {{text, text, {}, CodeLine{text, text, 1, text}},
-                                           {.text = text, .line = CodeLine{text, text, 1, "gone" + text}}}};
+    student_grade.marks = {
+        .manual = {{{text, whole(20)}, whole(1)}},
+        .comment = text,
+        .annotations = {{text, text, {}, CodeLine{text, text, 1, text}},
+                        {.text = text, .line = CodeLine{text, text, 1, "gone" + text}}}};
     Result broken = result;
     broken.verdict = Verdict::ce;
     broken.compile_log = text;
     student_grade.parts.push_back(exercise_grade_of(broken, {}));
     return render_index({text, {student_grade, student_grade}, {text}, {{text, {}, {}, text}}}) +
            render_feedback(
-               {text, student_grade,
-               {{text, student_grade.parts.at(0), View::for_student(result), {{text, text}}},
-                {text, student_grade.parts.at(1), View::for_student(broken), {}}}});
+               {text,
+                student_grade,
+                {{text, student_grade.parts.at(0), View::for_student(result), {{text, text}}},
+                 {text, student_grade.parts.at(1), View::for_student(broken), {}}}});
 }
 
 RC_GTEST_PROP(Pages, NoTextAddsMarkupOrBreaksTheEncoding, (std::string text)) {

@@ -124,12 +124,12 @@ TemplateFields hint_fields(const View& view) {
 TemplateFields compile_fields(const Result& result) {
     constexpr std::size_t longest_log = 8000;
     const std::size_t end = character_start(result.compile_log, longest_log);
-    return {
-        {"message",
-         result.findings.empty() || result.message.ends_with("handed in.") ? prose_html(result.message) : ""},
-        {"open", result.findings.empty()},
-        {"log", result.compile_log.substr(0, end)},
-        {"cut", end < result.compile_log.size()}};
+    return {{"message", result.findings.empty() || result.message.ends_with("handed in.")
+                            ? prose_html(result.message)
+                            : ""},
+            {"open", result.findings.empty()},
+            {"log", result.compile_log.substr(0, end)},
+            {"cut", end < result.compile_log.size()}};
 }
 
 // The message of an ungraded result is left out: it may name paths, or another student's files.

@@ -13,7 +13,8 @@ std::string folder_address(const std::filesystem::path& folder, const std::files
     return address;
 }
 
-TemplateFields term_row_fields(const grades::TermRow& row, const std::vector<std::string>& folders) {
+TemplateFields term_row_fields(const grades::TermRow& row,
+                               const std::vector<std::string>& folders) {
     TemplateFields fields{{"name", row.name},
                           {"id", row.name == row.student ? "" : row.student},
                           {"percent", points_field(grades::percent_of(row.total))},
@@ -43,7 +44,8 @@ std::string render_term(const grades::Term& term, const std::filesystem::path& f
     std::vector<std::string> folders;
     for (const grades::TermAssignment& assignment : term.assignments) {
         folders.push_back(folder_address(assignment.folder, folder));
-        fields["assignments"].push_back({{"title", assignment.title}, {"max_score", to_string(assignment.max_score)}});
+        fields["assignments"].push_back(
+            {{"title", assignment.title}, {"max_score", to_string(assignment.max_score)}});
     }
     for (const grades::TermRow& row : term.rows) {
         fields["rows"].push_back(term_row_fields(row, folders));
@@ -51,7 +53,8 @@ std::string render_term(const grades::Term& term, const std::filesystem::path& f
     }
     fields["behind_count"] = fields["behind"].size();
     fields["has_behind"] = !fields["behind"].empty();
-    return html_document("The term at a glance", fill_template("term", fields), {{"report/table.js"}});
+    return html_document("The term at a glance", fill_template("term", fields),
+                         {{"report/table.js"}});
 }
 
 }  // namespace grader::report

@@ -31,7 +31,8 @@ std::string adjustment_of(const StudentGrade& student_grade) {
     if (student_grade.override) {
         words.emplace_back("overridden");
     } else if (student_grade.days_late > 0 && student_grade.status == Status::pending) {
-        words.push_back(counted(static_cast<std::size_t>(student_grade.days_late), "day") + " late");
+        words.push_back(counted(static_cast<std::size_t>(student_grade.days_late), "day") +
+                        " late");
     } else if (student_grade.days_late > 0) {
         words.push_back(fmt::format(
             "{} late: -{}", counted(static_cast<std::size_t>(student_grade.days_late), "day"),
@@ -67,7 +68,8 @@ std::string score_table(const std::vector<StudentGrade>& student_grades) {
                                           : status_in_words(student_grade.status));
         for (const ExerciseGrade& part : student_grade.parts)
             row.push_back(part_cell(part, columns.size() == 1));
-        for (const ManualMark& mark : student_grade.marks.manual) row.push_back(points_or(mark.score, ""));
+        for (const ManualMark& mark : student_grade.marks.manual)
+            row.push_back(points_or(mark.score, ""));
         row.push_back(adjustment_of(student_grade));
     }
     return render_table(rows, right);
@@ -107,9 +109,10 @@ std::string grades_csv(const std::vector<StudentGrade>& student_grades) {
     const std::vector<ManualMark> manual =
         student_grades.empty() ? std::vector<ManualMark>() : student_grades[0].marks.manual;
     for (const ManualMark& mark : manual) rows[0].push_back("manual:" + mark.part.id);
-    const bool has_marks = !manual.empty() || std::ranges::any_of(student_grades, [](const StudentGrade& one) {
-        return one.marks.adjust.has_value();
-    });
+    const bool has_marks =
+        !manual.empty() || std::ranges::any_of(student_grades, [](const StudentGrade& one) {
+            return one.marks.adjust.has_value();
+        });
     if (has_marks) rows[0].emplace_back(adjust_column);
     for (const StudentGrade& student_grade : student_grades) {
         const auto cause =
@@ -125,7 +128,8 @@ std::string grades_csv(const std::vector<StudentGrade>& student_grades) {
         for (const ExerciseGrade& part : student_grade.parts)
             row.push_back(points_or(part.earned, ""));
         if (has_teams) row.push_back(student_grade.team);
-        for (const ManualMark& mark : student_grade.marks.manual) row.push_back(points_or(mark.score, ""));
+        for (const ManualMark& mark : student_grade.marks.manual)
+            row.push_back(points_or(mark.score, ""));
         if (has_marks) row.push_back(points_or(student_grade.marks.adjust, ""));
     }
     return render_csv(rows);
@@ -149,11 +153,13 @@ std::string summary_text(const ClassSummary& summary, bool is_regrade,
 
 std::string term_csv(const grades::Term& term) {
     std::vector<Row> rows = {{"student", "name"}};
-    for (const grades::TermAssignment& assignment : term.assignments) rows[0].push_back(assignment.title);
+    for (const grades::TermAssignment& assignment : term.assignments)
+        rows[0].push_back(assignment.title);
     rows[0].insert(rows[0].end(), {"total", "max_total", "percent", "falling_behind"});
     for (const grades::TermRow& student : term.rows) {
         Row& row = rows.emplace_back(Row{student.student, student.name});
-        for (const grades::TermCell& cell : student.cells) row.push_back(points_or(cell.score, name_of(cell.status).c_str()));
+        for (const grades::TermCell& cell : student.cells)
+            row.push_back(points_or(cell.score, name_of(cell.status).c_str()));
         row.insert(row.end(), {to_string(student.total.score), to_string(student.total.max_score),
                                points_or(grades::percent_of(student.total), ""), student.concern});
     }

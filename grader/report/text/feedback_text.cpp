@@ -63,12 +63,14 @@ std::string listing(const SourceFile& source, const std::vector<PlacedAnnotation
 }
 
 std::string work_text(const ShownWork& work, const Marks& marks) {
-    std::string out = heading(work.title.empty() ? work.grade.exercise : work.title) + tests_text(work.view);
+    std::string out =
+        heading(work.title.empty() ? work.grade.exercise : work.title) + tests_text(work.view);
     const std::vector<PlacedAnnotation> placed = annotations_on(work, marks);
     for (const PlacedAnnotation& one : placed) {
         if (one.number > 0) continue;
-        out += fmt::format("\nOn a line of an earlier upload:\n     | {}\n{}",
-                           printable(one.annotation->line->text), paragraphs(one.text(), "     >>> "));
+        out +=
+            fmt::format("\nOn a line of an earlier upload:\n     | {}\n{}",
+                        printable(one.annotation->line->text), paragraphs(one.text(), "     >>> "));
     }
     for (const SourceFile& source : work.sources) {
         if (work.view->score) out += listing(source, placed);
@@ -81,10 +83,12 @@ std::string work_text(const ShownWork& work, const Marks& marks) {
 std::string render_feedback_text(const Feedback& feedback) {
     const StudentGrade& grade = feedback.grade;
     std::string out = fmt::format(
-        "{}: feedback for {}\nThis file is your feedback, and not a program, whatever its name.\n\n{}\n",
+        "{}: feedback for {}\nThis file is your feedback, and not a program, whatever its "
+        "name.\n\n{}\n",
         printable_line(feedback.title), printable_line(grade.name),
-        grade.score ? fmt::format("Total: {} / {}", to_string(*grade.score), to_string(grade.max_score))
-                    : why_no_total(feedback) + ".");
+        grade.score
+            ? fmt::format("Total: {} / {}", to_string(*grade.score), to_string(grade.max_score))
+            : why_no_total(feedback) + ".");
     out += sum_text(feedback);
     if (!grade.marks.comment.empty())
         out += heading("From your marker") + paragraphs(grade.marks.comment, "");

@@ -62,7 +62,8 @@ std::string group_explanation(const View& view, const GroupResult& group) {
         for (const Finding* finding : findings_on(view, group, *failure.item))
             out += printable(finding_text(*finding, {}));
     }
-    if (const std::string rules = rules_behind(view, group); !rules.empty()) out += paragraph(rules, "", {});
+    if (const std::string rules = rules_behind(view, group); !rules.empty())
+        out += paragraph(rules, "", {});
     // A group that passes can have something to say too, such as a test of the student's that is
     // wrong.
     for (const Finding& finding : view->findings) {

@@ -29,7 +29,9 @@ PROGRAMS = {
     "bo": NARROW,
     "cy": RIGHT,
     "grace": NARROW.replace("a + b", "b + a"),
-    "slater": RIGHT.replace("printf", "for (volatile int i = 0; a > 999;) i = 1; printf"),
+    "slater": RIGHT.replace(
+        "printf", "for (volatile int i = 0; a > 999;) i = 1; printf"
+    ),
     "z" + HOSTILE: RIGHT,
 }
 ENTER = Keys.ENTER
@@ -114,7 +116,9 @@ class Marking(GradedClass):
         tab.press("/", "AD" + ENTER)
         self.assertIn("By Ada", tab.text("#code"))
         tab.press("h")
-        self.assertNotRegex(tab.text("body > :not(script)"), r"(?i)\bada\b|grace|slater")
+        self.assertNotRegex(
+            tab.text("body > :not(script)"), r"(?i)\bada\b|grace|slater"
+        )
         self.assert_fits(360)
 
     def test_text_stays_text_and_a_comment_follows_its_line(self):
@@ -160,7 +164,9 @@ class Marking(GradedClass):
         tab = self.tab(self.course.review())
         self.course.write("marks.csv", "student;style\nbo;7,5\n")
         tab.press("f")
-        self.assertEqual(self.course.read("marks.csv"), "student;style\nbo;7,5\nada;20\n")
+        self.assertEqual(
+            self.course.read("marks.csv"), "student;style\nbo;7,5\nada;20\n"
+        )
         self.course.write("marks.csv", "student,style\nbo,8\ncy,lots\n")
         eventually(lambda: "marks.csv:3" in tab.text("#problem"))
         tab.press("f")
@@ -263,7 +269,9 @@ class StaticPages(GradedClass):
         self.course.write("marks.csv", "student,style\ngrace,20\n")
         self.grade()
         page = self.tab((self.course.folder / "out/feedback/grace.html").as_uri())
-        self.assertRegex(page.text("#sum"), "due at 2026-10-05.*10-09.*more than 3 days")
+        self.assertRegex(
+            page.text("#sum"), "due at 2026-10-05.*10-09.*more than 3 days"
+        )
         self.assertIn("all or nothing", page.text("main"))
         self.assert_fits(320)
         page = self.tab((self.course.folder / "out/feedback/slater.html").as_uri())

@@ -26,10 +26,12 @@ TEST(Gradescope, HiddenResultsShowNothingThatDependsOnAHiddenCase) {
 
 TEST(Classroom50, TheBundleGradesACheckoutInWholePoints) {
     const Workspace space;
-    if (space.start_program({"python3", "--version"}).wait().exit_code != 0) GTEST_SKIP() << "there is no python3";
+    if (space.start_program({"python3", "--version"}).wait().exit_code != 0)
+        GTEST_SKIP() << "there is no python3";
     space.add_sum();
     space.write("hw.yaml", "format: 1\nexercises: [{id: sum, file: sum.cpp, points: 12.6}]\n");
-    const Outcome packed = space.run({"pack", "hw.yaml", "--for", "classroom50", "--out", "bundle"});
+    const Outcome packed =
+        space.run({"pack", "hw.yaml", "--for", "classroom50", "--out", "bundle"});
     if (is_sanitized) GTEST_SKIP() << "a sanitized grader is too large for a bundle";
     ASSERT_EQ(packed.exit_code, 0) << packed;
     EXPECT_THAT(space.read("bundle/testcases/sum/cases.yaml"), Not(HasSubstr("past-int")));
@@ -38,10 +40,16 @@ TEST(Classroom50, TheBundleGradesACheckoutInWholePoints) {
     const auto run_on = [&](std::string_view source, const std::string& compiler = "g++") {
         space.write("checkout/sum.cpp", source);
         space.write("checkout/result.json", "{\"score\": 99}");
-        Launch launch{.env = {{"CLASSROOM", "cs1"}, {"ASSIGNMENT", "hw"}, {"USERNAME", "kim"}, {"SUBMISSION_TAG", "submit/1"},
-                              {"COMMIT_URL", "commit"}, {"RELEASE_URL", "release"}, {"GRADER_CXX", compiler}}};
+        Launch launch{.env = {{"CLASSROOM", "cs1"},
+                              {"ASSIGNMENT", "hw"},
+                              {"USERNAME", "kim"},
+                              {"SUBMISSION_TAG", "submit/1"},
+                              {"COMMIT_URL", "commit"},
+                              {"RELEASE_URL", "release"},
+                              {"GRADER_CXX", compiler}}};
         launch.folder = "checkout";
-        const int exit_code = space.start_program({"python3", "../bundle/autograder.py"}, launch).wait().exit_code;
+        const int exit_code =
+            space.start_program({"python3", "../bundle/autograder.py"}, launch).wait().exit_code;
         return std::pair(exit_code, Json::parse(space.read("checkout/result.json")));
     };
     auto [exit_code, result] = run_on(right_sum);
@@ -49,7 +57,9 @@ TEST(Classroom50, TheBundleGradesACheckoutInWholePoints) {
     EXPECT_THAT(text_of(result, "datetime"), testing::MatchesRegex("[-0-9]{10}T[:0-9]{8}Z"));
     result.erase("datetime");
     result["tests"][0].erase("output");
-    EXPECT_EQ(result, Json::parse(R"({"schema": "classroom50/result/v1", "classroom": "cs1", "assignment": "hw",
+    EXPECT_EQ(
+        result,
+        Json::parse(R"({"schema": "classroom50/result/v1", "classroom": "cs1", "assignment": "hw",
         "assignment_type": "individual", "owner": "kim", "submission": "submit/1", "commit": "commit",
         "release": "release", "review": "commit", "score": 5, "max-score": 5,
         "tests": [{"test-name": "sum: samples", "passed": true, "score": 5, "max-score": 5}]})"));

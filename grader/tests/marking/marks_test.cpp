@@ -28,22 +28,26 @@ TEST(Marks, AStudentIsPendingUntilMarkedAndThenAddsUp) {
     const Args book = {"--gradebook", "book.csv"};
     const Outcome first = space.grade("hw.yaml", book);
     ASSERT_EQ(first.exit_code, 0) << first;
-    EXPECT_THAT(space.sheet({"status", "score", "max_score"}), ElementsAre("pending,,100", "pending,,100", "missing,,100"));
+    EXPECT_THAT(space.sheet({"status", "score", "max_score"}),
+                ElementsAre("pending,,100", "pending,,100", "missing,,100"));
     EXPECT_EQ(space.read("out/gradebook.csv"), space.read("book.csv"));
     EXPECT_EQ(space.read("marks.csv"), "student,style,adjust,comment\nkim,,,\nlee,,,\npark,,,\n");
 
     // (32 + 18) less 20%, plus 1.5.
-    const std::string marks = "student,style,adjust,comment\r\nkim,20,5,<b>neat</b>\r\nlee,18,1.5,\r\n";
+    const std::string marks =
+        "student,style,adjust,comment\r\nkim,20,5,<b>neat</b>\r\nlee,18,1.5,\r\n";
     space.write("marks.csv", marks);
-    EXPECT_THAT(space.grade("hw.yaml", book).out, HasSubstr("lee: none -> 41.5: the mark for style went from blank to 18"));
+    EXPECT_THAT(space.grade("hw.yaml", book).out,
+                HasSubstr("lee: none -> 41.5: the mark for style went from blank to 18"));
     EXPECT_THAT(space.sheet({"score", "raw_score", "penalty", "manual:style", "adjust"}),
                 ElementsAre("105,80,0,20,5", "41.5,32,10,18,1.5", ",,0,,"));
     EXPECT_EQ(space.read("out/gradebook.csv"), "student,HW\nkim,105\nlee,41.5\npark,\n");
     EXPECT_EQ(space.read("marks.csv"), marks);
     EXPECT_THAT(space.read("out/feedback/kim.html"), HasSubstr("&lt;b&gt;neat"));
     EXPECT_THAT(space.read("out/feedback/lee.html"),
-                AllOf(HasSubstr("due at 2026-10-05 23:59:00 (UTC+09:00)"), HasSubstr("handed in at 2026-10-07 09:00:00"),
-                      HasSubstr("costs 10%"), Not(HasSubstr("neat"))));
+                AllOf(HasSubstr("due at 2026-10-05 23:59:00 (UTC+09:00)"),
+                      HasSubstr("handed in at 2026-10-07 09:00:00"), HasSubstr("costs 10%"),
+                      Not(HasSubstr("neat"))));
 
     space.write("marks.csv", "student,style,adjust\nkim,0,-200\nlee,,3\npark,20,\n");
     EXPECT_THAT(space.grade("hw.yaml").out, HasSubstr("park: There are marks but no program"));
@@ -82,13 +86,16 @@ TEST(Marks, SurviveNewFilesALostFileAndAMove) {
 
     remove_tree(space.path("out/marks.csv"));
     EXPECT_EQ(space.run({"term", "out", "--out", "term"}).exit_code, 2);
-    EXPECT_THAT(space.grade("hw.yaml").out, HasSubstr("written again with the marks of the previous"));
+    EXPECT_THAT(space.grade("hw.yaml").out,
+                HasSubstr("written again with the marks of the previous"));
     space.write("hw.yaml", fmt::format("{}marks: mine.csv\n", marked_homework));
     EXPECT_THAT(space.grade("hw.yaml").out, HasSubstr("starts as a copy"));
     EXPECT_THAT(space.sheet({"score"}), ElementsAre("100", "72", ""));
 
     space.add_exercise("add", suite_of({{"small", "20 22", "42"}}));
-    space.write("next.yaml", "format: 1\nexercises: [add]\nmanual: [{id: style, points: 20}]\nmarks: mine.csv\n");
+    space.write(
+        "next.yaml",
+        "format: 1\nexercises: [add]\nmanual: [{id: style, points: 20}]\nmarks: mine.csv\n");
     EXPECT_THAT(space.grade("next.yaml").err, HasSubstr("these are the marks of \"HW\""));
 }
 
@@ -105,7 +112,11 @@ TEST(Marks, AMergeTakesThemAsOneRunWould) {
     set_marked_homework(space);
     space.write("marks.csv", "student,style,adjust\nkim,20,\nlee,18,1.5\n");
     for (const char* shard : {"1", "2"}) {
-        ASSERT_EQ(space.run({"grade", "hw.yaml", "class", "--no-explain", "--out", shard, "--shard", fmt::format("{}/2", shard)}).exit_code, 0);
+        ASSERT_EQ(space
+                      .run({"grade", "hw.yaml", "class", "--no-explain", "--out", shard, "--shard",
+                            fmt::format("{}/2", shard)})
+                      .exit_code,
+                  0);
     }
     ASSERT_EQ(space.run({"merge", "1", "2", "--out", "merged"}).exit_code, 0);
     ASSERT_EQ(space.grade("hw.yaml").exit_code, 0);
@@ -119,7 +130,8 @@ TEST(Marks, AStudentsOwnCheckScoresTheTestsAlone) {
     set_marked_homework(space);
     const Outcome checked = space.check("hw.yaml", "class/kim");
     EXPECT_EQ(checked.exit_code, 0);
-    EXPECT_THAT(checked.out, AllOf(HasSubstr("HW: 80 / 80"), HasSubstr("Another 20 points are marked by hand")));
+    EXPECT_THAT(checked.out,
+                AllOf(HasSubstr("HW: 80 / 80"), HasSubstr("Another 20 points are marked by hand")));
 }
 
 }  // namespace

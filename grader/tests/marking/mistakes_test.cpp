@@ -9,7 +9,8 @@ Args students_by_mistake(const Workspace& space) {
     std::map<std::string, Args> by_key;
     const Json summary = Json::parse(space.read("out/summary.json"));
     for (const Json& student : summary["students"]) {
-        for (const Json& mistake : student["parts"][0]["mistakes"]) by_key[mistake["key"]].push_back(student["student"]);
+        for (const Json& mistake : student["parts"][0]["mistakes"])
+            by_key[mistake["key"]].push_back(student["student"]);
     }
     Args lists;
     for (const auto& [key, names] : by_key) lists.push_back(join(names, " "));
@@ -17,16 +18,21 @@ Args students_by_mistake(const Workspace& space) {
 }
 
 std::string with_stdio(std::string_view body) {
-    return fmt::format("#include <cstdio>\nint main() {{\nint a, b;\nscanf(\"%d %d\", &a, &b);\n{}\n}}\n", body);
+    return fmt::format(
+        "#include <cstdio>\nint main() {{\nint a, b;\nscanf(\"%d %d\", &a, &b);\n{}\n}}\n", body);
 }
 
 TEST(Mistakes, ProgramsThatFailTheSameCasesAreGroupedByCause) {
     const Workspace space;
-    space.add_exercise("minus", suite_of({{"small", "7 2", "5"}, {"negative", "1 9", "-8"}, {"large", "900 50", "850"}}));
+    space.add_exercise(
+        "minus",
+        suite_of({{"small", "7 2", "5"}, {"negative", "1 9", "-8"}, {"large", "900 50", "850"}}));
     explained_class(
         space, "minus",
         {{"prompt1", with_stdio(R"(printf("Answer: %d\n", a - b);)")},
-         {"prompt2", "#include <cstdio>\nlong x, y;\nint main() { puts(\"Enter 2 numbers\"); scanf(\"%ld%ld\", &x, &y); printf(\"%ld\", x - y); }"},
+         {"prompt2",
+          "#include <cstdio>\nlong x, y;\nint main() { puts(\"Enter 2 numbers\"); "
+          "scanf(\"%ld%ld\", &x, &y); printf(\"%ld\", x - y); }"},
          {"debug", with_stdio(R"(printf("a is %d\n%d\n", a, a - b);)")},
          {"empty", "int main() {}"},
          {"one1", with_stdio(R"(printf("%d\n", a - b + 1);)")},
@@ -34,17 +40,21 @@ TEST(Mistakes, ProgramsThatFailTheSameCasesAreGroupedByCause) {
          {"swapped", with_stdio(R"(printf("%d\n", b - a);)")},
          {"formula", with_stdio(R"(printf("%d\n", a / b);)")},
          {"index_always", with_stdio("static int* t[4]; *t[a * 100000] = 1;")},
-         {"index_large", with_stdio(R"(static int t[10]; t[a] = a - b; volatile int far = a > 99 ? 9000000 : a; printf("%d\n", t[far]);)")},
+         {"index_large",
+          with_stdio(
+              R"(static int t[10]; t[a] = a - b; volatile int far = a > 99 ? 9000000 : a; printf("%d\n", t[far]);)")},
          {"semicolon1", with_stdio("a -= b\nprintf(\"%d\", a);")},
          {"semicolon2", with_stdio("int c = a - b\nreturn c;")},
          {"semicolon3", "struct Pair { int a, b; }\nint main() {}\n"},
          {"semicolon4", with_stdio("return 0")},
          {"undeclared", with_stdio("return c;")}});
     EXPECT_THAT(students_by_mistake(space),
-                UnorderedElementsAre("prompt1 prompt2", "debug", "empty", "one1 one2", "swapped", "formula", "index_always",
-                                     "index_large", "semicolon1 semicolon2 semicolon3 semicolon4", "undeclared"));
+                UnorderedElementsAre("prompt1 prompt2", "debug", "empty", "one1 one2", "swapped",
+                                     "formula", "index_always", "index_large",
+                                     "semicolon1 semicolon2 semicolon3 semicolon4", "undeclared"));
     EXPECT_THAT(space.read("out/index.html"),
-                AllOf(HasSubstr("a semicolon is missing"), HasSubstr("Prints <code>-5</code> in place of <code>5</code>")));
+                AllOf(HasSubstr("a semicolon is missing"),
+                      HasSubstr("Prints <code>-5</code> in place of <code>5</code>")));
 }
 
 }  // namespace

@@ -11,11 +11,13 @@ using testing::Key;
 using ZipFiles = std::map<std::string, std::string>;
 
 ZipFiles unzipped(const std::string& bytes) {
-    const std::unique_ptr<archive, decltype(&archive_read_free)> zip(archive_read_new(), archive_read_free);
+    const std::unique_ptr<archive, decltype(&archive_read_free)> zip(archive_read_new(),
+                                                                     archive_read_free);
     archive_read_support_format_zip(zip.get());
     archive_read_open_memory(zip.get(), bytes.data(), bytes.size());
     ZipFiles files;
-    for (archive_entry* entry = nullptr; archive_read_next_header(zip.get(), &entry) == ARCHIVE_OK;) {
+    for (archive_entry* entry = nullptr;
+         archive_read_next_header(zip.get(), &entry) == ARCHIVE_OK;) {
         std::string& text = files[archive_entry_pathname(entry)];
         text.resize(static_cast<std::size_t>(archive_entry_size(entry)));
         archive_read_data(zip.get(), text.data(), text.size());
@@ -25,13 +27,16 @@ ZipFiles unzipped(const std::string& bytes) {
 
 void grade_for_return(const Workspace& space, std::string_view rules, const Args& options = {}) {
     space.add_sum();
-    space.write("hw.yaml", fmt::format("format: 1\ntitle: HW\nexercises: [{{id: sum, points: 80}}]\n"
-                                       "manual: [{{id: style, points: 20}}]\nmarks: marks.csv\n{}", rules));
+    space.write("hw.yaml",
+                fmt::format("format: 1\ntitle: HW\nexercises: [{{id: sum, points: 80}}]\n"
+                            "manual: [{{id: style, points: 20}}]\nmarks: marks.csv\n{}",
+                            rules));
     const Outcome graded = space.grade("hw.yaml", options);
     ASSERT_EQ(graded.exit_code, 0) << graded;
 }
 
-Outcome return_to(const Workspace& space, const std::string& system, const std::string& zip = "back.zip") {
+Outcome return_to(const Workspace& space, const std::string& system,
+                  const std::string& zip = "back.zip") {
     return space.run({"return", "out", "--for", system, "--out", zip});
 }
 
@@ -44,22 +49,30 @@ TEST(Return, CanvasGetsTextUnderTheNamesOfTheUploads) {
     space.write("class/red_14_905_sum.cpp", right_sum);
     grade_for_return(space, "teams: {Red: [14, 15]}\n");
     // It follows the file without another grading.
-    space.write("marks.csv", "student,style,adjust,comment\n11,20,,for Ada\n12,15,,for Bo\nRed,18,,for all\n15,,-7,\n");
+    space.write(
+        "marks.csv",
+        "student,style,adjust,comment\n11,20,,for Ada\n12,15,,for Bo\nRed,18,,for all\n15,,-7,\n");
     const Outcome returned = return_to(space, "canvas");
     ASSERT_EQ(returned.exit_code, 0) << returned;
-    EXPECT_THAT(returned.out, AllOf(HasSubstr("still pending: 13 (standindi)."), ContainsRegex("group assignment in Canvas: 15")));
+    EXPECT_THAT(returned.out, AllOf(HasSubstr("still pending: 13 (standindi)."),
+                                    ContainsRegex("group assignment in Canvas: 15")));
     const ZipFiles files = unzipped(space.read("back.zip"));
-    ASSERT_THAT(files, ElementsAre(Key("exampleada_11_901_sum.cpp"), Key("red_14_905_sum.cpp"), Key("samplebo_LATE_12_903_on-linked.cpp")));
-    EXPECT_THAT(files.begin()->second, AllOf(HasSubstr("Total: 100 / 100"), HasSubstr("for Ada"), Not(HasSubstr("for Bo"))));
-    EXPECT_THAT(files.rbegin()->second, AllOf(HasSubstr("Total: 47 / 100"), HasSubstr("int(a + b)"),
-                                              Not(ContainsRegex("past-int|2000000011|4000000033|<html"))));
-    EXPECT_THAT(files.at("red_14_905_sum.cpp"), AllOf(HasSubstr("for all"), HasSubstr("18 / 20"), Not(ContainsRegex("Adjustment|Total:"))));
+    ASSERT_THAT(files, ElementsAre(Key("exampleada_11_901_sum.cpp"), Key("red_14_905_sum.cpp"),
+                                   Key("samplebo_LATE_12_903_on-linked.cpp")));
+    EXPECT_THAT(files.begin()->second, AllOf(HasSubstr("Total: 100 / 100"), HasSubstr("for Ada"),
+                                             Not(HasSubstr("for Bo"))));
+    EXPECT_THAT(files.rbegin()->second,
+                AllOf(HasSubstr("Total: 47 / 100"), HasSubstr("int(a + b)"),
+                      Not(ContainsRegex("past-int|2000000011|4000000033|<html"))));
+    EXPECT_THAT(files.at("red_14_905_sum.cpp"), AllOf(HasSubstr("for all"), HasSubstr("18 / 20"),
+                                                      Not(ContainsRegex("Adjustment|Total:"))));
     EXPECT_THAT(space.sheet({"score"}), ElementsAre("100", "47", "", "98", "91"));
 
     EXPECT_EQ(return_to(space, "canvas").exit_code, 0);
     EXPECT_THAT(return_to(space, "moodle").err, HasSubstr("Use --for canvas"));
     EXPECT_THAT(return_to(space, "canvas", "hw.yaml").err, HasSubstr("did not write it"));
-    EXPECT_THAT(space.run({"return", "class", "--for", "canvas", "--out", "x.zip"}).err, HasSubstr("holds no results"));
+    EXPECT_THAT(space.run({"return", "class", "--for", "canvas", "--out", "x.zip"}).err,
+                HasSubstr("holds no results"));
 }
 
 TEST(Return, MoodleGetsAPageInEachParticipantsFolder) {
@@ -70,17 +83,22 @@ TEST(Return, MoodleGetsAPageInEachParticipantsFolder) {
     grade_for_return(space, "teams: {Red: [12, 13]}\n");
     ASSERT_EQ(return_to(space, "moodle").exit_code, 0);
     EXPECT_THAT(unzipped(space.read("back.zip")),
-                ElementsAre(Pair("13_13_assignsubmission_file/feedback.html", space.read("out/feedback/13.html")),
-                            Pair("Ada B Example_11_assignsubmission_file/feedback.html", space.read("out/feedback/11.html")),
-                            Pair("Bo Sample_12_assignsubmission_file/feedback.html", space.read("out/feedback/12.html"))));
+                ElementsAre(Pair("13_13_assignsubmission_file/feedback.html",
+                                 space.read("out/feedback/13.html")),
+                            Pair("Ada B Example_11_assignsubmission_file/feedback.html",
+                                 space.read("out/feedback/11.html")),
+                            Pair("Bo Sample_12_assignsubmission_file/feedback.html",
+                                 space.read("out/feedback/12.html"))));
 }
 
 // There the numbers are the groups', and the participant 7 must not get the group 7's place.
 TEST(Return, AMoodleGroupGetsOnePageUnderItsOwnNumber) {
     const Workspace space;
     space.write("class/Team A_7_assignsubmission_file/sum.cpp", right_sum);
-    space.write("sheet.csv", "Identifier,Full name,Group,Grade,Maximum Grade\nParticipant 1,Ada Example,Team A,,100\n"
-                             "Participant 2,Bo Sample,Team A,,100\nParticipant 7,Di Standin,Team B,,100\n");
+    space.write(
+        "sheet.csv",
+        "Identifier,Full name,Group,Grade,Maximum Grade\nParticipant 1,Ada Example,Team A,,100\n"
+        "Participant 2,Bo Sample,Team A,,100\nParticipant 7,Di Standin,Team B,,100\n");
     space.write("marks.csv", "student,style,comment\n1,20,only for Ada\n2,20,\n");
     grade_for_return(space, "", {"--gradebook", "sheet.csv"});
     EXPECT_THAT(return_to(space, "moodle").out, HasSubstr("handed in nothing: 7 (Di Standin)"));
@@ -89,10 +107,14 @@ TEST(Return, AMoodleGroupGetsOnePageUnderItsOwnNumber) {
                                  AllOf(HasSubstr("<b>100</b>"), Not(HasSubstr("Ada"))))));
 }
 
-void grade_week(const Workspace& space, const std::string& week, const std::map<std::string, std::string_view>& work) {
+void grade_week(const Workspace& space, const std::string& week,
+                const std::map<std::string, std::string_view>& work) {
     space.write(week + ".yaml", "format: 1\nexercises: [sum]\n");
-    for (const auto& [folder, source] : work) space.write(week + "-in/" + folder + "/sum.cpp", source);
-    ASSERT_EQ(space.run({"grade", week + ".yaml", week + "-in", "--out", week, "--no-explain"}).exit_code, 0);
+    for (const auto& [folder, source] : work)
+        space.write(week + "-in/" + folder + "/sum.cpp", source);
+    ASSERT_EQ(
+        space.run({"grade", week + ".yaml", week + "-in", "--out", week, "--no-explain"}).exit_code,
+        0);
 }
 
 TEST(Term, ShowsWhoIsFallingBehind) {
@@ -115,10 +137,15 @@ TEST(Term, ShowsWhoIsFallingBehind) {
 TEST(Term, MoodlesNumbersHoldForOneAssignmentOnly) {
     const Workspace space;
     space.add_sum();
-    grade_week(space, "w1", {{"Ada Example_1_assignsubmission_file", right_sum}, {"Bo Example_2_assignsubmission_file", narrow_sum}});
-    grade_week(space, "w2", {{"Ada Example_2_assignsubmission_file", right_sum}, {"Bo Example_3_assignsubmission_file", narrow_sum}});
+    grade_week(space, "w1",
+               {{"Ada Example_1_assignsubmission_file", right_sum},
+                {"Bo Example_2_assignsubmission_file", narrow_sum}});
+    grade_week(space, "w2",
+               {{"Ada Example_2_assignsubmission_file", right_sum},
+                {"Bo Example_3_assignsubmission_file", narrow_sum}});
     ASSERT_EQ(space.run({"term", "w1", "w2", "--out", "."}).exit_code, 0);
-    EXPECT_THAT(space.read("term.csv"), AllOf(HasSubstr("Ada Example,100,100,"), HasSubstr("Bo Example,40,40,")));
+    EXPECT_THAT(space.read("term.csv"),
+                AllOf(HasSubstr("Ada Example,100,100,"), HasSubstr("Bo Example,40,40,")));
 }
 
 }  // namespace

@@ -96,8 +96,9 @@ public:
     std::optional<FeedbackUpload> feedback_upload() const override {
         return FeedbackUpload{
             .own_path = moodle_feedback_path,
-            .instructions = "In the assignment, choose \"Upload multiple feedback files in a zip\". "
-                            "The feedback type \"Feedback files\" must be on."};
+            .instructions =
+                "In the assignment, choose \"Upload multiple feedback files in a zip\". "
+                "The feedback type \"Feedback files\" must be on."};
     }
 
     bool fits(const intake::FileNode& node,
