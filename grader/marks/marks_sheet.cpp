@@ -145,7 +145,7 @@ MarksSheet::MarksSheet(std::string_view bytes, const std::string& file,
     : parts_(std::move(parts)), sheet_{.file = file, .rows = {{}}} {
     for (const ClassMember& member : members) student_keys_.insert(member.key);
     if (const DecodedText decoded = decode(bytes); !trim(decoded.text).empty()) {
-        sheet_ = lms::parse_sheet(bytes, file);
+        sheet_ = lms::parse_sheet(bytes, file, student_column);
         read_header();
         read_rows(members);
         note_unused_columns();

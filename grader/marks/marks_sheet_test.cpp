@@ -58,16 +58,16 @@ TEST(MarksSheet, ReadsTheSameHoweverASpreadsheetSavedIt) {
 TEST(MarksSheet, EachMistakeIsNamedWithItsLine) {
     const std::string header = "student,style,adjust,comment\n";
     for (const auto& [rows, cause] : std::map<std::string, std::string>{
-             {"007,good,,", "marks.csv:2: error: `style` is `good`, which is no number"},
+             {"007,good,,", "marks.csv:2:1: error: `style` is `good`, which is no number"},
              {"007,18/20,,", "no number"},
              {"007,nan,,", "no number"},
              {"007,1,lots,", "`adjust` is `lots`"},
              {"007,20.01,,", "over its maximum of 20"},
              {"007,-1,,", "below 0"},
-             {"4023,1,,", "marks.csv:2: error: `4023` is not among the students"},
+             {"4023,1,,", "marks.csv:2:1: error: `4023` is not among the students"},
              {",1,,", "names no student"},
              {"007,1,,\"two\nlines\"\n7,,,",
-              "marks.csv:4: error: `007` is listed twice: also on line 2"},
+              "marks.csv:4:1: error: `007` is listed twice: also on line 2"},
              {"007,17,5,,", "has 5 cells"},
              {"007,17,,neat, tidy", "has 5 cells"}})
         EXPECT_THAT(refusal_of(header + rows + "\n"), HasSubstr(cause)) << rows;

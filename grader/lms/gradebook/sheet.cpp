@@ -70,6 +70,20 @@ char likely_delimiter(std::string_view text) {
     return best;
 }
 
+// Counting rows can be misled by one long comment, but a known heading cannot.
+std::optional<char> delimiter_beside(std::string_view heading, std::string_view text) {
+    for (const std::string& line : split_lines(text)) {
+        for (const char delimiter : {',', ';', '\t', '|'}) {
+            for (const SheetRow& row : parse_rows(line, 1, delimiter, Quoting::lenient).rows) {
+                for (std::size_t i = 0; row.cells.size() > 1 && i < row.cells.size(); ++i) {
+                    if (to_lower(row.text(i)) == heading) return delimiter;
+                }
+            }
+        }
+    }
+    return std::nullopt;
+}
+
 bool starts_with_bom(std::string_view bytes) {
     return bytes.starts_with(utf8_bom) || bytes.starts_with("\xff\xfe") ||
            bytes.starts_with("\xfe\xff");
@@ -100,7 +114,7 @@ std::size_t SheetRow::filled_cells() const {
         std::ranges::count_if(cells, [](const std::string& cell) { return !trim(cell).empty(); }));
 }
 
-Sheet parse_sheet(std::string_view bytes, const std::string& file) {
+Sheet parse_sheet(std::string_view bytes, const std::string& file, std::string_view heading) {
     const std::string save_as = "In the spreadsheet program, save it as CSV UTF-8, and give that.";
     if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xd0\xcf\x11\xe0"))
         throw InputError({file}, "this is a workbook (.xlsx, .xls, .ods) or a zip, not CSV",
@@ -121,7 +135,10 @@ Sheet parse_sheet(std::string_view bytes, const std::string& file) {
     const std::string first = replace_all(to_lower(text.substr(0, text.find('\n'))), "\"", "");
     sheet.names_delimiter = first.starts_with("sep=") && first.size() > 4;
     if (sheet.names_delimiter) text.erase(0, text.find('\n')).erase(0, 1);
-    sheet.delimiter = sheet.names_delimiter ? first[4] : likely_delimiter(text);
+    const std::optional<char> known = sheet.names_delimiter ? first[4]
+                                      : heading.empty()     ? std::nullopt
+                                                            : delimiter_beside(heading, text);
+    sheet.delimiter = known ? *known : likely_delimiter(text);
 
     const int first_line = sheet.names_delimiter ? 2 : 1;
     ParsedRows parsed = parse_rows(text, first_line, sheet.delimiter, Quoting::strict);

@@ -9,7 +9,11 @@ const collator = new Intl.Collator(undefined, { numeric: true });
 
 // Without case and accents, so that "jose" finds "José". Korean is composed again.
 function fold(text) {
-  return text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").normalize("NFC").toLowerCase();
+  return text
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .normalize("NFC")
+    .toLowerCase();
 }
 
 const students = [...table.tBodies[0].rows].map((row) => ({ row, text: fold(row.dataset.search) }));
@@ -60,7 +64,7 @@ for (const header of headers) {
 const remembered = history.state;
 if (remembered) {
   search.value = remembered.words;
-  filters.forEach((one, i) => (one.value = remembered.chosen[i]));
+  for (const [i, one] of filters.entries()) one.value = remembered.chosen[i];
   if (remembered.order && headers[remembered.order.column]) {
     sortBy(remembered.order.column, remembered.order.sign);
   }

@@ -31,7 +31,8 @@ function openEditor(parent, line, seen) {
       try {
         await saveForStudent({ action: "comment", line, seen: box.dataset.seen, typed });
       } catch (error) {
-        const stands = (note) => note.text === seen && note.line && lineKey(note.line) === lineKey(line);
+        const stands = (note) =>
+          note.text === seen && note.line && lineKey(note.line) === lineKey(line);
         if (!state.student.notes.some(stands)) box.dataset.seen = "";
         throw error;
       }
@@ -83,7 +84,8 @@ function editInTurn(parent, line, seen) {
 
 function lineNode(line, pieces, anchor) {
   const spans = pieces.map(([kind, text]) => {
-    const shown = kind === "comment" || kind === "string" || kind === "directive" ? masked(text) : text;
+    const shown =
+      kind === "comment" || kind === "string" || kind === "directive" ? masked(text) : text;
     return kind ? element("span", { className: kind }, shown) : shown;
   });
   const node = element("li", { id: anchor });
@@ -128,7 +130,12 @@ function drawNotes() {
     const line = lineNodes.get(lineKey({ ...note.line, number: note.number }));
     const parent = line || byId("earlier-notes");
     const place = line ? "" : `On an earlier upload's line “${masked(note.line.text.trim())}”: `;
-    const node = element("p", { className: "note lines" }, place, item ? itemLabel(item) : note.text);
+    const node = element(
+      "p",
+      { className: "note lines" },
+      place,
+      item ? itemLabel(item) : note.text,
+    );
     if (!item) node.onclick = () => editInTurn(parent, note.line, note.text);
     if (line) line.classList.add("commented");
     parent.insertBefore(node, parent.querySelector(".editor"));
@@ -138,11 +145,17 @@ function drawNotes() {
 function drawResults() {
   const sections = state.student.exercises.map((exercise) => {
     const points = `${exercise.earned || "–"} / ${exercise.weight}`;
-    const heading = element("h3", { className: "spread" }, element("span", {}, exercise.title), element("span", {}, points));
+    const heading = element(
+      "h3",
+      { className: "spread" },
+      element("span", {}, exercise.title),
+      element("span", {}, points),
+    );
     // The server's template has escaped all that came from the student.
     const results = element("div", { innerHTML: exercise.results });
     const texts = document.createTreeWalker(results, NodeFilter.SHOW_TEXT);
-    while (hidesNames() && texts.nextNode()) texts.currentNode.data = masked(texts.currentNode.data);
+    while (hidesNames() && texts.nextNode())
+      texts.currentNode.data = masked(texts.currentNode.data);
     return element("section", {}, heading, results);
   });
   byId("results").replaceChildren(...sections);

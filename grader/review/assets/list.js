@@ -14,11 +14,15 @@ function shownName(key) {
 function drawRow(key) {
   const row = state.rows.get(key);
   const note = row.status === "pending" ? "" : row.score || row.status.replace("_", " ");
-  list.entries.get(key).node.replaceChildren(
-    element("bdi", {}, shownName(key)),
-    row.needs_attention ? element("span", { className: "flag", title: "Needs attention" }, "!") : "",
-    element("small", { className: row.score ? "done" : "" }, note),
-  );
+  list.entries
+    .get(key)
+    .node.replaceChildren(
+      element("bdi", {}, shownName(key)),
+      row.needs_attention
+        ? element("span", { className: "flag", title: "Needs attention" }, "!")
+        : "",
+      element("small", { className: row.score ? "done" : "" }, note),
+    );
 }
 
 function drawProgress() {

@@ -2,7 +2,8 @@
 function takeStudent(student, redrawsCode) {
   const old = state.student;
   const isAnother = !old || old.key !== student.key;
-  const hasSameWork = !isAnother && JSON.stringify(old.exercises) === JSON.stringify(student.exercises);
+  const hasSameWork =
+    !isAnother && JSON.stringify(old.exercises) === JSON.stringify(student.exercises);
   state.student = student;
   if (!hasSameWork || redrawsCode) {
     const editor = isAnother ? null : document.querySelector(".editor");
@@ -43,7 +44,11 @@ async function catchUp() {
   if (!answer.class) return;
   const { title, parts, rows, mistakes, replaced } = answer.class;
   const hasNewParts = cellBoxes.size === 0 || JSON.stringify(parts) !== JSON.stringify(state.parts);
-  Object.assign(state, answer.rubric, { parts, mistakes, rows: new Map(rows.map((row) => [row.key, row])) });
+  Object.assign(state, answer.rubric, {
+    parts,
+    mistakes,
+    rows: new Map(rows.map((row) => [row.key, row])),
+  });
   byId("title").textContent = title;
   document.title = `${title}: marking`;
   byId("replaced").hidden = replaced === 0;
@@ -74,7 +79,11 @@ async function save(change) {
   }
   show("error", "");
   byId("saved").textContent = "Saved";
-  if (answer.previous_version !== state.version || !byId("replaced").hidden || change.action === "undo") {
+  if (
+    answer.previous_version !== state.version ||
+    !byId("replaced").hidden ||
+    change.action === "undo"
+  ) {
     return catchUp();
   }
   Object.assign(state, answer.rubric, { version: answer.version });
@@ -133,14 +142,27 @@ const commands = {
   f: fillAndGoOn,
   u: () => undo(() => state.changes[0]),
   h: () => byId("hide-names").click(),
-  m: () => typeIntoCell([...cellBoxes.values()].find((box) => box.tagName === "INPUT" && box.dataset.column !== "adjust" && !box.value) || [...cellBoxes.values()][0]),
+  m: () =>
+    typeIntoCell(
+      [...cellBoxes.values()].find(
+        (box) => box.tagName === "INPUT" && box.dataset.column !== "adjust" && !box.value,
+      ) || [...cellBoxes.values()][0],
+    ),
   c: () => typeIntoCell(cellBoxes.get("comment")),
   a: () => typeInto(byId("item-text")),
   "/": () => typeInto(byId("search")),
   "?": () => byId("keys").showModal(),
 };
-const buttonKeys = { next: "j", previous: "k", "next-unmarked": "n", fill: "f", undo: "u", help: "?" };
-for (const [id, key] of Object.entries(buttonKeys)) byId(id).addEventListener("click", commands[key]);
+const buttonKeys = {
+  next: "j",
+  previous: "k",
+  "next-unmarked": "n",
+  fill: "f",
+  undo: "u",
+  help: "?",
+};
+for (const [id, key] of Object.entries(buttonKeys))
+  byId(id).addEventListener("click", commands[key]);
 
 addEventListener("keydown", (event) => {
   const isTyping = event.target.matches("textarea, select, input:not([type=checkbox])");
@@ -172,7 +194,10 @@ byId("filter").addEventListener("change", () => {
 });
 byId("hide-names").checked = Boolean(sessionStorage.getItem("hides-names"));
 byId("hide-names").addEventListener("change", redrawNames);
-for (const [id, restore] of [["restore-all", true], ["keep-all", false]]) {
+for (const [id, restore] of [
+  ["restore-all", true],
+  ["keep-all", false],
+]) {
   byId(id).addEventListener("click", () => inTurn(() => save({ action: "settle_all", restore })));
 }
 addEventListener("beforeunload", (event) => {

@@ -58,7 +58,9 @@ function drawCellBoxes() {
   const comment = element("textarea", { rows: 2, placeholder: "A comment for the student ( c )" });
   comment.setAttribute("aria-label", "A comment for the student");
   byId("cells").replaceChildren(
-    ...state.parts.map((part) => element("label", {}, `${part.id} `, input(part.id), ` / ${part.max}`)),
+    ...state.parts.map((part) =>
+      element("label", {}, `${part.id} `, input(part.id), ` / ${part.max}`),
+    ),
     element("label", {}, "adjust ", input("adjust")),
     element("div", { className: "wide" }, cellBox("comment", comment)),
   );
@@ -83,7 +85,8 @@ function drawNotices() {
   if (student.replaced.length > 0) {
     const quoted = (value) => (value ? `“${value}”` : "nothing");
     const sentences = student.replaced.map(
-      (cell) => `This page saved ${quoted(cell.saved)} for ${cell.column}, but the marks file now has ${quoted(cell.in_file)}.`,
+      (cell) =>
+        `This page saved ${quoted(cell.saved)} for ${cell.column}, but the marks file now has ${quoted(cell.in_file)}.`,
     );
     notices.push(
       notice(
@@ -93,7 +96,8 @@ function drawNotices() {
       ),
     );
   }
-  if (student.is_overridden) notices.push(notice("An override sets this total, whatever the marks."));
+  if (student.is_overridden)
+    notices.push(notice("An override sets this total, whatever the marks."));
   if (student.status === "missing") notices.push(notice("Without a program, marks give no score."));
   byId("notices").replaceChildren(...notices);
 }
@@ -116,7 +120,9 @@ function drawMarks(isAnotherStudent) {
   byId("name").textContent = shownName(student.key);
   byId("about").textContent = about.filter(Boolean).join(" · ");
   byId("total").textContent =
-    student.score === null ? student.status.replace("_", " ") : `${student.score} / ${student.max_score}`;
+    student.score === null
+      ? student.status.replace("_", " ")
+      : `${student.score} / ${student.max_score}`;
   byId("team").hidden = !student.team;
   byId("preview").href = addressOf("/feedback", { key: student.key });
   byId("preview").hidden = hidesNames();

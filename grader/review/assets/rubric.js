@@ -59,7 +59,9 @@ byId("item-cancel").addEventListener("click", () => editItem(null));
 
 function drawItemColumns() {
   const columns = [...state.parts.map((part) => part.id), "adjust"];
-  byId("item-column").replaceChildren(...columns.map((value) => element("option", { value }, value)));
+  byId("item-column").replaceChildren(
+    ...columns.map((value) => element("option", { value }, value)),
+  );
 }
 
 function itemNode(item, index) {

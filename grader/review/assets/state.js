@@ -65,7 +65,11 @@ function inTurn(step) {
 
 // Without case and accents, so that "jose" finds "José".
 function fold(text) {
-  return text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").normalize("NFC").toLowerCase();
+  return text
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .normalize("NFC")
+    .toLowerCase();
 }
 
 function hidesNames() {

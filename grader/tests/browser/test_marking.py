@@ -96,8 +96,8 @@ class Marking(GradedClass):
         tab.click("#rubric button", 1)
         tab.press("-5" + ENTER)
         self.assertEqual(self.styles(), dict(ada="15", bo="15", cy="20", grace="12.5"))
-        eventually(lambda: self.total("ada") == "95")
-        self.assertEqual(self.total("bo", "out/gradebook.csv", "HW"), "47")
+        eventually(lambda: self.total("bo", "out/gradebook.csv", "HW") == "47")
+        self.assertEqual(self.total("ada"), "95")
         self.assertIn("no early return", self.course.read("out/feedback/bo.html"))
 
         tab.press("u", "u", "u")

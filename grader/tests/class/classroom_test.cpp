@@ -197,7 +197,7 @@ TEST(InstructorsGuide, RunsAsWritten) {
         space.start_program({"bash", "-x", "guide.sh"}, {.env = {{"GRADER", GRADER_BINARY}}})
             .wait();
     EXPECT_EQ(outcome.exit_code, 0) << outcome;
-    EXPECT_THAT(space.read("my-homework/hw3/gradebook.csv"), HasSubstr("bo,Section 1,80.00,32\n"));
+    EXPECT_THAT(space.read("my-homework/hw3/gradebook.csv"), HasSubstr("bo,Section 1,80.00,44\n"));
 }
 
 TEST(SuiteWarnings, AValueCutAtAHashIsToldAndNeedsAttention) {

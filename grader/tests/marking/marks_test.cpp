@@ -65,7 +65,7 @@ TEST(Marks, ABadFileOverwritesNoResult) {
         space.write("marks.csv", fmt::format("student,style\nkim,1\n{}\n", row));
         for (const Outcome& refused : {space.grade("hw.yaml"), space.run({"review", "out"})}) {
             EXPECT_EQ(refused.exit_code, 2) << refused;
-            EXPECT_THAT(refused.err, HasSubstr("marks.csv:3: error")) << row;
+            EXPECT_THAT(refused.err, HasSubstr("marks.csv:3:1: error")) << row;
         }
     }
     EXPECT_EQ(space.read("out/results/kim/sum.json"), result);

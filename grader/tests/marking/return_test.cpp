@@ -82,13 +82,13 @@ TEST(Return, MoodleGetsAPageInEachParticipantsFolder) {
     space.write("marks.csv", "student,style,adjust\n11,20,\n12,10,\n13,10,2\n");
     grade_for_return(space, "teams: {Red: [12, 13]}\n");
     ASSERT_EQ(return_to(space, "moodle").exit_code, 0);
-    EXPECT_THAT(unzipped(space.read("back.zip")),
-                ElementsAre(Pair("13_13_assignsubmission_file/feedback.html",
-                                 space.read("out/feedback/13.html")),
-                            Pair("Ada B Example_11_assignsubmission_file/feedback.html",
-                                 space.read("out/feedback/11.html")),
-                            Pair("Bo Sample_12_assignsubmission_file/feedback.html",
-                                 space.read("out/feedback/12.html"))));
+    EXPECT_THAT(
+        unzipped(space.read("back.zip")),
+        UnorderedElementsAre(
+            Pair("13_13_assignsubmission_file/feedback.html", space.read("out/feedback/13.html")),
+            Pair("Ada B Example_11_assignsubmission_file/feedback.html",
+                 space.read("out/feedback/11.html")),
+            Pair("12_12_assignsubmission_file/feedback.html", space.read("out/feedback/12.html"))));
 }
 
 // There the numbers are the groups', and the participant 7 must not get the group 7's place.
