@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <set>
 
 #include "base/hash.hpp"
@@ -91,6 +93,14 @@ bool names_the_slip(FindingKind kind) {
     return std::ranges::count(kinds, kind) > 0;
 }
 
+// Counts differ with the way that a method is written. How fast they grow, and how small an input
+// shows the waste, differ with the method.
+std::string shape_of_waste(const Finding& finding) {
+    return fmt::format("{} {} {}", std::bit_width(finding.input.size()),
+                       contains(finding.detail, "about as its square"),
+                       contains(finding.detail, "faster than its square"));
+}
+
 // The text around a right answer, if every failing case has some.
 std::optional<std::set<std::string>> extra_texts(const std::vector<Failure>& failures) {
     std::set<std::string> texts;
@@ -124,6 +134,26 @@ std::optional<Mistake> output_slip(const std::vector<Failure>& failures, bool pa
     return mistake({message}, message.substr(0, message.find('.')));
 }
 
+// Many mistakes end in the same 0 or -1, whatever the input.
+bool prints_one_value(const std::vector<Failure>& failures) {
+    std::set<std::string> outputs;
+    for (const Failure& failure : failures) {
+        const std::optional<Evidence>& evidence = failure.item->evidence;
+        outputs.insert(evidence ? std::string(trim(evidence->actual.text)) : "");
+    }
+    return outputs.size() == 1 && !outputs.contains("");
+}
+
+bool passes_many_cases(const Result& result) {
+    std::size_t passed = 0;
+    std::size_t all = 0;
+    for (const GroupResult& group : result.groups) {
+        passed += passed_cases(group);
+        all += group.cases.size();
+    }
+    return 3 * passed >= all;
+}
+
 KeyParts behaviour_of(const Result& result, const std::vector<Failure>& failures) {
     KeyParts key;
     for (const Failure& failure : failures) {
@@ -142,10 +172,15 @@ std::string example_of(const std::vector<Failure>& failures) {
         const std::string text = join(split_words(excerpt.text), " ");
         return text.empty() ? "nothing" : "`" + shorten(replace_all(text, "`", "'"), 24) + "`";
     };
-    const std::optional<Evidence>& evidence = failures[0].item->evidence;
-    if (!evidence) return "Gives a wrong answer";
-    return fmt::format("Prints {} in place of {}", brief(evidence->actual),
-                       brief(evidence->expected));
+    std::vector<std::string> printed;
+    std::vector<std::string> wanted;
+    for (const Failure& failure : failures) {
+        if (!failure.item->evidence || printed.size() == 2) continue;
+        printed.push_back(brief(failure.item->evidence->actual));
+        wanted.push_back(brief(failure.item->evidence->expected));
+    }
+    if (printed.empty()) return "Gives a wrong answer";
+    return fmt::format("Prints {} in place of {}", join(printed, " and "), join(wanted, " and "));
 }
 
 Mistake mistake_in_cases(const Result& result, const std::vector<Failure>& failures, bool is_slow) {
@@ -159,12 +194,12 @@ Mistake mistake_in_cases(const Result& result, const std::vector<Failure>& failu
     if (cause != result.findings.end()) {
         const std::string message = without_own_names(cause->message);
         const std::string title = fmt::format("{}, and it fails {}", sentence(message), where);
-        KeyParts key = is_slow ? KeyParts{failures[0].name()} : names_of_failures(failures);
+        KeyParts key = names_of_failures(failures);
         key.insert(key.end(), {name_of(cause->kind), message});
         if (names_the_slip(cause->kind)) return mistake(key, title);
         if (cause->detail.empty() || (is_slow && cause->input.empty()))
             return mistake(own_key(result, message), title);
-        key.insert(key.end(), {cause->input, without_own_names(cause->detail)});
+        key.push_back(is_slow ? shape_of_waste(*cause) : without_own_names(cause->detail));
         return mistake(key, title);
     }
     if (std::ranges::any_of(failures,
@@ -176,7 +211,8 @@ Mistake mistake_in_cases(const Result& result, const std::vector<Failure>& failu
         return group.kind == "cases" && passed_cases(group) > 0;
     });
     if (const std::optional<Mistake> slip = output_slip(failures, passes_a_case)) return *slip;
-    return mistake(behaviour_of(result, failures),
+    const bool is_telling = !prints_one_value(failures) || passes_many_cases(result);
+    return mistake(is_telling ? behaviour_of(result, failures) : own_key(result, "WA"),
                    fmt::format("{}, and fails {}", example_of(failures), where));
 }
 

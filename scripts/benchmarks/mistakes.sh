@@ -14,5 +14,5 @@ jq --slurp --raw-output '
     | ($groups[] | "\(.[0].title)\n    \(map(.student) | join(" "))"),
       "\($programs | length) programs, \($groups | length) groups",
       "pairs listed together: \($groups | map(pairs) | add), of which \($right) have one label",
-      "pairs with one tag: \($programs | group_by([.exercise, .tag]) | map(pairs) | add)"
+      "pairs with one label: \($programs | group_by([.exercise, .tag]) | map(pairs) | add)"
 ' ./*/summary.json

@@ -44,6 +44,28 @@ bool is_bounded_loop(const std::string& line) {
            (step == counter + "++" || step == "++" + counter);
 }
 
+// The line of the innermost `while (true)`, `for (;;)` or `do` around this one, or 0. Such a head
+// has no code, and so no count.
+int endless_head_around(const Location& where, const std::vector<SourceFile>& sources) {
+    const auto source = std::ranges::find(sources, where.file, &SourceFile::name);
+    if (source == sources.end()) return 0;
+    std::vector<int> heads;  // One for each open brace.
+    std::string before;
+    int previous_line = 0;
+    for (const toolchain::Token& token : toolchain::tokenize(source->text)) {
+        if (token.line >= where.line) break;
+        if (token.text == "{") {
+            const bool is_head = before.ends_with("while(true)") || before.ends_with("while(1)") ||
+                                 before.ends_with("for(;;)") || before.ends_with(";do");
+            heads.push_back(is_head ? previous_line : heads.empty() ? 0 : heads.back());
+        }
+        if (token.text == "}" && !heads.empty()) heads.pop_back();
+        before += token.text;
+        previous_line = token.line;
+    }
+    return heads.empty() ? 0 : heads.back();
+}
+
 }  // namespace
 
 std::optional<RunningLoop> running_loop(const CountedProgram& program, const judge::CaseRun& plain,
@@ -56,8 +78,12 @@ std::optional<RunningLoop> running_loop(const CountedProgram& program, const jud
         return std::nullopt;
     std::optional<RunningLoop> outermost;
     Count fewest = 0;
+    std::optional<LineCount> topmost;
     for (const LineCount& line : stopped.lines) {
         const Count rounds = line.runs - std::min(line.runs, half->runs_of(line.where));
+        if (rounds >= 20 && endless_head_around(line.where, program.build().sources) > 0 &&
+            (!topmost || line.where.line < topmost->where.line))
+            topmost = line;
         const std::string text = finding_at({}, line.where, program.build().sources).source_line;
         // A loop that ended meanwhile, and one that is only entered, have few rounds.
         if (rounds < 20 ||
@@ -69,6 +95,11 @@ std::optional<RunningLoop> running_loop(const CountedProgram& program, const jud
         if (outermost && rounds + 2 >= fewest && (!is_bounded || outermost->is_bounded)) continue;
         outermost = {line, is_bounded};
         fewest = rounds;
+    }
+    if (topmost && (!outermost ||
+                    (outermost->is_bounded && topmost->where.line < outermost->line.where.line))) {
+        topmost->where.line = endless_head_around(topmost->where, program.build().sources);
+        return RunningLoop{*topmost};
     }
     return outermost;
 }

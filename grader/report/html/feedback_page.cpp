@@ -1,4 +1,5 @@
 // The page of feedback that one student gets.
+#include "base/text.hpp"
 #include "report/html/page_fields.hpp"
 #include "report/html/page_source.hpp"
 #include "report/html/pages.hpp"
@@ -23,7 +24,7 @@ TemplateFields sum_fields(const Feedback& feedback) {
     for (const GradeLine& line : grade_lines(feedback)) {
         rows.push_back({{"label", prose_html(line.label)},
                         {"amount", line.amount},
-                        {"details", line.details},
+                        {"details", join(line.details, " ")},
                         {"is_reason", line.is_reason}});
     }
     return rows;

@@ -83,6 +83,7 @@ TEST(Slowness, AProgramThatNeverEndsIsToldWhereAndWhetherItHadAnswered) {
          {"searches", stairs_with("std::vector<long long> queue{n};\n"
                                   "for (unsigned i = 0; queue[i] != -1;) // here\n"
                                   "queue.push_back(queue[i++] + 1);")},
+         {"counts", stairs_with("while (true) { // here\nif (n < 0) break;\nb += 2;\n}")},
          {"table", "#include <cstring>\nchar table[60000000]; // here\n" +
                        stairs_with("memset(table, n, sizeof table); a = table[n] / n;")},
          {"recurses",
@@ -91,7 +92,7 @@ TEST(Slowness, AProgramThatNeverEndsIsToldWhereAndWhetherItHadAnswered) {
                       "return n == 0 ? 1 : down(n - 1, kept) + kept[0]; // here\n"
                       "} }; char top = 0; a = Deep::down(18000, &top);")},
          {"right", stairs_with("")}});
-    for (const std::string name : {"spins", "sleeps", "circles", "searches"}) {
+    for (const std::string name : {"spins", "sleeps", "circles", "searches", "counts"}) {
         SCOPED_TRACE(name);
         ASSERT_THAT(results.at(name), has_cause("never-ends"));
         EXPECT_EQ(contains(text_of(results.at(name)["findings"][0], "hint"), "already right"),

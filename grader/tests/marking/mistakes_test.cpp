@@ -52,9 +52,10 @@ TEST(Mistakes, ProgramsThatFailTheSameCasesAreGroupedByCause) {
                 UnorderedElementsAre("prompt1 prompt2", "debug", "empty", "one1 one2", "swapped",
                                      "formula", "index_always", "index_large",
                                      "semicolon1 semicolon2 semicolon3 semicolon4", "undeclared"));
-    EXPECT_THAT(space.read("out/index.html"),
-                AllOf(HasSubstr("a semicolon is missing"),
-                      HasSubstr("Prints <code>-5</code> in place of <code>5</code>")));
+    EXPECT_THAT(
+        space.read("out/index.html"),
+        AllOf(HasSubstr("a semicolon is missing"),
+              HasSubstr("Prints <code>-5</code> and <code>8</code> in place of <code>5</code>")));
 }
 
 }  // namespace
