@@ -12,9 +12,10 @@ grader_module(spec toolchain yaml-cpp::yaml-cpp)
 grader_module(lms intake spec ${CSV_LIBRARY})
 grader_module(judge spec compare)
 grader_module(explain judge)
+grader_module(similarity toolchain)
 grader_module(pipeline explain)
 grader_module(grades spec)
-grader_module(report grades PkgConfig::md4c PkgConfig::pugixml ${CSV_LIBRARY})
+grader_module(report grades similarity PkgConfig::md4c PkgConfig::pugixml ${CSV_LIBRARY})
 target_include_directories(report SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
 grader_module(marks grades lms)
 grader_module(classroom pipeline marks report)
@@ -33,8 +34,8 @@ set_source_files_properties(cli/dispatch.cpp PROPERTIES
 # The first run waits for this build, and optimising is most of it. Nearly all of the grader's own
 # time goes on bytes and JSON, so only the folders that handle those are optimised in full. Less
 # than -O1 here makes a regrade three times as slow.
-foreach(folder intake toolchain spec lms judge explain pipeline grades report marks classroom
-               cluster review authoring cli)
+foreach(folder intake toolchain spec lms judge explain similarity pipeline grades report marks
+               classroom cluster review authoring cli)
   target_compile_options(${folder} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 

@@ -41,16 +41,18 @@ spec::Course open_course(const Arguments& arguments, const std::optional<fs::pat
     return course;
 }
 
+std::size_t job_count(const Arguments& arguments, Bytes memory) {
+    const std::optional<std::string> text = arguments.find("--jobs");
+    if (!text) return sandbox::jobs_for(sandbox::inspect_machine(), memory);
+    const std::int64_t count = parse_integer(*text).value_or(0);
+    if (count < 1 || count > 1024)
+        throw InputError({}, fmt::format("--jobs cannot be \"{}\"", *text),
+                         "Give a whole number from 1 to 1024.");
+    return static_cast<std::size_t>(count);
+}
+
 toolchain::Toolchain open_toolchain(const Arguments& arguments, Bytes memory) {
-    std::size_t jobs = sandbox::jobs_for(sandbox::inspect_machine(), memory);
-    if (const auto text = arguments.find("--jobs")) {
-        const std::int64_t count = parse_integer(*text).value_or(0);
-        if (count < 1 || count > 1024)
-            throw InputError({}, fmt::format("--jobs cannot be \"{}\"", *text),
-                             "Give a whole number from 1 to 1024.");
-        jobs = static_cast<std::size_t>(count);
-    }
-    return {jobs, arguments.find("--cache-dir")};
+    return {job_count(arguments, memory), arguments.find("--cache-dir")};
 }
 
 judge::JudgeOptions judge_options(const Arguments& arguments) {

@@ -16,7 +16,8 @@ bool wants_json(const Arguments& arguments);
 /// Also names it on stderr. `near` is looked at before the current folder.
 spec::Course open_course(const Arguments& arguments, const std::optional<fs::path>& near = {});
 
-/// Sized for runs of `memory`, unless --jobs says otherwise.
+/// From --jobs, or else as many as there is room for when each takes `memory`.
+std::size_t job_count(const Arguments& arguments, Bytes memory);
 toolchain::Toolchain open_toolchain(const Arguments& arguments, Bytes memory);
 
 judge::JudgeOptions judge_options(const Arguments& arguments);

@@ -6,6 +6,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "cli/open_exercise.hpp"
+#include "marks/marking_log.hpp"
 #include "spec/assignment.hpp"
 #include "spec/solutions.hpp"
 
@@ -95,6 +96,17 @@ LoadedAssignment open_assignment(const Arguments& arguments) {
     }
     if (!loaded.from_file) loaded.assignment.title = loaded.exercises[0].exercise.title;
     return loaded;
+}
+
+std::vector<fs::path> files_beside_submissions(const Arguments& arguments, const LoadedAssignment& loaded) {
+    std::vector<fs::path> files = {arguments.at("--out")};
+    if (loaded.from_file) files.emplace_back(arguments.at("ID"));
+    if (const std::optional<fs::path>& marks_file = loaded.assignment.marks_file)
+        files.insert(files.end(), {*marks_file, marks::log_beside(*marks_file)});
+    for (const char* option : {"--gradebook", "--cache-dir"}) {
+        if (const auto path = arguments.find(option)) files.emplace_back(*path);
+    }
+    return files;
 }
 
 pipeline::PipelineOptions pipeline_options(const Arguments& arguments) {

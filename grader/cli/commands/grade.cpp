@@ -14,18 +14,6 @@
 namespace grader::cli {
 namespace {
 
-// Those that may lie among the submissions without being any.
-std::vector<fs::path> own_files(const Arguments& arguments, const LoadedAssignment& loaded) {
-    std::vector<fs::path> files = {arguments.at("--out")};
-    if (loaded.from_file) files.emplace_back(arguments.at("ID"));
-    if (const std::optional<fs::path>& marks_file = loaded.assignment.marks_file)
-        files.insert(files.end(), {*marks_file, marks::log_beside(*marks_file)});
-    for (const char* option : {"--gradebook", "--cache-dir"}) {
-        if (const auto path = arguments.find(option)) files.emplace_back(*path);
-    }
-    return files;
-}
-
 std::optional<cluster::Shard> chosen_shard(const Arguments& arguments) {
     if (!arguments.has("--shard")) return std::nullopt;
     if (arguments.has("--never-lower")) {
@@ -95,7 +83,7 @@ Exit run_grade(const Arguments& arguments) {
     const std::optional<cluster::Engine> engine = chosen_engine(arguments, loaded);
     const std::optional<std::string> book = arguments.find("--gradebook");
     const lms::Download download(
-        arguments.at("SUBMISSIONS"), own_files(arguments, loaded), loaded.assignment.exercises,
+        arguments.at("SUBMISSIONS"), files_beside_submissions(arguments, loaded), loaded.assignment.exercises,
         classroom::download_settings(loaded.assignment, arguments.find("--layout").value_or(""),
                                      book ? lms::read_roster(*book) : lms::Roster()));
     loaded.assignment = classroom::with_team_entries_shared(loaded.assignment, download);

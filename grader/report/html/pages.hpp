@@ -3,6 +3,7 @@
 
 #include "grades/term.hpp"
 #include "report/feedback.hpp"
+#include "similarity/leads.hpp"
 
 namespace grader::report {
 
@@ -16,5 +17,8 @@ std::string render_results(const ShownWork& work, std::size_t number);
 
 /// For the instructor. `folder` is where it will lie, for its links.
 std::string render_term(const grades::Term& term, const std::filesystem::path& folder);
+
+/// For the instructor.
+std::string render_similarity(const similarity::SimilarityReport& found);
 
 }  // namespace grader::report

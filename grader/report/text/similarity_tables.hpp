@@ -1,0 +1,19 @@
+// Leads on copied work, for a spreadsheet and for the terminal.
+#pragma once
+
+#include "similarity/leads.hpp"
+
+namespace grader::report {
+
+/// The likeliest pair first, whatever its exercise.
+std::string similarity_csv(const similarity::SimilarityReport& found);
+std::string similarity_text(const similarity::SimilarityReport& found);
+
+/// The key, after its folder if it is from an earlier term.
+std::string key_of(const similarity::Program& program);
+/// "4021 (Jane Doe)", or the key alone.
+std::string label_of(const similarity::Program& program);
+/// From 0 to 100, with one decimal.
+std::string shown_score(double score);
+
+}  // namespace grader::report

@@ -1,0 +1,90 @@
+// Taking the names out of a report, so that a case can be shown to others.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/hash.hpp"
+#include "base/text.hpp"
+#include "similarity/leads.hpp"
+#include "toolchain/source/lexer.hpp"
+
+namespace grader::similarity {
+namespace {
+
+using NameWords = std::set<std::string>;
+
+bool is_name_byte(char c) {
+    return !is_ascii(c) || is_digit(c) || (to_lower(c) >= 'a' && to_lower(c) <= 'z');
+}
+
+// Calls `change` on each run of letters and digits, and puts the rest back as it was.
+std::string with_words_changed(std::string_view text, const auto& change) {
+    std::string out;
+    for (std::size_t start = 0, end = 0; start < text.size(); start = end) {
+        const bool is_word = is_name_byte(text[start]);
+        while (end < text.size() && is_name_byte(text[end]) == is_word) ++end;
+        const std::string_view piece = text.substr(start, end - start);
+        out += is_word ? change(piece) : std::string(piece);
+    }
+    return out;
+}
+
+std::string masked(std::string_view text, const NameWords& names) {
+    return with_words_changed(text, [&](std::string_view word) {
+        return names.contains(to_lower(word)) ? "•••" : std::string(word);
+    });
+}
+
+// In the code itself, a student called Max must not lose std::max.
+std::string masked_source(const std::string& source, const NameWords& names) {
+    std::string out;
+    std::string_view rest = source;
+    for (const toolchain::Token& token : toolchain::tokenize(source)) {
+        const auto start = static_cast<std::size_t>(token.text.data() - rest.data());
+        const bool is_text = token.kind == toolchain::TokenKind::quoted || token.kind == toolchain::TokenKind::directive;
+        out += masked(rest.substr(0, start), names);
+        out += is_text ? masked(token.text, names) : std::string(token.text);
+        rest.remove_prefix(start + token.text.size());
+    }
+    return out + masked(rest, names);
+}
+
+void add_name_words(NameWords& names, const Program& program) {
+    with_words_changed(program.key + " " + program.name + " " + join(program.authors, " "), [&](std::string_view word) {
+        if (word.size() > 1) names.insert(to_lower(word));
+        return std::string();
+    });
+}
+
+}  // namespace
+
+void hide_names(SimilarityReport& report) {
+    // A copy may carry the name of whoever it came from, so everyone's is masked everywhere.
+    NameWords names;
+    std::map<Digest, std::size_t> numbers;  // In an order that says nothing.
+    const auto identity_of = [](const Program& program) { return hash_of_parts({program.past, program.key}); };
+    for (const Leads& leads : report.exercises) {
+        for (const Program& program : leads.programs) {
+            add_name_words(names, program);
+            numbers[identity_of(program)] = 0;
+        }
+    }
+    std::size_t count = 0;
+    for (auto& [identity, number] : numbers) number = ++count;
+    for (Leads& leads : report.exercises) {
+        for (Program& program : leads.programs) {
+            program.key = program.name = fmt::format("Student {}", numbers.at(identity_of(program)));
+            if (!program.past.empty()) program.past = "past";
+            program.authors.clear();
+            for (SourceFile& file : program.files) file = {masked(file.name, names), masked_source(file.text, names)};
+        }
+        for (Pair& pair : leads.pairs) {
+            for (Quirk& quirk : pair.quirks) quirk.text = masked(quirk.text, names);
+        }
+    }
+    if (!report.remarks.empty())
+        report.remarks = {fmt::format("{} on skipped files would name students, and can be read without --hide-names.",
+                                      counted(report.remarks.size(), "remark"))};
+}
+
+}  // namespace grader::similarity
