@@ -103,13 +103,20 @@ private:
         }
     }
 
-    std::string file_for(const std::string& path, const Students& students) const {
+    std::string file_for(const std::string& path, const Students& students) {
         const StudentGrade& first = *students[0];
         if (!graded_.setup) return read_file(graded_.root / feedback_path(first.student));
         report::Feedback feedback{graded_.summary().title, first,
                                   read_shown_work(graded_.root, first, Audience::student),
                                   graded_.setup->late};
         if (students.size() > 1) keep_what_is_shared(feedback, students);
+        for (const StudentGrade* student : students) {
+            const Marks& sent = feedback.grade.marks;
+            if ((student->marks.comment != sent.comment ||
+                 student->marks.annotations != sent.annotations) &&
+                std::ranges::count(with_unsent_comments_, student) == 0)
+                with_unsent_comments_.push_back(student);
+        }
         if (!upload_.is_renamed) return report::render_feedback(feedback);
         if (!to_lower(path).ends_with(".zip")) return report::render_feedback_text(feedback);
         const ScratchFolder scratch;
@@ -155,6 +162,18 @@ private:
         remark(fmt::format("These get their team's file only if it is a group assignment in {}",
                            system_.title()),
                through_teammate_);
+        remark(
+            "The team's file lacks comments that only some members have. Their pages in feedback/ "
+            "have them",
+            with_unsent_comments_);
+        if (!reached.empty() && (!graded_.setup || graded_.setup->layout != system_.layout())) {
+            zip_.remarks.push_back(
+                fmt::format("Check before you upload: each student's key, such as {}, was taken "
+                            "for their participant number in "
+                            "this {} assignment. If it is any other number, the feedback goes to "
+                            "the wrong student.",
+                            recipients_.begin()->second[0]->student, system_.title()));
+        }
         remark("Included, though their marks need attention, as the class page says", changed);
     }
 
@@ -163,6 +182,7 @@ private:
     lms::FeedbackUpload upload_;
     std::map<std::string, Students> recipients_;  // By path in the zip.
     Students through_teammate_;
+    Students with_unsent_comments_;
     FeedbackZip zip_;
 };
 

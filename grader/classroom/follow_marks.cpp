@@ -8,20 +8,6 @@
 #include "report/html/pages.hpp"
 
 namespace grader::classroom {
-namespace {
-
-std::string fill_gradebook(const fs::path& root, const store::GradebookUse& use,
-                           ClassSummary& summary) {
-    const Points max_score =
-        summary.student_grades.empty() ? Points{} : summary.student_grades[0].max_score;
-    lms::FilledGradebook filled =
-        lms::Gradebook(root / export_file, use.column, summary.title, max_score, use.handed_in)
-            .fill(summary.student_grades);
-    std::ranges::copy(filled.attention, std::back_inserter(summary.attention));
-    return std::move(filled.bytes);
-}
-
-}  // namespace
 
 void give_marks(const fs::path& root, ClassSummary& summary, const marks::ClassMarks& marks,
                 const std::function<const StudentGrade*(const StudentGrade&)>& before,
@@ -63,7 +49,11 @@ std::optional<StoredClass> follow_marks(const fs::path& root, Pages pages) {
         return now != summary.student_grades.end() && now->score != change.after;
     });
     std::optional<std::string> gradebook;
-    if (found.setup->gradebook) gradebook = fill_gradebook(root, *found.setup->gradebook, summary);
+    if (found.setup->gradebook) {
+        lms::FilledGradebook filled = open_export(found).fill(summary.student_grades);
+        std::ranges::copy(filled.attention, std::back_inserter(summary.attention));
+        gradebook = std::move(filled.bytes);
+    }
     write_class_files(root, found.stored, gradebook);
     return found;
 }

@@ -24,10 +24,16 @@ StoredClass read_with_marks(const fs::path& folder) {
     return found;
 }
 
+// "Doe, Jane" is Jane Doe, but Li Wei is not Wei Li.
 std::vector<std::string> name_key(const std::string& name) {
-    std::vector<std::string> words = lms::words_of_name(name);
-    std::ranges::sort(words);
-    return words;
+    const std::size_t comma = name.find(',');
+    return lms::words_of_name(
+        comma == std::string::npos ? name : name.substr(comma + 1) + " " + name.substr(0, comma));
+}
+
+std::set<std::string> excused_in(const StoredClass& graded) {
+    return graded.setup && graded.setup->gradebook ? open_export(graded).excused()
+                                                   : std::set<std::string>();
 }
 
 bool is_other_person(const grades::TermRow& row, const StudentGrade& student_grade) {
@@ -53,6 +59,8 @@ public:
         std::map<std::vector<std::string>, int> uses;
         for (const StudentGrade& one : student_grades) ++uses[name_key(one.name)];
 
+        const std::set<std::string> excused = excused_in(graded);
+        const std::size_t rows_before = term_.rows.size();
         for (const StudentGrade& student_grade : student_grades) {
             const std::vector<std::string> name = name_key(student_grade.name);
             const bool is_unique = uses[name] == 1 && by_name.count(name) <= 1;
@@ -81,7 +89,16 @@ public:
                 term_.rows[row].name = student_grade.name;
             term_.rows[row].cells.back() = {
                 student_grade.student, student_grade.status, student_grade.score,
-                student_grade.days_late > 0 || student_grade.is_marked_late};
+                student_grade.days_late > 0 || student_grade.is_marked_late,
+                !student_grade.score && excused.contains(student_grade.student)};
+        }
+        const std::size_t added = term_.rows.size() - rows_before;
+        if (rows_before > 0 && 2 * added > student_grades.size()) {
+            term_.attention.push_back(fmt::format(
+                "{}: {} of its {} match nobody in the earlier assignments, so they may have two "
+                "rows and seem to "
+                "have missed work. It may be anonymous, or name students in another way.",
+                term_.assignments.back().title, added, counted(student_grades.size(), "student")));
         }
     }
 

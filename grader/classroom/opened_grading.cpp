@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "classroom/stored_class.hpp"
 
@@ -16,7 +17,7 @@ bool has_content(const fs::path& file) {
 
 std::optional<fs::path> previous_marks_file(const OutputFolder& out) {
     try {
-        const store::GradingSetup setup = store::read_setup(out.root() / setup_file);
+        const store::GradingSetup setup = store::read_setup(out.root());
         return marks_settings(setup, out.root()).file;
     } catch (const InputError&) {  // There was no grading, or this one will mend it.
         return std::nullopt;
@@ -43,6 +44,23 @@ bool copy_previous_marks(marks::MarksSheet& sheet, const ClassSummary& previous,
     return has_any;
 }
 
+std::vector<std::string> changed_maxima(const ClassSummary& previous,
+                                        const std::vector<ManualPart>& parts) {
+    std::set<std::string> lines;
+    for (const StudentGrade& earlier : previous.student_grades) {
+        for (const auto& [then, score] : earlier.marks.manual) {
+            const auto now = std::ranges::find(parts, then.id, &ManualPart::id);
+            if (!score || now == parts.end() || *now == then) continue;
+            lines.insert(
+                fmt::format("`{}` is now out of {}, but its marks were given out of {}, and count "
+                            "as they stand. "
+                            "Change them in the marks file if they should be scaled.",
+                            then.id, to_string(now->max_score), to_string(then.max_score)));
+        }
+    }
+    return {lines.begin(), lines.end()};
+}
+
 // Returns sentences on what needs attention.
 std::vector<std::string> provide_marks_file(const OutputFolder& out, const marks::ClassMarks& marks,
                                             const std::vector<marks::ClassMember>& members,
@@ -57,21 +75,9 @@ std::vector<std::string> provide_marks_file(const OutputFolder& out, const marks
         });
     const std::optional<fs::path> earlier = previous_marks_file(out);
     std::error_code error;
-    if (has_content(file)) {
-        const bool has_marks = std::ranges::any_of(members, [&](const marks::ClassMember& member) {
-            return std::ranges::any_of(marks::value_columns(marks.settings().parts),
-                                       [&](const auto& column) {
-                                           return !marks.sheet().value_for(member, column).empty();
-                                       });
-        });
-        if (is_regrade || !has_marks || !out.has_previous() || !earlier ||
-            !fs::equivalent(*earlier, file, error))
-            return {};
-        throw InputError(
-            {file},
-            fmt::format("these are the marks of \"{}\", which has other exercises", previous.title),
-            "Give each assignment its own marks file and its own folder for --out.");
-    }
+    if (has_content(file))
+        return is_regrade ? changed_maxima(previous, marks.settings().parts)
+                          : std::vector<std::string>();
     if (!fs::is_directory(fs::absolute(file).parent_path(), error)) {
         throw InputError(
             {file}, "the marks file is in a folder that does not exist",
@@ -101,13 +107,15 @@ std::vector<std::string> provide_marks_file(const OutputFolder& out, const marks
 
 OpenedGrading::OpenedGrading(const fs::path& root, std::optional<store::GradingSetup> setup,
                              const std::vector<marks::ClassMember>& members,
-                             const std::vector<std::string>& exercises)
+                             const marks::MarkedAssignment& assignment)
     : setup_(std::move(setup)),
       marks_(setup_ ? std::optional(marks::ClassMarks(marks_settings(*setup_, root), members))
                     : std::nullopt),
       out_(root) {
     if (!marks_) return;
-    setup_->attention = provide_marks_file(out_, *marks_, members, exercises);
+    marks::require_own_marks(*marks_, members, assignment);
+    setup_->attention = provide_marks_file(out_, *marks_, members, assignment.exercises);
+    if (marks_->is_in_use()) marks::note_owner(marks_->settings().file, assignment);
     if (!setup_->attention.empty()) marks_.emplace(marks_settings(*setup_, root), members);
 }
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "classroom/output_folder.hpp"
-#include "marks/class_marks.hpp"
+#include "marks/marks_owner.hpp"
 
 namespace grader::classroom {
 
@@ -14,7 +14,7 @@ public:
     /// `setup` is absent for shards of release 1, which take no marks.
     OpenedGrading(const fs::path& root, std::optional<store::GradingSetup> setup,
                   const std::vector<marks::ClassMember>& members,
-                  const std::vector<std::string>& exercises);
+                  const marks::MarkedAssignment& assignment);
 
     const OutputFolder& out() const { return out_; }
     /// Its `attention` says what was done about the marks file.

@@ -14,7 +14,7 @@ namespace grader::classroom {
 constexpr const char* summary_file = "summary.json";
 constexpr const char* shard_file = "shard.json";  // Only in a shard; see cluster/shards.hpp.
 
-constexpr const char* setup_file = "marking/setup.json";
+using store::setup_file;
 constexpr const char* export_file = "marking/gradebook-export.csv";  // Before it was filled in.
 
 enum class Extent { whole_class, shard };

@@ -22,7 +22,7 @@ StoredClass read_class(const fs::path& root) {
     }
     StoredClass found{root, store::read_summary(root / summary_file)};
     std::ranges::sort(found.stored.summary.student_grades, {}, &StudentGrade::student);
-    if (fs::exists(root / setup_file)) found.setup = store::read_setup(root / setup_file);
+    if (fs::exists(root / setup_file)) found.setup = store::read_setup(root);
     return found;
 }
 
@@ -46,6 +46,13 @@ void require_marks_file(const StoredClass& graded, const marks::MarksSettings& s
     throw InputError(
         {settings.file}, "the marks file is gone or empty",
         "Put it back, or run `grader grade` again, which restores it from the results.");
+}
+
+lms::Gradebook open_export(const StoredClass& graded) {
+    const store::GradebookUse& use = graded.setup.value().gradebook.value();
+    const std::vector<StudentGrade>& all = graded.summary().student_grades;
+    return {graded.root / export_file, use.column, graded.summary().title,
+            all.empty() ? Points{} : all[0].max_score, use.handed_in};
 }
 
 std::vector<report::ShownWork> read_shown_work(const fs::path& root,

@@ -1,6 +1,7 @@
 // Reading a complete grading back from its output folder.
 #pragma once
 
+#include "lms/gradebook/gradebook.hpp"
 #include "marks/class_marks.hpp"
 #include "model/student_work.hpp"
 #include "report/feedback.hpp"
@@ -29,6 +30,9 @@ marks::MarksSettings marks_settings(const store::GradingSetup& setup, const fs::
 
 /// Throws InputError if the grades have marks and their file is gone, which would blank them.
 void require_marks_file(const StoredClass& graded, const marks::MarksSettings& settings);
+
+/// The gradebook as it was exported. The setup must have one.
+lms::Gradebook open_export(const StoredClass& graded);
 
 enum class Audience { student, instructor };
 

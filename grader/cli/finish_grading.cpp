@@ -78,7 +78,8 @@ Exit finish_merge(const Arguments& arguments, const std::vector<fs::path>& shard
     std::vector<std::string> exercises;
     for (const ExerciseGrade& part : student_grades.at(0).parts) exercises.push_back(part.exercise);
     const classroom::OpenedGrading opened(arguments.at("--out"), std::move(setup),
-                                          marks::members_of(student_grades), exercises);
+                                          marks::members_of(student_grades),
+                                          {shards.title(), exercises});
     return finish_grading(arguments, opened.out(), shards.merge_into(opened.out()), opened.setup(),
                           gradebook.get());
 }

@@ -207,7 +207,7 @@ std::optional<store::GradingSetup> ShardSet::setup() const {
     if (!std::ranges::all_of(shards_,
                              [&](const ShardFolder& one) { return fs::exists(file_of(one)); }))
         return std::nullopt;
-    return store::read_setup(file_of(shards_.front()));
+    return store::read_setup(shards_.front().path);
 }
 
 std::vector<StudentGrade> ShardSet::student_grades() const {

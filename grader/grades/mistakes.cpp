@@ -134,14 +134,18 @@ std::optional<Mistake> output_slip(const std::vector<Failure>& failures, bool pa
     return mistake({message}, message.substr(0, message.find('.')));
 }
 
-// Many mistakes end in the same 0 or -1, whatever the input.
-bool prints_one_value(const std::vector<Failure>& failures) {
+// Many mistakes end in the same 0, -1 or NO, so such answers tell little of which it was.
+bool prints_stock_answers(const std::vector<Failure>& failures) {
     std::set<std::string> outputs;
     for (const Failure& failure : failures) {
         const std::optional<Evidence>& evidence = failure.item->evidence;
         outputs.insert(evidence ? std::string(trim(evidence->actual.text)) : "");
     }
-    return outputs.size() == 1 && !outputs.contains("");
+    if (outputs.size() == 1) return !outputs.contains("") || failures.size() == 1;
+    return std::ranges::all_of(outputs, [](const std::string& text) {
+        return text == "0" || text == "1" || text == "-1" ||
+               (text.size() <= 5 && std::ranges::none_of(text, is_digit));
+    });
 }
 
 bool passes_many_cases(const Result& result) {
@@ -211,7 +215,10 @@ Mistake mistake_in_cases(const Result& result, const std::vector<Failure>& failu
         return group.kind == "cases" && passed_cases(group) > 0;
     });
     if (const std::optional<Mistake> slip = output_slip(failures, passes_a_case)) return *slip;
-    const bool is_telling = !prints_one_value(failures) || passes_many_cases(result);
+    // Then it takes the pattern of the failures, or the same smallest failing input.
+    const bool is_telling =
+        !prints_stock_answers(failures) ||
+        (passes_many_cases(result) && (result.counterexample || failures.size() >= 3));
     return mistake(is_telling ? behaviour_of(result, failures) : own_key(result, "WA"),
                    fmt::format("{}, and fails {}", example_of(failures), where));
 }

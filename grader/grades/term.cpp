@@ -20,7 +20,7 @@ void assess_row(TermRow& row, const Term& term) {
     std::string last_if_missing;
     for (std::size_t i = 0; i < row.cells.size(); ++i) {
         const TermCell& cell = row.cells[i];
-        if (!cell.score && cell.status != Status::missing) continue;
+        if (cell.is_excused || (!cell.score && cell.status != Status::missing)) continue;
         settled.push_back({cell.score.value_or(Points{}), term.assignments[i].max_score});
         row.total = {row.total.score + settled.back().score,
                      row.total.max_score + settled.back().max_score};

@@ -18,6 +18,9 @@ struct TermCell {
     Status status = Status::missing;
     std::optional<Points> score;
     bool is_late = false;
+    bool is_excused = false;  // It has no score, and the gradebook has a word such as EX.
+
+    std::string status_name() const { return is_excused ? "excused" : name_of(status); }
 };
 
 struct TermRow {

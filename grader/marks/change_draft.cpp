@@ -70,7 +70,7 @@ StudentNotes& ChangeDraft::notes_while_marking(const StudentGrade& student) {
     StudentGrade marked = student;
     marks_.give(marked, &student);
     StudentNotes& notes = notes_of(student);
-    notes.marked_work = marked.marks.is_begun() ? marked.marks.marked_work : hash_of_work(student);
+    notes.marked_work = marked.marks.is_begun() ? marked.marks.marked_work : work_to_mark(student);
     return notes;
 }
 
@@ -90,12 +90,23 @@ Points ChangeDraft::item_points(const StudentNotes& notes, const std::string& co
     return sum;
 }
 
+// The rubric would otherwise take a spreadsheet's old value for a mark that somebody typed.
+void ChangeDraft::require_settled(const StudentGrade& student, const std::string& column) const {
+    if (std::ranges::count(marks_.replaced_cells(student.student), column, &ReplacedCell::column) ==
+        0)
+        return;
+    throw Conflict(
+        "This would move a mark that a spreadsheet has replaced. First restore it, or keep the "
+        "file's.");
+}
+
 // `from` and `to` are the sums of the student's items in this column.
 void ChangeDraft::move_mark(const StudentGrade& student, const std::string& column, Points from,
                             Points to) {
     const std::vector<ManualPart>& parts = marks_.settings().parts;
     const auto part = std::ranges::find(parts, column, &ManualPart::id);
     if (part == parts.end() && column != adjust_column) return;  // The assignment dropped it.
+    require_settled(student, column);
     const Points usual_start = part == parts.end() ? Points{} : part->max_score;
     const auto bounded = [&](Points mark) {
         return part == parts.end() ? mark : std::clamp(mark, Points{}, part->max_score);
@@ -131,6 +142,9 @@ void ChangeDraft::set_cell(const std::string& column, const std::string& seen,
                 in_brief(now), column));
         }
         if (now == value) continue;
+        if (value.empty() && marks_.sheet().cell(student->student, column).empty())
+            throw Conflict("This comes from the team's row in the marks file. Clear it there.");
+        std::erase(notes_while_marking(*student).blank_but_for_items, column);
         std::erase_if(notes_while_marking(*student).starts,
                       [&](const StartingMark& start) { return start.column == column; });
         put(*student, column, value);
@@ -141,6 +155,7 @@ void ChangeDraft::set_cell(const std::string& column, const std::string& seen,
 void ChangeDraft::fill_blanks() {
     for (const StudentGrade* student : chosen_) {
         for (const ManualPart& part : marks_.settings().parts) {
+            std::erase(notes_of(*student).blank_but_for_items, part.id);
             if (!marks_.sheet().value_for(member_of(*student), part.id).empty()) continue;
             const Points points = item_points(notes_while_marking(*student), part.id);
             move_mark(*student, part.id, points, points);
@@ -158,11 +173,29 @@ void ChangeDraft::apply_item(int id, const std::optional<CodeLine>& line) {
             if (line) known->line = line;
             continue;
         }
+        if (marks_.sheet().value_for(member_of(*student), applied.column).empty() &&
+            std::ranges::count(notes.blank_but_for_items, applied.column) == 0)
+            notes.blank_but_for_items.push_back(applied.column);
         const Points from = item_points(notes, applied.column);
         move_mark(*student, applied.column, from, from + applied.points);
         notes.notes.push_back({.item = id, .line = line});
     }
     change_.what = "Apply " + in_brief(applied.text);
+}
+
+// A wrong key that is pressed again must not leave full marks behind.
+void ChangeDraft::blank_if_untouched(const StudentGrade& student, const std::string& column) {
+    StudentNotes& notes = notes_of(student);
+    const bool has_items = std::ranges::any_of(notes.notes, [&](const Note& note) {
+        const auto found = marks_.log().items().find(note.item);
+        return found != marks_.log().items().end() && found->second.column == column;
+    });
+    if (has_items || std::ranges::count(notes.starts, column, &StartingMark::column) > 0 ||
+        std::erase(notes.blank_but_for_items, column) == 0)
+        return;
+    std::erase_if(change_.cells,
+                  [&](const CellChange& cell) { return cell.student == student.student; });
+    put(student, column, "");
 }
 
 void ChangeDraft::remove_item(int id) {
@@ -173,6 +206,7 @@ void ChangeDraft::remove_item(int id) {
         const Points from = item_points(notes, removed.column);
         move_mark(*student, removed.column, from, from - removed.points);
         std::erase_if(notes.notes, [&](const Note& note) { return note.item == id; });
+        blank_if_untouched(*student, removed.column);
     }
     change_.what = "Take off " + in_brief(removed.text);
 }
@@ -197,7 +231,7 @@ void ChangeDraft::set_comment(const CodeLine& line, const std::string& seen,
 
 void ChangeDraft::confirm_work() {
     for (const StudentGrade* student : chosen_)
-        notes_of(*student).marked_work = hash_of_work(*student);
+        notes_of(*student).marked_work = work_to_mark(*student);
     change_.what = "Confirm the marks for the new files";
 }
 
@@ -240,6 +274,7 @@ int ChangeDraft::change_item(const std::optional<RubricItem>& seen,
         const StudentGrade* student = find_student(key);
         if (student == nullptr || !seen || !has_item(notes, id)) continue;
         const Points from = item_points(notes, seen->column);
+        require_settled(*student, seen->column);
         // A mark that was cleared stays blank until somebody gives it.
         if (!marks_.sheet().value_for(member_of(*student), seen->column).empty())
             move_mark(*student, seen->column, from, from + shift);

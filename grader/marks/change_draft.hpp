@@ -51,6 +51,8 @@ private:
     StudentNotes& notes_while_marking(const StudentGrade& student);
     void put(const StudentGrade& student, const std::string& column, const std::string& value);
     Points item_points(const StudentNotes& notes, const std::string& column) const;
+    void require_settled(const StudentGrade& student, const std::string& column) const;
+    void blank_if_untouched(const StudentGrade& student, const std::string& column);
     void move_mark(const StudentGrade& student, const std::string& column, Points from, Points to);
 
     const ClassMarks& marks_;

@@ -30,10 +30,10 @@ bool has_same_cells(const Marks& a, const Marks& b) {
 // are taken to be for that grading's files, since those are what the marker could see.
 std::string work_marked_in_spreadsheet(const Marks& marks, const StudentGrade& now,
                                        const StudentGrade* before) {
-    if (before == nullptr) return hash_of_work(now);
+    if (before == nullptr) return work_to_mark(now);
     if (!before->marks.marked_work.empty() && has_same_cells(marks, before->marks))
         return before->marks.marked_work;
-    return hash_of_work(hash_of_work(*before).empty() ? now : *before);
+    return work_to_mark(*before);
 }
 
 std::string quoted_cell(const std::string& value) {
@@ -50,6 +50,11 @@ std::vector<ClassMember> members_of(const std::vector<StudentGrade>& student_gra
     std::vector<ClassMember> members(student_grades.size());
     std::ranges::transform(student_grades, members.begin(), member_of);
     return members;
+}
+
+std::string work_to_mark(const StudentGrade& student_grade) {
+    const std::string work = hash_of_work(student_grade);
+    return work.empty() ? "none" : work;
 }
 
 bool has_new_files(const StudentGrade& student_grade) {
@@ -148,9 +153,29 @@ void ClassMarks::give(StudentGrade& student_grade, const StudentGrade* before) c
     std::ranges::copy(student_grade.marks.attention, std::back_inserter(student_grade.attention));
 }
 
+void ClassMarks::add_unused_team_cells(std::vector<std::string>& lines,
+                                       const std::vector<StudentGrade>& student_grades) const {
+    std::map<std::pair<std::string, std::string>, bool> is_used;
+    for (const StudentGrade& one : student_grades) {
+        for (const std::string& column : value_columns(settings_.parts)) {
+            const std::string shared = sheet_.cell(one.team, column);
+            if (!shared.empty())
+                is_used[{one.team, column}] |= sheet_.value_for(member_of(one), column) == shared;
+        }
+    }
+    for (const auto& [cell, used] : is_used) {
+        if (used) continue;
+        lines.push_back(
+            fmt::format("The `{}` in the row of the team {} counts for nobody, since each "
+                        "member's own row has another. Clear one or the others.",
+                        cell.second, cell.first));
+    }
+}
+
 std::vector<std::string> ClassMarks::class_attention(
     const std::vector<StudentGrade>& student_grades) const {
     std::vector<std::string> lines = sheet_.attention();
+    add_unused_team_cells(lines, student_grades);
     std::vector<std::string> pending;
     std::vector<std::string> unlisted;
     for (const StudentGrade& student_grade : student_grades) {

@@ -51,11 +51,16 @@ public:
 private:
     Marks marks_of(const StudentGrade& student_grade) const;
     std::vector<std::string> attention_for(const StudentGrade& student_grade) const;
+    void add_unused_team_cells(std::vector<std::string>& lines,
+                               const std::vector<StudentGrade>& student_grades) const;
 
     MarksSettings settings_;
     MarkingLog log_;
     MarksSheet sheet_;
 };
+
+/// What `marked_work` becomes if the student is marked now, even if they handed in nothing.
+std::string work_to_mark(const StudentGrade& student_grade);
 
 /// Whether the files that were graded are not those that were marked.
 bool has_new_files(const StudentGrade& student_grade);

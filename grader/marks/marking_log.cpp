@@ -29,6 +29,7 @@ void fields(auto& io, Same<marks::StudentNotes> auto& notes) {
     io("marked_work", notes.marked_work);
     io("notes", notes.notes);
     io("starts", notes.starts);
+    io("blank_but_for_items", notes.blank_but_for_items);
 }
 
 void fields(auto& io, Same<marks::CellChange> auto& change) {

@@ -41,6 +41,7 @@ struct StudentNotes {
     std::string marked_work;  // As in Marks.
     std::vector<Note> notes;
     std::vector<StartingMark> starts;
+    std::vector<std::string> blank_but_for_items;  // Columns that only the rubric has filled.
 
     bool operator==(const StudentNotes&) const = default;
 };

@@ -257,14 +257,17 @@ void MarksSheet::note_unused_columns() {
     for (std::size_t i = 0; i < header.cells.size(); ++i) {
         const bool is_used =
             std::ranges::any_of(columns_, [&](const auto& column) { return column.second == i; });
-        const bool has_numbers = std::ranges::any_of(rows_, [&](const auto& row) {
-            return parse_mark(sheet_.rows[row.second.index].text(i)).has_value();
+        // Without a column of comments, any text may be meant as one.
+        const bool may_be_meant = std::ranges::any_of(rows_, [&](const auto& row) {
+            const std::string text = sheet_.rows[row.second.index].text(i);
+            return parse_mark(text) || (contains(text, " ") && !columns_.contains(comment_column));
         });
-        if (is_used || !has_numbers || header.text(i).starts_with('#')) continue;
-        attention_.push_back(fmt::format(
-            "The numbers in column {} of {}, headed \"{}\", do not count. List it under `manual` "
-            "in the assignment file or, if it is your own, start its heading with #.",
-            i + 1, sheet_.file, shorten(header.text(i), 40)));
+        if (is_used || !may_be_meant || header.text(i).starts_with('#')) continue;
+        attention_.push_back(
+            fmt::format("Column {} of {}, headed \"{}\", does not count. Name it `comment`, list "
+                        "it under `manual` "
+                        "in the assignment file or, if it is your own, start its heading with #.",
+                        i + 1, sheet_.file, shorten(header.text(i), 40)));
     }
 }
 

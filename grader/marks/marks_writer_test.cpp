@@ -130,6 +130,42 @@ TEST(MarkingChanges, ASpreadsheetsOldCopyIsNoticedAndCanBeTakenBack) {
     EXPECT_EQ(first.score, Points{9500});
 }
 
+TEST(MarkingChanges, TheRubricWaitsUntilAReplacedMarkIsSettled) {
+    MarkedClass marked;
+    const RubricItem item = marked.add_item(-2);
+    marked.apply("a", item.id);
+    RubricItem dearer = item;
+    dearer.points = {-600};
+    const auto make_dearer = [&](ChangeDraft& draft) { draft.change_item(item, dearer); };
+    for (const char* old_copy : {"student,style\na,\n", "student,style\na,20\n"}) {
+        write_file(marked.file(), old_copy);
+        EXPECT_THROW(marked.change("", make_dearer), Conflict);
+    }
+    marked.change("a", [](ChangeDraft& draft) { draft.settle_replaced(true); });
+    marked.change("", make_dearer);
+    EXPECT_THAT(marked.styles(), ElementsAre("14", "", ""));
+}
+
+TEST(MarkingChanges, AWrongKeyPressedAgainLeavesNoMark) {
+    MarkedClass marked;
+    const RubricItem item = marked.add_item(-2);
+    marked.change("a", [](ChangeDraft& draft) { draft.fill_blanks(); });
+    for (const char* student : {"a", "b"}) {
+        marked.apply(student, item.id);
+        marked.change(student, [&](ChangeDraft& draft) { draft.remove_item(item.id); });
+    }
+    EXPECT_THAT(marked.styles(), ElementsAre("20", "", ""));
+}
+
+TEST(MarkingChanges, ATeamsRowIsNeverIgnoredSilently) {
+    MarkedClass marked;
+    write_file(marked.file(), "student,style\nRed,15\n");
+    EXPECT_THROW(marked.type("b", "15", ""), Conflict);
+    marked.type("b", "15", "12");
+    EXPECT_THAT(marked.on_disk().class_attention(marked.students),
+                ElementsAre(HasSubstr("counts for nobody")));
+}
+
 TEST(MarkingChanges, OnlyAConfirmationAcceptsNewFiles) {
     MarkedClass marked;
     const RubricItem item = marked.add_item(-2);

@@ -142,6 +142,7 @@ Json MarkingSession::change(const Json& request) {
     if (const std::optional<marks::MarkingChange> change = draft.finish()) {
         writer_.save(*change);
         ++version_;
+        answer["number"] = change->number;
         std::set<std::string> moved;
         for (const marks::CellChange& cell : change->cells) moved.insert(cell.student);
         for (const marks::NotesChange& notes : change->notes) moved.insert(notes.student);

@@ -38,10 +38,10 @@ std::string setup_json(const GradingSetup& setup, const fs::path& folder) {
     return dump(JsonWriter::write(stored));
 }
 
-GradingSetup read_setup(const fs::path& file) {
-    auto stored = read_graded_file<StoredSetup>(file);
+GradingSetup read_setup(const fs::path& folder) {
+    auto stored = read_graded_file<StoredSetup>(folder / setup_file);
     for (const std::string& path : stored.marks_paths) {
-        stored.setup.marks_file = fs::weakly_canonical(fs::absolute(file).parent_path() / path);
+        stored.setup.marks_file = fs::weakly_canonical(fs::absolute(folder) / path);
         if (fs::exists(*stored.setup.marks_file)) break;
     }
     return std::move(stored.setup);

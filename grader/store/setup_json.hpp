@@ -6,6 +6,8 @@
 
 namespace grader::store {
 
+constexpr const char* setup_file = "marking/setup.json";  // In an output folder.
+
 /// How the gradebook was read.
 struct GradebookUse {
     std::optional<std::string> column;
@@ -24,11 +26,11 @@ struct GradingSetup {
     std::vector<std::string> attention;
 };
 
-/// `folder` is where it will lie. The marks file is found again if the folder moves, with it or
+/// `folder` is the output folder. The marks file is found again if the folder moves, with it or
 /// without it.
 std::string setup_json(const GradingSetup& setup, const fs::path& folder);
 
 /// Throws InputError for a file that is damaged or newer than we are.
-GradingSetup read_setup(const fs::path& file);
+GradingSetup read_setup(const fs::path& folder);
 
 }  // namespace grader::store

@@ -19,7 +19,8 @@ std::vector<fs::path> own_files(const Arguments& arguments, const LoadedAssignme
     std::vector<fs::path> files = {arguments.at("--out")};
     if (loaded.from_file) files.emplace_back(arguments.at("ID"));
     if (const std::optional<fs::path>& marks_file = loaded.assignment.marks_file)
-        files.insert(files.end(), {*marks_file, marks::log_beside(*marks_file)});
+        files.insert(files.end(), {*marks_file, marks::log_beside(*marks_file),
+                                   marks::owner_beside(*marks_file)});
     for (const char* option : {"--gradebook", "--cache-dir"}) {
         if (const auto path = arguments.find(option)) files.emplace_back(*path);
     }
@@ -85,8 +86,10 @@ classroom::OpenedGrading open_grading(const Arguments& arguments, const LoadedAs
     std::vector<std::string> exercises;
     exercises.reserve(loaded.exercises.size());
     for (const LoadedExercise& one : loaded.exercises) exercises.push_back(one.exercise.id);
-    return {arguments.at("--out"), classroom::setup_of(loaded.assignment, download), members,
-            exercises};
+    return {arguments.at("--out"),
+            classroom::setup_of(loaded.assignment, download),
+            members,
+            {loaded.assignment.title, exercises}};
 }
 
 Exit run_grade(const Arguments& arguments) {

@@ -176,6 +176,16 @@ const std::vector<std::string>& Gradebook::handed_in() const {
     return contents_->handed_in;
 }
 
+std::set<std::string> Gradebook::excused() const {
+    const Contents& book = *contents_;
+    std::set<std::string> students;
+    for (const StudentRow& student : book.table.students) {
+        const std::string cell = to_lower(book.sheet.rows[student.row].text(book.column.index));
+        if (cell.starts_with("ex")) students.insert(student.student);
+    }
+    return students;
+}
+
 const std::string& Gradebook::exported() const {
     return contents_->exported;
 }

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <set>
 
 #include "lms/roster.hpp"
 #include "model/student_grade.hpp"
@@ -40,6 +41,8 @@ public:
     const std::vector<RosterEntry>& roster() const;
 
     const std::vector<std::string>& handed_in() const;
+    /// Those whose cell says EX, Excused or Exempt.
+    std::set<std::string> excused() const;
     /// The file as it was read.
     const std::string& exported() const;
 

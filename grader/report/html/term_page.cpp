@@ -22,9 +22,9 @@ TemplateFields term_row_fields(const grades::TermRow& row,
     std::string statuses = row.concern.empty() ? "" : "behind";
     for (std::size_t i = 0; i < row.cells.size(); ++i) {
         const grades::TermCell& cell = row.cells[i];
-        statuses += " " + name_of(cell.status) + (cell.is_late ? " late" : "");
+        statuses += " " + cell.status_name() + (cell.is_late ? " late" : "");
         fields["cells"].push_back({{"score", points_field(cell.score)},
-                                   {"status", replace_all(name_of(cell.status), "_", " ")},
+                                   {"status", replace_all(cell.status_name(), "_", " ")},
                                    {"late", cell.is_late},
                                    {"address", folders[i] + feedback_address(cell.student)}});
     }

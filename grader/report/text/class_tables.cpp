@@ -159,7 +159,7 @@ std::string term_csv(const grades::Term& term) {
     for (const grades::TermRow& student : term.rows) {
         Row& row = rows.emplace_back(Row{student.student, student.name});
         for (const grades::TermCell& cell : student.cells)
-            row.push_back(points_or(cell.score, name_of(cell.status).c_str()));
+            row.push_back(points_or(cell.score, cell.status_name().c_str()));
         row.insert(row.end(), {to_string(student.total.score), to_string(student.total.max_score),
                                points_or(grades::percent_of(student.total), ""), student.concern});
     }
@@ -179,7 +179,8 @@ std::string term_text(const grades::Term& term) {
         const std::string who = key_and_name({student.student, student.name});
         Row& row = rows.emplace_back(Row{shorten(who, 40)});
         for (const grades::TermCell& cell : student.cells)
-            row.push_back(cell.score ? to_string(*cell.score) : status_in_words(cell.status));
+            row.push_back(cell.score ? to_string(*cell.score)
+                                     : replace_all(cell.status_name(), "_", " "));
         const std::optional<Points> percent = grades::percent_of(student.total);
         row.push_back(percent ? to_string(*percent) + "%" : "");
         if (!student.concern.empty()) behind.push_back(fmt::format("{} {}.", who, student.concern));

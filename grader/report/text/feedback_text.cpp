@@ -65,6 +65,11 @@ std::string listing(const SourceFile& source, const std::vector<PlacedAnnotation
 std::string work_text(const ShownWork& work, const Marks& marks) {
     std::string out =
         heading(work.title.empty() ? work.grade.exercise : work.title) + tests_text(work.view);
+    if (const ExerciseGrade& part = work.grade; part.earned && part.weight != part.max_score) {
+        out += fmt::format("\n{} of {} test points make {} of this exercise's {}.\n",
+                           to_string(part.score.value_or(Points{})), to_string(part.max_score),
+                           to_string(*part.earned), to_string(part.weight));
+    }
     const std::vector<PlacedAnnotation> placed = annotations_on(work, marks);
     for (const PlacedAnnotation& one : placed) {
         if (one.number > 0) continue;

@@ -49,6 +49,7 @@ async function catchUp() {
     mistakes,
     rows: new Map(rows.map((row) => [row.key, row])),
   });
+  if (state.version === null) state.lastChangeAtStart = state.changes[0]?.number ?? 0;
   byId("title").textContent = title;
   document.title = `${title}: marking`;
   byId("replaced").hidden = replaced === 0;
@@ -79,6 +80,7 @@ async function save(change) {
   }
   show("error", "");
   byId("saved").textContent = "Saved";
+  state.ownChanges.add(answer.number);
   if (
     answer.previous_version !== state.version ||
     !byId("replaced").hidden ||
@@ -129,10 +131,35 @@ function typeInto(box) {
   if (box.tagName === "INPUT") box.select();
 }
 
-// While a move is under way, the boxes are still the last student's.
-function typeIntoCell(box) {
-  if (steps.waiting === 0) return typeInto(box);
-  inTurn(() => typeInto(box));
+let heldKeys = null;
+
+// A key that a script sends types nothing by itself.
+function replay({ key, shiftKey }) {
+  const target = document.activeElement;
+  const event = new KeyboardEvent("keydown", { key, shiftKey, bubbles: true, cancelable: true });
+  if (!target.dispatchEvent(event) || !target.setRangeText) return;
+  if (key === "Backspace") target.value = target.value.slice(0, -1);
+  if ([...key].length > 1) return;
+  target.setRangeText(key, target.selectionStart, target.selectionEnd, "end");
+}
+
+// While a move is under way, the boxes are still the last student's. What is typed meanwhile is
+// held back, or its letters would run as commands.
+function typeIntoCell(findBox) {
+  if (steps.waiting === 0) return typeInto(findBox());
+  const failures = steps.failures;
+  heldKeys = [];
+  steps.last.then(() => {
+    const keys = heldKeys;
+    heldKeys = null;
+    typeInto(findBox());
+    if (failures === steps.failures) keys.forEach(replay);
+  });
+}
+
+function firstBlankMark() {
+  const boxes = [...cellBoxes.values()];
+  return boxes.slice(0, state.parts.length).find((box) => !box.value) || boxes[0];
 }
 
 const commands = {
@@ -140,15 +167,10 @@ const commands = {
   k: () => move(-1, () => true),
   n: () => move(1, isUnmarked),
   f: fillAndGoOn,
-  u: () => undo(() => state.changes[0]),
+  u: () => undo(changeToUndo),
   h: () => byId("hide-names").click(),
-  m: () =>
-    typeIntoCell(
-      [...cellBoxes.values()].find(
-        (box) => box.tagName === "INPUT" && box.dataset.column !== "adjust" && !box.value,
-      ) || [...cellBoxes.values()][0],
-    ),
-  c: () => typeIntoCell(cellBoxes.get("comment")),
+  m: () => typeIntoCell(firstBlankMark),
+  c: () => typeIntoCell(() => cellBoxes.get("comment")),
   a: () => typeInto(byId("item-text")),
   "/": () => typeInto(byId("search")),
   "?": () => byId("keys").showModal(),
@@ -165,6 +187,10 @@ for (const [id, key] of Object.entries(buttonKeys))
   byId(id).addEventListener("click", commands[key]);
 
 addEventListener("keydown", (event) => {
+  if (heldKeys && !event.ctrlKey && !event.metaKey) {
+    heldKeys.push(event);
+    return event.preventDefault();
+  }
   const isTyping = event.target.matches("textarea, select, input:not([type=checkbox])");
   if (isTyping && event.key === "Escape") event.target.blur();
   if (isTyping || event.ctrlKey || event.metaKey || event.altKey || byId("keys").open) return;

@@ -77,6 +77,13 @@ function itemNode(item, index) {
   return element("li", {}, button, element("button", { onclick: () => editItem(item) }, "Edit"));
 }
 
+// Not what another tab has done since this one was opened, which may be another marker's work.
+function changeToUndo() {
+  return state.changes.find(
+    ({ number }) => state.ownChanges.has(number) || number <= state.lastChangeAtStart,
+  );
+}
+
 function undo(findChange) {
   saveOpenComment();
   inTurn(async () => {
@@ -97,6 +104,6 @@ function changeNode(change) {
 function drawRubric() {
   byId("rubric").replaceChildren(...state.items.map(itemNode));
   byId("changes").replaceChildren(...state.changes.map(changeNode));
-  byId("undo").disabled = state.changes.length === 0;
-  byId("undo").title = state.changes.length > 0 ? state.changes[0].what : "";
+  byId("undo").disabled = !changeToUndo();
+  byId("undo").title = changeToUndo()?.what ?? "";
 }

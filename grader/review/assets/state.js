@@ -9,6 +9,8 @@ const state = {
   mistakes: [],
   items: [],
   changes: [],
+  ownChanges: new Set(),
+  lastChangeAtStart: 0,
   student: null,
 };
 

@@ -106,6 +106,26 @@ class Marking(GradedClass):
         self.assertEqual(self.total("cy", "out/gradebook.csv", "HW"), "")
         self.assertEqual(self.total("cy", column="status"), "pending")
 
+    def test_keys_that_outrun_the_server_still_reach_their_box(self):
+        tab = self.tab(self.course.review())
+        tab.press("a", "names" + Keys.TAB + "3" + ENTER)
+        slow = dict(
+            offline=False, latency=200, downloadThroughput=-1, uploadThroughput=-1
+        )
+        browser.execute_cdp_cmd("Network.enable", {})
+        browser.execute_cdp_cmd("Network.emulateNetworkConditions", slow)
+        tab.press("jm15" + ENTER + "jcgood stuff" + ENTER)
+        self.assertEqual(self.styles(), {"bo": "15"})
+        self.assertEqual(self.total("cy", "marks.csv", "comment"), "good stuff")
+
+    def test_undo_leaves_another_tabs_work_alone(self):
+        address = self.course.review()
+        first, second = self.tab(address), self.tab(address)
+        first.press("f")
+        second.press("jf")
+        first.press("f", "u", "u", "u")
+        self.assertEqual(self.styles(), {"bo": "20"})
+
     def test_search_shared_mistakes_and_hidden_names(self):
         tab = self.tab(self.course.review())
         Select(tab.all("#filter")[0]).select_by_index(3)

@@ -83,7 +83,8 @@ TEST(Slowness, AProgramThatNeverEndsIsToldWhereAndWhetherItHadAnswered) {
          {"searches", stairs_with("std::vector<long long> queue{n};\n"
                                   "for (unsigned i = 0; queue[i] != -1;) // here\n"
                                   "queue.push_back(queue[i++] + 1);")},
-         {"counts", stairs_with("while (true) { // here\nif (n < 0) break;\nb += 2;\n}")},
+         {"counts", stairs_with("while (true) { // here\nif (n < 0) break;\nasm volatile(\"\" : "
+                                "\"+r\"(b));\nb += 2;\n}")},
          {"table", "#include <cstring>\nchar table[60000000]; // here\n" +
                        stairs_with("memset(table, n, sizeof table); a = table[n] / n;")},
          {"recurses",

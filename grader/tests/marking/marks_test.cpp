@@ -96,7 +96,37 @@ TEST(Marks, SurviveNewFilesALostFileAndAMove) {
     space.write(
         "next.yaml",
         "format: 1\nexercises: [add]\nmanual: [{id: style, points: 20}]\nmarks: mine.csv\n");
-    EXPECT_THAT(space.grade("next.yaml").err, HasSubstr("these are the marks of \"HW\""));
+    EXPECT_THAT(space.run({"grade", "next.yaml", "class", "--out", "next"}).err,
+                HasSubstr("these are the marks of \"HW\""));
+}
+
+TEST(Marks, TheirFileIsFoundAfterACopyOrAMove) {
+    const Workspace space;
+    set_marked_homework(space);
+    space.write("marks.csv", "student,style\nkim,20\n");
+    ASSERT_EQ(space.grade("hw.yaml").exit_code, 0);
+    space.write("out/marks.csv", "student,style\nkim,1\n");
+    const auto term_of = [&](const std::string& folder) {
+        EXPECT_EQ(space.run({"term", folder, "--out", "term"}).exit_code, 0);
+        return space.read("term/term.csv");
+    };
+    space.write("copy/marks.csv", "student,style\nkim,10\n");
+    fs::copy(space.path("out"), space.path("copy/out"), fs::copy_options::recursive);
+    EXPECT_THAT(term_of("out"), HasSubstr("kim,kim,100,"));
+    EXPECT_THAT(term_of("copy/out"), HasSubstr("kim,kim,90,"));
+    remove_tree(space.path("copy/marks.csv"));
+    EXPECT_THAT(term_of("copy/out"), HasSubstr("kim,kim,100,"));
+}
+
+TEST(Marks, ThoseForNoWorkOrOnAnotherScaleNeedAttention) {
+    const Workspace space;
+    set_marked_homework(space);
+    space.write("marks.csv", "student,style\nkim,20\npark,0\n");
+    ASSERT_EQ(space.grade("hw.yaml").exit_code, 0);
+    space.write("class/park/sum.cpp", right_sum);
+    space.write("hw.yaml", replace_all(space.read("hw.yaml"), "points: 20", "points: 30"));
+    EXPECT_THAT(space.grade("hw.yaml").out,
+                AllOf(HasSubstr("park: The files changed after"), HasSubstr("given out of 20")));
 }
 
 TEST(Marks, AFileThatNobodyAskedForIsLeftAlone) {

@@ -58,5 +58,16 @@ TEST(Mistakes, ProgramsThatFailTheSameCasesAreGroupedByCause) {
               HasSubstr("Prints <code>-5</code> and <code>8</code> in place of <code>5</code>")));
 }
 
+TEST(Mistakes, OneWrongYesIsNoEvidence) {
+    const Workspace space;
+    space.add_exercise(
+        "prime",
+        suite_of({{"seven", "7 0", "YES"}, {"twelve", "12 0", "NO"}, {"square", "25 0", "NO"}}));
+    explained_class(space, "prime",
+                    {{"odd", with_stdio(R"(puts(a % 2 ? "YES" : "NO");)")},
+                     {"few", with_stdio(R"(puts(a % 2 && a % 3 ? "YES" : "NO");)")}});
+    EXPECT_THAT(students_by_mistake(space), UnorderedElementsAre("odd", "few"));
+}
+
 }  // namespace
 }  // namespace grader::e2e

@@ -101,7 +101,9 @@ TEST(Return, AMoodleGroupGetsOnePageUnderItsOwnNumber) {
         "Participant 2,Bo Sample,Team A,,100\nParticipant 7,Di Standin,Team B,,100\n");
     space.write("marks.csv", "student,style,comment\n1,20,only for Ada\n2,20,\n");
     grade_for_return(space, "", {"--gradebook", "sheet.csv"});
-    EXPECT_THAT(return_to(space, "moodle").out, HasSubstr("handed in nothing: 7 (Di Standin)"));
+    EXPECT_THAT(return_to(space, "moodle").out,
+                AllOf(HasSubstr("handed in nothing: 7 (Di Standin)"),
+                      ContainsRegex("only some members.*: 1 .Ada")));
     EXPECT_THAT(unzipped(space.read("back.zip")),
                 ElementsAre(Pair("Team A_7_assignsubmission_file/feedback.html",
                                  AllOf(HasSubstr("<b>100</b>"), Not(HasSubstr("Ada"))))));
@@ -132,6 +134,25 @@ TEST(Term, ShowsWhoIsFallingBehind) {
                             "park,park,100,100,missing,200,300,66.67,handed in nothing for w3"));
     EXPECT_THAT(space.read("term/term.html"), HasSubstr("href=\"../w2/feedback/lee.html\""));
     EXPECT_THAT(space.run({"term", "w1", "./w1", "--out", "term"}).err, HasSubstr("given twice"));
+}
+
+TEST(Return, NumbersThatDidNotComeFromMoodleAreDoubted) {
+    const Workspace space;
+    space.add_sum();
+    grade_week(space, "out", {{"4021", right_sum}});
+    EXPECT_THAT(return_to(space, "moodle").out, HasSubstr("such as 4021, was taken for"));
+}
+
+TEST(Term, AnExcuseIsNoZeroAndStrangersAreDoubted) {
+    const Workspace space;
+    space.add_sum();
+    space.write("class/kim.cpp", right_sum);
+    space.write("book.csv", "student,HW\nkim,\nlee,EX\n");
+    ASSERT_EQ(space.grade("sum", {"--gradebook", "book.csv", "--column", "HW"}).exit_code, 0);
+    EXPECT_THAT(space.run({"term", "out", "--out", "."}).out,
+                AllOf(HasSubstr("excused"), HasSubstr("Nobody is falling behind")));
+    grade_week(space, "w2", {{"anonymous", right_sum}});
+    EXPECT_THAT(space.run({"term", "out", "w2", "--out", "."}).out, HasSubstr("match nobody"));
 }
 
 TEST(Term, MoodlesNumbersHoldForOneAssignmentOnly) {
