@@ -96,8 +96,7 @@ bool names_the_slip(FindingKind kind) {
 // Counts differ with the way that a method is written. How fast they grow, and how small an input
 // shows the waste, differ with the method.
 std::string shape_of_waste(const Finding& finding) {
-    return fmt::format("{} {} {}", std::bit_width(finding.input.size()),
-                       contains(finding.detail, "about as its square"),
+    return fmt::format("{} {}", std::bit_width(finding.input.size()),
                        contains(finding.detail, "faster than its square"));
 }
 
@@ -134,18 +133,18 @@ std::optional<Mistake> output_slip(const std::vector<Failure>& failures, bool pa
     return mistake({message}, message.substr(0, message.find('.')));
 }
 
-// Many mistakes end in the same 0, -1 or NO, so such answers tell little of which it was.
-bool prints_stock_answers(const std::vector<Failure>& failures) {
+std::set<std::string> outputs_of(const std::vector<Failure>& failures) {
     std::set<std::string> outputs;
     for (const Failure& failure : failures) {
         const std::optional<Evidence>& evidence = failure.item->evidence;
         outputs.insert(evidence ? std::string(trim(evidence->actual.text)) : "");
     }
-    if (outputs.size() == 1) return !outputs.contains("") || failures.size() == 1;
-    return std::ranges::all_of(outputs, [](const std::string& text) {
-        return text == "0" || text == "1" || text == "-1" ||
-               (text.size() <= 5 && std::ranges::none_of(text, is_digit));
-    });
+    return outputs;
+}
+
+bool is_stock_answer(const std::string& text) {
+    return text == "0" || text == "1" || text == "-1" ||
+           (text.size() <= 5 && std::ranges::none_of(text, is_digit));
 }
 
 bool passes_many_cases(const Result& result) {
@@ -156,6 +155,16 @@ bool passes_many_cases(const Result& result) {
         all += group.cases.size();
     }
     return 3 * passed >= all;
+}
+
+// Many mistakes end in the same 0, -1 or NO, or agree on one case. Then it also takes the pattern
+// of the failures, or the same smallest failing input.
+bool is_telling(const Result& result, const std::vector<Failure>& failures) {
+    const std::set<std::string> outputs = outputs_of(failures);
+    if (failures.size() > 1 && outputs == std::set<std::string>{""}) return true;
+    if (!std::ranges::all_of(outputs, is_stock_answer))
+        return failures.size() > 1 || result.counterexample;
+    return passes_many_cases(result) && (result.counterexample || failures.size() >= 3);
 }
 
 KeyParts behaviour_of(const Result& result, const std::vector<Failure>& failures) {
@@ -201,7 +210,9 @@ Mistake mistake_in_cases(const Result& result, const std::vector<Failure>& failu
         KeyParts key = names_of_failures(failures);
         key.insert(key.end(), {name_of(cause->kind), message});
         if (names_the_slip(cause->kind)) return mistake(key, title);
-        if (cause->detail.empty() || (is_slow && cause->input.empty()))
+        // Any scan inside a loop makes the work grow as the square.
+        if (cause->detail.empty() || (is_slow && cause->input.empty()) ||
+            contains(cause->detail, "about as its square"))
             return mistake(own_key(result, message), title);
         key.push_back(is_slow ? shape_of_waste(*cause) : without_own_names(cause->detail));
         return mistake(key, title);
@@ -215,12 +226,9 @@ Mistake mistake_in_cases(const Result& result, const std::vector<Failure>& failu
         return group.kind == "cases" && passed_cases(group) > 0;
     });
     if (const std::optional<Mistake> slip = output_slip(failures, passes_a_case)) return *slip;
-    // Then it takes the pattern of the failures, or the same smallest failing input.
-    const bool is_telling =
-        !prints_stock_answers(failures) ||
-        (passes_many_cases(result) && (result.counterexample || failures.size() >= 3));
-    return mistake(is_telling ? behaviour_of(result, failures) : own_key(result, "WA"),
-                   fmt::format("{}, and fails {}", example_of(failures), where));
+    return mistake(
+        is_telling(result, failures) ? behaviour_of(result, failures) : own_key(result, "WA"),
+        fmt::format("{}, and fails {}", example_of(failures), where));
 }
 
 // Unit tests, rules, warnings and the memory checker say what they found, case by case.
