@@ -102,7 +102,7 @@ std::vector<fs::path> files_beside_submissions(const Arguments& arguments, const
     std::vector<fs::path> files = {arguments.at("--out")};
     if (loaded.from_file) files.emplace_back(arguments.at("ID"));
     if (const std::optional<fs::path>& marks_file = loaded.assignment.marks_file)
-        files.insert(files.end(), {*marks_file, marks::log_beside(*marks_file)});
+        files.insert(files.end(), {*marks_file, marks::log_beside(*marks_file), marks::owner_beside(*marks_file)});
     for (const char* option : {"--gradebook", "--cache-dir"}) {
         if (const auto path = arguments.find(option)) files.emplace_back(*path);
     }

@@ -73,8 +73,10 @@ classroom::OpenedGrading open_grading(const Arguments& arguments, const LoadedAs
     std::vector<std::string> exercises;
     exercises.reserve(loaded.exercises.size());
     for (const LoadedExercise& one : loaded.exercises) exercises.push_back(one.exercise.id);
-    return {arguments.at("--out"), classroom::setup_of(loaded.assignment, download), members,
-            exercises};
+    return {arguments.at("--out"),
+            classroom::setup_of(loaded.assignment, download),
+            members,
+            {loaded.assignment.title, exercises}};
 }
 
 Exit run_grade(const Arguments& arguments) {
