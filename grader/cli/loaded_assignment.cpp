@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "cli/open_exercise.hpp"
 #include "marks/marking_log.hpp"
+#include "marks/marks_owner.hpp"
 #include "spec/assignment.hpp"
 #include "spec/solutions.hpp"
 
