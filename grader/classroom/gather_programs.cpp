@@ -8,7 +8,7 @@
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "classroom/output_folder.hpp"
-#include "intake/names.hpp"
+#include "intake/asked_files.hpp"
 #include "store/result_json.hpp"
 #include "toolchain/source/framework_files.hpp"
 
@@ -21,7 +21,8 @@ constexpr Bytes largest_compared = kib(256);
 std::string author_of(const Student& student, const lms::Download& download) {
     std::vector<std::string> words = lms::words_of_name(student.name);
     std::ranges::sort(words);
-    const bool goes_by_name = download.layout() == "moodle" && !student.name.starts_with("Participant");
+    const bool goes_by_name =
+        download.layout() == "moodle" && !student.name.starts_with("Participant");
     return goes_by_name ? join(words, " ") : student.key;
 }
 
@@ -35,9 +36,11 @@ std::vector<SourceFile> comparable_files(Submission& submission, const AssignedE
     std::vector<SourceFile> files;
     Bytes size;
     for (SourceFile& file : submission.files) {
-        if (intake::is_provided_by(exercise, file.name) || toolchain::is_framework_file(file.name)) continue;
+        if (intake::is_provided_by(exercise, file.name) || toolchain::is_framework_file(file.name))
+            continue;
         if (size + Bytes{file.text.size()} > largest_compared) {
-            remarks.push_back(fmt::format("{} is skipped, since it takes the program past {}.", file.name, to_string(largest_compared)));
+            remarks.push_back(fmt::format("{} is skipped, since it takes the program past {}.",
+                                          file.name, to_string(largest_compared)));
             continue;
         }
         size = size + Bytes{file.text.size()};
@@ -47,22 +50,25 @@ std::vector<SourceFile> comparable_files(Submission& submission, const AssignedE
 }
 
 // Only a result of these very files says anything about them.
-std::vector<similarity::Quirk> stored_wrong_answers(const fs::path& file, const Submission& submission) {
+std::vector<similarity::Quirk> stored_wrong_answers(const fs::path& file,
+                                                    const Submission& submission) {
     if (!fs::exists(file)) return {};
     const Result result = store::read_result(file);
-    if (!result.record || result.record->source_hash != hash_of_sources(submission.files)) return {};
+    if (!result.record || result.record->source_hash != hash_of_sources(submission.files))
+        return {};
     return similarity::wrong_answers_in(result);
 }
 
 }  // namespace
 
-void gather_programs(GatheredPrograms& gathered, const ProgramSource& source, const Assignment& assignment,
-                     std::size_t jobs) {
+void gather_programs(GatheredPrograms& gathered, const ProgramSource& source,
+                     const Assignment& assignment, std::size_t jobs) {
     std::vector<const Student*> owners;
     std::map<std::string, std::vector<std::string>> members;
     for (const Student& student : source.students) {
         if (!student.index) continue;
-        if (!student.team.empty()) members[student.team].push_back(author_of(student, source.download));
+        if (!student.team.empty())
+            members[student.team].push_back(author_of(student, source.download));
         if (student.team.empty() || members[student.team].size() == 1) owners.push_back(&student);
     }
     const std::size_t count = assignment.exercises.size();
@@ -76,9 +82,12 @@ void gather_programs(GatheredPrograms& gathered, const ProgramSource& source, co
             const AssignedExercise& exercise = assignment.exercises[part];
             similarity::Program& program = programs[i].emplace_back(similarity::Program{
                 student.key, student.team.empty() ? student.name : student.team, source.past,
-                student.team.empty() ? std::vector{author_of(student, source.download)} : members.at(student.team)});
+                student.team.empty() ? std::vector{author_of(student, source.download)}
+                                     : members.at(student.team)});
             if (source.results)
-                program.wrong_answers = stored_wrong_answers(*source.results / result_path(student.key, exercise.id), matched.submissions[part]);
+                program.wrong_answers =
+                    stored_wrong_answers(*source.results / result_path(student.key, exercise.id),
+                                         matched.submissions[part]);
             program.files = comparable_files(matched.submissions[part], exercise, remarks[i]);
         }
     });
@@ -90,7 +99,8 @@ void gather_programs(GatheredPrograms& gathered, const ProgramSource& source, co
         for (const std::string& remark : std::set(remarks[i].begin(), remarks[i].end()))
             gathered.remarks.push_back(fmt::format("{}{}: {}", origin, owners[i]->key, remark));
         for (std::size_t part = 0; part < count; ++part) {
-            if (!programs[i][part].files.empty()) gathered.by_exercise[part].push_back(std::move(programs[i][part]));
+            if (!programs[i][part].files.empty())
+                gathered.by_exercise[part].push_back(std::move(programs[i][part]));
         }
     }
 }

@@ -30,7 +30,8 @@ OptionSpec encoding_parameter();
 LoadedAssignment open_assignment(const Arguments& arguments);
 
 /// Our own files, which may lie among the submissions without being any.
-std::vector<fs::path> files_beside_submissions(const Arguments& arguments, const LoadedAssignment& loaded);
+std::vector<fs::path> files_beside_submissions(const Arguments& arguments,
+                                               const LoadedAssignment& loaded);
 
 /// From --time-scale, --fresh and --no-explain. Remarks go to stderr.
 pipeline::PipelineOptions pipeline_options(const Arguments& arguments);

@@ -19,7 +19,8 @@ constexpr Hash program_mask = (Hash{1} << program_bits) - 1;
 // counts as a little larger than it is.
 double weight_among(std::size_t holders, std::size_t programs) {
     const auto rarity = [&](std::size_t count) {
-        return std::log((static_cast<double>(programs) + tune("PAD", 6)) / static_cast<double>(count));
+        return std::log((static_cast<double>(programs) + tune("PAD", 6)) /
+                        static_cast<double>(count));
     };
     return std::pow(rarity(std::max<std::size_t>(holders, 2)) / rarity(2), tune("POW", 2));
 }
@@ -33,12 +34,15 @@ FeatureIndex::FeatureIndex(std::vector<Fingerprints> programs)
     std::vector<Hash> entries;
     entries.reserve(size);
     for (std::size_t i = 0; i < programs.size(); ++i) {
-        for (const Hash hash : std::exchange(programs[i], {})) entries.push_back((hash & ~program_mask) | i);
+        for (const Hash hash : std::exchange(programs[i], {}))
+            entries.push_back((hash & ~program_mask) | i);
     }
     std::ranges::sort(entries);
     entries.erase(std::unique(entries.begin(), entries.end()), entries.end());
     for (std::size_t first = 0, end = 0; first < entries.size(); first = end) {
-        while (end < entries.size() && entries[end] >> program_bits == entries[first] >> program_bits) ++end;
+        while (end < entries.size() &&
+               entries[end] >> program_bits == entries[first] >> program_bits)
+            ++end;
         const auto weight = static_cast<float>(weight_among(end - first, programs.size()));
         for (std::size_t i = first; i < end; ++i) totals_[entries[i] & program_mask] += weight;
         if (end - first == 1) continue;
@@ -62,8 +66,8 @@ double FeatureIndex::likeness(std::size_t a, std::size_t b) const {
     return weight / (std::sqrt(totals_[a] * totals_[b]) + benefit_of_doubt);
 }
 
-std::vector<std::size_t> FeatureIndex::candidates_for(std::size_t program,
-                                                      const std::function<bool(std::size_t)>& may_pair) const {
+std::vector<std::size_t> FeatureIndex::candidates_for(
+    std::size_t program, const std::function<bool(std::size_t)>& may_pair) const {
     constexpr std::size_t most_visits = 4000;
     constexpr std::size_t most_neighbours = 60;
     constexpr std::size_t most_candidates = 12;
@@ -72,10 +76,13 @@ std::vector<std::size_t> FeatureIndex::candidates_for(std::size_t program,
     std::map<std::size_t, double> votes;
     std::size_t visits = 0;
     for (std::size_t i = 0; i < rarest.size() && visits < most_visits; ++i) {
-        const std::span holders = std::span(holders_).subspan(starts_[rarest[i]], holders_of(rarest[i]));
+        const std::span holders =
+            std::span(holders_).subspan(starts_[rarest[i]], holders_of(rarest[i]));
         // Of a large ring, each member meets those who follow it, which still joins them all.
-        const auto own = static_cast<std::size_t>(std::ranges::lower_bound(holders, program) - holders.begin());
-        for (std::size_t step = 1; step < std::min(holders.size(), most_neighbours); ++step, ++visits)
+        const auto own =
+            static_cast<std::size_t>(std::ranges::lower_bound(holders, program) - holders.begin());
+        for (std::size_t step = 1; step < std::min(holders.size(), most_neighbours);
+             ++step, ++visits)
             votes[holders[(own + step) % holders.size()]] += weights_[rarest[i]];
     }
     std::vector<std::size_t> others;
@@ -83,7 +90,8 @@ std::vector<std::size_t> FeatureIndex::candidates_for(std::size_t program,
         weight /= std::sqrt(totals_[other]);
         if (may_pair(other)) others.push_back(other);
     }
-    std::ranges::stable_sort(others, std::greater(), [&](std::size_t other) { return votes.at(other); });
+    std::ranges::stable_sort(others, std::greater(),
+                             [&](std::size_t other) { return votes.at(other); });
     others.resize(std::min(others.size(), most_candidates));
     return others;
 }

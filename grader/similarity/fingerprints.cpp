@@ -21,7 +21,8 @@ Hash hash_of_run(Run run) {
         for (std::size_t j = 0; run[i].name != 0 && j < i; ++j) {
             if (run[j].name == run[i].name) distance = i - j;
         }
-        hash = combine(hash, run[i].code + distance + (tune("ROLE", 1) > 0 ? run[i].role << 8U : 0));
+        hash =
+            combine(hash, run[i].code + distance + (tune("ROLE", 1) > 0 ? run[i].role << 8U : 0));
     }
     return hash;
 }

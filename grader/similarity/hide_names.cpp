@@ -41,7 +41,8 @@ std::string masked_source(const std::string& source, const NameWords& names) {
     std::string_view rest = source;
     for (const toolchain::Token& token : toolchain::tokenize(source)) {
         const auto start = static_cast<std::size_t>(token.text.data() - rest.data());
-        const bool is_text = token.kind == toolchain::TokenKind::quoted || token.kind == toolchain::TokenKind::directive;
+        const bool is_text = token.kind == toolchain::TokenKind::quoted ||
+                             token.kind == toolchain::TokenKind::directive;
         out += masked(rest.substr(0, start), names);
         out += is_text ? masked(token.text, names) : std::string(token.text);
         rest.remove_prefix(start + token.text.size());
@@ -50,10 +51,11 @@ std::string masked_source(const std::string& source, const NameWords& names) {
 }
 
 void add_name_words(NameWords& names, const Program& program) {
-    with_words_changed(program.key + " " + program.name + " " + join(program.authors, " "), [&](std::string_view word) {
-        if (word.size() > 1) names.insert(to_lower(word));
-        return std::string();
-    });
+    with_words_changed(program.key + " " + program.name + " " + join(program.authors, " "),
+                       [&](std::string_view word) {
+                           if (word.size() > 1) names.insert(to_lower(word));
+                           return std::string();
+                       });
 }
 
 }  // namespace
@@ -62,7 +64,9 @@ void hide_names(SimilarityReport& report) {
     // A copy may carry the name of whoever it came from, so everyone's is masked everywhere.
     NameWords names;
     std::map<Digest, std::size_t> numbers;  // In an order that says nothing.
-    const auto identity_of = [](const Program& program) { return hash_of_parts({program.past, program.key}); };
+    const auto identity_of = [](const Program& program) {
+        return hash_of_parts({program.past, program.key});
+    };
     for (const Leads& leads : report.exercises) {
         for (const Program& program : leads.programs) {
             add_name_words(names, program);
@@ -73,18 +77,21 @@ void hide_names(SimilarityReport& report) {
     for (auto& [identity, number] : numbers) number = ++count;
     for (Leads& leads : report.exercises) {
         for (Program& program : leads.programs) {
-            program.key = program.name = fmt::format("Student {}", numbers.at(identity_of(program)));
+            program.key = program.name =
+                fmt::format("Student {}", numbers.at(identity_of(program)));
             if (!program.past.empty()) program.past = "past";
             program.authors.clear();
-            for (SourceFile& file : program.files) file = {masked(file.name, names), masked_source(file.text, names)};
+            for (SourceFile& file : program.files)
+                file = {masked(file.name, names), masked_source(file.text, names)};
         }
         for (Pair& pair : leads.pairs) {
             for (Quirk& quirk : pair.quirks) quirk.text = masked(quirk.text, names);
         }
     }
     if (!report.remarks.empty())
-        report.remarks = {fmt::format("{} on skipped files would name students, and can be read without --hide-names.",
-                                      counted(report.remarks.size(), "remark"))};
+        report.remarks = {fmt::format(
+            "{} on skipped files would name students, and can be read without --hide-names.",
+            counted(report.remarks.size(), "remark"))};
 }
 
 }  // namespace grader::similarity

@@ -25,13 +25,15 @@ double score_with(double likeness, const std::vector<Quirk>& quirks) {
     double gap = 1;
     std::map<QuirkKind, int> counts;
     for (const Quirk& quirk : quirks) {
-        if (++counts[quirk.kind] <= most_of_a_kind) gap *= 1 - share_of_kind.at(static_cast<std::size_t>(quirk.kind));
+        if (++counts[quirk.kind] <= most_of_a_kind)
+            gap *= 1 - share_of_kind.at(static_cast<std::size_t>(quirk.kind));
     }
     return 1 - (1 - likeness) * std::max(gap, 0.75);
 }
 
 bool may_pair(const Program& a, const Program& b) {
-    return (a.past.empty() || b.past.empty()) && std::ranges::find_first_of(a.authors, b.authors) == a.authors.end();
+    return (a.past.empty() || b.past.empty()) &&
+           std::ranges::find_first_of(a.authors, b.authors) == a.authors.end();
 }
 
 // Most programs are taken to be honest, so the lower half of the closest matches shows how alike
@@ -42,17 +44,21 @@ double threshold_for(std::vector<double> closest) {
     if (closest.empty()) return lowest;
     std::ranges::sort(closest);
     const double median = closest[closest.size() / 2];
-    return std::clamp(median + tune("SPREAD", 5) * (median - closest[closest.size() / 4]), lowest, highest);
+    return std::clamp(median + tune("SPREAD", 5) * (median - closest[closest.size() / 4]), lowest,
+                      highest);
 }
 
-std::vector<LineRange> lines_of(const std::vector<Symbol>& symbols, std::size_t start, std::size_t length) {
+std::vector<LineRange> lines_of(const std::vector<Symbol>& symbols, std::size_t start,
+                                std::size_t length) {
     std::set<std::pair<int, int>> lines;
-    for (std::size_t i = start; i < start + length; ++i) lines.emplace(symbols[i].file, symbols[i].line);
+    for (std::size_t i = start; i < start + length; ++i)
+        lines.emplace(symbols[i].file, symbols[i].line);
     std::vector<LineRange> ranges;
     for (const auto& [number, line] : lines) {
         const auto file = static_cast<std::size_t>(number);
         // A brace or an empty line between two matching ones does not part them.
-        if (ranges.empty() || ranges.back().file != file || line > ranges.back().last + 2) ranges.push_back({file, line});
+        if (ranges.empty() || ranges.back().file != file || line > ranges.back().last + 2)
+            ranges.push_back({file, line});
         ranges.back().last = line;
     }
     return ranges;
@@ -61,7 +67,11 @@ std::vector<LineRange> lines_of(const std::vector<Symbol>& symbols, std::size_t 
 class LeadFinder {
 public:
     LeadFinder(Leads& leads, const HandedOut& handed_out, std::size_t jobs)
-        : leads_(leads), programs_(leads.programs), handed_out_(handed_out), fingerprinter_(handed_out.code), jobs_(jobs) {}
+        : leads_(leads),
+          programs_(leads.programs),
+          handed_out_(handed_out),
+          fingerprinter_(handed_out.code),
+          jobs_(jobs) {}
 
     void run() {
         find_pairs();
@@ -90,14 +100,16 @@ private:
             quirks[i] = quirks_in(programs_[i].files);
             std::ranges::copy(programs_[i].wrong_answers, std::back_inserter(quirks[i]));
         });
-        for (std::size_t i = 0; i < programs_.size(); ++i) (prints[i].empty() ? leads_.too_short : compared_).push_back(i);
+        for (std::size_t i = 0; i < programs_.size(); ++i)
+            (prints[i].empty() ? leads_.too_short : compared_).push_back(i);
         std::vector<SourceFile> given = handed_out_.code;
         std::ranges::copy(handed_out_.texts, std::back_inserter(given));
         const RareQuirks rare(std::exchange(quirks, {}), given);
         const FeatureIndex index(std::move(prints));
 
         std::vector<std::vector<Pair>> found(compared_.size());
-        parallel_for(compared_.size(), jobs_, [&](std::size_t i) { found[i] = closest_to(compared_[i], index, rare); });
+        parallel_for(compared_.size(), jobs_,
+                     [&](std::size_t i) { found[i] = closest_to(compared_[i], index, rare); });
         std::set<std::pair<std::size_t, std::size_t>> seen;
         for (std::vector<Pair>& pairs : found) {
             for (Pair& pair : pairs) {
@@ -107,16 +119,20 @@ private:
         std::ranges::stable_sort(leads_.pairs, std::greater(), &Pair::score);
     }
 
-    std::vector<Pair> closest_to(std::size_t one, const FeatureIndex& index, const RareQuirks& rare) const {
+    std::vector<Pair> closest_to(std::size_t one, const FeatureIndex& index,
+                                 const RareQuirks& rare) const {
         const auto is_allowed = [&](std::size_t other) {
-            return may_pair(programs_[one], programs_[other]) && std::ranges::binary_search(compared_, other);
+            return may_pair(programs_[one], programs_[other]) &&
+                   std::ranges::binary_search(compared_, other);
         };
         std::vector<std::size_t> others = index.candidates_for(one, is_allowed);
         std::ranges::copy_if(rare.partners_of(one), std::back_inserter(others), is_allowed);
         std::vector<Pair> pairs;
         for (const std::size_t other : others) {
-            Pair pair{.a = std::min(one, other), .b = std::max(one, other),
-                      .likeness = index.likeness(one, other), .quirks = rare.shared_by(one, other)};
+            Pair pair{.a = std::min(one, other),
+                      .b = std::max(one, other),
+                      .likeness = index.likeness(one, other),
+                      .quirks = rare.shared_by(one, other)};
             pair.score = score_with(pair.likeness, pair.quirks);
             pairs.push_back(std::move(pair));
         }
@@ -137,13 +153,15 @@ private:
         for (Pair& pair : leads_.pairs) {
             if (group_of(pair.a) == group_of(pair.b)) continue;
             if (leads_.stands_out(pair)) leader[group_of(pair.b)] = group_of(pair.a);
-            if (shown.size() < (leads_.stands_out(pair) ? most_shown : fewest_shown)) shown.push_back(&pair);
+            if (shown.size() < (leads_.stands_out(pair) ? most_shown : fewest_shown))
+                shown.push_back(&pair);
         }
         std::map<std::size_t, std::vector<std::size_t>> members;
         for (const std::size_t i : compared_) members[group_of(i)].push_back(i);
         for (const Pair& pair : leads_.pairs) {
             std::vector<std::size_t>& group = members[group_of(pair.a)];
-            if (group.size() > 2 && leads_.stands_out(pair)) leads_.groups.push_back(std::exchange(group, {}));
+            if (group.size() > 2 && leads_.stands_out(pair))
+                leads_.groups.push_back(std::exchange(group, {}));
         }
         parallel_for(shown.size(), jobs_, [&](std::size_t i) { add_parts(*shown[i]); });
     }
@@ -152,7 +170,8 @@ private:
         const std::vector<Symbol> a = fingerprinter_.symbols(programs_[pair.a].files);
         const std::vector<Symbol> b = fingerprinter_.symbols(programs_[pair.b].files);
         for (const Tile& tile : matching_tiles(a, b))
-            pair.parts.push_back({lines_of(a, tile.a, tile.length), lines_of(b, tile.b, tile.length)});
+            pair.parts.push_back(
+                {lines_of(a, tile.a, tile.length), lines_of(b, tile.b, tile.length)});
         pair.is_shown = true;
     }
 
@@ -166,7 +185,8 @@ private:
 
 }  // namespace
 
-Leads find_leads(std::string exercise, std::vector<Program> programs, const HandedOut& handed_out, std::size_t jobs) {
+Leads find_leads(std::string exercise, std::vector<Program> programs, const HandedOut& handed_out,
+                 std::size_t jobs) {
     Leads leads{std::move(exercise), std::move(programs)};
     LeadFinder(leads, handed_out, jobs).run();
     return leads;

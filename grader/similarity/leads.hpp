@@ -34,7 +34,7 @@ struct MatchingPart {
 struct Pair {
     std::size_t a = 0;  // Always of the class.
     std::size_t b = 0;
-    double score = 0;  // From 0 to 1. The code and the quirks together.
+    double score = 0;     // From 0 to 1. The code and the quirks together.
     double likeness = 0;  // Of the code alone.
     std::vector<Quirk> quirks;
     std::vector<MatchingPart> parts;  // The longest first, and only for a pair that is shown.
@@ -44,9 +44,9 @@ struct Pair {
 struct Leads {
     std::string exercise;
     std::vector<Program> programs;
-    std::vector<Pair> pairs;  // The likeliest first: each program with its few closest.
+    std::vector<Pair> pairs;      // The likeliest first: each program with its few closest.
     std::vector<double> closest;  // The best score of each program of the class that was compared.
-    double threshold = 1;  // A pair stands out from this score up.
+    double threshold = 1;         // A pair stands out from this score up.
     /// Three or more programs that pairs which stand out join, the likeliest group first.
     std::vector<std::vector<std::size_t>> groups;
     std::vector<std::size_t> too_short;
@@ -55,7 +55,7 @@ struct Leads {
 };
 
 struct HandedOut {
-    std::vector<SourceFile> code;  // The starter and the provided files.
+    std::vector<SourceFile> code;   // The starter and the provided files.
     std::vector<SourceFile> texts;  // The statements.
 };
 

@@ -16,7 +16,8 @@ constexpr std::size_t shortest_word = 5;
 // Words that programs often misspell, for a class too small to hold the right spelling.
 constexpr std::string_view usual_words =
     "adjacent already answer array because before boolean breadth calculate check column component "
-    "condition coordinate count current destination direction distance element empty first function "
+    "condition coordinate count current destination direction distance element empty first "
+    "function "
     "graph height index initial initialize input length matrix maximum minimum neighbor neighbour "
     "number original output parent position possible previous queue receive result return search "
     "second separate shortest source string successful target temporary through value variable "
@@ -29,7 +30,8 @@ bool is_letter(char c) {
 // Only letters and digits, so that layout and the kind of comment make no difference.
 std::string essence_of(std::string_view text) {
     std::string spaced = to_lower(text);
-    std::ranges::replace_if(spaced, [](char c) { return is_ascii(c) && !is_letter(c) && !is_digit(c); }, ' ');
+    std::ranges::replace_if(
+        spaced, [](char c) { return is_ascii(c) && !is_letter(c) && !is_digit(c); }, ' ');
     return join(split_words(spaced), " ");
 }
 
@@ -40,7 +42,8 @@ void add_words(std::set<Quirk>& quirks, std::string_view text) {
         const char c = i < text.size() ? text[i] : ' ';
         const bool starts_word = c != to_lower(c) && i > 0 && text[i - 1] == to_lower(text[i - 1]);
         if (!is_letter(c) || starts_word) {
-            if (word.size() >= shortest_word && word.size() <= 20) quirks.insert({QuirkKind::misspelling, word});
+            if (word.size() >= shortest_word && word.size() <= 20)
+                quirks.insert({QuirkKind::misspelling, word});
             word.clear();
         }
         if (is_letter(c)) word += to_lower(c);
@@ -50,11 +53,12 @@ void add_words(std::set<Quirk>& quirks, std::string_view text) {
 void add_phrase(std::set<Quirk>& quirks, QuirkKind kind, std::string_view text) {
     constexpr std::size_t narrowest = 16;
     const std::string essence = essence_of(text);
-    if (display_width(essence) >= narrowest) quirks.insert({kind, shorten(printable_line(essence), 120)});
+    if (display_width(essence) >= narrowest)
+        quirks.insert({kind, shorten(printable_line(essence), 120)});
 }
 
-// All that one slip of the fingers makes of a word: two letters swapped, or one left out or doubled.
-// The last letter stays, since `visite` and `columns` are no slips.
+// All that one slip of the fingers makes of a word: two letters swapped, or one left out or
+// doubled. The last letter stays, since `visite` and `columns` are no slips.
 std::vector<std::string> slips_of(const std::string& word) {
     std::vector<std::string> slips;
     for (std::size_t i = 1; i + 1 < word.size(); ++i) {
@@ -71,7 +75,8 @@ using Holders = std::map<Quirk, std::vector<std::size_t>>;
 std::set<std::string> misspellings_among(const Holders& holders, std::size_t most_holders) {
     std::vector<std::string> right = split_words(usual_words);
     for (const auto& [quirk, programs] : holders) {
-        if (quirk.kind == QuirkKind::misspelling && programs.size() > 2 * most_holders) right.push_back(quirk.text);
+        if (quirk.kind == QuirkKind::misspelling && programs.size() > 2 * most_holders)
+            right.push_back(quirk.text);
     }
     std::set<std::string> wrong;
     for (const std::string& word : right) {
@@ -88,14 +93,16 @@ std::vector<Quirk> quirks_in(const std::vector<SourceFile>& files) {
     std::set<Quirk> quirks;
     const auto add_comments = [&](std::string_view gap) {
         if (trim(gap).empty()) return;
-        for (const std::string& line : split_lines(gap)) add_phrase(quirks, QuirkKind::comment, line);
+        for (const std::string& line : split_lines(gap))
+            add_phrase(quirks, QuirkKind::comment, line);
     };
     for (const SourceFile& file : files) {
         std::string_view rest = file.text;
         for (const toolchain::Token& token : toolchain::tokenize(file.text)) {
             const auto start = static_cast<std::size_t>(token.text.data() - rest.data());
             add_comments(rest.substr(0, start));
-            if (token.kind == toolchain::TokenKind::quoted) add_phrase(quirks, QuirkKind::string, token.text);
+            if (token.kind == toolchain::TokenKind::quoted)
+                add_phrase(quirks, QuirkKind::string, token.text);
             rest.remove_prefix(start + token.text.size());
         }
         add_comments(rest);
@@ -112,15 +119,20 @@ std::vector<Quirk> wrong_answers_in(const Result& result) {
     for (const GroupResult& group : result.groups) {
         for (const CaseResult& item : group.cases) {
             if (item.verdict != Verdict::wa) continue;
-            const std::string said = join(split_words(item.evidence ? item.evidence->actual.text : item.report), " ");
-            if (said.empty() || said == "0" || said == "-1" || (!item.evidence && group.kind != "tests")) continue;
-            answers.push_back({QuirkKind::wrong_answer, fmt::format("{}/{}: {}", group.name, item.name, said)});
+            const std::string said =
+                join(split_words(item.evidence ? item.evidence->actual.text : item.report), " ");
+            if (said.empty() || said == "0" || said == "-1" ||
+                (!item.evidence && group.kind != "tests"))
+                continue;
+            answers.push_back(
+                {QuirkKind::wrong_answer, fmt::format("{}/{}: {}", group.name, item.name, said)});
         }
     }
     return answers;
 }
 
-RareQuirks::RareQuirks(const std::vector<std::vector<Quirk>>& programs, const std::vector<SourceFile>& handed_out)
+RareQuirks::RareQuirks(const std::vector<std::vector<Quirk>>& programs,
+                       const std::vector<SourceFile>& handed_out)
     : by_program_(programs.size()) {
     const std::size_t most_holders = std::clamp<std::size_t>(programs.size() / 8, 2, 5);
     Holders holders;

@@ -1,4 +1,5 @@
-// Evidence beside the code: comments, strings, misspellings and wrong answers that few programs have.
+// Evidence beside the code: comments, strings, misspellings and wrong answers that few programs
+// have.
 #pragma once
 
 #include <map>
@@ -29,7 +30,8 @@ std::vector<Quirk> wrong_answers_in(const Result& result);
 class RareQuirks {
 public:
     /// `handed_out` is all the text that everyone had, such as the starter and the statement.
-    RareQuirks(const std::vector<std::vector<Quirk>>& programs, const std::vector<SourceFile>& handed_out);
+    RareQuirks(const std::vector<std::vector<Quirk>>& programs,
+               const std::vector<SourceFile>& handed_out);
 
     std::vector<Quirk> shared_by(std::size_t a, std::size_t b) const;
     /// Those who share any with this program.

@@ -25,7 +25,8 @@ std::vector<Tile> whole_matches(const std::vector<Symbol>& a, const std::vector<
         if (known.size() < most_repeats) known.push_back(j);
     }
     const auto agree = [&](std::size_t i, std::size_t j) {
-        return i < a.size() && j < b.size() && a[i].code == b[j].code && !a[i].is_given && !b[j].is_given;
+        return i < a.size() && j < b.size() && a[i].code == b[j].code && !a[i].is_given &&
+               !b[j].is_given;
     };
     std::vector<Tile> matches;
     for (std::size_t i = 0; i + shortest_tile <= a.size(); ++i) {
@@ -55,11 +56,14 @@ std::vector<Tile> matching_tiles(const std::vector<Symbol>& a, const std::vector
         // What longer tiles have left of it goes back into the queue.
         std::size_t start = 0;
         for (std::size_t i = 0; i <= match.length; ++i) {
-            if (i < match.length && !is_taken_in_a[match.a + i] && !is_taken_in_b[match.b + i]) continue;
+            if (i < match.length && !is_taken_in_a[match.a + i] && !is_taken_in_b[match.b + i])
+                continue;
             if (i - start == match.length) {
                 tiles.push_back(match);
-                std::fill_n(is_taken_in_a.begin() + static_cast<std::ptrdiff_t>(match.a), match.length, true);
-                std::fill_n(is_taken_in_b.begin() + static_cast<std::ptrdiff_t>(match.b), match.length, true);
+                std::fill_n(is_taken_in_a.begin() + static_cast<std::ptrdiff_t>(match.a),
+                            match.length, true);
+                std::fill_n(is_taken_in_b.begin() + static_cast<std::ptrdiff_t>(match.b),
+                            match.length, true);
             } else if (i - start >= shortest_tile) {
                 waiting.push({match.a + start, match.b + start, i - start});
             }

@@ -1,3 +1,7 @@
 #pragma once
 #include <cstdlib>
-#define tune(name, usual) ([] { static const double v = std::getenv(name) ? std::atof(std::getenv(name)) : usual; return v; }())
+#define tune(name, usual)                                                                 \
+    ([] {                                                                                 \
+        static const double v = std::getenv(name) ? std::atof(std::getenv(name)) : usual; \
+        return v;                                                                         \
+    }())

@@ -85,7 +85,8 @@ Exit run_grade(const Arguments& arguments) {
     const std::optional<cluster::Engine> engine = chosen_engine(arguments, loaded);
     const std::optional<std::string> book = arguments.find("--gradebook");
     const lms::Download download(
-        arguments.at("SUBMISSIONS"), files_beside_submissions(arguments, loaded), loaded.assignment.exercises,
+        arguments.at("SUBMISSIONS"), files_beside_submissions(arguments, loaded),
+        loaded.assignment.exercises,
         classroom::download_settings(loaded.assignment, arguments.find("--layout").value_or(""),
                                      book ? lms::read_roster(*book) : lms::Roster()));
     loaded.assignment = classroom::with_team_entries_shared(loaded.assignment, download);

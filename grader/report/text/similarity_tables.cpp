@@ -16,27 +16,31 @@ using similarity::Pair;
 std::string kinds_of_quirk(const Pair& pair) {
     std::vector<std::string> kinds;
     for (const similarity::Quirk& quirk : pair.quirks) {
-        if (std::ranges::count(kinds, name_of(quirk.kind)) == 0) kinds.push_back(name_of(quirk.kind));
+        if (std::ranges::count(kinds, name_of(quirk.kind)) == 0)
+            kinds.push_back(name_of(quirk.kind));
     }
     return join(kinds, ", ");
 }
 
 std::string leads_text(const Leads& leads) {
-    constexpr std::size_t most_rows = 20;
+    constexpr std::size_t most_listed = 20;
     std::vector<Row> rows = {{"score", "student", "student", "also in common"}};
     std::size_t count = 0;
     for (const Pair& pair : leads.pairs) {
-        if (!leads.stands_out(pair) || ++count > most_rows) continue;
+        if (!leads.stands_out(pair) || ++count > most_listed) continue;
         rows.push_back({shown_score(pair.score), shorten(label_of(leads.programs[pair.a]), 36),
                         shorten(label_of(leads.programs[pair.b]), 36), kinds_of_quirk(pair)});
     }
     std::string text = fmt::format("{}: {} compared, and {} out.\n", printable_line(leads.exercise),
                                    counted(leads.closest.size(), "program"),
-                                   count == 0 ? "no pair stands" : count == 1 ? "1 pair stands" : counted(count, "pair") + " stand");
+                                   count == 0   ? "no pair stands"
+                                   : count == 1 ? "1 pair stands"
+                                                : counted(count, "pair") + " stand");
     if (count > 0) text += render_table(rows, {0});
     std::vector<std::string> short_ones;
     for (const std::size_t i : leads.too_short) short_ones.push_back(key_of(leads.programs[i]));
-    if (!short_ones.empty()) text += fmt::format("Too short to tell apart: {}.\n", listed(short_ones));
+    if (!short_ones.empty())
+        text += fmt::format("Too short to tell apart: {}.\n", listed(short_ones));
     return text + "\n";
 }
 
@@ -47,7 +51,8 @@ std::string key_of(const similarity::Program& program) {
 }
 
 std::string label_of(const similarity::Program& program) {
-    return program.name == program.key ? key_of(program) : fmt::format("{} ({})", key_of(program), program.name);
+    return program.name == program.key ? key_of(program)
+                                       : fmt::format("{} ({})", key_of(program), program.name);
 }
 
 std::string shown_score(double score) {
@@ -59,13 +64,16 @@ std::string similarity_csv(const similarity::SimilarityReport& found) {
     for (const Leads& leads : found.exercises) {
         for (const Pair& pair : leads.pairs) pairs.emplace_back(&pair, &leads);
     }
-    std::ranges::stable_sort(pairs, std::greater(), [](const auto& one) { return one.first->score; });
-    std::vector<Row> rows = {{"exercise", "student_a", "student_b", "score", "stands_out", "code_score", "evidence", "name_a", "name_b"}};
+    std::ranges::stable_sort(pairs, std::greater(),
+                             [](const auto& one) { return one.first->score; });
+    std::vector<Row> rows = {{"exercise", "student_a", "student_b", "score", "stands_out",
+                              "code_score", "evidence", "name_a", "name_b"}};
     for (const auto& [pair, leads] : pairs) {
         const similarity::Program& a = leads->programs[pair->a];
         const similarity::Program& b = leads->programs[pair->b];
-        rows.push_back({leads->exercise, key_of(a), key_of(b), shown_score(pair->score), leads->stands_out(*pair) ? "yes" : "no",
-                        shown_score(pair->likeness), kinds_of_quirk(*pair), a.name, b.name});
+        rows.push_back({leads->exercise, key_of(a), key_of(b), shown_score(pair->score),
+                        leads->stands_out(*pair) ? "yes" : "no", shown_score(pair->likeness),
+                        kinds_of_quirk(*pair), a.name, b.name});
     }
     return render_csv(rows);
 }

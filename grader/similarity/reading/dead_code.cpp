@@ -14,7 +14,9 @@ using Statements = std::vector<Statement>;
 // As in `if (false)` or `while (2 < 1 && x)`.
 bool is_never_true(const Statement& control) {
     const Words condition = slice(control.head, 1, control.head.size());
-    if (!control.head[0].is_among(" if while ") || split_outside_brackets(condition, "||").size() > 1) return false;
+    if (!control.head[0].is_among(" if while ") ||
+        split_outside_brackets(condition, "||").size() > 1)
+        return false;
     return std::ranges::any_of(split_outside_brackets(condition, "&&"), [](const Words& part) {
         if (part.size() != 3) return part.size() == 1 && part[0].is_among(" 0 false ");
         const std::optional<double> left = parse_number(part[0].text);
@@ -30,9 +32,12 @@ void remove_unreachable(Statements& block) {
     Statements kept;
     for (Statement& statement : block) {
         const Words& head = statement.head;
-        if (head[0].is_among(" case default ") || (head.size() > 1 && head[1].is(":"))) has_left = false;
+        if (head[0].is_among(" case default ") || (head.size() > 1 && head[1].is(":")))
+            has_left = false;
         const bool only_mentions = head.size() > 2 && head[0].is("(") && head[1].is("void");
-        if (has_left || only_mentions || (statement.kind == Kind::control && is_never_true(statement))) continue;
+        if (has_left || only_mentions ||
+            (statement.kind == Kind::control && is_never_true(statement)))
+            continue;
         has_left = statement.kind == Kind::simple && head[0].is_among(" return break continue ");
         remove_unreachable(statement.body);
         kept.push_back(std::move(statement));
@@ -75,7 +80,8 @@ private:
     void collect_names(const Statements& block, bool is_in_type) {
         for (const Statement& statement : block) {
             const std::string_view name = declared_name(statement);
-            if (statement.kind == Kind::function || statement.kind == Kind::type) functions_.insert(name);
+            if (statement.kind == Kind::function || statement.kind == Kind::type)
+                functions_.insert(name);
             if (statement.kind == Kind::declaration) {
                 // Writing through a reference or to a member may be seen elsewhere.
                 const Words& head = statement.head;
@@ -91,7 +97,8 @@ private:
 
     bool acts(const Words& words, std::size_t from) const {
         return std::ranges::any_of(slice(words, from, words.size()), [&](const Word& word) {
-            return functions_.contains(word.text) || word.is_among(" cin scanf getchar getline ++ -- ");
+            return functions_.contains(word.text) ||
+                   word.is_among(" cin scanf getchar getline ++ -- ");
         });
     }
 
@@ -109,7 +116,8 @@ private:
 
     void enter(const Statement& statement, const Statement* parent) {
         parents_[&statement] = parent;
-        const bool is_prototype = statement.kind == Kind::declaration && functions_.contains(declared_name(statement)) &&
+        const bool is_prototype = statement.kind == Kind::declaration &&
+                                  functions_.contains(declared_name(statement)) &&
                                   statement.head.back().is(")") && parent == nullptr;
         if (is_prototype) return;
         if (statement.kind == Kind::control) {
@@ -128,7 +136,8 @@ private:
     void mention(std::string_view name) {
         if (!mentioned_.insert(name).second) return;
         const auto found = by_purpose_.find(name);
-        if (found != by_purpose_.end()) std::ranges::copy(found->second, std::back_inserter(waiting_));
+        if (found != by_purpose_.end())
+            std::ranges::copy(found->second, std::back_inserter(waiting_));
     }
 
     void take(const Statement& statement) {

@@ -14,16 +14,20 @@ bool has_same_text(const Words& a, const Words& b) {
 }
 
 Words without_outer_brackets(Words words) {
-    for (int layers = 0; layers < 8 && words.size() > 1 && words[0].is("(") && past_bracket(words, 0) == words.size(); ++layers)
+    for (int layers = 0; layers < 8 && words.size() > 1 && words[0].is("(") &&
+                         past_bracket(words, 0) == words.size();
+         ++layers)
         words = slice(words, 1, words.size() - 1);
     return words;
 }
 
 Words plain_comparison(const Words& words) {
-    for (const auto& [written, turned] : {std::pair(">", "<"), {">=", "<="}, {"==", "=="}, {"!=", "!="}}) {
+    for (const auto& [written, turned] :
+         {std::pair(">", "<"), {">=", "<="}, {"==", "=="}, {"!=", "!="}}) {
         const std::vector<Words> sides = split_outside_brackets(words, written);
         if (sides.size() != 2 || sides[0].empty() || sides[1].empty()) continue;
-        const bool starts_with_literal = sides[0].size() == 1 && sides[0][0].kind != TokenKind::word;
+        const bool starts_with_literal =
+            sides[0].size() == 1 && sides[0][0].kind != TokenKind::word;
         if (written[0] != '>' && !starts_with_literal) break;
         Words out = sides[1];
         out.push_back(words[0].saying(turned));
@@ -49,14 +53,16 @@ Words plain_condition(const Words& written, int depth = 0) {
 }
 
 Words plain_update(Words words) {
-    if (words.size() > 1 && words[0].is_among(" ++ -- ")) std::ranges::rotate(words, words.begin() + 1);
+    if (words.size() > 1 && words[0].is_among(" ++ -- "))
+        std::ranges::rotate(words, words.begin() + 1);
     if (words.size() > 1 && words.back().is_among(" ++ -- ")) {
         words.back().text = words.back().is("++") ? "+=" : "-=";
         words.push_back(words.back().saying("1", TokenKind::number));
     }
     const std::vector<Words> sides = split_outside_brackets(words, "=");
     const std::size_t size = sides[0].size();
-    if (sides.size() != 2 || size == 0 || sides[1].size() < size + 2 || !has_same_text(sides[0], slice(sides[1], 0, size)))
+    if (sides.size() != 2 || size == 0 || sides[1].size() < size + 2 ||
+        !has_same_text(sides[0], slice(sides[1], 0, size)))
         return words;
     for (const std::string_view update : {"+=", "-=", "*=", "/="}) {
         if (!sides[1][size].is(update.substr(0, 1))) continue;
@@ -78,7 +84,8 @@ void add_simple(Statements& out, const Words& words) {
             out.back().head.push_back(part[0].saying(","));
             append(out.back().head, part);
         } else if (type > 0) {
-            append(out.emplace_back(Statement{Kind::declaration, slice(words, 0, type)}).head, part);
+            append(out.emplace_back(Statement{Kind::declaration, slice(words, 0, type)}).head,
+                   part);
         } else {
             out.push_back({Kind::simple, plain_update(part)});
         }
@@ -101,7 +108,9 @@ public:
     }
 
 private:
-    bool next_is(std::string_view choices) const { return at_ < words_.size() && words_[at_].is_among(choices); }
+    bool next_is(std::string_view choices) const {
+        return at_ < words_.size() && words_[at_].is_among(choices);
+    }
 
     void parse_block(Statements& out, int depth) {
         ++at_;
@@ -119,7 +128,8 @@ private:
         const Words head = take_head();
         if (!next_is(" { ") || head.empty() || head.back().is(":")) {
             if (next_is(" ; ")) ++at_;
-            if (!head.empty() && !head[0].is_among(" public private protected ")) add_simple(out, head);
+            if (!head.empty() && !head[0].is_among(" public private protected "))
+                add_simple(out, head);
         } else if (head[0].is("namespace")) {
             parse_block(out, depth);
         } else {
@@ -131,7 +141,9 @@ private:
 
     static bool is_type_head(const Words& head) {
         return std::ranges::count(head, "(", &Word::text) == 0 &&
-               std::ranges::any_of(head, [](const Word& word) { return word.is_among(" struct class union enum "); });
+               std::ranges::any_of(head, [](const Word& word) {
+                   return word.is_among(" struct class union enum ");
+               });
     }
 
     // Up to a semicolon, the brace of a body or the end of a label. Other braces hold values.
@@ -141,12 +153,15 @@ private:
         bool has_parameters = false;
         bool may_be_type = false;
         while (at_ < words_.size() && !next_is(" ; } ")) {
-            const bool follows_signature = has_parameters && (!words_[at_ - 1].is_name() || words_[at_ - 1].is_among(" override final ")) &&
-                                           !words_[at_ - 1].is_among(" = , return ");
+            const bool follows_signature =
+                has_parameters &&
+                (!words_[at_ - 1].is_name() || words_[at_ - 1].is_among(" override final ")) &&
+                !words_[at_ - 1].is_among(" = , return ");
             if (next_is(" { ") && (may_be_type || follows_signature)) break;
             // A statement that lacks its semicolon does not swallow the next.
             if (at_ > start && next_is(" if while for else return ")) break;
-            may_be_type = !next_is(" = ( ") && (may_be_type || next_is(" struct class union enum namespace "));
+            may_be_type = !next_is(" = ( ") &&
+                          (may_be_type || next_is(" struct class union enum namespace "));
             has_parameters |= next_is(" ( ");
             const bool ends_label = is_label && next_is(" : ");
             at_ = past_bracket(words_, at_);
@@ -166,7 +181,8 @@ private:
         const std::vector<Words> parts = split_outside_brackets(inside, ";");
         const bool counts = keyword.is("for") && parts.size() == 3;
         if (counts) add_simple(out, parts[0]);
-        Statement control{Kind::control, {counts ? keyword.saying("while", TokenKind::word) : keyword}};
+        Statement control{Kind::control,
+                          {counts ? keyword.saying("while", TokenKind::word) : keyword}};
         const Words condition = plain_condition(counts ? parts[1] : inside);
         const bool is_always = condition.size() == 1 && condition[0].is_among(" 1 true ");
         if (!is_always) append(control.head, keyword.is("for") && !counts ? inside : condition);
@@ -196,13 +212,17 @@ std::string_view declared_name(const Statement& statement) {
         return end != head.begin() && std::prev(end)->is_name() ? std::prev(end)->text : "";
     }
     if (statement.kind == Kind::function) {
-        const auto end = std::ranges::find_if(head, [](const Word& word) { return word.is_among(" ( :: = operator "); });
+        const auto end = std::ranges::find_if(
+            head, [](const Word& word) { return word.is_among(" ( :: = operator "); });
         const bool is_operator = end != head.end() && end->is("operator");
-        return !is_operator && end != head.begin() && std::prev(end)->is_name() ? std::prev(end)->text : "";
+        return !is_operator && end != head.begin() && std::prev(end)->is_name()
+                   ? std::prev(end)->text
+                   : "";
     }
     if (statement.kind != Kind::declaration) return {};
     const Words rest = slice(head, type_length(head), head.size());
-    const auto name = std::ranges::find_if_not(rest, [](const Word& word) { return word.is_among(" * & && const "); });
+    const auto name = std::ranges::find_if_not(
+        rest, [](const Word& word) { return word.is_among(" * & && const "); });
     return name != rest.end() && name->is_name() ? name->text : "";
 }
 

@@ -11,7 +11,8 @@ namespace {
 using Kind = Statement::Kind;
 using toolchain::TokenKind;
 
-constexpr std::string_view whole_numbers = " int long short unsigned signed size_t int64_t uint64_t int32_t uint32_t ";
+constexpr std::string_view whole_numbers =
+    " int long short unsigned signed size_t int64_t uint64_t int32_t uint32_t ";
 constexpr std::string_view decoration = " const constexpr static inline volatile register extern ";
 
 // They count as the library's where they are called or take template arguments.
@@ -20,19 +21,35 @@ constexpr std::string_view library_calls =
     "emplace emplace_back emplace_front empty end erase exit fill fill_n find front get getchar "
     "getline greater insert length less list lower_bound make_pair make_tuple map max max_element "
     "memcpy memset min min_element move multimap multiset pair pop pop_back pop_front pow printf "
-    "priority_queue push push_back push_front putchar puts queue rbegin rend reserve resize reverse "
+    "priority_queue push push_back push_front putchar puts queue rbegin rend reserve resize "
+    "reverse "
     "scanf set size sort sqrt stack stoi stoll strcmp strlen substr swap sync_with_stdio tie "
     "to_string top tuple unique unordered_map unordered_set upper_bound vector ";
-constexpr std::string_view library_values = " cin cout cerr string first second ios ios_base INT_MAX INT_MIN ";
+constexpr std::string_view library_values =
+    " cin cout cerr string first second ios ios_base INT_MAX INT_MIN ";
 
 std::string_view usual_spelling(const Word& word) {
     static const std::map<std::string_view, std::string_view> spellings = {
-        {"endl", "'\\n'"}, {"\"\\n\"", "'\\n'"}, {"\" \"", "' '"},   {"true", "1"},
-        {"false", "0"},    {"NULL", "0"},        {"nullptr", "0"},   {"and", "&&"},
-        {"or", "||"},      {"not", "!"},         {"ios_base", "ios"}, {"class", "struct"},
-        {"emplace_back", "push_back"}, {"emplace", "push"}, {"length", "size"}, {"float", "double"}};
+        {"endl", "'\\n'"},
+        {"\"\\n\"", "'\\n'"},
+        {"\" \"", "' '"},
+        {"true", "1"},
+        {"false", "0"},
+        {"NULL", "0"},
+        {"nullptr", "0"},
+        {"and", "&&"},
+        {"or", "||"},
+        {"not", "!"},
+        {"ios_base", "ios"},
+        {"class", "struct"},
+        {"emplace_back", "push_back"},
+        {"emplace", "push"},
+        {"length", "size"},
+        {"float", "double"}};
     const auto found = spellings.find(word.text);
-    return word.is_among(whole_numbers) ? "int" : found == spellings.end() ? word.text : found->second;
+    return word.is_among(whole_numbers) ? "int"
+           : found == spellings.end()   ? word.text
+                                        : found->second;
 }
 
 Hash hash_without_spaces(std::string_view line) {
@@ -53,7 +70,8 @@ public:
         for (const Statement& unit : units) note_role(unit);
         for (const Statement& unit : units) {
             const std::size_t start = symbols.size();
-            const std::map<std::string_view, Hash> outer = unit.kind == Kind::function ? roles_ : decltype(roles_)();
+            const std::map<std::string_view, Hash> outer =
+                unit.kind == Kind::function ? roles_ : decltype(roles_)();
             if (unit.kind == Kind::type) {
                 write_words(unit.head);
             } else {
@@ -81,8 +99,8 @@ private:
         const std::vector<bool>& lines = is_given_[static_cast<std::size_t>(word.file)];
         const auto line = static_cast<std::size_t>(word.line);
         const auto role = name != 0 ? roles_.find(word.text) : roles_.end();
-        symbols.push_back({hash_text(code), name, role == roles_.end() ? 0 : role->second, word.file, word.line,
-                           line < lines.size() && lines[line]});
+        symbols.push_back({hash_text(code), name, role == roles_.end() ? 0 : role->second,
+                           word.file, word.line, line < lines.size() && lines[line]});
     }
 
     void write_words(const Words& words) {
@@ -92,10 +110,12 @@ private:
             const std::string_view spelling = usual_spelling(word);
             const bool is_library = word.is_among(library_values) || word.is_among(" endl NULL ") ||
                                     (is_called && word.is_among(library_calls));
-            if (word.is_among(decoration) || (i > 0 && word.is_among(whole_numbers) && words[i - 1].is_among(whole_numbers)))
+            if (word.is_among(decoration) ||
+                (i > 0 && word.is_among(whole_numbers) && words[i - 1].is_among(whole_numbers)))
                 continue;
             // Macros put brackets around their arguments, and `> >` is `>>`.
-            if (word.is("(") && i + 2 < words.size() && words[i + 2].is(")") && (i == 0 || words[i - 1].kind == TokenKind::symbol)) {
+            if (word.is("(") && i + 2 < words.size() && words[i + 2].is(")") &&
+                (i == 0 || words[i - 1].kind == TokenKind::symbol)) {
                 write_words({words[i + 1]});
                 i += 2;
             } else if (word.is(">>")) {
@@ -143,9 +163,11 @@ GivenCode::GivenCode(std::vector<SourceFile> files) : files_(std::move(files)) {
     // A shorter line, such as a brace, is anybody's.
     constexpr std::size_t fewest_tokens = 3;
     for (const SourceFile& file : files_) {
-        for (const toolchain::Token& token : toolchain::tokenize(file.text)) names_.insert(token.text);
+        for (const toolchain::Token& token : toolchain::tokenize(file.text))
+            names_.insert(token.text);
         for (const std::string& line : split_lines(toolchain::without_comments(file.text))) {
-            if (toolchain::tokenize(line).size() >= fewest_tokens) lines_.insert(hash_without_spaces(line));
+            if (toolchain::tokenize(line).size() >= fewest_tokens)
+                lines_.insert(hash_without_spaces(line));
         }
     }
 }
@@ -154,7 +176,8 @@ bool GivenCode::has_line(std::string_view line) const {
     return lines_.contains(hash_without_spaces(line));
 }
 
-std::vector<Symbol> symbols_of(const std::vector<SourceFile>& files, const GivenCode& given, DeadCode dead_code) {
+std::vector<Symbol> symbols_of(const std::vector<SourceFile>& files, const GivenCode& given,
+                               DeadCode dead_code) {
     std::vector<Statement> program;
     for (const Words& words : expanded_words(files))
         std::ranges::move(parse_statements(words), std::back_inserter(program));

@@ -19,7 +19,7 @@ struct Symbol {
     Hash role = 0;  // Of a name: how it was declared.
     int file = 0;
     int line = 0;
-    bool is_given = false;  // Its line is in the starter or a provided file.
+    bool is_given = false;     // Its line is in the starter or a provided file.
     bool starts_unit = false;  // A function or a global, whose order says nothing.
 };
 

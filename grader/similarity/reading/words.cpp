@@ -35,7 +35,8 @@ void define_macro(const Words& directive, Macros& macros) {
     if (!name.is_name()) return;
     Macro macro;
     std::size_t body = 2;
-    if (directive.size() > 2 && directive[2].is("(") && directive[2].text.begin() == name.text.end()) {
+    if (directive.size() > 2 && directive[2].is("(") &&
+        directive[2].text.begin() == name.text.end()) {
         body = past_bracket(directive, 2);
         macro.parameters.emplace();
         for (const Word& word : slice(directive, 3, body)) {
@@ -60,7 +61,8 @@ Words without_directives(const SourceFile& source, int file, Macros& macros) {
         if (depth_of_unused > 0) {
             depth_of_unused += toolchain::condition_step(token);
             if (depth_of_unused == 1 && directive[0].is_among(" else elif ")) depth_of_unused = 0;
-        } else if (directive.size() == 2 && directive[0].is("if") && directive[1].is_among(" 0 false ")) {
+        } else if (directive.size() == 2 && directive[0].is("if") &&
+                   directive[1].is_among(" 0 false ")) {
             depth_of_unused = 1;
         } else if (directive.size() > 1 && directive[0].is("define")) {
             define_macro(directive, macros);
@@ -81,12 +83,14 @@ public:
     }
 
 private:
-    static Words body_with(const Macro& macro, const std::vector<Words>& arguments, const Word& use) {
+    static Words body_with(const Macro& macro, const std::vector<Words>& arguments,
+                           const Word& use) {
         Words body;
         for (const Word& word : macro.body) {
             const std::vector<std::string_view> none;
             const auto& parameters = macro.parameters ? *macro.parameters : none;
-            const auto index = static_cast<std::size_t>(std::ranges::find(parameters, word.text) - parameters.begin());
+            const auto index = static_cast<std::size_t>(std::ranges::find(parameters, word.text) -
+                                                        parameters.begin());
             if (index < std::min(parameters.size(), arguments.size())) {
                 append(body, arguments[index]);
             } else {
@@ -113,7 +117,8 @@ private:
             budget_ = 0;
             return at;
         }
-        const Words body = body_with(macro, split_outside_brackets(slice(words, at + 2, end - 1), ","), word);
+        const Words body =
+            body_with(macro, split_outside_brackets(slice(words, at + 2, end - 1), ","), word);
         budget_ -= std::min(budget_, body.size() + end - at);
         active_.push_back(word.text);
         append(out, expand(body));
@@ -133,8 +138,9 @@ bool define_alias(const Words& statement, Macros& aliases) {
         aliases[statement.back().text] = {{}, slice(statement, 1, size - 1)};
     } else if (size > 3 && statement[0].is("using") && statement[2].is("=")) {
         aliases[statement[1].text] = {{}, slice(statement, 3, size)};
-    } else if (size > 4 && statement[0].is_among(" const constexpr ") && statement[size - 2].is("=") &&
-               type_length(statement) == size - 3 && statement.back().kind != TokenKind::word) {
+    } else if (size > 4 && statement[0].is_among(" const constexpr ") &&
+               statement[size - 2].is("=") && type_length(statement) == size - 3 &&
+               statement.back().kind != TokenKind::word) {
         aliases[statement[size - 3].text] = {{}, {statement.back()}};
     } else {
         return size > 0 && statement[0].is("using");
@@ -153,7 +159,9 @@ Words without_aliases(const Words& words, Macros& aliases) {
         const bool starts_statement = out.empty() || out.back().is_among(" ; { } static ");
         if (starts_statement && words[i].is_among(" typedef using const constexpr ")) {
             Words statement = slice(words, i, i + longest_alias);
-            statement.erase(std::ranges::find_if(statement, [](const Word& word) { return word.is_among(" ; { "); }), statement.end());
+            statement.erase(std::ranges::find_if(
+                                statement, [](const Word& word) { return word.is_among(" ; { "); }),
+                            statement.end());
             const std::size_t end = i + statement.size();
             std::erase_if(statement, [](const Word& word) { return word.is_among(" std :: "); });
             if (end < words.size() && words[end].is(";") && define_alias(statement, aliases)) {
@@ -179,8 +187,10 @@ std::size_t past_template_arguments(const Words& words, std::size_t open) {
 }  // namespace
 
 bool Word::is_among(std::string_view choices) const {
-    for (std::size_t at = choices.find(text); at != std::string_view::npos; at = choices.find(text, at + 1)) {
-        if (at > 0 && choices[at - 1] == ' ' && choices.substr(at + text.size()).starts_with(' ')) return true;
+    for (std::size_t at = choices.find(text); at != std::string_view::npos;
+         at = choices.find(text, at + 1)) {
+        if (at > 0 && choices[at - 1] == ' ' && choices.substr(at + text.size()).starts_with(' '))
+            return true;
     }
     return false;
 }
@@ -192,7 +202,8 @@ bool Word::is_name() const {
 Words slice(const Words& words, std::size_t from, std::size_t to) {
     to = std::min(to, words.size());
     if (from >= to) return {};
-    return {words.begin() + static_cast<std::ptrdiff_t>(from), words.begin() + static_cast<std::ptrdiff_t>(to)};
+    return {words.begin() + static_cast<std::ptrdiff_t>(from),
+            words.begin() + static_cast<std::ptrdiff_t>(to)};
 }
 
 void append(Words& words, const Words& more) {
@@ -252,7 +263,8 @@ std::vector<Words> expanded_words(const std::vector<SourceFile>& files) {
     for (const SourceFile& file : files)
         all.push_back(without_directives(file, static_cast<int>(all.size()), macros));
     const auto budget_for = [](const Words& words) { return 20'000 + 8 * words.size(); };
-    for (Words& words : all) words = without_aliases(Expander(macros, budget_for(words)).expand(words), aliases);
+    for (Words& words : all)
+        words = without_aliases(Expander(macros, budget_for(words)).expand(words), aliases);
     for (Words& words : all) words = Expander(aliases, budget_for(words)).expand(words);
     return all;
 }

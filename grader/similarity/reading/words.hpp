@@ -21,7 +21,8 @@ struct Word {
     bool is_among(std::string_view choices) const;
     /// A word that is no keyword.
     bool is_name() const;
-    Word saying(std::string_view other, toolchain::TokenKind other_kind = toolchain::TokenKind::symbol) const {
+    Word saying(std::string_view other,
+                toolchain::TokenKind other_kind = toolchain::TokenKind::symbol) const {
         return {other, other_kind, file, line};
     }
 };
