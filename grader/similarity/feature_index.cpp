@@ -44,7 +44,7 @@ FeatureIndex::FeatureIndex(std::vector<Fingerprints> programs)
                entries[end] >> program_bits == entries[first] >> program_bits)
             ++end;
         const auto weight = static_cast<float>(weight_among(end - first, programs.size()));
-        for (std::size_t i = first; i < end; ++i) totals_[entries[i] & program_mask] += weight;
+        for (std::size_t i = first; i < end; ++i) totals_[entries[i] & program_mask] += end - first == 1 ? tune("ONE", 1) : weight;
         if (end - first == 1) continue;
         starts_.push_back(static_cast<Id>(holders_.size()));
         for (std::size_t i = first; i < end; ++i) {
@@ -63,7 +63,7 @@ double FeatureIndex::likeness(std::size_t a, std::size_t b) const {
     for (const Id feature : shared) weight += weights_[feature];
     // Two programs with little of their own are easily alike by chance, so each is given some more.
     const double benefit_of_doubt = tune("PRIOR", 25);
-    return weight / (std::sqrt(totals_[a] * totals_[b]) + benefit_of_doubt);
+    return weight / (std::pow(std::min(totals_[a], totals_[b]), tune("MIN", 0.5)) * std::pow(std::max(totals_[a], totals_[b]), 1 - tune("MIN", 0.5)) + benefit_of_doubt);
 }
 
 std::vector<std::size_t> FeatureIndex::candidates_for(

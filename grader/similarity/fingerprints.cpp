@@ -1,6 +1,8 @@
 #include "similarity/fingerprints.hpp"
 
 #include <algorithm>
+#include <array>
+#include <map>
 #include <span>
 
 #include "similarity/tune.hpp"
@@ -37,6 +39,42 @@ void for_each_run(Run symbols, std::size_t length, const auto& visit) {
     }
 }
 
+// Each statement whatever the order of its operands: alone, with the one that holds it, and with
+// those that last set its variables. None of these changes when statements are moved or added.
+void add_statement_prints(Run symbols, Fingerprints& hashes) {
+    const std::array ends = {hash_text(";"), hash_text("{"), hash_text("}")};
+    std::vector<Hash> holders;
+    std::map<Hash, Hash> setters;
+    for (std::size_t start = 0, end = 0; start < symbols.size(); start = end) {
+        while (end < symbols.size() && std::ranges::count(ends, symbols[end++].code) == 0) {
+        }
+        const Run run = symbols.subspan(start, end - start);
+        if (run[0].starts_unit) holders.clear(), setters.clear();
+        if (run.back().code == ends[2]) {
+            if (!holders.empty()) holders.pop_back();
+            continue;
+        }
+        Hash own = 0;
+        for (const Symbol& symbol : run) own += combine(symbol.code, symbol.role + 1);
+        if (2 * std::ranges::count(run, true, &Symbol::is_given) <= std::ssize(run)) {
+            const auto add = [&](Hash hash, double copies) {
+                for (int i = 0; i < copies; ++i) hashes.push_back(combine(hash, i + 1));
+            };
+            add(own, tune("S", 1));
+            if (!holders.empty()) add(combine(combine(own, 1), holders.back()), tune("H", 1));
+            for (const Symbol& symbol : run) {
+                if (setters.contains(symbol.name)) add(combine(combine(own, 2), setters[symbol.name]), tune("D", 1));
+            }
+        }
+        const auto target = std::ranges::find_if(run, [](const Symbol& symbol) { return symbol.name != 0; });
+        if (run.back().code == ends[1]) {
+            holders.push_back(own);
+        } else if (target != run.end()) {
+            setters[target->name] = own;
+        }
+    }
+}
+
 Fingerprints as_set(Fingerprints hashes) {
     std::ranges::sort(hashes);
     hashes.erase(std::unique(hashes.begin(), hashes.end()), hashes.end());
@@ -69,7 +107,9 @@ std::vector<Symbol> Fingerprinter::symbols(const std::vector<SourceFile>& files)
 
 Fingerprints fingerprints_of(const std::vector<Symbol>& symbols) {
     Fingerprints hashes;
+    add_statement_prints(symbols, hashes);
     for (const double length : {tune("K1", 6), tune("K2", 14)}) {
+        if (length == 0) continue;
         for_each_run(symbols, static_cast<std::size_t>(length), [&](std::size_t, Run run) {
             if (2 * std::ranges::count(run, true, &Symbol::is_given) <= std::ssize(run))
                 hashes.push_back(hash_of_run(run));

@@ -2,77 +2,15 @@
 
 #include <algorithm>
 
+#include "similarity/reading/expressions.hpp"
+#include "similarity/reading/loops.hpp"
+
 namespace grader::similarity {
 namespace {
 
 using Kind = Statement::Kind;
 using Statements = std::vector<Statement>;
 using toolchain::TokenKind;
-
-bool has_same_text(const Words& a, const Words& b) {
-    return std::ranges::equal(a, b, {}, &Word::text, &Word::text);
-}
-
-Words without_outer_brackets(Words words) {
-    for (int layers = 0; layers < 8 && words.size() > 1 && words[0].is("(") &&
-                         past_bracket(words, 0) == words.size();
-         ++layers)
-        words = slice(words, 1, words.size() - 1);
-    return words;
-}
-
-Words plain_comparison(const Words& words) {
-    for (const auto& [written, turned] :
-         {std::pair(">", "<"), {">=", "<="}, {"==", "=="}, {"!=", "!="}}) {
-        const std::vector<Words> sides = split_outside_brackets(words, written);
-        if (sides.size() != 2 || sides[0].empty() || sides[1].empty()) continue;
-        const bool starts_with_literal =
-            sides[0].size() == 1 && sides[0][0].kind != TokenKind::word;
-        if (written[0] != '>' && !starts_with_literal) break;
-        Words out = sides[1];
-        out.push_back(words[0].saying(turned));
-        append(out, sides[0]);
-        return out;
-    }
-    return words;
-}
-
-Words plain_condition(const Words& written, int depth = 0) {
-    const Words words = without_outer_brackets(written);
-    for (const std::string_view joint : {"||", "&&"}) {
-        const std::vector<Words> parts = split_outside_brackets(words, joint);
-        if (parts.size() == 1 || depth > 4) continue;
-        Words out;
-        for (const Words& part : parts) {
-            if (!out.empty()) out.push_back(out.back().saying(joint));
-            append(out, plain_condition(part, depth + 1));
-        }
-        return out;
-    }
-    return plain_comparison(words);
-}
-
-Words plain_update(Words words) {
-    if (words.size() > 1 && words[0].is_among(" ++ -- "))
-        std::ranges::rotate(words, words.begin() + 1);
-    if (words.size() > 1 && words.back().is_among(" ++ -- ")) {
-        words.back().text = words.back().is("++") ? "+=" : "-=";
-        words.push_back(words.back().saying("1", TokenKind::number));
-    }
-    const std::vector<Words> sides = split_outside_brackets(words, "=");
-    const std::size_t size = sides[0].size();
-    if (sides.size() != 2 || size == 0 || sides[1].size() < size + 2 ||
-        !has_same_text(sides[0], slice(sides[1], 0, size)))
-        return words;
-    for (const std::string_view update : {"+=", "-=", "*=", "/="}) {
-        if (!sides[1][size].is(update.substr(0, 1))) continue;
-        Words out = sides[0];
-        out.push_back(sides[1][size].saying(update));
-        append(out, slice(sides[1], size + 1, sides[1].size()));
-        return out;
-    }
-    return words;
-}
 
 void add_simple(Statements& out, const Words& words) {
     const std::size_t type = type_length(words);
@@ -188,6 +126,11 @@ private:
         if (!is_always) append(control.head, keyword.is("for") && !counts ? inside : condition);
         parse_one(control.body, depth + 1);
         if (counts) add_simple(control.body, parts[2]);
+        // Its `while` belongs with it, also where it is the whole body of an `if`.
+        if (keyword.is("do") && next_is(" while ")) {
+            out.push_back(std::move(control));
+            return parse_one(out, depth + 1);
+        }
         if (is_always && keyword.is("if")) {
             std::ranges::move(control.body, std::back_inserter(out));
         } else {
@@ -202,7 +145,9 @@ private:
 }  // namespace
 
 std::vector<Statement> parse_statements(const Words& words) {
-    return Parser(words).parse_all();
+    Statements program = Parser(words).parse_all();
+    unify_loops(program);
+    return program;
 }
 
 std::string_view declared_name(const Statement& statement) {
