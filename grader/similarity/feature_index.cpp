@@ -6,23 +6,29 @@
 #include <span>
 #include <utility>
 
-#include "similarity/tune.hpp"
-
 namespace grader::similarity {
 namespace {
 
-// A fingerprint's high bits and the number of a program that has it, in half the usual memory.
+// An entry is a fingerprint's high bits, its kind and the number of a program that has it.
 constexpr unsigned program_bits = 20;
 constexpr Hash program_mask = (Hash{1} << program_bits) - 1;
+constexpr Hash run_bit = Hash{1} << program_bits;
 
-// Relative to one that only a pair has. A small class says little about what is common, so it
-// counts as a little larger than it is.
-double weight_among(std::size_t holders, std::size_t programs) {
+Hash entry_for(Hash fingerprint, bool is_run, std::size_t program) {
+    return (fingerprint & ~(run_bit | program_mask)) | (is_run ? run_bit : 0) | program;
+}
+
+// 1 for a statement that only a pair has. The figures were chosen by trial on public solutions.
+double weight_of(Hash entry, std::size_t holders, std::size_t programs) {
+    // A small class says little about what is common, so it counts as a little larger than it is.
+    constexpr double unseen_programs = 6;
+    // There are many runs to each statement.
+    constexpr double weight_of_run = 1.0 / 3;
     const auto rarity = [&](std::size_t count) {
-        return std::log((static_cast<double>(programs) + tune("PAD", 6)) /
-                        static_cast<double>(count));
+        return std::log((static_cast<double>(programs) + unseen_programs) / static_cast<double>(count));
     };
-    return std::pow(rarity(std::max<std::size_t>(holders, 2)) / rarity(2), tune("POW", 2));
+    const double share = rarity(std::max<std::size_t>(holders, 2)) / rarity(2);
+    return share * share * ((entry & run_bit) != 0 ? weight_of_run : 1);
 }
 
 }  // namespace
@@ -30,12 +36,13 @@ double weight_among(std::size_t holders, std::size_t programs) {
 FeatureIndex::FeatureIndex(std::vector<Fingerprints> programs)
     : features_(programs.size()), totals_(programs.size()) {
     std::size_t size = 0;
-    for (const Fingerprints& one : programs) size += one.size();
+    for (const Fingerprints& one : programs) size += one.runs.size() + one.statements.size();
     std::vector<Hash> entries;
     entries.reserve(size);
     for (std::size_t i = 0; i < programs.size(); ++i) {
-        for (const Hash hash : std::exchange(programs[i], {}))
-            entries.push_back((hash & ~program_mask) | i);
+        const Fingerprints prints = std::exchange(programs[i], {});
+        for (const Hash hash : prints.runs) entries.push_back(entry_for(hash, true, i));
+        for (const Hash hash : prints.statements) entries.push_back(entry_for(hash, false, i));
     }
     std::ranges::sort(entries);
     entries.erase(std::unique(entries.begin(), entries.end()), entries.end());
@@ -43,8 +50,8 @@ FeatureIndex::FeatureIndex(std::vector<Fingerprints> programs)
         while (end < entries.size() &&
                entries[end] >> program_bits == entries[first] >> program_bits)
             ++end;
-        const auto weight = static_cast<float>(weight_among(end - first, programs.size()));
-        for (std::size_t i = first; i < end; ++i) totals_[entries[i] & program_mask] += end - first == 1 ? tune("ONE", 1) : weight;
+        const auto weight = static_cast<float>(weight_of(entries[first], end - first, programs.size()));
+        for (std::size_t i = first; i < end; ++i) totals_[entries[i] & program_mask] += weight;
         if (end - first == 1) continue;
         starts_.push_back(static_cast<Id>(holders_.size()));
         for (std::size_t i = first; i < end; ++i) {
@@ -62,8 +69,8 @@ double FeatureIndex::likeness(std::size_t a, std::size_t b) const {
     double weight = 0;
     for (const Id feature : shared) weight += weights_[feature];
     // Two programs with little of their own are easily alike by chance, so each is given some more.
-    const double benefit_of_doubt = tune("PRIOR", 25);
-    return weight / (std::pow(std::min(totals_[a], totals_[b]), tune("MIN", 0.5)) * std::pow(std::max(totals_[a], totals_[b]), 1 - tune("MIN", 0.5)) + benefit_of_doubt);
+    constexpr double benefit_of_doubt = 12;
+    return weight / (std::sqrt(totals_[a] * totals_[b]) + benefit_of_doubt);
 }
 
 std::vector<std::size_t> FeatureIndex::candidates_for(

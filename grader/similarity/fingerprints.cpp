@@ -5,13 +5,12 @@
 #include <map>
 #include <span>
 
-#include "similarity/tune.hpp"
-
 namespace grader::similarity {
 namespace {
 
 using Run = std::span<const Symbol>;
 
+constexpr std::size_t compared_run = 6;
 constexpr std::size_t given_run = 12;
 
 // As in Baker's parameterised matching, a name counts only by where it last stood in the run. So
@@ -24,7 +23,7 @@ Hash hash_of_run(Run run) {
             if (run[j].name == run[i].name) distance = i - j;
         }
         hash =
-            combine(hash, run[i].code + distance + (tune("ROLE", 1) > 0 ? run[i].role << 8U : 0));
+            combine(hash, run[i].code + distance + (run[i].role << 8U));
     }
     return hash;
 }
@@ -39,43 +38,47 @@ void for_each_run(Run symbols, std::size_t length, const auto& visit) {
     }
 }
 
-// Each statement whatever the order of its operands: alone, with the one that holds it, and with
-// those that last set its variables. None of these changes when statements are moved or added.
-void add_statement_prints(Run symbols, Fingerprints& hashes) {
-    const std::array ends = {hash_text(";"), hash_text("{"), hash_text("}")};
+bool is_mostly_own(Run run) {
+    return 2 * std::ranges::count(run, true, &Symbol::is_given) <= std::ssize(run);
+}
+
+std::vector<Hash> statement_prints(Run symbols) {
+    const Hash semicolon = hash_text(";");
+    const Hash opening = hash_text("{");
+    const Hash closing = hash_text("}");
+    const std::array ends = {semicolon, opening, closing};
+    std::vector<Hash> hashes;
     std::vector<Hash> holders;
-    std::map<Hash, Hash> setters;
-    for (std::size_t start = 0, end = 0; start < symbols.size(); start = end) {
-        while (end < symbols.size() && std::ranges::count(ends, symbols[end++].code) == 0) {
+    std::map<Hash, Hash> setters;  // By name.
+    while (!symbols.empty()) {
+        const auto last = std::ranges::find_first_of(symbols.begin(), symbols.end() - 1, ends.begin(), ends.end(), {}, &Symbol::code);
+        const Run statement(symbols.begin(), last + 1);
+        symbols = symbols.subspan(statement.size());
+        if (statement[0].starts_unit) {
+            holders.clear();
+            setters.clear();
         }
-        const Run run = symbols.subspan(start, end - start);
-        if (run[0].starts_unit) holders.clear(), setters.clear();
-        if (run.back().code == ends[2]) {
+        if (last->code == closing) {
             if (!holders.empty()) holders.pop_back();
             continue;
         }
         Hash own = 0;
-        for (const Symbol& symbol : run) own += combine(symbol.code, symbol.role + 1);
-        if (2 * std::ranges::count(run, true, &Symbol::is_given) <= std::ssize(run)) {
-            const auto add = [&](Hash hash, double copies) {
-                for (int i = 0; i < copies; ++i) hashes.push_back(combine(hash, i + 1));
-            };
-            add(own, tune("S", 1));
-            if (!holders.empty()) add(combine(combine(own, 1), holders.back()), tune("H", 1));
-            for (const Symbol& symbol : run) {
-                if (setters.contains(symbol.name)) add(combine(combine(own, 2), setters[symbol.name]), tune("D", 1));
+        for (const Symbol& symbol : statement) own += combine(symbol.code, symbol.role + 1);
+        if (is_mostly_own(statement)) {
+            hashes.push_back(own);
+            if (!holders.empty()) hashes.push_back(combine(own + 1, holders.back()));
+            for (const Symbol& symbol : statement) {
+                if (setters.contains(symbol.name)) hashes.push_back(combine(own + 2, setters[symbol.name]));
             }
         }
-        const auto target = std::ranges::find_if(run, [](const Symbol& symbol) { return symbol.name != 0; });
-        if (run.back().code == ends[1]) {
-            holders.push_back(own);
-        } else if (target != run.end()) {
-            setters[target->name] = own;
-        }
+        const auto target = std::ranges::find_if(statement, [](const Symbol& symbol) { return symbol.name != 0; });
+        if (last->code == opening) holders.push_back(own);
+        if (last->code == semicolon && target != statement.end()) setters[target->name] = own;
     }
+    return hashes;
 }
 
-Fingerprints as_set(Fingerprints hashes) {
+std::vector<Hash> as_set(std::vector<Hash> hashes) {
     std::ranges::sort(hashes);
     hashes.erase(std::unique(hashes.begin(), hashes.end()), hashes.end());
     hashes.shrink_to_fit();
@@ -106,16 +109,11 @@ std::vector<Symbol> Fingerprinter::symbols(const std::vector<SourceFile>& files)
 }
 
 Fingerprints fingerprints_of(const std::vector<Symbol>& symbols) {
-    Fingerprints hashes;
-    add_statement_prints(symbols, hashes);
-    for (const double length : {tune("K1", 6), tune("K2", 14)}) {
-        if (length == 0) continue;
-        for_each_run(symbols, static_cast<std::size_t>(length), [&](std::size_t, Run run) {
-            if (2 * std::ranges::count(run, true, &Symbol::is_given) <= std::ssize(run))
-                hashes.push_back(hash_of_run(run));
-        });
-    }
-    return as_set(std::move(hashes));
+    std::vector<Hash> runs;
+    for_each_run(symbols, compared_run, [&](std::size_t, Run run) {
+        if (is_mostly_own(run)) runs.push_back(hash_of_run(run));
+    });
+    return {as_set(std::move(runs)), as_set(statement_prints(symbols))};
 }
 
 std::size_t own_length(const std::vector<Symbol>& symbols) {

@@ -1,26 +1,30 @@
-// A program as the set of its short runs of symbols, which Broder calls shingles.
+// A program as a set of small facts about its code, which a copy keeps whatever its disguise.
 #pragma once
 
 #include "similarity/reading/symbols.hpp"
 
 namespace grader::similarity {
 
-/// Sorted, each once.
-using Fingerprints = std::vector<Hash>;
+/// Each sorted, and without repeats.
+struct Fingerprints {
+    /// Each run of six symbols: Broder's shingles.
+    std::vector<Hash> runs;
+    /// Each statement whatever the order of its operands: alone, with the statement that holds it,
+    /// and with those that last set its variables. Moving or adding statements changes few of them.
+    std::vector<Hash> statements;
+};
 
 /// For one exercise; safe to use from many threads.
 class Fingerprinter {
 public:
     explicit Fingerprinter(std::vector<SourceFile> given_files);
 
-    const GivenCode& given() const { return given_; }
-
     /// With all that came from the given code marked so, even if it was renamed.
     std::vector<Symbol> symbols(const std::vector<SourceFile>& files) const;
 
 private:
     GivenCode given_;
-    Fingerprints given_runs_;
+    std::vector<Hash> given_runs_;
 };
 
 /// Of the symbols that were not given.

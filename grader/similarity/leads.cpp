@@ -10,7 +10,6 @@
 #include "base/parallel.hpp"
 #include "similarity/feature_index.hpp"
 #include "similarity/tiling.hpp"
-#include "similarity/tune.hpp"
 
 namespace grader::similarity {
 namespace {
@@ -39,12 +38,12 @@ bool may_pair(const Program& a, const Program& b) {
 // Most programs are taken to be honest, so the lower half of the closest matches shows how alike
 // honest work is here. The bounds hold where a class is tiny, or most of it copied.
 double threshold_for(std::vector<double> closest) {
-    const double lowest = tune("LOW", 0.4);
-    const double highest = tune("HIGH", 0.6);
+    constexpr double lowest = 0.5;
+    constexpr double highest = 0.6;
     if (closest.empty()) return lowest;
     std::ranges::sort(closest);
     const double median = closest[closest.size() / 2];
-    return std::clamp(median + tune("SPREAD", 5) * (median - closest[closest.size() / 4]), lowest,
+    return std::clamp(median + 4 * (median - closest[closest.size() / 4]), lowest,
                       highest);
 }
 
@@ -101,7 +100,7 @@ private:
             std::ranges::copy(programs_[i].wrong_answers, std::back_inserter(quirks[i]));
         });
         for (std::size_t i = 0; i < programs_.size(); ++i)
-            (prints[i].empty() ? leads_.too_short : compared_).push_back(i);
+            (prints[i].runs.empty() ? leads_.too_short : compared_).push_back(i);
         std::vector<SourceFile> given = handed_out_.code;
         std::ranges::copy(handed_out_.texts, std::back_inserter(given));
         const RareQuirks rare(std::exchange(quirks, {}), given);
