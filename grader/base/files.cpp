@@ -29,7 +29,7 @@ Descriptor create_file(const fs::path& path, const fs::path& shown) {
 }
 
 bool replace_file(
-    const fs::path& path, const auto& fill,
+    const fs::path& path, const std::function<void(const Descriptor&)>& fill,
     const std::function<bool()>& is_wanted = [] { return true; }) {
     const fs::path draft = path.parent_path() / (draft_prefix + random_name());
     try {

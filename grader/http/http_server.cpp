@@ -63,9 +63,11 @@ public:
             // On loopback, compressing takes far longer than sending. There is no setting for it.
             const_cast<httplib::Request&>(request).headers.erase("Accept-Encoding");
             response.status = answer.status;
+            // NOLINTBEGIN(readability-redundant-string-cstr): older releases take no std::string.
             for (const auto& [name, value] : answer.headers)
                 response.set_header(name.c_str(), value);
             response.set_content(answer.body, answer.type.c_str());
+            // NOLINTEND(readability-redundant-string-cstr)
         };
         // A pattern such as .* would overflow std::regex's stack on a long address.
         server_.Get("/[a-z]{0,20}", serve).Post("/[a-z]{0,20}", serve);

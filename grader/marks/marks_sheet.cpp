@@ -114,7 +114,7 @@ std::string cell_value(const std::string& typed, const std::string& column,
                        const std::vector<ManualPart>& parts, const Location& where) {
     std::string text = with_lf(lms::SheetRow{.cells = {typed}}.text(0));
     if (column == comment_column) {
-        if (text.size() <= longest_comment && !contains(text, {"", 1})) return text;
+        if (text.size() <= longest_comment && text.find('\0') == std::string::npos) return text;
         throw InputError(where, fmt::format("a comment must be text of at most {} bytes",
                                             with_commas(longest_comment)));
     }

@@ -43,8 +43,8 @@ TEST(MarksSheet, ReadsTheSameHoweverASpreadsheetSavedIt) {
                            "UTF-8", "UTF-16LE")
                      .value(),
              "sep=;\nStudent;Style;Adjust;Comment\n7;17,5;−2;잘, good\n;;;\n",
-             "Homework 3,,,,\ncomment,#TA,adjust, style ,student\n\"잘, "
-             "good\",12,-2.00,17.499999999,7.0\n",
+             ("Homework 3,,,,\ncomment,#TA,adjust, style ,student\n"
+              "\"잘, good\",12,-2.00,17.499999999,7.0\n"),
              "student,style,adjust,comment\n'007,\"17,50\",'-2,\" 잘, good \",,\nleft,,,\n"}) {
         const MarksSheet sheet = sheet_from(bytes);
         EXPECT_THAT((std::array{sheet.cell("007", "style"), sheet.cell("007", "adjust"),
