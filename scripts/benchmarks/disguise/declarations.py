@@ -29,7 +29,7 @@ def declarators(tokens: Tokens, index: int) -> Tokens:
     """The names in a list such as `a[3], *b = 0`."""
     while at(tokens, index) in ("*", "&", "&&", "const"):
         index += 1
-    if not is_name(at(tokens, index)) or at(tokens, index + 1) not in list(",;=[({):"):
+    if not is_name(at(tokens, index)) or at(tokens, index + 1) not in list(",;=[({):>"):
         return []
     end = find(tokens, index, ",", ";")
     rest = declarators(tokens, end + 1) if at(tokens, end) == "," else []

@@ -29,7 +29,8 @@ def match(
             fits = all(token != "," and token[0] != "#" for token in found) and bool(
                 found
             )
-            fits = fits and (part in "XY" or is_name(found[0]))
+            is_member = at(tokens, index - 1) in (".", "->", "::")
+            fits = fits and (part in "XY" or is_name(found[0]) and not is_member)
             fits = fits and values.setdefault(part, found) == found
         if not fits:
             return None

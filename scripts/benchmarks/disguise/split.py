@@ -3,7 +3,7 @@
 from random import Random
 
 from declarations import is_declaration, type_end
-from lexer import Tokens, at, find, lex, words
+from lexer import at, find, lex, words
 from reorder import separate
 from syntax import Node, flatten, plain, prototype
 
