@@ -86,15 +86,12 @@ def rename(source: str, random: Random) -> str:
     def replace(match: re.Match[str]) -> str:
         nonlocal depth, function
         name = match[0]
-        foreign = (
-            seen[-2:] == ["std", "::"]
-            or seen[-1] in (".", "->")
-            and name not in members
-        )
+        is_member = seen[-1] in (".", "->") or seen[-2:] in ([">", "::"], ["ios", "::"])
+        foreign = seen[-2:] == ["std", "::"] or is_member and name not in members
         seen.extend([] if name[:2] in ("//", "/*") else [name])
         depth += (name == "{") - (name == "}")
         function += name == "}" and depth == 0
-        if name not in own or foreign:
+        if name not in own or foreign and name not in macros:
             return name
         # Each function gets its own names, so that no one table undoes the change.
         key = (name, -1 if name in shared else function)
