@@ -87,11 +87,8 @@ def split(items: list[Node], random: Random) -> Files:
         ):
             if only_main or random.random() < 0.5:
                 name = f"run_{names[0]}"
-                ending = (
-                    []
-                    if item.body[-1].head[:1] == ["return"]
-                    else [plain(lex("return 0;"))]
-                )
+                returns = item.body and item.body[-1].head[:1] == ["return"]
+                ending = [] if returns else [plain(lex("return 0;"))]
                 moved = Node("function", lex(f"int {name}()"), item.body + ending)
                 items.insert(items.index(item), moved)
                 item.body = [plain(lex(f"return {name}();"))]
