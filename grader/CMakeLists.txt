@@ -94,4 +94,3 @@ if(GRADER_LARGE_UNITS)
   target_include_directories(all_sources SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR} ${CLI11_INCLUDE_DIR})
   set_target_properties(all_sources PROPERTIES UNITY_BUILD_BATCH_SIZE 150)
 endif()
-target_compile_options(similarity PRIVATE -O2) # TEMP

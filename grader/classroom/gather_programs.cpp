@@ -59,6 +59,31 @@ std::vector<similarity::Quirk> stored_wrong_answers(const fs::path& file,
     return similarity::wrong_answers_in(result);
 }
 
+// A name such as `1` may be two people's, and then a pair would be missed without a word.
+void remark_on_returning_authors(GatheredPrograms& gathered,
+                                 const std::vector<std::vector<similarity::Program>>& by_owner,
+                                 const std::string& past) {
+    std::set<std::string> present;
+    for (const auto& programs : gathered.by_exercise) {
+        for (const similarity::Program& program : programs) {
+            if (program.past.empty())
+                present.insert(program.authors.begin(), program.authors.end());
+        }
+    }
+    std::vector<std::string> returning;
+    for (const auto& programs : by_owner) {
+        if (std::ranges::any_of(programs.at(0).authors, [&](const std::string& author) {
+                return present.contains(author);
+            }))
+            returning.push_back(programs[0].key);
+    }
+    if (returning.empty()) return;
+    gathered.remarks.push_back(
+        fmt::format("{}: taken for earlier work by a student of this class, and not compared with "
+                    "that student's: {}.",
+                    past, listed(returning)));
+}
+
 }  // namespace
 
 void gather_programs(GatheredPrograms& gathered, const ProgramSource& source,
@@ -95,6 +120,7 @@ void gather_programs(GatheredPrograms& gathered, const ProgramSource& source,
     const std::string origin = source.past.empty() ? "" : source.past + "/";
     for (const std::string& line : source.download.attention())
         gathered.remarks.push_back(source.past.empty() ? line : source.past + ": " + line);
+    if (!source.past.empty()) remark_on_returning_authors(gathered, programs, source.past);
     for (std::size_t i = 0; i < owners.size(); ++i) {
         for (const std::string& remark : std::set(remarks[i].begin(), remarks[i].end()))
             gathered.remarks.push_back(fmt::format("{}{}: {}", origin, owners[i]->key, remark));

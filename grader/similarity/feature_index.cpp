@@ -25,7 +25,8 @@ double weight_of(Hash entry, std::size_t holders, std::size_t programs) {
     // There are many runs to each statement.
     constexpr double weight_of_run = 1.0 / 3;
     const auto rarity = [&](std::size_t count) {
-        return std::log((static_cast<double>(programs) + unseen_programs) / static_cast<double>(count));
+        return std::log((static_cast<double>(programs) + unseen_programs) /
+                        static_cast<double>(count));
     };
     const double share = rarity(std::max<std::size_t>(holders, 2)) / rarity(2);
     return share * share * ((entry & run_bit) != 0 ? weight_of_run : 1);
@@ -50,7 +51,8 @@ FeatureIndex::FeatureIndex(std::vector<Fingerprints> programs)
         while (end < entries.size() &&
                entries[end] >> program_bits == entries[first] >> program_bits)
             ++end;
-        const auto weight = static_cast<float>(weight_of(entries[first], end - first, programs.size()));
+        const auto weight =
+            static_cast<float>(weight_of(entries[first], end - first, programs.size()));
         for (std::size_t i = first; i < end; ++i) totals_[entries[i] & program_mask] += weight;
         if (end - first == 1) continue;
         starts_.push_back(static_cast<Id>(holders_.size()));

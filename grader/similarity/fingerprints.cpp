@@ -22,8 +22,7 @@ Hash hash_of_run(Run run) {
         for (std::size_t j = 0; run[i].name != 0 && j < i; ++j) {
             if (run[j].name == run[i].name) distance = i - j;
         }
-        hash =
-            combine(hash, run[i].code + distance + (run[i].role << 8U));
+        hash = combine(hash, run[i].code + distance + (run[i].role << 8U));
     }
     return hash;
 }
@@ -51,7 +50,8 @@ std::vector<Hash> statement_prints(Run symbols) {
     std::vector<Hash> holders;
     std::map<Hash, Hash> setters;  // By name.
     while (!symbols.empty()) {
-        const auto last = std::ranges::find_first_of(symbols.begin(), symbols.end() - 1, ends.begin(), ends.end(), {}, &Symbol::code);
+        const auto last = std::ranges::find_first_of(symbols.begin(), symbols.end() - 1,
+                                                     ends.begin(), ends.end(), {}, &Symbol::code);
         const Run statement(symbols.begin(), last + 1);
         symbols = symbols.subspan(statement.size());
         if (statement[0].starts_unit) {
@@ -68,10 +68,12 @@ std::vector<Hash> statement_prints(Run symbols) {
             hashes.push_back(own);
             if (!holders.empty()) hashes.push_back(combine(own + 1, holders.back()));
             for (const Symbol& symbol : statement) {
-                if (setters.contains(symbol.name)) hashes.push_back(combine(own + 2, setters[symbol.name]));
+                if (setters.contains(symbol.name))
+                    hashes.push_back(combine(own + 2, setters[symbol.name]));
             }
         }
-        const auto target = std::ranges::find_if(statement, [](const Symbol& symbol) { return symbol.name != 0; });
+        const auto target =
+            std::ranges::find_if(statement, [](const Symbol& symbol) { return symbol.name != 0; });
         if (last->code == opening) holders.push_back(own);
         if (last->code == semicolon && target != statement.end()) setters[target->name] = own;
     }

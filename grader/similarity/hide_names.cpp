@@ -90,7 +90,7 @@ void hide_names(SimilarityReport& report) {
     }
     if (!report.remarks.empty())
         report.remarks = {fmt::format(
-            "{} on skipped files would name students, and can be read without --hide-names.",
+            "{} on what was skipped would name students, and can be read without --hide-names.",
             counted(report.remarks.size(), "remark"))};
 }
 

@@ -30,9 +30,15 @@ double score_with(double likeness, const std::vector<Quirk>& quirks) {
     return 1 - (1 - likeness) * std::max(gap, 0.75);
 }
 
+// Within the class a team has one program, so two authors of one name are two people.
+bool is_earlier_attempt(const Program& past, const Program& present) {
+    return !past.past.empty() && present.past.empty() &&
+           std::ranges::find_first_of(past.authors, present.authors) != past.authors.end();
+}
+
 bool may_pair(const Program& a, const Program& b) {
-    return (a.past.empty() || b.past.empty()) &&
-           std::ranges::find_first_of(a.authors, b.authors) == a.authors.end();
+    return (a.past.empty() || b.past.empty()) && !is_earlier_attempt(a, b) &&
+           !is_earlier_attempt(b, a);
 }
 
 // Most programs are taken to be honest, so the lower half of the closest matches shows how alike
@@ -43,8 +49,7 @@ double threshold_for(std::vector<double> closest) {
     if (closest.empty()) return lowest;
     std::ranges::sort(closest);
     const double median = closest[closest.size() / 2];
-    return std::clamp(median + 4 * (median - closest[closest.size() / 4]), lowest,
-                      highest);
+    return std::clamp(median + 4 * (median - closest[closest.size() / 4]), lowest, highest);
 }
 
 std::vector<LineRange> lines_of(const std::vector<Symbol>& symbols, std::size_t start,

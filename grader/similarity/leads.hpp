@@ -13,7 +13,7 @@ struct Program {
     std::string key;
     std::string name;
     std::string past;  // The --past folder that it is from; empty for the class.
-    /// Who wrote it. Two programs with an author in common are never paired.
+    /// Who wrote it. A program of the class is never paired with a past one by the same author.
     std::vector<std::string> authors;
     std::vector<SourceFile> files;
     std::vector<Quirk> wrong_answers;

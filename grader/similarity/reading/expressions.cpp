@@ -26,12 +26,13 @@ const Comparison& comparison_with(std::string_view sign) {
 }
 
 bool is_in_brackets(const Words& words, std::size_t open) {
-    return words.size() > open + 2 && words[open].is("(") && past_bracket(words, open) == words.size();
+    return words.size() > open + 2 && words[open].is("(") &&
+           past_bracket(words, open) == words.size();
 }
 
 bool is_literal(const Words& words) {
-    return !words.empty() && words.size() <= 2 && !words.back().is_name() && words.back().kind != TokenKind::symbol &&
-           !words[0].is_name();
+    return !words.empty() && words.size() <= 2 && !words.back().is_name() &&
+           words.back().kind != TokenKind::symbol && !words[0].is_name();
 }
 
 Words truth_of(Words words, bool is_negated) {
@@ -52,7 +53,8 @@ Words plain_comparison(Words left, std::string_view sign, Words right) {
     }
     if (is_equality && right.size() == 1 && right[0].is_among(" 0 false true nullptr NULL "))
         return truth_of(left, (sign == "==") != right[0].is("true"));
-    if (sign == "<" && left.size() == 1 && left[0].is("0") && right.size() > 4 && right[right.size() - 3].is("size"))
+    if (sign == "<" && left.size() == 1 && left[0].is("0") && right.size() > 4 &&
+        right[right.size() - 3].is("size"))
         return truth_of(right, false);
     left.push_back(left.back().saying(sign));
     append(left, right);
@@ -63,7 +65,8 @@ Words condition_of(const Words& words, bool is_negated, int depth) {
     constexpr int deepest = 12;
     if (words.empty()) return words;
     if (depth > deepest) return truth_of(words, is_negated);
-    if (is_in_brackets(words, 0)) return condition_of(slice(words, 1, words.size() - 1), is_negated, depth + 1);
+    if (is_in_brackets(words, 0))
+        return condition_of(slice(words, 1, words.size() - 1), is_negated, depth + 1);
     for (const auto& [joint, opposite] : {std::pair("||", "&&"), {"&&", "||"}}) {
         const std::vector<Words> parts = split_outside_brackets(words, joint);
         if (parts.size() == 1) continue;
@@ -77,9 +80,11 @@ Words condition_of(const Words& words, bool is_negated, int depth) {
     for (const Comparison& comparison : comparisons) {
         const std::vector<Words> sides = split_outside_brackets(words, comparison.sign);
         if (sides.size() == 2 && !sides[0].empty() && !sides[1].empty())
-            return plain_comparison(sides[0], is_negated ? comparison.opposite : comparison.sign, sides[1]);
+            return plain_comparison(sides[0], is_negated ? comparison.opposite : comparison.sign,
+                                    sides[1]);
     }
-    if (words[0].is("!")) return condition_of(slice(words, 1, words.size()), !is_negated, depth + 1);
+    if (words[0].is("!"))
+        return condition_of(slice(words, 1, words.size()), !is_negated, depth + 1);
     return truth_of(words, is_negated);
 }
 

@@ -25,7 +25,9 @@ def main() -> None:
     random.seed(1)
     for i in range(int(sys.argv[2])):
         text = solutions[i % len(solutions)].read_bytes()
-        (folder / f"s{i:04}.cpp").write_bytes(re.sub(rb"\b\d+\b| (?:[-+*<=]|==) ", edit, text))
+        (folder / f"s{i:04}.cpp").write_bytes(
+            re.sub(rb"\b\d+\b| (?:[-+*<=]|==) ", edit, text)
+        )
 
 
 main()
