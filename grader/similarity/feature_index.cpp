@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <numeric>
+#include <set>
 #include <span>
 #include <utility>
 
@@ -32,10 +34,26 @@ double weight_of(Hash entry, std::size_t holders, std::size_t programs) {
     return share * share * ((entry & run_bit) != 0 ? weight_of_run : 1);
 }
 
+// Copies do not make an idiom, or a solution that half the class was sent would go unseen. Short
+// programs are left out, since honest ones can be the same.
+std::vector<bool> repeats_among(const std::vector<Fingerprints>& programs) {
+    constexpr std::size_t fewest_fingerprints = 70;  // About twenty-five statements.
+    std::set<Hash> seen;
+    std::vector<bool> repeats;
+    for (const Fingerprints& one : programs) {
+        const Hash whole =
+            std::accumulate(one.statements.begin(), one.statements.end(), Hash{0}, combine);
+        repeats.push_back(one.statements.size() >= fewest_fingerprints &&
+                          !seen.insert(whole).second);
+    }
+    return repeats;
+}
+
 }  // namespace
 
 FeatureIndex::FeatureIndex(std::vector<Fingerprints> programs)
     : features_(programs.size()), totals_(programs.size()) {
+    const std::vector<bool> repeats = repeats_among(programs);
     std::size_t size = 0;
     for (const Fingerprints& one : programs) size += one.runs.size() + one.statements.size();
     std::vector<Hash> entries;
@@ -48,11 +66,13 @@ FeatureIndex::FeatureIndex(std::vector<Fingerprints> programs)
     std::ranges::sort(entries);
     entries.erase(std::unique(entries.begin(), entries.end()), entries.end());
     for (std::size_t first = 0, end = 0; first < entries.size(); first = end) {
-        while (end < entries.size() &&
-               entries[end] >> program_bits == entries[first] >> program_bits)
-            ++end;
+        std::size_t distinct_holders = 0;
+        for (;
+             end < entries.size() && entries[end] >> program_bits == entries[first] >> program_bits;
+             ++end)
+            distinct_holders += repeats[entries[end] & program_mask] ? 0U : 1U;
         const auto weight =
-            static_cast<float>(weight_of(entries[first], end - first, programs.size()));
+            static_cast<float>(weight_of(entries[first], distinct_holders, programs.size()));
         for (std::size_t i = first; i < end; ++i) totals_[entries[i] & program_mask] += weight;
         if (end - first == 1) continue;
         starts_.push_back(static_cast<Id>(holders_.size()));

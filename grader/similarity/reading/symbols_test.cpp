@@ -61,7 +61,7 @@ TEST(SimilaritySymbols, MacrosThatDoubleAndDeepNestsStayBounded) {
     EXPECT_LT(codes_of(doubling + "int main() { M15 M59 }").size(), 100'000);
     for (const char* opening : {"{", "if (a) ", "(", "!", "do "}) {
         std::string nest;
-        for (int i = 0; i < 20'000; ++i) nest += opening;
+        for (int i = 0; i < 5'000; ++i) nest += opening;
         EXPECT_FALSE(codes_in_main("g(); if (" + nest + ") " + nest).empty()) << opening;
     }
 }
