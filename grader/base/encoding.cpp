@@ -117,6 +117,13 @@ std::string as_windows_has_it(const std::string& encoding) {
     return found == extensions.end() ? encoding : found->second;
 }
 
+// Readers tell a binary file by its zero bytes.
+std::string escaped_but_for_zeros(std::string_view bytes) {
+    std::vector<std::string> pieces = split(bytes, '\0');
+    for (std::string& piece : pieces) piece = printable(piece);
+    return join(pieces, std::string(1, '\0'));
+}
+
 }  // namespace
 
 std::optional<std::string> transcode(std::string_view bytes, const char* from, const char* to) {
@@ -159,7 +166,7 @@ DecodedText decode(std::string_view bytes) {
     const std::optional<Conversion> result = convert(bytes, decoded.encoding.c_str(), "UTF-8");
     // iconv lets through some UTF-8 that lies beyond Unicode.
     const bool is_text = result && is_utf8(result->text);
-    decoded.text = is_text ? std::string(without_bom(result->text)) : printable(bytes);
+    decoded.text = is_text ? std::string(without_bom(result->text)) : escaped_but_for_zeros(bytes);
     decoded.is_damaged = !is_text || !result->is_whole;
     return decoded;
 }

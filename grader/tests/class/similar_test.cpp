@@ -202,11 +202,12 @@ TEST(Similar, BrokenCodeIsComparedAndBadFilesAreNamed) {
     write_honest_class(space);
     space.write("class/=broken/main.cpp",
                 replace_all(maze_solution(5), "q.pop();", "q.pop()") + "}} (\"");
-    space.write("class/binary/main.cpp", std::string("\177ELF\2\1\1\0\0\0\0\0\0\0\0\0", 16));
+    space.write("class/binary/main.cpp", read_file("/bin/sh"));
+    space.write("class/s07/main.cpp", "#include \"table.h\"\n" + maze_solution(7));
     space.write("class/s07/table.h", "int t[] = {" + std::string(300'000, '1') + "};\n");
     EXPECT_THAT(find_similar(space).out,
-                AllOf(ContainsRegex("binary: .*main.cpp"), HasSubstr("s07: table.h is skipped"),
-                      HasSubstr("21 programs compared")));
+                AllOf(HasSubstr("binary: main.cpp is a binary file"),
+                      HasSubstr("s07: table.h is skipped"), HasSubstr("21 programs compared")));
     EXPECT_THAT(listed_pairs(space), ElementsAre(testing::StartsWith("'=broken s05")));
 }
 
