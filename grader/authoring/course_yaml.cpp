@@ -25,8 +25,15 @@ std::string size_yaml(Bytes size) {
 // An option that has no effect in its mode would be refused.
 std::string comparison_yaml(const Comparison& rule) {
     std::string yaml = "{mode: " + name_of(rule.mode);
-    if (rule.mode == CompareMode::checker) yaml += ", protocol: " + name_of(rule.protocol);
+    if (rule.is_by_program()) yaml += ", protocol: " + name_of(rule.protocol);
     if (!rule.checker_args.empty()) yaml += ", args: " + yaml_list(rule.checker_args);
+    const Comparison usual;
+    if (rule.checker_time != usual.checker_time)
+        yaml += ", time: " + duration_yaml(rule.checker_time);
+    if (rule.checker_memory != usual.checker_memory)
+        yaml += ", memory: " + size_yaml(rule.checker_memory);
+    if (rule.checker_standard != usual.checker_standard)
+        yaml += ", standard: " + rule.checker_standard;
     if (rule.mode == CompareMode::tokens || rule.mode == CompareMode::lines)
         yaml += fmt::format(", case_sensitive: {}", rule.case_sensitive);
     if (rule.mode != CompareMode::tokens) return yaml + "}";

@@ -189,6 +189,7 @@ std::optional<Difference> compare_output(const Descriptor& expected, const Descr
         case CompareMode::exact:
             return comparer.by_bytes();
         case CompareMode::checker:
+        case CompareMode::interactive:
             break;
     }
     throw std::logic_error("only a checker can compare this output");

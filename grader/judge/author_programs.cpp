@@ -13,11 +13,11 @@
 namespace grader::judge {
 namespace {
 
-toolchain::BuildRequest tool_request(const fs::path& source) {
+toolchain::BuildRequest tool_request(const fs::path& source, const std::string& standard) {
     std::vector<SourceFile> files = spec::read_with_headers(source);
     files.push_back({"grader.hpp", std::string(asset("judge/grader.hpp"))});
     // Without contraction and with a signed char, arithmetic is the same on every processor.
-    return {files, {"-std=gnu++17", "-O1", "-ffp-contract=off", "-fsigned-char"}};
+    return {files, {"-std=" + standard, "-O1", "-ffp-contract=off", "-fsigned-char"}};
 }
 
 toolchain::Program compile_author_program(toolchain::Toolchain& toolchain, const fs::path& source,
@@ -69,11 +69,11 @@ toolchain::Invocation invocation_for(const Exercise& exercise) {
 }
 
 AuthorProgram::AuthorProgram(toolchain::Toolchain& toolchain, fs::path source,
-                             const Exercise* solved)
+                             const Exercise* solved, const std::string& standard)
     : source_(std::move(source)),
-      request_([this, solved] {
+      request_([this, solved, standard] {
           return solved != nullptr ? request_for(*solved, spec::read_solution(*solved, source_))
-                                   : tool_request(source_);
+                                   : tool_request(source_, standard);
       }),
       identity_([this] {
           return hash_of_parts({hash_of_sources(request_->all_files()) + request_->prelude,

@@ -15,23 +15,6 @@ namespace {
 constexpr int exit_accepted = 42;
 constexpr int exit_rejected = 43;
 
-// Nullopt for an exit code that the protocol does not know as a verdict.
-std::optional<bool> checker_accepts(CheckerProtocol protocol, int code) {
-    const bool testlib = protocol == CheckerProtocol::testlib;
-    if (code == (testlib ? 0 : exit_accepted)) return true;
-    if (testlib ? code == 1 || code == 2 || code == 4 || code == 8 : code == exit_rejected)
-        return false;
-    return std::nullopt;
-}
-
-std::vector<std::string> checker_arguments(const Comparison& rule) {
-    std::vector<std::string> arguments = {"input", "answer", "output"};
-    if (rule.protocol == CheckerProtocol::testlib) arguments = {"input", "output", "answer"};
-    if (rule.protocol == CheckerProtocol::kattis) arguments = {"input", "answer", "./"};
-    arguments.insert(arguments.end(), rule.checker_args.begin(), rule.checker_args.end());
-    return arguments;
-}
-
 std::string request_line(const InputRequest& input_request) {
     if (const auto* seed = std::get_if<std::uint64_t>(&input_request.source))
         return fmt::format("{} seed {}\n", input_request.kind, *seed);
@@ -79,7 +62,10 @@ AuthorTools::AuthorTools(toolchain::Toolchain& toolchain, const Exercise& exerci
       reference_(toolchain, spec::reference_path(exercise), &exercise),
       generator_(toolchain, exercise.testcase_folder / "generator.cpp"),
       validator_(toolchain, exercise.testcase_folder / "validator.cpp"),
-      checker_(toolchain, exercise.testcase_folder / "checker.cpp"),
+      checker_(toolchain, exercise.testcase_folder / "checker.cpp", nullptr,
+               exercise.comparison.checker_standard),
+      interactor_(toolchain, exercise.testcase_folder / "interactor.cpp", nullptr,
+                  exercise.comparison.checker_standard),
       witness_(toolchain, exercise.testcase_folder / "witness.cpp") {}
 
 toolchain::Invocation AuthorTools::tool_invocation(std::vector<std::string> arguments) const {
@@ -165,31 +151,48 @@ std::optional<std::string> AuthorTools::objection(const store::Blob& input,
     return std::nullopt;
 }
 
-std::optional<std::string> AuthorTools::check(const store::Blob& input, const store::Blob& expected,
-                                              const Descriptor& output) const {
+bool AuthorTools::has_checker() const {
+    const Comparison& rule = exercise_.comparison;
+    return rule.mode == CompareMode::checker ||
+           (rule.is_interactive() && rule.protocol == CheckerProtocol::testlib &&
+            checker_.exists());
+}
+
+std::vector<const AuthorProgram*> AuthorTools::judges() const {
+    std::vector<const AuthorProgram*> programs;
+    if (exercise_.comparison.is_interactive()) programs.push_back(&interactor_);
+    if (has_checker()) programs.push_back(&checker_);
+    return programs;
+}
+
+Ruling AuthorTools::check(const store::Blob& input, const store::Blob& expected,
+                          const Descriptor& output, const CheckerTerms& terms) const {
     const Comparison& rule = exercise_.comparison;
     const Descriptor input_file = input.open();
     const Descriptor answer_file = expected.open();
-    toolchain::Invocation invocation = tool_invocation(checker_arguments(rule));
+    toolchain::Invocation invocation = invocation_of(JudgeRole::checker, rule, terms, time_scale_);
     invocation.files = {{"input", &input_file}, {"answer", &answer_file}};
     const bool kattis = rule.protocol == CheckerProtocol::kattis;
-    if (kattis) {
-        invocation.log_files = {"teammessage.txt", "judgemessage.txt"};
-    } else {
-        invocation.files.emplace_back("output", &output);
-    }
+    if (!kattis) invocation.files.emplace_back("output", &output);
     const sandbox::Run run = checker_.program().run(
         invocation, kattis ? output.copy_in_memory() : Descriptor::in_memory());
-    const std::optional<bool> accepted = run.ending == sandbox::Ending::exited
-                                             ? checker_accepts(rule.protocol, run.code)
-                                             : std::nullopt;
-    if (!accepted) {
-        throw Fault(
-            FaultKind::checker,
-            fmt::format("{} gave no verdict in the {} protocol: it {}", checker_.source().native(),
-                        name_of(rule.protocol), describe_failure(run, invocation.limits)));
-    }
-    return *accepted ? std::nullopt : std::optional(last_words(run));
+    return read_ruling(run, invocation.limits, rule.protocol, terms, checker_.source());
+}
+
+std::shared_ptr<const toolchain::Interaction> AuthorTools::interaction(
+    const store::Blob& expected, const CheckerTerms& terms) const {
+    const Comparison& rule = exercise_.comparison;
+    toolchain::Invocation invocation =
+        invocation_of(JudgeRole::interactor, rule, terms, time_scale_);
+    invocation.data_files = {{"answer", expected}};
+    return std::make_shared<toolchain::Interaction>(
+        toolchain::Interaction{interactor_.program(), invocation, rejections_in(rule.protocol)});
+}
+
+Ruling AuthorTools::ruling_of_interactor(const sandbox::Run& run, const CheckerTerms& terms) const {
+    const Comparison& rule = exercise_.comparison;
+    return read_ruling(run, invocation_of(JudgeRole::interactor, rule, terms, time_scale_).limits,
+                       rule.protocol, terms, interactor_.source());
 }
 
 void AuthorTools::require_runnable(bool with_threads) const {

@@ -1,9 +1,11 @@
-// An exercise's own programs, put to work: reference, generator, validator, checker and witness.
+// An exercise's own programs, put to work: reference, generator, validator, checker, interactor
+// and witness.
 #pragma once
 
 #include <cstdint>
 
 #include "judge/author_programs.hpp"
+#include "judge/ruling.hpp"
 
 namespace grader::judge {
 
@@ -26,7 +28,8 @@ struct Sample {
 Limits roomy(Limits limits);
 
 /// Safe to use from many threads. A broken program throws InputError at `where`, except the
-/// checker: it meets students' output, so its failure is a Fault of that one submission.
+/// checker and the interactor: they meet students' output, so their failure is a Fault of that one
+/// submission.
 class AuthorTools {
 public:
     /// Both must outlive the tools.
@@ -38,6 +41,11 @@ public:
     const AuthorProgram& generator() const { return generator_; }
     const AuthorProgram& validator() const { return validator_; }
     const AuthorProgram& checker() const { return checker_; }
+    const AuthorProgram& interactor() const { return interactor_; }
+    /// Only in testlib does a checker follow an interactor.
+    bool has_checker() const;
+    /// Whichever of those two the exercise uses.
+    std::vector<const AuthorProgram*> judges() const;
 
     /// The reference solution's answer, cached.
     store::Blob answer(const store::Blob& input, const Location& where) const;
@@ -58,9 +66,13 @@ public:
     /// What the validator has against an input, cached. Nothing, if there is no validator.
     std::optional<std::string> objection(const store::Blob& input, const Location& where) const;
 
-    /// What the checker has against an output.
-    std::optional<std::string> check(const store::Blob& input, const store::Blob& expected,
-                                     const Descriptor& output) const;
+    Ruling check(const store::Blob& input, const store::Blob& expected, const Descriptor& output,
+                 const CheckerTerms& terms) const;
+
+    /// The interactor's side of a run, and what its ending means.
+    std::shared_ptr<const toolchain::Interaction> interaction(const store::Blob& expected,
+                                                              const CheckerTerms& terms) const;
+    Ruling ruling_of_interactor(const sandbox::Run& run, const CheckerTerms& terms) const;
 
     /// Why the answer is right, from witness.cpp; empty without one, or for a large input.
     std::string witness(const store::Blob& input) const;
@@ -78,6 +90,7 @@ private:
     AuthorProgram generator_;
     AuthorProgram validator_;
     AuthorProgram checker_;
+    AuthorProgram interactor_;
     AuthorProgram witness_;
     mutable Memo<bool> runnable_;
     mutable Memo<toolchain::Program> probes_;

@@ -20,7 +20,7 @@ std::string first_encoding_doubt(const AuthorTools& tools, const PreparedSuite& 
     }
     for (const fs::path& file :
          {tools.exercise().testcase_folder / "cases.yaml", tools.reference().source(),
-          tools.generator().source(), tools.checker().source()}) {
+          tools.generator().source(), tools.checker().source(), tools.interactor().source()}) {
         std::string doubt =
             fs::is_regular_file(file) ? encoding_doubt_of(file, decode(read_file(file))) : "";
         if (!doubt.empty()) return doubt;
@@ -31,12 +31,13 @@ std::string first_encoding_doubt(const AuthorTools& tools, const PreparedSuite& 
 Digest hash_comparison(const AuthorTools& tools) {
     const Exercise& exercise = tools.exercise();
     const Comparison& rule = exercise.comparison;
+    std::string judges;
+    for (const AuthorProgram* program : tools.judges()) judges += program->identity();
     return hash_of_parts({exercise.function ? exercise.function->written : "",
                           fmt::format("{} {} {} {} {} {}", name_of(rule.mode), rule.case_sensitive,
                                       rule.space_sensitive, rule.absolute_tolerance.value_or(-1),
                                       rule.relative_tolerance.value_or(-1), name_of(rule.protocol)),
-                          hash_of_parts(rule.checker_args),
-                          rule.mode == CompareMode::checker ? tools.checker().identity() : ""});
+                          hash_of_parts(rule.checker_args), judges});
 }
 
 Digest hash_suite(const AuthorTools& tools, const PreparedSuite& prepared) {
@@ -120,7 +121,8 @@ PreparedSuite::PreparedSuite(const AuthorTools& tools)
 
 bool PreparedSuite::is_plain(CaseIndex index) const {
     const PreparedCase* data = group_of(index).data_of(index.item);
-    return data != nullptr && !data->has_command() &&
+    return data != nullptr && !data->has_command() && data->terms.args.empty() &&
+           !data->terms.out_of && !context_.tools.exercise().comparison.is_interactive() &&
            runs_whole_program(context_.tools.exercise(), listed_.groups[index.group]);
 }
 

@@ -22,7 +22,8 @@ public:
     const Solution* reference() const { return context_.reference->get(); }
     /// Throws Fault if this machine has none.
     const MemoryChecker& checker() const { return *context_.checker; }
-    /// Whether the case only gives the student's own program an input.
+    /// Whether the case only gives the student's own program an input, and is judged as any other
+    /// input would be.
     bool is_plain(CaseIndex index) const;
     /// Those cases, in file order.
     const std::vector<CaseIndex>& plain_cases() const { return plain_cases_; }

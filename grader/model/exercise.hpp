@@ -31,13 +31,14 @@ struct Limits {
 };
 
 enum class CompareMode {
-    tokens,   // Any white space between tokens is alike.
-    lines,    // Line by line; white space at line ends and blank lines at the end are ignored.
-    exact,    // Byte for byte.
-    checker,  // testcases/<id>/checker.cpp decides.
+    tokens,       // Any white space between tokens is alike.
+    lines,        // Line by line; white space at line ends and blank lines at the end are ignored.
+    exact,        // Byte for byte.
+    checker,      // testcases/<id>/checker.cpp decides.
+    interactive,  // The program talks to testcases/<id>/interactor.cpp, which decides.
 };
 inline EnumNames enum_names(CompareMode) {
-    return {"tokens", "lines", "exact", "checker"};
+    return {"tokens", "lines", "exact", "checker", "interactive"};
 }
 
 enum class CheckerProtocol { grader, testlib, kattis };
@@ -52,7 +53,14 @@ struct Comparison {
     std::optional<double> absolute_tolerance;
     std::optional<double> relative_tolerance;
     CheckerProtocol protocol = CheckerProtocol::grader;
+    /// These hold for an interactor too.
     std::vector<std::string> checker_args;
+    Duration checker_time = std::chrono::seconds(5);
+    Bytes checker_memory = gib(1);
+    std::string checker_standard = "gnu++17";
+
+    bool is_interactive() const { return mode == CompareMode::interactive; }
+    bool is_by_program() const { return mode == CompareMode::checker || is_interactive(); }
 };
 
 struct CompileSettings {
@@ -98,13 +106,19 @@ struct Case {
     /// Absent: the reference solution answers.
     std::optional<TestData> expected;
     CommandLine command;
-    Points weight{100};             // Against the other cases of its group.
-    std::vector<std::string> tags;  // Of a unit test.
+    Points weight{100};                     // Against the other cases of its group.
+    std::vector<std::string> tags;          // Of a unit test.
+    std::vector<std::string> checker_args;  // After the exercise's own.
 };
 
-enum class Scoring { each, all };
+enum class Scoring {
+    each,  // A share for each case.
+    all,   // Nothing unless every case passes.
+    min,   // The lowest credit that a checker gives any case.
+    mean,  // As `each`, but nothing if a case is rejected outright.
+};
 inline EnumNames enum_names(Scoring) {
-    return {"each", "all"};
+    return {"each", "all", "min", "mean"};
 }
 
 struct Group {

@@ -1,5 +1,7 @@
 #include "model/result.hpp"
 
+#include <algorithm>
+
 namespace grader {
 
 std::string in_words(Verdict verdict) {
@@ -25,7 +27,14 @@ std::string in_words(Verdict verdict) {
 }
 
 std::string in_words(Verdict verdict, const GroupResult& group) {
-    return verdict == Verdict::wa && group.kind != "cases" ? "failed" : in_words(verdict);
+    if (verdict != Verdict::wa) return in_words(verdict);
+    if (group.kind != "cases") return "failed";
+    const auto is_rejected = [](const CaseResult& item) {
+        return item.verdict == Verdict::wa && !item.is_partly_right;
+    };
+    const bool is_partly_right = std::ranges::any_of(group.cases, &CaseResult::is_partly_right) &&
+                                 std::ranges::none_of(group.cases, is_rejected);
+    return is_partly_right ? "partly right" : in_words(verdict);
 }
 
 Reason reason_for(FaultKind kind) {

@@ -143,7 +143,9 @@ struct CaseResult {
     bool near_limit = false;  // It timed out, but might not on a faster or quieter machine.
     /// Lines to show as they are, such as a failed assertion, where there is no output to compare.
     std::string report;
-    double partial_credit = 0;  // The share of its weight that it earns although it failed.
+    double partial_credit = 0;     // The share of its weight that it earns although it failed.
+    bool is_partly_right = false;  // A checker accepted it, for `partial_credit`.
+    std::string judge_message;     // The checker's, for the instructor alone.
     /// From judging it. The pipeline moves them to the Result.
     std::vector<Finding> findings;
 };
@@ -160,7 +162,8 @@ struct GroupResult {
     bool is_all_or_nothing = false;  // It has `scoring: all`.
 };
 
-/// The same, but only an output can be a wrong answer: a unit test or a rule has just failed.
+/// The same, but only an output can be a wrong answer: a unit test or a rule has just failed. Where
+/// a checker rejected nothing outright, the group is partly right.
 std::string in_words(Verdict verdict, const GroupResult& group);
 
 /// A report for people shows only the start of an input that is larger.

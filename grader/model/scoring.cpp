@@ -22,9 +22,26 @@ Points total_weight(const Group& group) {
     return total;
 }
 
+// Whether it costs its group the needs of others, and all points unless the scoring is `each`.
+bool fails_group(const Group& group, const CaseResult& item) {
+    const bool takes_partial = group.scoring == Scoring::min || group.scoring == Scoring::mean;
+    return item.verdict != Verdict::ac && !(takes_partial && item.is_partly_right);
+}
+
+bool has_passed(const Group& group, const GroupResult& result) {
+    return std::ranges::none_of(result.cases,
+                                [&](const CaseResult& item) { return fails_group(group, item); });
+}
+
 Points score_of(const Group& group, const GroupResult& result) {
-    if (group.scoring == Scoring::all)
-        return verdict_of(result) == Verdict::ac ? group.points : Points{};
+    if (group.scoring != Scoring::each && !has_passed(group, result)) return {};
+    if (group.scoring == Scoring::all || group.scoring == Scoring::min) {
+        double least = 1;
+        for (const CaseResult& item : result.cases) {
+            if (item.verdict != Verdict::ac) least = std::min(least, item.partial_credit);
+        }
+        return {std::llround(static_cast<double>(group.points.hundredths) * least)};
+    }
     Points passed;
     double partial = 0;
     for (std::size_t i = 0; i < group.cases.size(); ++i) {
@@ -47,14 +64,15 @@ std::vector<GroupResult> score_groups(const Suite& suite,
     std::vector<GroupResult> results;
     for (const Group& group : suite.groups) {
         GroupResult result = skip_group(group);
-        for (const GroupResult& earlier : results) {
+        for (std::size_t i = 0; i < results.size(); ++i) {
+            const Group& earlier = suite.groups[i];
             const bool needed = std::ranges::count(group.needs, earlier.name) > 0;
-            if (needed && verdict_of(earlier) != Verdict::ac) result.unmet.push_back(earlier.name);
+            if (needed && !has_passed(earlier, results[i])) result.unmet.push_back(earlier.name);
         }
         for (std::size_t i = 0; result.unmet.empty() && i < group.cases.size(); ++i) {
             result.cases[i] = judge({results.size(), i});
             result.cases[i].name = group.cases[i].name;
-            if (group.scoring == Scoring::all && result.cases[i].verdict != Verdict::ac) break;
+            if (group.scoring != Scoring::each && fails_group(group, result.cases[i])) break;
         }
         if (is_failure(verdict_of(result))) result.hint = group.hint;
         result.score = score_of(group, result);
@@ -99,7 +117,9 @@ bool adds_up(const Result& result, const Suite& suite) {
     const std::vector<GroupResult> again = score_groups(suite, [&](CaseIndex index) {
         const CaseResult& stored = result.groups[index.group].cases[index.item];
         all_ran &= stored.verdict != Verdict::skip;
-        return CaseResult{.verdict = stored.verdict, .partial_credit = stored.partial_credit};
+        return CaseResult{.verdict = stored.verdict,
+                          .partial_credit = stored.partial_credit,
+                          .is_partly_right = stored.is_partly_right};
     });
     const auto same_score = [](const GroupResult& a, const GroupResult& b) {
         return a.name == b.name && a.score == b.score && a.max_score == b.max_score &&

@@ -22,7 +22,8 @@ CaseIndex index_of(const Suite& suite, const std::string& group_name, const std:
 Suite narrowed_to(const Suite& suite, CaseIndex index);
 
 /// Scores the groups in order. `judge` is called, in order, only for the cases that count:
-/// not in a group whose needs are unmet, nor after the first failure of an `all` group.
+/// not in a group whose needs are unmet, nor after the first failure of a group whose scoring is
+/// not `each`.
 std::vector<GroupResult> score_groups(const Suite& suite,
                                       const std::function<CaseResult(CaseIndex)>& judge,
                                       const std::function<void(const GroupResult&)>& on_group = {});

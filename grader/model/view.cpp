@@ -7,8 +7,10 @@ View View::for_student(Result result) {
         for (std::size_t i = 0; group.hidden && i < group.cases.size(); ++i) {
             group.cases[i] = {.name = std::to_string(i + 1),
                               .verdict = group.cases[i].verdict,
-                              .partial_credit = group.cases[i].partial_credit};
+                              .partial_credit = group.cases[i].partial_credit,
+                              .is_partly_right = group.cases[i].is_partly_right};
         }
+        for (CaseResult& item : group.cases) item.judge_message.clear();
     }
     for (Finding& finding : result.findings) {
         if (!finding.from_hidden) continue;
@@ -21,6 +23,16 @@ View View::for_student(Result result) {
         result.message =
             "The exercise's own tests failed to run. Tell your instructor, who can see why with "
             "--reveal.";
+    }
+    return View(std::move(result));
+}
+
+View View::revealed(Result result) {
+    for (GroupResult& group : result.groups) {
+        for (CaseResult& item : group.cases) {
+            if (!item.judge_message.empty())
+                item.message += " For the instructor: " + item.judge_message;
+        }
     }
     return View(std::move(result));
 }

@@ -10,7 +10,7 @@ public:
     /// Of a hidden case, only the verdict is left, under an ordinal for a name.
     static View for_student(Result result);
     /// Everything: for the instructor, or on --reveal.
-    static View revealed(Result result) { return View(std::move(result)); }
+    static View revealed(Result result);
 
     const Result& operator*() const { return result_; }
     const Result* operator->() const { return &result_; }

@@ -69,7 +69,7 @@ void CaseRuns::offer(CaseIndex index) {
 CaseResult CaseRuns::scored(CaseIndex index) {
     const Group& group = suite_.listed().groups[index.group];
     // Every case of such a group counts, so none is built in vain.
-    if (parallel_ && index.item == 0 && group.scoring != Scoring::all) {
+    if (parallel_ && index.item == 0 && group.scoring == Scoring::each) {
         for (std::size_t item = 0; item < group.cases.size(); ++item) offer({index.group, item});
     }
     return result_of(index);

@@ -61,7 +61,7 @@ ParallelCases::Entry* ParallelCases::next_to_run() {
         for (const std::string& need : group.needs) starts = std::min(starts, passes[need]);
         Outlook so_far = starts;
         for (Entry& entry : entries_[i]) {
-            const Outlook counts = group.scoring == Scoring::all ? so_far : starts;
+            const Outlook counts = group.scoring == Scoring::each ? starts : so_far;
             if (entry.stage == Stage::waiting) {
                 if (entry.is_asked_for || counts == Outlook::certain) return &entry;
                 if (likely == nullptr && counts == Outlook::likely && !entry.needs_longer)

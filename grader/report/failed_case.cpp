@@ -23,9 +23,14 @@ std::optional<FailedCase> smallest_failure(const View& view) {
 }
 
 std::vector<FailedCase> reported_failures(const View& view) {
-    constexpr std::size_t most_of_a_group = 3;
     std::vector<FailedCase> failures;
     for (const GroupResult& group : view->groups) {
+        // A conversation with an interactor is long, so one is enough.
+        const bool has_conversation =
+            group.kind == "cases" && std::ranges::any_of(group.cases, [](const CaseResult& item) {
+                return item.cpu && !item.report.empty();
+            });
+        const std::size_t most_of_a_group = has_conversation ? 1 : 3;
         std::size_t count = 0;
         const bool has_own_failure = std::ranges::any_of(group.cases, [](const CaseResult& item) {
             return is_failure(item.verdict) && item.cpu;

@@ -50,6 +50,10 @@ std::string describe_ending(const Usage& usage, const Limits& limits) {
             return fmt::format("started more than {} processes", most_processes);
         case Ending::starved:
             return "got too little of the machine's time to finish";
+        case Ending::deadlock:
+            return "and the interactor were each waiting for the other";
+        case Ending::stopped:
+            return "was stopped, since the other side of the conversation had failed";
     }
     return {};
 }

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -39,6 +40,13 @@ struct Command {
     std::filesystem::path subfolder;
 };
 
+/// The other side of a conversation. Each side's standard output is the other's standard input.
+struct Interactor {
+    Command command;
+    /// After these exit codes, nothing that the program does can matter, so it is stopped.
+    std::vector<int> rejections;
+};
+
 enum class Ending {
     exited,
     signalled,
@@ -48,7 +56,9 @@ enum class Ending {
     output_limit,
     thread_limit,
     process_limit,
-    starved,  // It waited for the machine for so long that nothing can be said of it.
+    starved,   // It waited for the machine for so long that nothing can be said of it.
+    deadlock,  // It and its interactor were each waiting for the other.
+    stopped,   // The other side of the conversation had failed.
 };
 
 constexpr Limits toolchain_limits{std::chrono::seconds(30), gib(2), mib(256), mib(64)};
@@ -90,6 +100,8 @@ struct Run : Usage {
     bool ran_beside_others = false;  // Something else of ours ran at the same time.
     bool was_crowded = false;  // It had to share a CPU, or processes that are not ours were busy.
     std::map<std::string, Descriptor> files;  // Those that were asked for, and that it made.
+    /// Null without one. With one, `output` is the transcript, with > before the program's lines.
+    std::unique_ptr<Run> interactor;
 };
 
 /// How a run ended, in plain words that complete "The program ...".

@@ -11,32 +11,12 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "sandbox/machine.hpp"
+#include "sandbox/process_files.hpp"
 
 namespace grader::sandbox {
 namespace {
 
 using std::chrono::duration_cast;
-
-// The words of a file of /proc, after the program's name, which may hold anything.
-std::vector<std::string> process_words(const fs::path& file) {
-    const std::string text = read_system_file(file);
-    return split_words(text.substr(text.rfind(')') + 1));
-}
-
-std::int64_t figure_at(const std::vector<std::string>& words, std::size_t index) {
-    return index < words.size() ? parse_integer(words[index]).value_or(0) : 0;
-}
-
-// Running, or waiting for a CPU or the disk, which is the machine's doing.
-bool is_at_work(const std::vector<std::string>& stat) {
-    return !stat.empty() && (stat[0] == "R" || stat[0] == "D");
-}
-
-bool any_thread_at_work(const fs::path& process) {
-    return std::ranges::any_of(list_folder(process / "task"), [](const fs::path& thread) {
-        return is_at_work(process_words(thread / "stat"));
-    });
-}
 
 Duration cpu_time_of(pid_t pid) {
     clockid_t clock = 0;
@@ -84,17 +64,21 @@ bool RunMonitor::has_exited() const {
     return info.si_pid != 0;
 }
 
+bool RunMonitor::has_passed_output_limit() const {
+    return job_.output && job_.output.size() > command_.limits.output;
+}
+
 // A program that is asleep and has not run since the last look slept all that while. If it has run,
 // and we were kept waiting ourselves, most of the while may have been its wait for a CPU.
-void RunMonitor::count_sleep(const Reading& now, bool is_asleep) {
+void RunMonitor::count_sleep(const Reading& now, bool is_asleep, Sleep sleep) {
     const auto interval = duration_cast<Duration>(now.time - last_.time);
     if (is_asleep)
-        asleep_ +=
+        (sleep == Sleep::counts ? asleep_ : excused_) +=
             now.cpu == last_.cpu ? interval : std::min<Duration>(interval, 2 * poll_interval());
     last_ = now;
 }
 
-std::optional<Ending> RunMonitor::broken_limit() {
+std::optional<Ending> RunMonitor::broken_limit(Sleep sleep) {
     const Limits& limits = command_.limits;
     const fs::path process = fmt::format("/proc/{}", pid_);
     const auto pages = static_cast<std::uint64_t>(figure_at(process_words(process / "statm"), 1));
@@ -103,24 +87,26 @@ std::optional<Ending> RunMonitor::broken_limit() {
     if (offspring.count > most_processes) return Ending::process_limit;
     peak_ = std::max(peak_, offspring.largest);
     if (peak_ > limits.memory) return Ending::memory_limit;
-    if (job_.output.size() > limits.output) return Ending::output_limit;
+    if (has_passed_output_limit()) return Ending::output_limit;
 
     const std::vector<std::string> stat = process_words(process / "stat");
-    const std::int64_t threads = figure_at(stat, 17);
+    const std::int64_t threads = threads_in(stat);
     // A compiler waits for its tools, and has no other reason to sleep.
     const bool is_asleep = command_.role != Role::toolchain && !is_at_work(stat) &&
                            !offspring.any_at_work && (threads <= 1 || !any_thread_at_work(process));
     const Reading now{.cpu = cpu_time_of(pid_) + offspring.cpu};
-    count_sleep(now, is_asleep);
+    count_sleep(now, is_asleep, sleep);
     if (!half_way_ && now.cpu > limits.time / 2)
         half_way_ = {now.time, now.cpu, busy_time_of_machine()};
 
-    if (now.cpu > scaled(limits.time, command_.overtime)) return Ending::cpu_limit;
+    if (now.cpu > scaled(limits.time, command_.overtime) + more_time_) return Ending::cpu_limit;
     if (threads > most_threads) return Ending::thread_limit;
     // Only the program's own time counts, so no load can bring it to this limit.
     const Duration wall_limit = wall_limit_for(limits.time);
     if (asleep_ + std::min(now.cpu, limits.time) > wall_limit) return Ending::wall_limit;
-    if (now.time - start_.time > 20 * wall_limit + std::chrono::minutes(1)) return Ending::starved;
+    if (now.time - start_.time - excused_ >
+        20 * (wall_limit + more_time_) + std::chrono::minutes(1))
+        return Ending::starved;
     return std::nullopt;
 }
 
@@ -139,8 +125,8 @@ Usage RunMonitor::reap(std::optional<Ending> broken) const {
                 std::max(duration_of(used.ru_utime) + duration_of(used.ru_stime),
                          command_.may_fork ? last_.cpu : Duration{}),
                 std::max(peak_, kib(static_cast<std::uint64_t>(used.ru_maxrss)))};
-    usage.waited =
-        std::max(duration_cast<Duration>(end - start_.time) - asleep_ - usage.cpu, Duration{});
+    usage.waited = std::max(
+        duration_cast<Duration>(end - start_.time) - asleep_ - excused_ - usage.cpu, Duration{});
     if (half_way_ && end > half_way_->time) {
         const Duration others =
             busy_time_of_machine() - half_way_->machine_busy - (usage.cpu - half_way_->cpu);
@@ -148,9 +134,9 @@ Usage RunMonitor::reap(std::optional<Ending> broken) const {
     }
     if (usage.memory > limits.memory || usage.died_of(SIGSYS)) {  // See largest_allocation.
         usage.ending = Ending::memory_limit;
-    } else if (usage.died_of(SIGXFSZ) || job_.output.size() > limits.output) {
+    } else if (usage.died_of(SIGXFSZ) || has_passed_output_limit()) {
         usage.ending = Ending::output_limit;
-    } else if (usage.cpu > limits.time) {
+    } else if (usage.cpu > limits.time + more_time_) {
         usage.ending = Ending::cpu_limit;
     } else if (broken) {
         usage.ending = *broken;

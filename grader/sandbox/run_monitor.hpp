@@ -10,15 +10,23 @@
 
 namespace grader::sandbox {
 
+/// Waiting for the other side of a conversation is excused.
+enum class Sleep { counts, is_excused };
+
 class RunMonitor {
 public:
     RunMonitor(pid_t pid, const Job& job) : pid_(pid), job_(job), command_(job.request.command) {}
 
     std::chrono::milliseconds poll_interval() const;
+    pid_t pid() const { return pid_; }
     bool has_exited() const;
+    /// At the last look.
+    Duration cpu() const { return last_.cpu; }
+    /// In all, on top of its limit.
+    void allow_more_time(Duration more) { more_time_ = more; }
 
     /// To be called once in each poll interval.
-    std::optional<Ending> broken_limit();
+    std::optional<Ending> broken_limit(Sleep sleep = Sleep::counts);
 
     /// Kills whatever is left of the run.
     Usage reap(std::optional<Ending> broken) const;
@@ -32,7 +40,8 @@ private:
         Duration machine_busy{};
     };
 
-    void count_sleep(const Reading& now, bool is_asleep);
+    void count_sleep(const Reading& now, bool is_asleep, Sleep sleep);
+    bool has_passed_output_limit() const;
 
     pid_t pid_;
     const Job& job_;
@@ -41,6 +50,8 @@ private:
     Reading last_ = start_;
     std::optional<Reading> half_way_;  // To its time limit. Most runs never pay for this reading.
     Duration asleep_{};
+    Duration excused_{};
+    Duration more_time_{};
     Bytes peak_;
 };
 

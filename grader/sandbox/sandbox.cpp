@@ -195,18 +195,28 @@ Run Sandbox::exchange(const Request& request, const Descriptor& input, Concurren
     Descriptor output = Descriptor::in_memory();
     Reply reply = slot.run(request, input, output);
     if (!reply.setup_error.empty()) throw Fault(FaultKind::sandbox, reply.setup_error);
-    if (request.mechanisms.seccomp && reply.usage.died_of(SIGKILL)) {
+    if (request.mechanisms.seccomp &&
+        (reply.usage.died_of(SIGKILL) || reply.interactor_usage.died_of(SIGKILL))) {
         throw Fault(FaultKind::system,
                     "the system killed a run, probably for lack of memory; try fewer --jobs");
     }
-    if (reply.usage.ending == Ending::starved)
+    if (reply.usage.ending == Ending::starved || reply.interactor_usage.ending == Ending::starved)
         throw Fault(FaultKind::system, "the machine is too busy for a run to finish; grade again");
     const bool ran_beside_others = slot.ran_beside_others();
     const double own_cpus = ran_beside_others ? static_cast<double>(jobs_ - 1) : 0;
     const bool was_crowded =
         reply.usage.waited > reply.usage.cpu / 5 + std::chrono::milliseconds(10) ||
         reply.usage.other_cpus > own_cpus + 0.5;
-    return {reply.usage, std::move(output), std::move(reply.log), ran_beside_others, was_crowded};
+    Run run{reply.usage, std::move(output), std::move(reply.log), ran_beside_others, was_crowded};
+    if (request.interactor)
+        run.interactor =
+            std::make_unique<Run>(Run{reply.interactor_usage, {}, std::move(reply.interactor_log)});
+    return run;
+}
+
+Run Sandbox::converse(const Command& program, const Interactor& interactor,
+                      Concurrency concurrency) {
+    return exchange({program, mechanisms_, interactor}, Descriptor::in_memory(), concurrency);
 }
 
 Run Sandbox::run(const Command& command, const Descriptor& input, Concurrency concurrency) {

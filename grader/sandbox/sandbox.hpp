@@ -71,6 +71,9 @@ public:
     Run run(const Command& command, const Descriptor& input,
             Concurrency concurrency = Concurrency::shared);
 
+    /// Both take one job together. The program's clock holds only its own time.
+    Run converse(const Command& program, const Interactor& interactor, Concurrency concurrency);
+
     /// Measured but not confined: only for asking the system's tools about themselves.
     Run run_trusted(const std::vector<std::string>& arguments, std::string_view input = {});
 

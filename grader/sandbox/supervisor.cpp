@@ -14,8 +14,8 @@
 #include "base/errors.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "sandbox/child.hpp"
-#include "sandbox/run_monitor.hpp"
+#include "sandbox/child_process.hpp"
+#include "sandbox/conversation.hpp"
 #include "sandbox/wire.hpp"
 
 namespace grader::sandbox {
@@ -24,48 +24,6 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 constexpr int grader_socket = 0;
-
-struct Pipe {
-    Pipe() {
-        std::array<int, 2> ends{};
-        if (pipe2(ends.data(), O_CLOEXEC) != 0) throw_errno("make a pipe");
-        reader = Descriptor(ends[0]);
-        writer = Descriptor(ends[1]);
-        fcntl(reader.get(), F_SETFL, O_NONBLOCK);
-    }
-
-    Descriptor reader;
-    Descriptor writer;
-};
-
-// Keeps the start, where a compiler's first error is, and the end, where a crash report is.
-class LogReader {
-public:
-    /// One read; false when nothing was waiting.
-    bool pull(const Descriptor& from) {
-        std::array<char, 16384> block;
-        const ssize_t count = read(from.get(), block.data(), block.size());
-        if (count <= 0) return false;
-        text_.append(block.data(), static_cast<std::size_t>(count));
-        if (text_.size() > 2 * half) {
-            text_.erase(half, text_.size() - 2 * half);
-            cut_ = true;
-        }
-        return true;
-    }
-
-    std::string finish(const Descriptor& from) {
-        // Bounded, since without seccomp a process can outlive the run and keep writing.
-        for (int reads = 0; reads < 64 && pull(from);) ++reads;
-        if (cut_) text_.insert(half, "\n[...]\n");
-        return std::move(text_);
-    }
-
-private:
-    static constexpr std::size_t half = kib(32).count;
-    std::string text_;
-    bool cut_ = false;
-};
 
 class Supervisor {
 public:
@@ -78,33 +36,31 @@ public:
     }
 
     Reply run(const Job& job) {
-        const Role role = job.request.command.role;
-        const bool may_fork = job.request.command.may_fork;
-        CallFilter* filter =
-            job.request.mechanisms.seccomp
-                ? &filters_.try_emplace({role, may_fork}, role, may_fork).first->second
-                : nullptr;
-        const Pipe log;
-        const Pipe errors;
-        // vfork would be cheaper, but the program would inherit our peak memory.
-        const pid_t pid = fork();
-        if (pid < 0) throw_errno("start a process");
-        if (pid == 0) become_program(job, filter, {log.writer.get(), errors.writer.get()});
-
-        RunMonitor watch(pid, job);
-        LogReader log_reader;
-        const std::optional<Ending> broken = wait_for(watch, log.reader, log_reader);
-        const Usage usage = watch.reap(broken);
-        return {usage, log_reader.finish(log.reader), LogReader().finish(errors.reader)};
+        const Request& request = job.request;
+        CallFilter* filter = filter_for(request.command, request.mechanisms);
+        if (request.interactor) {
+            return hold_conversation(job, filter,
+                                     filter_for(request.interactor->command, request.mechanisms),
+                                     {child_events_.get(), grader_socket});
+        }
+        ChildProcess child(job, filter);
+        return child.finish(wait_for(child.monitor(), child.log()));
     }
 
 private:
+    CallFilter* filter_for(const Command& command, const Mechanisms& mechanisms) {
+        if (!mechanisms.seccomp) return nullptr;
+        return &filters_
+                    .try_emplace({command.role, command.may_fork}, command.role, command.may_fork)
+                    .first->second;
+    }
+
     // Returns when the program has exited or broken a limit, or the grader has gone.
-    std::optional<Ending> wait_for(RunMonitor& watch, const Descriptor& log,
-                                   LogReader& log_reader) const {
+    std::optional<Ending> wait_for(RunMonitor& watch, LogReader& log) const {
         const std::chrono::milliseconds interval = watch.poll_interval();
-        std::array<pollfd, 3> waits = {
-            {{child_events_.get(), POLLIN, 0}, {log.get(), POLLIN, 0}, {grader_socket, POLLIN, 0}}};
+        std::array<pollfd, 3> waits = {{{child_events_.get(), POLLIN, 0},
+                                        {log.descriptor(), POLLIN, 0},
+                                        {grader_socket, POLLIN, 0}}};
         for (auto next_look = Clock::now() + interval;;) {
             poll(waits.data(), waits.size(), static_cast<int>(interval.count()));
             if (waits[0].revents != 0) {
@@ -112,7 +68,7 @@ private:
                 std::ignore = read(child_events_.get(), &event, sizeof event);
                 if (watch.has_exited()) return std::nullopt;
             }
-            if (waits[1].revents != 0) log_reader.pull(log);
+            if (waits[1].revents != 0) log.pull();
             if (waits[2].revents != 0) return std::nullopt;
             if (Clock::now() < next_look) continue;
             if (const std::optional<Ending> broken = watch.broken_limit()) return broken;

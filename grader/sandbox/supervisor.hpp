@@ -5,8 +5,9 @@
 //
 // There is one for each job. It is a fresh copy of our binary, small and single-threaded, because
 // a child inherits its parent's peak memory and cannot safely do much after a threaded fork.
-// Input and output are files in memory that come with each request. When the socket closes, for
-// whatever reason, the supervisor kills what it is running and exits.
+// Input and output are files in memory that come with each request, but a program with an
+// interactor talks through pipes. When the socket closes, for whatever reason, the supervisor kills
+// what it is running and exits.
 #pragma once
 
 #include <string_view>

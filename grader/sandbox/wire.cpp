@@ -32,6 +32,11 @@ struct Packer {
         field(list.size());
         for (const T& item : list) field(item);
     }
+    template <class T>
+    bool is_present(const std::optional<T>& value) {
+        field(value.has_value());
+        return value.has_value();
+    }
 };
 
 struct Unpacker {
@@ -56,6 +61,13 @@ struct Unpacker {
         list.resize(take_size());
         for (T& item : list) field(item);
     }
+    template <class T>
+    bool is_present(std::optional<T>& value) {
+        bool present = false;
+        field(present);
+        if (present) value.emplace();
+        return present;
+    }
     std::size_t take_size() {
         std::size_t size = 0;
         field(size);
@@ -63,24 +75,33 @@ struct Unpacker {
     }
 };
 
+void command_fields(auto& codec, auto& command) {
+    codec.field(command.arguments);
+    codec.field(command.folder);
+    codec.field(command.readable);
+    codec.field(command.environment);
+    codec.field(command.limits);
+    codec.field(command.overtime);
+    codec.field(command.role);
+    codec.field(command.channel);
+    codec.field(command.may_fork);
+    codec.field(command.subfolder);
+}
+
 void request_fields(auto& codec, auto& request) {
-    codec.field(request.command.arguments);
-    codec.field(request.command.folder);
-    codec.field(request.command.readable);
-    codec.field(request.command.environment);
-    codec.field(request.command.limits);
-    codec.field(request.command.overtime);
-    codec.field(request.command.role);
-    codec.field(request.command.channel);
-    codec.field(request.command.may_fork);
-    codec.field(request.command.subfolder);
+    command_fields(codec, request.command);
     codec.field(request.mechanisms);
+    if (!codec.is_present(request.interactor)) return;
+    command_fields(codec, request.interactor->command);
+    codec.field(request.interactor->rejections);
 }
 
 void reply_fields(auto& codec, auto& reply) {
     codec.field(reply.usage);
     codec.field(reply.log);
     codec.field(reply.setup_error);
+    codec.field(reply.interactor_usage);
+    codec.field(reply.interactor_log);
 }
 
 using FilePair = std::array<int, 2>;

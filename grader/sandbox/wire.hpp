@@ -24,6 +24,7 @@ constexpr unsigned unprivileged_id = 65534;
 struct Request {
     Command command;
     Mechanisms mechanisms;
+    std::optional<Interactor> interactor;
 };
 
 /// A request with the files that it came with.
@@ -37,6 +38,8 @@ struct Reply {
     Usage usage;
     std::string log;
     std::string setup_error;  // Not empty: the program never started, by our fault.
+    Usage interactor_usage;
+    std::string interactor_log;
 };
 
 void send_job(int socket, const Request& request, const Descriptor& input,

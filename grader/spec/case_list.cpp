@@ -31,13 +31,17 @@ public:
 
 private:
     void add_cases(const yaml::Value& node, Group& group, UniqueNames& names) {
-        const yaml::Fields fields(
-            node, {"name", "input", "input_file", "args", "generate", "count", "expected",
-                   "expected_file", "argv", "files", "expected_files", "exit_code"});
+        const yaml::Fields fields(node, {"name", "input", "input_file", "args", "generate", "count",
+                                         "expected", "expected_file", "argv", "files",
+                                         "expected_files", "exit_code", "checker_args"});
         const yaml::Value name = fields.require("name", "first");
         Case entry{
             read_name(name), node.where(), read_input(node, fields), {}, read_command(fields)};
         entry.expected = entry.command.judges_output ? read_expected(node, fields) : TestData();
+        if (!exercise_.comparison.is_by_program())
+            fields.forbid("checker_args", "is for a checker or an interactor", "Remove it.");
+        if (const auto args = fields.find("checker_args"))
+            entry.checker_args = read_command_words(*args);
         if (!std::holds_alternative<Generated>(entry.input)) {
             fields.forbid("count", "is only for generated cases", "Remove it, or use `generate`.");
         }
@@ -65,6 +69,11 @@ private:
         for (const char* key : {"argv", "files", "expected_files", "exit_code"}) {
             if (exercise_.function)
                 fields.forbid(key, "is for whole programs", "This exercise has a `function`.");
+        }
+        for (const char* key : {"expected_files", "exit_code"}) {
+            if (exercise_.comparison.is_interactive())
+                fields.forbid(key, "is not for interactive exercises",
+                              "The interactor alone decides.");
         }
         if (const auto argv = fields.find("argv")) {
             command.arguments = read_command_words(*argv);
@@ -142,7 +151,7 @@ private:
         const std::optional<yaml::Value> value = fields.find(key);
         if (!value) {
             const fs::path reference = reference_path(exercise_);
-            if (fs::exists(reference)) return std::nullopt;
+            if (fs::exists(reference) || exercise_.comparison.is_interactive()) return std::nullopt;
             node.fail(
                 "this case has no expected value, and there is no reference to compute one",
                 fmt::format("Add `expected` or `expected_file`, or write {}.", reference.string()));
@@ -160,16 +169,26 @@ private:
     bool has_main_;
 };
 
+std::optional<double> read_out_of(const GroupSource& source) {
+    if (!source.exercise.comparison.is_by_program())
+        source.fields.forbid("out_of", "is for a checker or an interactor that gives scores",
+                             "Remove it.");
+    const std::optional<yaml::Value> value = source.fields.find("out_of");
+    if (!value) return std::nullopt;
+    if (value->number() <= 0) value->fail_type("above 0", "Write the score of a perfect case.");
+    return value->number();
+}
+
 }  // namespace
 
 GroupReader case_list_reader() {
-    return {"cases", {"main"}, [](const GroupSource& source, Group& group) {
+    return {"cases", {"main", "out_of"}, [](const GroupSource& source, Group& group) {
                 if (source.exercise.function)
                     source.fields.forbid("main", "is for exercises without a `function`",
                                          "Remove one of the two.");
                 const auto main = source.fields.find("main");
-                group.settings =
-                    CaseListSettings{main ? read_suite_source(*main, source.exercise) : ""};
+                group.settings = CaseListSettings{
+                    main ? read_suite_source(*main, source.exercise) : "", read_out_of(source)};
                 CaseListReader(source).read(source.value, group);
             }};
 }

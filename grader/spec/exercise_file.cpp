@@ -26,6 +26,15 @@ Limits read_limits(const yaml::Value& node) {
     return limits;
 }
 
+std::string read_standard(const yaml::Value& node) {
+    std::vector<std::string> known;
+    for (const char* dialect : {"gnu++", "c++"}) {
+        for (const char* year : {"98", "03", "11", "14", "17", "20", "23"})
+            known.push_back(std::string(dialect) + year);
+    }
+    return known[node.one_of(known)];
+}
+
 std::optional<double> read_tolerance(const yaml::Fields& fields, const std::string& own_key) {
     const std::optional<yaml::Value> node =
         fields.find(fields.at_most_one_of({"tolerance", own_key}));
@@ -45,6 +54,14 @@ CompareMode read_mode(const yaml::Value& node, const Exercise& exercise) {
         node.fail(fmt::format("there is no checker: {} is missing", checker.string()),
                   "Add that file, or compare by `tokens`, `lines` or `exact`.");
     }
+    if (mode != CompareMode::interactive) return mode;
+    if (exercise.function)
+        node.fail("a function cannot talk to an interactor",
+                  "Remove `function`, or compare in another way.");
+    const std::filesystem::path interactor = exercise.testcase_folder / "interactor.cpp";
+    if (!is_file(interactor))
+        node.fail(fmt::format("there is no interactor: {} is missing", interactor.string()),
+                  "Add that file.");
     return mode;
 }
 
@@ -56,7 +73,8 @@ void refuse_idle_options(const yaml::Fields& fields, CompareMode mode) {
                           fmt::format("Remove it, or set `mode: {}`.", name_of(useful)));
         }
     };
-    if (mode != CompareMode::checker) refuse({"protocol", "args"}, CompareMode::checker);
+    if (!Comparison{mode}.is_by_program())
+        refuse({"protocol", "args", "time", "memory", "standard"}, CompareMode::checker);
     if (mode == CompareMode::tokens) return;
     refuse({"space_sensitive", "tolerance", "absolute_tolerance", "relative_tolerance"},
            CompareMode::tokens);
@@ -67,7 +85,7 @@ Comparison read_comparison(const yaml::Value& node, const Exercise& exercise) {
     if (!node.is_map()) return {.mode = read_mode(node, exercise)};
     const yaml::Fields fields(
         node, {"mode", "case_sensitive", "space_sensitive", "tolerance", "absolute_tolerance",
-               "relative_tolerance", "protocol", "args"});
+               "relative_tolerance", "protocol", "args", "time", "memory", "standard"});
     Comparison rule;
     if (const auto mode = fields.find("mode")) rule.mode = read_mode(*mode, exercise);
     refuse_idle_options(fields, rule.mode);
@@ -77,6 +95,12 @@ Comparison read_comparison(const yaml::Value& node, const Exercise& exercise) {
     rule.relative_tolerance = read_tolerance(fields, "relative_tolerance");
     if (const auto name = fields.find("protocol")) rule.protocol = name->choice<CheckerProtocol>();
     if (const auto args = fields.find("args")) rule.checker_args = read_command_words(*args);
+    if (const auto time = fields.find("time"))
+        rule.checker_time = time->duration(std::chrono::milliseconds(10), std::chrono::hours(1));
+    if (const auto memory = fields.find("memory"))
+        rule.checker_memory = memory->size(mib(4), gib(64));
+    if (const auto standard = fields.find("standard"))
+        rule.checker_standard = read_standard(*standard);
     return rule;
 }
 
@@ -112,15 +136,7 @@ CompileSettings read_compile_settings(const yaml::Value& node, const Exercise& e
                                            "Put the header there."));
         }
     }
-    if (const auto standard = fields.find("standard")) {
-        std::vector<std::string> known;
-        for (const char* dialect : {"gnu++", "c++"}) {
-            for (const char* year : {"98", "03", "11", "14", "17", "20", "23"}) {
-                known.push_back(std::string(dialect) + year);
-            }
-        }
-        settings.standard = known[standard->one_of(known)];
-    }
+    if (const auto standard = fields.find("standard")) settings.standard = read_standard(*standard);
     if (const auto flags = fields.find("flags")) settings.flags = read_flags(*flags);
     return settings;
 }

@@ -35,6 +35,7 @@ using GroupReaders = std::vector<GroupReader>;
 /// The settings of a `cases` group.
 struct CaseListSettings {
     std::string main;  // The suite's source that has main(); empty if the student's has.
+    std::optional<double> out_of;  // What the checker gives a perfect case.
 };
 GroupReader case_list_reader();
 

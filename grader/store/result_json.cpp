@@ -30,6 +30,8 @@ void fields(auto& io, Same<CaseResult> auto& item) {
     io("near_limit", item.near_limit);
     io("report", item.report);
     io("partial_credit", item.partial_credit);
+    io("partly_right", item.is_partly_right);
+    io("judge_message", item.judge_message);
 }
 
 void fields(auto& io, Same<GroupResult> auto& group) {

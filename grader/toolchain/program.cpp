@@ -88,9 +88,9 @@ std::unique_ptr<sandbox::Folder> Program::take_workspace() const {
     return folder;
 }
 
-sandbox::Run Program::run(const Invocation& invocation, const Descriptor& input) const {
+Program::Launch Program::prepare(const Invocation& invocation) const {
     std::unique_ptr<sandbox::Folder> folder = take_workspace();
-    const std::string stamp = file_stamp(folder->path());
+    std::string stamp = file_stamp(folder->path());
     for (const auto& [name, content] : invocation.files) {
         write_atomically(folder->path() / name, *content);
         chmod((folder->path() / name).c_str(), 0644);
@@ -114,25 +114,42 @@ sandbox::Run Program::run(const Invocation& invocation, const Descriptor& input)
     command.arguments.insert(command.arguments.end(), invocation.arguments.begin(),
                              invocation.arguments.end());
     command.readable.push_back(binary_folder_->path());
+    return {std::move(folder), std::move(stamp), std::move(command)};
+}
 
-    sandbox::Run run = toolchain_.sandbox().run(command, input, invocation.conditions.concurrency);
+void Program::collect(Launch launch, const Invocation& invocation, sandbox::Run& run) const {
+    const sandbox::Folder& folder = *launch.folder;
     if (run.ending == sandbox::Ending::signalled)
         classify_crash(run, invocation.limits, binary_folder_->path() / program_name);
-    for (const std::string& name : invocation.log_files) {
-        const fs::path file = folder->path() / name;
-        if (fs::is_regular_file(fs::symlink_status(file)))
-            run.log += open_file(file).read_at(0, kib(4));
-    }
     for (const std::string& name : invocation.output_files) {
-        if (auto file = read_output_file(*folder, start / name)) run.files[name] = std::move(*file);
+        if (auto file = read_output_file(folder, launch.command.subfolder / name))
+            run.files[name] = std::move(*file);
     }
-    const bool is_untouched = file_stamp(folder->path()) == stamp && fs::is_empty(folder->path());
-    if (invocation.files.empty() && (!is_untouched || is_disk_full(folder->path())))
-        require_room_for_files(*folder, invocation.limits);
+    const bool is_untouched =
+        file_stamp(folder.path()) == launch.stamp && fs::is_empty(folder.path());
+    if ((invocation.files.empty() && !is_untouched) || is_disk_full(folder.path()))
+        require_room_for_files(folder, invocation.limits);
     if (is_untouched) {
         const std::lock_guard lock(*mutex_);
-        untouched_.push_back(std::move(folder));
+        untouched_.push_back(std::move(launch.folder));
     }
+}
+
+sandbox::Run Program::run(const Invocation& invocation, const Descriptor& input) const {
+    Launch own = prepare(invocation);
+    const sandbox::Concurrency concurrency = invocation.conditions.concurrency;
+    sandbox::Run run;
+    if (const Interaction* interaction = invocation.interaction.get()) {
+        Invocation with_input = interaction->invocation;
+        with_input.files.emplace_back("input", &input);
+        Launch other = interaction->interactor.prepare(with_input);
+        run = toolchain_.sandbox().converse(own.command, {other.command, interaction->rejections},
+                                            concurrency);
+        interaction->interactor.collect(std::move(other), with_input, *run.interactor);
+    } else {
+        run = toolchain_.sandbox().run(own.command, input, concurrency);
+    }
+    collect(std::move(own), invocation, run);
     return run;
 }
 

@@ -10,14 +10,14 @@
 
 namespace grader::toolchain {
 
+struct Interaction;
+
 struct Invocation {
     Limits limits;
     sandbox::Channel channel = sandbox::Channel::standard_output;
     std::vector<std::string> arguments;
     /// Put in its working folder first.
     std::vector<std::pair<std::string, const Descriptor*>> files;
-    /// Files that a trusted program may write there, to be added to its log.
-    std::vector<std::string> log_files;
     std::vector<std::string> environment;
     sandbox::Role role = sandbox::Role::program;
     sandbox::RunConditions conditions;
@@ -27,6 +27,8 @@ struct Invocation {
     std::vector<std::string> wrapper;       // The command that runs the program, such as valgrind.
     std::vector<fs::path> readable;         // What the wrapper needs.
     bool may_fork = false;
+    /// With one, the run's input goes to the interactor as the file `input`.
+    std::shared_ptr<const Interaction> interaction;
 };
 
 class Program {
@@ -41,12 +43,27 @@ public:
     bool starts_threads() const;
 
 private:
+    /// A working folder with its files in place, and the command that runs there.
+    struct Launch {
+        std::unique_ptr<sandbox::Folder> folder;
+        std::string stamp;  // Of the folder while it was empty.
+        sandbox::Command command;
+    };
+
     std::unique_ptr<sandbox::Folder> take_workspace() const;
+    Launch prepare(const Invocation& invocation) const;
+    void collect(Launch launch, const Invocation& invocation, sandbox::Run& run) const;
 
     const Toolchain& toolchain_;
     std::unique_ptr<sandbox::Folder> binary_folder_;
     std::unique_ptr<std::mutex> mutex_ = std::make_unique<std::mutex>();
     mutable std::vector<std::unique_ptr<sandbox::Folder>> untouched_;
+};
+
+struct Interaction {
+    const Program& interactor;
+    Invocation invocation;
+    std::vector<int> rejections;  // As in sandbox::Interactor.
 };
 
 }  // namespace grader::toolchain

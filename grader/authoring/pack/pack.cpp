@@ -113,15 +113,16 @@ void add_package_list(store::FileTree& tree, const std::vector<std::string>& pac
 }
 
 // Of the headers beside it, only those that it includes: another may belong to the generator.
-void add_checker(store::FileTree& tree, const judge::AuthorTools& tools) {
-    std::vector<SourceFile> rest = spec::read_with_headers(tools.checker().source());
+void add_judge(store::FileTree& tree, const Exercise& exercise,
+               const judge::AuthorProgram& program) {
+    std::vector<SourceFile> rest = spec::read_with_headers(program.source());
     std::string included = "\"" + rest[0].name + "\"";
     const auto is_included = [&](const SourceFile& file) {
         return contains(included, "\"" + file.name + "\"");
     };
     for (auto next = rest.begin(); next != rest.end();
          next = std::ranges::find_if(rest, is_included)) {
-        tree[fs::path("testcases") / tools.exercise().id / next->name] = text_file(next->text);
+        tree[fs::path("testcases") / exercise.id / next->name] = text_file(next->text);
         included += next->text;
         rest.erase(next);
     }
@@ -189,7 +190,8 @@ store::FileTree make_handout(Assignment assignment, const pipeline::AssignedPipe
         most += *assigned.points;
         const std::string files = add_starter(tree, exercise, assigned, pipelines.size() == 1);
 
-        if (exercise.comparison.mode == CompareMode::checker) add_checker(tree, prepared.tools());
+        for (const judge::AuthorProgram* program : prepared.tools().judges())
+            add_judge(tree, exercise, *program);
         add_statements(tree, exercise);
         const fs::path folder = fs::path("exercises") / exercise.id;
         tree[folder / "exercise.yaml"] = text_file(exercise_yaml(exercise));

@@ -71,10 +71,12 @@ void tell_what_to_know(const LoadedAssignment& loaded, Destination destination) 
             "note: extensions and overrides are left out, as are teams; enter them in Gradescope");
     }
     for (const auto& [assigned, exercise] : loaded.exercises) {
-        if (exercise.comparison.mode != CompareMode::checker) continue;
+        if (!exercise.comparison.is_by_program()) continue;
+        const bool is_interactive = exercise.comparison.is_interactive();
         tell(fmt::format(
-            "note: students can read the checker of {}; make sure that it holds no solution",
-            exercise.id));
+            "note: students can read the {} of {}; make sure that it holds no solution{}",
+            is_interactive ? "interactor" : "checker", exercise.id,
+            is_interactive ? " and no hidden case" : ""));
     }
 }
 
@@ -91,8 +93,7 @@ Exit run_pack(const Arguments& arguments) {
     for (const pipeline::AssignedPipeline& part : pipelines) {  // Each throws if it is broken.
         const judge::PreparedExercise& prepared = part.pipeline.prepared();
         prepared.suite();
-        if (prepared.exercise().comparison.mode == CompareMode::checker)
-            prepared.tools().checker().program();
+        for (const judge::AuthorProgram* program : prepared.tools().judges()) program->program();
     }
 
     const fs::path out = arguments.at("--out");

@@ -38,6 +38,8 @@ std::string grading_terms(const Exercise& exercise, const report::TextStyle& sty
         if (group.kind != "cases") notes.push_back(replace_all(group.kind, "_", " "));
         if (group.hidden) notes.emplace_back("hidden");
         if (group.scoring == Scoring::all) notes.emplace_back("all or nothing");
+        if (group.scoring == Scoring::min) notes.emplace_back("the worst case counts");
+        if (group.scoring == Scoring::mean) notes.emplace_back("nothing if a case is wrong");
         if (!group.needs.empty()) notes.push_back("needs " + join(group.needs, ", "));
         rows.push_back({group.name, to_string(group.points),
                         group.cases.empty() ? "" : std::to_string(group.cases.size()),

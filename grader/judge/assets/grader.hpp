@@ -1,6 +1,9 @@
-// The one header for an exercise's generator, validator and checker; docs/authoring.md shows each.
-// The grader supplies it as "grader.hpp". It is C++17, and leaves out <iostream> to compile fast.
+// The one header for an exercise's generator, validator, checker and interactor, which
+// docs/author-programs.md describes. The grader supplies it as "grader.hpp". It is C++17, and
+// leaves out <iostream> to compile fast.
 #pragma once
+
+#include <unistd.h>
 
 #include <charconv>
 #include <cstdint>
@@ -53,6 +56,7 @@ protected:
         : text_(std::move(text)), label_(std::move(label)), failure_(failure) {}
 
     static bool is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+    void append(char c) { text_ += c; }
     bool is_done() const { return at_ == text_.size(); }
     char peek() const { return text_[at_]; }  // Zero at the end.
     char take() { return is_done() ? '\0' : text_[at_++]; }
@@ -448,10 +452,41 @@ public:
 
     /// Whether only white space is left.
     bool at_end() {
-        while (!is_done() && is_blank(peek())) take();
-        return is_done();
+        for (;; take()) {
+            if (is_done() && listens_) listen();
+            if (is_done() || !is_blank(peek())) return is_done();
+        }
     }
+
+protected:
+    /// Of standard input, which is read only as far as is needed.
+    Tokens() : Scanner("", "output ", detail::exit_rejected), listens_(true) {}
+
+private:
+    void listen() {
+        std::fflush(nullptr);
+        for (int c; (c = std::getchar()) != EOF;) {
+            append(static_cast<char>(c));
+            if (is_blank(static_cast<char>(c))) return;
+        }
+    }
+
+    bool listens_ = false;
 };
+
+namespace detail {
+
+inline Tokens* program_output = nullptr;
+inline bool is_interactor = false;
+
+inline void require_end_of_output() {
+    // A program may read until its input ends. The stream itself stays open, for later flushes.
+    if (is_interactor && std::fflush(stdout) == 0) close(STDOUT_FILENO);
+    if (program_output != nullptr)
+        program_output->require(program_output->at_end(), "more follows after the answer");
+}
+
+}  // namespace detail
 
 /// The output is wrong. Students see the message on public cases.
 [[noreturn]] inline void reject(const std::string& message) {
@@ -463,6 +498,16 @@ public:
     detail::finish(detail::exit_broken, message);
 }
 
+/// The output is acceptable, and earns this share of its case: from 0 to 1. It ends the checker, so
+/// read all of the output first. Students see the message on public cases.
+[[noreturn]] inline void score(double share, const std::string& message = "") {
+    detail::require_end_of_output();
+    std::FILE* file = std::fopen("score_multiplier.txt", "w");
+    if (file == nullptr || std::fprintf(file, "%.17g\n", share) < 0 || std::fclose(file) != 0)
+        give_up("the score cannot be written");
+    detail::finish(detail::exit_accepted, message);
+}
+
 /// A checker's main: `return grader::check(argc, argv, judge);`. The output is right if
 /// `judge(input, answer, output)` returns having read all of it.
 template <class Judge>
@@ -471,8 +516,45 @@ int check(int argc, char** argv, Judge judge) {
     Tokens input(argv[1], "input", detail::exit_broken);
     Tokens answer(argv[2], "answer", detail::exit_broken);
     Tokens output(argv[3], "output", detail::exit_rejected);
+    detail::program_output = &output;
     judge(input, answer, output);
-    output.require(output.at_end(), "more follows after the answer");
+    detail::require_end_of_output();
+    return detail::exit_accepted;
+}
+
+// Interactors
+
+/// The student's program. Reading waits for it, and first flushes all that was written to it.
+class Program : public Tokens {
+public:
+    Program() = default;
+
+    template <class T>
+    Program& operator<<(const T& value) {
+        Output out;
+        out << value;
+        std::fwrite(out.text().data(), 1, out.text().size(), stdout);
+        return *this;
+    }
+};
+
+/// An interactor's main: `return grader::interact(argc, argv, talk);`. The program is right if
+/// `talk(input, program)` returns and the program writes nothing more. `talk` may also take
+/// `(input, answer, program)`.
+template <class Talk>
+int interact(int argc, char** argv, Talk talk) {
+    if (argc < 3) give_up("usage: interactor INPUT ANSWER");
+    Tokens input(argv[1], "input", detail::exit_broken);
+    Tokens answer(argv[2], "answer", detail::exit_broken);
+    Program program;
+    detail::program_output = &program;
+    detail::is_interactor = true;
+    if constexpr (std::is_invocable_v<Talk, Tokens&, Program&>) {
+        talk(input, program);
+    } else {
+        talk(input, answer, program);
+    }
+    detail::require_end_of_output();
     return detail::exit_accepted;
 }
 

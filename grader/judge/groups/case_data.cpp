@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "judge/public_data.hpp"
+#include "spec/group_reader.hpp"
 
 namespace grader::judge {
 namespace {
@@ -51,6 +52,14 @@ LoadedData load_input(const AuthorTools& tools, const Case& item, const Group* g
     if (const auto* generated = std::get_if<Generated>(&item.input))
         return {tools.generate(generated->kind, generated->label, item.where)};
     return load_data(std::get<TestData>(item.input), tools.toolchain().cache(), group);
+}
+
+CheckerTerms terms_of(const Group& group, const Case& item) {
+    const auto* settings = std::any_cast<spec::CaseListSettings>(&group.settings);
+    const bool is_shared = group.scoring == Scoring::each || group.scoring == Scoring::mean;
+    const auto sharers = static_cast<double>(is_shared ? group.cases.size() : 1);
+    return {item.checker_args, settings != nullptr ? settings->out_of : std::nullopt,
+            static_cast<double>(group.points.hundredths) / 100 / sharers};
 }
 
 }  // namespace
@@ -112,6 +121,7 @@ PreparedCase prepare_case(const AuthorTools& tools, const Group& group, const Ca
                           input_doubt,
                           item.command,
                           read_files(data_files_for(tools.exercise(), group, item.command.files))};
+    prepared.terms = terms_of(group, item);
     const auto load = [&](const TestData& data) {
         const LoadedData loaded = load_data(data, cache, &group);
         if (prepared.encoding_doubt.empty()) prepared.encoding_doubt = loaded.encoding_doubt;
@@ -132,7 +142,9 @@ PreparedCase prepare_case(const AuthorTools& tools, const Group& group, const Ca
         }
     }
     prepared.expected = item.expected ? load(*item.expected) : answer(prepared);
-    if (prepared.expected.size() > tools.exercise().limits.output) {
+    // A checker's answer need not be anyone's output.
+    if (!tools.exercise().comparison.is_by_program() &&
+        prepared.expected.size() > tools.exercise().limits.output) {
         throw InputError(
             item.where,
             fmt::format("the answer is {}, so no program can print it within the output limit",

@@ -19,6 +19,7 @@ struct PreparedCase {
     CommandLine command;
     std::vector<std::pair<std::string, store::Blob>> files;  // Those of `command`, read.
     std::vector<ExpectedFile> expected_files;
+    CheckerTerms terms;
 
     bool has_command() const {
         return !command.arguments.empty() || !files.empty() || !command.judges_output ||

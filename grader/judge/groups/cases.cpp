@@ -2,6 +2,7 @@
 // starts in the student's main(), or in one of the instructor's.
 #include <fmt/core.h>
 
+#include "judge/groups/interaction.hpp"
 #include "judge/groups/run_case.hpp"
 #include "judge/suite_sources.hpp"
 #include "judge/yaml_writing.hpp"
@@ -31,7 +32,7 @@ public:
     }
 
     CaseRun run_of(std::size_t item) const override {
-        return {invocation_for(tools_.exercise(), cases_.at(item)), cases_.at(item).input};
+        return {invocation_for(tools_, cases_.at(item)), cases_.at(item).input};
     }
 
     CaseResult assess(const sandbox::Run& run, const CaseBuild& build,
@@ -46,12 +47,18 @@ public:
         std::vector<Digest> parts = {data.input.digest(), data.expected.digest()};
         if (data.has_command()) parts.push_back(data.hash_of_command());
         if (harness_) parts.push_back(harness_identity_);
+        const Comparison& rule = tools_.exercise().comparison;
+        if (!data.terms.args.empty()) parts.push_back(hash_of_parts(data.terms.args));
+        if (data.terms.out_of || rule.protocol == CheckerProtocol::kattis)
+            parts.push_back(fmt::format("{} {}", data.terms.out_of.value_or(0), data.terms.points));
         return parts;
     }
 
     HandoutGroup for_handout(std::size_t first_number) const override {
         HandoutGroup handout{main_.empty() ? "cases:\n"
                                            : fmt::format("main: {}\ncases:\n", yaml_text(main_))};
+        if (const auto out_of = cases_.at(0).terms.out_of)
+            handout.yaml.insert(0, fmt::format("out_of: {}\n", *out_of));
         if (harness_) add_suite_files(harness_->files, handout);
         for (std::size_t item = 0; item < cases_.size(); ++item) {
             const std::string stem = std::to_string(first_number + item);
@@ -64,6 +71,8 @@ public:
                 keys += fmt::format(", expected_file: {}.ans", stem);
             }
             if (cases_[item].has_command()) keys += command_keys(cases_[item], handout);
+            if (!cases_[item].terms.args.empty())
+                keys += ", checker_args: " + yaml_list(cases_[item].terms.args);
             handout.yaml += "  - {" + keys + "}\n";
         }
         return handout;
@@ -90,12 +99,14 @@ private:
     }
 
     store::Blob answer(const PreparedCase& data, const Location& where) const {
+        if (tools_.exercise().comparison.is_interactive())
+            return answer_for_interactor(tools_, data, where);
         if (!harness_ && !data.has_command()) return tools_.answer(data.input, where);
         const Digest key = store::cache_key(
             "answer", {reference_ ? reference_->digest() : tools_.reference().identity(),
                        data.input.digest(), data.hash_of_command()});
         if (const auto known = tools_.toolchain().cache().find_file(key)) return *known;
-        const toolchain::Invocation invocation = invocation_for(tools_.exercise(), data);
+        const toolchain::Invocation invocation = invocation_for(tools_, data);
         if (!reference_)
             return tools_.keep_answer(key, tools_.reference().program(), invocation, data.input,
                                       where);
@@ -115,13 +126,15 @@ private:
                          "Have the reference end its lines, the last one too, with LF.");
     }
 
-    static std::string command_keys(const PreparedCase& data, HandoutGroup& handout) {
+    std::string command_keys(const PreparedCase& data, HandoutGroup& handout) const {
         std::vector<std::pair<std::string, store::Blob>> expected;
         for (const ExpectedFile& file : data.expected_files)
             expected.emplace_back(file.name, file.content);
-        return fmt::format(", argv: {}, files: {}, expected_files: {}, exit_code: {}",
-                           yaml_list(data.command.arguments), yaml_data_files(data.files, handout),
-                           yaml_data_files(expected, handout), data.command.exit_code);
+        std::string keys = fmt::format(", argv: {}, files: {}", yaml_list(data.command.arguments),
+                                       yaml_data_files(data.files, handout));
+        if (tools_.exercise().comparison.is_interactive()) return keys;
+        return keys + fmt::format(", expected_files: {}, exit_code: {}",
+                                  yaml_data_files(expected, handout), data.command.exit_code);
     }
 
     const SuiteContext& suite_;

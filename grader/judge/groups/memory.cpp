@@ -89,6 +89,8 @@ public:
     CaseResult assess(const sandbox::Run& run, const CaseBuild& build,
                       std::size_t item) const override {
         using Outcome = MemoryReport::Outcome;
+        // This throws if the interactor broke down, which must not count as the program's crash.
+        if (run.interactor) origin(item).assess(run, build, origins_[item].item);
         const MemoryReport report = suite_.checker->read(run, *build.program, build.sources);
         CaseResult result{.verdict = Verdict::ac, .cpu = run.cpu, .memory = run.memory};
         if (report.outcome == Outcome::clean) return result;

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "compare/compare.hpp"
 #include "judge/excerpt.hpp"
+#include "judge/groups/interaction.hpp"
 #include "judge/groups/near_miss.hpp"
 
 namespace grader::judge {
@@ -20,6 +21,7 @@ Verdict verdict_for(Ending ending) {
             return Verdict::ole;
         case Ending::cpu_limit:
         case Ending::wall_limit:
+        case Ending::deadlock:
             return Verdict::tle;
         default:
             return Verdict::re;
@@ -110,12 +112,11 @@ std::optional<CaseResult> wrong_output(const AuthorTools& tools, const sandbox::
     const Exercise& exercise = tools.exercise();
     const Descriptor expected = item.expected.open();
     if (exercise.comparison.mode == CompareMode::checker) {
-        const std::optional<std::string> objection =
-            tools.check(item.input, item.expected, run.output);
-        if (!objection) return std::nullopt;
-        return CaseResult{.message = objection->empty() ? "The checker rejected the output."
-                                                        : "The checker says: " + *objection,
-                          .evidence = evidence_of(run, item, expected, run.output, {})};
+        const Ruling ruling = tools.check(item.input, item.expected, run.output, item.terms);
+        if (ruling.credit == 1) return std::nullopt;
+        CaseResult result = result_of_ruling(ruling, JudgeRole::checker);
+        result.evidence = evidence_of(run, item, expected, run.output, {});
+        return result;
     }
     const auto difference = find_difference(exercise, expected, run.output);
     if (!difference) return std::nullopt;
@@ -125,8 +126,10 @@ std::optional<CaseResult> wrong_output(const AuthorTools& tools, const sandbox::
 
 }  // namespace
 
-toolchain::Invocation invocation_for(const Exercise& exercise, const PreparedCase& item) {
-    toolchain::Invocation invocation = invocation_for(exercise);
+toolchain::Invocation invocation_for(const AuthorTools& tools, const PreparedCase& item) {
+    toolchain::Invocation invocation = invocation_for(tools.exercise());
+    if (tools.exercise().comparison.is_interactive())
+        invocation.interaction = tools.interaction(item.expected, item.terms);
     invocation.arguments = item.command.arguments;
     invocation.data_files = item.files;
     for (const ExpectedFile& file : item.expected_files)
@@ -141,9 +144,18 @@ CaseResult result_of_ending(const sandbox::Run& run, const Limits& limits) {
             .message = "The program " + sandbox::describe_ending(run, limits) + "."};
 }
 
+CaseResult result_of_ruling(const Ruling& ruling, JudgeRole role) {
+    if (ruling.credit == 1) return {.verdict = Verdict::ac};
+    return {.verdict = Verdict::wa,
+            .message = describe_ruling(ruling, role),
+            .partial_credit = ruling.credit,
+            .is_partly_right = ruling.is_partial,
+            .judge_message = ruling.judge_message};
+}
+
 sandbox::Run run_case(const AuthorTools& tools, const toolchain::Program& program,
                       const PreparedCase& item, sandbox::RunConditions conditions) {
-    toolchain::Invocation invocation = invocation_for(tools.exercise(), item);
+    toolchain::Invocation invocation = invocation_for(tools, item);
     invocation.conditions = conditions;
     return program.run(invocation, item.input.open_copy());
 }
@@ -155,6 +167,7 @@ CaseResult try_once(const AuthorTools& tools, const toolchain::Program& program,
 
 CaseResult assess_case(const AuthorTools& tools, const sandbox::Run& run,
                        const PreparedCase& item) {
+    if (run.interactor) return assess_interaction(tools, run, item);
     const int exit_code = item.command.exit_code;
     if (run.ending != Ending::exited || run.code != exit_code) {
         CaseResult result = result_of_ending(run, invocation_for(tools.exercise()).limits);
@@ -172,7 +185,10 @@ CaseResult assess_case(const AuthorTools& tools, const sandbox::Run& run,
     }
     std::optional<CaseResult> wrong =
         item.command.judges_output ? wrong_output(tools, run, item) : std::nullopt;
-    if (!wrong) wrong = wrong_file(tools.exercise(), run, item);
+    if (!wrong || wrong->is_partly_right) {
+        if (std::optional<CaseResult> file = wrong_file(tools.exercise(), run, item))
+            wrong = std::move(file);
+    }
     CaseResult result = wrong.value_or(CaseResult());
     result.verdict = wrong ? Verdict::wa : Verdict::ac;
     result.cpu = run.cpu;

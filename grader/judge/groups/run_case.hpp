@@ -5,11 +5,13 @@
 
 namespace grader::judge {
 
-/// With the case's arguments and files.
-toolchain::Invocation invocation_for(const Exercise& exercise, const PreparedCase& item);
+/// With the case's arguments and files, and its interactor.
+toolchain::Invocation invocation_for(const AuthorTools& tools, const PreparedCase& item);
 
 /// For a run that did not end well.
 CaseResult result_of_ending(const sandbox::Run& run, const Limits& limits);
+
+CaseResult result_of_ruling(const Ruling& ruling, JudgeRole role);
 
 /// One run under the exercise's limits.
 sandbox::Run run_case(const AuthorTools& tools, const toolchain::Program& program,

@@ -24,8 +24,9 @@ void read_warnings(const spec::GroupSource& source, Group& group) {
     if (const auto flags = fields.find("flags")) settings.flags = spec::read_flags(*flags);
     if (const auto each = fields.find("each")) {
         settings.each = each->points();
-        if (group.scoring == Scoring::all)
-            each->fail("`each` has no effect with `scoring: all`", "Remove one of the two.");
+        if (group.scoring != Scoring::each)
+            each->fail("`each` has no effect with `scoring: " + name_of(group.scoring) + "`",
+                       "Remove one of the two.");
     }
     group.cases = {{"warnings", source.value.where()}};
     group.settings = settings;

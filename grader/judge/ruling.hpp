@@ -1,0 +1,43 @@
+// How a checker or an interactor is called in each protocol, and what its ending means.
+#pragma once
+
+#include "toolchain/program.hpp"
+
+namespace grader::judge {
+
+/// What a case tells the checker, and how the checker's score for it is read.
+struct CheckerTerms {
+    std::vector<std::string> args;  // After the exercise's own.
+    std::optional<double> out_of;   // A perfect case's score, where the group names it.
+    double points = 0;              // The case's share of its group's.
+};
+
+struct Ruling {
+    double credit = 0;          // From 0 to 1.
+    bool is_partial = false;    // Accepted, but with less than full credit.
+    std::string message;        // For the student.
+    std::string judge_message;  // For the instructor.
+
+    bool is_rejection() const { return credit == 0 && !is_partial; }
+};
+
+enum class JudgeRole { checker, interactor };
+inline EnumNames enum_names(JudgeRole) {
+    return {"checker", "interactor"};
+}
+
+/// With its arguments and limits. The files `input`, `answer` and `output` are the caller's to add.
+toolchain::Invocation invocation_of(JudgeRole role, const Comparison& rule,
+                                    const CheckerTerms& terms, double time_scale);
+
+/// The exit codes that mean a wrong answer.
+std::vector<int> rejections_in(CheckerProtocol protocol);
+
+/// Throws a Fault that starts with `name` unless the run gave a verdict, or a score in its range.
+Ruling read_ruling(const sandbox::Run& run, const Limits& limits, CheckerProtocol protocol,
+                   const CheckerTerms& terms, const std::string& name);
+
+/// "The checker says: ...", and the like. Empty for full credit.
+std::string describe_ruling(const Ruling& ruling, JudgeRole role);
+
+}  // namespace grader::judge

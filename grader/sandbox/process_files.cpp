@@ -1,0 +1,33 @@
+#include "sandbox/process_files.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "sandbox/machine.hpp"
+
+namespace grader::sandbox {
+
+std::vector<std::string> process_words(const fs::path& file) {
+    const std::string text = read_system_file(file);
+    return split_words(text.substr(text.rfind(')') + 1));
+}
+
+std::int64_t figure_at(const std::vector<std::string>& words, std::size_t index) {
+    return index < words.size() ? parse_integer(words[index]).value_or(0) : 0;
+}
+
+bool is_at_work(const std::vector<std::string>& stat) {
+    return !stat.empty() && (stat[0] == "R" || stat[0] == "D");
+}
+
+bool any_thread_at_work(const fs::path& process) {
+    return std::ranges::any_of(list_folder(process / "task"), [](const fs::path& thread) {
+        return is_at_work(process_words(thread / "stat"));
+    });
+}
+
+std::int64_t threads_in(const std::vector<std::string>& stat) {
+    return figure_at(stat, 17);
+}
+
+}  // namespace grader::sandbox

@@ -1,0 +1,19 @@
+// Reading a process's files under /proc.
+#pragma once
+
+#include "base/files.hpp"
+
+namespace grader::sandbox {
+
+/// The words of such a file, after the program's name, which may hold anything.
+std::vector<std::string> process_words(const fs::path& file);
+std::int64_t figure_at(const std::vector<std::string>& words, std::size_t index);
+
+/// These take the words of `stat`.
+std::int64_t threads_in(const std::vector<std::string>& stat);
+/// Running, or waiting for a CPU or the disk, which is the machine's doing.
+bool is_at_work(const std::vector<std::string>& stat);
+
+bool any_thread_at_work(const fs::path& process);
+
+}  // namespace grader::sandbox
