@@ -163,7 +163,8 @@ std::vector<ManualPart> read_manual_parts(const std::optional<yaml::Value>& list
 }
 
 fs::path read_marks_path(const yaml::Value& value) {
-    if (!value.is_scalar() || trim(value.text()).empty() || contains(value.text(), {"", 1}))
+    if (!value.is_scalar() || trim(value.text()).empty() ||
+        value.text().find('\0') != std::string::npos)
         value.fail_type("the name of a CSV file", "Write it like `marks: marks.csv`.");
     return (fs::absolute(value.where().file).parent_path() / value.text()).lexically_normal();
 }
