@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "classroom/output_folder.hpp"
 #include "intake/asked_files.hpp"
+#include "similarity/separate_programs.hpp"
 #include "store/result_json.hpp"
 #include "toolchain/source/framework_files.hpp"
 
@@ -17,13 +18,44 @@ namespace {
 
 constexpr Bytes largest_compared = kib(256);
 
-// Moodle's numbers hold for one assignment only, so there a person is known by name.
-std::string author_of(const Student& student, const lms::Download& download) {
+/// A student, or a team.
+struct Owner {
+    const Student* student = nullptr;
+    std::vector<std::string> authors;
+    std::vector<std::vector<similarity::Program>> programs;  // By exercise.
+    std::vector<std::string> remarks;
+};
+
+// A past student has one identity, and a present one every form that it may have taken. Moodle's
+// numbers hold for one assignment only, so there a person is known by name.
+std::vector<std::string> identities_of(const Student& student, const ProgramSource& source) {
     std::vector<std::string> words = lms::words_of_name(student.name);
     std::ranges::sort(words);
+    const std::string by_name = "name: " + join(words, " ");
     const bool goes_by_name =
-        download.layout() == "moodle" && !student.name.starts_with("Participant");
-    return goes_by_name ? join(words, " ") : student.key;
+        source.download.layout() == "moodle" && !student.name.starts_with("Participant");
+    if (!source.past.empty()) return {goes_by_name ? by_name : lms::loose_id(student.key)};
+    std::vector<std::string> known = {
+        by_name, lms::loose_id(student.key),
+        lms::loose_id(source.download.hand_ins().at(*student.index).name)};
+    if (const lms::Person* person = source.roster.with_id(student.key))
+        std::ranges::transform(person->ids, std::back_inserter(known), lms::loose_id);
+    return known;
+}
+
+std::vector<Owner> owners_among(const std::vector<Student>& students, const ProgramSource& source) {
+    std::vector<Owner> owners;
+    std::map<std::string, std::size_t> place_of_team;
+    for (const Student& student : students) {
+        if (!student.index) continue;
+        const std::size_t place =
+            student.team.empty() ? owners.size()
+                                 : place_of_team.emplace(student.team, owners.size()).first->second;
+        if (place == owners.size()) owners.push_back({&student});
+        std::ranges::copy(identities_of(student, source),
+                          std::back_inserter(owners[place].authors));
+    }
+    return owners;
 }
 
 std::vector<SourceFile> comparable_files(Submission& submission, const AssignedExercise& exercise,
@@ -59,9 +91,36 @@ std::vector<similarity::Quirk> stored_wrong_answers(const fs::path& file,
     return similarity::wrong_answers_in(result);
 }
 
+void read_programs(Owner& owner, const ProgramSource& source, const Assignment& assignment,
+                   const std::vector<const Exercise*>& exercises) {
+    const Student& student = *owner.student;
+    intake::MatchedFiles matched = matched_files_of(student, source.download, assignment);
+    for (std::size_t part = 0; part < exercises.size(); ++part) {
+        const AssignedExercise& assigned = assignment.exercises[part];
+        similarity::Program program{student.key, student.team.empty() ? student.name : student.team,
+                                    source.past, owner.authors};
+        if (source.results)
+            program.wrong_answers = stored_wrong_answers(
+                *source.results / result_path(student.key, assigned.id), matched.submissions[part]);
+        std::vector<similarity::Program>& programs = owner.programs.emplace_back();
+        for (similarity::SeparateProgram& one : similarity::separate_programs(
+                 comparable_files(matched.submissions[part], assigned, owner.remarks),
+                 *exercises[part], source.past.empty())) {
+            programs.push_back(program);
+            programs.back().files = std::move(one.files);
+            programs.back().label = std::move(one.label);
+        }
+    }
+    if (!owner.remarks.empty() ||
+        !std::ranges::all_of(owner.programs, [](const auto& programs) { return programs.empty(); }))
+        return;
+    const std::optional<FileProblem>& problem = matched.submissions.at(0).problem;
+    owner.remarks.push_back(problem ? problem->message
+                                    : "There is no C++ source of their own to compare.");
+}
+
 // A name such as `1` may be two people's, and then a pair would be missed without a word.
-void remark_on_returning_authors(GatheredPrograms& gathered,
-                                 const std::vector<std::vector<similarity::Program>>& by_owner,
+void remark_on_returning_authors(GatheredPrograms& gathered, const std::vector<Owner>& owners,
                                  const std::string& past) {
     std::set<std::string> present;
     for (const auto& programs : gathered.by_exercise) {
@@ -71,11 +130,10 @@ void remark_on_returning_authors(GatheredPrograms& gathered,
         }
     }
     std::vector<std::string> returning;
-    for (const auto& programs : by_owner) {
-        if (std::ranges::any_of(programs.at(0).authors, [&](const std::string& author) {
-                return present.contains(author);
-            }))
-            returning.push_back(programs[0].key);
+    for (const Owner& owner : owners) {
+        if (std::ranges::any_of(
+                owner.authors, [&](const std::string& author) { return present.contains(author); }))
+            returning.push_back(owner.student->key);
     }
     if (returning.empty()) return;
     gathered.remarks.push_back(
@@ -84,50 +142,41 @@ void remark_on_returning_authors(GatheredPrograms& gathered,
                     past, listed(returning)));
 }
 
+void note_names(std::set<std::string>& names, const ProgramSource& source) {
+    for (const lms::HandIn& hand_in : source.download.hand_ins())
+        names.insert({hand_in.student, hand_in.name, hand_in.team});
+    for (const lms::Person& person : source.roster.people()) {
+        names.insert(person.name);
+        for (const std::string& id : person.ids) names.insert(id.substr(0, id.find('@')));
+    }
+}
+
 }  // namespace
 
 void gather_programs(GatheredPrograms& gathered, const ProgramSource& source,
-                     const Assignment& assignment, std::size_t jobs) {
-    std::vector<const Student*> owners;
-    std::map<std::string, std::vector<std::string>> members;
-    for (const Student& student : source.students) {
-        if (!student.index) continue;
-        if (!student.team.empty())
-            members[student.team].push_back(author_of(student, source.download));
-        if (student.team.empty() || members[student.team].size() == 1) owners.push_back(&student);
+                     const Assignment& assignment, const std::vector<const Exercise*>& exercises,
+                     std::size_t jobs) {
+    std::vector<Student> students = enrol(source.download, {}, assignment);
+    for (Student& student : students) {
+        const lms::Person* person = source.roster.with_id(student.key);
+        if (person != nullptr && !person->name.empty()) student.name = person->name;
     }
-    const std::size_t count = assignment.exercises.size();
-    std::vector<std::vector<similarity::Program>> programs(owners.size());
-    std::vector<std::vector<std::string>> remarks(owners.size());
+    std::vector<Owner> owners = owners_among(students, source);
     parallel_for(owners.size(), jobs, [&](std::size_t i) {
         throw_if_interrupted();
-        const Student& student = *owners[i];
-        intake::MatchedFiles matched = matched_files_of(student, source.download, assignment);
-        for (std::size_t part = 0; part < count; ++part) {
-            const AssignedExercise& exercise = assignment.exercises[part];
-            similarity::Program& program = programs[i].emplace_back(similarity::Program{
-                student.key, student.team.empty() ? student.name : student.team, source.past,
-                student.team.empty() ? std::vector{author_of(student, source.download)}
-                                     : members.at(student.team)});
-            if (source.results)
-                program.wrong_answers =
-                    stored_wrong_answers(*source.results / result_path(student.key, exercise.id),
-                                         matched.submissions[part]);
-            program.files = comparable_files(matched.submissions[part], exercise, remarks[i]);
-        }
+        read_programs(owners[i], source, assignment, exercises);
     });
-    gathered.by_exercise.resize(count);
-    const std::string origin = source.past.empty() ? "" : source.past + "/";
+    note_names(gathered.known_names, source);
+    gathered.by_exercise.resize(exercises.size());
     for (const std::string& line : source.download.attention())
         gathered.remarks.push_back(source.past.empty() ? line : source.past + ": " + line);
-    if (!source.past.empty()) remark_on_returning_authors(gathered, programs, source.past);
-    for (std::size_t i = 0; i < owners.size(); ++i) {
-        for (const std::string& remark : std::set(remarks[i].begin(), remarks[i].end()))
-            gathered.remarks.push_back(fmt::format("{}{}: {}", origin, owners[i]->key, remark));
-        for (std::size_t part = 0; part < count; ++part) {
-            if (!programs[i][part].files.empty())
-                gathered.by_exercise[part].push_back(std::move(programs[i][part]));
-        }
+    if (!source.past.empty()) remark_on_returning_authors(gathered, owners, source.past);
+    const std::string origin = source.past.empty() ? "" : source.past + "/";
+    for (Owner& owner : owners) {
+        for (const std::string& remark : std::set(owner.remarks.begin(), owner.remarks.end()))
+            gathered.remarks.push_back(fmt::format("{}{}: {}", origin, owner.student->key, remark));
+        for (std::size_t part = 0; part < exercises.size(); ++part)
+            std::ranges::move(owner.programs[part], std::back_inserter(gathered.by_exercise[part]));
     }
 }
 

@@ -10,17 +10,20 @@ namespace grader::classroom {
 struct GatheredPrograms {
     std::vector<std::vector<similarity::Program>> by_exercise;  // In the assignment's order.
     std::vector<std::string> remarks;
+    std::set<std::string> known_names;  // Every name and id of anyone, for hiding them.
 };
 
 struct ProgramSource {
     const lms::Download& download;
-    const std::vector<Student>& students;
+    lms::Roster roster;
     std::string past;                 // What to call it; empty for the class.
     std::optional<fs::path> results;  // An output folder, for the wrong answers.
 };
 
-/// A team's work is added once. What is binary or too large is named under `remarks`, and skipped.
+/// The class comes first. A team's work is added once. Whatever cannot be compared is named under
+/// `remarks`. `exercises` are those of the assignment.
 void gather_programs(GatheredPrograms& gathered, const ProgramSource& source,
-                     const Assignment& assignment, std::size_t jobs);
+                     const Assignment& assignment, const std::vector<const Exercise*>& exercises,
+                     std::size_t jobs);
 
 }  // namespace grader::classroom

@@ -35,16 +35,16 @@ double weight_of(Hash entry, std::size_t holders, std::size_t programs) {
 }
 
 // Copies do not make an idiom, or a solution that half the class was sent would go unseen. Short
-// programs are left out, since honest ones can be the same.
+// honest programs can have the same statements, so those must have the same names too.
 std::vector<bool> repeats_among(const std::vector<Fingerprints>& programs) {
     constexpr std::size_t fewest_fingerprints = 70;  // About twenty-five statements.
     std::set<Hash> seen;
     std::vector<bool> repeats;
     for (const Fingerprints& one : programs) {
+        const Hash spelling = one.statements.size() < fewest_fingerprints ? one.spelling : 0;
         const Hash whole =
-            std::accumulate(one.statements.begin(), one.statements.end(), Hash{0}, combine);
-        repeats.push_back(one.statements.size() >= fewest_fingerprints &&
-                          !seen.insert(whole).second);
+            std::accumulate(one.statements.begin(), one.statements.end(), spelling, combine);
+        repeats.push_back(!seen.insert(whole).second);
     }
     return repeats;
 }

@@ -115,7 +115,9 @@ Fingerprints fingerprints_of(const std::vector<Symbol>& symbols) {
     for_each_run(symbols, compared_run, [&](std::size_t, Run run) {
         if (is_mostly_own(run)) runs.push_back(hash_of_run(run));
     });
-    return {as_set(std::move(runs)), as_set(statement_prints(symbols))};
+    Hash spelling = 0;
+    for (const Symbol& symbol : symbols) spelling += symbol.name;
+    return {as_set(std::move(runs)), as_set(statement_prints(symbols)), spelling};
 }
 
 std::size_t own_length(const std::vector<Symbol>& symbols) {

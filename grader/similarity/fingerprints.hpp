@@ -12,6 +12,7 @@ struct Fingerprints {
     /// Each statement whatever the order of its operands: alone, with the statement that holds it,
     /// and with those that last set its variables. Moving or adding statements changes few of them.
     std::vector<Hash> statements;
+    Hash spelling = 0;  // Of all of its names, whatever their order.
 };
 
 /// For one exercise; safe to use from many threads.

@@ -29,6 +29,22 @@ std::string with_words_changed(std::string_view text, const auto& change) {
     return out;
 }
 
+// Canvas knows Jane Doe only as doejane, and she may sign as Jane Doe or JaneDoe.
+void add_name_words(NameWords& names, std::string_view name) {
+    constexpr std::size_t shortest_part = 3;
+    const std::vector<std::string> words = split_words(
+        with_words_changed(name, [](std::string_view word) { return " " + to_lower(word) + " "; }));
+    for (const std::string& word : words) {
+        if (word.size() < 2) continue;
+        names.insert(word);
+        for (const std::string& other : words) names.insert(word + other);
+        for (std::size_t cut = shortest_part;
+             words.size() == 1 && cut + shortest_part <= word.size(); ++cut)
+            names.insert(
+                {word.substr(0, cut), word.substr(cut), word.substr(cut) + word.substr(0, cut)});
+    }
+}
+
 std::string masked(std::string_view text, const NameWords& names) {
     return with_words_changed(text, [&](std::string_view word) {
         return names.contains(to_lower(word)) ? "•••" : std::string(word);
@@ -50,26 +66,28 @@ std::string masked_source(const std::string& source, const NameWords& names) {
     return out + masked(rest, names);
 }
 
-void add_name_words(NameWords& names, const Program& program) {
-    with_words_changed(program.key + " " + program.name + " " + join(program.authors, " "),
-                       [&](std::string_view word) {
-                           if (word.size() > 1) names.insert(to_lower(word));
-                           return std::string();
-                       });
+// A file is often named after its author.
+void hide_in_files(Program& program, const NameWords& names) {
+    std::size_t number = 0;
+    for (SourceFile& file : program.files) {
+        const std::string name = fmt::format("file {}", ++number);
+        if (file.name == program.label) program.label = name;
+        file = {name, masked_source(file.text, names)};
+    }
 }
 
 }  // namespace
 
-void hide_names(SimilarityReport& report) {
+void hide_names(SimilarityReport& report, const std::set<std::string>& known_names) {
     // A copy may carry the name of whoever it came from, so everyone's is masked everywhere.
     NameWords names;
+    for (const std::string& name : known_names) add_name_words(names, name);
     std::map<Digest, std::size_t> numbers;  // In an order that says nothing.
     const auto identity_of = [](const Program& program) {
         return hash_of_parts({program.past, program.key});
     };
     for (const Leads& leads : report.exercises) {
         for (const Program& program : leads.programs) {
-            add_name_words(names, program);
             numbers[identity_of(program)] = 0;
         }
     }
@@ -81,8 +99,7 @@ void hide_names(SimilarityReport& report) {
                 fmt::format("Student {}", numbers.at(identity_of(program)));
             if (!program.past.empty()) program.past = "past";
             program.authors.clear();
-            for (SourceFile& file : program.files)
-                file = {masked(file.name, names), masked_source(file.text, names)};
+            hide_in_files(program, names);
         }
         for (Pair& pair : leads.pairs) {
             for (Quirk& quirk : pair.quirks) quirk.text = masked(quirk.text, names);

@@ -17,6 +17,11 @@ namespace {
 // About six statements. Honest programs that are shorter often agree to the letter.
 constexpr std::size_t fewest_symbols = 60;
 
+// So that a score which is shown as on the line is on it.
+double as_shown(double score) {
+    return std::round(score * 1000) / 1000;
+}
+
 // Each closes a share of the gap to 1, so that quirks alone never make a pair stand out.
 double score_with(double likeness, const std::vector<Quirk>& quirks) {
     constexpr std::array share_of_kind = {0.06, 0.04, 0.06, 0.03};
@@ -27,7 +32,7 @@ double score_with(double likeness, const std::vector<Quirk>& quirks) {
         if (++counts[quirk.kind] <= most_of_a_kind)
             gap *= 1 - share_of_kind.at(static_cast<std::size_t>(quirk.kind));
     }
-    return 1 - (1 - likeness) * std::max(gap, 0.75);
+    return as_shown(1 - (1 - likeness) * std::max(gap, 0.75));
 }
 
 // Within the class a team has one program, so two authors of one name are two people.
@@ -37,6 +42,7 @@ bool is_earlier_attempt(const Program& past, const Program& present) {
 }
 
 bool may_pair(const Program& a, const Program& b) {
+    if (a.past.empty() && b.past.empty()) return a.key != b.key;
     return (a.past.empty() || b.past.empty()) && !is_earlier_attempt(a, b) &&
            !is_earlier_attempt(b, a);
 }
@@ -89,7 +95,7 @@ public:
             }
         }
         for (const auto& [program, score] : closest) leads_.closest.push_back(score);
-        leads_.threshold = threshold_for(leads_.closest);
+        leads_.threshold = as_shown(threshold_for(leads_.closest));
         group_and_show();
     }
 

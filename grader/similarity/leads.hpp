@@ -17,6 +17,7 @@ struct Program {
     std::vector<std::string> authors;
     std::vector<SourceFile> files;
     std::vector<Quirk> wrong_answers;
+    std::string label;  // Tells it from its owner's other programs; usually empty.
 };
 
 /// Lines of one file, both ends included.
@@ -69,8 +70,8 @@ struct SimilarityReport {
     std::vector<std::string> remarks;  // What was skipped, and why.
 };
 
-/// Numbers the programs in place of their names, which also go from comments, strings and files'
-/// names. The remarks become a count.
-void hide_names(SimilarityReport& report);
+/// Numbers the programs and their files, and masks the words of `known_names` in comments and
+/// strings. The remarks become a count.
+void hide_names(SimilarityReport& report, const std::set<std::string>& known_names);
 
 }  // namespace grader::similarity

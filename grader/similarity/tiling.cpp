@@ -29,11 +29,14 @@ std::vector<Tile> whole_matches(const std::vector<Symbol>& a, const std::vector<
                !b[j].is_given;
     };
     std::vector<Tile> matches;
+    std::vector<std::size_t> times_matched(a.size());
     for (std::size_t i = 0; i + shortest_tile <= a.size(); ++i) {
         for (const std::size_t j : places[opening_at(a, i)]) {
             if (i > 0 && j > 0 && agree(i - 1, j - 1)) continue;
             std::size_t length = 0;
-            while (agree(i + length, j + length)) ++length;
+            for (; agree(i + length, j + length) && times_matched[i + length] < 2 * most_repeats;
+                 ++length)
+                ++times_matched[i + length];
             if (length >= shortest_tile) matches.push_back({i, j, length});
         }
     }

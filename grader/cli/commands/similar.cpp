@@ -33,38 +33,64 @@ std::optional<fs::path> results_folder(const Arguments& arguments) {
     return fs::exists(out / classroom::summary_file) ? std::optional(out) : std::nullopt;
 }
 
+// --layout is about the class, but also settles a past term whose names can be read two ways.
+std::unique_ptr<lms::Download> open_past(const Arguments& arguments, const std::string& past,
+                                         const Assignment& earlier) {
+    std::error_code error;
+    if (fs::equivalent(past, arguments.at("SUBMISSIONS"), error))
+        throw InputError({past}, "this is the class itself",
+                         "Give --past an earlier term, or known solutions.");
+    if (is_source_name(past) && fs::is_regular_file(past, error))
+        throw InputError({past}, "--past takes a folder or an archive",
+                         "Put the file into a folder.");
+    const std::vector<fs::path> skipped = {arguments.at("--out"), arguments.at("SUBMISSIONS")};
+    try {
+        return std::make_unique<lms::Download>(past, skipped, earlier.exercises);
+    } catch (const InputError&) {
+        if (!arguments.has("--layout")) throw;
+        return std::make_unique<lms::Download>(past, skipped, earlier.exercises,
+                                               lms::DownloadSettings{arguments.at("--layout")});
+    }
+}
+
+// Its last part, unless another's is the same.
+std::string name_of_past(const std::string& past, const std::vector<std::string>& all) {
+    const auto whole = [](const std::string& path) {
+        return (fs::absolute(path).lexically_normal() / "").parent_path();
+    };
+    const auto last_part = [&](const std::string& path) { return whole(path).filename().native(); };
+    return std::ranges::count(all, last_part(past), last_part) == 1
+               ? last_part(past)
+               : fs::proximate(whole(past)).native();
+}
+
 classroom::GatheredPrograms gather(const Arguments& arguments, const LoadedAssignment& loaded,
                                    std::size_t jobs) {
     const std::vector<std::string> pasts = arguments.all("--past");
     std::vector<fs::path> own = files_beside_submissions(arguments, loaded);
     own.insert(own.end(), pasts.begin(), pasts.end());
     const std::optional<std::string> book = arguments.find("--gradebook");
+    const lms::Roster roster = book ? lms::read_roster(*book) : lms::Roster();
     const lms::Download download(
         arguments.at("SUBMISSIONS"), own, loaded.assignment.exercises,
         classroom::download_settings(loaded.assignment, arguments.find("--layout").value_or(""),
-                                     book ? lms::read_roster(*book) : lms::Roster()));
+                                     roster));
     tell(fmt::format("submissions: {}, from {}", download.description(),
                      counted(download.hand_ins().size(), "student")));
     const Assignment assignment = classroom::with_team_entries_shared(loaded.assignment, download);
+    std::vector<const Exercise*> exercises;
+    exercises.reserve(loaded.exercises.size());
+    for (const auto& part : loaded.exercises) exercises.push_back(&part.exercise);
     classroom::GatheredPrograms gathered;
-    classroom::gather_programs(
-        gathered,
-        {download, classroom::enrol(download, {}, assignment), "", results_folder(arguments)},
-        assignment, jobs);
+    classroom::gather_programs(gathered, {download, roster, "", results_folder(arguments)},
+                               assignment, exercises, jobs);
 
     // This term's dates and teams do not hold for another.
     const Assignment earlier{.exercises = assignment.exercises};
-    for (const std::string& past : pasts) {
-        std::error_code error;
-        if (fs::equivalent(past, arguments.at("SUBMISSIONS"), error))
-            throw InputError({past}, "this is the class itself",
-                             "Give --past an earlier term, or known solutions.");
-        const lms::Download old(past, {arguments.at("--out"), arguments.at("SUBMISSIONS")},
-                                earlier.exercises);
-        const std::string name = (fs::path(past).lexically_normal() / "").parent_path();
-        classroom::gather_programs(gathered, {old, classroom::enrol(old, {}, earlier), name},
-                                   earlier, jobs);
-    }
+    for (const std::string& past : pasts)
+        classroom::gather_programs(
+            gathered, {*open_past(arguments, past, earlier), {}, name_of_past(past, pasts)},
+            earlier, exercises, jobs);
     return gathered;
 }
 
@@ -82,7 +108,7 @@ Exit run_similar(const Arguments& arguments) {
         found.exercises.push_back(similarity::find_leads(
             exercise.id, std::move(gathered.by_exercise[i]), handed_out_with(exercise), jobs));
     }
-    if (arguments.has("--hide-names")) similarity::hide_names(found);
+    if (arguments.has("--hide-names")) similarity::hide_names(found, gathered.known_names);
     write_atomically(out / "similar.csv", report::similarity_csv(found));
     write_atomically(out / "similar.html", report::render_similarity(found));
     print(report::similarity_text(found));

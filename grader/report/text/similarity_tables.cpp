@@ -38,7 +38,7 @@ std::string leads_text(const Leads& leads) {
                                                 : counted(count, "pair") + " stand");
     if (count > 0) text += render_table(rows, {0});
     std::vector<std::string> short_ones;
-    for (const std::size_t i : leads.too_short) short_ones.push_back(key_of(leads.programs[i]));
+    for (const std::size_t i : leads.too_short) short_ones.push_back(label_of(leads.programs[i]));
     if (!short_ones.empty())
         text += fmt::format("Too short to tell apart: {}.\n", listed(short_ones));
     return text + "\n";
@@ -51,8 +51,10 @@ std::string key_of(const similarity::Program& program) {
 }
 
 std::string label_of(const similarity::Program& program) {
-    return program.name == program.key ? key_of(program)
-                                       : fmt::format("{} ({})", key_of(program), program.name);
+    const std::string who = program.name == program.key
+                                ? key_of(program)
+                                : fmt::format("{} ({})", key_of(program), program.name);
+    return program.label.empty() ? who : who + ": " + program.label;
 }
 
 std::string shown_score(double score) {
@@ -67,13 +69,13 @@ std::string similarity_csv(const similarity::SimilarityReport& found) {
     std::ranges::stable_sort(pairs, std::greater(),
                              [](const auto& one) { return one.first->score; });
     std::vector<Row> rows = {{"exercise", "student_a", "student_b", "score", "stands_out",
-                              "code_score", "evidence", "name_a", "name_b"}};
+                              "code_score", "evidence", "name_a", "name_b", "file_a", "file_b"}};
     for (const auto& [pair, leads] : pairs) {
         const similarity::Program& a = leads->programs[pair->a];
         const similarity::Program& b = leads->programs[pair->b];
         rows.push_back({leads->exercise, key_of(a), key_of(b), shown_score(pair->score),
                         leads->stands_out(*pair) ? "yes" : "no", shown_score(pair->likeness),
-                        kinds_of_quirk(*pair), a.name, b.name});
+                        kinds_of_quirk(*pair), a.name, b.name, a.label, b.label});
     }
     return render_csv(rows);
 }

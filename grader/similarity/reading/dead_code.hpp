@@ -5,8 +5,6 @@
 
 namespace grader::similarity {
 
-using Names = std::set<std::string_view>;
-
 /// Removes what can never run, functions that nothing calls, and variables that only feed
 /// themselves. `entry_points` are the names that the instructor's code may use, besides main.
 /// It goes by names alone, so it errs towards keeping.

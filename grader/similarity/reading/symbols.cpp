@@ -56,6 +56,8 @@ Hash hash_without_spaces(std::string_view line) {
     return hash_text(join(split_words(line), ""));
 }
 
+using Roles = std::map<std::string_view, Hash>;
+
 class SymbolWriter {
 public:
     SymbolWriter(const std::vector<SourceFile>& files, const GivenCode& given) {
@@ -67,11 +69,10 @@ public:
     }
 
     void write_units(const std::vector<Statement>& units) {
-        for (const Statement& unit : units) note_role(unit);
+        for (const Statement& unit : units) note_role(unit, roles_);
         for (const Statement& unit : units) {
             const std::size_t start = symbols.size();
-            const std::map<std::string_view, Hash> outer =
-                unit.kind == Kind::function ? roles_ : decltype(roles_)();
+            local_roles_.clear();
             if (unit.kind == Kind::type) {
                 write_words(unit.head);
             } else {
@@ -79,7 +80,6 @@ public:
             }
             if (start < symbols.size()) symbols[start].starts_unit = true;
             if (unit.kind == Kind::type) write_units(unit.body);
-            if (unit.kind == Kind::function && outer.size() < 1000) roles_ = outer;
         }
     }
 
@@ -87,20 +87,26 @@ public:
 
 private:
     // A table, a queue or a plain value, whatever its exact type.
-    void note_role(const Statement& statement) {
+    static void note_role(const Statement& statement, Roles& roles) {
         if (statement.kind != Kind::declaration) return;
         const Words declarator = split_outside_brackets(statement.head, "=")[0];
         const auto dimensions = std::ranges::count(declarator, "[", &Word::text) +
                                 std::ranges::count(declarator, "vector", &Word::text);
-        roles_[declared_name(statement)] = static_cast<Hash>(dimensions);
+        roles[declared_name(statement)] = static_cast<Hash>(dimensions);
+    }
+
+    Hash role_of(std::string_view name) const {
+        for (const Roles* roles : {&local_roles_, &roles_}) {
+            if (const auto found = roles->find(name); found != roles->end()) return found->second;
+        }
+        return 0;
     }
 
     void add(const Word& word, std::string_view code, Hash name = 0) {
         const std::vector<bool>& lines = is_given_[static_cast<std::size_t>(word.file)];
         const auto line = static_cast<std::size_t>(word.line);
-        const auto role = name != 0 ? roles_.find(word.text) : roles_.end();
-        symbols.push_back({hash_text(code), name, role == roles_.end() ? 0 : role->second,
-                           word.file, word.line, line < lines.size() && lines[line]});
+        symbols.push_back({hash_text(code), name, name != 0 ? role_of(word.text) : 0, word.file,
+                           word.line, line < lines.size() && lines[line]});
     }
 
     void write_words(const Words& words) {
@@ -130,7 +136,7 @@ private:
     }
 
     void write(const Statement& statement) {
-        note_role(statement);
+        note_role(statement, local_roles_);
         write_words(statement.head);
         const bool has_body = statement.kind != Kind::simple && statement.kind != Kind::declaration;
         add(statement.head.back(), has_body ? "{" : ";");
@@ -142,7 +148,8 @@ private:
     }
 
     std::vector<std::vector<bool>> is_given_;  // By file and line.
-    std::map<std::string_view, Hash> roles_;
+    Roles roles_;
+    Roles local_roles_;
 };
 
 }  // namespace
@@ -179,7 +186,7 @@ bool GivenCode::has_line(std::string_view line) const {
 std::vector<Symbol> symbols_of(const std::vector<SourceFile>& files, const GivenCode& given,
                                DeadCode dead_code) {
     std::vector<Statement> program;
-    for (const Words& words : expanded_words(files))
+    for (const Words& words : expanded_words(files, given.names()))
         std::ranges::move(parse_statements(words), std::back_inserter(program));
     if (dead_code == DeadCode::removed) remove_dead_code(program, given.names());
     SymbolWriter writer(files, given);

@@ -31,7 +31,8 @@ TEST(SimilaritySymbols, EverySpellingOfAStatementReadsTheSame) {
         {"int a = 1, b = 2; f(a, b);", "int a = 1; /* two */ int b = 2;\nf(a, b);"},
         {"std::cout << x << std::endl;", "cout << x << \"\\n\";"},
         {"f();", "if (false) { g(); } f();", "int unused = 3; unused *= 2; (void)unused; f();",
-         "for (int i = 0; i < 9; i++) { int u = i; } f();", "\n#if 0\ng();\n#endif\nf();"}};
+         "for (int i = 0; i < 9; i++) { int u = i; } f();", "\n#if 0\ng();\n#endif\nf();",
+         "\n#ifdef OLD\ng();\n#else\nf();\n#endif\n"}};
     for (std::size_t i = 0; i < families.size(); ++i) {
         for (const std::string& spelling : families[i])
             EXPECT_EQ(codes_in_main(spelling), codes_in_main(families[i][0])) << spelling;

@@ -47,8 +47,31 @@ void define_macro(const Words& directive, Macros& macros) {
     macros[name.text] = std::move(macro);
 }
 
-// Only `#if 0` is known to be off. Both sides of any other condition are kept.
-Words without_directives(const SourceFile& source, int file, Macros& macros) {
+// Those that a #define, the compiler or the instructor's code may define.
+Names definable_in(const std::vector<SourceFile>& files, const Names& given) {
+    Names names = {"ONLINE_JUDGE"};
+    for (const SourceFile& file : files) {
+        for (const Token& token : toolchain::tokenize(file.text)) {
+            if (token.kind != TokenKind::directive) continue;
+            const Words words = words_in(token.text.substr(1), 0, 0);
+            if (words.size() > 1 && (words[0].is("define") || words[1].text.starts_with('_') ||
+                                     given.contains(words[1].text)))
+                names.insert(words[1].text);
+        }
+    }
+    return names;
+}
+
+bool turns_off(const Words& directive, const Names& definable) {
+    if (directive.size() != 2) return false;
+    if (directive[0].is("ifndef")) return directive[1].is("ONLINE_JUDGE");
+    if (directive[0].is("ifdef")) return !definable.contains(directive[1].text);
+    return directive[0].is("if") && directive[1].is_among(" 0 false ");
+}
+
+// Both sides of a condition are kept unless the first is known to be off.
+Words without_directives(const SourceFile& source, int file, const Names& definable,
+                         Macros& macros) {
     Words words;
     int depth_of_unused = 0;
     for (const Token& token : toolchain::tokenize(source.text)) {
@@ -61,8 +84,7 @@ Words without_directives(const SourceFile& source, int file, Macros& macros) {
         if (depth_of_unused > 0) {
             depth_of_unused += toolchain::condition_step(token);
             if (depth_of_unused == 1 && directive[0].is_among(" else elif ")) depth_of_unused = 0;
-        } else if (directive.size() == 2 && directive[0].is("if") &&
-                   directive[1].is_among(" 0 false ")) {
+        } else if (turns_off(directive, definable)) {
             depth_of_unused = 1;
         } else if (directive.size() > 1 && directive[0].is("define")) {
             define_macro(directive, macros);
@@ -255,17 +277,20 @@ std::size_t type_length(const Words& words) {
     return binds || (at < words.size() && words[at].is_name()) ? length : 0;
 }
 
-std::vector<Words> expanded_words(const std::vector<SourceFile>& files) {
+std::vector<Words> expanded_words(const std::vector<SourceFile>& files, const Names& given) {
+    const Names definable = definable_in(files, given);
     Macros macros;
     Macros aliases;
     std::vector<Words> all;
     all.reserve(files.size());
     for (const SourceFile& file : files)
-        all.push_back(without_directives(file, static_cast<int>(all.size()), macros));
-    const auto budget_for = [](const Words& words) { return 20'000 + 8 * words.size(); };
-    for (Words& words : all)
-        words = without_aliases(Expander(macros, budget_for(words)).expand(words), aliases);
-    for (Words& words : all) words = Expander(aliases, budget_for(words)).expand(words);
+        all.push_back(without_directives(file, static_cast<int>(all.size()), definable, macros));
+    std::size_t budget = 20'000;
+    for (const Words& words : all) budget += 8 * words.size();
+    Expander of_macros(macros, budget);
+    for (Words& words : all) words = without_aliases(of_macros.expand(words), aliases);
+    Expander of_aliases(aliases, budget);
+    for (Words& words : all) words = of_aliases.expand(words);
     return all;
 }
 

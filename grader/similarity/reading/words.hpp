@@ -29,9 +29,12 @@ struct Word {
 
 using Words = std::vector<Word>;
 
-/// One list for each file, without directives, code under `#if 0`, `std::` and `using`.
-/// The files must outlive it. Any text gives some answer.
-std::vector<Words> expanded_words(const std::vector<SourceFile>& files);
+using Names = std::set<std::string_view>;
+
+/// One list for each file, without directives, code that a condition turns off, `std::` and
+/// `using`. `given` are the words of the instructor's code. The files must outlive it. Any text
+/// gives some answer.
+std::vector<Words> expanded_words(const std::vector<SourceFile>& files, const Names& given);
 
 /// The place after the bracket that closes the one at `open`, or the size if none does.
 std::size_t past_bracket(const Words& words, std::size_t open);

@@ -224,5 +224,62 @@ TEST(Similar, HiddenNamesAreNowhereInTheOutput) {
                     AllOf(HasSubstr("student 1"), Not(ContainsRegex("quux|zork|plugh|402[123]"))));
 }
 
+TEST(Similar, AGradebookGivesNamesToHideAndFindsAStudentsOwnPast) {
+    const Workspace space;
+    space.write(
+        "book.csv",
+        "Student,ID,SIS User ID,SIS Login ID,Section,HW (1)\n\"Quux, Ada\",11,20264021,plugh,A,\n"
+        "\"Zork, Bo\",12,20264022,xyzzy,A,\n");
+    const std::string signed_work =
+        "// AdaQuux (plugh, 20264021) with Bo Zork, all night long\n" + maze_solution(5);
+    space.write("class/quuxada_11_901_AdaQuux.cpp", signed_work);
+    space.write("class/zorkbo_12_902_maze.cpp", signed_work);
+    space.write("old/20264021.cpp", maze_solution(5));
+    find_similar(space, {"--gradebook", "book.csv", "--past", space.path("old")});
+    EXPECT_THAT(listed_pairs(space), UnorderedElementsAre(testing::StartsWith("11 12"),
+                                                          testing::StartsWith("12 old/20264021")));
+    find_similar(space, {"--gradebook", "book.csv", "--hide-names"});
+    EXPECT_THAT(to_lower(space.read("out/similar.html")),
+                AllOf(HasSubstr("all night long"), Not(ContainsRegex("quux|zork|plugh|20264021"))));
+}
+
+TEST(Similar, OtherProgramsInAFolderNeitherHideACopyNorMakeOne) {
+    const Workspace space;
+    write_honest_class(space);
+    for (const int i : {5, 31, 32})
+        space.write(fmt::format("class/hoarder/try{}.cpp", i), maze_solution(i));
+    for (const int i : {33, 34}) {
+        space.write(fmt::format("class/keeper{}/maze.cpp", i), maze_solution(i));
+        space.write(fmt::format("class/keeper{}/lecture.cpp", i), maze_solution(35));
+    }
+    for (const int i : {7, 36, 37})
+        space.write(fmt::format("web/maze/{}.cpp", i), maze_solution(i));
+    space.write("class/other-language/main.py", "print(1)\n");
+    EXPECT_THAT(find_similar(space, {"--past", "web"}).out,
+                AllOf(HasSubstr("hoarder: try5.cpp"), HasSubstr("  other-language: ")));
+    EXPECT_THAT(listed_pairs(space), UnorderedElementsAre(testing::StartsWith("hoarder s05"),
+                                                          testing::StartsWith("s07 web/")));
+}
+
+TEST(Similar, AShortSolutionThatWentRoundTheClassStandsOut) {
+    const Workspace space;
+    write_honest_class(space);
+    for (int i = 0; i < 15; ++i) {
+        space.write(fmt::format("class/ring{}.cpp", i), R"(int main() {
+            long long a, b, steps = 1;
+            scanf("%lld %lld", &a, &b);
+            while (b > a) {
+                if (b % 10 == 1) b /= 10;
+                else if (b % 2 == 0) b /= 2;
+                else break;
+                ++steps;
+            }
+            printf("%lld\n", a == b ? steps : -1);
+        })");
+    }
+    find_similar(space);
+    EXPECT_THAT(space.read("out/similar.html"), HasSubstr("A group of 15"));
+}
+
 }  // namespace
 }  // namespace grader::e2e

@@ -1,0 +1,19 @@
+// Telling apart the programs that lie in one student's folder, without compiling them.
+#pragma once
+
+#include "model/exercise.hpp"
+
+namespace grader::similarity {
+
+struct SeparateProgram {
+    std::string label;  // The file that it starts in; empty for the only or the main one.
+    std::vector<SourceFile> files;
+};
+
+/// Each source with a main(), or with the exercise's function, starts one, and so do the student's
+/// own tests. With `prefers_named`, a source with the name that was asked for leaves out the
+/// others.
+std::vector<SeparateProgram> separate_programs(const std::vector<SourceFile>& files,
+                                               const Exercise& exercise, bool prefers_named);
+
+}  // namespace grader::similarity
