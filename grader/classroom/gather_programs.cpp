@@ -76,6 +76,8 @@ std::vector<SourceFile> comparable_files(Submission& submission, const AssignedE
             continue;
         }
         size = size + Bytes{file.text.size()};
+        // Code that was pasted from a web page is indented with no-break spaces.
+        file.text = replace_all(file.text, "\u00a0", " ");
         files.push_back(std::move(file));
     }
     return files;

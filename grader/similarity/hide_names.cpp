@@ -5,6 +5,7 @@
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
+#include "lms/roster.hpp"
 #include "similarity/leads.hpp"
 #include "toolchain/source/lexer.hpp"
 
@@ -32,8 +33,10 @@ std::string with_words_changed(std::string_view text, const auto& change) {
 // Canvas knows Jane Doe only as doejane, and she may sign as Jane Doe or JaneDoe.
 void add_name_words(NameWords& names, std::string_view name) {
     constexpr std::size_t shortest_part = 3;
-    const std::vector<std::string> words = split_words(
-        with_words_changed(name, [](std::string_view word) { return " " + to_lower(word) + " "; }));
+    const std::vector<std::string> words = lms::words_of_name(name);
+    // In a comment, O'Neil is two words.
+    if (const std::size_t mark = name.find('\''); mark != std::string_view::npos)
+        add_name_words(names, name.substr(mark + 1));
     for (const std::string& word : words) {
         if (word.size() < 2) continue;
         names.insert(word);
@@ -47,7 +50,8 @@ void add_name_words(NameWords& names, std::string_view name) {
 
 std::string masked(std::string_view text, const NameWords& names) {
     return with_words_changed(text, [&](std::string_view word) {
-        return names.contains(to_lower(word)) ? "•••" : std::string(word);
+        const auto is_name = [&](const std::string& part) { return names.contains(part); };
+        return std::ranges::any_of(lms::words_of_name(word), is_name) ? "•••" : std::string(word);
     });
 }
 

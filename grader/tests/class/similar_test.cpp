@@ -224,6 +224,15 @@ TEST(Similar, HiddenNamesAreNowhereInTheOutput) {
                     AllOf(HasSubstr("student 1"), Not(ContainsRegex("quux|zork|plugh|402[123]"))));
 }
 
+TEST(Similar, NoBreakSpacesAreSpaces) {
+    const Workspace space;
+    write_honest_class(space, 5);
+    space.write("class/paster/main.cpp", maze_solution(5));
+    const Outcome plain = find_similar(space);
+    space.write("class/paster/main.cpp", replace_all(maze_solution(5), " ", "\u00a0"));
+    EXPECT_EQ(find_similar(space).out, plain.out);
+}
+
 TEST(Similar, AGradebookGivesNamesToHideAndFindsAStudentsOwnPast) {
     const Workspace space;
     space.write(
@@ -231,7 +240,7 @@ TEST(Similar, AGradebookGivesNamesToHideAndFindsAStudentsOwnPast) {
         "Student,ID,SIS User ID,SIS Login ID,Section,HW (1)\n\"Quux, Ada\",11,20264021,plugh,A,\n"
         "\"Zork, Bo\",12,20264022,xyzzy,A,\n");
     const std::string signed_work =
-        "// AdaQuux (plugh, 20264021) with Bo Zork, all night long\n" + maze_solution(5);
+        "// AdaQuux (plugh, 20264021) with Bo ZÖRK’s help, all night long\n" + maze_solution(5);
     space.write("class/quuxada_11_901_AdaQuux.cpp", signed_work);
     space.write("class/zorkbo_12_902_maze.cpp", signed_work);
     space.write("old/20264021.cpp", maze_solution(5));
@@ -239,8 +248,9 @@ TEST(Similar, AGradebookGivesNamesToHideAndFindsAStudentsOwnPast) {
     EXPECT_THAT(listed_pairs(space), UnorderedElementsAre(testing::StartsWith("11 12"),
                                                           testing::StartsWith("12 old/20264021")));
     find_similar(space, {"--gradebook", "book.csv", "--hide-names"});
-    EXPECT_THAT(to_lower(space.read("out/similar.html")),
-                AllOf(HasSubstr("all night long"), Not(ContainsRegex("quux|zork|plugh|20264021"))));
+    EXPECT_THAT(
+        to_lower(space.read("out/similar.html")),
+        AllOf(HasSubstr("all night long"), Not(ContainsRegex("quux|zork|zÖrk|plugh|20264021"))));
 }
 
 TEST(Similar, OtherProgramsInAFolderNeitherHideACopyNorMakeOne) {
