@@ -51,7 +51,9 @@ void add_name_words(NameWords& names, std::string_view name) {
 std::string masked(std::string_view text, const NameWords& names) {
     return with_words_changed(text, [&](std::string_view word) {
         const auto is_name = [&](const std::string& part) { return names.contains(part); };
-        return std::ranges::any_of(lms::words_of_name(word), is_name) ? "•••" : std::string(word);
+        return std::ranges::any_of(lms::words_of_name(replace_all(word, "’", " ")), is_name)
+                   ? "•••"
+                   : std::string(word);
     });
 }
 
