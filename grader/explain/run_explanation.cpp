@@ -63,8 +63,27 @@ bool RunExplanation::run() {
                (!is_runaway(ran.verdict) || !slowness_.is_settled || lacks_input);
     });
     if (is_unexplained && build_.program) search_and_check();
+    if (needs_conversation()) {
+        attempt([&] {
+            counterexample = find_counterexample(explainer_.prepared_, explainer_.small_inputs_,
+                                                 InputSize::small, *build_.program);
+        });
+    }
     rank_findings();
     return is_whole_;
+}
+
+// A generated input has no written answer or arguments, so it stands only for cases that have none.
+bool RunExplanation::needs_conversation() const {
+    const Exercise& exercise = explainer_.prepared_.exercise();
+    if (!exercise.comparison.is_interactive() || !build_.program || failed_.empty() ||
+        !failed_[0].is_hidden || is_runaway(failed_[0].verdict))
+        return false;
+    const CaseIndex index = failed_[0].index;
+    const judge::PreparedCase* data = suite_.group_of(index).data_of(index.item);
+    return data != nullptr && suite_.group_of(index).harnesses().empty() && !data->has_command() &&
+           data->terms.args.empty() && !data->terms.out_of &&
+           !suite_.listed().groups[index.group].cases[index.item].expected;
 }
 
 void RunExplanation::explain_slowness(const RanCase& failure) {

@@ -31,6 +31,7 @@ private:
 
     void explain_slowness(const RanCase& failure);
     void search_and_check();
+    bool needs_conversation() const;
     void look_for_faults(const Checked& checked);
     Trials trials() const;
     void rank_findings();

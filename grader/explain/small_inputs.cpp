@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "explain/wrong/shrink.hpp"
+#include "judge/groups/interaction.hpp"
 
 namespace grader::explain {
 namespace {
@@ -65,10 +66,11 @@ std::vector<Sample> make_medium_corpus(const judge::AuthorTools& tools) {
 std::set<std::string> small_hidden_inputs(const judge::PreparedExercise& prepared) {
     const Suite& suite = prepared.suite().listed();
     std::set<std::string> inputs;
-    for (const CaseIndex index : prepared.suite().plain_cases()) {
-        const store::Blob& input = prepared.suite().at(index).input;
-        if (suite.groups[index.group].hidden && input.size() <= largest_medium_input * 2)
-            inputs.insert(without_spacing(input.read()));
+    for (const CaseIndex index : case_indexes(suite)) {
+        const judge::PreparedCase* data = prepared.suite().group_of(index).data_of(index.item);
+        if (data != nullptr && suite.groups[index.group].hidden &&
+            data->input.size() <= largest_medium_input * 2)
+            inputs.insert(without_spacing(data->input.read()));
     }
     return inputs;
 }
@@ -103,7 +105,9 @@ bool SmallInputs::is_valid(const store::Blob& input) const {
 
 judge::PreparedCase SmallInputs::as_case(const std::string& input) const {
     const store::Blob blob(input);
-    return {blob, tools_.answer(blob, {tools_.generator().source()})};
+    const Location where{tools_.generator().source()};
+    if (!tools_.exercise().comparison.is_interactive()) return {blob, tools_.answer(blob, where)};
+    return {blob, judge::answer_for_interactor(tools_, {blob}, where)};
 }
 
 Digest SmallInputs::identity() const {
@@ -122,6 +126,11 @@ bool is_small_kind(const std::string& kind) {
 }
 
 Counterexample counterexample_of(const std::string& input, const CaseResult& result) {
+    if (!result.evidence)
+        return {.input = input,
+                .verdict = result.verdict,
+                .message = result.message,
+                .conversation = result.report};
     return {input, whole(result.evidence->expected), whole(result.evidence->actual), result.verdict,
             result.message};
 }

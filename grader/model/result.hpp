@@ -177,6 +177,7 @@ struct Counterexample {
     Verdict verdict = Verdict::wa;
     std::string message;
     std::string witness;
+    std::string conversation;  // With an interactor, it stands for `expected` and `actual`.
 };
 
 /// What an appeal needs to repeat the grading.

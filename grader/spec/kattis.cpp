@@ -63,21 +63,22 @@ double number_within(const Value& value, double least, double most) {
 
 void read_kind(const Value& value, Problem& problem) {
     for (const std::string& word : words_of(value)) {
-        if (word == "interactive" || word == "multi-pass" || word == "submit-answer") {
+        if (word == "multi-pass" || word == "submit-answer") {
             refuse(value.where(), fmt::format("the task is {}", word),
-                   "Here a program reads each input once and prints its answer.");
+                   "Here a program runs once for each case.");
         }
-        if (word == "score") {
-            refuse(value.where(), "the output validator gives scores",
-                   "Here a case is either right or wrong.");
-        }
-        if (word == "scoring") {
+        if (word == "interactive") {
+            problem.interactive = true;
+        } else if (word == "score") {
+            problem.validator_scores = true;
+        } else if (word == "scoring") {
             problem.scoring = true;
         } else if (word == "custom") {
             problem.custom_validator = true;
         } else if (word != "pass-fail" && word != "default") {
             value.fail(fmt::format("{} cannot be {}", value.label(), yaml::cite(word)),
-                       "`type` is pass-fail or scoring, and `validation` is default or custom.");
+                       "`type` is pass-fail, scoring or interactive, and `validation` is default "
+                       "or custom.");
         }
     }
 }
@@ -100,6 +101,10 @@ void read_package_limits(const std::optional<Value>& map, Problem& problem) {
         problem.memory = mib(static_cast<std::uint64_t>(value->integer(4, 65536)));
     if (const auto value = keys["output"])
         problem.output = mib(static_cast<std::uint64_t>(value->integer(1, 4096)));
+    if (const auto value = keys["validation_time"])
+        problem.validation_time = read_seconds(value->text(), value->where());
+    if (const auto value = keys["validation_memory"])
+        problem.validation_memory = mib(static_cast<std::uint64_t>(value->integer(4, 65536)));
 }
 
 void read_constants(const Value& map, Problem& problem) {
@@ -128,10 +133,6 @@ void refuse_other_rules(const Keys& keys) {
     };
     if (!languages.empty() && std::ranges::none_of(languages, allows_cpp))
         refuse(keys["languages"]->where(), "the task does not allow C++", "Add `cpp` if it may.");
-    if (const auto writing = keys["allow_file_writing"]; writing && writing->boolean()) {
-        refuse(writing->where(), "programs may write files",
-               "Remove this key if solutions need only standard output.");
-    }
 }
 
 // Of conflicting modes the last one counts.
@@ -146,7 +147,8 @@ void read_grader_flags(const Value& value, JudgingSettings& settings) {
     for (const std::string& word : words_of(value)) {
         if (aggregations.contains(word)) {
             settings.aggregation = aggregations.at(word);
-        } else if (word == "always_accept" || word == "first_error" || word == "worst_error") {
+        } else if (word == "always_accept" || word == "first_error" || word == "worst_error" ||
+                   word == "no_errors") {
             always = word == "always_accept";
         } else if (word == "accept_if_any_accepted") {
             any = true;
@@ -160,10 +162,26 @@ void read_grader_flags(const Value& value, JudgingSettings& settings) {
     if (always) settings.acceptance = Acceptance::always;
 }
 
-void read_legacy_settings(const Value& root, JudgingSettings& settings) {
-    const Keys keys(root,
-                    "on_reject grading grader_flags input_validator_flags output_validator_flags "
-                    "accept_score reject_score range");
+constexpr std::string_view legacy_keys =
+    "on_reject grading grader_flags accept_score reject_score range";
+constexpr std::string_view flag_keys = " input_validator_flags output_validator_flags";
+constexpr std::string_view current_keys =
+    " max_score score_aggregation require_pass scoring args output_validator_args "
+    "input_validator_args "
+    "static_validation_score static_validator_args input_visualizer_args output_visualizer_args "
+    "full_feedback hint description";
+
+// Some packages name the validator that the flags are for. There is only one.
+Flags read_validator_flags(const Value& value) {
+    if (value.is_map()) return {words_of(Keys(value, "name flags")["flags"]), value.where()};
+    if (!value.is_scalar() && value.items().size() == 1 && value.items()[0].is_map())
+        return read_validator_flags(value.items()[0]);
+    return {words_of(value), value.where()};
+}
+
+void read_legacy_settings(const Keys& keys, JudgingSettings& settings) {
+    for (const std::string& key : split_words(legacy_keys))
+        settings.has_legacy_keys |= keys[key].has_value();
     if (const auto value = keys["grading"]; value && value->one_of({"default", "custom"}) == 1) {
         refuse(value->where(), "a custom grader computes the score",
                "Express it with `grader_flags`, and remove `grading`.");
@@ -175,35 +193,39 @@ void read_legacy_settings(const Value& root, JudgingSettings& settings) {
     if (const auto value = keys["accept_score"])
         settings.case_score = number_within(*value, 0, 1e6);
     if (const auto value = keys["grader_flags"]) read_grader_flags(*value, settings);
-    if (const auto value = keys["output_validator_flags"])
-        settings.flags = {words_of(value), value->where()};
+    if (const auto value = keys["range"]) {
+        const std::vector<std::string> ends = words_of(value);
+        settings.highest_score = ends.size() == 2 ? parse_number(ends[1]) : std::nullopt;
+        if (settings.highest_score > 1e6 || settings.highest_score < 0)
+            settings.highest_score.reset();
+    }
 }
 
-void read_current_settings(const Value& root, JudgingSettings& settings) {
-    const Keys keys(root,
-                    "max_score score_aggregation require_pass args output_validator_args "
-                    "output_validator_flags input_validator_args input_validator_flags "
-                    "static_validation_score static_validator_args input_visualizer_args "
-                    "output_visualizer_args full_feedback hint description");
-    if (!words_of(keys["args"]).empty()) {
-        refuse(keys["args"]->where(), "programs get command-line arguments",
-               "Here a program gets standard input alone.");
-    }
+void read_current_settings(const Keys& keys, JudgingSettings& settings) {
+    if (const auto value = keys["args"]) settings.arguments = words_of(value);
     if (const auto value = keys["static_validation_score"])
         refuse(value->where(), "a static validator judges the source", "Remove this key.");
-    if (const auto value = keys["max_score"]) {
+    // Drafts had the next three under `scoring`, and by other names.
+    const Keys draft(keys["scoring"], "score aggregation require_pass require-pass");
+    const auto either = [&](const char* key, const char* draft_key) {
+        return keys[key] ? keys[key] : draft[draft_key];
+    };
+    if (const auto value = either("max_score", "score")) {
         if (value->text() == "unbounded")
             refuse(value->where(), "the score is unbounded", "Give `max_score` a number.");
         settings.max_score = value->points();
     }
-    settings.aggregation.reset();
-    if (const auto value = keys["score_aggregation"]) {
+    if (!settings.has_legacy_keys) settings.aggregation.reset();
+    if (const auto value = either("score_aggregation", "aggregation")) {
         const std::vector meanings{Aggregation::pass_fail, Aggregation::sum, Aggregation::least};
         settings.aggregation = meanings[value->one_of({"pass-fail", "sum", "min"})];
     }
-    settings.required = words_of(keys["require_pass"]);
-    for (const char* key : {"output_validator_flags", "output_validator_args"}) {
-        if (const auto value = keys[key]) settings.flags = {words_of(value), value->where()};
+    settings.required = words_of(draft["require-pass"] ? draft["require-pass"]
+                                                       : either("require_pass", "require_pass"));
+    if (settings.has_legacy_keys && (settings.max_score || !settings.required.empty())) {
+        throw InputError(
+            settings.where, "the package mixes versions of the format",
+            "Score by `accept_score` and `grader_flags`, or by `max_score`, but not by both.");
     }
 }
 
@@ -247,9 +269,16 @@ JudgingSettings read_settings(std::string_view bytes, const std::string& file, V
     settings.where = {file};
     settings.ignores_sample = false;
     settings.max_score.reset();
-    const Value root = yaml::parse(bytes, file);
-    version == Version::legacy ? read_legacy_settings(root, settings)
-                               : read_current_settings(root, settings);
+    const bool is_legacy = version == Version::legacy;
+    const Keys keys(yaml::parse(bytes, file),
+                    fmt::format("{}{}{}", legacy_keys, flag_keys, is_legacy ? "" : current_keys));
+    read_legacy_settings(keys, settings);
+    if (const auto value = keys["output_validator_flags"])
+        settings.flags = read_validator_flags(*value);
+    if (is_legacy) return settings;
+    read_current_settings(keys, settings);
+    if (const auto value = keys["output_validator_args"])
+        settings.flags = read_validator_flags(*value);
     return settings;
 }
 

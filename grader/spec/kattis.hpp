@@ -27,6 +27,8 @@ struct Problem {
     std::vector<std::string> credits;           // Such as "license: cc by".
     std::map<std::string, std::string> constants;
     bool scoring = false;
+    bool interactive = false;
+    bool validator_scores = false;  // Only a legacy package declares it.
     bool custom_validator = false;  // Only a legacy package declares it.
     Flags flags;                    // Before each group's own.
     std::optional<Duration> time_limit;
@@ -34,6 +36,8 @@ struct Problem {
     Duration time_resolution = std::chrono::seconds(1);
     std::optional<Bytes> memory;
     std::optional<Bytes> output;
+    std::optional<Duration> validation_time;
+    std::optional<Bytes> validation_memory;
 };
 
 enum class Aggregation { pass_fail, sum, average, least, most };
@@ -45,13 +49,16 @@ enum class Acceptance { if_all, if_any, always };
 struct JudgingSettings {
     Location where;
     Flags flags;
+    std::vector<std::string> arguments;  // The program's.
     std::optional<Aggregation> aggregation;
 
-    // Legacy.
+    // Legacy, which early drafts of the current version kept.
+    bool has_legacy_keys = false;
     bool stops_at_rejection = true;
     bool ignores_sample = false;
     Acceptance acceptance = Acceptance::if_all;
     double case_score = 1;
+    std::optional<double> highest_score;  // From `range`.
 
     // Current; not inherited.
     std::optional<Points> max_score;

@@ -70,6 +70,7 @@ void fields(auto& io, Same<Counterexample> auto& example) {
     io("verdict", example.verdict);
     io("message", example.message);
     io("witness", example.witness);
+    io("conversation", example.conversation);
 }
 
 void fields(auto& io, Same<Limits> auto& limits) {

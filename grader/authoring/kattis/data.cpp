@@ -8,6 +8,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "spec/exercise_files.hpp"
+#include "spec/group_reader.hpp"
 #include "store/json.hpp"
 
 namespace grader::authoring::importing {
@@ -20,6 +21,31 @@ std::string flat_name(std::string name, const std::string& folder, std::set<std:
     if (name.starts_with(folder + "/")) name.erase(0, folder.size() + 1);
     const std::string flat = shorten(printable_line(replace_all(name, "/", "-")), 90);
     return unique_name(std::string(trim(flat)), taken);
+}
+
+std::string command_keys(const Case& item) {
+    std::string keys;
+    if (!item.checker_args.empty()) keys += ", checker_args: " + yaml_list(item.checker_args);
+    if (!item.command.arguments.empty()) keys += ", argv: " + yaml_list(item.command.arguments);
+    std::vector<std::string> files;
+    for (const DataFile& file : item.command.files)
+        files.push_back(yaml_text(file.name) + ": " + yaml_text(file.path));
+    return files.empty() ? keys : keys + ", files: {" + join(files, ", ") + "}";
+}
+
+// What every case has is written once, in exercise.yaml.
+std::vector<std::string> take_common_args(std::vector<Group>& groups) {
+    std::vector<std::string> common = groups.at(0).cases.at(0).checker_args;
+    for (const Group& group : groups) {
+        for (const Case& item : group.cases)
+            common.erase(std::ranges::mismatch(common, item.checker_args).in1, common.end());
+    }
+    for (Group& group : groups) {
+        for (Case& item : group.cases)
+            item.checker_args.erase(item.checker_args.begin(),
+                                    item.checker_args.begin() + std::ssize(common));
+    }
+    return common;
 }
 
 std::string suite_yaml(const std::vector<Group>& groups) {
@@ -35,13 +61,16 @@ std::string suite_yaml(const std::vector<Group>& groups) {
         std::vector<std::string> needs;
         for (const std::string& name : group.needs) needs.push_back(renamed.at(name));
         if (!needs.empty()) yaml += fmt::format("    needs: {}\n", yaml_list(needs));
+        if (const auto* settings = std::any_cast<spec::CaseListSettings>(&group.settings))
+            yaml += fmt::format("    out_of: {}\n", settings->out_of.value());
         yaml += "    cases:\n";
         std::set<std::string> case_names;
         for (const Case& item : group.cases) {
-            yaml += fmt::format("      - {{name: {}, input_file: {}, expected_file: {}}}\n",
+            yaml += fmt::format("      - {{name: {}, input_file: {}, expected_file: {}{}}}\n",
                                 yaml_text(flat_name(item.name, group.name, case_names)),
                                 yaml_text(std::get<fs::path>(std::get<TestData>(item.input))),
-                                yaml_text(std::get<fs::path>(item.expected.value())));
+                                yaml_text(std::get<fs::path>(item.expected.value())),
+                                command_keys(item));
         }
     }
     return yaml;
@@ -63,7 +92,7 @@ public:
         return data;
     }
 
-    const Comparison& comparison() const { return comparison_.value(); }
+    const Comparison& comparison() const { return comparison_; }
     const std::vector<std::string>& cleaned() const { return cleaned_; }
 
 private:
@@ -93,10 +122,8 @@ private:
         DataFolder folder = open_folder(name, inherited);
         std::set<std::string> stems;
         for (const std::string& child : package_.children(name)) {
-            if (!package_.has(child) && child.ends_with(".files") && !package_.is_legacy()) {
-                kattis::refuse(package_.where(child), "programs read files of the case",
-                               "Here a program gets standard input alone.");
-            }
+            if (!package_.has(child) && child.ends_with(".files") && !package_.is_legacy())
+                continue;
             if (!package_.has(child)) {
                 add_folder(child, folder.settings, folder);
             } else if (child.ends_with(".in") || child.ends_with(".ans")) {
@@ -120,28 +147,38 @@ private:
         }
         const std::string own_file = stem + ".yaml";
         const bool has_own = !package_.is_legacy() && package_.has(own_file);
-        if (has_own) package_.leave_out(own_file, "all but its validator arguments");
-        use_flags(has_own ? read_settings(own_file, folder.settings).flags : folder.settings.flags,
-                  stem);
-        return {.name = stem.substr(data_prefix.size()),
-                .input = TestData(copy(stem + ".in")),
-                .expected = TestData(copy(stem + ".ans"))};
+        if (has_own) package_.leave_out(own_file, "all but its arguments");
+        const kattis::JudgingSettings settings =
+            has_own ? read_settings(own_file, folder.settings) : folder.settings;
+        kattis::Flags flags = package_.problem().flags;
+        flags.words.insert(flags.words.end(), settings.flags.words.begin(),
+                           settings.flags.words.end());
+        if (!settings.flags.words.empty()) flags.where = settings.flags.where;
+        if (!has_checker_) use_default_validator(flags, stem);
+        // An interactor seldom reads its answer file, and many packages leave it out.
+        const bool needs_no_answer = package_.problem().interactive && !package_.has(stem + ".ans");
+        if (needs_no_answer) write_file(target_ / (stem + ".ans"), "");
+        Case item{
+            .name = stem.substr(data_prefix.size()),
+            .input = TestData(copy(stem + ".in")),
+            .expected = TestData(needs_no_answer ? fs::path(stem + ".ans") : copy(stem + ".ans")),
+            .command = {.arguments = settings.arguments},
+            .checker_args = has_checker_ ? flags.words : std::vector<std::string>()};
+        for (const std::string& file : package_.files_in(stem + ".files")) {
+            write_file(target_ / file, package_.bytes(file));
+            item.command.files.push_back({file.substr((stem + ".files/").size()), file});
+        }
+        return item;
     }
 
-    void use_flags(const kattis::Flags& own, const std::string& stem) {
-        kattis::Flags flags = package_.problem().flags;
-        flags.words.insert(flags.words.end(), own.words.begin(), own.words.end());
-        if (!own.words.empty()) flags.where = own.where;
-        const Comparison rule = has_checker_ ? Comparison{.mode = CompareMode::checker,
-                                                          .protocol = CheckerProtocol::kattis,
-                                                          .checker_args = flags.words}
-                                             : kattis::default_comparison(flags);
-        if (!comparison_) {
+    void use_default_validator(const kattis::Flags& flags, const std::string& stem) {
+        const Comparison rule = kattis::default_comparison(flags);
+        if (first_case_.empty()) {
             comparison_ = rule;
             first_case_ = stem;
-        } else if (comparison_yaml(rule) != comparison_yaml(*comparison_)) {
+        } else if (comparison_yaml(rule) != comparison_yaml(comparison_)) {
             kattis::refuse(
-                own.words.empty() ? package_.where(stem + ".in") : own.where,
+                flags.words.empty() ? package_.where(stem + ".in") : flags.where,
                 fmt::format("{} and {} have different validator flags", first_case_, stem),
                 "An exercise compares in one way. Give all cases the same flags.");
         }
@@ -179,7 +216,7 @@ private:
     Package& package_;
     bool has_checker_;
     fs::path target_;
-    std::optional<Comparison> comparison_;
+    Comparison comparison_;  // Of the default validator.
     std::string first_case_;
     std::size_t cases_ = 0;
     std::map<fs::path, fs::path> copies_;
@@ -188,18 +225,30 @@ private:
 
 }  // namespace
 
-std::string import_data(Package& package, bool has_checker, const fs::path& testcase_folder,
-                        std::vector<std::string>& notes) {
-    DataImporter importer(package, has_checker, testcase_folder);
+Comparison import_data(Package& package, const std::optional<Validator>& validator,
+                       const fs::path& testcase_folder, std::vector<std::string>& notes) {
+    DataImporter importer(package, validator.has_value(), testcase_folder);
     const DataFolder data = importer.read_all();
-    write_file(testcase_folder / "cases.yaml",
-               suite_yaml(groups_for(data, package.problem(), notes)));
+    const kattis::Problem& problem = package.problem();
+    std::vector<Group> groups =
+        groups_for(data, problem, validator && validator->gives_scores, notes);
+    Comparison rule = importer.comparison();
+    if (validator) {
+        rule = {.mode = problem.interactive ? CompareMode::interactive : CompareMode::checker,
+                .protocol = CheckerProtocol::kattis,
+                .checker_args = take_common_args(groups)};
+        rule.checker_time = problem.validation_time.value_or(rule.checker_time);
+        rule.checker_memory = problem.validation_memory.value_or(rule.checker_memory);
+    }
+    write_file(testcase_folder / "cases.yaml", suite_yaml(groups));
+    if (data.folders.size() == 1)
+        notes.emplace_back("The package has no sample that can be run, so every case is hidden.");
     if (!importer.cleaned().empty()) {
         notes.push_back(fmt::format("A BOM, CRLF or a missing final newline was mended in {}: {}.",
                                     counted(importer.cleaned().size(), "file"),
                                     shorten(join(importer.cleaned(), ", "), 200)));
     }
-    return comparison_yaml(importer.comparison());
+    return rule;
 }
 
 }  // namespace grader::authoring::importing

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "authoring/course_yaml.hpp"
-#include "authoring/kattis/package.hpp"
+#include "authoring/kattis/programs.hpp"
 
 namespace grader::authoring::importing {
 
-/// Fills `testcase_folder`, and returns the value of `compare` for exercise.yaml.
-std::string import_data(Package& package, bool has_checker, const fs::path& testcase_folder,
-                        std::vector<std::string>& notes);
+/// Fills `testcase_folder`, and returns how outputs are judged.
+Comparison import_data(Package& package, const std::optional<Validator>& validator,
+                       const fs::path& testcase_folder, std::vector<std::string>& notes);
 
 }  // namespace grader::authoring::importing

@@ -17,6 +17,7 @@ namespace {
 
 // For an accepted solution's case, unless the package allows more.
 constexpr Duration trial_patience = std::chrono::seconds(60);
+constexpr Duration usual_validation_time = std::chrono::seconds(60);
 
 // DOMjudge keeps the limit beside problem.yaml.
 std::optional<Duration> stated_time_limit(Package& package) {
@@ -41,17 +42,19 @@ public:
         : id_(id), added_(course, id), package_(package), toolchain_(toolchain) {}
 
     Imported run() {
-        refuse_foreign_code(package_);
-        checker_ = import_checker(package_, added_.testcase_folder());
-        compare_ = import_data(package_, checker_.has_value(), added_.testcase_folder(), notes_);
+        import_included_code(package_, added_.exercise_folder());
+        validator_ = import_validator(package_, added_.testcase_folder());
+        compare_ = import_data(package_, validator_, added_.testcase_folder(), notes_);
         title_ = import_statements(package_, id_, added_.exercise_folder(), notes_);
         solutions_ = read_solutions(package_);
         const std::optional<Duration> stated = stated_time_limit(package_);
 
-        write_settings(std::max(stated.value_or(Duration{}), trial_patience));
-        if (checker_) require_compiling_checker();
+        time_limit_ = std::max(stated.value_or(Duration{}), trial_patience);
+        write_settings();
+        if (validator_) compile_validator();
         const std::optional<Duration> slowest = try_accepted_solutions();
-        write_settings(choose_time_limit(stated, slowest));
+        time_limit_ = choose_time_limit(stated, slowest);
+        write_settings();
         if (!package_.problem().memory) {
             notes_.push_back(fmt::format("The package has no memory limit, so {} is assumed.",
                                          to_string(typical_package_memory)));
@@ -61,32 +64,40 @@ public:
     }
 
 private:
-    void write_settings(Duration time) const {
+    void write_settings() const {
         const kattis::Problem& problem = package_.problem();
         const auto in_mib = [](Bytes size) { return size.count / mib(1).count; };
         std::string yaml =
             fmt::format("format: {}\ntitle: {}\nlimits: {{time: {}s, memory: {}MiB", current_format,
-                        yaml_text(title_), std::chrono::duration<double>(time).count(),
+                        yaml_text(title_), std::chrono::duration<double>(time_limit_).count(),
                         in_mib(problem.memory.value_or(typical_package_memory)));
         if (problem.output) yaml += fmt::format(", output: {}MiB", in_mib(*problem.output));
-        yaml += fmt::format("}}\ncompare: {}\n", compare_);
+        yaml += fmt::format("}}\ncompare: {}\n", comparison_yaml(compare_));
         if (!standard_.empty()) yaml += fmt::format("compile: {{standard: {}}}\n", standard_);
         write_file(added_.exercise_folder() / "exercise.yaml", yaml);
     }
 
-    // The draft will be gone when a message is read, so it must name the package's files.
-    void require_compiling_checker() const {
+    std::optional<Diagnostic> error_in_validator(const std::string& standard) {
+        compare_.checker_standard = standard;
+        write_settings();
         const Exercise exercise = judge::load_exercise(added_.draft(), id_);
         try {
-            judge::AuthorTools(toolchain_, exercise, 1).checker().program();
+            judge::AuthorTools(toolchain_, exercise, 1).judges().at(0)->program();
+            return std::nullopt;
         } catch (const InputError& error) {
-            Diagnostic problem = error.diagnostics().front();
-            fs::path file = checker_.value();
-            if (is_header_name(problem.where.file))
-                file.replace_filename(base_name(problem.where.file));
-            problem.where.file = package_.where(file).file;
-            throw InputError(problem.where, problem.cause, problem.remedy);
+            return error.diagnostics().front();
         }
+    }
+
+    // The draft will be gone when a message is read, so it must name the package's files.
+    void compile_validator() {
+        std::optional<Diagnostic> problem = error_in_validator("gnu++17");
+        if (!problem || !error_in_validator("gnu++20") || !error_in_validator("gnu++23")) return;
+        fs::path file = validator_->origin;
+        if (is_header_name(problem->where.file))
+            file.replace_filename(base_name(problem->where.file));
+        problem->where.file = package_.where(file).file;
+        throw InputError(problem->where, problem->cause, problem->remedy);
     }
 
     std::vector<Result> grade(const std::vector<SourceFile>& sources,
@@ -106,30 +117,47 @@ private:
         const auto uncompiled = [](const std::vector<Result>& results) {
             return std::ranges::count(results, std::optional(Verdict::ce), &Result::verdict);
         };
-        std::vector<Result> usual = grade(sources, CompileSettings{}.standard);
-        if (uncompiled(usual) == 0) return usual;
-        std::vector<Result> newer = grade(sources, "gnu++20");
-        if (uncompiled(newer) >= uncompiled(usual)) return usual;
-        standard_ = "gnu++20";
-        notes_.emplace_back("An accepted solution needs C++20, so the exercise uses gnu++20.");
-        return newer;
+        std::vector<Result> best = grade(sources, CompileSettings{}.standard);
+        for (const char* standard : {"gnu++20", "gnu++23"}) {
+            if (uncompiled(best) == 0) break;
+            std::vector<Result> newer = grade(sources, standard);
+            if (uncompiled(newer) >= uncompiled(best)) continue;
+            best = std::move(newer);
+            standard_ = standard;
+        }
+        if (!standard_.empty())
+            notes_.push_back(
+                fmt::format("An accepted solution needs C++{}, so the exercise uses {}.",
+                            standard_.substr(5), standard_));
+        return best;
+    }
+
+    // The format's default is long, and every hanging validator would cost that much.
+    std::vector<Result> grade_with_fitting_validator_time(const std::vector<SourceFile>& sources) {
+        std::vector<Result> results = grade_in_fitting_standard(sources);
+        if (package_.problem().validation_time ||
+            std::ranges::count(results, std::optional(Reason::checker), &Result::reason) == 0)
+            return results;
+        compare_.checker_time = usual_validation_time;
+        write_settings();
+        return grade(sources, standard_.empty() ? CompileSettings{}.standard : standard_);
     }
 
     // Returns the time of its slowest case.
     Duration require_accepted(const Solution& solution, const Result& result) const {
         if (result.reason == Reason::checker) {
-            const fs::path draft = added_.testcase_folder() / "checker.cpp";
-            throw InputError(package_.where(checker_.value()),
-                             fmt::format("for {}, {}", solution.origin,
-                                         replace_all(result.message, draft.native(), "this")),
-                             "A validator must exit with 42 or 43.");
+            throw InputError(
+                package_.where(validator_->origin),
+                fmt::format("for {}, {}", solution.origin,
+                            replace_all(result.message, validator_->copy.native(), "this")),
+                "A validator must exit with 42 or 43, and keep its scores within their range.");
         }
         if (result.status != Status::graded) throw Fault(FaultKind::system, result.message);
         Duration slowest{};
         for (const GroupResult& group : result.groups) {
             for (const CaseResult& item : group.cases) {
                 slowest = std::max(slowest, item.cpu.value_or(Duration{}));
-                if (item.verdict == Verdict::ac) continue;
+                if (item.verdict == Verdict::ac || item.is_partly_right) continue;
                 kattis::refuse(package_.where(solution.origin),
                                fmt::format("this accepted solution gets {} on {}/{}",
                                            name_of(item.verdict), group.name, item.name),
@@ -147,7 +175,7 @@ private:
             if (solution.expected.empty())
                 sources.push_back(accepted.emplace_back(solution).source);
         }
-        const std::vector<Result> results = grade_in_fitting_standard(sources);
+        const std::vector<Result> results = grade_with_fitting_validator_time(sources);
         std::optional<Duration> slowest;
         for (std::size_t index = 0; index < results.size(); ++index) {
             const Solution& solution = accepted[index];
@@ -159,8 +187,16 @@ private:
             } else {
                 slowest = std::max(slowest.value_or(Duration{}),
                                    require_accepted(solution, results[index]));
+                // Here only full marks count as accepted.
+                if (results[index].verdict != Verdict::ac)
+                    std::ranges::find(solutions_, solution.origin, &Solution::origin)->expected =
+                        "WA";
             }
         }
+        if (slowest && std::ranges::count(solutions_, "", &Solution::expected) == 0)
+            notes_.push_back(
+                "No accepted C++ solution gets full marks. `grader verify` needs a reference/" +
+                id_ + "/solution.cpp that does.");
         if (slowest) return slowest;
         notes_.emplace_back(
             "No accepted C++ solution could be run, so the cases are untried. `grader verify` "
@@ -196,8 +232,9 @@ private:
     NewExercise added_;
     Package package_;
     toolchain::Toolchain& toolchain_;
-    std::optional<std::string> checker_;
-    std::string compare_;
+    std::optional<Validator> validator_;
+    Comparison compare_;
+    Duration time_limit_{};
     std::string title_;
     std::string standard_;  // Empty for the default.
     std::vector<Solution> solutions_;

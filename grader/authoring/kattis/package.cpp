@@ -108,10 +108,27 @@ std::string choose_root(const std::vector<std::string>& folders, const fs::path&
                      "Give the folder of one of them.");
 }
 
+// Whether a file there can have a part in the exercise. A broken link anywhere else does no harm.
+bool is_needed(const std::string& name) {
+    const std::vector<std::string> parts = split(name, '/');
+    if (parts[0] == "data")
+        return parts.size() == 1 || parts[1] == "sample" || parts[1] == "secret" ||
+               parts[1].ends_with(".yaml");
+    return std::ranges::count(split_words("problem.yaml .timelimit domjudge-problem.ini statement "
+                                          "problem_statement include "
+                                          "output_validator output_validators static_validator"),
+                              parts[0]) > 0;
+}
+
+// The format has tools ignore these.
+bool starts_with_dash(const std::string& name) {
+    return name.starts_with('-') || contains(name, "/-");
+}
+
 class LinkFollower {
 public:
-    LinkFollower(Listing listing, std::string label)
-        : listing_(std::move(listing)), label_(std::move(label)) {}
+    LinkFollower(Listing listing, std::string label, std::vector<std::string>& left_out)
+        : listing_(std::move(listing)), label_(std::move(label)), left_out_(left_out) {}
 
     std::map<std::string, fs::path> files() {
         add_folder("", "", 0);
@@ -149,22 +166,37 @@ private:
                                  fmt::format("Keep to {} files, and {} levels of folders.",
                                              most_files, deepest_folder));
             }
-            int hops = 0;
-            const std::string real = listing_.at(name).file.empty() ? resolve(name, hops) : name;
-            if (listing_.contains(real)) {
-                files_[seen_as] = listing_.at(real).file;
-            } else if (real.empty() || name.starts_with(real + "/") || depth > deepest_folder) {
-                fail(name, "leads in a circle");
-            } else if (names_under(listing_, real).empty()) {
-                fail(name, "leads to no file of the package");
-            } else {
-                add_folder(real, seen_as + "/", depth + 1);
+            if (starts_with_dash(seen_as)) {
+                left_out_.push_back(seen_as +
+                                    ": the format ignores a name that starts with a dash");
+                continue;
             }
+            try {
+                add_entry(name, seen_as, depth);
+            } catch (const InputError& error) {
+                if (is_needed(seen_as) || visited_ > most_files) throw;
+                left_out_.push_back(seen_as + ": " + error.diagnostics().front().cause);
+            }
+        }
+    }
+
+    void add_entry(const std::string& name, const std::string& seen_as, std::size_t depth) {
+        int hops = 0;
+        const std::string real = listing_.at(name).file.empty() ? resolve(name, hops) : name;
+        if (listing_.contains(real)) {
+            files_[seen_as] = listing_.at(real).file;
+        } else if (real.empty() || name.starts_with(real + "/") || depth > deepest_folder) {
+            fail(name, "leads in a circle");
+        } else if (names_under(listing_, real).empty()) {
+            fail(name, "leads to no file of the package");
+        } else {
+            add_folder(real, seen_as + "/", depth + 1);
         }
     }
 
     Listing listing_;
     std::string label_;
+    std::vector<std::string>& left_out_;
     std::map<std::string, fs::path> files_;
     std::size_t visited_ = 0;
 };
@@ -200,7 +232,7 @@ Package::Package(const fs::path& path) {
         }
     }
     label_ = (path / root / "problem.yaml").parent_path();
-    files_ = LinkFollower(std::move(listing), label_).files();
+    files_ = LinkFollower(std::move(listing), label_, left_out_).files();
     problem_ = kattis::read_problem(bytes("problem.yaml"), where("problem.yaml").file);
 }
 

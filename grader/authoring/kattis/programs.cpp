@@ -41,24 +41,28 @@ bool gives_scores(const std::string& source, const std::vector<std::string>& hea
 std::optional<std::string> find_validator(const Package& package) {
     std::vector<std::string> files = package.files_in("output_validator");
     for (const std::string& file : package.files_in("output_validators")) files.push_back(file);
-    if (files.empty() && !package.problem().custom_validator) return std::nullopt;
+    if (files.empty() && !package.problem().custom_validator && !package.problem().interactive)
+        return std::nullopt;
     if (files.empty()) {
         throw InputError(package.where("output_validators"), "the custom validator is missing",
-                         "Add it, or remove `validation: custom` from problem.yaml.");
+                         package.problem().interactive
+                             ? "An interactive task needs one."
+                             : "Add it, or remove `validation: custom` from problem.yaml.");
     }
     if (package.is_legacy() && !package.problem().custom_validator) {
         throw InputError(package.where(files.front()), "problem.yaml does not use this validator",
                          "Add `validation: custom` there, or remove the validator.");
     }
     const std::string remedy = "Give the package one validator: a C++ source file and its headers.";
-    const std::set<std::string> harmless = {".md", ".txt", ""};
+    const std::vector<std::string> other_languages = split_words(
+        ".c .cs .go .hs .java .js .kt .ml .php .pl .py .py2 .py3 .rb .rs .scala .sh .ctd .viva");
     std::vector<std::string> sources;
     for (const std::string& file : files) {
         if (base_name(file) == "build" || base_name(file) == "run")
             kattis::refuse(package.where(file), "a script builds or runs the validator", remedy);
         if (is_cpp(file)) {
             sources.push_back(file);
-        } else if (!is_header_name(file) && !harmless.contains(fs::path(file).extension())) {
+        } else if (std::ranges::count(other_languages, fs::path(file).extension().native()) > 0) {
             kattis::refuse(package.where(file), "the output validator is not in C++", remedy);
         }
     }
@@ -69,12 +73,15 @@ std::optional<std::string> find_validator(const Package& package) {
 
 }  // namespace
 
-void refuse_foreign_code(const Package& package) {
-    const bool own_folder = !package.files_in("include/cpp").empty();
-    for (const std::string& file :
-         package.files_in(own_folder ? "include/cpp" : "include/default")) {
-        kattis::refuse(package.where(file), "this code is added to every submission",
-                       "Write it as an exercise with `function`, or remove include/.");
+void import_included_code(Package& package, const fs::path& exercise_folder) {
+    const std::string folder =
+        package.files_in("include/cpp").empty() ? "include/default" : "include/cpp";
+    for (const std::string& file : package.files_in(folder)) {
+        if (!is_source_name(file) && !is_header_name(file))
+            kattis::refuse(package.where(file), "this is added to every submission, and is not C++",
+                           "Give it to the cases that need it, or remove it.");
+        write_file(exercise_folder / "provided" / file.substr(folder.size() + 1),
+                   package.text(file));
     }
     for (const std::string& file : package.files_in("static_validator")) {
         kattis::refuse(package.where(file), "a static validator judges the source",
@@ -82,21 +89,26 @@ void refuse_foreign_code(const Package& package) {
     }
 }
 
-std::optional<std::string> import_checker(Package& package, const fs::path& testcase_folder) {
+std::optional<Validator> import_validator(Package& package, const fs::path& testcase_folder) {
     std::optional<std::string> file = find_validator(package);
     if (!file) return std::nullopt;
     const std::string source = package.text(*file);
-    write_file(testcase_folder / "checker.cpp", source);
+    const kattis::Problem& problem = package.problem();
+    const fs::path copy =
+        testcase_folder / (problem.interactive ? "interactor.cpp" : "checker.cpp");
+    write_file(copy, source);
     std::vector<std::string> headers;
     for (const std::string& other : package.children(fs::path(*file).parent_path())) {
         if (!is_header_name(other)) continue;
         write_file(testcase_folder / base_name(other), headers.emplace_back(package.text(other)));
     }
-    if (package.problem().scoring && !package.is_legacy() && gives_scores(source, headers)) {
-        kattis::refuse(package.where(*file), "the output validator gives scores",
-                       "Here a case is either right or wrong.");
-    }
-    return file;
+    const bool scores =
+        problem.validator_scores || (!package.is_legacy() && gives_scores(source, headers));
+    if (problem.validator_scores && !problem.scoring)
+        kattis::refuse(package.where("problem.yaml"),
+                       "the output validator gives scores in a pass-fail task",
+                       "Add `type: scoring`.");
+    return Validator{*file, copy, scores && problem.scoring};
 }
 
 std::vector<Solution> read_solutions(Package& package) {
@@ -125,7 +137,7 @@ void write_solutions(const std::vector<Solution>& solutions, const fs::path& ref
         std::string name = "solution";
         if (!solution.expected.empty()) {
             name = "wrong/" + stem;
-            text = fmt::format("// expect: {}\n{}", solution.expected, text);
+            text = fmt::format("// expect: {} somewhere\n{}", solution.expected, text);
         } else if (taken.contains(name)) {
             name = "accepted/" + stem;
         }

@@ -6,12 +6,18 @@
 
 namespace grader::authoring::importing {
 
-/// Throws InputError if other code has a part in building or judging a C++ submission.
-void refuse_foreign_code(const Package& package);
+/// Copies the code that the package adds to every C++ submission into provided/. Throws InputError
+/// if anything else has a part in building or judging one.
+void import_included_code(Package& package, const fs::path& exercise_folder);
 
-/// Writes checker.cpp and its headers, and returns the package's name for it; absent if the
-/// package uses the default validator.
-std::optional<std::string> import_checker(Package& package, const fs::path& testcase_folder);
+struct Validator {
+    std::string origin;  // In the package.
+    fs::path copy;       // checker.cpp or interactor.cpp.
+    bool gives_scores = false;
+};
+
+/// Copies it with its headers. Absent if the package uses the default validator.
+std::optional<Validator> import_validator(Package& package, const fs::path& testcase_folder);
 
 struct Solution {
     std::string origin;  // In the package.

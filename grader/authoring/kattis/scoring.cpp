@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "model/scoring.hpp"
+#include "spec/group_reader.hpp"
 
 namespace grader::authoring::importing {
 namespace {
@@ -18,8 +19,8 @@ constexpr Points full_marks{100'00};
 
 [[noreturn]] void refuse_scoring(const DataFolder& folder, const std::string& what) {
     spec::kattis::refuse(folder.settings.where, fmt::format("data/{} {}", folder.name, what),
-                         "Here the groups' scores add up, and a group gives all or nothing, or "
-                         "equal shares for its cases.");
+                         "Here the groups' scores add up, and a group gives all or nothing, "
+                         "its lowest case's score, or equal shares for its cases.");
 }
 
 Points points_in(const Groups& groups) {
@@ -51,6 +52,17 @@ Group group_of(const DataFolder& folder, Scoring scoring, Points points) {
             .cases = cases_below(folder)};
 }
 
+// The validator scores each case out of `out_of`.
+Group scored_group(const DataFolder& folder, Scoring scoring, Points points, double out_of) {
+    Group group = group_of(folder, scoring, points);
+    if (points > Points{}) group.settings = spec::CaseListSettings{.out_of = out_of};
+    return group;
+}
+
+bool is_scored(const Group& group) {
+    return group.settings.has_value();
+}
+
 // Samples that score nothing all run, so that a student sees each failure.
 Group unscored_samples(const DataFolder& folder) {
     return group_of(folder, Scoring::each, {});
@@ -71,7 +83,8 @@ Groups least_of(const DataFolder& folder, const std::vector<Groups>& parts) {
     Groups groups;
     Points least = points_in(parts.front());
     for (const Groups& part : parts) {
-        if (part.size() > 1 || (part[0].scoring == Scoring::each && part[0].cases.size() > 1))
+        if (part.size() > 1 || is_scored(part[0]) ||
+            (part[0].scoring == Scoring::each && part[0].cases.size() > 1))
             refuse_scoring(folder, "takes the least of partial scores");
         least = std::min(least, points_in(part));
         append(groups, part);
@@ -98,6 +111,24 @@ void require_strict_verdicts(const DataFolder& folder) {
     if (folder.settings.acceptance != Acceptance::if_all || folder.settings.ignores_sample)
         refuse_scoring(folder, "is accepted although some of its cases fail");
     for (const DataFolder& inner : folder.folders) require_strict_verdicts(inner);
+}
+
+Group legacy_leaf_with_scores(const DataFolder& folder) {
+    const spec::kattis::JudgingSettings& settings = folder.settings;
+    if (!settings.highest_score)
+        refuse_scoring(folder, "has no `range`, so its score is unbounded");
+    const double most = *settings.highest_score;
+    const Points points{std::llround(most * 100)};
+    if (points == Points{} && folder.name == "sample") return unscored_samples(folder);
+    const Aggregation aggregation = settings.aggregation.value_or(Aggregation::sum);
+    if (aggregation == Aggregation::least || folder.cases.size() == 1)
+        return scored_group(folder, Scoring::min, points, most);
+    if (aggregation == Aggregation::most) refuse_scoring(folder, "scores its best case");
+    if (settings.stops_at_rejection && settings.acceptance != Acceptance::if_all)
+        refuse_scoring(folder, "scores the cases before the first failure");
+    return scored_group(
+        folder, settings.stops_at_rejection ? Scoring::mean : Scoring::each, points,
+        aggregation == Aggregation::sum ? most / static_cast<double>(folder.cases.size()) : most);
 }
 
 Group legacy_leaf(const DataFolder& folder) {
@@ -127,8 +158,9 @@ std::optional<bool> fails_with_any_case(const DataFolder& folder) {
     return answer;
 }
 
-Groups legacy_groups(const DataFolder& folder) {
-    if (folder.folders.empty()) return {legacy_leaf(folder)};
+Groups legacy_groups(const DataFolder& folder, bool validator_scores) {
+    if (folder.folders.empty())
+        return {validator_scores ? legacy_leaf_with_scores(folder) : legacy_leaf(folder)};
     if (!folder.cases.empty()) refuse_scoring(folder, "holds both cases and groups");
     const bool ignores_sample = folder.name.empty() && folder.settings.ignores_sample;
     std::vector<Groups> parts;
@@ -136,7 +168,7 @@ Groups legacy_groups(const DataFolder& folder) {
     for (const DataFolder& inner : folder.folders) {
         Groups& part = parts.emplace_back(ignores_sample && inner.name == "sample"
                                               ? Groups{unscored_samples(inner)}
-                                              : legacy_groups(inner));
+                                              : legacy_groups(inner, validator_scores));
         for (Group& group : part) {
             for (const std::string& gate : gates) need(group, gate);
         }
@@ -144,6 +176,8 @@ Groups legacy_groups(const DataFolder& folder) {
         const std::optional<bool> is_gate = fails_with_any_case(inner);
         if (!is_gate) refuse_scoring(inner, "lets later groups run after only some failures");
         for (const Group& group : part) {
+            if (*is_gate && is_scored(group) && group.scoring == Scoring::each)
+                refuse_scoring(inner, "goes on after a failure, but then stops later groups");
             if (*is_gate) gates.push_back(group.name);
         }
     }
@@ -154,12 +188,24 @@ Groups legacy_groups(const DataFolder& folder) {
     }
     Groups groups;
     for (const Groups& part : parts) append(groups, part);
+    if (const std::optional<double> most = folder.settings.highest_score;
+        validator_scores && most && points_in(groups) > Points{std::llround(*most * 100)})
+        refuse_scoring(
+            folder,
+            "has a smaller `range` than its groups together, so their highest scores are unknown");
     return groups;
 }
 
-Group current_group(const DataFolder& folder, Aggregation by_default, Points points) {
-    const bool shares = folder.settings.aggregation.value_or(by_default) == Aggregation::sum;
+Group current_group(const DataFolder& folder, Aggregation by_default, Points points,
+                    bool validator_scores) {
+    const Aggregation aggregation = folder.settings.aggregation.value_or(by_default);
+    const bool shares = aggregation == Aggregation::sum;
     Group group = group_of(folder, shares ? Scoring::each : Scoring::all, points);
+    if (validator_scores && aggregation != Aggregation::pass_fail) {
+        const auto sharers = static_cast<double>(shares ? group.cases.size() : 1);
+        group = scored_group(folder, shares ? Scoring::each : Scoring::min, points,
+                             static_cast<double>(points.hundredths) / 100 / sharers);
+    }
     group.needs = folder.settings.required;
     group.where = folder.settings.where;
     return group;
@@ -171,9 +217,10 @@ bool has_settings_below(const DataFolder& folder) {
     });
 }
 
-Groups current_secret_groups(const DataFolder& secret) {
+Groups current_secret_groups(const DataFolder& secret, bool validator_scores) {
     const Points most = secret.settings.max_score.value_or(full_marks);
-    if (!has_settings_below(secret)) return {current_group(secret, Aggregation::sum, most)};
+    if (!has_settings_below(secret))
+        return {current_group(secret, Aggregation::sum, most, validator_scores)};
     if (!secret.cases.empty()) refuse_scoring(secret, "holds both cases and groups");
     const Aggregation aggregation = secret.settings.aggregation.value_or(Aggregation::sum);
     Groups groups;
@@ -182,8 +229,9 @@ Groups current_secret_groups(const DataFolder& secret) {
         if (has_settings_below(inner)) refuse_scoring(inner, "has groups within a group");
         if (!inner.settings.max_score && aggregation != Aggregation::pass_fail)
             refuse_scoring(inner, "has no `max_score`, so its score is unbounded");
-        Group& group = groups.emplace_back(current_group(
-            inner, Aggregation::pass_fail, inner.settings.max_score.value_or(Points{})));
+        Group& group = groups.emplace_back(
+            current_group(inner, Aggregation::pass_fail,
+                          inner.settings.max_score.value_or(Points{}), validator_scores));
         for (const std::string& name : secret.settings.required) need(group, name);
         parts.push_back({group});
     }
@@ -198,10 +246,14 @@ Groups current_secret_groups(const DataFolder& secret) {
     return groups;
 }
 
-Groups current_groups(const DataFolder& data) {
+bool has_legacy_keys(const DataFolder& folder) {
+    return folder.settings.has_legacy_keys || std::ranges::any_of(folder.folders, has_legacy_keys);
+}
+
+Groups current_groups(const DataFolder& data, bool validator_scores) {
     Groups groups;
     if (data.folders.size() > 1) groups.push_back(unscored_samples(data.folders.front()));
-    for (Group group : current_secret_groups(data.folders.back())) {
+    for (Group group : current_secret_groups(data.folders.back(), validator_scores)) {
         if (data.folders.size() == 1) std::erase(group.needs, "sample");  // It has no cases.
         for (const std::string& name : group.needs) {
             if (std::ranges::count(groups, name, &Group::name) > 0) continue;
@@ -218,7 +270,7 @@ Groups current_groups(const DataFolder& data) {
 }  // namespace
 
 Groups groups_for(const DataFolder& data, const spec::kattis::Problem& problem,
-                  std::vector<std::string>& notes) {
+                  bool validator_scores, std::vector<std::string>& notes) {
     if (!problem.scoring) {
         require_strict_verdicts(data);
         notes.emplace_back(
@@ -226,8 +278,9 @@ Groups groups_for(const DataFolder& data, const spec::kattis::Problem& problem,
             "partial credit, change `points`, `scoring` and `needs` in cases.yaml.");
         return pass_fail_groups(data);
     }
-    const bool legacy = problem.version == spec::kattis::Version::legacy;
-    Groups groups = legacy ? legacy_groups(data) : current_groups(data);
+    const bool legacy = problem.version == spec::kattis::Version::legacy || has_legacy_keys(data);
+    Groups groups =
+        legacy ? legacy_groups(data, validator_scores) : current_groups(data, validator_scores);
     if (points_in(groups) == Points{}) refuse_scoring(data.folders.back(), "gives no points");
     if (legacy && data.settings.acceptance == Acceptance::if_all &&
         fails_with_any_case(data.folders.back()) == true) {

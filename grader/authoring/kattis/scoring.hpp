@@ -20,6 +20,6 @@ struct DataFolder {
 /// Groups that give each program the package's score, named as their folders are. Throws
 /// InputError if there are none. Adds to `notes` what the author should know.
 std::vector<Group> groups_for(const DataFolder& data, const spec::kattis::Problem& problem,
-                              std::vector<std::string>& notes);
+                              bool validator_scores, std::vector<std::string>& notes);
 
 }  // namespace grader::authoring::importing

@@ -35,7 +35,8 @@ std::string sample_block(Package& package, const std::string& stem,
     std::string fence = "```";
     while (contains(text, fence)) fence += fence;
     // Such a file is only for show, and need not be valid.
-    const char* mark = ending->ends_with(".statement") ? "unchecked" : "";
+    const char* mark =
+        ending->ends_with(".statement") || *ending == ".interaction" ? "unchecked" : "";
     return fence + mark + "\n" + text + fence + "\n";
 }
 
@@ -43,8 +44,19 @@ std::string samples_and_credits(Package& package) {
     std::string text;
     int number = 0;
     for (const std::string& file : package.files_in("data/sample")) {
-        if (!file.ends_with(".in")) continue;
         const std::string stem = file.substr(0, file.rfind('.'));
+        if (file.ends_with(".interaction")) {
+            text += fmt::format(
+                "\n## Sample {}\n\nYour program's lines start with `>`, and the grader's with "
+                "`<`.\n\n{}",
+                ++number, sample_block(package, stem, {".interaction"}));
+        }
+        // An interactor's input says nothing to a student.
+        const bool is_shown =
+            package.problem().interactive
+                ? package.has(stem + ".in.statement") && package.has(stem + ".ans.statement")
+                : !package.has(stem + ".interaction");
+        if (!file.ends_with(".in") || !is_shown) continue;
         text += fmt::format("\n## Sample {}\n\nInput\n\n{}\nOutput\n\n{}", ++number,
                             sample_block(package, stem, {".in.statement", ".in"}),
                             sample_block(package, stem, {".out", ".ans.statement", ".ans"}));

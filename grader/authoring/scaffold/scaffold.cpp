@@ -61,10 +61,8 @@ Exercise commit_with_editor_files(NewExercise& added) {
 Exercise scaffold_exercise(const spec::Course& course, const std::string& id, ExerciseStyle style) {
     NewExercise added(course, id);
     const auto fill = [&](const fs::path& folder, std::initializer_list<const char*> files) {
-        const char* name = style == ExerciseStyle::class_with_tests ? "class"
-                           : style == ExerciseStyle::function       ? "function"
-                                                                    : "stdin";
-        const fs::path source = fs::path("authoring") / name / folder.parent_path().filename();
+        const fs::path source =
+            fs::path("authoring") / name_of(style) / folder.parent_path().filename();
         for (const char* file : files) write_file(folder / file, asset((source / file).native()));
     };
     if (style == ExerciseStyle::class_with_tests) {
@@ -76,8 +74,11 @@ Exercise scaffold_exercise(const spec::Course& course, const std::string& id, Ex
         return commit_with_editor_files(added);
     }
     fill(added.exercise_folder(), {"exercise.yaml", "statement.md", "starter.cpp"});
+    const bool is_interactive = style == ExerciseStyle::interactive;
     fill(added.reference_folder(),
-         {"solution.cpp", "accepted/another-way.cpp", "wrong/narrow-sum.cpp"});
+         {"solution.cpp", "accepted/another-way.cpp",
+          is_interactive ? "wrong/one-by-one.cpp" : "wrong/narrow-sum.cpp"});
+    if (is_interactive) fill(added.testcase_folder(), {"interactor.cpp"});
     fill(added.testcase_folder(), {"cases.yaml", "generator.cpp", "validator.cpp"});
     return commit_with_editor_files(added);
 }

@@ -9,7 +9,10 @@
 
 namespace grader::authoring {
 
-enum class ExerciseStyle { standard_input, function, class_with_tests };
+enum class ExerciseStyle { standard_input, function, class_with_tests, interactive };
+inline EnumNames enum_names(ExerciseStyle) {
+    return {"stdin", "function", "class", "interactive"};
+}
 
 /// A small exercise that passes `verify` as it is.
 Exercise scaffold_exercise(const spec::Course& course, const std::string& id, ExerciseStyle style);

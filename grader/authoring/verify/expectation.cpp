@@ -31,11 +31,15 @@ std::vector<std::string> parse_groups(std::string_view text, bool several, const
 
 Expectation parse_expectation(std::string_view text, const Location& where, const Suite& suite) {
     constexpr std::string_view only = " only";
+    constexpr std::string_view somewhere = " somewhere";
     const std::size_t in = text.find(" in ");
     std::string_view verdicts = text.substr(0, in);
-    Expectation expectation{.only = in != std::string_view::npos && verdicts.ends_with(only),
-                            .where = where};
+    Expectation expectation{
+        .only = in != std::string_view::npos && verdicts.ends_with(only),
+        .somewhere = in == std::string_view::npos && verdicts.ends_with(somewhere),
+        .where = where};
     if (expectation.only) verdicts.remove_suffix(only.size());
+    if (expectation.somewhere) verdicts.remove_suffix(somewhere.size());
     for (const std::string& name : split(verdicts, '|')) {
         const std::optional<Verdict> verdict = parse_name<Verdict>(trim(name));
         if (!verdict || !is_failure(*verdict)) {

@@ -1,5 +1,5 @@
-// The verdict that a wrong solution declares: `// expect: TLE|MLE in limits`, or
-// `// expect: WA only in shortest`.
+// The verdict that a wrong solution declares: `// expect: TLE|MLE in limits`,
+// `// expect: WA only in shortest` or `// expect: RE somewhere`.
 #pragma once
 
 #include <filesystem>
@@ -12,6 +12,7 @@ struct Expectation {
     std::vector<Verdict> verdicts;    // Any of these.
     std::vector<std::string> groups;  // None: the overall verdict.
     bool only = false;                // Every other group passes.
+    bool somewhere = false;           // Any case may have the verdict, even one that grading skips.
     Location where;
 };
 

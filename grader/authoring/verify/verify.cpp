@@ -159,6 +159,26 @@ bool has_compile_error(const Result& result) {
            });
 }
 
+// Grading stops at a group's first failure, so the cases that it skipped are run here.
+bool has_verdict_somewhere(const pipeline::Pipeline& pipeline, const TriedSolution& solution,
+                           const std::vector<Verdict>& verdicts) {
+    if (failed_to_build(solution.result)) return false;
+    const auto is_declared = [&](Verdict verdict) {
+        return std::ranges::count(verdicts, verdict) > 0;
+    };
+    const auto verdict_at = [&](CaseIndex index) {
+        return solution.result.groups[index.group].cases[index.item].verdict;
+    };
+    const std::vector<CaseIndex> indexes = case_indexes(pipeline.prepared().suite().listed());
+    if (std::ranges::any_of(indexes, is_declared, verdict_at)) return true;
+    const Submission submission{.files = spec::read_solution(pipeline.exercise(), solution.path)};
+    return std::ranges::any_of(indexes, [&](CaseIndex index) {
+        return verdict_at(index) == Verdict::skip &&
+               is_declared(
+                   pipeline.grade(submission, {.only = index}).verdict.value_or(Verdict::skip));
+    });
+}
+
 void verify_solution(const pipeline::Pipeline& pipeline, const TriedSolution& solution,
                      Verification& verification) {
     const Result& result = solution.result;
@@ -175,6 +195,9 @@ void verify_solution(const pipeline::Pipeline& pipeline, const TriedSolution& so
         if (!expectation)
             return flaw("this wrong solution declares no verdict",
                         "Begin it with a line such as `// expect: WA in samples`.");
+        if (expectation->somewhere &&
+            has_verdict_somewhere(pipeline, solution, expectation->verdicts))
+            return;
         if (const auto cause = departure(*expectation, result))
             verification.flaws.push_back({expectation->where, *cause,
                                           result.verdict == Verdict::ac
@@ -298,6 +321,8 @@ Verification find_flaws(toolchain::Toolchain& toolchain, const Exercise& exercis
         verification.flaws.push_back(
             {{tools.reference().source()}, "there is no reference solution to prove the answers"});
     if (!verification.flaws.empty()) return verification;
+    for (const judge::AuthorProgram* program : tools.judges())
+        program->program();  // Throws if it is broken.
 
     // Fresh, since the times must be this machine's, and today's.
     const pipeline::Pipeline pipeline(toolchain, exercise, {{options.settings.time_scale, true}});
@@ -315,7 +340,9 @@ Verification find_flaws(toolchain::Toolchain& toolchain, const Exercise& exercis
     if (!prepared.suite().plain_cases().empty()) verify_examples(prepared, verification);
     verify_solutions(pipeline, verification);
     verification.constant_score = best_constant_score(prepared);
-    note_weaknesses(tools, !prepared.suite().plain_cases().empty(), verification);
+    note_weaknesses(tools,
+                    !prepared.suite().plain_cases().empty() || exercise.comparison.is_interactive(),
+                    verification);
     if (options.mutants && verification.solutions[0].result.verdict == Verdict::ac) {
         verification.mutation = try_mutants(pipeline);
         const auto curable = std::ranges::count_if(

@@ -29,8 +29,10 @@ std::string template_steps(const Exercise& exercise) {
         "  grader verify {0}            prove that the files agree\n"
         "  grader verify {0} --mutants  find the mistakes that no case catches\n",
         exercise.id,
-        exercise.submit.empty() ? "the cases, their generator and their validator"
-                                : "the groups and their unit tests");
+        exercise.comparison.is_interactive()
+            ? "the interactor, the cases, their generator and their validator"
+        : exercise.submit.empty() ? "the cases, their generator and their validator"
+                                  : "the groups and their unit tests");
 }
 
 std::string copy_steps(const Exercise& copy, const Exercise& original) {
@@ -70,10 +72,8 @@ Exit run_new(const Arguments& arguments) {
         tell_warnings(original.warnings);
         print(copy_steps(authoring::copy_exercise(course, id, original), original));
     } else {
-        const std::optional<std::string> name = arguments.find("--style");
-        const auto style = name == "function" ? authoring::ExerciseStyle::function
-                           : name == "class"  ? authoring::ExerciseStyle::class_with_tests
-                                              : authoring::ExerciseStyle::standard_input;
+        const auto style =
+            *parse_name<authoring::ExerciseStyle>(arguments.find("--style").value_or("stdin"));
         print(template_steps(authoring::scaffold_exercise(course, id, style)));
     }
     return Exit::success;
@@ -84,8 +84,9 @@ Exit run_new(const Arguments& arguments) {
 Subcommand new_command() {
     std::vector<OptionSpec> parameters = with_common({
         {"ID", "", "A name for the exercise, such as word-ladder", Presence::required},
-        {"--style", "stdin|function|class",
-         "What students write: a program (the default), a function, or a class with unit tests"},
+        {"--style", "stdin|function|class|interactive",
+         "What students write: a program (the default), a function, a class with unit tests, or a "
+         "program that talks to an interactor"},
         {"--from", "ID", "Copy this exercise, from the course or the bank, with a private seed"},
     });
     std::ranges::find(parameters, "--course", &OptionSpec::name)->help =

@@ -72,7 +72,7 @@ TemplateFields failing_runs(const View& view) {
             run_fields({.name = failure->name(), .verdict = item.verdict, .message = item.message},
                        evidence, view));
     }
-    if (small && !is_repeated) {
+    if (small && !is_repeated && small->conversation.empty()) {
         runs.push_back(run_fields({.verdict = small->verdict, .message = small->message},
                                   {.input = {small->input},
                                    .expected = {small->expected},
@@ -91,6 +91,13 @@ TemplateFields report_fields(const View& view) {
                            {"verdict", in_words(failure.item->verdict, *failure.group)},
                            {"said", prose_html(failure.item->message)},
                            {"report", failure.item->report}});
+    }
+    if (const std::optional<Counterexample>& small = view->counterexample;
+        small && !small->conversation.empty()) {
+        reports.push_back({{"case", title_of(*small)},
+                           {"verdict", in_words(small->verdict)},
+                           {"said", prose_html(small->message)},
+                           {"report", small->conversation}});
     }
     return reports;
 }

@@ -193,16 +193,20 @@ std::string reports_text(const View& view, const std::vector<FailedCase>& failur
     return as_sections(sections);
 }
 
+std::string indented_report(std::string_view report) {
+    std::string out;
+    for (const std::string& line : split_lines(printable(report)))
+        out += fmt::format("{}{}\n", line.empty() ? "" : block_indent, line);
+    return out;
+}
+
 }  // namespace
 
 std::string failure_text(const FailedCase& failure, const TextStyle& style) {
     if (const CaseResult& item = *failure.item; !item.evidence) {
-        std::string out = style.paint(Tone::strong, printable_line(failure.name()) + ": " +
-                                                        in_words(item.verdict, *failure.group)) +
-                          "\n" + paragraph(item.message, "  ", style);
-        for (const std::string& line : split_lines(printable(item.report)))
-            out += fmt::format("{}{}\n", line.empty() ? "" : block_indent, line);
-        return out;
+        return style.paint(Tone::strong, printable_line(failure.name()) + ": " +
+                                             in_words(item.verdict, *failure.group)) +
+               "\n" + paragraph(item.message, "  ", style) + indented_report(item.report);
     }
     return case_text(failure.name(), *failure.item, case_input(*failure.item->evidence, style),
                      style);
@@ -211,8 +215,11 @@ std::string failure_text(const FailedCase& failure, const TextStyle& style) {
 std::string counterexample_text(const Counterexample& counterexample, const TextStyle& style) {
     const std::string& input = counterexample.input;
     const bool is_small = input.size() <= largest_small_input.count;
-    return heading(title_of(counterexample), counterexample.verdict, counterexample.message,
-                   style) +
+    const std::string title =
+        heading(title_of(counterexample), counterexample.verdict, counterexample.message, style);
+    if (!counterexample.conversation.empty())
+        return title + indented_report(counterexample.conversation);
+    return title +
            (is_small
                 ? whole_input(input, style)
                 : block(fmt::format("input (the start of {}; --format json has all of it)",

@@ -1,0 +1,4 @@
+format: 1
+title: Guess the number
+limits: {time: 1s, memory: 256MiB}
+compare: interactive
