@@ -6,7 +6,7 @@ groups:
     hint: Count the steps and not the cells, and flush after every line.
     cases:
       - {name: round-the-wall, input: "2 3 1 1 6\n.#.\n..E\n3"}
-      - {name: two-exits, input: "3 4 2 2 40\n....\n#..E\nE#..\n2"}
+      - {name: two-exits, input: "3 4 2 2 40\n.#..\n#..E\nE###\n2"}
 
   - name: unreachable-sample
     points: 5

@@ -1,4 +1,4 @@
-// expect: WA only in unreachable, budget, long-ways
+// expect: WA only in budget, long-ways
 // Remembers only open cells, and so asks about a wall from each side.
 #include <iostream>
 #include <queue>

@@ -1,0 +1,66 @@
+#include "judge/ruling.hpp"
+
+#include <gtest/gtest.h>
+
+namespace grader::judge {
+namespace {
+
+constexpr double no_verdict = -1;
+
+double credit_of(CheckerProtocol protocol, int code, const std::string& log,
+                 const std::map<std::string, std::string>& files = {},
+                 const CheckerTerms& terms = {.points = 20}) {
+    sandbox::Run run{{.code = code}, {}, log};
+    for (const auto& [name, text] : files) run.files[name] = Descriptor::in_memory(text);
+    try {
+        return read_ruling(run, {}, protocol, terms, "checker.cpp").credit;
+    } catch (const Fault&) {
+        return no_verdict;
+    }
+}
+
+TEST(Ruling, TestlibsPartialResultsAreReadWhateverTheirExitCode) {
+    const std::vector<std::tuple<int, std::string, double>> endings = {
+        {0, "ok fine\n", 1},
+        {0, "partially correct (0) nothing\n", 0},
+        {0, "ok so far... partially correct (0) nothing\n", 0},
+        {1, "partially correct (1) little\n", 0.01},
+        {3, "partially correct (3) \n", 0.03},
+        {7, "partially correct (7) points for effort\n", 0.07},
+        {40, "partially correct (40) \n", 0.4},
+        {90, "partially correct (40) from another base\n", 0.4},
+        {100, "partially correct (100) \n", 1},
+        {150, "partially correct (150) \n", no_verdict},
+        {1, "wrong answer found 'partially correct (1)'\n", 0},
+        {2, "wrong output format found\npoints 1\n", 0},
+        {3, "FAIL partially correct (3)\n", no_verdict},
+        {40, "", no_verdict},
+        {7, "points 0.5 half\n", 0.5},
+        {7, "points 0 partially correct (7)\n", 0},
+        {7, "points 1\n", 1},
+        {7, "points 2\n", no_verdict},
+        {7, "points 0.1 found\npoints 1\n", no_verdict},
+        {7, "points points_info=x\n", no_verdict}};
+    for (const auto& [code, log, credit] : endings)
+        EXPECT_DOUBLE_EQ(credit_of(CheckerProtocol::testlib, code, log), credit) << log;
+    EXPECT_DOUBLE_EQ(credit_of(CheckerProtocol::testlib, 7, "points 2\n", {}, {.out_of = 8}), 0.25);
+}
+
+TEST(Ruling, KattisScoresAreOutOfTheCasesPointsAndMustBeInRange) {
+    const auto credit_with = [](const std::string& file, const std::string& text) {
+        return credit_of(CheckerProtocol::kattis, 42, "", {{file, text}});
+    };
+    EXPECT_DOUBLE_EQ(credit_with("score.txt", "5\n"), 0.25);
+    EXPECT_DOUBLE_EQ(credit_with("score.txt", "2.000000000e+01"), 1);
+    EXPECT_DOUBLE_EQ(credit_with("score_multiplier.txt", " .5\r\n"), 0.5);
+    for (const char* text : {"21", "-1", "nan", "inf", "", "1 2", "half"})
+        EXPECT_EQ(credit_with("score.txt", text), no_verdict) << text;
+    EXPECT_EQ(credit_of(CheckerProtocol::kattis, 42, "",
+                        {{"score.txt", "1"}, {"score_multiplier.txt", "1"}}),
+              no_verdict);
+    EXPECT_EQ(credit_of(CheckerProtocol::kattis, 43, "", {{"score.txt", "20"}}), 0);
+    EXPECT_EQ(credit_of(CheckerProtocol::kattis, 42, "", {{"score.txt", "7"}}, {.points = 0}), 1);
+}
+
+}  // namespace
+}  // namespace grader::judge

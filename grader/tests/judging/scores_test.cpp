@@ -1,0 +1,63 @@
+// Checkers that give a case a share of its points.
+#include "tests/harness.hpp"
+
+namespace grader::e2e {
+namespace {
+
+// The program prints its own percentage, and a negative one is rejected.
+void add_scored(const Workspace& space, std::string_view groups) {
+    space.add_exercise("share", fmt::format("format: 1\ngroups:\n{}", groups), "compare: checker");
+    space.write("testcases/share/checker.cpp", R"(#include "grader.hpp"
+int main(int argc, char** argv) {
+    return grader::check(argc, argv, [](grader::Tokens&, grader::Tokens&, grader::Tokens& output) {
+        grader::score(output.integer(0, 100, "the share") / 100.0, "so it goes");
+    });
+})");
+    space.write(
+        "class/echo.cpp",
+        "#include <cstdio>\nint main() { for (int c; (c = getchar()) != EOF;) putchar(c); }\n");
+}
+
+std::string group_of(const std::string& name, const std::string& keys, const Args& inputs) {
+    Args cases;
+    for (const std::string& input : inputs)
+        cases.push_back(
+            fmt::format("{{name: c{}, input: '{}', expected: ''}}", cases.size(), input));
+    return fmt::format("  - {{name: {}, points: 10, {} cases: [{}]}}\n", name, keys,
+                       join(cases, ", "));
+}
+
+TEST(Scores, EachScoringTreatsSharesAndRejectionsItsOwnWay) {
+    const Workspace space;
+    std::string groups;
+    for (const std::string scoring : {"each", "all", "min", "mean"}) {
+        groups += group_of(scoring, "scoring: " + scoring + ",", {"50", "100", "30"});
+        groups += group_of(scoring + "-rejected", "scoring: " + scoring + ",", {"50", "-1", "100"});
+        groups += group_of("after-" + scoring, "needs: [" + scoring + "],", {"100"});
+    }
+    add_scored(space, groups + group_of("trailing", "", {"50 more"}));
+    Args scores;
+    const Json result = space.result("share", "class/echo.cpp");
+    for (const Json& group : result.at("groups"))
+        scores.push_back(fmt::format("{}", group["score"].get<double>()));
+    EXPECT_EQ(join(scores, " "), "6 5 0 0 0 0 3 0 10 6 0 10 0");
+    EXPECT_EQ(summary_of(result), "WA 40");
+}
+
+TEST(Scores, ReportsAndTotalsShowAShareAndKeepItWhenStored) {
+    const Workspace space;
+    add_scored(space, group_of("open", "", {"25"}) + group_of("shut", "hidden: true,", {"70"}));
+    EXPECT_THAT(
+        space.check("share", "class/echo.cpp").out,
+        AllOf(HasSubstr("9.5 / 20"), ContainsRegex("shut +partly right +7 / 10"),
+              HasSubstr("gives this case 25%, and says: so it goes"), Not(HasSubstr("70%"))));
+    for (int time = 0; time < 2; ++time) {
+        ASSERT_EQ(space.grade("share").exit_code, 0);
+        EXPECT_THAT(space.sheet({"score"}), ElementsAre("9.5"));
+        EXPECT_THAT(space.read("out/feedback/echo.html"),
+                    AllOf(HasSubstr("partly right"), HasSubstr("25%")));
+    }
+}
+
+}  // namespace
+}  // namespace grader::e2e
