@@ -171,6 +171,8 @@ private:
             to_interactor_.drop_listener();
             return;
         }
+        // A program that closed its output and sleeps may yet crash or time out, which came first.
+        if (program == Activity::sleeping) return;
         for (Relay* relay : {&to_program_, &to_interactor_}) {
             if (!relay->is_drained() || relay->has_ended_input()) continue;
             relay->end_input();

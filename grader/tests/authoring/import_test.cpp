@@ -237,6 +237,154 @@ TEST(Import, FindsTheStandardThatSolutionsNeed) {
     EXPECT_EQ(graded_as(space, modern), "AC 100");
 }
 
+// It accepts a wrong sum too, and scores it by the case's answer file's second number.
+std::string scoring_validator(const std::string& file) {
+    return replace_all(R"(#include <cstdio>
+#include <string>
+int main(int, char** argv) {
+    long long answer, given;
+    double full, partial;
+    fscanf(fopen(argv[2], "r"), "%lld %lf %lf", &answer, &full, &partial);
+    if (scanf("%lld", &given) != 1) return 43;
+    fprintf(fopen((argv[3] + std::string("FILE")).c_str(), "w"), "%g", given == answer ? full : partial);
+    return 42;
+})",
+                       "\"FILE\"", "\"" + file + "\"");
+}
+
+PackageFiles scored_package(PackageFiles files, const std::string& a, const std::string& b) {
+    files.insert({{"data/sample/1.ans", "3 0 0\n"},
+                  {"data/secret/a/1.ans", "11 " + a + "\n"},
+                  {"data/secret/b/1.ans", "15 " + b + "\n"},
+                  {"data/secret/b/2.ans", "4000000000 " + b + "\n"},
+                  {"submissions/accepted/a-narrow.cpp", std::string(narrow_sum)},
+                  {"submissions/accepted/right.cpp", std::string(right_sum)}});
+    return sum_package(files);
+}
+
+TEST(Import, ValidatorsThatScoreGiveThePackagesScore) {
+    const auto legacy = [](const std::string& flags, const std::string& b) {
+        return scored_package(
+            {{"problem.yaml", "type: scoring\nvalidation: custom score\n"},
+             {"output_validators/v.cpp", scoring_validator("score.txt")},
+             {"data/testdata.yaml", "range: 0 100\n"},
+             {"data/sample/testdata.yaml", "range: 0 0\n"},
+             {"data/secret/a/testdata.yaml", "range: 0 40\n"},
+             {"data/secret/b/testdata.yaml", "range: 0 60\ngrader_flags: no_errors " + flags}},
+            "40 0", b);
+    };
+    const auto current = [](const std::string& file, const std::string& aggregation,
+                            const std::string& a, const std::string& b) {
+        return scored_package(
+            {{"problem.yaml", current_version + "type: scoring\n"},
+             {"output_validator/v.cpp", scoring_validator(file)},
+             {"data/secret/a/test_group.yaml",
+              "max_score: 40\nscore_aggregation: min\nrequire_pass: sample"},
+             {"data/secret/b/test_group.yaml", "max_score: 60\nscore_aggregation: " + aggregation}},
+            a, b);
+    };
+    const std::vector<std::pair<PackageFiles, std::string>> packages = {
+        {legacy("min", "60 15"), "WA 55"},
+        {legacy("sum", "30 0"), "WA 70"},
+        {legacy("avg", "60 20"), "WA 80"},
+        {current("score.txt", "sum", "40 0", "30 12"), "WA 82"},
+        {current("score_multiplier.txt", "min", "1 0", "1 0.1"), "WA 46"}};
+    const Workspace space;
+    for (std::size_t i = 0; i < packages.size(); ++i) {
+        const std::string id = fmt::format("sum{}", i);
+        remove_tree(space.path("pkg"));
+        write_package(space, packages[i].first);
+        imported(space, "pkg", id);
+        EXPECT_EQ(graded_as(space, narrow_sum, id), packages[i].second);
+        EXPECT_EQ(space.read("reference/" + id + "/solution.cpp"), right_sum);
+        EXPECT_EQ(space.run({"verify", id}).exit_code, 0) << id;
+    }
+    // New points change what a case is worth, and not how its score is read.
+    space.write("testcases/sum0/cases.yaml",
+                replace_all(space.read("testcases/sum0/cases.yaml"), "points: 60", "points: 20"));
+    EXPECT_EQ(graded_as(space, narrow_sum, "sum0"), "WA 45");
+    remove_tree(space.path("pkg"));
+    write_package(space,
+                  scored_package({{"problem.yaml", "type: scoring\nvalidation: custom score\n"},
+                                  {"output_validators/v.cpp", scoring_validator("score.txt")}},
+                                 "1 0", "1 0"));
+    expect_refused(space, "pkg/data/sample", "unbounded");
+}
+
+TEST(Import, AnInteractivePackageWithAModernValidatorAndLitter) {
+    const Workspace space;
+    PackageFiles files = sum_package(
+        {{"problem.yaml", "validation: custom interactive\nlimits: {validation_time: 20}\n"},
+         {"data/sample/1.interaction", "<1 2\n>3\n"},
+         {"data/secret/-old.in", "junk\n"},
+         {"data/secret/b/testdata.yaml", "output_validator_flags: {name: v, flags: wide}\n"},
+         {"output_validators/v/validator.cpp.bin", "\177ELF"},
+         {"output_validators/v/validator.cpp", R"(#include <cstdio>
+consteval int yes() { return 42; }
+int main(int argc, char** argv) {
+    long long a, b, said = 0;
+    fscanf(fopen(argv[1], "r"), "%lld %lld", &a, &b);
+    if ((a > 6) != (argc == 5)) return 1;
+    printf("%lld %lld\n", a, b);
+    fflush(stdout);
+    return scanf("%lld", &said) == 1 && said == a + b ? yes() : 43;
+})"},
+         {"submissions/accepted/right.cpp", std::string(right_sum)},
+         {"submissions/run_time_error/late.cpp",
+          replace_all(right_sum, "printf(", "if (a > 99) return 1;\nif (a == 5) ++a;\nprintf(")}});
+    files.erase("data/secret/a/1.ans");
+    write_package(space, files);
+    make_folders(space.path("pkg/generators"));
+    fs::create_symlink("../../tools/gen.sh", space.path("pkg/generators/gen.sh"));
+    EXPECT_THAT(imported(space),
+                AllOf(HasSubstr("-old.in"), HasSubstr("gen.sh"), HasSubstr("validator.cpp.bin")));
+    EXPECT_THAT(space.read("exercises/sum/exercise.yaml"), HasSubstr("time: 20000"));
+    EXPECT_THAT(space.read("exercises/sum/statement.md"), HasSubstr("<1 2\n>3\n"));
+    EXPECT_EQ(graded_as(space, narrow_sum), "WA 0");
+    const Outcome verified = space.run({"verify", "sum"});
+    EXPECT_EQ(verified.exit_code, 0) << verified;
+    space.write("reference/sum/wrong/late.cpp",
+                "// expect: RE somewhere\n" + std::string(narrow_sum));
+    EXPECT_THAT(space.run({"verify", "sum"}).out, HasSubstr("it declares RE, but gets WA"));
+}
+
+TEST(Import, DraftsScoreByLegacyKeysOrByTheirOwn) {
+    const Workspace space;
+    const std::string draft = "problem_format_version: 2023-07-draft\ntype: scoring\n";
+    write_package(
+        space,
+        sum_package({{"problem.yaml", draft},
+                     {"data/testdata.yaml", "on_reject: continue\ngrader_flags: ignore_sample\n"},
+                     {"data/secret/a/testdata.yaml", "accept_score: 30\ngrader_flags: min\n"},
+                     {"data/secret/b/testdata.yaml", "accept_score: 70\ngrader_flags: min\n"}}));
+    imported(space);
+    EXPECT_EQ(graded_as(space, narrow_sum), "WA 30");
+    remove_tree(space.path("pkg"));
+    write_package(
+        space,
+        sum_package({{"problem.yaml", draft},
+                     {"data/secret/a/testdata.yaml", "scoring: {score: 20, aggregation: min}\n"},
+                     {"data/secret/b/testdata.yaml", "scoring: {score: 80, aggregation: sum}\n"}}));
+    imported(space, "pkg", "other");
+    EXPECT_EQ(graded_as(space, narrow_sum, "other"), "WA 60");
+}
+
+TEST(Import, ArgumentsFilesAndIncludedCodeReachTheProgram) {
+    const Workspace space;
+    write_package(space, {{"problem.yaml", current_version + "allow_file_writing: true\n"},
+                          {"include/cpp/twice.h", "inline int twice(int n) { return 2 * n; }\n"},
+                          {"data/secret/1.in", ""},
+                          {"data/secret/1.ans", "14\n"},
+                          {"data/secret/1.yaml", "args: [n.txt]\n"},
+                          {"data/secret/1.files/n.txt", "7\n"}});
+    imported(space);
+    EXPECT_EQ(
+        graded_as(space,
+                  "#include <cstdio>\n#include \"twice.h\"\nint main(int, char** argv) { int n; "
+                  "fscanf(fopen(argv[1], \"r\"), \"%d\", &n); printf(\"%d\", twice(n)); }\n"),
+        "AC 100");
+}
+
 TEST(Import, RefusesWhatItWouldGradeWrongly) {
     struct Refusal {
         std::string problem;
@@ -250,14 +398,11 @@ TEST(Import, RefusesWhatItWouldGradeWrongly) {
     const std::string legacy_file = "data/secret/b/testdata.yaml";
     const std::string group_file = "data/secret/a/test_group.yaml";
     const std::vector<Refusal> refusals = {
-        {"validation: custom interactive", "", "", "1:13: error: this package cannot be graded"},
-        {now + "type: [scoring, interactive]", "", "", "is interactive"},
-        {now + "type: multi-pass", "", "", "is multi-pass"},
+        {now + "type: multi-pass", "", "", "2:7: error: this package cannot be graded"},
+        {now + "type: [interactive, multi-pass]", "", "", "is multi-pass"},
         {now + "type: submit-answer", "", "", "is submit-answer"},
-        {scoring + "validation: custom score", "", "", "gives scores"},
         {scoring + "scoring: {objective: min}", "", "", "lower score"},
         {now + "languages: [java]", "", "", "does not allow C++"},
-        {now + "allow_file_writing: true", "", "", "write files"},
         {"problem_format_version: 2031-01", "", "", "2031-01"},
         {"validator_flag: case_sensitive", "", "", "Did you mean `validator_flags`"},
         {"validator_flags: float_tolerance", "", "", "needs a number"},
@@ -271,16 +416,14 @@ TEST(Import, RefusesWhatItWouldGradeWrongly) {
         {scoring, legacy_file, "reject_score: 1", "failed case"},
         {scoring, "data/secret/testdata.yaml", "grader_flags: avg", "average"},
         {"", group_file, "", "mixes versions"},
-        {now, group_file, "args: [-n]", "command-line arguments"},
         {now + scoring, group_file, "score_aggregation: sum", "unbounded"},
         {now, "data/secret/a/1.yaml", "output_validator_args: [case_sensitive]", "different"},
         {custom, "output_validators/v/v.py", "exit(42)\n", "not in C++"},
         {custom, "output_validators/v/build", "make\n", "a script"},
         {custom, "output_validators/v.cpp", "\nint main( {\n", "does not compile"},
         {"", "output_validators/v.cpp", "int main() {}\n", "does not use this validator"},
-        {now + scoring, "output_validator/v.cpp", "auto file = \"score.txt\";\n", "gives scores"},
         {now, "static_validator/v.cpp", "int main() {}\n", "static validator"},
-        {"", "include/cpp/main.cpp", "int main() {}\n", "added to every submission"},
+        {"", "include/cpp/words.txt", "a\n", "added to every submission"},
         {"", "data/secret/a/1.in", "5\r6\n", "carriage return"},
         {"", "data/secret/a/1.ans", "caf\xe9\n", "not UTF-8"},
         {"validator_flags: space_change_sensitive", "data/secret/a/1.ans", "11", "white space"},
@@ -330,7 +473,8 @@ TEST(Import, RefusesBrokenPackages) {
     expect_zip_refused(archive_of(".zip", "", {{"../x"}}), "", "outside the archive");
     expect_zip_refused(archive_of(".zip", "a/", {{"b/problem.yaml"}}), "", "several packages");
     expect_zip_refused(archive_of(".zip", "", {{"problem.yaml"}}), "/problem.yaml", "twice");
-    expect_zip_refused(archive_of(".zip", "a/", {{"a/x", "", "../y"}, {"y"}}), "/a/x", "out of");
+    expect_zip_refused(archive_of(".zip", "a/", {{"a/data/secret/x", "", "../../../y"}, {"y"}}),
+                       "/a/data/secret/x", "out of");
 }
 
 }  // namespace

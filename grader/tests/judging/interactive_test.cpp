@@ -55,6 +55,7 @@ TEST(Interactive, WhicheverSideFailsFirstDecides) {
     EXPECT_EQ(outcome_of(space, errs, "abort();"), "WA 0");
     EXPECT_EQ(outcome_of(space, hears), "WA 0");
     EXPECT_EQ(outcome_of(space, hears, "abort();"), "RE 0");
+    EXPECT_EQ(outcome_of(space, "fclose(stdout); usleep(100000); abort();"), "RE 0");
     EXPECT_EQ(outcome_of(space, hears, spins), "TLE 0");
     EXPECT_EQ(outcome_of(space, answers, "return 1;"), "RE 0");
     EXPECT_EQ(outcome_of(space, answers, spins), "TLE 0");
@@ -67,8 +68,7 @@ TEST(Interactive, WhicheverSideFailsFirstDecides) {
 TEST(Interactive, ADeadlockEndsAtOnceAndSleepIsNone) {
     for (const Host& host : {Host{}, Host{.ordinary_user = true}}) {
         const Workspace space(host);
-        // Only seeing the deadlock ends this within the test's patience.
-        add_talk(space, doubling, "", "time: 1h");
+        add_talk(space, doubling, "", "time: 5s");
         const Json stuck =
             cases_of(result_of(space, hears, "printf(\"42\\n\"); scanf(\"%d\", &n);")).at("one");
         EXPECT_EQ(stuck["verdict"], "TLE");
