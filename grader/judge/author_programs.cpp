@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "spec/solutions.hpp"
 #include "toolchain/build/compile_log.hpp"
+#include "toolchain/python.hpp"
 
 namespace grader::judge {
 namespace {
@@ -22,6 +23,8 @@ toolchain::BuildRequest tool_request(const fs::path& source, const std::string& 
 
 toolchain::Program compile_author_program(toolchain::Toolchain& toolchain, const fs::path& source,
                                           const toolchain::BuildRequest& request) {
+    if (source.extension() == ".py")
+        return {toolchain, request.sources.at(0).text, toolchain::find_python(toolchain)};
     const toolchain::Build build = toolchain.build(request);
     if (build.program) return {toolchain, *build.program};
     const toolchain::CompilerMessage error = toolchain::first_error(build.log, request.sources);

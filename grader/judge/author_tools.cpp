@@ -62,10 +62,10 @@ AuthorTools::AuthorTools(toolchain::Toolchain& toolchain, const Exercise& exerci
       reference_(toolchain, spec::reference_path(exercise), &exercise),
       generator_(toolchain, exercise.testcase_folder / "generator.cpp"),
       validator_(toolchain, exercise.testcase_folder / "validator.cpp"),
-      checker_(toolchain, exercise.testcase_folder / "checker.cpp", nullptr,
-               exercise.comparison.checker_standard),
-      interactor_(toolchain, exercise.testcase_folder / "interactor.cpp", nullptr,
-                  exercise.comparison.checker_standard),
+      checker_(toolchain, spec::judge_path(exercise, exercise.comparison.protocol, "checker"),
+               nullptr, exercise.comparison.checker_standard),
+      interactor_(toolchain, spec::judge_path(exercise, exercise.comparison.protocol, "interactor"),
+                  nullptr, exercise.comparison.checker_standard),
       witness_(toolchain, exercise.testcase_folder / "witness.cpp") {}
 
 toolchain::Invocation AuthorTools::tool_invocation(std::vector<std::string> arguments) const {

@@ -7,6 +7,7 @@
 #include "model/submission.hpp"
 #include "spec/exercise_files.hpp"
 #include "spec/function.hpp"
+#include "spec/solutions.hpp"
 
 namespace grader::spec {
 namespace {
@@ -43,13 +44,14 @@ std::optional<double> read_tolerance(const yaml::Fields& fields, const std::stri
     return node->number();
 }
 
-CompareMode read_mode(const yaml::Value& node, const Exercise& exercise) {
+CompareMode read_mode(const yaml::Value& node, const Exercise& exercise,
+                      CheckerProtocol protocol = {}) {
     const auto mode = node.choice<CompareMode>();
     if (mode == CompareMode::lines && exercise.function) {
         node.fail("a function's return value has no lines to compare",
                   "Remove `compare`, or use `exact` or `checker`.");
     }
-    const std::filesystem::path checker = exercise.testcase_folder / "checker.cpp";
+    const std::filesystem::path checker = judge_path(exercise, protocol, "checker");
     if (mode == CompareMode::checker && !is_file(checker)) {
         node.fail(fmt::format("there is no checker: {} is missing", checker.string()),
                   "Add that file, or compare by `tokens`, `lines` or `exact`.");
@@ -58,7 +60,7 @@ CompareMode read_mode(const yaml::Value& node, const Exercise& exercise) {
     if (exercise.function)
         node.fail("a function cannot talk to an interactor",
                   "Remove `function`, or compare in another way.");
-    const std::filesystem::path interactor = exercise.testcase_folder / "interactor.cpp";
+    const std::filesystem::path interactor = judge_path(exercise, protocol, "interactor");
     if (!is_file(interactor))
         node.fail(fmt::format("there is no interactor: {} is missing", interactor.string()),
                   "Add that file.");
@@ -87,13 +89,14 @@ Comparison read_comparison(const yaml::Value& node, const Exercise& exercise) {
         node, {"mode", "case_sensitive", "space_sensitive", "tolerance", "absolute_tolerance",
                "relative_tolerance", "protocol", "args", "time", "memory", "standard"});
     Comparison rule;
-    if (const auto mode = fields.find("mode")) rule.mode = read_mode(*mode, exercise);
+    if (const auto name = fields.find("protocol")) rule.protocol = name->choice<CheckerProtocol>();
+    if (const auto mode = fields.find("mode"))
+        rule.mode = read_mode(*mode, exercise, rule.protocol);
     refuse_idle_options(fields, rule.mode);
     if (const auto flag = fields.find("case_sensitive")) rule.case_sensitive = flag->boolean();
     if (const auto flag = fields.find("space_sensitive")) rule.space_sensitive = flag->boolean();
     rule.absolute_tolerance = read_tolerance(fields, "absolute_tolerance");
     rule.relative_tolerance = read_tolerance(fields, "relative_tolerance");
-    if (const auto name = fields.find("protocol")) rule.protocol = name->choice<CheckerProtocol>();
     if (const auto args = fields.find("args")) rule.checker_args = read_command_words(*args);
     if (const auto time = fields.find("time"))
         rule.checker_time = time->duration(std::chrono::milliseconds(10), std::chrono::hours(1));

@@ -68,6 +68,13 @@ std::vector<SourceFile> read_with_headers(const fs::path& source) {
     return files;
 }
 
+fs::path judge_path(const Exercise& exercise, CheckerProtocol protocol, const std::string& name) {
+    const fs::path source = exercise.testcase_folder / (name + ".cpp");
+    const fs::path script = exercise.testcase_folder / (name + ".py");
+    return protocol == CheckerProtocol::kattis && !is_file(source) && is_file(script) ? script
+                                                                                      : source;
+}
+
 fs::path reference_path(const Exercise& exercise) {
     return first_form_of(exercise.reference_folder / "solution", exercise);
 }

@@ -25,4 +25,8 @@ std::vector<std::string> asked_files(const Exercise& exercise);
 /// accepted or a wrong solution has the reference's copy of each asked file that it lacks.
 std::vector<SourceFile> read_solution(const Exercise& exercise, const fs::path& path);
 
+/// `name` is checker or interactor. In Kattis's protocol it may be Python, whose exit code for an
+/// uncaught exception is no verdict there.
+fs::path judge_path(const Exercise& exercise, CheckerProtocol protocol, const std::string& name);
+
 }  // namespace grader::spec

@@ -71,6 +71,13 @@ Program::Program(const Toolchain& toolchain, const store::Blob& binary)
     binary_folder_->put_file(program_name, binary.path());
 }
 
+Program::Program(const Toolchain& toolchain, std::string_view script, Interpreter interpreter)
+    : toolchain_(toolchain),
+      binary_folder_(toolchain.sandbox_with_compiler().make_read_only_folder()),
+      interpreter_(std::move(interpreter)) {
+    binary_folder_->put(program_name, script);
+}
+
 bool Program::starts_threads() const {
     return std::ranges::any_of(symbols_of(open_file(binary_folder_->path() / program_name)).needed,
                                [](const std::string& name) {
@@ -98,19 +105,20 @@ Program::Launch Program::prepare(const Invocation& invocation) const {
     const fs::path start = lay_out_files(*folder, invocation);
     fs::path way_up;
     for (auto part = start.begin(); part != start.end(); ++part) way_up /= "..";
-    sandbox::Command command{.arguments = invocation.wrapper,
-                             .folder = folder->path(),
-                             .readable = toolchain_.compiler().readable_to_programs,
-                             .environment = invocation.environment,
-                             .limits = invocation.limits,
-                             .overtime = invocation.conditions.overtime,
-                             .role = invocation.role,
-                             .channel = invocation.channel,
-                             .may_fork = invocation.may_fork,
-                             .subfolder = start};
+    sandbox::Command command{
+        .arguments = interpreter_.command.empty() ? invocation.wrapper : interpreter_.command,
+        .folder = folder->path(),
+        .readable = toolchain_.compiler().readable_to_programs,
+        .environment = invocation.environment,
+        .limits = invocation.limits,
+        .overtime = invocation.conditions.overtime,
+        .role = invocation.role,
+        .channel = invocation.channel,
+        .may_fork = invocation.may_fork,
+        .subfolder = start};
     command.arguments.push_back(way_up / binary_folder_->from_sibling(program_name));
-    command.readable.insert(command.readable.end(), invocation.readable.begin(),
-                            invocation.readable.end());
+    for (const auto* more : {&invocation.readable, &interpreter_.readable})
+        command.readable.insert(command.readable.end(), more->begin(), more->end());
     command.arguments.insert(command.arguments.end(), invocation.arguments.begin(),
                              invocation.arguments.end());
     command.readable.push_back(binary_folder_->path());

@@ -31,9 +31,16 @@ struct Invocation {
     std::shared_ptr<const Interaction> interaction;
 };
 
+/// What runs a script.
+struct Interpreter {
+    std::vector<std::string> command;
+    std::vector<fs::path> readable;
+};
+
 class Program {
 public:
     Program(const Toolchain& toolchain, const store::Blob& binary);
+    Program(const Toolchain& toolchain, std::string_view script, Interpreter interpreter);
 
     /// Each run has a folder that no run has touched, so that none can pass anything on to the
     /// next. An allocation that was refused ends it as `memory_limit`. Where a lack of room or an
@@ -56,6 +63,7 @@ private:
 
     const Toolchain& toolchain_;
     std::unique_ptr<sandbox::Folder> binary_folder_;
+    Interpreter interpreter_;  // Empty for a binary.
     std::unique_ptr<std::mutex> mutex_ = std::make_unique<std::mutex>();
     mutable std::vector<std::unique_ptr<sandbox::Folder>> untouched_;
 };

@@ -24,6 +24,10 @@ bool is_cpp(const std::string& file) {
     return is_source_name(file) || file.ends_with(".C");
 }
 
+bool is_python(const std::string& file) {
+    return file.ends_with(".py") || file.ends_with(".py3");
+}
+
 // A program is a file or a folder.
 std::vector<std::string> files_of_program(const Package& package, const std::string& name) {
     return package.has(name) ? std::vector{name} : package.files_in(name);
@@ -53,35 +57,41 @@ std::optional<std::string> find_validator(const Package& package) {
         throw InputError(package.where(files.front()), "problem.yaml does not use this validator",
                          "Add `validation: custom` there, or remove the validator.");
     }
-    const std::string remedy = "Give the package one validator: a C++ source file and its headers.";
-    const std::vector<std::string> other_languages = split_words(
-        ".c .cs .go .hs .java .js .kt .ml .php .pl .py .py2 .py3 .rb .rs .scala .sh .ctd .viva");
+    const std::string remedy =
+        "Give the package one validator: a C++ source file and its headers, or one Python 3 file.";
+    const std::vector<std::string> other_languages =
+        split_words(".c .cs .go .hs .java .js .kt .ml .php .pl .py2 .rb .rs .scala .sh .ctd .viva");
     std::vector<std::string> sources;
     for (const std::string& file : files) {
         if (base_name(file) == "build" || base_name(file) == "run")
             kattis::refuse(package.where(file), "a script builds or runs the validator", remedy);
-        if (is_cpp(file)) {
+        if (is_cpp(file) || is_python(file)) {
             sources.push_back(file);
         } else if (std::ranges::count(other_languages, fs::path(file).extension().native()) > 0) {
-            kattis::refuse(package.where(file), "the output validator is not in C++", remedy);
+            kattis::refuse(package.where(file), "the output validator is not in C++ or Python 3",
+                           remedy);
         }
     }
     if (sources.size() == 1) return sources.front();
     kattis::refuse(package.where(sources.empty() ? files.front() : sources.back()),
-                   fmt::format("the output validator has {} C++ sources", sources.size()), remedy);
+                   fmt::format("the output validator has {} sources", sources.size()), remedy);
 }
 
 }  // namespace
 
+std::vector<std::string> included_files(const Package& package) {
+    return package.files_in(package.files_in("include/cpp").empty() ? "include/default"
+                                                                    : "include/cpp");
+}
+
+std::string name_when_included(const std::string& file) {
+    return file.substr(file.find('/', std::string_view("include/").size()) + 1);
+}
+
 void import_included_code(Package& package, const fs::path& exercise_folder) {
-    const std::string folder =
-        package.files_in("include/cpp").empty() ? "include/default" : "include/cpp";
-    for (const std::string& file : package.files_in(folder)) {
-        if (!is_source_name(file) && !is_header_name(file))
-            kattis::refuse(package.where(file), "this is added to every submission, and is not C++",
-                           "Give it to the cases that need it, or remove it.");
-        write_file(exercise_folder / "provided" / file.substr(folder.size() + 1),
-                   package.text(file));
+    for (const std::string& file : included_files(package)) {
+        if (is_source_name(file) || is_header_name(file))
+            write_file(exercise_folder / "provided" / name_when_included(file), package.text(file));
     }
     for (const std::string& file : package.files_in("static_validator")) {
         kattis::refuse(package.where(file), "a static validator judges the source",
@@ -94,8 +104,11 @@ std::optional<Validator> import_validator(Package& package, const fs::path& test
     if (!file) return std::nullopt;
     const std::string source = package.text(*file);
     const kattis::Problem& problem = package.problem();
-    const fs::path copy =
-        testcase_folder / (problem.interactive ? "interactor.cpp" : "checker.cpp");
+    fs::path copy = testcase_folder / (problem.interactive ? "interactor" : "checker");
+    copy += is_python(*file) ? ".py" : ".cpp";
+    if (is_python(*file) && source.starts_with("#!") && contains(split_lines(source)[0], "python2"))
+        kattis::refuse(package.where(*file), "the output validator is in Python 2",
+                       "Convert it to Python 3.");
     write_file(copy, source);
     std::vector<std::string> headers;
     for (const std::string& other : package.children(fs::path(*file).parent_path())) {

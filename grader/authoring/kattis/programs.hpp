@@ -6,13 +6,16 @@
 
 namespace grader::authoring::importing {
 
-/// Copies the code that the package adds to every C++ submission into provided/. Throws InputError
-/// if anything else has a part in building or judging one.
+/// What the package adds to every C++ submission, and what one of those files is called there.
+std::vector<std::string> included_files(const Package& package);
+std::string name_when_included(const std::string& file);
+
+/// Copies the code among them into provided/. Throws InputError if a static validator judges it.
 void import_included_code(Package& package, const fs::path& exercise_folder);
 
 struct Validator {
     std::string origin;  // In the package.
-    fs::path copy;       // checker.cpp or interactor.cpp.
+    fs::path copy;       // The checker or the interactor.
     bool gives_scores = false;
 };
 

@@ -83,6 +83,13 @@ public:
         return {&*harness_};
     }
 
+    std::vector<std::string> packages() const override {
+        for (const AuthorProgram* program : tools_.judges()) {
+            if (program->source().extension() == ".py") return {"python3"};
+        }
+        return {};
+    }
+
     const PreparedCase* data_of(std::size_t item) const override { return &cases_.at(item); }
 
 private:

@@ -348,6 +348,27 @@ int main(int argc, char** argv) {
     EXPECT_THAT(space.run({"verify", "sum"}).out, HasSubstr("it declares RE, but gets WA"));
 }
 
+TEST(Import, AValidatorInPythonRunsConfinedAndItsExceptionIsNoVerdict) {
+    for (const Host& host : {Host{}, Host{.ordinary_user = true}, Host{.hide_landlock = true}}) {
+        const Workspace space(host);
+        write_package(
+            space,
+            sum_package(
+                {{"problem.yaml", "validation: custom\n"},
+                 {"include/default/notes.txt", "for every case\n"},
+                 {"output_validators/v.py",
+                  "import fractions, random, sys\n"
+                  "sys.exit(42 if int(input()) == int(open(sys.argv[2]).read()) else 43)\n"}}));
+        imported(space);
+        EXPECT_THAT(space.read("testcases/sum/cases.yaml"), HasSubstr("notes.txt"));
+        EXPECT_EQ(graded_as(space, right_sum), "AC 100");
+        EXPECT_EQ(graded_as(space, narrow_sum), "WA 0");
+        EXPECT_EQ(graded_as(space, "int main() {}\n"), "not_graded checker");
+        ASSERT_EQ(space.run({"pack", "sum", "--for", "github", "--out", "handout"}).exit_code, 0);
+        EXPECT_THAT(space.read("handout/.grader/packages"), HasSubstr("python3"));
+    }
+}
+
 TEST(Import, DraftsScoreByLegacyKeysOrByTheirOwn) {
     const Workspace space;
     const std::string draft = "problem_format_version: 2023-07-draft\ntype: scoring\n";
@@ -418,12 +439,12 @@ TEST(Import, RefusesWhatItWouldGradeWrongly) {
         {"", group_file, "", "mixes versions"},
         {now + scoring, group_file, "score_aggregation: sum", "unbounded"},
         {now, "data/secret/a/1.yaml", "output_validator_args: [case_sensitive]", "different"},
-        {custom, "output_validators/v/v.py", "exit(42)\n", "not in C++"},
+        {custom, "output_validators/v/V.java", "class V {}\n", "not in C++"},
+        {custom, "output_validators/v.py", "#!/usr/bin/env python2\n", "Python 2"},
         {custom, "output_validators/v/build", "make\n", "a script"},
         {custom, "output_validators/v.cpp", "\nint main( {\n", "does not compile"},
         {"", "output_validators/v.cpp", "int main() {}\n", "does not use this validator"},
         {now, "static_validator/v.cpp", "int main() {}\n", "static validator"},
-        {"", "include/cpp/words.txt", "a\n", "added to every submission"},
         {"", "data/secret/a/1.in", "5\r6\n", "carriage return"},
         {"", "data/secret/a/1.ans", "caf\xe9\n", "not UTF-8"},
         {"validator_flags: space_change_sensitive", "data/secret/a/1.ans", "11", "white space"},
