@@ -104,7 +104,7 @@ Words opposite_condition(const Words& words) {
 
 Words plain_update(Words words) {
     if (words.size() > 1 && words[0].is_among(" ++ -- "))
-        std::ranges::rotate(words, words.begin() + 1);
+        std::rotate(words.begin(), words.begin() + 1, words.end());
     if (words.size() > 1 && words.back().is_among(" ++ -- ")) {
         words.back().text = words.back().is("++") ? "+=" : "-=";
         words.push_back(words.back().saying("1", TokenKind::number));
