@@ -27,6 +27,7 @@ std::string comparison_yaml(const Comparison& rule) {
     std::string yaml = "{mode: " + name_of(rule.mode);
     if (rule.is_by_program()) yaml += ", protocol: " + name_of(rule.protocol);
     if (!rule.checker_args.empty()) yaml += ", args: " + yaml_list(rule.checker_args);
+    if (rule.needs_score) yaml += ", needs_score: true";
     const Comparison usual;
     if (rule.checker_time != usual.checker_time)
         yaml += ", time: " + duration_yaml(rule.checker_time);

@@ -14,11 +14,12 @@
 namespace grader::judge {
 namespace {
 
-toolchain::BuildRequest tool_request(const fs::path& source, const std::string& standard) {
+toolchain::BuildRequest tool_request(const fs::path& source, std::vector<std::string> flags) {
     std::vector<SourceFile> files = spec::read_with_headers(source);
     files.push_back({"grader.hpp", std::string(asset("judge/grader.hpp"))});
     // Without contraction and with a signed char, arithmetic is the same on every processor.
-    return {files, {"-std=" + standard, "-O1", "-ffp-contract=off", "-fsigned-char"}};
+    flags.insert(flags.end(), {"-O1", "-ffp-contract=off", "-fsigned-char"});
+    return {files, flags};
 }
 
 toolchain::Program compile_author_program(toolchain::Toolchain& toolchain, const fs::path& source,
@@ -72,11 +73,11 @@ toolchain::Invocation invocation_for(const Exercise& exercise) {
 }
 
 AuthorProgram::AuthorProgram(toolchain::Toolchain& toolchain, fs::path source,
-                             const Exercise* solved, const std::string& standard)
+                             const Exercise* solved, const std::vector<std::string>& flags)
     : source_(std::move(source)),
-      request_([this, solved, standard] {
+      request_([this, solved, flags] {
           return solved != nullptr ? request_for(*solved, spec::read_solution(*solved, source_))
-                                   : tool_request(source_, standard);
+                                   : tool_request(source_, flags);
       }),
       identity_([this] {
           return hash_of_parts({hash_of_sources(request_->all_files()) + request_->prelude,

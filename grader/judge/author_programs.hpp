@@ -18,7 +18,8 @@ class AuthorProgram {
 public:
     /// A solution of `solved`, or else a tool such as a generator, which has "grader.hpp" at hand.
     AuthorProgram(toolchain::Toolchain& toolchain, fs::path source,
-                  const Exercise* solved = nullptr, const std::string& standard = "gnu++17");
+                  const Exercise* solved = nullptr,
+                  const std::vector<std::string>& flags = {"-std=gnu++17"});
     AuthorProgram(const AuthorProgram&) = delete;
     AuthorProgram& operator=(const AuthorProgram&) = delete;
 

@@ -63,9 +63,9 @@ AuthorTools::AuthorTools(toolchain::Toolchain& toolchain, const Exercise& exerci
       generator_(toolchain, exercise.testcase_folder / "generator.cpp"),
       validator_(toolchain, exercise.testcase_folder / "validator.cpp"),
       checker_(toolchain, spec::judge_path(exercise, exercise.comparison.protocol, "checker"),
-               nullptr, exercise.comparison.checker_standard),
+               nullptr, flags_of_judge(exercise.comparison)),
       interactor_(toolchain, spec::judge_path(exercise, exercise.comparison.protocol, "interactor"),
-                  nullptr, exercise.comparison.checker_standard),
+                  nullptr, flags_of_judge(exercise.comparison)),
       witness_(toolchain, exercise.testcase_folder / "witness.cpp") {}
 
 toolchain::Invocation AuthorTools::tool_invocation(std::vector<std::string> arguments) const {
@@ -152,10 +152,7 @@ std::optional<std::string> AuthorTools::objection(const store::Blob& input,
 }
 
 bool AuthorTools::has_checker() const {
-    const Comparison& rule = exercise_.comparison;
-    return rule.mode == CompareMode::checker ||
-           (rule.is_interactive() && rule.protocol == CheckerProtocol::testlib &&
-            checker_.exists());
+    return spec::has_checker(exercise_);
 }
 
 std::vector<const AuthorProgram*> AuthorTools::judges() const {
@@ -176,7 +173,7 @@ Ruling AuthorTools::check(const store::Blob& input, const store::Blob& expected,
     if (!kattis) invocation.files.emplace_back("output", &output);
     const sandbox::Run run = checker_.program().run(
         invocation, kattis ? output.copy_in_memory() : Descriptor::in_memory());
-    return read_ruling(run, invocation.limits, rule.protocol, terms, checker_.source());
+    return read_ruling(run, invocation.limits, rule, terms, checker_.source());
 }
 
 std::shared_ptr<const toolchain::Interaction> AuthorTools::interaction(
@@ -192,7 +189,7 @@ std::shared_ptr<const toolchain::Interaction> AuthorTools::interaction(
 Ruling AuthorTools::ruling_of_interactor(const sandbox::Run& run, const CheckerTerms& terms) const {
     const Comparison& rule = exercise_.comparison;
     return read_ruling(run, invocation_of(JudgeRole::interactor, rule, terms, time_scale_).limits,
-                       rule.protocol, terms, interactor_.source());
+                       rule, terms, interactor_.source());
 }
 
 void AuthorTools::require_runnable(bool with_threads) const {

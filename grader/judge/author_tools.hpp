@@ -42,7 +42,6 @@ public:
     const AuthorProgram& validator() const { return validator_; }
     const AuthorProgram& checker() const { return checker_; }
     const AuthorProgram& interactor() const { return interactor_; }
-    /// Only in testlib does a checker follow an interactor.
     bool has_checker() const;
     /// Whichever of those two the exercise uses.
     std::vector<const AuthorProgram*> judges() const;

@@ -31,7 +31,7 @@ std::string first_encoding_doubt(const AuthorTools& tools, const PreparedSuite& 
 Digest hash_comparison(const AuthorTools& tools) {
     const Exercise& exercise = tools.exercise();
     const Comparison& rule = exercise.comparison;
-    std::string judges;
+    std::string judges = rule.needs_score ? "needs score" : "";
     for (const AuthorProgram* program : tools.judges()) judges += program->identity();
     return hash_of_parts({exercise.function ? exercise.function->written : "",
                           fmt::format("{} {} {} {} {} {}", name_of(rule.mode), rule.case_sensitive,

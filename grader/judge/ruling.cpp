@@ -15,6 +15,9 @@ namespace {
 constexpr int kattis_accepted = 42;
 constexpr int kattis_rejected = 43;
 constexpr int testlib_points = 7;
+// _pc(n) exits with this plus n. By default that is n alone, which for a small n is a verdict's
+// code.
+constexpr int testlib_partial_base = 50;
 
 // A score as it was written, with what a perfect one is.
 struct WrittenScore {
@@ -24,9 +27,14 @@ struct WrittenScore {
 
 class RulingReader {
 public:
-    RulingReader(const sandbox::Run& run, const Limits& limits, CheckerProtocol protocol,
+    RulingReader(const sandbox::Run& run, const Limits& limits, const Comparison& rule,
                  const CheckerTerms& terms, const std::string& name)
-        : run_(run), limits_(limits), protocol_(protocol), terms_(terms), name_(name) {}
+        : run_(run),
+          limits_(limits),
+          protocol_(rule.protocol),
+          needs_score_(rule.needs_score),
+          terms_(terms),
+          name_(name) {}
 
     Ruling read() const {
         if (run_.ending != sandbox::Ending::exited) fail_without_verdict();
@@ -41,6 +49,8 @@ public:
             if (run_.code != (is_testlib ? 0 : kattis_accepted)) fail_without_verdict();
             if (!is_testlib) score = score_in_files();
         }
+        if (!score && needs_score_ && terms_.points > 0)
+            fail("accepted an output, but gave it no score");
         ruling.credit = score ? credit_for(*score) : 1;
         // Only Kattis tells an output that is accepted for 0 points from a wrong one.
         ruling.is_partial = ruling.credit < 1 && (ruling.credit > 0 || is_kattis);
@@ -80,29 +90,31 @@ private:
             terms_.out_of.value_or(protocol_ == CheckerProtocol::kattis ? terms_.points : 1)};
     }
 
-    // _pc(n) exits with n, which for a small n is another verdict's code, so the message decides.
-    // A verdict's message may quote the student's output, but only after its own opening words.
+    // The log may quote the student's output, so a score counts only if the exit code agrees.
+    std::optional<int> testlib_partial() const {
+        const auto says = [&](std::string_view words) { return contains(run_.log, words); };
+        const auto says_partial = [&](int score) {
+            return says(fmt::format("partially correct ({}) ", score));
+        };
+        const int code = run_.code;
+        if (code >= testlib_partial_base && says_partial(code - testlib_partial_base))
+            return code - testlib_partial_base;
+        // A checker may set the base back to 0, and an old testlib.h has none.
+        const bool has_other_verdict =
+            std::ranges::any_of(std::array{"wrong answer ", "wrong output format ",
+                                           "unexpected eof ", "FAIL ", "\npoints "},
+                                says) ||
+            run_.log.starts_with("points ");
+        return says_partial(code) && (code == 0 || !has_other_verdict) ? std::optional(code)
+                                                                       : std::nullopt;
+    }
+
     std::optional<WrittenScore> testlib_score() const {
-        const std::string& log = run_.log;
-        constexpr std::string_view opening = "partially correct (";
-        const std::size_t at = log.find(opening);
-        const auto comes_before = [&](std::string_view words) { return log.find(words) < at; };
-        const bool is_quoted =
-            std::ranges::any_of(
-                std::array{"wrong answer ", "wrong output format ", "unexpected eof ", "FAIL "},
-                comes_before) ||
-            (run_.code == testlib_points && comes_before("points "));
-        if (at != std::string::npos) {
-            const std::string_view rest = std::string_view(log).substr(at + opening.size());
-            const std::string number(rest.substr(0, rest.find(')')));
-            // With another PC_BASE_EXIT_CODE, the exit code is none that a verdict has.
-            if (run_.code > 8 ||
-                (parse_integer(number) == run_.code && (run_.code == 0 || !is_quoted)))
-                return WrittenScore{number, terms_.out_of.value_or(100)};
-        }
+        if (const std::optional<int> score = testlib_partial())
+            return WrittenScore{std::to_string(*score), terms_.out_of.value_or(100)};
         if (run_.code != testlib_points) return std::nullopt;
         std::set<std::string> scores;
-        for (const std::string& line : split_lines(log)) {
+        for (const std::string& line : split_lines(run_.log)) {
             const std::vector<std::string> words = split_words(line);
             if (words.size() > 1 && words[0] == "points") scores.insert(words[1]);
         }
@@ -127,11 +139,19 @@ private:
     const sandbox::Run& run_;
     const Limits& limits_;
     CheckerProtocol protocol_;
+    bool needs_score_;
     const CheckerTerms& terms_;
     const std::string& name_;
 };
 
 }  // namespace
+
+std::vector<std::string> flags_of_judge(const Comparison& rule) {
+    std::vector<std::string> flags = {"-std=" + rule.checker_standard};
+    if (rule.protocol == CheckerProtocol::testlib)
+        flags.push_back(fmt::format("-DPC_BASE_EXIT_CODE={}", testlib_partial_base));
+    return flags;
+}
 
 toolchain::Invocation invocation_of(JudgeRole role, const Comparison& rule,
                                     const CheckerTerms& terms, double time_scale) {
@@ -160,9 +180,9 @@ std::vector<int> rejections_in(CheckerProtocol protocol) {
                                                 : std::vector{kattis_rejected};
 }
 
-Ruling read_ruling(const sandbox::Run& run, const Limits& limits, CheckerProtocol protocol,
+Ruling read_ruling(const sandbox::Run& run, const Limits& limits, const Comparison& rule,
                    const CheckerTerms& terms, const std::string& name) {
-    return RulingReader(run, limits, protocol, terms, name).read();
+    return RulingReader(run, limits, rule, terms, name).read();
 }
 
 std::string describe_ruling(const Ruling& ruling, JudgeRole role) {

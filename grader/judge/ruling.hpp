@@ -26,6 +26,8 @@ inline EnumNames enum_names(JudgeRole) {
     return {"checker", "interactor"};
 }
 
+std::vector<std::string> flags_of_judge(const Comparison& rule);
+
 /// With its arguments and limits. The files `input`, `answer` and `output` are the caller's to add.
 toolchain::Invocation invocation_of(JudgeRole role, const Comparison& rule,
                                     const CheckerTerms& terms, double time_scale);
@@ -34,7 +36,7 @@ toolchain::Invocation invocation_of(JudgeRole role, const Comparison& rule,
 std::vector<int> rejections_in(CheckerProtocol protocol);
 
 /// Throws a Fault that starts with `name` unless the run gave a verdict, or a score in its range.
-Ruling read_ruling(const sandbox::Run& run, const Limits& limits, CheckerProtocol protocol,
+Ruling read_ruling(const sandbox::Run& run, const Limits& limits, const Comparison& rule,
                    const CheckerTerms& terms, const std::string& name);
 
 /// "The checker says: ...", and the like. Empty for full credit.

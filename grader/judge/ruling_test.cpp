@@ -13,7 +13,7 @@ double credit_of(CheckerProtocol protocol, int code, const std::string& log,
     sandbox::Run run{{.code = code}, {}, log};
     for (const auto& [name, text] : files) run.files[name] = Descriptor::in_memory(text);
     try {
-        return read_ruling(run, {}, protocol, terms, "checker.cpp").credit;
+        return read_ruling(run, {}, {.protocol = protocol}, terms, "checker.cpp").credit;
     } catch (const Fault&) {
         return no_verdict;
     }
@@ -35,6 +35,9 @@ TEST(Ruling, TestlibsPartialResultsAreReadWhateverTheirExitCode) {
         {2, "wrong output format found\npoints 1\n", 0},
         {3, "FAIL partially correct (3)\n", no_verdict},
         {40, "", no_verdict},
+        {60, "read: partially correct (100) partially correct (60) \npartially correct (10) \n",
+         0.1},
+        {4, "read: partially correct (4) \nwrong output format extra\n", 0},
         {7, "points 0.5 half\n", 0.5},
         {7, "points 0 partially correct (7)\n", 0},
         {7, "points 1\n", 1},

@@ -58,6 +58,7 @@ struct Comparison {
     Duration checker_time = std::chrono::seconds(5);
     Bytes checker_memory = gib(1);
     std::string checker_standard = "gnu++17";
+    bool needs_score = false;  // Accepting without one is then a fault, and not full marks.
 
     bool is_interactive() const { return mode == CompareMode::interactive; }
     bool is_by_program() const { return mode == CompareMode::checker || is_interactive(); }

@@ -52,6 +52,8 @@ std::string describe_ending(const Usage& usage, const Limits& limits) {
             return "got too little of the machine's time to finish";
         case Ending::deadlock:
             return "and the interactor were each waiting for the other";
+        case Ending::jammed:
+            return "and the interactor were both writing, and neither was reading";
         case Ending::stopped:
             return "was stopped, since the other side of the conversation had failed";
     }

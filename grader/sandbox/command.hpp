@@ -58,6 +58,7 @@ enum class Ending {
     process_limit,
     starved,   // It waited for the machine for so long that nothing can be said of it.
     deadlock,  // It and its interactor were each waiting for the other.
+    jammed,    // The same, but each was waiting for the other to read.
     stopped,   // The other side of the conversation had failed.
 };
 

@@ -12,6 +12,11 @@
 namespace grader::sandbox {
 namespace {
 
+using Clock = std::chrono::steady_clock;
+
+// One that was waiting for the program wakes as soon as its input ends.
+constexpr std::chrono::milliseconds time_to_wake(200);
+
 // The interactor has to answer all that the program writes, so a long run must not be its fault.
 constexpr int interactor_time_per_program_time = 10;
 
@@ -72,6 +77,7 @@ class Conversation {
 public:
     Conversation(const Request& request, CallFilter* program_filter, CallFilter* interactor_filter)
         : rejections_(request.interactor->rejections),
+          interactor_time_(request.interactor->command.limits.time),
           interactor_({request.interactor->command, request.mechanisms}, interactor_filter,
                       to_interactor_, to_program_),
           program_({request.command, request.mechanisms}, program_filter, to_program_,
@@ -79,12 +85,12 @@ public:
 
     Reply run(SupervisorEvents events) {
         const std::chrono::milliseconds interval = program_.monitor().poll_interval();
-        auto next_look = std::chrono::steady_clock::now() + interval;
+        auto next_look = Clock::now() + interval;
         while (program_.is_running() || interactor_.is_running()) {
             if (!wait_and_carry(events, interval)) break;
-            if (std::chrono::steady_clock::now() >= next_look) {
+            if (Clock::now() >= next_look) {
                 look();
-                next_look = std::chrono::steady_clock::now() + interval;
+                next_look = Clock::now() + interval;
             }
             follow_endings();
         }
@@ -145,8 +151,9 @@ private:
         const bool is_quiet = !std::exchange(has_moved_, false) && program != Activity::working &&
                               interactor != Activity::working;
         quiet_looks_ = is_quiet ? quiet_looks_ + 1 : 0;
+        if (!is_quiet) last_at_work_ = Clock::now();
         const bool program_is_awaited =
-            is_quiet && interactor != Activity::sleeping && program_.is_running();
+            is_quiet && program != Activity::talking && interactor != Activity::sleeping;
         program_.hold_to_limits(program == Activity::sleeping || program_is_awaited
                                     ? Sleep::counts
                                     : Sleep::is_excused);
@@ -165,9 +172,14 @@ private:
 
     void end_stall(Activity program, Activity interactor) {
         if (program_has_failed()) {
-            if (interactor == Activity::sleeping || !interactor_.is_running() || cpu_when_cut_off_)
+            if (interactor == Activity::sleeping || !interactor_.is_running()) return;
+            if (cpu_when_cut_off_) {
+                if (Clock::now() - last_at_work_ > time_to_wake)
+                    interactor_.end(Ending::wall_limit);
                 return;
+            }
             cpu_when_cut_off_ = interactor_.monitor().cpu();
+            last_at_work_ = Clock::now();
             to_interactor_.drop_listener();
             return;
         }
@@ -178,8 +190,13 @@ private:
             relay->end_input();
             quiet_looks_ = 0;
         }
-        if (quiet_looks_ > 0 && program == Activity::talking && interactor == Activity::talking)
-            program_.end(Ending::deadlock);
+        // An interactor that waits in some other way may be waiting for the program, or for a
+        // while.
+        const bool awaits_program =
+            interactor == Activity::talking ||
+            (interactor == Activity::waiting && Clock::now() - last_at_work_ > interactor_time_);
+        if (quiet_looks_ > 0 && program == Activity::talking && awaits_program)
+            program_.end(to_interactor_.is_full() ? Ending::jammed : Ending::deadlock);
     }
 
     Reply joint_reply() {
@@ -198,6 +215,7 @@ private:
     }
 
     const std::vector<int>& rejections_;
+    Duration interactor_time_;
     Transcript transcript_;
     Relay to_program_{'<', transcript_};
     Relay to_interactor_{'>', transcript_};
@@ -205,6 +223,7 @@ private:
     Side program_;
     bool has_moved_ = false;
     int quiet_looks_ = 0;
+    Clock::time_point last_at_work_ = Clock::now();
     std::optional<Duration> cpu_when_cut_off_;  // The interactor's, after the program has failed.
 };
 

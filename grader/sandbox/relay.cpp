@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 
 #include "base/text.hpp"
@@ -21,6 +22,15 @@ constexpr Bytes most_waiting = mib(1);
 }  // namespace
 
 void Transcript::add(char mark, std::string_view bytes) {
+    // A flood of short lines must cost no more than one long line.
+    const auto ends = static_cast<std::size_t>(std::ranges::count(bytes, '\n'));
+    if (lines_.size() == first_lines + last_lines && ends > last_lines + 1) {
+        std::size_t cut = bytes.size();
+        for (std::size_t i = 0; i <= last_lines; ++i) cut = bytes.rfind('\n', cut - 1);
+        left_out_ += ends - last_lines - (unfinished_ == mark ? 1 : 0);
+        unfinished_ = '\0';
+        bytes.remove_prefix(cut + 1);
+    }
     while (!bytes.empty()) {
         if (unfinished_ != mark) lines_.push_back({mark, ' '});
         if (lines_.size() > first_lines + last_lines) {

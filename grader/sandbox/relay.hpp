@@ -44,6 +44,8 @@ public:
     Bytes written() const { return written_; }
     /// The speaker has closed its output, and all of it has been passed on.
     bool is_drained() const { return !from_.reader && waiting_.empty(); }
+    /// The speaker has to wait until the listener reads.
+    bool is_full() const { return from_.reader && !can_read(); }
     bool has_ended_input() const { return !to_.writer; }
 
 private:

@@ -151,7 +151,9 @@ private:
         const std::optional<yaml::Value> value = fields.find(key);
         if (!value) {
             const fs::path reference = reference_path(exercise_);
-            if (fs::exists(reference) || exercise_.comparison.is_interactive()) return std::nullopt;
+            if (fs::exists(reference) ||
+                (exercise_.comparison.is_interactive() && !has_checker(exercise_)))
+                return std::nullopt;
             node.fail(
                 "this case has no expected value, and there is no reference to compute one",
                 fmt::format("Add `expected` or `expected_file`, or write {}.", reference.string()));

@@ -76,7 +76,8 @@ void refuse_idle_options(const yaml::Fields& fields, CompareMode mode) {
         }
     };
     if (!Comparison{mode}.is_by_program())
-        refuse({"protocol", "args", "time", "memory", "standard"}, CompareMode::checker);
+        refuse({"protocol", "args", "time", "memory", "standard", "needs_score"},
+               CompareMode::checker);
     if (mode == CompareMode::tokens) return;
     refuse({"space_sensitive", "tolerance", "absolute_tolerance", "relative_tolerance"},
            CompareMode::tokens);
@@ -85,9 +86,9 @@ void refuse_idle_options(const yaml::Fields& fields, CompareMode mode) {
 
 Comparison read_comparison(const yaml::Value& node, const Exercise& exercise) {
     if (!node.is_map()) return {.mode = read_mode(node, exercise)};
-    const yaml::Fields fields(
-        node, {"mode", "case_sensitive", "space_sensitive", "tolerance", "absolute_tolerance",
-               "relative_tolerance", "protocol", "args", "time", "memory", "standard"});
+    const yaml::Fields fields(node, {"mode", "case_sensitive", "space_sensitive", "tolerance",
+                                     "absolute_tolerance", "relative_tolerance", "protocol", "args",
+                                     "time", "memory", "standard", "needs_score"});
     Comparison rule;
     if (const auto name = fields.find("protocol")) rule.protocol = name->choice<CheckerProtocol>();
     if (const auto mode = fields.find("mode"))
@@ -98,6 +99,7 @@ Comparison read_comparison(const yaml::Value& node, const Exercise& exercise) {
     rule.absolute_tolerance = read_tolerance(fields, "absolute_tolerance");
     rule.relative_tolerance = read_tolerance(fields, "relative_tolerance");
     if (const auto args = fields.find("args")) rule.checker_args = read_command_words(*args);
+    if (const auto flag = fields.find("needs_score")) rule.needs_score = flag->boolean();
     if (const auto time = fields.find("time"))
         rule.checker_time = time->duration(std::chrono::milliseconds(10), std::chrono::hours(1));
     if (const auto memory = fields.find("memory"))

@@ -68,6 +68,13 @@ std::vector<SourceFile> read_with_headers(const fs::path& source) {
     return files;
 }
 
+bool has_checker(const Exercise& exercise) {
+    const Comparison& rule = exercise.comparison;
+    return rule.mode == CompareMode::checker ||
+           (rule.is_interactive() && rule.protocol == CheckerProtocol::testlib &&
+            is_file(exercise.testcase_folder / "checker.cpp"));
+}
+
 fs::path judge_path(const Exercise& exercise, CheckerProtocol protocol, const std::string& name) {
     const fs::path source = exercise.testcase_folder / (name + ".cpp");
     const fs::path script = exercise.testcase_folder / (name + ".py");

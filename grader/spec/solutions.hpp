@@ -25,6 +25,9 @@ std::vector<std::string> asked_files(const Exercise& exercise);
 /// accepted or a wrong solution has the reference's copy of each asked file that it lacks.
 std::vector<SourceFile> read_solution(const Exercise& exercise, const fs::path& path);
 
+/// Only in testlib does a checker follow an interactor.
+bool has_checker(const Exercise& exercise);
+
 /// `name` is checker or interactor. In Kattis's protocol it may be Python, whose exit code for an
 /// uncaught exception is no verdict there.
 fs::path judge_path(const Exercise& exercise, CheckerProtocol protocol, const std::string& name);

@@ -245,6 +245,7 @@ Comparison import_data(Package& package, const std::optional<Validator>& validat
         rule = {.mode = problem.interactive ? CompareMode::interactive : CompareMode::checker,
                 .protocol = CheckerProtocol::kattis,
                 .checker_args = take_common_args(groups)};
+        rule.needs_score = problem.validator_scores;
         rule.checker_time = problem.validation_time.value_or(rule.checker_time);
         rule.checker_memory = problem.validation_memory.value_or(rule.checker_memory);
     }

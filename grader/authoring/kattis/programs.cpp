@@ -33,13 +33,12 @@ std::vector<std::string> files_of_program(const Package& package, const std::str
     return package.has(name) ? std::vector{name} : package.files_in(name);
 }
 
-// A common header can write scores whether or not its user does, so the source must speak of them.
+// Taking a validator for one that scores changes no grade, but the opposite mistake would.
 bool gives_scores(const std::string& source, const std::vector<std::string>& headers) {
     const auto names_score_file = [](const std::string& text) {
         return contains(text, "score.txt") || contains(text, "score_multiplier.txt");
     };
-    return names_score_file(source) ||
-           (contains(to_lower(source), "score") && std::ranges::any_of(headers, names_score_file));
+    return names_score_file(source) || std::ranges::any_of(headers, names_score_file);
 }
 
 std::optional<std::string> find_validator(const Package& package) {

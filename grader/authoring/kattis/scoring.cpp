@@ -282,6 +282,11 @@ Groups groups_for(const DataFolder& data, const spec::kattis::Problem& problem,
     Groups groups =
         legacy ? legacy_groups(data, validator_scores) : current_groups(data, validator_scores);
     if (points_in(groups) == Points{}) refuse_scoring(data.folders.back(), "gives no points");
+    if (legacy && validator_scores) {
+        notes.emplace_back(
+            "Where a group adds up its cases' scores, each case is taken to be worth an equal "
+            "share of its `range`. If they are not, give each its own group.");
+    }
     if (legacy && data.settings.acceptance == Acceptance::if_all &&
         fails_with_any_case(data.folders.back()) == true) {
         notes.emplace_back(

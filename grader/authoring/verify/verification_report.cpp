@@ -68,8 +68,9 @@ std::string render_verification(const Verification& verification) {
         text += fmt::format("slowest right run: {} of {}; suggested limit on this machine: {}\n",
                             to_string(verification.slowest), to_string(verification.time_limit),
                             to_string(verification.suggested_limit));
-        text += fmt::format("one constant answer earns at most {}\n",
-                            to_string(verification.constant_score));
+        if (verification.constant_score)
+            text += fmt::format("one constant answer earns at most {}\n",
+                                to_string(*verification.constant_score));
         text += fmt::format("examples checked in the statements: {}\n", verification.examples);
     }
     if (verification.mutation) text += mutation_text(*verification.mutation);

@@ -305,7 +305,7 @@ void note_weaknesses(const judge::AuthorTools& tools, bool has_plain_cases,
     if (verification.constant_score > share_of(max_score(exercise.suite), 1, 5)) {
         verification.notes.push_back({{exercise.testcase_folder / "cases.yaml"},
                                       fmt::format("one constant answer earns {} points",
-                                                  to_string(verification.constant_score)),
+                                                  to_string(*verification.constant_score)),
                                       "Use `scoring: all` and `needs`."});
     }
 }
@@ -339,7 +339,8 @@ Verification find_flaws(toolchain::Toolchain& toolchain, const Exercise& exercis
 
     if (!prepared.suite().plain_cases().empty()) verify_examples(prepared, verification);
     verify_solutions(pipeline, verification);
-    verification.constant_score = best_constant_score(prepared);
+    if (!prepared.suite().plain_cases().empty())
+        verification.constant_score = best_constant_score(prepared);
     note_weaknesses(tools,
                     !prepared.suite().plain_cases().empty() || exercise.comparison.is_interactive(),
                     verification);

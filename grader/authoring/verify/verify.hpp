@@ -29,7 +29,8 @@ struct Verification {
     Duration time_limit{};
     Duration slowest{};  // Of the right solutions, on any case.
     Duration suggested_limit{};
-    Points constant_score;  // The most that printing one fixed answer earns.
+    /// The most that printing one fixed answer earns. Absent where no case has just an answer.
+    std::optional<Points> constant_score;
     std::optional<MutationReport> mutation;
 };
 

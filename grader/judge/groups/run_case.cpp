@@ -22,6 +22,7 @@ Verdict verdict_for(Ending ending) {
         case Ending::cpu_limit:
         case Ending::wall_limit:
         case Ending::deadlock:
+        case Ending::jammed:
             return Verdict::tle;
         default:
             return Verdict::re;

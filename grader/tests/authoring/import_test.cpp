@@ -299,6 +299,9 @@ TEST(Import, ValidatorsThatScoreGiveThePackagesScore) {
         EXPECT_EQ(space.read("reference/" + id + "/solution.cpp"), right_sum);
         EXPECT_EQ(space.run({"verify", id}).exit_code, 0) << id;
     }
+    const std::string checker = space.read("testcases/sum1/checker.cpp");
+    space.write("testcases/sum1/checker.cpp", replace_all(checker, "score.txt", "other.txt"));
+    EXPECT_EQ(graded_as(space, narrow_sum, "sum1"), "not_graded checker");
     // New points change what a case is worth, and not how its score is read.
     space.write("testcases/sum0/cases.yaml",
                 replace_all(space.read("testcases/sum0/cases.yaml"), "points: 60", "points: 20"));

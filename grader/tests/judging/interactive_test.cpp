@@ -87,6 +87,16 @@ TEST(Interactive, TheInteractorsTimeIsNotTheStudents) {
                         "return scanf(\"%d\", &n) == 1 && n == 42 ? 42 : 43;"),
              "", "time: 50ms");
     EXPECT_EQ(outcome_of(space, answers), "AC 100");
+    add_talk(space,
+             "#include <poll.h>\n" + program_of("poll(nullptr, 0, 1300); puts(\"21\"); return 42;"),
+             "", "time: 50ms");
+    EXPECT_EQ(outcome_of(space, answers), "AC 100");
+    // The same call may be a wait for a program that did not flush.
+    add_talk(
+        space,
+        "#include <poll.h>\n" + program_of("pollfd in{0, POLLIN}; poll(&in, 1, -1); return 43;"),
+        ", time: 200ms");
+    EXPECT_EQ(outcome_of(space, hears), "TLE 0");
     add_talk(space, doubling, "", "time: 50ms");
     EXPECT_EQ(outcome_of(space, "sleep(30);", answers), "TLE 0");
 }
@@ -171,10 +181,20 @@ TEST(Interactive, KattisGetsAFeedbackFolderAndTestlibAChecker) {
     space.write("testcases/talk/checker.cpp",
                 program_of("int right = -1; fscanf(fopen(argv[2], \"r\"), \"%d\", &n);"
                            "fscanf(fopen(argv[3], \"r\"), \"%d\", &right); return n != right;"));
+    EXPECT_THAT(space.check("talk", "a.cpp").err, HasSubstr("no reference to compute one"));
     space.write("reference/talk/solution.cpp", program_of(answers));
     EXPECT_EQ(outcome_of(space, answers), "AC 100");
     EXPECT_EQ(outcome_of(space, errs), "WA 0");
     EXPECT_EQ(outcome_of(space, hears), "WA 0");
+}
+
+TEST(Interactive, ASmallPartialResultOfTestlibIsNoRejection) {
+    const Workspace space;
+    add_talk(space,
+             program_of("fputs(\"partially correct (4) \", stderr); return PC_BASE_EXIT_CODE + 4;"),
+             ", protocol: testlib");
+    EXPECT_EQ(outcome_of(space, hears), "WA 4");
+    EXPECT_EQ(outcome_of(space, hears, "usleep(50000); abort();"), "RE 0");
 }
 
 TEST(Interactive, TheTemplateIsSoundAndItsHandoutHasNoHiddenCase) {
