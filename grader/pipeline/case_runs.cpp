@@ -52,6 +52,10 @@ CaseRuns::BuiltCase& CaseRuns::built(CaseIndex index) {
     if (const std::optional<store::Blob>& program = item.build.program) {
         item.tested = &programs_.try_emplace(program->digest(), prepared_, *program).first->second;
         item.identity = group.identify(index.item);
+        // Its score.txt is out of the case's points, which the suite's hash has already.
+        if (const judge::PreparedCase* data = group.data_of(index.item);
+            data != nullptr && prepared_.exercise().comparison.protocol == CheckerProtocol::kattis)
+            item.identity.push_back(fmt::format("{} points", data->terms.points));
         // A finding names a file, and two students' programs can be the same but for that.
         if (group.data_of(index.item) == nullptr)
             item.identity.push_back(hash_of_parts(names_of(item.build.sources)));

@@ -4,7 +4,7 @@
 
 namespace {
 
-void talk(grader::Tokens& input, grader::Program& program) {
+void talk(grader::Tokens& input, grader::StudentProgram& program) {
     const int rows = input.integer(1, 300, "N");
     const int columns = input.integer(1, 300, "M");
     const int start_row = input.integer(1, rows, "R");

@@ -80,9 +80,11 @@ TEST(StatementExamples, AreFoundInTheStatementsOfTheBank) {
     const spec::Course bank{GRADER_SOURCE_DIR};
     for (const std::string& id : spec::exercise_ids(bank)) {
         const Exercise exercise = judge::load_exercise(bank, id);
-        // Calls of a class and command lines are not an input with its output.
+        // Calls of a class, command lines and conversations are not an input with its output.
         const Group& samples = exercise.suite.groups.front();
-        if (samples.kind != "cases" || !samples.cases.front().command.arguments.empty()) continue;
+        if (samples.kind != "cases" || !samples.cases.front().command.arguments.empty() ||
+            exercise.comparison.is_interactive())
+            continue;
         for (const fs::path& file : spec::statement_files(exercise)) {
             EXPECT_GE(
                 find_examples({{file, clean_text(read_file(file))}}, exercise.function).size(), 2)

@@ -1,9 +1,8 @@
 // The one header for an exercise's generator, validator, checker and interactor, which
 // docs/author-programs.md describes. The grader supplies it as "grader.hpp". It is C++17, and
 // leaves out <iostream> to compile fast.
+// A new #include or a common name here could clash with a name in an author's program.
 #pragma once
-
-#include <unistd.h>
 
 #include <charconv>
 #include <cstdint>
@@ -480,8 +479,8 @@ inline Tokens* program_output = nullptr;
 inline bool is_interactor = false;
 
 inline void require_end_of_output() {
-    // A program may read until its input ends. The stream itself stays open, for later flushes.
-    if (is_interactor && std::fflush(stdout) == 0) close(STDOUT_FILENO);
+    // A program may read until its input ends.
+    if (is_interactor) std::fclose(stdout);
     if (program_output != nullptr)
         program_output->require(program_output->at_end(), "more follows after the answer");
 }
@@ -500,7 +499,7 @@ inline void require_end_of_output() {
 
 /// The output is acceptable, and earns this share of its case: from 0 to 1. It ends the checker, so
 /// read all of the output first. Students see the message on public cases.
-[[noreturn]] inline void score(double share, const std::string& message = "") {
+[[noreturn]] inline void give_score(double share, const std::string& message = "") {
     detail::require_end_of_output();
     std::FILE* file = std::fopen("score_multiplier.txt", "w");
     if (file == nullptr || std::fprintf(file, "%.17g\n", share) < 0 || std::fclose(file) != 0)
@@ -525,12 +524,12 @@ int check(int argc, char** argv, Judge judge) {
 // Interactors
 
 /// The student's program. Reading waits for it, and first flushes all that was written to it.
-class Program : public Tokens {
+class StudentProgram : public Tokens {
 public:
-    Program() = default;
+    StudentProgram() = default;
 
     template <class T>
-    Program& operator<<(const T& value) {
+    StudentProgram& operator<<(const T& value) {
         Output out;
         out << value;
         std::fwrite(out.text().data(), 1, out.text().size(), stdout);
@@ -546,10 +545,10 @@ int interact(int argc, char** argv, Talk talk) {
     if (argc < 3) give_up("usage: interactor INPUT ANSWER");
     Tokens input(argv[1], "input", detail::exit_broken);
     Tokens answer(argv[2], "answer", detail::exit_broken);
-    Program program;
+    StudentProgram program;
     detail::program_output = &program;
     detail::is_interactor = true;
-    if constexpr (std::is_invocable_v<Talk, Tokens&, Program&>) {
+    if constexpr (std::is_invocable_v<Talk, Tokens&, StudentProgram&>) {
         talk(input, program);
     } else {
         talk(input, answer, program);

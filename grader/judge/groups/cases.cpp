@@ -47,10 +47,8 @@ public:
         std::vector<Digest> parts = {data.input.digest(), data.expected.digest()};
         if (data.has_command()) parts.push_back(data.hash_of_command());
         if (harness_) parts.push_back(harness_identity_);
-        const Comparison& rule = tools_.exercise().comparison;
         if (!data.terms.args.empty()) parts.push_back(hash_of_parts(data.terms.args));
-        if (data.terms.out_of || rule.protocol == CheckerProtocol::kattis)
-            parts.push_back(fmt::format("{} {}", data.terms.out_of.value_or(0), data.terms.points));
+        if (data.terms.out_of) parts.push_back(fmt::format("out of {}", *data.terms.out_of));
         return parts;
     }
 

@@ -14,11 +14,11 @@ std::string program_of(std::string_view body) {
 // The interactor says its input's number, and wants it back doubled.
 constexpr std::string_view doubling = R"(#include "grader.hpp"
 int main(int argc, char** argv) {
-    return grader::interact(argc, argv, [](grader::Tokens& input, grader::Program& program) {
+    return grader::interact(argc, argv, [](grader::Tokens& input, grader::StudentProgram& program) {
         const int n = input.integer(1, 99999, "N");
         program << n << '\n';
         const int said = program.integer(0, 999999, "the double");
-        if (said == n) grader::score(0.25, "that is half of it");
+        if (said == n) grader::give_score(0.25, "that is half of it");
         if (said != 2 * n) grader::reject("that is not the double");
     });
 })";

@@ -10,7 +10,7 @@ void add_scored(const Workspace& space, std::string_view groups) {
     space.write("testcases/share/checker.cpp", R"(#include "grader.hpp"
 int main(int argc, char** argv) {
     return grader::check(argc, argv, [](grader::Tokens&, grader::Tokens&, grader::Tokens& output) {
-        grader::score(output.integer(0, 100, "the share") / 100.0, "so it goes");
+        grader::give_score(output.integer(0, 100, "the share") / 100.0, "so it goes");
     });
 })");
     space.write(
@@ -42,6 +42,21 @@ TEST(Scores, EachScoringTreatsSharesAndRejectionsItsOwnWay) {
         scores.push_back(fmt::format("{}", group["score"].get<double>()));
     EXPECT_EQ(join(scores, " "), "6 5 0 0 0 0 3 0 10 6 0 10 0");
     EXPECT_EQ(summary_of(result), "WA 40");
+}
+
+TEST(Scores, AKattisScoreIsReadAnewWhenThePointsChange) {
+    const Workspace space;
+    add_scored(space, "");
+    space.write("testcases/share/checker.cpp",
+                "#include <cstdio>\nint main() { fputs(\"5\", fopen(\"score.txt\", \"w\")); return "
+                "42; }\n");
+    for (const char* points : {"points: 10", "points: 20"}) {
+        space.add_exercise(
+            "share",
+            "format: 1\ngroups:\n" + replace_all(group_of("a", "", {"1"}), "points: 10", points),
+            "compare: {mode: checker, protocol: kattis}");
+        EXPECT_EQ(summary_of(space.result("share", "class/echo.cpp")), "WA 5") << points;
+    }
 }
 
 TEST(Scores, ReportsAndTotalsShowAShareAndKeepItWhenStored) {
