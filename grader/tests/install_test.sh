@@ -49,7 +49,7 @@ expect "assignments" "$(offers grade w)" "wall-break water-jugs week.yaml word-l
 expect "a new name" "$(offers new '')" ""
 expect "files" "$(offers check maze r)" "right.cpp"
 expect "folders" "$(offers grade --out '')" "class my course"
-expect "choices" "$(offers new --style '')" "class function stdin"
+expect "choices" "$(offers new --style '')" "class function interactive stdin"
 expect "choices after =" "$(offers list --format = j)" "json"
 
 # Whatever --help knows, the man page and the completion know too.

@@ -39,8 +39,10 @@ void expect_superset(const Json& now, const Json& then, const std::string& place
     if (then.is_object()) {
         for (const auto& [key, value] : then.items()) {
             ASSERT_TRUE(now.contains(key)) << place << " has lost the field " << key;
+            // The third exercise has a checker, so its hash covers grader.hpp, which grows.
+            const bool covers_our_header = key == "suite_hash" && place.ends_with("/parts/2");
             expect_superset(now[key], value, place + "/" + key,
-                            any_value || fields_that_may_change.contains(key));
+                            any_value || covers_our_header || fields_that_may_change.contains(key));
         }
     } else if (then.is_array()) {
         ASSERT_TRUE(now.is_array()) << place;
