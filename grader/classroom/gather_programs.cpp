@@ -29,9 +29,7 @@ struct Owner {
 // A past student has one identity, and a present one every form that it may have taken. Moodle's
 // numbers hold for one assignment only, so there a person is known by name.
 std::vector<std::string> identities_of(const Student& student, const ProgramSource& source) {
-    std::vector<std::string> words = lms::words_of_name(student.name);
-    std::ranges::sort(words);
-    const std::string by_name = "name: " + join(words, " ");
+    const std::string by_name = "name: " + join(lms::sorted_words_of_name(student.name), " ");
     const bool goes_by_name =
         source.download.layout() == "moodle" && !student.name.starts_with("Participant");
     if (!source.past.empty()) return {goes_by_name ? by_name : lms::loose_id(student.key)};
@@ -62,8 +60,7 @@ std::vector<SourceFile> comparable_files(Submission& submission, const AssignedE
                                          std::vector<std::string>& remarks) {
     for (const FileProblem& problem : submission.unusable_files) remarks.push_back(problem.message);
     if (const auto& problem = submission.problem;
-        problem && problem->reason != Reason::not_submitted && submission.files.empty() &&
-        std::ranges::count(remarks, problem->message) == 0)
+        problem && problem->reason != Reason::not_submitted && submission.files.empty())
         remarks.push_back(problem->message);
     std::vector<SourceFile> files;
     Bytes size;

@@ -8,15 +8,6 @@
 #include "base/text.hpp"
 
 namespace grader::lms {
-namespace {
-
-std::vector<std::string> sorted_words_of_name(std::string_view name) {
-    std::vector<std::string> words = words_of_name(name);
-    std::ranges::sort(words);
-    return words;
-}
-
-}  // namespace
 
 Roster::Roster(std::vector<Person> people, const std::vector<std::string>& cells)
     : people_(std::move(people)) {
@@ -79,6 +70,12 @@ std::vector<std::string> words_of_name(std::string_view name) {
         }
     }
     return split_words(text);
+}
+
+std::vector<std::string> sorted_words_of_name(std::string_view name) {
+    std::vector<std::string> words = words_of_name(name);
+    std::ranges::sort(words);
+    return words;
 }
 
 std::string letters_of_name(std::string_view name) {

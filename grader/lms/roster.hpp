@@ -43,7 +43,9 @@ std::string loose_id(std::string_view id);
 
 /// A name's words, without letter case, accents or punctuation.
 std::vector<std::string> words_of_name(std::string_view name);
-/// The same run together, which is all that survives of a name in every system's file names.
+/// For comparing names whose words may come in any order.
+std::vector<std::string> sorted_words_of_name(std::string_view name);
+/// The words run together, which is all that survives of a name in every system's file names.
 std::string letters_of_name(std::string_view name);
 /// Whether two spellings have a word in common, or are the same but for spaces and order.
 bool may_be_one_name(std::string_view a, std::string_view b);

@@ -101,8 +101,7 @@ Fingerprinter::Fingerprinter(std::vector<SourceFile> given_files) : given_(std::
 std::vector<Symbol> Fingerprinter::symbols(const std::vector<SourceFile>& files) const {
     std::vector<Symbol> symbols = symbols_of(files, given_);
     // A program that never prints its result is all dead, and may still be a copy.
-    constexpr std::size_t too_few = 60;
-    if (own_length(symbols) < too_few) symbols = symbols_of(files, given_, DeadCode::kept);
+    if (own_length(symbols) < fewest_symbols) symbols = symbols_of(files, given_, DeadCode::kept);
     for_each_run(symbols, given_run, [&](std::size_t start, Run run) {
         if (!std::ranges::binary_search(given_runs_, hash_of_run(run))) return;
         for (std::size_t i = 0; i < run.size(); ++i) symbols[start + i].is_given = true;

@@ -5,6 +5,9 @@
 
 namespace grader::similarity {
 
+/// About six statements. Honest programs that are shorter often agree to the letter.
+constexpr std::size_t fewest_symbols = 60;
+
 /// Each sorted, and without repeats.
 struct Fingerprints {
     /// Each run of six symbols: Broder's shingles.

@@ -14,9 +14,6 @@
 namespace grader::similarity {
 namespace {
 
-// About six statements. Honest programs that are shorter often agree to the letter.
-constexpr std::size_t fewest_symbols = 60;
-
 // So that a score which is shown as on the line is on it.
 double as_shown(double score) {
     return std::round(score * 1000) / 1000;
@@ -36,15 +33,10 @@ double score_with(double likeness, const std::vector<Quirk>& quirks) {
 }
 
 // Within the class a team has one program, so two authors of one name are two people.
-bool is_earlier_attempt(const Program& past, const Program& present) {
-    return !past.past.empty() && present.past.empty() &&
-           std::ranges::find_first_of(past.authors, present.authors) != past.authors.end();
-}
-
 bool may_pair(const Program& a, const Program& b) {
     if (a.past.empty() && b.past.empty()) return a.key != b.key;
-    return (a.past.empty() || b.past.empty()) && !is_earlier_attempt(a, b) &&
-           !is_earlier_attempt(b, a);
+    if (!a.past.empty() && !b.past.empty()) return false;
+    return std::ranges::find_first_of(a.authors, b.authors) == a.authors.end();
 }
 
 // Most programs are taken to be honest, so the lower half of the closest matches shows how alike
