@@ -113,6 +113,15 @@ compare: checker
 format: 1
 groups:
   - {name: all, points: 1, cases: [{name: a, args: [x, [[1], []], c, true], expected: [1.5]}]}
+)",
+                              R"(format: 1
+compare: {mode: interactive, protocol: kattis, args: [a], needs_score: true, time: 9s,
+          memory: 2GiB, standard: gnu++20}
+===
+format: 1
+groups:
+  - {name: all, points: 9, scoring: min, out_of: 20,
+     cases: [{name: a, input: "1", checker_args: [b]}]}
 )"});
 
 void fuzz_assignment(std::string_view bytes) {

@@ -91,7 +91,13 @@ const Target package_target(
      "constants: {n: 10}\nlimits: {time_limit: 1.5}\n=== p/statement/problem.en.md\n{{n}} ![](a)\n"
      "=== p/data/secret/a/test_group.yaml\nmax_score: 100\nscore_aggregation: sum\n"
      "=== p/data/secret/a/1.in\n2\n=== p/data/secret/a/1.ans\n2\n"
-     "=== p/output_validator/v.cpp\nint main() {}\n"});
+     "=== p/output_validator/v.cpp\nint main() {}\n",
+     "=== problem.yaml\nname: Guess\ntype: scoring\nvalidation: custom interactive score\n"
+     "=== problem_statement/problem.tex\n\\problemname{Guess} Ask.\n"
+     "=== data/sample/1.interaction\n<3\n>2\n"
+     "=== data/secret/a/testdata.yaml\nrange: 0 50\ngrader_flags: min\noutput_validator_flags: x\n"
+     "=== data/secret/a/1.in\n2\n=== data/secret/a/1.ans\n\n"
+     "=== output_validators/v/v.cpp\nint main() {}\n"});
 
 }  // namespace
 }  // namespace grader::fuzz

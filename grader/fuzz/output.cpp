@@ -8,6 +8,7 @@
 #include "fuzz/target.hpp"
 #include "judge/excerpt.hpp"
 #include "judge/groups/near_miss.hpp"
+#include "judge/ruling.hpp"
 #include "report/text/side_by_side.hpp"
 
 namespace grader::fuzz {
@@ -86,6 +87,32 @@ void fuzz_values(std::string_view input) {
 const Target values_target("values", fuzz_values,
                            {"0[1, -2]|[1,-02]\n", "2[1.5, 1e3]|[1.50, 1000]", "3[true]|[false]",
                             R"(5["a\n", "\"]"]|["a\u000a", "\"]"])"});
+
+// The protocol as a digit, the exit code as a byte, the log, a bar, then score.txt if there is one.
+void fuzz_ruling(std::string_view input) {
+    if (input.size() < 2) return;
+    const Comparison rule{
+        .protocol = static_cast<CheckerProtocol>(static_cast<unsigned char>(input[0]) % 3)};
+    sandbox::Run run{{.code = static_cast<unsigned char>(input[1])}};
+    input.remove_prefix(2);
+    run.log = take_until(input, "|");
+    if (!input.empty()) run.files["score.txt"] = Descriptor::in_memory(input);
+    try {
+        const judge::Ruling ruling = judge::read_ruling(run, {}, rule, {.points = 20}, "checker");
+        REQUIRE(ruling.credit >= 0 && ruling.credit <= 1);
+        REQUIRE(is_printable(ruling.judge_message));
+        REQUIRE(is_printable(judge::describe_ruling(ruling, judge::JudgeRole::checker)));
+        // Whatever a student's output puts in the log, a rejection is never full marks.
+        if (std::ranges::count(judge::rejections_in(rule.protocol), run.code) > 0)
+            REQUIRE(ruling.credit < 1);
+    } catch (const Fault& fault) {
+        REQUIRE(is_printable(fault.what()));
+    }
+}
+
+const Target ruling_target("ruling", fuzz_ruling,
+                           {"0*nearly|0.5", "0+wrong", "1\apoints 0.25 short\n",
+                            "1Zpartially correct (40) long\n", "2*for the judges|1.5e1\n"});
 
 }  // namespace
 }  // namespace grader::fuzz

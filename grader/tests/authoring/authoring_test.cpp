@@ -275,10 +275,7 @@ int main() {
 // This is also the test of --mutants: a weak suite, a survivor, its case, and a sound suite.
 TEST(AuthoringGuide, RunsAsWritten) {
     const Workspace space;
-    space.write("guide.sh", guide_as_script(read_file(GRADER_SOURCE_DIR "/docs/authoring.md")));
-    const Outcome outcome =
-        space.start_program({"bash", "-x", "guide.sh"}, {.env = {{"GRADER", GRADER_BINARY}}})
-            .wait();
+    const Outcome outcome = follow_guide(space, "authoring.md");
     EXPECT_EQ(outcome.exit_code, 0) << outcome;
     EXPECT_THAT(outcome.out,
                 AllOf(HasSubstr("add this case"), HasSubstr("the cases miss 1 mutant")));

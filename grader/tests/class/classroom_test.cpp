@@ -190,12 +190,7 @@ TEST(InstructorsGuide, RunsAsWritten) {
     const std::string guide = read_file(GRADER_SOURCE_DIR "/docs/instructors.md");
     const fs::path example = GRADER_SOURCE_DIR "/docs/examples/homework";
     EXPECT_THAT(guide, HasSubstr(read_file(example / "hw3.yaml")));
-    make_folders(space.path("docs"));
-    fs::copy(example.parent_path(), space.path("docs/examples"), fs::copy_options::recursive);
-    space.write("guide.sh", guide_as_script(guide));
-    const Outcome outcome =
-        space.start_program({"bash", "-x", "guide.sh"}, {.env = {{"GRADER", GRADER_BINARY}}})
-            .wait();
+    const Outcome outcome = follow_guide(space, "instructors.md");
     EXPECT_EQ(outcome.exit_code, 0) << outcome;
     EXPECT_THAT(space.read("my-homework/hw3/gradebook.csv"), HasSubstr("bo,Section 1,80.00,44\n"));
 }

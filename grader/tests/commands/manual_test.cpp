@@ -6,18 +6,6 @@
 namespace grader::e2e {
 namespace {
 
-Outcome follow_tutorial(const Workspace& space, const std::string& page) {
-    space.write("guide.sh", guide_as_script(read_file(fs::path(GRADER_SOURCE_DIR) / page)));
-    return space.start_program({"bash", "-x", "guide.sh"}, {.env = {{"GRADER", GRADER_BINARY}}})
-        .wait();
-}
-
-void copy_examples(const Workspace& space) {
-    make_folders(space.path("docs"));
-    fs::copy(GRADER_SOURCE_DIR "/docs/examples", space.path("docs/examples"),
-             fs::copy_options::recursive);
-}
-
 Outcome check_manual_links(const Workspace& space, const fs::path& folder) {
     return space.start_program({GRADER_SOURCE_DIR "/grader/tests/check_links.sh", folder.string()})
         .wait();
@@ -25,15 +13,14 @@ Outcome check_manual_links(const Workspace& space, const fs::path& folder) {
 
 TEST(Manual, TheStudentsTutorialRunsAsWritten) {
     const Workspace space;
-    const Outcome outcome = follow_tutorial(space, "docs/students.md");
+    const Outcome outcome = follow_guide(space, "students.md");
     EXPECT_EQ(outcome.exit_code, 0) << outcome;
     EXPECT_THAT(outcome.out, AllOf(HasSubstr("overflows int"), HasSubstr("100 / 100")));
 }
 
 TEST(Manual, TheCiTutorialRunsAsWritten) {
     const Workspace space;
-    copy_examples(space);
-    const Outcome outcome = follow_tutorial(space, "docs/ci.md");
+    const Outcome outcome = follow_guide(space, "ci.md");
     ASSERT_EQ(outcome.exit_code, 0) << outcome;
     EXPECT_THAT(outcome.out, HasSubstr("The job failed with code 1"));
     // The tutorial shows the commands that the workflow really runs.
@@ -51,13 +38,24 @@ TEST(Manual, TheCiTutorialRunsAsWritten) {
 
 TEST(Manual, TheTutorialOnAnExistingAssignmentRunsAsWritten) {
     const Workspace space;
-    copy_examples(space);
-    const Outcome outcome = follow_tutorial(space, "docs/existing-assignment.md");
+    const Outcome outcome = follow_guide(space, "existing-assignment.md");
     ASSERT_EQ(outcome.exit_code, 0) << outcome;
     // The handout has what the tutorial promises, with the starter in place of the solution.
     EXPECT_EQ(space.read("my-stack/handout/stack.h"), space.read("docs/examples/stack/stack.h"));
     EXPECT_EQ(space.read("my-stack/handout/stack.cpp"),
               space.read("docs/examples/stack/starter/stack.cpp"));
+}
+
+TEST(Manual, AGuideFailsOnAWrongExitCodeOrOutput) {
+    const auto is_followed = [](const std::string& command, const std::string& output) {
+        const Workspace space;
+        space.write("page.md", "```sh\n" + command + "\n```\n\n```text\n" + output + "\n```\n");
+        return follow_guide(space, space.path("page.md")).exit_code == 0;
+    };
+    EXPECT_TRUE(is_followed("grader --version", "grader"));
+    EXPECT_FALSE(is_followed("grader --version", "something else"));
+    EXPECT_FALSE(is_followed("grader --version  # exits 1", "grader"));
+    EXPECT_FALSE(is_followed("false\ngrader --version", "grader"));
 }
 
 TEST(Manual, EveryLinkResolves) {
