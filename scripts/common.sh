@@ -34,12 +34,12 @@ compile() {
     cmake --build "$build" --parallel "$jobs" --target "$1"
 }
 
-# compile_sanitized TARGET: builds it in build/sanitize/. The build type adds no flags, since
+# compile_sanitized TARGET [OPTION...]: builds it in $sanitized. The build type adds no flags, since
 # optimising would take longer than it saves.
 compile_sanitized() (
     lock "$sanitized"
     "$root/scripts/setup" test sanitize
     configure "$sanitized" -DGRADER_SANITIZE=ON -DCMAKE_CXX_COMPILER=clang++ \
-        -DCMAKE_BUILD_TYPE=Unoptimised
+        -DCMAKE_BUILD_TYPE=Unoptimised "${@:2}"
     cmake --build "$sanitized" --parallel "$jobs" --target "$1"
 )
