@@ -69,9 +69,9 @@ void fuzz_package(std::string_view listing) {
     importing::Package package(scratch_archive(listing));
     const ScratchFolder course;
     std::vector<std::string> notes;
-    importing::refuse_foreign_code(package);
-    const bool has_checker = importing::import_checker(package, course.path() / "t").has_value();
-    importing::import_data(package, has_checker, course.path() / "t", notes);
+    importing::import_included_code(package, course.path());
+    const auto validator = importing::import_validator(package, course.path() / "t");
+    importing::import_data(package, validator, course.path() / "t", notes);
     const std::string title = importing::import_statements(package, "a", course.path(), notes);
     REQUIRE(!title.empty() && is_utf8(title));
     for (const auto& solution : importing::read_solutions(package))

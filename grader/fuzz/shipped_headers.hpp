@@ -38,8 +38,8 @@ inline size_t fread(char* block, size_t /*one*/, size_t most, FILE* /*file*/) {
     return count;
 }
 template <class... Values>
-void fprintf(FILE* file, const char* format, Values... values) {
-    if (file != stderr) ::fprintf(file, format, values...);
+int fprintf(FILE* file, const char* format, Values... values) {
+    return file == stderr ? 0 : ::fprintf(file, format, values...);
 }
 }  // namespace std
 
