@@ -59,8 +59,9 @@ const Target yaml_text_target("yaml-text", fuzz_yaml_text,
 // exercise.yaml, a line of equals signs, then cases.yaml.
 void fuzz_exercise(std::string_view input) {
     static const fs::path course = [] {
-        for (const char* name : {"testcases/a/generator.cpp", "testcases/a/checker.cpp",
-                                 "testcases/a/one.in", "reference/a/solution.cpp"}) {
+        for (const char* name :
+             {"testcases/a/generator.cpp", "testcases/a/checker.cpp", "testcases/a/interactor.cpp",
+              "testcases/a/one.in", "reference/a/solution.cpp"}) {
             scratch_file(name, "1\n");
         }
         return scratch_path("");
