@@ -37,6 +37,10 @@ std::string in_words(Verdict verdict, const GroupResult& group) {
     return is_partly_right ? "partly right" : in_words(verdict);
 }
 
+std::string in_words(const CaseResult& item, const GroupResult& group) {
+    return item.is_partly_right ? "partly right" : in_words(item.verdict, group);
+}
+
 Reason reason_for(FaultKind kind) {
     switch (kind) {
         case FaultKind::system:

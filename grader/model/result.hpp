@@ -165,6 +165,8 @@ struct GroupResult {
 /// The same, but only an output can be a wrong answer: a unit test or a rule has just failed. Where
 /// a checker rejected nothing outright, the group is partly right.
 std::string in_words(Verdict verdict, const GroupResult& group);
+/// Without its group, the case is taken to be one that has an output.
+std::string in_words(const CaseResult& item, const GroupResult& group = {});
 
 /// A report for people shows only the start of an input that is larger.
 constexpr Bytes largest_small_input = kib(4);

@@ -47,7 +47,7 @@ TemplateFields run_fields(const CaseResult& run, const Evidence& evidence, const
             : "Input";
     const bool shows_log = run.verdict == Verdict::re && !trim(evidence.log.text).empty();
     return {{"case", run.name},
-            {"verdict", in_words(run.verdict)},
+            {"verdict", in_words(run)},
             {"message", is_explained(run.verdict, view) ? "" : run.message},
             {"arguments",
              evidence.command.empty() ? "" : excerpt_html("Arguments", {evidence.command})},
@@ -88,7 +88,7 @@ TemplateFields report_fields(const View& view) {
     TemplateFields reports = TemplateFields::array();
     for (const FailedCase& failure : reported_failures(view)) {
         reports.push_back({{"case", failure.name()},
-                           {"verdict", in_words(failure.item->verdict, *failure.group)},
+                           {"verdict", in_words(*failure.item, *failure.group)},
                            {"said", prose_html(failure.item->message)},
                            {"report", failure.item->report}});
     }

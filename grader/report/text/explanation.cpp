@@ -67,9 +67,9 @@ std::string witness_text(std::string_view witness, const TextStyle& style) {
     return block("why the expected answer is right", lines, style);
 }
 
-std::string heading(std::string_view what, Verdict verdict, std::string_view message,
+std::string heading(std::string_view what, const std::string& verdict, std::string_view message,
                     const TextStyle& style) {
-    return style.paint(Tone::strong, printable_line(what) + ": " + in_words(verdict)) + "\n" +
+    return style.paint(Tone::strong, printable_line(what) + ": " + verdict) + "\n" +
            paragraph(message, "  ", style);
 }
 
@@ -104,7 +104,7 @@ std::string case_text(std::string_view name, const CaseResult& item, const std::
                       const TextStyle& style) {
     const Evidence& evidence = *item.evidence;
     std::string out =
-        heading(name, item.verdict, item.message, style) +
+        heading(name, in_words(item), item.message, style) +
         (evidence.command.empty() ? ""
                                   : block("arguments", {printable_line(evidence.command)}, style)) +
         input + side_by_side(evidence.expected, evidence.actual, item.verdict, style);
@@ -204,9 +204,8 @@ std::string indented_report(std::string_view report) {
 
 std::string failure_text(const FailedCase& failure, const TextStyle& style) {
     if (const CaseResult& item = *failure.item; !item.evidence) {
-        return style.paint(Tone::strong, printable_line(failure.name()) + ": " +
-                                             in_words(item.verdict, *failure.group)) +
-               "\n" + paragraph(item.message, "  ", style) + indented_report(item.report);
+        return heading(failure.name(), in_words(item, *failure.group), item.message, style) +
+               indented_report(item.report);
     }
     return case_text(failure.name(), *failure.item, case_input(*failure.item->evidence, style),
                      style);
@@ -215,8 +214,8 @@ std::string failure_text(const FailedCase& failure, const TextStyle& style) {
 std::string counterexample_text(const Counterexample& counterexample, const TextStyle& style) {
     const std::string& input = counterexample.input;
     const bool is_small = input.size() <= largest_small_input.count;
-    const std::string title =
-        heading(title_of(counterexample), counterexample.verdict, counterexample.message, style);
+    const std::string title = heading(title_of(counterexample), in_words(counterexample.verdict),
+                                      counterexample.message, style);
     if (!counterexample.conversation.empty())
         return title + indented_report(counterexample.conversation);
     return title +

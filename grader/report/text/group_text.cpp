@@ -40,7 +40,7 @@ std::string case_explanation(const View& view, const GroupResult& group, const C
     if (item.evidence || !item.message.empty() || !item.report.empty()) {
         out += failure_text({&group, &item}, {});
     } else {
-        out += fmt::format("{}/{}: {}\n", group.name, item.name, in_words(item.verdict, group));
+        out += fmt::format("{}/{}: {}\n", group.name, item.name, in_words(item, group));
         if (group.hidden) out += "  The case is hidden, so no input is shown.\n";
     }
     return printable(out + remark("hint", hint_for(view, group), {}));

@@ -74,5 +74,12 @@ TEST(Scores, ReportsAndTotalsShowAShareAndKeepItWhenStored) {
     }
 }
 
+TEST(Scores, ACaseIsCalledPartlyRightBesideARejectedOne) {
+    const Workspace space;
+    add_scored(space, group_of("open", "", {"25", "0"}));
+    EXPECT_THAT(space.check("share", "class/echo.cpp").out,
+                AllOf(ContainsRegex("open +wrong answer"), ContainsRegex("open/.*: partly right")));
+}
+
 }  // namespace
 }  // namespace grader::e2e
