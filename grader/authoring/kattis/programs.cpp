@@ -10,12 +10,13 @@ namespace grader::authoring::importing {
 namespace {
 
 // What the format asks of each folder of submissions/. It counts running out of memory as a crash.
+// problemtools lets a flood of output run into the time limit, where we stop it sooner.
 const std::map<std::string, std::string> verdicts_by_folder = {
     {"accepted", ""},
     {"wrong_answer", "WA"},
-    {"time_limit_exceeded", "TLE"},
+    {"time_limit_exceeded", "TLE|OLE"},
     {"run_time_error", "RE|MLE"},
-    {"brute_force", "TLE|RE|MLE"},
+    {"brute_force", "TLE|RE|MLE|OLE"},
     {"rejected", "WA|TLE|RE|MLE|OLE"},
     {"partially_accepted", "WA|TLE|RE|MLE|OLE"},
 };

@@ -333,6 +333,9 @@ int main(int argc, char** argv) {
     return scanf("%lld", &said) == 1 && said == a + b ? yes() : 43;
 })"},
          {"submissions/accepted/right.cpp", std::string(right_sum)},
+         {"submissions/time_limit_exceeded/flood.cpp",
+          "#include <cstdio>\nint main() { for (int i = 0; i < 99; ++i) printf(\"%999999c\", ' '); "
+          "}\n"},
          {"submissions/run_time_error/late.cpp",
           replace_all(right_sum, "printf(", "if (a > 99) return 1;\nif (a == 5) ++a;\nprintf(")}});
     files.erase("data/secret/a/1.ans");
