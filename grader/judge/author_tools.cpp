@@ -186,8 +186,9 @@ std::shared_ptr<const toolchain::Interaction> AuthorTools::interaction(
         toolchain::Interaction{interactor_.program(), invocation, rejections_in(rule.protocol)});
 }
 
-Ruling AuthorTools::ruling_of_interactor(const sandbox::Run& run, const CheckerTerms& terms) const {
+Ruling AuthorTools::ruling_of_interactor(const sandbox::Run& run, CheckerTerms terms) const {
     const Comparison& rule = exercise_.comparison;
+    terms.may_lack_score = has_checker();
     return read_ruling(run, invocation_of(JudgeRole::interactor, rule, terms, time_scale_).limits,
                        rule, terms, interactor_.source());
 }

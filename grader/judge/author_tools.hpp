@@ -71,7 +71,7 @@ public:
     /// The interactor's side of a run, and what its ending means.
     std::shared_ptr<const toolchain::Interaction> interaction(const store::Blob& expected,
                                                               const CheckerTerms& terms) const;
-    Ruling ruling_of_interactor(const sandbox::Run& run, const CheckerTerms& terms) const;
+    Ruling ruling_of_interactor(const sandbox::Run& run, CheckerTerms terms) const;
 
     /// Why the answer is right, from witness.cpp; empty without one, or for a large input.
     std::string witness(const store::Blob& input) const;

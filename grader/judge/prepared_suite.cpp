@@ -32,6 +32,8 @@ Digest hash_comparison(const AuthorTools& tools) {
     const Exercise& exercise = tools.exercise();
     const Comparison& rule = exercise.comparison;
     std::string judges = rule.needs_score ? "needs score" : "";
+    // It says how long a silence has to be before it is a deadlock.
+    if (rule.is_interactive()) judges += std::to_string(rule.checker_time.count());
     for (const AuthorProgram* program : tools.judges()) judges += program->identity();
     return hash_of_parts({exercise.function ? exercise.function->written : "",
                           fmt::format("{} {} {} {} {} {}", name_of(rule.mode), rule.case_sensitive,

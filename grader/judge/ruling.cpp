@@ -25,6 +25,15 @@ struct WrittenScore {
     double out_of = 1;
 };
 
+// A perfect 100/3 may be printed as 33.3333, but 0.999995 of 1 is less than perfect.
+bool is_perfect(double score, double out_of) {
+    if (const double credit = score / out_of; credit >= 1 - 1e-9) return credit <= 1 + 1e-5;
+    for (int digits = 5; digits < 10; ++digits) {
+        if (parse_number(fmt::format("{:.{}g}", out_of, digits)) == score) return true;
+    }
+    return false;
+}
+
 class RulingReader {
 public:
     RulingReader(const sandbox::Run& run, const Limits& limits, const Comparison& rule,
@@ -32,7 +41,7 @@ public:
         : run_(run),
           limits_(limits),
           protocol_(rule.protocol),
-          needs_score_(rule.needs_score),
+          needs_score_(rule.needs_score && !terms.may_lack_score),
           terms_(terms),
           name_(name) {}
 
@@ -51,6 +60,7 @@ public:
         }
         if (!score && needs_score_ && terms_.points > 0)
             fail("accepted an output, but gave it no score");
+        ruling.has_score = score.has_value();
         ruling.credit = score ? credit_for(*score) : 1;
         // Only Kattis tells an output that is accepted for 0 points from a wrong one.
         ruling.is_partial = ruling.credit < 1 && (ruling.credit > 0 || is_kattis);
@@ -97,16 +107,20 @@ private:
             return says(fmt::format("partially correct ({}) ", score));
         };
         const int code = run_.code;
-        if (code >= testlib_partial_base && says_partial(code - testlib_partial_base))
-            return code - testlib_partial_base;
+        // A code below the base may be that of a verdict too.
+        if (code > 0 && code < testlib_partial_base &&
+            (run_.log.starts_with("points ") ||
+             std::ranges::any_of(std::array{"wrong answer ", "wrong output format ",
+                                            "unexpected eof ", "FAIL ", "\npoints "},
+                                 says)))
+            return std::nullopt;
+        // An exit code is one byte, so a large score wraps round.
+        for (int score = (code + 256 - testlib_partial_base) % 256; score <= 100'000;
+             score += 256) {
+            if (says_partial(score)) return score;
+        }
         // A checker may set the base back to 0, and an old testlib.h has none.
-        const bool has_other_verdict =
-            std::ranges::any_of(std::array{"wrong answer ", "wrong output format ",
-                                           "unexpected eof ", "FAIL ", "\npoints "},
-                                says) ||
-            run_.log.starts_with("points ");
-        return says_partial(code) && (code == 0 || !has_other_verdict) ? std::optional(code)
-                                                                       : std::nullopt;
+        return says_partial(code) ? std::optional(code) : std::nullopt;
     }
 
     std::optional<WrittenScore> testlib_score() const {
@@ -126,10 +140,10 @@ private:
     }
 
     double credit_for(const WrittenScore& score) const {
-        // A score is often printed with six digits.
-        constexpr double rounding = 1e-5;
-        const double credit = parse_number(trim(score.text)).value_or(-1) / score.out_of;
-        if (credit >= 0 && credit <= 1 + rounding) return credit < 1 - rounding ? credit : 1;
+        const double number = parse_number(trim(score.text)).value_or(-1);
+        const double credit = number / score.out_of;
+        if (is_perfect(number, score.out_of)) return 1;
+        if (credit >= 0 && credit < 1) return credit;
         fail(
             fmt::format("gave the score `{}`, which is no number from 0 to {}. If a perfect case "
                         "scores more, say so with `out_of` in its group.",

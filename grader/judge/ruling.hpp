@@ -10,11 +10,13 @@ struct CheckerTerms {
     std::vector<std::string> args;  // After the exercise's own.
     std::optional<double> out_of;   // A perfect case's score, where the group names it.
     double points = 0;              // The case's share of its group's.
+    bool may_lack_score = false;  // Even with `needs_score`: of two judges, the other may give it.
 };
 
 struct Ruling {
-    double credit = 0;          // From 0 to 1.
-    bool is_partial = false;    // Accepted, but with less than full credit.
+    double credit = 0;        // From 0 to 1.
+    bool is_partial = false;  // Accepted, but with less than full credit.
+    bool has_score = false;
     std::string message;        // For the student.
     std::string judge_message;  // For the instructor.
 

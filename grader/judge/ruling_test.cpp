@@ -38,6 +38,9 @@ TEST(Ruling, TestlibsPartialResultsAreReadWhateverTheirExitCode) {
         {60, "read: partially correct (100) partially correct (60) \npartially correct (10) \n",
          0.1},
         {4, "read: partially correct (4) \nwrong output format extra\n", 0},
+        {0, "partially correct (206) \n", no_verdict},
+        {1, "partially correct (207) \n", no_verdict},
+        {1, "wrong answer found 'partially correct (207) '\n", 0},
         {7, "points 0.5 half\n", 0.5},
         {7, "points 0 partially correct (7)\n", 0},
         {7, "points 1\n", 1},
@@ -47,6 +50,24 @@ TEST(Ruling, TestlibsPartialResultsAreReadWhateverTheirExitCode) {
     for (const auto& [code, log, credit] : endings)
         EXPECT_DOUBLE_EQ(credit_of(CheckerProtocol::testlib, code, log), credit) << log;
     EXPECT_DOUBLE_EQ(credit_of(CheckerProtocol::testlib, 7, "points 2\n", {}, {.out_of = 8}), 0.25);
+    for (int score = 0; score <= 600; ++score) {
+        const std::string log = "partially correct (" + std::to_string(score) + ") \n";
+        EXPECT_DOUBLE_EQ(
+            credit_of(CheckerProtocol::testlib, (score + 50) % 256, log, {}, {.out_of = 600}),
+            score / 600.0);
+    }
+}
+
+TEST(Ruling, OnlyAPerfectScoreOrItsRoundingEarnsAll) {
+    const auto credit = [](const std::string& text, double out_of) {
+        return credit_of(CheckerProtocol::kattis, 42, "", {{"score.txt", text}},
+                         {.points = out_of});
+    };
+    EXPECT_EQ(credit("33.3333", 100.0 / 3), 1);
+    EXPECT_EQ(credit("66.6667", 200.0 / 3), 1);
+    EXPECT_EQ(credit("0.99999999999999989", 1), 1);
+    EXPECT_DOUBLE_EQ(credit("0.999995", 1), 0.999995);
+    EXPECT_DOUBLE_EQ(credit("199999", 200000), 0.999995);
 }
 
 TEST(Ruling, KattisScoresAreOutOfTheCasesPointsAndMustBeInRange) {

@@ -1,13 +1,25 @@
 #include "model/view.hpp"
 
+#include <cmath>
+
 namespace grader {
+namespace {
+
+// All the digits of a checker's score, such as the best length over the student's, would give the
+// input away.
+double coarse_credit(const CaseResult& item) {
+    return item.is_partly_right ? std::floor(item.partial_credit * 100 + 1e-9) / 100
+                                : item.partial_credit;
+}
+
+}  // namespace
 
 View View::for_student(Result result) {
     for (GroupResult& group : result.groups) {
         for (std::size_t i = 0; group.hidden && i < group.cases.size(); ++i) {
             group.cases[i] = {.name = std::to_string(i + 1),
                               .verdict = group.cases[i].verdict,
-                              .partial_credit = group.cases[i].partial_credit,
+                              .partial_credit = coarse_credit(group.cases[i]),
                               .is_partly_right = group.cases[i].is_partly_right};
         }
         for (CaseResult& item : group.cases) item.judge_message.clear();

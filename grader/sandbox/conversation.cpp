@@ -17,6 +17,9 @@ using Clock = std::chrono::steady_clock;
 // One that was waiting for the program wakes as soon as its input ends.
 constexpr std::chrono::milliseconds time_to_wake(200);
 
+// One that hangs on a timer of its own wakes too, but does far less work than this.
+constexpr std::chrono::milliseconds work_of_waking(50);
+
 // The interactor has to answer all that the program writes, so a long run must not be its fault.
 constexpr int interactor_time_per_program_time = 10;
 
@@ -164,8 +167,8 @@ private:
                                        ? Sleep::counts
                                        : Sleep::is_excused);
         // Where the kernel does not say what it waits for, waking at the end of its input does.
-        if (cpu_when_cut_off_ && interactor_.is_running() &&
-            interactor_.monitor().cpu() > *cpu_when_cut_off_)
+        if (cpu_once_awake_ && interactor_.is_running() &&
+            interactor_.monitor().cpu() > *cpu_once_awake_)
             interactor_.end(Ending::stopped);
         if (quiet_looks_ >= looks_until_stalled) end_stall(program, interactor);
     }
@@ -173,12 +176,17 @@ private:
     void end_stall(Activity program, Activity interactor) {
         if (program_has_failed()) {
             if (interactor == Activity::sleeping || !interactor_.is_running()) return;
-            if (cpu_when_cut_off_) {
+            if (cpu_once_awake_) {
                 if (Clock::now() - last_at_work_ > time_to_wake)
                     interactor_.end(Ending::wall_limit);
                 return;
             }
-            cpu_when_cut_off_ = interactor_.monitor().cpu();
+            const Ending ending = program_.reply()->usage.ending;
+            const bool may_have_hung = interactor == Activity::waiting &&
+                                       (ending == Ending::deadlock || ending == Ending::jammed ||
+                                        ending == Ending::wall_limit);
+            cpu_once_awake_ =
+                interactor_.monitor().cpu() + (may_have_hung ? work_of_waking : Duration{});
             last_at_work_ = Clock::now();
             to_interactor_.drop_listener();
             return;
@@ -205,7 +213,7 @@ private:
         Reply reply = *program_.reply();
         const Reply& other = *interactor_.reply();
         reply.interactor_usage = other.usage;
-        if (cpu_when_cut_off_ && other.usage.ending != Ending::wall_limit)
+        if (cpu_once_awake_ && other.usage.ending != Ending::wall_limit)
             reply.interactor_usage.ending = Ending::stopped;
         reply.interactor_log = other.log;
         reply.setup_error += other.setup_error;
@@ -224,7 +232,8 @@ private:
     bool has_moved_ = false;
     int quiet_looks_ = 0;
     Clock::time_point last_at_work_ = Clock::now();
-    std::optional<Duration> cpu_when_cut_off_;  // The interactor's, after the program has failed.
+    // Set when the program has failed and the interactor's input is ended.
+    std::optional<Duration> cpu_once_awake_;
 };
 
 }  // namespace

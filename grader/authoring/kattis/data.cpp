@@ -238,8 +238,7 @@ Comparison import_data(Package& package, const std::optional<Validator>& validat
     DataImporter importer(package, validator.has_value(), testcase_folder);
     const DataFolder data = importer.read_all();
     const kattis::Problem& problem = package.problem();
-    std::vector<Group> groups =
-        groups_for(data, problem, validator && validator->gives_scores, notes);
+    std::vector<Group> groups = groups_for(data, problem, validator, notes);
     Comparison rule = importer.comparison();
     if (validator) {
         rule = {.mode = problem.interactive ? CompareMode::interactive : CompareMode::checker,

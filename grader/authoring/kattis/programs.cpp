@@ -34,12 +34,13 @@ std::vector<std::string> files_of_program(const Package& package, const std::str
     return package.has(name) ? std::vector{name} : package.files_in(name);
 }
 
-// Taking a validator for one that scores changes no grade, but the opposite mistake would.
-bool gives_scores(const std::string& source, const std::vector<std::string>& headers) {
+// The format's own validate.h names score.txt, in a function that most validators never call.
+bool seems_to_score(const std::string& source, const std::vector<std::string>& headers) {
     const auto names_score_file = [](const std::string& text) {
-        return contains(text, "score.txt") || contains(text, "score_multiplier.txt");
+        return contains(text, "score.txt") || contains(text, "score_multiplier");
     };
-    return names_score_file(source) || std::ranges::any_of(headers, names_score_file);
+    return names_score_file(source) ||
+           (contains(to_lower(source), "score(") && std::ranges::any_of(headers, names_score_file));
 }
 
 std::optional<std::string> find_validator(const Package& package) {
@@ -115,13 +116,11 @@ std::optional<Validator> import_validator(Package& package, const fs::path& test
         if (!is_header_name(other)) continue;
         write_file(testcase_folder / base_name(other), headers.emplace_back(package.text(other)));
     }
-    const bool scores =
-        problem.validator_scores || (!package.is_legacy() && gives_scores(source, headers));
     if (problem.validator_scores && !problem.scoring)
         kattis::refuse(package.where("problem.yaml"),
                        "the output validator gives scores in a pass-fail task",
                        "Add `type: scoring`.");
-    return Validator{*file, copy, scores && problem.scoring};
+    return Validator{*file, copy, seems_to_score(source, headers)};
 }
 
 std::vector<Solution> read_solutions(Package& package) {

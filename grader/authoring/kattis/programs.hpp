@@ -14,9 +14,9 @@ std::string name_when_included(const std::string& file);
 void import_included_code(Package& package, const fs::path& exercise_folder);
 
 struct Validator {
-    std::string origin;  // In the package.
-    fs::path copy;       // The checker or the interactor.
-    bool gives_scores = false;
+    std::string origin;           // In the package.
+    fs::path copy;                // The checker or the interactor.
+    bool seems_to_score = false;  // A guess from its source.
 };
 
 /// Copies it with its headers. Absent if the package uses the default validator.

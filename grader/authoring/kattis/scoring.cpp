@@ -267,10 +267,28 @@ Groups current_groups(const DataFolder& data, bool validator_scores) {
     return groups;
 }
 
+// Only a legacy package says so. With the current keys, allowing for scores changes no grade,
+// except that the least of the groups' scores can then not be taken.
+bool allows_for_scores(const DataFolder& data, const spec::kattis::Problem& problem,
+                       const Validator& validator, std::vector<std::string>& notes) {
+    if (problem.validator_scores || problem.version == spec::kattis::Version::legacy)
+        return problem.validator_scores;
+    const DataFolder& secret = data.folders.back();
+    const bool takes_least =
+        secret.settings.aggregation == Aggregation::least && has_settings_below(secret);
+    if (!has_legacy_keys(data) && !takes_least) return true;
+    notes.push_back(
+        fmt::format("The package does not say whether {} gives scores. From its source, it is "
+                    "taken to give {}. "
+                    "If that is wrong, mend `points`, `scoring` and `out_of` in cases.yaml.",
+                    validator.origin, validator.seems_to_score ? "them" : "none"));
+    return validator.seems_to_score;
+}
+
 }  // namespace
 
 Groups groups_for(const DataFolder& data, const spec::kattis::Problem& problem,
-                  bool validator_scores, std::vector<std::string>& notes) {
+                  const std::optional<Validator>& validator, std::vector<std::string>& notes) {
     if (!problem.scoring) {
         require_strict_verdicts(data);
         notes.emplace_back(
@@ -279,6 +297,7 @@ Groups groups_for(const DataFolder& data, const spec::kattis::Problem& problem,
         return pass_fail_groups(data);
     }
     const bool legacy = problem.version == spec::kattis::Version::legacy || has_legacy_keys(data);
+    const bool validator_scores = validator && allows_for_scores(data, problem, *validator, notes);
     Groups groups =
         legacy ? legacy_groups(data, validator_scores) : current_groups(data, validator_scores);
     if (points_in(groups) == Points{}) refuse_scoring(data.folders.back(), "gives no points");

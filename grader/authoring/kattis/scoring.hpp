@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "authoring/kattis/programs.hpp"
 #include "spec/kattis.hpp"
 
 namespace grader::authoring::importing {
@@ -20,6 +21,7 @@ struct DataFolder {
 /// Groups that give each program the package's score, named as their folders are. Throws
 /// InputError if there are none. Adds to `notes` what the author should know.
 std::vector<Group> groups_for(const DataFolder& data, const spec::kattis::Problem& problem,
-                              bool validator_scores, std::vector<std::string>& notes);
+                              const std::optional<Validator>& validator,
+                              std::vector<std::string>& notes);
 
 }  // namespace grader::authoring::importing

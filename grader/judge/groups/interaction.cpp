@@ -53,11 +53,14 @@ CaseResult verdict_on(const AuthorTools& tools, const sandbox::Run& run, const P
                 "fflush(stdout).";
         return result;
     }
-    if (ruling->credit < 1 || !tools.has_checker())
-        return result_of_ruling(*ruling, JudgeRole::interactor);
-    return result_of_ruling(
-        tools.check(item.input, item.expected, output_for_checker(*run.interactor), item.terms),
-        JudgeRole::checker);
+    if (!ruling->is_rejection() && tools.has_checker()) {
+        CheckerTerms terms = item.terms;
+        terms.may_lack_score = ruling->has_score;
+        const Ruling checked =
+            tools.check(item.input, item.expected, output_for_checker(*run.interactor), terms);
+        if (checked.credit <= ruling->credit) return result_of_ruling(checked, JudgeRole::checker);
+    }
+    return result_of_ruling(*ruling, JudgeRole::interactor);
 }
 
 }  // namespace
@@ -84,9 +87,12 @@ store::Blob answer_for_interactor(const AuthorTools& tools, const PreparedCase& 
     toolchain::Invocation invocation = invocation_for(tools, item);
     invocation.limits = roomy(invocation.limits);
     const sandbox::Run run = tools.reference().program().run(invocation, item.input.open_copy());
-    if (run.succeeded() && run.interactor->succeeded())
+    const bool is_accepted =
+        run.interactor->ending != Ending::stopped &&
+        !tools.ruling_of_interactor(*run.interactor, item.terms).is_rejection();
+    if (run.succeeded() && is_accepted)
         return cache.keep_file(key, output_for_checker(*run.interactor));
-    const bool is_own = run.interactor->ending == Ending::stopped || run.interactor->succeeded();
+    const bool is_own = run.interactor->ending == Ending::stopped || is_accepted;
     throw InputError(
         where,
         is_own ? "on this case the reference solution " + describe_failure(run, invocation.limits)

@@ -1,6 +1,7 @@
 // Classroom 50's result.json: a test for each group, in whole points.
 #include <algorithm>
 #include <cstdlib>
+#include <tuple>
 
 #include "base/text.hpp"
 #include "base/time.hpp"
@@ -22,31 +23,55 @@ std::int64_t rounded(Points points) {
     return (points.hundredths + 50) / 100;
 }
 
-// The running sums are what is rounded, so that the totals are off by half a point at most. A group
-// that lost points never rounds up to all of them.
-store::Json whole_point_tests(const Scorecard& card) {
-    store::Json tests = store::Json::array();
+struct WholeGroup {
+    ScaledGroup exact;
+    std::int64_t worth = 0;
+    std::int64_t score = 0;
+
+    bool can_rise() const { return exact.score > Points{} && score < worth; }
+    // Lowest for the group that is owed most. One that failed reaches its worth only if no other
+    // can rise.
+    auto turn_to_rise() const {
+        return std::tuple(!can_rise(), score + 1 == worth, score * 100 - exact.score.hundredths);
+    }
+};
+
+// Each score is rounded down, and then some are raised until they add up to the rounded total.
+std::vector<WholeGroup> in_whole_points(const Scorecard& card) {
+    std::vector<WholeGroup> groups;
     Points most;
     Points earned;
     std::int64_t given = 0;
     for (const ScoredExercise& exercise : card.exercises) {
         for (const ScaledGroup& group : scaled_groups(exercise)) {
             const std::int64_t worth = rounded(most + group.max_score) - rounded(most);
+            const std::int64_t score =
+                group.has_passed
+                    ? worth
+                    : std::min(group.score.hundredths / 100, std::max<std::int64_t>(worth - 1, 0));
+            groups.push_back({group, worth, score});
             most += group.max_score;
             earned += group.score;
-            const std::int64_t score =
-                group.has_passed ? worth
-                : group.score == Points{}
-                    ? 0
-                    : std::clamp<std::int64_t>(rounded(earned) - given, 0,
-                                               std::max<std::int64_t>(worth - 1, 0));
             given += score;
-            tests.push_back({{"test-name", printable_line(group.name)},
-                             {"passed", group.has_passed},
-                             {"score", score},
-                             {"max-score", worth},
-                             {"output", printable(group.output)}});
         }
+    }
+    // Work that lost points never rounds up to full marks.
+    for (; given < std::min(rounded(earned), rounded(most) - 1); ++given) {
+        WholeGroup& next = *std::ranges::min_element(groups, {}, &WholeGroup::turn_to_rise);
+        if (!next.can_rise()) break;
+        ++next.score;
+    }
+    return groups;
+}
+
+store::Json whole_point_tests(const Scorecard& card) {
+    store::Json tests = store::Json::array();
+    for (const WholeGroup& group : in_whole_points(card)) {
+        tests.push_back({{"test-name", printable_line(group.exact.name)},
+                         {"passed", group.exact.has_passed},
+                         {"score", group.score},
+                         {"max-score", group.worth},
+                         {"output", printable(group.exact.output)}});
     }
     return tests;
 }

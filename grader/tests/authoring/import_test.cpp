@@ -288,6 +288,8 @@ TEST(Import, ValidatorsThatScoreGiveThePackagesScore) {
         {legacy("sum", "30 0"), "WA 70"},
         {legacy("avg", "60 20"), "WA 80"},
         {current("score.txt", "sum", "40 0", "30 12"), "WA 82"},
+        // The source need not spell the file's name.
+        {current("score_\" \"multiplier.txt", "min", "1 0", "1 0.5"), "WA 70"},
         {current("score_multiplier.txt", "min", "1 0", "1 0.1"), "WA 46"}};
     const Workspace space;
     for (std::size_t i = 0; i < packages.size(); ++i) {
@@ -312,6 +314,20 @@ TEST(Import, ValidatorsThatScoreGiveThePackagesScore) {
                                   {"output_validators/v.cpp", scoring_validator("score.txt")}},
                                  "1 0", "1 0"));
     expect_refused(space, "pkg/data/sample", "unbounded");
+}
+
+TEST(Import, AHeaderThatCouldScoreDoesNotChangeADraftsPoints) {
+    const Workspace space;
+    const std::string keys = "grader_flags: min\nrange: 0 100\naccept_score: ";
+    write_package(
+        space,
+        sum_package({{"problem.yaml", "problem_format_version: 2023-07-draft\ntype: scoring\n"},
+                     {"output_validator/v.cpp", "#include \"v.h\"\nint main() { return 42; }\n"},
+                     {"output_validator/v.h", "const char* const file = \"score.txt\";\n"},
+                     {"data/sample/testdata.yaml", keys + "0"},
+                     {"data/secret/a/testdata.yaml", keys + "30"},
+                     {"data/secret/b/testdata.yaml", keys + "70"}}));
+    EXPECT_THAT(imported(space), AllOf(HasSubstr("100 points"), HasSubstr("taken to give none")));
 }
 
 TEST(Import, AnInteractivePackageWithAModernValidatorAndLitter) {

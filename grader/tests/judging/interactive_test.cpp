@@ -117,6 +117,10 @@ TEST(Interactive, ABrokenInteractorGivesNoScore) {
         EXPECT_THAT(text_of(result, "message"),
                     AllOf(HasSubstr("interactor.cpp"), HasSubstr(cause)));
     }
+    // Its timer wakes it again and again, but not to read.
+    add_talk(space, "#include <poll.h>\n" + program_of("while (++n < 600) poll(nullptr, 0, 50);"),
+             ", time: 200ms");
+    EXPECT_EQ(outcome_of(space, answers), "not_graded checker");
     // One that cannot cope with the end of its input never meets that of a program that crashed.
     add_talk(space, program_of("if (scanf(\"%d\", &n) != 1) abort(); return 42;"));
     EXPECT_EQ(outcome_of(space, "abort();"), "RE 0");
@@ -186,6 +190,25 @@ TEST(Interactive, KattisGetsAFeedbackFolderAndTestlibAChecker) {
     EXPECT_EQ(outcome_of(space, answers), "AC 100");
     EXPECT_EQ(outcome_of(space, errs), "WA 0");
     EXPECT_EQ(outcome_of(space, hears), "WA 0");
+}
+
+TEST(Interactive, OfAnInteractorAndACheckerEitherMayScoreAndTheLowerCounts) {
+    const Workspace space;
+    const auto outcome = [&](const std::string& interactor, const std::string& checker) {
+        const auto ending_in = [](const std::string& score) {
+            return program_of(
+                score.empty() ? "" : fmt::format("fputs(\"points {}\", stderr); return 7;", score));
+        };
+        add_talk(space, ending_in(interactor), ", protocol: testlib, needs_score: true");
+        space.write("testcases/talk/checker.cpp", ending_in(checker));
+        space.write("reference/talk/solution.cpp", program_of(""));
+        return outcome_of(space, "");
+    };
+    EXPECT_EQ(outcome("", "1"), "AC 100");
+    EXPECT_EQ(outcome("0.5", ""), "WA 50");
+    EXPECT_EQ(outcome("0.5", "1"), "WA 50");
+    EXPECT_EQ(outcome("0.5", "0"), "WA 0");
+    EXPECT_EQ(outcome("", ""), "not_graded checker");
 }
 
 TEST(Interactive, ASmallPartialResultOfTestlibIsNoRejection) {

@@ -74,6 +74,35 @@ TEST(Scores, ReportsAndTotalsShowAShareAndKeepItWhenStored) {
     }
 }
 
+TEST(Scores, AHiddenCaseShowsOnlyWholePercentOfItsShare) {
+    const Workspace space;
+    add_scored(space, group_of("shut", "hidden: true,", {"10"}));
+    space.write("testcases/share/checker.cpp",
+                replace_all(space.read("testcases/share/checker.cpp"), "100.0", "13.0"));
+    const Json result =
+        Json::parse(space.check("share", "class/echo.cpp", {"--format", "json"}).out);
+    EXPECT_EQ(result["groups"][0]["cases"][0]["partial_credit"], 0.76);
+    EXPECT_EQ(result["score"], 7.69);
+}
+
+TEST(Scores, WholePointsForClassroom50AddUpToTheRoundedTotal) {
+    const Workspace space;
+    const auto whole_points = [&](const Args& shares, const std::string& worth) {
+        std::string groups;
+        for (std::size_t i = 0; i < shares.size(); ++i)
+            groups += group_of(fmt::format("g{}", i), "", {shares[i]});
+        add_scored(space, replace_all(groups, "points: 10", "points: " + worth));
+        const Json result =
+            Json::parse(space.check("share", "class/echo.cpp", {"--format", "classroom50"}).out);
+        std::vector<int> scores;
+        for (const Json& test : result["tests"]) scores.push_back(test["score"]);
+        return scores;
+    };
+    EXPECT_THAT(whole_points({"99", "99", "99", "99"}, "1"), ElementsAre(1, 1, 1, 0));
+    EXPECT_THAT(whole_points({"50", "0", "100", "60"}, "1"), ElementsAre(0, 0, 1, 1));
+    EXPECT_THAT(whole_points({"75", "99", "0"}, "10"), ElementsAre(8, 9, 0));
+}
+
 TEST(Scores, ACaseIsCalledPartlyRightBesideARejectedOne) {
     const Workspace space;
     add_scored(space, group_of("open", "", {"25", "0"}));
