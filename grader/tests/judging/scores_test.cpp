@@ -105,7 +105,7 @@ TEST(Scores, WholePointsForClassroom50AddUpToTheRoundedTotal) {
 
 TEST(Scores, ACaseIsCalledPartlyRightBesideARejectedOne) {
     const Workspace space;
-    add_scored(space, group_of("open", "", {"25", "0"}));
+    add_scored(space, group_of("open", "", {"25", "000"}));
     EXPECT_THAT(space.check("share", "class/echo.cpp").out,
                 AllOf(ContainsRegex("open +wrong answer"), ContainsRegex("open/.*: partly right")));
 }
