@@ -20,7 +20,7 @@ groups:
     needs: [samples]
     hint: >-
       Mix pushes and pops. Where is the front when the queue needs more room, and where is the back
-      once the last value has left?
+      once the last value has left? What if the value to push is the front itself?
     tests: {sources: [hidden_test.cpp], framework: gtest, filter: Order.*}
 
   - name: empty
@@ -36,7 +36,7 @@ groups:
     hidden: true
     scoring: all
     needs: [samples]
-    hint: The other queue may be empty, may have lost some values, or may be this very queue.
+    hint: Either queue may be empty or have lost some values, and both may be the same queue.
     tests: {sources: [hidden_test.cpp], framework: gtest, filter: Copying.*}
 
   - name: large
@@ -69,5 +69,5 @@ groups:
     student_tests:
       source: queue_test.cpp
       framework: gtest
-      # The other wrong solutions give right values, so no assertion can catch them.
+      # The other wrong solutions give right values, or are too subtle to ask a student to catch.
       wrong: [clears-before-assigning, grows-out-of-order, pop-never-throws]

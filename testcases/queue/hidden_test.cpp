@@ -56,6 +56,18 @@ TEST(Order, FillsAgainAfterEmptying) {
     }
 }
 
+// Strings, because one that was moved or freed as the queue grew shows it.
+TEST(Order, PushesItsOwnFront) {
+    const std::string word(40, 'a');
+    Queue<std::string> queue;
+    queue.push(word);
+    for (int round = 0; round < 1100; ++round) queue.push(queue.front());
+    for (int round = 0; round <= 1100; ++round) {
+        ASSERT_TRUE(!queue.empty() && queue.front() == word);
+        queue.pop();
+    }
+}
+
 TEST(Empty, ANewQueueThrows) {
     Queue<std::string> queue;
     EXPECT_THROW(queue.front(), std::out_of_range);
@@ -95,6 +107,29 @@ TEST(Copying, LeavesOutWhatWasPopped) {
     assigned = original;
     EXPECT_TRUE(holds_range(copied, 3, 8));
     EXPECT_TRUE(holds_range(assigned, 3, 8));
+}
+
+// Both queues have lost values, and in a ring their fronts may lie anywhere.
+TEST(Copying, BetweenUsedQueues) {
+    for (int count = 1; count <= 20; ++count) {
+        for (int popped = 0; popped <= 20; ++popped) {
+            Queue<int> original;
+            push_range(original, 0, count);
+            for (int round = 0; round < popped; ++round) {
+                original.pop();
+                original.push(count + round);
+            }
+            Queue<int> copied = original;
+            Queue<int> assigned;
+            push_range(assigned, -10, 0);
+            ASSERT_TRUE(pops_range(assigned, -10, -7));
+            assigned = original;
+            for (Queue<int>* queue : {&copied, &assigned}) {
+                push_range(*queue, popped + count, 100);
+                ASSERT_TRUE(holds_range(*queue, popped, 100));
+            }
+        }
+    }
 }
 
 TEST(Copying, FromAnEmptyQueue) {
