@@ -106,6 +106,7 @@ private:
         const auto says_partial = [&](int score) {
             return says(fmt::format("partially correct ({}) ", score));
         };
+        if (!says("partially correct (")) return std::nullopt;
         const int code = run_.code;
         // A code below the base may be that of a verdict too.
         if (code > 0 && code < testlib_partial_base &&

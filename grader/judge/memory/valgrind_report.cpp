@@ -68,18 +68,17 @@ std::vector<std::string> valgrind_command(const fs::path& valgrind, Bytes stack)
 
 MemoryReport read_valgrind_report(const sandbox::Run& run, const std::vector<SourceFile>& sources,
                                   const StackReader& with_lines) {
-    using Outcome = MemoryReport::Outcome;
     const std::vector<std::string> lines = split_lines(trim(run.log));
     // Its exit code and its last words are beyond the program's reach.
     if (run.ending == sandbox::Ending::exited && !lines.empty() && run.code != exit_after_errors &&
         contains(lines.back(), "== ERROR SUMMARY: 0 errors"))
-        return {Outcome::clean};
+        return {MemoryReport::Outcome::clean};
     std::string leaks;
     std::size_t blocks = 0;
     Bytes lost;
     for (std::size_t i = 0; i < lines.size(); ++i) {
         if (const std::string_view name = sanitizers_name(lines, i); !name.empty()) {
-            return {Outcome::bad_access,
+            return {MemoryReport::Outcome::bad_access,
                     read_report(fmt::format("==ERROR: AddressSanitizer: {}\n{}", name,
                                             with_lines(stack_after(lines, i))),
                                 sources)};
@@ -93,8 +92,9 @@ MemoryReport read_valgrind_report(const sandbox::Run& run, const std::vector<Sou
         blocks += static_cast<std::size_t>(parse_integer(words[6]).value_or(0));
     }
     if (blocks == 0)
-        return {run.code == exit_after_errors ? Outcome::bad_access : Outcome::unfinished};
-    return {Outcome::leak, leak_finding(with_lines(leaks), blocks, lost, sources)};
+        return {run.code == exit_after_errors ? MemoryReport::Outcome::bad_access
+                                              : MemoryReport::Outcome::unfinished};
+    return {MemoryReport::Outcome::leak, leak_finding(with_lines(leaks), blocks, lost, sources)};
 }
 
 }  // namespace grader::judge

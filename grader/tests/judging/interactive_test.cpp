@@ -126,6 +126,16 @@ TEST(Interactive, ABrokenInteractorGivesNoScore) {
     EXPECT_EQ(outcome_of(space, "abort();"), "RE 0");
 }
 
+TEST(Interactive, AStoredVerdictDoesNotOutliveTheInteractorsTimeLimit) {
+    const Workspace space;
+    const std::string slow = program_of(
+        "while (clock() < CLOCKS_PER_SEC / 2) {} puts(\"21\"); fflush(stdout); return 42;");
+    add_talk(space, slow, ", time: 20s");
+    EXPECT_EQ(outcome_of(space, hears), "AC 100");
+    add_talk(space, slow, ", time: 50ms");
+    EXPECT_EQ(outcome_of(space, hears), "not_graded checker");
+}
+
 TEST(Interactive, AFailedPublicCaseShowsTheConversationAndAHiddenOneNothing) {
     const Workspace space;
     add_talk(space, doubling);
