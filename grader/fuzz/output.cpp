@@ -98,7 +98,8 @@ void fuzz_ruling(std::string_view input) {
     run.log = take_until(input, "|");
     if (!input.empty()) run.files["score.txt"] = Descriptor::in_memory(input);
     try {
-        const judge::Ruling ruling = judge::read_ruling(run, {}, rule, {.points = 20}, "checker");
+        const judge::Ruling ruling =
+            judge::read_ruling(run, {}, rule, {.out_of = 20, .has_points = true}, "checker");
         REQUIRE(ruling.credit >= 0 && ruling.credit <= 1);
         REQUIRE(is_printable(ruling.judge_message));
         REQUIRE(is_printable(judge::describe_ruling(ruling, judge::JudgeRole::checker)));

@@ -183,7 +183,8 @@ std::shared_ptr<const toolchain::Interaction> AuthorTools::interaction(
         invocation_of(JudgeRole::interactor, rule, terms, time_scale_);
     invocation.data_files = {{"answer", expected}};
     return std::make_shared<toolchain::Interaction>(
-        toolchain::Interaction{interactor_.program(), invocation, rejections_in(rule.protocol)});
+        toolchain::Interaction{interactor_.program(), invocation, rejections_in(rule.protocol),
+                               std::string(testlib_partial_words)});
 }
 
 Ruling AuthorTools::ruling_of_interactor(const sandbox::Run& run, CheckerTerms terms) const {

@@ -25,13 +25,12 @@ struct WrittenScore {
     double out_of = 1;
 };
 
-// A perfect 100/3 may be printed as 33.3333, but 0.999995 of 1 is less than perfect.
+// A score may have been a float, and 100/3 may be written as 33.333, by the checker or in
+// `out_of`. But 0.999995 of 1 is less than perfect.
 bool is_perfect(double score, double out_of) {
-    if (const double credit = score / out_of; credit >= 1 - 1e-9) return credit <= 1 + 1e-5;
-    for (int digits = 5; digits < 10; ++digits) {
-        if (parse_number(fmt::format("{:.{}g}", out_of, digits)) == score) return true;
-    }
-    return false;
+    const bool is_round = std::abs(std::remainder(out_of, 0.01)) < 1e-9 * out_of;
+    const double rounding = is_round ? std::min(2e-7 * out_of, 0.5) : 5e-5 * out_of + 5e-7;
+    return score >= out_of - rounding && score <= out_of + std::max(rounding, 1e-5 * out_of);
 }
 
 class RulingReader {
@@ -58,7 +57,7 @@ public:
             if (run_.code != (is_testlib ? 0 : kattis_accepted)) fail_without_verdict();
             if (!is_testlib) score = score_in_files();
         }
-        if (!score && needs_score_ && terms_.points > 0)
+        if (!score && needs_score_ && terms_.has_points)
             fail("accepted an output, but gave it no score");
         ruling.has_score = score.has_value();
         ruling.credit = score ? credit_for(*score) : 1;
@@ -91,37 +90,44 @@ private:
         const bool has_score = run_.files.contains("score.txt");
         const bool has_multiplier = run_.files.contains("score_multiplier.txt");
         // Kattis gives samples no score, so there an accepted output has passed.
-        if (protocol_ == CheckerProtocol::kattis && terms_.points == 0) return std::nullopt;
+        if (protocol_ == CheckerProtocol::kattis && !terms_.has_points) return std::nullopt;
         if (has_score && has_multiplier) fail("wrote both score.txt and score_multiplier.txt");
         if (has_multiplier) return WrittenScore{file("score_multiplier.txt")};
         if (!has_score) return std::nullopt;
-        return WrittenScore{
-            file("score.txt"),
-            terms_.out_of.value_or(protocol_ == CheckerProtocol::kattis ? terms_.points : 1)};
+        if (protocol_ == CheckerProtocol::kattis && !terms_.out_of)
+            fail(
+                "wrote score.txt, but the group has no `out_of` to say what a perfect case scores");
+        return WrittenScore{file("score.txt"), terms_.out_of.value_or(1)};
     }
 
     // The log may quote the student's output, so a score counts only if the exit code agrees.
-    std::optional<int> testlib_partial() const {
-        const auto says = [&](std::string_view words) { return contains(run_.log, words); };
+    std::optional<int> testlib_partial_for_exit_code() const {
         const auto says_partial = [&](int score) {
-            return says(fmt::format("partially correct ({}) ", score));
+            return contains(run_.log, fmt::format("{}{}) ", testlib_partial_words, score));
         };
-        if (!says("partially correct (")) return std::nullopt;
-        const int code = run_.code;
-        // A code below the base may be that of a verdict too.
-        if (code > 0 && code < testlib_partial_base &&
-            (run_.log.starts_with("points ") ||
-             std::ranges::any_of(std::array{"wrong answer ", "wrong output format ",
-                                            "unexpected eof ", "FAIL ", "\npoints "},
-                                 says)))
-            return std::nullopt;
         // An exit code is one byte, so a large score wraps round.
-        for (int score = (code + 256 - testlib_partial_base) % 256; score <= 100'000;
+        for (int score = (run_.code + 256 - testlib_partial_base) % 256; score <= 100'000;
              score += 256) {
             if (says_partial(score)) return score;
         }
         // A checker may set the base back to 0, and an old testlib.h has none.
-        return says_partial(code) ? std::optional(code) : std::nullopt;
+        return says_partial(run_.code) ? std::optional(run_.code) : std::nullopt;
+    }
+
+    std::optional<int> testlib_partial() const {
+        if (!contains(run_.log, testlib_partial_words)) return std::nullopt;
+        const std::optional<int> score = testlib_partial_for_exit_code();
+        // A code below the base may be that of a verdict too.
+        const bool may_be_verdict =
+            run_.code > 0 && run_.code < testlib_partial_base &&
+            (run_.log.starts_with("points ") ||
+             std::ranges::any_of(std::array{"wrong answer ", "wrong output format ",
+                                            "unexpected eof ", "FAIL ", "\npoints "},
+                                 [&](const char* words) { return contains(run_.log, words); }));
+        if (score && may_be_verdict && run_.log.starts_with(testlib_partial_words))
+            fail(
+                "printed both a partial result and another verdict, and its exit code fits either");
+        return may_be_verdict ? std::nullopt : score;
     }
 
     std::optional<WrittenScore> testlib_score() const {

@@ -9,7 +9,7 @@ namespace grader::judge {
 struct CheckerTerms {
     std::vector<std::string> args;  // After the exercise's own.
     std::optional<double> out_of;   // A perfect case's score, where the group names it.
-    double points = 0;              // The case's share of its group's.
+    bool has_points = false;
     bool may_lack_score = false;  // Even with `needs_score`: of two judges, the other may give it.
 };
 
@@ -36,6 +36,9 @@ toolchain::Invocation invocation_of(JudgeRole role, const Comparison& rule,
 
 /// The exit codes that mean a wrong answer.
 std::vector<int> rejections_in(CheckerProtocol protocol);
+
+/// testlib prints these before a partial result, whose exit code may be that of a wrong answer.
+constexpr std::string_view testlib_partial_words = "partially correct (";
 
 /// Throws a Fault that starts with `name` unless the run gave a verdict, or a score in its range.
 Ruling read_ruling(const sandbox::Run& run, const Limits& limits, const Comparison& rule,

@@ -9,7 +9,7 @@ constexpr double no_verdict = -1;
 
 double credit_of(CheckerProtocol protocol, int code, const std::string& log,
                  const std::map<std::string, std::string>& files = {},
-                 const CheckerTerms& terms = {.points = 20}) {
+                 const CheckerTerms& terms = {.has_points = true}) {
     sandbox::Run run{{.code = code}, {}, log};
     for (const auto& [name, text] : files) run.files[name] = Descriptor::in_memory(text);
     try {
@@ -41,6 +41,8 @@ TEST(Ruling, TestlibsPartialResultsAreReadWhateverTheirExitCode) {
         {0, "partially correct (206) \n", no_verdict},
         {1, "partially correct (207) \n", no_verdict},
         {1, "wrong answer found 'partially correct (207) '\n", 0},
+        {1, "partially correct (1) wrong answer in part 2\n", no_verdict},
+        {51, "partially correct (1) wrong answer in part 2\n", 0.01},
         {7, "points 0.5 half\n", 0.5},
         {7, "points 0 partially correct (7)\n", 0},
         {7, "points 1\n", 1},
@@ -61,18 +63,26 @@ TEST(Ruling, TestlibsPartialResultsAreReadWhateverTheirExitCode) {
 TEST(Ruling, OnlyAPerfectScoreOrItsRoundingEarnsAll) {
     const auto credit = [](const std::string& text, double out_of) {
         return credit_of(CheckerProtocol::kattis, 42, "", {{"score.txt", text}},
-                         {.points = out_of});
+                         {.out_of = out_of, .has_points = true});
     };
     EXPECT_EQ(credit("33.3333", 100.0 / 3), 1);
     EXPECT_EQ(credit("66.6667", 200.0 / 3), 1);
+    EXPECT_EQ(credit("33.333332", 100.0 / 3), 1);
+    EXPECT_EQ(credit("16.6666666667", 16.6667), 1);
+    EXPECT_EQ(credit("10.3333333333", 10.333), 1);
+    EXPECT_EQ(credit("0.003333", 1.0 / 300), 1);
+    EXPECT_EQ(credit("0.699999988", 0.7), 1);
+    EXPECT_LT(credit("33.33", 100.0 / 3), 1);
+    EXPECT_LT(credit("99999999", 1e8), 1);
     EXPECT_EQ(credit("0.99999999999999989", 1), 1);
     EXPECT_DOUBLE_EQ(credit("0.999995", 1), 0.999995);
     EXPECT_DOUBLE_EQ(credit("199999", 200000), 0.999995);
 }
 
-TEST(Ruling, KattisScoresAreOutOfTheCasesPointsAndMustBeInRange) {
+TEST(Ruling, KattisScoresNeedOutOfAndMustBeInRange) {
     const auto credit_with = [](const std::string& file, const std::string& text) {
-        return credit_of(CheckerProtocol::kattis, 42, "", {{file, text}});
+        return credit_of(CheckerProtocol::kattis, 42, "", {{file, text}},
+                         {.out_of = 20, .has_points = true});
     };
     EXPECT_DOUBLE_EQ(credit_with("score.txt", "5\n"), 0.25);
     EXPECT_DOUBLE_EQ(credit_with("score.txt", "2.000000000e+01"), 1);
@@ -83,7 +93,8 @@ TEST(Ruling, KattisScoresAreOutOfTheCasesPointsAndMustBeInRange) {
                         {{"score.txt", "1"}, {"score_multiplier.txt", "1"}}),
               no_verdict);
     EXPECT_EQ(credit_of(CheckerProtocol::kattis, 43, "", {{"score.txt", "20"}}), 0);
-    EXPECT_EQ(credit_of(CheckerProtocol::kattis, 42, "", {{"score.txt", "7"}}, {.points = 0}), 1);
+    EXPECT_EQ(credit_of(CheckerProtocol::kattis, 42, "", {{"score.txt", "7"}}, {}), 1);
+    EXPECT_EQ(credit_of(CheckerProtocol::kattis, 42, "", {{"score.txt", "1"}}), no_verdict);
 }
 
 }  // namespace

@@ -45,6 +45,8 @@ struct Interactor {
     Command command;
     /// After these exit codes, nothing that the program does can matter, so it is stopped.
     std::vector<int> rejections;
+    /// If its log has these words, such an exit code may mean a score, and the program runs on.
+    std::string words_of_score;
 };
 
 enum class Ending {

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/text.hpp"
 #include "sandbox/activity.hpp"
 #include "sandbox/relay.hpp"
 
@@ -16,9 +17,6 @@ using Clock = std::chrono::steady_clock;
 
 // One that was waiting for the program wakes as soon as its input ends.
 constexpr std::chrono::milliseconds time_to_wake(200);
-
-// One that hangs on a timer of its own wakes too, but does far less work than this.
-constexpr std::chrono::milliseconds work_of_waking(50);
 
 // The interactor has to answer all that the program writes, so a long run must not be its fault.
 constexpr int interactor_time_per_program_time = 10;
@@ -79,8 +77,7 @@ private:
 class Conversation {
 public:
     Conversation(const Request& request, CallFilter* program_filter, CallFilter* interactor_filter)
-        : rejections_(request.interactor->rejections),
-          interactor_time_(request.interactor->command.limits.time),
+        : rules_(*request.interactor),
           interactor_({request.interactor->command, request.mechanisms}, interactor_filter,
                       to_interactor_, to_program_),
           program_({request.command, request.mechanisms}, program_filter, to_program_,
@@ -134,13 +131,18 @@ private:
         return !program_.is_running() && !program_.reply()->usage.succeeded();
     }
 
+    bool interactor_has_decided() const {
+        const Reply& reply = *interactor_.reply();
+        return reply.usage.ending != Ending::exited ||
+               (std::ranges::count(rules_.rejections, reply.usage.code) > 0 &&
+                !contains(reply.log, rules_.words_of_score));
+    }
+
     void follow_endings() {
         program_.hold_to_output_limit();
         interactor_.hold_to_output_limit();
         if (!interactor_.is_running()) {
-            const Usage& usage = interactor_.reply()->usage;
-            if (usage.ending != Ending::exited || std::ranges::count(rejections_, usage.code) > 0)
-                program_.end(Ending::stopped);
+            if (interactor_has_decided()) program_.end(Ending::stopped);
             if (to_program_.is_drained()) to_program_.end_input();
         } else if (!program_.is_running() && !program_has_failed() && to_interactor_.is_drained()) {
             to_interactor_.end_input();
@@ -166,27 +168,28 @@ private:
                                            (is_quiet && !program_is_awaited)
                                        ? Sleep::counts
                                        : Sleep::is_excused);
-        // Where the kernel does not say what it waits for, waking at the end of its input does.
-        if (cpu_once_awake_ && interactor_.is_running() &&
-            interactor_.monitor().cpu() > *cpu_once_awake_)
+        // Waking at the end of its input shows that it was waiting for the program.
+        if (cpu_when_cut_off_ && !may_have_hung_ && interactor_.is_running() &&
+            interactor_.monitor().cpu() > *cpu_when_cut_off_)
             interactor_.end(Ending::stopped);
+        // A program may keep busy while it waits for the end of its input.
+        if (interactor != Activity::working && to_program_.is_drained()) to_program_.end_input();
         if (quiet_looks_ >= looks_until_stalled) end_stall(program, interactor);
     }
 
     void end_stall(Activity program, Activity interactor) {
         if (program_has_failed()) {
             if (interactor == Activity::sleeping || !interactor_.is_running()) return;
-            if (cpu_once_awake_) {
+            if (cpu_when_cut_off_) {
                 if (Clock::now() - last_at_work_ > time_to_wake)
                     interactor_.end(Ending::wall_limit);
                 return;
             }
             const Ending ending = program_.reply()->usage.ending;
-            const bool may_have_hung = interactor == Activity::waiting &&
-                                       (ending == Ending::deadlock || ending == Ending::jammed ||
-                                        ending == Ending::wall_limit);
-            cpu_once_awake_ =
-                interactor_.monitor().cpu() + (may_have_hung ? work_of_waking : Duration{});
+            may_have_hung_ = interactor == Activity::waiting &&
+                             (ending == Ending::deadlock || ending == Ending::jammed ||
+                              ending == Ending::wall_limit);
+            cpu_when_cut_off_ = interactor_.monitor().cpu();
             last_at_work_ = Clock::now();
             to_interactor_.drop_listener();
             return;
@@ -200,9 +203,9 @@ private:
         }
         // An interactor that waits in some other way may be waiting for the program, or for a
         // while.
-        const bool awaits_program =
-            interactor == Activity::talking ||
-            (interactor == Activity::waiting && Clock::now() - last_at_work_ > interactor_time_);
+        const bool awaits_program = interactor == Activity::talking ||
+                                    (interactor == Activity::waiting &&
+                                     Clock::now() - last_at_work_ > rules_.command.limits.time);
         if (quiet_looks_ > 0 && program == Activity::talking && awaits_program)
             program_.end(to_interactor_.is_full() ? Ending::jammed : Ending::deadlock);
     }
@@ -213,8 +216,9 @@ private:
         Reply reply = *program_.reply();
         const Reply& other = *interactor_.reply();
         reply.interactor_usage = other.usage;
-        if (cpu_once_awake_ && other.usage.ending != Ending::wall_limit)
-            reply.interactor_usage.ending = Ending::stopped;
+        const bool has_hung = other.usage.ending == Ending::wall_limit ||
+                              (may_have_hung_ && other.usage.ending == Ending::cpu_limit);
+        if (cpu_when_cut_off_ && !has_hung) reply.interactor_usage.ending = Ending::stopped;
         reply.interactor_log = other.log;
         reply.setup_error += other.setup_error;
         // The looks see little of the many short waits for an answer.
@@ -222,8 +226,7 @@ private:
         return reply;
     }
 
-    const std::vector<int>& rejections_;
-    Duration interactor_time_;
+    const Interactor& rules_;
     Transcript transcript_;
     Relay to_program_{'<', transcript_};
     Relay to_interactor_{'>', transcript_};
@@ -233,7 +236,9 @@ private:
     int quiet_looks_ = 0;
     Clock::time_point last_at_work_ = Clock::now();
     // Set when the program has failed and the interactor's input is ended.
-    std::optional<Duration> cpu_once_awake_;
+    std::optional<Duration> cpu_when_cut_off_;
+    // One that hangs may work on a timer of its own, so only its end shows that it was waiting.
+    bool may_have_hung_ = false;
 };
 
 }  // namespace

@@ -94,6 +94,7 @@ void request_fields(auto& codec, auto& request) {
     if (!codec.is_present(request.interactor)) return;
     command_fields(codec, request.interactor->command);
     codec.field(request.interactor->rejections);
+    codec.field(request.interactor->words_of_score);
 }
 
 void reply_fields(auto& codec, auto& reply) {

@@ -151,8 +151,9 @@ sandbox::Run Program::run(const Invocation& invocation, const Descriptor& input)
         Invocation with_input = interaction->invocation;
         with_input.files.emplace_back("input", &input);
         Launch other = interaction->interactor.prepare(with_input);
-        run = toolchain_.sandbox().converse(own.command, {other.command, interaction->rejections},
-                                            concurrency);
+        run = toolchain_.sandbox().converse(
+            own.command, {other.command, interaction->rejections, interaction->words_of_score},
+            concurrency);
         interaction->interactor.collect(std::move(other), with_input, *run.interactor);
     } else {
         run = toolchain_.sandbox().run(own.command, input, concurrency);

@@ -71,7 +71,9 @@ private:
 struct Interaction {
     const Program& interactor;
     Invocation invocation;
-    std::vector<int> rejections;  // As in sandbox::Interactor.
+    // As in sandbox::Interactor.
+    std::vector<int> rejections;
+    std::string words_of_score;
 };
 
 }  // namespace grader::toolchain

@@ -157,11 +157,15 @@ private:
         for (const GroupResult& group : result.groups) {
             for (const CaseResult& item : group.cases) {
                 slowest = std::max(slowest, item.cpu.value_or(Duration{}));
-                if (item.verdict == Verdict::ac || item.is_partly_right) continue;
-                kattis::refuse(package_.where(solution.origin),
-                               fmt::format("this accepted solution gets {} on {}/{}",
-                                           name_of(item.verdict), group.name, item.name),
-                               "Correct the case or the validator, or remove the solution.");
+                if (item.verdict == Verdict::ac) continue;
+                if (item.is_partly_right && !group.is_all_or_nothing) continue;
+                kattis::refuse(
+                    package_.where(solution.origin),
+                    fmt::format("this accepted solution gets {} on {}/{}",
+                                item.is_partly_right ? "only part of an all-or-nothing score"
+                                                     : name_of(item.verdict),
+                                group.name, item.name),
+                    "Correct the case or the validator, or remove the solution.");
             }
         }
         return slowest;

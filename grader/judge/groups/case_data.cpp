@@ -56,10 +56,8 @@ LoadedData load_input(const AuthorTools& tools, const Case& item, const Group* g
 
 CheckerTerms terms_of(const Group& group, const Case& item) {
     const auto* settings = std::any_cast<spec::CaseListSettings>(&group.settings);
-    const bool is_shared = group.scoring == Scoring::each || group.scoring == Scoring::mean;
-    const auto sharers = static_cast<double>(is_shared ? group.cases.size() : 1);
     return {item.checker_args, settings != nullptr ? settings->out_of : std::nullopt,
-            static_cast<double>(group.points.hundredths) / 100 / sharers};
+            group.points > Points{}};
 }
 
 }  // namespace

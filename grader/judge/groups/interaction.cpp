@@ -40,10 +40,6 @@ CaseResult verdict_on(const AuthorTools& tools, const sandbox::Run& run, const P
     std::optional<Ruling> ruling;
     if (run.interactor->ending != Ending::stopped)
         ruling = tools.ruling_of_interactor(*run.interactor, item.terms);
-    if (ruling && !ruling->is_rejection() && run.ending == Ending::stopped)
-        throw Fault(FaultKind::checker,
-                    "the interactor gave a score with the exit code of a rejection; leave "
-                    "PC_BASE_EXIT_CODE undefined");
     const bool has_failed = !run.succeeded() && run.ending != Ending::stopped;
     if (!ruling || (has_failed && !ruling->is_rejection())) {
         CaseResult result = result_of_ending(run, invocation_for(tools.exercise()).limits);

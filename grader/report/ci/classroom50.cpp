@@ -28,15 +28,16 @@ struct WholeGroup {
     std::int64_t worth = 0;
     std::int64_t score = 0;
 
-    bool can_rise() const { return exact.score > Points{} && score < worth; }
-    // Lowest for the group that is owed most. One that failed reaches its worth only if no other
-    // can rise.
+    std::int64_t excess() const { return score * 100 - exact.score.hundredths; }
+    // Lowest for the group that is owed most. One that earned nothing, or that failed and would
+    // reach its worth, rises only if no other can.
     auto turn_to_rise() const {
-        return std::tuple(!can_rise(), score + 1 == worth, score * 100 - exact.score.hundredths);
+        return std::tuple(score == worth, exact.score == Points{}, score + 1 == worth, excess());
     }
+    auto turn_to_fall() const { return std::tuple(score == 0, exact.has_passed, -excess()); }
 };
 
-// Each score is rounded down, and then some are raised until they add up to the rounded total.
+// The total is rounded first, and the groups' scores are moved until they add up to it.
 std::vector<WholeGroup> in_whole_points(const Scorecard& card) {
     std::vector<WholeGroup> groups;
     Points most;
@@ -55,12 +56,13 @@ std::vector<WholeGroup> in_whole_points(const Scorecard& card) {
             given += score;
         }
     }
+    std::int64_t total = rounded(earned);
     // Work that lost points never rounds up to full marks.
-    for (; given < std::min(rounded(earned), rounded(most) - 1); ++given) {
-        WholeGroup& next = *std::ranges::min_element(groups, {}, &WholeGroup::turn_to_rise);
-        if (!next.can_rise()) break;
-        ++next.score;
-    }
+    if (earned < most && total == rounded(most) && total > 0) --total;
+    for (; given < total; ++given)
+        ++std::ranges::min_element(groups, {}, &WholeGroup::turn_to_rise)->score;
+    for (; given > total; --given)
+        --std::ranges::min_element(groups, {}, &WholeGroup::turn_to_fall)->score;
     return groups;
 }
 

@@ -134,6 +134,19 @@ TEST(Import, ValidatorsThatScoreGiveThePackagesScore) {
     expect_refused(space, "pkg/data/sample", "unbounded");
 }
 
+TEST(Import, AScoreInAPassFailTaskIsTheValidatorsFault) {
+    for (const auto& [file, cause] :
+         PackageFiles{{"score.txt", "wrote score.txt"}, {"score_multiplier.txt", "only part of"}}) {
+        const Workspace space;
+        write_package(space, scored_package({{"problem.yaml", current_version},
+                                             {"output_validator/v.cpp", scoring_validator(file)}},
+                                            "1 0", "0.5 0"));
+        const Outcome outcome = run_import(space);
+        EXPECT_EQ(outcome.exit_code, 2) << outcome;
+        EXPECT_THAT(outcome.err, HasSubstr(cause));
+    }
+}
+
 TEST(Import, AHeaderThatCouldScoreDoesNotChangeADraftsPoints) {
     const Workspace space;
     const std::string keys = "grader_flags: min\nrange: 0 100\naccept_score: ";

@@ -5,7 +5,8 @@ namespace grader::e2e {
 namespace {
 
 constexpr std::string_view includes =
-    "#include <unistd.h>\n#include <cstdio>\n#include <cstdlib>\n#include <ctime>\n";
+    "#include <fcntl.h>\n#include <unistd.h>\n#include <cstdio>\n#include <cstdlib>\n#include "
+    "<ctime>\n";
 
 std::string program_of(std::string_view body) {
     return fmt::format("{}int main(int argc, char** argv) {{ int n = 0; {} }}\n", includes, body);
@@ -51,6 +52,9 @@ TEST(Interactive, WhicheverSideFailsFirstDecides) {
     add_talk(space, doubling);
     EXPECT_EQ(outcome_of(space, answers), "AC 100");
     EXPECT_EQ(outcome_of(space, answers, "while (getchar() != EOF) {}"), "AC 100");
+    EXPECT_EQ(
+        outcome_of(space, answers, "fcntl(0, F_SETFL, O_NONBLOCK); while (read(0, &n, 1) != 0) {}"),
+        "AC 100");
     EXPECT_EQ(outcome_of(space, errs, spins), "WA 0");
     EXPECT_EQ(outcome_of(space, errs, "abort();"), "WA 0");
     EXPECT_EQ(outcome_of(space, hears), "WA 0");
@@ -121,6 +125,14 @@ TEST(Interactive, ABrokenInteractorGivesNoScore) {
     add_talk(space, "#include <poll.h>\n" + program_of("while (++n < 600) poll(nullptr, 0, 50);"),
              ", time: 200ms");
     EXPECT_EQ(outcome_of(space, answers), "not_graded checker");
+    // With a thread on each side, nothing shows who waits for whom.
+    const auto in_thread = [](std::string_view body) {
+        return "#include <thread>\n" +
+               program_of(fmt::format("std::thread([&] {{ {} }}).join();", body));
+    };
+    add_talk(space, in_thread("while (++n < 300000) usleep(50);"), ", time: 400ms");
+    space.write("a.cpp", in_thread(answers));
+    EXPECT_EQ(summary_of(space.result("talk", "a.cpp")), "not_graded checker");
     // One that cannot cope with the end of its input never meets that of a program that crashed.
     add_talk(space, program_of("if (scanf(\"%d\", &n) != 1) abort(); return 42;"));
     EXPECT_EQ(outcome_of(space, "abort();"), "RE 0");
@@ -221,13 +233,21 @@ TEST(Interactive, OfAnInteractorAndACheckerEitherMayScoreAndTheLowerCounts) {
     EXPECT_EQ(outcome("", ""), "not_graded checker");
 }
 
-TEST(Interactive, ASmallPartialResultOfTestlibIsNoRejection) {
+TEST(Interactive, APartialResultOfTestlibIsNoRejectionWhateverItsExitCode) {
     const Workspace space;
-    add_talk(space,
-             program_of("fputs(\"partially correct (4) \", stderr); return PC_BASE_EXIT_CODE + 4;"),
-             ", protocol: testlib");
-    EXPECT_EQ(outcome_of(space, hears), "WA 4");
-    EXPECT_EQ(outcome_of(space, hears, "usleep(50000); abort();"), "RE 0");
+    for (const auto& [score, outcome] :
+         std::map<int, std::string>{{4, "WA 0.4"}, {207, "WA 20.7"}}) {
+        add_talk(space,
+                 program_of(fmt::format(
+                     "fputs(\"partially correct ({0}) \", stderr); return PC_BASE_EXIT_CODE + {0};",
+                     score)),
+                 ", protocol: testlib");
+        space.write("testcases/talk/cases.yaml",
+                    replace_all(space.read("testcases/talk/cases.yaml"),
+                                "points:", "out_of: 1000, points:"));
+        EXPECT_EQ(outcome_of(space, hears), outcome);
+        EXPECT_EQ(outcome_of(space, hears, "usleep(50000); abort();"), "RE 0");
+    }
 }
 
 TEST(Interactive, TheTemplateIsSoundAndItsHandoutHasNoHiddenCase) {

@@ -44,18 +44,20 @@ TEST(Scores, EachScoringTreatsSharesAndRejectionsItsOwnWay) {
     EXPECT_EQ(summary_of(result), "WA 40");
 }
 
-TEST(Scores, AKattisScoreIsReadAnewWhenThePointsChange) {
-    const Workspace space;
-    add_scored(space, "");
-    space.write("testcases/share/checker.cpp",
-                "#include <cstdio>\nint main() { fputs(\"5\", fopen(\"score.txt\", \"w\")); return "
-                "42; }\n");
-    for (const char* points : {"points: 10", "points: 20"}) {
-        space.add_exercise(
-            "share",
-            "format: 1\ngroups:\n" + replace_all(group_of("a", "", {"1"}), "points: 10", points),
-            "compare: {mode: checker, protocol: kattis}");
-        EXPECT_EQ(summary_of(space.result("share", "class/echo.cpp")), "WA 5") << points;
+TEST(Scores, AVerdictFromAGroupWithoutPointsIsNotReusedInOneWithPoints) {
+    const std::map<std::string, std::string> checkers = {
+        {"protocol: kattis", "fputs(\"5\", fopen(\"score.txt\", \"w\"));"},
+        {"needs_score: true", ""}};
+    for (const auto& [options, body] : checkers) {
+        const Workspace space;
+        add_scored(space, "");
+        space.write("testcases/share/checker.cpp",
+                    "#include <cstdio>\nint main() { " + body + " return 42; }\n");
+        const std::string sample = replace_all(group_of("a", "", {"1"}), "points: 10", "points: 0");
+        space.add_exercise("share", "format: 1\ngroups:\n" + sample + group_of("b", "", {"1"}),
+                           "compare: {mode: checker, " + options + "}");
+        EXPECT_EQ(summary_of(space.result("share", "class/echo.cpp")), "not_graded checker")
+            << options;
     }
 }
 
@@ -101,6 +103,11 @@ TEST(Scores, WholePointsForClassroom50AddUpToTheRoundedTotal) {
     EXPECT_THAT(whole_points({"99", "99", "99", "99"}, "1"), ElementsAre(1, 1, 1, 0));
     EXPECT_THAT(whole_points({"50", "0", "100", "60"}, "1"), ElementsAre(0, 0, 1, 1));
     EXPECT_THAT(whole_points({"75", "99", "0"}, "10"), ElementsAre(8, 9, 0));
+    // Groups that are worth less than a whole point count too.
+    EXPECT_THAT(whole_points({"100", "0", "100", "0"}, "0.5"), ElementsAre(0, 0, 1, 0));
+    EXPECT_THAT(whole_points({"0", "100", "0", "100"}, "0.5"), ElementsAre(1, 0, 0, 0));
+    EXPECT_THAT(whole_points({"100", "0"}, "0.6"), ElementsAre(0, 0));
+    EXPECT_THAT(whole_points({"100", "100"}, "0.6"), ElementsAre(1, 0));
 }
 
 TEST(Scores, ACaseIsCalledPartlyRightBesideARejectedOne) {
