@@ -150,7 +150,8 @@ private:
                 package_.where(validator_->origin),
                 fmt::format("for {}, {}", solution.origin,
                             replace_all(result.message, validator_->copy.native(), "this")),
-                "A validator must exit with 42 or 43, and keep its scores within their range.");
+                "A validator must exit with 42 or 43, and give scores only where the package "
+                "allows them and within their range.");
         }
         if (result.status != Status::graded) throw Fault(FaultKind::system, result.message);
         Duration slowest{};

@@ -130,7 +130,7 @@ TEST(Interactive, ABrokenInteractorGivesNoScore) {
         return "#include <thread>\n" +
                program_of(fmt::format("std::thread([&] {{ {} }}).join();", body));
     };
-    add_talk(space, in_thread("while (++n < 300000) usleep(50);"), ", time: 400ms");
+    add_talk(space, in_thread("while (++n < 300000) usleep(50);"), ", time: 200ms");
     space.write("a.cpp", in_thread(answers));
     EXPECT_EQ(summary_of(space.result("talk", "a.cpp")), "not_graded checker");
     // One that cannot cope with the end of its input never meets that of a program that crashed.
