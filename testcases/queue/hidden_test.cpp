@@ -1,8 +1,10 @@
 // One source for all the hidden groups, since each source is compiled again for each student.
+// No test makes many queues, because a right one may take room for 500,000 values at once.
 #include <gtest/gtest.h>
 
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 #include "queue.h"
 
@@ -56,16 +58,30 @@ TEST(Order, FillsAgainAfterEmptying) {
     }
 }
 
-// Strings, because one that was moved or freed as the queue grew shows it.
+// Strings, because one that was moved or freed to make room shows it.
 TEST(Order, PushesItsOwnFront) {
-    const std::string word(40, 'a');
     Queue<std::string> queue;
-    queue.push(word);
-    for (int round = 0; round < 1100; ++round) queue.push(queue.front());
-    for (int round = 0; round <= 1100; ++round) {
-        ASSERT_TRUE(!queue.empty() && queue.front() == word);
-        queue.pop();
+    std::vector<std::string> pushed = {"first"};
+    std::size_t popped = 0;
+    queue.push(pushed[0]);
+    // n pushes a new value, f pushes the front, and p pops. The queue grows, and then shrinks.
+    for (const std::string steps : {"pnff", "ppfp"}) {
+        for (int round = 0; round < 300; ++round) {
+            for (const char step : steps) {
+                if (step == 'n') {
+                    pushed.push_back(std::string(40, 'a') + std::to_string(round));
+                    queue.push(pushed.back());
+                } else if (step == 'f') {
+                    pushed.push_back(pushed[popped]);
+                    queue.push(queue.front());
+                } else {
+                    ASSERT_TRUE(!queue.empty() && queue.front() == pushed[popped++]);
+                    queue.pop();
+                }
+            }
+        }
     }
+    EXPECT_TRUE(queue.size() == 1 && queue.front() == pushed.back());
 }
 
 TEST(Empty, ANewQueueThrows) {
@@ -111,8 +127,8 @@ TEST(Copying, LeavesOutWhatWasPopped) {
 
 // Both queues have lost values, and in a ring their fronts may lie anywhere.
 TEST(Copying, BetweenUsedQueues) {
-    for (int count = 1; count <= 20; ++count) {
-        for (int popped = 0; popped <= 20; ++popped) {
+    for (const int count : {1, 4, 7, 16}) {
+        for (const int popped : {0, 3, 13}) {
             Queue<int> original;
             push_range(original, 0, count);
             for (int round = 0; round < popped; ++round) {
@@ -161,4 +177,28 @@ TEST(Large, FillsAndEmpties) {
         queue.push(value);
     }
     EXPECT_TRUE(holds_range(queue, 0, most));
+}
+
+// At these sizes an array that doubles, or one that has a fixed size, is just full.
+TEST(Large, StaysFullForLong) {
+    constexpr int rounds = 200000;
+    for (const int size : {1 << 18, 500000}) {
+        Queue<int> queue;
+        push_range(queue, 0, size);
+        for (int round = 0; round < rounds; ++round) {
+            queue.pop();
+            queue.push(size + round);
+        }
+        ASSERT_TRUE(holds_range(queue, rounds, rounds + size));
+    }
+}
+
+TEST(Large, GrowsBetweenPops) {
+    constexpr int rounds = 499999;
+    Queue<int> queue;
+    for (int round = 0; round < rounds; ++round) {
+        push_range(queue, 2 * round, 2 * round + 2);
+        queue.pop();
+    }
+    EXPECT_TRUE(holds_range(queue, rounds, 2 * rounds));
 }
