@@ -15,6 +15,7 @@ namespace {
 constexpr int kattis_accepted = 42;
 constexpr int kattis_rejected = 43;
 constexpr int testlib_points = 7;
+constexpr int testlib_last_verdict = 8;
 // _pc(n) exits with this plus n. By default that is n alone, which for a small n is a verdict's
 // code.
 constexpr int testlib_partial_base = 50;
@@ -29,7 +30,8 @@ struct WrittenScore {
 // `out_of`. But 0.999995 of 1 is less than perfect.
 bool is_perfect(double score, double out_of) {
     const bool is_round = std::abs(std::remainder(out_of, 0.01)) < 1e-9 * out_of;
-    const double rounding = is_round ? std::min(2e-7 * out_of, 0.5) : 5e-5 * out_of + 5e-7;
+    const double rounding =
+        is_round ? std::min(2e-7 * out_of, 0.5) : 5e-5 * out_of + std::min(5e-7, 1e-3 * out_of);
     return score >= out_of - rounding && score <= out_of + std::max(rounding, 1e-5 * out_of);
 }
 
@@ -117,14 +119,14 @@ private:
     std::optional<int> testlib_partial() const {
         if (!contains(run_.log, testlib_partial_words)) return std::nullopt;
         const std::optional<int> score = testlib_partial_for_exit_code();
-        // A code below the base may be that of a verdict too.
         const bool may_be_verdict =
-            run_.code > 0 && run_.code < testlib_partial_base &&
+            run_.code > 0 && run_.code <= testlib_last_verdict &&
             (run_.log.starts_with("points ") ||
              std::ranges::any_of(std::array{"wrong answer ", "wrong output format ",
                                             "unexpected eof ", "FAIL ", "\npoints "},
                                  [&](const char* words) { return contains(run_.log, words); }));
-        if (score && may_be_verdict && run_.log.starts_with(testlib_partial_words))
+        if (score && may_be_verdict &&
+            contains("\n" + run_.log, fmt::format("\n{}", testlib_partial_words)))
             fail(
                 "printed both a partial result and another verdict, and its exit code fits either");
         return may_be_verdict ? std::nullopt : score;
@@ -149,7 +151,10 @@ private:
     double credit_for(const WrittenScore& score) const {
         const double number = parse_number(trim(score.text)).value_or(-1);
         const double credit = number / score.out_of;
-        if (is_perfect(number, score.out_of)) return 1;
+        // A stream prints only six digits of a large score.
+        if (is_perfect(number, score.out_of) ||
+            trim(score.text) == fmt::format("{:g}", score.out_of))
+            return 1;
         if (credit >= 0 && credit < 1) return credit;
         fail(
             fmt::format("gave the score `{}`, which is no number from 0 to {}. If a perfect case "

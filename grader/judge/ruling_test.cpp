@@ -42,6 +42,8 @@ TEST(Ruling, TestlibsPartialResultsAreReadWhateverTheirExitCode) {
         {1, "partially correct (207) \n", no_verdict},
         {1, "wrong answer found 'partially correct (207) '\n", 0},
         {1, "partially correct (1) wrong answer in part 2\n", no_verdict},
+        {1, "debug\npartially correct (1) wrong answer in part 2\n", no_verdict},
+        {14, "partially correct (14) wrong answer in part 2\n", 0.14},
         {51, "partially correct (1) wrong answer in part 2\n", 0.01},
         {7, "points 0.5 half\n", 0.5},
         {7, "points 0 partially correct (7)\n", 0},
@@ -72,6 +74,9 @@ TEST(Ruling, OnlyAPerfectScoreOrItsRoundingEarnsAll) {
     EXPECT_EQ(credit("10.3333333333", 10.333), 1);
     EXPECT_EQ(credit("0.003333", 1.0 / 300), 1);
     EXPECT_EQ(credit("0.699999988", 0.7), 1);
+    EXPECT_EQ(credit("1.23456e+06\n", 1234564), 1);
+    EXPECT_LT(credit("1234560", 1234564), 1);
+    EXPECT_DOUBLE_EQ(credit("0.0000005", 0.000001), 0.5);
     EXPECT_LT(credit("33.33", 100.0 / 3), 1);
     EXPECT_LT(credit("99999999", 1e8), 1);
     EXPECT_EQ(credit("0.99999999999999989", 1), 1);

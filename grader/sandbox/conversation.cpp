@@ -18,6 +18,9 @@ using Clock = std::chrono::steady_clock;
 // One that was waiting for the program wakes as soon as its input ends.
 constexpr std::chrono::milliseconds time_to_wake(200);
 
+// One that works on without exiting may be on a timer of its own.
+constexpr std::chrono::seconds time_to_exit(1);
+
 // The interactor has to answer all that the program writes, so a long run must not be its fault.
 constexpr int interactor_time_per_program_time = 10;
 
@@ -72,6 +75,13 @@ private:
     Relay& heard_;
     Relay& said_;
     std::optional<Reply> reply_;
+};
+
+// The moment at which the program had failed and the interactor's input was ended.
+struct CutOff {
+    Clock::time_point at;
+    Duration cpu;        // The interactor's.
+    bool may_have_hung;  // Nothing showed that the interactor was waiting for the program.
 };
 
 class Conversation {
@@ -168,28 +178,34 @@ private:
                                            (is_quiet && !program_is_awaited)
                                        ? Sleep::counts
                                        : Sleep::is_excused);
-        // Waking at the end of its input shows that it was waiting for the program.
-        if (cpu_when_cut_off_ && !may_have_hung_ && interactor_.is_running() &&
-            interactor_.monitor().cpu() > *cpu_when_cut_off_)
-            interactor_.end(Ending::stopped);
+        if (cut_off_ && interactor_.is_running()) watch_cut_off_interactor();
         // A program may keep busy while it waits for the end of its input.
         if (interactor != Activity::working && to_program_.is_drained()) to_program_.end_input();
         if (quiet_looks_ >= looks_until_stalled) end_stall(program, interactor);
     }
 
+    // Waking at the end of its input shows that it was waiting for the program.
+    void watch_cut_off_interactor() {
+        if (cut_off_->may_have_hung) {
+            if (Clock::now() - cut_off_->at > time_to_exit) interactor_.end(Ending::wall_limit);
+        } else if (interactor_.monitor().cpu() > cut_off_->cpu) {
+            interactor_.end(Ending::stopped);
+        }
+    }
+
     void end_stall(Activity program, Activity interactor) {
         if (program_has_failed()) {
             if (interactor == Activity::sleeping || !interactor_.is_running()) return;
-            if (cpu_when_cut_off_) {
+            if (cut_off_) {
                 if (Clock::now() - last_at_work_ > time_to_wake)
                     interactor_.end(Ending::wall_limit);
                 return;
             }
             const Ending ending = program_.reply()->usage.ending;
-            may_have_hung_ = interactor == Activity::waiting &&
-                             (ending == Ending::deadlock || ending == Ending::jammed ||
-                              ending == Ending::wall_limit);
-            cpu_when_cut_off_ = interactor_.monitor().cpu();
+            const bool may_have_hung = interactor == Activity::waiting &&
+                                       (ending == Ending::deadlock || ending == Ending::jammed ||
+                                        ending == Ending::wall_limit);
+            cut_off_ = CutOff{Clock::now(), interactor_.monitor().cpu(), may_have_hung};
             last_at_work_ = Clock::now();
             to_interactor_.drop_listener();
             return;
@@ -216,9 +232,9 @@ private:
         Reply reply = *program_.reply();
         const Reply& other = *interactor_.reply();
         reply.interactor_usage = other.usage;
-        const bool has_hung = other.usage.ending == Ending::wall_limit ||
-                              (may_have_hung_ && other.usage.ending == Ending::cpu_limit);
-        if (cpu_when_cut_off_ && !has_hung) reply.interactor_usage.ending = Ending::stopped;
+        if (cut_off_ && other.usage.ending != Ending::wall_limit &&
+            !(cut_off_->may_have_hung && other.usage.ending == Ending::cpu_limit))
+            reply.interactor_usage.ending = Ending::stopped;
         reply.interactor_log = other.log;
         reply.setup_error += other.setup_error;
         // The looks see little of the many short waits for an answer.
@@ -235,10 +251,7 @@ private:
     bool has_moved_ = false;
     int quiet_looks_ = 0;
     Clock::time_point last_at_work_ = Clock::now();
-    // Set when the program has failed and the interactor's input is ended.
-    std::optional<Duration> cpu_when_cut_off_;
-    // One that hangs may work on a timer of its own, so only its end shows that it was waiting.
-    bool may_have_hung_ = false;
+    std::optional<CutOff> cut_off_;
 };
 
 }  // namespace
