@@ -28,7 +28,10 @@ struct WrittenScore {
 
 // A score may have been a float, and 100/3 may be written as 33.333, by the checker or in
 // `out_of`. But 0.999995 of 1 is less than perfect.
-bool is_perfect(double score, double out_of) {
+bool is_perfect(double score, const WrittenScore& written) {
+    const double out_of = written.out_of;
+    // A stream prints only six digits of a large score.
+    if (trim(written.text) == fmt::format("{:g}", out_of)) return true;
     const bool is_round = std::abs(std::remainder(out_of, 0.01)) < 1e-9 * out_of;
     const double rounding =
         is_round ? std::min(2e-7 * out_of, 0.5) : 5e-5 * out_of + std::min(5e-7, 1e-3 * out_of);
@@ -151,10 +154,7 @@ private:
     double credit_for(const WrittenScore& score) const {
         const double number = parse_number(trim(score.text)).value_or(-1);
         const double credit = number / score.out_of;
-        // A stream prints only six digits of a large score.
-        if (is_perfect(number, score.out_of) ||
-            trim(score.text) == fmt::format("{:g}", score.out_of))
-            return 1;
+        if (is_perfect(number, score)) return 1;
         if (credit >= 0 && credit < 1) return credit;
         fail(
             fmt::format("gave the score `{}`, which is no number from 0 to {}. If a perfect case "

@@ -212,9 +212,8 @@ private:
         }
         // A program that closed its output and sleeps may yet crash or time out, which came first.
         if (program == Activity::sleeping) return;
-        for (Relay* relay : {&to_program_, &to_interactor_}) {
-            if (!relay->is_drained() || relay->has_ended_input()) continue;
-            relay->end_input();
+        if (to_interactor_.is_drained() && !to_interactor_.has_ended_input()) {
+            to_interactor_.end_input();
             quiet_looks_ = 0;
         }
         // An interactor that waits in some other way may be waiting for the program, or for a
