@@ -1,6 +1,6 @@
 #include "authoring/course_yaml.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

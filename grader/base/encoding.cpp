@@ -1,6 +1,6 @@
 #include "base/encoding.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <iconv.h>
 #include <uchardet.h>
 #include <utf8proc.h>

@@ -1,7 +1,7 @@
 #include "base/time.hpp"
 
 #include <date/date.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <regex>

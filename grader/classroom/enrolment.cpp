@@ -1,6 +1,6 @@
 #include "classroom/enrolment.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // Whose each system's files are, and when they came: from a download and a gradebook to students.
 #include "classroom/enrolment.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "base/files.hpp"

@@ -1,6 +1,6 @@
 #include "classroom/feedback_upload.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "classroom/gather_programs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "classroom/join_term.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

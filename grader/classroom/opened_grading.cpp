@@ -1,6 +1,6 @@
 #include "classroom/opened_grading.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

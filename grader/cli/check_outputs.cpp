@@ -1,6 +1,6 @@
 #include "cli/check_outputs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <set>

@@ -1,6 +1,6 @@
 #include "cli/check_scorecard.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/assert.hpp"
 #include "base/encoding.hpp"

@@ -1,6 +1,6 @@
 #include "cli/common.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 

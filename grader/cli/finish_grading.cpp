@@ -1,6 +1,6 @@
 #include "cli/finish_grading.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

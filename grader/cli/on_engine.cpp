@@ -1,6 +1,6 @@
 #include "cli/on_engine.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "cluster/shard_job.hpp"

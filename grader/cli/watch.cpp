@@ -108,8 +108,9 @@ void watch(const fs::path& path, const std::function<Submission()>& read,
         if (graded) {
             pause_for(now.error || now.work.problem ? settle_time_if_absent : settle_time);
             if (WatchedFiles(read).fingerprint() != now.fingerprint()) continue;
-            tell(fmt::format("\n--- Changed at {:%H:%M:%S} ---",
-                             fmt::localtime(std::time(nullptr))));
+            const std::time_t instant = std::time(nullptr);
+            std::tm wall{};
+            tell(fmt::format("\n--- Changed at {:%H:%M:%S} ---", *localtime_r(&instant, &wall)));
         }
         // The very text that is graded is remembered, so a save meanwhile shows as a difference.
         graded = now.fingerprint();

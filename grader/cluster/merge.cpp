@@ -1,6 +1,6 @@
 #include "cluster/merge.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "explain/probe.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

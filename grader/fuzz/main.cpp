@@ -2,7 +2,7 @@
 //
 //     fuzzer                                         lists the targets
 //     fuzzer --target=NAME [--seeds=FOLDER] ARG...   fuzzes one, after writing its seeds there
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdint>
 #include <cstdlib>

@@ -1,6 +1,6 @@
 #include "grades/lateness.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

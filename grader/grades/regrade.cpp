@@ -1,6 +1,6 @@
 #include "grades/regrade.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

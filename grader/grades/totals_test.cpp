@@ -1,7 +1,7 @@
 // Tests of totals, lateness and overrides.
 #include "grades/totals.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/time.hpp"
 #include "spec/assignment.hpp"

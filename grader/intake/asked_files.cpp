@@ -1,6 +1,6 @@
 #include "intake/asked_files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "intake/commit_date.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zlib.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "intake/submission_files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/assert.hpp"
 #include "base/text.hpp"

@@ -1,6 +1,6 @@
 #include "judge/author_tools.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "judge/prepared_exercise.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/build_identity.hpp"
 #include "base/embedded.hpp"

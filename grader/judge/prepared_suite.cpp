@@ -1,6 +1,6 @@
 #include "judge/prepared_suite.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

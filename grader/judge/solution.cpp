@@ -1,6 +1,6 @@
 #include "judge/solution.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

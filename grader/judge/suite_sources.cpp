@@ -1,6 +1,6 @@
 #include "judge/suite_sources.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

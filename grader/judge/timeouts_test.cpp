@@ -1,6 +1,6 @@
 #include "judge/timeouts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 namespace grader::judge {

@@ -1,6 +1,6 @@
 #include "lms/class_root.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <regex>

@@ -1,7 +1,7 @@
 // Tests of finding the students and their files in a download.
 #include "lms/download.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <sys/resource.h>
 

@@ -1,6 +1,6 @@
 #include "lms/owners.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

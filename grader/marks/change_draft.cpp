@@ -1,6 +1,6 @@
 #include "marks/change_draft.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "marks/class_marks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "marks/marks_owner.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "marks/marks_sheet.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

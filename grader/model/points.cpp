@@ -1,6 +1,6 @@
 #include "model/points.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

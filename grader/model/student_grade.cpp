@@ -1,6 +1,6 @@
 #include "model/student_grade.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "pipeline/build_problems.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "toolchain/build/driver.hpp"

@@ -1,6 +1,6 @@
 #include "pipeline/case_runs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/verbose.hpp"
 #include "judge/timeouts.hpp"

@@ -2,7 +2,7 @@
 // assess, explain, store.
 #include "pipeline/pipeline.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

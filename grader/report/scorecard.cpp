@@ -1,6 +1,6 @@
 #include "report/scorecard.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "review/review_server.hpp"
 
 #include <dlfcn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 
 #include <cerrno>

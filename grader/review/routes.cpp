@@ -1,6 +1,6 @@
 #include "review/routes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/embedded.hpp"
 #include "base/hash.hpp"

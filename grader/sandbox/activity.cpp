@@ -1,6 +1,6 @@
 #include "sandbox/activity.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/fsuid.h>
 #include <sys/syscall.h>
 

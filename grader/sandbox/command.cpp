@@ -1,6 +1,6 @@
 #include "sandbox/command.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <csignal>
 

@@ -1,6 +1,6 @@
 #include "sandbox/run_monitor.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>

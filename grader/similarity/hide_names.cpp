@@ -1,5 +1,5 @@
 // Taking the names out of a report, so that a case can be shown to others.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "spec/assignment.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,5 +1,5 @@
 // The `cases` of a group in cases.yaml.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/encoding.hpp"
 #include "base/files.hpp"

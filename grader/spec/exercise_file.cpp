@@ -1,5 +1,5 @@
 // exercise.yaml
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // Writes the values of function cases as literals, and checks data files of them. A JSON library
 // would refuse what the driver reads, such as `007`, `.5` and a tab within quotes.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

@@ -1,5 +1,5 @@
 // Reads the `function` of an exercise, which is a C++ declaration.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

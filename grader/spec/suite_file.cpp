@@ -1,5 +1,5 @@
 // cases.yaml, as far as every kind of group is alike.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -6,7 +6,7 @@
 //     EXPECT_EQ(space.result("sum", "kim.cpp")["score"], 100);
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 

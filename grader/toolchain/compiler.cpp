@@ -1,6 +1,6 @@
 #include "toolchain/compiler.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <unistd.h>
 

@@ -1,6 +1,6 @@
 #include "toolchain/toolchain.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

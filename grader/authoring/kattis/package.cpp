@@ -1,7 +1,7 @@
 #include "authoring/kattis/package.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

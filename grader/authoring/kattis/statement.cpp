@@ -1,6 +1,6 @@
 #include "authoring/kattis/statement.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "authoring/scaffold/new_exercise.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>

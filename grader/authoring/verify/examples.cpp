@@ -1,6 +1,6 @@
 #include "authoring/verify/examples.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "authoring/verify/statement_examples.hpp"
 #include "base/encoding.hpp"

@@ -1,6 +1,6 @@
 #include "authoring/verify/expectation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // Tests of finding the examples in a statement.
 #include "authoring/verify/statement_examples.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "base/encoding.hpp"

@@ -1,6 +1,6 @@
 #include "authoring/verify/verification_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "report/text/table.hpp"

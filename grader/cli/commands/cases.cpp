@@ -1,5 +1,5 @@
 // `grader cases` writes an exercise's cases as files, for its author to read.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "cli/common.hpp"

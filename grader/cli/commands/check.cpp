@@ -1,5 +1,5 @@
 // `grader check` grades one student's file or folder, and reports on it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

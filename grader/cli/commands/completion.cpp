@@ -1,5 +1,5 @@
 // `grader completion` prints the completion script for bash.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/embedded.hpp"
 #include "base/text.hpp"

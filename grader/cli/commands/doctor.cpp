@@ -1,5 +1,5 @@
 // `grader doctor` says whether this machine can grade, and what it lacks.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/embedded.hpp"
 #include "base/text.hpp"

@@ -1,5 +1,5 @@
 // `grader grade` grades a class, here, as one shard, or through an engine.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "classroom/batch.hpp"

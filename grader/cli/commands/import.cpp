@@ -1,7 +1,7 @@
 // `grader import` makes an exercise from a Kattis problem package.
 #include "authoring/kattis/import.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

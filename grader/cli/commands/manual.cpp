@@ -1,5 +1,5 @@
 // `grader manual` prints the man page.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

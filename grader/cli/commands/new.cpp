@@ -1,5 +1,5 @@
 // `grader new` makes the files of a new exercise.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

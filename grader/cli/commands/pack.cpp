@@ -1,7 +1,7 @@
 // `grader pack` makes a handout or an autograder.
 #include "authoring/pack/pack.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "authoring/pack/portable_grader.hpp"
 #include "base/text.hpp"

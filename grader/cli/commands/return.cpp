@@ -1,5 +1,5 @@
 // `grader return` writes everyone's feedback as one upload for an LMS.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "classroom/feedback_upload.hpp"

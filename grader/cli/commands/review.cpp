@@ -1,5 +1,5 @@
 // `grader review` serves the marking page.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "cli/common.hpp"

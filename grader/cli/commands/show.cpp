@@ -1,5 +1,5 @@
 // `grader show` prints an exercise's statement and how it is graded.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "base/encoding.hpp"

@@ -1,5 +1,5 @@
 // `grader similar` looks for copied work.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "authoring/scaffold/scaffold.hpp"
 #include "base/encoding.hpp"

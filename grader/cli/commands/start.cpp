@@ -1,6 +1,6 @@
 // `grader start` writes an exercise's starter code.
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cerrno>

@@ -1,5 +1,5 @@
 // `grader term` joins the results of several assignments.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "classroom/join_term.hpp"
 #include "cli/common.hpp"

@@ -1,6 +1,6 @@
 #include "explain/slow/counted_program.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "explain/slow/reference_work.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "base/text.hpp"
 

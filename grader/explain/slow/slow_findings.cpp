@@ -1,6 +1,6 @@
 #include "explain/slow/slow_findings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "explain/slow/slowness.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

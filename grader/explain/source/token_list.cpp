@@ -1,6 +1,6 @@
 #include "explain/source/token_list.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

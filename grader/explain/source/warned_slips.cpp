@@ -1,6 +1,6 @@
 #include "explain/source/warned_slips.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

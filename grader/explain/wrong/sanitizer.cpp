@@ -1,6 +1,6 @@
 #include "explain/wrong/sanitizer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "judge/groups/near_miss.hpp"

@@ -1,6 +1,6 @@
 #include "intake/collect/source_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "base/verbose.hpp"

@@ -1,6 +1,6 @@
 #include "judge/groups/case_data.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // A `cases` group: a program gets each input, and its output is held to the answer. The program
 // starts in the student's main(), or in one of the instructor's.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "judge/groups/interaction.hpp"
 #include "judge/groups/run_case.hpp"

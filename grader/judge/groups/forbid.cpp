@@ -1,5 +1,5 @@
 // A `forbid` group: one case for each header or name that the student's own code must not use.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

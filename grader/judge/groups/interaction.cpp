@@ -1,6 +1,6 @@
 #include "judge/groups/interaction.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "judge/excerpt.hpp"

@@ -1,6 +1,6 @@
 // A `memory` group: the cases of earlier groups run again under a memory checker. One earns its
 // share if it passes in its own group, and is clean here.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "judge/groups/run_case.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "compare/compare.hpp"

@@ -1,6 +1,6 @@
 // A `student_tests` group: one case for each wrong solution, which the student's own tests must
 // catch.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // A `tests` group: each unit test of the instructor's is a case, and runs in a process of its own.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

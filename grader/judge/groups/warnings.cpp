@@ -1,6 +1,6 @@
 // A `warnings` group: one case, which loses points for the compiler's warnings on the student's
 // lines.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

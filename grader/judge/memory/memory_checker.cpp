@@ -1,6 +1,6 @@
 #include "judge/memory/memory_checker.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,6 @@
 #include "judge/memory/sanitizer_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "judge/memory/stack_lines.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "judge/memory/valgrind_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "judge/memory/sanitizer_report.hpp"

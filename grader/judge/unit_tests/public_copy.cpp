@@ -1,6 +1,6 @@
 #include "judge/unit_tests/public_copy.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

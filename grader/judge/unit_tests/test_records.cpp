@@ -1,6 +1,6 @@
 #include "judge/unit_tests/test_records.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "judge/unit_tests/test_settings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fnmatch.h>
 
 #include <algorithm>

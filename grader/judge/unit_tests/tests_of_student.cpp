@@ -1,6 +1,6 @@
 #include "judge/unit_tests/tests_of_student.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "lms/gradebook/column.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -3,7 +3,7 @@
 //
 //     HW 1_jdoe_attempt_2026-10-05-23-58-01_main.cpp
 //     HW 1_jdoe_attempt_2026-10-05-23-58-01.txt
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

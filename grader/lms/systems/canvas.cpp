@@ -3,7 +3,7 @@
 //     doejane_LATE_4021_998877_main-1.cpp
 //     anon_aB3xZ_998877_main.cpp
 //     doe_jane4021_question_777_998877_main.cpp
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

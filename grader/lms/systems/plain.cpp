@@ -2,7 +2,7 @@
 // repositories that are named after their students:
 //
 //     kim.cpp    lee/    park.zip    hw3-jdoe/
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "report/ci/github.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>

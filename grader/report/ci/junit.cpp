@@ -1,6 +1,6 @@
 #include "report/ci/junit.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pugixml.hpp>
 #include <sstream>

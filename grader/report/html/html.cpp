@@ -1,6 +1,6 @@
 #include "report/html/html.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sodium.h>
 
 #include <array>

@@ -1,5 +1,5 @@
 // The instructor's page about the whole class.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #include "report/html/page_source.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

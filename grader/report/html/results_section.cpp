@@ -1,5 +1,5 @@
 // One exercise's tests and findings, for the feedback page and the marking page.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

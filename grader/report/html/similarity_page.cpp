@@ -1,5 +1,5 @@
 // The instructor's page of leads on copied work.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "report/text/live_groups.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cstdio>

@@ -1,6 +1,6 @@
 #include "report/text/markdown.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <md4c.h>
 #include <utf8proc.h>
 

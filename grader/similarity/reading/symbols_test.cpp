@@ -1,6 +1,6 @@
 #include "similarity/reading/symbols.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 namespace grader::similarity {

@@ -1,6 +1,6 @@
 #include "spec/yaml/source.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 // and a second document, and let aliases form cycles.
 #include "spec/yaml/tree.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <yaml-cpp/emitterstyle.h>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>

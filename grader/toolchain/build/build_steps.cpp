@@ -1,6 +1,6 @@
 #include "toolchain/build/build_steps.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <thread>

@@ -1,6 +1,6 @@
 #include "toolchain/build/driver.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/embedded.hpp"
 #include "base/text.hpp"

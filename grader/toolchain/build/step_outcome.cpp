@@ -1,6 +1,6 @@
 #include "toolchain/build/step_outcome.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <csignal>

@@ -1,6 +1,6 @@
 #include "toolchain/harness/harness.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "toolchain/harness/undefined_symbols.hpp"
 
 #include <cxxabi.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <memory>

@@ -1,6 +1,6 @@
 #include "toolchain/harness/virtual_tables.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "toolchain/harness/undefined_symbols.hpp"

@@ -1,6 +1,6 @@
 #include "toolchain/rules/name_lookup.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -6,7 +6,7 @@
 //         :sid: '4021'
 //         :email: jdoe@example.edu
 //       :created_at: 2026-10-05 14:58:01.123456000 Z
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

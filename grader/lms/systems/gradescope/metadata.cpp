@@ -1,6 +1,6 @@
 #include "lms/systems/gradescope/metadata.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 //     Jane Doe_123_assignsubmission_file/main.cpp
 //     Team A_7_assignsubmission_file_main.cpp
 //     Default group_assignsubmission_file/main.cpp
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "lms/systems/moodle/worksheet.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
