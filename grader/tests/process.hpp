@@ -157,6 +157,9 @@ public:
     /// A terminal sends SIGINT to the whole group.
     void press_ctrl_c() const { kill(-id_, SIGINT); }
 
+    /// Its standard output so far.
+    std::string printed() const { return out_.read_all(); }
+
     bool has_ended() {
         int status = 0;
         if (!status_ && waitpid(id_, &status, WNOHANG) == id_) status_ = status;

@@ -1,29 +1,11 @@
 // Returning feedback to an LMS, and joining a term.
-#include <archive.h>
-#include <archive_entry.h>
-
 #include "tests/harness.hpp"
+#include "tests/unzipped.hpp"
 
 namespace grader::e2e {
 namespace {
 
 using testing::Key;
-using ZipFiles = std::map<std::string, std::string>;
-
-ZipFiles unzipped(const std::string& bytes) {
-    const std::unique_ptr<archive, decltype(&archive_read_free)> zip(archive_read_new(),
-                                                                     archive_read_free);
-    archive_read_support_format_zip(zip.get());
-    archive_read_open_memory(zip.get(), bytes.data(), bytes.size());
-    ZipFiles files;
-    for (archive_entry* entry = nullptr;
-         archive_read_next_header(zip.get(), &entry) == ARCHIVE_OK;) {
-        std::string& text = files[archive_entry_pathname(entry)];
-        text.resize(static_cast<std::size_t>(archive_entry_size(entry)));
-        archive_read_data(zip.get(), text.data(), text.size());
-    }
-    return files;
-}
 
 void grade_for_return(const Workspace& space, std::string_view rules, const Args& options = {}) {
     space.add_sum();

@@ -1,0 +1,101 @@
+// The files that release 2 stored open whole.
+#include "tests/earlier_release.hpp"
+#include "tests/unzipped.hpp"
+
+namespace grader::e2e {
+namespace {
+
+const fs::path release_2_data = GRADER_SOURCE_DIR "/grader/tests/data/release-2";
+
+class ReleaseTwo : public testing::Test {
+protected:
+    ReleaseTwo() { fs::copy(release_2_data / "course", space.path(), fs::copy_options::recursive); }
+
+    std::string run(const std::string& command) const {
+        const Outcome outcome = space.run(split_words(command));
+        EXPECT_EQ(outcome.exit_code, 0) << command << "\n" << outcome;
+        return outcome.out;
+    }
+    static std::string then(const fs::path& file) {
+        return read_file(release_2_data / "course" / file);
+    }
+
+    /// `graded` has every score, mark and comment that it had, and all of its history.
+    void expect_whole() const {
+        for (const char* file : {"graded/grades.csv", "graded/gradebook.csv", "graded/marks.csv"})
+            EXPECT_EQ(space.read(file), then(file)) << file;
+        for (const std::string& file : files_under(release_2_data / "course/graded/history"))
+            EXPECT_EQ(space.read("graded/history/" + file), then("graded/history/" + file));
+        EXPECT_THAT(space.read("graded/marks.review.jsonl"),
+                    testing::StartsWith(then("graded/marks.review.jsonl")));
+        expect_superset(Json::parse(space.read("graded/summary.json")).at("students"),
+                        Json::parse(then("graded/summary.json")).at("students"), "students");
+        EXPECT_THAT(space.read("graded/feedback/1001.html"),
+                    AllOf(HasSubstr("Good: the read is checked."), HasSubstr("Names say nothing"),
+                          HasSubstr("Keep it up.")));
+        EXPECT_THAT(space.read("graded/feedback/1002.html"),
+                    AllOf(HasSubstr("A cast loses digits"), HasSubstr("잘했어요")));
+    }
+
+    Workspace space;
+};
+
+TEST_F(ReleaseTwo, ItsResultsCanBeReviewedReturnedAndJoined) {
+    Process review = space.start({"review", "graded"});
+    ASSERT_TRUE(eventually([&] { return contains(review.printed(), "http://"); }));
+    review.press_ctrl_c();
+    EXPECT_EQ(review.wait().exit_code, 0);
+    expect_whole();
+
+    run("return graded --for canvas --out feedback.zip");
+    std::string returned;
+    for (const auto& [name, text] : unzipped(space.read("feedback.zip"))) returned += text;
+    EXPECT_THAT(returned,
+                AllOf(HasSubstr("Good: the read is checked."), HasSubstr("A cast loses digits"),
+                      HasSubstr("82.25"), HasSubstr("잘했어요")));
+    run("term graded --out term");
+    EXPECT_THAT(space.read("term/term.csv"),
+                AllOf(HasSubstr("Ada\",98,"), HasSubstr("Bo\",82.25,"), HasSubstr("Cy\",93,"),
+                      HasSubstr("Di\",93,"), HasSubstr("Ed\",missing,")));
+    expect_whole();
+}
+
+TEST_F(ReleaseTwo, ItsResultsAreRegradedToTheSameGrades) {
+    EXPECT_THAT(run("grade homework.yaml download --gradebook gradebook.csv --out graded "
+                    "--never-lower --no-explain"),
+                AllOf(HasSubstr("No score moved"), Not(HasSubstr("The files changed"))));
+    expect_whole();
+}
+
+TEST_F(ReleaseTwo, ItsShardsMergeWholeAndTakeItsMarks) {
+    run("merge shard-1 shard-2 --gradebook gradebook.csv --marks graded/marks.csv --out out");
+    // No shard knows of the score that was kept for 1002.
+    EXPECT_THAT(space.sheet({"student", "score"}),
+                ElementsAre("1001,98", "1002,63.35", "1003,93", "1004,93", "1005,"));
+    EXPECT_THAT(space.read("out/feedback/1001.html"), HasSubstr("Good: the read is checked."));
+    for (const fs::path shard : {"shard-1", "shard-2"}) {
+        for (const std::string& file : files_under(space.path(shard / "results"))) {
+            expect_superset(Json::parse(space.read("out/results/" + file)),
+                            Json::parse(then(shard / "results" / file)), file);
+        }
+    }
+}
+
+TEST_F(ReleaseTwo, AnExerciseWithEveryKindOfGroupGivesTheSameVerdicts) {
+    const auto outline = [](const Json& result) {
+        Args lines = {summary_of(result)};
+        for (const Json& group : result.at("groups")) {
+            lines.push_back(fmt::format("{} {} {}", text_of(group, "name"),
+                                        group.at("score").dump(), verdicts_of(group)));
+        }
+        return lines;
+    };
+    const Json now = space.result("stack", "leaky");
+    const Json stored = Json::parse(read_file(release_2_data / "check.json"));
+    EXPECT_EQ(now.at("score"), 78);
+    EXPECT_EQ(outline(now), outline(stored));
+    expect_superset(now, stored, "check", true);
+}
+
+}  // namespace
+}  // namespace grader::e2e

@@ -1,0 +1,3 @@
+format: 1
+title: Stack
+submit: [stack.h, stack.cpp]
