@@ -7,16 +7,7 @@ const filters = [...document.querySelectorAll("select[data-filter]")];
 const headers = [...table.tHead.rows[0].cells];
 const collator = new Intl.Collator(undefined, { numeric: true });
 
-// Without case and accents, so that "jose" finds "José". Korean is composed again.
-function fold(text) {
-  return text
-    .normalize("NFKD")
-    .replace(/[\u0300-\u036f]/g, "")
-    .normalize("NFC")
-    .toLowerCase();
-}
-
-const students = [...table.tBodies[0].rows].map((row) => ({ row, text: fold(row.dataset.search) }));
+const students = [...table.tBodies[0].rows];
 let order = null;
 
 // In the browser's history, so that it is all still there after a visit to a student's page.
@@ -25,12 +16,12 @@ function remember() {
 }
 
 function filter() {
-  const words = fold(search.value).split(/\s+/);
+  const isFound = searchFor(search.value);
   const chosen = filters.filter((one) => one.value);
   let shown = 0;
-  for (const { row, text } of students) {
+  for (const row of students) {
     const fits = (one) => row.dataset[one.dataset.filter].split(" ").includes(one.value);
-    row.hidden = !words.every((word) => text.includes(word)) || !chosen.every(fits);
+    row.hidden = !isFound(row.dataset.search) || !chosen.every(fits);
     if (!row.hidden) shown += 1;
   }
   document.getElementById("shown").value = `${shown} of ${students.length} shown`;
@@ -44,7 +35,7 @@ function sortBy(column, sign) {
   header.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
 
   const compare = "text" in header.dataset ? collator.compare : (a, b) => a - b;
-  const keyed = students.map(({ row }) => ({ row, key: row.cells[column].dataset.key }));
+  const keyed = students.map((row) => ({ row, key: row.cells[column].dataset.key }));
   keyed.sort((a, b) => (a.key && b.key ? sign * compare(a.key, b.key) : !a.key - !b.key));
   // Emptied at once, since taking the rows out one by one is slow in a large class.
   table.tBodies[0].replaceChildren();

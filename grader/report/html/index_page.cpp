@@ -273,7 +273,7 @@ std::string index_body(const ClassSummary& summary) {
 
 std::string render_index(const ClassSummary& summary) {
     return html_document(summary.title + ": class results", index_body(summary),
-                         {{"report/table.js"}});
+                         {.scripts = {"report/search.js", "report/table.js"}});
 }
 
 }  // namespace grader::report

@@ -54,7 +54,7 @@ std::string render_term(const grades::Term& term, const std::filesystem::path& f
     fields["behind_count"] = fields["behind"].size();
     fields["has_behind"] = !fields["behind"].empty();
     return html_document("The term at a glance", fill_template("term", fields),
-                         {{"report/table.js"}});
+                         {.scripts = {"report/search.js", "report/table.js"}});
 }
 
 }  // namespace grader::report
