@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/interrupt.hpp"
 #include "base/parallel.hpp"
@@ -26,16 +27,51 @@ struct Owner {
     std::vector<std::string> remarks;
 };
 
-// A past student has one identity, and a present one every form that it may have taken. Moodle's
+// Repositories are called after the assignment, the term and then the login, as in hw3-f26-jdoe.
+// These are what follows each dash of a key, the longest first, unless it only counts something.
+std::vector<std::string> endings_of(const std::string& key) {
+    constexpr std::size_t shortest_number = 5;
+    std::vector<std::string> endings;
+    for (std::size_t at = key.find('-'); at != std::string::npos; at = key.find('-', at + 1)) {
+        const std::string ending = key.substr(at + 1);
+        if (ending.size() >= shortest_number || !std::ranges::all_of(ending, is_digit))
+            endings.push_back(ending);
+    }
+    return endings;
+}
+
+// The longest start, up to a dash, that most keys have.
+std::string usual_start_of(const std::vector<Student>& students) {
+    std::map<std::string, std::size_t> counts;
+    std::string usual;
+    for (const Student& student : students) {
+        for (const std::string& ending : endings_of(student.key)) {
+            const std::string start = student.key.substr(0, student.key.size() - ending.size());
+            if (2 * ++counts[start] > students.size() && start.size() > usual.size()) usual = start;
+        }
+    }
+    return usual;
+}
+
+// A past student has their key, and a present one every form that it may have taken. Moodle's
 // numbers hold for one assignment only, so there a person is known by name.
-std::vector<std::string> identities_of(const Student& student, const ProgramSource& source) {
+std::vector<std::string> identities_of(const Student& student, const ProgramSource& source,
+                                       const std::string& usual_start) {
     const std::string by_name = "name: " + join(lms::sorted_words_of_name(student.name), " ");
     const bool goes_by_name =
         source.download.layout() == "moodle" && !student.name.starts_with("Participant");
-    if (!source.past.empty()) return {goes_by_name ? by_name : lms::loose_id(student.key)};
+    if (!source.past.empty()) {
+        if (goes_by_name) return {by_name};
+        std::vector<std::string> known = endings_of(student.key);
+        known.push_back(student.key);
+        std::ranges::transform(known, known.begin(), lms::loose_id);
+        return known;
+    }
     std::vector<std::string> known = {
         by_name, lms::loose_id(student.key),
         lms::loose_id(source.download.hand_ins().at(*student.index).name)};
+    if (student.key.starts_with(usual_start))
+        known.push_back(lms::loose_id(student.key.substr(usual_start.size())));
     if (const lms::Person* person = source.roster.with_id(student.key))
         std::ranges::transform(person->ids, std::back_inserter(known), lms::loose_id);
     return known;
@@ -44,13 +80,14 @@ std::vector<std::string> identities_of(const Student& student, const ProgramSour
 std::vector<Owner> owners_among(const std::vector<Student>& students, const ProgramSource& source) {
     std::vector<Owner> owners;
     std::map<std::string, std::size_t> place_of_team;
+    const std::string usual_start = usual_start_of(students);
     for (const Student& student : students) {
         if (!student.index) continue;
         const std::size_t place =
             student.team.empty() ? owners.size()
                                  : place_of_team.emplace(student.team, owners.size()).first->second;
         if (place == owners.size()) owners.push_back({&student});
-        std::ranges::copy(identities_of(student, source),
+        std::ranges::copy(identities_of(student, source, usual_start),
                           std::back_inserter(owners[place].authors));
     }
     return owners;
@@ -141,15 +178,6 @@ void remark_on_returning_authors(GatheredPrograms& gathered, const std::vector<O
                     past, listed(returning)));
 }
 
-void note_names(std::set<std::string>& names, const ProgramSource& source) {
-    for (const lms::HandIn& hand_in : source.download.hand_ins())
-        names.insert({hand_in.student, hand_in.name, hand_in.team});
-    for (const lms::Person& person : source.roster.people()) {
-        names.insert(person.name);
-        for (const std::string& id : person.ids) names.insert(id.substr(0, id.find('@')));
-    }
-}
-
 }  // namespace
 
 void gather_programs(GatheredPrograms& gathered, const ProgramSource& source,
@@ -165,7 +193,6 @@ void gather_programs(GatheredPrograms& gathered, const ProgramSource& source,
         throw_if_interrupted();
         read_programs(owners[i], source, assignment, exercises);
     });
-    note_names(gathered.known_names, source);
     gathered.by_exercise.resize(exercises.size());
     for (const std::string& line : source.download.attention())
         gathered.remarks.push_back(source.past.empty() ? line : source.past + ": " + line);

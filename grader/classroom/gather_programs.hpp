@@ -10,7 +10,6 @@ namespace grader::classroom {
 struct GatheredPrograms {
     std::vector<std::vector<similarity::Program>> by_exercise;  // In the assignment's order.
     std::vector<std::string> remarks;
-    std::set<std::string> known_names;  // Every name and id of anyone, for hiding them.
 };
 
 struct ProgramSource {

@@ -22,7 +22,7 @@ void fuzz_similar(std::string_view bytes) {
     const similarity::Leads& leads = found.exercises[0];
     REQUIRE(leads.pairs.size() == (leads.too_short.empty() ? 1 : 0));
     for (const similarity::Pair& pair : leads.pairs) REQUIRE(pair.score > 0 && pair.score <= 1);
-    similarity::hide_names(found, {"Ada Example", "bo"});
+    similarity::hide_names(found);
     REQUIRE(!contains(report::render_similarity(found), "<script"));
 }
 

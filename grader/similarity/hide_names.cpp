@@ -2,119 +2,98 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
-#include "lms/roster.hpp"
 #include "similarity/leads.hpp"
-#include "toolchain/source/lexer.hpp"
+#include "similarity/unsigned_source.hpp"
 
 namespace grader::similarity {
 namespace {
 
-using NameWords = std::set<std::string>;
+using Owner = std::pair<std::string, std::string>;  // The folder of a past term, and the key.
 
-bool is_name_byte(char c) {
-    return !is_ascii(c) || is_digit(c) || (to_lower(c) >= 'a' && to_lower(c) <= 'z');
-}
-
-// Calls `change` on each run of letters and digits, and puts the rest back as it was.
-std::string with_words_changed(std::string_view text, const auto& change) {
-    std::string out;
-    for (std::size_t start = 0, end = 0; start < text.size(); start = end) {
-        const bool is_word = is_name_byte(text[start]);
-        while (end < text.size() && is_name_byte(text[end]) == is_word) ++end;
-        const std::string_view piece = text.substr(start, end - start);
-        out += is_word ? change(piece) : std::string(piece);
+// In the order of a hash that takes in their code, which nobody can work out from a roster.
+std::vector<Program> shuffled_owners(const SimilarityReport& report) {
+    std::map<Owner, std::pair<Digest, const Program*>> found;
+    for (const Leads& leads : report.exercises) {
+        for (const Program& program : leads.programs)
+            found[{program.past, program.key}] = {
+                hash_of_parts({program.past, program.key, program.files.at(0).text}), &program};
     }
-    return out;
+    std::map<Digest, const Program*> shuffled;
+    for (const auto& [owner, entry] : found) shuffled.insert(entry);
+    std::vector<Program> owners;
+    owners.reserve(shuffled.size());
+    for (const auto& [hash, program] : shuffled)
+        owners.push_back({program->key, program->name, program->past});
+    return owners;
 }
 
-// Canvas knows Jane Doe only as doejane, and she may sign as Jane Doe or JaneDoe.
-void add_name_words(NameWords& names, std::string_view name) {
-    constexpr std::size_t shortest_part = 3;
-    const std::vector<std::string> words = lms::words_of_name(name);
-    // In a comment, O'Neil is two words.
-    if (const std::size_t mark = name.find('\''); mark != std::string_view::npos)
-        add_name_words(names, name.substr(mark + 1));
-    for (const std::string& word : words) {
-        if (word.size() < 2) continue;
-        names.insert(word);
-        for (const std::string& other : words) names.insert(word + other);
-        for (std::size_t cut = shortest_part;
-             words.size() == 1 && cut + shortest_part <= word.size(); ++cut)
-            names.insert(
-                {word.substr(0, cut), word.substr(cut), word.substr(cut) + word.substr(0, cut)});
-    }
-}
-
-std::string masked(std::string_view text, const NameWords& names) {
-    return with_words_changed(text, [&](std::string_view word) {
-        const auto is_name = [&](const std::string& part) { return names.contains(part); };
-        return std::ranges::any_of(lms::words_of_name(replace_all(word, "’", " ")), is_name)
-                   ? "•••"
-                   : std::string(word);
+// Every list would otherwise be in the order of the real names.
+void reorder(Leads& leads, const std::vector<std::size_t>& numbers) {
+    std::vector<std::size_t> order(numbers.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](std::size_t i) {
+        return std::pair(!leads.programs[i].past.empty(), numbers[i]);
     });
-}
-
-// In the code itself, a student called Max must not lose std::max.
-std::string masked_source(const std::string& source, const NameWords& names) {
-    std::string out;
-    std::string_view rest = source;
-    for (const toolchain::Token& token : toolchain::tokenize(source)) {
-        const auto start = static_cast<std::size_t>(token.text.data() - rest.data());
-        const bool is_text = token.kind == toolchain::TokenKind::quoted ||
-                             token.kind == toolchain::TokenKind::directive;
-        out += masked(rest.substr(0, start), names);
-        out += is_text ? masked(token.text, names) : std::string(token.text);
-        rest.remove_prefix(start + token.text.size());
+    std::vector<std::size_t> place(order.size());
+    std::vector<Program> programs;
+    for (const std::size_t i : order) {
+        place[i] = programs.size();
+        programs.push_back(std::move(leads.programs[i]));
     }
-    return out + masked(rest, names);
-}
-
-// A file is often named after its author.
-void hide_in_files(Program& program, const NameWords& names) {
-    std::size_t number = 0;
-    for (SourceFile& file : program.files) {
-        const std::string name = fmt::format("file {}", ++number);
-        if (file.name == program.label) program.label = name;
-        file = {name, masked_source(file.text, names)};
+    leads.programs = std::move(programs);
+    const auto move_all = [&](std::vector<std::size_t>& list) {
+        for (std::size_t& i : list) i = place[i];
+        std::ranges::sort(list);
+    };
+    move_all(leads.too_short);
+    std::ranges::for_each(leads.groups, move_all);
+    for (Pair& pair : leads.pairs) {
+        pair.a = place[pair.a];
+        pair.b = place[pair.b];
+        if (pair.a < pair.b) continue;
+        std::swap(pair.a, pair.b);
+        for (MatchingPart& part : pair.parts) std::swap(part.in_a, part.in_b);
     }
+    std::ranges::sort(leads.pairs, {},
+                      [](const Pair& pair) { return std::tuple(-pair.score, pair.a, pair.b); });
 }
 
 }  // namespace
 
-void hide_names(SimilarityReport& report, const std::set<std::string>& known_names) {
-    // A copy may carry the name of whoever it came from, so everyone's is masked everywhere.
-    NameWords names;
-    for (const std::string& name : known_names) add_name_words(names, name);
-    std::map<Digest, std::size_t> numbers;  // In an order that says nothing.
-    const auto identity_of = [](const Program& program) {
-        return hash_of_parts({program.past, program.key});
-    };
-    for (const Leads& leads : report.exercises) {
-        for (const Program& program : leads.programs) {
-            numbers[identity_of(program)] = 0;
-        }
-    }
-    std::size_t count = 0;
-    for (auto& [identity, number] : numbers) number = ++count;
+std::vector<Program> hide_names(SimilarityReport& report) {
+    std::vector<Program> owners = shuffled_owners(report);
+    std::map<Owner, std::size_t> number_of;
+    for (std::size_t i = 0; i < owners.size(); ++i)
+        number_of[{owners[i].past, owners[i].key}] = i + 1;
     for (Leads& leads : report.exercises) {
+        std::vector<std::size_t> numbers;
         for (Program& program : leads.programs) {
-            program.key = program.name =
-                fmt::format("Student {}", numbers.at(identity_of(program)));
-            if (!program.past.empty()) program.past = "past";
-            program.authors.clear();
-            hide_in_files(program, names);
+            numbers.push_back(number_of.at({program.past, program.key}));
+            const std::string key = fmt::format("Student {}", numbers.back());
+            Program hidden{key, key, program.past.empty() ? "" : "past"};
+            for (const SourceFile& file : program.files) {
+                const std::string name = fmt::format("file {}", hidden.files.size() + 1);
+                hidden.files.push_back({name, unsigned_source(file.text, leads.given_text)});
+            }
+            if (!program.label.empty())
+                hidden.label =
+                    fmt::format("program {}", std::ranges::count(numbers, numbers.back()));
+            program = std::move(hidden);
         }
         for (Pair& pair : leads.pairs) {
-            for (Quirk& quirk : pair.quirks) quirk.text = masked(quirk.text, names);
+            for (Quirk& quirk : pair.quirks) quirk.text.clear();
         }
+        reorder(leads, numbers);
     }
     if (!report.remarks.empty())
         report.remarks = {fmt::format(
             "{} on what was skipped would name students, and can be read without --hide-names.",
             counted(report.remarks.size(), "remark"))};
+    return owners;
 }
 
 }  // namespace grader::similarity

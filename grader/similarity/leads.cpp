@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <numeric>
+#include <set>
 #include <utility>
 
 #include "base/interrupt.hpp"
@@ -106,6 +107,8 @@ private:
             (prints[i].runs.empty() ? leads_.too_short : compared_).push_back(i);
         std::vector<SourceFile> given = handed_out_.code;
         std::ranges::copy(handed_out_.texts, std::back_inserter(given));
+        for (const SourceFile& file : given)
+            leads_.given_text += file.name + "\n" + file.text + "\n";
         const RareQuirks rare(std::exchange(quirks, {}), given);
         const FeatureIndex index(std::move(prints));
 
@@ -135,6 +138,10 @@ private:
                       .b = std::max(one, other),
                       .likeness = index.likeness(one, other),
                       .quirks = rare.shared_by(one, other)};
+            pair.is_identical =
+                std::ranges::is_permutation(programs_[one].files, programs_[other].files, {},
+                                            &SourceFile::text, &SourceFile::text);
+            if (pair.is_identical) pair.likeness = 1;
             pair.score = score_with(pair.likeness, pair.quirks);
             pairs.push_back(std::move(pair));
         }
@@ -144,7 +151,7 @@ private:
     // A ring of twenty has 190 pairs. Those that join it up are shown, and say as much.
     void group_and_show() {
         constexpr std::size_t most_shown = 100;
-        constexpr std::size_t fewest_shown = 5;
+        constexpr std::size_t most_near_misses = 5;
         std::vector<std::size_t> leader(programs_.size());
         std::iota(leader.begin(), leader.end(), 0);
         const auto group_of = [&](std::size_t i) {
@@ -152,10 +159,12 @@ private:
             return i;
         };
         std::vector<Pair*> shown;
+        std::size_t near_misses = 0;
         for (Pair& pair : leads_.pairs) {
             if (group_of(pair.a) == group_of(pair.b)) continue;
             if (leads_.stands_out(pair)) leader[group_of(pair.b)] = group_of(pair.a);
-            if (shown.size() < (leads_.stands_out(pair) ? most_shown : fewest_shown))
+            if (leads_.stands_out(pair) ? shown.size() < most_shown
+                                        : ++near_misses <= most_near_misses)
                 shown.push_back(&pair);
         }
         std::map<std::size_t, std::vector<std::size_t>> members;

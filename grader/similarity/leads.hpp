@@ -1,8 +1,6 @@
 // Comparing the programs of one exercise, to find those that someone should look at.
 #pragma once
 
-#include <set>
-
 #include "model/source_file.hpp"
 #include "similarity/quirks.hpp"
 
@@ -40,6 +38,7 @@ struct Pair {
     std::vector<Quirk> quirks;
     std::vector<MatchingPart> parts;  // The longest first, and only for a pair that is shown.
     bool is_shown = false;
+    bool is_identical = false;  // Their files hold the same text, whatever they are called.
 };
 
 struct Leads {
@@ -51,6 +50,7 @@ struct Leads {
     /// Three or more programs that pairs which stand out join, the likeliest group first.
     std::vector<std::vector<std::size_t>> groups;
     std::vector<std::size_t> too_short;
+    std::string given_text;  // All that everyone was handed.
 
     bool stands_out(const Pair& pair) const { return pair.score >= threshold; }
 };
@@ -70,8 +70,8 @@ struct SimilarityReport {
     std::vector<std::string> remarks;  // What was skipped, and why.
 };
 
-/// Numbers the programs and their files, and masks the words of `known_names` in comments and
-/// strings. The remarks become a count.
-void hide_names(SimilarityReport& report, const std::set<std::string>& known_names);
+/// Numbers the students and their files, and leaves out all text that could name someone. Returns
+/// the key: whom "Student 1", "Student 2" and so on stand for, without their files.
+std::vector<Program> hide_names(SimilarityReport& report);
 
 }  // namespace grader::similarity

@@ -13,15 +13,22 @@ namespace {
 
 constexpr std::size_t shortest_word = 5;
 
-// Words that programs often misspell, for a class too small to hold the right spelling.
+// Words that programs often misspell. The class's own words would not do: without a dictionary,
+// `istream` looks like a slip of `iostream`.
 constexpr std::string_view usual_words =
-    "adjacent already answer array because before boolean breadth calculate check column component "
-    "condition coordinate count current destination direction distance element empty first "
-    "function "
-    "graph height index initial initialize input length matrix maximum minimum neighbor neighbour "
-    "number original output parent position possible previous queue receive result return search "
-    "second separate shortest source string successful target temporary through value variable "
-    "vector vertex vertices visit visited weight width";
+    "address adjacent algorithm allocate already answer argument array balance because before "
+    "between boolean boundary breadth buffer calculate capacity character check children column "
+    "compare component condition constructor coordinate count current delete destination "
+    "destructor different dimension direction distance duplicate element empty exception explore "
+    "first function graph height horizontal increment index initial initialize input integer "
+    "iterator largest length location matrix maximum memory message middle minimum negative "
+    "neighbor neighbour number operation original output parameter parent position positive "
+    "possible previous queue receive recursion recursive remove result return search second "
+    "separate shortest smallest solution source string student successful target temporary through "
+    "traverse unvisited update value variable vector vertex vertical vertices visit visited weight "
+    "width";
+// The slips of those that are English words too.
+constexpr std::string_view other_words = "breath pervious sting though trough wight";
 
 bool is_letter(char c) {
     return to_lower(c) >= 'a' && to_lower(c) <= 'z';
@@ -33,21 +40,6 @@ std::string essence_of(std::string_view text) {
     std::ranges::replace_if(
         spaced, [](char c) { return is_ascii(c) && !is_letter(c) && !is_digit(c); }, ' ');
     return join(split_words(spaced), " ");
-}
-
-// visitedCount and visited_count both give two.
-void add_words(std::set<Quirk>& quirks, std::string_view text) {
-    std::string word;
-    for (std::size_t i = 0; i <= text.size(); ++i) {
-        const char c = i < text.size() ? text[i] : ' ';
-        const bool starts_word = c != to_lower(c) && i > 0 && text[i - 1] == to_lower(text[i - 1]);
-        if (!is_letter(c) || starts_word) {
-            if (word.size() >= shortest_word && word.size() <= 20)
-                quirks.insert({QuirkKind::misspelling, word});
-            word.clear();
-        }
-        if (is_letter(c)) word += to_lower(c);
-    }
 }
 
 void add_phrase(std::set<Quirk>& quirks, QuirkKind kind, std::string_view text) {
@@ -70,20 +62,33 @@ std::vector<std::string> slips_of(const std::string& word) {
     return slips;
 }
 
-using Holders = std::map<Quirk, std::vector<std::size_t>>;
+bool is_misspelling(const std::string& word) {
+    static const std::set<std::string> wrong = [] {
+        std::set<std::string> slips;
+        for (const std::string& right : split_words(usual_words)) {
+            for (std::string& slip : slips_of(right)) slips.insert(std::move(slip));
+        }
+        for (const std::string_view list : {usual_words, other_words}) {
+            for (const std::string& right : split_words(list)) slips.erase(right);
+        }
+        return slips;
+    }();
+    return wrong.contains(word);
+}
 
-std::set<std::string> misspellings_among(const Holders& holders, std::size_t most_holders) {
-    std::vector<std::string> right = split_words(usual_words);
-    for (const auto& [quirk, programs] : holders) {
-        if (quirk.kind == QuirkKind::misspelling && programs.size() > 2 * most_holders)
-            right.push_back(quirk.text);
+// visitedCount and visited_count both give two.
+void add_misspellings(std::set<Quirk>& quirks, std::string_view text) {
+    std::string word;
+    for (std::size_t i = 0; i <= text.size(); ++i) {
+        const char c = i < text.size() ? text[i] : ' ';
+        const bool starts_word = c != to_lower(c) && i > 0 && text[i - 1] == to_lower(text[i - 1]);
+        if (!is_letter(c) || starts_word) {
+            if (word.size() >= shortest_word && is_misspelling(word))
+                quirks.insert({QuirkKind::misspelling, word});
+            word.clear();
+        }
+        if (is_letter(c)) word += to_lower(c);
     }
-    std::set<std::string> wrong;
-    for (const std::string& word : right) {
-        for (std::string& slip : slips_of(word)) wrong.insert(std::move(slip));
-    }
-    for (const std::string& word : right) wrong.erase(word);
-    return wrong;
 }
 
 }  // namespace
@@ -106,7 +111,7 @@ std::vector<Quirk> quirks_in(const std::vector<SourceFile>& files) {
             rest.remove_prefix(start + token.text.size());
         }
         add_comments(rest);
-        add_words(quirks, file.text);
+        add_misspellings(quirks, file.text);
     }
     std::vector<Quirk> listed(quirks.begin(), quirks.end());
     listed.resize(std::min(listed.size(), most_quirks));
@@ -135,16 +140,14 @@ RareQuirks::RareQuirks(const std::vector<std::vector<Quirk>>& programs,
                        const std::vector<SourceFile>& handed_out)
     : by_program_(programs.size()) {
     const std::size_t most_holders = std::clamp<std::size_t>(programs.size() / 8, 2, 5);
-    Holders holders;
+    std::map<Quirk, std::vector<std::size_t>> holders;
     for (std::size_t i = 0; i < programs.size(); ++i) {
         for (const Quirk& quirk : programs[i]) holders[quirk].push_back(i);
     }
     std::string given;
     for (const SourceFile& file : handed_out) given += essence_of(file.text) + " ";
-    const std::set<std::string> misspellings = misspellings_among(holders, most_holders);
     for (const auto& [quirk, owners] : holders) {
         if (owners.size() < 2 || owners.size() > most_holders ||
-            (quirk.kind == QuirkKind::misspelling && !misspellings.contains(quirk.text)) ||
             contains(given, replace_all(quirk.text, "…", "")))
             continue;
         for (const std::size_t owner : owners) by_program_[owner].push_back(rare_.size());

@@ -23,7 +23,7 @@ struct Quirk {
     friend auto operator<=>(const Quirk&, const Quirk&) = default;
 };
 
-/// What may turn out to be rare. Each word of the program is listed as a possible misspelling.
+/// What may turn out to be rare.
 std::vector<Quirk> quirks_in(const std::vector<SourceFile>& files);
 std::vector<Quirk> wrong_answers_in(const Result& result);
 

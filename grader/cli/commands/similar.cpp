@@ -94,6 +94,16 @@ classroom::GatheredPrograms gather(const Arguments& arguments, const LoadedAssig
     return gathered;
 }
 
+// Ours has the same heading, which a table loses when someone adds a column of notes to it.
+void require_ours(const fs::path& file, const std::string& text) {
+    const std::string mark = file.extension() == ".csv" ? text.substr(0, text.find('\n')) + "\n"
+                                                        : "Similar programs · for the instructor";
+    if (!fs::exists(fs::symlink_status(file))) return;
+    if (fs::is_regular_file(file) && contains(read_file(file), mark)) return;
+    throw InputError({file}, "this is not as `similar` wrote it, and would be written over",
+                     "Move it, or choose another --out.");
+}
+
 Exit run_similar(const Arguments& arguments) {
     const fs::path out = arguments.at("--out");
     if (fs::exists(out) && !fs::is_directory(out))
@@ -108,11 +118,18 @@ Exit run_similar(const Arguments& arguments) {
         found.exercises.push_back(similarity::find_leads(
             exercise.id, std::move(gathered.by_exercise[i]), handed_out_with(exercise), jobs));
     }
-    if (arguments.has("--hide-names")) similarity::hide_names(found, gathered.known_names);
-    write_atomically(out / "similar.csv", report::similarity_csv(found));
-    write_atomically(out / "similar.html", report::render_similarity(found));
+    // Under names of their own, so that a file's name says whether it may be shown to others.
+    const bool hides_names = arguments.has("--hide-names");
+    const std::string stem = hides_names ? "similar-hidden" : "similar";
+    std::map<std::string, std::string> files;
+    if (hides_names) files["similar-key.csv"] = report::key_csv(similarity::hide_names(found));
+    files[stem + ".csv"] = report::similarity_csv(found);
+    files[stem + ".html"] = report::render_similarity(found);
+    for (const auto& [name, text] : files) require_ours(out / name, text);
+    for (const auto& [name, text] : files) write_atomically(out / name, text);
     print(report::similarity_text(found));
-    tell(fmt::format("wrote {}: similar.html and similar.csv", out.native()));
+    tell(fmt::format("wrote {0}: {1}.html and {1}.csv{2}", out.native(), stem,
+                     hides_names ? ", and for you alone similar-key.csv" : ""));
     return Exit::success;
 }
 
@@ -134,7 +151,7 @@ Subcommand similar_command() {
              encoding_parameter(),
              {"--layout", join(lms::layout_names(), "|"),
               "How the submissions are named (default: recognised)"},
-             {"--hide-names", "", "Number the students, for showing a case to others"}}),
+             {"--hide-names", "", "Write similar-hidden.html, which names nobody, and its key"}}),
         run_similar};
 }
 

@@ -97,6 +97,7 @@ std::string pair_html(const Leads& leads, const Pair& pair, const std::string& a
                           {"a", label_of(leads.programs[pair.a])},
                           {"b", label_of(leads.programs[pair.b])},
                           {"parts", counted(pair.parts.size(), "matching part")},
+                          {"identical", pair.is_identical},
                           {"has_quirks", !quirks.empty()},
                           {"quirks", quirks},
                           {"left", side_html(leads.programs[pair.a], pair, &MatchingPart::in_a,
@@ -117,9 +118,11 @@ TemplateFields leads_fields(const Leads& leads, std::size_t number) {
     std::map<const std::vector<std::size_t>*, std::size_t> place_of_group;
     std::string others;
     std::size_t count = 0;
+    std::ptrdiff_t shown_leads = 0;
     for (const Pair& pair : leads.pairs) {
         if (!pair.is_shown) continue;
-        const bool is_first = ++count == 1;
+        const bool is_first = ++count == 1 && number == 1;
+        shown_leads += leads.stands_out(pair) ? 1 : 0;
         const std::string html = pair_html(leads, pair, fmt::format("e{}p{}", number, count),
                                            is_first && leads.stands_out(pair));
         const auto group = std::ranges::find_if(leads.groups, [&](const auto& members) {
@@ -144,7 +147,7 @@ TemplateFields leads_fields(const Leads& leads, std::size_t number) {
             {"threshold", shown_score(leads.threshold)},
             {"bars", plot_fields(leads)},
             {"cases", std::move(cases)},
-            {"has_more", standing_out > static_cast<std::ptrdiff_t>(count)},
+            {"has_more", standing_out > shown_leads},
             {"others", others},
             {"short_count",
              leads.too_short.empty() ? TemplateFields() : TemplateFields(leads.too_short.size())},

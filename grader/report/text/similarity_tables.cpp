@@ -15,6 +15,7 @@ using similarity::Pair;
 
 std::string kinds_of_quirk(const Pair& pair) {
     std::vector<std::string> kinds;
+    if (pair.is_identical) kinds.emplace_back("identical files");
     for (const similarity::Quirk& quirk : pair.quirks) {
         if (std::ranges::count(kinds, name_of(quirk.kind)) == 0)
             kinds.push_back(name_of(quirk.kind));
@@ -77,6 +78,13 @@ std::string similarity_csv(const similarity::SimilarityReport& found) {
                         leads->stands_out(*pair) ? "yes" : "no", shown_score(pair->likeness),
                         kinds_of_quirk(*pair), a.name, b.name, a.label, b.label});
     }
+    return render_csv(rows);
+}
+
+std::string key_csv(const std::vector<similarity::Program>& owners) {
+    std::vector<Row> rows = {{"shown_as", "student", "name"}};
+    for (const similarity::Program& owner : owners)
+        rows.push_back({fmt::format("Student {}", rows.size()), key_of(owner), owner.name});
     return render_csv(rows);
 }
 

@@ -7,6 +7,8 @@ namespace grader::report {
 
 /// The likeliest pair first, whatever its exercise.
 std::string similarity_csv(const similarity::SimilarityReport& found);
+/// Of what hide_names returned.
+std::string key_csv(const std::vector<similarity::Program>& owners);
 std::string similarity_text(const similarity::SimilarityReport& found);
 
 /// The key, after its folder if it is from an earlier term.

@@ -31,9 +31,9 @@ class SimilarPage(unittest.TestCase):
     def setUp(self):
         self.tab = Tab(self.browser, self.address)
         self.addCleanup(self.tab.close)
-        self.browser.execute_script(
-            "document.querySelectorAll('details').forEach((one) => (one.open = true))"
-        )
+
+    def open_pair(self, summary):
+        self.browser.execute_script("arguments[0].parentNode.open = true", summary)
 
     def test_a_group_stands_together_and_the_plot_sets_the_leads_apart(self):
         self.assertEqual(
@@ -46,8 +46,9 @@ class SimilarPage(unittest.TestCase):
         self.assertIn("leads, not verdicts", self.tab.text(".callout"))
 
     def test_every_part_leads_to_its_twin_on_the_other_side(self):
-        links = self.tab.all(".group .side a")
-        self.assertGreater(len(links), 3)
+        self.open_pair(self.tab.all(".group summary")[0])
+        links = self.tab.all("[open] .side a")
+        self.assertGreater(len(links), 1)
         for link in links:
             link.click()
             twin = self.tab.all(":target")[0]
@@ -57,12 +58,24 @@ class SimilarPage(unittest.TestCase):
                 return document.elementFromPoint(box.x + 8, box.y + 8) === arguments[0]"""
             self.assertTrue(self.browser.execute_script(is_in_sight, twin))
 
+    def test_the_print_of_a_pair_names_nobody_else(self):
+        for summary in self.tab.all("summary"):
+            self.open_pair(summary)
+            self.browser.execute_cdp_cmd(
+                "Emulation.setEmulatedMedia", {"media": "print"}
+            )
+            names = """return [...arguments[0].querySelectorAll("bdi")]
+                .filter((one) => one.checkVisibility()).map((one) => one.textContent)"""
+            printed = self.browser.execute_script(names, self.tab.all("body")[0])
+            self.assertEqual(printed, 2 * self.browser.execute_script(names, summary))
+
     def test_code_and_names_stay_text(self):
         self.assertEqual(self.tab.all("img, script"), [])
         for place in ("summary", ".source code", ".side > code", ".short-ones"):
             self.assertIn(MARKUP, self.tab.text(place))
 
     def test_it_fits_a_phone(self):
+        self.open_pair(self.tab.all(".group summary")[0])
         set_width(self.browser, 380)
         width = self.browser.execute_script(
             "return document.documentElement.scrollWidth"

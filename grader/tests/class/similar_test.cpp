@@ -162,7 +162,8 @@ TEST(Similar, RareCommentsStringsAndMisspellingsAreEvidenceAndCommonOnesAreNot) 
         const char* own = i == 1 || i == 2     ? "// walk outwards like a ripple\n"
                           : i == 3 || i == 4   ? "const char* why = \"the maze has no way out\";\n"
                           : i == 11 || i == 12 ? "int nieghbour;\n"
-                                               : "";
+                          : i == 13 || i == 14 ? "std::istream* though;\n"
+                                               : "#include <iostream>\n";
         space.write(
             fmt::format("class/s{:02}.cpp", i),
             fmt::format("// Homework three, the maze problem\n{}{}", own, maze_solution(i)));
@@ -211,17 +212,70 @@ TEST(Similar, BrokenCodeIsComparedAndBadFilesAreNamed) {
     EXPECT_THAT(listed_pairs(space), ElementsAre(testing::StartsWith("'=broken s05")));
 }
 
-TEST(Similar, HiddenNamesAreNowhereInTheOutput) {
+TEST(Similar, HiddenNamesAreLeftOutAndTheNamedReportStays) {
     const Workspace space;
-    const std::string signed_work = "// Written by Ada Quux, 4021, with care\n" + maze_solution(5);
-    space.write("class/Ada Quux_4021_assignsubmission_file/quux.cpp", signed_work);
-    space.write("class/Bo Zork_4022_assignsubmission_file/zork_maze.cpp", signed_work);
-    space.write("class/Cy Plugh_4023_assignsubmission_file/main.cpp", std::string(9, '\0'));
-    const Outcome outcome = find_similar(space, {"--hide-names"});
+    const std::string signed_work =
+        "// Jane Quux (s20261013), 김철수입니다, with Jose and Xyzzy\n#include \"QuuxHW3.h\"\n"
+        "const char* by = \"written by Jane Quux alone\";\nint MAX, walker;\n" +
+        maze_solution(5);
+    space.write("class/Jane Quux_4021_assignsubmission_file/JaneQuuxHW3.cpp", signed_work);
+    space.write("class/Max Walker_4022_assignsubmission_file/maze.cpp", signed_work + "\n");
+    space.write("class/José Plugh_4023_assignsubmission_file/main.cpp", std::string(9, '\0'));
+    space.write("zork/xyzzy.cpp", maze_solution(5));
+    find_similar(space, {"--past", "zork"});
+    const std::string named = space.read("out/similar.html") + space.read("out/similar.csv");
+    EXPECT_THAT(named, HasSubstr("Jane Quux"));
+
+    const Outcome outcome = find_similar(space, {"--past", "zork", "--hide-names"});
+    const std::string page = space.read("out/similar-hidden.html");
     for (const std::string& text :
-         {outcome.out, space.read("out/similar.html"), space.read("out/similar.csv")})
+         {outcome.out + outcome.err, page, space.read("out/similar-hidden.csv")})
         EXPECT_THAT(to_lower(text),
-                    AllOf(HasSubstr("student 1"), Not(ContainsRegex("quux|zork|plugh|402[123]"))));
+                    AllOf(HasSubstr("student 1"),
+                          Not(ContainsRegex("quux|zork|plugh|xyzzy|jose|김|20261013|402[123]"))));
+    EXPECT_THAT(page, AllOf(HasSubstr("data-line=\"4\"><code>int MAX, walker;"),
+                            HasSubstr("The same rare string</li>")));
+    EXPECT_THAT(space.read("out/similar-key.csv"),
+                AllOf(ContainsRegex("Student [123],4021,Jane Quux"), HasSubstr("zork/xyzzy")));
+    EXPECT_EQ(space.read("out/similar.html") + space.read("out/similar.csv"), named);
+}
+
+TEST(Similar, AFileOfTheUsersIsNotWrittenOver) {
+    const Workspace space;
+    write_honest_class(space, 2);
+    find_similar(space);
+    const std::string with_notes = replace_all(space.read("out/similar.csv"), "\n", ",notes\n");
+    for (const char* file : {"out/similar.csv", "out/similar.html"}) {
+        remove_tree(space.path("out"));
+        space.write(file, with_notes);
+        const Outcome refused = space.run({"similar", "maze", "class", "--out", "out"});
+        EXPECT_EQ(refused.exit_code, 2);
+        EXPECT_THAT(refused.err, HasSubstr(file));
+        EXPECT_EQ(space.read(file), with_notes);
+        EXPECT_EQ(files_under(space.path("out")).size(), 1U);
+    }
+}
+
+TEST(Similar, IdenticalFilesAreCalledSoAndManyLeadsHideNoNearMiss) {
+    const Workspace space;
+    write_honest_class(space);
+    for (int i = 1; i <= 6; ++i) space.write(fmt::format("class/t{}/own.cpp", i), maze_solution(i));
+    EXPECT_THAT(find_similar(space).out, ContainsRegex("100.0 +s06 +t6 +identical files"));
+    const std::string page = space.read("out/similar.html");
+    EXPECT_THAT(page, AllOf(HasSubstr("identical files"), HasSubstr("The closest of the rest"),
+                            HasSubstr("id=\"e1p11\""), Not(HasSubstr("id=\"e1p12\""))));
+}
+
+TEST(Similar, ARepositoryOfAnotherTermIsItsOwnersOwnPast) {
+    const Workspace space;
+    space.write("class/hw3-f26-jdoe/main.cpp", maze_solution(1));
+    space.write("class/hw3-f26-ann-lee/main.cpp", maze_solution(2));
+    space.write("old/hw3-f25-jdoe/main.cpp", maze_solution(1));
+    space.write("old/hw3-f25-bo-lee/main.cpp", maze_solution(2));
+    EXPECT_THAT(find_similar(space, {"--past", "old"}).out,
+                ContainsRegex("taken for earlier work.*hw3-f25-jdoe\\."));
+    EXPECT_THAT(listed_pairs(space),
+                ElementsAre(testing::StartsWith("hw3-f26-ann-lee old/hw3-f25-bo-lee")));
 }
 
 TEST(Similar, NoBreakSpacesAreSpaces) {
@@ -233,24 +287,18 @@ TEST(Similar, NoBreakSpacesAreSpaces) {
     EXPECT_EQ(find_similar(space).out, plain.out);
 }
 
-TEST(Similar, AGradebookGivesNamesToHideAndFindsAStudentsOwnPast) {
+TEST(Similar, AGradebookFindsAStudentsOwnPast) {
     const Workspace space;
     space.write(
         "book.csv",
         "Student,ID,SIS User ID,SIS Login ID,Section,HW (1)\n\"Quux, Ada\",11,20264021,plugh,A,\n"
         "\"Zork, Bo\",12,20264022,xyzzy,A,\n");
-    const std::string signed_work =
-        "// AdaQuux (plugh, 20264021) with Bo ZÖRK’s help, all night long\n" + maze_solution(5);
-    space.write("class/quuxada_11_901_AdaQuux.cpp", signed_work);
-    space.write("class/zorkbo_12_902_maze.cpp", signed_work);
+    space.write("class/quuxada_11_901_AdaQuux.cpp", maze_solution(5));
+    space.write("class/zorkbo_12_902_maze.cpp", maze_solution(5));
     space.write("old/20264021.cpp", maze_solution(5));
     find_similar(space, {"--gradebook", "book.csv", "--past", space.path("old")});
     EXPECT_THAT(listed_pairs(space), UnorderedElementsAre(testing::StartsWith("11 12"),
                                                           testing::StartsWith("12 old/20264021")));
-    find_similar(space, {"--gradebook", "book.csv", "--hide-names"});
-    EXPECT_THAT(
-        to_lower(space.read("out/similar.html")),
-        AllOf(HasSubstr("all night long"), Not(ContainsRegex("quux|zork|zÖrk|plugh|20264021"))));
 }
 
 TEST(Similar, OtherProgramsInAFolderNeitherHideACopyNorMakeOne) {
