@@ -71,6 +71,16 @@ bool repeats(const Counterexample& counterexample, const FailedCase& failure) {
     return !input.cut_after && trim(input.text) == trim(printable(counterexample.input));
 }
 
+bool fails_only_unseen(const View& view) {
+    const auto fails_in_public = [](const GroupResult& group) {
+        return !group.hidden && is_failure(verdict_of(group));
+    };
+    return view->verdict != Verdict::ac && std::ranges::none_of(view->groups, fails_in_public) &&
+           !smallest_failure(view) && !view->counterexample && reported_failures(view).empty() &&
+           std::ranges::all_of(view->findings,
+                               [](const Finding& one) { return one.input.empty(); });
+}
+
 std::string title_of(const Counterexample& counterexample) {
     return counterexample.input.size() <= largest_small_input.count ? "A small input that fails"
                                                                     : "A larger input that fails";

@@ -34,6 +34,9 @@ std::vector<const Finding*> findings_on(const View& view, const GroupResult& gro
 /// Whether both have one input, so that showing both would say the same thing twice.
 bool repeats(const Counterexample& counterexample, const FailedCase& failure);
 
+/// Whether it is true to say that only hidden cases fail, and that no input is shown.
+bool fails_only_unseen(const View& view);
+
 std::string title_of(const Counterexample& counterexample);
 
 /// `command`, which is already quoted for a shell, narrowed to the one case.

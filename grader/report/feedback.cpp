@@ -29,6 +29,11 @@ GradeLine exercise_line(const ShownWork& work) {
     return line;
 }
 
+// Its points are in the row above, so they stay out of the column that adds up.
+GradeLine reason_line(const std::string& text, Points points) {
+    return {fmt::format("Includes {}: {}", signed_points(points), text), "", {}, true};
+}
+
 // `start` is what the column holds before any item, and `given` what it holds in the end.
 void add_reasons(std::vector<GradeLine>& lines, const Marks& marks, const std::string& column,
                  Points start, Points given) {
@@ -36,7 +41,7 @@ void add_reasons(std::vector<GradeLine>& lines, const Marks& marks, const std::s
     bool has_items = false;
     for (const Annotation& item : marks.annotations) {
         if (item.column != column) continue;
-        lines.push_back({item.text, signed_points(item.points), {}, true});
+        lines.push_back(reason_line(item.text, item.points));
         by_items += item.points;
         has_items = true;
     }
@@ -46,7 +51,7 @@ void add_reasons(std::vector<GradeLine>& lines, const Marks& marks, const std::s
         is_mark && by_items < Points{} && given == Points{} ? "A mark is never below 0"
         : is_mark && by_items > start && given == start     ? "A mark is never above its maximum"
                                                             : "By the marker's judgement";
-    lines.push_back({why, signed_points(given - by_items), {}, true});
+    lines.push_back(reason_line(why, given - by_items));
 }
 
 std::string readable_time(const std::string& written) {

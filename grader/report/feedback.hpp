@@ -29,7 +29,7 @@ struct GradeLine {
     std::string label;
     std::string amount;
     std::vector<std::string> details;  // Sentences.
-    bool is_reason = false;            // It accounts for a part of the row above.
+    bool is_reason = false;  // It accounts for a part of the row above, and has no amount.
 };
 
 /// They account for every point. Empty if the grade is just one exercise's score.

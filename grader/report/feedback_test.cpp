@@ -11,7 +11,10 @@ namespace grader::report {
 namespace {
 
 Points amount_of(const GradeLine& line) {
-    const std::string text = replace_all(split(line.amount, ' ')[0], "−", "-");
+    RC_ASSERT(line.is_reason == line.amount.empty());
+    const std::string shown =
+        line.is_reason ? split(split(line.label, ':')[0], ' ').at(1) : line.amount;
+    const std::string text = replace_all(split(shown, ' ')[0], "−", "-");
     const Points size = parse_points(text.substr(text.find_first_not_of("+-"))).value();
     return text.starts_with('-') ? Points{} - size : size;
 }

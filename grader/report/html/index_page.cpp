@@ -188,11 +188,34 @@ TemplateFields part_cell(const StudentGrade& student_grade, const std::string& e
             {"in_words", failed ? in_words(*part->verdict) : ""}};
 }
 
+// As an item of a list, so that the student `2` is not found in "by 2 students".
+bool names(std::string_view line, const std::string& student) {
+    for (std::size_t at = line.find(student); at != std::string_view::npos;
+         at = line.find(student, at + 1)) {
+        const std::string_view rest = line.substr(at + student.size());
+        if ((at == 0 || line[at - 1] == ' ') &&
+            (rest.empty() || contains(".,;:", rest.substr(0, 1)) || rest.starts_with(" and ") ||
+             rest.starts_with(" (")))
+            return true;
+    }
+    return false;
+}
+
+// Whether "Needs attention" is about them, in a line of their own or in one on the class.
+bool needs_attention(const StudentGrade& student_grade, const ClassSummary& summary) {
+    return !student_grade.attention.empty() || student_grade.status != Status::graded ||
+           std::ranges::count(student_grade.parts, Status::not_graded, &ExerciseGrade::status) >
+               0 ||
+           std::ranges::any_of(summary.attention, [&](const std::string& line) {
+               return names(line, student_grade.student);
+           });
+}
+
 // What the filters go by, with spaces between the words.
-std::string statuses_of(const StudentGrade& student_grade) {
+std::string statuses_of(const StudentGrade& student_grade, bool is_flagged) {
     return name_of(student_grade.status) +
            (student_grade.days_late > 0 || student_grade.is_marked_late ? " late" : "") +
-           (student_grade.attention.empty() ? "" : " attention");
+           (is_flagged ? " attention" : "");
 }
 
 std::string verdicts_of(const StudentGrade& student_grade) {
@@ -214,19 +237,20 @@ bool has_adjustments(const std::vector<StudentGrade>& student_grades) {
 }
 
 // Row by row, since the fields take far more memory than the markup.
-std::string table_rows(const std::vector<StudentGrade>& student_grades,
+std::string table_rows(const ClassSummary& summary,
                        const std::vector<grades::ExerciseStatistics>& exercises) {
     std::string rows;
-    const bool shows_adjust = has_adjustments(student_grades);
-    for (const StudentGrade& student_grade : student_grades) {
+    const bool shows_adjust = has_adjustments(summary.student_grades);
+    for (const StudentGrade& student_grade : summary.student_grades) {
+        const bool is_flagged = needs_attention(student_grade, summary);
         TemplateFields row = score_fields(student_grade);
         row.update(student_fields(student_grade));
         row["submitted"] = student_grade.submitted;
         row["override_reason"] = student_grade.override ? student_grade.override->reason : "";
-        row["needs_attention"] = !student_grade.attention.empty();
+        row["needs_attention"] = is_flagged;
         for (const grades::ExerciseStatistics& exercise : exercises)
             row["parts"].push_back(part_cell(student_grade, exercise.exercise));
-        row["statuses"] = statuses_of(student_grade);
+        row["statuses"] = statuses_of(student_grade, is_flagged);
         row["verdicts"] = verdicts_of(student_grade);
         row["marked_late"] = student_grade.is_marked_late && student_grade.submitted.empty();
         for (const ManualMark& mark : student_grade.marks.manual)
@@ -263,7 +287,7 @@ std::string index_body(const ClassSummary& summary) {
     fields["attention"] = attention_fields(summary, exercises);
     fields["changes"] = change_fields(summary);
     fields["notes"] = note_fields(student_grades);
-    fields["rows"] = table_rows(student_grades, exercises);
+    fields["rows"] = table_rows(summary, exercises);
     for (const grades::ExerciseStatistics& exercise : exercises)
         fields["exercises"].push_back(exercise_fields(exercise));
     return fill_template("index", fields);

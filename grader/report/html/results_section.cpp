@@ -167,8 +167,7 @@ TemplateFields result_fields(const ShownWork& work, std::size_t number) {
     fields["runs"] = failing_runs(view);
     fields["reports"] = report_fields(view);
     fields["lacking"] = view->message;
-    fields["only_hidden"] =
-        view->verdict != Verdict::ac && fields["runs"].empty() && fields["reports"].empty();
+    fields["only_hidden"] = fails_only_unseen(view);
     fields["hints"] = hint_fields(view);
     return fields;
 }

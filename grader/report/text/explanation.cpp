@@ -244,7 +244,8 @@ std::string explanation_text(const View& view, const TextStyle& style, std::stri
     if (!failure && !view->counterexample && reports.empty()) {
         const std::string none =
             paragraph("Only hidden cases fail, so no input is shown.", "", style);
-        return as_sections({(inputs.empty() ? none : inputs) + hints, also_seen});
+        return as_sections(
+            {(inputs.empty() && fails_only_unseen(view) ? none : inputs) + hints, also_seen});
     }
     std::vector<std::string> sections{inputs, reports, hints, also_seen};
     if (!failure && !reported.empty() && reported[0].item->cpu) failure = reported[0];

@@ -41,7 +41,9 @@ std::string case_explanation(const View& view, const GroupResult& group, const C
         out += failure_text({&group, &item}, {});
     } else {
         out += fmt::format("{}/{}: {}\n", group.name, item.name, in_words(item, group));
-        if (group.hidden) out += "  The case is hidden, so no input is shown.\n";
+        const auto has_input = [](const Finding* finding) { return !finding->input.empty(); };
+        if (group.hidden && !view->counterexample && std::ranges::none_of(findings, has_input))
+            out += "  The case is hidden, so no input is shown.\n";
     }
     return printable(out + remark("hint", hint_for(view, group), {}));
 }

@@ -54,7 +54,7 @@ std::string group_line(const GroupResult& group, std::size_t name_width, const T
         mark = "FAIL";
         tone = Tone::bad;
         detail = group.score > Points{} && passed_cases(group) > 0
-                     ? in_words(verdict, group) + ", " + detail
+                     ? in_words(verdict, group) + ", " + detail + " passed"
                      : in_words(verdict, group);
     }
     const std::string rest = fmt::format(

@@ -58,6 +58,15 @@ visit("out/index.html", page => {
   seen.rising = click("Score");
   seen.falling = click("Score");
   seen.found = ["JOSE", "김", "LEE", "no such name", ""].map(type);
+  type("");
+  const status = page.querySelector("[data-filter=statuses]");
+  status.value = "attention";
+  seen.flagged = type("");
+  status.value = "";
+  seen.spellings = [["dang", "Đặng"], ["sorensen", "Sørensen"], ["walesa", "Wałęsa"],
+    ["YILMAZ", "Yılmaz"], ["o'brien", "O’Brien"], ["obrien", "O’Brien"], ["김, 민준", "김민준"],
+    ["김민준", "김, 민준"], ["doe, jane", "Jane Doe"], ["민중", "김민준"]]
+    .filter(([typed, name]) => !page.defaultView.searchFor(typed)(name)).map(([typed]) => typed);
   type("k");
   seen.by_name = click("Student");
   seen.shown = texts(page, "#shown")[0];
@@ -143,6 +152,8 @@ void expect_table_works(const Json& seen) {
     EXPECT_EQ(seen["rising"], Json(rising));
     EXPECT_EQ(seen["falling"], Json(falling));
     EXPECT_EQ(seen["found"], Json(std::vector<Args>{{"José"}, {"김민준"}, {"lee"}, {}, falling}));
+    EXPECT_EQ(seen["spellings"], Json(Args{"민중"})) << "These found nobody.";
+    EXPECT_EQ(seen["flagged"], Json(Args{"park"}));
     EXPECT_EQ(seen["by_name"], Json(Args{"kim9", "kim10", "park"}));
     EXPECT_EQ(seen["shown"], "3 of 7 shown");
 }
@@ -190,6 +201,8 @@ TEST(Pages, WorkInABrowser) {
     EXPECT_EQ(feedback["park"]["score"], "No code to grade");
     EXPECT_EQ(feedback["kim9"]["flagged"], Json(Args{R"(    printf("%d\n", a + b);)"}));
     EXPECT_THAT(text_of(feedback["kim9"], "text"), HasSubstr("Does the sum fit in an int?"));
+    EXPECT_THAT(text_of(feedback["lee"], "text"),
+                ContainsRegex("wrong answer [0-9] of [0-9] passed"));
     EXPECT_EQ(feedback["lee"]["outputs"], Json(Args{"-3\n", "0\n"}));
     EXPECT_EQ(feedback[std::string(hostile_name)]["outputs"][1],
               fmt::format("{}\n", hostile_output));
