@@ -31,6 +31,7 @@ struct UploadForm {
     bool quotes_all = false;
     bool wants_commas = false;  // In place of any delimiter but a semicolon.
     bool reads_utf16 = false;
+    bool stops_at_maximum = false;  // It skips a row whose grade is above the maximum.
 };
 
 /// Whether a key is that of someone who handed in.
@@ -95,13 +96,15 @@ public:
 
     /// False for the instructor's own sheet, which may gain a column and keeps its form.
     virtual bool is_lms_export() const { return true; }
-    /// Why the system would refuse a grade in this row; empty if it would not.
-    virtual std::string why_locked(const SheetRow& /*header*/, const SheetRow& /*row*/) const {
+    /// The rows in which the system would refuse a grade in the column `grades`.
+    virtual std::set<std::size_t> locked_rows(const Sheet& /*sheet*/, const StudentTable& /*table*/,
+                                              std::size_t /*grades*/) const {
         return {};
     }
     /// What the instructor should know before uploading.
     virtual std::vector<std::string> attention(const Sheet& /*sheet*/,
-                                               const StudentTable& /*table*/) const {
+                                               const StudentTable& /*table*/,
+                                               std::size_t /*grades*/) const {
         return {};
     }
     virtual UploadForm upload_form() const { return {}; }

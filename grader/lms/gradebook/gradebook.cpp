@@ -72,6 +72,8 @@ struct Gradebook::Contents {
     Sheet sheet;
     StudentTable table;
     GradeColumn column;
+    Points max_score;
+    std::set<std::size_t> locked_rows;
     std::vector<RosterEntry> roster;
     std::set<std::string> groups;        // As letters_of_name.
     std::vector<std::string> attention;  // Known before any grading.
@@ -89,7 +91,7 @@ struct Gradebook::Contents {
         }
     }
 
-    void note_what_to_check(Points max_score) {
+    void note_what_to_check() {
         if (column.is_new)
             attention.push_back(
                 fmt::format("The column '{}' was added to the gradebook.", column.header));
@@ -97,17 +99,17 @@ struct Gradebook::Contents {
             attention.push_back(fmt::format(
                 "The gradebook gives no maximum for '{}'. Check that it is {} before you upload.",
                 column.header, to_string(max_score)));
-        for (const std::string& line : table.format->attention(sheet, table))
+        for (const std::string& line : table.format->attention(sheet, table, column.index))
             attention.push_back(line);
     }
 
     /// Why the row's grade may not be set; empty if it may.
-    std::string problem(const SheetRow& row, const StudentGrade& student_grade) const {
+    std::string problem(std::size_t index, const StudentGrade& student_grade) const {
+        const SheetRow& row = sheet.rows[index];
         const std::string old = row.text(column.index);
         if (!awaits_grade(old) && !sheet_number(old, column.decimal_mark))
             return fmt::format("the gradebook's '{}' stays. Clear that cell to replace it", old);
-        std::string locked = table.format->why_locked(sheet.rows[table.header], row);
-        if (!locked.empty()) return locked;
+        if (locked_rows.contains(index)) return "the grade is locked or overridden in the LMS";
         // Release 1's shards hold a team's work under the group's number, which may also be some
         // participant's.
         if (student_grade.name != name_in(sheet, table, row) &&
@@ -117,30 +119,43 @@ struct Gradebook::Contents {
         return {};
     }
 
-    void enter(const StudentGrade& student_grade, SheetRow* row, FilledGradebook& filled) const {
+    /// What the student's cell is to hold, if we have a score that may be entered. `row` is theirs.
+    std::optional<std::string> new_cell(const StudentGrade& student_grade,
+                                        std::optional<std::size_t> row,
+                                        FilledGradebook& filled) const {
         const std::string who = key_and_name(student_grade);
-        const std::string old = row != nullptr ? row->text(column.index) : "";
+        const std::string old = row ? sheet.rows[*row].text(column.index) : "";
         const std::optional<double> earlier = sheet_number(old, column.decimal_mark);
         if (!student_grade.score) {
             if (earlier)
                 filled.attention.push_back(
                     fmt::format("{}: no new score, so the gradebook's {} stays.", who, old));
-            return;
+            return std::nullopt;
         }
-        const std::string score =
-            replace_all(to_string(*student_grade.score), ".", {&column.decimal_mark, 1});
+        const auto written = [&](Points points) {
+            return replace_all(to_string(points), ".", {&column.decimal_mark, 1});
+        };
+        Points score = *student_grade.score;
         const std::string why =
-            row != nullptr ? problem(*row, student_grade) : "the gradebook has no such row";
-        if (row == nullptr || !why.empty()) {
+            row ? problem(*row, student_grade) : "the gradebook has no such row";
+        if (!why.empty()) {
             filled.attention.push_back(
-                fmt::format("{}: the score {} was not entered: {}.", who, score, why));
-            return;
+                fmt::format("{}: the score {} was not entered: {}.", who, written(score), why));
+            return std::nullopt;
         }
-        if (earlier &&
-            std::abs(*earlier * 100 - static_cast<double>(student_grade.score->hundredths)) < 1e-6)
-            return;
-        if (earlier) filled.replaced.push_back(fmt::format("{}: {} → {}", who, old, score));
-        row->set(column.index, score);
+        if (score > max_score && table.format->upload_form().stops_at_maximum) {
+            filled.attention.push_back(
+                fmt::format("{}: the score {} was entered as {}, since the LMS skips a grade above "
+                            "the maximum. "
+                            "Give the rest in a grade item for extra credit.",
+                            who, written(score), written(max_score)));
+            score = max_score;
+        }
+        if (earlier && std::abs(*earlier * 100 - static_cast<double>(score.hundredths)) < 1e-6)
+            return sheet.rows[*row].cells[column.index];
+        if (earlier)
+            filled.replaced.push_back(fmt::format("{}: {} → {}", who, old, written(score)));
+        return written(score);
     }
 };
 
@@ -163,7 +178,9 @@ Gradebook::Gradebook(const fs::path& file, const std::optional<std::string>& col
                              : "that fits the assignment"));
     book.handed_in = students;
     book.read_students();
-    book.note_what_to_check(max_score);
+    book.max_score = max_score;
+    book.locked_rows = book.table.format->locked_rows(book.sheet, book.table, book.column.index);
+    book.note_what_to_check();
 }
 
 Gradebook::~Gradebook() = default;
@@ -180,8 +197,9 @@ std::set<std::string> Gradebook::excused() const {
     const Contents& book = *contents_;
     std::set<std::string> students;
     for (const StudentRow& student : book.table.students) {
-        const std::string cell = to_lower(book.sheet.rows[student.row].text(book.column.index));
-        if (cell.starts_with("ex")) students.insert(student.student);
+        const std::string cell = book.sheet.rows[student.row].text(book.column.index);
+        if (is_one_of(cell, {"ex", "exc", "excused", "exempt", "exempted"}))
+            students.insert(student.student);
     }
     return students;
 }
@@ -194,15 +212,18 @@ FilledGradebook Gradebook::fill(const std::vector<StudentGrade>& student_grades)
     const Contents& book = *contents_;
     Sheet sheet = book.sheet;
     FilledGradebook filled{.attention = book.attention};
-    std::map<std::string, SheetRow*> rows;
+    std::map<std::string, std::optional<std::size_t>> rows;
     for (const StudentRow& student : book.table.students) {
-        rows[student.student] = &sheet.rows[student.row];
+        rows[student.student] = student.row;
         if (book.column.is_new) sheet.rows[student.row].set(book.column.index, "");
     }
     if (book.column.is_new)
         sheet.rows[book.table.header].set(book.column.index, inert_header(book.column.header));
-    for (const StudentGrade& student_grade : student_grades)
-        book.enter(student_grade, rows[student_grade.student], filled);
+    for (const StudentGrade& student_grade : student_grades) {
+        const std::optional<std::size_t> row = rows[student_grade.student];
+        if (const auto cell = book.new_cell(student_grade, row, filled))
+            sheet.rows[*row].set(book.column.index, *cell);
+    }
     if (book.table.format->is_lms_export()) restore_for_upload(sheet, book.table);
     filled.bytes = to_bytes(sheet);
     return filled;

@@ -13,6 +13,7 @@ namespace {
 using namespace std::chrono_literals;
 using testing::AllOf;
 using testing::Contains;
+using testing::ContainsRegex;
 using testing::ElementsAre;
 using testing::Field;
 using testing::HasSubstr;
@@ -186,6 +187,23 @@ TEST_F(GradebookTest, MoodleInAnotherLanguageKeepsItsDecimalMark) {
     EXPECT_EQ(book.bytes, replace_all(sheet, "Abgegeben,", "Abgegeben,\"87,5\""));
     EXPECT_THAT(book.attention, ElementsAre(HasSubstr("no times were read")));
     EXPECT_THAT(refusal(replace_all(sheet, "100,00", "20,00")), HasSubstr("out of 20"));
+}
+
+TEST_F(GradebookTest, ALockedRowIsFoundInAnyLanguage) {
+    const auto worksheet = [](const std::string& state, const std::string& yes,
+                              const std::string& no) {
+        return "ID,Name,Status,Note,Maximum," + std::string(state.empty() ? "" : "Stand,") +
+               "Offen,Abgabe,Bewertet\nPerson4021,Jana,Da,,100," + state + no +
+               ",5.10.2026,-\nPerson4022,Udo,Da,,100," + state + yes + ",-,-\n";
+    };
+    for (const std::string& sheet : {worksheet("", "Ja", "Nein"), worksheet("Fertig,", "Да", "Нет"),
+                                     worksheet("", "예", "아니오"), worksheet("", "Sim", "Não")}) {
+        EXPECT_EQ(filled(sheet).bytes, sheet);
+        EXPECT_THAT(filled(sheet).attention, Contains(ContainsRegex("4021: .*locked")));
+    }
+    EXPECT_THAT(filled(worksheet("", "Ndiyo", "Hapana")).attention,
+                Contains(ContainsRegex("locked.*'Hapana'.*'Ndiyo'")));
+    EXPECT_THAT(filled(worksheet("", "Nein", "Ja")).bytes, HasSubstr("Jana,Da,87.5,"));
 }
 
 TEST_F(GradebookTest, BlackboardStaysInUtf16WithTabs) {

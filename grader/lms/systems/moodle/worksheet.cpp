@@ -94,6 +94,36 @@ bool is_translated_worksheet(const Sheet& sheet, std::size_t header, const KeyTe
     return has_student && !moodle_maximum_columns(sheet, header).empty();
 }
 
+/// The rows by what they say under `Grade can be changed`. In any language, that column is the last
+/// of words after the maximum: a workflow's state may come before it, and a time comes after it.
+std::map<std::string, std::set<std::size_t>> rows_by_changeability(const Sheet& sheet,
+                                                                   const StudentTable& table,
+                                                                   std::size_t grades) {
+    const SheetRow& header = sheet.rows[table.header];
+    std::optional<std::size_t> column = column_named(header, {"gradecanbechanged"});
+    const auto holds_words = [&](std::size_t at) {
+        return std::ranges::all_of(table.students, [&](const StudentRow& student) {
+            const std::string cell = sheet.rows[student.row].text(at);
+            return cell.size() > 1 && std::ranges::none_of(cell, is_digit);
+        });
+    };
+    if (!column && !column_named(header, {"maximumgrade"}) && holds_words(grades + 2))
+        column = grades + (holds_words(grades + 3) ? 3 : 2);
+    std::map<std::string, std::set<std::size_t>> rows;
+    if (!column) return rows;
+    for (const StudentRow& student : table.students)
+        rows[sheet.rows[student.row].text(*column)].insert(student.row);
+    return rows;
+}
+
+bool means_no(const std::string& word) {
+    // As they are compared: without capitals or accents.
+    static const std::vector<std::string> words = words_of_name(
+        "no nein non não nee nej nei nie ne nem nu ei ez hayır tidak không όχι нет не ні לא لا "
+        "아니오 아니요 いいえ 否");
+    return std::ranges::count(words, letters_of_name(word)) > 0;
+}
+
 class MoodleWorksheet final : public GradebookFormat {
 public:
     std::optional<std::size_t> recognise(const Sheet& sheet, std::size_t header,
@@ -165,15 +195,26 @@ public:
         return {grades, grades + 1};
     }
 
-    std::string why_locked(const SheetRow& header, const SheetRow& row) const override {
-        const std::optional<std::size_t> changeable = column_named(header, {"gradecanbechanged"});
-        if (!changeable || !is_one_of(row.text(*changeable), {"no"})) return {};
-        return "the grade is locked or overridden in Moodle's gradebook";
+    UploadForm upload_form() const override { return {.stops_at_maximum = true}; }
+
+    std::set<std::size_t> locked_rows(const Sheet& sheet, const StudentTable& table,
+                                      std::size_t grades) const override {
+        for (const auto& [word, rows] : rows_by_changeability(sheet, table, grades)) {
+            if (means_no(word)) return rows;
+        }
+        return {};
     }
 
-    std::vector<std::string> attention(const Sheet& sheet,
-                                       const StudentTable& table) const override {
+    std::vector<std::string> attention(const Sheet& sheet, const StudentTable& table,
+                                       std::size_t grades) const override {
         std::vector<std::string> lines;
+        const auto answers = rows_by_changeability(sheet, table, grades);
+        if (answers.size() == 2 && locked_rows(sheet, table, grades).empty()) {
+            lines.push_back(printable_line(fmt::format(
+                "Some grades are locked in Moodle, which will skip them. They are in the rows that "
+                "say '{}' or in those that say '{}', whichever means no.",
+                answers.begin()->first, answers.rbegin()->first)));
+        }
         if (sheet.delimiter != ',')
             lines.emplace_back(
                 "The worksheet is not separated by commas. Choose its separator "
