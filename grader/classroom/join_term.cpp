@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
-#include "classroom/stored_class.hpp"
+#include "classroom/follow_marks.hpp"
+#include "classroom/output_folder.hpp"
 #include "lms/roster.hpp"
 
 namespace grader::classroom {
@@ -16,12 +18,15 @@ StoredClass read_with_marks(const fs::path& folder) {
     StoredClass found = read_class(folder);
     if (!found.setup) return found;
     set_legacy_encoding(found.setup->encoding);
-    std::vector<StudentGrade>& student_grades = found.stored.summary.student_grades;
+    const std::vector<StudentGrade>& student_grades = found.summary().student_grades;
     const marks::ClassMarks marks(marks_settings(*found.setup, folder),
                                   marks::members_of(student_grades));
-    require_marks_file(found, marks.settings());
-    for (StudentGrade& student_grade : student_grades) marks.give(student_grade, &student_grade);
-    return found;
+    const bool is_current = std::ranges::all_of(student_grades, [&](const StudentGrade& stored) {
+        StudentGrade now = stored;
+        marks.give(now, &stored);
+        return now.marks == stored.marks;
+    });
+    return is_current ? found : open_up_to_date(folder);
 }
 
 // "Doe, Jane" is Jane Doe, but Li Wei is not Wei Li.
@@ -36,11 +41,30 @@ std::set<std::string> excused_in(const StoredClass& graded) {
                                                    : std::set<std::string>();
 }
 
+/// By key, for those whose row in the gradebook has one.
+std::map<std::string, std::string> emails_in(const StoredClass& graded) {
+    std::map<std::string, std::string> emails;
+    if (!graded.setup || !graded.setup->gradebook) return emails;
+    const lms::Roster roster = lms::read_roster(graded.root / export_file);
+    for (const StudentGrade& student_grade : graded.summary().student_grades) {
+        const lms::Person* person = roster.with_id(student_grade.student);
+        if (person == nullptr) continue;
+        for (const std::string& id : person->ids) {
+            if (contains(id, "@") && roster.with_id(id) == person)
+                emails[student_grade.student] = to_lower(id);
+        }
+    }
+    return emails;
+}
+
 bool is_other_person(const grades::TermRow& row, const StudentGrade& student_grade) {
     return row.name != row.student && student_grade.name != student_grade.student &&
            name_key(row.name) != name_key(student_grade.name) &&
            !lms::may_be_one_name(row.name, student_grade.name);
 }
+
+using StudentLabel = std::function<std::string(const StudentGrade&)>;
+using RowLabel = std::function<std::string(std::size_t)>;
 
 class TermJoiner {
 public:
@@ -49,60 +73,117 @@ public:
     void add(const StoredClass& graded) {
         const std::vector<StudentGrade>& student_grades = graded.summary().student_grades;
         add_assignment(graded);
-        std::map<std::string, std::size_t> by_key;
-        std::multimap<std::vector<std::string>, std::size_t> by_name;
-        for (std::size_t i = 0; i < term_.rows.size(); ++i) {
-            if (!found_by_name_.contains(i)) by_key.emplace(term_.rows[i].student, i);
-            by_name.emplace(name_key(term_.rows[i].name), i);
+        std::map<std::string, std::string> emails = emails_in(graded);
+        const std::size_t rows_before = term_.rows.size();
+        const bool has_own_keys = numbers_students_anew(graded);
+        const auto name = [](const auto& one) { return join(name_key(one.name), " "); };
+
+        std::map<const StudentGrade*, std::size_t> row_of;
+        const auto pair_by = [&](const StudentLabel& of_student, const RowLabel& of_row) {
+            pair_alike(student_grades, of_student, of_row, row_of);
+        };
+        pair_by([&](const StudentGrade& one) { return emails[one.student]; },
+                [&](std::size_t row) { return known_[row].email; });
+        if (!has_own_keys) {
+            pair_by(&StudentGrade::student, [&](std::size_t row) { return known_[row].key; });
+            pair_by([](const StudentGrade& one) { return lms::loose_id(one.student); },
+                    [&](std::size_t row) { return lms::loose_id(known_[row].key); });
         }
-        const bool has_own_keys = numbers_students_anew(graded, by_key);
-        std::map<std::vector<std::string>, int> uses;
-        for (const StudentGrade& one : student_grades) ++uses[name_key(one.name)];
+        pair_by(name, [&](std::size_t row) {
+            return has_own_keys || known_[row].key.empty() ? name(term_.rows[row]) : "";
+        });
 
         const std::set<std::string> excused = excused_in(graded);
-        const std::size_t rows_before = term_.rows.size();
         for (const StudentGrade& student_grade : student_grades) {
-            const std::vector<std::string> name = name_key(student_grade.name);
-            const bool is_unique = uses[name] == 1 && by_name.count(name) <= 1;
-            const auto keyed = has_own_keys ? by_key.end() : by_key.find(student_grade.student);
-            const auto named = is_unique ? by_name.find(name) : by_name.end();
-            std::size_t row = term_.rows.size();
-            if (keyed != by_key.end()) {
-                row = keyed->second;
-                if (is_other_person(term_.rows[row], student_grade))
-                    doubt(student_grade,
-                          fmt::format("the same key was earlier {}'s, and they share a row",
-                                      term_.rows[row].name));
-            } else if (named != by_name.end() &&
-                       (has_own_keys || found_by_name_.contains(named->second)) &&
-                       term_.rows[named->second].cells.back().student.empty()) {
-                row = named->second;
-            } else {
-                if (has_own_keys && by_name.contains(name))
-                    doubt(student_grade,
-                          "several students have this name, so they get a row of their own");
-                if (has_own_keys) found_by_name_.insert(row);
+            const auto [place, is_new] = row_of.emplace(&student_grade, term_.rows.size());
+            if (is_new) {
                 term_.rows.push_back({student_grade.student, student_grade.name,
                                       std::vector<grades::TermCell>(term_.assignments.size())});
+                known_.emplace_back();
             }
-            if (term_.rows[row].name == term_.rows[row].student)
-                term_.rows[row].name = student_grade.name;
-            term_.rows[row].cells.back() = {
-                student_grade.student, student_grade.status, student_grade.score,
-                student_grade.days_late > 0 || student_grade.is_marked_late,
-                !student_grade.score && excused.contains(student_grade.student)};
+            grades::TermRow& row = term_.rows[place->second];
+            Identity& known = known_[place->second];
+            if (!has_own_keys && known.key.empty()) known.key = student_grade.student;
+            if (known.email.empty()) known.email = emails[student_grade.student];
+            if (is_other_person(row, student_grade))
+                doubt(student_grade,
+                      fmt::format("the same key was earlier {}'s, and they share a row", row.name));
+            if (row.name == row.student && student_grade.name != student_grade.student)
+                row.name = student_grade.name;
+            const bool is_excused = excused.contains(student_grade.student);
+            row.cells.back() = {
+                student_grade.student, student_grade.status,
+                is_excused ? std::nullopt : student_grade.score,
+                !is_excused && (student_grade.days_late > 0 || student_grade.is_marked_late),
+                is_excused};
         }
+        for (std::size_t row = rows_before; row < term_.rows.size(); ++row)
+            doubt_namesakes(row, rows_before);
         const std::size_t added = term_.rows.size() - rows_before;
         if (rows_before > 0 && 2 * added > student_grades.size()) {
             term_.attention.push_back(fmt::format(
                 "{}: {} of its {} match nobody in the earlier assignments, so they may have two "
-                "rows and seem to "
-                "have missed work. It may be anonymous, or name students in another way.",
+                "rows and seem to have missed work. It may be anonymous, or name students in "
+                "another way.",
                 term_.assignments.back().title, added, counted(student_grades.size(), "student")));
         }
     }
 
+    /// A row that may be a classmate's too has not missed what that classmate's row has.
+    void finish() {
+        for (const std::size_t row : doubted_) {
+            for (grades::TermCell& cell : term_.rows[row].cells)
+                cell.is_unknown = cell.student.empty();
+        }
+    }
+
 private:
+    /// What finds a row's student in another assignment. Either may be empty.
+    struct Identity {
+        std::string key;  // Not one that holds for a single assignment.
+        std::string email;
+    };
+
+    /// Of the students and the rows that are still single, pairs those who alone have one label.
+    /// An empty label matches nothing.
+    void pair_alike(const std::vector<StudentGrade>& student_grades, const StudentLabel& of_student,
+                    const RowLabel& of_row,
+                    std::map<const StudentGrade*, std::size_t>& row_of) const {
+        std::set<std::size_t> taken;
+        for (const auto& pair : row_of) taken.insert(pair.second);
+        std::map<std::string, std::pair<std::vector<const StudentGrade*>, std::vector<std::size_t>>>
+            alike;
+        for (const StudentGrade& one : student_grades) {
+            if (!row_of.contains(&one)) alike[of_student(one)].first.push_back(&one);
+        }
+        for (std::size_t row = 0; row < term_.rows.size(); ++row) {
+            if (!taken.contains(row)) alike[of_row(row)].second.push_back(row);
+        }
+        for (const auto& [label, both] : alike) {
+            if (!label.empty() && both.first.size() == 1 && both.second.size() == 1)
+                row_of[both.first[0]] = both.second[0];
+        }
+    }
+
+    /// For a new row, if its student could be that of an earlier row which this assignment left
+    /// empty.
+    void doubt_namesakes(std::size_t added, std::size_t rows_before) {
+        const grades::TermRow& row = term_.rows[added];
+        bool has_namesake = false;
+        for (std::size_t earlier = 0; earlier < rows_before; ++earlier) {
+            if (!term_.rows[earlier].cells.back().student.empty()) continue;
+            const bool has_keys = !known_[added].key.empty() && !known_[earlier].key.empty();
+            if (has_keys ? lms::loose_id(known_[added].key) != lms::loose_id(known_[earlier].key)
+                         : name_key(term_.rows[earlier].name) != name_key(row.name))
+                continue;
+            doubted_.insert({earlier, added});
+            has_namesake = true;
+        }
+        if (has_namesake)
+            doubt({row.student, row.name},
+                  "several students have this name, so they get a row of their own");
+    }
+
     void add_assignment(const StoredClass& graded) {
         const ClassSummary& summary = graded.summary();
         grades::TermAssignment added{summary.title, graded.root};
@@ -119,13 +200,16 @@ private:
     }
 
     // Moodle's participant numbers hold for one assignment only. Release 1 did not record the LMS.
-    bool numbers_students_anew(const StoredClass& graded,
-                               const std::map<std::string, std::size_t>& by_key) const {
+    bool numbers_students_anew(const StoredClass& graded) const {
         if (graded.setup && graded.setup->layout == "moodle") return true;
+        std::map<std::string, std::size_t> by_key;
+        for (std::size_t row = 0; row < known_.size(); ++row) {
+            if (!known_[row].key.empty()) by_key.emplace(lms::loose_id(known_[row].key), row);
+        }
         std::size_t shared = 0;
         std::size_t contradicted = 0;
         for (const StudentGrade& student_grade : graded.summary().student_grades) {
-            const auto row = by_key.find(student_grade.student);
+            const auto row = by_key.find(lms::loose_id(student_grade.student));
             if (row == by_key.end()) continue;
             ++shared;
             if (is_other_person(term_.rows[row->second], student_grade)) ++contradicted;
@@ -142,7 +226,8 @@ private:
     }
 
     grades::Term& term_;
-    std::set<std::size_t> found_by_name_;  // Rows whose key means nothing in another assignment.
+    std::vector<Identity> known_;  // One for each row.
+    std::set<std::size_t> doubted_;
 };
 
 }  // namespace
@@ -151,6 +236,7 @@ grades::Term join_term(const std::vector<fs::path>& folders, Points threshold) {
     grades::Term term{.threshold = threshold};
     TermJoiner joiner(term);
     for (const fs::path& folder : folders) joiner.add(read_with_marks(folder));
+    joiner.finish();
     std::ranges::stable_sort(term.rows, {}, &grades::TermRow::student);
     grades::assess_term(term);
     return term;

@@ -6,8 +6,8 @@
 
 namespace grader::classroom {
 
-/// `folders` are oldest first. It reads the marks as they are now, and writes nothing. Throws
-/// InputError for a folder that holds no results or is given twice.
+/// `folders` are oldest first. One whose marks have changed is brought up to date, since the term
+/// links to its pages. Throws InputError for a folder that holds no results or is given twice.
 grades::Term join_term(const std::vector<fs::path>& folders, Points threshold);
 
 }  // namespace grader::classroom

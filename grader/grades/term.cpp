@@ -17,17 +17,16 @@ void assess_row(TermRow& row, const Term& term) {
                Fraction{term.threshold, whole_percent}.is_above(fraction);
     };
     std::vector<Fraction> settled;
-    std::string last_if_missing;
     for (std::size_t i = 0; i < row.cells.size(); ++i) {
         const TermCell& cell = row.cells[i];
-        if (cell.is_excused || (!cell.score && cell.status != Status::missing)) continue;
+        if (!cell.score && !cell.is_missing()) continue;
         settled.push_back({cell.score.value_or(Points{}), term.assignments[i].max_score});
         row.total = {row.total.score + settled.back().score,
                      row.total.max_score + settled.back().max_score};
-        last_if_missing = cell.score ? "" : term.assignments[i].title;
     }
     std::vector<std::string> reasons;
-    if (!last_if_missing.empty()) reasons.push_back("handed in nothing for " + last_if_missing);
+    if (row.cells.back().is_missing())
+        reasons.push_back("handed in nothing for " + term.assignments.back().title);
     if (is_low(row.total)) {
         reasons.push_back(fmt::format("is under {}% overall", to_string(term.threshold)));
     } else if (settled.size() >= 2 && std::all_of(settled.end() - 2, settled.end(), is_low)) {

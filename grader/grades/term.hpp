@@ -18,9 +18,13 @@ struct TermCell {
     Status status = Status::missing;
     std::optional<Points> score;
     bool is_late = false;
-    bool is_excused = false;  // It has no score, and the gradebook has a word such as EX.
+    bool is_excused = false;  // The gradebook has a word such as EX, so there is no score.
+    bool is_unknown = false;  // It is not clear which of the assignment's students they are.
 
-    std::string status_name() const { return is_excused ? "excused" : name_of(status); }
+    bool is_missing() const { return status == Status::missing && !is_excused && !is_unknown; }
+    std::string status_name() const {
+        return is_excused ? "excused" : is_unknown ? "unknown" : name_of(status);
+    }
 };
 
 struct TermRow {
