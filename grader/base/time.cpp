@@ -104,10 +104,11 @@ std::optional<WrittenTime> parse_time(std::string_view text) {
         zone = trim(zone.substr(2));
     }
     if (!wall) return std::nullopt;
-    if (zone.empty()) return WrittenTime{*wall, std::nullopt};
+    const bool has_seconds = clock.find(':') != clock.rfind(':');
+    if (zone.empty()) return WrittenTime{*wall, std::nullopt, has_seconds};
     const auto offset = parse_utc_offset(zone);
     if (!offset) return std::nullopt;
-    return WrittenTime{*wall, offset};
+    return WrittenTime{*wall, offset, has_seconds};
 }
 
 std::optional<std::chrono::local_seconds> parse_spelled_time(std::string_view text) {

@@ -12,7 +12,14 @@ namespace grader {
 struct WrittenTime {
     std::chrono::local_seconds wall;
     std::optional<std::chrono::minutes> utc_offset;
+    bool has_seconds = true;
 };
+
+/// The last second of the minute. A due time that names no second lasts until then.
+template <class Time>
+Time end_of_minute(Time time) {
+    return std::chrono::floor<std::chrono::minutes>(time) + std::chrono::seconds{59};
+}
 
 /// "2026-10-05T23:59:00+09:00". A space may stand for the T; the seconds and the zone (also Z,
 /// +0900 or +09) may be left out; a fraction of a second is dropped; AM or PM may follow the

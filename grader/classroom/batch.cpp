@@ -6,6 +6,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "base/verbose.hpp"
+#include "grades/lateness.hpp"
 #include "grades/mistakes.hpp"
 #include "grades/regrade.hpp"
 #include "grades/totals.hpp"
@@ -61,10 +62,47 @@ std::vector<SourceFile> graded_files(const Submission& submission, const Result&
     return files;
 }
 
+/// What the attempt would earn with full manual marks, which is when its lateness costs the most.
+/// Null if the machine failed to grade it.
+std::optional<Points> worth_of(const Batch& batch, const Student& student,
+                               const CountedAttempt& attempt) {
+    const LogSubject subject("only to compare the team's attempts");
+    const intake::MatchedFiles matched =
+        matched_files_of(student, batch.download, batch.assignment, &attempt);
+    Points earned = max_score(batch.assignment.manual);
+    for (std::size_t i = 0; i < batch.pipelines.size(); ++i) {
+        const Submission& submission = matched.submissions[i];
+        const Result result = batch.pipelines[i].pipeline.grade(submission);
+        if (result.status == Status::not_graded && !submission.problem) return std::nullopt;
+        earned +=
+            exercise_grade_of(result, batch.pipelines[i].assigned.points).earned.value_or(Points{});
+    }
+    if (!batch.assignment.late) return earned;
+    const int days = grades::lateness_of(student.key, attempt.timing, batch.assignment).days;
+    return earned - grades::late_penalty(earned, days, *batch.assignment.late);
+}
+
+/// The later one wins a tie. One that the machine failed on is chosen, so that the failure shows.
+const CountedAttempt& best_attempt(const Batch& batch, const Student& student) {
+    const CountedAttempt* best = &student.attempt;
+    if (student.fallbacks.empty()) return *best;
+    std::optional<Points> most = worth_of(batch, student, *best);
+    for (const CountedAttempt& earlier : student.fallbacks) {
+        if (!most) break;
+        const std::optional<Points> worth = worth_of(batch, student, earlier);
+        if (worth && worth <= most) continue;
+        best = &earlier;
+        most = worth;
+    }
+    return *best;
+}
+
 StudentGrade grade_student(const Batch& batch, const Student& student,
                            const std::vector<StudentGrade>& before_previous) {
     const LogSubject subject(student.key);
-    intake::MatchedFiles matched = matched_files_of(student, batch.download, batch.assignment);
+    const CountedAttempt& attempt = best_attempt(batch, student);
+    intake::MatchedFiles matched =
+        matched_files_of(student, batch.download, batch.assignment, &attempt);
     StudentGrade student_grade{.student = student.key,
                                .name = student.name,
                                .team = student.team,
@@ -90,7 +128,7 @@ StudentGrade grade_student(const Batch& batch, const Student& student,
         grades::keep_higher_fractions(student_grade, *before,
                                       earlier_grade(before_previous, student_grade));
     }
-    grades::total_up(student_grade, batch.assignment, student.timing);
+    grades::total_up(student_grade, batch.assignment, attempt.timing);
     if (batch.marks != nullptr) batch.marks->give(student_grade, batch.out.previous(student_grade));
     GRADER_ASSERT(student_grade.parts.size() == results.size());
     report::Feedback feedback{batch.assignment.title, student_grade, {}, batch.assignment.late};

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "base/hash.hpp"
+#include "base/verbose.hpp"
 #include "grades/lateness.hpp"
 #include "spec/yaml/yaml.hpp"
 
@@ -38,6 +40,72 @@ void check_teams_against_roster(const std::vector<Team>& teams,
         }
     }
     if (!mistakes.empty()) throw InputError(std::move(mistakes));
+}
+
+using RosterRows = std::map<std::string, const lms::RosterEntry*>;
+
+/// Of the code for each exercise. A lone file's name makes no difference to its program.
+Digest hash_of_code(const intake::MatchedFiles& matched) {
+    std::vector<std::string> parts;
+    for (const Submission& submission : matched.submissions) {
+        parts.push_back(submission.problem             ? hash_of("")
+                        : submission.files.size() == 1 ? hash_of(submission.files[0].text)
+                                                       : hash_of_sources(submission.files));
+    }
+    return hash_of_parts(parts);
+}
+
+/// The attempt's time, with what the roster knows. A worksheet has a time in the row of each
+/// member who uploaded, and the work was there at the first of them.
+Timing timing_of(const lms::HandedAttempt& attempt, const std::string& student,
+                 const RosterRows& rows) {
+    Timing timing = attempt.timing;
+    if (rows.contains(student)) timing.due = rows.at(student)->due;
+    if (timing.recorded) return timing;
+    for (const std::string& key :
+         attempt.uploaders.empty() ? std::vector{student} : attempt.uploaders) {
+        const auto time = rows.contains(key) ? rows.at(key)->submitted : std::nullopt;
+        if (time && (!timing.recorded || time < timing.recorded)) timing.recorded = time;
+    }
+    return timing;
+}
+
+void choose_attempts(Student& student, const lms::Download& download, const RosterRows& rows,
+                     const Assignment& assignment) {
+    const std::vector<lms::HandedAttempt>& attempts = download.hand_ins()[*student.index].attempts;
+    const auto timing = [&](std::size_t i) { return timing_of(attempts[i], student.key, rows); };
+    const auto lateness = [&](std::size_t i) {
+        return grades::lateness_of(student.key, timing(i), assignment);
+    };
+    std::map<std::size_t, Digest> hashes;
+    const auto code = [&](std::size_t i) {
+        const LogSubject subject(student.key + ": only to compare the attempts");
+        if (!hashes.contains(i))
+            hashes[i] = hash_of_code(download.read(*student.index, assignment.exercises, i));
+        return hashes[i];
+    };
+    const auto counted = [&](std::size_t i) -> CountedAttempt {
+        for (std::size_t first = 0; first < i && lateness(first).days < lateness(i).days; ++first) {
+            if (code(first) != code(i)) continue;
+            return {i, timing(first),
+                    fmt::format("The same code was handed in at {}, so that time counts.",
+                                lateness(first).submitted)};
+        }
+        return {i, timing(i)};
+    };
+
+    // Where the instructor gave the time or the score, they meant the latest attempt.
+    const bool is_settled =
+        assignment.overrides.contains(student.key) || assignment.submitted.contains(student.key);
+    std::vector<CountedAttempt> open;
+    for (std::size_t i = attempts.size(); !is_settled && i-- > 0;) {
+        if (!grades::can_earn_points(student.key, timing(i), assignment)) continue;
+        open.push_back(counted(i));
+        if (attempts[i].is_by(student.key)) break;
+    }
+    if (open.empty()) open.push_back(counted(attempts.size() - 1));
+    student.attempt = open[0];
+    student.fallbacks.assign(open.begin() + 1, open.end());
 }
 
 }  // namespace
@@ -80,33 +148,33 @@ std::vector<Student> enrol(const lms::Download& download,
     const std::vector<lms::HandIn>& hand_ins = download.hand_ins();
     for (std::size_t i = 0; i < hand_ins.size(); ++i)
         by_key[hand_ins[i].student] = {hand_ins[i].student, hand_ins[i].name, hand_ins[i].team, i};
+    RosterRows rows;
     for (const lms::RosterEntry& entry : roster) {
         Student& student =
             by_key.emplace(entry.student, Student{entry.student, entry.student}).first->second;
         if (!entry.name.empty()) student.name = entry.name;
-        student.timing = {.recorded = entry.submitted, .due = entry.due};
+        student.attempt.timing = {.recorded = entry.submitted, .due = entry.due};
+        rows[entry.student] = &entry;
     }
 
     std::vector<Student> students;
     students.reserve(by_key.size());
     for (auto& [key, student] : by_key) {
-        if (student.index) {
-            std::vector<Timing> attempts = hand_ins[*student.index].attempts;
-            for (Timing& timing : attempts) {
-                if (!timing.recorded) timing.recorded = student.timing.recorded;
-                timing.due = student.timing.due;
-            }
-            student.attempt = grades::attempt_that_counts(key, attempts, assignment);
-            student.timing = attempts[student.attempt];
-        }
+        if (student.index) choose_attempts(student, download, rows, assignment);
         students.push_back(std::move(student));
     }
     return students;
 }
 
 intake::MatchedFiles matched_files_of(const Student& student, const lms::Download& download,
-                                      const Assignment& assignment) {
-    if (student.index) return download.read(*student.index, assignment.exercises, student.attempt);
+                                      const Assignment& assignment, const CountedAttempt* attempt) {
+    if (student.index) {
+        const CountedAttempt& chosen = attempt != nullptr ? *attempt : student.attempt;
+        intake::MatchedFiles matched =
+            download.read(*student.index, assignment.exercises, chosen.number);
+        if (!chosen.note.empty()) matched.notes.push_back(chosen.note);
+        return matched;
+    }
     const Submission nothing{
         .student = student.key,
         .name = student.name,

@@ -1,4 +1,4 @@
-// Who is graded: everyone in the download, the gradebook or a team, each on one attempt.
+// Who is graded: everyone in the download, the gradebook or a team, and on which attempt.
 #pragma once
 
 #include "lms/download.hpp"
@@ -6,13 +6,22 @@
 
 namespace grader::classroom {
 
+/// One of a hand-in's attempts, as it would count for one student.
+struct CountedAttempt {
+    std::size_t number = 0;
+    Timing timing;     // Of the first attempt that had the same code.
+    std::string note;  // Says so, if that is another.
+};
+
 struct Student {
     std::string key;
     std::string name;
     std::string team;                  // Empty unless they share their work.
     std::optional<std::size_t> index;  // In the download; absent if they handed in nothing.
-    std::size_t attempt = 0;           // The one that counts,
-    Timing timing;                     // and its time.
+    CountedAttempt attempt;            // The latest that can earn points.
+    /// If that is a teammate's upload: the attempts before it, latest first, back to the student's
+    /// own. The one that earns the most counts, so that nobody loses by a teammate's upload.
+    std::vector<CountedAttempt> fallbacks;
 };
 
 /// `layout` is empty for the download to be recognised.
@@ -28,8 +37,9 @@ std::vector<Student> enrol(const lms::Download& download,
                            const std::vector<lms::RosterEntry>& roster,
                            const Assignment& assignment);
 
-/// What the student handed in for each exercise.
+/// What the student handed in for each exercise, by default in `student.attempt`.
 intake::MatchedFiles matched_files_of(const Student& student, const lms::Download& download,
-                                      const Assignment& assignment);
+                                      const Assignment& assignment,
+                                      const CountedAttempt* attempt = nullptr);
 
 }  // namespace grader::classroom

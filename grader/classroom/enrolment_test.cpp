@@ -92,7 +92,7 @@ private:
         }
         if (submission.problem)
             line += submission.problem->reason == Reason::ambiguous ? " ambiguous" : " missing";
-        const int days = grades::lateness_of(student.key, student.timing, assignment).days;
+        const int days = grades::lateness_of(student.key, student.attempt.timing, assignment).days;
         if (days > 0) line += fmt::format(", {} late", days);
         attention.insert(attention.end(), matched.attention.begin(), matched.attention.end());
         return line + (matched.attention.empty() ? "" : " !");
@@ -328,9 +328,8 @@ TEST_F(Enrolment, BrightspaceComesInFoldersOrFlat) {
                           "53-7 - Al Poe - 5 oktober 2026 1000/sum.cpp",
                           "54-7 - Ed Moe - Oct 4, 2026 926 PM/sum.cpp",
                           "54-7 - Ed Moe - Oct 5, 2026 926 PM/report.pdf", "index.html"}),
-                ElementsAre("51: 1", "52: 3, 1 late", "53: ambiguous", "54: missing !"));
+                ElementsAre("51: 1", "52: 3, 1 late", "53: ambiguous", "54: 6"));
     EXPECT_EQ(students.at(0).name, "Mary-Ann Doe");
-    EXPECT_THAT(attention, testing::Contains(HasSubstr("more code")));
 }
 
 TEST_F(Enrolment, BrightspaceNamesakesAreNeverGuessed) {
@@ -352,15 +351,48 @@ TEST_F(Enrolment, BrightspaceNamesakesAreNeverGuessed) {
                             "roe1: missing", "roe2: 2"));
 }
 
-TEST_F(Enrolment, AnExerciseThatOnlyAnEarlierAttemptHasIsListed) {
+TEST_F(Enrolment, WhatAnAttemptLacksComesFromAnEarlierOne) {
+    const auto at = [](int hour, const char* name) {
+        return fmt::format("HW_jdoe_attempt_2026-10-04-{}-00-00_{}", hour, name);
+    };
+    texts = {{at(10, "main.cpp"), "#include \"add.h\"\nint main() { return 1; }"},
+             {at(10, "add.h"), "int add() { return 2; }"},
+             {at(11, "add.h"), "int add() { return 3; }"}};
+    EXPECT_THAT(enrolled({at(10, "main.cpp"), at(10, "add.h"), at(11, "add.h")}),
+                ElementsAre("jdoe: 3 1"));
+    EXPECT_THAT(enrolled({at(10, "sum.cpp"), at(10, "more.cpp"), at(11, "sum.cpp")}),
+                ElementsAre("jdoe: 3 !"));
     exercises = "[sum, diff]";
-    const std::string stamp = "HW_jdoe_attempt_2026-10-04-";
-    enrolled({stamp + "10-00-00_sum.cpp", stamp + "11-00-00_diff.cpp"});
-    const auto names_it =
-        testing::Contains(HasSubstr("sum: the earlier attempt of 2026-10-04 10:00"));
-    EXPECT_THAT(attention, names_it);
-    enrolled({stamp + "10-00-00_diff.cpp", stamp + "11-00-00_diff.cpp"});
-    EXPECT_THAT(attention, testing::Not(names_it));
+    EXPECT_THAT(enrolled({at(10, "sum.cpp"), at(11, "sum.cpp"), at(12, "diff.cpp")}),
+                ElementsAre("jdoe: 2"));
+    EXPECT_THAT(enrolled({at(10, "old_diff.cpp"), at(11, "diff.cpp")}),
+                ElementsAre("jdoe: missing !"));
+}
+
+TEST_F(Enrolment, CodeIsAsLateAsTheFirstAttemptThatHadIt) {
+    rules = due_on_the_fifth + "late: {per_day: 10%}";
+    const auto on = [](int day, const char* name) {
+        return fmt::format("HW_jdoe_attempt_2026-10-{:02}-10-00-00_{}", day, name);
+    };
+    for (const std::string& name : {on(4, "sum.cpp"), on(6, "sum.cpp"), on(8, "sum (1).cpp")})
+        texts[name] = "int main() { return 7; }";
+    EXPECT_THAT(enrolled({on(4, "sum.cpp"), on(7, "sum.cpp"), on(8, "sum (1).cpp")}),
+                ElementsAre("jdoe: 7"));
+    EXPECT_THAT(enrolled({on(5, "sum.cpp"), on(6, "sum.cpp"), on(8, "sum (1).cpp")}),
+                ElementsAre("jdoe: 7, 1 late"));
+    EXPECT_THAT(enrolled({on(4, "sum.cpp"), on(7, "sum.cpp")}), ElementsAre("jdoe: 2, 2 late"));
+    EXPECT_THAT(enrolled({on(4, "sum.cpp"), on(9, "report.pdf")}), ElementsAre("jdoe: 7"));
+}
+
+TEST_F(Enrolment, ATeamOnMoodleHasTheTimeOfItsFirstUpload) {
+    book =
+        "Identifier,Full name,Grade,Maximum Grade,Last modified (submission)\n"
+        "Participant 1,Ada,,100,2026-10-06 10:00\nParticipant 2,Bo,,100,2026-10-08 10:00\n"
+        "Participant 3,Cy,,100,-\n";
+    rules = due_on_the_fifth + "teams: {Red: [1, 2, 3]}";
+    const Names files{"Ada_1_assignsubmission_file/sum.cpp", "Bo_2_assignsubmission_file/sum.cpp"};
+    for (const std::string& name : files) texts[name] = "int main() { return 7; }";
+    EXPECT_THAT(enrolled(files), ElementsAre("1: 7, 1 late", "2: 7, 1 late", "3: 7, 1 late"));
 }
 
 const std::string gradescope_yaml = R"(---
@@ -372,7 +404,7 @@ submission_11:
   - :name: "Jos\xE9 Roe"
     :sid:
     :email: jroe@example.edu
-  :created_at: &1 2026-10-06 03:59:01.123456000 Z
+  :created_at: &1 2026-10-06 04:00:00.123456000 Z
   :results:
     output: |
       :created_at: 2026-01-01 00:00:00 Z

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "cluster/shard_inputs.hpp"
 #include "grades/mistakes.hpp"
 #include "grades/totals.hpp"
 #include "store/result_json.hpp"
@@ -186,6 +187,15 @@ ShardSet::ShardSet(const std::vector<fs::path>& folders) {
             folder.summary = store::read_summary(folder.path / classroom::summary_file).summary;
             if (const auto mistake = check_records(folder, firsts)) mistakes.push_back(*mistake);
         }
+    }
+    if (!mistakes.empty()) throw InputError(std::move(mistakes));
+
+    PresentInputs present;
+    for (const ShardFolder& folder : shards_) {
+        const std::vector<std::string> changed = present.changed_among(folder.stored.inputs);
+        if (!changed.empty())
+            mistakes.push_back(
+                to_grade_again(folder, folder, "was graded before a change to " + listed(changed)));
     }
     if (!mistakes.empty()) throw InputError(std::move(mistakes));
 }

@@ -21,7 +21,7 @@ void add_file_digests(std::vector<std::string>& parts, const fs::path& path) {
 
 void add_submission_digests(std::vector<std::string>& parts, const classroom::Student& student,
                             const intake::MatchedFiles& matched) {
-    const Instant committed = student.timing.committed.value_or(Instant{});
+    const Instant committed = student.attempt.timing.committed.value_or(Instant{});
     parts.insert(parts.end(), {hash_of_parts(matched.attention), hash_of_parts(matched.notes),
                                std::to_string(committed.time_since_epoch().count())});
     for (const Submission& submission : matched.submissions) {
@@ -88,6 +88,11 @@ fs::path job_folder(const fs::path& out, const ShardJob& job, const JobInputs& i
         add_submission_digests(
             parts, student,
             classroom::matched_files_of(student, inputs.download, inputs.assignment));
+        for (const classroom::CountedAttempt& earlier : student.fallbacks) {
+            add_submission_digests(
+                parts, student,
+                classroom::matched_files_of(student, inputs.download, inputs.assignment, &earlier));
+        }
     }
     return out / "shards" / ("job-" + hash_of_parts(parts).substr(0, 16));
 }

@@ -7,6 +7,7 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "cluster/shard_inputs.hpp"
 #include "model/scoring.hpp"
 
 namespace grader::cluster {
@@ -133,11 +134,11 @@ Digest hash_of_roster_terms(const std::vector<lms::RosterEntry>& roster) {
 Digest hash_of_class(const std::vector<classroom::Student>& students) {
     std::vector<std::string> parts;
     for (const classroom::Student& student : students) {
-        const Timing& timing = student.timing;
+        const Timing& timing = student.attempt.timing;
         parts.insert(parts.end(),
                      {student.key, student.name, student.team, ticks_of(timing.recorded),
                       ticks_of(timing.stamped), ticks_of(timing.due),
-                      fmt::format("{} {} {}", student.index.has_value(), student.attempt,
+                      fmt::format("{} {} {}", student.index.has_value(), student.attempt.number,
                                   timing.marked_late)});
     }
     return hash_of_parts(parts);
@@ -154,6 +155,7 @@ GradedShard grade_shard(const classroom::Batch& batch, const ShardRequest& reque
         .count = request.shard.count,
         .command = request.command,
         .started_ms = std::chrono::floor<std::chrono::milliseconds>(now).count(),
+        .inputs = inputs_of(batch, students),
         .assignment_hash = hash_of_assignment(batch),
         .class_hash = hash_of_class(request.whole_class),
         .roster_hash = hash_of_roster(request.roster),

@@ -29,8 +29,8 @@ Digest hash_of_roster(const std::vector<lms::RosterEntry>& roster);
 /// Of its due dates and teams. They are apart so that release 1's shards still fit a gradebook.
 Digest hash_of_roster_terms(const std::vector<lms::RosterEntry>& roster);
 
-/// Of who is graded, on which attempt and at what time. Not of their files: no shard should have to
-/// read the whole download.
+/// Of who is graded, on which attempt and at what time. Not of their files: each shard
+/// records only its own students', so that none has to read the whole download.
 Digest hash_of_class(const std::vector<classroom::Student>& students);
 
 struct ShardRequest {

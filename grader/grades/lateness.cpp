@@ -31,7 +31,7 @@ public:
         if (extension_) {
             due_ = extension_->instant;
         } else if (due_ && timing.due) {
-            due_ = std::max(*due_, zone_.readings_of(*timing.due).latest);
+            due_ = std::max(*due_, end_of_minute(zone_.readings_of(*timing.due).latest));
         }
     }
 
@@ -43,18 +43,47 @@ public:
 
 private:
     Lateness count_days() const {
-        std::optional<Instant> time = vouched_ ? vouched_->instant : timing_.stamped;
-        if (!time && timing_.recorded) {
+        if (!vouched_ && !timing_.stamped) {
+            if (!timing_.recorded) return {.attention = untrusted_time()};
             if (!due_ && !assignment_.timezone) return {format_time(*timing_.recorded)};
-            time = zone_.readings_of(*timing_.recorded).earliest;
         }
-        if (!time) return {.attention = untrusted_time()};
-        Lateness lateness{shown(*time), due_ ? days_at(*time) : 0};
-        if (due_ && assignment_.late) lateness.attention = clock_change(*time);
+        const ClockReadings readings = readings_of_time();
+        Lateness lateness{shown(readings.earliest), due_ ? days_at(readings.earliest) : 0};
+        if (!due_ || !assignment_.late || days_at(readings.latest) == lateness.days)
+            return lateness;
+        lateness.attention.push_back(fmt::format(
+            "The work counts as {}, but it is {} by the other reading of its time, since the "
+            "clocks changed. {}",
+            days_in_words(lateness.days), days_in_words(days_at(readings.latest)),
+            assignment_.timezone
+                ? "Give the time under `submitted`, with its distance from UTC."
+                : "Name the zone in the assignment file, like `timezone: America/New_York`."));
         return lateness;
     }
 
-    int days_at(Instant time) const { return days_begun(time - *due_, assignment_.late); }
+    /// The moments that the time of handing in may mean. The student pays for the earliest.
+    ClockReadings readings_of_time() const {
+        ClockReadings readings = vouched_ ? ClockReadings{vouched_->instant, vouched_->instant}
+                                 : timing_.stamped
+                                     ? ClockReadings{*timing_.stamped, *timing_.stamped}
+                                     : zone_.readings_of(*timing_.recorded);
+        const bool lacks_zone = vouched_ ? !vouched_->utc_offset : !timing_.stamped;
+        if (assignment_.timezone || !lacks_zone || !extension_ || !extension_->utc_offset)
+            return readings;
+        // An extension's offset within an hour of `due`'s suggests that the clocks changed between.
+        const auto shift = *extension_->utc_offset - assignment_.utc_offset;
+        if (std::chrono::abs(shift) <= std::chrono::hours{1})
+            (shift.count() > 0 ? readings.earliest : readings.latest) -= shift;
+        return readings;
+    }
+
+    /// A change of the clocks shortens no day: it lasts 24 hours, and until the same time of day.
+    int days_at(Instant time) const {
+        const int elapsed = days_begun(time - *due_, assignment_.late);
+        const int by_the_clock = days_begun(zone_.clock_at(time) - zone_.clock_at(*due_), {});
+        return std::min(elapsed, std::max(by_the_clock, 1));
+    }
+
     std::string shown(Instant time) const { return format_time(time, zone_.offset_at(time)); }
 
     std::vector<std::string> untrusted_time() const {
@@ -69,43 +98,6 @@ private:
         return {fmt::format(
             "The last commit is dated {}, which is late. Its author can set that date, {}",
             shown(*timing_.committed), remedy)};
-    }
-
-    /// Speaks only if a change of the clocks decides the number of days.
-    std::vector<std::string> clock_change(Instant time) const {
-        const int days = days_at(time);
-        const auto doubt = [&](int other_days, std::string_view when, std::string_view remedy) {
-            if (other_days == days) return std::vector<std::string>();
-            return std::vector{fmt::format("The work counts as {}, but it is {} {}. {}",
-                                           days_in_words(days), days_in_words(other_days), when,
-                                           remedy)};
-        };
-        if (!assignment_.timezone) {
-            const bool lacks_zone = vouched_ ? !vouched_->utc_offset : !timing_.stamped;
-            if (!lacks_zone || !extension_ || !extension_->utc_offset) return {};
-            const auto shift = *extension_->utc_offset - assignment_.utc_offset;
-            if (std::chrono::abs(shift) > std::chrono::hours{1}) return {};  // Another place's.
-            return doubt(
-                days_at(time - shift),
-                "if the clocks changed after `due`, as the extension's zone suggests",
-                "Name the zone in the assignment file, like `timezone: America/New_York`.");
-        }
-        if (vouched_) return {};
-        if (!timing_.stamped) {
-            const Instant latest = zone_.readings_of(*timing_.recorded).latest;
-            if (latest != time) {
-                return doubt(
-                    days_at(latest),
-                    "by the other reading of its time, which fell in a change of the clocks",
-                    "Give the time under `submitted`, with its distance from UTC.");
-            }
-        }
-        const int by_the_clock =
-            days_begun(zone_.clock_at(time) - zone_.clock_at(*due_), assignment_.late);
-        return doubt(
-            std::min(days, by_the_clock),
-            "by the calendar, since the clocks went back and a day here is 24 hours",
-            "Give an hour more under `extensions`, or confirm the time under `submitted`.");
     }
 
     const Timing& timing_;
@@ -136,16 +128,6 @@ bool can_earn_points(const std::string& student, const Timing& timing,
     if (!assignment.late) return true;
     const int days = lateness_of(student, timing, assignment).days;
     return late_penalty(whole_percent, days, *assignment.late) < whole_percent;
-}
-
-std::size_t attempt_that_counts(const std::string& student, const std::vector<Timing>& attempts,
-                                const Assignment& assignment) {
-    if (!assignment.overrides.contains(student)) {
-        for (std::size_t i = attempts.size(); i-- > 0;) {
-            if (can_earn_points(student, attempts[i], assignment)) return i;
-        }
-    }
-    return attempts.size() - 1;
 }
 
 }  // namespace grader::grades

@@ -21,9 +21,4 @@ Points late_penalty(Points earned, int days, const LatePolicy& policy);
 bool can_earn_points(const std::string& student, const Timing& timing,
                      const Assignment& assignment);
 
-/// Of a student's attempts, oldest first, the latest that the late policy does not take all the
-/// points of. If there is none, or the instructor gave the time or the score, it is the latest.
-std::size_t attempt_that_counts(const std::string& student, const std::vector<Timing>& attempts,
-                                const Assignment& assignment);
-
 }  // namespace grader::grades

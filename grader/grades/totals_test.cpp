@@ -20,7 +20,7 @@ constexpr std::string_view usual_policy = "late: {per_day: 10%, grace: 15m, max_
 
 Assignment due_at_noon(std::string_view rules, std::string_view more = {}) {
     const std::string text =
-        fmt::format("format: 1\nexercises: a\ndue: 2026-10-05T12:00+09:00\n{}{}", rules, more);
+        fmt::format("format: 1\nexercises: a\ndue: 2026-10-05T12:00:00+09:00\n{}{}", rules, more);
     return spec::read_assignment(spec::yaml::parse(text, "hw.yaml"), "hw");
 }
 
@@ -185,6 +185,23 @@ Assignment in_new_york(std::string_view times) {
     return spec::read_assignment(spec::yaml::parse(text, "hw.yaml"), "hw");
 }
 
+TEST(Totals, ADueTimeWithoutSecondsLastsToTheEndOfItsMinute) {
+    const auto days = [](std::string_view times, std::string_view time,
+                         std::optional<WallTime> in_lms = {}) {
+        Timing timing = recorded_at(time);
+        timing.due = in_lms;
+        return kims_total(in_new_york(times), timing).days_late;
+    };
+    const std::string due = "due: 2026-10-05 11:59 PM -04:00\n";
+    EXPECT_EQ(days(due, "2026-10-05 23:59:59"), 0);
+    EXPECT_EQ(days(due, "2026-10-06 00:00:00"), 1);
+    EXPECT_EQ(days(due, "2026-10-06 23:59:59"), 1);
+    EXPECT_EQ(days("due: 2026-10-05 23:59:00 -04:00", "2026-10-05 23:59:01"), 1);
+    EXPECT_EQ(days(due + "extensions: {kim: 2026-10-07 23:59}", "2026-10-07 23:59:30"), 0);
+    EXPECT_EQ(days(due + "extensions: {kim: 2026-10-05 23:59:00}", "2026-10-05 23:59:30"), 0);
+    EXPECT_EQ(days(due, "2026-10-07 23:59:30", parse_spelled_time("7 October 2026, 11:59 PM")), 0);
+}
+
 TEST(Totals, AnExtensionPastAChangeOfTheClocksNeedsTheZone) {
     const std::string times =
         "due: 2026-03-06T23:59-05:00\nextensions: {kim: 2026-03-13T23:59-04:00}\n";
@@ -196,7 +213,8 @@ TEST(Totals, AnExtensionPastAChangeOfTheClocksNeedsTheZone) {
     EXPECT_THAT(zoned.attention, IsEmpty());
 
     EXPECT_THAT(kims_total(in_new_york(times), timing).attention,
-                ElementsAre(AllOf(HasSubstr("it is on time if"), HasSubstr("`timezone"))));
+                ElementsAre(AllOf(HasSubstr("counts as on time"), HasSubstr("`timezone"))));
+    EXPECT_EQ(kims_total(in_new_york(times), timing).days_late, 0);
     EXPECT_THAT(kims_total(in_new_york(times), recorded_at("2026-03-13 22:30")).attention,
                 IsEmpty());
 }
@@ -210,12 +228,12 @@ TEST(Totals, ARepeatedHourIsReadInTheStudentsFavourAndFlaggedIfItMatters) {
     EXPECT_THAT(kims_total(assignment, recorded_at("2026-11-01 01:50")).attention, IsEmpty());
 }
 
-TEST(Totals, ADayIs24HoursAndOneThatTheClocksLengthenedIsFlagged) {
+TEST(Totals, AChangeOfTheClocksShortensNoDay) {
     const Assignment autumn = in_new_york("timezone: America/New_York\ndue: 2026-10-31 23:59");
     const StudentGrade student_grade = kims_total(autumn, recorded_at("2026-11-01 23:30"));
-    EXPECT_EQ(student_grade.days_late, 2);
-    EXPECT_THAT(student_grade.attention, ElementsAre(HasSubstr("1 day late by the calendar")));
-    EXPECT_THAT(kims_total(autumn, recorded_at("2026-11-01 22:30")).attention, IsEmpty());
+    EXPECT_EQ(student_grade.days_late, 1);
+    EXPECT_THAT(student_grade.attention, IsEmpty());
+    EXPECT_EQ(kims_total(autumn, recorded_at("2026-11-02 00:00")).days_late, 2);
 
     const Assignment spring = in_new_york("timezone: America/New_York\ndue: 2026-03-07 23:59");
     const StudentGrade favoured = kims_total(spring, recorded_at("2026-03-09 00:30"));

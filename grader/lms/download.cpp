@@ -164,28 +164,39 @@ std::string time_of_attempt(const SubmissionAttempt& attempt) {
         "T", " ");
 }
 
-void mention_other_attempts(const std::vector<SubmissionAttempt>& attempts, std::size_t chosen,
-                            InstructorMessages& messages) {
+/// `drawn_on` are the earlier attempts that gave files to the chosen one.
+void mention_other_attempts(const StudentAttempts& owned, std::size_t chosen,
+                            const std::set<std::size_t>& drawn_on, InstructorMessages& messages) {
+    const std::vector<SubmissionAttempt>& attempts = owned.attempts;
     GRADER_ASSERT(chosen < attempts.size());
     if (attempts.size() == 1) return;
+    const std::string time = time_of_attempt(attempts[chosen]);
     log_choice(fmt::format(
-        "the attempt of {} counts, because it is the latest{}.", time_of_attempt(attempts[chosen]),
-        chosen + 1 == attempts.size() ? "" : " that is not too late to earn anything"));
+        "the attempt of {} counts, because {}.", time,
+        chosen + 1 == attempts.size() ? "it is the latest" : "the later ones would earn less"));
     const auto weight = [](const SubmissionAttempt& attempt) {
         const std::vector<intake::FileNode> nodes = top_nodes_of(attempt);
         return std::pair(std::ranges::any_of(nodes, may_be_work), nodes.size());
     };
     for (std::size_t i = 0; i < attempts.size(); ++i) {
         if (i == chosen) continue;
-        const bool is_loss = i < chosen && weight(attempts[i]) > weight(attempts[chosen]);
+        const std::string other = time_of_attempt(attempts[i]);
+        if (drawn_on.contains(i)) {
+            messages.notes.push_back(
+                fmt::format("What the attempt of {} lacks is taken from that of {}.", time, other));
+            continue;
+        }
+        const bool is_loss =
+            i < chosen && drawn_on.empty() && weight(attempts[i]) > weight(attempts[chosen]);
+        const char* why =
+            is_loss ? ", which has more files or more code. To grade that one, remove the later"
+            : i < chosen ? ""
+            : owned.hand_in.attempts[i].is_by(owned.hand_in.student)
+                ? ", which is too late to earn anything"
+                : ", which is a teammate's and would earn less";
         (is_loss ? messages.attention : messages.notes)
-            .push_back(fmt::format(
-                "The attempt of {} counts, not that of {}{}.", time_of_attempt(attempts[chosen]),
-                time_of_attempt(attempts[i]),
-                i > chosen ? ", which is too late to earn anything"
-                : is_loss
-                    ? ", which has more files or more code. To grade that one, remove the later"
-                    : ""));
+            .push_back(
+                fmt::format("The attempt of {} counts, not that of {}{}.", time, other, why));
     }
 }
 
@@ -193,30 +204,58 @@ bool is_left_out(const Submission& submission) {
     return submission.problem && submission.problem->reason == Reason::not_submitted;
 }
 
-// A student may upload each exercise on its own, and the members of a team one each.
-void mention_exercises_left_behind(const Lms& lms, std::span<const SubmissionAttempt> earlier,
-                                   const std::vector<AssignedExercise>& exercises,
-                                   intake::MatchedFiles& matched) {
-    GRADER_ASSERT(matched.submissions.size() == exercises.size());
-    // An attempt with no code at all has its own message.
-    if (std::ranges::all_of(matched.submissions, is_left_out) ||
-        std::ranges::none_of(matched.submissions, is_left_out))
-        return;
-    for (const SubmissionAttempt& attempt : earlier) {
-        const LogSubject subject("only to compare, the earlier attempt of " +
-                                 time_of_attempt(attempt));
-        InstructorMessages unused;
-        const intake::MatchedFiles then =
-            intake::match_exercises(files_of_attempt(lms, attempt, exercises, unused), exercises);
-        GRADER_ASSERT(then.submissions.size() == exercises.size());
-        for (std::size_t i = 0; i < exercises.size(); ++i) {
-            if (!is_left_out(matched.submissions[i]) || then.submissions[i].problem) continue;
-            matched.attention.push_back(fmt::format(
-                "{}: the earlier attempt of {} has a program for it, but only one attempt counts. "
-                "To grade it, move its files into the attempt that does.",
-                exercises[i].id, time_of_attempt(attempt)));
-        }
+bool has_gap(const Submission& submission) {
+    return is_left_out(submission) || !submission.missing.empty();
+}
+
+/// `later`, with each file of `earlier` whose name it does not have.
+intake::StudentFiles laid_over(intake::StudentFiles later, const intake::StudentFiles& earlier) {
+    std::set<std::string> names;
+    for (const SourceFile& file : later.files) names.insert(folded_file_name(file.name));
+    for (const SourceFile& file : earlier.files) {
+        if (names.contains(folded_file_name(file.name))) continue;
+        later.files.push_back(file);
+        if (const auto flaw = earlier.flaws.find(file.name); flaw != earlier.flaws.end())
+            later.flaws.insert(*flaw);
     }
+    std::ranges::sort(later.files, {}, &SourceFile::name);
+    return later;
+}
+
+/// Whether `with` has files that `without` lacks for an exercise, by their names and not by a
+/// guess.
+bool fills_gap(const Submission& without, const Submission& with) {
+    return has_gap(without) && !with.problem && with.match == Match::direct &&
+           (is_left_out(without) || with.missing.size() < without.missing.size());
+}
+
+/// Matches the files of one attempt. A student may upload each exercise on its own, or only the
+/// file that they mended, so its gaps are filled from `earlier`, latest first. Those that gave
+/// something are added to `drawn_on`.
+intake::MatchedFiles match_with_earlier(const Lms& lms, intake::StudentFiles files,
+                                        std::span<const SubmissionAttempt> earlier,
+                                        const std::vector<AssignedExercise>& exercises,
+                                        std::set<std::size_t>& drawn_on) {
+    intake::MatchedFiles matched = intake::match_exercises(files, exercises);
+    for (std::size_t i = earlier.size();
+         i-- > 0 && std::ranges::any_of(matched.submissions, has_gap);) {
+        const LogSubject subject("with the earlier attempt of " + time_of_attempt(earlier[i]));
+        InstructorMessages unused;
+        intake::StudentFiles both =
+            laid_over(files, files_of_attempt(lms, earlier[i], exercises, unused));
+        intake::MatchedFiles filled = intake::match_exercises(both, exercises);
+        for (std::size_t part = 0; part < exercises.size(); ++part) {
+            if (fills_gap(matched.submissions[part], filled.submissions[part])) {
+                drawn_on.insert(i);
+            } else {
+                filled.submissions[part] = matched.submissions[part];
+            }
+        }
+        if (!drawn_on.contains(i)) continue;
+        files = std::move(both);
+        matched = std::move(filled);
+    }
+    return matched;
 }
 
 intake::MatchedFiles with_student(const HandIn& hand_in, intake::MatchedFiles matched) {
@@ -238,6 +277,7 @@ bool is_loose_answer(const std::string& name, const std::vector<AssignedExercise
 }  // namespace
 
 struct Download::Contents {
+    fs::path path;
     const Lms* lms = nullptr;
     std::string description;
     std::vector<std::string> attention;
@@ -278,6 +318,7 @@ Download::Download(const fs::path& path, const std::vector<fs::path>& skipped,
     LayoutReading reading = settings.layout.empty() ? recognise_layout(path, root.nodes, settings)
                                                     : read_named_layout(path, root.nodes, settings);
     Contents& all = *contents_;
+    all.path = fs::canonical(path);
     all.lms = reading.lms;
     all.description = all.lms != &plain() ? "a " + all.lms->title() + " download"
                       : std::ranges::any_of(root.nodes, is_repository) ? "cloned repositories"
@@ -294,6 +335,10 @@ Download::Download(const fs::path& path, const std::vector<fs::path>& skipped,
 }
 
 Download::~Download() = default;
+
+const fs::path& Download::path() const {
+    return contents_->path;
+}
 
 const std::string& Download::description() const {
     return contents_->description;
@@ -315,8 +360,7 @@ intake::MatchedFiles Download::read(std::size_t index,
     GRADER_ASSERT(!owned.hand_in.attempts.empty());
     const std::size_t chosen = attempt.value_or(owned.hand_in.attempts.size() - 1);
     InstructorMessages messages = owned.messages;
-    if (!owned.is_order_unknown()) mention_other_attempts(owned.attempts, chosen, messages);
-    const intake::StudentFiles handed_in =
+    intake::StudentFiles handed_in =
         owned.is_order_unknown()
             ? files_of_unordered_attempts(lms, owned.attempts, exercises, messages)
             : files_of_attempt(lms, owned.attempts.at(chosen), exercises, messages);
@@ -327,15 +371,23 @@ intake::MatchedFiles Download::read(std::size_t index,
                         "Name it after the student's ID, or remove it.",
                         printable_line(owned.attempts[0].place), lms.title()));
     }
-    intake::MatchedFiles matched = intake::match_exercises(handed_in, exercises);
-    if (!owned.is_order_unknown()) {
-        mention_exercises_left_behind(lms, std::span(owned.attempts).first(chosen), exercises,
-                                      matched);
-    }
+    std::set<std::size_t> drawn_on;
+    intake::MatchedFiles matched = match_with_earlier(
+        lms, std::move(handed_in), std::span(owned.attempts).first(chosen), exercises, drawn_on);
+    if (!owned.is_order_unknown()) mention_other_attempts(owned, chosen, drawn_on, messages);
     matched.notes.insert(matched.notes.begin(), messages.notes.begin(), messages.notes.end());
     matched.attention.insert(matched.attention.begin(), messages.attention.begin(),
                              messages.attention.end());
     return with_student(owned.hand_in, std::move(matched));
+}
+
+std::vector<fs::path> Download::paths_of(std::size_t index) const {
+    std::vector<fs::path> paths;
+    for (const SubmissionAttempt& attempt : contents_->students.at(index).attempts) {
+        for (const Upload& upload : attempt.uploads)
+            paths.push_back(upload.node.path.empty() ? contents_->path : upload.node.path);
+    }
+    return paths;
 }
 
 intake::MatchedFiles read_own_work(const fs::path& path,

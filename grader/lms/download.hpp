@@ -1,6 +1,7 @@
 // A class's submissions, in whatever form they came.
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <functional>
 #include <memory>
@@ -13,11 +14,22 @@
 
 namespace grader::lms {
 
+struct HandedAttempt {
+    Timing timing;
+    /// Who of a team uploaded it under their own name. Empty if it came under the team's name, or
+    /// there is no team.
+    std::vector<std::string> uploaders;
+
+    bool is_by(const std::string& student) const {
+        return uploaders.empty() || std::ranges::count(uploaders, student) > 0;
+    }
+};
+
 struct HandIn {
     std::string student;
     std::string name;
-    std::string team;              // Empty unless others have the same work.
-    std::vector<Timing> attempts;  // Oldest first, and at least one.
+    std::string team;                     // Empty unless others have the same work.
+    std::vector<HandedAttempt> attempts;  // Oldest first, and at least one.
     std::vector<ReturnAddress> addresses;
 };
 
@@ -45,6 +57,8 @@ public:
     Download& operator=(const Download&) = delete;
     ~Download();
 
+    /// The folder or archive, without links.
+    const std::filesystem::path& path() const;
     /// Such as "a Canvas download".
     const std::string& description() const;
     /// One of layout_names().
@@ -55,9 +69,13 @@ public:
     const std::vector<std::string>& attention() const;
 
     /// Reads one attempt of a hand-in, by default the latest; safe to call from many threads.
+    /// What it lacks of the assignment comes from the attempts before it.
     /// Whatever is wrong with the student's files becomes an obstacle of their submissions.
     intake::MatchedFiles read(std::size_t index, const std::vector<AssignedExercise>& exercises,
                               std::optional<std::size_t> attempt = {}) const;
+
+    /// The files and folders on the disk that hold a hand-in's attempts.
+    std::vector<std::filesystem::path> paths_of(std::size_t index) const;
 
 private:
     struct Contents;

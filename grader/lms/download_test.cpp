@@ -106,8 +106,8 @@ TEST_F(Intake, CanvasNamesAreUndoneAndTheLatestUploadCounts) {
     const Download download(folder(files), {});
     EXPECT_EQ(download.description(), "a Canvas download");
     EXPECT_EQ(download.hand_ins()[2].name, "김_민수");
-    EXPECT_FALSE(download.hand_ins()[0].attempts.back().marked_late);
-    EXPECT_TRUE(download.hand_ins()[1].attempts.back().marked_late);
+    EXPECT_FALSE(download.hand_ins()[0].attempts.back().timing.marked_late);
+    EXPECT_TRUE(download.hand_ins()[1].attempts.back().timing.marked_late);
     const intake::MatchedFiles twice = download.read(1, one_exercise);
     EXPECT_EQ(twice.submissions[0].files[0].text, program(3));
     EXPECT_THAT(twice.notes,
@@ -144,7 +144,7 @@ TEST_F(Intake, BlackboardReceiptsGiveNamesAndTheLatestAttemptCounts) {
     const Download download(folder(files), {});
     using namespace std::chrono;
     EXPECT_EQ(download.hand_ins()[0].name, "Jane Doe");
-    EXPECT_EQ(download.hand_ins()[0].attempts.back().recorded,
+    EXPECT_EQ(download.hand_ins()[0].attempts.back().timing.recorded,
               local_days(2026y / 10 / 5) + 23h + 58min + 1s);
     EXPECT_THAT(download.read(0, one_exercise).notes, Contains(HasSubstr("2026-10-04 10:00:00")));
 }
@@ -263,7 +263,7 @@ TEST_F(Intake, ACommitsDateIsReadLooseOrPacked) {
         return std::system(line.c_str()) == 0;  // NOLINT(cert-env33-c)
     };
     const auto committed = [&] {
-        const auto date = Download(root, {}).hand_ins().at(0).attempts.back().committed;
+        const auto date = Download(root, {}).hand_ins().at(0).attempts.back().timing.committed;
         return date ? date->time_since_epoch().count() : -1;
     };
     if (!git("init")) GTEST_SKIP() << "git is not installed";

@@ -22,6 +22,7 @@ struct SubmissionAttempt {
     std::vector<Upload> uploads;
     std::string place;              // What to call it in a message, if not its submitter's upload.
     bool is_named_by_hand = false;  // Then each node is a whole submission, not a file of one.
+    std::vector<std::string> uploaders;  // As in HandedAttempt.
 };
 
 struct KeyAndName {
@@ -52,10 +53,19 @@ struct InstructorMessages {
     std::vector<std::string> notes;
 };
 
+/// What a file of feedback has to be, to open under the name that the student gets it by. The
+/// better ones come last.
+enum class FeedbackForm { none, pdf, tar, zip, page, text };
+
+/// What a system does with one file of a zip of feedback.
+struct Delivery {
+    FeedbackForm form = FeedbackForm::page;
+    std::string audience;  // Files that have the same go to the same people.
+};
+
 /// How a system takes a zip of feedback.
 struct FeedbackUpload {
-    /// The student gets it under the name of their own file, so it cannot be a page.
-    bool is_renamed = false;
+    Delivery (*delivery_of)(const std::string& path) = nullptr;
     /// The path for a student who did not upload the work. Null, or gives "", if there is none.
     std::string (*own_path)(const KeyAndName&) = nullptr;
     std::string instructions;  // A sentence on where to upload it.

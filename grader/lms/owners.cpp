@@ -87,7 +87,7 @@ void order_attempts(StudentAttempts& owned) {
         (std::ranges::all_of(attempts, is_timed) &&
          std::ranges::adjacent_find(attempts, {}, time_of) == attempts.end())) {
         for (const SubmissionAttempt& attempt : attempts)
-            owned.hand_in.attempts.push_back(attempt.timing);
+            owned.hand_in.attempts.push_back({attempt.timing, attempt.uploaders});
         return;
     }
     // One member's report does not compete with another's program.
@@ -96,10 +96,12 @@ void order_attempts(StudentAttempts& owned) {
     };
     if (!std::ranges::all_of(attempts, lacks_code)) std::erase_if(attempts, lacks_code);
     // They count only if they are the same files, which were then there at the earliest time.
-    owned.hand_in.attempts = {
-        std::ranges::min_element(attempts, {}, [&](const SubmissionAttempt& attempt) {
-            return std::pair(!is_timed(attempt), attempt.timing.marked_late);
-        })->timing};
+    HandedAttempt& all = owned.hand_in.attempts.emplace_back();
+    all.timing = std::ranges::min_element(attempts, {}, [&](const SubmissionAttempt& attempt) {
+                     return std::pair(!is_timed(attempt), attempt.timing.marked_late);
+                 })->timing;
+    for (const SubmissionAttempt& attempt : attempts)
+        std::ranges::copy(attempt.uploaders, std::back_inserter(all.uploaders));
 }
 
 }  // namespace
@@ -118,6 +120,9 @@ std::vector<StudentAttempts> give_to_owners(const std::vector<Submitter>& submit
             team_name = team->second->name;
         }
         if (owners.empty()) owners.push_back({submitter.key, submitter.name});
+        const bool is_by_member = owners.size() > 1 && submitter.members.empty() &&
+                                  letters_of_name(submitter.name) != letters_of_name(team_name) &&
+                                  std::ranges::count(owners, submitter.key, &KeyAndName::key) > 0;
         if (is_verbose())
             log_owners(submitter, owners, team == team_of.end() ? nullptr : team->second);
         for (const KeyAndName& owner : owners) {
@@ -128,8 +133,9 @@ std::vector<StudentAttempts> give_to_owners(const std::vector<Submitter>& submit
             if (!submitter.feedback_path.empty())
                 owned.hand_in.addresses.push_back({submitter.key, submitter.feedback_path});
             for (const SubmissionAttempt& attempt : submitter.attempts) {
-                std::string& place = owned.attempts.emplace_back(attempt).place;
-                if (place.empty()) place = "the upload of " + submitter.key;
+                SubmissionAttempt& own = owned.attempts.emplace_back(attempt);
+                if (own.place.empty()) own.place = "the upload of " + submitter.key;
+                if (is_by_member) own.uploaders = {submitter.key};
             }
             if (submitter.doubt.empty() || team != team_of.end()) continue;
             owned.messages.attention.push_back(printable_line(

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 #include "base/encoding.hpp"
@@ -61,7 +62,7 @@ GivenTime read_given_time(const yaml::Value& value, const Assignment& assignment
     const auto time = value.is_scalar() ? parse_time(value.text()) : std::nullopt;
     if (!time) {
         value.fail_type("a date and a time of day",
-                        "Write it like 2026-10-05T23:59:00+09:00 or 2026-10-05 11:59 PM -04:00: "
+                        "Write it like 2026-10-05 23:59 +09:00 or 2026-10-05 11:59 PM -04:00: "
                         "the year first, and any zone as its distance from UTC.");
     }
     if (time->utc_offset) return {instant_at(time->wall, *time->utc_offset), time->utc_offset};
@@ -77,6 +78,12 @@ GivenTime read_given_time(const yaml::Value& value, const Assignment& assignment
                    "Choose another time, or add its distance from UTC, like -05:00.");
     }
     return {readings.earliest};
+}
+
+GivenTime read_due_time(const yaml::Value& value, const Assignment& assignment) {
+    GivenTime time = read_given_time(value, assignment);
+    if (!parse_time(value.text())->has_seconds) time.instant = end_of_minute(time.instant);
+    return time;
 }
 
 Points read_percentage(const yaml::Value& value) {
@@ -206,23 +213,24 @@ Assignment read_assignment(const yaml::Value& root, const std::string& default_t
 
     if (const auto zone = fields.find("timezone")) assignment.timezone = read_time_zone(*zone);
     if (const auto due = fields.find("due")) {
-        const GivenTime time = read_given_time(*due, assignment);
+        const GivenTime time = read_due_time(*due, assignment);
         assignment.utc_offset = time.utc_offset.value_or(assignment.zone().offset_at(time.instant));
         assignment.due = time.instant;
     } else {
         for (const char* key : {"late", "extensions"}) {
-            fields.forbid(key, "needs `due`", "Add it, like `due: 2026-10-05T23:59:00+09:00`.");
+            fields.forbid(key, "needs `due`", "Add it, like `due: 2026-10-05 23:59 +09:00`.");
         }
     }
     if (const auto late = fields.find("late")) assignment.late = read_late_policy(*late);
 
     const auto time = [&](const yaml::Value& value) { return read_given_time(value, assignment); };
     read_by_student(fields.find("extensions"), assignment.extensions, [&](const yaml::Value& to) {
-        const GivenTime extended = time(to);
-        if (extended.instant < assignment.due) {
+        GivenTime extended = read_due_time(to, assignment);
+        if (end_of_minute(extended.instant) < assignment.due) {
             to.fail(fmt::format("the extension of {} ends before `due`", to.label()),
                     "Write the student's new due time, or remove the extension.");
         }
+        extended.instant = std::max(extended.instant, *assignment.due);
         return extended;
     });
     read_by_student(fields.find("submitted"), assignment.submitted, time);

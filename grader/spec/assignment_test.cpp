@@ -36,7 +36,7 @@ overrides: {lee: {score: 80, reason: appeal upheld}}
     EXPECT_EQ(read.late.value().grace, std::chrono::minutes{15});
     EXPECT_EQ(read.late.value().max_days, 3);
     EXPECT_EQ(format_time(read.extensions.at("007").value.instant, {}),
-              "2026-10-08T14:59:00+00:00");
+              "2026-10-08T14:59:59+00:00");
     EXPECT_EQ(format_time(read.submitted.at("kim").value.instant, {}), "2026-10-06T06:00:00+00:00");
     EXPECT_EQ(read.overrides.at("lee").value.score, Points{8000});
     EXPECT_EQ(read.overrides.at("lee").value.reason, "appeal upheld");
@@ -48,11 +48,11 @@ timezone: America/New_York
 due: 2026-03-06 11:59 PM
 extensions: {kim: 2026-03-13 23:59, lee: 2026-03-13 23:59Z}
 )");
-    EXPECT_EQ(format_time(read.due.value(), read.utc_offset), "2026-03-06T23:59:00-05:00");
+    EXPECT_EQ(format_time(read.due.value(), read.utc_offset), "2026-03-06T23:59:59-05:00");
     EXPECT_EQ(format_time(read.extensions.at("kim").value.instant, {}),
-              "2026-03-14T03:59:00+00:00");
+              "2026-03-14T03:59:59+00:00");
     EXPECT_EQ(format_time(read.extensions.at("lee").value.instant, {}),
-              "2026-03-13T23:59:00+00:00");
+              "2026-03-13T23:59:59+00:00");
 }
 
 TEST(Assignment, NeedsOnlyItsExercises) {

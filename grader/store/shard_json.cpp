@@ -5,12 +5,19 @@
 
 namespace grader::store {
 
+void fields(auto& io, Same<ShardInput> auto& input) {
+    io("path", input.path);
+    io("is_listing", input.is_listing);
+    io("digest", input.digest);
+}
+
 void fields(auto& io, Same<StoredShard> auto& shard) {
     format_field(io);
     io("index", shard.index);
     io("count", shard.count);
     io("command", shard.command);
     io("started_ms", shard.started_ms);
+    io("inputs", shard.inputs);
     io("assignment_hash", shard.assignment_hash);
     io("class_hash", shard.class_hash);
     io("roster_hash", shard.roster_hash);

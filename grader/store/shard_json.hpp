@@ -9,11 +9,19 @@
 
 namespace grader::store {
 
+/// Something on the disk that a shard was graded from.
+struct ShardInput {
+    std::string path;         // Absolute.
+    bool is_listing = false;  // Only the names in the folder count.
+    Digest digest;
+};
+
 struct StoredShard {
     std::size_t index = 0;  // From 1.
     std::size_t count = 0;
     std::vector<std::string> command;  // That graded it, without --shard and --out.
     std::int64_t started_ms = 0;       // Since the epoch.
+    std::vector<ShardInput> inputs;
     // The shards of one grading agree on these.
     Digest assignment_hash;
     Digest class_hash;

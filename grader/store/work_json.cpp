@@ -1,5 +1,6 @@
 #include "store/work_json.hpp"
 
+#include "base/text.hpp"
 #include "store/json.hpp"
 
 namespace grader::store {
@@ -31,7 +32,11 @@ std::string work_json(const StudentWork& work) {
 }
 
 StudentWork read_work(const fs::path& file) {
-    return read_graded_file<StudentWork>(file);
+    auto work = read_graded_file<StudentWork>(file);
+    // Release 2 stored Moodle's folders in a form that only Moodle 4.1 and later take.
+    for (ReturnAddress& address : work.addresses)
+        address.path = replace_all(address.path, "_file/feedback.html", "_file_/feedback.html");
+    return work;
 }
 
 }  // namespace grader::store

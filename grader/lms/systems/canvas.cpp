@@ -7,9 +7,11 @@
 
 #include <algorithm>
 
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "base/verbose.hpp"
 #include "intake/names.hpp"
+#include "intake/write_tar.hpp"
 #include "lms/lms.hpp"
 #include "toolchain/source/outline.hpp"
 
@@ -183,13 +185,31 @@ std::vector<intake::FileNode> latest_on_canvas(std::vector<Upload> uploads,
     return nodes;
 }
 
+FeedbackForm form_for_name(const std::string& name) {
+    const std::string lower = to_lower(name);
+    const std::string ending = fs::path(lower).extension();
+    if (intake::is_code_name(lower) || is_one_of(ending, {".txt", ".md", ".c", ".java", ".py"}))
+        return FeedbackForm::text;
+    if (is_one_of(ending, {".html", ".htm"})) return FeedbackForm::page;
+    if (ending == ".zip") return FeedbackForm::zip;
+    if (intake::is_tar_name(lower)) return FeedbackForm::tar;
+    return ending == ".pdf" ? FeedbackForm::pdf : FeedbackForm::none;
+}
+
+// Canvas posts a file to the whole group of its user, even where they are graded one by one. Each
+// member's download then has the same uploads, so one upload's number is one group.
+Delivery canvas_delivery(const std::string& path) {
+    const std::optional<CanvasName> file = first_canvas_reading({.name = path}, {});
+    return {form_for_name(path), file ? std::to_string(file->upload.serial) : path};
+}
+
 // Canvas takes the first two numbers between underscores for the user and the upload, and skips a
 // file whose last part starts with "link". The student sees the upload's own name.
 std::string canvas_feedback_path(const std::vector<CanvasName>& files) {
     const CanvasName& file = *std::ranges::max_element(files, {}, [](const CanvasName& one) {
-        const std::string name = to_lower(one.upload.node.name);
-        return std::tuple(is_source_name(name), is_header_name(name),
-                          name.ends_with(".txt") || name.ends_with(".zip"), one.upload.serial);
+        const std::string& name = one.upload.node.name;
+        return std::tuple(one.upload.serial != 0, is_source_name(name), form_for_name(name),
+                          one.upload.serial);
     });
     if (file.upload.serial == 0 || !file.upload.question.empty()) return {};
     const auto is_number = [](const std::string& part) {
@@ -270,7 +290,7 @@ public:
 
     std::optional<FeedbackUpload> feedback_upload() const override {
         return FeedbackUpload{
-            .is_renamed = true,
+            .delivery_of = canvas_delivery,
             .instructions =
                 "On the assignment's page, choose \"Re-Upload Submissions\". Each "
                 "student gets a comment with their file."};

@@ -26,6 +26,14 @@ std::string paragraphs(std::string_view text, std::string_view indent) {
     return out;
 }
 
+/// A marker's words, which may hold code, with every space and line as it was typed.
+std::string as_typed(std::string_view text, std::string_view margin) {
+    std::string out;
+    for (const std::string& line : split_lines(printable(text)))
+        out += fmt::format("{}{}\n", margin, line);
+    return out;
+}
+
 std::string sum_text(const Feedback& feedback) {
     std::string out;
     for (const GradeLine& line : grade_lines(feedback)) {
@@ -56,7 +64,7 @@ std::string listing(const SourceFile& source, const std::vector<PlacedAnnotation
         out += fmt::format("{:4} | {}\n", ++number, printable(line));
         for (const PlacedAnnotation& one : placed) {
             if (one.number == number && one.annotation->line->file == source.name)
-                out += paragraphs(one.text(), "     >>> ");
+                out += as_typed(one.text(), "     >>> ");
         }
     }
     return out;
@@ -75,7 +83,7 @@ std::string work_text(const ShownWork& work, const Marks& marks) {
         if (one.number > 0) continue;
         out +=
             fmt::format("\nOn a line of an earlier upload:\n     | {}\n{}",
-                        printable(one.annotation->line->text), paragraphs(one.text(), "     >>> "));
+                        printable(one.annotation->line->text), as_typed(one.text(), "     >>> "));
     }
     for (const SourceFile& source : work.sources) {
         if (work.view->score) out += listing(source, placed);
@@ -96,7 +104,7 @@ std::string render_feedback_text(const Feedback& feedback) {
             : why_no_total(feedback) + ".");
     out += sum_text(feedback);
     if (!grade.marks.comment.empty())
-        out += heading("From your marker") + paragraphs(grade.marks.comment, "");
+        out += heading("From your marker") + as_typed(grade.marks.comment, "");
     for (const ShownWork& work : feedback.work) out += work_text(work, grade.marks);
     return out;
 }

@@ -100,6 +100,34 @@ overrides: {appealed: {score: 80, reason: appeal upheld}}
     EXPECT_EQ(space.summaries("sum").at("appealed"), "WA 40");
 }
 
+TEST(Classroom, NobodyLosesByARepeatedUploadOrByATeammates) {
+    const Workspace space;
+    assign_sum(space, R"(due: 2026-10-05 11:59 PM +09:00
+late: {per_day: 10%}
+teams: {A: [ann, bo, cy], B: [di, ed], C: [flo, gus]}
+extensions: {bo: 2026-10-08 23:59, ed: 2026-10-08 23:59}
+)");
+    const std::string other_right = right_text + "// Tidied.\n";
+    for (const auto& [student, time, source] :
+         std::vector<std::array<std::string, 3>>{{"ann", "05-10-00-00", right_text},
+                                                 {"bo", "07-10-00-00", other_right},
+                                                 {"di", "05-10-00-00", narrow_text},
+                                                 {"ed", "07-10-00-00", right_text},
+                                                 {"flo", "05-10-00-00", right_text},
+                                                 {"gus", "05-11-00-00", narrow_text},
+                                                 {"minute", "05-23-59-30", right_text},
+                                                 {"twice", "05-10-00-00", right_text},
+                                                 {"twice", "08-10-00-00", right_text}})
+        space.write(fmt::format("class/HW_{}_attempt_2026-10-{}_sum.cpp", student, time), source);
+    const Outcome outcome = grade_homework(space, "class");
+    ASSERT_EQ(outcome.exit_code, 0) << outcome;
+    EXPECT_THAT(space.sheet({"student", "days_late", "score"}),
+                ElementsAre("ann,0,100", "bo,0,100", "cy,0,100", "di,2,80", "ed,0,100", "flo,0,100",
+                            "gus,0,40", "minute,0,100", "twice,0,100"));
+    EXPECT_THAT(outcome.out, AllOf(ContainsRegex("ann: [^\n]*a teammate's and would earn less"),
+                                   HasSubstr("twice: The same code was handed in at 2026-10-05")));
+}
+
 TEST(Classroom, ABrightspaceDownloadFillsItsExportAndNeedsNoAttention) {
     const Workspace space;
     assign_sum(space, R"(timezone: America/New_York
@@ -126,7 +154,7 @@ late: {per_day: 10%, max_days: 1}
     // A pack must work where there is no database of zones.
     ASSERT_EQ(space.run({"pack", "hw.yaml", "--for", "student", "--out", "handout"}).exit_code, 0);
     EXPECT_THAT(space.read("handout/assignment.yaml"),
-                AllOf(HasSubstr("due: 2026-10-05T23:59:00-04:00"), Not(HasSubstr("timezone"))));
+                AllOf(HasSubstr("due: 2026-10-05T23:59:59-04:00"), Not(HasSubstr("timezone"))));
 }
 
 TEST(Classroom, AKeyThatNamesNoStudentStopsBeforeAnyGrading) {

@@ -155,6 +155,28 @@ TEST_F(Shards, OneWhoseRerunWasKilledIsUnfinishedUntilItIsRunAgain) {
     EXPECT_EQ(Json::parse(space.read("merged/results/lee/sum.json"))["score"], 100);
 }
 
+TEST_F(Shards, OneWhoseInputsHaveChangedIsRefusedUntilItIsRunAgain) {
+    for (int i = 1; i <= 2; ++i) grade_shard(i, 2);
+    for (const std::string file : {"hw.yaml", "testcases/sum/cases.yaml"}) {
+        const std::string before = space.read(file);
+        space.write(file, before + "# Changed.\n");
+        EXPECT_THAT(refusal(), HasSubstr("shard 2/2 was graded before a change to")) << file;
+        space.write(file, before);
+    }
+    space.write("class/yoon.cpp", right_sum);
+    EXPECT_THAT(refusal(), ContainsRegex("a change to [^\n]*/class\n"));
+    fs::rename(space.path("class/yoon.cpp"), space.path("class/slurm.log"));
+
+    space.write("class/kim.cpp", narrow_sum);
+    EXPECT_THAT(refusal(), AllOf(HasSubstr("class/kim.cpp"), HasSubstr("--shard 1/2 --out s1"),
+                                 Not(HasSubstr("2/2"))));
+    grade_shard(1, 2);
+    // The machine that merges need not have them.
+    for (const char* input : {"class", "hw.yaml", "testcases"}) remove_tree(space.path(input));
+    EXPECT_EQ(merge({"s1", "s2"}).exit_code, 0);
+    EXPECT_EQ(Json::parse(space.read("merged/results/kim/sum.json"))["score"], 40);
+}
+
 TEST_F(Shards, ThoseOfDifferentGradingsAreRefused) {
     grade_shard(1, 2);
     const auto stale = [](const std::string& cause) {

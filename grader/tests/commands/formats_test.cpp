@@ -80,8 +80,8 @@ TEST(CheckFormats, LatenessComesFromTheMetadataAlone) {
         return space.check("hw.yaml", ".", {"--format", "gradescope", "--metadata", "m.json"})
             .json()["score"];
     };
-    EXPECT_EQ(score("2026-10-06T06:15:00Z", nullptr), 24);
-    EXPECT_EQ(score("2026-10-06T06:15:01Z", nullptr), 21.6);
+    EXPECT_EQ(score("2026-10-06T06:15:59Z", nullptr), 24);
+    EXPECT_EQ(score("2026-10-06T06:16:00Z", nullptr), 21.6);
     EXPECT_EQ(score("2026-10-10T06:00:00Z", nullptr), 0);
     EXPECT_EQ(score("2026-10-10T06:00:00Z", "2026-10-10T00:00:00-07:00"), 24);
 

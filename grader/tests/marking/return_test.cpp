@@ -1,4 +1,5 @@
 // Returning feedback to an LMS, and joining a term.
+#include "intake/testing.hpp"
 #include "tests/harness.hpp"
 #include "tests/unzipped.hpp"
 
@@ -57,20 +58,78 @@ TEST(Return, CanvasGetsTextUnderTheNamesOfTheUploads) {
                 HasSubstr("holds no results"));
 }
 
+TEST(Return, OneUploadOnCanvasGetsOneFileWithNothingPersonal) {
+    const Workspace space;
+    space.write("class/doejane_4021_9001_sum.cpp", right_sum);
+    space.write("class/roerich_LATE_4022_9001_sum.cpp", right_sum);
+    space.write("class/poeal_4023_9002_hw.zip",
+                intake::packed(".zip", {{"sum.cpp", std::string(right_sum)}}));
+    space.write("class/loemo_4024_9002_hw.zip", space.read("class/poeal_4023_9002_hw.zip"));
+    space.write(
+        "marks.csv",
+        "student,style,adjust,comment\n4021,19,,Jane did it all\n4022,11,-7,Rich did nothing\n"
+        "4023,18,,for both\n4024,18,,for both\n");
+    grade_for_return(space, "");
+    EXPECT_THAT(return_to(space, "canvas").out,
+                AllOf(HasSubstr("of 4 students"), ContainsRegex("only some members.*4021.*4022")));
+    const ZipFiles files = unzipped(space.read("back.zip"));
+    ASSERT_THAT(files,
+                ElementsAre(Key("doejane_4021_9001_sum.cpp"), Key("poeal_4023_9002_hw.zip")));
+    EXPECT_THAT(files.begin()->second,
+                AllOf(HasSubstr("make 80 of"), HasSubstr("scanf"),
+                      Not(ContainsRegex("[Jj]ane|[Rr]ich|402[12]|/ 20|Adjustment|Total:"))));
+    EXPECT_THAT(unzipped(files.rbegin()->second).at("feedback.html"),
+                AllOf(HasSubstr("<b>98</b>"), HasSubstr("for both"),
+                      Not(ContainsRegex("poeal|loemo|402[34]"))));
+}
+
+TEST(Return, CanvasGetsAFileThatOpensUnderTheUploadsName) {
+    const Workspace space;
+    const std::vector<intake::PackedFile> work = {{"sum.cpp", std::string(right_sum)}};
+    space.write("class/ada_1_901_hw.tar.gz", intake::packed(".tar.gz", work));
+    space.write("class/ada_1_902_report.pdf", "%PDF");
+    space.write("class/bo_2_903_report.pdf", "%PDF");
+    space.write("class/cy_3_904_report.docx", "PK");
+    space.write("class/di_4_905_sum.cpp", right_sum);
+    space.write("class/ed_5_906_hw.tar.xz", intake::packed(".tar.xz", work));
+    const std::string code = "Try this:\nif (a) {\n    b  = 1;\n\tc();\n}";
+    space.write(
+        "marks.csv",
+        fmt::format("student,style,comment\n1,20,\"{0}\"\n2,,No code (yet)\n4,20,\"{0}\"\n5,20,\n",
+                    code));
+    grade_for_return(space, "");
+    EXPECT_THAT(return_to(space, "canvas").out, ContainsRegex("would not open.*: 3 .cy"));
+    const ZipFiles files = unzipped(space.read("back.zip"));
+    ASSERT_THAT(files, ElementsAre(Key("ada_1_901_hw.tar.gz"), Key("bo_2_903_report.pdf"),
+                                   Key("di_4_905_sum.cpp"), Key("ed_5_906_hw.tar.xz")));
+    EXPECT_THAT(files.at("di_4_905_sum.cpp"), HasSubstr(code));
+    EXPECT_THAT(files.at("bo_2_903_report.pdf"),
+                AllOf(testing::StartsWith("%PDF-"), HasSubstr("(No code \\(yet\\))"),
+                      testing::EndsWith("%%EOF\n")));
+    EXPECT_THAT(files.at("ed_5_906_hw.tar.xz"), testing::StartsWith("\xfd"
+                                                                    "7zXZ"));
+    space.write("own.tar.gz", files.at("ada_1_901_hw.tar.gz"));
+    EXPECT_THAT(space.start_program({"tar", "-xzOf", "own.tar.gz", "feedback.html"}).wait().out,
+                HasSubstr("<p class=\"lines\">" + code));
+}
+
 TEST(Return, MoodleGetsAPageInEachParticipantsFolder) {
     const Workspace space;
     space.write("class/Ada_B Example_11_assignsubmission_file/sum.cpp", right_sum);
     space.write("class/Bo Sample_12_assignsubmission_file/sum.cpp", narrow_sum);
     space.write("marks.csv", "student,style,adjust\n11,20,\n12,10,\n13,10,2\n");
     grade_for_return(space, "teams: {Red: [12, 13]}\n");
+    // As release 2 stored it.
+    const std::string work = "out/marking/work/11.json";
+    space.write(work, replace_all(space.read(work), "_file_/", "_file/"));
     ASSERT_EQ(return_to(space, "moodle").exit_code, 0);
-    EXPECT_THAT(
-        unzipped(space.read("back.zip")),
-        UnorderedElementsAre(
-            Pair("13_13_assignsubmission_file/feedback.html", space.read("out/feedback/13.html")),
-            Pair("Ada B Example_11_assignsubmission_file/feedback.html",
-                 space.read("out/feedback/11.html")),
-            Pair("12_12_assignsubmission_file/feedback.html", space.read("out/feedback/12.html"))));
+    EXPECT_THAT(unzipped(space.read("back.zip")),
+                UnorderedElementsAre(Pair("13_13_assignsubmission_file_/feedback.html",
+                                          space.read("out/feedback/13.html")),
+                                     Pair("Ada B Example_11_assignsubmission_file_/feedback.html",
+                                          space.read("out/feedback/11.html")),
+                                     Pair("12_12_assignsubmission_file_/feedback.html",
+                                          space.read("out/feedback/12.html"))));
 }
 
 // There the numbers are the groups', and the participant 7 must not get the group 7's place.
@@ -81,14 +140,16 @@ TEST(Return, AMoodleGroupGetsOnePageUnderItsOwnNumber) {
         "sheet.csv",
         "Identifier,Full name,Group,Grade,Maximum Grade\nParticipant 1,Ada Example,Team A,,100\n"
         "Participant 2,Bo Sample,Team A,,100\nParticipant 7,Di Standin,Team B,,100\n");
-    space.write("marks.csv", "student,style,comment\n1,20,only for Ada\n2,20,\n");
+    space.write("marks.csv", "student,style,adjust,comment\n1,20,5,only for Ada\n2,20,5,\n");
     grade_for_return(space, "", {"--gradebook", "sheet.csv"});
+    EXPECT_THAT(space.read("out/gradebook.csv"), HasSubstr("Ada Example,Team A,100,100\n"));
+    EXPECT_THAT(space.read("out/summary.json"), HasSubstr("the score 105 was entered as 100"));
     EXPECT_THAT(return_to(space, "moodle").out,
                 AllOf(HasSubstr("handed in nothing: 7 (Di Standin)"),
                       ContainsRegex("only some members.*: 1 .Ada")));
     EXPECT_THAT(unzipped(space.read("back.zip")),
-                ElementsAre(Pair("Team A_7_assignsubmission_file/feedback.html",
-                                 AllOf(HasSubstr("<b>100</b>"), Not(HasSubstr("Ada"))))));
+                ElementsAre(Pair("Team A_7_assignsubmission_file_/feedback.html",
+                                 AllOf(HasSubstr("<b>105</b>"), Not(HasSubstr("Ada"))))));
 }
 
 void grade_week(const Workspace& space, const std::string& week,
@@ -116,23 +177,68 @@ TEST(Term, ShowsWhoIsFallingBehind) {
                             "park,park,100,100,missing,200,300,66.67,handed in nothing for w3"));
     EXPECT_THAT(space.read("term/term.html"), HasSubstr("href=\"../w2/feedback/lee.html\""));
     EXPECT_THAT(space.run({"term", "w1", "./w1", "--out", "term"}).err, HasSubstr("given twice"));
+
+    const auto join_into = [&](const std::string& out) {
+        return space.run({"term", "w1", "--out", out});
+    };
+    EXPECT_EQ(join_into("term").exit_code, 0);
+    fs::remove(space.path("term/.grader-term.json"));  // As release 2 left the folder.
+    EXPECT_EQ(join_into("term").exit_code, 0);
+    const std::string edited = space.read("term/term.csv") + "moon,moon,50\n";
+    for (const std::string file : {"term/term.csv", "mine/term.csv", "site/term.html"}) {
+        const std::string own = file == "term/term.csv" ? edited : "my own\n";
+        space.write(file, own);
+        EXPECT_THAT(join_into(fs::path(file).parent_path()).err,
+                    HasSubstr(file + ": error: this would be replaced"));
+        EXPECT_EQ(space.read(file), own);
+    }
 }
 
-TEST(Return, NumbersThatDidNotComeFromMoodleAreDoubted) {
+TEST(Term, AKeyIsFoundHoweverItIsWrittenAndMarksCountAsTheyAreNow) {
     const Workspace space;
     space.add_sum();
-    grade_week(space, "out", {{"4021", right_sum}});
-    EXPECT_THAT(return_to(space, "moodle").out, HasSubstr("such as 4021, was taken for"));
+    grade_week(space, "w1",
+               {{"007", right_sum}, {"Kim", right_sum}, {"Lee", right_sum}, {"lee", narrow_sum}});
+    for (const std::string student : {"7", "kim", "Lee", "lee", "park"})
+        space.write("class/" + student + ".cpp", right_sum);
+    grade_for_return(space, "");
+    space.write("marks.csv", "student,style\n7,20\nkim,10\nLee,20\nlee,20\n");
+    ASSERT_EQ(space.run({"term", "w1", "out", "--out", "term"}).exit_code, 0);
+    EXPECT_THAT(
+        split_lines(space.read("term/term.csv")),
+        ElementsAre(testing::_, "007,007,100,100,200,200,100,", "Kim,Kim,100,90,190,200,95,",
+                    "Lee,Lee,100,100,200,200,100,", "lee,lee,40,100,140,200,70,",
+                    "park,park,missing,pending,0,100,0,is under 60% overall"));
+    EXPECT_THAT(space.read("term/term.html"), HasSubstr("href=\"../out/feedback/kim.html\">90<"));
+    EXPECT_THAT(space.read("out/feedback/kim.html"), HasSubstr("<b>90</b>"));
+}
+
+TEST(Return, OnlyAWorksheetSaysWhichParticipantAPlainFolderIs) {
+    const Workspace space;
+    space.add_sum();
+    space.write("class/4021.cpp", right_sum);
+    ASSERT_EQ(space.grade("sum").exit_code, 0);
+    EXPECT_THAT(return_to(space, "moodle").err, HasSubstr("grading worksheet as --gradebook"));
+    space.write(
+        "sheet.csv",
+        "Identifier,Full name,ID number,Grade,Maximum Grade\nParticipant 5,Ada,4021,,100\n");
+    ASSERT_EQ(space.grade("sum", {"--gradebook", "sheet.csv"}).exit_code, 0);
+    ASSERT_EQ(return_to(space, "moodle").exit_code, 0);
+    EXPECT_THAT(unzipped(space.read("back.zip")),
+                ElementsAre(Key("Ada_5_assignsubmission_file_/feedback.html")));
 }
 
 TEST(Term, AnExcuseIsNoZeroAndStrangersAreDoubted) {
     const Workspace space;
     space.add_sum();
     space.write("class/kim.cpp", right_sum);
-    space.write("book.csv", "student,HW\nkim,\nlee,EX\n");
+    space.write("class/park.cpp", narrow_sum);
+    space.write("book.csv", "student,HW\nkim,extension\nlee,EX\npark,EX\n");
     ASSERT_EQ(space.grade("sum", {"--gradebook", "book.csv", "--column", "HW"}).exit_code, 0);
     EXPECT_THAT(space.run({"term", "out", "--out", "."}).out,
                 AllOf(HasSubstr("excused"), HasSubstr("Nobody is falling behind")));
+    EXPECT_THAT(space.read("term.csv"),
+                AllOf(HasSubstr("kim,100,100,"), HasSubstr("park,excused,0,0,,")));
     grade_week(space, "w2", {{"anonymous", right_sum}});
     EXPECT_THAT(space.run({"term", "out", "w2", "--out", "."}).out, HasSubstr("match nobody"));
 }
@@ -149,6 +255,35 @@ TEST(Term, MoodlesNumbersHoldForOneAssignmentOnly) {
     ASSERT_EQ(space.run({"term", "w1", "w2", "--out", "."}).exit_code, 0);
     EXPECT_THAT(space.read("term.csv"),
                 AllOf(HasSubstr("Ada Example,100,100,"), HasSubstr("Bo Example,40,40,")));
+}
+
+TEST(Term, NamesakesAreToldApartByEmailAndElseMissNothing) {
+    const Workspace space;
+    space.add_sum();
+    const auto rows_with = [&](const std::string& email_header) {
+        for (const int first : {1, 3}) {
+            const std::string week = fmt::format("w{}", first);
+            space.write(fmt::format("{}-in/Jo Kim_{}_assignsubmission_file/sum.cpp", week, first),
+                        right_sum);
+            space.write(
+                fmt::format("{}-in/Jo Kim_{}_assignsubmission_file/sum.cpp", week, first + 1),
+                narrow_sum);
+            space.write("sheet.csv",
+                        fmt::format("Identifier,Full name,{},Grade,Maximum Grade\n"
+                                    "Participant {},Jo Kim,a@example.edu,,100\nParticipant {},Jo "
+                                    "Kim,b@example.edu,,100\n",
+                                    email_header, first, first + 1));
+            space.run({"grade", "sum", week + "-in", "--gradebook", "sheet.csv", "--out", week,
+                       "--no-explain"});
+        }
+        space.run({"term", "w1", "w3", "--out", "."});
+        return split_lines(space.read("term.csv"));
+    };
+    EXPECT_THAT(rows_with("Email address"), ElementsAre(testing::_, HasSubstr("1,Jo Kim,100,100,"),
+                                                        HasSubstr("2,Jo Kim,40,40,")));
+    EXPECT_THAT(rows_with("Department"),
+                testing::IsSupersetOf(
+                    {"1,Jo Kim,100,unknown,100,100,100,", "3,Jo Kim,unknown,100,100,100,100,"}));
 }
 
 }  // namespace

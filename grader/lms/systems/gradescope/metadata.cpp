@@ -52,8 +52,10 @@ Instant metadata_time(const nlohmann::json& metadata, const std::vector<std::str
 
 GradescopeTimes read_gradescope_metadata(const fs::path& file) {
     const nlohmann::json metadata = parse_metadata(file);
+    // Gradescope writes seconds, but an instructor sets a due time there to the minute.
     return {metadata_time(metadata, {"created_at"}, file),
-            metadata_time(metadata, {"users.0.assignment.due_date", "assignment.due_date"}, file)};
+            end_of_minute(metadata_time(
+                metadata, {"users.0.assignment.due_date", "assignment.due_date"}, file))};
 }
 
 }  // namespace grader::lms

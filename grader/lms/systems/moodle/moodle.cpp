@@ -26,12 +26,13 @@ std::string moodle_folder_spelling(std::string_view name) {
     return join(split_words(spelt), " ");
 }
 
-// Moodle goes by the number, which it takes to follow the first `_`. It skips hidden files.
+// Moodle goes by the number, which it takes to follow the first `_`. It skips hidden files, and
+// before 4.1 also a folder whose name lacks the last `_`.
 std::string moodle_feedback_path(const KeyAndName& owner) {
     if (owner.key.empty() || !std::ranges::all_of(owner.key, is_digit)) return {};
     std::string name(prefix_within(moodle_folder_spelling(printable_line(owner.name)), 40));
     name.erase(0, name.find_first_not_of(".~ "));
-    return fmt::format("{}_{}_assignsubmission_file/feedback.html",
+    return fmt::format("{}_{}_assignsubmission_file_/feedback.html",
                        name.empty() ? "Participant" : name, owner.key);
 }
 
@@ -95,6 +96,7 @@ public:
 
     std::optional<FeedbackUpload> feedback_upload() const override {
         return FeedbackUpload{
+            .delivery_of = [](const std::string& path) { return Delivery{.audience = path}; },
             .own_path = moodle_feedback_path,
             .instructions =
                 "In the assignment, choose \"Upload multiple feedback files in a zip\". "
