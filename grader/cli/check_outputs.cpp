@@ -26,16 +26,26 @@ Output parse_also(const std::string& text) {
 void require_result_file(const fs::path& file, std::string_view option,
                          const Arguments& arguments) {
     std::error_code error;
-    if (is_source_name(file.native()) || is_header_name(file.native()) ||
-        fs::is_directory(file, error)) {
+    const fs::path real = fs::weakly_canonical(file, error);  // It is written through a link.
+    const auto is_code = [](const std::string& name) {
+        return is_source_name(name) || is_header_name(name);
+    };
+    if (is_code(file) || is_code(real) || fs::is_directory(file, error)) {
         throw InputError(
             {file},
             fmt::format("{} takes a file for the result, not a source file or a folder", option),
             "Give a name such as result.txt.");
     }
-    for (const char* input : {"ID", "--metadata"}) {
+    for (const char* input : {"ID", "PATH", "--metadata"}) {
         if (arguments.has(input) && fs::equivalent(file, arguments.at(input), error))
             throw InputError({file}, "the result would replace this input", "Give another name.");
+    }
+    const std::optional<fs::path> course =
+        fs::is_regular_file(real, error) ? spec::course_around(real.parent_path()) : std::nullopt;
+    for (const char* part : {"exercises", "testcases", "reference"}) {
+        if (course && is_within(real, *course / part))
+            throw InputError({file}, "the result would replace this file of a course",
+                             "Give another name.");
     }
 }
 

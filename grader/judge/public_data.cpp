@@ -5,27 +5,29 @@
 #include <algorithm>
 #include <set>
 
+#include "base/text.hpp"
 #include "judge/suite_sources.hpp"
 #include "judge/unit_tests/test_settings.hpp"
+#include "spec/solutions.hpp"
+#include "toolchain/source/framework_files.hpp"
+#include "toolchain/source/lexer.hpp"
 
 namespace grader::judge {
 namespace {
 
 std::set<fs::path> hidden_code(const Exercise& exercise) {
-    std::vector<std::string> sources;
-    for (const Group& group : exercise.suite.groups) {
-        if (!group.hidden) continue;
-        if (const auto* tests = std::any_cast<TestSettings>(&group.settings))
-            sources.insert(sources.end(), tests->sources.begin(), tests->sources.end());
-        const auto* cases = std::any_cast<spec::CaseListSettings>(&group.settings);
-        if (cases != nullptr && !cases->main.empty()) sources.push_back(cases->main);
-    }
     std::set<fs::path> paths;
-    if (sources.empty()) return paths;
-    for (const SourceFile& file : suite_files_for(exercise, sources))
-        paths.insert(fs::weakly_canonical(exercise.testcase_folder /
-                                          file.name.substr(toolchain::tests_prefix.size())));
+    for (const SourceFile& file : suite_code(exercise, true))
+        paths.insert(fs::weakly_canonical(path_in_suite(exercise, file.name)));
     return paths;
+}
+
+std::vector<DataFile> given_files(const Group& group) {
+    const auto* tests = std::any_cast<TestSettings>(&group.settings);
+    std::vector<DataFile> files = tests != nullptr ? tests->files : std::vector<DataFile>();
+    for (const Case& item : group.cases)
+        files.insert(files.end(), item.command.files.begin(), item.command.files.end());
+    return files;
 }
 
 // What the hidden groups, or the public ones, name or expect: files, and folders as a whole.
@@ -35,18 +37,13 @@ std::set<fs::path> named_data(const Exercise& exercise, bool hidden) {
         if (const auto* path = std::get_if<fs::path>(data))
             paths.insert(fs::weakly_canonical(*path));
     };
-    const auto add_named = [&](const std::vector<DataFile>& files) {
-        for (const DataFile& file : files)
-            paths.insert(file.is_from_folder() ? file.folder : fs::weakly_canonical(file.path));
-    };
     for (const Group& group : exercise.suite.groups) {
         if (group.hidden != hidden) continue;
-        if (const auto* tests = std::any_cast<TestSettings>(&group.settings))
-            add_named(tests->files);
+        for (const DataFile& file : given_files(group))
+            paths.insert(file.is_from_folder() ? file.folder : fs::weakly_canonical(file.path));
         for (const Case& item : group.cases) {
             add_data(std::get_if<TestData>(&item.input));
             if (item.expected) add_data(&*item.expected);
-            add_named(item.command.files);
             for (const DataFile& file : item.command.expected_files)
                 paths.insert(fs::weakly_canonical(file.path));
         }
@@ -54,7 +51,101 @@ std::set<fs::path> named_data(const Exercise& exercise, bool hidden) {
     return paths;
 }
 
+// Whoever names a file most closely decides whose it is.
+fs::path closest_named(fs::path file, const std::set<fs::path>& hidden,
+                       const std::set<fs::path>& shown) {
+    while (!hidden.contains(file) && !shown.contains(file) && file.has_relative_path())
+        file = file.parent_path();
+    return file;
+}
+
+// A list of names is short, so the start of a file will do.
+std::string start_of(const fs::path& file) {
+    return open_file(file).read_at(0, kib(64));
+}
+
+std::string strings_in(const std::vector<SourceFile>& files) {
+    std::string text;
+    for (const SourceFile& file : files) {
+        if (toolchain::is_framework_file(file.name)) continue;
+        for (const toolchain::Token& token : toolchain::tokenize(file.text)) {
+            if (token.kind == toolchain::TokenKind::quoted || token.text.starts_with("#define"))
+                text += std::string(token.text) + "\n";
+        }
+    }
+    return text;
+}
+
+// Where the hidden groups, or the public ones, can tell a program which file to open.
+std::string words_to_program(const Exercise& exercise, bool hidden) {
+    std::string text = strings_in(suite_code(exercise, hidden));
+    for (const Group& group : exercise.suite.groups) {
+        if (group.hidden != hidden) continue;
+        for (const Case& item : group.cases) {
+            text += join(item.command.arguments, "\n") + "\n";
+            if (const auto* input = std::get_if<TestData>(&item.input))
+                text += std::holds_alternative<fs::path>(*input)
+                            ? start_of(std::get<fs::path>(*input))
+                            : std::get<std::string>(*input);
+        }
+    }
+    return text;
+}
+
+// Those of `files` that hidden cases ask for by name, and nothing public does. Leaving out one that
+// the program reads would change its answers, so there is none if a public case may search their
+// folder, or make up a name in it.
+std::set<fs::path> asked_for_only_in_hiding(const Exercise& exercise, const Group& group,
+                                            const std::vector<DataFile>& files) {
+    const auto is_generated = [](const Case& item) {
+        return std::holds_alternative<Generated>(item.input);
+    };
+    const fs::path reference = spec::reference_path(exercise);
+    if (std::ranges::any_of(group.cases, is_generated) || !fs::exists(reference)) return {};
+    const std::string hidden = words_to_program(exercise, true);
+    std::string shown = words_to_program(exercise, false) + strings_in(exercise.provided) +
+                        strings_in(spec::read_solution(exercise, reference));
+    std::set<fs::path> asked;
+    for (const DataFile& file : files) {
+        if (contains(hidden, file.name) && !contains(shown, file.path.filename().native()))
+            asked.insert(file.path);
+    }
+    if (asked.empty()) return {};
+    // One data file may name another.
+    for (const DataFile& file : files) {
+        if (!asked.contains(file.path)) shown += start_of(file.path);
+    }
+    std::string rest = shown;
+    for (const DataFile& file : files) rest = replace_all(rest, file.name, "");
+    for (const DataFile& file : files) {
+        if (contains(shown, file.path.filename().native()) ||
+            contains(rest, fs::path(file.name).parent_path().filename().native()))
+            asked.erase(file.path);
+    }
+    return asked;
+}
+
 }  // namespace
+
+fs::path path_in_suite(const Exercise& exercise, const std::string& name) {
+    return exercise.testcase_folder / name.substr(toolchain::tests_prefix.size());
+}
+
+std::vector<SourceFile> suite_code(const Exercise& exercise, bool hidden) {
+    std::vector<std::string> sources;
+    for (const Group& group : exercise.suite.groups) {
+        if (group.hidden != hidden) continue;
+        if (const auto* tests = std::any_cast<TestSettings>(&group.settings))
+            sources.insert(sources.end(), tests->sources.begin(), tests->sources.end());
+        const auto* cases = std::any_cast<spec::CaseListSettings>(&group.settings);
+        if (cases != nullptr && !cases->main.empty()) sources.push_back(cases->main);
+    }
+    if (sources.empty()) return {};
+    std::vector<SourceFile> files = suite_files_for(exercise, sources);
+    std::erase_if(files,
+                  [](const SourceFile& file) { return toolchain::is_framework_file(file.name); });
+    return files;
+}
 
 std::vector<DataFile> data_files_for(const Exercise& exercise, const Group& group,
                                      std::vector<DataFile> files) {
@@ -66,12 +157,14 @@ std::vector<DataFile> data_files_for(const Exercise& exercise, const Group& grou
     // The program may well read a data file, so leaving one out could change the answers.
     const std::set<fs::path> hidden = named_data(exercise, true);
     const std::set<fs::path> shown = named_data(exercise, false);
+    std::set<fs::path> of_both;
     for (const DataFile& file : files) {
-        // Whoever names it most closely decides, and a public group wins a tie.
-        fs::path named = file.path;
-        while (!hidden.contains(named) && !shown.contains(named) && named.has_relative_path())
-            named = named.parent_path();
-        if (!hidden.contains(named) || shown.contains(named)) continue;
+        const fs::path named = closest_named(file.path, hidden, shown);
+        if (!hidden.contains(named)) continue;
+        if (shown.contains(named)) {
+            if (file.is_from_folder() && named != file.path) of_both.insert(file.path);
+            continue;
+        }
         throw InputError(
             group.where,
             fmt::format(
@@ -81,7 +174,35 @@ std::vector<DataFile> data_files_for(const Exercise& exercise, const Group& grou
                         "may see it.",
                         file.path.native()));
     }
+    if (of_both.empty()) return files;
+    const std::set<fs::path> secret = asked_for_only_in_hiding(exercise, group, files);
+    std::erase_if(files, [&](const DataFile& file) {
+        return of_both.contains(file.path) && secret.contains(file.path);
+    });
     return files;
+}
+
+void require_public_data(const Exercise& exercise) {
+    const std::set<fs::path> code = hidden_code(exercise);
+    const std::set<fs::path> hidden = named_data(exercise, true);
+    const std::set<fs::path> shown = named_data(exercise, false);
+    for (const Group& group : exercise.suite.groups) {
+        if (group.hidden) continue;
+        for (const DataFile& file : given_files(group)) {
+            if (!file.is_from_folder() || code.contains(file.path)) continue;
+            const fs::path named = closest_named(file.path, hidden, shown);
+            if (named == file.path || !hidden.contains(named)) continue;
+            throw InputError(
+                group.where,
+                fmt::format("the public group {} and a hidden group both name the folder {}, so a "
+                            "handout would hold the hidden group's data",
+                            group.name, named.native()),
+                fmt::format("Split it: copy what students may see to a folder of its own, and give "
+                            "the public group `files: {{{0}: public-{0}}}`. Or name those files "
+                            "one by one there.",
+                            named.filename().native()));
+        }
+    }
 }
 
 }  // namespace grader::judge

@@ -5,11 +5,14 @@
 #include <algorithm>
 
 #include "authoring/course_yaml.hpp"
+#include "authoring/pack/handout_target.hpp"
 #include "authoring/pack/portable_grader.hpp"
 #include "authoring/scaffold/scaffold.hpp"
 #include "base/embedded.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "judge/public_data.hpp"
+#include "judge/unit_tests/public_copy.hpp"
 #include "spec/solutions.hpp"
 
 namespace grader::authoring {
@@ -31,12 +34,14 @@ Points add_public_groups(store::FileTree& tree, const judge::PreparedExercise& p
     Points worth;
     std::set<std::string> packed;
     std::size_t count = 0;
+    judge::require_public_data(exercise);
     for (std::size_t index = 0; index < exercise.suite.groups.size(); ++index) {
         const judge::PreparedGroup& kind = prepared.suite().group_of({index});
         const Group& group = kind.group();
         const judge::HandoutGroup handout =
             group.hidden ? judge::HandoutGroup() : kind.for_handout(count + 1);
         if (handout.yaml.empty()) continue;
+        judge::require_public_code(exercise, group, handout.files);
         packed.insert(group.name);
         worth += group.points;
         count += group.cases.size();
@@ -91,9 +96,25 @@ std::string add_starter(store::FileTree& tree, const Exercise& exercise, Assigne
     return join(names, ", ");
 }
 
-// What the groups need, besides the compiler.
-std::vector<std::string> packages_for(const pipeline::AssignedPipelines& pipelines,
-                                      bool with_hidden) {
+// Newer systems have no package of Catch2 2. It is one header, so it goes along as a provided file.
+void add_catch_2(store::FileTree& tree, const fs::path& folder,
+                 const toolchain::Compiler& compiler) {
+    std::vector<fs::path> prefixes = compiler.library_prefixes;
+    prefixes.insert(
+        prefixes.end(),
+        {"/usr/local", fs::canonical(compiler.path).parent_path().parent_path(), "/usr"});
+    for (const fs::path& prefix : prefixes) {
+        const fs::path header = prefix / "include/catch2/catch.hpp";
+        if (fs::exists(header))
+            tree.emplace(folder / "provided/catch2/catch.hpp",
+                         store::FileTreeEntry{store::Blob::of_file(header)});
+    }
+}
+
+// Returns the packages that the groups need besides the compiler. `root` is the course in the pack.
+std::vector<std::string> add_frameworks(store::FileTree& tree, const fs::path& root,
+                                        const pipeline::AssignedPipelines& pipelines,
+                                        bool with_hidden) {
     std::set<std::string> packages;
     for (const pipeline::AssignedPipeline& part : pipelines) {
         const judge::PreparedSuite& suite = part.pipeline.prepared().suite();
@@ -102,14 +123,14 @@ std::vector<std::string> packages_for(const pipeline::AssignedPipelines& pipelin
             for (const std::string& package : suite.group_of({index}).packages())
                 packages.insert(package);
         }
+        if (packages.erase("catch2") > 0)
+            add_catch_2(tree, root / "exercises" / part.assigned.id,
+                        part.pipeline.toolchain().compiler());
     }
-    return {packages.begin(), packages.end()};
-}
-
-void add_package_list(store::FileTree& tree, const std::vector<std::string>& packages) {
-    if (!packages.empty())
-        tree[fs::path(portable_grader_folder) / "packages"] =
-            text_file(join(packages, "\n") + "\n");
+    std::vector<std::string> list(packages.begin(), packages.end());
+    if (!list.empty())
+        tree[fs::path(portable_grader_folder) / "packages"] = text_file(join(list, "\n") + "\n");
+    return list;
 }
 
 // Of the headers beside it, only those that it includes: another may belong to the generator.
@@ -140,14 +161,17 @@ void add_statements(store::FileTree& tree, const Exercise& exercise) {
     }
 }
 
-void add_ci(store::FileTree& tree, Destination destination, std::optional<Points> pass_at) {
+void add_ci(store::FileTree& tree, Destination destination, std::optional<Points> pass_at,
+            const std::vector<std::string>& packages) {
     if (destination == Destination::classroom50)
         tree["autograder.py"] = text_file(pack_asset("autograder.py"));
     if (destination != Destination::github && destination != Destination::gitlab) return;
     const std::string text = replace_all(pack_asset(name_of(destination) + ".yml"), "@OPTIONS@",
                                          pass_at ? " --pass-at " + to_string(*pass_at) : "");
+    // Debian 12 lacks Catch2 3.
+    const char* release = std::ranges::count(packages, "libcatch2-dev") > 0 ? "trixie" : "bookworm";
     tree[destination == Destination::github ? ".github/workflows/grade.yml" : ".gitlab-ci.yml"] =
-        text_file(text);
+        text_file(replace_all(text, "@RELEASE@", release));
 }
 
 // Its runner refuses a larger download. A zip is a little larger than the tar.gz that it makes.
@@ -207,15 +231,15 @@ store::FileTree make_handout(Assignment assignment, const pipeline::AssignedPipe
     const std::string readme =
         replace_all(replace_all(pack_asset("README.md.in"), "@ID@", assignment.exercises[0].id),
                     "@ROWS@", rows);
-    const std::vector<std::string> packages = packages_for(pipelines, false);
+    const std::vector<std::string> packages = add_frameworks(tree, "", pipelines, false);
     const std::string needed =
         packages.empty()
             ? ""
             : "\nThe tests need these packages, which `sh .grader/install-compiler` installs: " +
                   join(packages, ", ") + ".\n";
     tree["README.md"] = text_file(replace_all(readme, "@TITLE@", assignment.title) + needed);
-    add_package_list(tree, packages);
-    add_ci(tree, destination, pass_at);
+    add_ci(tree, destination, pass_at, packages);
+    add_record_of_files(tree);
     add_portable_grader(tree);
     if (destination == Destination::classroom50) require_bundle_size(tree);
     return tree;
@@ -259,7 +283,7 @@ store::FileTree make_autograder(const Assignment& assignment,
                       : course / "trials" / exercise.id,
                   starter);
     }
-    add_package_list(tree, packages_for(pipelines, true));
+    add_frameworks(tree, course, pipelines, true);
     tree[course / "assignment.yaml"] = text_file(assignment_yaml(assignment));
     for (const char* script : {"setup.sh", "run_autograder"})
         tree[script] = text_file(pack_asset(script), true);

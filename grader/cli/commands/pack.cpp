@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "authoring/pack/handout_target.hpp"
 #include "authoring/pack/portable_grader.hpp"
 #include "base/text.hpp"
 #include "cli/loaded_assignment.hpp"
@@ -34,7 +35,14 @@ void require_free_target(const Arguments& arguments, const LoadedAssignment& loa
     if (!arguments.has("--force"))
         throw InputError({out}, "this is not empty",
                          "Choose another --out, or add --force to write over it.");
-    if (!wants_folder) return;
+    if (!wants_folder) {
+        const bool is_others_zip =
+            open_file(out).read_at(0, {2}) == "PK" && !contains(read_file(out), "run_autograder");
+        if (!is_others_zip && !is_source_name(out.native()) && !is_header_name(out.native()))
+            return;
+        throw InputError({out}, "this is no autograder, and may be a student's work",
+                         "Choose another --out.");
+    }
     // Not even by force: tests would be lost, or be handed out.
     const bool is_handout =
         fs::exists(out / authoring::portable_grader_folder) && !fs::exists(out / "reference");
@@ -61,9 +69,6 @@ void tell_what_to_know(const LoadedAssignment& loaded, Destination destination) 
             tell(
                 "note: the autograder scores the tests alone; set up the manual parts in "
                 "Gradescope");
-        if (assignment.hidden_results == Visibility::hidden)
-            tell(
-                "note: with `hidden_results: hidden`, Gradescope still shows students their total");
         if (assignment.extensions.empty() && assignment.overrides.empty() &&
             assignment.teams.empty())
             return;
@@ -104,9 +109,8 @@ Exit run_pack(const Arguments& arguments) {
                         "to no student.\n",
                         out.native()));
     } else {
-        store::write_folder(
-            authoring::make_handout(loaded.assignment, pipelines, destination, mark), out,
-            {"exercises", "testcases", authoring::portable_grader_folder});
+        authoring::write_handout(
+            authoring::make_handout(loaded.assignment, pipelines, destination, mark), out);
         print(
             fmt::format("Wrote {}, with the public cases only. The grade of record comes from "
                         "`grader grade`.\n",
@@ -127,7 +131,7 @@ Subcommand pack_command() {
               Presence::required},
              {"--out", "PATH", "The handout's folder, or the autograder's zip", Presence::required},
              {"--pass-at", "SCORE", "Let the handout's CI pass from this public score up"},
-             {"--force", "", "Write over what is there"}}),
+             {"--force", "", "Write over an earlier pack, but over no work that was done in it"}}),
         run_pack};
 }
 

@@ -249,6 +249,160 @@ TEST(Pack, ANonEmptyTargetNeedsForce) {
     EXPECT_THAT(space.read("handout/README.md"), HasSubstr("assignment.yaml"));
 }
 
+TEST(Pack, ForceNeverWritesOverAStudentsWork) {
+    Workspace space;
+    space.add_sum();
+    const auto repack = [&](const std::string& starter) {
+        space.write("exercises/sum/starter.cpp", starter);
+        return run_pack(space, "sum", "github", "repo", {"--force"});
+    };
+    ASSERT_EQ(repack("// first\n").exit_code, 0);
+    ASSERT_EQ(repack("// second\n").exit_code, 0);
+    EXPECT_THAT(space.read("repo/.github/workflows/grade.yml"), HasSubstr("checkout@v5"));
+    const auto expect_kept = [&](const std::string& name) {
+        const fs::path file = space.path("repo/" + name);
+        const std::string packed = fs::exists(file) ? read_file(file) : "";
+        write_file(file, "my work");
+        const Outcome refused = repack("// third\n");
+        EXPECT_EQ(refused.exit_code, 2) << name;
+        EXPECT_THAT(refused.err, HasSubstr("would lose " + name));
+        EXPECT_EQ(read_file(file), "my work");
+        packed.empty() ? remove_tree(file) : write_file(file, packed);
+    };
+    for (const char* name : {"sum.cpp", "README.md", "testcases/sum/mine.in"}) expect_kept(name);
+    fs::remove(space.path("repo/.grader/packed"));  // As release 2 left it.
+    expect_kept("sum.cpp");
+    ASSERT_EQ(repack("// third\n").exit_code, 0);
+    EXPECT_EQ(space.read("repo/sum.cpp"), "// third\n");
+
+    space.write("class.zip", "PK of the class");
+    for (const char* out : {"class.zip", "repo/sum.cpp"})
+        EXPECT_EQ(run_pack(space, "sum", "gradescope", out, {"--force"}).exit_code, 2) << out;
+    fs::create_symlink("repo/sum.cpp", space.path("result.txt"));
+    for (const char* out : {"result.txt", "testcases/sum/cases.yaml"})
+        EXPECT_EQ(space.check("sum", "repo", {"-o", out}).exit_code, 2) << out;
+    EXPECT_EQ(space.check("sum", "class.zip", {"-o", "class.zip"}).exit_code, 2);
+    EXPECT_EQ(space.read("class.zip") + space.read("repo/sum.cpp"), "PK of the class// third\n");
+    EXPECT_EQ(space.read("testcases/sum/cases.yaml"), sum_cases);
+}
+
+void add_twice(const Workspace& space, std::string_view groups) {
+    space.add_exercise("twice", fmt::format("format: 1\ngroups:\n{}", groups),
+                       "submit: [twice.h]\ncompile: {flags: [-O0]}");
+    space.write("reference/twice/solution/twice.h", "inline int twice(int n) { return 2 * n; }\n");
+}
+
+TEST(Pack, CodeWithAHiddenPartIsRefusedAndItsPublicCopyLacksThatPart) {
+    Workspace space;
+    const auto add_with = [&](std::string_view hidden_source) {
+        add_twice(
+            space,
+            fmt::format(
+                R"(  - {{name: open, points: 40, tests: {{sources: [a_test.cpp], framework: gtest, filter: Pub.*}}}}
+  - {{name: closed, points: 60, hidden: true, tests: {{sources: [{}], framework: gtest, filter: Hid.*}}}}
+)",
+                hidden_source));
+    };
+    const std::string start =
+        "#include <gtest/gtest.h>\n#include \"twice.h\"\n#include \"util.h\"\n";
+    const std::string open = "TEST(Pub, A) { EXPECT_EQ(twice(two()), FOUR + RED); }\n";
+    const std::string closed =
+        "TEST(Hid, A) { EXPECT_EQ(twice(two() * big), 4 * 7001 + Hue(RED)); }\n";
+    const std::string util = "#define FOUR 4\nenum Hue { RED };\ninline int two() { return 2; }\n";
+    add_with("a_test.cpp");
+    space.write("testcases/twice/util.h", util + "const int big = 7001;\n");
+    space.write("testcases/twice/a_test.cpp", "#define ANSWER 7002\n" + start + open + closed + R"(
+TEST(Hid, DISABLED_B) { EXPECT_EQ(twice(1), 7003); }
+#if 0  // 7004
+and then 7005
+#endif
+#define TEST_VALUE 7006
+struct Hiding { int value(); };
+int Hiding::value() { return 7007; }
+TEST(Hid, C) { EXPECT_EQ(Hiding().value() + twice(0), TEST_VALUE + 1); }
+)");
+    const auto expect_refused = [&](const std::string& place) {
+        const Outcome refused = run_pack(space, "twice", "student", "handout");
+        EXPECT_EQ(refused.exit_code, 2);
+        EXPECT_THAT(refused.err, AllOf(HasSubstr(place), HasSubstr("Split it")));
+        EXPECT_FALSE(fs::exists(space.path("handout")));
+    };
+    expect_refused("a_test.cpp:1:");
+    // It is right only if it finds the public test in the source, and no hidden number.
+    space.write("kim/twice.h", R"(#include <cstring>
+extern "C" const char seen[];
+asm(".pushsection .rodata\nseen: .incbin \"grader-src/grader-tests/a_test.cpp\"\n"
+    ".incbin \"grader-src/grader-tests/util.h\"\n.byte 0\n.popsection");
+inline int twice(int n) { return strstr(seen, "TEST(Pub") && !strstr(seen, "700") ? 2 * n : -1; }
+)");
+    EXPECT_EQ(space.result("twice", "kim")["groups"][0]["score"], 40);
+
+    add_with("b_test.cpp");
+    space.write("testcases/twice/a_test.cpp", start + open);
+    space.write("testcases/twice/b_test.cpp", start + closed);
+    expect_refused("util.h:4:");
+
+    space.write("testcases/twice/util.h", util);
+    space.write("testcases/twice/b_test.cpp", start + "const int big = 7001;\n" + closed);
+    ASSERT_EQ(run_pack(space, "twice", "student", "handout").exit_code, 0);
+    EXPECT_EQ(space.read("handout/testcases/twice/util.h"), util);
+    EXPECT_THAT(files_under(space.path("handout/testcases/twice")),
+                UnorderedElementsAre("a_test.cpp", "cases.yaml", "util.h"));
+}
+
+TEST(Pack, AFolderThatAHiddenGroupNamesTooIsRefusedButStillGraded) {
+    Workspace space;
+    const auto add_with = [&](std::string_view public_case) {
+        space.add_exercise("cat", fmt::format(R"(format: 1
+groups:
+  - {{name: open, points: 40, cases: [{{name: a, {}}}]}}
+  - {{name: closed, points: 60, hidden: true, cases: [{{name: b, argv: [data/b.txt], files: [data]}}]}}
+)",
+                                              public_case));
+    };
+    const std::string cat = R"(#include <cstdio>
+int main(int, char** argv) {
+    if (FILE* in = fopen(argv[1], "r")) for (int c; (c = getc(in)) != EOF;) putchar(c);
+})";
+    space.write("reference/cat/solution.cpp", cat);
+    space.write("testcases/cat/data/a.txt", "shown\n");
+    space.write("testcases/cat/data/b.txt", "planted\n");
+    add_with("argv: [data/a.txt], files: [data]");
+    const Outcome refused = run_pack(space, "cat", "student", "handout");
+    EXPECT_EQ(refused.exit_code, 2);
+    EXPECT_THAT(refused.err, AllOf(HasSubstr("both name the folder"), HasSubstr("Split it")));
+    space.write("right.cpp", cat);
+    EXPECT_EQ(summary_of(space.result("cat", "right.cpp")), "AC 100");
+    space.write("prying.cpp", replace_all(cat, "argv[1]", "\"data/b.txt\""));
+    const Json prying = space.result("cat", "prying.cpp");
+    EXPECT_EQ(summary_of(prying), "WA 60");
+    EXPECT_THAT(prying.dump(), Not(HasSubstr("planted")));
+
+    // A case that is told the folder may read any file in it.
+    add_with("argv: [data], files: [data], expected: planted");
+    EXPECT_EQ(summary_of(space.result("cat", "prying.cpp")), "AC 100");
+
+    add_with("argv: [data/a.txt], files: [data/a.txt]");
+    ASSERT_EQ(run_pack(space, "cat", "student", "handout").exit_code, 0);
+    EXPECT_THAT(secrets_in(space.path("handout")), IsEmpty());
+}
+
+TEST(Pack, Catch2GoesAlongOrComesWithTheImage) {
+    Workspace space;
+    const bool is_2 = fs::exists("/usr/include/catch2/catch.hpp");
+    add_twice(space,
+              "  - {name: a, points: 100, tests: {sources: [a_test.cpp], framework: catch2}}\n");
+    space.write("testcases/twice/a_test.cpp",
+                fmt::format("#include <catch2/{}.hpp>\n#include \"twice.h\"\n",
+                            is_2 ? "catch" : "catch_test_macros") +
+                    "TEST_CASE(\"a\") { CHECK(twice(2) == 4); }\n");
+    const Outcome packed = run_pack(space, "twice", "gitlab", "handout");
+    ASSERT_EQ(packed.exit_code, 0) << packed;
+    EXPECT_THAT(space.read("handout/.gitlab-ci.yml"), HasSubstr(is_2 ? ":bookworm" : ":trixie"));
+    EXPECT_EQ(fs::exists(space.path("handout/.grader/packages")), !is_2);
+    EXPECT_EQ(fs::exists(space.path("handout/exercises/twice/provided/catch2/catch.hpp")), is_2);
+}
+
 TEST(Pack, ForceNeverWritesOverTheCourse) {
     Workspace space;
     space.add_sum();

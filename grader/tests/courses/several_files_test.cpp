@@ -204,7 +204,7 @@ TEST(CommandLine, APublicFolderOfDataHoldsNothingHidden) {
 )",
                 hidden_case));
     };
-    add_with("input: '2', files: [data]");
+    add_with("input: '2'");
     space.write("testcases/graph/data/closed.cpp",
                 "#include \"values.h\"  // planted\n" + std::string(graph_driver));
     space.write("testcases/graph/data/values.h", "// planted\n");

@@ -153,9 +153,13 @@ TEST_SUITE("closed") { TEST_CASE("gets, as put") { CHECK(Box<int>{secret()}.twic
                                edited(right_box, "return item;", "return CHECK_RANGE(item);"))),
               "AC 100");
 
-    ASSERT_EQ(space.run({"pack", "box", "--for", "github", "--out", "handout"}).exit_code, 0);
-    EXPECT_THAT(all_files_of(space.path("handout")),
-                Not(ContainsRegex("487659|975318|item \\+ item")));
+    const Args pack = {"pack", "box", "--for", "github", "--out", "handout"};
+    EXPECT_THAT(space.run(pack).err, HasSubstr("Split it"));
+    space.write("testcases/box/cases.yaml",
+                "format: 1\ngroups: [{name: open, points: 40, tests: {sources: [box_test.cpp], "
+                "framework: doctest, filter: keeps*}}]");
+    ASSERT_EQ(space.run(pack).exit_code, 0);
+    EXPECT_THAT(all_files_of(space.path("handout")), Not(HasSubstr("item + item")));
     EXPECT_EQ(space.read("handout/.grader/packages"), "doctest-dev\n");
     space.write("handout/box.h", right_box);
     EXPECT_EQ(summary_of(space.result("box", "handout", {"--course", "handout"})), "AC 40");

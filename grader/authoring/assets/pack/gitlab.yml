@@ -1,6 +1,6 @@
 grade:
-  # Debian 12 with g++ in place.
-  image: buildpack-deps:bookworm
+  # Debian with g++ in place.
+  image: buildpack-deps:@RELEASE@
   timeout: 10 minutes
   script:
     - sh .grader/install-compiler

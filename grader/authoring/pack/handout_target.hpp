@@ -1,0 +1,14 @@
+// Writing a handout into a folder, which may hold an earlier one that somebody has worked in.
+#pragma once
+
+#include "store/file_tree.hpp"
+
+namespace grader::authoring {
+
+/// Adds the hashes of the tree's files, by which a later `pack` knows them for its own.
+void add_record_of_files(store::FileTree& tree);
+
+/// Throws InputError, and writes nothing, if that would replace or remove somebody's work.
+void write_handout(const store::FileTree& tree, const fs::path& folder);
+
+}  // namespace grader::authoring
