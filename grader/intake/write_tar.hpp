@@ -9,7 +9,7 @@ namespace grader::intake {
 /// Whether the name ends as that of a tar archive does, plain or compressed.
 bool is_tar_name(std::string_view name);
 
-/// An archive that holds one file, compressed as `archive_name` says.
+/// An archive that holds one file, compressed as `archive_name` says, which must be a tar's.
 std::string tar_of(std::string_view archive_name, const std::string& file,
                    std::string_view content);
 

@@ -75,7 +75,7 @@ TEST(CheckFormats, LatenessComesFromTheMetadataAlone) {
         const Json user{{"assignment", {{"due_date", own_due}}}};
         const Json metadata{{"created_at", created},
                             {"assignment", {{"due_date", "2026-10-05T23:00:00.000000-07:00"}}},
-                            {"users", Json::array({user})}};
+                            {"users", Json::array({Json::object(), user})}};
         space.write("m.json", metadata.dump());
         return space.check("hw.yaml", ".", {"--format", "gradescope", "--metadata", "m.json"})
             .json()["score"];

@@ -52,10 +52,17 @@ Instant metadata_time(const nlohmann::json& metadata, const std::vector<std::str
 
 GradescopeTimes read_gradescope_metadata(const fs::path& file) {
     const nlohmann::json metadata = parse_metadata(file);
+    GradescopeTimes times{metadata_time(metadata, {"created_at"}, file)};
+    // A team has one score there, so the latest of its members' due times is everyone's.
+    const std::size_t users = metadata.contains("users") ? metadata["users"].size() : 0;
+    for (std::size_t user = 0; user < std::max<std::size_t>(users, 1); ++user) {
+        const std::string own = fmt::format("users.{}.assignment.due_date", user);
+        times.due =
+            std::max(times.due, metadata_time(metadata, {own, "assignment.due_date"}, file));
+    }
     // Gradescope writes seconds, but an instructor sets a due time there to the minute.
-    return {metadata_time(metadata, {"created_at"}, file),
-            end_of_minute(metadata_time(
-                metadata, {"users.0.assignment.due_date", "assignment.due_date"}, file))};
+    times.due = end_of_minute(times.due);
+    return times;
 }
 
 }  // namespace grader::lms
