@@ -5,10 +5,12 @@
 
 #include "base/text.hpp"
 #include "judge/group_kind.hpp"
+#include "judge/groups/ruled_code.hpp"
 #include "judge/suite_sources.hpp"
 #include "judge/yaml_writing.hpp"
 #include "model/finding_at.hpp"
 #include "spec/solutions.hpp"
+#include "toolchain/rules/known_names.hpp"
 #include "toolchain/rules/library_uses.hpp"
 
 namespace grader::judge {
@@ -72,27 +74,34 @@ void read_forbid(const spec::GroupSource& source, Group& group) {
 class ForbidGroup final : public PreparedGroup {
 public:
     ForbidGroup(const SuiteContext& suite, const Group& group)
-        : PreparedGroup(group), settings_(std::any_cast<ForbidSettings>(group.settings)) {
-        if (*suite.reference != nullptr) require_kept_by_reference(suite.tools);
+        : PreparedGroup(group),
+          suite_(suite),
+          attempt_(suite),
+          settings_(std::any_cast<ForbidSettings>(group.settings)) {
+        // A handout's rules were checked when it was made, perhaps with a newer compiler.
+        if (suite.tools.exercise().suite.scope == Scope::full) require_known_rules();
+        require_kept_by_reference(false);  // The other groups' harnesses are not ready yet.
     }
 
     CaseBuild build(const Solution& solution, std::size_t item,
                     const Instrumentation* /*watcher*/) const override {
         constexpr std::size_t most_shown = 3;
-        const std::vector<Location> places = places_in(solution, item);
-        if (places.empty()) return {{}, {.verdict = Verdict::ac}};
+        const std::vector<Location> places = places_in(solution, item, true);
+        if (places.empty()) return {{}, result_if_kept(solution)};
+        require_kept_by_reference(true);
         const std::string& rule = group_.cases[item].name;
         CaseResult result{.verdict = Verdict::wa,
                           .message = fmt::format("{} is not allowed, and is used on {}.", rule,
                                                  counted(places.size(), "line"))};
         for (std::size_t i = 0; i < std::min(places.size(), most_shown); ++i) {
             Finding& finding = result.findings.emplace_back(
-                finding_at(FindingKind::forbidden, places[i], solution.files()));
+                finding_at(FindingKind::forbidden, places[i], ruled_code(solution).sources));
             finding.message =
                 group_.hidden
                     ? "this uses something that the exercise does not allow"
                     : fmt::format("this {} {}, which the exercise does not allow",
-                                  item < settings_.includes.size() ? "includes" : "uses", rule);
+                                  trim(finding.source_line).starts_with('#') ? "includes" : "uses",
+                                  rule);
             if (contains(finding.source_line, "stdc++.h"))
                 finding.hint =
                     "That header brings in the whole library. Include only what you use.";
@@ -100,7 +109,9 @@ public:
         return {{}, result};
     }
 
-    std::vector<Digest> identify(std::size_t /*item*/) const override { return {"forbid"}; }
+    std::vector<Digest> identify(std::size_t /*item*/) const override {
+        return {"forbid", attempt_.identity()};
+    }
 
     HandoutGroup for_handout(std::size_t /*first_number*/) const override {
         return {fmt::format("forbid: {{includes: {}, names: {}}}\n", yaml_list(settings_.includes),
@@ -110,18 +121,46 @@ public:
     bool tests_behaviour() const override { return false; }
 
 private:
+    // A gate stays open, so that the groups behind it can say what is wrong, and give their share.
+    CaseResult result_if_kept(const Solution& solution) const {
+        const CaseResult kept{.verdict = Verdict::ac};
+        if (group_.points == Points{}) return kept;
+        return solution.once<CaseResult>(
+            &attempt_, [&] { return attempt_.failure_of(solution).value_or(kept); });
+    }
+
+    void require_known_rules() const {
+        const std::optional<toolchain::UnknownRule> unknown = toolchain::first_unknown(
+            suite_.tools.toolchain().steps(), request_for(suite_.tools.exercise(), {}),
+            settings_.includes, settings_.names);
+        if (!unknown) return;
+        const Case& rule = group_.cases[unknown->index];
+        const bool is_header = unknown->index < settings_.includes.size();
+        throw InputError(
+            rule.where,
+            fmt::format("{} forbids nothing: the compiler and the provided files have no such {}",
+                        rule.name, is_header ? "header" : "name"),
+            !unknown->nearest.empty() ? fmt::format("Did you mean {}?", unknown->nearest)
+            : is_header               ? "Correct it or remove it."
+                        : "Correct it, or list its header under `includes`. A member of a class "
+                          "cannot be forbidden alone.");
+    }
+
     // A rule that the provided header forces everyone to break would cost every student.
-    void require_kept_by_reference(const AuthorTools& tools) const {
+    void require_kept_by_reference(bool with_harnesses) const {
+        const AuthorTools& tools = suite_.tools;
+        if (*suite_.reference == nullptr) return;
         const store::Cache& cache = tools.toolchain().cache();
         const Digest key = store::cache_key(
             "rules kept", {tools.toolchain().compiler().identity, tools.reference().identity(),
-                           hash_of_parts(settings_.includes), hash_of_parts(settings_.names)});
+                           hash_of_parts(settings_.includes), hash_of_parts(settings_.names),
+                           with_harnesses ? "with harnesses" : ""});
         if (cache.find_note(key)) return;
         Solution reference(tools,
                            spec::read_solution(tools.exercise(), tools.reference().source()));
         reference.build_all = [] {};  // A reference has no strays.
         for (std::size_t item = 0; item < group_.cases.size(); ++item) {
-            const std::vector<Location> places = places_in(reference, item);
+            const std::vector<Location> places = places_in(reference, item, with_harnesses);
             if (places.empty()) continue;
             throw ReferenceFails(
                 group_,
@@ -132,20 +171,51 @@ private:
         cache.keep_note(key, "");
     }
 
-    std::vector<Location> places_in(const Solution& solution, std::size_t item) const {
+    std::vector<Location> places_in(const Solution& solution, std::size_t item,
+                                    bool with_harnesses) const {
         using Uses = std::shared_ptr<toolchain::LibraryUses>;
         const Uses& uses = solution.once<Uses>(this, [&] {
-            toolchain::BuildRequest request = solution.own_code();
+            toolchain::BuildRequest request = ruled_code(solution);
             // So that a file that includes a missing one can still be read.
             for (const std::string& name : solution.missing()) request.sources.push_back({name});
-            return std::make_shared<toolchain::LibraryUses>(solution.tools().toolchain().steps(),
-                                                            request);
+            return std::make_shared<toolchain::LibraryUses>(
+                solution.tools().toolchain().steps(), request,
+                with_harnesses ? harnesses_in(suite_, Scope::full)
+                               : std::vector<toolchain::Harness>());
         });
         const std::size_t headers = settings_.includes.size();
-        return item < headers ? uses->includes_of(settings_.includes[item])
-                              : uses->uses_of(settings_.names[item - headers]);
+        if (item >= headers) return uses->uses_of(settings_.names[item - headers]);
+        std::vector<Location> places = uses->includes_of(settings_.includes[item]);
+        for (const std::string& name : classes_behind(settings_.includes[item])) {
+            if (places.empty()) places = uses->uses_of(name);
+        }
+        return places;
     }
 
+    // One standard header brings in another, so a container can be had without its own. That is
+    // allowed where a provided file includes it, and is not charged twice.
+    std::vector<std::string> classes_behind(const std::string& header) const {
+        if (!contains(" array bitset deque forward_list list map queue set stack string "
+                      "unordered_map unordered_set vector ",
+                      " " + header + " "))
+            return {};
+        for (const SourceFile& file : suite_.tools.exercise().provided) {
+            if (std::ranges::count(toolchain::includes_in(file.text), header,
+                                   &toolchain::Include::name) > 0)
+                return {};
+        }
+        std::vector<std::string> names = {"std::" + header};
+        if (header == "queue") names.emplace_back("std::priority_queue");
+        if (header.ends_with("map") || header.ends_with("set"))
+            names.push_back(std::string(names[0]).insert(names[0].size() - 3, "multi"));
+        std::erase_if(names, [&](const std::string& name) {
+            return std::ranges::count(settings_.names, name) > 0;
+        });
+        return names;
+    }
+
+    const SuiteContext& suite_;
+    AttemptCheck attempt_;
     ForbidSettings settings_;
 };
 

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "judge/group_kind.hpp"
+#include "judge/groups/ruled_code.hpp"
 #include "judge/yaml_writing.hpp"
 #include "model/finding_at.hpp"
 #include "toolchain/rules/own_warnings.hpp"
@@ -37,6 +38,7 @@ public:
     WarningsGroup(const SuiteContext& suite, const Group& group)
         : PreparedGroup(group),
           suite_(suite),
+          attempt_(suite),
           settings_(std::any_cast<WarningSettings>(group.settings)) {
         require_known_flags();
     }
@@ -44,18 +46,12 @@ public:
     CaseBuild build(const Solution& solution, std::size_t /*item*/,
                     const Instrumentation* /*watcher*/) const override {
         constexpr std::size_t most_shown = 20;
-        // Code that is not there draws no warning, and has not earned that.
-        if (!solution.missing().empty()) return {{}, solution.failure("")};
+        const toolchain::BuildRequest code = ruled_code(solution);
+        // A hidden harness could be quoted by a warning, and a handout would count otherwise.
         const toolchain::OwnWarnings found =
-            toolchain::find_own_warnings(suite_.tools.toolchain().steps(), solution.own_code(),
-                                         settings_.flags, public_harnesses());
-        solution.note_limit(found.passed_limit);
-        if (!found.failure_log.empty()) {
-            solution.note_log(found.failure_log);
-            return {{},
-                    {.verdict = Verdict::ce,
-                     .message = "Warnings are counted only in code that compiles."}};
-        }
+            toolchain::find_own_warnings(suite_.tools.toolchain().steps(), code, settings_.flags,
+                                         harnesses_in(suite_, Scope::public_only));
+        if (auto failure = attempt_.failure_of(solution, &found)) return {{}, *failure};
         if (found.warnings.empty()) return {{}, {.verdict = Verdict::ac}};
         CaseResult result{.verdict = Verdict::wa,
                           .message = fmt::format("The compiler gives {} with {}.",
@@ -64,7 +60,7 @@ public:
                           .partial_credit = credit_with(found.warnings.size())};
         for (std::size_t i = 0; i < std::min(found.warnings.size(), most_shown); ++i) {
             result.findings.push_back(
-                finding_at(FindingKind::warning, found.warnings[i].where, solution.files()));
+                finding_at(FindingKind::warning, found.warnings[i].where, code.sources));
             result.findings.back().message = shorten(found.warnings[i].text, 300);
         }
         return {{}, result};
@@ -72,7 +68,7 @@ public:
 
     std::vector<Digest> identify(std::size_t /*item*/) const override {
         return {"warnings", hash_of_parts(settings_.flags),
-                settings_.each ? to_string(*settings_.each) : ""};
+                settings_.each ? to_string(*settings_.each) : "", attempt_.identity()};
     }
 
     HandoutGroup for_handout(std::size_t /*first_number*/) const override {
@@ -100,18 +96,6 @@ private:
                          "Correct `flags`.");
     }
 
-    // A hidden one could be quoted by a warning, and a handout would count otherwise.
-    std::vector<toolchain::Harness> public_harnesses() const {
-        std::vector<toolchain::Harness> found;
-        const std::vector<Group>& groups = suite_.tools.exercise().suite.groups;
-        for (std::size_t index = 0; index < groups.size(); ++index) {
-            if (groups[index].hidden) continue;
-            for (const toolchain::Harness* harness : suite_.other_group(index).harnesses())
-                found.push_back(*harness);
-        }
-        return found;
-    }
-
     double credit_with(std::size_t warnings) const {
         if (!settings_.each || group_.points == Points{}) return 0;
         const double lost =
@@ -120,6 +104,7 @@ private:
     }
 
     const SuiteContext& suite_;
+    AttemptCheck attempt_;
     WarningSettings settings_;
 };
 

@@ -12,7 +12,7 @@ Args forbidden_in(const Workspace& space, std::string_view source) {
 TEST(Forbid, SeesThroughMacrosAndAliasesAndAccusesNothingOfTheStudentsOwn) {
     Workspace space;
     space.add_exercise("rules",
-                       "format: 1\ngroups:\n  - {name: rules, points: 5, forbid: {includes: "
+                       "format: 1\ngroups:\n  - {name: rules, points: 0, forbid: {includes: "
                        "[deque], names: [std::queue, std::sort, system, goto, assert]}}\n",
                        "submit: [code.h]");
     space.write("exercises/rules/provided/given.h",
@@ -26,6 +26,8 @@ TEST(Forbid, SeesThroughMacrosAndAliasesAndAccusesNothingOfTheStudentsOwn) {
              "sort(int); }\nvoid f() { my::sort(1); }\n",
              "using namespace std;\nstruct S { int system; void sort(); };\nint f(list<int> l, S "
              "s) { int a, queue[3] = {}; l.sort(); s.sort(); return queue[0] + s.system; }\n",
+             "using namespace std;\nvoid sort(void);\nvoid f() { sort(); }\n",
+             "extern \"C\" void sort(void);\nvoid f() { sort(); }\nvoid sort(void) {}\n",
          })
         EXPECT_THAT(forbidden_in(space, start + innocent), IsEmpty()) << innocent;
     for (const std::string guilty : {
@@ -33,7 +35,7 @@ TEST(Forbid, SeesThroughMacrosAndAliasesAndAccusesNothingOfTheStudentsOwn) {
              "#define JOIN(a, b) a##b\nstd::JOIN(que, ue)<int> q;\n",
              "namespace s = std;\nusing Line = s::queue<int>;\n",
              "using namespace std; void f() { int queue = 0; }\nvoid g() { queue<int> q; }\n",
-             "\ntemplate <class T> void f(T& v) { sort(v.begin(), v.end()); }\n",
+             "\nvoid f() { std::deque<int> unasked; }\n",
              "\nauto run = &::system;\n",
              "#define HEADER <deque>\n#include HEADER\n",
              "\n#include <bits/stdc++.h>\n",
@@ -45,23 +47,48 @@ TEST(Forbid, SeesThroughMacrosAndAliasesAndAccusesNothingOfTheStudentsOwn) {
             << guilty;
 }
 
-TEST(Forbid, CountsAUseWithoutItsHeaderAndNoFileThatIsNotUsed) {
+TEST(Forbid, SeesWhatOnlyTheTestsBringToLightAndNoFileThatIsNotUsed) {
     Workspace space;
-    space.add_exercise(
-        "rules",
-        "format: 1\ngroups:\n  - {name: rules, points: 5, forbid: {names: [std::vector]}}\n",
-        "submit: [code.h]");
-    EXPECT_THAT(forbidden_in(space, "template <class T> struct Box { vector<T> items; };\n"),
-                ElementsAre("forbidden code.h:1"));
-    space.write("kim/util.h", "int vector = 0;\nbool is_small = vector < 2;\n");
-    space.write("kim/old/util.h", "#include <vector>\nstd::vector<int> items;\n");
-    EXPECT_THAT(forbidden_in(space, "#include \"util.h\"\n"), IsEmpty());
+    space.add_exercise("rules", R"(format: 1
+groups:
+  - {name: rules, points: 5, forbid: {names: [std::pair, std::swap, abs, goto]}}
+  - {name: runs, points: 5, hidden: true, main: driver.cpp, cases: [{name: a, expected: "2"}]}
+)",
+                       "submit: [code.h]");
+    space.write("testcases/rules/driver.cpp", R"(#include <stdio.h>
+#include <stdlib.h>
+#include <utility>
+using namespace std;
+#define TESTING
+#include "code.h"
+int main() { int a = 2, b = 1; std::swap(a, b); printf("%d", Box<int>().last(a, b)); }
+)");
+    const auto box = [](std::string_view body) {
+        return fmt::format("template <class T> struct Box {{ T last(T a, T b) {{\n{}\n}} }};\n",
+                           body);
+    };
+    for (const char* guilty :
+         {"swap(a, b); return a;", "return abs(b);", "pair<T, T> both(a, b); return both.second;"})
+        EXPECT_THAT(forbidden_in(space, box(guilty)), ElementsAre("forbidden code.h:2")) << guilty;
+    EXPECT_THAT(forbidden_in(space, box("#ifdef TESTING\ngoto end; end:\n#endif\nreturn b;")),
+                ElementsAre("forbidden code.h:3"));
+
+    space.write("kim/util.h", "template <class T> void swap(T* a, T* b) { *a = *b; }\n");
+    space.write("kim/old/util.h", "#include <utility>\nstd::pair<int, int> both;\n");
+    space.write("kim/code.h", "#include \"util.h\"\n" + box("swap(&a, &b); return a;"));
+    EXPECT_EQ(summary_of(space.result("rules", "kim")), "AC 10");
+
+    space.write("reference/rules/solution/code.h", box("swap(a, b); return a;"));
+    space.write("kim/code.h", box("swap(b, a); return a;"));
+    const Outcome refused = space.check("rules", "kim");
+    EXPECT_EQ(refused.exit_code, 2);
+    EXPECT_THAT(refused.err, HasSubstr("the reference uses std::swap at code.h:2"));
 }
 
 TEST(Forbid, TellsALibraryCallInATemplateFromAMemberOrAProvidedMacro) {
     Workspace space;
     space.add_exercise("rules",
-                       "format: 1\ngroups:\n  - {name: rules, points: 5, forbid: {includes: "
+                       "format: 1\ngroups:\n  - {name: rules, points: 0, forbid: {includes: "
                        "[cstring], names: [std::max, std::sort, std::find, while]}}\n",
                        "submit: [code.h]");
     space.write("exercises/rules/provided/string.h",
@@ -78,10 +105,11 @@ TEST(Forbid, TellsALibraryCallInATemplateFromAMemberOrAProvidedMacro) {
          })
         EXPECT_THAT(forbidden_in(space, start + innocent), IsEmpty()) << innocent;
     for (const std::string guilty : {
-             "template <class T> void sort(T& v) { sort(v.begin(), v.end()); }",
-             "template <class T> T big(T a, T b) { return 2 * max(a, b); }",
+             "template <class T> void sort(T& v) { sort(v.begin(), v.end()); } "
+             "void f(string s) { sort(s); }",
+             "template <class T> T big(T a, T b) { return 2 * max(a, b); } int n = big(1, 2);",
              ("template <class T> bool has(T* a) { return a != find(a, a + 1, 0); }\n"
-              "struct B { void find(); };"),
+              "struct B { void find(); }; bool f(int* a) { return has(a); }"),
              "struct S : string { int f() { return max(1, 2); } };",
              "void f(int n) { MUST(n > 0); while (n) --n; }",
          })
@@ -123,8 +151,95 @@ groups:
     space.write("kim/sum.cpp", right_sum);
     space.write("kim/old.cpp", "#include <cstdlib>\nint main() { return system(\"\"); }\n");
     EXPECT_EQ(summary_of(space.result("sum", "kim")), "AC 100");
-    space.write("kim/sum.cpp", std::string(right_sum) + "extern \"C\" int system(const char*);\n");
+    space.write(
+        "kim/sum.cpp",
+        std::string(right_sum) +
+            "extern \"C\" { int system(const char*); }\nint f() { return system(\"\"); }\n");
     EXPECT_EQ(summary_of(space.result("sum", "kim")), "WA 0");
+}
+
+TEST(Forbid, RefusesARuleThatForbidsNothing) {
+    Workspace space;
+    space.write("sum.cpp", right_sum);
+    const auto check = [&](std::string_view rules) {
+        space.add_exercise(
+            "sum",
+            fmt::format("format: 1\ngroups:\n  - {{name: rules, points: 5, forbid: {}}}\n", rules));
+        return space.check("sum", "sum.cpp");
+    };
+    for (const auto& [rules, words] :
+         {std::pair{"{names: [goto, std::vectr]}", "Did you mean std::vector?"},
+          {"{includes: [vectr]}", "Did you mean vector?"},
+          {"{names: [push_back]}", "A member of a class"}}) {
+        const Outcome refused = check(rules);
+        EXPECT_EQ(refused.exit_code, 2);
+        EXPECT_THAT(refused.err, AllOf(HasSubstr("cases.yaml:3:"), HasSubstr(words)));
+    }
+    space.write("exercises/sum/provided/given.h", "int helper();\n");
+    const Outcome sound = check(
+        "{includes: [given.h, sys/wait.h, stl_queue.h], names: [helper, fork, NULL, std::span, "
+        "std::chrono, boost::any, __builtin_popcount]}");
+    EXPECT_EQ(sound.exit_code, 0) << sound;
+}
+
+constexpr std::string_view rule_groups = R"(  - {name: rules, points: 10, forbid: {names: [goto]}}
+  - {name: tidy, points: 5, warnings: {}}
+)";
+
+TEST(Rules, GivePointsOnlyToAnAttemptAtTheExercise) {
+    Workspace space;
+    add_graph(space, std::string(rule_groups) +
+                         "  - {name: runs, points: 85, main: driver.cpp, cases: [{name: a, input: "
+                         "1, expected: 1}]}\n");
+    const std::string starter =
+        edited(right_graph, "return degrees_[vertex];", "return 0 * vertex;");
+    space.write("exercises/graph/starter/graph.cpp", starter);
+    space.write("class/prose/graph.cpp", "I ran out of time, sorry.\n");
+    space.write("class/other/graph.cpp", "int unrelated() { return 1; }\n");
+    space.write("class/starter/graph.cpp", "// By Kim\n" + starter);
+    space.write("class/wrong/graph.cpp", edited(starter, "0 * vertex", "2 * vertex"));
+    space.write("class/pragmas/graph.cpp", R"(#pragma once
+#pragma warning(disable : 4996)
+#pragma comment(lib, "ws2_32.lib")
+#pragma region Kim's part
+#pragma mark - Graph
+#pragma clang diagnostic ignored "-Wcomma"
+#pragma endregion
+)" + std::string(right_graph));
+    ASSERT_EQ(space.grade("graph").exit_code, 0);
+    EXPECT_THAT(space.summaries("graph"),
+                ElementsAre(Pair("other", "CE 0"), Pair("pragmas", "AC 100"), Pair("prose", "CE 0"),
+                            Pair("starter", "WA 0"), Pair("wrong", "WA 15")));
+}
+
+TEST(Rules, HoldForAHelperFromAnotherExercisesFolder) {
+    Workspace space;
+    space.add_exercise("sum", fmt::format("format: 1\ngroups:\n{}  - {{name: runs, points: 85, "
+                                          "cases: [{{name: a, input: 0, expected: 3}}]}}\n",
+                                          rule_groups));
+    space.add_exercise("other", sum_cases);
+    space.write("hw.yaml", "format: 1\ntitle: Homework\nexercises: [sum, other]\n");
+    for (const std::string student : {"kim", "lee"}) {
+        space.write("class/" + student + "/sum/sum.cpp",
+                    "#include <cstdio>\nint three();\nint main() { printf(\"%d\", three()); }\n");
+        space.write("class/" + student + "/other/other.cpp", right_sum);
+    }
+    space.write("class/kim/other/three.cpp", R"(int three() { return 3; }
+int least(const int* values, int count) {
+    int best;  // With -O2, g++ says that it may be unset.
+    for (int i = 0; i < count; ++i) if (i == 0 || values[i] < best) best = values[i];
+    return best;
+}
+)");
+    space.write("class/lee/other/three.cpp",
+                "int three() {\nint unused;\ngoto end;\nend: return 3; }\n");
+    space.write("class/max/sum/sum.cpp", "I ran out of time, sorry.\n");
+    const Outcome graded = space.grade("hw.yaml");
+    EXPECT_THAT(space.summaries("sum"),
+                ElementsAre(Pair("kim", "AC 100"), Pair("lee", "WA 85"), Pair("max", "CE 0")))
+        << graded;
+    EXPECT_THAT(findings_of(space.results("sum").at("lee")),
+                ElementsAre("forbidden other/three.cpp:3", "warning other/three.cpp:2"));
 }
 
 TEST(Warnings, CostEachOnceAndOnlyInTheStudentsOwnCode) {

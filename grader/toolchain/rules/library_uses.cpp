@@ -1,17 +1,19 @@
 #include "toolchain/rules/library_uses.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "base/text.hpp"
+#include "toolchain/build/driver.hpp"
 #include "toolchain/rules/name_lookup.hpp"
 #include "toolchain/rules/own_units.hpp"
 
 namespace grader::toolchain {
 namespace {
 
-std::vector<SourceFile> plain_files(BuildRequest request) {
+BuildRequest undisguised(BuildRequest request) {
     request.sources = without_disguises(std::move(request.sources));
-    return request.all_files();
+    return request;
 }
 
 std::vector<Location> in_order(std::vector<Location> places) {
@@ -35,31 +37,80 @@ std::string header_key(std::string_view written) {
 
 }  // namespace
 
-LibraryUses::LibraryUses(BuildSteps& steps, const BuildRequest& request)
+LibraryUses::LibraryUses(BuildSteps& steps, BuildRequest request, std::vector<Harness> harnesses)
     : steps_(steps),
       settings_{followed_by(request.flags, {"-w"}), build_limits_for(request.memory)},
-      files_(plain_files(request)),
-      staging_(files_, request.prelude) {
-    StepSettings preprocessing = settings_;
-    preprocessing.own_options = {"-E", "-dI"};
-    for (const std::size_t file : outermost_files(files_, staging_, request.sources.size())) {
-        Unit unit = unit_showing(files_, provided_includer(files_, staging_, file).value_or(file),
-                                 request.prelude);
-        unit.leading_includes.clear();
-        if (const StepResult result = steps.compile(unit, preprocessing); result.product) {
-            units_.push_back(read_preprocessed(result.product->read(), files_, staging_));
+      request_(undisguised(std::move(request))),
+      harnesses_(std::move(harnesses)),
+      files_(request_.all_files()),
+      staging_(files_, request_.prelude),
+      users_([this] { return read_users(); }) {
+    for (const std::size_t file : outermost_files(files_, staging_, request_.sources.size())) {
+        const std::size_t shown = provided_includer(files_, staging_, file).value_or(file);
+        if (auto unit = preprocess(unit_showing(files_, shown, request_.prelude))) {
+            units_.push_back(std::move(*unit));
             continue;
         }
         for (const std::size_t part : staging_.with_includes(file))
             units_.push_back(as_written(files_[part]));
     }
+    for (const Preprocessed& unit : units_) {
+        for (const PlacedToken& token : unit.tokens) {
+            if (token.is_students()) live_lines_.emplace(token.file, token.line);
+        }
+    }
+}
+
+std::optional<Preprocessed> LibraryUses::preprocess(Unit unit, const Flags& options) const {
+    unit.leading_includes.clear();
+    const StepResult result = steps_.compile(
+        unit, {followed_by(settings_.flags, options), settings_.limits, {"-E", "-dI"}});
+    if (!result.product) return std::nullopt;
+    return read_preprocessed(result.product->read(), files_, staging_);
+}
+
+LibraryUses::Units LibraryUses::read_users() const {
+    Units users;
+    std::set<std::string> seen;
+    const auto add = [&](const Unit& unit, const Flags& options) {
+        if (!seen.insert(unit.files[0].path + unit.files[0].text).second) return;
+        if (auto user = preprocess(unit, options)) users.push_back(std::move(*user));
+    };
+    for (const Harness& harness : harnesses_) {
+        for (const std::string& source : followed_by(harness.required, harness.helpers)) {
+            const HarnessUnit user = unit_of_harness(request_, harness, source);
+            if (!user.student_files.empty()) add(user.unit, harness.compile_options);
+        }
+    }
+    const std::size_t own_files = request_.sources.size();
+    for (std::size_t file = 0; file < files_.size(); ++file) {
+        if (!is_source_name(files_[file].name)) continue;
+        if (file < own_files && request_.function)
+            add(staging_.unit(file, call_source(*request_.function)), {});
+        if (file >= own_files && *staging_.with_includes(file).begin() < own_files)
+            add(staging_.unit(file), {});
+    }
+    return users;
+}
+
+// Whether it stands under an #if, which a macro of the tests may turn the other way.
+bool LibraryUses::is_switched_off(std::string_view word) const {
+    for (const SourceFile& file : std::span(files_).first(request_.sources.size())) {
+        for (const Token& token : tokenize(file.text)) {
+            const bool is_included = token.kind == TokenKind::directive &&
+                                     contains(token.text, "include") && contains(token.text, word);
+            if ((is_included || token.text == word) && !live_lines_.contains({&file, token.line}))
+                return true;
+        }
+    }
+    return false;
 }
 
 std::vector<Location> LibraryUses::includes_of(const std::string& header) const {
     const std::string key = header_key(header);
     const bool is_standard = !contains(key, ".");
     std::vector<Location> places;
-    for (const Preprocessed& unit : units_) {
+    const auto search = [&](const Preprocessed& unit) {
         for (const PlacedToken& token : unit.tokens) {
             if (token.kind != TokenKind::directive || !token.is_students()) continue;
             const std::string line = replace_all(replace_all(token.text, "include_next", "include"),
@@ -77,18 +128,16 @@ std::vector<Location> LibraryUses::includes_of(const std::string& header) const 
                     places.push_back({token.file->name, token.line});
             }
         }
-    }
+    };
+    std::ranges::for_each(units_, search);
+    if (is_switched_off(header)) std::ranges::for_each(*users_, search);
     return in_order(places);
 }
 
 // A macro leaves no trace of its name, so it shows as a word that its line has lost.
 std::vector<Location> LibraryUses::macro_uses_of(const std::string& word) const {
-    std::set<std::pair<const SourceFile*, int>> live;
     for (const Preprocessed& unit : units_) {
-        for (const PlacedToken& token : unit.tokens) {
-            if (token.text == word) return {};
-            if (token.is_students()) live.emplace(token.file, token.line);
-        }
+        if (std::ranges::count(unit.tokens, word, &Token::text) > 0) return {};
     }
     std::vector<Location> places;
     for (const SourceFile& file : files_) {
@@ -96,7 +145,7 @@ std::vector<Location> LibraryUses::macro_uses_of(const std::string& word) const 
             const std::vector<std::string> words =
                 token.kind == TokenKind::directive ? words_of(token) : std::vector<std::string>();
             if (words.size() > 1 && words[0] == "define" && words[1] == word) return {};
-            if (token.text == word && live.contains({&file, token.line}))
+            if (token.text == word && live_lines_.contains({&file, token.line}))
                 places.push_back({file.name, token.line});
         }
     }
@@ -128,12 +177,24 @@ bool LibraryUses::comes_from_provided_macro(const PlacedToken& use) const {
 std::vector<Location> LibraryUses::uses_of(const std::string& name) const {
     std::vector<Location> places =
         contains(name, "::") || is_keyword(name) ? std::vector<Location>() : macro_uses_of(name);
-    for (const Preprocessed& unit : units_) {
-        for (const std::size_t at : tokens_that_name(name, unit, steps_, settings_)) {
-            if (!comes_from_provided_macro(unit.tokens[at]))
-                places.push_back({unit.tokens[at].file->name, unit.tokens[at].line});
+    std::vector<Location> linked;
+    bool is_defined = false;
+    bool depends_on_users = is_switched_off(name.substr(name.rfind(':') + 1));
+    const auto search = [&](const Preprocessed& unit) {
+        const NameUses uses = look_up(name, unit, steps_, settings_);
+        for (const auto& [tokens, list] :
+             {std::pair{&uses.sure, &places}, {&uses.left_to_linker, &linked}}) {
+            for (const std::size_t at : *tokens) {
+                if (!comes_from_provided_macro(unit.tokens[at]))
+                    list->push_back({unit.tokens[at].file->name, unit.tokens[at].line});
+            }
         }
-    }
+        is_defined |= uses.defines_c_function;
+        depends_on_users |= uses.depends_on_users;
+    };
+    std::ranges::for_each(units_, search);
+    if (depends_on_users && places.empty()) std::ranges::for_each(*users_, search);
+    if (!is_defined) places.insert(places.end(), linked.begin(), linked.end());
     return in_order(places);
 }
 

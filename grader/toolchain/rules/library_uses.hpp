@@ -1,8 +1,7 @@
 // Where a student's own code includes a library's header, or uses a library's name.
 #pragma once
 
-#include "toolchain/build/build.hpp"
-#include "toolchain/build/build_steps.hpp"
+#include "toolchain/harness/harness.hpp"
 #include "toolchain/rules/preprocessed.hpp"
 
 namespace grader::toolchain {
@@ -11,7 +10,8 @@ namespace grader::toolchain {
 /// code that is switched off do not count.
 class LibraryUses {
 public:
-    LibraryUses(BuildSteps& steps, const BuildRequest& request);
+    /// A template's calls are looked up only where it is used, which may be in a harness.
+    LibraryUses(BuildSteps& steps, BuildRequest request, std::vector<Harness> harnesses);
     LibraryUses(const LibraryUses&) = delete;
     LibraryUses& operator=(const LibraryUses&) = delete;
 
@@ -23,14 +23,23 @@ public:
     std::vector<Location> uses_of(const std::string& name) const;
 
 private:
+    using Units = std::vector<Preprocessed>;
+
+    std::optional<Preprocessed> preprocess(Unit unit, const Flags& options = {}) const;
+    Units read_users() const;
+    bool is_switched_off(std::string_view word) const;
     std::vector<Location> macro_uses_of(const std::string& word) const;
     bool comes_from_provided_macro(const PlacedToken& use) const;
 
     BuildSteps& steps_;
     StepSettings settings_;
+    BuildRequest request_;
+    std::vector<Harness> harnesses_;
     std::vector<SourceFile> files_;
     Staging staging_;
-    std::vector<Preprocessed> units_;
+    Units units_;
+    std::set<std::pair<const SourceFile*, int>> live_lines_;  // The student's, in those units.
+    Lazy<Units> users_;  // The instructor's sources that include the student's code.
 };
 
 }  // namespace grader::toolchain

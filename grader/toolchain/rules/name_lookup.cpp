@@ -6,7 +6,7 @@
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
-#include "toolchain/rules/mentions.hpp"
+#include "toolchain/build/elf_file.hpp"
 
 namespace grader::toolchain {
 namespace {
@@ -30,59 +30,52 @@ public:
         });
     }
 
-    std::set<std::size_t> run(BuildSteps& steps, const StepSettings& settings) const {
-        std::set<std::size_t> uses;
+    NameUses run(BuildSteps& steps, const StepSettings& settings) const {
+        NameUses uses;
         std::set<std::size_t> doubtful;
-        bool names_a_class_of_theirs = false;
-        for (std::size_t at = 1; at < tokens_.size(); ++at) {
-            names_a_class_of_theirs |=
-                text(at) == word_ && (text(at - 1) == "class" || text(at - 1) == "struct" ||
-                                      text(at - 1) == "using" || text(at + 1) == "(");
-        }
-        const Mentions mentions = mentions_of(word_, tokens_, [&](std::size_t at) {
-            return !is_member(at) && !is_in_librarys_scope(at);
-        });
-        std::set<std::size_t> calls;
-        std::set<std::size_t> maybe_inherited;
-        for (const Mention& mention : mentions.all) {
-            if (mentions.calls_the_library(mention)) calls.insert(mention.at);
-            if (mention.is_in_class && mentions.has_foreign_base && text(mention.at - 1) != "::")
-                maybe_inherited.insert(mention.at);
-        }
         for (std::size_t at = 0; at < tokens_.size(); ++at) {
             if (!tokens_[at].is_students()) continue;
-            if (text(at).starts_with("__builtin_") && text(at).substr(10) == word_) uses.insert(at);
+            if (text(at).starts_with("__builtin_") && text(at).substr(10) == word_)
+                uses.sure.insert(at);
             if (text(at) != word_) continue;
             if (is_keyword(word_)) {
                 // `= delete` and `operator new` use neither.
                 if (text(at - 1) != "operator" && !(word_ == "delete" && text(at - 1) == "="))
-                    uses.insert(at);
-            } else if (is_in_librarys_scope(at) || is_declared_extern(at) ||
-                       // A template's call is not looked up until the template is used.
-                       calls.contains(at) ||
-                       // The tests may bring the header that the file leaves out.
-                       (!in_library_ && !names_a_class_of_theirs && text(at + 1) == "<" &&
-                        !is_member(at) && looks_like_a_type(at))) {
-                uses.insert(at);
+                    uses.sure.insert(at);
+            } else if (is_in_librarys_scope(at)) {
+                uses.sure.insert(at);
             } else if (!is_member(at)) {
                 doubtful.insert(at);
             }
         }
+        uses.depends_on_users = !doubtful.empty();
         if (doubtful.empty() || !unit_.is_real) return uses;
-        std::set<std::size_t> failing = failing_tokens(doubtful, Probe::renamed, steps, settings);
+
+        const auto compile = [&](const std::set<std::size_t>& asked, Probe probe) {
+            return steps.compile(unit_with(asked, probe), for_probe(steps, settings));
+        };
+        const StepResult renamed = compile(doubtful, Probe::renamed);
+        if (renamed.product) {
+            // `extern "C" int system(const char*);` reaches the library without its header.
+            const Symbols symbols = symbols_of(renamed.product->open());
+            uses.defines_c_function = symbols.defines(word_);
+            if (symbols.needed.contains(word_)) uses.left_to_linker = calls_among(doubtful);
+            uses.depends_on_users = may_be_looked_up_later(doubtful);
+            return uses;
+        }
+        std::set<std::size_t> failing = failing_lines(renamed);
+        std::erase_if(failing, [&](std::size_t at) { return !doubtful.contains(at); });
         if (failing.empty()) return uses;
-        for (const std::size_t at : failing_tokens(doubtful, Probe::as_written, steps, settings))
+        for (const std::size_t at : failing_lines(compile(doubtful, Probe::as_written)))
             failing.erase(at);
         // The renaming takes a library's members too, which a derived class names as its own.
-        std::erase_if(maybe_inherited, [&](std::size_t at) { return !failing.contains(at); });
-        if (!maybe_inherited.empty()) {
-            const std::set<std::size_t> no_members =
-                failing_tokens(maybe_inherited, Probe::as_member, steps, settings);
-            std::erase_if(failing, [&](std::size_t at) {
-                return maybe_inherited.contains(at) && !no_members.contains(at);
-            });
+        std::set<std::size_t> members = calls_among(failing);
+        std::erase_if(members, [&](std::size_t at) { return text(at - 1) == "::"; });
+        if (!members.empty()) {
+            for (const std::size_t at : failing_lines(compile(members, Probe::as_member)))
+                members.erase(at);
         }
-        uses.merge(failing);
+        std::ranges::set_difference(failing, members, std::inserter(uses.sure, uses.sure.end()));
         return uses;
     }
 
@@ -112,76 +105,54 @@ private:
         return false;
     }
 
-    // `extern "C" int system(const char*);` reaches the library without its header.
-    bool is_declared_extern(std::size_t at) const {
-        if (text(at + 1) != "(") return false;
-        std::size_t end = at;
-        while (end < tokens_.size() && text(end) != ";" && text(end) != "{") ++end;
-        std::size_t start = at;
-        while (start > 0 && at - start < 8 && text(start) != "extern" && text(start) != ";")
-            --start;
-        return text(end) == ";" && text(start) == "extern" && text(start + 1) == "\"C\"";
+    std::set<std::size_t> calls_among(std::set<std::size_t> places) const {
+        std::erase_if(places, [&](std::size_t at) { return text(at + 1) != "("; });
+        return places;
     }
 
-    // `vector<T>`, and not `vector < limit`.
-    bool looks_like_a_type(std::size_t at) const {
-        for (at += 2; at < tokens_.size(); ++at) {
-            if (text(at) == ">" || text(at) == ">>") return true;
-            if (tokens_[at].kind == TokenKind::symbol &&
-                !contains(" < :: , * ", fmt::format(" {} ", text(at))))
-                break;
-        }
-        return false;
-    }
-
-    // Each doubtful token stands on a line that is numbered after it, so that an error names it.
-    std::string source_with(const std::set<std::size_t>& doubtful, Probe probe) const {
-        std::string source;
-        const auto start_line = [&](std::size_t line, std::string_view file) {
-            source += fmt::format("\n#line {} \"{}\"\n", line, file);
+    // Only a call with arguments can wait until a template is used, and only one to a C function
+    // until an inline function is. This spares compiling the tests again, and convicts nobody.
+    bool may_be_looked_up_later(const std::set<std::size_t>& doubtful) const {
+        const auto has = [&](std::string_view word) {
+            return std::ranges::any_of(tokens_, [&](const PlacedToken& token) {
+                return token.file != nullptr && token.text == word;
+            });
         };
+        const bool has_call = std::ranges::any_of(doubtful, [&](std::size_t at) {
+            const std::string_view before = text(at - 1);
+            const bool follows_type =
+                before == "void" || before == "int" || before == "bool" || before == "class";
+            return !follows_type &&
+                   (text(at + 1) == "<" || (text(at + 1) == "(" && text(at + 2) != ")"));
+        });
+        return has("\"C\"") || (has_call && (has("template") || has("auto")));
+    }
+
+    // Each token that is asked about stands on a line that is numbered after it.
+    Unit unit_with(const std::set<std::size_t>& asked, Probe probe) const {
+        // The pragma lets a library's own code compile outside its header.
+        std::string source = "#pragma GCC system_header\n#undef linux\n#undef unix\n";
         for (std::size_t at = 0; at < tokens_.size(); ++at) {
             const PlacedToken& token = tokens_[at];
             if (token.kind == TokenKind::directive) continue;
-            if (doubtful.contains(at)) start_line(at + 1, candidate_file);
-            // A rule on a name that no library has is about a provided one.
-            const bool is_theirs =
-                in_library_ || is_standard_ ? token.file == nullptr : !token.is_students();
+            if (asked.contains(at)) source += numbered_line(at);
             const char* previous_end = at > 0 ? text(at - 1).data() + text(at - 1).size() : nullptr;
             if (previous_end != token.text.data())
                 source += text(at - 1) == ";" && token.file == nullptr ? '\n' : ' ';
-            if (probe == Probe::as_member && doubtful.contains(at)) source += "this->";
+            if (probe == Probe::as_member && asked.contains(at)) source += "this->";
             source += token.text;
-            if (probe == Probe::renamed && is_theirs && token.text == word_)
+            if (probe == Probe::renamed && token.text == word_ && is_renamed(at))
                 source += "_of_the_library";
-            if (doubtful.contains(at - 1)) start_line(1, "rest");
+            if (asked.contains(at - 1)) source += "\n#line 1 \"rest\"\n";
         }
-        return source;
+        return {{{"lookup.cpp", "#include \"unit.h\"\n"}, {"unit.h", source}}};
     }
 
-    std::set<std::size_t> failing_tokens(const std::set<std::size_t>& doubtful, Probe probe,
-                                         BuildSteps& steps, StepSettings settings) const {
-        settings.flags = followed_by(
-            settings.flags,
-            {"-O0", "-fno-builtin", "-Wno-fatal-errors",
-             steps.is_gcc() ? "-fmax-errors=0" : "-ferror-limit=0",
-             steps.is_gcc() ? "-fno-diagnostics-show-caret" : "-fno-caret-diagnostics"});
-        // The pragma lets a library's own code compile outside its header.
-        const Unit unit{{{"lookup.cpp", "#include \"unit.h\"\n"},
-                         {"unit.h", "#pragma GCC system_header\n#undef linux\n#undef unix\n" +
-                                        source_with(doubtful, probe)}}};
-        std::set<std::size_t> failing;
-        const StepResult result = steps.compile(unit, settings);
-        if (result.passed_limit)
-            throw Fault(FaultKind::compiler, "a rule could not be checked: " + result.log);
-        for (const std::string& line : split_lines(result.log)) {
-            const std::vector<std::string> parts = split(line, ':');
-            if (parts.size() < 4 || parts[0] != candidate_file || !contains(parts[3], "error"))
-                continue;
-            const auto at = static_cast<std::size_t>(parse_integer(parts[1]).value_or(0) - 1);
-            if (doubtful.contains(at)) failing.insert(at);
-        }
-        return failing;
+    // A rule on a name that no library has is about a provided one. The instructor's code may use
+    // the library's, and has to go on compiling.
+    bool is_renamed(std::size_t at) const {
+        if (tokens_[at].file == nullptr || is_in_librarys_scope(at)) return true;
+        return !in_library_ && !is_standard_ && !tokens_[at].is_students();
     }
 
     const Preprocessed& unit_;
@@ -195,9 +166,34 @@ private:
 
 }  // namespace
 
-std::set<std::size_t> tokens_that_name(const std::string& name, const Preprocessed& unit,
-                                       BuildSteps& steps, const StepSettings& settings) {
+NameUses look_up(const std::string& name, const Preprocessed& unit, BuildSteps& steps,
+                 const StepSettings& settings) {
     return NameLookup(name, unit).run(steps, settings);
+}
+
+std::string numbered_line(std::size_t number) {
+    return fmt::format("\n#line {} \"{}\"\n", number + 1, candidate_file);
+}
+
+StepSettings for_probe(const BuildSteps& steps, StepSettings settings) {
+    settings.flags =
+        followed_by(settings.flags,
+                    {"-O0", "-fno-builtin", "-fno-lto", "-Wno-fatal-errors",
+                     steps.is_gcc() ? "-fmax-errors=0" : "-ferror-limit=0",
+                     steps.is_gcc() ? "-fno-diagnostics-show-caret" : "-fno-caret-diagnostics"});
+    return settings;
+}
+
+std::set<std::size_t> failing_lines(const StepResult& probe) {
+    if (probe.passed_limit)
+        throw Fault(FaultKind::compiler, "a rule could not be checked: " + probe.log);
+    std::set<std::size_t> failing;
+    for (const std::string& line : split_lines(probe.log)) {
+        const std::vector<std::string> parts = split(line, ':');
+        if (parts.size() > 3 && parts[0] == candidate_file && contains(parts[3], "error"))
+            failing.insert(static_cast<std::size_t>(parse_integer(parts[1]).value_or(1) - 1));
+    }
+    return failing;
 }
 
 }  // namespace grader::toolchain

@@ -11,8 +11,11 @@ namespace {
 bool is_disguise(const std::vector<std::string>& words) {
     if (words.empty()) return false;
     if (words[0] == "line" || is_digit(words[0][0])) return true;
-    return words[0] == "pragma" && words.size() > 2 &&
-           (words[2] == "diagnostic" || words[2] == "system_header");
+    if (words[0] != "pragma" || words.size() < 2) return false;
+    // Only these change what the code means. The rest speak to some editor or compiler.
+    const std::string& subject = words[words[1] == "GCC" && words.size() > 2 ? 2 : 1];
+    return !contains(" once pack push_macro pop_macro omp target weak redefine_extname ",
+                     " " + subject + " ");
 }
 
 // `_Pragma("...")`, which may stand in a macro too.

@@ -8,7 +8,8 @@
 
 namespace grader::toolchain {
 
-/// Without the directives by which a file silences warnings, or passes for another file.
+/// Without the directives by which a file silences warnings or passes for another file, and
+/// without the pragmas of other tools, such as `#pragma region`, which would draw one.
 std::vector<SourceFile> without_disguises(std::vector<SourceFile> files);
 
 /// The first `count` files that have to be compiled so that all of them are seen, other than those

@@ -35,6 +35,8 @@ void add_warnings(std::vector<CompilerMessage>& all, std::string_view log,
         return warning.text.substr(std::min(warning.text.rfind(" [-W"), warning.text.size()));
     };
     for (const std::string& line : with_warnings_joined(log)) {
+        // Visual Studio does not mind, and it is ours to choose which files are compiled alone.
+        if (contains(line, ": warning: #pragma once in main file")) continue;
         for (CompilerMessage& warning : warnings_in(line, sources)) {
             const auto is_same = [&](const CompilerMessage& other) {
                 return other.where.file == warning.where.file &&
@@ -55,6 +57,9 @@ OwnWarnings find_own_warnings(BuildSteps& steps, BuildRequest request, const Fla
                               const std::vector<Harness>& harnesses) {
     request.sources = without_disguises(std::move(request.sources));
     for (SourceFile& file : request.sources) file.is_named = true;  // See Staging::resolve.
+    // The first is ours. Optimising draws warnings that the course's own build never shows.
+    if (const auto ours = std::ranges::find(request.flags, "-O2"); ours != request.flags.end())
+        request.flags.erase(ours);
     StepSettings settings{followed_by(request.flags, warning_flags),
                           build_limits_for(request.memory)};
     std::erase_if(settings.flags, [](const std::string& flag) {

@@ -37,7 +37,9 @@ Preprocessed read_preprocessed(std::string text, const std::vector<SourceFile>& 
         const auto found = std::ranges::find_if(files, [&](const SourceFile& file) {
             return file.name == name || printable_line(file.name) == name;
         });
-        return entry->second = found == files.end() ? nullptr : &*found;
+        static const SourceFile some_test{std::string(tests_prefix)};
+        if (found != files.end()) return entry->second = &*found;
+        return entry->second = origin_of(name) == Origin::tests ? &some_test : nullptr;
     };
     const SourceFile* file = nullptr;
     int offset = 0;

@@ -9,7 +9,7 @@
 namespace grader::toolchain {
 
 struct PlacedToken : Token {
-    /// Null for a library's. `line` is the line in this file.
+    /// Null for a library's, and one blank file for all tests. `line` is the line in this file.
     const SourceFile* file = nullptr;
 
     bool is_students() const { return file != nullptr && origin_of(file->name) == Origin::student; }

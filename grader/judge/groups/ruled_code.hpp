@@ -1,0 +1,33 @@
+// The code that `forbid` and `warnings` groups judge, and whether it can earn their points.
+#pragma once
+
+#include "judge/group_kind.hpp"
+#include "toolchain/rules/own_warnings.hpp"
+
+namespace grader::judge {
+
+/// The files that were asked for, and whatever else of the student's is built into a program,
+/// even from another exercise's folder. Strays that lie beside them are left out.
+toolchain::BuildRequest ruled_code(const Solution& solution);
+
+/// Those of all groups, or of the public ones.
+std::vector<toolchain::Harness> harnesses_in(const SuiteContext& suite, Scope scope);
+
+/// Text that is no attempt at the exercise breaks no rule, and has not earned anything by that.
+class AttemptCheck {
+public:
+    explicit AttemptCheck(const SuiteContext& suite);
+
+    /// The failure of a solution that lacks a file, does not compile, builds into none of the
+    /// exercise's programs, or is still the starter. `compiled` is its ruled_code's, if at hand.
+    std::optional<CaseResult> failure_of(const Solution& solution,
+                                         const toolchain::OwnWarnings* compiled = nullptr) const;
+
+    Digest identity() const { return hash_of_sources(starter_); }
+
+private:
+    const SuiteContext& suite_;
+    std::vector<SourceFile> starter_;
+};
+
+}  // namespace grader::judge
