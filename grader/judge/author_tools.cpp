@@ -194,7 +194,7 @@ Ruling AuthorTools::ruling_of_interactor(const sandbox::Run& run, CheckerTerms t
                        rule, terms, interactor_.source());
 }
 
-void AuthorTools::require_runnable(bool with_threads) const {
+void AuthorTools::require_runnable(int threads) const {
     const auto run_probe = [&](const std::string& source) {
         const toolchain::Program& probe = probes_.get(source, [&] {
             const toolchain::Build build = toolchain_.build(
@@ -204,17 +204,19 @@ void AuthorTools::require_runnable(bool with_threads) const {
         });
         toolchain::Invocation invocation = invocation_for(exercise_);
         invocation.limits.time = std::chrono::seconds(5);
+        invocation.arguments = {std::to_string(threads)};
         const sandbox::Run run = probe.run(invocation, Descriptor::in_memory());
         if (run.succeeded()) return true;
         throw Fault(
             FaultKind::sandbox,
-            fmt::format("even a program that {} cannot run here with this exercise's limits "
-                        "and flags: it {}",
-                        with_threads ? "only starts threads" : "does nothing",
-                        describe_failure(run, invocation.limits)));
+            fmt::format(
+                "even a program that {} cannot run here with this exercise's limits "
+                "and flags: it {}",
+                threads > 0 ? fmt::format("only starts {} threads", threads) : "does nothing",
+                describe_failure(run, invocation.limits)));
     };
     // Threads are tried each time, since the machine's limit on them is shared with others.
-    if (with_threads) {
+    if (threads > 0) {
         run_probe(std::string(asset("judge/thread_probe.cpp")));
     } else {
         runnable_.get("", [&] { return run_probe("int main() { delete new int; }\n"); });

@@ -76,8 +76,9 @@ public:
     /// Why the answer is right, from witness.cpp; empty without one, or for a large input.
     std::string witness(const store::Blob& input) const;
 
-    /// Throws Fault unless a right program can run here with the exercise's flags and limits.
-    void require_runnable(bool with_threads) const;
+    /// Throws Fault unless a right program can run here with the exercise's flags and limits, and
+    /// start so many threads.
+    void require_runnable(int threads) const;
 
 private:
     toolchain::Invocation tool_invocation(std::vector<std::string> arguments) const;

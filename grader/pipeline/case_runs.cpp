@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "base/verbose.hpp"
 #include "judge/timeouts.hpp"
 #include "sandbox/machine.hpp"
@@ -137,8 +138,12 @@ CaseJob CaseRuns::job_for(CaseIndex index, const BuiltCase& item) const {
 
 CaseResult CaseRuns::assess(const sandbox::Run& run, CaseIndex index, const BuiltCase& item) const {
     CaseResult result = suite_.group_of(index).assess(run, item.build, index.item);
-    if (result.verdict == Verdict::re || result.verdict == Verdict::mle)
-        prepared_.tools().require_runnable(item.tested->program->starts_threads());
+    if (result.verdict == Verdict::re || result.verdict == Verdict::mle) {
+        // No limit of ours refuses a thread, but the machine's may. The log only sizes the probe.
+        const int threads =
+            contains(run.log, "Resource temporarily unavailable") ? sandbox::most_threads - 1 : 8;
+        prepared_.tools().require_runnable(item.tested->program->starts_threads() ? threads : 0);
+    }
     if (options_.on_failure && is_failure(result.verdict))
         options_.on_failure(index, result.verdict);
     return result;

@@ -1,30 +1,14 @@
 #include "sandbox/activity.hpp"
 
 #include <fmt/format.h>
-#include <sys/fsuid.h>
 #include <sys/syscall.h>
 
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "sandbox/machine.hpp"
 #include "sandbox/process_files.hpp"
-#include "sandbox/wire.hpp"
 
 namespace grader::sandbox {
-namespace {
-
-// Root in a container may not read this of another user's process, but that user may.
-std::string read_as_owner(const fs::path& file, bool has_dropped_uid) {
-    if (!has_dropped_uid) return read_system_file(file);
-    const auto group = static_cast<gid_t>(setfsgid(unprivileged_id));
-    const auto user = static_cast<uid_t>(setfsuid(unprivileged_id));
-    std::string text = read_system_file(file);
-    setfsuid(user);
-    setfsgid(group);
-    return text;
-}
-
-}  // namespace
 
 Activity activity_of(pid_t pid, bool has_dropped_uid) {
     const fs::path process = fmt::format("/proc/{}", pid);
@@ -32,8 +16,8 @@ Activity activity_of(pid_t pid, bool has_dropped_uid) {
     if (is_at_work(stat)) return Activity::working;
     if (threads_in(stat) > 1)
         return any_thread_at_work(process) ? Activity::working : Activity::waiting;
-    const std::vector<std::string> call =
-        split_words(read_as_owner(process / "syscall", has_dropped_uid));
+    const AsOwner owner(has_dropped_uid);
+    const std::vector<std::string> call = split_words(read_system_file(process / "syscall"));
     if (call.size() < 2) return call.empty() ? Activity::waiting : Activity::working;
     switch (parse_integer(call[0]).value_or(-1)) {
         case SYS_read:

@@ -22,13 +22,14 @@ namespace {
 // Stands for the process's own id, which is not known when the filter is compiled.
 constexpr std::uint32_t own_pid_marker = 0x7e57ab1e;
 
-// Left out on purpose, since Landlock does not cover them: sockets, chmod, utimensat, truncate,
+// Left out on purpose, since Landlock does not cover them: sockets, chmod, utimensat, and
 // kill and prlimit of others. setsid and setpgid escape a group kill, memfd_create escapes the
-// memory count, prctl could clear the parent-death signal, and mkdir could nest beyond removal.
+// memory count, prctl could clear the parent-death signal, and a link could lead the grader astray.
 constexpr std::string_view plain_calls = R"(
     read write readv writev pread64 pwrite64 lseek close dup dup2 dup3 ftruncate fsync fdatasync
     fstat stat lstat newfstatat statx access faccessat faccessat2 readlink readlinkat getcwd
-    getdents64 unlink unlinkat rename renameat umask fadvise64 pipe pipe2
+    getdents64 unlink unlinkat rename renameat renameat2 umask fadvise64 pipe pipe2
+    creat preadv pwritev mkdir mkdirat rmdir chdir fchdir statfs fstatfs
     brk munmap mremap mprotect madvise msync mincore
     rt_sigaction rt_sigprocmask rt_sigreturn rt_sigsuspend rt_sigtimedwait sigaltstack
     restart_syscall pause alarm setitimer getitimer poll ppoll select pselect6
@@ -91,11 +92,12 @@ void allow_own_signals(FilterBuilder& builder) {
 
 }  // namespace
 
-CallFilter::CallFilter(Role role, bool may_fork) {
+CallFilter::CallFilter(Role role, bool may_fork, bool may_truncate) {
     FilterBuilder builder;
     for (const std::string& call : split_words(plain_calls)) builder.add(call);
     allow_open(builder, "open", 1);
     allow_open(builder, "openat", 2);
+    if (may_truncate) builder.add("truncate");
     allow_own_signals(builder);
     // Raising the stack limit is a habit. Lowering the CPU limit would pass for the machine's
     // SIGKILL.

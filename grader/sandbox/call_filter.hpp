@@ -12,7 +12,8 @@ namespace grader::sandbox {
 /// Compiled once by the supervisor, because compiling costs more than a whole launch.
 class CallFilter {
 public:
-    CallFilter(Role role, bool may_fork);
+    /// `may_truncate` says that something else keeps truncate() from other people's files.
+    CallFilter(Role role, bool may_fork, bool may_truncate);
 
     /// Binds the calling process, for good. For a forked child: it alters this object.
     void enforce();

@@ -52,7 +52,7 @@ void set_limits(const Command& command) {
         static_cast<rlim_t>(std::chrono::ceil<std::chrono::seconds>(limits.time).count());
     // The supervisor stops a program first; it cannot see the toolchain's children.
     const bool watched = command.role != Role::toolchain;
-    const rlim_t space = (watched ? address_space_for(limits) : limits.memory).count;
+    const rlim_t space = (watched ? address_space_for(limits) * 2 : limits.memory).count;
     // The kernel counts more coarsely than we do, so its limit lies well beyond ours.
     set_limit(RLIMIT_CPU, watched ? 3 * seconds + 60 : seconds * 5 / 4, seconds, "CPU time");
     set_limit(RLIMIT_STACK, limits.stack.count, 0, "stack size");

@@ -51,7 +51,9 @@ std::string LogReader::finish() {
 }
 
 ChildProcess::ChildProcess(const Job& job, CallFilter* filter)
-    : monitor_(start_child(job, filter, {log_.writing_end(), setup_errors_.writing_end()}), job) {}
+    : disk_(job.request),
+      monitor_(start_child(job, filter, {log_.writing_end(), setup_errors_.writing_end()}), job,
+               disk_) {}
 
 ChildProcess::~ChildProcess() {
     if (!is_finished_) monitor_.reap(Ending::stopped);

@@ -48,6 +48,7 @@ public:
 private:
     LogReader log_;
     LogReader setup_errors_;
+    DiskWatch disk_;
     RunMonitor monitor_;
     bool is_finished_ = false;
 };

@@ -4,6 +4,8 @@
 
 #include <csignal>
 
+#include "base/text.hpp"
+
 namespace grader::sandbox {
 namespace {
 
@@ -43,9 +45,15 @@ std::string describe_ending(const Usage& usage, const Limits& limits) {
         case Ending::memory_limit:
             return fmt::format("needed more than {} of memory", to_string(limits.memory));
         case Ending::output_limit:
-            return fmt::format("wrote more than {}", to_string(limits.output));
+            if (!usage.passed_quota) return "wrote more than " + to_string(limits.output);
+            return fmt::format(
+                "filled its working folder, which holds {} in up to {} files and {} levels of "
+                "folders",
+                to_string(disk_quota_for(limits)), with_commas(most_files), deepest_folders);
         case Ending::thread_limit:
-            return fmt::format("started more than {} threads", most_threads);
+            return fmt::format(
+                "had more than {} threads running at once, or {} that were not joined",
+                with_commas(most_threads), with_commas(most_unjoined_threads));
         case Ending::process_limit:
             return fmt::format("started more than {} processes", most_processes);
         case Ending::starved:

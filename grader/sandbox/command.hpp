@@ -1,6 +1,7 @@
 // What to run confined, and what came of it.
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <map>
 #include <memory>
@@ -38,6 +39,8 @@ struct Command {
     bool may_fork = false;  // As a death test does, up to most_processes at a time.
     /// Where it starts, if not in `folder` itself but below it.
     std::filesystem::path subfolder;
+    /// It may open /dev/stdin, /dev/stdout or /dev/stderr. In a jail, it then runs alone.
+    bool opens_streams = false;
 };
 
 /// The other side of a conversation. Each side's standard output is the other's standard input.
@@ -66,7 +69,9 @@ enum class Ending {
 
 constexpr Limits toolchain_limits{std::chrono::seconds(30), gib(2), mib(256), mib(64)};
 
-constexpr int most_threads = 256;
+constexpr int most_threads = 1024;
+/// A thread that has ended keeps its stack until it is joined.
+constexpr int most_unjoined_threads = 16384;
 constexpr std::size_t most_processes = 8;
 
 /// Address space beyond the memory limit. It is loose so that running out of memory shows as
@@ -78,8 +83,22 @@ constexpr Bytes largest_allocation = gib(64);
 
 /// Each thread reserves a whole stack.
 constexpr Bytes address_space_for(const Limits& limits) {
-    return limits.memory + limits.stack * most_threads + spare_address_space;
+    return limits.memory + limits.stack * most_unjoined_threads + spare_address_space;
 }
+
+/// What a run may keep in its folder, beside the files that it was given.
+constexpr int most_files = 10000;
+constexpr int deepest_folders = 64;
+constexpr Bytes disk_quota_for(const Limits& limits) {
+    return std::max(limits.output * 4, mib(64));
+}
+
+/// What the disk had to offer while a program ran.
+enum class Room {
+    ample,
+    tight,    // Enough, unless another run took it for a moment.
+    lacking,  // A write may have failed, although the run kept within its quota.
+};
 
 constexpr Duration wall_limit_for(Duration cpu) {
     return 3 * cpu + std::chrono::seconds(1);
@@ -90,8 +109,10 @@ struct Usage {
     int code = 0;  // The exit code or the signal.
     Duration cpu{};
     Bytes memory;
-    Duration waited{};      // Ready to run, but without a CPU.
-    double other_cpus = 0;  // Kept busy by other processes, once the run neared its time limit.
+    Duration waited{};          // Ready to run, but without a CPU.
+    double other_cpus = 0;      // Kept busy by other processes, once the run neared its time limit.
+    bool passed_quota = false;  // Its Ending::output_limit is for all of its files together.
+    Room room = Room::ample;
 
     bool succeeded() const { return ending == Ending::exited && code == 0; }
     bool died_of(int signal) const { return ending == Ending::signalled && code == signal; }
@@ -105,6 +126,9 @@ struct Run : Usage {
     std::map<std::string, Descriptor> files;  // Those that were asked for, and that it made.
     /// Null without one. With one, `output` is the transcript, with > before the program's lines.
     std::unique_ptr<Run> interactor;
+
+    /// Then it says nothing of the program, and is to be repeated alone.
+    bool may_have_lacked_room() const { return ran_beside_others && room != Room::ample; }
 };
 
 /// How a run ended, in plain words that complete "The program ...".

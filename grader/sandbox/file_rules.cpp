@@ -43,6 +43,10 @@ void allow_path(const Descriptor& rules, const char* path, Access access) {
 
 }  // namespace
 
+bool file_rules_cover_truncate() {
+    return (access_known_to_kernel() & access_truncate) != 0;
+}
+
 Descriptor make_file_rules(const Command& command) {
     const Access known = access_known_to_kernel();
     const landlock_ruleset_attr handled{.handled_access_fs = known};
@@ -55,7 +59,8 @@ Descriptor make_file_rules(const Command& command) {
     }
     allow_path(rules, command.folder.c_str(),
                known & (access_read | access_write | LANDLOCK_ACCESS_FS_MAKE_REG |
-                        LANDLOCK_ACCESS_FS_REMOVE_FILE));
+                        LANDLOCK_ACCESS_FS_REMOVE_FILE | LANDLOCK_ACCESS_FS_MAKE_DIR |
+                        LANDLOCK_ACCESS_FS_REMOVE_DIR | access_refer));
     allow_path(rules, "/dev/null", known & (LANDLOCK_ACCESS_FS_READ_FILE | access_write));
     if (command.role != Role::toolchain) {
         allow_path(rules, "/dev/urandom", LANDLOCK_ACCESS_FS_READ_FILE);

@@ -5,6 +5,9 @@
 
 namespace grader::sandbox {
 
+/// Whether this kernel's Landlock stops truncate() on a file that may not be written.
+bool file_rules_cover_truncate();
+
 /// The rules for a command. They are opened before the uid is dropped, while all paths resolve.
 Descriptor make_file_rules(const Command& command);
 

@@ -1,7 +1,10 @@
 #include "sandbox/jail.hpp"
 
 #include <sys/stat.h>
+#include <sys/sysmacros.h>
 #include <unistd.h>
+
+#include <array>
 
 #include "base/errors.hpp"
 #include "base/files.hpp"
@@ -41,7 +44,38 @@ fs::path mirror_route(const fs::path& root, const fs::path& path) {
     return real;
 }
 
+constexpr std::array stream_names = {"stdin", "stdout", "stderr"};
+
 }  // namespace
+
+void add_devices(const fs::path& root) {
+    mirror_entry(root, "/dev", fs::file_type::directory);
+    for (const auto& [name, number] : {std::pair{"dev/null", 3U}, {"dev/urandom", 9U}}) {
+        if (mknod((root / name).c_str(), S_IFCHR, makedev(1, number)) == 0)
+            chmod((root / name).c_str(), 0666);
+    }
+}
+
+StreamFiles::StreamFiles(const fs::path& root, const Descriptor& input) : folder_(root / "dev") {
+    write_file(folder_ / "stdout", "");
+    write_file(folder_ / "stderr", "");
+    write_atomically(folder_ / "stdin", input);  // Last, so that a failure leaves no input behind.
+    for (const char* name : stream_names) chmod((folder_ / name).c_str(), 0666);
+}
+
+StreamFiles::~StreamFiles() {
+    for (const char* name : stream_names) unlink((folder_ / name).c_str());
+}
+
+void StreamFiles::collect(const Descriptor& output, std::string& log, Channel channel) const {
+    const Descriptor printed = open_file(folder_ / "stdout");
+    if (channel == Channel::standard_output) {
+        output.write_copy_of(printed, "the output");
+    } else {
+        log += printed.read_at(0, kib(32));
+    }
+    log += open_file(folder_ / "stderr").read_at(0, kib(32));
+}
 
 void mirror_into(const fs::path& root, const fs::path& path) {
     std::error_code error;

@@ -1,11 +1,27 @@
 #include "sandbox/process_files.hpp"
 
+#include <sys/fsuid.h>
+#include <unistd.h>
+
 #include <algorithm>
 
 #include "base/text.hpp"
 #include "sandbox/machine.hpp"
+#include "sandbox/wire.hpp"
 
 namespace grader::sandbox {
+
+AsOwner::AsOwner(bool has_dropped_uid) : has_dropped_uid_(has_dropped_uid) {
+    if (!has_dropped_uid_) return;
+    setfsgid(unprivileged_id);
+    setfsuid(unprivileged_id);
+}
+
+AsOwner::~AsOwner() {
+    if (!has_dropped_uid_) return;
+    setfsuid(geteuid());
+    setfsgid(getegid());
+}
 
 std::vector<std::string> process_words(const fs::path& file) {
     const std::string text = read_system_file(file);
@@ -24,6 +40,12 @@ bool any_thread_at_work(const fs::path& process) {
     return std::ranges::any_of(list_folder(process / "task"), [](const fs::path& thread) {
         return is_at_work(process_words(thread / "stat"));
     });
+}
+
+Bytes page_tables_of(const fs::path& process) {
+    const std::string status = read_system_file(process / "status");
+    const std::size_t at = std::min(status.find("\nVmPTE:"), status.size());
+    return kib(static_cast<std::uint64_t>(figure_at(split_words(status.substr(at)), 1)));
 }
 
 std::int64_t threads_in(const std::vector<std::string>& stat) {

@@ -27,9 +27,8 @@ Duration cpu_time_of(pid_t pid) {
 
 // The processes that a run has forked. They cannot leave its session, even as orphans.
 struct Offspring {
-    std::size_t count = 0;
+    std::vector<pid_t> ids;
     Duration cpu{};
-    Bytes largest;
     bool any_at_work = false;
 };
 
@@ -38,12 +37,10 @@ Offspring offspring_of(pid_t leader) {
     for (const fs::path& process : list_folder("/proc")) {
         const auto pid = static_cast<pid_t>(parse_integer(process.filename().native()).value_or(0));
         if (pid == 0 || pid == leader || getsid(pid) != leader) continue;
-        if (++found.count > most_processes) break;
-        const std::vector<std::string> stat = process_words(process / "stat");
+        found.ids.push_back(pid);
+        if (found.ids.size() > most_processes) break;
         found.cpu += cpu_time_of(pid);
-        found.largest = std::max(
-            found.largest, Bytes{static_cast<std::uint64_t>(figure_at(stat, 21) * getpagesize())});
-        found.any_at_work |= is_at_work(stat);
+        found.any_at_work |= is_at_work(process_words(process / "stat"));
     }
     return found;
 }
@@ -78,19 +75,39 @@ void RunMonitor::count_sleep(const Reading& now, bool is_asleep, Sleep sleep) {
     last_ = now;
 }
 
+std::optional<Ending> RunMonitor::broken_limit_on_memory(pid_t process) {
+    const Limits& limits = command_.limits;
+    const fs::path files = fmt::format("/proc/{}", process);
+    const std::vector<std::string> pages = process_words(files / "statm");
+    const auto size_at = [&](std::size_t index) {
+        return Bytes{static_cast<std::uint64_t>(figure_at(pages, index) * getpagesize())};
+    };
+    peak_ = std::max(peak_, size_at(1));
+    if (peak_ > limits.memory) return Ending::memory_limit;
+    if (command_.role != Role::program || size_at(0) <= limits.memory + spare_address_space)
+        return std::nullopt;
+    // Stopped here, since a stack that the kernel refuses would look like any other crash.
+    if (size_at(0) > address_space_for(limits))
+        return had_threads_ ? Ending::thread_limit : Ending::memory_limit;
+    if (page_tables_of(files) > limits.memory) return Ending::memory_limit;
+    return std::nullopt;
+}
+
 std::optional<Ending> RunMonitor::broken_limit(Sleep sleep) {
     const Limits& limits = command_.limits;
     const fs::path process = fmt::format("/proc/{}", pid_);
-    const auto pages = static_cast<std::uint64_t>(figure_at(process_words(process / "statm"), 1));
-    peak_ = std::max(peak_, Bytes{pages * static_cast<std::uint64_t>(getpagesize())});
-    const Offspring offspring = command_.may_fork ? offspring_of(pid_) : Offspring();
-    if (offspring.count > most_processes) return Ending::process_limit;
-    peak_ = std::max(peak_, offspring.largest);
-    if (peak_ > limits.memory) return Ending::memory_limit;
-    if (has_passed_output_limit()) return Ending::output_limit;
-
     const std::vector<std::string> stat = process_words(process / "stat");
     const std::int64_t threads = threads_in(stat);
+    had_threads_ |= threads > 1;
+    const Offspring offspring = command_.may_fork ? offspring_of(pid_) : Offspring();
+    if (offspring.ids.size() > most_processes) return Ending::process_limit;
+    std::vector<pid_t> processes = offspring.ids;
+    processes.push_back(pid_);
+    for (const pid_t one : processes) {
+        if (const std::optional<Ending> broken = broken_limit_on_memory(one)) return broken;
+    }
+    if (has_passed_output_limit() || disk_.has_passed_quota(processes)) return Ending::output_limit;
+
     // A compiler waits for its tools, and has no other reason to sleep.
     const bool is_asleep = command_.role != Role::toolchain && !is_at_work(stat) &&
                            !offspring.any_at_work && (threads <= 1 || !any_thread_at_work(process));
@@ -132,9 +149,10 @@ Usage RunMonitor::reap(std::optional<Ending> broken) const {
             busy_time_of_machine() - half_way_->machine_busy - (usage.cpu - half_way_->cpu);
         usage.other_cpus = std::chrono::duration<double>(others) / (end - half_way_->time);
     }
+    disk_.finish(usage);
     if (usage.memory > limits.memory || usage.died_of(SIGSYS)) {  // See largest_allocation.
         usage.ending = Ending::memory_limit;
-    } else if (usage.died_of(SIGXFSZ) || has_passed_output_limit()) {
+    } else if (usage.died_of(SIGXFSZ) || usage.passed_quota || has_passed_output_limit()) {
         usage.ending = Ending::output_limit;
     } else if (usage.cpu > limits.time + more_time_) {
         usage.ending = Ending::cpu_limit;

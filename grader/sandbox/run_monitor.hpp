@@ -6,6 +6,7 @@
 #include <chrono>
 #include <optional>
 
+#include "sandbox/disk_watch.hpp"
 #include "sandbox/wire.hpp"
 
 namespace grader::sandbox {
@@ -15,7 +16,8 @@ enum class Sleep { counts, is_excused };
 
 class RunMonitor {
 public:
-    RunMonitor(pid_t pid, const Job& job) : pid_(pid), job_(job), command_(job.request.command) {}
+    RunMonitor(pid_t pid, const Job& job, DiskWatch& disk)
+        : pid_(pid), job_(job), command_(job.request.command), disk_(disk) {}
 
     std::chrono::milliseconds poll_interval() const;
     pid_t pid() const { return pid_; }
@@ -42,10 +44,12 @@ private:
 
     void count_sleep(const Reading& now, bool is_asleep, Sleep sleep);
     bool has_passed_output_limit() const;
+    std::optional<Ending> broken_limit_on_memory(pid_t process);
 
     pid_t pid_;
     const Job& job_;
     const Command& command_;
+    DiskWatch& disk_;
     Reading start_;
     Reading last_ = start_;
     std::optional<Reading> half_way_;  // To its time limit. Most runs never pay for this reading.
@@ -53,6 +57,7 @@ private:
     Duration excused_{};
     Duration more_time_{};
     Bytes peak_;
+    bool had_threads_ = false;
 };
 
 }  // namespace grader::sandbox

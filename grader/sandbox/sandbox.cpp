@@ -1,6 +1,5 @@
 #include "sandbox/sandbox.hpp"
 
-#include <fcntl.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
@@ -9,6 +8,7 @@
 
 #include "base/errors.hpp"
 #include "base/interrupt.hpp"
+#include "sandbox/disk_watch.hpp"
 #include "sandbox/jail.hpp"
 
 namespace grader::sandbox {
@@ -32,19 +32,8 @@ void Folder::put_file(const fs::path& name, const fs::path& source) const {
     open_up(name);
 }
 
-// Claiming the space is the only test that also sees a quota.
 void Folder::require_room(Bytes size) const {
-    const fs::path probe = path() / random_name();
-    const Descriptor file(open(probe.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
-    if (file) {
-        unlink(probe.c_str());
-        struct statvfs volume {};
-        const bool is_short = fstatvfs(file.get(), &volume) == 0 && volume.f_blocks > 0 &&
-                              volume.f_bavail * volume.f_frsize < size.count;
-        errno = is_short ? ENOSPC : posix_fallocate(file.get(), 0, static_cast<off_t>(size.count));
-        if (errno == 0) return;
-    }
-    throw_errno("find " + to_string(size) + " of room in TMPDIR");
+    require_room_in(path(), size);
 }
 
 // Whatever the umask, since commands may run under another uid.
@@ -132,7 +121,9 @@ Sandbox::Sandbox(std::size_t jobs) : jail_(area_.path() / "root"), jobs_(jobs) {
              Mechanisms{},
          }) {
         problem = probe(candidate);
-        if (!problem) return;
+        if (problem) continue;
+        if (candidate.jail) add_devices(jail_);
+        return;
     }
     throw Fault(FaultKind::sandbox, "cannot run anything here: " + *problem);
 }
@@ -190,10 +181,19 @@ bool Sandbox::hides(const fs::path& path) const {
 }
 
 Run Sandbox::exchange(const Request& request, const Descriptor& input, Concurrency concurrency) {
-    JobSlot slot(*this, concurrency);
+    const bool needs_streams = request.mechanisms.jail && request.command.opens_streams;
+    if (needs_streams && request.interactor) {
+        throw Fault(FaultKind::sandbox,
+                    "without Landlock, a program cannot talk to an interactor through /dev/stdin "
+                    "or /dev/stdout; grade it on a machine that has Landlock");
+    }
+    JobSlot slot(*this, needs_streams ? Concurrency::alone : concurrency);
     throw_if_interrupted();
+    std::optional<StreamFiles> streams;
+    if (needs_streams) streams.emplace(jail_, input);
     Descriptor output = Descriptor::in_memory();
     Reply reply = slot.run(request, input, output);
+    if (streams) streams->collect(output, reply.log, request.command.channel);
     if (!reply.setup_error.empty()) throw Fault(FaultKind::sandbox, reply.setup_error);
     if (request.mechanisms.seccomp &&
         (reply.usage.died_of(SIGKILL) || reply.interactor_usage.died_of(SIGKILL))) {
@@ -203,6 +203,12 @@ Run Sandbox::exchange(const Request& request, const Descriptor& input, Concurren
     if (reply.usage.ending == Ending::starved || reply.interactor_usage.ending == Ending::starved)
         throw Fault(FaultKind::system, "the machine is too busy for a run to finish; grade again");
     const bool ran_beside_others = slot.ran_beside_others();
+    reply.usage.room = std::max(reply.usage.room, reply.interactor_usage.room);
+    if (reply.usage.room == Room::lacking && !ran_beside_others) {
+        throw Fault(FaultKind::disk_full,
+                    "TMPDIR had too little room for the files that a program may write; free some, "
+                    "or set TMPDIR to another folder");
+    }
     const double own_cpus = ran_beside_others ? static_cast<double>(jobs_ - 1) : 0;
     const bool was_crowded =
         reply.usage.waited > reply.usage.cpu / 5 + std::chrono::milliseconds(10) ||

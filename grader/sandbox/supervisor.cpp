@@ -16,6 +16,7 @@
 #include "base/text.hpp"
 #include "sandbox/child_process.hpp"
 #include "sandbox/conversation.hpp"
+#include "sandbox/file_rules.hpp"
 #include "sandbox/wire.hpp"
 
 namespace grader::sandbox {
@@ -50,8 +51,10 @@ public:
 private:
     CallFilter* filter_for(const Command& command, const Mechanisms& mechanisms) {
         if (!mechanisms.seccomp) return nullptr;
+        const bool may_truncate = !mechanisms.landlock || file_rules_cover_truncate();
         return &filters_
-                    .try_emplace({command.role, command.may_fork}, command.role, command.may_fork)
+                    .try_emplace({command.role, command.may_fork, may_truncate}, command.role,
+                                 command.may_fork, may_truncate)
                     .first->second;
     }
 
@@ -77,7 +80,7 @@ private:
     }
 
     Descriptor child_events_;
-    std::map<std::pair<Role, bool>, CallFilter> filters_;
+    std::map<std::tuple<Role, bool, bool>, CallFilter> filters_;
 };
 
 // Nothing that the user's shell left open, ignored or masked may reach a program.

@@ -54,6 +54,9 @@ bool attempt() {
     if (is("chmod")) return chmod(target, 0600) == 0;
     if (is("touch")) return utimensat(AT_FDCWD, target, nullptr, 0) == 0;
     if (is("mkdir")) return mkdir(target, 0777) == 0;
+    if (is("rmdir")) return rmdir(target) == 0;
+    if (is("enter-and-create")) return chdir(target) == 0 && writes("entered", O_WRONLY | O_CREAT);
+    if (is("move-out")) return mkdir("moved", 0777) == 0 && rename("moved", target) == 0;
     if (is("rename")) return rename(target, "taken") == 0;
     if (is("remove")) return unlink(target) == 0;
     sockaddr_in loopback{AF_INET, htons(number), {htonl(INADDR_LOOPBACK)}};

@@ -1,7 +1,6 @@
 #include "toolchain/program.hpp"
 
 #include <sys/stat.h>
-#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -16,6 +15,7 @@ namespace grader::toolchain {
 namespace {
 
 constexpr const char* program_name = "program";
+constexpr std::string_view stream_prefix = "/dev/std";
 
 // Tells a lack of memory from a plain crash, and the student's lack from this machine's.
 void classify_crash(sandbox::Run& run, const Limits& limits, const fs::path& binary) {
@@ -41,34 +41,14 @@ void classify_crash(sandbox::Run& run, const Limits& limits, const fs::path& bin
         run.ending = sandbox::Ending::memory_limit;
 }
 
-// A write that fails leaves no trace, so a program that wrote files must have had room for them.
-// What it filled itself counts as room that it had.
-void require_room_for_files(const sandbox::Folder& folder, const Limits& limits) {
-    Bytes written;
-    std::error_code error;
-    for (fs::recursive_directory_iterator file(folder.path(), error), end; file != end;
-         file.increment(error)) {
-        struct stat status {};
-        if (lstat(file->path().c_str(), &status) == 0)
-            written = written + Bytes{static_cast<std::uint64_t>(status.st_blocks) * 512};
-    }
-    const Bytes promised = std::min(limits.output, mib(64));
-    if (written < promised) folder.require_room(Bytes{promised.count - written.count});
-}
-
-bool is_disk_full(const fs::path& folder) {
-    struct statvfs volume {};
-    return statvfs(folder.c_str(), &volume) == 0 &&
-           ((volume.f_blocks > 0 && volume.f_bavail == 0) ||
-            (volume.f_files > 0 && volume.f_favail == 0));
-}
-
 }  // namespace
 
 Program::Program(const Toolchain& toolchain, const store::Blob& binary)
     : toolchain_(toolchain),
       binary_folder_(toolchain.sandbox_with_compiler().make_read_only_folder()) {
     binary_folder_->put_file(program_name, binary.path());
+    names_streams_ = toolchain.sandbox().containment() == Containment::uid &&
+                     contains(binary.read(), stream_prefix);
 }
 
 Program::Program(const Toolchain& toolchain, std::string_view script, Interpreter interpreter)
@@ -115,7 +95,9 @@ Program::Launch Program::prepare(const Invocation& invocation) const {
         .role = invocation.role,
         .channel = invocation.channel,
         .may_fork = invocation.may_fork,
-        .subfolder = start};
+        .subfolder = start,
+        .opens_streams =
+            names_streams_ || contains(join(invocation.arguments, " "), stream_prefix)};
     command.arguments.push_back(way_up / binary_folder_->from_sibling(program_name));
     for (const auto* more : {&invocation.readable, &interpreter_.readable})
         command.readable.insert(command.readable.end(), more->begin(), more->end());
@@ -133,11 +115,7 @@ void Program::collect(Launch launch, const Invocation& invocation, sandbox::Run&
         if (auto file = read_output_file(folder, launch.command.subfolder / name))
             run.files[name] = std::move(*file);
     }
-    const bool is_untouched =
-        file_stamp(folder.path()) == launch.stamp && fs::is_empty(folder.path());
-    if ((invocation.files.empty() && !is_untouched) || is_disk_full(folder.path()))
-        require_room_for_files(folder, invocation.limits);
-    if (is_untouched) {
+    if (file_stamp(folder.path()) == launch.stamp && fs::is_empty(folder.path())) {
         const std::lock_guard lock(*mutex_);
         untouched_.push_back(std::move(launch.folder));
     }
@@ -159,7 +137,10 @@ sandbox::Run Program::run(const Invocation& invocation, const Descriptor& input)
         run = toolchain_.sandbox().run(own.command, input, concurrency);
     }
     collect(std::move(own), invocation, run);
-    return run;
+    if (!run.may_have_lacked_room()) return run;
+    Invocation alone = invocation;
+    alone.conditions.concurrency = sandbox::Concurrency::alone;
+    return this->run(alone, input.copy_in_memory());
 }
 
 }  // namespace grader::toolchain

@@ -63,7 +63,8 @@ private:
 
     const Toolchain& toolchain_;
     std::unique_ptr<sandbox::Folder> binary_folder_;
-    Interpreter interpreter_;  // Empty for a binary.
+    Interpreter interpreter_;     // Empty for a binary.
+    bool names_streams_ = false;  // Looked for only where it matters; see Command::opens_streams.
     std::unique_ptr<std::mutex> mutex_ = std::make_unique<std::mutex>();
     mutable std::vector<std::unique_ptr<sandbox::Folder>> untouched_;
 };

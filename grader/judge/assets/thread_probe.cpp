@@ -1,13 +1,14 @@
-// Exits with 0 if this machine lets a program have eight threads at once.
+// Exits with 0 if this machine lets a program have as many threads at once as its argument says.
 #include <pthread.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 static void* rest(void*) {
     for (;;) pause();
 }
 
-int main() {
-    for (int i = 0; i < 8; ++i) {
+int main(int, char** arguments) {
+    for (int i = 0; i < atoi(arguments[1]); ++i) {
         pthread_t thread;
         if (pthread_create(&thread, NULL, rest, NULL) != 0) _exit(1);
     }

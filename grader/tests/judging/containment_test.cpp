@@ -101,7 +101,12 @@ TEST_P(Containment, AProgramReadsNothingOfTheCourseOrTheGrader) {
 
 TEST_P(Containment, AProgramChangesNothingOutsideItsFolder) {
     Args attempts{"create " + space.path("outside/new-file").string(),
-                  "mkdir " + space.path("outside/new-folder").string(), "create ../neighbour"};
+                  "mkdir " + space.path("outside/new-folder").string(),
+                  "create ../neighbour",
+                  "enter-and-create " + space.path("outside").string(),
+                  "move-out " + space.path("outside/moved").string(),
+                  "rmdir " + space.path("outside/empty").string()};
+    make_folders(space.path("outside/empty"));
     const Args actions{"append", "truncate", "open-truncating", "chmod",
                        "touch",  "rename",   "remove"};
     for (const std::string& action : actions) {
@@ -110,7 +115,7 @@ TEST_P(Containment, AProgramChangesNothingOutsideItsFolder) {
     const auto state = [&] {
         Args files;
         for (const fs::path& file : list_folder(space.path("outside"))) {
-            files.push_back(fmt::format("{} {} {:o} {}", file.string(), fs::file_size(file),
+            files.push_back(fmt::format("{} {} {:o} {}", file.string(), file_stamp(file),
                                         static_cast<unsigned>(fs::status(file).permissions()),
                                         fs::last_write_time(file).time_since_epoch().count()));
         }
@@ -122,6 +127,62 @@ TEST_P(Containment, AProgramChangesNothingOutsideItsFolder) {
 
     make_folders(space.path("control"));
     expect_to_work_unconfined(attempts, {.folder = "control"});
+}
+
+/// Does what its input says with files and folders, and prints "ok".
+constexpr std::string_view folder_user = R"(#include <sys/stat.h>
+#include <unistd.h>
+#include <cstdio>
+#include <cstring>
+#include <filesystem>
+namespace fs = std::filesystem;
+char word[20], block[1 << 20];
+bool is(const char* name) { return strcmp(word, name) == 0; }
+void put(const fs::path& name, const char* text) { FILE* f = fopen(name.c_str(), "w"); fputs(text, f); fclose(f); }
+void fill(FILE* file) { for (int i = 0; i < 15; ++i) fwrite(block, 1, sizeof block, file); fflush(file); }
+int main() {
+    if (fscanf(fopen("/dev/stdin", "r"), "%19s", word) != 1) return 1;
+    if (is("tidy")) {
+        if (!fs::create_directory("out") || !fs::create_directories("out/a/b")) return 2;
+        put("out/a/b/draft", "made and cut");
+        fs::resize_file("out/a/b/draft", 4);
+        fs::rename("out/a/b/draft", "out/a/b/file");
+        fs::copy("out", "copy", fs::copy_options::recursive);
+        fs::rename("copy", "renamed");
+        if (fs::remove_all("out") != 4 || fs::space(".").capacity == 0) return 3;
+        fs::current_path("renamed/a");
+        fs::copy_file("b/file", "../../results/deep/file.txt");
+        put("/dev/null", "nothing");
+    }
+    if (is("hide")) mkdir("closed", 0300), chdir("closed");
+    if (is("hide") || is("bytes")) for (int i = 0; i < 5; ++i) fill(fopen(std::to_string(i).c_str(), "w"));
+    if (is("nameless")) { for (int i = 0; i < 5; ++i) fill(tmpfile()); sleep(5); }
+    if (is("entries")) for (int i = 0; i < 10100; ++i) put(std::to_string(i), "");
+    if (is("nest")) for (int i = 0; i < 3000; ++i) mkdir("inner", 0300), chdir("inner");
+    put("/dev/stdout", "ok");
+}
+)";
+
+TEST_P(Containment, AProgramHasTheUseOfItsFolderUpToAQuota) {
+    space.add_exercise("files", R"(format: 1
+groups:
+  - name: all
+    points: 100
+    cases:
+      - {name: tidy, input: tidy, expected: ok, expected_files: {results/deep/file.txt: made.txt}}
+      - {name: bytes, input: bytes, expected: ok}
+      - {name: hide, input: hide, expected: ok}
+      - {name: nameless, input: nameless, expected: ok}
+      - {name: entries, input: entries, expected: ok}
+      - {name: nest, input: nest, expected: ok}
+)",
+                       "compile: {flags: [-O0]}\nlimits: {time: 10s}");
+    space.write("testcases/files/made.txt", "made");
+    space.write("kim.cpp", folder_user);
+    const Json result = space.result("files", "kim.cpp");
+    EXPECT_EQ(verdicts_of(result.at("groups").at(0)), "AC OLE OLE OLE OLE OLE") << result;
+    EXPECT_THAT(text_of(cases_of(result).at("entries"), "message"),
+                HasSubstr("64 MiB in up to 10,000 files"));
 }
 
 TEST_P(Containment, AProgramReachesNoNetworkAndNoOtherProcess) {

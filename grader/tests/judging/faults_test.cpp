@@ -175,6 +175,90 @@ TEST(Faults, ATemporaryFileWorksAndALackOfRoomForItIsNotTheStudents) {
                             Pair("no-main", "CE 0"), Pair("typo", "CE 0")));
 }
 
+/// Keeps a number in a file for a while, and is wrong if a write fails meanwhile.
+constexpr std::string_view patient_writer = R"(#include <unistd.h>
+#include <cstdio>
+char block[1 << 16];
+int main() {
+    bool is_whole = true;
+    for (int i = 0; i < 150; ++i, usleep(10000)) {
+        FILE* file = fopen("notes", "a");
+        is_whole &= file && fwrite(block, 1, sizeof block, file) == sizeof block && fclose(file) == 0;
+    }
+    puts(is_whole ? "ok" : "lost");
+}
+)";
+
+/// Writes up to 100 MiB, keeps it for a moment, and leaves no trace.
+constexpr std::string_view disk_hog = R"(#include <unistd.h>
+#include <cstdio>
+char block[1 << 20];
+int main() {
+    usleep(300000);
+    for (int i = 0; i < 10; ++i) {
+        FILE* file = tmpfile();
+        for (int n = 0; file && n < 10; ++n) fwrite(block, 1, sizeof block, file);
+    }
+    usleep(300000);
+}
+)";
+
+TEST(Faults, AClassmateWhoFillsTheDiskForAMomentCostsNobodyElse) {
+    const Workspace space;
+    if (space.start_program({"true"}, on_disk_of(kib(4))).wait().exit_code != 0) {
+        GTEST_SKIP() << "needs the right to mount";
+    }
+    space.add_exercise("files", suite_of({{"only", "-", "ok"}}));
+    space.write("class/hog.cpp", disk_hog);
+    space.write("class/kim.cpp", patient_writer);
+    space.grade("files", {"--jobs", "2"}, on_disk_of(mib(40)));
+    EXPECT_THAT(space.summaries("files"),
+                ElementsAre(Pair("hog", "not_graded disk_full"), Pair("kim", "AC 100")));
+    space.grade("files");
+    EXPECT_THAT(space.summaries("files"), ElementsAre(Pair("hog", "OLE 0"), Pair("kim", "AC 100")));
+}
+
+/// Starts so many threads, which end at once or else stay, and then joins them.
+constexpr std::string_view thread_starter = R"(#include <unistd.h>
+#include <cstdio>
+#include <thread>
+#include <vector>
+int main() {
+    int count, stays;
+    if (scanf("%d %d", &count, &stays) != 2) return 1;
+    std::vector<std::thread> threads;
+    for (int i = 0; i < count; ++i) {
+        threads.emplace_back([=] { if (stays) sleep(stays); });
+        if (i % 200 == 0) usleep(5000);
+    }
+    for (std::thread& thread : threads) thread.join();
+    puts("ok");
+}
+)";
+
+TEST(Faults, ManyThreadsWorkAndALimitOnThemIsNamed) {
+    const Workspace space({.ordinary_user = true});
+    space.write("kim.cpp", thread_starter);
+    space.add_exercise("crowd",
+                       suite_of({{"brief", "400 0", "ok"},
+                                 {"together", "1000 1", "ok"},
+                                 {"running", "1500 20", "ok"},
+                                 {"unjoined", "20000 0", "ok"}}),
+                       "limits: {time: 20s, memory: 1GiB, stack: 256MiB}");
+    const auto cases = cases_of(space.result("crowd", "kim.cpp"));
+    for (const char* name : {"brief", "together"})
+        EXPECT_EQ(cases.at(name).at("verdict"), "AC") << cases.at(name);
+    for (const char* name : {"running", "unjoined"}) {
+        EXPECT_THAT(text_of(cases.at(name), "message"),
+                    HasSubstr("more than 1,024 threads running at once, or 16,384 that"));
+    }
+
+    // Address space for about a hundred stacks.
+    space.add_exercise("crowd", suite_of({{"brief", "401 0", "ok"}}));
+    const Launch cramped{.wrapper = {"prlimit", "--as=30000000000"}};
+    EXPECT_EQ(summary_of(space.result("crowd", "kim.cpp", {}, cramped)), "not_graded sandbox");
+}
+
 TEST(Faults, AnAuthorsFlagCostsNoPoints) {
     const Workspace space;
     space.write("kim.cpp", right_sum);

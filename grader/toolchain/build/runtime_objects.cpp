@@ -1,6 +1,9 @@
 #include "toolchain/build/runtime_objects.hpp"
 
+#include <algorithm>
+
 #include "base/embedded.hpp"
+#include "base/text.hpp"
 #include "toolchain/build/driver.hpp"
 
 namespace grader::toolchain {
@@ -24,6 +27,11 @@ void add_runtime_objects(BuildSteps& steps, const BuildRequest& request,
     }
     if (needed.contains("tmpfile") || needed.contains("tmpfile64") || needed.contains("tmpnam"))
         add("grader-temporary-files", std::string(asset("toolchain/temporary_files.cpp")));
+    if (std::ranges::any_of(needed, [](const std::string& name) {
+            return name == "rename" || (contains(name, "filesystem") &&
+                                        (contains(name, "copy") || contains(name, "rename")));
+        }))
+        add("grader-file-calls", std::string(asset("toolchain/file_calls.cpp")));
 }
 
 }  // namespace grader::toolchain
