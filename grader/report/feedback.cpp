@@ -45,8 +45,8 @@ void add_reasons(std::vector<GradeLine>& lines, const Marks& marks, const std::s
         by_items += item.points;
         has_items = true;
     }
+    if (by_items == given || !has_items) return;
     const bool is_mark = column != adjust_column;
-    if (by_items == given || (!has_items && !is_mark)) return;
     const char* why =
         is_mark && by_items < Points{} && given == Points{} ? "A mark is never below 0"
         : is_mark && by_items > start && given == start     ? "A mark is never above its maximum"

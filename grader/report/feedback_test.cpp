@@ -41,6 +41,14 @@ RC_GTEST_PROP(GradeLines, AccountForEveryPoint, ()) {
     RC_ASSERT(Points{2000} + reasons == grade.marks.manual[0].score);
 }
 
+TEST(GradeLines, AMarkWithoutItemsIsOneRow) {
+    const StudentGrade grade{.marks = {.manual = {{{"style", {1000}}, Points{800}},
+                                                  {{"design", {1000}}, Points{1000}}}}};
+    EXPECT_THAT(grade_lines({"HW", grade}),
+                testing::ElementsAre(testing::Field(&GradeLine::amount, "8 / 10"),
+                                     testing::Field(&GradeLine::amount, "10 / 10")));
+}
+
 TEST(FindLine, FollowsALineThatMovedAndGivesUpOnOneThatIsUnclear) {
     const ShownWork work{
         "", {.exercise = "sum"}, View::revealed({}), {{"a.cpp", "}\n  int x;\n}\n"}}};

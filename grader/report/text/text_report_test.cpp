@@ -84,6 +84,13 @@ a-to-b  kim.cpp                                       100 / 100
     EXPECT_EQ(report_of(result), table + "\nThis score covers the public cases only.\n");
 }
 
+TEST(TextReport, NoInputIsSaidToBeShownOnlyWhereNoneIs) {
+    Result result = failing_in_secret();
+    result.findings = {{.message = "this overflows", .also_seen = true, .input = "7 8"}};
+    EXPECT_TRUE(contains(explanation_of(result), "7 8"));
+    EXPECT_FALSE(contains(explanation_of(result), "no input is shown"));
+}
+
 TEST(TextReport, AHiddenFailureGivesTheLineAndTheHintButNoValue) {
     Result result = failing_in_secret();
     EXPECT_EQ(explanation_of(result), R"(
