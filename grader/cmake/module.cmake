@@ -13,7 +13,7 @@ function(grader_tests name)
   cmake_parse_arguments(PARSE_ARGV 1 tests "" "" "FOLDERS;LIBRARIES")
   list(TRANSFORM tests_FOLDERS APPEND "/*_test.cpp")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${tests_FOLDERS})
-  list(FILTER sources EXCLUDE REGEX "^[a-z]+/assets/")
+  list(FILTER sources EXCLUDE REGEX "^([a-z]+/assets|tests/data)/")
   add_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE
     ${tests_LIBRARIES} ${GMOCK_LIBRARY} GTest::gtest_main ${RAPIDCHECK_LIBRARY})
