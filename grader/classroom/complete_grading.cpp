@@ -4,6 +4,7 @@
 
 #include "classroom/follow_marks.hpp"
 #include "grades/regrade.hpp"
+#include "marks/marks_copies.hpp"
 #include "report/text/class_tables.hpp"
 
 namespace grader::classroom {
@@ -18,19 +19,28 @@ CompletedGrading complete_grading(const OutputFolder& out, ClassSummary summary,
         grades::flag_outdated_override(student_grade, *before);
         grades::flag_doubtful_floor(student_grade, *before, summary.student_grades);
     }
+    CompletedGrading completed;
     if (setup) {
-        // Read again, since someone may have been marking all the while.
-        const marks::ClassMarks marks(marks_settings(*setup, out.root()),
-                                      marks::members_of(summary.student_grades));
+        // Only now is it known whose files these are, and someone may have been marking meanwhile.
+        const marks::MarksSettings settings = marks_settings(*setup, out.root());
+        marks::MarksCopies copies(out.root(), settings, summary);
+        for (std::string& remark : copies.update(marks::Restore::log_and_file)) {
+            if (std::ranges::count(setup->attention, remark) == 0)
+                setup->attention.push_back(std::move(remark));
+        }
+        const marks::ClassMarks marks(settings, marks::members_of(summary.student_grades));
+        if (marks::is_in_use(settings) && marks::read_marks_file(settings).empty())
+            write_atomically(settings.file, marks.sheet().bytes());
         std::ranges::copy(setup->attention, std::back_inserter(summary.attention));
         setup->attention = summary.attention;
         give_marks(
             out.root(), summary, marks, [&](const StudentGrade& now) { return out.previous(now); },
             Pages::changed);
+        completed.replaced_marks = replaced_marks_text(out.previous_summary().student_grades,
+                                                       summary.student_grades, copies.latest());
     }
     summary.changes = out.changes_in(summary.student_grades);
 
-    CompletedGrading completed;
     std::optional<std::string> gradebook_bytes;
     if (gradebook != nullptr) {
         lms::FilledGradebook filled = gradebook->fill(summary.student_grades);
@@ -39,7 +49,8 @@ CompletedGrading complete_grading(const OutputFolder& out, ClassSummary summary,
         completed.replaced = std::move(filled.replaced);
         gradebook_bytes = std::move(filled.bytes);
     }
-    completed.text = report::summary_text(summary, out.has_previous(), completed.replaced);
+    completed.text = report::summary_text(summary, out.has_previous(), completed.replaced) +
+                     completed.replaced_marks;
     out.put_setup(setup, gradebook != nullptr ? gradebook->exported() : "");
     completed.json = out.commit(std::move(summary), gradebook_bytes);
     return completed;

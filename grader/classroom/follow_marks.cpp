@@ -1,13 +1,67 @@
 #include "classroom/follow_marks.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "base/encoding.hpp"
+#include "base/text.hpp"
 #include "classroom/output_folder.hpp"
+#include "grades/regrade.hpp"
 #include "lms/gradebook/gradebook.hpp"
+#include "marks/marks_copies.hpp"
 #include "report/html/pages.hpp"
 
 namespace grader::classroom {
+namespace {
+
+std::string under_heading(std::string_view heading, const std::vector<std::string>& lines) {
+    std::string text = lines.empty() ? "" : fmt::format("\n{}:\n", heading);
+    for (const std::string& line : lines) text += "  " + printable_line(line) + "\n";
+    return text;
+}
+
+std::string moved_scores_text(const std::vector<StudentGrade>& before,
+                              const std::vector<StudentGrade>& now) {
+    const auto text_of = [](std::optional<Points> score) {
+        return score ? to_string(*score) : "none";
+    };
+    std::vector<std::string> lines;
+    for (std::size_t i = 0; i < now.size(); ++i) {
+        if (const auto change = grades::change_between(&before[i], now[i])) {
+            lines.push_back(fmt::format("{}: {} -> {}: {}", change->student,
+                                        text_of(change->before), text_of(change->after),
+                                        change->why));
+        }
+    }
+    return under_heading("Scores that moved", lines);
+}
+
+}  // namespace
+
+std::string replaced_marks_text(const std::vector<StudentGrade>& before,
+                                const std::vector<StudentGrade>& now,
+                                const fs::path& copy_of_marks) {
+    const auto in_brief = [](const std::string& value) {
+        return value.empty() ? "blank" : '"' + shorten(join(split_words(value), " "), 60) + '"';
+    };
+    std::vector<std::string> lines;
+    for (const StudentGrade& student_grade : now) {
+        const StudentGrade* earlier = earlier_grade(before, student_grade);
+        if (earlier == nullptr) continue;
+        std::map<std::string, std::string> cells = marks::cells_of(student_grade.marks);
+        for (const auto& [column, value] : marks::cells_of(earlier->marks)) {
+            if (cells[column] == value) continue;
+            lines.push_back(fmt::format("{}: {} was {}, and is now {}", student_grade.student,
+                                        column, in_brief(value), in_brief(cells[column])));
+        }
+    }
+    if (!lines.empty() && !copy_of_marks.empty()) {
+        lines.push_back(fmt::format("The earlier marks files are kept in {}.",
+                                    copy_of_marks.parent_path().native()));
+    }
+    return under_heading("Marks that were replaced", lines);
+}
 
 void give_marks(const fs::path& root, ClassSummary& summary, const marks::ClassMarks& marks,
                 const std::function<const StudentGrade*(const StudentGrade&)>& before,
@@ -36,12 +90,21 @@ std::optional<StoredClass> follow_marks(const fs::path& root, Pages pages) {
     }
     if (!found.setup) return found;
     ClassSummary& summary = found.stored.summary;
-    const marks::ClassMarks marks(marks_settings(*found.setup, root),
-                                  marks::members_of(summary.student_grades));
-    require_marks_file(found, marks.settings());
+    const marks::MarksSettings settings = marks_settings(*found.setup, root);
+    require_marks_file(found, settings);
+    marks::MarksCopies copies(root, settings, summary);
+    const std::vector<std::string> remarks = copies.update(marks::Restore::log);
+    const marks::ClassMarks marks(settings, marks::members_of(summary.student_grades));
+    require_marks_file(found, settings);  // A spreadsheet may have been in the middle of saving.
+    const std::vector<StudentGrade> before = summary.student_grades;
     summary.attention = found.setup->attention;
     give_marks(
         root, summary, marks, [](const StudentGrade& own) { return &own; }, pages);
+    found.copy_of_marks = copies.latest();
+    found.news = moved_scores_text(before, summary.student_grades) +
+                 replaced_marks_text(before, summary.student_grades, found.copy_of_marks) +
+                 under_heading("Needs attention", remarks);
+    if (!found.news.empty()) found.news = found.news.substr(1) + "\n";
     // What a grading changed no longer tells the story of a score that has since been marked.
     std::erase_if(summary.changes, [&](const Change& change) {
         const auto now =

@@ -12,6 +12,13 @@ enum class Pages { changed, all };
 void give_marks(const fs::path& root, ClassSummary& summary, const marks::ClassMarks& marks,
                 const std::function<const StudentGrade*(const StudentGrade&)>& before, Pages pages);
 
+/// For a terminal: each mark and comment of `before` that `now` no longer has, and where it is
+/// kept. Both are in student order. Empty if there is none.
+std::string replaced_marks_text(const std::vector<StudentGrade>& before,
+                                const std::vector<StudentGrade>& now,
+                                const fs::path& copy_of_marks);
+
+/// Copies the marks, and puts back their log if it is gone.
 /// Returns the class as the folder now has it, or nullopt, having done nothing, while a grader is
 /// writing there. Throws InputError for a mistake in the marks, or for a grading that was cut
 /// short.

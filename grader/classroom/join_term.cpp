@@ -10,11 +10,13 @@
 #include "classroom/follow_marks.hpp"
 #include "classroom/output_folder.hpp"
 #include "lms/roster.hpp"
+#include "marks/marks_copies.hpp"
 
 namespace grader::classroom {
 namespace {
 
-StoredClass read_with_marks(const fs::path& folder) {
+StoredClass read_with_marks(const fs::path& folder,
+                            const std::function<void(const std::string&)>& report) {
     StoredClass found = read_class(folder);
     if (!found.setup) return found;
     set_legacy_encoding(found.setup->encoding);
@@ -26,7 +28,17 @@ StoredClass read_with_marks(const fs::path& folder) {
         marks.give(now, &stored);
         return now.marks == stored.marks;
     });
-    return is_current ? found : open_up_to_date(folder);
+    if (is_current) {
+        for (const std::string& remark :
+             marks::MarksCopies(folder, marks.settings(), found.summary())
+                 .update(marks::Restore::nothing))
+            found.news += printable_line(remark) + "\n";
+    } else {
+        found = open_up_to_date(folder);
+    }
+    if (!found.news.empty())
+        report(fmt::format("In {}:\n{}", printable_line(folder.native()), found.news));
+    return found;
 }
 
 // "Doe, Jane" is Jane Doe, but Li Wei is not Wei Li.
@@ -232,10 +244,11 @@ private:
 
 }  // namespace
 
-grades::Term join_term(const std::vector<fs::path>& folders, Points threshold) {
+grades::Term join_term(const std::vector<fs::path>& folders, Points threshold,
+                       const std::function<void(const std::string&)>& report) {
     grades::Term term{.threshold = threshold};
     TermJoiner joiner(term);
-    for (const fs::path& folder : folders) joiner.add(read_with_marks(folder));
+    for (const fs::path& folder : folders) joiner.add(read_with_marks(folder, report));
     joiner.finish();
     std::ranges::stable_sort(term.rows, {}, &grades::TermRow::student);
     grades::assess_term(term);

@@ -15,6 +15,10 @@ struct StoredClass {
     store::StoredSummary stored;
     /// Absent in a folder of release 1, which then has no marks and no copy of the code.
     std::optional<store::GradingSetup> setup;
+    /// From follow_marks: what moved or was brought back, ready to print. Often empty.
+    std::string news;
+    /// From follow_marks. Only what the marking page did not save makes it another file.
+    fs::path copy_of_marks;
 
     const ClassSummary& summary() const { return stored.summary; }
 };

@@ -50,6 +50,7 @@ Exit finish_grading(const Arguments& arguments, const classroom::OutputFolder& o
     if (wants_json(arguments)) {
         for (const std::string& line : completed.replaced)
             tell("replaced in the gradebook: " + line);
+        if (!completed.replaced_marks.empty()) tell(trim(completed.replaced_marks));
     }
     tell(fmt::format("wrote {}: grades.csv, {}index.html, and feedback/ for the students",
                      out.root().native(), gradebook != nullptr ? "gradebook.csv, " : ""));

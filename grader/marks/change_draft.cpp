@@ -20,27 +20,46 @@ bool has_item(const StudentNotes& notes, int id) {
     return std::ranges::count(notes.notes, id, &Note::item) > 0;
 }
 
-// The points of one change depend on the rubric as it then was.
+// The points of one change depend on the rubric as it then was, and a cell may have been changed
+// and changed back.
 bool is_built_on(const MarkingChange& later, const MarkingChange& earlier) {
     const auto involves = [](const MarkingChange& change, const ItemChange& item) {
         return std::ranges::any_of(change.notes, [&](const NotesChange& notes) {
             return has_item(notes.before, item.id) || has_item(notes.after, item.id);
         });
     };
-    return std::ranges::any_of(earlier.items,
+    const auto is_changed_again = [&](const CellChange& cell) {
+        return std::ranges::any_of(later.cells, [&](const CellChange& other) {
+            return other.student == cell.student && other.column == cell.column;
+        });
+    };
+    return std::ranges::any_of(earlier.cells, is_changed_again) ||
+           std::ranges::any_of(earlier.items,
                                [&](const auto& item) { return involves(later, item); }) ||
            std::ranges::any_of(later.items,
                                [&](const auto& item) { return involves(earlier, item); });
 }
 
+MarkingChange reversed(MarkingChange change) {
+    for (CellChange& cell : change.cells) std::swap(cell.before, cell.after);
+    for (ItemChange& item : change.items) std::swap(item.before, item.after);
+    for (NotesChange& notes : change.notes) std::swap(notes.before, notes.after);
+    return change;
+}
+
 }  // namespace
+
+bool is_deletion(const MarkingChange& change) {
+    return change.items.size() == 1 && change.items[0].before && !change.items[0].after;
+}
 
 const StudentGrade* ChangeDraft::find_student(const std::string& key) const {
     const auto found = std::ranges::lower_bound(student_grades_, key, {}, &StudentGrade::student);
     return found == student_grades_.end() || found->student != key ? nullptr : &*found;
 }
 
-void ChangeDraft::choose(const std::string& student, bool with_team) {
+void ChangeDraft::choose(const std::string& student, bool with_team, std::string seen_work) {
+    seen_work_ = std::move(seen_work);
     const StudentGrade* first = find_student(student);
     if (first == nullptr) throw Conflict("This student is no longer in the results.");
     chosen_ = {first};
@@ -70,7 +89,9 @@ StudentNotes& ChangeDraft::notes_while_marking(const StudentGrade& student) {
     StudentGrade marked = student;
     marks_.give(marked, &student);
     StudentNotes& notes = notes_of(student);
-    notes.marked_work = marked.marks.is_begun() ? marked.marks.marked_work : work_to_mark(student);
+    notes.marked_work = marked.marks.is_begun() ? marked.marks.marked_work
+                        : seen_work_.empty()    ? work_to_mark(student)
+                                                : seen_work_;
     return notes;
 }
 
@@ -134,7 +155,8 @@ void ChangeDraft::set_cell(const std::string& column, const std::string& seen,
             throw Conflict(
                 fmt::format("Another tab or a spreadsheet has changed {} to {}. Save yours again "
                             "to replace it.",
-                            column, in_brief(now)));
+                            column, in_brief(now)),
+                now);
         }
         if (now != seen && now != value && !now.empty()) {
             throw Conflict(fmt::format(
@@ -291,37 +313,91 @@ int ChangeDraft::change_item(const std::optional<RubricItem>& seen,
     return id;
 }
 
-void ChangeDraft::undo(int number) {
+// A regrade may have dropped the student or the part.
+bool ChangeDraft::is_in_class(const CellChange& cell) const {
+    return find_student(cell.student) != nullptr &&
+           std::ranges::count(value_columns(marks_.settings().parts), cell.column) > 0;
+}
+
+bool ChangeDraft::can_take_back(const MarkingChange& change) const {
     const MarkingLog& log = marks_.log();
-    const auto undone = std::ranges::find(log.changes(), number, &MarkingChange::number);
-    if (undone == log.changes().end()) throw Conflict("This change has already been undone.");
-    bool stands =
-        std::none_of(std::next(undone), log.changes().end(),
-                     [&](const MarkingChange& later) { return is_built_on(later, *undone); });
-    for (const CellChange& cell : undone->cells) {
-        if (find_student(cell.student) == nullptr ||
-            std::ranges::count(value_columns(marks_.settings().parts), cell.column) == 0)
-            continue;
+    const auto is_in_the_way = [&](const MarkingChange& other) {
+        return other.number > change.number && is_built_on(other, change);
+    };
+    const auto cell_stands = [&](const CellChange& cell) {
         const std::string now = marks_.sheet().cell(cell.student, cell.column);
-        stands &= now == cell.after || now == cell.before;
+        return now == cell.after || now == cell.before || !is_in_class(cell);
+    };
+    const auto notes_stand = [&](const NotesChange& notes) {
+        return log.notes_of(notes.student) == notes.after;
+    };
+    const auto item_stands = [&](const ItemChange& item) {
+        const auto now = log.items().find(item.id);
+        return item.after == (now == log.items().end() ? std::nullopt : std::optional(now->second));
+    };
+    return std::ranges::none_of(log.changes(), is_in_the_way) &&
+           std::ranges::all_of(change.cells, cell_stands) &&
+           std::ranges::all_of(change.notes, notes_stand) &&
+           std::ranges::all_of(change.items, item_stands);
+}
+
+void ChangeDraft::take_back(const MarkingChange& change) {
+    for (const CellChange& cell : change.cells) {
+        if (!is_in_class(cell)) continue;
         change_.cells.push_back({cell.student, cell.column, cell.after,
                                  cell_value(cell.before, cell.column, marks_.settings().parts)});
     }
-    for (const NotesChange& notes : undone->notes) {
-        stands &= log.notes_of(notes.student) == notes.after;
-        notes_[notes.student] = notes.before;
+    for (const NotesChange& notes : change.notes) notes_[notes.student] = notes.before;
+    for (const ItemChange& item : change.items)
+        change_.items.push_back({item.id, item.after, item.before});
+}
+
+// Those who had it get it again, and it moves their marks from where they are now.
+void ChangeDraft::restore_item(const MarkingChange& deletion) {
+    const RubricItem& item = *deletion.items[0].before;
+    for (const NotesChange& then : deletion.notes) {
+        const StudentGrade* student = find_student(then.student);
+        const auto note = std::ranges::find(then.before.notes, item.id, &Note::item);
+        if (student == nullptr || note == then.before.notes.end()) continue;
+        const Points from = item_points(notes_of(*student), item.column);
+        if (!marks_.sheet().value_for(member_of(*student), item.column).empty())
+            move_mark(*student, item.column, from, from + item.points);
+        notes_of(*student).notes.push_back(*note);
     }
-    for (const ItemChange& changed : undone->items) {
-        const auto now = log.items().find(changed.id);
-        stands &=
-            changed.after == (now == log.items().end() ? std::nullopt : std::optional(now->second));
-        change_.items.push_back({changed.id, changed.after, changed.before});
-    }
-    if (!stands)
+    change_.items.push_back({item.id, {}, item});
+}
+
+void ChangeDraft::undo(int number) {
+    const std::vector<MarkingChange>& changes = marks_.log().changes();
+    const auto undone = std::ranges::find(changes, number, &MarkingChange::number);
+    if (undone == changes.end()) throw Conflict("This change has already been undone.");
+    if (can_take_back(*undone)) {
+        take_back(*undone);
+    } else if (is_deletion(*undone)) {
+        restore_item(*undone);
+    } else {
         throw Conflict("This cannot be undone, since a later change or a spreadsheet built on it.");
+    }
     change_.what = "Undo: " + undone->what;
     change_.student = undone->student;
     change_.undoes = number;
+}
+
+void ChangeDraft::redo(int number) {
+    const std::map<int, UndoneChange>& undone = marks_.log().undone();
+    if (!undone.contains(number)) throw Conflict("This change has already been redone.");
+    const MarkingChange& redone = undone.at(number).change;
+    const bool has_lost_its_ground = std::ranges::any_of(undone, [&](const auto& other) {
+        return other.first < number && other.second.undone_by > number &&
+               is_built_on(redone, other.second.change);
+    });
+    const MarkingChange undoing = reversed(redone);
+    if (has_lost_its_ground || !can_take_back(undoing))
+        throw Conflict("This cannot be redone, since what it changed is no longer as it was.");
+    take_back(undoing);
+    change_.what = "Redo: " + redone.what;
+    change_.student = redone.student;
+    change_.redoes = number;
 }
 
 std::optional<MarkingChange> ChangeDraft::finish() const {
@@ -330,7 +406,8 @@ std::optional<MarkingChange> ChangeDraft::finish() const {
         StudentNotes before = marks_.log().notes_of(student);
         if (before != after) change.notes.push_back({student, std::move(before), after});
     }
-    if (change.cells.empty() && change.items.empty() && change.notes.empty() && change.undoes == 0)
+    if (change.cells.empty() && change.items.empty() && change.notes.empty() &&
+        change.undoes == 0 && change.redoes == 0)
         return std::nullopt;
     change.number = marks_.log().last_number() + 1;
     change.time =

@@ -11,8 +11,18 @@ namespace grader::marks {
 /// Something is no longer as the page that asks for a change last saw it.
 class Conflict : public std::runtime_error {
 public:
-    using std::runtime_error::runtime_error;
+    explicit Conflict(const std::string& message, std::optional<std::string> cell = {})
+        : std::runtime_error(message), cell_(std::move(cell)) {}
+
+    /// What the cell holds, if that is the conflict and the message says so.
+    const std::optional<std::string>& cell() const { return cell_; }
+
+private:
+    std::optional<std::string> cell_;
 };
+
+/// Whether all that the change did was to delete a rubric item.
+bool is_deletion(const MarkingChange& change);
 
 /// Each method throws InputError for a value that is not allowed, or Conflict.
 class ChangeDraft {
@@ -22,7 +32,8 @@ public:
         : marks_(marks), student_grades_(student_grades) {}
 
     /// Whose work the next methods are about: the student's alone, or their whole team's.
-    void choose(const std::string& student, bool with_team);
+    /// `seen_work` is the hash_of_work on the page, if a grading has since replaced those files.
+    void choose(const std::string& student, bool with_team, std::string seen_work = {});
 
     void set_cell(const std::string& column, const std::string& seen, const std::string& typed);
     /// Gives each blank part its maximum, less any rubric items.
@@ -39,7 +50,9 @@ public:
     /// Without `seen` it is a new item, and without `wanted` it goes. Returns its id.
     int change_item(const std::optional<RubricItem>& seen, std::optional<RubricItem> wanted);
 
+    /// Refused if anything that came later would be lost, but a deleted item always comes back.
     void undo(int number);
+    void redo(int number);
 
     /// Nullopt if nothing would change.
     std::optional<MarkingChange> finish() const;
@@ -54,10 +67,15 @@ private:
     void require_settled(const StudentGrade& student, const std::string& column) const;
     void blank_if_untouched(const StudentGrade& student, const std::string& column);
     void move_mark(const StudentGrade& student, const std::string& column, Points from, Points to);
+    bool is_in_class(const CellChange& cell) const;
+    bool can_take_back(const MarkingChange& change) const;
+    void take_back(const MarkingChange& change);
+    void restore_item(const MarkingChange& deletion);
 
     const ClassMarks& marks_;
     const std::vector<StudentGrade>& student_grades_;
     std::vector<const StudentGrade*> chosen_;  // The one on the page first.
+    std::string seen_work_;
     std::map<std::string, StudentNotes> notes_;
     MarkingChange change_;
 };

@@ -21,17 +21,12 @@ std::string read_if_there(const fs::path& file, Bytes limit) {
     throw InputError({file}, "this file is larger than the limit of " + to_string(limit));
 }
 
-bool has_same_cells(const Marks& a, const Marks& b) {
-    return std::ranges::equal(a.manual, b.manual, {}, &ManualMark::score, &ManualMark::score) &&
-           a.adjust == b.adjust && a.comment == b.comment;
-}
-
 // A spreadsheet does not say which files were marked. Marks that are new since the last grading
 // are taken to be for that grading's files, since those are what the marker could see.
 std::string work_marked_in_spreadsheet(const Marks& marks, const StudentGrade& now,
                                        const StudentGrade* before) {
     if (before == nullptr) return work_to_mark(now);
-    if (!before->marks.marked_work.empty() && has_same_cells(marks, before->marks))
+    if (!before->marks.marked_work.empty() && cells_of(marks) == cells_of(before->marks))
         return before->marks.marked_work;
     return work_to_mark(*before);
 }
@@ -41,6 +36,29 @@ std::string quoted_cell(const std::string& value) {
 }
 
 }  // namespace
+
+bool is_in_use(const MarksSettings& settings) {
+    return settings.is_named || !settings.parts.empty() || fs::exists(log_beside(settings.file));
+}
+
+// Unless it is in use, a marks.csv in the output folder is the instructor's own affair.
+std::string read_marks_file(const MarksSettings& settings) {
+    return is_in_use(settings) ? read_if_there(settings.file, mib(16)) : "";
+}
+
+std::string read_log_of(const fs::path& marks_file) {
+    return read_if_there(log_beside(marks_file), mib(512));
+}
+
+std::map<std::string, std::string> cells_of(const Marks& marks) {
+    std::map<std::string, std::string> cells;
+    for (const auto& [part, score] : marks.manual) {
+        if (score) cells[part.id] = to_string(*score);
+    }
+    if (marks.adjust) cells[adjust_column] = to_string(*marks.adjust);
+    if (!marks.comment.empty()) cells[comment_column] = marks.comment;
+    return cells;
+}
 
 ClassMember member_of(const StudentGrade& student_grade) {
     return {student_grade.student, student_grade.name, student_grade.team};
@@ -64,16 +82,10 @@ bool has_new_files(const StudentGrade& student_grade) {
            student_grade.status != Status::not_graded;
 }
 
-// Unless it is in use, a marks.csv in the output folder is the instructor's own affair.
 ClassMarks::ClassMarks(MarksSettings settings, const std::vector<ClassMember>& members)
     : settings_(std::move(settings)),
-      log_(read_if_there(log_beside(settings_.file), mib(512)), log_beside(settings_.file)),
-      sheet_(is_in_use() ? read_if_there(settings_.file, mib(16)) : "", settings_.file,
-             settings_.parts, members) {}
-
-bool ClassMarks::is_in_use() const {
-    return settings_.is_named || !settings_.parts.empty() || fs::exists(log_beside(settings_.file));
-}
+      log_(read_log_of(settings_.file), log_beside(settings_.file)),
+      sheet_(read_marks_file(settings_), settings_.file, settings_.parts, members) {}
 
 Marks ClassMarks::marks_of(const StudentGrade& student_grade) const {
     const ClassMember member = member_of(student_grade);

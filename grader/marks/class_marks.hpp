@@ -14,6 +14,16 @@ struct MarksSettings {
     std::optional<LatePolicy> late;
 };
 
+/// Whether the assignment asks for marks, or the marking page has been used.
+bool is_in_use(const MarksSettings& settings);
+
+/// These two are empty if there is no such file, and throw InputError if it cannot be read.
+std::string read_marks_file(const MarksSettings& settings);
+std::string read_log_of(const fs::path& marks_file);
+
+/// What the marks file holds for these marks, by column, without the blank cells.
+std::map<std::string, std::string> cells_of(const Marks& marks);
+
 ClassMember member_of(const StudentGrade& student_grade);
 std::vector<ClassMember> members_of(const std::vector<StudentGrade>& student_grades);
 
@@ -35,9 +45,6 @@ public:
     const MarksSheet& sheet() const { return sheet_; }
     MarkingLog& log() { return log_; }
     const MarkingLog& log() const { return log_; }
-
-    /// Whether the assignment asks for marks, or the marking page has been used.
-    bool is_in_use() const;
 
     /// Puts the student's marks into the grade and adds it up. `before` is their grade in the last
     /// complete grading, and may be null or the grade itself.

@@ -58,6 +58,7 @@ void fields(auto& io, Same<marks::MarkingChange> auto& change) {
     io("what", change.what);
     io("student", change.student);
     io("undoes", change.undoes);
+    io("redoes", change.redoes);
     io("cells", change.cells);
     io("items", change.items);
     io("notes", change.notes);
@@ -99,10 +100,21 @@ void MarkingLog::add(MarkingChange change) {
     for (const ItemChange& item : change.items) {
         items_.erase(item.id);
         if (item.after) items_[item.id] = *item.after;
+        if (std::ranges::count(item_ids_, item.id) == 0) item_ids_.push_back(item.id);
     }
     last_number_ = std::max(last_number_, change.number);
-    if (change.undoes == 0) return changes_.push_back(std::move(change));
-    std::erase_if(changes_, [&](const MarkingChange& one) { return one.number == change.undoes; });
+    if (change.undoes != 0) {
+        const auto undone = std::ranges::find(changes_, change.undoes, &MarkingChange::number);
+        if (undone == changes_.end()) return;
+        undone_[change.undoes] = {std::move(*undone), change.number};
+        changes_.erase(undone);
+    } else if (change.redoes == 0) {
+        changes_.push_back(std::move(change));
+    } else if (auto redone = undone_.extract(change.redoes)) {
+        const auto is_later = [&](const MarkingChange& one) { return one.number > change.redoes; };
+        changes_.insert(std::ranges::find_if(changes_, is_later),
+                        std::move(redone.mapped().change));
+    }
 }
 
 StudentNotes MarkingLog::notes_of(const std::string& student) const {

@@ -71,9 +71,15 @@ struct MarkingChange {
     std::string what;     // For a person; it names nobody.
     std::string student;  // Empty if it is about the class.
     int undoes = 0;
+    int redoes = 0;
     std::vector<CellChange> cells;
     std::vector<ItemChange> items;
     std::vector<NotesChange> notes;
+};
+
+struct UndoneChange {
+    MarkingChange change;
+    int undone_by = 0;
 };
 
 /// marks.csv has its log in marks.review.jsonl.
@@ -93,8 +99,12 @@ public:
     StudentNotes notes_of(const std::string& student) const;
     /// The last change of each of the student's cells.
     std::vector<CellChange> saved_cells(const std::string& student) const;
-    /// Those that stand: neither undone nor undoing. Oldest first.
+    /// Those that stand, oldest first. An undo or a redo is none: it takes a change out of these,
+    /// or puts it back.
     const std::vector<MarkingChange>& changes() const { return changes_; }
+    const std::map<int, UndoneChange>& undone() const { return undone_; }
+    /// Of every item that there ever was, oldest first.
+    const std::vector<int>& item_ids() const { return item_ids_; }
     int last_number() const { return last_number_; }
     /// Of the text that was read, without a line that was cut short.
     std::size_t sound_length() const { return sound_length_; }
@@ -104,6 +114,8 @@ private:
     std::map<std::string, StudentNotes> notes_;
     std::map<std::string, std::map<std::string, CellChange>> saved_;
     std::vector<MarkingChange> changes_;
+    std::map<int, UndoneChange> undone_;
+    std::vector<int> item_ids_;
     int last_number_ = 0;
     std::size_t sound_length_ = 0;
 };

@@ -23,16 +23,10 @@ fs::path owner_beside(const fs::path& marks_file) {
     return fs::path(marks_file).replace_extension(".assignment.json");
 }
 
-void require_own_marks(const ClassMarks& marks, const std::vector<ClassMember>& members,
-                       const MarkedAssignment& assignment) {
+void require_own_marks(const ClassMarks& marks, const MarkedAssignment& assignment,
+                       bool is_regrade) {
     const fs::path record = owner_beside(marks.settings().file);
-    const std::vector<std::string> columns = value_columns(marks.settings().parts);
-    const bool has_marks = std::ranges::any_of(members, [&](const ClassMember& member) {
-        return std::ranges::any_of(columns, [&](const std::string& column) {
-            return !marks.sheet().value_for(member, column).empty();
-        });
-    });
-    if (!has_marks || !fs::exists(record)) return;
+    if (!marks.sheet().has_values() || !fs::exists(record)) return;
     MarkedAssignment owner;
     try {
         owner = store::read_graded_file<MarkedAssignment>(record);
@@ -40,7 +34,10 @@ void require_own_marks(const ClassMarks& marks, const std::vector<ClassMember>& 
         throw InputError({record}, error.diagnostics().at(0).cause,
                          "Delete it, and it is written anew.");
     }
-    if (std::ranges::find_first_of(owner.exercises, assignment.exercises) != owner.exercises.end())
+    const bool shares_any =
+        std::ranges::find_first_of(owner.exercises, assignment.exercises) != owner.exercises.end();
+    if (shares_any && (is_regrade || owner.title == assignment.title ||
+                       std::ranges::is_permutation(owner.exercises, assignment.exercises)))
         return;
     throw InputError(
         {marks.settings().file},

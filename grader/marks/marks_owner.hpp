@@ -14,9 +14,10 @@ struct MarkedAssignment {
 /// marks.csv has this in marks.assignment.json.
 fs::path owner_beside(const fs::path& marks_file);
 
-/// Throws InputError if there are marks, and they were given for wholly other exercises.
-void require_own_marks(const ClassMarks& marks, const std::vector<ClassMember>& members,
-                       const MarkedAssignment& assignment);
+/// Throws InputError if there are marks, and they were given for wholly other exercises. Outside a
+/// regrade, some other exercises under another title are enough.
+void require_own_marks(const ClassMarks& marks, const MarkedAssignment& assignment,
+                       bool is_regrade);
 
 /// Does nothing in a folder that cannot be written.
 void note_owner(const fs::path& marks_file, const MarkedAssignment& assignment);

@@ -91,7 +91,33 @@ void require_row_width(const lms::Sheet& sheet, std::size_t row, std::size_t wid
         "Put quotes around a comment or a number that holds a comma, like \"17,5\".");
 }
 
+std::optional<std::size_t> student_column_in(const lms::SheetRow& row) {
+    for (std::size_t i = 0; i < row.cells.size(); ++i) {
+        if (to_lower(row.text(i)) == student_column) return i;
+    }
+    return std::nullopt;
+}
+
 }  // namespace
+
+std::string without_strangers(const std::string& bytes, const std::vector<ClassMember>& members) {
+    lms::Sheet sheet;
+    try {
+        sheet = lms::parse_sheet(bytes, "", student_column);
+    } catch (const InputError&) {  // Whoever reads the marks names the mistake.
+        return bytes;
+    }
+    const KnownKeys known(members);
+    std::optional<std::size_t> column;
+    std::vector<lms::SheetRow> rows;
+    for (const lms::SheetRow& row : sheet.rows) {
+        if (!column || known.find(unguarded(row.text(*column)))) rows.push_back(row);
+        if (!column) column = student_column_in(row);
+    }
+    if (rows.size() == sheet.rows.size()) return bytes;
+    sheet.rows = std::move(rows);
+    return lms::to_bytes(sheet);
+}
 
 std::optional<Points> parse_mark(std::string_view text) {
     std::string number = replace_all(replace_all(trim(text), "−", "-"), ",", ".");
@@ -114,6 +140,11 @@ std::string cell_value(const std::string& typed, const std::string& column,
                        const std::vector<ManualPart>& parts, const Location& where) {
     std::string text = with_lf(lms::SheetRow{.cells = {typed}}.text(0));
     if (column == comment_column) {
+        // The first of several lines may be indented code.
+        if (contains(text, "\n")) {
+            const std::string blanks = typed.substr(0, typed.find_first_not_of(" \t\r\n"));
+            text.insert(0, blanks.substr(blanks.find_last_of("\r\n") + 1));
+        }
         if (text.size() <= longest_comment && text.find('\0') == std::string::npos) return text;
         throw InputError(where, fmt::format("a comment must be text of at most {} bytes",
                                             with_commas(longest_comment)));
@@ -160,14 +191,9 @@ MarksSheet::MarksSheet(std::string_view bytes, const std::string& file,
 }
 
 void MarksSheet::read_header() {
-    const auto names_students = [](const lms::SheetRow& row) {
-        for (std::size_t i = 0; i < row.cells.size(); ++i) {
-            if (to_lower(row.text(i)) == student_column) return true;
-        }
-        return false;
-    };
     std::vector<std::string> known = value_columns(parts_);
-    const auto header = std::ranges::find_if(sheet_.rows, names_students);
+    const auto header = std::ranges::find_if(
+        sheet_.rows, [](const lms::SheetRow& row) { return student_column_in(row).has_value(); });
     if (header == sheet_.rows.end()) {
         throw InputError(sheet_.at(0), "the marks file has no column `student`",
                          fmt::format("Start it with the line `student,{}`.", join(known, ",")));
@@ -210,9 +236,10 @@ std::map<std::string, std::string> MarksSheet::values_in(std::size_t row) const 
     std::map<std::string, std::string> values;
     for (const std::string& name : value_columns(parts_)) {
         const auto column = columns_.find(name);
-        if (column == columns_.end()) continue;
-        const std::string written = unguarded(sheet_.rows[row].text(column->second));
-        std::string value = cell_value(written, name, parts_, sheet_.at(row));
+        const std::vector<std::string>& cells = sheet_.rows[row].cells;
+        if (column == columns_.end() || column->second >= cells.size()) continue;
+        std::string value =
+            cell_value(unguarded(cells[column->second]), name, parts_, sheet_.at(row));
         if (!value.empty()) values[name] = std::move(value);
     }
     return values;
@@ -286,6 +313,10 @@ std::string MarksSheet::value_for(const ClassMember& member, const std::string& 
 
 bool MarksSheet::has_row(const ClassMember& member) const {
     return rows_.contains(member.key) || rows_.contains(member.team);
+}
+
+bool MarksSheet::has_values() const {
+    return std::ranges::any_of(rows_, [](const auto& row) { return !row.second.values.empty(); });
 }
 
 // Excel takes a file without a byte order mark for its local encoding.

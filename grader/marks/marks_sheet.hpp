@@ -19,7 +19,8 @@ struct ClassMember {
 std::optional<Points> parse_mark(std::string_view text);
 
 /// What a cell of `column` holds once `typed` is in it: a number as to_string writes it, a comment
-/// without blanks around it, or "". Throws InputError at `where` if the column does not take it.
+/// without blanks around it but for the indentation of several lines, or "". Throws InputError at
+/// `where` if the column does not take it.
 std::string cell_value(const std::string& typed, const std::string& column,
                        const std::vector<ManualPart>& parts, const Location& where = {});
 
@@ -35,6 +36,8 @@ public:
     /// The member's own cell or, if that is blank, the one in their team's row.
     std::string value_for(const ClassMember& member, const std::string& column) const;
     bool has_row(const ClassMember& member) const;
+    /// Whether any row has a mark, an adjustment or a comment.
+    bool has_values() const;
 
     /// Adds the row or the column if it is lacking. All other cells stay as they were written.
     void set(const ClassMember& member, const std::string& column, const std::string& value);
@@ -66,6 +69,9 @@ private:
     bool has_decimal_comma_ = false;
     std::vector<std::string> attention_;
 };
+
+/// A marks file without the rows that name none of `members`, which would be mistakes.
+std::string without_strangers(const std::string& bytes, const std::vector<ClassMember>& members);
 
 /// The manual parts' ids, `adjust` and `comment`.
 std::vector<std::string> value_columns(const std::vector<ManualPart>& parts);

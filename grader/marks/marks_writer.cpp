@@ -10,20 +10,23 @@
 
 namespace grader::marks {
 
-MarksWriter::MarksWriter(MarksSettings settings, const std::vector<StudentGrade>& student_grades)
-    : settings_(std::move(settings)),
-      members_(members_of(student_grades)),
-      marks_(settings_, members_) {
-    if (!marks_.is_in_use() && fs::exists(settings_.file)) {
+MarksWriter::MarksWriter(fs::path root, MarksSettings settings, const ClassSummary& summary)
+    : root_(std::move(root)),
+      settings_(std::move(settings)),
+      members_(members_of(summary.student_grades)),
+      marks_(settings_, members_),
+      copies_(root_, settings_, summary) {
+    if (!is_in_use(settings_) && fs::exists(settings_.file)) {
         // Marking would put it to use, so it must be a marks file.
         const ClassMarks checked({settings_.file, true}, members_);
     }
     refresh();
 }
 
-void MarksWriter::reset(MarksSettings settings, const std::vector<StudentGrade>& student_grades) {
+void MarksWriter::reset(MarksSettings settings, const ClassSummary& summary) {
     settings_ = std::move(settings);
-    members_ = members_of(student_grades);
+    members_ = members_of(summary.student_grades);
+    copies_ = MarksCopies(root_, settings_, summary);
     marks_stamp_.reset();
 }
 
@@ -46,6 +49,7 @@ bool MarksWriter::refresh() {
     const std::string stamp = file_stamp(settings_.file);
     if (marks_stamp_ == stamp && log_stamp_ == file_stamp(log_beside(settings_.file))) return false;
     marks_stamp_.reset();
+    copies_.update(Restore::log);
     open_log();
     log_stamp_ = file_stamp(log_beside(settings_.file));
     marks_ = ClassMarks(settings_, members_);
@@ -67,6 +71,8 @@ std::string MarksWriter::write_log(const MarkingChange& change) {
 
 void MarksWriter::save(MarkingChange change) {
     const std::string stamp = std::exchange(marks_stamp_, std::nullopt).value();
+    Descriptor held = copies_.lock();
+    std::optional<std::string> bytes;
     try {
         const std::size_t added = write_log(change).size();
         for (const CellChange& cell : change.cells) {
@@ -74,9 +80,9 @@ void MarksWriter::save(MarkingChange change) {
                 *std::ranges::lower_bound(members_, cell.student, {}, &ClassMember::key),
                 cell.column, cell.after);
         }
-        marks_stamp_ = change.cells.empty() ? stamp
-                                            : write_durably(fs::weakly_canonical(settings_.file),
-                                                            marks_.sheet().bytes(), stamp);
+        if (!change.cells.empty()) bytes = marks_.sheet().bytes();
+        marks_stamp_ =
+            bytes ? write_durably(fs::weakly_canonical(settings_.file), *bytes, stamp) : stamp;
         if (!marks_stamp_)
             throw Conflict("A spreadsheet saved the marks file at the same moment. Try again.");
         log_length_ += added;
@@ -87,6 +93,9 @@ void MarksWriter::save(MarkingChange change) {
     }
     log_stamp_ = file_stamp(log_beside(settings_.file));
     marks_.log().add(std::move(change));
+    copies_.add_save(log_, bytes);
+    held = Descriptor();
+    if (copies_.is_empty()) copies_.update(Restore::nothing);
 }
 
 }  // namespace grader::marks

@@ -5,19 +5,21 @@
 #pragma once
 
 #include "marks/change_draft.hpp"
+#include "marks/marks_copies.hpp"
 
 namespace grader::marks {
 
 class MarksWriter {
 public:
-    /// Throws InputError for a mistake in the files, or if another writer has them.
-    MarksWriter(MarksSettings settings, const std::vector<StudentGrade>& student_grades);
+    /// `root` is the output folder. Throws InputError for a mistake in the files, or if another
+    /// writer has them.
+    MarksWriter(fs::path root, MarksSettings settings, const ClassSummary& summary);
 
     /// Reads the files again if anything else has written them, and then returns true. Throws
     /// InputError for as long as they have a mistake.
     bool refresh();
     /// After a grading, which may have other students or parts.
-    void reset(MarksSettings settings, const std::vector<StudentGrade>& student_grades);
+    void reset(MarksSettings settings, const ClassSummary& summary);
 
     /// As the last refresh that succeeded read them.
     const ClassMarks& marks() const { return marks_; }
@@ -30,9 +32,11 @@ private:
     void open_log();
     std::string write_log(const MarkingChange& change);
 
+    fs::path root_;
     MarksSettings settings_;
     std::vector<ClassMember> members_;  // In student order.
     ClassMarks marks_;
+    MarksCopies copies_;
     Descriptor log_;
     std::size_t log_length_ = 0;
     // Absent while the files must be read again.

@@ -16,6 +16,7 @@ using testing::IsEmpty;
 class MarkedClass {
 public:
     MarkedClass() {
+        setenv("XDG_STATE_HOME", (folder_.path() / "state").c_str(), 1);
         for (const char* key : {"a", "b", "c"}) {
             students.push_back(
                 {.student = key,
@@ -30,7 +31,8 @@ public:
 
     void restart() {
         writer.reset();
-        writer.emplace(MarksSettings{file(), true, {{"style", {2000}}}}, students);
+        writer.emplace(folder_.path(), MarksSettings{file(), true, {{"style", {2000}}}},
+                       ClassSummary{"HW", students});
     }
 
     /// `student` is empty for a change that is about nobody.
@@ -53,10 +55,12 @@ public:
     void apply(const std::string& student, int id) {
         change(student, [&](ChangeDraft& draft) { draft.apply_item(id, {}); });
     }
-    void undo_latest() {
-        change("", [&](ChangeDraft& draft) {
-            draft.undo(writer->marks().log().changes().back().number);
-        });
+    int latest() const { return writer->marks().log().changes().back().number; }
+    void undo(int number) {
+        change("", [&](ChangeDraft& draft) { draft.undo(number); });
+    }
+    void redo(int number) {
+        change("", [&](ChangeDraft& draft) { draft.redo(number); });
     }
 
     /// As another program reads them.
@@ -91,6 +95,50 @@ TEST(MarkingChanges, AnItemsNewPointsMoveEveryoneWhoHasIt) {
     marked.restart();
     marked.change("", [&](ChangeDraft& draft) { draft.change_item(dearer, {}); });
     EXPECT_THAT(marked.styles(), ElementsAre("3", "20", "20"));
+}
+
+TEST(MarkingChanges, ADeletedItemComesBackWhateverFollowed) {
+    MarkedClass marked;
+    const RubricItem item = marked.add_item(-2);
+    const RubricItem other = marked.add_item(-5);
+    marked.apply("a", item.id);
+    marked.apply("b", item.id);
+    marked.change("", [&](ChangeDraft& draft) { draft.change_item(item, {}); });
+    const int deletion = marked.latest();
+    marked.apply("a", other.id);
+    EXPECT_THAT(marked.styles(), ElementsAre("15", "20", "20"));
+    marked.undo(deletion);
+    EXPECT_THAT(marked.styles(), ElementsAre("13", "18", "18"));
+    EXPECT_THROW(marked.redo(deletion), Conflict);
+    marked.change("a", [&](ChangeDraft& draft) { draft.remove_item(item.id); });
+    EXPECT_THAT(marked.styles(), ElementsAre("15", "18", "18"));
+}
+
+TEST(MarkingChanges, NoUndoOrRedoTakesALaterChangeWithIt) {
+    MarkedClass marked;
+    marked.type("a", "", "10");
+    const int first = marked.latest();
+    marked.type("a", "10", "12");
+    marked.type("a", "12", "10");
+    EXPECT_THROW(marked.undo(first), Conflict);
+
+    const RubricItem item = marked.add_item(-2);
+    marked.apply("b", item.id);
+    const int applied = marked.latest();
+    marked.undo(applied);
+    marked.undo(item.id);
+    EXPECT_THROW(marked.redo(applied), Conflict);
+    marked.redo(item.id);
+    marked.type("b", "", "7");
+    EXPECT_THROW(marked.redo(applied), Conflict);
+    EXPECT_THAT(marked.styles(), ElementsAre("10", "7", "7"));
+}
+
+TEST(MarkingChanges, ACommentKeepsTheIndentationOfItsFirstLine) {
+    MarkedClass marked;
+    marked.change("a",
+                  [](ChangeDraft& draft) { draft.set_cell("comment", "", "\n    -x;\n  y; \n"); });
+    EXPECT_EQ(marked.on_disk().sheet().cell("a", "comment"), "    -x;\n  y;");
 }
 
 TEST(MarkingChanges, ATabThatMissedAChangeIsRefused) {
@@ -198,16 +246,19 @@ TEST(MarkingLog, ALineThatWasCutShortIsDroppedButOtherDamageIsNamed) {
 
 TEST(MarkingLog, TwoWritersDoNotShareIt) {
     MarkedClass marked;
-    EXPECT_THROW(MarksWriter(marked.writer->marks().settings(), marked.students), InputError);
+    EXPECT_THROW(MarksWriter(marked.file().parent_path(), marked.writer->marks().settings(),
+                             {"HW", marked.students}),
+                 InputError);
 }
 
-RC_GTEST_PROP(MarkingChanges, UndoingWalksBackThroughEveryState, ()) {
+RC_GTEST_PROP(MarkingChanges, UndoingAndRedoingWalkThroughEveryState, ()) {
     MarkedClass marked;
     const auto snapshot = [&] {
         std::vector<StudentGrade> given = marked.students;
         std::vector<Marks> all;
+        const ClassMarks on_disk = marked.on_disk();
         for (StudentGrade& one : given) {
-            marked.on_disk().give(one, nullptr);
+            on_disk.give(one, nullptr);
             RC_ASSERT(one.attention.empty());
             all.push_back(one.marks);
         }
@@ -239,9 +290,14 @@ RC_GTEST_PROP(MarkingChanges, UndoingWalksBackThroughEveryState, ()) {
             states.push_back(snapshot());
     }
     marked.restart();
-    for (states.pop_back(); !states.empty(); states.pop_back()) {
-        marked.undo_latest();
-        RC_ASSERT(snapshot() == states.back());
+    for (std::size_t i = states.size() - 1; i > 0; --i) {
+        marked.undo(marked.latest());
+        RC_ASSERT(snapshot() == states[i - 1]);
+    }
+    marked.restart();
+    for (std::size_t i = 1; i < states.size(); ++i) {
+        marked.redo(marked.writer->marks().log().undone().begin()->first);
+        RC_ASSERT(snapshot() == states[i]);
     }
 }
 

@@ -1,13 +1,15 @@
 #include "review/page_data.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
-#include "base/hash.hpp"
 #include "base/text.hpp"
 #include "grades/class_statistics.hpp"
+#include "model/scoring.hpp"
 #include "report/html/pages.hpp"
 #include "review/highlight.hpp"
-#include "store/marks_json.hpp"
+#include "similarity/unsigned_source.hpp"
 
 namespace grader::review {
 namespace {
@@ -16,61 +18,114 @@ Json points_data(const std::optional<Points>& points) {
     return points ? Json(to_string(*points)) : Json();
 }
 
-Json file_data(const SourceFile& source, const View& view) {
-    Json lines = Json::array();
-    for (const std::vector<CodePiece>& line : highlight(source.text)) {
-        Json& pieces = lines.emplace_back(Json::array());
-        for (const CodePiece& piece : line) pieces.push_back(Json::array({piece.kind, piece.text}));
+Json groups_data(const View& view) {
+    Json groups = Json::array();
+    for (const GroupResult& group : view->groups) {
+        const Verdict verdict = verdict_of(group);
+        const auto failed = std::ranges::find_if(group.cases, is_failure, &CaseResult::verdict);
+        groups.push_back({{"name", group.name},
+                          {"result", failed_to_build(*view)   ? in_words(Verdict::ce)
+                                     : verdict == Verdict::ac ? "passed"
+                                     : failed == group.cases.end()
+                                         ? "skipped"
+                                         : fmt::format("{}, first in {}", in_words(verdict, group),
+                                                       failed->name)},
+                          {"points", to_string(group.score) + " / " + to_string(group.max_score)}});
     }
-    Json findings = Json::array();
-    for (const Finding& finding : view->findings) {
-        if (finding.where.file != source.name) continue;
-        findings.push_back(
-            {{"number", finding.where.line},
-             {"text", (finding.also_seen ? "Also seen: " : "") + printable(finding.message)}});
-    }
-    return {{"name", source.name}, {"lines", std::move(lines)}, {"findings", std::move(findings)}};
-}
-
-Json exercise_data(const report::ShownWork& work, std::size_t number) {
-    Json files = Json::array();
-    for (const SourceFile& source : work.sources) files.push_back(file_data(source, work.view));
-    return {{"id", work.grade.exercise},
-            {"title", work.title.empty() ? work.grade.exercise : work.title},
-            {"earned", points_data(work.grade.earned)},
-            {"weight", to_string(work.grade.weight)},
-            {"results", report::render_results(work, number)},
-            {"files", std::move(files)}};
-}
-
-Json notes_data(const marks::StudentNotes& notes, const std::vector<report::ShownWork>& work) {
-    Json list = Json::array();
-    for (const marks::Note& note : notes.notes) {
-        int number = 0;
-        for (const report::ShownWork& one : work) {
-            if (note.line) number = std::max(number, report::find_line(*note.line, one));
-        }
-        list.push_back({{"item", note.item},
-                        {"text", note.text},
-                        {"line", store::JsonWriter::write(note.line)},
-                        {"number", number}});
-    }
-    return list;
+    return groups;
 }
 
 }  // namespace
 
-Json row_data(const StudentGrade& student_grade) {
+std::map<int, int> holders_of_items(const marks::MarkingLog& log) {
+    std::map<int, int> holders;
+    for (const auto& [student, notes] : log.notes()) {
+        for (const marks::Note& note : notes.notes) ++holders[note.item];
+    }
+    return holders;
+}
+
+std::string PageData::shown_key(const std::string& key) const {
+    return hides_ && !key.empty() ? aliases_.alias_of(key) : key;
+}
+
+std::string PageData::shown_file(const std::string& name, const report::ShownWork& work) const {
+    if (!hides_) return name;
+    const auto source = std::ranges::find(work.sources, name, &SourceFile::name);
+    return source == work.sources.end() ? "an earlier file"
+                                        : fmt::format("file {}", source - work.sources.begin() + 1);
+}
+
+std::string PageData::replaced_stamp(std::span<const StudentGrade> student_grades) const {
+    std::string cells;
+    for (const StudentGrade& one : student_grades) {
+        for (const marks::ReplacedCell& cell : marks_.replaced_cells(one.student))
+            cells += join({cell.student, cell.column, cell.saved, cell.in_file, ""}, "\n");
+    }
+    return aliases_.alias_of(cells);
+}
+
+Json PageData::file(const SourceFile& source, const report::ShownWork& work) const {
+    const bool is_code = is_source_name(source.name) || is_header_name(source.name);
+    Json lines = Json::array();
+    for (const std::vector<CodePiece>& line :
+         highlight(!hides_   ? source.text
+                   : is_code ? similarity::unsigned_source(source.text)
+                             : "")) {
+        Json& pieces = lines.emplace_back(Json::array());
+        for (const CodePiece& piece : line) pieces.push_back(Json::array({piece.kind, piece.text}));
+    }
+    Json findings = Json::array();
+    for (const Finding& finding : work.view->findings) {
+        if (finding.where.file != source.name) continue;
+        const std::string text =
+            hides_ ? replace_all(name_of(finding.kind), "-", " ") : printable(finding.message);
+        findings.push_back({{"number", finding.where.line},
+                            {"text", (finding.also_seen ? "Also seen: " : "") + text}});
+    }
+    return {{"name", shown_file(source.name, work)},
+            {"lines", std::move(lines)},
+            {"findings", std::move(findings)}};
+}
+
+Json PageData::exercise(const report::ShownWork& work, std::size_t number) const {
+    Json files = Json::array();
+    for (const SourceFile& source : work.sources) files.push_back(file(source, work));
+    return {
+        {"id", work.grade.exercise},
+        {"title", work.title.empty() ? work.grade.exercise : work.title},
+        {"earned", points_data(work.grade.earned)},
+        {"weight", to_string(work.grade.weight)},
+        {"results", hides_ ? groups_data(work.view) : Json(report::render_results(work, number))},
+        {"files", std::move(files)}};
+}
+
+Json PageData::notes(const std::string& student, const std::vector<report::ShownWork>& work) const {
+    Json list = Json::array();
+    for (const marks::Note& note : marks_.log().notes_of(student).notes) {
+        Json& data = list.emplace_back(Json{{"item", note.item}, {"text", note.text}});
+        for (const report::ShownWork& one : work) {
+            if (!note.line || note.line->exercise != one.grade.exercise) continue;
+            data["line"] = {{"exercise", note.line->exercise},
+                            {"file", shown_file(note.line->file, one)},
+                            {"number", note.line->number},
+                            {"text", hides_ ? "" : note.line->text}};
+            data["number"] = report::find_line(*note.line, one);
+        }
+    }
+    return list;
+}
+
+Json PageData::row(const StudentGrade& student_grade) const {
     Json mistakes = Json::array();
     for (const ExerciseGrade& part : student_grade.parts) {
         for (const Mistake& mistake : part.mistakes)
-            mistakes.push_back(part.exercise + mistake.key);
+            mistakes.push_back(shown_key(part.exercise + mistake.key));
     }
-    return {{"key", student_grade.student},
-            {"name", printable_line(student_grade.name)},
-            {"team", student_grade.team},
-            // With names hidden, the order must not give them away.
-            {"shuffled", hash_of(student_grade.student).substr(0, 12)},
+    return {{"key", shown_key(student_grade.student)},
+            {"name", hides_ ? fmt::format("Student {}", aliases_.number_of(student_grade.student))
+                            : printable_line(student_grade.name)},
+            {"team", shown_key(student_grade.team)},
             {"status", name_of(student_grade.status)},
             {"score", points_data(student_grade.score)},
             {"needs_marks", student_grade.status != Status::missing && !student_grade.override},
@@ -79,24 +134,26 @@ Json row_data(const StudentGrade& student_grade) {
             {"mistakes", std::move(mistakes)}};
 }
 
-Json class_data(const ClassSummary& summary, const marks::ClassMarks& marks) {
+Json PageData::whole_class(const ClassSummary& summary) const {
     Json parts = Json::array();
-    for (const ManualPart& part : marks.settings().parts)
+    for (const ManualPart& part : marks_.settings().parts)
         parts.push_back({{"id", part.id}, {"max", to_string(part.max_score)}});
-    Json rows = Json::array();
+    Json rows(summary.student_grades.size(), Json());
     std::size_t replaced = 0;
-    for (const StudentGrade& student_grade : summary.student_grades) {
-        rows.push_back(row_data(student_grade));
-        replaced += marks.replaced_cells(student_grade.student).size();
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        const StudentGrade& one = summary.student_grades[i];
+        rows[hides_ ? aliases_.number_of(one.student) - 1 : i] = row(one);
+        replaced += marks_.replaced_cells(one.student).size();
     }
     Json mistakes = Json::array();
     for (const grades::ExerciseStatistics& exercise :
          grades::statistics_by_exercise(summary.student_grades)) {
         for (const grades::SharedMistake& shared : exercise.clusters) {
             if (shared.students.size() < 2) continue;
-            mistakes.push_back({{"key", exercise.exercise + shared.mistake.key},
+            mistakes.push_back({{"key", shown_key(exercise.exercise + shared.mistake.key)},
                                 {"exercise", exercise.exercise},
-                                {"title", replace_all(shared.mistake.title, "`", "")},
+                                {"title", hides_ ? fmt::format("mistake {}", mistakes.size() + 1)
+                                                 : replace_all(shared.mistake.title, "`", "")},
                                 {"count", shared.students.size()}});
         }
     }
@@ -104,32 +161,55 @@ Json class_data(const ClassSummary& summary, const marks::ClassMarks& marks) {
             {"parts", std::move(parts)},
             {"rows", std::move(rows)},
             {"mistakes", std::move(mistakes)},
-            {"replaced", replaced}};
+            {"replaced", replaced},
+            {"replaced_stamp", replaced_stamp(summary.student_grades)}};
 }
 
-Json rubric_data(const marks::ClassMarks& marks) {
+Json PageData::rubric() const {
     constexpr std::size_t most_changes = 15;
-    const std::vector<std::string> columns = marks::value_columns(marks.settings().parts);
+    const marks::MarkingLog& log = marks_.log();
+    const std::vector<std::string> columns = marks::value_columns(marks_.settings().parts);
+    std::map<int, int> holders = holders_of_items(log);
     Json items = Json::array();
-    for (const auto& [id, item] : marks.log().items()) {
+    for (const auto& [id, item] : log.items()) {
         if (std::ranges::count(columns, item.column) == 0) continue;
+        // An item keeps its place, and so its key, when another one goes.
         items.push_back({{"id", id},
+                         {"place", std::ranges::find(log.item_ids(), id) - log.item_ids().begin()},
                          {"column", item.column},
                          {"text", item.text},
-                         {"points", with_sign(item.points)}});
+                         {"points", with_sign(item.points)},
+                         {"holders", holders[id]}});
+    }
+    Json deleted = Json::array();
+    for (const marks::MarkingChange& change : log.changes()) {
+        if (!marks::is_deletion(change)) continue;
+        deleted.push_back({{"number", change.number},
+                           {"text", change.items[0].before->text},
+                           {"points", with_sign(change.items[0].before->points)},
+                           {"holders", change.notes.size()}});
     }
     Json changes = Json::array();
-    const std::vector<marks::MarkingChange>& all = marks.log().changes();
-    for (auto change = all.rbegin(); change != all.rend() && changes.size() < most_changes;
-         ++change)
-        changes.push_back(
-            {{"number", change->number}, {"what", change->what}, {"student", change->student}});
-    return {{"items", std::move(items)}, {"changes", std::move(changes)}};
+    auto standing = log.changes().rbegin();
+    auto undone = log.undone().rbegin();
+    while (changes.size() < most_changes &&
+           (standing != log.changes().rend() || undone != log.undone().rend())) {
+        const bool is_undone = undone != log.undone().rend() && (standing == log.changes().rend() ||
+                                                                 undone->first > standing->number);
+        const marks::MarkingChange& change = is_undone ? (undone++)->second.change : *standing++;
+        changes.push_back({{"number", change.number},
+                           {"what", change.what},
+                           {"student", shown_key(change.student)},
+                           {"is_undone", is_undone}});
+    }
+    return {{"items", std::move(items)},
+            {"deleted", std::move(deleted)},
+            {"changes", std::move(changes)}};
 }
 
-Json student_data(const StudentGrade& student_grade, const std::vector<report::ShownWork>& work,
-                  const marks::ClassMarks& marks) {
-    Json data = row_data(student_grade);
+Json PageData::student(const StudentGrade& student_grade,
+                       const std::vector<report::ShownWork>& work) const {
+    Json data = row(student_grade);
     data["work"] = hash_of_work(student_grade);
     data["max_score"] = to_string(student_grade.max_score);
     data["days_late"] = student_grade.days_late;
@@ -141,15 +221,19 @@ Json student_data(const StudentGrade& student_grade, const std::vector<report::S
         if (std::ranges::count(student_grade.marks.attention, line) == 0)
             data["attention"].push_back(replace_all(printable(line), "`", ""));
     }
-    for (const std::string& column : marks::value_columns(marks.settings().parts))
-        data["cells"][column] = marks.sheet().value_for(marks::member_of(student_grade), column);
+    if (hides_ && !data["attention"].empty())
+        data["attention"] =
+            Json::array({"This student needs attention. Show the names to see why."});
+    for (const std::string& column : marks::value_columns(marks_.settings().parts))
+        data["cells"][column] = marks_.sheet().value_for(marks::member_of(student_grade), column);
     data["replaced"] = Json::array();
-    for (const marks::ReplacedCell& cell : marks.replaced_cells(student_grade.student))
+    for (const marks::ReplacedCell& cell : marks_.replaced_cells(student_grade.student))
         data["replaced"].push_back(
             {{"column", cell.column}, {"saved", cell.saved}, {"in_file", cell.in_file}});
-    data["notes"] = notes_data(marks.log().notes_of(student_grade.student), work);
+    data["replaced_stamp"] = replaced_stamp({&student_grade, 1});
+    data["notes"] = notes(student_grade.student, work);
     for (std::size_t i = 0; i < work.size(); ++i)
-        data["exercises"].push_back(exercise_data(work[i], i + 1));
+        data["exercises"].push_back(exercise(work[i], i + 1));
     return data;
 }
 

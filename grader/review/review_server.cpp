@@ -51,8 +51,12 @@ bool is_interrupted_within(std::chrono::milliseconds time) {
 // spreadsheet's changes are followed like the page's.
 class TotalsFollower {
 public:
-    TotalsFollower(fs::path root, MarkingSession& session)
-        : root_(std::move(root)), session_(session) {}
+    TotalsFollower(fs::path root, MarkingSession& session, fs::path copy_of_marks,
+                   std::function<void(const std::string&)> report)
+        : root_(std::move(root)),
+          session_(session),
+          copy_of_marks_(std::move(copy_of_marks)),
+          report_(std::move(report)) {}
 
     /// Waits for a pause in the marking, but not for long.
     void tick() {
@@ -77,6 +81,8 @@ public:
             classroom::follow_marks(root_, classroom::Pages::changed);
         if (!graded) return;
         followed_ = before;
+        const fs::path earlier = std::exchange(copy_of_marks_, graded->copy_of_marks);
+        if (!earlier.empty() && earlier != copy_of_marks_) report_(graded->news);
         session_.follow_grading(std::move(*graded));
     }
 
@@ -91,6 +97,8 @@ private:
 
     fs::path root_;
     MarkingSession& session_;
+    fs::path copy_of_marks_;
+    std::function<void(const std::string&)> report_;
     std::string followed_;
     std::string last_seen_;
     int ticks_behind_ = 0;
@@ -99,18 +107,22 @@ private:
 }  // namespace
 
 void serve_marking(const fs::path& root, int port,
-                   const std::function<void(const std::string&, const fs::path&)>& announce) {
+                   const std::function<void(const std::string&, const fs::path&)>& announce,
+                   const std::function<void(const std::string&)>& report) {
     if (!classroom::read_class(root).setup) classroom::refuse_release_1(root, "the students' code");
     std::optional<MarkingSession> session;  // It outlives the server's threads.
     std::unique_ptr<http::HttpServer> server = load_http_server();
     const ServerAccess access{bind_port(*server, port), random_name() + random_name()};
-    session.emplace(classroom::open_up_to_date(root));
+    classroom::StoredClass graded = classroom::open_up_to_date(root);
+    const fs::path copy_of_marks = graded.copy_of_marks;
+    report(graded.news);
+    session.emplace(std::move(graded));
     server->start([&session, access](const http::HttpRequest& request) {
         return answer(*session, access, request);
     });
     announce(access.address(), session->marks_file());
 
-    TotalsFollower follower(root, *session);
+    TotalsFollower follower(root, *session, copy_of_marks, report);
     while (!is_interrupted_within(std::chrono::milliseconds(250))) follower.tick();
     server.reset();
     follower.follow();

@@ -40,38 +40,50 @@ HttpResponse page_response(std::string page) {
 std::string marking_page() {
     return report::html_document(
         "Marking", std::string(asset("review/page.html")),
-        {.scripts = {"review/state.js", "review/list.js", "review/code.js", "review/marks.js",
-                     "review/rubric.js", "review/main.js"},
+        {.scripts = {"report/search.js", "review/state.js", "review/keys.js", "review/list.js",
+                     "review/code.js", "review/marks.js", "review/rubric.js", "review/main.js"},
          .style = "review/page.css",
          .calls_server = true});
 }
 
+Names names_in(const HttpRequest& request) {
+    return query_value(request, "names") == "hidden" ? Names::hidden : Names::shown;
+}
+
 HttpResponse route(MarkingSession& session, const HttpRequest& request) {
     const std::string what = request.method + " " + request.path;
+    const Names names = names_in(request);
     if (what == "GET /") return page_response(marking_page());
-    if (what == "GET /state") return json_response(session.state(query_value(request, "version")));
-    if (what == "GET /student") return json_response(session.student(query_value(request, "key")));
+    if (what == "GET /state")
+        return json_response(session.state(query_value(request, "version"), names));
+    if (what == "GET /student")
+        return json_response(session.student(query_value(request, "key"), names));
     if (what == "GET /feedback")
         return page_response(session.feedback(query_value(request, "key")));
     if (what != "POST /change") return json_response({{"error", "There is nothing here."}}, 404);
     // Copying a deeply nested value would overflow the stack.
     const auto is_shallow = [](int depth, Json::parse_event_t, const Json&) { return depth < 4; };
-    return json_response(session.change(Json::parse(request.body, is_shallow)));
+    return json_response(session.change(Json::parse(request.body, is_shallow), names));
 }
 
 HttpResponse route_or_explain(MarkingSession& session, const HttpRequest& request) {
+    const auto about_file = [&](const std::exception& error) {
+        return names_in(request) == Names::hidden ? nameless_problem : error.what();
+    };
     try {
         return route(session, request);
     } catch (const marks::Conflict& conflict) {
-        return json_response({{"error", conflict.what()}}, 409);
+        return json_response(
+            {{"error", conflict.what()}, {"cell", store::JsonWriter::write(conflict.cell())}}, 409);
     } catch (const InputError& error) {
         const Diagnostic& first = error.diagnostics().at(0);
         const std::string plain = fmt::format("{}. {}", first.cause, first.remedy);
-        return json_response({{"error", first.where.file.empty() ? plain : error.what()}}, 400);
+        return json_response({{"error", first.where.file.empty() ? plain : about_file(error)}},
+                             400);
     } catch (const Json::exception&) {
         return json_response({{"error", "The request is malformed."}}, 400);
     } catch (const std::exception& error) {
-        return json_response({{"error", error.what()}}, 500);
+        return json_response({{"error", about_file(error)}}, 500);
     }
 }
 

@@ -33,8 +33,9 @@ Exit run_return(const Arguments& arguments) {
     const lms::Lms& system = lms::lms_called(arguments.at("--for"));
     const fs::path zip = arguments.at("--out");
     require_replaceable(zip);
-    const classroom::FeedbackZip feedback =
-        classroom::collect_feedback(classroom::open_up_to_date(arguments.at("OUT")), system);
+    const classroom::StoredClass graded = classroom::open_up_to_date(arguments.at("OUT"));
+    print(graded.news);
+    const classroom::FeedbackZip feedback = classroom::collect_feedback(graded, system);
     store::write_zip(feedback.files, zip, feedback_comment);
     print(fmt::format("Wrote {}, with the feedback of {}.\n", printable_line(zip.native()),
                       counted(feedback.students, "student")));

@@ -24,6 +24,10 @@ Exit run_review(const Arguments& arguments) {
             tell(fmt::format(
                 "Open that address in a browser. The marks go into {}. Ctrl-C stops the page.",
                 printable_line(fs::proximate(marks_file).native())));
+        },
+        // Scripts take the first line of the standard output for the address.
+        [](const std::string& news) {
+            if (!news.empty()) tell(trim(news));
         });
     return Exit::success;
 }

@@ -54,7 +54,7 @@ Exit run_term(const Arguments& arguments) {
     store::OwnFiles own(out / ".grader-term.json");
     for (const char* name : {"term.csv", "term.html"}) require_own_term(own, out / name);
     const grades::Term term =
-        classroom::join_term({folders.begin(), folders.end()}, threshold_option(arguments));
+        classroom::join_term({folders.begin(), folders.end()}, threshold_option(arguments), print);
     own.write({{"term.csv", report::term_csv(term)},
                {"term.html", report::render_term(term, fs::absolute(out))}});
     print(report::term_text(term));

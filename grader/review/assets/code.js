@@ -1,93 +1,133 @@
 // The student's code, the comments on its lines, and the test results.
+/** @type {Map<string, HTMLElement>} */
 const lineNodes = new Map();
+/** The files on the screen. While a comment is being typed, a regrade does not replace them. */
+const shownCode = { key: "", files: "", work: "", grading: 0, isOutdated: false };
+/**
+ * The one comment that is being typed. `seen` is the text that it replaces.
+ * @type {{node: HTMLElement, box: HTMLTextAreaElement, line: Line, seen: string} | null}
+ */
+let editor = null;
 
+/** @param {Line} line */
 function lineKey({ exercise, file, number }) {
   return JSON.stringify([exercise, file, number]);
 }
 
-function closeEditor() {
-  for (const editor of document.querySelectorAll(".editor")) editor.remove();
-}
-
 function hasUnsavedComment() {
-  const box = document.querySelector(".editor textarea");
-  return box !== null && box.value.trim() !== box.dataset.seen;
+  return editor !== null && editor.box.value.trimEnd() !== editor.seen.trimEnd();
 }
 
-// `line` is a note's own if `seen` is its text, and else the line that was clicked.
-function openEditor(parent, line, seen) {
-  const box = element("textarea", { value: seen, rows: 2, placeholder: "A comment on this line" });
-  box.dataset.seen = seen;
-  box.setAttribute("aria-label", `A comment on line ${line.number}`);
-  const items = element(
+function closeEditor() {
+  if (!editor) return;
+  editor.node.remove();
+  editor = null;
+  if (shownCode.isOutdated) takeStudent(state.student);
+}
+
+/** A comment that is refused keeps the focus. */
+async function saveComment() {
+  if (!hasUnsavedComment()) return;
+  const open = editor;
+  const { line, seen, box, node } = open;
+  const typed = box.value;
+  try {
+    await saveForStudent({ action: "comment", line, seen, typed });
+    open.seen = typed;
+  } catch (error) {
+    const stands = (note) =>
+      note.text === seen && note.line && lineKey(note.line) === lineKey(line);
+    if (seen && !state.student.notes.some(stands)) {
+      open.seen = "";
+      open.line = { ...line, number: Number(node.parentElement.dataset.line ?? 0) };
+    }
+    box.focus();
+    throw error;
+  }
+}
+
+/** What was typed is saved before anything takes its place. */
+async function finishComment() {
+  await saveComment();
+  closeEditor();
+}
+
+/** @param {Line} line */
+function itemMenu(line) {
+  const menu = element(
     "select",
-    { hidden: state.items.length === 0 || seen !== "" },
+    {},
     element("option", { value: "" }, "Apply a rubric item here…"),
     ...state.items.map((item) => element("option", { value: item.id }, itemLabel(item))),
   );
-  const saveText = (typed) =>
-    inTurn(async () => {
-      if (!editor.isConnected) return;
-      try {
-        await saveForStudent({ action: "comment", line, seen: box.dataset.seen, typed });
-      } catch (error) {
-        const stands = (note) =>
-          note.text === seen && note.line && lineKey(note.line) === lineKey(line);
-        if (!state.student.notes.some(stands)) box.dataset.seen = "";
-        throw error;
-      }
-      editor.remove();
+  onChoice(menu, () => {
+    const item = Number(menu.value);
+    if (!item) return;
+    holdingKeys(async () => {
+      await saveForStudent({ action: "apply", item, line });
+      await finishComment();
     });
+  });
+  return menu;
+}
+
+/**
+ * @param {HTMLElement} parent
+ * @param {Line} line A note's own if `seen` is its text, and else the line that was clicked.
+ * @param {string} seen
+ */
+function openEditor(parent, line, seen) {
+  const box = element("textarea", { value: seen, rows: 2, placeholder: "A comment on this line" });
+  box.setAttribute("aria-label", `A comment on line ${line.number}`);
+  const finish = () => holdingKeys(finishComment);
+  const erase = () => {
+    box.value = "";
+    finish();
+  };
   const button = (text, onclick) => element("button", { onclick }, text);
-  const editor = element(
-    "div",
-    { className: "editor" },
-    box,
-    element(
-      "p",
-      { className: "tools" },
-      button("Save", () => saveText(box.value)),
-      seen ? button("Delete", () => saveText("")) : "",
-      button("Cancel", closeEditor),
-      items,
-    ),
+  const tools = element(
+    "p",
+    { className: "tools" },
+    button("Save", finish),
+    seen ? button("Delete", erase) : "",
+    button("Cancel", closeEditor),
+    seen || state.items.length === 0 ? "" : itemMenu(line),
   );
-  editor.save = () => saveText(box.value);
-  box.addEventListener("keydown", (event) => {
-    if (event.key === "Escape") closeEditor();
-    if (!isEnter(event)) return;
+  const node = element("div", { className: "editor" }, box, tools);
+  node.addEventListener("keydown", (event) => {
+    if (isEscape(event)) closeEditor();
+    if (!isEnter(event) || event.target !== box) return;
     event.preventDefault();
-    box.blur();
-    editor.save();
+    finish();
   });
-  items.addEventListener("change", () => {
-    const item = Number(items.value);
-    items.blur();
-    inTurn(() => saveForStudent({ action: "apply", item, line }));
-    editor.save();
-  });
-  closeEditor();
-  parent.append(editor);
+  editor?.node.remove();
+  editor = { node, box, line, seen };
+  parent.append(node);
   box.focus({ preventScroll: true });
 }
 
-// What was typed is saved before anything takes its place.
-function saveOpenComment() {
-  if (hasUnsavedComment()) document.querySelector(".editor").save();
-}
-
+/** @type {typeof openEditor} */
 function editInTurn(parent, line, seen) {
-  if (!hasUnsavedComment()) return openEditor(parent, line, seen);
-  saveOpenComment();
-  inTurn(() => openEditor(parent, line, seen));
+  if (isCaughtUp() && !hasUnsavedComment()) return openEditor(parent, line, seen);
+  holdingKeys(async () => {
+    await saveComment();
+    if (!parent.isConnected) {
+      ignoreKeysTypedAhead();
+      throw new Error("The line that you clicked is no longer on the page.");
+    }
+    openEditor(parent, line, seen);
+  });
 }
 
+/**
+ * @param {Line} line
+ * @param {[kind: string, text: string][]} pieces
+ * @param {string} anchor
+ */
 function lineNode(line, pieces, anchor) {
-  const spans = pieces.map(([kind, text]) => {
-    const shown =
-      kind === "comment" || kind === "string" || kind === "directive" ? masked(text) : text;
-    return kind ? element("span", { className: kind }, shown) : shown;
-  });
+  const spans = pieces.map(([kind, text]) =>
+    kind ? element("span", { className: kind }, text) : text,
+  );
   const node = element("li", { id: anchor });
   const onclick = () => getSelection().isCollapsed && editInTurn(node, line, "");
   node.dataset.line = line.number;
@@ -107,9 +147,9 @@ function fileNodes(exercise, file, anchor) {
     const node = lines.children[finding.number - 1];
     if (!node) continue;
     node.classList.add("flagged");
-    node.append(element("p", {}, masked(finding.text.replace(/`/g, ""))));
+    node.append(element("p", {}, finding.text.replace(/`/g, "")));
   }
-  return [element("h3", {}, element("code", {}, masked(file.name))), lines];
+  return [element("h3", {}, element("code", {}, file.name)), lines];
 }
 
 function drawCode() {
@@ -121,6 +161,17 @@ function drawCode() {
   byId("code").replaceChildren(element("div", { id: "earlier-notes" }), ...files);
 }
 
+function drawWork() {
+  const { key, work, grading, exercises } = state.student;
+  const files = JSON.stringify(exercises.map((exercise) => [exercise.id, exercise.files]));
+  const isSame = key === shownCode.key && files === shownCode.files;
+  shownCode.isOutdated = !isSame && editor !== null;
+  if (shownCode.isOutdated) return;
+  if (!isSame) drawCode();
+  Object.assign(shownCode, { key, files, work, grading });
+  drawNotes();
+}
+
 function drawNotes() {
   for (const old of byId("code").querySelectorAll(".note")) old.remove();
   for (const old of byId("code").querySelectorAll(".commented")) old.classList.remove("commented");
@@ -129,7 +180,8 @@ function drawNotes() {
     if (!note.line || (note.item && !item)) continue;
     const line = lineNodes.get(lineKey({ ...note.line, number: note.number }));
     const parent = line || byId("earlier-notes");
-    const place = line ? "" : `On an earlier upload's line “${masked(note.line.text.trim())}”: `;
+    const quoted = note.line.text.trim() && ` “${note.line.text.trim()}”`;
+    const place = line ? "" : `On an earlier upload's line${quoted}: `;
     const node = element(
       "p",
       { className: "note lines" },
@@ -142,7 +194,27 @@ function drawNotes() {
   }
 }
 
+/** @param {{name: string, result: string, points: string}[]} groups */
+function groupsTable(groups) {
+  const rows = groups.map(({ name, result, points }) =>
+    element(
+      "tr",
+      {},
+      element("th", { scope: "row" }, name),
+      element("td", { className: "words" }, result),
+      element("td", {}, points),
+    ),
+  );
+  return element("table", { className: "groups" }, element("tbody", {}, ...rows));
+}
+
+let shownResults = "";
+
 function drawResults() {
+  const { key, exercises } = state.student;
+  const wanted = JSON.stringify([key, exercises.map(({ files, ...rest }) => rest)]);
+  if (wanted === shownResults) return;
+  shownResults = wanted;
   const sections = state.student.exercises.map((exercise) => {
     const points = `${exercise.earned || "–"} / ${exercise.weight}`;
     const heading = element(
@@ -152,10 +224,9 @@ function drawResults() {
       element("span", {}, points),
     );
     // The server's template has escaped all that came from the student.
-    const results = element("div", { innerHTML: exercise.results });
-    const texts = document.createTreeWalker(results, NodeFilter.SHOW_TEXT);
-    while (hidesNames() && texts.nextNode())
-      texts.currentNode.data = masked(texts.currentNode.data);
+    const results = Array.isArray(exercise.results)
+      ? groupsTable(exercise.results)
+      : element("div", { innerHTML: exercise.results });
     return element("section", {}, heading, results);
   });
   byId("results").replaceChildren(...sections);

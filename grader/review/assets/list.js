@@ -2,15 +2,17 @@
 const list = { order: [], shown: [], entries: new Map() };
 const collator = new Intl.Collator(undefined, { numeric: true });
 
+/** @param {Row} row */
 function isUnmarked(row) {
   return row.needs_marks && row.has_blank;
 }
 
+/** @param {string} key */
 function shownName(key) {
-  if (hidesNames()) return `Student ${list.entries.get(key).number}`;
   return state.rows.get(key).name || key;
 }
 
+/** @param {string} key */
 function drawRow(key) {
   const row = state.rows.get(key);
   const note = row.status === "pending" ? "" : row.score || row.status.replace("_", " ");
@@ -38,6 +40,7 @@ function drawProgress() {
     state.parts.length > 0 ? `${marked} of ${wanted} marked` : "The assignment has no manual part";
 }
 
+/** @param {Row} row */
 function fitsFilter(row) {
   const chosen = byId("filter").value;
   if (chosen === "unmarked") return isUnmarked(row);
@@ -46,11 +49,11 @@ function fitsFilter(row) {
 }
 
 function filterList() {
-  const words = fold(byId("search").value).split(/\s+/);
+  const isFound = searchFor(byId("search").value);
   list.shown = list.order.filter((key) => {
     const row = state.rows.get(key);
-    const text = fold(hidesNames() ? shownName(key) : `${row.name} ${key} ${row.team}`);
-    const fits = fitsFilter(row) && words.every((word) => text.includes(word));
+    const text = state.hidesNames ? row.name : `${row.name} ${key} ${row.team}`;
+    const fits = fitsFilter(row) && isFound(text);
     list.entries.get(key).node.hidden = !fits;
     return fits;
   });
@@ -62,20 +65,19 @@ function drawFilter() {
   const shared = state.mistakes.map((one) =>
     option(one.key, `${one.count} × ${one.exercise}: ${one.title}`),
   );
-  byId("filter").replaceChildren(
+  redraw("filter", [
     option("all", "Everyone"),
     option("unmarked", "Unmarked"),
     option("attention", "Needs attention"),
     element("optgroup", { label: "Who share a mistake" }, ...shared),
-  );
+  ]);
 }
 
 function drawList() {
-  const sortKey = (key) => state.rows.get(key)[hidesNames() ? "shuffled" : "name"];
-  list.order = [...state.rows.keys()].sort((a, b) => collator.compare(sortKey(a), sortKey(b)));
+  list.order = [...state.rows.keys()].sort((a, b) => collator.compare(shownName(a), shownName(b)));
   list.entries = new Map(
     list.order.map((key, index) => {
-      const node = element("li", { onclick: () => inTurn(() => openStudent(key)) });
+      const node = element("li", { onclick: () => goTo(() => key) });
       return [key, { node, number: index + 1 }];
     }),
   );
@@ -86,9 +88,11 @@ function drawList() {
   drawProgress();
 }
 
+/** @param {string} key */
 function pointAt(key) {
   const old = byId("students").querySelector("[aria-current]");
   if (old) old.removeAttribute("aria-current");
+  if (!list.entries.has(key)) return;
   const { node } = list.entries.get(key);
   node.setAttribute("aria-current", "true");
   // scrollIntoView would move the whole page on a narrow screen.
@@ -99,9 +103,13 @@ function pointAt(key) {
   }
 }
 
-// The nearest in the list as it is filtered, going round at its ends.
+/**
+ * The nearest in the list as it is filtered, going round at its ends.
+ * @param {number} direction
+ * @param {(row: Row) => boolean} isWanted
+ */
 function neighbour(direction, isWanted) {
-  const here = list.entries.get(state.student.key).number;
+  const here = list.entries.get(state.student.key)?.number ?? 0;
   const others = list.shown.filter((key) => key !== state.student.key);
   if (direction < 0) others.reverse();
   const wanted = others.filter((key) => isWanted(state.rows.get(key)));

@@ -1,92 +1,105 @@
-// Loading, saving and the keys.
-function takeStudent(student, redrawsCode) {
-  const old = state.student;
-  const isAnother = !old || old.key !== student.key;
-  const hasSameWork =
-    !isAnother && JSON.stringify(old.exercises) === JSON.stringify(student.exercises);
+// Loading, saving and the commands.
+
+/** @param {Student} student */
+function takeStudent(student) {
+  if (student.key !== state.student?.key) byId("work").scrollTop = 0;
   state.student = student;
-  if (!hasSameWork || redrawsCode) {
-    const editor = isAnother ? null : document.querySelector(".editor");
-    drawCode();
-    drawResults();
-    if (editor) byId("earlier-notes").append(editor);
-  }
-  if (isAnother) byId("work").scrollTop = 0;
-  drawNotes();
-  drawMarks(isAnother);
+  drawWork();
+  drawResults();
+  drawMarks();
   drawRubric();
   pointAt(student.key);
   sessionStorage.setItem("student", student.key);
 }
 
 function hasUnsavedText() {
-  return hasUnsavedComment() || [...cellBoxes.values()].some(isEdited);
+  return hasUnsavedComment() || [...cells.values()].some((cell) => cell.isTyped);
 }
 
-async function openStudent(key) {
-  if (key === undefined) {
-    byId("saved").textContent = "There is no other such student in this list.";
-    return;
-  }
-  const student = await ask("/student", { key });
-  if (state.student && key !== state.student.key && hasUnsavedText()) {
+function requireAllSaved() {
+  if (hasUnsavedText())
     throw new Error("Something that you typed is not saved. In its box, press Enter or Esc.");
-  }
+}
+
+/** A box that was clicked while a move was under way is for the student who is still shown. */
+function requireNoBoxInUse() {
+  requireAllSaved();
+  if (editor || byId("cells").contains(document.activeElement))
+    throw new Error("The page stayed with this student, since you went into one of their boxes.");
+}
+
+/** @param {string} key */
+async function openStudent(key) {
+  const student = await ask("/student", { key });
+  if (key !== state.student.key) requireNoBoxInUse();
   show("error", "");
   byId("saved").textContent = "";
   takeStudent(student);
 }
 
-// Takes in what another tab, a spreadsheet or a new grading has changed.
-async function catchUp() {
-  const answer = await ask("/state", { version: state.version });
-  show("problem", answer.problem);
-  if (!answer.class) return;
-  const { title, parts, rows, mistakes, replaced } = answer.class;
-  const hasNewParts = cellBoxes.size === 0 || JSON.stringify(parts) !== JSON.stringify(state.parts);
+/** @param {() => string | undefined} findKey */
+function goTo(findKey) {
+  inTurn(async () => {
+    await finishComment();
+    const key = findKey();
+    if (key !== undefined) return openStudent(key);
+    steps.failures += 1; // The keys that wait were meant for that student.
+    steps.lastFailure = new Error("There is no other such student in this list.");
+    show("saved", steps.lastFailure.message);
+  });
+}
+
+/** @param {Record<string, any>} answer To a request for the state, with the class. */
+function takeClass(answer) {
+  const { title, parts, rows, mistakes, replaced, replaced_stamp } = answer.class;
   Object.assign(state, answer.rubric, {
     parts,
     mistakes,
+    replacedStamp: replaced_stamp,
     rows: new Map(rows.map((row) => [row.key, row])),
   });
-  if (state.version === null) state.lastChangeAtStart = state.changes[0]?.number ?? 0;
   byId("title").textContent = title;
   document.title = `${title}: marking`;
   byId("replaced").hidden = replaced === 0;
   byId("replaced-text").textContent =
-    `In ${replaced} cell${replaced === 1 ? "" : "s"}, the marks file no longer has what this page ` +
-    "saved. A spreadsheet may have saved an old copy. “Needs attention” lists the students.";
-  if (hasNewParts) {
-    drawCellBoxes();
-    drawItemColumns();
-  }
+    `In ${counted(replaced, "cell")}, the marks file no longer has what this page saved. ` +
+    "A spreadsheet may have saved an old copy. “Needs attention” lists the students.";
   drawList();
-  const wanted = state.student ? state.student.key : sessionStorage.getItem("student");
+}
+
+/** Takes in what another tab, a spreadsheet or a new grading has changed. It never moves on. */
+async function catchUp() {
+  const answer = await ask("/state", { version: state.version });
+  show("problem", answer.problem);
+  if (!answer.class) return;
+  takeClass(answer);
   const first = list.order.find((key) => isUnmarked(state.rows.get(key))) || list.order[0];
-  takeStudent(await ask("/student", { key: state.rows.has(wanted) ? wanted : first }));
+  const earlier = sessionStorage.getItem("student");
+  const key = state.student?.key ?? (state.rows.has(earlier) ? earlier : first);
+  takeStudent(state.rows.has(key) ? await ask("/student", { key }) : state.student);
   state.version = answer.version;
 }
 
+/**
+ * @param {Record<string, any>} change
+ * @throws {Refusal}
+ */
 async function save(change) {
-  byId("saved").textContent = "Saving…";
-  const { key, work } = state.student;
+  show("saved", "Saving…");
   let answer;
   try {
-    answer = await ask("/change", {}, { student: key, work, ...change });
+    answer = await ask("/change", {}, change);
   } catch (error) {
-    byId("saved").textContent = "Not saved";
+    show("saved", "Not saved");
     await catchUp().catch(() => {});
-    throw new Error(`Not saved: ${error.message}`);
+    throw Object.assign(error, { message: `Not saved: ${error.message}` });
   }
   show("error", "");
-  byId("saved").textContent = "Saved";
-  state.ownChanges.add(answer.number);
-  if (
-    answer.previous_version !== state.version ||
-    !byId("replaced").hidden ||
-    change.action === "undo"
-  ) {
-    return catchUp();
+  show("saved", "Saved");
+  noteOwnChange(change, answer.number);
+  if (answer.previous_version !== state.version || !byId("replaced").hidden || !answer.student) {
+    await catchUp();
+    return answer;
   }
   Object.assign(state, answer.rubric, { version: answer.version });
   for (const row of answer.rows) {
@@ -95,83 +108,61 @@ async function save(change) {
   }
   drawProgress();
   takeStudent(answer.student);
+  return answer;
 }
 
+/** @param {Record<string, any>} change */
 function saveForStudent(change) {
-  return save({ team: byId("whole-team").checked, ...change });
+  const { key, work, grading } = shownCode;
+  return save({ student: key, work, grading, team: byId("whole-team").checked, ...change });
 }
 
-function move(direction, isWanted) {
-  saveOpenComment();
-  inTurn(() => openStudent(neighbour(direction, isWanted)));
-}
-
-function openFirstShown() {
-  saveOpenComment();
-  inTurn(() => openStudent(list.shown[0]));
-}
-
-function redrawNames() {
-  sessionStorage.setItem("hides-names", hidesNames() ? "yes" : "");
-  byId("search").value = "";
-  saveOpenComment();
-  inTurn(() => {
-    drawList();
-    takeStudent(state.student, true);
+/** The server leaves out what is hidden, so all is asked for anew. */
+function toggleNames() {
+  inTurn(async () => {
+    await finishComment();
+    state.hidesNames = !state.hidesNames;
+    try {
+      const student = await ask("/student", { key: state.student.key });
+      const answer = await ask("/state", {});
+      requireNoBoxInUse();
+      byId("search").value = "";
+      show("error", "");
+      show("problem", answer.problem);
+      takeClass(answer);
+      takeStudent(student);
+      state.version = null;
+    } catch (error) {
+      state.hidesNames = !state.hidesNames;
+      throw error;
+    }
+    byId("hide-names").checked = state.hidesNames;
+    sessionStorage.setItem("hides-names", state.hidesNames ? "yes" : "");
   });
 }
 
 function fillAndGoOn() {
-  inTurn(() => saveForStudent({ action: "fill" }));
-  move(1, isUnmarked);
-}
-
-function typeInto(box) {
-  box.focus();
-  if (box.tagName === "INPUT") box.select();
-}
-
-let heldKeys = null;
-
-// A key that a script sends types nothing by itself.
-function replay({ key, shiftKey }) {
-  const target = document.activeElement;
-  const event = new KeyboardEvent("keydown", { key, shiftKey, bubbles: true, cancelable: true });
-  if (!target.dispatchEvent(event) || !target.setRangeText) return;
-  if (key === "Backspace") target.value = target.value.slice(0, -1);
-  if ([...key].length > 1) return;
-  target.setRangeText(key, target.selectionStart, target.selectionEnd, "end");
-}
-
-// While a move is under way, the boxes are still the last student's. What is typed meanwhile is
-// held back, or its letters would run as commands.
-function typeIntoCell(findBox) {
-  if (steps.waiting === 0) return typeInto(findBox());
-  const failures = steps.failures;
-  heldKeys = [];
-  steps.last.then(() => {
-    const keys = heldKeys;
-    heldKeys = null;
-    typeInto(findBox());
-    if (failures === steps.failures) keys.forEach(replay);
-  });
+  const seen = isCaughtUp() ? { work: shownCode.work } : {};
+  inTurn(() => saveForStudent({ action: "fill", ...seen }));
+  goTo(() => neighbour(1, isUnmarked));
 }
 
 function firstBlankMark() {
-  const boxes = [...cellBoxes.values()];
-  return boxes.slice(0, state.parts.length).find((box) => !box.value) || boxes[0];
+  const boxes = state.parts.map((part) => cells.get(part.id).box);
+  return boxes.find((box) => !box.value) ?? boxes[0] ?? cells.get("adjust").box;
 }
 
 const commands = {
-  j: () => move(1, () => true),
-  k: () => move(-1, () => true),
-  n: () => move(1, isUnmarked),
+  j: () => goTo(() => neighbour(1, () => true)),
+  k: () => goTo(() => neighbour(-1, () => true)),
+  n: () => goTo(() => neighbour(1, isUnmarked)),
   f: fillAndGoOn,
-  u: () => undo(changeToUndo),
-  h: () => byId("hide-names").click(),
-  m: () => typeIntoCell(firstBlankMark),
-  c: () => typeIntoCell(() => cellBoxes.get("comment")),
-  a: () => typeInto(byId("item-text")),
+  u: () => retrace("undo"),
+  U: () => retrace("redo"),
+  h: toggleNames,
+  m: () => focusInTurn(() => typeInto(firstBlankMark())),
+  c: () => focusInTurn(() => typeInto(cells.get("comment").box)),
+  a: () => focusInTurn(addItem),
   "/": () => typeInto(byId("search")),
   "?": () => byId("keys").showModal(),
 };
@@ -181,26 +172,31 @@ const buttonKeys = {
   "next-unmarked": "n",
   fill: "f",
   undo: "u",
+  redo: "U",
   help: "?",
 };
 for (const [id, key] of Object.entries(buttonKeys))
   byId(id).addEventListener("click", commands[key]);
 
 addEventListener("keydown", (event) => {
-  if (heldKeys && !event.ctrlKey && !event.metaKey) {
-    heldKeys.push(event);
-    return event.preventDefault();
+  const { key, target } = event;
+  if (takesText(target)) return isEscape(event) && target.blur();
+  if (event.ctrlKey || event.metaKey || event.altKey || byId("keys").open) return;
+  if (isTypedAhead(event) || !state.student || key.length > 1) return;
+  const place = itemKeys.indexOf(key);
+  // A key that is held down may leaf through the class, but must not mark it. Nor may Caps Lock.
+  const isAccident = (event.repeat && !"jk".includes(key)) || (key === "U" && !event.shiftKey);
+  if (isAccident || (place < 0 && !commands[key])) return;
+  // What follows a refusal is most likely the mark again, so it goes into its box.
+  const refused = refusedCell();
+  if (refused) {
+    typeInto(refused.box);
+    if ("mc".includes(key)) event.preventDefault();
+    return;
   }
-  const isTyping = event.target.matches("textarea, select, input:not([type=checkbox])");
-  if (isTyping && event.key === "Escape") event.target.blur();
-  if (isTyping || event.ctrlKey || event.metaKey || event.altKey || byId("keys").open) return;
-  const place = event.key.length === 1 ? itemKeys.indexOf(event.key) : -1;
-  // A key that is held down may leaf through the class, but must not mark it.
-  if (!state.student || (event.repeat && !"jk".includes(event.key))) return;
-  if (place >= 0) toggleItem(() => state.items[place]);
-  else if (commands[event.key]) commands[event.key]();
-  else return;
   event.preventDefault();
+  if (place >= 0) toggleItem(place);
+  else commands[key]();
 });
 
 byId("search").addEventListener("input", filterList);
@@ -210,28 +206,38 @@ byId("search").addEventListener("keydown", (event) => {
   byId("search").value = "";
   byId("search").blur();
   filterList();
-  saveOpenComment();
-  inTurn(() => openStudent(key));
+  goTo(() => key);
 });
-byId("filter").addEventListener("change", () => {
+byId("filter").addEventListener("change", filterList);
+onChoice(byId("filter"), () => {
   byId("filter").blur();
-  filterList();
-  openFirstShown();
+  goTo(() => list.shown[0]);
 });
-byId("hide-names").checked = Boolean(sessionStorage.getItem("hides-names"));
-byId("hide-names").addEventListener("change", redrawNames);
+byId("hide-names").checked = state.hidesNames;
+byId("hide-names").addEventListener("click", (event) => {
+  event.preventDefault(); // It shows what the page does, once it does.
+  toggleNames();
+});
 for (const [id, restore] of [
   ["restore-all", true],
   ["keep-all", false],
 ]) {
-  byId(id).addEventListener("click", () => inTurn(() => save({ action: "settle_all", restore })));
+  byId(id).addEventListener("click", () => {
+    const seen = state.replacedStamp;
+    inTurn(() => save({ action: "settle_all", restore, seen }));
+  });
 }
 addEventListener("beforeunload", (event) => {
   if (byId("saved").textContent === "Saving…" || hasUnsavedText()) event.preventDefault();
 });
 
 function catchUpQuietly() {
-  if (steps.waiting === 0) inTurn(() => catchUp().catch((error) => show("problem", error.message)));
+  if (steps.waiting > 0) return;
+  steps.isPolling = true;
+  inTurn(async () => {
+    await catchUp().catch((error) => show("problem", error.message));
+    steps.isPolling = false;
+  });
 }
 catchUpQuietly();
 setInterval(catchUpQuietly, 1500);

@@ -1,86 +1,155 @@
 // The boxes for the marks, the total, and what needs a decision about this student.
-const cellBoxes = new Map();
 
-function isEnter(event) {
-  return event.key === "Enter" && !event.shiftKey && !event.isComposing;
+/**
+ * A box, and what its text was typed against.
+ * @typedef {object} Cell
+ * @property {string} column
+ * @property {HTMLElement} node
+ * @property {HTMLInputElement | HTMLTextAreaElement} box
+ * @property {string} seen What the cell held when the marker came to the box.
+ * @property {string} work The files that were on the screen then.
+ * @property {boolean} isTyped Whether it holds text that is not saved.
+ * @property {{typed: string, found: string} | null} conflict
+ */
+
+/** @type {Map<string, Cell>} */
+const cells = new Map();
+
+/** @param {Cell} cell */
+function showSaved(cell) {
+  const seen = state.student.cells[cell.column] ?? "";
+  if (cell.box.value !== seen) cell.box.value = seen;
+  cell.box.classList.remove("unsaved");
+  Object.assign(cell, { seen, work: shownCode.work, isTyped: false, conflict: null });
 }
 
-function isEdited(box) {
-  return box.value !== box.dataset.seen;
+function refusedCell() {
+  return [...cells.values()].find((cell) => cell.box.matches(".unsaved"));
 }
 
-function saveCell(column, box) {
-  const typed = box.value;
-  const key = state.student.key;
-  inTurn(async () => {
-    if (state.student.key !== key) throw new Error("Not saved: another student is now open.");
-    if (typed === box.dataset.seen) return;
-    const team = column !== "adjust" && byId("whole-team").checked;
-    try {
-      await saveForStudent({ action: "cell", column, seen: box.dataset.seen, typed, team });
-    } catch (error) {
-      // The error has said what the cell now holds, so a second save replaces it knowingly.
-      box.dataset.seen = state.student.cells[column];
-      box.classList.add("unsaved");
+/**
+ * Somebody else's value is replaced only by sending the very text again that met it.
+ * @param {Cell} cell
+ * @param {string} typed
+ */
+async function saveCell(cell, typed) {
+  if (!cell.isTyped) return;
+  const { column, work, conflict } = cell;
+  const seen = conflict?.typed === typed ? conflict.found : cell.seen;
+  const team = column !== "adjust" && byId("whole-team").checked;
+  try {
+    await saveForStudent({ action: "cell", column, seen, typed, team, work });
+  } catch (error) {
+    if (typeof error.cell === "string") cell.conflict = { typed, found: error.cell };
+    cell.work = shownCode.work;
+    cell.box.classList.add("unsaved");
+    throw error;
+  }
+  if (cell.box.value === typed) showSaved(cell);
+  else cell.seen = state.student.cells[column];
+}
+
+/**
+ * The box keeps the focus until its text is saved.
+ * @param {Cell} cell
+ */
+function saveAndLeave(cell) {
+  const typed = cell.box.value;
+  holdingKeys(async () => {
+    await saveCell(cell, typed).catch((error) => {
+      if (document.activeElement === cell.box) typeInto(cell.box);
       throw error;
-    }
-    if (box.value === typed) box.value = state.student.cells[column];
-    box.dataset.seen = state.student.cells[column];
-    box.classList.remove("unsaved");
+    });
+    cell.box.blur();
   });
 }
 
-function cellBox(column, box) {
+/**
+ * @param {string} column
+ * @returns {Cell}
+ */
+function newCell(column) {
+  const isComment = column === "comment";
+  const box = isComment
+    ? element("textarea", { rows: 2, placeholder: "A comment for the student ( c )" })
+    : element("input", { autocomplete: "off" });
+  const node = isComment
+    ? element("div", { className: "wide" }, box)
+    : element("label", {}, `${column} `, box, element("span", {}));
+  if (isComment) box.setAttribute("aria-label", "A comment for the student");
   box.dataset.column = column;
-  box.dataset.seen = "";
-  // After a refusal, only Enter saves: a click elsewhere must not replace somebody's mark.
+  const cell = { column, node, box, seen: "", work: "", isTyped: false, conflict: null };
+  box.addEventListener("input", () => {
+    cell.isTyped = true;
+  });
+  // A box stays active while another window is in front, and its text may be half typed. After a
+  // refusal only Enter saves, since a click elsewhere must not replace somebody's mark.
   box.addEventListener("blur", () => {
-    if (isEdited(box) && !box.classList.contains("unsaved")) saveCell(column, box);
+    if (document.activeElement === box || box.matches(".unsaved")) return;
+    const typed = box.value;
+    if (cell.isTyped) inTurn(() => saveCell(cell, typed));
+    else showSaved(cell);
   });
   box.addEventListener("keydown", (event) => {
-    if (event.key === "Escape") {
-      box.value = box.dataset.seen = state.student.cells[column];
+    if (isEscape(event)) {
+      showSaved(cell);
       show("error", "");
-    } else if (!isEnter(event)) {
-      return;
+    } else if (isEnter(event)) {
+      event.preventDefault();
+      saveAndLeave(cell);
     }
-    event.preventDefault();
-    box.classList.remove("unsaved");
-    box.blur();
   });
-  cellBoxes.set(column, box);
-  return box;
+  return cell;
 }
 
-function drawCellBoxes() {
-  cellBoxes.clear();
-  const input = (column) => cellBox(column, element("input", { autocomplete: "off" }));
-  const comment = element("textarea", { rows: 2, placeholder: "A comment for the student ( c )" });
-  comment.setAttribute("aria-label", "A comment for the student");
-  byId("cells").replaceChildren(
-    ...state.parts.map((part) =>
-      element("label", {}, `${part.id} `, input(part.id), ` / ${part.max}`),
-    ),
-    element("label", {}, "adjust ", input("adjust")),
-    element("div", { className: "wide" }, cellBox("comment", comment)),
-  );
+/** A box that is in use stays where it is and as it is, whatever the server says meanwhile. */
+function drawCells() {
+  const columns = [...state.parts.map((part) => part.id), "adjust", "comment"];
+  const isInUse = (cell) => cell.isTyped || cell.box === document.activeElement;
+  for (const cell of cells.values()) {
+    if (columns.includes(cell.column) || isInUse(cell)) continue;
+    cell.node.remove();
+    cells.delete(cell.column);
+  }
+  columns.forEach((column, index) => {
+    if (!cells.has(column)) {
+      cells.set(column, newCell(column));
+      byId("cells").insertBefore(cells.get(column).node, byId("cells").children[index] ?? null);
+    }
+    const cell = cells.get(column);
+    if (state.parts[index]) cell.node.lastChild.textContent = ` / ${state.parts[index].max}`;
+    if (!isInUse(cell)) showSaved(cell);
+  });
   byId("fill").hidden = state.parts.length === 0;
 }
 
+/**
+ * @param {string} text
+ * @param {...[label: string, change: () => object]} choices
+ */
 function notice(text, ...choices) {
-  const buttons = choices.map(([label, change]) =>
-    element("button", { onclick: () => inTurn(() => saveForStudent(change)) }, label),
-  );
+  const buttons = choices.map(([name, change]) => {
+    const onclick = () => {
+      const asked = change();
+      inTurn(() => saveForStudent(asked));
+    };
+    return element("button", { name, onclick }, name);
+  });
   const tools = element("p", { className: "tools", hidden: buttons.length === 0 }, ...buttons);
   return element("div", { className: "callout warn" }, element("p", {}, text), tools);
 }
 
 function drawNotices() {
   const student = state.student;
-  const notices = student.attention.map((line) => notice(masked(line)));
-  if (student.has_new_files) {
+  const notices = student.attention.map((line) => notice(line));
+  if (!state.rows.has(student.key))
+    notices.push(notice("A new grading no longer has this student, so nothing here is saved."));
+  if (shownCode.isOutdated) {
+    notices.push(notice("There is a new grading, which shows once this comment is closed."));
+  } else if (student.has_new_files) {
     const text = "These files came after the marking, and the earlier marks still count.";
-    notices.push(notice(text, ["The marks hold for these files", { action: "confirm" }]));
+    const confirm = () => ({ action: "confirm", student: state.student.key, work: shownCode.work });
+    notices.push(notice(text, ["The marks hold for these files", confirm]));
   }
   if (student.replaced.length > 0) {
     const quoted = (value) => (value ? `“${value}”` : "nothing");
@@ -88,36 +157,29 @@ function drawNotices() {
       (cell) =>
         `This page saved ${quoted(cell.saved)} for ${cell.column}, but the marks file now has ${quoted(cell.in_file)}.`,
     );
+    const settle = (restore) => () => {
+      return { action: "settle", restore, team: false, seen: state.student.replaced_stamp };
+    };
     notices.push(
-      notice(
-        sentences.join(" "),
-        ["Restore", { action: "settle", restore: true, team: false }],
-        ["Keep the file's", { action: "settle", restore: false, team: false }],
-      ),
+      notice(sentences.join(" "), ["Restore", settle(true)], ["Keep the file's", settle(false)]),
     );
   }
   if (student.is_overridden)
     notices.push(notice("An override sets this total, whatever the marks."));
   if (student.status === "missing") notices.push(notice("Without a program, marks give no score."));
-  byId("notices").replaceChildren(...notices);
+  redraw("notices", notices);
 }
 
-// A box that is being typed in keeps its text, and the value that the marker last saw.
-function drawMarks(isAnotherStudent) {
+function drawMarks() {
   const student = state.student;
-  for (const [column, box] of cellBoxes) {
-    if (!isAnotherStudent && isEdited(box)) continue;
-    if (box.value !== student.cells[column]) box.value = student.cells[column];
-    box.dataset.seen = box.value;
-    box.classList.remove("unsaved");
-  }
-  const late = `${student.days_late} day${student.days_late === 1 ? "" : "s"} late`;
+  drawCells();
+  const late = `${counted(student.days_late, "day")} late`;
   const about = [
-    hidesNames() || student.name === student.key ? "" : student.key,
-    hidesNames() ? "" : student.team,
+    state.hidesNames || student.name === student.key ? "" : student.key,
+    state.hidesNames ? "" : student.team,
     student.days_late > 0 ? late + (student.penalty === "0" ? "" : `, −${student.penalty}`) : "",
   ];
-  byId("name").textContent = shownName(student.key);
+  byId("name").textContent = student.name || student.key;
   byId("about").textContent = about.filter(Boolean).join(" · ");
   byId("total").textContent =
     student.score === null
@@ -125,6 +187,7 @@ function drawMarks(isAnotherStudent) {
       : `${student.score} / ${student.max_score}`;
   byId("team").hidden = !student.team;
   byId("preview").href = addressOf("/feedback", { key: student.key });
-  byId("preview").hidden = hidesNames();
+  byId("preview").hidden = state.hidesNames;
+  byId("left-out").hidden = !state.hidesNames;
   drawNotices();
 }

@@ -5,6 +5,7 @@ import os
 import shutil
 import signal
 import subprocess
+import tempfile
 import time
 from pathlib import Path
 
@@ -73,6 +74,7 @@ class Course:
     def __init__(self, folder):
         self.folder = Path(folder)
         self.servers = []
+        self.environment = dict(os.environ, XDG_STATE_HOME=str(self.folder / ".state"))
         limits = "limits: {time: 200ms}"
         self.write("exercises/sum/exercise.yaml", f"format: 1\ntitle: Sum\n{limits}\n")
         self.write("testcases/sum/cases.yaml", SUITE)
@@ -90,7 +92,11 @@ class Course:
 
     def run(self, *words):
         return subprocess.run(
-            [GRADER, *words], cwd=self.folder, capture_output=True, text=True
+            [GRADER, *words],
+            cwd=self.folder,
+            env=self.environment,
+            capture_output=True,
+            text=True,
         )
 
     def grade(self, *options):
@@ -99,17 +105,39 @@ class Course:
         return graded.stdout
 
     def review(self, out="out"):
-        """Starts the server, and returns its address."""
+        """Starts the server, and returns its address. It prints into review.log."""
+        log = open(self.folder / "review.log", "w")
         server = subprocess.Popen(
             [GRADER, "review", out],
             cwd=self.folder,
+            env=self.environment,
             stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
+            stderr=log,
             text=True,
         )
         self.servers.append(server)
-        with server.stdout:
+        with server.stdout, log:
             return server.stdout.readline().strip()
+
+    def save_in_libreoffice(self, source, target):
+        """Opens a CSV file in Calc, and writes over `target` what Calc saves."""
+        with tempfile.TemporaryDirectory() as folder:
+            shutil.copy(self.folder / source, f"{folder}/sheet.csv")
+            # Commas, double quotes and UTF-8, which the dialogs offer.
+            options = "Text - txt - csv (StarCalc):44,34,76"
+            subprocess.run(
+                [
+                    "soffice",
+                    f"-env:UserInstallation=file://{folder}/profile",
+                    "--headless",
+                ]
+                + [f"--infilter={options}", "--convert-to", f"csv:{options}"]
+                + ["--outdir", "saved", "sheet.csv"],
+                cwd=folder,
+                check=True,
+                capture_output=True,
+            )
+            shutil.copyfile(f"{folder}/saved/sheet.csv", self.folder / target)
 
     def stop(self, how=signal.SIGINT):
         """Returns the exit codes."""
@@ -156,6 +184,30 @@ class Tab:
         for keys in bursts:
             self.wait()
             webdriver.ActionChains(self.browser, duration=0).send_keys(keys).perform()
+        self.wait()
+
+    def answer(self, selector, accept, index=0):
+        """Clicks something that asks first, and returns its question."""
+        self.wait()
+        self.all(selector)[index].click()
+        alert = self.browser.switch_to.alert
+        question = alert.text
+        alert.accept() if accept else alert.dismiss()
+        self.wait()
+        return question
+
+    def run(self, script):
+        self.wait()
+        return self.browser.execute_script(script)
+
+    def catch_up(self):
+        """Does now what the page does every second or two."""
+        self.run("catchUpQuietly()")
+        self.wait()
+
+    def reload(self):
+        self.wait()
+        self.browser.refresh()
         self.wait()
 
     def close(self):

@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import shutil
 import signal
 import socket
 import tempfile
@@ -9,6 +10,7 @@ import unittest
 from urllib.parse import urlsplit
 
 from marking_rig import RIGHT, Course, Tab, eventually, set_width, start_browser
+from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.select import Select
@@ -118,15 +120,7 @@ class Marking(GradedClass):
         self.assertEqual(self.styles(), {"bo": "15"})
         self.assertEqual(self.total("cy", "marks.csv", "comment"), "good stuff")
 
-    def test_undo_leaves_another_tabs_work_alone(self):
-        address = self.course.review()
-        first, second = self.tab(address), self.tab(address)
-        first.press("f")
-        second.press("jf")
-        first.press("f", "u", "u", "u")
-        self.assertEqual(self.styles(), {"bo": "20"})
-
-    def test_search_shared_mistakes_and_hidden_names(self):
+    def test_search_and_shared_mistakes(self):
         tab = self.tab(self.course.review())
         Select(tab.all("#filter")[0]).select_by_index(3)
         self.assertEqual(tab.texts("#students bdi"), ["bo", "grace"])
@@ -135,10 +129,6 @@ class Marking(GradedClass):
         Select(tab.all("#filter")[0]).select_by_index(0)
         tab.press("/", "AD" + ENTER)
         self.assertIn("By Ada", tab.text("#code"))
-        tab.press("h")
-        self.assertNotRegex(
-            tab.text("body > :not(script)"), r"(?i)\bada\b|grace|slater"
-        )
         self.assert_fits(360)
 
     def test_text_stays_text_and_a_comment_follows_its_line(self):
@@ -159,26 +149,11 @@ class Marking(GradedClass):
 
         page = self.tab((self.course.folder / "out/feedback/ada.html").as_uri())
         self.assertEqual(page.text(".commented"), "    long long a, b;" + HOSTILE)
-        self.assertIn(f"style19 / 20 {HOSTILE}−1 Total99 / 100", page.text("#sum tr"))
+        self.assertIn(
+            f"style19 / 20 Includes −1: {HOSTILE} Total99 / 100", page.text("#sum tr")
+        )
         self.assertEqual(page.all("img"), [])
         self.assert_fits(320)
-
-    def test_two_tabs_never_overwrite_each_other(self):
-        address = self.course.review()
-        first, second = self.tab(address), self.tab(address)
-        second.press("m", "11")
-        # Changing tabs would save the box, so the other tab's request is sent for it.
-        work = json.loads(ask(address, "/student", "&key=ada")[1])["work"]
-        change = dict(action="cell", student="ada", work=work, column="style")
-        ask(address, "/change", body=dict(change, seen="", typed="15"))
-        second.press(ENTER, "j")
-        self.assertEqual(self.styles(), {"ada": "15"})
-        self.assertEqual(second.text("#name"), "ada")
-        self.assertIn("not saved", second.text("#error").lower())
-        second.click("#cells input")
-        second.press(ENTER)
-        self.assertEqual(self.styles(), {"ada": "11"})
-        eventually(lambda: first.text("#total") == "91 / 100")
 
     def test_a_spreadsheet_and_the_page_lose_nothing(self):
         tab = self.tab(self.course.review())
@@ -206,8 +181,254 @@ class Marking(GradedClass):
         self.assertEqual(tab.text("#saved"), "Not saved")
         again = self.tab(self.course.review())
         self.assertEqual(self.total("ada"), "97")
-        again.press("u")
+        again.click("#history summary")
+        again.answer("#changes button", True)
         self.assertEqual(self.styles(), {})
+
+
+class NothingUnmeant(GradedClass):
+    """No key, save, undo or regrade changes what the marker did not mean."""
+
+    def two_tabs(self):
+        address = self.course.review()
+        return self.tab(address), self.tab(address)
+
+    def with_items(self, tab, *texts):
+        tab.press("".join("a" + text + Keys.TAB + "2" + ENTER for text in texts))
+        return tab
+
+    def regrade(self, tab):
+        before = tab.run("return state.version")
+        self.grade()
+        eventually(lambda: tab.catch_up() or tab.run("return state.version") != before)
+
+    def test_undo_takes_only_ones_own_change_and_can_be_redone(self):
+        first, second = self.two_tabs()
+        first.press("m", "12" + ENTER)
+        second.press("j", "c", "From the second" + ENTER)
+        first.reload()
+        first.press("u", "u", "u")
+        self.assertEqual(self.styles(), {})
+        self.assertEqual(self.total("bo", "marks.csv", "comment"), "From the second")
+        first.press("j", "U")
+        self.assertEqual(self.styles(), {"ada": "12"})
+        self.assertEqual(first.text("#name"), "ada")
+
+        first.click("#history summary")
+        self.assertIn("bo: Set comment", first.answer("#changes button", False))
+        self.assertEqual(self.total("bo", "marks.csv", "comment"), "From the second")
+        first.answer("#changes button", True)
+        self.assertEqual(self.total("bo", "marks.csv", "comment"), "")
+        first.answer("#changes button", True)
+        self.assertEqual(self.total("bo", "marks.csv", "comment"), "From the second")
+
+        second.press("k", "m", "15" + ENTER)
+        first.press("u")
+        self.assertIn("cannot be undone", first.text("#error"))
+        self.assertEqual(self.styles(), {"ada": "15"})
+
+    def test_a_box_in_use_shows_a_conflict_and_is_never_rewritten(self):
+        first, second = self.two_tabs()
+        first.press("m")
+        second.press("m", "1" + ENTER)
+        first.catch_up()
+        first.press("80" + ENTER, "8" + ENTER)
+        self.assertEqual(self.styles(), {"ada": "1"})
+        self.assertIn("has changed style to “1”", first.text("#error"))
+        first.press(ENTER)
+        self.assertEqual(self.styles(), {"ada": "8"})
+
+        first.press("c", "Half a sent")
+        second.press("c", "Theirs" + ENTER)
+        self.assertEqual(self.total("ada", "marks.csv", "comment"), "Theirs")
+        first.press("ence" + ENTER, "jcFor the next" + ENTER)
+        self.assertEqual(self.total("ada", "marks.csv", "comment"), "Theirs")
+        first.press(Keys.ESCAPE)
+        self.assertEqual(first.run("return cells.get('comment').box.value"), "Theirs")
+
+    def test_a_regrade_moves_neither_the_focus_nor_the_comment(self):
+        tab = self.with_items(self.tab(self.course.review()), "one", "two")
+        tab.click("#code li > code", 3)
+        tab.press("Why ")
+        self.course.write("class/ada/sum.cpp", "\n\n" + PROGRAMS["ada"])
+        self.regrade(tab)
+        self.assertIn("There is a new grading", tab.text("#notices"))
+        tab.press("not 1 or 2 of these?" + ENTER)
+        self.assertEqual(self.styles(), {})
+        self.assertEqual(
+            tab.texts("#code .commented"),
+            ["    long long a, b;Why not 1 or 2 of these?"],
+        )
+        self.assertIn("These files came after the marking", tab.text("#notices"))
+
+        tab.press("j", "m", "1")
+        parts = "[{id: design, points: 5}, {id: style, points: 20}]"
+        self.course.write(
+            "hw.yaml", HOMEWORK.replace("[{id: style, points: 20}]", parts)
+        )
+        self.course.write("class/bo/sum.cpp", RIGHT)
+        self.regrade(tab)
+        tab.press("2" + ENTER)
+        self.assertIn("changed this student's files", tab.text("#error"))
+        tab.press(ENTER)
+        self.assertEqual(self.styles(), {"bo": "12"})
+
+        tab.press("j")
+        shutil.rmtree(self.course.folder / "class/cy")
+        self.course.write("book.csv", self.course.read("book.csv").replace("cy,\n", ""))
+        self.regrade(tab)
+        tab.press("1")
+        self.assertEqual(tab.text("#name"), "cy")
+        self.assertEqual(self.styles(), {"bo": "12"})
+
+    def test_what_follows_a_refusal_is_no_command(self):
+        tab = self.with_items(self.tab(self.course.review()), "one", "two")
+        tab.press("m", "21" + ENTER, "12" + ENTER, "jm21" + ENTER + "11" + ENTER)
+        tab.press("j", "m", "22")
+        tab.click("#name")
+        tab.press("2" + ENTER)
+        self.assertEqual(self.styles(), {"ada": "12", "bo": "11", "cy": "2"})
+        tab.press("a", "three" + Keys.TAB + "x" + ENTER, "1" + ENTER)
+        self.assertEqual(tab.texts("#rubric b"), ["−2", "−2", "−1"])
+        self.assertNotIn('"item":', self.course.read("marks.review.jsonl"))
+
+        tab.click("#rubric button", 1)
+        tab.press(Keys.ESCAPE, "a", "four" + Keys.TAB + "4" + ENTER)
+        tab.click("#rubric button", 1)
+        tab.click("#name")
+        tab.press("a", "five" + Keys.TAB + "5" + ENTER)
+        self.assertEqual(
+            tab.texts("#rubric span"), ["one", "two", "three", "four", "five"]
+        )
+
+        # Nor is what was meant for a student who is not there, or for a menu or the scroll bar.
+        tab.press("1n1n1n1n1", Keys.ESCAPE)
+        self.assertEqual(
+            list(self.styles().values()), ["12", "11", "0", "18", "18", "18"]
+        )
+        log = self.course.read("marks.review.jsonl")
+        tab.all("#filter")[0].send_keys("Needs 12")
+        self.assertEqual(self.course.read("marks.review.jsonl"), log)
+
+    def test_a_button_acts_once(self):
+        tab = self.tab(self.course.review())
+        ActionChains(browser).double_click(tab.all("#fill")[0]).perform()
+        tab.press(" ", ENTER)
+        self.assertEqual(self.styles(), {"ada": "20"})
+
+    def test_a_deleted_item_asks_first_frees_no_key_and_comes_back(self):
+        first, second = self.two_tabs()
+        self.with_items(first, "one", "two").press("1j1")
+        first.click("#rubric button", 1)
+        self.assertIn("2 students have it", first.answer("#item-delete", False))
+        self.assertEqual(self.styles(), {"ada": "18", "bo": "18"})
+        first.answer("#item-delete", True)
+        second.catch_up()
+        second.press("1")
+        self.assertEqual(self.styles(), {"ada": "20", "bo": "20"})
+        second.press("2")
+        second.click("#deleted summary")
+        second.click("#deleted button")
+        self.assertEqual(self.styles(), {"ada": "16", "bo": "18"})
+        self.assertEqual(
+            second.texts("#rubric [aria-pressed=true] span"), ["one", "two"]
+        )
+
+    def test_libreoffice_loses_nothing(self):
+        tab = self.tab(self.course.review())
+        comments = {"ada": '=1+1, "잘했어요"; né', "bo": "- see 1/2", "cy": "007"}
+        tab.press("m17.25" + ENTER)
+        for comment in comments.values():
+            tab.press("c", comment + ENTER, "j")
+        shutil.copy(self.course.folder / "marks.csv", self.course.folder / "opened.csv")
+        tab.press("m9" + ENTER + "cAfter it was opened" + ENTER + "jm1")
+        self.course.save_in_libreoffice("opened.csv", "marks.csv")
+        tab.press("1" + ENTER)
+        self.assertEqual(self.styles(), {"ada": "17.25", "slater": "11"})
+        # Calc takes 007 for a number. It is the third cell.
+        self.assertIn("In 3 cells", tab.text("#replaced-text"))
+        eventually(lambda: "cy: comment was" in self.course.read("review.log"))
+        tab.click("#restore-all")
+        self.assertEqual(self.styles(), {"ada": "17.25", "grace": "9", "slater": "11"})
+        self.course.stop()
+        graded = json.loads(self.course.read("out/summary.json"))["students"]
+        self.assertEqual(
+            {one["student"]: one["comment"] for one in graded if one["comment"]},
+            dict(comments, grace="After it was opened"),
+        )
+
+    def test_what_was_shown_as_saved_outlives_a_kill_and_the_folder(self):
+        self.course.write("hw.yaml", HOMEWORK.replace("marks: marks.csv\n", ""))
+        self.grade()
+        tab = self.with_items(self.tab(self.course.review()), "names")
+        tab.click("#code li > code", 3)
+        tab.press("Why long?" + ENTER, "1")
+        self.course.stop(signal.SIGKILL)
+        shutil.rmtree(self.course.folder / "out")
+        self.assertIn("was brought back", self.grade())
+        self.assertEqual(self.total("ada"), "98")
+        self.assertIn("Why long?", self.course.read("out/feedback/ada.html"))
+
+
+SIGNED = """// Jane Doe (s20261013), 김철수입니다
+#include <cstdio>
+#define MAX 10
+int main() {
+    int walker = MAX; /* Jose */
+    printf("By Jane Doe %d\\n", walker);
+    BREAK
+}
+"""
+
+
+class HiddenNames(GradedClass):
+    def test_nothing_that_can_hold_a_name_is_sent(self):
+        teams = "teams: {Doe and Walker: [max, walker]}\n"
+        self.course.write("hw.yaml", HOMEWORK + teams)
+        self.course.write("class/max/JaneDoeHW3.cpp", SIGNED.replace("BREAK", ""))
+        self.course.write(
+            "class/josé/JaneDoe.cpp", SIGNED.replace("BREAK", '"Doe" + 1.0;')
+        )
+        self.course.write(
+            "book.csv", self.course.read("book.csv") + "max,\nwalker,\njosé,\n"
+        )
+        self.grade()
+        address = self.course.review()
+        tab = self.tab(address)
+        tab.press("/", "max" + ENTER)
+        self.assertIn("김철수입니다", tab.text("#code"))
+        tab.click("#code li > code", 4)
+        tab.press("Unused" + ENTER)
+        tab.run(
+            """const plain = fetch;
+            window.sent = [];
+            window.fetch = async (...request) => {
+                const response = await plain(...request);
+                sent.push(await response.clone().text());
+                return response;
+            };
+            toggleNames();"""
+        )
+        self.assertEqual(tab.texts("#code h3"), ["file 1"])
+        self.assertEqual(tab.texts("#code .commented"), ["    int walker = MAX;Unused"])
+        tab.click("#code .note")
+        tab.press(Keys.END + " here" + ENTER)
+        tab.click("#code li > code", 5)
+        tab.press("A prompt" + ENTER, "m14" + ENTER, "j" * 9, "u", "U")
+        self.assertEqual(self.styles(), {"max": "14", "walker": "14"})
+        marks = self.course.read("marks.csv")
+        self.course.write("marks.csv", marks + "Jane Doe,3\n")
+        tab.press("f")
+        self.assertIn("Show the names", tab.text("#problem"))
+        names = r"(?i)jane|doe|김|jos[eé]|s2026|\bada\b|grace|slater|\.cpp|\"walker|\"max\"[,}]"
+        self.assertNotRegex(tab.run("return sent.join()"), names)
+        self.assertNotRegex(tab.text("body > :not(script)"), names)
+
+        self.course.write("marks.csv", marks)
+        tab.press(Keys.ESCAPE, "h")
+        self.assertEqual(tab.text("#name"), "max")
+        self.assertEqual(tab.texts("#code .note"), ["Unused here", "A prompt"])
+        self.assertIn("By Jane Doe", tab.texts("#code .commented")[1])
 
 
 def ask(address, path, query="", body=None, headers=None):

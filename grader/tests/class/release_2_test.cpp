@@ -67,6 +67,18 @@ TEST_F(ReleaseTwo, ItsResultsAreRegradedToTheSameGrades) {
     expect_whole();
 }
 
+// It kept no copies, so they start from its results.
+TEST_F(ReleaseTwo, ItsMarksOutliveAnOldFileAndALostLog) {
+    space.write("graded/marks.csv", "student,style,design\n1001,18,10\n");
+    remove_tree(space.path("graded/marks.review.jsonl"));
+    EXPECT_THAT(run("return graded --for canvas --out feedback.zip"),
+                HasSubstr("1002: 82.25 -> none"));
+    EXPECT_THAT(space.read(list_folder(space.path("graded/history/marks")).at(0) / "marks-1.csv"),
+                HasSubstr("15,7.5,-1,\"Late, but tidy. 잘했어요\""));
+    EXPECT_THAT(space.read("graded/feedback/1001.html"),
+                AllOf(HasSubstr("Good: the read is checked."), HasSubstr("Names say nothing")));
+}
+
 TEST_F(ReleaseTwo, ItsShardsMergeWholeAndTakeItsMarks) {
     run("merge shard-1 shard-2 --gradebook gradebook.csv --marks graded/marks.csv --out out");
     // No shard knows of the score that was kept for 1002.

@@ -93,11 +93,14 @@ TEST(Marks, SurviveNewFilesALostFileAndAMove) {
     EXPECT_THAT(space.sheet({"score"}), ElementsAre("100", "72", ""));
 
     space.add_exercise("add", suite_of({{"small", "20 22", "42"}}));
-    space.write(
-        "next.yaml",
-        "format: 1\nexercises: [add]\nmanual: [{id: style, points: 20}]\nmarks: mine.csv\n");
-    EXPECT_THAT(space.run({"grade", "next.yaml", "class", "--out", "next"}).err,
-                HasSubstr("these are the marks of \"HW\""));
+    for (const std::string exercises : {"[add]", "[sum, add]"}) {
+        space.write("next.yaml",
+                    "format: 1\nmanual: [{id: style, points: 20}]\nmarks: mine.csv\n"
+                    "exercises: " +
+                        exercises);
+        EXPECT_THAT(space.run({"grade", "next.yaml", "class", "--out", "next"}).err,
+                    HasSubstr("these are the marks of \"HW\""));
+    }
 }
 
 TEST(Marks, TheirFileIsFoundAfterACopyOrAMove) {

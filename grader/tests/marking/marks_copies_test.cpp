@@ -1,0 +1,175 @@
+// Every mark and comment that was saved can be had back, whatever was replaced or deleted.
+#include "tests/harness.hpp"
+
+namespace grader::e2e {
+namespace {
+
+constexpr std::string_view homework_with_style =
+    "format: 1\ntitle: HW\nexercises: [{id: sum, points: 80}]\nmanual: [{id: style, points: 20}]\n";
+constexpr std::string_view saved_marks =
+    "student,style,comment,#marker\nkim,18,Well named,A\nlee,10,Too narrow,B\n";
+/// As the marking page writes it.
+constexpr std::string_view saved_log =
+    R"({"format":1,"number":1,"notes":[{"student":"kim","after":{"notes":[{"text":"Why long?","line":{"exercise":"sum","file":"sum.cpp","number":3,"text":"long long a, b;"}}]}}]})"
+    "\n";
+
+class CopiesOfMarks : public testing::Test {
+protected:
+    CopiesOfMarks() {
+        space.add_sum();
+        space.write("hw.yaml", homework_with_style);
+        space.write("class/kim/sum.cpp", right_sum);
+        space.write("class/lee/sum.cpp", narrow_sum);
+        space.write("out/marks.csv", saved_marks);
+        space.write("out/marks.review.jsonl", saved_log);
+    }
+
+    /// All that it printed. `review` is stopped once it has started.
+    std::string run(const std::string& command, const Launch& launch = {}) const {
+        Process process = space.start(split_words(command), launch);
+        if (command.starts_with("review")) {
+            eventually([&] { return process.has_ended() || !process.printed().empty(); });
+            process.press_ctrl_c();
+        }
+        const Outcome outcome = process.wait();
+        EXPECT_EQ(outcome.exit_code, 0) << command << "\n" << outcome;
+        return outcome.out + outcome.err;
+    }
+    std::string grade(const Launch& launch = {}) const {
+        return run("grade hw.yaml class --out out --no-explain", launch);
+    }
+    std::string all_under(const fs::path& folder) const {
+        std::string text;
+        for (const std::string& file : files_under(space.path(folder)))
+            text += space.read(folder / file);
+        return text;
+    }
+    void expect_marked() const {
+        EXPECT_THAT(space.sheet({"score"}), ElementsAre("98", "42"));
+        EXPECT_THAT(space.read("out/feedback/kim.html"),
+                    AllOf(HasSubstr("Well named"), HasSubstr("Why long?")));
+    }
+    void remove(const fs::path& path) const { remove_tree(space.path(path)); }
+
+    Workspace space;
+    const fs::path state = space.path("../home/.local/state/grader");
+};
+
+TEST_F(CopiesOfMarks, EveryCommandTellsOfAnOldFileAndKeepsWhatItReplaced) {
+    run("grade hw.yaml class --out 1 --shard 1/1 --no-explain");
+    for (const std::string command : {"grade hw.yaml class --out out --no-explain", "review out",
+                                      "term out --out term", "merge 1 --out out"}) {
+        const std::string comment = "Before " + split_words(command)[0];
+        space.write("out/marks.csv", replace_all(saved_marks, "Well named", comment));
+        grade();
+        space.write("out/marks.csv", "student,style,comment\nkim,5,\nlee,10,Too narrow\n");
+        EXPECT_THAT(run(command),
+                    AllOf(HasSubstr("kim: 98 -> 85: the mark for style went from 18 to 5"),
+                          HasSubstr("kim: comment was \"" + comment + "\", and is now blank"),
+                          HasSubstr("kept in out/history/marks/"), Not(HasSubstr("  lee: "))));
+        EXPECT_THAT(all_under("out/history/marks"), HasSubstr("kim,18," + comment + ",A"));
+    }
+    const Args history = files_under(space.path("out/history"));
+    EXPECT_THAT(run("review out") + grade(), Not(HasSubstr("replaced")));
+    EXPECT_EQ(files_under(space.path("out/history")), history);
+}
+
+TEST_F(CopiesOfMarks, CommentsOnLinesFollowTheMarksFileAndOutliveTheirLog) {
+    grade();
+    remove("out/marks.review.jsonl");
+    EXPECT_THAT(run("review out"), HasSubstr("were brought back"));
+    expect_marked();
+
+    fs::rename(space.path("out/marks.csv"), space.path("hw.csv"));
+    space.write("hw.yaml", fmt::format("{}marks: hw.csv\n", homework_with_style));
+    grade();
+    expect_marked();
+    EXPECT_EQ(space.read("hw.review.jsonl"), saved_log);
+
+    make_folders(space.path("elsewhere"));
+    fs::rename(space.path("hw.csv"), space.path("elsewhere/marks.csv"));
+    space.write("hw.yaml", homework_with_style);
+    run("grade hw.yaml class --out elsewhere --no-explain");
+    EXPECT_THAT(space.read("elsewhere/feedback/kim.html"), HasSubstr("Why long?"));
+
+    space.write("elsewhere/marks.review.jsonl", replace_all(saved_log, "Why long?", "Another's"));
+    EXPECT_THAT(run("review elsewhere"), HasSubstr("is not the log that was here before"));
+    EXPECT_THAT(all_under("elsewhere/history/marks"), HasSubstr("Why long?"));
+}
+
+TEST_F(CopiesOfMarks, ADeletedFolderGetsItsMarkingBackFromAPrivateCopy) {
+    grade();
+    for (const auto& entry : fs::recursive_directory_iterator(state)) {
+        EXPECT_EQ(entry.status().permissions(), fs::perms(entry.is_directory() ? 0700 : 0600))
+            << entry.path();
+    }
+    EXPECT_EQ(read_file(state / "marks/.gitignore"), "*\n");
+    remove("out");
+    remove_tree(space.cache());
+    EXPECT_THAT(grade(), HasSubstr("The earlier marking of these submissions was brought back"));
+    expect_marked();
+    EXPECT_EQ(space.read("out/marks.csv"), saved_marks);
+    EXPECT_THAT(grade(), Not(HasSubstr("brought back")));
+
+    // A file with a mistake is refused, and its other rows are kept all the same.
+    space.write("out/marks.csv", "student,style,comment\nkim,19,Later\nlee,10,\nkmi,1,\n");
+    EXPECT_EQ(space.grade("hw.yaml").exit_code, 2);
+    remove("out");
+    space.write("class/lee/sum.cpp", right_sum);
+    EXPECT_THAT(grade(), HasSubstr("the files of lee have changed"));
+    EXPECT_THAT(space.sheet({"score"}), ElementsAre("99", "90"));
+
+    remove("out");
+    remove_tree(state);
+    grade();
+    EXPECT_THAT(space.sheet({"status"}), Each("pending"));
+}
+
+TEST_F(CopiesOfMarks, OtherWorkInAFolderOfTheSameNameNeitherTakesThemNorEndsThem) {
+    space.write("class/park/sum.cpp", right_sum);
+    grade();
+    const auto grade_anew = [&](const std::string& what) {
+        remove("out");
+        return run("grade " + what + " --out out --no-explain");
+    };
+    space.add_exercise("add", sum_cases);
+    space.write("next.yaml", replace_all(homework_with_style, "sum", "add"));
+    grade_anew("next.yaml class");
+    EXPECT_THAT(space.sheet({"status"}), Each("pending"));
+
+    space.write("one/lee/sum.cpp", narrow_sum);
+    grade_anew("hw.yaml one");
+    EXPECT_THAT(space.sheet({"score"}), ElementsAre("42"));
+
+    space.write("next-year/kim/sum.cpp", narrow_sum);
+    space.write("next-year/lee/sum.cpp", right_sum);
+    EXPECT_THAT(grade_anew("hw.yaml next-year"), HasSubstr("had marks for other submissions"));
+    EXPECT_THAT(space.sheet({"status"}), Each("pending"));
+
+    grade();
+    EXPECT_THAT(space.sheet({"score"}), ElementsAre("98", "42", ""));
+}
+
+TEST_F(CopiesOfMarks, AFolderFromAnOldBackupIsToldOf) {
+    grade();
+    fs::copy(space.path("out"), space.path("backup"), fs::copy_options::recursive);
+    space.write("out/marks.csv", replace_all(saved_marks, "Well named", "Since the backup"));
+    grade();
+    remove("out");
+    fs::rename(space.path("backup"), space.path("out"));
+    EXPECT_THAT(grade(), HasSubstr("not those that you last had in it"));
+    EXPECT_THAT(all_under(state), HasSubstr("Since the backup"));
+}
+
+TEST_F(CopiesOfMarks, WithoutAHomeToWriteInTheFolderStillKeepsItsOwn) {
+    const Launch homeless{
+        .env = {{"HOME", space.path("hw.yaml")}, {"XDG_CACHE_HOME", space.cache()}}};
+    EXPECT_THAT(grade(homeless), HasSubstr("No copy of the marks could be kept outside"));
+    remove("out/marks.csv");
+    remove("out/marks.review.jsonl");
+    grade(homeless);
+    expect_marked();
+}
+
+}  // namespace
+}  // namespace grader::e2e
