@@ -72,6 +72,11 @@ public:
     /// Asked only of columns that do not identify the students. By default, those with an id are.
     virtual bool is_writable(const Sheet& sheet, const StudentTable& table,
                              std::size_t column) const;
+    /// Whether an import sets grades from this column, be they points or not.
+    virtual bool is_imported(const Sheet& sheet, const StudentTable& table,
+                             std::size_t column) const {
+        return is_writable(sheet, table, column);
+    }
     /// Whether a writable column is worth offering to the instructor.
     virtual bool may_hold_grades(const Sheet& /*sheet*/, const StudentTable& /*table*/,
                                  std::size_t /*column*/) const {

@@ -7,7 +7,6 @@
 #include <map>
 #include <set>
 
-#include "base/assert.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "base/verbose.hpp"
@@ -40,11 +39,6 @@ std::string inert_header(const std::string& header) {
 
 /// Undoes what a spreadsheet did to an export and an LMS would not accept.
 void restore_for_upload(Sheet& sheet, const StudentTable& table) {
-    for (const StudentRow& student : table.students) {
-        GRADER_ASSERT(table.key_column < sheet.rows[student.row].cells.size());
-        std::string& key = sheet.rows[student.row].cells[table.key_column];
-        key = without_zero_fraction(std::string(trim(key)));
-    }
     const std::size_t width = sheet.rows[table.header].cells.size();
     sheet.rows.erase(sheet.rows.begin(),
                      sheet.rows.begin() + static_cast<std::ptrdiff_t>(table.header));
@@ -58,6 +52,25 @@ void restore_for_upload(Sheet& sheet, const StudentTable& table) {
     if (sheet.encoding == "UTF-8") return;
     if (!form.reads_utf16 || !sheet.encoding.starts_with("UTF-16")) sheet.encoding = "UTF-8";
     sheet.has_bom = true;
+}
+
+/// Empties the students' rows but those `scored`, and takes out the grades of other assignments.
+void keep_only_scores(Sheet& sheet, const StudentTable& table, std::size_t grades,
+                      const std::set<std::size_t>& scored) {
+    std::vector<std::ptrdiff_t> others;  // The last first.
+    for (std::size_t column = sheet.rows[table.header].cells.size(); column-- > 0;) {
+        if (column != grades && column != table.key_column &&
+            table.format->is_imported(sheet, table, column))
+            others.push_back(static_cast<std::ptrdiff_t>(column));
+    }
+    for (const StudentRow& student : table.students) {
+        if (!scored.contains(student.row)) sheet.rows[student.row].cells.clear();
+    }
+    for (SheetRow& row : sheet.rows) {
+        for (const std::ptrdiff_t column : others) {
+            if (column < std::ssize(row.cells)) row.cells.erase(row.cells.begin() + column);
+        }
+    }
 }
 
 }  // namespace
@@ -216,15 +229,27 @@ FilledGradebook Gradebook::fill(const std::vector<StudentGrade>& student_grades)
     for (const StudentRow& student : book.table.students) {
         rows[student.student] = student.row;
         if (book.column.is_new) sheet.rows[student.row].set(book.column.index, "");
+        if (!book.table.format->is_lms_export()) continue;
+        std::string& key = sheet.rows[student.row].cells.at(book.table.key_column);
+        key = without_zero_fraction(std::string(trim(key)));
     }
     if (book.column.is_new)
         sheet.rows[book.table.header].set(book.column.index, inert_header(book.column.header));
+    std::set<std::size_t> scored;
     for (const StudentGrade& student_grade : student_grades) {
         const std::optional<std::size_t> row = rows[student_grade.student];
-        if (const auto cell = book.new_cell(student_grade, row, filled))
-            sheet.rows[*row].set(book.column.index, *cell);
+        const std::optional<std::string> cell = book.new_cell(student_grade, row, filled);
+        if (!cell) continue;
+        sheet.rows[*row].set(book.column.index, *cell);
+        scored.insert(*row);
     }
-    if (book.table.format->is_lms_export()) restore_for_upload(sheet, book.table);
+    if (book.table.format->is_lms_export()) {
+        Sheet upload = sheet;
+        keep_only_scores(upload, book.table, book.column.index, scored);
+        restore_for_upload(upload, book.table);
+        filled.upload = to_bytes(upload);
+        restore_for_upload(sheet, book.table);
+    }
     filled.bytes = to_bytes(sheet);
     return filled;
 }

@@ -21,6 +21,9 @@ struct RosterEntry {
 
 struct FilledGradebook {
     std::string bytes;
+    /// Of an LMS's export: only the rows and the column that got a score. The export's other grades
+    /// may be old by now, and importing them would undo what was entered since.
+    std::optional<std::string> upload;
     std::vector<std::string> replaced;   // A line for each earlier grade that changed.
     std::vector<std::string> attention;  // Excuses that stayed, students without a row, and so on.
 };

@@ -85,6 +85,19 @@ TEST_F(GradebookTest, CanvasChangesOnlyTheGrades) {
     EXPECT_THAT(book.attention, IsEmpty());
 }
 
+TEST_F(GradebookTest, TheUploadHasNoGradeButOurs) {
+    student_grades.push_back({.student = "4022", .status = Status::pending});
+    EXPECT_EQ(filled("CS101\n" + canvas_export).upload,
+              "Student,ID,SIS Login ID,Section,Homework 3 (5512),Current Score\n"
+              ",,,,Manual Posting,\n    Points Possible,,,,100.00,(read only)\n"
+              "\"Doe, Jane\",4021,jdoe,A,87.5,91.00\n\"Student, Test\",4099,f00d,A,,\n");
+    EXPECT_EQ(filled("OrgDefinedId,Quiz Points Grade,Homework 3 Points Grade,Essay Text Grade,"
+                     "End-of-Line Indicator\n#4021,4,,fine,#\n#4022,5,6,,#\n")
+                  .upload,
+              "OrgDefinedId,Homework 3 Points Grade,End-of-Line Indicator\n#4021,87.5,#\n");
+    EXPECT_EQ(filled("id,grade\n4021,\n").upload, std::nullopt);
+}
+
 TEST_F(GradebookTest, NullScoresExcusesAndStrangersChangeNothing) {
     student_grades = {{.student = "4021", .status = Status::not_graded},
                       {.student = "4022", .status = Status::missing},

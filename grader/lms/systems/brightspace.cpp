@@ -109,6 +109,13 @@ public:
         return !header_parts(sheet.rows[table.header], column).name.empty();
     }
 
+    bool is_imported(const Sheet& sheet, const StudentTable& table,
+                     std::size_t column) const override {
+        const std::string header = to_lower(sheet.rows[table.header].text(column));
+        return is_writable(sheet, table, column) || contains(header, " text grade") ||
+               contains(header, " scheme symbol") || contains(header, " grade symbol");
+    }
+
     UploadForm upload_form() const override { return {.wants_commas = true}; }
 };
 

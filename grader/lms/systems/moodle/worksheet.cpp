@@ -222,7 +222,10 @@ public:
         if (!column_named(sheet.rows[table.header], {"lastmodified(submission)"}))
             lines.emplace_back(
                 "The worksheet has no column 'Last modified (submission)', so no times were read. "
-                "If lateness counts, download it with Moodle set to English.");
+                "If lateness counts, download it with Moodle set to English. Moodle cannot read "
+                "translated dates either, so to replace earlier grades, tick the upload form's "
+                "option "
+                "to update records that were modified more recently.");
         return lines;
     }
 };
