@@ -41,18 +41,17 @@ CompletedGrading complete_grading(const OutputFolder& out, ClassSummary summary,
     }
     summary.changes = out.changes_in(summary.student_grades);
 
-    std::optional<std::string> gradebook_bytes;
+    std::optional<lms::FilledGradebook> filled;
     if (gradebook != nullptr) {
-        lms::FilledGradebook filled = gradebook->fill(summary.student_grades);
-        summary.attention.insert(summary.attention.end(), filled.attention.begin(),
-                                 filled.attention.end());
-        completed.replaced = std::move(filled.replaced);
-        gradebook_bytes = std::move(filled.bytes);
+        filled = gradebook->fill(summary.student_grades);
+        std::ranges::copy(filled->attention, std::back_inserter(summary.attention));
+        completed.replaced = filled->replaced;
+        completed.has_upload = filled->upload.has_value();
     }
     completed.text = report::summary_text(summary, out.has_previous(), completed.replaced) +
                      completed.replaced_marks;
     out.put_setup(setup, gradebook != nullptr ? gradebook->exported() : "");
-    completed.json = out.commit(std::move(summary), gradebook_bytes);
+    completed.json = out.commit(std::move(summary), filled);
     return completed;
 }
 

@@ -11,7 +11,8 @@ struct CompletedGrading {
     std::string text;                   // The summary for a terminal.
     std::string json;                   // What summary.json holds.
     std::vector<std::string> replaced;  // The gradebook's cells that held another grade.
-    std::string replaced_marks;         // As replaced_marks_text gives it. `text` has it too.
+    bool has_upload = false;
+    std::string replaced_marks;  // As replaced_marks_text gives it. `text` has it too.
 };
 
 /// `setup` is absent for shards of release 1, and `gradebook` may be null.

@@ -111,7 +111,7 @@ std::optional<std::string> feedback_file(const report::Feedback& feedback, lms::
 /// The people of the gradebook, if it is the worksheet of an assignment without teams. Nothing else
 /// says which participant a student is, and any other number would reach a classmate.
 std::optional<lms::Roster> participants_of(const StoredClass& graded) {
-    const fs::path file = graded.root / "gradebook.csv";
+    const fs::path file = graded.root / gradebook_file;
     if (!fs::exists(file)) return std::nullopt;
     lms::Roster roster = lms::read_roster(file);
     const auto is_alone = [](const lms::Person& person) {

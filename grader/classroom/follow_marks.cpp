@@ -111,11 +111,10 @@ std::optional<StoredClass> follow_marks(const fs::path& root, Pages pages) {
             std::ranges::find(summary.student_grades, change.student, &StudentGrade::student);
         return now != summary.student_grades.end() && now->score != change.after;
     });
-    std::optional<std::string> gradebook;
+    std::optional<lms::FilledGradebook> gradebook;
     if (found.setup->gradebook) {
-        lms::FilledGradebook filled = open_export(found).fill(summary.student_grades);
-        std::ranges::copy(filled.attention, std::back_inserter(summary.attention));
-        gradebook = std::move(filled.bytes);
+        gradebook = open_export(found).fill(summary.student_grades);
+        std::ranges::copy(gradebook->attention, std::back_inserter(summary.attention));
     }
     write_class_files(root, found.stored, gradebook);
     return found;

@@ -7,17 +7,20 @@
 #include <algorithm>
 #include <cerrno>
 
+#include "base/text.hpp"
 #include "grades/regrade.hpp"
 #include "report/html/pages.hpp"
 #include "report/text/class_tables.hpp"
+#include "store/own_files.hpp"
 #include "store/result_json.hpp"
 
 namespace grader::classroom {
 namespace {
 
 constexpr const char* grades_file = "grades.csv";
-constexpr const char* gradebook_file = "gradebook.csv";
+constexpr const char* upload_file = "upload.csv";
 constexpr const char* index_file = "index.html";
+constexpr const char* own_files_record = ".grader-files.json";
 constexpr const char* work_folder = "marking/work";
 
 // What a killed grader was in the middle of writing.
@@ -31,6 +34,23 @@ bool same_grades(const std::vector<StudentGrade>& a, const std::vector<StudentGr
     return std::ranges::equal(a, b, [](const StudentGrade& x, const StudentGrade& y) {
         return store::to_json(x) == store::to_json(y);
     });
+}
+
+[[noreturn]] void refuse_to_replace(const fs::path& file) {
+    throw InputError({file}, "this would be replaced, but no grader wrote it",
+                     "Move it away, or choose another folder for --out.");
+}
+
+/// Throws InputError if the user has put a file under the name of one of the class's.
+store::OwnFiles class_files_in(const fs::path& root) {
+    store::OwnFiles own(root / own_files_record);
+    for (const char* name : {grades_file, gradebook_file, index_file, upload_file}) {
+        // Earlier releases kept no record, and wrote no upload.
+        const bool may_be_unrecorded = !own.has_record() && name != std::string_view(upload_file);
+        if (own.owner_of(name) == store::OwnFiles::Owner::user && !may_be_unrecorded)
+            refuse_to_replace(root / name);
+    }
+    return own;
 }
 
 void require_extent(const fs::path& root, Extent extent) {
@@ -71,10 +91,24 @@ std::optional<Descriptor> lock_for_marking(const fs::path& root) {
 }
 
 std::string write_class_files(const fs::path& root, const store::StoredSummary& stored,
-                              const std::optional<std::string>& gradebook) {
-    write_if_changed(root / grades_file, report::grades_csv(stored.summary.student_grades));
-    write_if_changed(root / index_file, report::render_index(stored.summary));
-    if (gradebook) write_if_changed(root / gradebook_file, *gradebook);
+                              const std::optional<lms::FilledGradebook>& gradebook) {
+    // Without a gradebook, those of an earlier grading go, since someone might upload them.
+    const std::map<std::string, std::optional<std::string>> files = {
+        {grades_file, report::grades_csv(stored.summary.student_grades)},
+        {index_file, report::render_index(stored.summary)},
+        {gradebook_file, gradebook ? std::optional(gradebook->bytes) : std::nullopt},
+        {upload_file, gradebook ? gradebook->upload : std::nullopt}};
+    store::OwnFiles own = class_files_in(root);
+    // Nothing says whether the user changed what an earlier release wrote.
+    for (const auto& [name, bytes] : files) {
+        if (own.owner_of(name) == store::OwnFiles::Owner::user &&
+            !holds_bytes(root / name, bytes.value_or("")))
+            write_atomically(root / "history" / "before-upgrade" / name, open_file(root / name));
+    }
+    for (const fs::path& file : own.write(files)) {
+        fmt::print(stderr, "a file that you had changed is kept as {}, and no longer counts\n",
+                   printable_line(file.native()));
+    }
     std::string json = store::summary_json(stored);
     write_if_changed(root / summary_file, json);
     return json;
@@ -85,13 +119,15 @@ OutputFolder::OutputFolder(fs::path root, Extent extent) : root_(std::move(root)
         throw InputError({root_}, "--out takes a folder, but this is a file");
     // Our mark is the first thing that we write.
     const fs::path mark = root_ / ".grader-output";
-    for (const char* name :
-         {grades_file, gradebook_file, index_file, shard_file, "results", "feedback"}) {
-        if (fs::exists(mark) || fs::exists(root_ / summary_file) || !fs::exists(root_ / name))
-            continue;
-        throw InputError({root_ / name}, "this would be replaced, but no grader wrote it",
-                         "Choose another folder for --out.");
+    if (!fs::exists(mark) && fs::exists(root_ / summary_file)) {
+        store::read_summary(root_ / summary_file);  // A copy of our folder may lack the mark.
+    } else if (!fs::exists(mark)) {
+        for (const char* name : {grades_file, gradebook_file, index_file, shard_file, "results",
+                                 "feedback", "marking", "history"}) {
+            if (fs::exists(fs::symlink_status(root_ / name))) refuse_to_replace(root_ / name);
+        }
     }
+    class_files_in(root_);
     make_folders(root_);
     lock_ = Descriptor(open(mark.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
     if (!lock_) throw_errno("write " + mark.string());
@@ -220,13 +256,12 @@ void OutputFolder::retire(const StudentGrade& student_grade) const {
 }
 
 std::string OutputFolder::commit(ClassSummary summary,
-                                 const std::optional<std::string>& gradebook) const {
+                                 const std::optional<lms::FilledGradebook>& gradebook) const {
     const bool is_new = !has_previous() || fs::exists(history()) ||
                         !same_grades(summary.student_grades, previous_.summary.student_grades);
     if (is_new) {
         for (const char* name : {summary_file, grades_file, gradebook_file}) save_to_history(name);
         for (const StudentGrade* earlier : absent_from(summary.student_grades)) retire(*earlier);
-        if (!gradebook) remove_tree(root_ / gradebook_file);  // Someone might upload the stale one.
     } else {
         summary.changes = previous_.summary.changes;
     }

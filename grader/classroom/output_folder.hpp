@@ -5,6 +5,7 @@
 // Every step can be repeated, so after a kill the same command finishes the work.
 #pragma once
 
+#include "lms/gradebook/gradebook.hpp"
 #include "pipeline/stored_results.hpp"
 #include "store/setup_json.hpp"
 #include "store/summary_json.hpp"
@@ -12,6 +13,7 @@
 namespace grader::classroom {
 
 constexpr const char* summary_file = "summary.json";
+constexpr const char* gradebook_file = "gradebook.csv";
 constexpr const char* shard_file = "shard.json";  // Only in a shard; see cluster/shards.hpp.
 
 using store::setup_file;
@@ -48,7 +50,8 @@ public:
                    std::string_view exported_gradebook = {}) const;
 
     /// Completes the grading, and returns what summary.json now holds.
-    std::string commit(ClassSummary summary, const std::optional<std::string>& gradebook) const;
+    std::string commit(ClassSummary summary,
+                       const std::optional<lms::FilledGradebook>& gradebook) const;
 
 private:
     fs::path history() const;
@@ -78,8 +81,9 @@ fs::path history_path(const fs::path& root, int run);
 /// Keeps graders waiting for as long as it is held. Nullopt while one is at work.
 std::optional<Descriptor> lock_for_marking(const fs::path& root);
 
-/// The files about the whole class, with summary.json last. Returns what that holds.
+/// The files about the whole class, with summary.json last. Returns what that holds. One that
+/// the user has changed is first renamed, and they are told.
 std::string write_class_files(const fs::path& root, const store::StoredSummary& stored,
-                              const std::optional<std::string>& gradebook);
+                              const std::optional<lms::FilledGradebook>& gradebook);
 
 }  // namespace grader::classroom

@@ -53,7 +53,10 @@ Exit finish_grading(const Arguments& arguments, const classroom::OutputFolder& o
         if (!completed.replaced_marks.empty()) tell(trim(completed.replaced_marks));
     }
     tell(fmt::format("wrote {}: grades.csv, {}index.html, and feedback/ for the students",
-                     out.root().native(), gradebook != nullptr ? "gradebook.csv, " : ""));
+                     out.root().native(),
+                     completed.has_upload   ? "gradebook.csv, upload.csv for the LMS, "
+                     : gradebook != nullptr ? "gradebook.csv, "
+                                            : ""));
     return exit;
 }
 

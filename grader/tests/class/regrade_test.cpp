@@ -113,6 +113,41 @@ submitted: {kim: 2026-10-06 9:00 AM}
     EXPECT_THAT(space.read("out/feedback/kim.html"), HasSubstr("gave this exercise 20 of 20"));
 }
 
+TEST(Regrade, AFileOfTheUsersIsNeverOverwritten) {
+    const Workspace space;
+    space.add_sum();
+    space.write("class/kim.cpp", right_sum);
+    const auto expect_refused = [&](const std::string& file, const Args& options = {}) {
+        space.write(file, "{}");
+        const Outcome outcome = space.grade("sum", options);
+        EXPECT_EQ(outcome.exit_code, 2) << outcome;
+        EXPECT_THAT(outcome.err, HasSubstr(file + ": error"));
+        EXPECT_EQ(space.read(file), "{}");
+        fs::remove(space.path(file));
+    };
+    for (const std::string name :
+         {"summary.json", "grades.csv", "gradebook.csv", "upload.csv", "index.html"})
+        expect_refused("out/" + name);
+    ASSERT_EQ(space.grade("sum").exit_code, 0);
+    expect_refused("out/gradebook.csv");
+
+    space.write("book.csv",
+                "Student,ID,SIS Login ID,Quiz (1),Sum (2)\nKim,1,kim,5,\nLee,2,lee,6,\n");
+    ASSERT_EQ(space.grade("sum", {"--gradebook", "book.csv", "--column", "Sum"}).exit_code, 0);
+    EXPECT_EQ(space.read("out/upload.csv"), "Student,ID,SIS Login ID,Sum (2)\nKim,1,kim,100\n");
+    const std::string with_zero = space.read("out/upload.csv") + "Lee,2,lee,0\n";
+    space.write("out/upload.csv", with_zero);
+    EXPECT_THAT(space.grade("sum").err, HasSubstr("kept as out/upload.edited-1.csv"));
+    EXPECT_EQ(space.read("out/upload.edited-1.csv"), with_zero);
+    EXPECT_FALSE(fs::exists(space.path("out/upload.csv")) ||
+                 fs::exists(space.path("out/gradebook.csv")));
+
+    fs::remove(space.path("out/.grader-files.json"));  // As an earlier release left the folder.
+    space.write("out/gradebook.csv", "mine");
+    ASSERT_EQ(space.grade("sum").exit_code, 0);
+    EXPECT_EQ(space.read("out/history/before-upgrade/gradebook.csv"), "mine");
+}
+
 Args grading_into(const std::string& out) {
     return {"grade", "sum", "class", "--out", out, "--no-explain", "--jobs", "1"};
 }
