@@ -129,8 +129,7 @@ public:
                 !is_excused && (student_grade.days_late > 0 || student_grade.is_marked_late),
                 is_excused};
         }
-        for (std::size_t row = rows_before; row < term_.rows.size(); ++row)
-            doubt_namesakes(row, rows_before);
+        doubt_namesakes(rows_before);
         const std::size_t added = term_.rows.size() - rows_before;
         if (rows_before > 0 && 2 * added > student_grades.size()) {
             term_.attention.push_back(fmt::format(
@@ -177,23 +176,31 @@ private:
         }
     }
 
-    /// For a new row, if its student could be that of an earlier row which this assignment left
-    /// empty.
-    void doubt_namesakes(std::size_t added, std::size_t rows_before) {
-        const grades::TermRow& row = term_.rows[added];
-        bool has_namesake = false;
-        for (std::size_t earlier = 0; earlier < rows_before; ++earlier) {
-            if (!term_.rows[earlier].cells.back().student.empty()) continue;
-            const bool has_keys = !known_[added].key.empty() && !known_[earlier].key.empty();
-            if (has_keys ? lms::loose_id(known_[added].key) != lms::loose_id(known_[earlier].key)
-                         : name_key(term_.rows[earlier].name) != name_key(row.name))
+    /// Finds the new rows whose student could be that of an earlier row which is now empty.
+    void doubt_namesakes(std::size_t rows_before) {
+        std::multimap<std::string, std::size_t> empty_by_key;
+        std::multimap<std::string, std::size_t> empty_by_name;
+        for (std::size_t row = 0; row < term_.rows.size(); ++row) {
+            const std::string key = lms::loose_id(known_[row].key);
+            const std::string name = join(name_key(term_.rows[row].name), " ");
+            if (row < rows_before) {
+                if (!term_.rows[row].cells.back().student.empty()) continue;
+                if (!key.empty()) empty_by_key.emplace(key, row);
+                empty_by_name.emplace(name, row);
                 continue;
-            doubted_.insert({earlier, added});
-            has_namesake = true;
-        }
-        if (has_namesake)
-            doubt({row.student, row.name},
+            }
+            std::set<std::size_t> alike;
+            for (auto [it, end] = empty_by_key.equal_range(key); it != end; ++it)
+                alike.insert(it->second);
+            for (auto [it, end] = empty_by_name.equal_range(name); it != end; ++it) {
+                if (key.empty() || known_[it->second].key.empty()) alike.insert(it->second);
+            }
+            if (alike.empty()) continue;
+            doubted_.insert(row);
+            doubted_.merge(alike);
+            doubt({term_.rows[row].student, term_.rows[row].name},
                   "several students have this name, so they get a row of their own");
+        }
     }
 
     void add_assignment(const StoredClass& graded) {
