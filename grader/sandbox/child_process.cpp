@@ -1,6 +1,7 @@
 #include "sandbox/child_process.hpp"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
@@ -28,6 +29,7 @@ Pipe::Pipe(OwnEnd own) {
     if (pipe2(ends.data(), O_CLOEXEC) != 0) throw_errno("make a pipe");
     reader = Descriptor(ends[0]);
     writer = Descriptor(ends[1]);
+    fchmod(writer.get(), 0666);  // So that a program under another uid can open /dev/stderr.
     fcntl((own == OwnEnd::reader ? reader : writer).get(), F_SETFL, O_NONBLOCK);
 }
 

@@ -123,7 +123,7 @@ public:
 private:
     // A gate stays open, so that the groups behind it can say what is wrong, and give their share.
     CaseResult result_if_kept(const Solution& solution) const {
-        const CaseResult kept{.verdict = Verdict::ac};
+        CaseResult kept{.verdict = Verdict::ac};
         if (group_.points == Points{}) return kept;
         return solution.once<CaseResult>(
             &attempt_, [&] { return attempt_.failure_of(solution).value_or(kept); });

@@ -81,11 +81,10 @@ public:
 private:
     void require_known_flags() const {
         try {
-            if (suite_.tools.toolchain()
-                    .steps()
-                    .compile({{{"empty.cpp", ""}}}, {settings_.flags})
-                    .product)
-                return;
+            const toolchain::StepResult result =
+                suite_.tools.toolchain().steps().compile({{{"empty.cpp", ""}}}, {settings_.flags});
+            // clang only warns of it.
+            if (result.product && !contains(result.log, "unknown warning option")) return;
         } catch (const Fault& fault) {
             if (fault.kind() != FaultKind::compiler) throw;
             suite_.tools.toolchain().steps().compile_own(

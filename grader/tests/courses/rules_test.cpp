@@ -36,6 +36,7 @@ TEST(Forbid, SeesThroughMacrosAndAliasesAndAccusesNothingOfTheStudentsOwn) {
              "namespace s = std;\nusing Line = s::queue<int>;\n",
              "using namespace std; void f() { int queue = 0; }\nvoid g() { queue<int> q; }\n",
              "\nvoid f() { std::deque<int> unasked; }\n",
+             "\nint system(const char*); int f() { return system(\"\"); }\n",
              "\nauto run = &::system;\n",
              "#define HEADER <deque>\n#include HEADER\n",
              "\n#include <bits/stdc++.h>\n",

@@ -153,6 +153,7 @@ int main() {
         fs::current_path("renamed/a");
         fs::copy_file("b/file", "../../results/deep/file.txt");
         put("/dev/null", "nothing");
+        put("/dev/stderr", "a note");
     }
     if (is("hide")) mkdir("closed", 0300), chdir("closed");
     if (is("hide") || is("bytes")) for (int i = 0; i < 5; ++i) fill(fopen(std::to_string(i).c_str(), "w"));

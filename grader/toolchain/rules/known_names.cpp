@@ -89,7 +89,7 @@ std::optional<UnknownRule> first_unknown(BuildSteps& steps, const BuildRequest& 
     const StepSettings newest{followed_by(own.flags, {"-std=gnu++2b"})};
     // The first is quick, and nearly always enough.
     for (auto [source, settings] :
-         {std::pair{including(likely_headers), own}, {everything, own}, {everything, newest}}) {
+         {std::pair{including(likely_headers), own}, {everything, newest}}) {
         if (unknown.empty()) break;
         source += "namespace std {}\nusing namespace std;\n";
         for (const std::size_t index : unknown)
@@ -108,8 +108,13 @@ std::optional<UnknownRule> first_unknown(BuildSteps& steps, const BuildRequest& 
         const std::string word = is_header ? rules[index] : last_word_of(rules[index]);
         if ((is_header ? known.headers : known.namespaces).contains(word)) continue;
         const std::set<std::string>& all = is_header ? known.headers : known.words;
+        // Among so many, several are equally near, and people get the start of a word right.
+        std::vector<std::string> candidates(all.begin(), all.end());
+        std::ranges::stable_sort(candidates, std::greater(), [&](const std::string& other) {
+            return std::ranges::mismatch(word, other).in1 - word.begin();
+        });
         const std::optional<std::string> meant =
-            all.contains(word) ? std::nullopt : nearest(word, {all.begin(), all.end()});
+            all.contains(word) ? std::nullopt : nearest(word, candidates);
         return UnknownRule{
             index, meant ? rules[index].substr(0, rules[index].size() - word.size()) + *meant : ""};
     }

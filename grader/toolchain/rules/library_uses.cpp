@@ -189,7 +189,7 @@ std::vector<Location> LibraryUses::uses_of(const std::string& name) const {
                     list->push_back({unit.tokens[at].file->name, unit.tokens[at].line});
             }
         }
-        is_defined |= uses.defines_c_function;
+        is_defined |= uses.defines_function;
         depends_on_users |= uses.depends_on_users;
     };
     std::ranges::for_each(units_, search);

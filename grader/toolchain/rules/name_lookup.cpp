@@ -56,10 +56,14 @@ public:
         };
         const StepResult renamed = compile(doubtful, Probe::renamed);
         if (renamed.product) {
-            // `extern "C" int system(const char*);` reaches the library without its header.
             const Symbols symbols = symbols_of(renamed.product->open());
-            uses.defines_c_function = symbols.defines(word_);
-            if (symbols.needed.contains(word_)) uses.left_to_linker = calls_among(doubtful);
+            uses.defines_function = has_function(symbols.strong) || has_function(symbols.weak);
+            // `int system(const char*);` of their own still leads to the C library.
+            if (has_function(symbols.needed) && !instructor_spells_it()) {
+                const StepResult real = compile(doubtful, Probe::as_written);
+                if (real.product && symbols_of(real.product->open()).needed.contains(word_))
+                    uses.left_to_linker = calls_among(doubtful);
+            }
             uses.depends_on_users = may_be_looked_up_later(doubtful);
             return uses;
         }
@@ -103,6 +107,20 @@ private:
             if (text(at - 2) != "ranges" && text(at - 2) != "pmr") return true;
         }
         return false;
+    }
+
+    // Outside any namespace, with the linkage of C or of C++.
+    bool has_function(const std::set<std::string>& symbols) const {
+        const std::string mangled = fmt::format("_Z{}{}", word_.size(), word_);
+        return std::ranges::any_of(symbols, [&](const std::string& symbol) {
+            return symbol == word_ || symbol.starts_with(mangled);
+        });
+    }
+
+    bool instructor_spells_it() const {
+        return std::ranges::any_of(tokens_, [&](const PlacedToken& token) {
+            return token.text == word_ && token.file != nullptr && !token.is_students();
+        });
     }
 
     std::set<std::size_t> calls_among(std::set<std::size_t> places) const {

@@ -11,7 +11,7 @@ struct NameUses {
     std::set<std::size_t> sure;
     /// Calls of a C function that the student has declared, and that this unit does not define.
     std::set<std::size_t> left_to_linker;
-    bool defines_c_function = false;
+    bool defines_function = false;
     /// More may show where other code includes this, as a call in a template does.
     bool depends_on_users = false;
 };
