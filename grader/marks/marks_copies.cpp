@@ -185,7 +185,7 @@ Descriptor MarksCopies::lock() const {
 }
 
 fs::path MarksCopies::latest() const {
-    return is_empty() ? fs::path() : Versions::of_marks(folders_[0]).latest();
+    return folders_.empty() ? fs::path() : Versions::of_marks(folders_[0]).latest();
 }
 
 bool MarksCopies::has_cells(const std::string& marks_file) const {
@@ -365,23 +365,39 @@ std::vector<std::string> MarksCopies::update(Restore restore) {
     if (!is_in_use(settings_) || (!found && log.empty() && !has_cells(marks_file)))
         folders_.clear();
     // The output folder was put back from an old backup, or somebody else has marked in it.
-    if (const std::string own = is_empty() ? "" : Versions::of_marks(folders_[1]).read();
+    if (const std::string own = folders_.empty() ? "" : Versions::of_marks(folders_[1]).read();
         !is_from_state && !own.empty() && own != marks_file && !holds_bytes(latest(), own)) {
         remarks_.push_back(
             fmt::format("This folder's marks are not those that you last had in it, which are kept "
                         "in {}.",
                         Versions::of_marks(folders_[1]).latest().native()));
     }
-    for_each_folder([&](const fs::path& folder) { copy_into(folder, marks_file, log); });
+    in_step_.clear();
+    for_each_folder([&](const fs::path& folder) {
+        copy_into(folder, marks_file, log);
+        if (marks_file.empty()) return;
+        const fs::path log_copy = Versions::of_log(folder).latest();
+        if (!fs::exists(log_copy)) append_to(log_copy, "");
+        in_step_.emplace_back(log_copy, Versions::of_marks(folder).latest());
+    });
     return remarks_;
 }
 
-void MarksCopies::add_save(const Descriptor& log, const std::optional<std::string>& marks_file) {
-    for_each_folder([&](const fs::path& folder) {
-        const fs::path copy = Versions::of_log(folder).latest();
-        append_to(copy, log.read_at(fs::exists(copy) ? fs::file_size(copy) : 0, log.size()));
-        if (marks_file) write_atomically(Versions::of_marks(folder).latest(), *marks_file);
-    });
+// It writes in place, since a marker is waiting, and a rename would make the next save wait for the
+// disk. The log comes first, and has all that a kill could then cost.
+bool MarksCopies::add_save(const Descriptor& log, const std::optional<std::string>& marks_file) {
+    try {
+        for (const auto& [log_copy, marks_copy] : in_step_) {
+            append_to(log_copy, log.read_at(fs::file_size(log_copy), log.size()));
+            if (!marks_file) continue;
+            Descriptor(open(marks_copy.c_str(), O_WRONLY | O_CLOEXEC))
+                .write_all(*marks_file, marks_copy);
+            fs::resize_file(marks_copy, marks_file->size());
+        }
+    } catch (const std::runtime_error&) {
+        return false;
+    }
+    return !in_step_.empty();
 }
 
 }  // namespace grader::marks

@@ -38,11 +38,9 @@ public:
 
     /// Keeps other commands from copying or restoring half of a save.
     Descriptor lock() const;
-    /// With the lock held, and no other change since `update`. Absent `marks_file`: it is as it
-    /// was.
-    void add_save(const Descriptor& log, const std::optional<std::string>& marks_file);
-    /// Whether there are no copies yet, so that `add_save` does nothing.
-    bool is_empty() const { return folders_.empty(); }
+    /// With the lock held, and no other change since `update`. `marks_file` is absent if it is as
+    /// it was. Returns false if no copy was there to add to, and then `update` has to make one.
+    bool add_save(const Descriptor& log, const std::optional<std::string>& marks_file);
 
     /// The latest copy of the marks file in the output folder. Empty if there is none.
     fs::path latest() const;
@@ -68,6 +66,8 @@ private:
     Marking marking_;
     fs::path state_;                 // This output folder's place in the state folder.
     std::vector<fs::path> folders_;  // The one in the history first.
+    /// The versions of the log and of the marks file that hold what those two now do.
+    std::vector<std::pair<fs::path, fs::path>> in_step_;
     std::vector<std::string> remarks_;
 };
 

@@ -93,9 +93,9 @@ void MarksWriter::save(MarkingChange change) {
     }
     log_stamp_ = file_stamp(log_beside(settings_.file));
     marks_.log().add(std::move(change));
-    copies_.add_save(log_, bytes);
+    if (copies_.add_save(log_, bytes)) return;
     held = Descriptor();
-    if (copies_.is_empty()) copies_.update(Restore::nothing);
+    copies_.update(Restore::nothing);
 }
 
 }  // namespace grader::marks

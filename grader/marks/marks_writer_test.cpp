@@ -244,6 +244,19 @@ TEST(MarkingLog, ALineThatWasCutShortIsDroppedButOtherDamageIsNamed) {
     }
 }
 
+TEST(MarkingChanges, ASaveGoesOnlyIntoACopyOfTheFileThatItChanged) {
+    MarkedClass marked;
+    write_file(marked.file(), "student,style\na,7\n");
+    marked.restart();
+    fs::remove(marked.file());
+    marked.type("b", "", "15");
+    marked.type("b", "15", "16");
+    const fs::path copies = list_folder(marked.file().parent_path() / "history/marks").at(0);
+    EXPECT_EQ(read_file(copies / "marks-1.csv"), "student,style\na,7\n");
+    EXPECT_EQ(read_file(copies / "marks-2.csv"), read_file(marked.file()));
+    EXPECT_EQ(read_file(copies / "log-1.jsonl"), read_file(log_beside(marked.file())));
+}
+
 TEST(MarkingLog, TwoWritersDoNotShareIt) {
     MarkedClass marked;
     EXPECT_THROW(MarksWriter(marked.file().parent_path(), marked.writer->marks().settings(),

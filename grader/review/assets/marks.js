@@ -94,6 +94,7 @@ function newCell(column) {
     if (isEscape(event)) {
       showSaved(cell);
       show("error", "");
+      byId("saved").textContent = "";
     } else if (isEnter(event)) {
       event.preventDefault();
       saveAndLeave(cell);
