@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(grader VERSION 1.0.0 DESCRIPTION "Auto-grader for C++ exercises" LANGUAGES C CXX)
+project(grader VERSION 3.0.0 DESCRIPTION "Auto-grader for C++ exercises" LANGUAGES C CXX)
 
 option(BUILD_TESTING "Build the tests" ON)
 option(GRADER_STRICT "Treat warnings as errors" OFF)

@@ -55,6 +55,7 @@ std::string exercise_yaml(const Exercise& exercise) {
     if (exercise.function)
         yaml += fmt::format("function: {}\n", yaml_text(exercise.function->written));
     if (!exercise.submit.empty()) yaml += fmt::format("submit: {}\n", yaml_list(exercise.submit));
+    if (exercise.allows_luck) yaml += "allow: [luck]\n";
     const std::string& prelude = exercise.compile.prelude;
     return yaml + fmt::format("compare: {}\ncompile: {{standard: {}, flags: {}{}}}\n",
                               comparison_yaml(exercise.comparison), exercise.compile.standard,

@@ -22,7 +22,7 @@ install(DIRECTORY exercises reference testcases DESTINATION share/grader/bank)
 install(FILES ${generated}/grader.1.gz DESTINATION share/man/man1)
 install(FILES ${generated}/completion.bash
   DESTINATION share/bash-completion/completions RENAME grader)
-install(FILES README.md DESTINATION share/doc/grader)
+install(FILES README.md CHANGELOG.md DESTINATION share/doc/grader)
 install(DIRECTORY docs DESTINATION share/doc/grader)
 install(FILES LICENSE DESTINATION share/doc/grader RENAME copyright)
 # The files that the manual links to, each where it is in a checkout.

@@ -203,20 +203,17 @@ private:
         }
         for (const SourceFile& file : handed_in_.files) {
             if (has(file.name)) continue;
+            if (is_spare(file)) submission_.spare_files.push_back(file);
             log_skipped(
                 file.name,
                 "the exercise does not ask for it, and nothing that it asks for includes it");
-            const auto is_its_header = [&](const SourceFile& used) {
-                return stem_of(used.name) == stem_of(file.name);
-            };
-            if (is_source_name(file.name) && !is_asked_by(exercise_, file.name) &&
-                !is_provided_by(exercise_, file.name) &&
-                std::ranges::any_of(submission_.files, is_its_header)) {
-                submission_.doubts.push_back(
-                    printable_line(file.name) +
-                    " was left out, because `submit` does not name it and no file includes it.");
-            }
         }
+    }
+
+    // It may be a helper of the student's own. Another copy of an asked file is none.
+    bool is_spare(const SourceFile& file) const {
+        return !handed_in_.flaws.contains(file.name) && !is_asked_by(exercise_, file.name) &&
+               !is_provided_by(exercise_, file.name);
     }
 
     FileProblem problem_of_nothing() const {

@@ -7,6 +7,7 @@
 #include "base/embedded.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "judge/luck.hpp"
 #include "spec/solutions.hpp"
 #include "toolchain/build/compile_log.hpp"
 #include "toolchain/python.hpp"
@@ -28,6 +29,12 @@ toolchain::Program compile_author_program(toolchain::Toolchain& toolchain, const
         return {toolchain, request.sources.at(0).text, toolchain::find_python(toolchain)};
     const toolchain::Build build = toolchain.build(request);
     if (build.program) return {toolchain, *build.program};
+    if (!build.ambiguity.empty())
+        throw InputError({source}, "this does not make one program: " + build.ambiguity,
+                         "Keep one.");
+    if (!build.has_entry && !request.function && (build.failed_to_link || build.log.empty()))
+        throw InputError({source}, "this has no main()",
+                         "Add one, or give the groups of `cases` a driver with `main`.");
     const toolchain::CompilerMessage error = toolchain::first_error(build.log, request.sources);
     const fs::path file =
         error.where.file.empty()
@@ -55,7 +62,8 @@ toolchain::BuildRequest request_for(const Exercise& exercise, std::vector<Source
             .function = exercise.function,
             .memory = exercise.limits.memory,
             .provided = toolchain::with_prefix(toolchain::provided_prefix, exercise.provided),
-            .prelude = exercise.compile.prelude};
+            .prelude = exercise.compile.prelude,
+            .fills_memory = !exercise.allows_luck};
 }
 
 toolchain::Invocation invocation_for(const Exercise& exercise) {
@@ -76,7 +84,9 @@ AuthorProgram::AuthorProgram(toolchain::Toolchain& toolchain, fs::path source,
                              const Exercise* solved, const std::vector<std::string>& flags)
     : source_(std::move(source)),
       request_([this, solved, flags] {
-          return solved != nullptr ? request_for(*solved, spec::read_solution(*solved, source_))
+          // Answers must not turn to garbage because the reference leaves a value unset.
+          return solved != nullptr ? unfilled().watched(request_for(
+                                         *solved, spec::read_solution(*solved, source_)))
                                    : tool_request(source_, flags);
       }),
       identity_([this] {

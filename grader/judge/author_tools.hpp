@@ -46,6 +46,9 @@ public:
     /// Whichever of those two the exercise uses.
     std::vector<const AuthorProgram*> judges() const;
 
+    /// Covers all that decides whether an output is right.
+    Digest comparison_hash() const;
+
     /// The reference solution's answer, cached.
     store::Blob answer(const store::Blob& input, const Location& where) const;
 

@@ -8,6 +8,7 @@ toolchain::BuildRequest with_exact_lines(toolchain::BuildRequest request) {
                flag.starts_with("-flto") || flag == "-s";
     });
     request.check_flags = {"-O0", "-gdwarf-4", "-g1", "-w", "-no-pie", "-fno-omit-frame-pointer"};
+    request.fills_memory = false;
     return request;
 }
 

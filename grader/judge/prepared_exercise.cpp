@@ -38,11 +38,11 @@ Record PreparedExercise::record_for(const Submission& submission) const {
 
 Digest PreparedExercise::conditions_of(const store::Blob& program) const {
     const Limits& limits = exercise_.limits;
-    return hash_of_parts({program.digest(), suite().comparison_hash(),
-                          toolchain().compiler().identity,
-                          name_of(toolchain().sandbox().containment()),
-                          fmt::format("{} {} {} {}", limits.time.count(), limits.memory.count,
-                                      limits.output.count, limits.stack.count)});
+    return hash_of_parts(
+        {program.digest(), suite().comparison_hash(), toolchain().compiler().identity,
+         name_of(toolchain().sandbox().containment()),
+         fmt::format("{} {} {} {} {}", limits.time.count(), limits.memory.count,
+                     limits.output.count, limits.stack.count, exercise_.allows_luck)});
 }
 
 }  // namespace grader::judge

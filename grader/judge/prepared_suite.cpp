@@ -28,26 +28,13 @@ std::string first_encoding_doubt(const AuthorTools& tools, const PreparedSuite& 
     return {};
 }
 
-Digest hash_comparison(const AuthorTools& tools) {
-    const Exercise& exercise = tools.exercise();
-    const Comparison& rule = exercise.comparison;
-    std::string judges = rule.needs_score ? "needs score" : "";
-    // It says how long a silence has to be before it is a deadlock.
-    if (rule.is_interactive()) judges += std::to_string(rule.checker_time.count());
-    for (const AuthorProgram* program : tools.judges()) judges += program->identity();
-    return hash_of_parts({exercise.function ? exercise.function->written : "",
-                          fmt::format("{} {} {} {} {} {}", name_of(rule.mode), rule.case_sensitive,
-                                      rule.space_sensitive, rule.absolute_tolerance.value_or(-1),
-                                      rule.relative_tolerance.value_or(-1), name_of(rule.protocol)),
-                          hash_of_parts(rule.checker_args), judges});
-}
-
 Digest hash_suite(const AuthorTools& tools, const PreparedSuite& prepared) {
     const Exercise& exercise = tools.exercise();
     std::vector<std::string> parts = {prepared.comparison_hash()};
     if (!exercise.submit.empty() || !exercise.provided.empty())
         parts.insert(parts.end(), {hash_of_parts(exercise.submit),
                                    hash_of_sources(exercise.provided), exercise.compile.prelude});
+    if (exercise.allows_luck) parts.emplace_back("luck");
     for (const CaseIndex index : case_indexes(prepared.listed())) {
         const Group& group = prepared.listed().groups[index.group];
         // With the sources that are linked only where something needs them.
@@ -98,6 +85,10 @@ bool needs_whole_program(const Exercise& exercise) {
     });
 }
 
+bool runs_instructors_program(const Exercise& exercise, const Group& group) {
+    return group.kind == "tests" || (group.kind == "cases" && !runs_whole_program(exercise, group));
+}
+
 bool is_one_program(const Exercise& exercise) {
     return std::ranges::all_of(exercise.suite.groups, [&](const Group& group) {
         return runs_whole_program(exercise, group);
@@ -117,7 +108,7 @@ PreparedSuite::PreparedSuite(const AuthorTools& tools)
     plain_cases_ = case_indexes(listed_);
     std::erase_if(plain_cases_, [&](CaseIndex index) { return !is_plain(index); });
     encoding_doubt_ = first_encoding_doubt(tools, *this);
-    comparison_hash_ = hash_comparison(tools);
+    comparison_hash_ = tools.comparison_hash();
     hash_ = hash_suite(tools, *this);
 }
 

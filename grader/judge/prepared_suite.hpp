@@ -50,5 +50,7 @@ private:
 /// Whether some group, or every group, runs the program that has the student's own main().
 bool needs_whole_program(const Exercise& exercise);
 bool is_one_program(const Exercise& exercise);
+/// Whether the group builds the student's files into unit tests or a driver.
+bool runs_instructors_program(const Exercise& exercise, const Group& group);
 
 }  // namespace grader::judge

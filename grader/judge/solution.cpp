@@ -82,21 +82,28 @@ std::vector<std::string> Solution::missing() const {
     return names;
 }
 
-// Without `submit`, only building can tell which files those are.
+// Only building can tell which files are part of a program, beside those that were asked for.
 toolchain::BuildRequest Solution::own_code() const {
     toolchain::BuildRequest request = request_;
     if (request.sources.size() == 1) return request;
-    if (!tools_.exercise().submit.empty()) {
-        std::vector<SourceFile> named = request.sources;
-        std::erase_if(named, [](const SourceFile& file) { return !file.is_named; });
-        request.sources = with_includes(request.sources, names_of(named));
-        return request;
+    const bool has_submit = !tools_.exercise().submit.empty();
+    std::vector<std::string> counted;
+    for (const SourceFile& file : request.sources) {
+        if (file.is_named && has_submit) counted.push_back(file.name);
     }
-    build_all();
+    const auto is_offered = [&](const SourceFile& file) {
+        return is_source_name(file.name) && !file.is_named;
+    };
+    if (build_all && (!has_submit || std::ranges::any_of(request.sources, is_offered))) build_all();
     const BuildNotes built = notes();
-    if (!built.sources.empty())
-        std::erase_if(request.sources,
-                      [&](const SourceFile& file) { return !built.sources.contains(file.name); });
+    for (const auto& [name, file] : built.sources) counted.push_back(name);
+    if (has_submit) {
+        request.sources = with_includes(request.sources, counted);
+    } else if (!counted.empty()) {
+        std::erase_if(request.sources, [&](const SourceFile& file) {
+            return std::ranges::count(counted, file.name) == 0;
+        });
+    }
     return request;
 }
 
@@ -113,7 +120,12 @@ const CaseBuild& Solution::whole_program(const Instrumentation* watcher) const {
         note_log(whole_->log);
         note_sources(whole_->sources);
         if (!whole_->program) return {{}, failure(whole_->log)};
-        if (watcher == nullptr) return {whole_->program, {}, whole_->sources};
+        if (watcher == nullptr)
+            return {whole_->program,
+                    {},
+                    whole_->sources,
+                    {},
+                    luck_with(whole_->sources, whole_->has_unset_locals)};
         toolchain::BuildRequest request = request_for(tools_.exercise(), whole_->sources);
         request.linking = toolchain::Linking::all_sources;  // They are those of the graded program.
         toolchain::Build checked = tools_.toolchain().build(watcher->watched(request));
@@ -122,6 +134,10 @@ const CaseBuild& Solution::whole_program(const Instrumentation* watcher) const {
         note_limit(checked.passed_limit);
         return {checked.program, failure(checked.log), request.sources};
     });
+}
+
+Luck Solution::luck_with(const std::vector<SourceFile>& sources, bool has_unset_locals) const {
+    return request_.fills_memory ? luck_of(sources, has_unset_locals) : Luck();
 }
 
 // Any message about a hidden source can quote it, so the student's files are asked on their own.
@@ -165,10 +181,14 @@ const CaseBuild& Solution::program_with(const toolchain::Harness& harness, bool 
             note_sources(build.sources);
             const std::lock_guard lock(mutex_);
             if (!build.ambiguity.empty()) notes_.ambiguity = build.ambiguity;
+            if (!build.clash.empty()) notes_.clashes.insert(build.clash);
+            notes_.lacks_definitions |= !build.undefined.empty();
         }
-        return {build.program,
-                build.program ? CaseResult() : failure(build.own_log + build.harness_log),
-                request_.sources, build.undefined};
+        CaseResult result =
+            build.program ? CaseResult() : failure(build.own_log + build.harness_log);
+        if (!build.clash.empty()) result.message = describe_clash(build.clash);
+        return {build.program, result, request_.sources, build.undefined,
+                watcher == nullptr ? luck_with(build.sources, build.has_unset_locals) : Luck()};
     });
 }
 
@@ -197,6 +217,12 @@ std::optional<CaseResult> undefined_call_in(const sandbox::Run& run, const CaseB
     const std::optional<std::string> name = toolchain::stand_in_called(run.log);
     if (!name || std::ranges::count(build.undefined, *name) == 0) return std::nullopt;
     return undefined_call(*name);
+}
+
+std::string describe_clash(const std::string& name) {
+    return fmt::format(
+        "The tests have their own `{}`, and a header of the submission clashes with it.",
+        printable_line(name));
 }
 
 CaseResult undefined_call(const std::string& function) {

@@ -3,6 +3,7 @@
 
 #include <any>
 
+#include "judge/luck.hpp"
 #include "judge/memory/memory_checker.hpp"
 #include "model/scoring.hpp"
 #include "toolchain/harness/harness.hpp"
@@ -15,6 +16,7 @@ struct CaseBuild {
     CaseResult result;
     std::vector<SourceFile> sources;     // The student's files in it.
     std::vector<std::string> undefined;  // As in HarnessBuild.
+    Luck luck;
 };
 
 /// What the builds so far have to say about the solution as a whole.
@@ -22,6 +24,8 @@ struct BuildNotes {
     std::string log;  // It quotes nothing hidden.
     std::string ambiguity;
     bool passed_limit = false;
+    bool lacks_definitions = false;
+    std::set<std::string> clashes;              // As in HarnessBuild.
     std::map<std::string, SourceFile> sources;  // By name.
 };
 
@@ -71,6 +75,7 @@ public:
 
 private:
     static std::string key_of(const void* owner, const void* other = nullptr);
+    Luck luck_with(const std::vector<SourceFile>& sources, bool has_unset_locals) const;
     std::string public_log_of(const toolchain::HarnessBuild& build, bool is_hidden) const;
 
     const AuthorTools& tools_;
@@ -82,6 +87,8 @@ private:
     mutable std::mutex mutex_;
     mutable BuildNotes notes_;
 };
+
+std::string describe_clash(const std::string& name);
 
 /// The CE of a case that calls a function that is declared but not defined.
 CaseResult undefined_call(const std::string& function);

@@ -8,18 +8,23 @@ namespace grader::judge {
 /// The reference does not pass what the suite asks of students.
 class ReferenceFails : public InputError {
 public:
-    /// `details` may quote a hidden test, and are then left out of what().
+    /// The flaws may quote a hidden test, and are then left out of what().
+    ReferenceFails(const Group& group, std::vector<Diagnostic> flaws)
+        : InputError(
+              group.hidden
+                  ? std::vector<Diagnostic>{{group.where,
+                                             "the reference fails a case of the hidden group " +
+                                                 group.name,
+                                             "`grader verify` says which, and why."}}
+                  : flaws),
+          in_full_(std::move(flaws)) {}
     ReferenceFails(const Group& group, const std::string& details, const std::string& remedy)
-        : InputError(group.where,
-                     group.hidden ? "the reference fails a case of the hidden group " + group.name
-                                  : details,
-                     group.hidden ? "`grader verify` says which, and why." : remedy),
-          in_full_{group.where, details, remedy} {}
+        : ReferenceFails(group, {{group.where, details, remedy}}) {}
 
-    const Diagnostic& in_full() const { return in_full_; }
+    const std::vector<Diagnostic>& in_full() const { return in_full_; }
 
 private:
-    Diagnostic in_full_;
+    std::vector<Diagnostic> in_full_;
 };
 
 /// These sources of the folder of test cases and what they include from it, with tests_prefix.

@@ -97,6 +97,9 @@ struct CommandLine {
     std::vector<DataFile> expected_files;
     int exit_code = 0;
     bool judges_output = true;
+    /// Whether the student's code may end the program before a driver does. Absent: if the
+    /// reference's does, or without a reference, if `exit_code` is not 0.
+    std::optional<bool> may_exit;
 };
 
 struct Case {
@@ -107,6 +110,8 @@ struct Case {
     /// Absent: the reference solution answers.
     std::optional<TestData> expected;
     CommandLine command;
+    /// `expected` with what YAML took for a comment, as in `Case #1: 3`; usually empty.
+    std::string expected_as_typed;
     Points weight{100};                     // Against the other cases of its group.
     std::vector<std::string> tags;          // Of a unit test.
     std::vector<std::string> checker_args;  // After the exercise's own.
@@ -155,6 +160,7 @@ struct Exercise {
     std::optional<Signature> function;  // Absent: stdin to stdout.
     Comparison comparison;
     CompileSettings compile;
+    bool allows_luck = false;  // One run decides, with whatever happens to be in unset memory.
     std::vector<std::string> submit;   // The files that students write. Empty: any.
     std::vector<SourceFile> provided;  // The C++ files of provided/.
     Suite suite;

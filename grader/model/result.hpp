@@ -140,7 +140,8 @@ struct CaseResult {
     std::optional<Bytes> memory;
     std::string message;  // A sentence on what went wrong.
     std::optional<Evidence> evidence;
-    bool near_limit = false;  // It timed out, but might not on a faster or quieter machine.
+    bool near_limit = false;    // It timed out, but might not on a faster or quieter machine.
+    bool is_by_chance = false;  // It failed in one run, and passed in another that was the same.
     /// Lines to show as they are, such as a failed assertion, where there is no output to compare.
     std::string report;
     double partial_credit = 0;     // The share of its weight that it earns although it failed.

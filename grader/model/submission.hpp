@@ -31,7 +31,7 @@ struct Submission {
     /// The build chooses among them.
     std::vector<SourceFile> files;
     std::optional<FileProblem> problem;
-    std::vector<SourceFile> spare_files;      // The rest, which belong to other exercises.
+    std::vector<SourceFile> spare_files;  // The rest. A source counts only if the linker needs it.
     std::vector<FileProblem> unusable_files;  // Why some that would be in `files` are not.
     Match match = Match::direct;
     std::string asked_name;            // Printable.

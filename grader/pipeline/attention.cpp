@@ -8,8 +8,10 @@
 
 #include "base/assert.hpp"
 #include "base/text.hpp"
+#include "judge/prepared_suite.hpp"
 #include "model/scoring.hpp"
 #include "spec/solutions.hpp"
+#include "toolchain/source/lexer.hpp"
 
 namespace grader::pipeline {
 namespace {
@@ -18,12 +20,22 @@ bool lost_points(const Result& result) {
     return result.verdict != Verdict::ac;
 }
 
-std::size_t cases_near_limit(const Result& result) {
+std::size_t cases_with(bool CaseResult::*mark, const Result& result) {
     std::size_t count = 0;
     for (const GroupResult& group : result.groups)
-        count +=
-            static_cast<std::size_t>(std::ranges::count_if(group.cases, &CaseResult::near_limit));
+        count += static_cast<std::size_t>(std::ranges::count_if(group.cases, mark));
     return count;
+}
+
+bool names_a_framework(const SourceFile& file) {
+    const std::vector<toolchain::Token> tokens = toolchain::tokens_with_macros(file.text);
+    for (std::size_t i = 1; i + 1 < tokens.size(); ++i) {
+        const std::string_view word = tokens[i].text;
+        if ((word == "testing" || word == "Catch" || word == "doctest") &&
+            (tokens[i + 1].text == "::" || tokens[i - 1].text == "namespace"))
+            return true;
+    }
+    return false;
 }
 
 }  // namespace
@@ -56,10 +68,17 @@ std::vector<std::string> attention_for(const Submission& submission, const toolc
         build.sources, [](const SourceFile& file) { return !file.encoding_doubt.empty(); });
     if (doubted != build.sources.end())
         lines.push_back("it lost points, and " + doubted->encoding_doubt);
-    if (const std::size_t count = cases_near_limit(result)) {
+    if (const std::size_t count = cases_with(&CaseResult::near_limit, result)) {
         lines.push_back(fmt::format(
             "{} timed out close to the limit, also when run again. If this machine is busy, grade "
             "again when it is quiet; if it is slow, use --time-scale.",
+            counted(count, "case")));
+    }
+    if (const std::size_t count = cases_with(&CaseResult::is_by_chance, result)) {
+        lines.push_back(fmt::format(
+            "{} passed in one run and failed in another, which counts as failed. The program "
+            "depends on the clock or on the order of its threads, so its score may differ at the "
+            "next grading.",
             counted(count, "case")));
     }
     return lines;
@@ -87,9 +106,33 @@ std::optional<std::string> replaced_files_doubt(const Exercise& exercise,
         listed(changed));
 }
 
+std::string clash_doubt(const std::string& name) {
+    return judge::describe_clash(name) +
+           " A student cannot know a hidden test's names, so rename that in the tests, or put it "
+           "in a namespace, and grade again.";
+}
+
+std::optional<std::string> framework_doubt(const Exercise& exercise, const toolchain::Build& build,
+                                           const Result& result) {
+    const auto earns_by_tests = [](const GroupResult& group) {
+        return group.kind == "tests" && group.score > Points{};
+    };
+    if (std::ranges::none_of(result.groups, earns_by_tests)) return std::nullopt;
+    for (const SourceFile& file : build.sources) {
+        if (judge::is_graded_code(exercise, file.name) && names_a_framework(file))
+            return fmt::format(
+                "{} uses the test framework itself, and so could change what the "
+                "tests report. Read it.",
+                printable_line(file.name));
+    }
+    return std::nullopt;
+}
+
 std::optional<std::string> unproved_harness_doubt(const Exercise& exercise, const Result& result) {
-    const auto does_not_compile = [](const GroupResult& group) {
-        return verdict_of(group) == Verdict::ce;
+    const auto does_not_compile = [&](const GroupResult& group) {
+        const auto written = std::ranges::find(exercise.suite.groups, group.name, &Group::name);
+        return verdict_of(group) == Verdict::ce && written != exercise.suite.groups.end() &&
+               judge::runs_instructors_program(exercise, *written);
     };
     if (exercise.suite.scope == Scope::public_only ||
         std::ranges::none_of(result.groups, does_not_compile) ||

@@ -10,6 +10,11 @@ namespace grader::pipeline {
 std::vector<std::string> attention_for(const Submission& submission, const toolchain::Build& build,
                                        const Result& result);
 
+/// For a name of a header that the tests have taken.
+std::string clash_doubt(const std::string& name);
+/// A line more, if code that passed a unit test reaches into the framework.
+std::optional<std::string> framework_doubt(const Exercise& exercise, const toolchain::Build& build,
+                                           const Result& result);
 /// A line more, if a compile error could be the author's.
 std::optional<std::string> unproved_harness_doubt(const Exercise& exercise, const Result& result);
 /// A line more, if the student had edited a file that the instructor's replaces.

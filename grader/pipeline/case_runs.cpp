@@ -18,6 +18,7 @@ CaseRuns::CaseRuns(const judge::PreparedExercise& prepared, judge::Solution& sol
                    RunOptions options)
     : prepared_(prepared),
       suite_(prepared.suite()),
+      case_count_(case_indexes(suite_.listed()).size()),
       solution_(solution),
       options_(std::move(options)) {
     solution.result_of = [this](CaseIndex index) { return result_of(index); };
@@ -107,33 +108,75 @@ CaseResult CaseRuns::stored_or_run(CaseIndex index, const BuiltCase& item) {
 }
 
 CaseJob CaseRuns::job_for(CaseIndex index, const BuiltCase& item) const {
-    // A large program that times out beside others has to run again, so it starts alone.
-    const auto is_large = std::make_shared<bool>(false);
-    const auto short_try = [=, this, &item]() -> std::optional<CaseOutcome> {
-        judge::CaseRun plan = suite_.group_of(index).run_of(index.item);
-        plan.invocation.limits.time /= 4;
-        const sandbox::Run run = item.tested->program->run(plan.invocation, plan.input.open_copy());
-        if (run.ending != sandbox::Ending::cpu_limit && run.ending != sandbox::Ending::wall_limit)
-            return CaseOutcome{assess(run, index, item)};
-        *is_large = judge::depends_on_neighbours(run);
+    struct Progress {
+        std::optional<judge::TrialOutcome> short_try;
+        bool is_large = false;
+    };
+    const auto progress = std::make_shared<Progress>();
+    const judge::Luck& luck = item.build.luck;
+    const judge::TrialRunner run = [=, this, &item](const judge::Trial& trial) {
+        if (!trial.is_short) return run_trial(trial, index, item, progress->is_large);
+        if (!progress->short_try)
+            progress->short_try = run_trial(trial, index, item, progress->is_large);
+        return *progress->short_try;
+    };
+    const auto full_run = [=, this, &item] {
+        const judge::TrialOutcome outcome =
+            luck.is_filled ? judge::judge_without_luck(
+                                 {luck, suite_.group_of(index).run_of(index.item).input.size(),
+                                  case_count_, item.tested->is_slow && !progress->short_try},
+                                 run)
+                           : run({});
+        item.tested->is_slow = outcome.met_limit;
+        return CaseOutcome{outcome.result, outcome.is_final};
+    };
+    const auto short_try = [=, this]() -> std::optional<CaseOutcome> {
+        const judge::TrialOutcome outcome =
+            run({luck.is_filled ? std::optional(judge::first_fill) : std::nullopt, true});
+        if (!outcome.met_limit) return luck.is_filled ? full_run() : CaseOutcome{outcome.result};
         if (options_.on_failure) options_.on_failure(index, Verdict::tle);
         return std::nullopt;
     };
-    const auto full_run = [=, this, &item] {
-        judge::CaseRun plan = suite_.group_of(index).run_of(index.item);
-        const judge::SettledRun settled = judge::run_until_settled(
-            [&](sandbox::RunConditions conditions) {
-                if (options_.runs_alone || *is_large)
-                    conditions.concurrency = sandbox::Concurrency::alone;
-                plan.invocation.conditions = conditions;
-                return item.tested->program->run(plan.invocation, plan.input.open_copy());
-            },
-            plan.invocation.limits.time, sandbox::cpus_share_cores());
-        CaseOutcome outcome{assess(settled.run, index, item), settled.is_final};
-        outcome.result.near_limit |= settled.near_limit;
-        return outcome;
-    };
     return {short_try, full_run};
+}
+
+const toolchain::Program& CaseRuns::program_for(const judge::Trial& trial, CaseIndex index,
+                                                const BuiltCase& item) const {
+    if (trial.fill || !item.build.luck.is_filled) return *item.tested->program;
+    return item.tested->unfilled.get("", [&] {
+        const judge::CaseBuild plain =
+            suite_.group_of(index).build(solution_, index.item, &judge::unfilled());
+        return toolchain::Program(prepared_.toolchain(),
+                                  plain.program.value_or(*item.build.program));
+    });
+}
+
+judge::TrialOutcome CaseRuns::run_trial(const judge::Trial& trial, CaseIndex index,
+                                        const BuiltCase& item, bool& is_large) const {
+    judge::CaseRun plan = suite_.group_of(index).run_of(index.item);
+    plan.invocation = judge::for_trial(std::move(plan.invocation), trial);
+    const Limits& limits = plan.invocation.limits;
+    const toolchain::Program& program = program_for(trial, index, item);
+    const auto run_once = [&](sandbox::RunConditions conditions) {
+        // A large program that times out beside others has to run again, so it starts alone.
+        if (options_.runs_alone || is_large) conditions.concurrency = sandbox::Concurrency::alone;
+        plan.invocation.conditions = conditions;
+        return program.run(plan.invocation, plan.input.open_copy());
+    };
+    // No verdict rests on a limit that the first fill meets.
+    if (trial.is_short || trial.fill == judge::first_fill) {
+        const sandbox::Run run = run_once({});
+        if (!judge::meets_limit(run, limits)) return {assess(run, index, item)};
+        is_large = run.ending == sandbox::Ending::cpu_limit && judge::depends_on_neighbours(run);
+        if (!trial.is_short) needed_unfilled_ = true;
+        return {.met_limit = true};
+    }
+    const judge::SettledRun settled =
+        judge::run_until_settled(run_once, limits.time, sandbox::cpus_share_cores());
+    judge::TrialOutcome outcome{assess(settled.run, index, item),
+                                judge::meets_limit(settled.run, limits), settled.is_final};
+    outcome.result.near_limit |= settled.near_limit;
+    return outcome;
 }
 
 CaseResult CaseRuns::assess(const sandbox::Run& run, CaseIndex index, const BuiltCase& item) const {

@@ -13,7 +13,7 @@ struct RunOptions {
     std::function<void(CaseIndex, Verdict)> on_failure;
 };
 
-/// One thread calls its methods, and makes every build, so that their logs keep their order.
+/// One thread calls its methods, and makes every graded build, so that their logs keep their order.
 class CaseRuns {
 public:
     /// Both must outlive it. For as long as it lives, the solution can ask it for results.
@@ -26,6 +26,8 @@ public:
     /// For a case that scoring has come to.
     CaseResult scored(CaseIndex index);
     void save_verdicts() const;
+    /// Whether some case met a limit with filled memory, and none without.
+    bool needed_unfilled() const { return needed_unfilled_; }
 
 private:
     // It is put in the sandbox only once some case has to run.
@@ -34,6 +36,8 @@ private:
 
         judge::VerdictCache verdicts;
         Lazy<toolchain::Program> program;
+        Memo<toolchain::Program> unfilled;
+        std::atomic<bool> is_slow = false;  // It has met a limit without filled memory too.
     };
     struct BuiltCase {
         judge::CaseBuild build;
@@ -47,13 +51,19 @@ private:
     CaseResult result_of(CaseIndex index);
     CaseResult stored_or_run(CaseIndex index, const BuiltCase& item);
     CaseJob job_for(CaseIndex index, const BuiltCase& item) const;
+    const toolchain::Program& program_for(const judge::Trial& trial, CaseIndex index,
+                                          const BuiltCase& item) const;
+    judge::TrialOutcome run_trial(const judge::Trial& trial, CaseIndex index, const BuiltCase& item,
+                                  bool& is_large) const;
     CaseResult assess(const sandbox::Run& run, CaseIndex index, const BuiltCase& item) const;
     void log_case(CaseIndex index, std::string_view why) const;
 
     const judge::PreparedExercise& prepared_;
     const judge::PreparedSuite& suite_;
+    std::size_t case_count_;
     judge::Solution& solution_;
     RunOptions options_;
+    mutable std::atomic<bool> needed_unfilled_ = false;
     std::map<Digest, TestedProgram> programs_;
     std::map<std::pair<std::size_t, std::size_t>, BuiltCase> cases_;
     std::optional<ParallelCases> parallel_;  // Last, since its jobs use the rest.

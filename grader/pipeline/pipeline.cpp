@@ -111,6 +111,8 @@ private:
 
     void run_and_assess() {
         solution_ = solution_with(build_);
+        offers_spares_ = !judge::is_one_program(exercise_) && needs_spares();
+        if (offers_spares_) solution_ = solution_with(build_);
         std::vector<GroupResult> groups = run_groups(*solution_);
         // A source that nothing calls may be part of the program or a stray. Trying both is no
         // guess.
@@ -138,8 +140,28 @@ private:
         give_score(groups, verdict_of(groups));
     }
 
+    // A spare file counts once a program needs it, also for the rules.
+    std::vector<SourceFile> files_with(const toolchain::Build& whole) const {
+        std::vector<SourceFile> files = submission_.files;
+        std::ranges::copy_if(
+            submission_.spare_files, std::back_inserter(files), [&](const SourceFile& file) {
+                return offers_spares_ ||
+                       std::ranges::count(whole.sources, file.name, &SourceFile::name) > 0;
+            });
+        return files;
+    }
+
+    // Whether a program of the instructor's lacks something that a spare source may define.
+    bool needs_spares() const {
+        if (std::ranges::none_of(submission_.spare_files, is_source_name, &SourceFile::name))
+            return false;
+        const CaseRuns runs(prepared_, *solution_, {});
+        solution_->build_all();
+        return solution_->notes().lacks_definitions;
+    }
+
     std::unique_ptr<judge::Solution> solution_with(const toolchain::Build& whole) const {
-        return std::make_unique<judge::Solution>(prepared_.tools(), submission_.files, whole);
+        return std::make_unique<judge::Solution>(prepared_.tools(), files_with(whole), whole);
     }
 
     void take_notes_on_builds() {
@@ -148,7 +170,9 @@ private:
             build_.log = contains(notes.log, build_.log) ? notes.log : build_.log + notes.log;
             build_.ambiguity = notes.ambiguity;
             build_.passed_limit |= notes.passed_limit;
-            for (const SourceFile& file : submission_.files) {
+            for (const std::string& name : notes.clashes)
+                build_.doubts.push_back(clash_doubt(name));
+            for (const SourceFile& file : solution_->files()) {
                 const bool is_used = notes.sources.contains(file.name) ||
                                      (file.is_named && !exercise_.submit.empty());
                 if (is_used &&
@@ -186,6 +210,9 @@ private:
         std::vector<GroupResult> scored =
             score_groups(suite(), judge, build_.has_uncalled ? nullptr : request_.on_group);
         runs.save_verdicts();
+        // Or else an explanation could blame the program for a limit that only our filling meets.
+        if (runs.needed_unfilled() && build_.program && &solution == solution_.get())
+            build_.program = solution.whole_program(&judge::unfilled()).program;
         return scored;
     }
 
@@ -193,7 +220,8 @@ private:
     void explain() {
         result_.attention = attention_for(submission_, build_, result_);
         for (const auto& doubt : {replaced_files_doubt(exercise_, submission_, result_),
-                                  unproved_harness_doubt(exercise_, result_)}) {
+                                  unproved_harness_doubt(exercise_, result_),
+                                  framework_doubt(exercise_, build_, result_)}) {
             if (doubt) result_.attention.push_back(*doubt);
         }
         const bool failed_a_case =
@@ -225,6 +253,7 @@ private:
     const Submission& submission_;
     const GradeRequest& request_;
     Suite one_case_;
+    bool offers_spares_ = false;
     toolchain::Build
         build_;  // Of the program with the student's main(), then with notes on the others.
     std::unique_ptr<judge::Solution> solution_;

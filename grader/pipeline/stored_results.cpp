@@ -8,14 +8,18 @@ namespace {
 // Such a result is worked out again. The cache has whatever is settled, and answers at once.
 std::optional<std::string> what_its_record_leaves_out(const Result& stored,
                                                       const Submission& submission) {
-    const auto timed_out = [](const GroupResult& group) {
-        return std::ranges::count(group.cases, Verdict::tle, &CaseResult::verdict) > 0;
+    const auto has = [&](Verdict verdict) {
+        return std::ranges::any_of(stored.groups, [&](const GroupResult& group) {
+            return std::ranges::count(group.cases, verdict, &CaseResult::verdict) > 0;
+        });
     };
     const auto is_own = [&](const std::string& name) {
         return std::ranges::count(submission.files, name, &SourceFile::name) > 0;
     };
     const auto is_sure = [](const SourceFile& file) { return file.encoding_doubt.empty(); };
-    if (std::ranges::any_of(stored.groups, timed_out)) return "it has a timeout";
+    if (has(Verdict::tle)) return "it has a timeout";
+    if (has(Verdict::ce) && !submission.spare_files.empty())
+        return "a spare file may now define what it lacked";
     if (!std::ranges::all_of(stored.files, is_own))
         return "it used a file that is gone, or is another exercise's";
     if (!stored.attention.empty() || submission.match != Match::direct ||

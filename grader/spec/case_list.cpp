@@ -31,13 +31,18 @@ public:
 
 private:
     void add_cases(const yaml::Value& node, Group& group, UniqueNames& names) {
-        const yaml::Fields fields(node, {"name", "input", "input_file", "args", "generate", "count",
-                                         "expected", "expected_file", "argv", "files",
-                                         "expected_files", "exit_code", "checker_args"});
+        const yaml::Fields fields(
+            node, {"name", "input", "input_file", "args", "generate", "count", "expected",
+                   "expected_file", "argv", "files", "expected_files", "exit_code", "may_exit",
+                   "checker_args"});
         const yaml::Value name = fields.require("name", "first");
         Case entry{
             read_name(name), node.where(), read_input(node, fields), {}, read_command(fields)};
         entry.expected = entry.command.judges_output ? read_expected(node, fields) : TestData();
+        if (const auto answer = fields.find("expected");
+            answer && !exercise_.function && !answer->comment().empty())
+            entry.expected_as_typed = clean_test_data(answer->text() + answer->comment());
+        refuse_cut_data(fields);
         if (!exercise_.comparison.is_by_program())
             fields.forbid("checker_args", "is for a checker or an interactor", "Remove it.");
         if (const auto args = fields.find("checker_args"))
@@ -61,6 +66,20 @@ private:
             }
             names.claim(added.name, name);
             if (added.expected) count_text(*added.expected, node);
+        }
+    }
+
+    // Every student would fail such a case, and only a reference could show that.
+    void refuse_cut_data(const yaml::Fields& fields) const {
+        for (const std::string key : {"input", "expected"}) {
+            const auto data = fields.find(key);
+            if (!data || !data->seems_cut() || fs::exists(reference_path(exercise_)) ||
+                (key == "expected" && !data->comment().empty()))
+                continue;
+            data->fail(
+                fmt::format("YAML takes a part of this `{}` for a comment, because of a #", key),
+                "Put the whole value in quotes, or write |2 after the colon and indent each "
+                "line by two more spaces than the key.");
         }
     }
 
@@ -88,6 +107,7 @@ private:
         if (expected_files) command.expected_files = read_data_files(*expected_files, exercise_);
         const auto exit_code = fields.find("exit_code");
         if (exit_code) command.exit_code = static_cast<int>(exit_code->integer(0, 255));
+        if (const auto flag = fields.find("may_exit")) command.may_exit = flag->boolean();
         command.judges_output = (command.expected_files.empty() && !exit_code) ||
                                 !fields.at_most_one_of({"expected", "expected_file"}).empty();
         return command;

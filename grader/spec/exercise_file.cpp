@@ -150,7 +150,7 @@ CompileSettings read_compile_settings(const yaml::Value& node, const Exercise& e
 
 void read_settings(const yaml::Value& root, Exercise& exercise) {
     const yaml::Fields fields = yaml::versioned_fields(
-        root, {"title", "limits", "function", "compare", "compile", "submit"});
+        root, {"title", "limits", "function", "compare", "compile", "submit", "allow"});
     const auto title = fields.find("title");
     exercise.title = title ? trim(title->text()) : exercise.id;
     if (const auto node = fields.find("limits")) exercise.limits = read_limits(*node);
@@ -158,6 +158,10 @@ void read_settings(const yaml::Value& root, Exercise& exercise) {
     if (const auto node = fields.find("compile"))
         exercise.compile = read_compile_settings(*node, exercise);
     if (const auto node = fields.find("submit")) exercise.submit = read_submit(*node, exercise);
+    if (const auto node = fields.find("allow")) {
+        for (const yaml::Value& item : node->one_or_more())
+            exercise.allows_luck |= item.one_of({"luck"}) == 0;
+    }
     Comparison& rule = exercise.comparison;
     if (const auto node = fields.find("compare")) rule = read_comparison(*node, exercise);
 

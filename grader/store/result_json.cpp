@@ -32,6 +32,7 @@ void fields(auto& io, Same<CaseResult> auto& item) {
     io("partial_credit", item.partial_credit);
     io("partly_right", item.is_partly_right);
     io("judge_message", item.judge_message);
+    io("by_chance", item.is_by_chance);
 }
 
 void fields(auto& io, Same<GroupResult> auto& group) {

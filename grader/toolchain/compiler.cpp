@@ -34,12 +34,22 @@ std::optional<fs::path> find_program(const std::string& name, const std::string&
     return std::nullopt;
 }
 
-// As in "g++ (Debian 12.2.0-14) 12.2.0", then a copyright line.
-bool is_recent_gcc(const std::vector<std::string>& version) {
+// As in "g++ (Debian 12.2.0-14) 12.2.0", then a copyright line. 0 for any other compiler.
+std::int64_t gcc_release(const std::vector<std::string>& version) {
     const std::string_view number =
         trim(std::string_view(version[0]).substr(version[0].find(')') + 1));
-    return contains(join(version, " "), "Free Software Foundation") &&
-           parse_integer(number.substr(0, number.find('.'))) >= 11;
+    return contains(join(version, " "), "Free Software Foundation")
+               ? parse_integer(number.substr(0, number.find('.'))).value_or(0)
+               : 0;
+}
+
+std::vector<std::string> fill_flags_of(const std::vector<std::string>& version) {
+    std::vector<std::string> flags;
+    if (gcc_release(version) >= 12 || contains(version[0], "clang"))
+        flags.emplace_back("-ftrivial-auto-var-init=pattern");
+    // Otherwise g++ drops what was written before a constructor started.
+    if (gcc_release(version) > 0) flags.emplace_back("-flifetime-dse=1");
+    return flags;
 }
 
 // Those that exist, each once, with links resolved.
@@ -111,13 +121,14 @@ Compiler find_compiler(sandbox::Sandbox& sandbox) {
                        file_stamp(gold)}),
         for_programs,
         real_paths(readable),
-        is_recent_gcc(lines),
+        gcc_release(lines) >= 11,
         fs::exists(gold),
         prefix == "/usr" ? std::vector<fs::path>() : real_paths({prefix / "lib64", prefix / "lib"}),
         find_program("sh", "/usr/bin:/bin").value_or("/bin/sh"),
         library_prefixes,
         find_program("addr2line", "/usr/bin:" + (prefix / "bin").native())
-            .value_or("/usr/bin/addr2line")};
+            .value_or("/usr/bin/addr2line"),
+        fill_flags_of(lines)};
 }
 
 std::vector<std::string> flags_to_report_status(const Compiler& compiler) {

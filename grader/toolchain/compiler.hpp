@@ -22,6 +22,8 @@ struct Compiler {
     /// Those that GRADER_LIBRARIES names, each with an include/ and a lib/.
     std::vector<fs::path> library_prefixes;
     fs::path addr2line;
+    /// They fill what a function leaves unset on the stack, as far as this compiler can.
+    std::vector<std::string> fill_flags;
 };
 
 /// g++ exits with 1 alike when cc1plus rejects a source, is killed, or cannot be started. With

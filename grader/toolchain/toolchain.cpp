@@ -9,6 +9,7 @@
 #include "base/verbose.hpp"
 #include "toolchain/build/driver.hpp"
 #include "toolchain/build/program_builder.hpp"
+#include "toolchain/build/solution_step.hpp"
 
 namespace grader::toolchain {
 
@@ -91,13 +92,14 @@ void Toolchain::expect(std::function<std::vector<BuildRequest>()> requests) {
             const std::vector<SourceFile> files = request.all_files();
             const Staging staging(files, request.prelude);
             const std::string call = request.function ? call_source(*request.function) : "";
+            const Flags flags = working_flags(steps_, request);
             for (std::size_t file = 0; file < request.sources.size(); ++file) {
                 if (!is_source_name(request.sources[file].name)) continue;
                 const Unit unit = staging.unit(file, call);
                 const std::string& text = unit.files[0].text;
-                const bool is_new =
-                    seen.insert(hash_of(text)).second && !steps_.is_compiled(unit, request.flags);
-                planned.push_back({request.flags, is_new ? unit.leading_includes : HeaderSet()});
+                const bool is_new = seen.insert(hash_of(text)).second &&
+                                    !steps_.is_compiled(filled(unit, request), flags);
+                planned.push_back({flags, is_new ? unit.leading_includes : HeaderSet()});
             }
         }
         return planned;

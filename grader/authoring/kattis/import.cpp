@@ -72,7 +72,7 @@ private:
                         yaml_text(title_), std::chrono::duration<double>(time_limit_).count(),
                         in_mib(problem.memory.value_or(typical_package_memory)));
         if (problem.output) yaml += fmt::format(", output: {}MiB", in_mib(*problem.output));
-        yaml += fmt::format("}}\ncompare: {}\n", comparison_yaml(compare_));
+        yaml += fmt::format("}}\ncompare: {}\nallow: [luck]\n", comparison_yaml(compare_));
         if (!standard_.empty()) yaml += fmt::format("compile: {{standard: {}}}\n", standard_);
         write_file(added_.exercise_folder() / "exercise.yaml", yaml);
     }

@@ -39,7 +39,8 @@ std::optional<std::string> objection_to_answer(const judge::AuthorTools& tools,
             return "the answer of this example is wrong. " + result.message;
         return fmt::format(
             "the answer of this example is written as {}, but the reference gives {}",
-            cite_output(result.evidence->actual), cite_output(result.evidence->expected));
+            judge::cite_output(result.evidence->actual),
+            judge::cite_output(result.evidence->expected));
     } catch (const Fault& fault) {
         if (fault.kind() != FaultKind::checker) throw;
         return fmt::format("on the answer of this example, {}", fault.what());

@@ -87,22 +87,18 @@ void verify_generator(const judge::AuthorTools& tools, Verification& verificatio
 
 void verify_answers(const judge::PreparedExercise& prepared, Verification& verification) {
     const judge::AuthorTools& tools = prepared.tools();
-    inspect_cases(
-        tools, prepared.suite().plain_cases(), verification,
-        [&](CaseIndex index) -> std::optional<Diagnostic> {
-            const Case& item = case_at(tools.exercise(), index);
-            const judge::PreparedCase& data = prepared.suite().at(index);
-            tools.witness(data.input);  // Throws if it is broken.
-            if (!item.expected) return std::nullopt;
-            const CaseResult result = judge::assess_case(
-                tools, {.output = tools.answer(data.input, item.where).open()}, data);
-            if (result.verdict == Verdict::ac) return std::nullopt;
-            return Diagnostic{
-                item.where,
-                fmt::format("the answer of `{}` is written as {}, but the reference gives {}",
-                            item.name, cite_output(result.evidence->expected),
-                            cite_output(result.evidence->actual))};
-        });
+    inspect_cases(tools, prepared.suite().plain_cases(), verification,
+                  [&](CaseIndex index) -> std::optional<Diagnostic> {
+                      const Case& item = case_at(tools.exercise(), index);
+                      const judge::PreparedCase& data = prepared.suite().at(index);
+                      tools.witness(data.input);  // Throws if it is broken.
+                      // Preparing the suite has proved the others.
+                      if (!item.expected || !tools.has_checker()) return std::nullopt;
+                      const CaseResult result = judge::assess_case(
+                          tools, {.output = tools.answer(data.input, item.where).open()}, data);
+                      if (result.verdict == Verdict::ac) return std::nullopt;
+                      return judge::wrong_answer_flaw(item, result);
+                  });
 }
 
 std::vector<TriedSolution> list_solutions(const Exercise& exercise) {
@@ -330,7 +326,7 @@ Verification find_flaws(toolchain::Toolchain& toolchain, const Exercise& exercis
     try {
         verification.cases = case_indexes(prepared.suite().listed()).size();
     } catch (const judge::ReferenceFails& failure) {
-        verification.flaws = {failure.in_full()};
+        verification.flaws = failure.in_full();
         return verification;
     }
     verification.time_limit = prepared.exercise().limits.time;
@@ -361,10 +357,6 @@ Verification find_flaws(toolchain::Toolchain& toolchain, const Exercise& exercis
 }
 
 }  // namespace
-
-std::string cite_output(const Excerpt& output) {
-    return "`" + shorten(printable_line(trim(output.text)), 60) + "`";
-}
 
 Verification verify(toolchain::Toolchain& toolchain, const Exercise& exercise,
                     const VerifyOptions& options) {

@@ -40,9 +40,6 @@ struct VerifyOptions {
     bool strict = false;  // Notes, and the warnings of the exercise, are flaws.
 };
 
-/// An output in backquotes, cut to fit in a flaw.
-std::string cite_output(const Excerpt& output);
-
 /// A program or file that is broken, and not merely weak, throws InputError.
 Verification verify(toolchain::Toolchain& toolchain, const Exercise& exercise,
                     const VerifyOptions& options);

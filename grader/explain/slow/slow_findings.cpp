@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "explain/source/token_list.hpp"
+#include "toolchain/source/token_list.hpp"
 #include "model/finding_at.hpp"
 #include "toolchain/build/elf_file.hpp"
 #include "toolchain/harness/undefined_symbols.hpp"
@@ -171,7 +171,7 @@ std::optional<Finding> large_variable_finding(const store::Blob& program, Bytes 
     name = name.substr(0, name.find('['));  // An ABI tag.
     name.erase(0, name.rfind(':') + 1);
     for (const SourceFile& source : sources) {
-        const TokenList tokens(source);
+        const toolchain::TokenList tokens(source);
         for (std::size_t i = 0; i < tokens.size(); ++i) {
             if (tokens[i] != name) continue;
             return worded(

@@ -6,7 +6,7 @@
 #include <array>
 
 #include "base/text.hpp"
-#include "explain/source/token_list.hpp"
+#include "toolchain/source/token_list.hpp"
 #include "model/finding_at.hpp"
 #include "toolchain/build/compile_log.hpp"
 #include "toolchain/build/driver.hpp"
@@ -82,7 +82,7 @@ std::string hint_for_unknown_name(const std::string& name, std::string_view log,
 }
 
 // The first character of the line's code that is not ASCII, unless it is a letter of a name.
-std::optional<Finding> stray_character(const TokenList& tokens, int line,
+std::optional<Finding> stray_character(const toolchain::TokenList& tokens, int line,
                                        const std::vector<SourceFile>& sources) {
     // Spaces, quotes, dashes and other signs of Latin-1, general punctuation and full-width forms.
     constexpr std::array starts = {"\xc2",     "\xe2\x80",     "\xe2\x81", "\xe2\x88",
@@ -103,7 +103,7 @@ std::optional<Finding> stray_character(const TokenList& tokens, int line,
 }
 
 // A compiler notices the lack either at the end of the line, or at the start of the next.
-std::optional<Finding> missing_semicolon(const TokenList& tokens,
+std::optional<Finding> missing_semicolon(const toolchain::TokenList& tokens,
                                          const toolchain::CompilerMessage& error,
                                          const std::vector<SourceFile>& sources) {
     const std::size_t offset = tokens.offset_at(error.where.line, error.where.column);
@@ -215,7 +215,7 @@ Finding explain_compile_error(std::string_view log, const std::vector<SourceFile
     const toolchain::CompilerMessage error = toolchain::first_error(log, sources);
     const auto source = std::ranges::find(sources, error.where.file, &SourceFile::name);
     if (source != sources.end()) {
-        const TokenList tokens(*source);
+        const toolchain::TokenList tokens(*source);
         if (auto stray = stray_character(tokens, error.where.line, sources))
             return std::move(*stray);
         if (auto semicolon = missing_semicolon(tokens, error, sources))

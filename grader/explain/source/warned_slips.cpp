@@ -6,7 +6,7 @@
 #include <array>
 
 #include "base/text.hpp"
-#include "explain/source/token_list.hpp"
+#include "toolchain/source/token_list.hpp"
 #include "model/finding_at.hpp"
 #include "toolchain/build/compile_log.hpp"
 
@@ -20,9 +20,9 @@ struct Edit {
 };
 
 // Each looks at the token `i`, which is on the warning's line.
-using Repair = std::optional<Edit> (*)(const TokenList& tokens, std::size_t i);
+using Repair = std::optional<Edit> (*)(const toolchain::TokenList& tokens, std::size_t i);
 
-std::optional<Edit> in_condition(const TokenList& tokens, std::size_t keyword, Repair repair) {
+std::optional<Edit> in_condition(const toolchain::TokenList& tokens, std::size_t keyword, Repair repair) {
     if (!tokens.is_one_of(keyword, "if while") || tokens[keyword + 1] != "(") return std::nullopt;
     for (std::size_t i = keyword + 2; i < tokens.closing(keyword + 1); ++i) {
         if (std::optional<Edit> edit = repair(tokens, i)) return edit;
@@ -30,17 +30,17 @@ std::optional<Edit> in_condition(const TokenList& tokens, std::size_t keyword, R
     return std::nullopt;
 }
 
-std::optional<Edit> to_comparison(const TokenList& tokens, std::size_t i) {
+std::optional<Edit> to_comparison(const toolchain::TokenList& tokens, std::size_t i) {
     return tokens[i] == "=" ? std::optional(Edit{tokens.offset_of(i), 1, "=="}) : std::nullopt;
 }
 
-std::optional<Edit> to_two_comparisons(const TokenList& tokens, std::size_t i) {
+std::optional<Edit> to_two_comparisons(const toolchain::TokenList& tokens, std::size_t i) {
     constexpr std::string_view signs = "< <= > >= ==";
     if (!tokens.is_one_of(i - 1, signs) || !tokens.is_one_of(i + 1, signs)) return std::nullopt;
     return Edit{tokens.offset_of(i), 0, fmt::format("{} && ", tokens[i])};
 }
 
-std::optional<Edit> to_assignment(const TokenList& tokens, std::size_t i) {
+std::optional<Edit> to_assignment(const toolchain::TokenList& tokens, std::size_t i) {
     if (tokens[i] != "==") return std::nullopt;
     for (std::size_t end = i; end < tokens.size() && !tokens.is_one_of(end, ") {"); ++end) {
         if (tokens[end] == "(") end = tokens.closing(end);
@@ -49,7 +49,7 @@ std::optional<Edit> to_assignment(const TokenList& tokens, std::size_t i) {
     return std::nullopt;
 }
 
-std::optional<Edit> without_empty_body(const TokenList& tokens, std::size_t i) {
+std::optional<Edit> without_empty_body(const toolchain::TokenList& tokens, std::size_t i) {
     if (!tokens.is_one_of(i, "if for while") || tokens[i + 1] != "(") return std::nullopt;
     const std::size_t body = tokens.closing(i + 1) + 1;
     return tokens[body] == ";" ? std::optional(Edit{tokens.offset_of(body), 1, " "}) : std::nullopt;
@@ -65,13 +65,13 @@ struct SlipKind {
 // The first that fits is taken.
 constexpr std::array slip_kinds = {
     SlipKind{"parentheses",
-             [](const TokenList& tokens, std::size_t i) {
+             [](const toolchain::TokenList& tokens, std::size_t i) {
                  return in_condition(tokens, i, to_comparison);
              },
              "this condition assigns with =", "To compare, write ==."},
     SlipKind{"parentheses bool-compare tautological-constant-compare "
              "tautological-constant-out-of-range-compare",
-             [](const TokenList& tokens, std::size_t i) {
+             [](const toolchain::TokenList& tokens, std::size_t i) {
                  return in_condition(tokens, i, to_two_comparisons);
              },
              "comparisons do not chain in C++, so this compares true or false with a number",
@@ -137,7 +137,7 @@ private:
         for (const SlipKind& kind : slip_kinds) {
             if (std::ranges::count(split_words(kind.flags), flag) == 0) continue;
             if (kind.repair == nullptr) return add({where.file, where.line}, kind, std::nullopt);
-            const TokenList tokens(source_of(where));
+            const toolchain::TokenList tokens(source_of(where));
             for (std::size_t i = tokens.first_from_line(where.line);
                  i < tokens.first_from_line(where.line + 1); ++i) {
                 if (const std::optional<Edit> edit = kind.repair(tokens, i))
@@ -161,7 +161,7 @@ private:
         const std::string hint = fmt::format("Write {}.", printable_line(parts[1]));
         const std::size_t known = slips_.size();
         add(place, {"", nullptr, "this format does not fit the type of its argument", hint},
-            Edit{TokenList(source_of(where)).offset_at(place.line, place.column),
+            Edit{toolchain::TokenList(source_of(where)).offset_at(place.line, place.column),
                  static_cast<std::size_t>(numbers[3] - numbers[1]), parts[1]});
         if (slips_.size() > known) slips_.back().is_often_harmless = true;
     }

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "explain/source/token_list.hpp"
+#include "toolchain/source/token_list.hpp"
 #include "explain/source/warned_slips.hpp"
 #include "judge/groups/run_case.hpp"
 #include "model/finding_at.hpp"
@@ -54,7 +54,7 @@ std::optional<Finding> find_loop_on_eof(const judge::AuthorTools& tools,
                                         const toolchain::Build& build,
                                         const std::vector<FailingInput>& failures) {
     for (const SourceFile& source : build.sources) {
-        const TokenList tokens(source);
+        const toolchain::TokenList tokens(source);
         for (std::size_t i = 0; i < tokens.size(); ++i) {
             const bool is_method = i > 0 && tokens.is_one_of(i - 1, ". ->") &&
                                    tokens.is_one_of(i, "eof good") && tokens[i + 2] == ")";

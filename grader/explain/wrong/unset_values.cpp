@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <map>
 
-#include "explain/source/declarations.hpp"
-#include "explain/source/token_list.hpp"
+#include "toolchain/source/declarations.hpp"
+#include "toolchain/source/token_list.hpp"
 
 namespace grader::explain {
 namespace {
@@ -27,21 +27,17 @@ public:
         : all_(all), source_(source), tokens_(source) {}
 
     SourceFile run() {
-        const Outline outline = outline_of(tokens_);
-        for (const UnsetVariable& variable : outline.unset_variables) fill_variable(variable);
+        const toolchain::Declarations outline = declarations_in(tokens_);
+        for (const toolchain::UnsetVariable& variable : outline.unset_variables)
+            fill_variable(variable);
         for (std::size_t i = 1; i < tokens_.size(); ++i) fill_heap(i);
         if (added_.empty()) return source_;
         for (const std::size_t start : outline.starts_after_directives)
             added_[tokens_.offset_of(start)].insert(0, fill_functions);
         SourceFile file = source_;
-        file.text.clear();
-        std::size_t copied = 0;
-        for (const auto& [offset, text] : added_) {
-            file.text += source_.text.substr(copied, offset - copied) + text;
-            copied = offset;
+        file.text = toolchain::with_insertions(source_.text, added_);
+        for (const auto& [offset, text] : added_)
             all_.insertions_.push_back({tokens_.place_at(offset), static_cast<int>(text.size())});
-        }
-        file.text += source_.text.substr(copied);
         return file;
     }
 
@@ -53,7 +49,7 @@ private:
         return true;
     }
 
-    void fill_variable(const UnsetVariable& variable) {
+    void fill_variable(const toolchain::UnsetVariable& variable) {
         const std::string_view name = tokens_[variable.name];
         if (!add_site(variable.name, name)) return;
         std::string element(name);
@@ -78,7 +74,7 @@ private:
 
     RewrittenSources& all_;
     const SourceFile& source_;
-    const TokenList tokens_;
+    const toolchain::TokenList tokens_;
     std::map<std::size_t, std::string> added_;  // By offset.
 };
 

@@ -4,6 +4,7 @@ namespace grader_runner {
 namespace {
 
 void record_test(const Catch::TestCaseInfo& test) {
+    if (is_students_test(test.lineInfo.file)) return;
     record("test", {test.name, test.lineInfo.file, std::to_string(test.lineInfo.line),
                     test.tagsAsString()});
 }
@@ -28,11 +29,13 @@ void record_assertion(const Catch::AssertionStats& stats) {
 }
 
 // Catch chooses from this list once the listeners have started.
-template <class Test, class NameOf>
-void keep_only_the_wanted(const std::vector<Test>& all, NameOf name_of) {
+template <class Test, class InfoOf>
+void keep_only_the_wanted(const std::vector<Test>& all, InfoOf info_of) {
     std::vector<Test> wanted;
     for (const Test& test : all) {
-        if (!is_another_test(name_of(test))) wanted.push_back(test);
+        if (!is_another_test(info_of(test)->name) &&
+            !is_students_test(info_of(test)->lineInfo.file))
+            wanted.push_back(test);
     }
     const_cast<std::vector<Test>&>(all).swap(wanted);
 }
@@ -45,7 +48,7 @@ public:
     void testRunStarting(const Catch::TestRunInfo& /*run*/) override {
         keep_only_the_wanted(
             Catch::getRegistryHub().getTestCaseRegistry().getAllTestsSorted(*m_config),
-            [](const Catch::TestCaseHandle& test) { return test.getTestCaseInfo().name; });
+            [](const Catch::TestCaseHandle& test) { return &test.getTestCaseInfo(); });
         if (!is_listing) return;
         const Catch::TestSpec& filter = m_config->testSpec();
         for (const Catch::TestCaseHandle& handle :
@@ -77,7 +80,7 @@ public:
     void testRunStarting(const Catch::TestRunInfo& /*run*/) override {
         keep_only_the_wanted(
             Catch::getRegistryHub().getTestCaseRegistry().getAllTestsSorted(*m_config),
-            [](const Catch::TestCase& test) { return test.name; });
+            [](const Catch::TestCase& test) { return &test; });
         if (!is_listing) return;
         const Catch::TestSpec& filter = m_config->testSpec();
         for (const Catch::TestCase& test :

@@ -14,7 +14,9 @@ class Listener : public doctest::IReporter {
 public:
     explicit Listener(const doctest::ContextOptions& /*options*/) {
         for (const doctest::detail::TestCase& test : doctest::detail::getRegisteredTests()) {
-            if (is_another_test(test.m_name)) const_cast<bool&>(test.m_skip) = true;
+            if (is_another_test(test.m_name) ||
+                is_students_test(doctest::String(test.m_file).c_str()))
+                const_cast<bool&>(test.m_skip) = true;
         }
     }
 

@@ -13,7 +13,7 @@ class Listener : public testing::EmptyTestEventListener {
             for (int j = 0; j < all.GetTestCase(i)->total_test_count(); ++j) {
                 const testing::TestInfo& test = *all.GetTestCase(i)->GetTestInfo(j);
                 // Those are its complaints about a suite that another source instantiates.
-                if (test.should_run() &&
+                if (test.should_run() && !is_students_test(test.file()) &&
                     strcmp(test.test_case_name(), "GoogleTestVerification") != 0)
                     record("test", {name_of(test), test.file(), std::to_string(test.line()), ""});
             }
@@ -21,8 +21,15 @@ class Listener : public testing::EmptyTestEventListener {
         end_listing();
     }
 
+    void OnTestStart(const testing::TestInfo& test) override {
+        is_muted_ = is_students_test(test.file());
+        if (is_muted_) GTEST_SKIP();
+    }
+
     void OnTestPartResult(const testing::TestPartResult& part) override {
-        if (part.failed()) {
+        if (is_muted_) {
+            ++muted_results_;
+        } else if (part.failed()) {
             record_failure(part.file_name(), part.line_number() > 0 ? part.line_number() : 0,
                            part.message());
         } else if (!part.passed()) {
@@ -30,11 +37,23 @@ class Listener : public testing::EmptyTestEventListener {
         }
     }
 
-    void OnTestEnd(const testing::TestInfo& test) override { record("ran", {name_of(test)}); }
-
-    void OnTestProgramEnd(const testing::UnitTest& all) override {
-        if (all.Passed()) record("passed");
+    void OnTestEnd(const testing::TestInfo& test) override {
+        if (!is_muted_) record("ran", {name_of(test)});
+        is_muted_ = false;
     }
+
+    // A check that must fail shows that failures still arrive. By now it changes no exit code.
+    void OnTestProgramEnd(const testing::UnitTest& all) override {
+        if (!all.Passed()) return;
+        is_muted_ = true;
+        muted_results_ = 0;
+        testing::GTEST_FLAG(break_on_failure) = testing::GTEST_FLAG(throw_on_failure) = false;
+        ADD_FAILURE();
+        record(muted_results_ == 1 ? "passed" : "deaf");
+    }
+
+    bool is_muted_ = false;
+    int muted_results_ = 0;
 };
 
 const bool is_listening = [] {

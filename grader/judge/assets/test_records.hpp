@@ -8,11 +8,13 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <initializer_list>
 #include <string>
+#include <typeinfo>
 
 namespace grader_runner {
 namespace {
@@ -49,15 +51,20 @@ void end_listing() {
     _exit(0);
 }
 
+// A student's files may hold tests of their own, even under the same names.
+bool is_students_test(const char* file) {
+    return strstr(file, "grader-tests/") == nullptr && strstr(file, "grader-provided/") == nullptr;
+}
+
 #ifdef GRADER_MAY_FORK
-// A forked process may not signal itself, so its abort() ends in a crash of another kind. It exits
-// with this code instead, which waitpid turns back into SIGABRT.
-const int exit_for_abort = 199;
+// A forked process may not signal itself. It exits with this code plus the signal's number instead,
+// which waitpid turns back into that signal. Its abort() ends in a crash of another kind.
+const int exit_for_signal = 160;
 
 void on_crash(int number, siginfo_t* info, void* /*context*/) {
     const bool is_bad_access =
         number == SIGSEGV && (info->si_code == SEGV_MAPERR || info->si_code == SEGV_ACCERR);
-    if (errno == EPERM && !is_bad_access) _exit(exit_for_abort);
+    if (errno == EPERM && !is_bad_access) _exit(exit_for_signal + SIGABRT);
     signal(number, SIG_DFL);
 }
 
@@ -104,6 +111,16 @@ void grader_record_undefined(const char* symbol) {
     grader_runner::record("undefined", {symbol});
 }
 
+void __real___cxa_throw(void*, std::type_info*, void (*)(void*));
+
+// A framework throws these to leave a test that has failed, and then takes the failure as told.
+void __wrap___cxa_throw(void* thrown, std::type_info* type, void (*destroy)(void*)) {
+    if (strcmp(type->name(), "N7testing18AssertionExceptionE") == 0 ||
+        strcmp(type->name(), "N5Catch20TestFailureExceptionE") == 0)
+        grader_runner::record("cut short");
+    __real___cxa_throw(thrown, type, destroy);
+}
+
 // GoogleTest captures output in /tmp, which is out of reach.
 int mkstemp(char* pattern) {
     return grader_runner::make_temporary_file(pattern);
@@ -112,10 +129,31 @@ int mkstemp(char* pattern) {
 #ifdef GRADER_MAY_FORK
 pid_t waitpid(pid_t process, int* status, int options) {
     const pid_t ended = wait4(process, status, options, nullptr);
-    if (ended > 0 && status != nullptr && WIFEXITED(*status) &&
-        WEXITSTATUS(*status) == grader_runner::exit_for_abort)
-        *status = SIGABRT;
+    const int number = ended > 0 && status != nullptr && WIFEXITED(*status)
+                           ? WEXITSTATUS(*status) - grader_runner::exit_for_signal
+                           : 0;
+    if (number > 0 && number <= SIGSYS) *status = number;
     return ended;
+}
+
+int raise(int number) noexcept {
+    if (pthread_kill(pthread_self(), number) == 0) return 0;
+    struct sigaction action = {};
+    sigaction(number, nullptr, &action);
+    if (action.sa_handler == SIG_IGN || number == SIGCHLD || number == SIGCONT ||
+        number == SIGWINCH)
+        return 0;
+    if (action.sa_handler == SIG_DFL || action.sa_sigaction == grader_runner::on_crash)
+        _exit(grader_runner::exit_for_signal + number);
+    siginfo_t info = {};
+    info.si_signo = number;
+    action.sa_sigaction(number, &info, nullptr);
+    return 0;
+}
+
+int kill(pid_t process, int number) noexcept {
+    return process == getpid() ? raise(number)
+                               : static_cast<int>(syscall(SYS_kill, process, number));
 }
 
 // A death test goes back to the folder that it started in, and no program can have left that.

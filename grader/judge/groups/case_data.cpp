@@ -140,6 +140,16 @@ PreparedCase prepare_case(const AuthorTools& tools, const Group& group, const Ca
         }
     }
     prepared.expected = item.expected ? load(*item.expected) : answer(prepared);
+    const Comparison& rule = tools.exercise().comparison;
+    if (const auto* file = item.expected ? std::get_if<fs::path>(&*item.expected) : nullptr;
+        file != nullptr && (rule.mode == CompareMode::exact || rule.space_sensitive)) {
+        const store::Blob saved = store::Blob::of_file(*file);
+        // `pack` has written a handout's answers as they are meant.
+        if (tools.exercise().suite.scope == Scope::public_only) prepared.expected = saved;
+        if (saved.digest() != prepared.expected.digest()) prepared.as_saved = saved;
+    }
+    if (!item.expected_as_typed.empty() && !rule.is_by_program())
+        prepared.as_saved = store::Blob(item.expected_as_typed);
     // A checker's answer need not be anyone's output.
     if (!tools.exercise().comparison.is_by_program() &&
         prepared.expected.size() > tools.exercise().limits.output) {

@@ -20,6 +20,9 @@ struct PreparedCase {
     std::vector<std::pair<std::string, store::Blob>> files;  // Those of `command`, read.
     std::vector<ExpectedFile> expected_files;
     CheckerTerms terms;
+    /// Another reading of the answer, which is right too: its file byte for byte where white space
+    /// counts, or its line with what YAML took for a comment.
+    std::optional<store::Blob> as_saved;
 
     bool has_command() const {
         return !command.arguments.empty() || !files.empty() || !command.judges_output ||

@@ -2,10 +2,14 @@
 // starts in the student's main(), or in one of the instructor's.
 #include <fmt/format.h>
 
+#include "base/text.hpp"
+#include "compare/compare.hpp"
 #include "judge/groups/interaction.hpp"
 #include "judge/groups/run_case.hpp"
+#include "judge/reference_runs.hpp"
 #include "judge/suite_sources.hpp"
 #include "judge/yaml_writing.hpp"
+#include "toolchain/harness/driver_end.hpp"
 
 namespace grader::judge {
 namespace {
@@ -23,6 +27,7 @@ public:
                 return answer(data, written.where);
             });
         });
+        if (*suite.reference != nullptr) learn_from_reference(**suite.reference);
     }
 
     CaseBuild build(const Solution& solution, std::size_t /*item*/,
@@ -32,14 +37,26 @@ public:
     }
 
     CaseRun run_of(std::size_t item) const override {
-        return {invocation_for(tools_, cases_.at(item)), cases_.at(item).input};
+        CaseRun run{invocation_for(tools_, cases_.at(item)), cases_.at(item).input};
+        if (harness_) run.invocation.environment.push_back(toolchain::driver_end_setting());
+        return run;
     }
 
     CaseResult assess(const sandbox::Run& run, const CaseBuild& build,
                       std::size_t item) const override {
         if (std::optional<CaseResult> undefined = undefined_call_in(run, build))
             return std::move(*undefined);
-        return assess_case(tools_, run, cases_.at(item));
+        CaseResult result = assess_case(tools_, run, cases_.at(item));
+        if (!harness_ || (result.verdict != Verdict::ac && !result.is_partly_right) ||
+            may_exit(item) || toolchain::has_driver_ended(run))
+            return result;
+        return {
+            .verdict = Verdict::re,
+            .cpu = run.cpu,
+            .memory = run.memory,
+            .message = fmt::format("The submission's code ended the program, with code {}, before "
+                                   "the instructor's main() had ended.",
+                                   run.code)};
     }
 
     std::vector<Digest> identify(std::size_t item) const override {
@@ -47,6 +64,8 @@ public:
         std::vector<Digest> parts = {data.input.digest(), data.expected.digest()};
         if (data.has_command()) parts.push_back(data.hash_of_command());
         if (harness_) parts.push_back(harness_identity_);
+        if (data.as_saved) parts.push_back(data.as_saved->digest());
+        if (harness_ && may_exit(item)) parts.emplace_back("may exit");
         if (!data.terms.args.empty()) parts.push_back(hash_of_parts(data.terms.args));
         if (data.terms.out_of) parts.push_back(fmt::format("out of {}", *data.terms.out_of));
         return parts;
@@ -64,11 +83,11 @@ public:
             std::string keys = fmt::format("name: {}, input_file: {}.in",
                                            yaml_text(group_.cases[item].name), stem);
             if (cases_[item].command.judges_output) {
-                require_storable(item);
                 handout.files[stem + ".ans"] = cases_[item].expected;
                 keys += fmt::format(", expected_file: {}.ans", stem);
             }
             if (cases_[item].has_command()) keys += command_keys(cases_[item], handout);
+            if (harness_) keys += fmt::format(", may_exit: {}", may_exit(item));
             if (!cases_[item].terms.args.empty())
                 keys += ", checker_args: " + yaml_list(cases_[item].terms.args);
             handout.yaml += "  - {" + keys + "}\n";
@@ -115,20 +134,100 @@ private:
         if (!reference_)
             return tools_.keep_answer(key, tools_.reference().program(), invocation, data.input,
                                       where);
-        return tools_.keep_answer(key, {tools_.toolchain(), *reference_}, invocation, data.input,
-                                  where);
+        const CaseBuild& plain =
+            (*suite_.reference)->program_with(*harness_, group_.hidden, &unfilled());
+        return tools_.keep_answer(key, {tools_.toolchain(), plain.program.value()}, invocation,
+                                  data.input, where);
     }
 
-    // Stored data is cleaned when it is read, which a strict comparison would notice.
-    void require_storable(std::size_t item) const {
-        const Comparison& rule = tools_.exercise().comparison;
-        const store::Blob& answer = cases_[item].expected;
-        if ((rule.mode != CompareMode::exact && !rule.space_sensitive) ||
-            clean_test_data(answer.read()) == answer.read())
-            return;
-        throw InputError(group_.cases[item].where,
-                         "the reference's answer cannot be stored as it is",
-                         "Have the reference end its lines, the last one too, with LF.");
+    bool may_exit(std::size_t item) const {
+        const CommandLine& command = cases_.at(item).command;
+        return command.may_exit.value_or(command.exit_code != 0);
+    }
+
+    // What a run of the reference shows of a case, as one letter.
+    static constexpr char is_usual = '-';
+    static constexpr char exits_early = 'e';
+    static constexpr char prints_as_saved = 's';
+    static constexpr char does_both = 'b';
+
+    void learn_from_reference(const Solution& reference) {
+        std::vector<Digest> parts = {tools_.reference().identity(), tools_.comparison_hash(),
+                                     tools_.toolchain().compiler().identity,
+                                     reference_ ? reference_->digest() : ""};
+        for (std::size_t item = 0; item < cases_.size(); ++item)
+            parts.push_back(hash_of_parts(identify(item)));
+        const Digest key = store::cache_key("reference cases", parts);
+        std::optional<std::string> letters = tools_.toolchain().cache().find_note(key);
+        if (!letters) {
+            letters = try_reference(reference);
+            tools_.toolchain().cache().keep_note(key, *letters);
+        }
+        for (std::size_t item = 0; item < cases_.size(); ++item) {
+            PreparedCase& data = cases_[item];
+            const char letter = letters->at(item);
+            if (!data.command.may_exit)
+                data.command.may_exit = letter == exits_early || letter == does_both;
+            if (letter == prints_as_saved || letter == does_both)
+                data.expected = std::exchange(data.as_saved, {}).value();
+        }
+    }
+
+    // An answer that nobody can give would cost every student.
+    std::string try_reference(const Solution& reference) const {
+        std::string letters(cases_.size(), is_usual);
+        std::vector<CaseResult> results(cases_.size());
+        parallel_for(cases_.size(), tools_.toolchain().jobs(), [&](std::size_t item) {
+            const PreparedCase& data = cases_[item];
+            const auto assess_run = [&](const sandbox::Run& run, const CaseBuild&, const Limits&) {
+                const bool is_early = harness_ && !toolchain::has_driver_ended(run);
+                const bool is_saved =
+                    data.as_saved && compare::compare_output(data.expected.open(), run.output,
+                                                             tools_.exercise().comparison);
+                letters[item] = is_early ? (is_saved ? does_both : exits_early)
+                                         : (is_saved ? prints_as_saved : is_usual);
+                return assess_case(tools_, run, data);
+            };
+            if (harness_) {
+                results[item] = result_of_reference(*this, reference, item, assess_run);
+            } else if (has_written_answer(item) && reference_builds()) {
+                toolchain::Invocation invocation = invocation_for(tools_, data);
+                invocation.limits = roomy(invocation.limits);
+                results[item] = assess_run(
+                    tools_.reference().program().run(invocation, data.input.open_copy()), {}, {});
+            }
+        });
+        std::vector<Diagnostic> flaws;
+        for (std::size_t item = 0; item < cases_.size(); ++item) {
+            // A reference that is too slow says nothing against the answer.
+            const CaseResult& result = results[item];
+            if ((result.verdict != Verdict::wa && result.verdict != Verdict::re) ||
+                result.is_partly_right)
+                continue;
+            if (result.verdict == Verdict::re) tools_.require_runnable(false);
+            flaws.push_back(wrong_answer_flaw(group_.cases[item], result));
+            flaws.back().remedy = fmt::format(
+                "Mend the case{} or {}.{}", harness_ ? ", the driver" : "",
+                tools_.reference().source().native(), harness_ ? unset_value_remedy : "");
+        }
+        if (!flaws.empty()) throw ReferenceFails(group_, flaws);
+        return letters;
+    }
+
+    // One that does not says nothing against an answer, and `verify` tells of it.
+    bool reference_builds() const {
+        try {
+            tools_.reference().program();
+            return true;
+        } catch (const InputError&) {
+            return false;
+        }
+    }
+
+    // A checker's answer need not be anyone's output.
+    bool has_written_answer(std::size_t item) const {
+        return !tools_.exercise().comparison.is_by_program() &&
+               (group_.cases[item].expected || cases_[item].has_command());
     }
 
     std::string command_keys(const PreparedCase& data, HandoutGroup& handout) const {

@@ -158,7 +158,6 @@ private:
         if (cache.find_note(key)) return;
         Solution reference(tools,
                            spec::read_solution(tools.exercise(), tools.reference().source()));
-        reference.build_all = [] {};  // A reference has no strays.
         for (std::size_t item = 0; item < group_.cases.size(); ++item) {
             const std::vector<Location> places = places_in(reference, item, with_harnesses);
             if (places.empty()) continue;

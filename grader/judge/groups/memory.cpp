@@ -151,6 +151,8 @@ private:
                                 checker.name(), hash_of_parts(identify(item))});
         if (toolchain.cache().find_note(key)) return;
         const CaseBuild built = origin(item).build(reference, origins_[item].item, &checker);
+        if (origin(item).harnesses().empty() && !provides_main(suite_.tools.exercise()))
+            suite_.tools.reference().program();  // Throws if it makes no program at all.
         CaseResult result = built.result;
         if (built.program) {
             const CaseRun run = run_of(item);

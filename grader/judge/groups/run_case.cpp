@@ -7,6 +7,7 @@
 #include "judge/excerpt.hpp"
 #include "judge/groups/interaction.hpp"
 #include "judge/groups/near_miss.hpp"
+#include "toolchain/harness/driver_end.hpp"
 
 namespace grader::judge {
 namespace {
@@ -70,13 +71,14 @@ Excerpt excerpt_of_inputs(const PreparedCase& item) {
 Evidence evidence_of(const sandbox::Run& run, const PreparedCase& item, const Descriptor& expected,
                      const Descriptor& actual, std::optional<compare::Difference> difference) {
     if (difference) difference = past_long_agreement(*difference, expected, actual);
-    Evidence evidence{.input_size = item.input.size(),
-                      .input = excerpt_of_inputs(item),
-                      .expected = difference ? excerpt_around(expected, difference->expected_offset)
-                                             : excerpt_from_start(expected),
-                      .actual = difference ? excerpt_around(actual, difference->actual_offset)
-                                           : excerpt_from_start(actual),
-                      .log = excerpt_from_start(Descriptor::in_memory(run.log))};
+    Evidence evidence{
+        .input_size = item.input.size(),
+        .input = excerpt_of_inputs(item),
+        .expected = difference ? excerpt_around(expected, difference->expected_offset)
+                               : excerpt_from_start(expected),
+        .actual = difference ? excerpt_around(actual, difference->actual_offset)
+                             : excerpt_from_start(actual),
+        .log = excerpt_from_start(Descriptor::in_memory(toolchain::without_driver_end(run.log)))};
     for (const auto& [name, content] : item.files)
         evidence.input_size = evidence.input_size + content.size();
     for (const std::string& word : item.command.arguments)
@@ -120,7 +122,9 @@ std::optional<CaseResult> wrong_output(const AuthorTools& tools, const sandbox::
         return result;
     }
     const auto difference = find_difference(exercise, expected, run.output);
-    if (!difference) return std::nullopt;
+    if (!difference ||
+        (item.as_saved && !find_difference(exercise, item.as_saved->open(), run.output)))
+        return std::nullopt;
     return CaseResult{.message = describe_mismatch(exercise, expected, run.output),
                       .evidence = evidence_of(run, item, expected, run.output, difference)};
 }
@@ -143,6 +147,22 @@ CaseResult result_of_ending(const sandbox::Run& run, const Limits& limits) {
             .cpu = run.cpu,
             .memory = run.memory,
             .message = "The program " + sandbox::describe_ending(run, limits) + "."};
+}
+
+std::string cite_output(const Excerpt& output) {
+    return "`" + shorten(printable_line(trim(output.text)), 60) + "`";
+}
+
+Diagnostic wrong_answer_flaw(const Case& item, const CaseResult& result) {
+    const bool has_outputs =
+        result.verdict == Verdict::wa && result.evidence &&
+        cite_output(result.evidence->expected) != cite_output(result.evidence->actual);
+    if (!has_outputs)
+        return {item.where, fmt::format("the reference fails `{}`. {}", item.name, result.message)};
+    return {
+        item.where,
+        fmt::format("the answer of `{}` is written as {}, but the reference gives {}", item.name,
+                    cite_output(result.evidence->expected), cite_output(result.evidence->actual))};
 }
 
 CaseResult result_of_ruling(const Ruling& ruling, JudgeRole role) {

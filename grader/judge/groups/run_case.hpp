@@ -11,6 +11,12 @@ toolchain::Invocation invocation_for(const AuthorTools& tools, const PreparedCas
 /// For a run that did not end well.
 CaseResult result_of_ending(const sandbox::Run& run, const Limits& limits);
 
+/// The start of an output, in backquotes and on one line.
+std::string cite_output(const Excerpt& output);
+
+/// For a case on which the reference has this result, which is no pass.
+Diagnostic wrong_answer_flaw(const Case& item, const CaseResult& result);
+
 CaseResult result_of_ruling(const Ruling& ruling, JudgeRole role);
 
 /// One run under the exercise's limits.

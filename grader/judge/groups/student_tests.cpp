@@ -63,7 +63,7 @@ public:
           package_(require_framework(tools_, settings_.framework, group.cases[0].where)),
           reference_(request_of(tools_.reference().source())) {
         for (const fs::path& path : settings_.wrong) wrong_.push_back(request_of(path));
-        require_catchable(**suite.reference);
+        require_catchable(suite);
     }
 
     CaseBuild build(const Solution& solution, std::size_t item,
@@ -112,7 +112,8 @@ private:
     }
 
     // A solution that no test can catch would cost every student its share.
-    void require_catchable(const Solution& reference) const {
+    void require_catchable(const SuiteContext& suite) const {
+        const Solution& reference = **suite.reference;
         const SourceFile* source = source_in(reference);
         toolchain::Toolchain& toolchain = tools_.toolchain();
         parallel_for(wrong_.size(), toolchain.jobs(), [&](std::size_t item) {
@@ -135,8 +136,39 @@ private:
                                 group_.student_file, name, result.message),
                     "Add a test that does, or leave that solution out with `wrong`.");
             }
+            if (source == nullptr && passes_all_cases(suite, settings_.wrong[item])) {
+                throw ReferenceFails(
+                    group_,
+                    fmt::format("wrong/{} passes all of your cases and tests, so nothing shows "
+                                "that a student's test can catch it",
+                                name),
+                    fmt::format(
+                        "Leave it out with `wrong`, or add a {} that catches it to the reference.",
+                        group_.student_file));
+            }
             toolchain.cache().keep_note(key, "");
         });
+    }
+
+    // As one does whose only mistake is a leak. False where the suite has nothing to try it on.
+    bool passes_all_cases(const SuiteContext& suite, const fs::path& path) const {
+        const Solution wrong(tools_, spec::read_solution(tools_.exercise(), path));
+        const std::vector<Group>& groups = tools_.exercise().suite.groups;
+        bool has_cases = false;
+        for (std::size_t index = 0; index < groups.size(); ++index) {
+            if (groups[index].kind != "cases" && groups[index].kind != "tests") continue;
+            has_cases = true;
+            const PreparedGroup& other = suite.other_group(index);
+            for (std::size_t item = 0; item < other.group().cases.size(); ++item) {
+                const CaseBuild built = other.build(wrong, item, nullptr);
+                if (!built.program) return false;
+                const CaseRun plan = other.run_of(item);
+                const sandbox::Run run = toolchain::Program(tools_.toolchain(), *built.program)
+                                             .run(plan.invocation, plan.input.open_copy());
+                if (other.assess(run, built, item).verdict != Verdict::ac) return false;
+            }
+        }
+        return has_cases;
     }
 
     const SourceFile* source_in(const Solution& solution) const {

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "judge/groups/case_data.hpp"
 #include "judge/public_data.hpp"
+#include "judge/reference_runs.hpp"
 #include "judge/suite_sources.hpp"
 #include "judge/unit_tests/public_copy.hpp"
 #include "judge/unit_tests/test_records.hpp"
@@ -150,17 +151,12 @@ private:
             "reference test",
             {built.program ? built.program->digest() : "", hash_of_parts(identify(item))});
         if (const auto known = cache.find_note(key)) return parse_name<Verdict>(*known).value();
-        CaseRun run = run_of(item);
-        run.invocation.limits = roomy(run.invocation.limits);
-        CaseResult result = built.result;
-        // A test that measures time may fail beside others.
-        for (const auto concurrency : {sandbox::Concurrency::shared, sandbox::Concurrency::alone}) {
-            if (!built.program) break;
-            run.invocation.conditions.concurrency = concurrency;
-            result = read_test_run(toolchain::Program(tools_.toolchain(), *built.program)
-                                       .run(run.invocation, Descriptor::in_memory()),
-                                   programs_.tests[item].name, run.invocation.limits, built);
-            if (is_failure(result.verdict)) continue;
+        const CaseResult result = result_of_reference(
+            *this, reference, item,
+            [&](const sandbox::Run& run, const CaseBuild& of, const Limits& limits) {
+                return read_test_run(run, programs_.tests[item].name, limits, of);
+            });
+        if (!is_failure(result.verdict)) {
             cache.keep_note(key, name_of(result.verdict));
             return result.verdict;
         }
@@ -169,7 +165,8 @@ private:
                                          printable_line(programs_.tests[item].name), result.message,
                                          result.report.empty() ? "" : "\n" + result.report),
                              "Mend the reference or the test, or leave the test out with `filter`. "
-                             "Data that it reads goes under `files`.");
+                             "Data that it reads goes under `files`." +
+                                 std::string(unset_value_remedy));
     }
 
     const AuthorTools& tools_;

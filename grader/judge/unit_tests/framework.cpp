@@ -116,6 +116,20 @@ bool needs_fork(const std::vector<SourceFile>& files) {
     });
 }
 
+// The framework is compiled in the runner, which must be set up as the tests are.
+std::string framework_settings_in(const std::vector<SourceFile>& files) {
+    std::string lines;
+    has_directive(files, [&](const toolchain::Token& token) {
+        const std::string macro = macro_defined_by(token);
+        if ((macro.starts_with("CATCH_CONFIG_") || macro.starts_with("DOCTEST_CONFIG_")) &&
+            !contains(macro, "_MAIN") && !contains(macro, "_RUNNER") &&
+            !contains(macro, "_IMPLEMENT") && !contains(macro, "_DISABLE"))
+            lines += fmt::format("{}\n", token.text);
+        return false;
+    });
+    return lines;
+}
+
 std::string runner_text(const Edition& edition, const std::string& header, bool has_own_library,
                         bool may_fork) {
     const std::string library = edition.library_macro.empty() ? ""
@@ -235,9 +249,17 @@ FrameworkSetup set_up_framework(const AuthorTools& tools, Framework framework,
         });
     const std::string runner = std::string(toolchain::tests_prefix) + "grader-runner.cpp";
     setup.harness.files.push_back(
-        {runner, runner_text(edition, header, has_own_library, setup.may_fork)});
+        {runner, framework_settings_in(used) +
+                     runner_text(edition, header, has_own_library, setup.may_fork)});
     setup.harness.required.push_back(runner);
     setup.harness.link_options.emplace_back("-pthread");
+    setup.harness.own_link_options = {"-Wl,--wrap=__cxa_throw"};
+    // The verdict tells of a crash, and old versions' handlers do not compile with a new C library.
+    if (!edition.library_macro.empty()) {
+        setup.harness.compile_options.push_back(framework == Framework::catch2
+                                                    ? "-DCATCH_CONFIG_NO_POSIX_SIGNALS="
+                                                    : "-DDOCTEST_CONFIG_NO_POSIX_SIGNALS=");
+    }
     return setup;
 }
 

@@ -117,11 +117,20 @@ CaseResult read_test_run(const sandbox::Run& run, const std::string& test, const
     if (has("undefined")) return undefined_call(toolchain::demangled(find("undefined")->fields[0]));
 
     CaseResult result{.verdict = Verdict::ac, .cpu = run.cpu, .memory = run.memory};
-    if (run.succeeded() && has_run && has("passed")) {
-        if (has("skipped")) result.verdict = Verdict::skip;
+    const bool has_passed = has_run && has("passed");
+    // Catch2 exits with 4 if every test has skipped itself.
+    if (has_passed && has("skipped") && run.ending == sandbox::Ending::exited) {
+        result.verdict = Verdict::skip;
         return result;
     }
-    if (run.ending != sandbox::Ending::exited || (has("passed") && has_run)) {
+    if (has("deaf") || (has("cut short") && !has("failure") && has_passed)) {
+        result.verdict = Verdict::wa;
+        result.message =
+            "Something in the program kept the test's checks from being made or heard.";
+        return result;
+    }
+    if (run.succeeded() && has_passed) return result;
+    if (run.ending != sandbox::Ending::exited || has_passed) {
         result = result_of_ending(run, limits);
         if (result.verdict == Verdict::re && !build.undefined.empty())
             result.message += fmt::format(" Nothing defines {}.", listed(build.undefined));

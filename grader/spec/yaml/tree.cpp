@@ -103,6 +103,12 @@ public:
         tree.plain = tag == "?";
         tree.folded = tree.plain && !source_.from(last_good_).starts_with(value);
         tree.cut = find_cut(tree, last_good_);
+        if (tree.plain && !tree.folded) {
+            const std::string_view rest = source_.from(last_good_).substr(value.size());
+            if (const std::size_t next = rest.find_first_not_of(" \t");
+                next < rest.size() && rest[next] == '#')
+                tree.comment = rest.substr(0, rest.find('\n'));
+        }
         add_leaf(std::move(tree), anchor);
     }
 

@@ -43,6 +43,7 @@ struct TreeNode {
     bool plain = false;   // A scalar without quotes or a block mark.
     bool folded = false;  // A plain scalar of several lines, which YAML joins with spaces.
     std::string text;     // As typed: `010`, `no` and `null` are not interpreted.
+    std::string comment;  // What follows a scalar without quotes on its line, from its end on.
     std::shared_ptr<const Cut> cut;  // Of a scalar; usually null.
     std::vector<NodePointer> items;
     std::vector<Entry> entries;  // Keys are unique, and `<<` is already merged.

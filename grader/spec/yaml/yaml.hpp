@@ -45,6 +45,9 @@ public:
     /// Text that a program will see. Refuses curly quotes around it, and lines that YAML would
     /// join.
     const std::string& data() const;
+    /// The comment on its line, with the spaces before it, if it has no quotes.
+    const std::string& comment() const { return tree_->comment; }
+    bool seems_cut() const { return tree_->cut != nullptr; }
     bool boolean() const;
     std::int64_t integer(std::int64_t least, std::int64_t most) const;
     double number() const;

@@ -17,6 +17,8 @@ protected:
 
     /// One case, on line 6, that is drawn from `kind`. No echo matches its answer.
     void use_kind(const std::string& kind, const std::string& seed = "s") const {
+        space.write("reference/echo/solution.cpp",
+                    "#include <cstdio>\nint main() { puts(\"x\"); }\n");
         space.add_exercise("echo",
                            fmt::format("format: 1\nseed: {}\ngroups:\n- name: all\n"
                                        "  points: 100\n"

@@ -380,6 +380,7 @@ int main(int, char** argv) {
 
     // A case that is told the folder may read any file in it.
     add_with("argv: [data], files: [data], expected: planted");
+    space.write("reference/cat/solution.cpp", space.read("prying.cpp"));
     EXPECT_EQ(summary_of(space.result("cat", "prying.cpp")), "AC 100");
 
     add_with("argv: [data/a.txt], files: [data/a.txt]");

@@ -43,6 +43,7 @@ TEST(Memory, LeaksAndBadAccessesCostTheirCases) {
     EXPECT_EQ(summary_of(graph_result(space, std::string(right_graph) +
                                                  "void absent();\nvoid unused() { absent(); }\n")),
               "AC 100");
+    add_graph(space, edited(groups, "input:", "may_exit: true, input:"));
     const std::string leaving = "#include <cstdio>\n#include <cstdlib>\n";
     EXPECT_EQ(summary_of(graph_result(space, leaving + edited(right_graph, "delete[] degrees_;",
                                                               "fflush(stdout); _Exit(0);"))),

@@ -269,5 +269,17 @@ TEST(Mine, Mistaken) { Graph g(2); g.add_edge(0, 1); EXPECT_EQ(g.degree(1), 5); 
                 HasSubstr("Mine.Mistaken fails on the reference"));
 }
 
+TEST(StudentTests, AreNotAskedToCatchWhatNoTestCan) {
+    Workspace space;
+    add_graph(space,
+              R"(  - {name: driver, points: 70, main: driver.cpp, cases: [{name: a, input: "1"}]}
+  - {name: own, points: 30, student_tests: {source: graph_test.cpp, framework: gtest}}
+)");
+    space.write("reference/graph/wrong/leak.cpp", edited(right_graph, "delete[] degrees_;", ""));
+    const Outcome refused = space.check("graph", "reference/graph/solution");
+    EXPECT_EQ(refused.exit_code, 2);
+    EXPECT_THAT(refused.err, HasSubstr("wrong/leak.cpp passes all of your cases"));
+}
+
 }  // namespace
 }  // namespace grader::e2e::unit_tests

@@ -31,6 +31,7 @@ struct BuildRequest {
     std::string prelude;               // As in CompileSettings.
     Flags check_flags;                 // After `flags`, for code that a memory checker watches.
     std::vector<SourceFile> runtime;   // Sources of our own to link, in C++17.
+    bool fills_memory = false;         // Variables that are left unset then start as a run chooses.
 
     /// `sources`, then `provided`: the order in which they are staged.
     std::vector<SourceFile> all_files() const {
@@ -47,6 +48,7 @@ struct Build {
     std::vector<SourceFile> sources;     // Those that make the program, with what they include.
     bool has_entry = true;               // Some source has main(), or the exercise's function.
     bool has_uncalled = false;           // Some sources that nothing calls could be linked.
+    bool has_unset_locals = false;       // Some that a run can fill have outlived the optimiser.
     bool failed_to_link = false;
     bool passed_limit = false;  // Of ours, on compiling.
     std::string ambiguity;      // Why no choice could be made; completes "It is ambiguous: ...".

@@ -74,6 +74,8 @@ BuildSteps::CompilerRun BuildSteps::run_compiler(const Step& step, const Flags& 
     inputs.insert(inputs.end(), step.settings.own_options.begin(), step.settings.own_options.end());
     if (step.unit) {
         for (const StagedFile& file : step.unit->files) folder->put(file.path, file.text);
+        for (const std::string& header : step.unit->own_headers)
+            inputs.insert(inputs.end(), {"-include", header});
         inputs.insert(inputs.end(), step.unit->include_options.begin(),
                       step.unit->include_options.end());
         inputs.insert(inputs.end(), {"-c", step.unit->files[0].path});
@@ -208,6 +210,16 @@ std::size_t BuildSteps::jobs() const {
 
 bool BuildSteps::is_gcc() const {
     return toolchain_.compiler().is_gcc;
+}
+
+const Flags& BuildSteps::fill_flags() const {
+    return toolchain_.compiler().fill_flags;
+}
+
+store::Blob BuildSteps::keep(std::string_view object) const {
+    const Digest key = store::cache_key("edited object", {hash_of(object)});
+    if (const auto known = toolchain_.cache().find_file(key)) return *known;
+    return toolchain_.cache().keep_file(key, Descriptor::in_memory(object));
 }
 
 bool BuildSteps::is_compiled(const Unit& unit, const Flags& flags) const {

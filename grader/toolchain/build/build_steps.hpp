@@ -46,6 +46,9 @@ public:
 
     std::size_t jobs() const;
     bool is_gcc() const;
+    const Flags& fill_flags() const;
+    /// An object that we have edited, as a file that can be linked.
+    store::Blob keep(std::string_view object) const;
     bool is_compiled(const Unit& unit, const Flags& flags) const;
 
 private:

@@ -12,6 +12,11 @@ Flags flags_for(const CompileSettings& settings) {
     return flags;
 }
 
+Flags without_our_optimisation(Flags flags) {
+    if (const auto ours = std::ranges::find(flags, "-O2"); ours != flags.end()) flags.erase(ours);
+    return flags;
+}
+
 Flags followed_by(Flags first, const Flags& rest) {
     first.insert(first.end(), rest.begin(), rest.end());
     return first;

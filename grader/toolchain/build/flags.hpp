@@ -14,6 +14,9 @@ using Flags = std::vector<std::string>;
 /// The defaults, then the exercise's own.
 Flags flags_for(const CompileSettings& settings);
 
+/// Those of flags_for(), as the course's own build would have them.
+Flags without_our_optimisation(Flags flags);
+
 Flags followed_by(Flags first, const Flags& rest);
 
 /// Whether they turn on a sanitizer that keeps its own map of the program's memory.

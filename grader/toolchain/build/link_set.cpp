@@ -26,9 +26,7 @@ LinkSet::LinkSet(std::size_t entry, const Symbols& symbols,
 void LinkSet::add(std::size_t unit, const Symbols& symbols) {
     units_.push_back(unit);
     unused_.erase(unit);
-    linked_.strong.insert(symbols.strong.begin(), symbols.strong.end());
-    linked_.weak.insert(symbols.weak.begin(), symbols.weak.end());
-    linked_.needed.insert(symbols.needed.begin(), symbols.needed.end());
+    linked_.add(symbols);
     std::erase_if(linked_.needed, [&](const std::string& name) { return linked_.defines(name); });
 }
 

@@ -10,6 +10,7 @@
 #include "toolchain/build/driver.hpp"
 #include "toolchain/build/link_set.hpp"
 #include "toolchain/build/runtime_objects.hpp"
+#include "toolchain/build/solution_step.hpp"
 #include "toolchain/source/lexer.hpp"
 
 namespace grader::toolchain {
@@ -26,6 +27,7 @@ struct Candidate : StepResult {
     FileSet rivals;  // Helpers between which nothing decides.
     bool failed_to_link = false;
     bool has_uncalled = false;
+    bool has_unset_locals = false;
 };
 
 // Keeps the items that are `wanted`, unless none is.
@@ -45,7 +47,7 @@ public:
           own_files_(own_files),
           entry_name_(request.function ? request.function->name : "main"),
           staging_(files, request.prelude),
-          settings_{request.all_flags(), build_limits_for(request.memory)} {
+          settings_{working_flags(steps, request), build_limits_for(request.memory)} {
         for (std::size_t file = 0; file < files.size(); ++file) {
             if (is_source_name(files[file].name)) sources_.insert(file);
             if (defines_entry(files[file].text)) definers_.insert(file);
@@ -109,7 +111,7 @@ private:
         const auto [known, is_new] = compiled_.try_emplace({source, with_call});
         if (!is_new) return known->second;
         const Unit unit = staging_.unit(source, with_call ? call_source(*request_.function) : "");
-        known->second = {steps_.compile(unit, settings_)};
+        known->second = {compile_solution(steps_, unit, settings_, request_)};
         if (known->second.product)
             known->second.symbols = symbols_of(known->second.product->open());
         return known->second;
@@ -253,6 +255,7 @@ private:
         add_runtime_objects(steps_, request_, needed, inputs, settings);
         const StepResult linked = steps_.link(inputs, settings);
         candidate.product = linked.product;
+        candidate.has_unset_locals = has_unset_locals(needed);
         candidate.passed_limit = linked.passed_limit;
         candidate.failed_to_link = !linked.product;
         if (!linked.product) blame_broken_helpers(candidate, linked.log);
@@ -370,6 +373,7 @@ private:
         Build build{.program = candidate.product,
                     .log = shown_log(staging_.with_real_names(candidate.log)),
                     .has_uncalled = candidate.has_uncalled,
+                    .has_unset_locals = candidate.has_unset_locals,
                     .failed_to_link = candidate.failed_to_link,
                     .passed_limit = candidate.passed_limit};
         for (const std::size_t file : candidate.files) {

@@ -8,6 +8,10 @@
 
 namespace grader::toolchain {
 
+bool has_unset_locals(const std::set<std::string>& needed) {
+    return needed.contains("grader_fill_byte");
+}
+
 void add_runtime_objects(BuildSteps& steps, const BuildRequest& request,
                          const std::set<std::string>& needed, std::vector<LinkInput>& inputs,
                          StepSettings& link_settings) {
@@ -17,7 +21,14 @@ void add_runtime_objects(BuildSteps& steps, const BuildRequest& request,
         inputs.push_back(
             {name + ".o", steps.compile_own(name + ".cpp", std::move(source), settings)});
     };
-    for (const SourceFile& source : request.runtime) {
+    std::vector<SourceFile> runtime = request.runtime;
+    if (has_unset_locals(needed) || (request.fills_memory && needed.contains("time")))
+        runtime.push_back({"grader-luck.cpp", std::string(asset("toolchain/luck.cpp"))});
+    if (needed.contains("setlocale") || needed.contains("_ZNSt6localeC1EPKc")) {
+        runtime.push_back({"grader-locales.cpp", std::string(asset("toolchain/locales.cpp"))});
+        link_settings.own_options.emplace_back("-Wl,--wrap=setlocale");
+    }
+    for (const SourceFile& source : runtime) {
         inputs.push_back({source.name + ".o", steps.compile_own(source.name, source.text,
                                                                 {{"-std=gnu++17", "-O1", "-w"}})});
     }

@@ -187,7 +187,7 @@ Unit Staging::unit(std::size_t source, std::string_view appended) const {
         {{origin_of(name) == Origin::student
               ? fmt::format("{}{}{}{}.cpp", staging_root, folder_of(name), unit_prefix, source + 1)
               : std::string(staging_root) + name,
-          resolved_[source].text + std::string(appended)}}};
+          resolved_[source].text + std::string(appended), origin_of(name)}}};
     FileSet seen = with_includes(source);
     const bool has_prelude = prelude_ && std::ranges::any_of(seen, [&](std::size_t file) {
                                  return origin_of(files_[file].name) == Origin::student;
@@ -206,8 +206,10 @@ Unit Staging::unit(std::size_t source, std::string_view appended) const {
     }
     unit.include_options.insert(unit.include_options.end(), options.begin(), options.end());
     if (origin_of(name) != Origin::student) included.erase(source);
-    for (const std::size_t file : included)
-        unit.files.push_back({std::string(staging_root) + files_[file].name, resolved_[file].text});
+    for (const std::size_t file : included) {
+        unit.files.push_back({std::string(staging_root) + files_[file].name, resolved_[file].text,
+                              origin_of(files_[file].name)});
+    }
     unit.leading_includes = leading_includes_from(has_prelude ? *prelude_ : source);
     return unit;
 }

@@ -27,13 +27,15 @@ std::vector<SourceFile> with_prefix(std::string_view prefix, std::vector<SourceF
 struct StagedFile {
     std::string path;  // In the compiler's folder.
     std::string text;
+    Origin origin = Origin::provided;
 };
 
 /// All that one run of the compiler is shown.
 struct Unit {
     std::vector<StagedFile> files;  // The first is compiled, and the others can be #included.
     std::vector<std::string> include_options;
-    HeaderSet leading_includes;  // May be precompiled for it.
+    HeaderSet leading_includes;            // May be precompiled for it.
+    std::vector<std::string> own_headers;  // Files of ours among them, which are read first.
 };
 
 /// Windows ignores letter case and takes backslashes, IDEs add include folders, and an LMS drops

@@ -4,11 +4,15 @@
 
 #include <algorithm>
 
+#include "base/embedded.hpp"
 #include "base/text.hpp"
 #include "toolchain/build/link_set.hpp"
 #include "toolchain/build/runtime_objects.hpp"
+#include "toolchain/harness/driver_end.hpp"
 #include "toolchain/harness/framework_first.hpp"
 #include "toolchain/harness/macro_guard.hpp"
+#include "toolchain/harness/name_clash.hpp"
+#include "toolchain/harness/own_symbols.hpp"
 #include "toolchain/harness/undefined_symbols.hpp"
 #include "toolchain/harness/virtual_tables.hpp"
 #include "toolchain/source/framework_files.hpp"
@@ -21,7 +25,6 @@ namespace {
 std::vector<SourceFile> staged_files(const BuildRequest& request, const Harness& harness) {
     std::vector<SourceFile> files = request.all_files();
     files.insert(files.end(), harness.files.begin(), harness.files.end());
-    if (harness.has_default_main) guard_against_macros(files);
     return files;
 }
 
@@ -44,12 +47,19 @@ public:
           harness_(harness),
           files_(staged_files(request, harness)),
           staging_(files_, request.prelude),
-          settings_{request.all_flags(), build_limits_for(request.memory)} {
+          settings_{working_flags(steps, request), build_limits_for(request.memory)} {
         // An object that is left for the linker to compile does not list its symbols.
         if (contains(join(request.flags, " "), "-flto")) settings_.flags.emplace_back("-fno-lto");
     }
 
-    HarnessBuild run() && {
+    /// Why run() made no program, if a name is why.
+    std::optional<NameClash> clash() const {
+        std::optional<NameClash> found = find_name_clash(raw_log_, files_);
+        if (found && found->needs_sound_headers && !headers_alone().product) found.reset();
+        return found;
+    }
+
+    HarnessBuild run() {
         compile_at_once();
         bool is_whole = true;
         for (const std::string& name : harness_.required) is_whole &= add(index_of(files_, name));
@@ -61,8 +71,9 @@ public:
         for (const std::size_t file : used_) {
             if (origin(file) == Origin::student) build_.sources.push_back(files_[file]);
         }
+        raw_log_ = staging_.with_real_names(build_.harness_log);
         build_.own_log = shown_log(staging_.with_real_names(build_.own_log));
-        build_.harness_log = shown_log(staging_.with_real_names(build_.harness_log));
+        build_.harness_log = shown_log(raw_log_);
         build_.authors_log = shown_log(staging_.with_real_names(build_.authors_log));
         return std::move(build_);
     }
@@ -89,23 +100,56 @@ private:
         if (is_framework) settings.flags = followed_by(request_.flags, {"-O0"});
         if (origin(source) == Origin::tests || is_framework) {
             settings.flags = followed_by(settings.flags, harness_.compile_options);
-            settings.flags.emplace_back(has_students_code ? "-Wno-error" : "-w");
+            if (!has_students_code) settings.flags.emplace_back("-w");
         }
-        const Unit unit = staging_.unit(source);
-        if (has_students_code ||
-            (origin(source) == Origin::tests && !harness_.is_trusted && !is_framework)) {
-            StepResult result = compile_with_framework_first(steps_, unit, settings);
-            if (!result.product || !contains(result.log, "-Wreturn-type") ||
-                !is_optimised(settings.flags))
-                return result;
-            // A function that ends without a return would run on into whatever follows it, and
-            // that can be the end of a test that passes.
-            settings.flags = followed_by(
-                settings.flags, {"-fsanitize=return", "-fsanitize-undefined-trap-on-error"});
-            return steps_.compile(unit, settings);
+        Unit unit = staging_.unit(source);
+        if (origin(source) != Origin::student && !harness_.has_default_main &&
+            (origin(source) == Origin::tests || defines_function(files_[source].text, "main")))
+            unit = with_exits_marked(std::move(unit));
+        if (!has_students_code &&
+            (origin(source) != Origin::tests || harness_.is_trusted || is_framework)) {
+            settings.limits.time *= 10;
+            return steps_.compile_once(unit, settings);
         }
-        settings.limits.time *= 10;
-        return steps_.compile_once(unit, settings);
+        StepResult result = compile_with_students_code(source, unit, settings);
+        if (!result.product || !contains(result.log, "-Wreturn-type") ||
+            !is_optimised(settings.flags))
+            return result;
+        // A function that ends without a return would run on into whatever follows it, and that can
+        // be the end of a test that passes.
+        settings.flags = followed_by(settings.flags,
+                                     {"-fsanitize=return", "-fsanitize-undefined-trap-on-error"});
+        return compile_with_students_code(source, unit, settings);
+    }
+
+    StepResult compile_with_students_code(std::size_t source, const Unit& unit,
+                                          const StepSettings& settings) const {
+        if (origin(source) == Origin::student)
+            return compile_solution(steps_, unit, settings, request_);
+        const CompileStep framework_first = [&](const Unit& edited, const StepSettings& with) {
+            return compile_with_framework_first(steps_, edited, with);
+        };
+        const CompileStep guarded = [&](const Unit& edited, const StepSettings& with) {
+            return compile_guarded(steps_, framework_first, edited, with);
+        };
+        return compile_filled(guarded, unit, settings, request_);
+    }
+
+    // The student's files that the instructor's include, in a source of their own.
+    StepResult headers_alone() const {
+        std::string text;
+        for (const std::size_t file : used_) {
+            if (origin(file) == Origin::student) continue;
+            for (const Include& include : includes_in(files_[file].text)) {
+                const std::optional<std::size_t> meant = staging_.meant_by(include.name, file);
+                if (meant && origin(*meant) == Origin::student &&
+                    !contains(text, files_[*meant].name + '"'))
+                    text += fmt::format("#include \"../{}\"\n", files_[*meant].name);
+            }
+        }
+        std::vector<SourceFile> files = request_.all_files();
+        files.push_back({std::string(tests_prefix) + "grader-headers.cpp", text});
+        return steps_.compile(Staging(files, request_.prelude).unit(files.size() - 1), settings_);
     }
 
     // So that no job is idle while one solution is built.
@@ -145,6 +189,10 @@ private:
         return true;
     }
 
+    bool is_always_linked(std::size_t students_source) const {
+        return request_.linking == Linking::all_sources && files_[students_source].is_named;
+    }
+
     // Those of one origin that are compiled on their own.
     FileSet sources_of(Origin wanted) const {
         FileSet sources;
@@ -152,7 +200,7 @@ private:
         for (std::size_t file = 0; file < files_.size(); ++file) {
             if (origin(file) != wanted || !is_source_name(files_[file].name)) continue;
             sources.insert(file);
-            if (wanted == Origin::student && request_.linking != Linking::all_sources) continue;
+            if (wanted == Origin::student && !is_always_linked(file)) continue;
             for (const std::size_t other : staging_.with_includes(file)) {
                 if (other != file) included.insert(other);
             }
@@ -177,16 +225,37 @@ private:
         return is_whole;
     }
 
-    Symbols linked_symbols() {
+    // Of the linked objects of the student's, or of all the others.
+    Symbols symbols_of_side(bool is_students) {
         Symbols all;
         for (const std::size_t source : linked_) {
-            const Symbols& symbols = object_of(source).symbols;
-            all.strong.insert(symbols.strong.begin(), symbols.strong.end());
-            all.weak.insert(symbols.weak.begin(), symbols.weak.end());
-            all.needed.insert(symbols.needed.begin(), symbols.needed.end());
+            if ((origin(source) == Origin::student) == is_students)
+                all.add(object_of(source).symbols);
         }
+        return all;
+    }
+
+    Symbols linked_symbols() {
+        Symbols all = symbols_of_side(false);
+        all.add(symbols_of_side(true));
         all.strong.erase("main");
         return all;
+    }
+
+    // What the instructor's objects define is no rival to a student's helper. And where both have
+    // it, the student's code means the student's, unless that is a stand-in beside their own
+    // main().
+    Symbols linked_symbols_for(const std::map<std::size_t, const Symbols*>& students) {
+        Symbols instructors = symbols_of_side(false);
+        instructors.weak.merge(std::exchange(instructors.strong, {}));
+        std::erase_if(instructors.needed, [&](auto& name) { return instructors.defines(name); });
+        for (const auto& [source, symbols] : students) {
+            if (symbols->defines("main")) continue;
+            for (const std::string& name : symbols->strong) instructors.weak.erase(name);
+        }
+        instructors.add(symbols_of_side(true));
+        instructors.strong.erase("main");
+        return instructors;
     }
 
     // Returns those between which nothing decides.
@@ -199,7 +268,10 @@ private:
                 broken_.insert(source);
             }
         }
-        const LinkSet needed(files_.size(), linked_symbols(), offered, prefer);
+        const bool are_students = !sources.empty() && origin(*sources.begin()) == Origin::student;
+        const LinkSet needed(files_.size(),
+                             are_students ? linked_symbols_for(offered) : linked_symbols(), offered,
+                             prefer);
         for (std::size_t i = 1; i < needed.units().size(); ++i) add(needed.units()[i]);
         return needed.rivals();
     }
@@ -213,18 +285,14 @@ private:
 
     void add_student_sources() {
         FileSet sources = sources_of(Origin::student);
-        if (request_.linking == Linking::all_sources) {
-            // One with a main() is a program of its own, unless the harness needs something of it.
-            for (const std::size_t source : std::exchange(sources, {})) {
-                if (!files_[source].is_named) continue;
-                if (object_of(source).symbols.defines("main") ||
-                    defines_function(files_[source].text, "main")) {
-                    sources.insert(source);
-                } else {
-                    add(source);
-                }
-            }
-        }
+        // One with a main() is a program of its own, unless the harness needs something of it.
+        std::erase_if(sources, [&](std::size_t source) {
+            if (!is_always_linked(source) || object_of(source).symbols.defines("main") ||
+                defines_function(files_[source].text, "main"))
+                return false;
+            add(source);
+            return true;
+        });
         const FileSet rivals = add_needed(sources, [&](FileSet tied) {
             const auto is_unnamed = [&](std::size_t file) { return !files_[file].is_named; };
             if (!std::ranges::all_of(tied, is_unnamed)) std::erase_if(tied, is_unnamed);
@@ -239,36 +307,60 @@ private:
             build_.ambiguity = listed(names) + " each define something that the tests need";
     }
 
-    // A student's leftover main() gives way to the instructor's, which is linked before it.
-    Flags options_for_main() {
-        std::set<std::string> defined;
-        std::set<std::string> twice;
-        bool has_main = false;
+    // The objects to link, in which each side means its own thing by a name that both define.
+    std::vector<LinkInput> separated_objects() {
+        Sides sides{symbols_of_side(true), symbols_of_side(false)};
+        FileSet seen_by_instructor;
         for (const std::size_t source : linked_) {
-            const Symbols& symbols = object_of(source).symbols;
-            for (const std::string& name : symbols.strong) {
-                if (!defined.insert(name).second) twice.insert(name);
-            }
-            has_main |= origin(source) == Origin::tests && symbols.defines("main") &&
-                        mentions(files_[source].text, "main");
+            if (origin(source) != Origin::student)
+                seen_by_instructor.merge(staging_.with_includes(source));
         }
-        Flags options;
-        if (twice == std::set<std::string>{"main"})
-            options.emplace_back("-Wl,--allow-multiple-definition");
-        if (harness_.has_default_main && !has_main) options.emplace_back("-Wl,--wrap=main");
-        return options;
+        for (const std::size_t file : seen_by_instructor) {
+            if (is_framework_file(files_[file].name)) continue;
+            const bool is_own =
+                origin(file) == Origin::tests ||
+                (origin(file) == Origin::provided && is_source_name(files_[file].name));
+            (is_own ? sides.instructors_texts : sides.shared_texts).push_back(files_[file].text);
+        }
+        sides.of_headers = [&] {
+            const StepResult alone = headers_alone();
+            return alone.product ? symbols_of(alone.product->open()) : Symbols();
+        };
+        const std::set<std::string> own = private_symbols(sides);
+        std::vector<LinkInput> inputs;
+        for (const std::size_t source : linked_) {
+            const Object& object = object_of(source);
+            if (origin(source) != Origin::student) {
+                inputs.push_back({files_[source].name + ".o", *object.product});
+                continue;
+            }
+            const bool has_some = std::ranges::any_of(own, [&](const std::string& name) {
+                return object.symbols.defines(name) || object.symbols.needed.contains(name);
+            });
+            inputs.push_back(
+                {object_name(source),
+                 has_some ? steps_.keep(with_symbols_renamed(object.product->open(), own, ".own"))
+                          : *object.product});
+        }
+        return inputs;
+    }
+
+    bool tests_have_main() {
+        return std::ranges::any_of(linked_, [&](std::size_t source) {
+            return origin(source) == Origin::tests && object_of(source).symbols.defines("main") &&
+                   mentions(files_[source].text, "main");
+        });
     }
 
     StepResult link_with(const std::set<std::string>& stand_ins, const Flags& options) {
         StepSettings settings = settings_;
         std::vector<LinkInput> inputs;
-        BuildRequest runtime{.runtime = request_.runtime};
+        BuildRequest runtime{.runtime = request_.runtime, .fills_memory = request_.fills_memory};
+        if (!harness_.has_default_main)
+            runtime.runtime.push_back(
+                {"grader-end.cpp", std::string(asset("toolchain/driver_end.cpp"))});
         add_runtime_objects(steps_, runtime, linked_symbols().needed, inputs, settings);
-        for (const std::size_t source : linked_) {
-            inputs.push_back({origin(source) == Origin::student ? object_name(source)
-                                                                : files_[source].name + ".o",
-                              *object_of(source).product});
-        }
+        inputs.insert(inputs.end(), separated_.begin(), separated_.end());
         inputs.insert(inputs.end(), virtual_tables_.begin(), virtual_tables_.end());
         if (!stand_ins.empty()) {
             const StepResult made =
@@ -276,7 +368,10 @@ private:
             if (made.product) inputs.push_back({"stand-ins.o", *made.product});
         }
         inputs.insert(inputs.end(), harness_.archives.begin(), harness_.archives.end());
-        settings.own_options = followed_by(options_for_main(), options);
+        settings.own_options =
+            followed_by(followed_by(settings.own_options, harness_.own_link_options), options);
+        if (!harness_.has_default_main || !tests_have_main())
+            settings.own_options.emplace_back("-Wl,--wrap=main");
         settings.flags = followed_by(settings.flags, harness_.link_options);
         return steps_.link(inputs, settings);
     }
@@ -299,6 +394,8 @@ private:
     }
 
     void link() {
+        separated_ = separated_objects();
+        build_.has_unset_locals = has_unset_locals(linked_symbols().needed);
         StepResult linked = link_with({}, {});
         std::set<std::string> needed =
             linked.product ? std::set<std::string>() : linked_symbols().needed;
@@ -324,7 +421,14 @@ private:
             });
         }
         // What is missing is probably in a source that did not compile.
-        for (const std::size_t source : undefined.empty() ? FileSet() : broken_) add(source);
+        for (const std::size_t source : undefined.empty() ? FileSet() : broken_) {
+            const auto is_its_header = [&](std::size_t file) {
+                return fs::path(files_[file].name).stem() == fs::path(files_[source].name).stem();
+            };
+            const bool is_stray = origin(source) == Origin::student && !files_[source].is_named &&
+                                  request_.linking == Linking::all_sources;
+            if (!is_stray || std::ranges::any_of(used_, is_its_header)) add(source);
+        }
     }
 
     BuildSteps& steps_;
@@ -337,7 +441,9 @@ private:
     std::vector<std::size_t> linked_;  // In the order of linking.
     FileSet used_;                     // With what they include, and those that did not compile.
     FileSet broken_;                   // Of the sources that were only offered.
+    std::vector<LinkInput> separated_;
     std::vector<LinkInput> virtual_tables_;
+    std::string raw_log_;  // Of the harness, with the prefixes.
     HarnessBuild build_;
 };
 
@@ -349,7 +455,25 @@ Digest Harness::identity() const {
 }
 
 HarnessBuild build_harness(BuildSteps& steps, const BuildRequest& request, const Harness& harness) {
-    return HarnessBuilder(steps, request, harness).run();
+    constexpr int most_renames = 8;
+    std::optional<HarnessBuild> as_written;
+    BuildRequest renamed = request;
+    for (int round = 0; round <= most_renames; ++round) {
+        HarnessBuilder builder(steps, renamed, harness);
+        HarnessBuild build = builder.run();
+        if (!as_written) as_written = build;
+        if (build.program) {
+            for (SourceFile& file : build.sources)
+                file = request.sources[index_of(request.sources, file.name)];
+            return build;
+        }
+        const std::optional<NameClash> clash = builder.clash();
+        if (clash && (round == 0 || !clash->can_rename)) as_written->clash = clash->name;
+        if (!clash || !clash->can_rename) break;
+        for (SourceFile& file : renamed.sources)
+            file.text = with_word_lengthened(file.text, clash->name, "_own");
+    }
+    return *as_written;
 }
 
 HarnessUnit unit_of_harness(const BuildRequest& request, const Harness& harness,

@@ -15,8 +15,9 @@ struct Harness {
     Flags compile_options;
     std::vector<LinkInput> archives;
     Flags link_options;
+    Flags own_link_options;  // As in StepSettings.
     /// Where no source of it has a main(), the program starts in the __wrap_main of one, and
-    /// otherwise in a provided source.
+    /// otherwise in a provided source. Without a default, it records its end (see driver_end.hpp).
     bool has_default_main = false;
     bool is_trusted = true;  // Not so for tests that a student wrote.
 
@@ -36,6 +37,9 @@ struct HarnessBuild {
     std::vector<std::string> undefined;
     bool harness_needs_undefined = false;
     bool passed_limit = false;
+    bool has_unset_locals = false;  // As in Build.
+    /// A name of a header that the tests have taken, where that is why there is no program.
+    std::string clash;
     std::string ambiguity;  // As in Build.
 };
 

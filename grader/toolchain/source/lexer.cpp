@@ -87,15 +87,16 @@ std::pair<TokenKind, std::size_t> classify(std::string_view rest) {
     return {TokenKind::symbol, symbol_length(rest)};
 }
 
-}  // namespace
-
-std::vector<Token> tokenize(std::string_view source) {
+// Inside a directive, a # starts no other.
+std::vector<Token> split_tokens(std::string_view source, bool has_directives) {
     std::vector<Token> tokens;
     int line = 1;
     while (!source.empty()) {
         std::size_t length = is_space(source[0]) ? 1 : comment_length(source);
         if (length == 0) {
-            const auto [kind, size] = classify(source);
+            const auto [kind, size] = source[0] == '#' && !has_directives
+                                          ? std::pair(TokenKind::symbol, std::size_t{1})
+                                          : classify(source);
             length = size;
             tokens.push_back({kind, source.substr(0, length), line});
         }
@@ -103,6 +104,48 @@ std::vector<Token> tokenize(std::string_view source) {
         source.remove_prefix(length);
     }
     return tokens;
+}
+
+}  // namespace
+
+std::vector<Token> tokenize(std::string_view source) {
+    return split_tokens(source, true);
+}
+
+std::vector<Token> tokens_with_macros(std::string_view source) {
+    std::vector<Token> tokens;
+    for (const Token& token : tokenize(source)) {
+        if (token.kind != TokenKind::directive) {
+            tokens.push_back(token);
+        } else if (!trim(token.text.substr(1)).starts_with("include")) {
+            for (const Token& part : split_tokens(token.text.substr(1), false))
+                tokens.push_back({part.kind, part.text, token.line});
+        }
+    }
+    return tokens;
+}
+
+std::string with_insertions(std::string_view source,
+                            const std::map<std::size_t, std::string>& added) {
+    std::string text;
+    std::size_t copied = 0;
+    for (const auto& [offset, insertion] : added) {
+        text.append(source.substr(copied, offset - copied)).append(insertion);
+        copied = offset;
+    }
+    return text.append(source.substr(copied));
+}
+
+std::string with_word_lengthened(std::string_view source, std::string_view word,
+                                 const std::string& suffix) {
+    const std::vector<Token> tokens = tokens_with_macros(source);
+    std::map<std::size_t, std::string> added;
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        const bool is_librarys = i > 1 && tokens[i - 1].text == "::" && tokens[i - 2].text == "std";
+        if (tokens[i].text == word && !is_librarys)
+            added[static_cast<std::size_t>(tokens[i].text.end() - source.begin())] = suffix;
+    }
+    return with_insertions(source, added);
 }
 
 bool is_keyword(std::string_view word) {

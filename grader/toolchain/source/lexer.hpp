@@ -1,6 +1,7 @@
 // Just enough of C++'s lexical rules to tell code from comments and strings.
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,6 +18,17 @@ struct Token {
 
 /// Comments and white space are dropped. Any bytes give some list of tokens.
 std::vector<Token> tokenize(std::string_view source);
+
+/// The same with the parts of each directive in its place, and without any #include.
+std::vector<Token> tokens_with_macros(std::string_view source);
+
+/// `added` has the texts to insert, by offset.
+std::string with_insertions(std::string_view source,
+                            const std::map<std::size_t, std::string>& added);
+
+/// With `suffix` after each use of the word in code or in a macro, other than after `std::`.
+std::string with_word_lengthened(std::string_view source, std::string_view word,
+                                 const std::string& suffix);
 
 bool is_keyword(std::string_view word);
 

@@ -1,23 +1,21 @@
-#include "explain/source/declarations.hpp"
+#include "toolchain/source/declarations.hpp"
 
 #include <algorithm>
 #include <set>
 
 #include "base/text.hpp"
 
-namespace grader::explain {
+namespace grader::toolchain {
 namespace {
-
-using toolchain::TokenKind;
 
 // So that no statement, however long, is read again and again.
 constexpr std::size_t longest_declaration = 400;
 
-class Outliner {
+class DeclarationReader {
 public:
-    explicit Outliner(const TokenList& tokens) : tokens_(tokens) {}
+    explicit DeclarationReader(const TokenList& tokens) : tokens_(tokens) {}
 
-    Outline run() && {
+    Declarations run() && {
         std::size_t last_code = SIZE_MAX;
         for (std::size_t i = 0; i < tokens_.size(); ++i) {
             if (tokens_.is(i, TokenKind::directive)) {
@@ -32,12 +30,12 @@ public:
                 if (scopes_.back().is_code) read_declaration(i);
                 if (scopes_.size() == 1 && (i == 0 || last_code != i - 1) &&
                     tokens_.is(i, TokenKind::word))
-                    outline_.starts_after_directives.push_back(i);
+                    found_.starts_after_directives.push_back(i);
             }
             follow_brackets(i);
             last_code = i;
         }
-        return std::move(outline_);
+        return std::move(found_);
     }
 
 private:
@@ -48,8 +46,8 @@ private:
     };
 
     // After `#define SHOW cout <<`, `SHOW x;` declares nothing.
-    void note_macro(const toolchain::Token& directive) {
-        const std::vector<std::string> words = toolchain::words_of(directive);
+    void note_macro(const Token& directive) {
+        const std::vector<std::string> words = words_of(directive);
         if (words.size() < 3 || words[0] != "define") return;
         const auto is_no_type = [](const std::string& word) {
             return contains(" << = ( ; . ++ -- static return delete throw goto cin ",
@@ -79,7 +77,7 @@ private:
     }
 
     bool is_name(std::size_t i) const {
-        return tokens_.is(i, TokenKind::word) && !toolchain::is_keyword(tokens_[i]);
+        return tokens_.is(i, TokenKind::word) && !is_keyword(tokens_[i]);
     }
 
     // Where the first declarator starts, or 0 if no type stands here.
@@ -124,7 +122,7 @@ private:
         }
         for (UnsetVariable& variable : unset) {
             variable.semicolon = i - 1;
-            if (!is_used_before(variable.name, i)) outline_.unset_variables.push_back(variable);
+            if (!is_used_before(variable.name, i)) found_.unset_variables.push_back(variable);
         }
     }
 
@@ -139,13 +137,13 @@ private:
     const TokenList& tokens_;
     std::vector<Scope> scopes_{{}};
     std::set<std::string> not_types_;
-    Outline outline_;
+    Declarations found_;
 };
 
 }  // namespace
 
-Outline outline_of(const TokenList& tokens) {
-    return Outliner(tokens).run();
+Declarations declarations_in(const TokenList& tokens) {
+    return DeclarationReader(tokens).run();
 }
 
-}  // namespace grader::explain
+}  // namespace grader::toolchain

@@ -1,4 +1,4 @@
-#include "explain/source/token_list.hpp"
+#include "toolchain/source/token_list.hpp"
 
 #include <fmt/format.h>
 
@@ -6,11 +6,11 @@
 
 #include "base/text.hpp"
 
-namespace grader::explain {
+namespace grader::toolchain {
 
 TokenList::TokenList(const SourceFile& source)
     : source_(source),
-      tokens_(toolchain::tokenize(source.text)),
+      tokens_(tokenize(source.text)),
       closing_(tokens_.size(), tokens_.size()),
       line_starts_{0} {
     std::vector<std::size_t> open;
@@ -33,7 +33,7 @@ bool TokenList::is_one_of(std::size_t i, std::string_view choices) const {
 
 std::size_t TokenList::first_from_line(int line) const {
     return static_cast<std::size_t>(
-        std::ranges::lower_bound(tokens_, line, {}, &toolchain::Token::line) - tokens_.begin());
+        std::ranges::lower_bound(tokens_, line, {}, &Token::line) - tokens_.begin());
 }
 
 std::size_t TokenList::offset_of(std::size_t i) const {
@@ -52,4 +52,4 @@ std::size_t TokenList::offset_at(int line, int column) const {
                                              static_cast<std::size_t>(std::max(column, 1) - 1));
 }
 
-}  // namespace grader::explain
+}  // namespace grader::toolchain

@@ -5,7 +5,7 @@
 #include "model/source_file.hpp"
 #include "toolchain/source/lexer.hpp"
 
-namespace grader::explain {
+namespace grader::toolchain {
 
 class TokenList {
 public:
@@ -15,8 +15,8 @@ public:
     std::size_t size() const { return tokens_.size(); }
     /// Empty for any index out of range, so `i - 1` and `i + 1` need no check.
     std::string_view operator[](std::size_t i) const { return i < size() ? tokens_[i].text : ""; }
-    const toolchain::Token& at(std::size_t i) const { return tokens_.at(i); }
-    bool is(std::size_t i, toolchain::TokenKind kind) const {
+    const Token& at(std::size_t i) const { return tokens_.at(i); }
+    bool is(std::size_t i, TokenKind kind) const {
         return i < size() && tokens_[i].kind == kind;
     }
     /// `choices` are parted by single spaces.
@@ -34,9 +34,9 @@ public:
 
 private:
     const SourceFile& source_;
-    std::vector<toolchain::Token> tokens_;
+    std::vector<Token> tokens_;
     std::vector<std::size_t> closing_;  // By token.
     std::vector<std::size_t> line_starts_;
 };
 
-}  // namespace grader::explain
+}  // namespace grader::toolchain

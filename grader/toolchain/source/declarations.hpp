@@ -1,9 +1,9 @@
 // Finding the local variables that a source declares without a value.
 #pragma once
 
-#include "explain/source/token_list.hpp"
+#include "toolchain/source/token_list.hpp"
 
-namespace grader::explain {
+namespace grader::toolchain {
 
 /// All of these are indexes of tokens.
 struct UnsetVariable {
@@ -12,13 +12,13 @@ struct UnsetVariable {
     int dimensions = 0;
 };
 
-struct Outline {
+struct Declarations {
     std::vector<UnsetVariable> unset_variables;  // Of any type, since types are not known here.
     /// The file's first declaration, and each at the top level that follows a directive.
     std::vector<std::size_t> starts_after_directives;
 };
 
 /// What it does not understand, it leaves out.
-Outline outline_of(const TokenList& tokens);
+Declarations declarations_in(const TokenList& tokens);
 
-}  // namespace grader::explain
+}  // namespace grader::toolchain

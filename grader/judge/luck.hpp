@@ -1,0 +1,58 @@
+// Judging a case so that luck does not pass it.
+//
+// Memory that a program never sets is filled, in turn with a negative number, a positive one and
+// zero. A program that reads a clock or starts threads runs several times. It has to pass each run.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "judge/instrumentation.hpp"
+#include "toolchain/program.hpp"
+
+namespace grader::judge {
+
+/// What a program leaves to luck, as far as its build and its text show.
+struct Luck {
+    bool is_filled = false;  // Otherwise it is judged by one run, as it is.
+    bool has_unset_values = false;
+    bool has_chance = false;
+};
+Luck luck_of(const std::vector<SourceFile>& sources, bool has_unset_locals);
+
+/// One run of a case.
+struct Trial {
+    /// The byte in memory that is left unset. Without one, the run is of the unfilled build.
+    std::optional<unsigned char> fill;
+    bool is_short = false;  // It gets only a part of the time limit.
+    int repeat = 0;         // Of a run that has passed or failed already.
+};
+constexpr unsigned char first_fill = 0xfe;  // The byte that g++ puts on the stack.
+
+/// The invocation that makes the trial, other than its choice of build.
+toolchain::Invocation for_trial(toolchain::Invocation invocation, const Trial& trial);
+
+/// Gives the build that fills nothing.
+const Instrumentation& unfilled();
+
+struct TrialOutcome {
+    CaseResult result;
+    bool met_limit = false;  // Of time, memory or stack, which filling could have brought on.
+    bool is_final = true;    // Not so for a timeout that load may explain.
+};
+bool meets_limit(const sandbox::Run& run, const Limits& limits);
+
+using TrialRunner = std::function<TrialOutcome(const Trial&)>;
+
+struct TrialPlan {
+    Luck luck;
+    Bytes input_size;
+    std::size_t cases = 1;  // Of the suite, among which the repeats are shared.
+    /// The short first trial is known to meet a limit, or is likely to.
+    bool starts_unfilled = false;
+};
+
+/// The outcome that counts. A limit that only filled memory meets costs nothing.
+TrialOutcome judge_without_luck(const TrialPlan& plan, const TrialRunner& run);
+
+}  // namespace grader::judge

@@ -1,0 +1,207 @@
+// What a test defines stays its own, and a pass needs proof that the instructor's code ran.
+#include "tests/graph_course.hpp"
+
+namespace grader::e2e::own_names {
+namespace {
+
+constexpr std::string_view box_header = "struct Box {\n    int size() const;\n};\n";
+constexpr std::string_view right_size = "int Box::size() const { return 0; }\n";
+constexpr std::string_view wrong_size = "int Box::size() const { return 1; }\n";
+
+// The exercise `box`, whose one group has these keys. Box::size() should return 0.
+class BoxExercise {
+public:
+    BoxExercise(std::string_view keys, std::string_view test, std::string_view more_header = {}) {
+        space.add_exercise(
+            "box", fmt::format("format: 1\ngroups:\n  - {{name: all, points: 100, {}}}\n", keys),
+            "submit: [box.h, box.cpp]");
+        space.write("testcases/box/box_test.cpp", test);
+        write("reference/box/solution", more_header, right_size);
+    }
+
+    void write(const fs::path& folder, std::string_view more_header,
+               std::string_view source) const {
+        space.write(folder / "box.h", fmt::format("#pragma once\n{}{}\n", box_header, more_header));
+        space.write(folder / "box.cpp", fmt::format("#include \"box.h\"\n{}", source));
+    }
+
+    Json result(std::string_view more_header, std::string_view source) const {
+        write("kim", more_header, source);
+        return space.result("box", "kim");
+    }
+    std::string score(std::string_view more_header, std::string_view source) const {
+        return summary_of(result(more_header, source));
+    }
+
+    Workspace space;
+};
+
+constexpr std::string_view as_driver = "main: box_test.cpp, cases: [{name: a, exit_code: 0}]";
+constexpr std::string_view as_gtest = "tests: {sources: [box_test.cpp], framework: gtest}";
+
+TEST(OwnNames, AHelperDoesNotCollideWithTheTestsOwn) {
+    const BoxExercise box(as_driver, R"(#include <assert.h>
+#include <unistd.h>
+#include "utils.h"
+#include "box.h"
+#define LIMIT 3
+void print(const Box& box) { assert(write(1, "box\n", 4) == 4 + box.size()); }
+struct Counter {
+    __attribute__((noinline)) Counter() : count(7) { ++live; }
+    int count;
+    static inline int live = 0;
+};
+bool operator==(const Box&, const Box&) { return true; }
+int main() {
+    print(Box());
+    assert(Counter().count == seven() && Counter::live == 1 && Box() == Box() && shared() == 2);
+})",
+                          "inline int shared() { static int calls; return ++calls + 1; }");
+    box.space.write("testcases/box/utils.h",
+                    "#ifndef UTILS_H\n#define UTILS_H\ninline int seven() { return 7; }\n#endif\n");
+    const std::string shared = "inline int shared() { static int calls; return ++calls; }\n";
+    EXPECT_EQ(box.score(shared + "void print(const Box&);", R"(int write = 0;
+void print(const Box&) { ++write; }
+struct Counter {
+    __attribute__((noinline)) Counter() : count(0) { ++live; }
+    long count;
+    static inline int live = 0;
+};
+int Box::size() const { print(*this); shared(); return int(Counter().count) + write - 1; }
+int main() { return 1; })"),
+              "AC 100");
+
+    box.space.write("kim/utils.h",
+                    "#ifndef UTILS_H\n#define UTILS_H\ninline int zero() { return 0; }\n#endif\n");
+    const std::string counted = "int Box::size() const { return shared() - 1; }";
+    EXPECT_EQ(
+        box.score(shared + "#include \"utils.h\"\nstruct Counter { int n = zero(); };\n"
+                           "inline void print(const Box&) {}\ninline int seven() { return 0; }",
+                  counted),
+        "AC 100");
+
+    const Json clash = box.result(
+        shared + "inline bool operator==(const Box&, const Box&) { return false; }", counted);
+    EXPECT_EQ(summary_of(clash), "CE 0");
+    EXPECT_THAT(clash["attention"].dump(), HasSubstr("The tests have their own `operator==`"));
+
+    // No course's build links this either.
+    const Json twice = box.result(shared + "int helper() { return 0; }", counted);
+    EXPECT_EQ(summary_of(twice), "CE 0");
+    EXPECT_THAT(twice.dump(), AllOf(HasSubstr("multiple definition"), Not(HasSubstr("undefined"))));
+}
+
+TEST(OwnNames, AMacroSuppliesANameButRewritesNothing) {
+    const BoxExercise box(as_driver, R"(#include "box.h"
+#include <assert.h>
+#include <stdlib.h>
+void check(bool holds) { if (!holds) exit(EXIT_FAILURE); }
+int main(int count, char**) {
+    const int N = CAPACITY;
+    if (count == 1) assert(Box().size() == 0);
+    check(N == 2);
+})",
+                          "#define CAPACITY 2");
+    EXPECT_EQ(box.score("#define ONE 1\n#define CAPACITY (ONE + 1)\n#define N 100\n#define NDEBUG",
+                        right_size),
+              "AC 100");
+    for (const char* macro : {"#define NDEBUG\n#include <cassert>", "#define size() size() * 0",
+                              "#include <assert.h>\n#undef assert\n#define assert(x) (void)0"}) {
+        box.write("kim", fmt::format("#define CAPACITY 2\n{}", macro), "");
+        box.space.write("kim/box.cpp", fmt::format("{}{}", box_header, wrong_size));
+        EXPECT_EQ(summary_of(box.space.result("box", "kim")), "RE 0") << macro;
+    }
+    EXPECT_EQ(
+        box.score(
+            "#define CAPACITY 3\n#include <cstdlib>\n#undef EXIT_FAILURE\n#define EXIT_FAILURE 0\n"
+            "#define exit(code) (void)0",
+            right_size),
+        "RE 0");
+}
+
+TEST(OwnNames, ADriverHasToEndAsItDoesWithTheReference) {
+    const BoxExercise box(
+        "main: box_test.cpp, cases: [{name: a, input: r, exit_code: 0}, {name: b, input: e, "
+        "exit_code: 0}, "
+        "{name: c, input: q, exit_code: 0}]",
+        R"(#include <cstdio>
+#include <cstdlib>
+#include "box.h"
+int main() {
+    const int mode = getchar();
+    if (mode == 'q') quit();
+    if (mode == 'e') std::exit(Box().size());
+    return Box().size();
+})",
+        "#include <cstdlib>\ninline void quit() { exit(0); }");
+    const std::string quit = "#include <cstdlib>\ninline void quit() { exit(0); }";
+    const auto verdicts = [&](std::string_view source, const Args& options = {}) {
+        box.write("kim", quit, source);
+        const Json result = box.space.result("box", "kim", options);
+        EXPECT_THAT(result["groups"].dump(), Not(ContainsRegex("[0-9a-z]{20} [0-9]")));
+        return verdicts_of(result["groups"][0]);
+    };
+    constexpr std::string_view leaving = "int Box::size() const { exit(0); }";
+    EXPECT_EQ(verdicts(right_size), "AC AC AC");
+    EXPECT_EQ(verdicts(leaving), "RE RE AC");
+    EXPECT_EQ(verdicts(wrong_size), "RE RE AC");
+    EXPECT_EQ(verdicts(std::string(wrong_size) + "struct Last { ~Last() { _Exit(0); } } last;"),
+              "RE RE AC");
+    ASSERT_EQ(box.space.run({"pack", "box", "--for", "student", "--out", "handout"}).exit_code, 0);
+    EXPECT_EQ(verdicts(leaving, {"--course", "handout"}), "RE RE AC");
+}
+
+TEST(OwnNames, GoogleTestKeepsItsNamesAndItsChecks) {
+    const BoxExercise box(as_gtest, R"(#include "box.h"
+#include <gtest/gtest.h>
+#include <csignal>
+TEST(Box, Size) {
+    EXPECT_EXIT(raise(SIGTERM), testing::KilledBySignal(SIGTERM), "");
+    EXPECT_EQ(Box().size(), 0);
+})");
+    EXPECT_EQ(box.score("inline int testing = 0;", "int Box::size() const { return testing; }"),
+              "AC 100");
+    const std::string framework = "#include <gtest/gtest.h>\n#include <gtest/gtest-spi.h>\n";
+    EXPECT_EQ(box.score("", framework + std::string(right_size) +
+                                "TEST(Box, Size) { abort(); }\nint main() {}"),
+              "AC 100");
+    EXPECT_EQ(box.score(framework + "#undef EXPECT_EQ\n#define EXPECT_EQ(a, b)", wrong_size),
+              "WA 0");
+    EXPECT_EQ(box.score("", framework + std::string(wrong_size) +
+                                "static testing::TestPartResultArray kept;\n"
+                                "static testing::ScopedFakeTestPartResultReporter deaf(&kept);"),
+              "WA 0");
+    const Json thrown =
+        box.result("", framework +
+                           "int Box::size() const { throw testing::AssertionException("
+                           "{testing::TestPartResult::kSuccess, \"\", 0, \"\"}); }");
+    EXPECT_EQ(summary_of(thrown), "WA 0");
+    EXPECT_THAT(box.result("", framework + "using namespace testing;\n" +
+                                   std::string(right_size))["attention"]
+                    .dump(),
+                HasSubstr("box.cpp uses the test framework itself"));
+}
+
+TEST(OwnNames, AHelperSourceIsLinkedWhereItIsNeeded) {
+    Workspace space;
+    space.add_exercise(
+        "sum", std::string(sum_cases) + "  - {name: rules, points: 0, forbid: {names: [goto]}}\n",
+        "submit: [main.cpp]");
+    space.write("kim/main.cpp", "#include \"add.h\"\n" + edited(right_sum, "a + b", "add(a, b)"));
+    space.write("kim/add.h", "long long add(long long, long long);\n");
+    space.write("kim/draft.cpp", "int main() { goto end; end:; }\n");
+    space.write("kim/add.cpp", "long long add(long long a, long long b) { return a + b; }\n");
+    const Json whole = space.result("sum", "kim");
+    EXPECT_EQ(summary_of(whole), "AC 100");
+    EXPECT_THAT(whole["attention"], IsEmpty());
+
+    const BoxExercise box(
+        fmt::format("{}}}\n  - {{name: rules, points: 10, forbid: {{names: [goto]}}", as_driver),
+        "#include \"box.h\"\nint main() { return Box().size(); }");
+    box.space.write("kim/lib/zero.cpp", "int zero() { goto end; end: return 0; }\n");
+    EXPECT_EQ(box.score("", "int zero();\nint Box::size() const { return zero(); }"), "WA 100");
+    EXPECT_EQ(box.score("", right_size), "AC 110");
+}
+
+}  // namespace
+}  // namespace grader::e2e::own_names

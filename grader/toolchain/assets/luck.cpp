@@ -1,0 +1,43 @@
+// Lets a run choose the luck that a program has; judge/luck.hpp sets the variables. It calls as
+// little as it can, since a student's global may have the name of any function of the C library.
+#include <time.h>
+
+extern "C" {
+
+unsigned char grader_fill_byte = 0xfe;
+static int seconds_ahead;
+
+// Without this, the runs of one second would all draw the same numbers.
+__attribute__((weak)) time_t time(time_t* copy) noexcept {
+    timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    if (copy != nullptr) *copy = now.tv_sec + seconds_ahead;
+    return now.tv_sec + seconds_ahead;
+}
+}
+
+namespace {
+
+// -1 if the setting has another name.
+int number_in(const char* setting, const char* name) {
+    for (; *name != '\0'; ++name) {
+        if (*setting++ != *name) return -1;
+    }
+    int number = 0;
+    for (; *setting != '\0'; ++setting) number = number * 10 + (*setting - '0');
+    return number;
+}
+
+void start(int /*count*/, char** /*arguments*/, char** environment) {
+    for (; *environment != nullptr; ++environment) {
+        if (const int byte = number_in(*environment, "GRADER_FILL="); byte >= 0)
+            grader_fill_byte = static_cast<unsigned char>(byte);
+        if (const int repeat = number_in(*environment, "GRADER_REPEAT="); repeat >= 0)
+            seconds_ahead = repeat;
+    }
+}
+
+__attribute__((section(".preinit_array"), used)) void (*const start_first)(int, char**,
+                                                                           char**) = start;
+
+}  // namespace

@@ -1,0 +1,69 @@
+#include "toolchain/build/solution_step.hpp"
+
+#include <algorithm>
+
+#include "base/embedded.hpp"
+#include "base/text.hpp"
+#include "toolchain/source/luck.hpp"
+
+namespace grader::toolchain {
+namespace {
+
+constexpr const char* fill_header = "grader-fill.h";
+
+bool makes_errors(const std::string& flag) {
+    return flag.starts_with("-Werror");
+}
+
+}  // namespace
+
+Flags working_flags(const BuildSteps& steps, const BuildRequest& request) {
+    Flags flags = request.all_flags();
+    std::erase_if(flags, makes_errors);
+    return request.fills_memory ? followed_by(flags, steps.fill_flags()) : flags;
+}
+
+Unit filled(Unit unit, const BuildRequest& request) {
+    if (!request.fills_memory ||
+        std::ranges::any_of(unit.files, hides_static_in_macro, &StagedFile::text))
+        return unit;
+    bool is_edited = false;
+    for (StagedFile& file : unit.files) {
+        if (file.origin != Origin::student) continue;
+        std::string text = with_locals_filled(file.text);
+        is_edited |= text.size() != file.text.size();
+        file.text = std::move(text);
+    }
+    if (!is_edited) return unit;
+    unit.files.push_back({fill_header, std::string(asset("toolchain/fill.h"))});
+    unit.own_headers.emplace_back(fill_header);
+    return unit;
+}
+
+StepResult compile_filled(const CompileStep& compile, const Unit& unit,
+                          const StepSettings& settings, const BuildRequest& request) {
+    const Unit edited = filled(unit, request);
+    StepResult result = compile(edited, settings);
+    if (edited.files.size() == unit.files.size() ||
+        (result.product && !contains(result.log, fill_sign)))
+        return result;
+    StepResult as_written = compile(unit, settings);
+    if (result.product && as_written.product) as_written.product = result.product;
+    return as_written;
+}
+
+StepResult compile_solution(BuildSteps& steps, const Unit& unit, const StepSettings& settings,
+                            const BuildRequest& request) {
+    const auto compile = std::bind_front(&BuildSteps::compile, &steps);
+    StepResult result = compile_filled(compile, unit, settings, request);
+    if (!result.product || !request.check_flags.empty() ||
+        std::ranges::none_of(request.flags, makes_errors) ||
+        (result.log.empty() && filled(unit, request).files.size() == unit.files.size()))
+        return result;
+    // Optimising draws warnings of its own, and the course did not ask for that.
+    const StepResult strict =
+        steps.compile(unit, {without_our_optimisation(request.flags), settings.limits});
+    return strict.product ? StepResult{result.product, strict.log} : strict;
+}
+
+}  // namespace grader::toolchain

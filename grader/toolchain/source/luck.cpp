@@ -1,0 +1,81 @@
+#include "toolchain/source/luck.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "base/text.hpp"
+#include "toolchain/source/declarations.hpp"
+
+namespace grader::toolchain {
+namespace {
+
+// As `n` in `int n; cin >> n;` and `i` in `int i; for (i = 0; ...)`. Most variables are, and
+// filling them would cost their programs more runs for nothing.
+bool is_set_at_first_use(const TokenList& tokens, const UnsetVariable& variable) {
+    constexpr std::size_t farthest = 2000;
+    int depth = 0;
+    for (std::size_t i = variable.semicolon; i < variable.semicolon + farthest; ++i) {
+        depth += tokens[i] == "{" ? 1 : tokens[i] == "}" ? -1 : 0;
+        if (tokens[i] != tokens[variable.name] || tokens.is_one_of(i - 1, ". ->")) continue;
+        const bool is_read_in =
+            tokens[i - 1] == ">>" || (tokens[i - 1] == "&" && tokens[i - 2] == ",");
+        if (is_read_in) return tokens.is_one_of(i + 1, ">> , ) ;");
+        return tokens[i + 1] == "=" &&
+               (tokens[i - 2] == "for" || (depth == 0 && tokens.is_one_of(i - 1, "; }")));
+    }
+    return false;
+}
+
+bool has_one_of(std::string_view text, std::string_view names, std::string_view calls) {
+    const std::vector<Token> tokens = tokens_with_macros(text);
+    const auto is_in = [](std::string_view list, const Token& token) {
+        return token.kind == TokenKind::word && contains(list, token.text) &&
+               contains(list, fmt::format(" {} ", token.text));
+    };
+    for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
+        if (is_in(names, tokens[i]) || (tokens[i + 1].text == "(" && is_in(calls, tokens[i])))
+            return true;
+    }
+    return false;
+}
+
+}  // namespace
+
+std::string with_locals_filled(const std::string& text) {
+    const SourceFile source{"", text};
+    const TokenList tokens(source);
+    std::map<std::size_t, std::string> added;  // By offset.
+    for (const UnsetVariable& variable : declarations_in(tokens).unset_variables) {
+        if (is_set_at_first_use(tokens, variable)) continue;
+        const std::string_view name = tokens[variable.name];
+        std::string element(name);
+        std::size_t end = variable.name + 1;
+        for (; tokens[end] == "["; end = tokens.closing(end) + 1) element += "[0]";
+        added[tokens.offset_of(end)] += fmt::format(" {}ED", fill_sign);
+        added[tokens.offset_of(variable.semicolon) + 1] +=
+            fmt::format(" {}({}, {})", fill_sign, name, element);
+    }
+    return with_insertions(text, added);
+}
+
+bool hides_static_in_macro(std::string_view text) {
+    return contains(text, "define") && std::ranges::any_of(tokenize(text), [](const Token& token) {
+               return token.kind == TokenKind::directive &&
+                      has_one_of(std::string(token.text) + "\n;", " static extern thread_local ",
+                                 "");
+           });
+}
+
+bool allocates(std::string_view text) {
+    return has_one_of(text, " new make_unique_for_overwrite ", " malloc realloc aligned_alloc ");
+}
+
+bool meets_chance(std::string_view text) {
+    return has_one_of(text, " random_device thread jthread ",
+                      " time clock now gettimeofday clock_gettime getpid getrandom __rdtsc async "
+                      "pthread_create ");
+}
+
+}  // namespace grader::toolchain
