@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "judge/prepared_suite.hpp"
 #include "spec/solutions.hpp"
 #include "toolchain/source/lexer.hpp"
 
@@ -18,14 +17,8 @@ bool has_same_code(const SourceFile& one, const SourceFile& other) {
 }  // namespace
 
 toolchain::BuildRequest ruled_code(const Solution& solution) {
-    const Exercise& exercise = solution.tools().exercise();
     toolchain::BuildRequest request = solution.own_code();
-    request.function = exercise.function;
-    if (!needs_whole_program(exercise)) return request;
-    for (const SourceFile& file : solution.whole_program(nullptr).sources) {
-        if (std::ranges::count(request.sources, file.name, &SourceFile::name) == 0)
-            request.sources.push_back(file);
-    }
+    request.function = solution.tools().exercise().function;
     return request;
 }
 

@@ -6,8 +6,7 @@
 
 namespace grader::judge {
 
-/// The files that were asked for, and whatever else of the student's is built into a program,
-/// even from another exercise's folder. Strays that lie beside them are left out.
+/// Its own code, with the function that a driver calls, since that call may use a template.
 toolchain::BuildRequest ruled_code(const Solution& solution);
 
 /// Those of all groups, or of the public ones.

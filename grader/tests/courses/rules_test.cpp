@@ -243,6 +243,24 @@ int least(const int* values, int count) {
                 ElementsAre("forbidden other/three.cpp:3", "warning other/three.cpp:2"));
 }
 
+TEST(Rules, HoldForAHelperOfAnAskedFileAndLetAPragmaPassUnderWerror) {
+    Workspace space;
+    space.add_exercise("sum",
+                       fmt::format("format: 1\ngroups:\n{}  - {{name: runs, points: 85, cases: "
+                                   "[{{name: a, input: 0, expected: 3}}]}}\n",
+                                   rule_groups),
+                       "submit: [main.cpp]\ncompile: {flags: [-Wall, -Werror]}");
+    space.write("kim/main.cpp", R"(#pragma warning(disable : 4996)
+#include <cstdio>
+int three();
+int main() { printf("%d", three()); }
+)");
+    space.write("kim/three.cpp", "int three() { goto end; end: return 3; }\n");
+    const Json result = space.result("sum", "kim");
+    EXPECT_EQ(summary_of(result), "WA 90");
+    EXPECT_THAT(findings_of(result), ElementsAre("forbidden three.cpp:1"));
+}
+
 TEST(Warnings, CostEachOnceAndOnlyInTheStudentsOwnCode) {
     Workspace space;
     add_graph(space,

@@ -61,8 +61,10 @@ StepResult compile_solution(BuildSteps& steps, const Unit& unit, const StepSetti
         (result.log.empty() && filled(unit, request).files.size() == unit.files.size()))
         return result;
     // Optimising draws warnings of its own, and the course did not ask for that.
-    const StepResult strict =
-        steps.compile(unit, {without_our_optimisation(request.flags), settings.limits});
+    // Nor is another compiler's pragma a mistake.
+    const Flags flags =
+        followed_by(without_our_optimisation(request.flags), {"-Wno-error=unknown-pragmas"});
+    const StepResult strict = steps.compile(unit, {flags, settings.limits});
     return strict.product ? StepResult{result.product, strict.log} : strict;
 }
 

@@ -57,9 +57,8 @@ OwnWarnings find_own_warnings(BuildSteps& steps, BuildRequest request, const Fla
                               const std::vector<Harness>& harnesses) {
     request.sources = without_disguises(std::move(request.sources));
     for (SourceFile& file : request.sources) file.is_named = true;  // See Staging::resolve.
-    // The first is ours. Optimising draws warnings that the course's own build never shows.
-    if (const auto ours = std::ranges::find(request.flags, "-O2"); ours != request.flags.end())
-        request.flags.erase(ours);
+    // Optimising draws warnings that the course's own build never shows.
+    request.flags = without_our_optimisation(request.flags);
     StepSettings settings{followed_by(request.flags, warning_flags),
                           build_limits_for(request.memory)};
     std::erase_if(settings.flags, [](const std::string& flag) {
