@@ -26,8 +26,11 @@ public:
         if (!group.hidden && !settings_.list)
             files_ = without_hidden_tests(suite, settings_, std::move(files_));
         programs_ = make_test_programs(suite, settings_, files_);
-        for (const auto& [source, harness] : programs_.by_source)
+        for (const auto& [source, harness] : programs_.by_source) {
             identities_[source] = identity_of(source);
+            if (has_benchmarks(settings_.framework, with_includes(files_, {harness.required[0]})))
+                with_benchmarks_.insert(source);
+        }
         if (*suite.reference != nullptr) try_reference(**suite.reference);
         const std::vector<Points> weights = weights_of(programs_.tests, settings_);
         for (std::size_t item = 0; item < weights.size(); ++item) {
@@ -51,13 +54,15 @@ public:
                             programs_.tests[item].tags);
         invocation.data_files = data_;
         invocation.may_fork = programs_.may_fork;
-        return {invocation};
+        return {with_benchmarks_.contains(programs_.tests[item].source)
+                    ? with_room_for_benchmarks(invocation)
+                    : invocation};
     }
 
     CaseResult assess(const sandbox::Run& run, const CaseBuild& build,
                       std::size_t item) const override {
-        CaseResult result = read_test_run(run, programs_.tests[item].name,
-                                          invocation_for(tools_.exercise()).limits, build);
+        CaseResult result =
+            read_test_run(run, programs_.tests[item].name, run_of(item).invocation.limits, build);
         if (result.verdict != Verdict::skip) return result;
         result.verdict = Verdict::wa;
         result.message = "The test skipped itself, which it does not do with the reference.";
@@ -175,6 +180,7 @@ private:
     std::vector<std::pair<std::string, store::Blob>> data_;
     TestPrograms programs_;
     std::map<std::string, Digest> identities_;  // By source.
+    std::set<std::string> with_benchmarks_;     // Sources.
 };
 
 }  // namespace

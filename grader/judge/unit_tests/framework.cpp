@@ -317,6 +317,22 @@ toolchain::Invocation test_invocation(const Exercise& exercise, Framework framew
     return invocation;
 }
 
+bool has_benchmarks(Framework framework, const std::vector<SourceFile>& files) {
+    return framework == Framework::catch2 && std::ranges::any_of(files, [](const SourceFile& file) {
+               return !toolchain::is_framework_file(file.name) &&
+                      (toolchain::mentions(file.text, "BENCHMARK") ||
+                       toolchain::mentions(file.text, "BENCHMARK_ADVANCED"));
+           });
+}
+
+toolchain::Invocation with_room_for_benchmarks(toolchain::Invocation invocation) {
+    invocation.limits.time += std::chrono::seconds(5);
+    invocation.limits.memory = invocation.limits.memory + gib(1);
+    invocation.arguments.insert(invocation.arguments.end(),
+                                {"--benchmark-samples", "1", "--benchmark-no-analysis"});
+    return invocation;
+}
+
 std::string require_framework(const AuthorTools& tools, Framework framework,
                               const Location& where) {
     if (framework == Framework::catch2) {

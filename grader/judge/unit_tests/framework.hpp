@@ -37,6 +37,11 @@ toolchain::Invocation test_invocation(const Exercise& exercise, Framework framew
                                       const std::string& test,
                                       const std::vector<std::string>& tags);
 
+/// Before its first benchmark, Catch2 measures the clock, with time and memory that are not the
+/// student's. Each benchmark then takes one sample.
+bool has_benchmarks(Framework framework, const std::vector<SourceFile>& files);
+toolchain::Invocation with_room_for_benchmarks(toolchain::Invocation invocation);
+
 /// Throws InputError unless some edition of it is at hand. Returns its package, as in
 /// FrameworkSetup.
 std::string require_framework(const AuthorTools& tools, Framework framework, const Location& where);

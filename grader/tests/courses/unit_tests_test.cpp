@@ -170,17 +170,20 @@ TEST(UnitTests, Catch2TagsGiveWeightsAndASourceThatDoesNotCompileCostsNoOther) {
     add_box(space,
             "  - {name: all, points: 100, tests: {sources: [get_test.cpp, twice_test.cpp, "
             "four.cpp], framework: catch2}}\n");
-    const std::string header = fs::exists("/usr/include/catch2/catch.hpp")
-                                   ? "catch2/catch.hpp"
-                                   : "catch2/catch_test_macros.hpp";
-    const std::string start =
-        fmt::format("#include <{}>\n#include \"box.h\"\nint four();\n", header);
+    const std::string header =
+        fs::exists("/usr/include/catch2/catch.hpp") ? "catch2/catch.hpp" : "catch2/catch_all.hpp";
+    const std::string start = fmt::format(
+        "#define CATCH_CONFIG_ENABLE_BENCHMARKING\n#include <{}>\n#include \"box.h\"\nint "
+        "four();\n",
+        header);
     space.write("testcases/box/four.cpp", "int four() { return 4; }\n");
     space.write(
         "testcases/box/get_test.cpp",
         start + R"(TEST_CASE("a, [b]*", "[weight=3]") { REQUIRE(Box<int>{4}.get() == four()); })");
-    space.write("testcases/box/twice_test.cpp",
-                start + R"(TEST_CASE("twice") { REQUIRE(Box<int>{2}.twice() == four()); })");
+    space.write(
+        "testcases/box/twice_test.cpp",
+        start +
+            R"(TEST_CASE("twice") { REQUIRE(Box<int>{2}.twice() == four()); BENCHMARK("four") { return four(); }; })");
     space.write("class/kim.h", edited(right_box, "twice", "two_times"));
     space.write("class/lee/box.h", edited(right_box, "return item;", "return 5;"));
     space.write("class/lee/catch.hpp", "#error an old copy\n");
