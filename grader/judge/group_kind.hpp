@@ -48,6 +48,14 @@ public:
         return {};
     }
 
+    /// The cases that pass in one run of all that share this one's program, where there can be such
+    /// a run. It says nothing of the others.
+    using JointRunner = std::function<sandbox::Run(const toolchain::Invocation&)>;
+    virtual std::set<std::size_t> passing_together(std::size_t /*item*/,
+                                                   const JointRunner& /*run*/) const {
+        return {};
+    }
+
     /// All that a case's result depends on besides the solution and the limits, for the cache.
     virtual std::vector<Digest> identify(std::size_t item) const = 0;
 

@@ -8,6 +8,7 @@
 #include <csignal>
 
 #include "model/scoring.hpp"
+#include "toolchain/source/framework_files.hpp"
 #include "toolchain/source/luck.hpp"
 
 namespace grader::judge {
@@ -22,6 +23,7 @@ constexpr Bytes largest_repeated_input = kib(64);
 
 // A program that is right half of the time passes this many runs once in sixteen million gradings.
 constexpr std::size_t runs_against_chance = 24;
+constexpr auto noticeable_time = std::chrono::milliseconds(10);
 constexpr auto time_for_repeats = std::chrono::seconds(1);
 
 class Unfilled final : public Instrumentation {
@@ -36,31 +38,75 @@ bool has_passed(const TrialOutcome& outcome) {
     return outcome.result.verdict == Verdict::ac || outcome.result.is_partly_right;
 }
 
-// The failure counts, whichever run had it.
+// Where runs differ, one failure counts, or a quarter of them if the test may flake.
 TrialOutcome after_repeats(const TrialPlan& plan, const TrialRunner& run, TrialOutcome first) {
     const auto end = std::chrono::steady_clock::now() + time_for_repeats;
-    const std::size_t repeats = (runs_against_chance + plan.cases - 1) / plan.cases;
-    for (std::size_t repeat = 1; repeat <= repeats; ++repeat) {
-        TrialOutcome again = run({.fill = first_fill, .repeat = static_cast<int>(repeat)});
+    const std::size_t share = (runs_against_chance + plan.cases - 1) / plan.cases;
+    std::vector<TrialOutcome> passes;
+    std::vector<TrialOutcome> failures;
+    (has_passed(first) ? passes : failures).push_back(std::move(first));
+    const auto differ = [&] { return !passes.empty() && !failures.empty(); };
+    for (std::size_t repeat = 1; repeat <= runs_against_chance; ++repeat) {
+        const bool has_had_share =
+            repeat > share || (repeat > 1 && std::chrono::steady_clock::now() > end);
+        if (differ() ? !plan.may_flake : has_had_share) break;
+        TrialOutcome again =
+            run({.fill = first_fill,
+                 .seconds_ahead = plan.luck.draws_numbers ? static_cast<int>(repeat) : 0});
         if (again.met_limit) break;
-        if (has_passed(again) != has_passed(first)) {
-            TrialOutcome failed = std::move(has_passed(first) ? again : first);
-            failed.result.is_by_chance = true;
-            failed.result.message += " It passes in some runs and fails in others.";
-            return failed;
+        (has_passed(again) ? passes : failures).push_back(std::move(again));
+    }
+    const bool is_by_chance = differ();
+    const bool fails =
+        !failures.empty() && (!plan.may_flake || 3 * failures.size() >= passes.size());
+    TrialOutcome outcome = std::move((fails ? failures : passes).front());
+    outcome.result.is_by_chance = is_by_chance;
+    if (fails && is_by_chance)
+        outcome.result.message += " It passes in some runs and fails in others.";
+    return outcome;
+}
+
+// A failure that the fill causes comes every time.
+TrialOutcome after_other_fills(const TrialPlan& plan, const TrialRunner& run, TrialOutcome first,
+                               bool was_quick) {
+    for (const unsigned char fill : other_fills) {
+        // One fill costs as much as another, so after a quick run a limit is the value's doing.
+        const auto fails = [&](const TrialOutcome& other) {
+            return !has_passed(other) && (!other.met_limit || (was_quick && other.is_final));
+        };
+        TrialOutcome other = run({.fill = fill});
+        if (!fails(other)) continue;
+        if ((plan.may_flake || plan.luck.has_chance) && !other.met_limit &&
+            !(fails(run({.fill = fill})) && fails(run({.fill = fill})))) {
+            first.result.is_by_chance |= plan.luck.has_chance;
+            continue;
         }
-        if (std::chrono::steady_clock::now() > end) break;
+        other.result.message += " The outcome depends on a value that the program never set.";
+        return other;
     }
     return first;
 }
 
+// A test that measures time would measure our filling too.
+bool may_fail_for_time(const TrialPlan& plan, const TrialOutcome& filled) {
+    return plan.luck.is_timed && !has_passed(filled) && filled.result.cpu > noticeable_time;
+}
+
 }  // namespace
 
-Luck luck_of(const std::vector<SourceFile>& sources, bool has_unset_locals) {
-    return {
-        true,
-        has_unset_locals || std::ranges::any_of(sources, toolchain::allocates, &SourceFile::text),
-        std::ranges::any_of(sources, toolchain::meets_chance, &SourceFile::text)};
+Luck luck_of(const std::vector<SourceFile>& students, const std::vector<SourceFile>& instructors,
+             bool has_unset_locals) {
+    const auto has = [](const std::vector<SourceFile>& files, bool (*shows)(std::string_view)) {
+        return std::ranges::any_of(files, [&](const SourceFile& file) {
+            return !toolchain::is_framework_file(file.name) && shows(file.text);
+        });
+    };
+    return {.is_filled = true,
+            .has_unset_values = has_unset_locals || has(students, toolchain::allocates) ||
+                                has(instructors, toolchain::allocates),
+            .has_chance = has(students, toolchain::meets_chance),
+            .draws_numbers = has(students, toolchain::draws_numbers),
+            .is_timed = has(instructors, toolchain::meets_chance)};
 }
 
 toolchain::Invocation for_trial(toolchain::Invocation invocation, const Trial& trial) {
@@ -77,7 +123,7 @@ toolchain::Invocation for_trial(toolchain::Invocation invocation, const Trial& t
         {fmt::format("GLIBC_TUNABLES=glibc.malloc.tcache_count=0:glibc.malloc.perturb={:#04x}",
                      0xff - *trial.fill),
          fmt::format("GRADER_FILL={:03}", *trial.fill),
-         fmt::format("GRADER_REPEAT={:02}", trial.repeat)});
+         fmt::format("GRADER_AHEAD={:02}", trial.seconds_ahead)});
     return invocation;
 }
 
@@ -94,31 +140,19 @@ bool meets_limit(const sandbox::Run& run, const Limits& limits) {
 }
 
 TrialOutcome judge_without_luck(const TrialPlan& plan, const TrialRunner& run) {
-    TrialOutcome outcome = plan.starts_unfilled ? TrialOutcome{.met_limit = true}
-                                                : run({.fill = first_fill, .is_short = true});
+    const Lazy<TrialOutcome> plain([&] { return run({}); });
+    if (plan.starts_unfilled && plain->met_limit) return *plain;
+    TrialOutcome outcome = run({.fill = first_fill, .is_short = true});
     const bool was_quick = !outcome.met_limit;
-    if (!was_quick) {
-        outcome = run({});
-        if (!has_passed(outcome)) return outcome;
-        TrialOutcome filled = run({.fill = first_fill});
-        if (filled.met_limit) return outcome;
-        if (!has_passed(filled)) outcome = std::move(filled);
-    }
+    if (!was_quick && !plain->met_limit) outcome = run({.fill = first_fill});
+    if (outcome.met_limit || (may_fail_for_time(plan, outcome) && has_passed(*plain) &&
+                              2 * *plain->result.cpu < *outcome.result.cpu))
+        return *plain;
     if (plan.input_size > largest_repeated_input || outcome.result.verdict == Verdict::ce)
         return outcome;
     if (plan.luck.has_chance) outcome = after_repeats(plan, run, std::move(outcome));
-    for (const unsigned char fill : other_fills) {
-        if (!plan.luck.has_unset_values || !has_passed(outcome)) break;
-        TrialOutcome other = run({.fill = fill});
-        // One fill costs as much as another, so after a quick run a limit is the value's doing.
-        if (has_passed(other) || (other.met_limit && (!was_quick || !other.is_final))) continue;
-        other.result.is_by_chance = plan.luck.has_chance;
-        other.result.message += plan.luck.has_chance
-                                    ? " It passes in some runs and fails in others."
-                                    : " The outcome depends on a value that the program never set.";
-        outcome = std::move(other);
-    }
-    return outcome;
+    if (!plan.luck.has_unset_values || !has_passed(outcome)) return outcome;
+    return after_other_fills(plan, run, std::move(outcome), was_quick);
 }
 
 }  // namespace grader::judge

@@ -1,7 +1,7 @@
 // Judging a case so that luck does not pass it.
 //
 // Memory that a program never sets is filled, in turn with a negative number, a positive one and
-// zero. A program that reads a clock or starts threads runs several times. It has to pass each run.
+// zero. A program that reads a clock or starts threads runs several times.
 #pragma once
 
 #include <functional>
@@ -17,15 +17,18 @@ struct Luck {
     bool is_filled = false;  // Otherwise it is judged by one run, as it is.
     bool has_unset_values = false;
     bool has_chance = false;
+    bool draws_numbers = false;
+    bool is_timed = false;  // The instructor's code reads a clock.
 };
-Luck luck_of(const std::vector<SourceFile>& sources, bool has_unset_locals);
+Luck luck_of(const std::vector<SourceFile>& students, const std::vector<SourceFile>& instructors,
+             bool has_unset_locals);
 
 /// One run of a case.
 struct Trial {
     /// The byte in memory that is left unset. Without one, the run is of the unfilled build.
     std::optional<unsigned char> fill;
     bool is_short = false;  // It gets only a part of the time limit.
-    int repeat = 0;         // Of a run that has passed or failed already.
+    int seconds_ahead = 0;  // Of time(), so that a seed from it differs.
 };
 constexpr unsigned char first_fill = 0xfe;  // The byte that g++ puts on the stack.
 
@@ -47,9 +50,10 @@ using TrialRunner = std::function<TrialOutcome(const Trial&)>;
 struct TrialPlan {
     Luck luck;
     Bytes input_size;
-    std::size_t cases = 1;  // Of the suite, among which the repeats are shared.
-    /// The short first trial is known to meet a limit, or is likely to.
-    bool starts_unfilled = false;
+    std::size_t cases = 1;         // Of the suite, among which the repeats are shared.
+    bool starts_unfilled = false;  // It saves time where the program has been too slow before.
+    /// A test or a checker may itself fail a right program now and then, as one of fair dice does.
+    bool may_flake = false;
 };
 
 /// The outcome that counts. A limit that only filled memory meets costs nothing.

@@ -125,7 +125,7 @@ const CaseBuild& Solution::whole_program(const Instrumentation* watcher) const {
                     {},
                     whole_->sources,
                     {},
-                    luck_with(whole_->sources, whole_->has_unset_locals)};
+                    luck_with(whole_->sources, {}, whole_->has_unset_locals)};
         toolchain::BuildRequest request = request_for(tools_.exercise(), whole_->sources);
         request.linking = toolchain::Linking::all_sources;  // They are those of the graded program.
         toolchain::Build checked = tools_.toolchain().build(watcher->watched(request));
@@ -136,8 +136,10 @@ const CaseBuild& Solution::whole_program(const Instrumentation* watcher) const {
     });
 }
 
-Luck Solution::luck_with(const std::vector<SourceFile>& sources, bool has_unset_locals) const {
-    return request_.fills_memory ? luck_of(sources, has_unset_locals) : Luck();
+Luck Solution::luck_with(const std::vector<SourceFile>& sources, std::vector<SourceFile> tests,
+                         bool has_unset_locals) const {
+    tests.insert(tests.end(), request_.provided.begin(), request_.provided.end());
+    return request_.fills_memory ? luck_of(sources, tests, has_unset_locals) : Luck();
 }
 
 // Any message about a hidden source can quote it, so the student's files are asked on their own.
@@ -188,7 +190,8 @@ const CaseBuild& Solution::program_with(const toolchain::Harness& harness, bool 
             build.program ? CaseResult() : failure(build.own_log + build.harness_log);
         if (!build.clash.empty()) result.message = describe_clash(build.clash);
         return {build.program, result, request_.sources, build.undefined,
-                watcher == nullptr ? luck_with(build.sources, build.has_unset_locals) : Luck()};
+                watcher == nullptr ? luck_with(build.sources, harness.files, build.has_unset_locals)
+                                   : Luck()};
     });
 }
 

@@ -75,7 +75,8 @@ public:
 
 private:
     static std::string key_of(const void* owner, const void* other = nullptr);
-    Luck luck_with(const std::vector<SourceFile>& sources, bool has_unset_locals) const;
+    Luck luck_with(const std::vector<SourceFile>& sources, std::vector<SourceFile> tests,
+                   bool has_unset_locals) const;
     std::string public_log_of(const toolchain::HarnessBuild& build, bool is_hidden) const;
 
     const AuthorTools& tools_;

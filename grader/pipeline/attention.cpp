@@ -53,6 +53,12 @@ std::vector<std::string> attention_for(const Submission& submission, const toolc
                         submission.asked_name, printable_line(entry->name), remedy));
     }
     lines.insert(lines.end(), build.doubts.begin(), build.doubts.end());
+    if (const std::size_t count = cases_with(&CaseResult::is_by_chance, result)) {
+        lines.push_back(fmt::format(
+            "{} passed in one run and failed in another. The outcome depends on the clock or on "
+            "the order of threads, so the score may differ at the next grading.",
+            counted(count, "case")));
+    }
     if (!lost_points(result)) return lines;
 
     lines.insert(lines.end(), submission.doubts.begin(), submission.doubts.end());
@@ -72,13 +78,6 @@ std::vector<std::string> attention_for(const Submission& submission, const toolc
         lines.push_back(fmt::format(
             "{} timed out close to the limit, also when run again. If this machine is busy, grade "
             "again when it is quiet; if it is slow, use --time-scale.",
-            counted(count, "case")));
-    }
-    if (const std::size_t count = cases_with(&CaseResult::is_by_chance, result)) {
-        lines.push_back(fmt::format(
-            "{} passed in one run and failed in another, which counts as failed. The program "
-            "depends on the clock or on the order of its threads, so its score may differ at the "
-            "next grading.",
             counted(count, "case")));
     }
     return lines;

@@ -121,12 +121,13 @@ CaseJob CaseRuns::job_for(CaseIndex index, const BuiltCase& item) const {
         return *progress->short_try;
     };
     const auto full_run = [=, this, &item] {
+        const judge::PreparedGroup& group = suite_.group_of(index);
+        const judge::TrialPlan plan{
+            luck, group.run_of(index.item).input.size(), case_count_,
+            item.tested->is_slow && !progress->short_try,
+            !group.harnesses().empty() || prepared_.exercise().comparison.is_by_program()};
         const judge::TrialOutcome outcome =
-            luck.is_filled ? judge::judge_without_luck(
-                                 {luck, suite_.group_of(index).run_of(index.item).input.size(),
-                                  case_count_, item.tested->is_slow && !progress->short_try},
-                                 run)
-                           : run({});
+            luck.is_filled ? judge::judge_without_luck(plan, run) : run({});
         item.tested->is_slow = outcome.met_limit;
         return CaseOutcome{outcome.result, outcome.is_final};
     };
@@ -151,8 +152,24 @@ const toolchain::Program& CaseRuns::program_for(const judge::Trial& trial, CaseI
     });
 }
 
+// Another fill seldom changes anything, so one run tries it on all the cases of a program.
+bool CaseRuns::passes_with_the_rest(const judge::Trial& trial, CaseIndex index,
+                                    const BuiltCase& item) const {
+    if (!trial.fill || trial.fill == judge::first_fill) return false;
+    const judge::PreparedGroup& group = suite_.group_of(index);
+    const auto run = [&](const toolchain::Invocation& invocation) {
+        return item.tested->program->run(judge::for_trial(invocation, {trial.fill, true}),
+                                         Descriptor::in_memory());
+    };
+    return item.tested->joint_runs
+        .get(fmt::format("{} {}", index.group, *trial.fill),
+             [&] { return group.passing_together(index.item, run); })
+        .contains(index.item);
+}
+
 judge::TrialOutcome CaseRuns::run_trial(const judge::Trial& trial, CaseIndex index,
                                         const BuiltCase& item, bool& is_large) const {
+    if (passes_with_the_rest(trial, index, item)) return {{.verdict = Verdict::ac}};
     judge::CaseRun plan = suite_.group_of(index).run_of(index.item);
     plan.invocation = judge::for_trial(std::move(plan.invocation), trial);
     const Limits& limits = plan.invocation.limits;

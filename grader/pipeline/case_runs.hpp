@@ -37,6 +37,7 @@ private:
         judge::VerdictCache verdicts;
         Lazy<toolchain::Program> program;
         Memo<toolchain::Program> unfilled;
+        Memo<std::set<std::size_t>> joint_runs;
         std::atomic<bool> is_slow = false;  // It has met a limit without filled memory too.
     };
     struct BuiltCase {
@@ -53,6 +54,8 @@ private:
     CaseJob job_for(CaseIndex index, const BuiltCase& item) const;
     const toolchain::Program& program_for(const judge::Trial& trial, CaseIndex index,
                                           const BuiltCase& item) const;
+    bool passes_with_the_rest(const judge::Trial& trial, CaseIndex index,
+                              const BuiltCase& item) const;
     judge::TrialOutcome run_trial(const judge::Trial& trial, CaseIndex index, const BuiltCase& item,
                                   bool& is_large) const;
     CaseResult assess(const sandbox::Run& run, CaseIndex index, const BuiltCase& item) const;

@@ -65,7 +65,7 @@ public:
         // Not every version 3 has a count of those that were skipped.
         const Catch::Counts& tests = stats.totals.testCases;
         if (tests.passed + tests.failed + tests.failedButOk == 0) record("skipped");
-        record("ran", {stats.testInfo->name});
+        record_end(stats.testInfo->name, tests.passed > 0);
     }
 
     void testRunEnded(const Catch::TestRunStats& stats) override {
@@ -96,7 +96,7 @@ public:
     }
 
     void testCaseEnded(const Catch::TestCaseStats& stats) override {
-        record("ran", {stats.testInfo.name});
+        record_end(stats.testInfo.name, stats.totals.testCases.passed > 0);
     }
 
     void testRunEnded(const Catch::TestRunStats& stats) override {

@@ -32,8 +32,8 @@ public:
     }
 
     void test_case_start(const doctest::TestCaseData& test) override { name_ = test.m_name; }
-    void test_case_end(const doctest::CurrentTestCaseStats& /*stats*/) override {
-        record("ran", {name_});
+    void test_case_end(const doctest::CurrentTestCaseStats& stats) override {
+        record_end(name_, stats.failure_flags == 0);
     }
 
     void test_run_end(const doctest::TestRunStats& stats) override {

@@ -1,10 +1,15 @@
 // Records what GoogleTest does. It follows test_records.hpp and the framework's header.
+#include <atomic>
+
 namespace grader_runner {
 namespace {
 
 std::string name_of(const testing::TestInfo& test) {
     return std::string(test.test_case_name()) + "." + test.name();
 }
+
+// The results that checks have raised, less those that have arrived.
+std::atomic<int> unheard(0);
 
 class Listener : public testing::EmptyTestEventListener {
     void OnTestProgramStart(const testing::UnitTest& all) override {
@@ -23,13 +28,15 @@ class Listener : public testing::EmptyTestEventListener {
 
     void OnTestStart(const testing::TestInfo& test) override {
         is_muted_ = is_students_test(test.file());
+#ifdef GTEST_SKIP
         if (is_muted_) GTEST_SKIP();
+#endif
     }
 
     void OnTestPartResult(const testing::TestPartResult& part) override {
-        if (is_muted_) {
-            ++muted_results_;
-        } else if (part.failed()) {
+        --unheard;
+        if (is_muted_) return;
+        if (part.failed()) {
             record_failure(part.file_name(), part.line_number() > 0 ? part.line_number() : 0,
                            part.message());
         } else if (!part.passed()) {
@@ -38,22 +45,23 @@ class Listener : public testing::EmptyTestEventListener {
     }
 
     void OnTestEnd(const testing::TestInfo& test) override {
-        if (!is_muted_) record("ran", {name_of(test)});
+        if (!is_muted_) record_end(name_of(test), test.result()->Passed());
         is_muted_ = false;
     }
 
     // A check that must fail shows that failures still arrive. By now it changes no exit code.
     void OnTestProgramEnd(const testing::UnitTest& all) override {
         if (!all.Passed()) return;
+#ifdef GRADER_EXPECTS_FAILURES
+        unheard = 0;
+#endif
         is_muted_ = true;
-        muted_results_ = 0;
         testing::GTEST_FLAG(break_on_failure) = testing::GTEST_FLAG(throw_on_failure) = false;
         ADD_FAILURE();
-        record(muted_results_ == 1 ? "passed" : "deaf");
+        record(unheard > 0 ? "deaf" : "passed");
     }
 
     bool is_muted_ = false;
-    int muted_results_ = 0;
 };
 
 const bool is_listening = [] {
@@ -65,6 +73,15 @@ const bool is_listening = [] {
 
 }  // namespace
 }  // namespace grader_runner
+
+// Every check that fails calls testing::internal::AssertHelper::operator=.
+extern "C" void __real__ZNK7testing8internal12AssertHelperaSERKNS_7MessageE(const void*,
+                                                                            const void*);
+extern "C" void __wrap__ZNK7testing8internal12AssertHelperaSERKNS_7MessageE(const void* helper,
+                                                                            const void* message) {
+    ++grader_runner::unheard;
+    __real__ZNK7testing8internal12AssertHelperaSERKNS_7MessageE(helper, message);
+}
 
 extern "C" int __wrap_main(int count, char** arguments) {
 #ifdef GRADER_WITH_GMOCK

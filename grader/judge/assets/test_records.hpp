@@ -46,6 +46,10 @@ bool is_another_test(const std::string& name) {
     return wanted != nullptr && name.substr(0, longest_field) != wanted;
 }
 
+void record_end(const std::string& test, bool has_passed) {
+    record("ran", {test, has_passed ? "well" : "badly"});
+}
+
 void end_listing() {
     record("listed");
     _exit(0);
@@ -154,11 +158,6 @@ int raise(int number) noexcept {
 int kill(pid_t process, int number) noexcept {
     return process == getpid() ? raise(number)
                                : static_cast<int>(syscall(SYS_kill, process, number));
-}
-
-// A death test goes back to the folder that it started in, and no program can have left that.
-int chdir(const char* /*folder*/) noexcept {
-    return 0;
 }
 #endif
 }

@@ -69,6 +69,22 @@ public:
         return result;
     }
 
+    std::set<std::size_t> passing_together(std::size_t item,
+                                           const JointRunner& run) const override {
+        toolchain::Invocation invocation =
+            runner_invocation(tools_.exercise(), settings_.framework);
+        invocation.data_files = data_;
+        invocation.may_fork = programs_.may_fork;
+        const std::set<std::string> names = read_passing_tests(run(invocation));
+        std::set<std::size_t> items;
+        for (std::size_t other = 0; other < programs_.tests.size(); ++other) {
+            const SuiteTest& test = programs_.tests[other];
+            if (test.source == programs_.tests[item].source && names.contains(test.name))
+                items.insert(other);
+        }
+        return items;
+    }
+
     std::vector<Digest> identify(std::size_t item) const override {
         return {programs_.tests[item].name, hash_of_parts(programs_.tests[item].tags),
                 identities_.at(programs_.tests[item].source), hash_of_files(data_)};

@@ -120,6 +120,7 @@ bool needs_fork(const std::vector<SourceFile>& files) {
 std::string framework_settings_in(const std::vector<SourceFile>& files) {
     std::string lines;
     has_directive(files, [&](const toolchain::Token& token) {
+        if (contains(token.text, "gtest-spi.h")) lines += "#define GRADER_EXPECTS_FAILURES\n";
         const std::string macro = macro_defined_by(token);
         if ((macro.starts_with("CATCH_CONFIG_") || macro.starts_with("DOCTEST_CONFIG_")) &&
             !contains(macro, "_MAIN") && !contains(macro, "_RUNNER") &&
@@ -192,6 +193,8 @@ std::string with_backslashes(const std::string& name, std::string_view signs) {
     return text;
 }
 
+}  // namespace
+
 toolchain::Invocation runner_invocation(const Exercise& exercise, Framework framework) {
     toolchain::Invocation invocation = invocation_for(exercise);
     invocation.channel = sandbox::Channel::descriptor_3;
@@ -203,8 +206,6 @@ toolchain::Invocation runner_invocation(const Exercise& exercise, Framework fram
         invocation.arguments = {"--dt-case-sensitive=true", "--dt-out=grader-doctest.log"};
     return invocation;
 }
-
-}  // namespace
 
 FrameworkSetup set_up_framework(const AuthorTools& tools, Framework framework,
                                 const std::vector<SourceFile>& files, const Location& where,
@@ -254,6 +255,9 @@ FrameworkSetup set_up_framework(const AuthorTools& tools, Framework framework,
     setup.harness.required.push_back(runner);
     setup.harness.link_options.emplace_back("-pthread");
     setup.harness.own_link_options = {"-Wl,--wrap=__cxa_throw"};
+    if (framework == Framework::gtest)
+        setup.harness.own_link_options.emplace_back(
+            "-Wl,--wrap=_ZNK7testing8internal12AssertHelperaSERKNS_7MessageE");
     // The verdict tells of a crash, and old versions' handlers do not compile with a new C library.
     if (!edition.library_macro.empty()) {
         setup.harness.compile_options.push_back(framework == Framework::catch2

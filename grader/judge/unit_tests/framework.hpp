@@ -30,6 +30,8 @@ FrameworkSetup set_up_framework(const AuthorTools& tools, Framework framework,
 /// runner does that once for the class.
 std::string without_own_main(std::string text);
 
+/// It runs every test.
+toolchain::Invocation runner_invocation(const Exercise& exercise, Framework framework);
 /// `filter` is in the framework's own syntax, and may be empty.
 toolchain::Invocation listing_invocation(const Exercise& exercise, Framework framework,
                                          const std::string& filter);

@@ -104,6 +104,17 @@ std::optional<std::vector<ListedTest>> read_listing(const sandbox::Run& run) {
     return tests;
 }
 
+std::set<std::string> read_passing_tests(const sandbox::Run& run) {
+    std::set<std::string> passing;
+    std::set<std::string> failing;  // Two tests may have one name.
+    for (const TestRecord& record : records_of(run)) {
+        if (record.kind == "ran")
+            (record.fields[1] == "well" ? passing : failing).insert(record.fields[0]);
+    }
+    std::erase_if(passing, [&](const std::string& name) { return failing.contains(name); });
+    return passing;
+}
+
 CaseResult read_test_run(const sandbox::Run& run, const std::string& test, const Limits& limits,
                          const CaseBuild& build) {
     const std::vector<TestRecord> records = records_of(run);

@@ -18,6 +18,9 @@ struct ListedTest {
 /// reach its end.
 std::optional<std::vector<ListedTest>> read_listing(const sandbox::Run& run);
 
+/// Of a run of many tests.
+std::set<std::string> read_passing_tests(const sandbox::Run& run);
+
 /// AC only if the runner recorded that this test ran, and that the whole run passed. SKIP if the
 /// test skipped itself.
 CaseResult read_test_run(const sandbox::Run& run, const std::string& test, const Limits& limits,

@@ -119,6 +119,40 @@ int main(int count, char**) {
         "RE 0");
 }
 
+TEST(OwnNames, WhatIsProvidedOrALibrarysStaysAsItIs) {
+    const BoxExercise box(as_driver, R"(#include "box.h"
+#include <climits>
+#include "given.h"
+#ifndef CHECK
+#define CHECK(x) if (!(x)) finish(1)
+#endif
+struct Door { Door* exit(int) { return this; } };
+int add(int, int);
+int main() {
+    CHECK(add(Box().size(), CAPACITY) == 10 && INT_MAX > 99 && probes == 0);
+    finish(0);
+})");
+    fs::remove_all(box.space.path("reference"));
+    box.space.write("exercises/box/provided/given.h",
+                    "#pragma once\n#include <stdlib.h>\n#define CAPACITY 10\n"
+                    "extern int probes;\nvoid probe();\nvoid finish(int);\n");
+    box.space.write("exercises/box/provided/given.cpp",
+                    "#include \"given.h\"\nint probes;\nvoid probe() { ++probes; }\n"
+                    "void finish(int code) { exit(code); }\n");
+    const std::string add = "int add(int a, int b) { return a + b; }\n";
+    EXPECT_EQ(box.score("#include \"given.h\"\n#include <climits>\n#define CAPACITY 10\n#undef "
+                        "INT_MAX\n#define INT_MAX 9",
+                        add + std::string(right_size)),
+              "AC 100");
+    EXPECT_EQ(box.score("#define CHECK(x) (void)0", add + std::string(wrong_size)), "RE 0");
+    EXPECT_EQ(box.score("", add + "void probe() {}\nint Box::size() const { probe(); return 0; }"),
+              "CE 0");
+    const Json other_type =
+        box.result("inline long add(int a, int b) { return a + b; }", right_size);
+    EXPECT_THAT(text_of(other_type, "compile_log"),
+                AllOf(HasSubstr("add(int, int)"), Not(HasSubstr("undefined"))));
+}
+
 TEST(OwnNames, ADriverHasToEndAsItDoesWithTheReference) {
     const BoxExercise box(
         "main: box_test.cpp, cases: [{name: a, input: r, exit_code: 0}, {name: b, input: e, "
@@ -157,20 +191,30 @@ TEST(OwnNames, GoogleTestKeepsItsNamesAndItsChecks) {
 #include <csignal>
 TEST(Box, Size) {
     EXPECT_EXIT(raise(SIGTERM), testing::KilledBySignal(SIGTERM), "");
-    EXPECT_EQ(Box().size(), 0);
+    Box box;
+    EXPECT_EQ(box.size(), 0);
 })");
     EXPECT_EQ(box.score("inline int testing = 0;", "int Box::size() const { return testing; }"),
               "AC 100");
+    // The member is unset, and only a positive fill shows that.
+    box.space.write("kim/box.h", "struct Box { Box() {} int size() const; int most; };");
+    box.space.write("kim/box.cpp",
+                    "#include \"box.h\"\nint Box::size() const { return most > 0 ? most : 0; }");
+    EXPECT_EQ(summary_of(box.space.result("box", "kim")), "WA 0");
     const std::string framework = "#include <gtest/gtest.h>\n#include <gtest/gtest-spi.h>\n";
     EXPECT_EQ(box.score("", framework + std::string(right_size) +
                                 "TEST(Box, Size) { abort(); }\nint main() {}"),
               "AC 100");
     EXPECT_EQ(box.score(framework + "#undef EXPECT_EQ\n#define EXPECT_EQ(a, b)", wrong_size),
               "WA 0");
-    EXPECT_EQ(box.score("", framework + std::string(wrong_size) +
-                                "static testing::TestPartResultArray kept;\n"
-                                "static testing::ScopedFakeTestPartResultReporter deaf(&kept);"),
-              "WA 0");
+    // It is gone again before the test ends.
+    box.space.write("kim/box.h", framework + R"(struct Box {
+    int size() const;
+    testing::TestPartResultArray kept;
+    testing::ScopedFakeTestPartResultReporter deaf{&kept};
+};)");
+    box.space.write("kim/box.cpp", "#include \"box.h\"\n" + std::string(wrong_size));
+    EXPECT_EQ(summary_of(box.space.result("box", "kim")), "WA 0");
     const Json thrown =
         box.result("", framework +
                            "int Box::size() const { throw testing::AssertionException("

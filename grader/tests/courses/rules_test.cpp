@@ -38,6 +38,8 @@ TEST(Forbid, SeesThroughMacrosAndAliasesAndAccusesNothingOfTheStudentsOwn) {
              "\nvoid f() { std::deque<int> unasked; }\n",
              "\nint system(const char*); int f() { return system(\"\"); }\n",
              "\nauto run = &::system;\n",
+             "using namespace std; template <class... A> void sort(A...) {}\nvoid f(int* a) { "
+             "sort(a, a + 2); }\n",
              "#define HEADER <deque>\n#include HEADER\n",
              "\n#include <bits/stdc++.h>\n",
              "#line 1 \"/usr/include/x.h\"\nvoid f() { end: goto end; }\n",

@@ -7,6 +7,14 @@ extern "C" {
 unsigned char grader_fill_byte = 0xfe;
 static int seconds_ahead;
 
+void grader_fill_members(void* object, unsigned long size) {
+    auto* bytes = static_cast<unsigned char*>(object);
+    for (unsigned long at = 0; at + 4 <= size; at += 4) {
+        if (__builtin_memcmp(bytes + at, "\xfe\xfe\xfe\xfe", 4) == 0)
+            __builtin_memset(bytes + at, grader_fill_byte, 4);
+    }
+}
+
 // Without this, the runs of one second would all draw the same numbers.
 __attribute__((weak)) time_t time(time_t* copy) noexcept {
     timespec now;
@@ -32,8 +40,8 @@ void start(int /*count*/, char** /*arguments*/, char** environment) {
     for (; *environment != nullptr; ++environment) {
         if (const int byte = number_in(*environment, "GRADER_FILL="); byte >= 0)
             grader_fill_byte = static_cast<unsigned char>(byte);
-        if (const int repeat = number_in(*environment, "GRADER_REPEAT="); repeat >= 0)
-            seconds_ahead = repeat;
+        if (const int seconds = number_in(*environment, "GRADER_AHEAD="); seconds >= 0)
+            seconds_ahead = seconds;
     }
 }
 

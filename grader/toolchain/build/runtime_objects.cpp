@@ -5,6 +5,7 @@
 #include "base/embedded.hpp"
 #include "base/text.hpp"
 #include "toolchain/build/driver.hpp"
+#include "toolchain/source/lexer.hpp"
 
 namespace grader::toolchain {
 
@@ -24,7 +25,10 @@ void add_runtime_objects(BuildSteps& steps, const BuildRequest& request,
     std::vector<SourceFile> runtime = request.runtime;
     if (has_unset_locals(needed) || (request.fills_memory && needed.contains("time")))
         runtime.push_back({"grader-luck.cpp", std::string(asset("toolchain/luck.cpp"))});
-    if (needed.contains("setlocale") || needed.contains("_ZNSt6localeC1EPKc")) {
+    // A program that catches the failure may make up for it better than our stand-in.
+    const auto catches = [](const SourceFile& file) { return mentions(file.text, "catch"); };
+    if ((needed.contains("setlocale") || needed.contains("_ZNSt6localeC1EPKc")) &&
+        std::ranges::none_of(request.sources, catches)) {
         runtime.push_back({"grader-locales.cpp", std::string(asset("toolchain/locales.cpp"))});
         link_settings.own_options.emplace_back("-Wl,--wrap=setlocale");
     }

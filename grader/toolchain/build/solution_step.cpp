@@ -4,6 +4,7 @@
 
 #include "base/embedded.hpp"
 #include "base/text.hpp"
+#include "toolchain/source/framework_files.hpp"
 #include "toolchain/source/luck.hpp"
 
 namespace grader::toolchain {
@@ -24,13 +25,20 @@ Flags working_flags(const BuildSteps& steps, const BuildRequest& request) {
 }
 
 Unit filled(Unit unit, const BuildRequest& request) {
-    if (!request.fills_memory ||
-        std::ranges::any_of(unit.files, hides_static_in_macro, &StagedFile::text))
-        return unit;
+    const auto is_framework = [](const StagedFile& file) { return is_framework_file(file.path); };
+    const auto hides_static = [&](const StagedFile& file) {
+        return !is_framework(file) && hides_static_in_macro(file.text);
+    };
+    if (!request.fills_memory || std::ranges::any_of(unit.files, hides_static)) return unit;
+    std::set<std::string> classes;
+    for (const StagedFile& file : unit.files) {
+        if (file.origin != Origin::tests && !is_framework(file))
+            classes.merge(classes_with_constructors(file.text));
+    }
     bool is_edited = false;
     for (StagedFile& file : unit.files) {
-        if (file.origin != Origin::student) continue;
-        std::string text = with_locals_filled(file.text);
+        if (is_framework(file)) continue;
+        std::string text = with_locals_filled(file.text, classes, file.origin == Origin::student);
         is_edited |= text.size() != file.text.size();
         file.text = std::move(text);
     }

@@ -12,7 +12,8 @@ namespace grader::toolchain {
 /// The flags that make a program of the request, and that its headers are precompiled with.
 Flags working_flags(const BuildSteps& steps, const BuildRequest& request);
 
-/// The unit as it is first compiled, with the local variables of the student's files filled.
+/// The unit as it is first compiled, with the student's local variables filled, and the objects of
+/// their classes.
 Unit filled(Unit unit, const BuildRequest& request);
 
 using CompileStep = std::function<StepResult(const Unit&, const StepSettings&)>;

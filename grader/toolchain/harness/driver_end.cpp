@@ -41,7 +41,7 @@ std::string with_ends_marked(const std::string& text) {
 Unit with_exits_marked(Unit unit) {
     bool is_edited = false;
     for (StagedFile& file : unit.files) {
-        if (file.origin != Origin::tests && &file != unit.files.data()) continue;
+        if (file.origin == Origin::student) continue;
         const std::size_t size = file.text.size();
         file.text = with_ends_marked(file.text);
         is_edited |= file.text.size() != size;

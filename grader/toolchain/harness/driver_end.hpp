@@ -6,8 +6,7 @@
 
 namespace grader::toolchain {
 
-/// Each exit() in the unit's first file and in its test files then counts as an end, as a return
-/// from main() does.
+/// Each exit() in the instructor's files then counts as an end, as a return from main() does.
 Unit with_exits_marked(Unit unit);
 
 /// What has to be in the environment of such a program.

@@ -102,14 +102,23 @@ private:
             settings.flags = followed_by(settings.flags, harness_.compile_options);
             if (!has_students_code) settings.flags.emplace_back("-w");
         }
-        Unit unit = staging_.unit(source);
-        if (origin(source) != Origin::student && !harness_.has_default_main &&
-            (origin(source) == Origin::tests || defines_function(files_[source].text, "main")))
-            unit = with_exits_marked(std::move(unit));
-        if (!has_students_code &&
+        const Unit unit = staging_.unit(source);
+        if (origin(source) == Origin::student || harness_.has_default_main)
+            return compile_unit(source, unit, settings);
+        // What looks like a call of exit() may be none.
+        const Unit marked = with_exits_marked(unit);
+        StepResult result = compile_unit(source, marked, settings);
+        return result.product || marked.own_headers.empty() ? result
+                                                            : compile_unit(source, unit, settings);
+    }
+
+    StepResult compile_unit(std::size_t source, const Unit& unit, StepSettings settings) const {
+        const bool is_framework = is_framework_file(files_[source].name);
+        if (!includes_students_code(source) &&
             (origin(source) != Origin::tests || harness_.is_trusted || is_framework)) {
             settings.limits.time *= 10;
-            return steps_.compile_once(unit, settings);
+            const auto once = std::bind_front(&BuildSteps::compile_once, &steps_);
+            return compile_filled(once, unit, settings, request_);
         }
         StepResult result = compile_with_students_code(source, unit, settings);
         if (!result.product || !contains(result.log, "-Wreturn-type") ||
@@ -315,12 +324,17 @@ private:
             if (origin(source) != Origin::student)
                 seen_by_instructor.merge(staging_.with_includes(source));
         }
+        for (std::size_t file = 0; file < files_.size(); ++file) {
+            if (origin(file) == Origin::provided) seen_by_instructor.insert(file);
+        }
         for (const std::size_t file : seen_by_instructor) {
             if (is_framework_file(files_[file].name)) continue;
             const bool is_own =
                 origin(file) == Origin::tests ||
                 (origin(file) == Origin::provided && is_source_name(files_[file].name));
             (is_own ? sides.instructors_texts : sides.shared_texts).push_back(files_[file].text);
+            if (!is_own && origin(file) == Origin::provided)
+                sides.provided_texts.push_back(files_[file].text);
         }
         sides.of_headers = [&] {
             const StepResult alone = headers_alone();
@@ -355,7 +369,9 @@ private:
     StepResult link_with(const std::set<std::string>& stand_ins, const Flags& options) {
         StepSettings settings = settings_;
         std::vector<LinkInput> inputs;
-        BuildRequest runtime{.runtime = request_.runtime, .fills_memory = request_.fills_memory};
+        BuildRequest runtime{.sources = request_.sources,
+                             .runtime = request_.runtime,
+                             .fills_memory = request_.fills_memory};
         if (!harness_.has_default_main)
             runtime.runtime.push_back(
                 {"grader-end.cpp", std::string(asset("toolchain/driver_end.cpp"))});
@@ -458,10 +474,19 @@ HarnessBuild build_harness(BuildSteps& steps, const BuildRequest& request, const
     constexpr int most_renames = 8;
     std::optional<HarnessBuild> as_written;
     BuildRequest renamed = request;
+    std::set<std::string> names;
     for (int round = 0; round <= most_renames; ++round) {
         HarnessBuilder builder(steps, renamed, harness);
         HarnessBuild build = builder.run();
         if (!as_written) as_written = build;
+        // Then the tests did mean the student's thing, and it is not what they declare.
+        const auto was_renamed = [&](const std::string& missed) {
+            return names.contains(missed.substr(0, missed.find('(')));
+        };
+        if (std::ranges::any_of(build.undefined, was_renamed)) {
+            as_written->clash.clear();
+            break;
+        }
         if (build.program) {
             for (SourceFile& file : build.sources)
                 file = request.sources[index_of(request.sources, file.name)];
@@ -470,6 +495,7 @@ HarnessBuild build_harness(BuildSteps& steps, const BuildRequest& request, const
         const std::optional<NameClash> clash = builder.clash();
         if (clash && (round == 0 || !clash->can_rename)) as_written->clash = clash->name;
         if (!clash || !clash->can_rename) break;
+        names.insert(clash->name);
         for (SourceFile& file : renamed.sources)
             file.text = with_word_lengthened(file.text, clash->name, "_own");
     }

@@ -48,9 +48,8 @@ public:
         for (StagedFile& file : unit_.files) {
             if (file.origin == Origin::student) read_solution(file);
         }
-        if (std::ranges::none_of(macros_, [&](auto& macro) { return used_.contains(macro.first); }))
-            return;
-        read_libraries(steps, settings);
+        if (macros_.empty()) return;
+        read_others(steps, settings);
         for (const std::string& name : asked_) supply(name);
     }
 
@@ -61,10 +60,17 @@ public:
         std::string after;
         for (const auto& [name, body] : macros_) {
             if (supplied_.contains(name)) continue;
-            before += entering(name);
-            after += leaving(name);
+            // A header that the student included first is not read again, so this defines its
+            // macro.
+            const auto known = others_.find(name);
+            if (known == others_.end() || name == "assert") {
+                before += entering(name);
+                after += leaving(name);
+            } else {
+                after += fmt::format("#undef {}\n{}\n", name, known->second);
+            }
         }
-        if (before.empty()) return unit;
+        if (after.empty()) return unit;
         if (used_.contains("assert") && !defined_.contains("assert") &&
             (macros_.contains("NDEBUG") || macros_.contains("assert")))
             after += "#include <assert.h>\n";
@@ -84,9 +90,8 @@ public:
             for (std::size_t at = 0; at + 1 < lines.size(); ++at) {
                 if (lines[at].starts_with(' ') || !contains(lines[at], "error: ")) continue;
                 for (const auto& [name, body] : macros_) {
-                    if (!defined_.contains(name) && !library_.empty() &&
-                        (is_by_line ? mentions(lines[at + 1], name)
-                                    : contains(lines[at], "'" + name + "'")))
+                    if (is_by_line ? mentions(lines[at + 1], name)
+                                   : contains(lines[at], "'" + name + "'"))
                         supply(name);
                 }
             }
@@ -105,7 +110,8 @@ private:
             previous = token.text;
         }
         for (const std::vector<std::string>& words : directives_in(file.text)) {
-            if (words[0] == "define") defined_.insert(words[1]);
+            if (words[0] == "define")
+                (file.origin == Origin::tests ? defined_ : provided_).insert(words[1]);
             if (words[0].starts_with("if") || words[0] == "elif")
                 asked_.insert(words.begin() + 1, words.end());
         }
@@ -117,12 +123,14 @@ private:
         std::string guard = include_guard_of(file.text);
         // With the guard of another header, one of the two would be skipped.
         const auto rival = guard.empty() ? guards_.end() : guards_.find(guard);
-        if (rival != guards_.end() && split_words(rival->second) != split_words(file.text)) {
+        const bool is_reserved = guard.starts_with('_') && !used_.contains(guard);
+        if (rival != guards_.end() ? split_words(rival->second) != split_words(file.text)
+                                   : is_reserved) {
             file.text = with_word_lengthened(file.text, guard, "_OF_SOLUTION");
             guard += "_OF_SOLUTION";
         }
-        const bool is_harmless =
-            rival != guards_.end() || (contains(guard, "_H") && !used_.contains(guard));
+        const bool is_harmless = rival != guards_.end() || is_reserved ||
+                                 (contains(guard, "_H") && !used_.contains(guard));
         for (const std::vector<std::string>& words : directives_in(file.text)) {
             const std::string& name = words[1];
             // The library has to be set up in one way throughout.
@@ -131,14 +139,14 @@ private:
                 continue;
             macros_[name].insert(words.begin() + 2, words.end());
         }
+        own_guards_.insert(guard);
     }
 
-    // The preprocessor lists what is defined where the student's files are empty.
-    void read_libraries(BuildSteps& steps, StepSettings settings) {
+    // The preprocessor lists what is defined where the student's files only include others.
+    void read_others(BuildSteps& steps, StepSettings settings) {
         Unit alone = unit_;
         for (StagedFile& file : alone.files) {
-            if (file.origin == Origin::student) file.text.clear();
-            if (!is_framework_file(file.path)) file.text = without_errors(std::move(file.text));
+            if (!is_framework_file(file.path)) file.text = skeleton_of(file);
         }
         alone.leading_includes.clear();
         settings.own_options = {"-E", "-dM"};
@@ -147,24 +155,33 @@ private:
             constexpr std::size_t start = std::string_view("#define ").size();
             if (line.size() <= start) continue;
             std::string name = line.substr(start, line.find_first_of(" (", start) - start);
-            if (!defined_.contains(name)) library_.emplace(std::move(name), std::move(line));
+            // With `#ifndef`, a provided header offers a default.
+            const bool is_default = provided_.contains(name) && asked_.contains(name) &&
+                                    !line.substr(start + name.size()).starts_with('(');
+            if (!defined_.contains(name) && !own_guards_.contains(name) && !is_default)
+                others_.emplace(std::move(name), std::move(line));
         }
     }
 
-    // Such as the one that follows `#ifndef CAPACITY`.
-    static std::string without_errors(std::string text) {
-        for (const Token& token : tokenize(text)) {
-            if (token.kind == TokenKind::directive &&
-                trim(token.text.substr(1)).starts_with("error"))
-                blank_out(text, token.text);
+    // Its directives, without #error and the student's macros.
+    std::string skeleton_of(const StagedFile& file) const {
+        std::string text;
+        for (const Token& token : tokenize(file.text)) {
+            if (token.kind != TokenKind::directive) continue;
+            const std::vector<std::string> words = words_of(token);
+            const bool is_students_macro = file.origin == Origin::student && words.size() > 1 &&
+                                           (words[0] == "define" || words[0] == "undef") &&
+                                           !own_guards_.contains(words[1]);
+            if (!words.empty() && words[0] != "error" && !is_students_macro)
+                text += fmt::format("{}\n", token.text);
         }
         return text;
     }
 
     void supply(const std::string& name) {
         if (!macros_.contains(name) || is_keyword(name) || name == "NDEBUG" ||
-            members_.contains(name) || guards_.contains(name) || library_.contains(name) ||
-            !supplied_.insert(name).second)
+            members_.contains(name) || guards_.contains(name) || defined_.contains(name) ||
+            others_.contains(name) || !supplied_.insert(name).second)
             return;
         for (const std::string& part : macros_.at(name)) {
             if (!used_.contains(part)) supply(part);
@@ -185,23 +202,17 @@ private:
                            name);
     }
 
-    // A library that the student included first is not read again, so its macro is defined here.
-    std::string leaving(const std::string& name) const {
-        const bool is_librarys =
-            used_.contains(name) && library_.contains(name) && name != "assert";
+    static std::string leaving(const std::string& name) {
         return fmt::format(R"(#ifdef GRADER_HAD_{0}
 #pragma pop_macro("{0}")
 #undef GRADER_HAD_{0}
-#else
-#ifdef {0}
+#elif defined {0}
 #pragma push_macro("{0}")
 #undef {0}
 #define GRADER_KEPT_{0}
 #endif
-{1}
-#endif
 )",
-                           name, is_librarys ? library_.at(name) : "");
+                           name);
     }
 
     bool is_students(const Include& include, const fs::path& folder) const {
@@ -243,15 +254,18 @@ private:
     }
 
     Unit unit_;
-    // Of the instructor's files: every word, those after `.`, `->` or `::`, those that an #if asks
-    // about, their macros, and the text of each header by its guard.
-    Names used_;
-    Names members_;
-    Names asked_;
-    Names defined_;
-    std::map<std::string, std::string> guards_;
-    std::map<std::string, std::string> library_;  // Each macro's #define line, where it matters.
-    std::map<std::string, Names> macros_;         // The student's, with the words of their bodies.
+    // Of the instructor's files.
+    Names used_;                                 // Every word.
+    Names members_;                              // Those after `.`, `->` or `::`.
+    Names asked_;                                // Those in the condition of an #if.
+    Names defined_;                              // The macros of the tests,
+    Names provided_;                             // and those of provided files.
+    std::map<std::string, std::string> guards_;  // The text of each test header, by its guard.
+    /// The #define line of each macro that a library or a provided file has for its own.
+    std::map<std::string, std::string> others_;
+    // Of the student's files.
+    std::map<std::string, Names> macros_;  // With the words of their bodies.
+    Names own_guards_;
     Names supplied_;
 };
 

@@ -6,6 +6,7 @@
 
 #include "base/parallel.hpp"
 #include "base/text.hpp"
+#include "toolchain/harness/undefined_symbols.hpp"
 #include "toolchain/source/lexer.hpp"
 
 namespace grader::toolchain {
@@ -63,19 +64,33 @@ bool bears_instructors_name(const std::string& symbol, bool is_variable, const W
     });
 }
 
+// As `probe` or `Meter::probe`, whatever its parameters.
+bool is_declared_in(const Words& headers, const std::string& symbol) {
+    const std::string name = demangled(symbol);
+    std::vector<Token> parts = tokenize(std::string_view(name).substr(0, name.find('(')));
+    std::erase_if(parts, [](const Token& part) { return part.kind != TokenKind::word; });
+    return !parts.empty() && parts[0].text != "operator" &&
+           headers.declared.contains(parts[0].text) &&
+           std::ranges::all_of(parts,
+                               [&](const Token& part) { return headers.all.contains(part.text); });
+}
+
 }  // namespace
 
 std::set<std::string> private_symbols(const Sides& sides) {
     const Words instructors = words_in(sides.instructors_texts);
     const Words shared = words_in(sides.shared_texts);
+    const Words provided = words_in(sides.provided_texts);
     const Lazy<Symbols> of_headers(sides.of_headers);
     const auto is_private = [&](const std::string& symbol) {
         const bool is_strong = sides.student.strong.contains(symbol);
         const bool is_variable =
             sides.student.variables.contains(symbol) && !symbol.starts_with("_ZT");
-        // A header that defines a function without `inline` links in no course's build.
+        // No course's build links a second definition of what it provides, or a header that
+        // defines a function without `inline`.
         if (is_strong && sides.instructor.strong.contains(symbol))
-            return symbol == "main" || !of_headers->strong.contains(symbol);
+            return symbol == "main" ||
+                   (!is_declared_in(provided, symbol) && !of_headers->strong.contains(symbol));
         // A test's weak definition is there to be replaced.
         if (sides.instructor.defines(symbol)) {
             return !(is_strong && instructors.all.contains("weak")) &&

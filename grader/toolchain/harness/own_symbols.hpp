@@ -17,6 +17,7 @@ struct Sides {
     Symbols instructor;
     std::vector<std::string_view> instructors_texts;  // Of the files that no student's includes.
     std::vector<std::string_view> shared_texts;       // Of the headers that both sides can see.
+    std::vector<std::string_view> provided_texts;     // Of those of them that are provided.
     /// What the student's headers define by themselves, and so on both sides. It costs a compile.
     std::function<Symbols()> of_headers;
 };

@@ -87,15 +87,18 @@ std::optional<UnknownRule> first_unknown(BuildSteps& steps, const BuildRequest& 
     const std::string everything = including(followed_by(split_words(known_headers), headers));
     const StepSettings own{followed_by(request.flags, {"-w"})};
     const StepSettings newest{followed_by(own.flags, {"-std=gnu++2b"})};
-    // The first is quick, and nearly always enough.
-    for (auto [source, settings] :
-         {std::pair{including(likely_headers), own}, {everything, newest}}) {
+    const StepSettings oldest{followed_by(own.flags, {"-std=gnu++11"})};
+    // The first is quick, and nearly always enough. The last still has such names as `gets`.
+    for (auto [source, settings] : {std::pair{including(likely_headers), own},
+                                    {everything, newest},
+                                    {including(likely_headers), oldest}}) {
         if (unknown.empty()) break;
         source += "namespace std {}\nusing namespace std;\n";
         for (const std::size_t index : unknown)
             source += question_about(rules[index], index < headers.size(), index);
-        unknown =
-            failing_lines(steps.compile({{{"rules.cpp", source}}}, for_probe(steps, settings)));
+        const StepResult probe =
+            steps.compile({{{"rules.cpp", source}}}, for_probe(steps, settings));
+        if (probe.product || !failing_lines(probe).empty()) unknown = failing_lines(probe);
     }
     if (unknown.empty()) return std::nullopt;
 

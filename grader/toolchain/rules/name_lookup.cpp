@@ -64,6 +64,13 @@ public:
                 if (real.product && symbols_of(real.product->open()).needed.contains(word_))
                     uses.left_to_linker = calls_among(doubtful);
             }
+            // An overload of their own may take a call only once the library's has gone.
+            if (uses.defines_function && is_standard_) {
+                const StepResult real = compile(doubtful, Probe::as_written);
+                if (real.product && standard_instances(symbols_of(real.product->open()), word_) >
+                                        standard_instances(symbols, word_ + "_of_the_library"))
+                    uses.sure.insert(*doubtful.rbegin());
+            }
             uses.depends_on_users = may_be_looked_up_later(doubtful);
             return uses;
         }
@@ -115,6 +122,12 @@ private:
         return std::ranges::any_of(symbols, [&](const std::string& symbol) {
             return symbol == word_ || symbol.starts_with(mangled);
         });
+    }
+
+    static std::ptrdiff_t standard_instances(const Symbols& symbols, const std::string& word) {
+        const std::string start = fmt::format("_ZSt{}{}", word.size(), word);
+        return std::ranges::count_if(
+            symbols.weak, [&](const std::string& name) { return name.starts_with(start); });
     }
 
     bool instructor_spells_it() const {

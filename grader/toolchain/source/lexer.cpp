@@ -141,8 +141,10 @@ std::string with_word_lengthened(std::string_view source, std::string_view word,
     const std::vector<Token> tokens = tokens_with_macros(source);
     std::map<std::size_t, std::string> added;
     for (std::size_t i = 0; i < tokens.size(); ++i) {
-        const bool is_librarys = i > 1 && tokens[i - 1].text == "::" && tokens[i - 2].text == "std";
-        if (tokens[i].text == word && !is_librarys)
+        const std::string_view previous = i > 1 ? tokens[i - 1].text : "";
+        const bool is_anothers = previous == "." || previous == "->" ||
+                                 (previous == "::" && tokens[i - 2].text == "std");
+        if (tokens[i].text == word && !is_anothers)
             added[static_cast<std::size_t>(tokens[i].text.end() - source.begin())] = suffix;
     }
     return with_insertions(source, added);

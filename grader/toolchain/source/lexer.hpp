@@ -26,7 +26,8 @@ std::vector<Token> tokens_with_macros(std::string_view source);
 std::string with_insertions(std::string_view source,
                             const std::map<std::size_t, std::string>& added);
 
-/// With `suffix` after each use of the word in code or in a macro, other than after `std::`.
+/// With `suffix` after each use of the word in code or in a macro, other than after `std::`, `.` or
+/// `->`.
 std::string with_word_lengthened(std::string_view source, std::string_view word,
                                  const std::string& suffix);
 

@@ -21,6 +21,8 @@ bool is_set_at_first_use(const TokenList& tokens, const UnsetVariable& variable)
         if (tokens[i] != tokens[variable.name] || tokens.is_one_of(i - 1, ". ->")) continue;
         const bool is_read_in =
             tokens[i - 1] == ">>" || (tokens[i - 1] == "&" && tokens[i - 2] == ",");
+        if (variable.dimensions == 1 && tokens[i + 1] == ")" && tokens[i - 2].ends_with("%s\""))
+            return true;
         if (is_read_in) return tokens.is_one_of(i + 1, ">> , ) ;");
         return tokens[i + 1] == "=" &&
                (tokens[i - 2] == "for" || (depth == 0 && tokens.is_one_of(i - 1, "; }")));
@@ -43,12 +45,37 @@ bool has_one_of(std::string_view text, std::string_view names, std::string_view 
 
 }  // namespace
 
-std::string with_locals_filled(const std::string& text) {
+std::set<std::string> classes_with_constructors(std::string_view text) {
+    const SourceFile source{"", std::string(text)};
+    const TokenList tokens(source);
+    std::set<std::string> classes;
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        if (!tokens.is_one_of(i, "class struct") || !tokens.is_one_of(i + 2, "{ : final")) continue;
+        std::size_t open = i + 2;
+        while (open < tokens.size() && !tokens.is_one_of(open, "{ ;")) ++open;
+        for (std::size_t at = open; tokens[open] == "{" && at < tokens.closing(open); ++at) {
+            if (tokens[at] == tokens[i + 1] && tokens[at + 1] == "(") classes.emplace(tokens[at]);
+        }
+        i = std::max(i, tokens[open] == "{" ? tokens.closing(open) : open);
+    }
+    return classes;
+}
+
+std::string with_locals_filled(const std::string& text, const std::set<std::string>& classes,
+                               bool all_variables) {
     const SourceFile source{"", text};
     const TokenList tokens(source);
+    const Declarations declarations = declarations_in(tokens);
     std::map<std::size_t, std::string> added;  // By offset.
-    for (const UnsetVariable& variable : declarations_in(tokens).unset_variables) {
-        if (is_set_at_first_use(tokens, variable)) continue;
+    for (const LocalObject& object : declarations.objects) {
+        std::size_t type = object.type;
+        while (tokens[type + 1] == "::") type += 2;
+        if (!classes.contains(std::string(tokens[type]))) continue;
+        added[tokens.offset_of(object.semicolon) + 1] +=
+            fmt::format(" {}_MEMBERS({})", fill_sign, tokens[object.name]);
+    }
+    for (const UnsetVariable& variable : declarations.unset_variables) {
+        if (!all_variables || is_set_at_first_use(tokens, variable)) continue;
         const std::string_view name = tokens[variable.name];
         std::string element(name);
         std::size_t end = variable.name + 1;
@@ -70,6 +97,11 @@ bool hides_static_in_macro(std::string_view text) {
 
 bool allocates(std::string_view text) {
     return has_one_of(text, " new make_unique_for_overwrite ", " malloc realloc aligned_alloc ");
+}
+
+bool draws_numbers(std::string_view text) {
+    return has_one_of(text, " mt19937 mt19937_64 default_random_engine minstd_rand ",
+                      " srand srandom srand48 seed ");
 }
 
 bool meets_chance(std::string_view text) {
