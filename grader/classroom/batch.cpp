@@ -5,6 +5,7 @@
 #include "base/assert.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "base/time.hpp"
 #include "base/verbose.hpp"
 #include "grades/lateness.hpp"
 #include "grades/mistakes.hpp"
@@ -97,6 +98,29 @@ const CountedAttempt& best_attempt(const Batch& batch, const Student& student) {
     return *best;
 }
 
+/// `timing`, or the earlier time that this folder has for the same code. `work` keeps it.
+Timing first_timing(const Batch& batch, StudentGrade& student_grade, Timing timing,
+                    const intake::MatchedFiles& matched, StudentWork& work) {
+    if (!timing.stamped && !timing.recorded) return timing;
+    const auto lateness = [&](const Timing& some) {
+        return grades::lateness_of(student_grade.student, some, batch.assignment);
+    };
+    work.code_hash = hash_of_attempt(matched);
+    work.first_time =
+        timing.stamped ? format_time(*timing.stamped, {}) : format_time(*timing.recorded);
+    const StudentWork before = batch.out.stored_work(student_grade.student);
+    const std::optional<WrittenTime> then = parse_time(before.first_time);
+    if (!then || before.code_hash != work.code_hash || before.first_time >= work.first_time)
+        return timing;
+    work.first_time = before.first_time;
+    Timing first{.recorded = then->wall, .due = timing.due};
+    if (then->utc_offset) first.stamped = instant_at(then->wall, *then->utc_offset);
+    if (lateness(first).days >= lateness(timing).days) return timing;
+    student_grade.notes.push_back("An earlier download had the same code at " +
+                                  lateness(first).submitted + ", so that time counts.");
+    return first;
+}
+
 StudentGrade grade_student(const Batch& batch, const Student& student,
                            const std::vector<StudentGrade>& before_previous) {
     const LogSubject subject(student.key);
@@ -128,11 +152,12 @@ StudentGrade grade_student(const Batch& batch, const Student& student,
         grades::keep_higher_fractions(student_grade, *before,
                                       earlier_grade(before_previous, student_grade));
     }
-    grades::total_up(student_grade, batch.assignment, attempt.timing);
+    StudentWork work;
+    grades::total_up(student_grade, batch.assignment,
+                     first_timing(batch, student_grade, attempt.timing, matched, work));
     if (batch.marks != nullptr) batch.marks->give(student_grade, batch.out.previous(student_grade));
     GRADER_ASSERT(student_grade.parts.size() == results.size());
     report::Feedback feedback{batch.assignment.title, student_grade, {}, batch.assignment.late};
-    StudentWork work;
     if (student.index) work.addresses = batch.download.hand_ins()[*student.index].addresses;
     for (std::size_t i = 0; i < results.size(); ++i) {
         const Exercise& exercise = batch.pipelines[i].pipeline.exercise();

@@ -44,17 +44,6 @@ void check_teams_against_roster(const std::vector<Team>& teams,
 
 using RosterRows = std::map<std::string, const lms::RosterEntry*>;
 
-/// Of the code for each exercise. A lone file's name makes no difference to its program.
-Digest hash_of_code(const intake::MatchedFiles& matched) {
-    std::vector<std::string> parts;
-    for (const Submission& submission : matched.submissions) {
-        parts.push_back(submission.problem             ? hash_of("")
-                        : submission.files.size() == 1 ? hash_of(submission.files[0].text)
-                                                       : hash_of_sources(submission.files));
-    }
-    return hash_of_parts(parts);
-}
-
 /// The attempt's time, with what the roster knows. A worksheet has a time in the row of each
 /// member who uploaded, and the work was there at the first of them.
 Timing timing_of(const lms::HandedAttempt& attempt, const std::string& student,
@@ -81,7 +70,7 @@ void choose_attempts(Student& student, const lms::Download& download, const Rost
     const auto code = [&](std::size_t i) {
         const LogSubject subject(student.key + ": only to compare the attempts");
         if (!hashes.contains(i))
-            hashes[i] = hash_of_code(download.read(*student.index, assignment.exercises, i));
+            hashes[i] = hash_of_attempt(download.read(*student.index, assignment.exercises, i));
         return hashes[i];
     };
     const auto counted = [&](std::size_t i) -> CountedAttempt {
@@ -109,6 +98,22 @@ void choose_attempts(Student& student, const lms::Download& download, const Rost
 }
 
 }  // namespace
+
+Digest hash_of_attempt(const intake::MatchedFiles& matched) {
+    std::vector<std::string> parts;
+    for (const Submission& submission : matched.submissions) {
+        std::vector<std::string> spares = names_of(submission.spare_files);
+        for (const Submission& other : matched.submissions) {
+            for (const SourceFile& file : other.files) std::erase(spares, file.name);
+        }
+        if (std::ranges::none_of(spares, is_source_name)) spares.clear();
+        const bool is_lone = submission.files.size() == 1 && spares.empty();
+        parts.push_back(submission.problem ? hash_of("")
+                        : is_lone          ? hash_of(submission.files[0].text)
+                                           : hash_of_code(submission, spares));
+    }
+    return hash_of_parts(parts);
+}
 
 lms::DownloadSettings download_settings(const Assignment& assignment, std::string layout,
                                         lms::Roster roster) {

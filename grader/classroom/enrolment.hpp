@@ -1,6 +1,7 @@
 // Who is graded: everyone in the download, the gradebook or a team, and on which attempt.
 #pragma once
 
+#include "base/hash.hpp"
 #include "lms/download.hpp"
 #include "lms/gradebook/gradebook.hpp"
 
@@ -23,6 +24,9 @@ struct Student {
     /// own. The one that earns the most counts, so that nobody loses by a teammate's upload.
     std::vector<CountedAttempt> fallbacks;
 };
+
+/// Of all the code that could be built. A lone file's name makes no difference to its program.
+Digest hash_of_attempt(const intake::MatchedFiles& matched);
 
 /// `layout` is empty for the download to be recognised.
 lms::DownloadSettings download_settings(const Assignment& assignment, std::string layout,

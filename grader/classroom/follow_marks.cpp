@@ -63,18 +63,18 @@ std::string replaced_marks_text(const std::vector<StudentGrade>& before,
     return under_heading("Marks that were replaced", lines);
 }
 
-void give_marks(const fs::path& root, ClassSummary& summary, const marks::ClassMarks& marks,
+void give_marks(store::OwnFiles& own, ClassSummary& summary, const marks::ClassMarks& marks,
                 const std::function<const StudentGrade*(const StudentGrade&)>& before,
                 Pages pages) {
     for (StudentGrade& student_grade : summary.student_grades) {
         const Marks earlier = student_grade.marks;
         marks.give(student_grade, before(student_grade));
         if (pages == Pages::changed && student_grade.marks == earlier) continue;
-        write_if_changed(
-            root / feedback_path(student_grade.student),
-            report::render_feedback({summary.title, student_grade,
-                                     read_shown_work(root, student_grade, Audience::student),
-                                     marks.settings().late}));
+        own.write(feedback_path(student_grade.student),
+                  report::render_feedback(
+                      {summary.title, student_grade,
+                       read_shown_work(own.folder(), student_grade, Audience::student),
+                       marks.settings().late}));
     }
     std::ranges::copy(marks.class_attention(summary.student_grades),
                       std::back_inserter(summary.attention));
@@ -98,8 +98,9 @@ std::optional<StoredClass> follow_marks(const fs::path& root, Pages pages) {
     require_marks_file(found, settings);  // A spreadsheet may have been in the middle of saving.
     const std::vector<StudentGrade> before = summary.student_grades;
     summary.attention = found.setup->attention;
+    store::OwnFiles files(root, own_files_record);
     give_marks(
-        root, summary, marks, [](const StudentGrade& own) { return &own; }, pages);
+        files, summary, marks, [](const StudentGrade& own) { return &own; }, pages);
     found.copy_of_marks = copies.latest();
     found.news = moved_scores_text(before, summary.student_grades) +
                  replaced_marks_text(before, summary.student_grades, found.copy_of_marks) +
@@ -116,7 +117,7 @@ std::optional<StoredClass> follow_marks(const fs::path& root, Pages pages) {
         gradebook = open_export(found).fill(summary.student_grades);
         std::ranges::copy(gradebook->attention, std::back_inserter(summary.attention));
     }
-    write_class_files(root, found.stored, gradebook);
+    write_class_files(files, found.stored, gradebook);
     return found;
 }
 

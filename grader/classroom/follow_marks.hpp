@@ -2,6 +2,7 @@
 #pragma once
 
 #include "classroom/stored_class.hpp"
+#include "store/own_files.hpp"
 
 namespace grader::classroom {
 
@@ -9,7 +10,7 @@ enum class Pages { changed, all };
 
 /// Gives each grade its marks, and writes the students' pages. `before` finds a student's grade in
 /// the last complete grading.
-void give_marks(const fs::path& root, ClassSummary& summary, const marks::ClassMarks& marks,
+void give_marks(store::OwnFiles& own, ClassSummary& summary, const marks::ClassMarks& marks,
                 const std::function<const StudentGrade*(const StudentGrade&)>& before, Pages pages);
 
 /// For a terminal: each mark and comment of `before` that `now` no longer has, and where it is

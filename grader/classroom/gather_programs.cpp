@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "classroom/output_folder.hpp"
 #include "intake/asked_files.hpp"
+#include "lms/lms.hpp"
 #include "similarity/separate_programs.hpp"
 #include "store/result_json.hpp"
 #include "toolchain/source/framework_files.hpp"
@@ -22,6 +23,7 @@ constexpr Bytes largest_compared = kib(256);
 /// A student, or a team.
 struct Owner {
     const Student* student = nullptr;
+    std::string name;
     std::vector<std::string> authors;
     std::vector<std::vector<similarity::Program>> programs;  // By exercise.
     std::vector<std::string> remarks;
@@ -81,12 +83,20 @@ std::vector<Owner> owners_among(const std::vector<Student>& students, const Prog
     std::vector<Owner> owners;
     std::map<std::string, std::size_t> place_of_team;
     const std::string usual_start = usual_start_of(students);
+    const auto upload = lms::lms_called(source.download.layout()).feedback_upload();
     for (const Student& student : students) {
         if (!student.index) continue;
-        const std::size_t place =
-            student.team.empty() ? owners.size()
-                                 : place_of_team.emplace(student.team, owners.size()).first->second;
-        if (place == owners.size()) owners.push_back({&student});
+        // A group that is graded individually has a copy of one upload for each member.
+        const auto& addresses = source.download.hand_ins().at(*student.index).addresses;
+        const std::string team = !student.team.empty() ? "team " + student.team
+                                 : upload && !addresses.empty()
+                                     ? "upload " + upload->delivery_of(addresses[0].path).audience
+                                     : "student " + student.key;
+        const auto [known, is_new] = place_of_team.emplace(team, owners.size());
+        const std::size_t place = known->second;
+        if (is_new)
+            owners.push_back({&student, student.team.empty() ? student.name : student.team});
+        if (!is_new && student.team.empty()) owners[place].name += " & " + student.name;
         std::ranges::copy(identities_of(student, source, usual_start),
                           std::back_inserter(owners[place].authors));
     }
@@ -122,7 +132,7 @@ std::vector<similarity::Quirk> stored_wrong_answers(const fs::path& file,
                                                     const Submission& submission) {
     if (!fs::exists(file)) return {};
     const Result result = store::read_result(file);
-    if (!result.record || result.record->source_hash != hash_of_sources(submission.files))
+    if (!result.record || result.record->source_hash != hash_of_code(submission, result.files))
         return {};
     return similarity::wrong_answers_in(result);
 }
@@ -133,8 +143,7 @@ void read_programs(Owner& owner, const ProgramSource& source, const Assignment& 
     intake::MatchedFiles matched = matched_files_of(student, source.download, assignment);
     for (std::size_t part = 0; part < exercises.size(); ++part) {
         const AssignedExercise& assigned = assignment.exercises[part];
-        similarity::Program program{student.key, student.team.empty() ? student.name : student.team,
-                                    source.past, owner.authors};
+        similarity::Program program{student.key, owner.name, source.past, owner.authors};
         if (source.results)
             program.wrong_answers = stored_wrong_answers(
                 *source.results / result_path(student.key, assigned.id), matched.submissions[part]);

@@ -11,8 +11,8 @@
 #include "grades/regrade.hpp"
 #include "report/html/pages.hpp"
 #include "report/text/class_tables.hpp"
-#include "store/own_files.hpp"
 #include "store/result_json.hpp"
+#include "store/work_json.hpp"
 
 namespace grader::classroom {
 namespace {
@@ -20,7 +20,6 @@ namespace {
 constexpr const char* grades_file = "grades.csv";
 constexpr const char* upload_file = "upload.csv";
 constexpr const char* index_file = "index.html";
-constexpr const char* own_files_record = ".grader-files.json";
 constexpr const char* work_folder = "marking/work";
 
 // What a killed grader was in the middle of writing.
@@ -34,23 +33,6 @@ bool same_grades(const std::vector<StudentGrade>& a, const std::vector<StudentGr
     return std::ranges::equal(a, b, [](const StudentGrade& x, const StudentGrade& y) {
         return store::to_json(x) == store::to_json(y);
     });
-}
-
-[[noreturn]] void refuse_to_replace(const fs::path& file) {
-    throw InputError({file}, "this would be replaced, but no grader wrote it",
-                     "Move it away, or choose another folder for --out.");
-}
-
-/// Throws InputError if the user has put a file under the name of one of the class's.
-store::OwnFiles class_files_in(const fs::path& root) {
-    store::OwnFiles own(root / own_files_record);
-    for (const char* name : {grades_file, gradebook_file, index_file, upload_file}) {
-        // Earlier releases kept no record, and wrote no upload.
-        const bool may_be_unrecorded = !own.has_record() && name != std::string_view(upload_file);
-        if (own.owner_of(name) == store::OwnFiles::Owner::user && !may_be_unrecorded)
-            refuse_to_replace(root / name);
-    }
-    return own;
 }
 
 void require_extent(const fs::path& root, Extent extent) {
@@ -90,27 +72,17 @@ std::optional<Descriptor> lock_for_marking(const fs::path& root) {
     return folder;
 }
 
-std::string write_class_files(const fs::path& root, const store::StoredSummary& stored,
+std::string write_class_files(store::OwnFiles& own, const store::StoredSummary& stored,
                               const std::optional<lms::FilledGradebook>& gradebook) {
+    own.write(grades_file, report::grades_csv(stored.summary.student_grades));
+    own.write(index_file, report::render_index(stored.summary));
     // Without a gradebook, those of an earlier grading go, since someone might upload them.
-    const std::map<std::string, std::optional<std::string>> files = {
-        {grades_file, report::grades_csv(stored.summary.student_grades)},
-        {index_file, report::render_index(stored.summary)},
-        {gradebook_file, gradebook ? std::optional(gradebook->bytes) : std::nullopt},
-        {upload_file, gradebook ? gradebook->upload : std::nullopt}};
-    store::OwnFiles own = class_files_in(root);
-    // Nothing says whether the user changed what an earlier release wrote.
-    for (const auto& [name, bytes] : files) {
-        if (own.owner_of(name) == store::OwnFiles::Owner::user &&
-            !holds_bytes(root / name, bytes.value_or("")))
-            write_atomically(root / "history" / "before-upgrade" / name, open_file(root / name));
-    }
-    for (const fs::path& file : own.write(files)) {
-        fmt::print(stderr, "a file that you had changed is kept as {}, and no longer counts\n",
-                   printable_line(file.native()));
-    }
+    gradebook ? own.write(gradebook_file, gradebook->bytes) : own.remove(gradebook_file);
+    gradebook && gradebook->upload ? own.write(upload_file, *gradebook->upload)
+                                   : own.remove(upload_file);
+    own.save();
     std::string json = store::summary_json(stored);
-    write_if_changed(root / summary_file, json);
+    write_if_changed(own.folder() / summary_file, json);
     return json;
 }
 
@@ -122,12 +94,13 @@ OutputFolder::OutputFolder(fs::path root, Extent extent) : root_(std::move(root)
     if (!fs::exists(mark) && fs::exists(root_ / summary_file)) {
         store::read_summary(root_ / summary_file);  // A copy of our folder may lack the mark.
     } else if (!fs::exists(mark)) {
-        for (const char* name : {grades_file, gradebook_file, index_file, shard_file, "results",
-                                 "feedback", "marking", "history"}) {
-            if (fs::exists(fs::symlink_status(root_ / name))) refuse_to_replace(root_ / name);
+        for (const char* name : {grades_file, gradebook_file, upload_file, index_file, shard_file,
+                                 "results", "feedback", "marking", "history"}) {
+            if (!fs::exists(fs::symlink_status(root_ / name))) continue;
+            throw InputError({root_ / name}, "this would be replaced, but no grader wrote it",
+                             "Move it away, or choose another folder for --out.");
         }
     }
-    class_files_in(root_);
     make_folders(root_);
     lock_ = Descriptor(open(mark.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
     if (!lock_) throw_errno("write " + mark.string());
@@ -139,11 +112,13 @@ OutputFolder::OutputFolder(fs::path root, Extent extent) : root_(std::move(root)
     marking_lock_ = Descriptor(open(root_.c_str(), O_RDONLY | O_CLOEXEC));
     flock(marking_lock_.get(), LOCK_EX);
     require_extent(root_, extent);
+    files_ = std::make_unique<store::OwnFiles>(root_, own_files_record);
     if (fs::exists(root_ / summary_file)) previous_ = store::read_summary(root_ / summary_file);
     std::ranges::sort(previous_.summary.student_grades, {}, &StudentGrade::student);
 
     remove_drafts(root_);
     remove_drafts(root_ / "feedback");
+    remove_drafts(root_ / "marking");
     remove_drafts(root_ / work_folder);
     for (const fs::path& student : list_folder(root_ / "results")) remove_drafts(student);
 }
@@ -208,6 +183,15 @@ std::optional<Result> OutputFolder::stored_result(const std::string& student,
     }
 }
 
+StudentWork OutputFolder::stored_work(const std::string& student) const {
+    const fs::path file = root_ / work_path(student);
+    try {
+        return fs::exists(file) ? store::read_work(file) : StudentWork();
+    } catch (const InputError&) {  // It is about to be written again.
+        return {};
+    }
+}
+
 fs::path OutputFolder::history() const {
     return history_path(root_, previous_.run);
 }
@@ -229,7 +213,7 @@ void OutputFolder::put_result(const Result& result) const {
 }
 
 void OutputFolder::put_feedback(const std::string& student, std::string_view page) const {
-    write_if_changed(root_ / feedback_path(student), page);
+    files_->write(feedback_path(student), page);
 }
 
 void OutputFolder::put_work(const std::string& student, std::string_view json) const {
@@ -251,7 +235,7 @@ void OutputFolder::retire(const StudentGrade& student_grade) const {
     }
     std::error_code not_empty;
     fs::remove(root_ / result_path(student_grade.student, "").parent_path(), not_empty);
-    remove_tree(root_ / feedback_path(student_grade.student));
+    files_->remove(feedback_path(student_grade.student));
     remove_tree(root_ / work_path(student_grade.student));
 }
 
@@ -265,7 +249,7 @@ std::string OutputFolder::commit(ClassSummary summary,
     } else {
         summary.changes = previous_.summary.changes;
     }
-    return write_class_files(root_, {std::move(summary), previous_.run + (is_new ? 1 : 0)},
+    return write_class_files(*files_, {std::move(summary), previous_.run + (is_new ? 1 : 0)},
                              gradebook);
 }
 

@@ -6,7 +6,9 @@
 #pragma once
 
 #include "lms/gradebook/gradebook.hpp"
+#include "model/student_work.hpp"
 #include "pipeline/stored_results.hpp"
+#include "store/own_files.hpp"
 #include "store/setup_json.hpp"
 #include "store/summary_json.hpp"
 
@@ -14,6 +16,7 @@ namespace grader::classroom {
 
 constexpr const char* summary_file = "summary.json";
 constexpr const char* gradebook_file = "gradebook.csv";
+constexpr const char* own_files_record = ".grader-files.json";
 constexpr const char* shard_file = "shard.json";  // Only in a shard; see cluster/shards.hpp.
 
 using store::setup_file;
@@ -28,6 +31,8 @@ public:
     explicit OutputFolder(fs::path root, Extent extent = Extent::whole_class);
 
     const fs::path& root() const { return root_; }
+    /// Those that are for people to open.
+    store::OwnFiles& files() const { return *files_; }
 
     bool has_previous() const { return previous_.run > 0; }
     const ClassSummary& previous_summary() const { return previous_.summary; }
@@ -38,9 +43,10 @@ public:
     /// How these grades differ from that grading's.
     std::vector<Change> changes_in(const std::vector<StudentGrade>& student_grades) const;
 
-    // These four are safe to call from many threads, for different students.
+    // These five are safe to call from many threads, for different students.
     std::optional<Result> stored_result(const std::string& student,
                                         const std::string& exercise) const override;
+    StudentWork stored_work(const std::string& student) const;  // Empty if there is none.
     void put_result(const Result& result) const override;
     void put_feedback(const std::string& student, std::string_view page) const;
     void put_work(const std::string& student, std::string_view json) const;
@@ -63,6 +69,7 @@ private:
     fs::path root_;
     Descriptor lock_;
     Descriptor marking_lock_;
+    std::unique_ptr<store::OwnFiles> files_;
     store::StoredSummary previous_;
 };
 
@@ -81,9 +88,8 @@ fs::path history_path(const fs::path& root, int run);
 /// Keeps graders waiting for as long as it is held. Nullopt while one is at work.
 std::optional<Descriptor> lock_for_marking(const fs::path& root);
 
-/// The files about the whole class, with summary.json last. Returns what that holds. One that
-/// the user has changed is first renamed, and they are told.
-std::string write_class_files(const fs::path& root, const store::StoredSummary& stored,
+/// The files about the whole class, with summary.json last. Returns what that holds.
+std::string write_class_files(store::OwnFiles& own, const store::StoredSummary& stored,
                               const std::optional<lms::FilledGradebook>& gradebook);
 
 }  // namespace grader::classroom

@@ -45,7 +45,7 @@ void require_marks_file(const StoredClass& graded, const marks::MarksSettings& s
     if (!has_cells) return;
     throw InputError(
         {settings.file}, "the marks file is gone or empty",
-        "Put it back, or run `grader grade` again, which restores it from the results.");
+        "Put it back, or run `grader grade` again, which restores it from its latest copy.");
 }
 
 lms::Gradebook open_export(const StoredClass& graded) {

@@ -44,8 +44,8 @@ Exit finish_grading(const Arguments& arguments, const classroom::OutputFolder& o
     if (setup && gradebook != nullptr)
         setup->gradebook = {arguments.find("--column"), gradebook->handed_in()};
     const Exit exit = exit_for_class(summary);
-    const classroom::CompletedGrading completed =
-        classroom::complete_grading(out, std::move(summary), std::move(setup), gradebook);
+    const classroom::CompletedGrading completed = classroom::complete_grading(
+        out, std::move(summary), std::move(setup), gradebook, arguments.has("--drop-kept"));
     print(wants_json(arguments) ? completed.json : completed.text);
     if (wants_json(arguments)) {
         for (const std::string& line : completed.replaced)

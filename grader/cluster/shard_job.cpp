@@ -25,7 +25,7 @@ void add_submission_digests(std::vector<std::string>& parts, const classroom::St
     parts.insert(parts.end(), {hash_of_parts(matched.attention), hash_of_parts(matched.notes),
                                std::to_string(committed.time_since_epoch().count())});
     for (const Submission& submission : matched.submissions) {
-        parts.push_back(hash_of_sources(submission.files));
+        parts.push_back(hash_of_code(submission, names_of(submission.spare_files)));
         parts.push_back(submission.problem ? submission.problem->message : "");
     }
 }

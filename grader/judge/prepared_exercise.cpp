@@ -23,11 +23,12 @@ PreparedExercise::PreparedExercise(toolchain::Toolchain& toolchain, Exercise exe
       suite_(std::async(std::launch::async,
                         [this] { return std::make_unique<PreparedSuite>(tools_); })) {}
 
-Record PreparedExercise::record_for(const Submission& submission) const {
+Record PreparedExercise::record_for(const Submission& submission,
+                                    const std::vector<std::string>& linked) const {
     return {.grader_version = std::string(version()),
             .grader_build = build_identity(),
             .course = exercise_.exercise_folder.parent_path().parent_path(),
-            .source_hash = hash_of_sources(submission.files),
+            .source_hash = hash_of_code(submission, linked),
             .suite_hash = suite().hash(),
             .compiler = toolchain().compiler().version,
             .flags = toolchain::flags_for(exercise_.compile),

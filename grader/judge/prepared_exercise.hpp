@@ -29,7 +29,7 @@ public:
     const PreparedSuite& suite() const { return *suite_.get(); }
 
     /// All that the submission's result depends on. Throws like suite().
-    Record record_for(const Submission& submission) const;
+    Record record_for(const Submission& submission, const std::vector<std::string>& linked) const;
 
     /// All that a program's results depend on, other than the case: for cache keys.
     Digest conditions_of(const store::Blob& program) const;

@@ -10,7 +10,6 @@
 #include "judge/unit_tests/test_settings.hpp"
 #include "spec/solutions.hpp"
 #include "toolchain/source/framework_files.hpp"
-#include "toolchain/source/lexer.hpp"
 
 namespace grader::judge {
 namespace {
@@ -59,72 +58,6 @@ fs::path closest_named(fs::path file, const std::set<fs::path>& hidden,
     return file;
 }
 
-// A list of names is short, so the start of a file will do.
-std::string start_of(const fs::path& file) {
-    return open_file(file).read_at(0, kib(64));
-}
-
-std::string strings_in(const std::vector<SourceFile>& files) {
-    std::string text;
-    for (const SourceFile& file : files) {
-        if (toolchain::is_framework_file(file.name)) continue;
-        for (const toolchain::Token& token : toolchain::tokenize(file.text)) {
-            if (token.kind == toolchain::TokenKind::quoted || token.text.starts_with("#define"))
-                text += std::string(token.text) + "\n";
-        }
-    }
-    return text;
-}
-
-// Where the hidden groups, or the public ones, can tell a program which file to open.
-std::string words_to_program(const Exercise& exercise, bool hidden) {
-    std::string text = strings_in(suite_code(exercise, hidden));
-    for (const Group& group : exercise.suite.groups) {
-        if (group.hidden != hidden) continue;
-        for (const Case& item : group.cases) {
-            text += join(item.command.arguments, "\n") + "\n";
-            if (const auto* input = std::get_if<TestData>(&item.input))
-                text += std::holds_alternative<fs::path>(*input)
-                            ? start_of(std::get<fs::path>(*input))
-                            : std::get<std::string>(*input);
-        }
-    }
-    return text;
-}
-
-// Those of `files` that hidden cases ask for by name, and nothing public does. Leaving out one that
-// the program reads would change its answers, so there is none if a public case may search their
-// folder, or make up a name in it.
-std::set<fs::path> asked_for_only_in_hiding(const Exercise& exercise, const Group& group,
-                                            const std::vector<DataFile>& files) {
-    const auto is_generated = [](const Case& item) {
-        return std::holds_alternative<Generated>(item.input);
-    };
-    const fs::path reference = spec::reference_path(exercise);
-    if (std::ranges::any_of(group.cases, is_generated) || !fs::exists(reference)) return {};
-    const std::string hidden = words_to_program(exercise, true);
-    std::string shown = words_to_program(exercise, false) + strings_in(exercise.provided) +
-                        strings_in(spec::read_solution(exercise, reference));
-    std::set<fs::path> asked;
-    for (const DataFile& file : files) {
-        if (contains(hidden, file.name) && !contains(shown, file.path.filename().native()))
-            asked.insert(file.path);
-    }
-    if (asked.empty()) return {};
-    // One data file may name another.
-    for (const DataFile& file : files) {
-        if (!asked.contains(file.path)) shown += start_of(file.path);
-    }
-    std::string rest = shown;
-    for (const DataFile& file : files) rest = replace_all(rest, file.name, "");
-    for (const DataFile& file : files) {
-        if (contains(shown, file.path.filename().native()) ||
-            contains(rest, fs::path(file.name).parent_path().filename().native()))
-            asked.erase(file.path);
-    }
-    return asked;
-}
-
 }  // namespace
 
 fs::path path_in_suite(const Exercise& exercise, const std::string& name) {
@@ -157,14 +90,9 @@ std::vector<DataFile> data_files_for(const Exercise& exercise, const Group& grou
     // The program may well read a data file, so leaving one out could change the answers.
     const std::set<fs::path> hidden = named_data(exercise, true);
     const std::set<fs::path> shown = named_data(exercise, false);
-    std::set<fs::path> of_both;
     for (const DataFile& file : files) {
         const fs::path named = closest_named(file.path, hidden, shown);
-        if (!hidden.contains(named)) continue;
-        if (shown.contains(named)) {
-            if (file.is_from_folder() && named != file.path) of_both.insert(file.path);
-            continue;
-        }
+        if (!hidden.contains(named) || shown.contains(named)) continue;
         throw InputError(
             group.where,
             fmt::format(
@@ -174,11 +102,6 @@ std::vector<DataFile> data_files_for(const Exercise& exercise, const Group& grou
                         "may see it.",
                         file.path.native()));
     }
-    if (of_both.empty()) return files;
-    const std::set<fs::path> secret = asked_for_only_in_hiding(exercise, group, files);
-    std::erase_if(files, [&](const DataFile& file) {
-        return of_both.contains(file.path) && secret.contains(file.path);
-    });
     return files;
 }
 

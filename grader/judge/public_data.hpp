@@ -15,8 +15,7 @@ std::vector<SourceFile> suite_code(const Exercise& exercise, bool hidden);
 fs::path path_in_suite(const Exercise& exercise, const std::string& name);
 
 /// The files that a run of this group gets. A public group's folders come without the code of
-/// hidden groups, and without the files that only hidden cases ask for. Throws InputError if one
-/// holds a data file that only hidden groups name.
+/// hidden groups. Throws InputError if one holds a data file that only hidden groups name.
 std::vector<DataFile> data_files_for(const Exercise& exercise, const Group& group,
                                      std::vector<DataFile> files);
 

@@ -46,14 +46,22 @@ public:
     fs::path latest() const { return numbered(std::max<std::int64_t>(count_, 1)); }
     fs::path next() const { return numbered(count_ + 1); }
     std::string read() const { return count_ == 0 ? "" : read_file(latest()); }
+    std::vector<fs::path> newest_first() const {
+        std::vector<fs::path> files;
+        for (auto number = numbers_.rbegin(); number != numbers_.rend(); ++number)
+            files.push_back(numbered(*number));
+        return files;
+    }
 
 private:
     Versions(fs::path folder, std::string prefix, std::string ending)
         : folder_(std::move(folder)), prefix_(std::move(prefix)), ending_(std::move(ending)) {
         for (const fs::path& file : list_folder(folder_)) {
             const std::string stem = file.stem();
-            if (stem.starts_with(prefix_) && file.extension() == ending_)
-                count_ = std::max(count_, parse_integer(stem.substr(prefix_.size())).value_or(0));
+            if (!stem.starts_with(prefix_) || file.extension() != ending_) continue;
+            const std::int64_t number = parse_integer(stem.substr(prefix_.size())).value_or(0);
+            if (file == numbered(number)) numbers_.insert(number);
+            count_ = std::max(count_, number);
         }
     }
 
@@ -64,6 +72,7 @@ private:
     fs::path folder_;
     std::string prefix_;
     std::string ending_;
+    std::set<std::int64_t> numbers_;
     std::int64_t count_ = 0;
 };
 
@@ -188,12 +197,18 @@ fs::path MarksCopies::latest() const {
     return folders_.empty() ? fs::path() : Versions::of_marks(folders_[0]).latest();
 }
 
-bool MarksCopies::has_cells(const std::string& marks_file) const {
+std::optional<MarksSheet> MarksCopies::sheet_of(const std::string& marks_file) const {
     try {
-        return MarksSheet(marks_file, "", settings_.parts, members_).has_values();
-    } catch (const InputError&) {  // The rows without a mistake are worth keeping.
-        return true;
+        return MarksSheet(marks_file, "", settings_.parts, members_);
+    } catch (const InputError&) {  // Whoever reads the marks names the mistake.
+        return std::nullopt;
     }
+}
+
+// The rows of a file with a mistake are worth keeping too.
+bool MarksCopies::has_cells(const std::string& marks_file) const {
+    const std::optional<MarksSheet> sheet = sheet_of(marks_file);
+    return !sheet || sheet->has_values();
 }
 
 std::optional<MarksCopies::Found> MarksCopies::find_in_history() const {
@@ -237,17 +252,12 @@ std::optional<MarksCopies::Found> MarksCopies::find_in_state(const std::string& 
 // since is not the first that is kept.
 void MarksCopies::start_from_results(const std::string& marks_file) {
     MarksSheet sheet("", "", settings_.parts, members_);
-    std::optional<MarksSheet> now;
-    try {
-        now.emplace(marks_file, "", settings_.parts, members_);
-    } catch (const InputError&) {
-        now = sheet;
-    }
+    const MarksSheet now = sheet_of(marks_file).value_or(sheet);
     bool has_lost_any = false;
     for (std::size_t i = 0; i < members_.size(); ++i) {
         for (const auto& [column, value] : cells_of(graded_marks_[i])) {
             sheet.set(members_[i], column, value);
-            has_lost_any |= now->value_for(members_[i], column) != value;
+            has_lost_any |= now.value_for(members_[i], column) != value;
         }
     }
     const MarkingChange change = change_that_gives(members_, graded_marks_);
@@ -258,27 +268,92 @@ void MarksCopies::start_from_results(const std::string& marks_file) {
     });
 }
 
+// Empty if there is none.
+std::string MarksCopies::newest_without_mistakes(const fs::path& found) {
+    for (const fs::path& folder : std::vector{found, folders_[1]}) {
+        for (const fs::path& version : Versions::of_marks(folder).newest_first()) {
+            std::string kept = without_strangers(read_file(version), members_);
+            if (sheet_of(kept)) return kept;
+            remarks_.push_back(
+                fmt::format("The copy {} was skipped, since it cannot be read as "
+                            "this assignment's marks. Take from it what you need.",
+                            version.native()));
+        }
+        if (found == folders_[1]) break;
+    }
+    return {};
+}
+
+// For those who were not in the grading `before`. Anyone else's row was deleted on purpose. Another
+// marking in a folder of this name may be another year's, so there the files must be the same.
+void MarksCopies::restore_rows(const Marking& before) {
+    std::vector<ClassMember> lacking = members_;
+    std::erase_if(lacking, [&](const ClassMember& member) {
+        const auto is_in = [&](const Marking& marking) {
+            return std::ranges::binary_search(marking.work, member.key, {},
+                                              &Marking::Work::student);
+        };
+        return is_in(before) || !is_in(marking_);
+    });
+    std::optional<MarksSheet> sheet =
+        lacking.empty() ? std::nullopt : sheet_of(read_marks_file(settings_));
+    if (!sheet) return;
+    std::erase_if(lacking, [&](const ClassMember& member) { return sheet->has_row(member); });
+    std::vector<fs::path> folders = list_folder(state_);
+    std::ranges::sort(folders, std::greater(), [&](const fs::path& folder) {
+        return std::pair(folder == folders_[1], fs::last_write_time(folder));
+    });
+    folders.insert(folders.begin(), folders_[0]);
+    std::vector<std::string> restored;
+    for (const fs::path& folder : folders) {
+        const std::vector<std::string> same =
+            students_in_both(marking_in(folder, marking_).value_or(Marking{}), marking_, true);
+        const bool is_ours = std::ranges::count(folders_, folder) > 0;
+        for (const fs::path& version : Versions::of_marks(folder).newest_first()) {
+            if (lacking.empty()) break;
+            const auto old = sheet_of(without_strangers(read_file(version), members_));
+            std::erase_if(lacking, [&](const ClassMember& member) {
+                if (!old || !old->has_row(member) ||
+                    (!is_ours && !std::ranges::binary_search(same, member.key)))
+                    return false;
+                for (const std::string& column : value_columns(settings_.parts)) {
+                    const std::string value = old->value_for(member, column);
+                    if (!value.empty()) sheet->set(member, column, value);
+                }
+                if (sheet->has_row(member)) restored.push_back(member.key);
+                return true;
+            });
+        }
+    }
+    if (restored.empty()) return;
+    write_atomically(fs::weakly_canonical(settings_.file), sheet->bytes());
+    remarks_.push_back(
+        fmt::format("{} had no row for {}, so their marks were brought back from an earlier copy.",
+                    settings_.file.native(), join(restored, ", ")));
+}
+
 void MarksCopies::restore_from(const Found& found, bool is_from_state, Restore restore) {
     const fs::path& file = settings_.file;
     const bool had_log = fs::exists(log_beside(file));
     std::string log = read_log_of(file);
     const std::size_t old_length = log.size();
-    std::string kept;
+    bool restores_log = false;  // Even an empty one, which says that the marks file is in use.
     for (const fs::path& folder : {found.folder, folders_[1]}) {
         if (std::string copy = Versions::of_log(folder).read(); copy.starts_with(log))
             log = std::move(copy);
-        if (kept.empty()) kept = Versions::of_marks(folder).read();
+        restores_log |= !had_log && fs::exists(Versions::of_log(folder).latest());
     }
-    const bool restores_log = log.size() > old_length;
+    restores_log |= log.size() > old_length;
     if (restores_log) write_atomically(fs::weakly_canonical(log_beside(file)), log);
 
     // A blank file is what a grading of the wrong download leaves.
     const std::string now = read_marks_file(settings_);
-    const bool restores_file = restore == Restore::log_and_file && is_in_use(settings_) &&
-                               !kept.empty() &&
-                               (now.empty() || (is_from_state && !had_log && !has_cells(now)));
-    if (restores_file)
-        write_atomically(fs::weakly_canonical(file), without_strangers(kept, members_));
+    const bool may_write = restore == Restore::log_and_file && is_in_use(settings_);
+    const bool is_gone = now.empty() || (is_from_state && !had_log && !has_cells(now));
+    const std::string kept = may_write && is_gone ? newest_without_mistakes(found.folder) : "";
+    const bool restores_file = !kept.empty();
+    if (restores_file) write_atomically(fs::weakly_canonical(file), kept);
+    if (may_write) restore_rows(found.marking);
 
     if (is_from_state && (restores_log || restores_file)) {
         remarks_.push_back(fmt::format(
@@ -377,7 +452,8 @@ std::vector<std::string> MarksCopies::update(Restore restore) {
         copy_into(folder, marks_file, log);
         if (marks_file.empty()) return;
         const fs::path log_copy = Versions::of_log(folder).latest();
-        if (!fs::exists(log_copy)) append_to(log_copy, "");
+        if (!fs::exists(log_copy) && fs::exists(log_beside(settings_.file)))
+            append_to(log_copy, "");
         in_step_.emplace_back(log_copy, Versions::of_marks(folder).latest());
     });
     return remarks_;

@@ -54,9 +54,12 @@ private:
     std::optional<Found> find_in_history() const;
     std::optional<Found> find_in_state(const std::string& marks_file);
     void restore_from(const Found& found, bool is_from_state, Restore restore);
+    std::string newest_without_mistakes(const fs::path& found);
+    void restore_rows(const Marking& before);
     void start_from_results(const std::string& marks_file);
     void copy_into(const fs::path& folder, const std::string& marks_file, const std::string& log);
     void for_each_folder(const std::function<void(const fs::path&)>& write);
+    std::optional<MarksSheet> sheet_of(const std::string& marks_file) const;
     bool has_cells(const std::string& marks_file) const;
 
     fs::path root_;

@@ -23,6 +23,9 @@ struct ExerciseFiles {
 struct StudentWork {
     std::vector<ExerciseFiles> exercises;  // In the order of the grade's parts.
     std::vector<ReturnAddress> addresses;
+    /// The hash_of_attempt, and the LMS's first time for it, which a later download may not show.
+    std::string code_hash;
+    std::string first_time;
 };
 
 }  // namespace grader

@@ -51,4 +51,13 @@ std::string hash_of_sources(const std::vector<SourceFile>& files) {
     return hash_of_parts(parts);
 }
 
+std::string hash_of_code(const Submission& submission, const std::vector<std::string>& linked) {
+    std::vector<std::string> parts = {hash_of_sources(submission.files)};
+    for (const SourceFile& file : submission.spare_files) {
+        if (std::ranges::count(linked, file.name) > 0)
+            parts.insert(parts.end(), {file.name, file.text});
+    }
+    return parts.size() == 1 ? parts[0] : hash_of_parts(parts);
+}
+
 }  // namespace grader

@@ -55,4 +55,8 @@ std::vector<std::string> names_of(const std::vector<SourceFile>& files);
 /// Covers the files' names and texts, and which are named where that can matter.
 std::string hash_of_sources(const std::vector<SourceFile>& files);
 
+/// What a student's code is known by: its files, and the spare ones that `linked` names. Once it is
+/// built those are the ones that it used, so that a stray or another exercise changes nothing.
+std::string hash_of_code(const Submission& submission, const std::vector<std::string>& linked);
+
 }  // namespace grader

@@ -90,7 +90,7 @@ private:
             withhold_score(*problem->reason, problem->message);
             return false;
         }
-        result_.record = prepared_.record_for(submission_);
+        result_.record = prepared_.record_for(submission_, result_.files);
         result_.compile_log = build_.log;
         if (!submission_.missing.empty()) result_.message = not_handed_in(submission_.missing);
         if (build_.program || (!submission_.problem && !judge::is_one_program(exercise_)))
@@ -181,6 +181,7 @@ private:
             }
         }
         result_.files = names_of(build_.sources);
+        result_.record->source_hash = hash_of_code(submission_, result_.files);
         result_.compile_log = build_.log;
     }
 

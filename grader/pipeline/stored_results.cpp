@@ -55,7 +55,8 @@ std::optional<std::string> reason_to_grade_again(const Result& stored, const Sub
     const bool failed = stored.verdict != Verdict::ac;
     if (wants_explanation && failed && !stored.record->explained) return "it lacks an explanation";
     try {
-        if (auto reason = what_changed(*stored.record, prepared.record_for(submission)))
+        if (auto reason =
+                what_changed(*stored.record, prepared.record_for(submission, stored.files)))
             return reason;
         if (failed && !prepared.suite().encoding_doubt().empty()) return "it may need attention";
     } catch (const Fault& fault) {

@@ -12,14 +12,16 @@
 namespace grader::similarity {
 namespace {
 
-using Owner = std::pair<std::string, std::string>;  // The folder of a past term, and the key.
+std::string owner_of(const Program& program) {
+    return program.past.empty() ? program.key : program.past + "/" + program.key;
+}
 
 // In the order of a hash that takes in their code, which nobody can work out from a roster.
 std::vector<Program> shuffled_owners(const SimilarityReport& report) {
-    std::map<Owner, std::pair<Digest, const Program*>> found;
+    std::map<std::string, std::pair<Digest, const Program*>> found;
     for (const Leads& leads : report.exercises) {
         for (const Program& program : leads.programs)
-            found[{program.past, program.key}] = {
+            found[owner_of(program)] = {
                 hash_of_parts({program.past, program.key, program.files.at(0).text}), &program};
     }
     std::map<Digest, const Program*> shuffled;
@@ -64,15 +66,17 @@ void reorder(Leads& leads, const std::vector<std::size_t>& numbers) {
 
 }  // namespace
 
-std::vector<Program> hide_names(SimilarityReport& report) {
-    std::vector<Program> owners = shuffled_owners(report);
-    std::map<Owner, std::size_t> number_of;
-    for (std::size_t i = 0; i < owners.size(); ++i)
-        number_of[{owners[i].past, owners[i].key}] = i + 1;
+std::vector<Program> hide_names(SimilarityReport& report, std::vector<Program> owners) {
+    std::map<std::string, std::size_t> number_of;
+    for (std::size_t i = 0; i < owners.size(); ++i) number_of[owner_of(owners[i])] = i + 1;
+    for (Program& owner : shuffled_owners(report)) {
+        if (number_of.emplace(owner_of(owner), owners.size() + 1).second)
+            owners.push_back(std::move(owner));
+    }
     for (Leads& leads : report.exercises) {
         std::vector<std::size_t> numbers;
         for (Program& program : leads.programs) {
-            numbers.push_back(number_of.at({program.past, program.key}));
+            numbers.push_back(number_of.at(owner_of(program)));
             const std::string key = fmt::format("Student {}", numbers.back());
             Program hidden{key, key, program.past.empty() ? "" : "past"};
             for (const SourceFile& file : program.files) {

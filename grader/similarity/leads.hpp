@@ -72,6 +72,7 @@ struct SimilarityReport {
 
 /// Numbers the students and their files, and leaves out all text that could name someone. Returns
 /// the key: whom "Student 1", "Student 2" and so on stand for, without their files.
-std::vector<Program> hide_names(SimilarityReport& report);
+/// The `owners` keep their numbers. A past one has its folder in its key, as the key file has.
+std::vector<Program> hide_names(SimilarityReport& report, std::vector<Program> owners = {});
 
 }  // namespace grader::similarity

@@ -4,9 +4,15 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "store/json.hpp"
 
 namespace grader::store {
+
+struct WrittenFile {
+    std::string name;
+    Digest digest;
+};
 
 struct StoredOwnFiles {
     std::vector<WrittenFile> files;
@@ -22,64 +28,71 @@ void fields(auto& io, Same<StoredOwnFiles> auto& stored) {
     io("files", stored.files);
 }
 
-namespace {
-
-/// grades.csv becomes grades.edited-1.csv, or the next number that is free.
-fs::path rename_as_edited(const fs::path& file) {
-    for (int number = 1;; ++number) {
-        fs::path aside = file;
-        aside.replace_extension(fmt::format("edited-{}{}", number, file.extension().native()));
-        if (fs::exists(fs::symlink_status(aside))) continue;
-        fs::rename(file, aside);
-        return aside;
-    }
-}
-
-}  // namespace
-
-OwnFiles::OwnFiles(fs::path record) : record_(std::move(record)) {
+OwnFiles::OwnFiles(fs::path folder, const fs::path& record)
+    : folder_(std::move(folder)), record_(folder_ / record) {
     if (!fs::exists(record_)) return;
     try {
-        written_ = read_graded_file<StoredOwnFiles>(record_).files;
+        const auto stored = read_graded_file<StoredOwnFiles>(record_);
+        for (const WrittenFile& file : stored.files) written_[file.name] = file.digest;
     } catch (const InputError& error) {
         throw InputError({record_}, error.diagnostics()[0].cause, "Delete it.");
     }
 }
 
-OwnFiles::Owner OwnFiles::owner_of(const std::string& name) const {
-    const fs::path file = record_.parent_path() / name;
-    if (!fs::exists(fs::symlink_status(file))) return Owner::nobody;
-    if (std::ranges::count(written_, name, &WrittenFile::name) == 0) return Owner::user;
-    const Digest digest = fs::is_regular_file(file) ? hash_of(open_file(file)) : "";
-    return std::ranges::count(written_, digest, &WrittenFile::digest) > 0 ? Owner::grader
-                                                                          : Owner::both;
+void OwnFiles::save() {
+    std::ranges::sort(moved_);
+    if (!moved_.empty()) {
+        fmt::print(stderr, "kept in {}, since you may have written or changed it: {}\n",
+                   printable_line((folder_ / "replaced").native()),
+                   listed(std::exchange(moved_, {})));
+    }
+    StoredOwnFiles stored;
+    for (const auto& [name, digest] : written_) stored.files.push_back({name, digest});
+    write_if_changed(record_, dump(JsonWriter::write(stored)));
 }
 
-std::vector<fs::path> OwnFiles::write(
-    const std::map<std::string, std::optional<std::string>>& files) {
-    const fs::path folder = record_.parent_path();
-    std::vector<fs::path> renamed;
-    std::vector<WrittenFile> coming;
-    for (const auto& [name, bytes] : files) {
-        if (owner_of(name) == Owner::both) renamed.push_back(rename_as_edited(folder / name));
-        if (bytes) coming.push_back({name, hash_of(*bytes)});
-    }
-    // Until all are replaced, the record has both the old and the new.
-    if (!std::ranges::equal(written_, coming, {}, &WrittenFile::digest, &WrittenFile::digest)) {
-        std::ranges::copy(coming, std::back_inserter(written_));
-        save();
-    }
-    for (const auto& [name, bytes] : files) {
-        if (bytes) write_if_changed(folder / name, *bytes);
-        if (!bytes) fs::remove(folder / name);
-    }
-    written_ = std::move(coming);
-    save();
-    return renamed;
+bool OwnFiles::is_users(const std::string& name, const Digest& coming) {
+    const fs::path file = folder_ / name;
+    if (!fs::is_regular_file(file)) return fs::exists(fs::symlink_status(file));
+    const Digest digest = hash_of(open_file(file));
+    const std::scoped_lock lock(mutex_);
+    return digest != coming && (!written_.contains(name) || written_.at(name) != digest);
 }
 
-void OwnFiles::save() const {
-    write_if_changed(record_, dump(JsonWriter::write(StoredOwnFiles{written_})));
+void OwnFiles::make_way(const std::string& name, const Digest& coming) {
+    if (is_users(name, coming)) {
+        const fs::path first = folder_ / "replaced" / name;
+        fs::path aside = first;
+        for (int number = 2; fs::exists(fs::symlink_status(aside)); ++number)
+            aside.replace_filename(
+                fmt::format("{}-{}{}", first.stem().native(), number, first.extension().native()));
+        make_folders(aside.parent_path());
+        fs::rename(folder_ / name, aside);
+        const std::scoped_lock lock(mutex_);
+        moved_.push_back(aside.lexically_relative(folder_ / "replaced"));
+    }
+    note(name, coming);
+}
+
+void OwnFiles::adopt(const std::string& name) {
+    note(name, hash_of(open_file(folder_ / name)));
+}
+
+void OwnFiles::write(const std::string& name, std::string_view bytes) {
+    if (holds_bytes(folder_ / name, bytes)) return note(name, hash_of(bytes));
+    make_way(name, hash_of(bytes));
+    write_atomically(folder_ / name, bytes);
+}
+
+void OwnFiles::remove(const std::string& name) {
+    make_way(name, {});
+    fs::remove(folder_ / name);
+}
+
+void OwnFiles::note(const std::string& name, const Digest& digest) {
+    const std::scoped_lock lock(mutex_);
+    written_[name] = digest;
+    if (digest.empty()) written_.erase(name);
 }
 
 }  // namespace grader::store

@@ -25,6 +25,8 @@ void fields(auto& io, Same<StudentWork> auto& work) {
     format_field(io);
     io("exercises", work.exercises);
     io("return_to", work.addresses);
+    io("code_hash", work.code_hash);
+    io("first_time", work.first_time);
 }
 
 std::string work_json(const StudentWork& work) {

@@ -9,84 +9,60 @@
 #include "base/errors.hpp"
 #include "base/text.hpp"
 #include "model/submission.hpp"
+#include "store/own_files.hpp"
 
 namespace grader::authoring {
 namespace {
 
-constexpr std::string_view record_heading = "format: 1\n";
-
-fs::path record_name() {
-    return fs::path(portable_grader_folder) / "packed";
-}
-
-// By their names from `folder`. Links count as files, and git's own folder is left out.
-std::set<fs::path> files_below(const fs::path& folder, const fs::path& start = {}) {
-    std::set<fs::path> names;
-    for (const fs::path& entry : list_folder(folder / start)) {
-        const fs::path name = start / entry.filename();
-        if (name == ".git" || name == portable_grader_folder) continue;
-        if (fs::is_directory(fs::symlink_status(entry))) {
-            names.merge(files_below(folder, name));
-        } else {
-            names.insert(name);
-        }
+// Release 2 kept no record. But its handout has a copy of each starter file under exercises/, and
+// its cases must not be kept, since they may now be hidden ones.
+void adopt_unrecorded(store::OwnFiles& own, const store::FileTree& tree) {
+    std::set<Digest> starters;
+    std::error_code none;
+    for (const auto& entry : fs::recursive_directory_iterator(own.folder() / "exercises", none)) {
+        if (entry.is_regular_file() &&
+            contains(entry.path().lexically_relative(own.folder()).native(), "/starter"))
+            starters.insert(hash_of(open_file(entry.path())));
     }
-    return names;
-}
-
-// Empty for anything but a plain file.
-Digest digest_of(const fs::path& file) {
-    return fs::is_regular_file(fs::symlink_status(file)) ? store::Blob::of_file(file).digest() : "";
-}
-
-std::vector<std::string> work_at_risk(const store::FileTree& tree, const fs::path& folder) {
-    const auto is_in_course = [](const fs::path& name) {
-        return is_within(name, "exercises") || is_within(name, "testcases");
-    };
-    const std::string record = read_system_file(folder / record_name());
-    const bool has_record = record.starts_with(record_heading);
-    const std::set<fs::path> present = files_below(folder);
-    std::set<Digest> packed;
-    for (const std::string& line : split_lines(record)) packed.insert(line);
-    for (const auto& [name, file] : tree) packed.insert(file.content.digest());
-    // Without a record, an earlier handout still has its own copy of each starter file.
-    for (const fs::path& name : present) {
-        if (!has_record && is_in_course(name)) packed.insert(digest_of(folder / name));
+    for (const auto& entry : tree) {
+        const fs::path file = own.folder() / entry.first;
+        if (fs::is_regular_file(file) &&
+            (is_within(entry.first, "exercises") || is_within(entry.first, "testcases") ||
+             starters.contains(hash_of(open_file(file)))))
+            own.adopt(entry.first);
     }
-    packed.erase("");
-    std::vector<std::string> at_risk;
-    bool has_own_code = false;
-    for (const fs::path& name : present) {
-        const bool is_code = is_source_name(name.native()) || is_header_name(name.native());
-        const bool is_replaced = is_in_course(name) || tree.contains(name);
-        if ((!is_code && !is_replaced) || packed.contains(digest_of(folder / name))) continue;
-        has_own_code = has_own_code || is_code;
-        if (is_replaced) at_risk.push_back(name);
-    }
-    // Such as the README of a new repository, which is what --force is for.
-    const auto is_generated = [](const std::string& name) {
-        return name == "README.md" || name == "assignment.yaml" || name == "autograder.py" ||
-               name.starts_with(".git");
-    };
-    if (!has_record && !has_own_code) std::erase_if(at_risk, is_generated);
-    return at_risk;
 }
 
 }  // namespace
 
-void add_record_of_files(store::FileTree& tree) {
-    std::string record(record_heading);
-    for (const auto& [name, file] : tree) record += file.content.digest() + "\n";
-    tree[record_name()] = {store::Blob(record)};
-}
-
 void write_handout(const store::FileTree& tree, const fs::path& folder) {
-    if (const std::vector<std::string> work = work_at_risk(tree, folder); !work.empty()) {
+    store::OwnFiles own(folder, fs::path(portable_grader_folder) / "packed.json");
+    std::map<std::string, Digest> coming;  // Empty for what is no longer packed.
+    for (const auto& entry : own.recorded()) coming[entry.first] = {};
+    for (const auto& [name, file] : tree) {
+        if (!is_within(name, portable_grader_folder)) coming[name] = file.content.digest();
+    }
+    const bool has_record = !own.recorded().empty();
+    if (!has_record) adopt_unrecorded(own, tree);
+    std::vector<std::string> work;
+    std::vector<fs::path> removed = {portable_grader_folder};
+    const fs::path root = fs::weakly_canonical(fs::absolute(folder));
+    for (const auto& [name, digest] : coming) {
+        // Under replaced/, a solution or an edited test would go out with the handout.
+        const bool must_stay = has_record || is_source_name(name) || is_header_name(name);
+        if ((must_stay && own.is_users(name, digest)) ||
+            !is_within(fs::weakly_canonical(root / name), root))
+            work.push_back(name);
+        if (digest.empty()) removed.emplace_back(name);
+    }
+    if (!work.empty()) {
         throw InputError({folder},
                          fmt::format("somebody has worked here, and would lose {}", listed(work)),
                          "Choose another --out. If that work is not needed, remove it first.");
     }
-    store::write_folder(tree, folder, {"exercises", "testcases", portable_grader_folder});
+    for (const auto& [name, digest] : coming) own.make_way(name, digest);
+    store::write_folder(tree, folder, removed);
+    own.save();
 }
 
 }  // namespace grader::authoring

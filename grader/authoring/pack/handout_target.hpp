@@ -5,9 +5,6 @@
 
 namespace grader::authoring {
 
-/// Adds the hashes of the tree's files, by which a later `pack` knows them for its own.
-void add_record_of_files(store::FileTree& tree);
-
 /// Throws InputError, and writes nothing, if that would replace or remove somebody's work.
 void write_handout(const store::FileTree& tree, const fs::path& folder);
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "authoring/course_yaml.hpp"
-#include "authoring/pack/handout_target.hpp"
 #include "authoring/pack/portable_grader.hpp"
 #include "authoring/scaffold/scaffold.hpp"
 #include "base/embedded.hpp"
@@ -239,7 +238,6 @@ store::FileTree make_handout(Assignment assignment, const pipeline::AssignedPipe
                   join(packages, ", ") + ".\n";
     tree["README.md"] = text_file(replace_all(readme, "@TITLE@", assignment.title) + needed);
     add_ci(tree, destination, pass_at, packages);
-    add_record_of_files(tree);
     add_portable_grader(tree);
     if (destination == Destination::classroom50) require_bundle_size(tree);
     return tree;

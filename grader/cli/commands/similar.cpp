@@ -8,6 +8,7 @@
 #include "classroom/output_folder.hpp"
 #include "classroom/stored_class.hpp"
 #include "cli/loaded_assignment.hpp"
+#include "lms/gradebook/sheet.hpp"
 #include "report/html/pages.hpp"
 #include "report/text/similarity_tables.hpp"
 
@@ -94,14 +95,19 @@ classroom::GatheredPrograms gather(const Arguments& arguments, const LoadedAssig
     return gathered;
 }
 
-// Ours has the same heading, which a table loses when someone adds a column of notes to it.
-void require_ours(const fs::path& file, const std::string& text) {
-    const std::string mark = file.extension() == ".csv" ? text.substr(0, text.find('\n')) + "\n"
-                                                        : "Similar programs · for the instructor";
-    if (!fs::exists(fs::symlink_status(file))) return;
-    if (fs::is_regular_file(file) && contains(read_file(file), mark)) return;
-    throw InputError({file}, "this is not as `similar` wrote it, and would be written over",
-                     "Move it, or choose another --out.");
+// Whom each number of an earlier key stands for, since its page may have been passed on.
+std::vector<similarity::Program> numbered_in(const fs::path& key) {
+    constexpr std::int64_t most = 1'000'000;
+    std::vector<similarity::Program> owners;
+    if (!fs::is_regular_file(key) || fs::is_empty(key)) return owners;
+    const lms::Sheet sheet = lms::parse_sheet(read_file(key), key);
+    for (const lms::SheetRow& row : sheet.rows) {
+        const auto number = parse_integer(replace_all(row.text(0), "Student ", ""));
+        if (number < 1 || number > most) continue;
+        owners.resize(std::max(owners.size(), static_cast<std::size_t>(*number)));
+        owners[static_cast<std::size_t>(*number - 1)] = {row.text(1), row.text(2)};
+    }
+    return owners;
 }
 
 Exit run_similar(const Arguments& arguments) {
@@ -121,12 +127,12 @@ Exit run_similar(const Arguments& arguments) {
     // Under names of their own, so that a file's name says whether it may be shown to others.
     const bool hides_names = arguments.has("--hide-names");
     const std::string stem = hides_names ? "similar-hidden" : "similar";
-    std::map<std::string, std::string> files;
-    if (hides_names) files["similar-key.csv"] = report::key_csv(similarity::hide_names(found));
-    files[stem + ".csv"] = report::similarity_csv(found);
-    files[stem + ".html"] = report::render_similarity(found);
-    for (const auto& [name, text] : files) require_ours(out / name, text);
-    for (const auto& [name, text] : files) write_atomically(out / name, text);
+    store::OwnFiles own(out, ".grader-similar.json");
+    if (const std::string key = "similar-key.csv"; hides_names)
+        own.write(key, report::key_csv(similarity::hide_names(found, numbered_in(out / key))));
+    own.write(stem + ".csv", report::similarity_csv(found));
+    own.write(stem + ".html", report::render_similarity(found));
+    own.save();
     print(report::similarity_text(found));
     tell(fmt::format("wrote {0}: {1}.html and {1}.csv{2}", out.native(), stem,
                      hides_names ? ", and for you alone similar-key.csv" : ""));

@@ -189,6 +189,16 @@ bool has_file(const std::vector<SourceFile>& files, const std::string& name) {
     return std::ranges::count(files, name, &SourceFile::name) > 0;
 }
 
+// What the tests are built with, and which may use what they define.
+std::vector<SourceFile> students_code(const Exercise& exercise) {
+    std::vector<SourceFile> files = exercise.provided;
+    if (const fs::path path = spec::reference_path(exercise); fs::exists(path))
+        std::ranges::copy(spec::read_solution(exercise, path), std::back_inserter(files));
+    std::erase_if(files,
+                  [](const SourceFile& file) { return toolchain::is_framework_file(file.name); });
+    return files;
+}
+
 // The code of all public groups, from which what is hidden is taken out step by step. Until the
 // last step, each byte keeps its place.
 class PublicCopy {
@@ -239,12 +249,7 @@ public:
 
     /// `wanted`, with their copies' text.
     std::vector<SourceFile> finish(std::vector<SourceFile> wanted) {
-        std::vector<SourceFile> students = exercise_.provided;
-        if (const fs::path path = spec::reference_path(exercise_); fs::exists(path))
-            std::ranges::copy(spec::read_solution(exercise_, path), std::back_inserter(students));
-        std::erase_if(students, [](const SourceFile& file) {
-            return toolchain::is_framework_file(file.name);
-        });
+        const std::vector<SourceFile> students = students_code(exercise_);
         while (blank_out_an_orphan(students)) continue;
         for (std::size_t index = 0; index < files_.size(); ++index) {
             const auto file = std::ranges::find(wanted, files_[index].name, &SourceFile::name);
@@ -348,6 +353,79 @@ private:
     std::set<std::string> with_hidden_tests_;
 };
 
+bool is_sign_in(const Token& token, std::string_view choices) {
+    return contains(choices, fmt::format(" {} ", token.text));
+}
+
+// The words of a file, in whatever form of declaration they stand.
+struct Words {
+    // Outside functions' bodies, brackets and values, and right before a value or a body.
+    std::vector<Token> given_a_value;
+    std::set<std::string_view> used;
+};
+
+Words words_in(std::string_view text) {
+    Words words;
+    const std::vector<Token> tokens = toolchain::tokenize(text);
+    std::size_t inner_end = 0;  // Of the body or the brackets that we are in.
+    bool is_value = false;
+    bool is_binding = false;
+    for (std::size_t at = 0; at < tokens.size(); ++at) {
+        const Token& token = tokens[at];
+        const Token before = at > 0 ? tokens[at - 1] : Token{.text = ";"};
+        const Token after = at + 1 < tokens.size() ? tokens[at + 1] : Token{.text = ";"};
+        if (token.kind == toolchain::TokenKind::directive) {
+            for (const Token& part : toolchain::tokens_with_macros(token.text))
+                words.used.insert(part.text);
+        }
+        if (at >= inner_end) {
+            const bool opens_body = token.text == "{" &&
+                                    (is_value || is_sign_in(before, " ) const override noexcept "));
+            if (opens_body || token.text == "(") inner_end = after_brackets(tokens, at);
+            is_value = !is_sign_in(token, " , ; } ") && before.text != "operator" &&
+                       (is_value || token.text == "=");
+            is_binding = token.text == "[" ? is_sign_in(before, " auto & && ")
+                                           : is_binding && token.text != "]";
+        }
+        if (token.kind != toolchain::TokenKind::word) continue;
+        // With no type before it, `TEST(` calls a macro. And in `Type {` only what is inside
+        // counts.
+        const bool is_call = after.text == "(" && (is_sign_in(before, " ; { } ) ") ||
+                                                   before.kind == toolchain::TokenKind::directive);
+        const bool is_type =
+            after.text == "{" && is_sign_in(before, " : :: -> public enum class struct namespace ");
+        if (at < inner_end || is_value || is_call || is_type ||
+            !(is_binding || is_sign_in(after, " = { ( [ ; , "))) {
+            words.used.insert(token.text);
+        } else if (is_binding || !is_sign_in(after, " ; , ")) {
+            words.given_a_value.push_back(token);
+        }
+    }
+    return words;
+}
+
+// The line of a word to which `file` gives a value, and that only hidden code uses. Else 0.
+int line_of_hidden_word(const Exercise& exercise, const SourceFile& file) {
+    const std::vector<SourceFile> shown = suite_code(exercise, false);
+    const std::vector<SourceFile> hidden = suite_code(exercise, true);
+    const std::vector<SourceFile> students = students_code(exercise);
+    std::set<std::string_view> used = {"SetUp", "TearDown", "SetUpTestSuite", "TearDownTestSuite",
+                                       "PrintTo"};  // By the framework.
+    for (const SourceFile& one : shown) used.merge(words_in(one.text).used);
+    std::set<std::string_view> used_in_hiding;
+    for (const SourceFile& one : hidden) used_in_hiding.merge(words_in(one.text).used);
+    for (const Token& word : words_in(file.text).given_a_value) {
+        const auto has_it = [&](const SourceFile& one) {
+            return contains(one.text, std::string(word.text) + "(");
+        };
+        if (!toolchain::is_keyword(word.text) && !used.contains(word.text) &&
+            used_in_hiding.contains(word.text) && uses_in(students, word.text) == 0 &&
+            std::ranges::none_of(students, has_it))
+            return word.line;
+    }
+    return 0;
+}
+
 // The line of the first token that `copy` lacks.
 int first_line_lost(const std::string& written, const std::string& copy) {
     const std::vector<Token> tokens = toolchain::tokenize(written);
@@ -393,9 +471,12 @@ void require_public_code(const Exercise& exercise, const Group& group, const Nam
         // A `list` does not say where its tests are, and so not which of them are public.
         const bool is_unclear =
             settings != nullptr && settings->list && !test_blocks_in(text).empty();
-        if (shown == text && !is_unclear) continue;
+        const int line = shown != text || is_unclear
+                             ? first_line_lost(text, shown)
+                             : line_of_hidden_word(exercise, written[index]);
+        if (line == 0) continue;
         throw InputError(
-            {path_in_suite(exercise, name), first_line_lost(text, shown)},
+            {path_in_suite(exercise, name), line},
             fmt::format(
                 "the public group {} uses this file, so a handout would hold it, but it has "
                 "tests or helpers that are only for hidden groups",

@@ -269,11 +269,17 @@ TEST(Pack, ForceNeverWritesOverAStudentsWork) {
         EXPECT_EQ(read_file(file), "my work");
         packed.empty() ? remove_tree(file) : write_file(file, packed);
     };
-    for (const char* name : {"sum.cpp", "README.md", "testcases/sum/mine.in"}) expect_kept(name);
-    fs::remove(space.path("repo/.grader/packed"));  // As release 2 left it.
+    for (const char* name : {"sum.cpp", "README.md", "testcases/sum/cases.yaml"}) expect_kept(name);
+    fs::remove(space.path("repo/.grader/packed.json"));  // As release 2 left it.
     expect_kept("sum.cpp");
+    for (const std::string name : {"testcases/sum/mine.in", "exercises/sum/mine.cpp", "README.md"})
+        space.write("repo/" + name, "notes");
     ASSERT_EQ(repack("// third\n").exit_code, 0);
     EXPECT_EQ(space.read("repo/sum.cpp"), "// third\n");
+    EXPECT_THAT(files_under(space.path("repo/replaced")), ElementsAre("README.md"));
+    for (const std::string name :
+         {"testcases/sum/mine.in", "exercises/sum/mine.cpp", "replaced/README.md"})
+        EXPECT_EQ(space.read("repo/" + name), "notes");
 
     space.write("class.zip", "PK of the class");
     for (const char* out : {"class.zip", "repo/sum.cpp"})
@@ -341,6 +347,8 @@ inline int twice(int n) { return strstr(seen, "TEST(Pub") && !strstr(seen, "700"
     space.write("testcases/twice/a_test.cpp", start + open);
     space.write("testcases/twice/b_test.cpp", start + closed);
     expect_refused("util.h:4:");
+    space.write("testcases/twice/util.h", util + "enum { big = 7001 };\n");
+    expect_refused("util.h:4:");
 
     space.write("testcases/twice/util.h", util);
     space.write("testcases/twice/b_test.cpp", start + "const int big = 7001;\n" + closed);
@@ -348,6 +356,35 @@ inline int twice(int n) { return strstr(seen, "TEST(Pub") && !strstr(seen, "700"
     EXPECT_EQ(space.read("handout/testcases/twice/util.h"), util);
     EXPECT_THAT(files_under(space.path("handout/testcases/twice")),
                 UnorderedElementsAre("a_test.cpp", "cases.yaml", "util.h"));
+}
+
+TEST(Pack, AValueInAHeaderThatDriversShareIsRefusedInAnyForm) {
+    Workspace space;
+    add_twice(space, R"(  - {name: open, points: 40, main: a.cpp, cases: [{name: a, input: ""}]}
+  - {name: closed, points: 60, hidden: true, main: b.cpp, cases: [{name: b, input: ""}]}
+)");
+    const auto driver = [](const char* value) {
+        return fmt::format("#include \"util.h\"\nint main() {{ show(twice({})); }}\n", value);
+    };
+    const std::string honest = R"(#include <cstdio>
+#include <cstdlib>
+#include "twice.h"
+enum Hue { RED, BLUE };
+inline void show(int n) { const size_t wide = abs(n); printf("%zu", wide); }
+)";
+    space.write("testcases/twice/a.cpp", driver("kA + RED"));
+    space.write("testcases/twice/b.cpp", driver("size_t(abs(kB)) + BLUE"));
+    for (const char* line :
+         {"enum { kA, kB = 4242 };", "const int kA = 1, kB = 222;", "int kA{1}, kB(222);",
+          "struct P { int a, b; }; auto [kA, kB] = P{1, 222};",
+          "const int kA = 1;\n#define kB 22"}) {
+        space.write("testcases/twice/util.h", honest + line + "\n");
+        EXPECT_THAT(run_pack(space, "twice", "student", "handout").err,
+                    ContainsRegex("util.h:[67].*only for hidden groups"))
+            << line;
+    }
+    space.write("testcases/twice/util.h", honest + "const int kB = 2, kA = kB / 2;\n");
+    EXPECT_EQ(run_pack(space, "twice", "student", "handout").exit_code, 0);
 }
 
 TEST(Pack, AFolderThatAHiddenGroupNamesTooIsRefusedButStillGraded) {
@@ -373,16 +410,6 @@ int main(int, char** argv) {
     EXPECT_THAT(refused.err, AllOf(HasSubstr("both name the folder"), HasSubstr("Split it")));
     space.write("right.cpp", cat);
     EXPECT_EQ(summary_of(space.result("cat", "right.cpp")), "AC 100");
-    space.write("prying.cpp", replace_all(cat, "argv[1]", "\"data/b.txt\""));
-    const Json prying = space.result("cat", "prying.cpp");
-    EXPECT_EQ(summary_of(prying), "WA 60");
-    EXPECT_THAT(prying.dump(), Not(HasSubstr("planted")));
-
-    // A case that is told the folder may read any file in it.
-    add_with("argv: [data], files: [data], expected: planted");
-    space.write("reference/cat/solution.cpp", space.read("prying.cpp"));
-    EXPECT_EQ(summary_of(space.result("cat", "prying.cpp")), "AC 100");
-
     add_with("argv: [data/a.txt], files: [data/a.txt]");
     ASSERT_EQ(run_pack(space, "cat", "student", "handout").exit_code, 0);
     EXPECT_THAT(secrets_in(space.path("handout")), IsEmpty());

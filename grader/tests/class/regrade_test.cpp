@@ -76,6 +76,13 @@ TEST(Regrade, NeverLowerKeepsAScoreThatStricterTestsTookAway) {
         ASSERT_EQ(space.grade("hw.yaml", {"--never-lower"}).exit_code, 0);
         EXPECT_THAT(space.sheet(columns), ElementsAre("kim,40,,90", "lee,40,100,100"));
     }
+    for (int repeat = 0; repeat < 2; ++repeat) {
+        ASSERT_EQ(space.grade("hw.yaml").exit_code, 0);
+        EXPECT_THAT(space.sheet(columns), ElementsAre("kim,40,,90", "lee,40,100,100"));
+        EXPECT_THAT(space.read("out/feedback/lee.html"), HasSubstr("this exercise 100 of 100"));
+    }
+    ASSERT_EQ(space.grade("hw.yaml", {"--drop-kept"}).exit_code, 0);
+    EXPECT_THAT(space.sheet(columns), ElementsAre("kim,40,,90", "lee,40,,40"));
 }
 
 TEST(Regrade, NeverLowerDoesNotTakeBackALatePenalty) {
@@ -128,24 +135,81 @@ TEST(Regrade, AFileOfTheUsersIsNeverOverwritten) {
     for (const std::string name :
          {"summary.json", "grades.csv", "gradebook.csv", "upload.csv", "index.html"})
         expect_refused("out/" + name);
-    ASSERT_EQ(space.grade("sum").exit_code, 0);
-    expect_refused("out/gradebook.csv");
 
     space.write("book.csv",
                 "Student,ID,SIS Login ID,Quiz (1),Sum (2)\nKim,1,kim,5,\nLee,2,lee,6,\n");
     ASSERT_EQ(space.grade("sum", {"--gradebook", "book.csv", "--column", "Sum"}).exit_code, 0);
     EXPECT_EQ(space.read("out/upload.csv"), "Student,ID,SIS Login ID,Sum (2)\nKim,1,kim,100\n");
-    const std::string with_zero = space.read("out/upload.csv") + "Lee,2,lee,0\n";
-    space.write("out/upload.csv", with_zero);
-    EXPECT_THAT(space.grade("sum").err, HasSubstr("kept as out/upload.edited-1.csv"));
-    EXPECT_EQ(space.read("out/upload.edited-1.csv"), with_zero);
+    fs::copy(space.path("out"), space.path("copy"), fs::copy_options::recursive);
+    for (const char* dotted : {"copy/.grader-files.json", "copy/.grader-output"})
+        fs::remove(space.path(dotted));
+    EXPECT_EQ(space.run({"term", "copy", "--out", "term"}).exit_code, 0);
+    EXPECT_FALSE(fs::exists(space.path("copy/replaced")));
+
+    const std::string page = space.read("out/feedback/kim.html");
+    for (const char* name : {"out/upload.csv", "out/feedback/kim.html"}) space.write(name, "note");
+    EXPECT_THAT(space.grade("sum").err, HasSubstr("kept in out/replaced"));
+    EXPECT_EQ(space.read("out/feedback/kim.html"), page);
     EXPECT_FALSE(fs::exists(space.path("out/upload.csv")) ||
                  fs::exists(space.path("out/gradebook.csv")));
 
-    fs::remove(space.path("out/.grader-files.json"));  // As an earlier release left the folder.
-    space.write("out/gradebook.csv", "mine");
+    space.write("out/upload.csv", "mine");
+    space.write("class/kim.cpp", narrow_sum);
     ASSERT_EQ(space.grade("sum").exit_code, 0);
-    EXPECT_EQ(space.read("out/history/before-upgrade/gradebook.csv"), "mine");
+    EXPECT_THAT(files_under(space.path("out/replaced")),
+                UnorderedElementsAre("upload.csv", "upload-2.csv", "feedback/kim.html"));
+    EXPECT_EQ(
+        space.read("out/replaced/feedback/kim.html") + space.read("out/replaced/upload-2.csv"),
+        "notemine");
+}
+
+TEST(Regrade, AHelperCountsAsTheStudentsCodeOnceItCanBeLinked) {
+    const Workspace space;
+    space.add_exercise("sum", sum_cases, "submit: [main.cpp]");
+    space.write("hw.yaml",
+                "format: 1\nexercises: [sum]\ndue: 2026-10-05 12:00Z\nlate: {per_day: 10%}\n"
+                "manual: [{id: style, points: 20}]\n");
+    space.write("out/marks.csv", "student,style\nkim,0\nlee,0\n");
+    const auto hand_in = [&](const char* who, const char* day, const char* name,
+                             std::string_view text) {
+        space.write(fmt::format("class/HW_{}_attempt_2026-10-{}-10-00-00_{}", who, day, name),
+                    text);
+    };
+    for (const char* day : {"04", "08"}) {
+        hand_in("kim", day, "main.cpp",
+                "long add(long, long);\n" + replace_all(right_sum, "a + b", "0LL + add(a, b)"));
+        hand_in("kim", day, "add.h", "using Sum = long;\n");
+    }
+    const std::string add = "#include \"add.h\"\nlong add(long a, long b) { return Sum(a + b); }\n";
+    hand_in("kim", "04", "add.cpp", replace_all(add, "Sum", "int"));
+    hand_in("kim", "08", "add.cpp", add);
+    hand_in("lee", "04", "main.cpp", right_sum);
+    ASSERT_EQ(space.grade("hw.yaml").exit_code, 0);
+    EXPECT_THAT(space.sheet({"score"}), ElementsAre("70", "100"));
+
+    hand_in("kim", "08", "add.h", "using Sum = int;\n");
+    hand_in("lee", "04", "stray.cpp", "int stray;\n");
+    EXPECT_THAT(space.grade("hw.yaml").out,
+                AllOf(HasSubstr("kim: 70 -> 28: sum: the submission changed"),
+                      HasSubstr("kim: The files changed after they were marked"),
+                      Not(HasSubstr("lee: The files changed"))));
+}
+
+TEST(Regrade, TheSameCodeInALaterDownloadKeepsItsTime) {
+    const Workspace space;
+    space.add_sum();
+    space.write("hw.yaml",
+                "format: 1\nexercises: [sum]\ndue: 2026-10-05 12:00Z\nlate: {per_day: 10%}\n");
+    const auto download = [&](const char* day, std::string_view source) {
+        remove_tree(space.path("class"));
+        space.write(fmt::format("class/HW_kim_attempt_2026-10-{}-10-00-00_sum.cpp", day), source);
+        space.grade("hw.yaml");
+        return space.sheet({"days_late", "score"});
+    };
+    EXPECT_THAT(download("04", narrow_sum), ElementsAre("0,40"));
+    EXPECT_THAT(download("07", narrow_sum), ElementsAre("0,40"));
+    EXPECT_THAT(download("08", narrow_sum), ElementsAre("0,40"));
+    EXPECT_THAT(download("08", right_sum), ElementsAre("3,70"));
 }
 
 Args grading_into(const std::string& out) {

@@ -191,7 +191,7 @@ TEST(Similar, TheSameRareWrongAnswerIsEvidenceAndNoResultChanges) {
     find_similar(space);
     EXPECT_THAT(listed_pairs(space, false), Contains("s1 s2 wrong answer"));
     for (const auto& [file, bytes] : before) EXPECT_EQ(space.read("out/" + file), bytes) << file;
-    EXPECT_EQ(files_under(space.path("out")).size(), before.size() + 2);
+    EXPECT_EQ(files_under(space.path("out")).size(), before.size() + 3);
     // The stored answers say nothing about a file that has changed since.
     space.write("class/s2.cpp", maze_solution(2));
     find_similar(space);
@@ -238,22 +238,34 @@ TEST(Similar, HiddenNamesAreLeftOutAndTheNamedReportStays) {
     EXPECT_THAT(space.read("out/similar-key.csv"),
                 AllOf(ContainsRegex("Student [123],4021,Jane Quux"), HasSubstr("zork/xyzzy")));
     EXPECT_EQ(space.read("out/similar.html") + space.read("out/similar.csv"), named);
+
+    const std::string key = space.read("out/similar-key.csv");
+    remove_tree(space.path("class/Max Walker_4022_assignsubmission_file"));
+    space.write("class/Al New_4024_assignsubmission_file/maze.cpp", maze_solution(1));
+    find_similar(space, {"--past", "zork", "--hide-names"});
+    EXPECT_THAT(space.read("out/similar-key.csv"),
+                testing::StartsWith(key + "Student 4,4024,Al New"));
+    EXPECT_THAT(space.read("out/similar-key.csv"), Not(HasSubstr("Student 5")));
 }
 
 TEST(Similar, AFileOfTheUsersIsNotWrittenOver) {
     const Workspace space;
     write_honest_class(space, 2);
     find_similar(space);
-    const std::string with_notes = replace_all(space.read("out/similar.csv"), "\n", ",notes\n");
-    for (const char* file : {"out/similar.csv", "out/similar.html"}) {
-        remove_tree(space.path("out"));
-        space.write(file, with_notes);
-        const Outcome refused = space.run({"similar", "maze", "class", "--out", "out"});
-        EXPECT_EQ(refused.exit_code, 2);
-        EXPECT_THAT(refused.err, HasSubstr(file));
-        EXPECT_EQ(space.read(file), with_notes);
-        EXPECT_EQ(files_under(space.path("out")).size(), 1U);
-    }
+    const std::string with_notes = space.read("out/similar.csv") + "Talked to both.\n";
+    space.write("out/similar.csv", with_notes);
+    EXPECT_THAT(find_similar(space).err, HasSubstr("kept in out/replaced"));
+    EXPECT_THAT(files_under(space.path("out/replaced")), ElementsAre("similar.csv"));
+    EXPECT_EQ(space.read("out/replaced/similar.csv"), with_notes);
+}
+
+TEST(Similar, ACanvasGroupThatIsGradedIndividuallyHasOneProgram) {
+    const Workspace space;
+    for (const char* start : {"doejane_11_9001", "roerick_12_9001", "poeann_13_9002"})
+        space.write(fmt::format("class/{}_main.cpp", start), maze_solution(1));
+    find_similar(space);
+    EXPECT_THAT(listed_pairs(space), ElementsAre(testing::StartsWith("11 13")));
+    EXPECT_THAT(space.read("out/similar.csv"), HasSubstr("doejane & roerick"));
 }
 
 TEST(Similar, IdenticalFilesAreCalledSoAndManyLeadsHideNoNearMiss) {

@@ -150,6 +150,44 @@ TEST_F(CopiesOfMarks, OtherWorkInAFolderOfTheSameNameNeitherTakesThemNorEndsThem
     EXPECT_THAT(space.sheet({"score"}), ElementsAre("98", "42", ""));
 }
 
+TEST_F(CopiesOfMarks, ThoseWhoWereLeftOutOfAGradingGetTheirRowsBack) {
+    space.write("one/lee/sum.cpp", narrow_sum);
+    // Lee is half of the class at first, and then less.
+    for (const bool is_large : {false, true}) {
+        if (is_large) space.write("class/park/sum.cpp", right_sum);
+        grade();
+        remove("out");
+        run("grade hw.yaml one --out out --no-explain");
+        EXPECT_THAT(grade(), HasSubstr("had no row for kim, so their marks were brought back"));
+        EXPECT_THAT(space.sheet({"student", "score"}),
+                    AllOf(Contains("kim,98"), Contains("lee,42")));
+    }
+    space.write("out/marks.csv", "student,style\nlee,10\n");
+    grade();
+    EXPECT_THAT(space.sheet({"score"}), ElementsAre("", "42", ""));
+}
+
+TEST_F(CopiesOfMarks, AnAdjustmentComesBackWithoutManualPartsOrRubric) {
+    space.write("hw.yaml", "format: 1\nexercises: [sum]\n");
+    space.write("out/marks.csv", "student,adjust,comment\nkim,-30,copied\n");
+    space.write("out/marks.review.jsonl", "");
+    grade();
+    for (const char* lost : {"out", "out/marks.review.jsonl"}) {
+        remove(lost);
+        EXPECT_THAT(grade(), HasSubstr("brought back"));
+        EXPECT_THAT(space.sheet({"score"}), ElementsAre("70", "40"));
+    }
+}
+
+TEST_F(CopiesOfMarks, AVersionThatCannotBeReadIsNamedAndNotRestored) {
+    grade();
+    space.write("out/marks.csv", "PK\x03\x04 a workbook");
+    EXPECT_EQ(space.grade("hw.yaml").exit_code, 2);
+    remove("out/marks.csv");
+    EXPECT_THAT(grade(), HasSubstr("marks-2.csv was skipped"));
+    expect_marked();
+}
+
 TEST_F(CopiesOfMarks, AFolderFromAnOldBackupIsToldOf) {
     grade();
     fs::copy(space.path("out"), space.path("backup"), fs::copy_options::recursive);

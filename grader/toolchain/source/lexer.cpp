@@ -1,6 +1,7 @@
 #include "toolchain/source/lexer.hpp"
 
 #include <algorithm>
+#include <array>
 #include <string>
 
 #include "base/text.hpp"
@@ -21,6 +22,7 @@ bool continues_after(std::string_view line) {
 }
 
 std::size_t comment_length(std::string_view rest) {
+    if (!rest.starts_with('/')) return 0;
     if (rest.starts_with("/*")) return through(rest, "*/", 2);
     if (!rest.starts_with("//")) return 0;
     std::size_t end = rest.find('\n');
@@ -62,10 +64,11 @@ std::size_t number_length(std::string_view rest) {
 }
 
 std::size_t symbol_length(std::string_view rest) {
-    for (const std::string_view symbol :
-         {"<=>", "<<=", ">>=", "::", "->", "++", "--", "<<", ">>", "<=", ">=", "==",
-          "!=",  "&&",  "||",  "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^="}) {
-        if (rest.starts_with(symbol)) return symbol.size();
+    static constexpr auto symbols = std::to_array<std::string_view>(
+        {"<=>", "<<=", ">>=", "::", "->", "++", "--", "<<", ">>", "<=", ">=", "==",
+         "!=",  "&&",  "||",  "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^="});
+    for (const std::string_view symbol : symbols) {
+        if (rest[0] == symbol[0] && rest.starts_with(symbol)) return symbol.size();
     }
     return 1;
 }
@@ -73,8 +76,10 @@ std::size_t symbol_length(std::string_view rest) {
 std::pair<TokenKind, std::size_t> classify(std::string_view rest) {
     if (rest[0] == '#') return {TokenKind::directive, directive_length(rest)};
     if (rest[0] == '"' || rest[0] == '\'') return {TokenKind::quoted, quoted_length(rest)};
-    for (const std::string_view start : {"R\"", "LR\"", "uR\"", "UR\"", "u8R\""}) {
-        if (!rest.starts_with(start)) continue;
+    static constexpr auto raw_starts =
+        std::to_array<std::string_view>({"R\"", "LR\"", "uR\"", "UR\"", "u8R\""});
+    for (const std::string_view start : raw_starts) {
+        if (rest[0] != start[0] || !rest.starts_with(start)) continue;
         constexpr std::size_t longest_opening = 17;  // A delimiter of 16, and (.
         const std::size_t open =
             through(rest.substr(0, start.size() + longest_opening), "(", start.size());
