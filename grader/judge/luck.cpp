@@ -106,6 +106,8 @@ Luck luck_of(const std::vector<SourceFile>& students, const std::vector<SourceFi
                                 has(instructors, toolchain::allocates),
             .has_chance = has(students, toolchain::meets_chance),
             .draws_numbers = has(students, toolchain::draws_numbers),
+            .has_large_locals = has(students, toolchain::may_have_large_locals) ||
+                                has(instructors, toolchain::may_have_large_locals),
             .is_timed = has(instructors, toolchain::meets_chance)};
 }
 

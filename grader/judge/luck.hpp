@@ -18,7 +18,8 @@ struct Luck {
     bool has_unset_values = false;
     bool has_chance = false;
     bool draws_numbers = false;
-    bool is_timed = false;  // The instructor's code reads a clock.
+    bool has_large_locals = false;  // Only then is the unfilled build another one.
+    bool is_timed = false;          // The instructor's code reads a clock.
 };
 Luck luck_of(const std::vector<SourceFile>& students, const std::vector<SourceFile>& instructors,
              bool has_unset_locals);

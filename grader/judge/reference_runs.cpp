@@ -8,8 +8,9 @@ CaseResult result_of_reference(const PreparedGroup& group, const Solution& refer
     if (!built.program) return built.result;
     const CaseRun plan = group.run_of(item);
     const auto run_trial = [&](const Trial& trial) {
-        const CaseBuild chosen =
-            trial.fill || !built.luck.is_filled ? built : group.build(reference, item, &unfilled());
+        const CaseBuild chosen = trial.fill || !built.luck.has_large_locals
+                                     ? built
+                                     : group.build(reference, item, &unfilled());
         toolchain::Invocation invocation = plan.invocation;
         invocation.limits = roomy(invocation.limits);
         invocation = for_trial(std::move(invocation), trial);

@@ -143,7 +143,7 @@ CaseJob CaseRuns::job_for(CaseIndex index, const BuiltCase& item) const {
 
 const toolchain::Program& CaseRuns::program_for(const judge::Trial& trial, CaseIndex index,
                                                 const BuiltCase& item) const {
-    if (trial.fill || !item.build.luck.is_filled) return *item.tested->program;
+    if (trial.fill || !item.build.luck.has_large_locals) return *item.tested->program;
     return item.tested->unfilled.get("", [&] {
         const judge::CaseBuild plain =
             suite_.group_of(index).build(solution_, index.item, &judge::unfilled());
@@ -185,7 +185,7 @@ judge::TrialOutcome CaseRuns::run_trial(const judge::Trial& trial, CaseIndex ind
         const sandbox::Run run = run_once({});
         if (!judge::meets_limit(run, limits)) return {assess(run, index, item)};
         is_large = run.ending == sandbox::Ending::cpu_limit && judge::depends_on_neighbours(run);
-        if (!trial.is_short) needed_unfilled_ = true;
+        if (!trial.is_short && item.build.luck.has_large_locals) needed_unfilled_ = true;
         return {.met_limit = true};
     }
     const judge::SettledRun settled =

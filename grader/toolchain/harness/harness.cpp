@@ -8,11 +8,8 @@
 #include "base/text.hpp"
 #include "toolchain/build/link_set.hpp"
 #include "toolchain/build/runtime_objects.hpp"
-#include "toolchain/harness/driver_end.hpp"
-#include "toolchain/harness/framework_first.hpp"
-#include "toolchain/harness/macro_guard.hpp"
+#include "toolchain/harness/harness_sources.hpp"
 #include "toolchain/harness/name_clash.hpp"
-#include "toolchain/harness/own_symbols.hpp"
 #include "toolchain/harness/undefined_symbols.hpp"
 #include "toolchain/harness/virtual_tables.hpp"
 #include "toolchain/source/framework_files.hpp"
@@ -21,22 +18,9 @@
 namespace grader::toolchain {
 namespace {
 
-// The student's files come first, as in every other build, so that their objects are shared.
-std::vector<SourceFile> staged_files(const BuildRequest& request, const Harness& harness) {
-    std::vector<SourceFile> files = request.all_files();
-    files.insert(files.end(), harness.files.begin(), harness.files.end());
-    return files;
-}
-
 std::size_t index_of(const std::vector<SourceFile>& files, const std::string& name) {
     return static_cast<std::size_t>(std::ranges::find(files, name, &SourceFile::name) -
                                     files.begin());
-}
-
-bool is_optimised(const Flags& flags) {
-    const auto last = std::find_if(flags.rbegin(), flags.rend(),
-                                   [](const std::string& flag) { return flag.starts_with("-O"); });
-    return last != flags.rend() && *last != "-O0";
 }
 
 class HarnessBuilder {
@@ -45,17 +29,15 @@ public:
         : steps_(steps),
           request_(request),
           harness_(harness),
-          files_(staged_files(request, harness)),
-          staging_(files_, request.prelude),
-          settings_{working_flags(steps, request), build_limits_for(request.memory)} {
-        // An object that is left for the linker to compile does not list its symbols.
-        if (contains(join(request.flags, " "), "-flto")) settings_.flags.emplace_back("-fno-lto");
-    }
+          sources_(steps, request, harness),
+          files_(sources_.files()),
+          staging_(sources_.staging()) {}
 
     /// Why run() made no program, if a name is why.
     std::optional<NameClash> clash() const {
         std::optional<NameClash> found = find_name_clash(raw_log_, files_);
-        if (found && found->needs_sound_headers && !headers_alone().product) found.reset();
+        if (found && found->needs_sound_headers && !sources_.headers_alone(used_).product)
+            found.reset();
         return found;
     }
 
@@ -85,82 +67,6 @@ private:
 
     Origin origin(std::size_t file) const { return origin_of(files_[file].name); }
 
-    bool includes_students_code(std::size_t source) const {
-        return std::ranges::any_of(staging_.with_includes(source), [&](std::size_t file) {
-            return origin(file) == Origin::student;
-        });
-    }
-
-    StepResult compile(std::size_t source) const {
-        const bool has_students_code = includes_students_code(source);
-        const bool is_framework =
-            origin(source) != Origin::student && is_framework_file(files_[source].name);
-        StepSettings settings = settings_;
-        // A framework takes long to optimise, and no time to run.
-        if (is_framework) settings.flags = followed_by(request_.flags, {"-O0"});
-        if (origin(source) == Origin::tests || is_framework) {
-            settings.flags = followed_by(settings.flags, harness_.compile_options);
-            if (!has_students_code) settings.flags.emplace_back("-w");
-        }
-        const Unit unit = staging_.unit(source);
-        if (origin(source) == Origin::student || harness_.has_default_main)
-            return compile_unit(source, unit, settings);
-        // What looks like a call of exit() may be none.
-        const Unit marked = with_exits_marked(unit);
-        StepResult result = compile_unit(source, marked, settings);
-        return result.product || marked.own_headers.empty() ? result
-                                                            : compile_unit(source, unit, settings);
-    }
-
-    StepResult compile_unit(std::size_t source, const Unit& unit, StepSettings settings) const {
-        const bool is_framework = is_framework_file(files_[source].name);
-        if (!includes_students_code(source) &&
-            (origin(source) != Origin::tests || harness_.is_trusted || is_framework)) {
-            settings.limits.time *= 10;
-            const auto once = std::bind_front(&BuildSteps::compile_once, &steps_);
-            return compile_filled(once, unit, settings, request_);
-        }
-        StepResult result = compile_with_students_code(source, unit, settings);
-        if (!result.product || !contains(result.log, "-Wreturn-type") ||
-            !is_optimised(settings.flags))
-            return result;
-        // A function that ends without a return would run on into whatever follows it, and that can
-        // be the end of a test that passes.
-        settings.flags = followed_by(settings.flags,
-                                     {"-fsanitize=return", "-fsanitize-undefined-trap-on-error"});
-        return compile_with_students_code(source, unit, settings);
-    }
-
-    StepResult compile_with_students_code(std::size_t source, const Unit& unit,
-                                          const StepSettings& settings) const {
-        if (origin(source) == Origin::student)
-            return compile_solution(steps_, unit, settings, request_);
-        const CompileStep framework_first = [&](const Unit& edited, const StepSettings& with) {
-            return compile_with_framework_first(steps_, edited, with);
-        };
-        const CompileStep guarded = [&](const Unit& edited, const StepSettings& with) {
-            return compile_guarded(steps_, framework_first, edited, with);
-        };
-        return compile_filled(guarded, unit, settings, request_);
-    }
-
-    // The student's files that the instructor's include, in a source of their own.
-    StepResult headers_alone() const {
-        std::string text;
-        for (const std::size_t file : used_) {
-            if (origin(file) == Origin::student) continue;
-            for (const Include& include : includes_in(files_[file].text)) {
-                const std::optional<std::size_t> meant = staging_.meant_by(include.name, file);
-                if (meant && origin(*meant) == Origin::student &&
-                    !contains(text, files_[*meant].name + '"'))
-                    text += fmt::format("#include \"../{}\"\n", files_[*meant].name);
-            }
-        }
-        std::vector<SourceFile> files = request_.all_files();
-        files.push_back({std::string(tests_prefix) + "grader-headers.cpp", text});
-        return steps_.compile(Staging(files, request_.prelude).unit(files.size() - 1), settings_);
-    }
-
     // So that no job is idle while one solution is built.
     void compile_at_once() {
         std::vector<std::size_t> sources;
@@ -173,7 +79,7 @@ private:
     }
 
     Object compiled(std::size_t source) const {
-        Object object{compile(source)};
+        Object object{sources_.compile(source)};
         if (object.product) object.symbols = symbols_of(object.product->open());
         return object;
     }
@@ -190,7 +96,7 @@ private:
         build_.passed_limit |= object.passed_limit;
         used_.merge(staging_.with_includes(source));
         const bool is_the_authors =
-            origin(source) != Origin::student && !includes_students_code(source) &&
+            origin(source) != Origin::student && !sources_.includes_students_code(source) &&
             !contains(object.log, "No such file") && !contains(object.log, "file not found");
         if (!object.product && is_the_authors) build_.authors_log += object.log;
         if (!object.product) return false;
@@ -319,25 +225,9 @@ private:
     // The objects to link, in which each side means its own thing by a name that both define.
     std::vector<LinkInput> separated_objects() {
         Sides sides{symbols_of_side(true), symbols_of_side(false)};
-        FileSet seen_by_instructor;
-        for (const std::size_t source : linked_) {
-            if (origin(source) != Origin::student)
-                seen_by_instructor.merge(staging_.with_includes(source));
-        }
-        for (std::size_t file = 0; file < files_.size(); ++file) {
-            if (origin(file) == Origin::provided) seen_by_instructor.insert(file);
-        }
-        for (const std::size_t file : seen_by_instructor) {
-            if (is_framework_file(files_[file].name)) continue;
-            const bool is_own =
-                origin(file) == Origin::tests ||
-                (origin(file) == Origin::provided && is_source_name(files_[file].name));
-            (is_own ? sides.instructors_texts : sides.shared_texts).push_back(files_[file].text);
-            if (!is_own && origin(file) == Origin::provided)
-                sides.provided_texts.push_back(files_[file].text);
-        }
+        sources_.add_texts(sides, linked_);
         sides.of_headers = [&] {
-            const StepResult alone = headers_alone();
+            const StepResult alone = sources_.headers_alone(used_);
             return alone.product ? symbols_of(alone.product->open()) : Symbols();
         };
         const std::set<std::string> own = private_symbols(sides);
@@ -367,7 +257,7 @@ private:
     }
 
     StepResult link_with(const std::set<std::string>& stand_ins, const Flags& options) {
-        StepSettings settings = settings_;
+        StepSettings settings = sources_.settings();
         std::vector<LinkInput> inputs;
         BuildRequest runtime{.sources = request_.sources,
                              .runtime = request_.runtime,
@@ -399,7 +289,8 @@ private:
             const std::optional<Unit> unit =
                 unit_with_virtual_table(symbol, files_, request_.prelude);
             if (!unit) continue;
-            const StepResult made = steps_.compile(*unit, {followed_by(settings_.flags, {"-w"})});
+            const StepResult made =
+                steps_.compile(*unit, {followed_by(sources_.settings().flags, {"-w"})});
             Symbols symbols = made.product ? symbols_of(made.product->open()) : Symbols();
             if (!symbols.defines(symbol) || needed.erase(symbol) == 0) continue;
             virtual_tables_.push_back(
@@ -450,9 +341,9 @@ private:
     BuildSteps& steps_;
     const BuildRequest& request_;
     const Harness& harness_;
-    const std::vector<SourceFile> files_;
-    const Staging staging_;
-    StepSettings settings_;
+    const HarnessSources sources_;
+    const std::vector<SourceFile>& files_;
+    const Staging& staging_;
     std::map<std::size_t, Object> objects_;
     std::vector<std::size_t> linked_;  // In the order of linking.
     FileSet used_;                     // With what they include, and those that did not compile.

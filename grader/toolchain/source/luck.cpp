@@ -95,6 +95,38 @@ bool hides_static_in_macro(std::string_view text) {
            });
 }
 
+bool may_have_large_locals(std::string_view text) {
+    if (has_one_of(text, " array bitset aligned_storage aligned_storage_t ", " alloca "))
+        return true;
+    const SourceFile source{"", std::string(text)};
+    const TokenList tokens(source);
+    int braces = 0;
+    int parentheses = 0;
+    bool is_static = false;
+    bool is_alias = false;
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        if (tokens.is(i, TokenKind::directive) && contains(tokens[i], "[")) return true;
+        braces += tokens[i] == "{" ? 1 : tokens[i] == "}" ? -1 : 0;
+        parentheses += tokens[i] == "(" ? 1 : tokens[i] == ")" ? -1 : 0;
+        if (tokens.is_one_of(i, "; { }")) is_static = is_alias = false;
+        if (tokens[i] == "{") parentheses = 0;  // The body of a lambda.
+        is_static |= tokens[i] == "static";
+        is_alias |= tokens.is_one_of(i, "typedef using");
+        if (tokens[i] != "[") continue;
+        // An index may look like this too, as in `x = y * a[i];`.
+        const bool declares =
+            (tokens.is(i - 2, TokenKind::word) && !tokens.is_one_of(i - 2, "return else")) ||
+            tokens.is_one_of(i - 2, "* , > }") ||
+            (tokens[i - 2] == ">>" && !tokens.is_one_of(i - 3, "cin ]"));
+        std::size_t end = i;
+        while (tokens[end] == "[") end = tokens.closing(end) + 1;
+        if (is_alias ||
+            (braces > 0 && parentheses <= 0 && declares && !is_static && tokens[end] != "="))
+            return true;
+    }
+    return false;
+}
+
 bool allocates(std::string_view text) {
     return has_one_of(text, " new make_unique_for_overwrite ", " malloc realloc aligned_alloc ");
 }

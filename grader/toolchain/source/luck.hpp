@@ -23,6 +23,10 @@ std::string with_locals_filled(const std::string& text, const std::set<std::stri
 /// Whether a macro of it could make a local variable static, which must not be filled at each call.
 bool hides_static_in_macro(std::string_view text);
 
+/// False only if nothing that it leaves unset on the stack can be large, so that filling costs no
+/// time or memory to speak of.
+bool may_have_large_locals(std::string_view text);
+
 /// Whether it takes memory from the heap by itself, and not only through a container.
 bool allocates(std::string_view text);
 
