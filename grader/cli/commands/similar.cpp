@@ -97,15 +97,16 @@ classroom::GatheredPrograms gather(const Arguments& arguments, const LoadedAssig
 
 // Whom each number of an earlier key stands for, since its page may have been passed on.
 std::vector<similarity::Program> numbered_in(const fs::path& key) {
-    constexpr std::int64_t most = 1'000'000;
+    constexpr std::size_t most = 1'000'000;
     std::vector<similarity::Program> owners;
     if (!fs::is_regular_file(key) || fs::is_empty(key)) return owners;
     const lms::Sheet sheet = lms::parse_sheet(read_file(key), key);
     for (const lms::SheetRow& row : sheet.rows) {
-        const auto number = parse_integer(replace_all(row.text(0), "Student ", ""));
+        const auto number = static_cast<std::size_t>(
+            parse_integer(replace_all(row.text(0), "Student ", "")).value_or(0));
         if (number < 1 || number > most) continue;
-        owners.resize(std::max(owners.size(), static_cast<std::size_t>(*number)));
-        owners[static_cast<std::size_t>(*number - 1)] = {row.text(1), row.text(2)};
+        owners.resize(std::max(owners.size(), number));
+        owners[number - 1] = {row.text(1), row.text(2)};
     }
     return owners;
 }

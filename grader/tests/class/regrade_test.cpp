@@ -195,6 +195,22 @@ TEST(Regrade, AHelperCountsAsTheStudentsCodeOnceItCanBeLinked) {
                       Not(HasSubstr("lee: The files changed"))));
 }
 
+TEST(Regrade, EditingOneExerciseLeavesTheOthersResultAlone) {
+    const Workspace space;
+    space.add_sum();
+    space.add_exercise("add", sum_cases);
+    space.write("hw.yaml", "format: 1\nexercises: [sum, add]\n");
+    space.write("class/kim/sum.cpp", right_sum);
+    const auto result_beside = [&](std::string_view other) {
+        space.write("class/kim/add.cpp", other);
+        EXPECT_EQ(space.grade("hw.yaml").exit_code, 0);
+        return file_stamp(space.path("out/results/kim/sum.json"));
+    };
+    const std::string first = result_beside(narrow_sum);
+    EXPECT_EQ(result_beside(right_sum), first);
+    EXPECT_THAT(space.sheet({"score"}), ElementsAre("200"));
+}
+
 TEST(Regrade, TheSameCodeInALaterDownloadKeepsItsTime) {
     const Workspace space;
     space.add_sum();
