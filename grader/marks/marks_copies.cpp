@@ -48,8 +48,8 @@ public:
     std::string read() const { return count_ == 0 ? "" : read_file(latest()); }
     std::vector<fs::path> newest_first() const {
         std::vector<fs::path> files;
-        for (auto number = numbers_.rbegin(); number != numbers_.rend(); ++number)
-            files.push_back(numbered(*number));
+        files.reserve(numbers_.size());
+        for (const std::int64_t number : numbers_) files.push_back(numbered(number));
         return files;
     }
 
@@ -72,7 +72,7 @@ private:
     fs::path folder_;
     std::string prefix_;
     std::string ending_;
-    std::set<std::int64_t> numbers_;
+    std::set<std::int64_t, std::greater<>> numbers_;
     std::int64_t count_ = 0;
 };
 
