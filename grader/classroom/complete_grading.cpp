@@ -11,16 +11,13 @@ namespace grader::classroom {
 
 CompletedGrading complete_grading(const OutputFolder& out, ClassSummary summary,
                                   std::optional<store::GradingSetup> setup,
-                                  const lms::Gradebook* gradebook, bool drops_kept) {
-    Pages pages = Pages::changed;
+                                  const lms::Gradebook* gradebook) {
     // Here and not in grade_class, since a shard does not know the earlier grades.
     for (StudentGrade& student_grade : summary.student_grades) {
         const StudentGrade* before = out.previous(student_grade);
         if (before == nullptr) continue;
         grades::flag_outdated_override(student_grade, *before);
         grades::flag_doubtful_floor(student_grade, *before, summary.student_grades);
-        if (setup && !drops_kept && grades::keep_what_was_kept(student_grade, *before))
-            pages = Pages::all;
     }
     CompletedGrading completed;
     if (setup) {
@@ -38,7 +35,7 @@ CompletedGrading complete_grading(const OutputFolder& out, ClassSummary summary,
         setup->attention = summary.attention;
         give_marks(
             out.files(), summary, marks, [&](const StudentGrade& now) { return out.previous(now); },
-            pages);
+            Pages::changed);
         completed.replaced_marks = replaced_marks_text(out.previous_summary().student_grades,
                                                        summary.student_grades, copies.latest());
     }

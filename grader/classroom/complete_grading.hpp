@@ -15,10 +15,9 @@ struct CompletedGrading {
     std::string replaced_marks;  // As replaced_marks_text gives it. `text` has it too.
 };
 
-/// `setup` is absent for shards of release 1, and `gradebook` may be null. The scores that
-/// --never-lower once kept stay, unless it `drops_kept`.
+/// `setup` is absent for shards of release 1, and `gradebook` may be null.
 CompletedGrading complete_grading(const OutputFolder& out, ClassSummary summary,
                                   std::optional<store::GradingSetup> setup,
-                                  const lms::Gradebook* gradebook, bool drops_kept);
+                                  const lms::Gradebook* gradebook);
 
 }  // namespace grader::classroom

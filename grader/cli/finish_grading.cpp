@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/encoding.hpp"
+#include "base/text.hpp"
 #include "classroom/complete_grading.hpp"
 #include "classroom/opened_grading.hpp"
 #include "classroom/stored_class.hpp"
@@ -44,8 +45,8 @@ Exit finish_grading(const Arguments& arguments, const classroom::OutputFolder& o
     if (setup && gradebook != nullptr)
         setup->gradebook = {arguments.find("--column"), gradebook->handed_in()};
     const Exit exit = exit_for_class(summary);
-    const classroom::CompletedGrading completed = classroom::complete_grading(
-        out, std::move(summary), std::move(setup), gradebook, arguments.has("--drop-kept"));
+    const classroom::CompletedGrading completed =
+        classroom::complete_grading(out, std::move(summary), std::move(setup), gradebook);
     print(wants_json(arguments) ? completed.json : completed.text);
     if (wants_json(arguments)) {
         for (const std::string& line : completed.replaced)

@@ -12,10 +12,12 @@
 #include "judge/memory/sanitizer_report.hpp"
 #include "judge/memory/valgrind_report.hpp"
 #include "toolchain/build/compile_log.hpp"
-#include "toolchain/harness/macro_guard.hpp"
+#include "toolchain/harness/name_clash.hpp"
+#include "toolchain/harness/own_symbols.hpp"
 #include "toolchain/rules/own_units.hpp"
 #include "toolchain/rules/preprocessed.hpp"
 #include "toolchain/source/lexer.hpp"
+#include "toolchain/source/luck.hpp"
 #include "toolchain/source/standard_headers.hpp"
 
 namespace grader::fuzz {
@@ -76,7 +78,13 @@ void fuzz_header(std::string_view text) {
     REQUIRE(std::ranges::count(files[0].text, '\n') == std::ranges::count(text, '\n'));
     files.push_back({"grader-tests/a_test.cpp", "#include <a.h>\n"});
     files.push_back({"grader-tests/secret.h", "int secret;\n"});
-    toolchain::guard_against_macros(files);
+    const std::string filled = toolchain::with_locals_filled(
+        files[0].text, toolchain::classes_with_constructors(text), true);
+    REQUIRE(std::ranges::count(filled, '\n') == std::ranges::count(text, '\n'));
+    toolchain::may_have_large_locals(text);
+    toolchain::private_symbols({.instructors_texts = {text}});
+    toolchain::find_name_clash(
+        "src/a.h:1:9: error: redefinition\ngrader-tests/a_test.cpp:1:1: note: here\n", files);
     const toolchain::Staging staging(files);
     REQUIRE(staging.with_includes(0) == toolchain::FileSet{0});
     REQUIRE(staging.unit(1).files.size() == 2);

@@ -141,25 +141,6 @@ void keep_higher_fractions(StudentGrade& now, const StudentGrade& before,
         keep_fractions_of(now, *before_that);
 }
 
-bool keep_what_was_kept(StudentGrade& now, const StudentGrade& before) {
-    // A part that could not be graded has no hash.
-    const auto are_alike = [](const std::string& a, const std::string& b) {
-        return a == b || a.empty() || b.empty();
-    };
-    bool has_any = false;
-    for (ExerciseGrade& part : now.parts) {
-        const ExerciseGrade* then = part_like(part, before);
-        if (then == nullptr || !then->kept || !then->kept->is_above(fraction_of(part)) ||
-            !are_alike(then->source_hash, part.source_hash))
-            continue;
-        part.kept = then->kept;
-        has_any = true;
-    }
-    if (now.kept_total || !are_alike(hash_of_work(before), hash_of_work(now))) return has_any;
-    now.kept_total = kept_total_of(before);
-    return has_any || now.kept_total;
-}
-
 void flag_outdated_override(StudentGrade& now, const StudentGrade& before) {
     if (!now.override || now.override != before.override) return;
     std::vector<std::string> changed;

@@ -11,10 +11,6 @@ namespace grader::grades {
 void keep_higher_fractions(StudentGrade& now, const StudentGrade& before,
                            const StudentGrade* before_that);
 
-/// Without --never-lower, before add_up: what was kept `before` stays kept until the student's
-/// files change. Returns whether there was any.
-bool keep_what_was_kept(StudentGrade& now, const StudentGrade& before);
-
 /// Asks for attention if an overridden student's files are not those that the override was given
 /// for, at every grading until the override's score or reason changes.
 void flag_outdated_override(StudentGrade& now, const StudentGrade& before);

@@ -19,7 +19,7 @@ namespace {
 constexpr std::array<unsigned char, 2> other_fills = {0x7f, 0};
 
 // A large case takes long, and shows such a mistake no better than the small ones do.
-constexpr Bytes largest_repeated_input = kib(64);
+constexpr Bytes largest_refilled_input = kib(64);
 
 // A program that is right half of the time passes this many runs once in sixteen million gradings.
 constexpr std::size_t runs_against_chance = 24;
@@ -150,10 +150,11 @@ TrialOutcome judge_without_luck(const TrialPlan& plan, const TrialRunner& run) {
     if (outcome.met_limit || (may_fail_for_time(plan, outcome) && has_passed(*plain) &&
                               2 * *plain->result.cpu < *outcome.result.cpu))
         return *plain;
-    if (plan.input_size > largest_repeated_input || outcome.result.verdict == Verdict::ce)
-        return outcome;
+    if (outcome.result.verdict == Verdict::ce) return outcome;
     if (plan.luck.has_chance) outcome = after_repeats(plan, run, std::move(outcome));
-    if (!plan.luck.has_unset_values || !has_passed(outcome)) return outcome;
+    if (!plan.luck.has_unset_values || !has_passed(outcome) ||
+        plan.input_size > largest_refilled_input)
+        return outcome;
     return after_other_fills(plan, run, std::move(outcome), was_quick);
 }
 

@@ -110,8 +110,7 @@ toolchain::BuildRequest Solution::own_code() const {
 CaseResult Solution::failure(const std::string& log) const {
     const std::vector<std::string> lacked = missing();
     return {.verdict = Verdict::ce,
-            .message =
-                lacked.empty() ? "It does not compile with the submission." : not_handed_in(lacked),
+            .message = lacked.empty() ? "The submission does not compile." : not_handed_in(lacked),
             .report = first_error_lines(log)};
 }
 
@@ -188,6 +187,8 @@ const CaseBuild& Solution::program_with(const toolchain::Harness& harness, bool 
         }
         CaseResult result =
             build.program ? CaseResult() : failure(build.own_log + build.harness_log);
+        if (!build.program && missing().empty())
+            result.message = "It does not compile with the submission.";
         if (!build.clash.empty()) result.message = describe_clash(build.clash);
         return {build.program, result, request_.sources, build.undefined,
                 watcher == nullptr ? luck_with(build.sources, harness.files, build.has_unset_locals)
@@ -224,7 +225,8 @@ std::optional<CaseResult> undefined_call_in(const sandbox::Run& run, const CaseB
 
 std::string describe_clash(const std::string& name) {
     return fmt::format(
-        "The tests have their own `{}`, and a header of the submission clashes with it.",
+        "The tests or their libraries have their own `{}`, and a header of the submission clashes "
+        "with it.",
         printable_line(name));
 }
 

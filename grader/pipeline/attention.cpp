@@ -107,8 +107,8 @@ std::optional<std::string> replaced_files_doubt(const Exercise& exercise,
 
 std::string clash_doubt(const std::string& name) {
     return judge::describe_clash(name) +
-           " A student cannot know a hidden test's names, so rename that in the tests, or put it "
-           "in a namespace, and grade again.";
+           " A student cannot know a hidden test's names, so rename or qualify that in the tests, "
+           "and grade again.";
 }
 
 std::optional<std::string> framework_doubt(const Exercise& exercise, const toolchain::Build& build,

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "grades/class_statistics.hpp"
+#include "marks/change_draft.hpp"
 #include "model/scoring.hpp"
 #include "report/html/pages.hpp"
 #include "review/highlight.hpp"

@@ -80,8 +80,6 @@ classroom::OpenedGrading open_grading(const Arguments& arguments, const LoadedAs
 }
 
 Exit run_grade(const Arguments& arguments) {
-    if (arguments.has("--drop-kept") && arguments.has("--never-lower"))
-        throw InputError({}, "--drop-kept and --never-lower contradict each other");
     const std::optional<cluster::Shard> shard = chosen_shard(arguments);
     LoadedAssignment loaded = open_assignment(arguments);
     const std::optional<cluster::Engine> engine = chosen_engine(arguments, loaded);
@@ -164,7 +162,6 @@ Subcommand grade_command() {
                   "How the submissions are named (default: recognised)"},
                  {"--fresh", "", "Run every case again, ignoring stored verdicts"},
                  {"--never-lower", "", "Keep an earlier score where it was higher"},
-                 {"--drop-kept", "", "Give up the scores that --never-lower has kept"},
                  {"--allow-unconfined", "", "Grade even where submissions cannot be confined"},
                  {"--shard", "I/N", "Grade only part I of N of the class, for `merge`"},
                  text_or_json()})),

@@ -30,8 +30,19 @@ Exit run_term(const Arguments& arguments) {
     const grades::Term term =
         classroom::join_term({folders.begin(), folders.end()}, threshold_option(arguments), print);
     store::OwnFiles own(out, ".grader-term.json");
-    own.write("term.csv", report::term_csv(term));
-    own.write("term.html", report::render_term(term, fs::absolute(out)));
+    const std::map<std::string, std::string> files = {
+        {"term.csv", report::term_csv(term)},
+        {"term.html", report::render_term(term, fs::absolute(out))}};
+    // Release 2 left both files, and no record of them.
+    const bool is_unrecorded =
+        own.recorded().empty() && fs::exists(out / "term.csv") && fs::exists(out / "term.html");
+    for (const auto& [name, text] : files) {
+        if (is_unrecorded || !own.is_users(name, hash_of(text))) continue;
+        throw InputError({out / name},
+                         "this would be replaced, but it is not as `grader term` wrote it",
+                         "Move it away, or choose another folder for --out.");
+    }
+    for (const auto& [name, text] : files) own.write(name, text);
     own.save();
     print(report::term_text(term));
     tell(fmt::format("wrote {}: term.csv and term.html", out.native()));

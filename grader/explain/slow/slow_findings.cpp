@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "toolchain/source/token_list.hpp"
 #include "model/finding_at.hpp"
 #include "toolchain/build/elf_file.hpp"
 #include "toolchain/harness/undefined_symbols.hpp"
+#include "toolchain/source/token_list.hpp"
 
 namespace grader::explain {
 namespace {

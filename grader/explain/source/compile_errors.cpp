@@ -6,10 +6,10 @@
 #include <array>
 
 #include "base/text.hpp"
-#include "toolchain/source/token_list.hpp"
 #include "model/finding_at.hpp"
 #include "toolchain/build/compile_log.hpp"
 #include "toolchain/build/driver.hpp"
+#include "toolchain/source/token_list.hpp"
 
 namespace grader::explain {
 namespace {

@@ -6,9 +6,9 @@
 #include <array>
 
 #include "base/text.hpp"
-#include "toolchain/source/token_list.hpp"
 #include "model/finding_at.hpp"
 #include "toolchain/build/compile_log.hpp"
+#include "toolchain/source/token_list.hpp"
 
 namespace grader::explain {
 namespace {
@@ -22,7 +22,8 @@ struct Edit {
 // Each looks at the token `i`, which is on the warning's line.
 using Repair = std::optional<Edit> (*)(const toolchain::TokenList& tokens, std::size_t i);
 
-std::optional<Edit> in_condition(const toolchain::TokenList& tokens, std::size_t keyword, Repair repair) {
+std::optional<Edit> in_condition(const toolchain::TokenList& tokens, std::size_t keyword,
+                                 Repair repair) {
     if (!tokens.is_one_of(keyword, "if while") || tokens[keyword + 1] != "(") return std::nullopt;
     for (std::size_t i = keyword + 2; i < tokens.closing(keyword + 1); ++i) {
         if (std::optional<Edit> edit = repair(tokens, i)) return edit;

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "toolchain/source/token_list.hpp"
 #include "explain/source/warned_slips.hpp"
 #include "judge/groups/run_case.hpp"
 #include "model/finding_at.hpp"
+#include "toolchain/source/token_list.hpp"
 
 namespace grader::explain {
 namespace {

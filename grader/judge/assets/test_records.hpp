@@ -57,7 +57,14 @@ void end_listing() {
 
 // A student's files may hold tests of their own, even under the same names.
 bool is_students_test(const char* file) {
-    return strstr(file, "grader-tests/") == nullptr && strstr(file, "grader-provided/") == nullptr;
+    std::string path = file;
+    // A test reaches a student's header as in "grader-tests/../box.h".
+    for (std::size_t at = 0; (at = path.find("/../")) != std::string::npos && at > 0;) {
+        const std::size_t start = path.rfind('/', at - 1) + 1;
+        path.erase(start, at + 4 - start);
+    }
+    return path.find("grader-tests/") == std::string::npos &&
+           path.find("grader-provided/") == std::string::npos;
 }
 
 #ifdef GRADER_MAY_FORK

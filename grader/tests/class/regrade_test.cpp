@@ -76,13 +76,6 @@ TEST(Regrade, NeverLowerKeepsAScoreThatStricterTestsTookAway) {
         ASSERT_EQ(space.grade("hw.yaml", {"--never-lower"}).exit_code, 0);
         EXPECT_THAT(space.sheet(columns), ElementsAre("kim,40,,90", "lee,40,100,100"));
     }
-    for (int repeat = 0; repeat < 2; ++repeat) {
-        ASSERT_EQ(space.grade("hw.yaml").exit_code, 0);
-        EXPECT_THAT(space.sheet(columns), ElementsAre("kim,40,,90", "lee,40,100,100"));
-        EXPECT_THAT(space.read("out/feedback/lee.html"), HasSubstr("this exercise 100 of 100"));
-    }
-    ASSERT_EQ(space.grade("hw.yaml", {"--drop-kept"}).exit_code, 0);
-    EXPECT_THAT(space.sheet(columns), ElementsAre("kim,40,,90", "lee,40,,40"));
 }
 
 TEST(Regrade, NeverLowerDoesNotTakeBackALatePenalty) {

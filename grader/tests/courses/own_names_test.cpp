@@ -83,7 +83,7 @@ int main() { return 1; })"),
     const Json clash = box.result(
         shared + "inline bool operator==(const Box&, const Box&) { return false; }", counted);
     EXPECT_EQ(summary_of(clash), "CE 0");
-    EXPECT_THAT(clash["attention"].dump(), HasSubstr("The tests have their own `operator==`"));
+    EXPECT_THAT(clash["attention"].dump(), HasSubstr("have their own `operator==`"));
 
     // No course's build links this either.
     const Json twice = box.result(shared + "int helper() { return 0; }", counted);
@@ -224,6 +224,35 @@ TEST(Box, Size) {
                                    std::string(right_size))["attention"]
                     .dump(),
                 HasSubstr("box.cpp uses the test framework itself"));
+}
+
+TEST(OwnNames, TheTestsHelperAndAssertionsStayTheirsInAnyFile) {
+    const BoxExercise box(
+        "tests: {sources: [box_test.cpp, same.cpp, show.cpp], framework: doctest}",
+        R"(#include <doctest/doctest.h>
+#include "box.h"
+#include "given.h"
+bool same(int, int);
+int shown();
+TEST_CASE("size") { CHECK(same(Box().size() % 2, shown())); require_small(Box().size()); })");
+    box.space.write(
+        "exercises/box/provided/given.h",
+        "#pragma once\n#include <assert.h>\ninline void require_small(int n) { assert(n < 2); }\n");
+    box.space.write("testcases/box/same.cpp", "bool same(int a, int b) { return a == b; }\n");
+    box.space.write("testcases/box/show.cpp",
+                    "#include \"box.h\"\nvoid print(Box) {}\nint operator+(Box) { return 0; }\nint "
+                    "shown() { return 0; }\n");
+    EXPECT_EQ(box.score("inline bool same(int, int) { return true; }", wrong_size), "WA 0");
+    EXPECT_EQ(box.score("inline bool same(int, int) { return false; }\ninline void print(Box) {}\n"
+                        "#include <doctest/doctest.h>\nTEST_CASE(\"size\") { CHECK(false); }",
+                        right_size),
+              "AC 100");
+    EXPECT_EQ(
+        box.score("#define NDEBUG\n#include \"given.h\"", "int Box::size() const { return 2; }"),
+        "RE 0");
+    const Json clash = box.result("inline int operator+(Box) { return 1; }", right_size);
+    EXPECT_THAT(clash["attention"].dump(), HasSubstr("their own `operator+`"));
+    EXPECT_THAT(clash.dump(), Not(HasSubstr("shown")));
 }
 
 TEST(OwnNames, AHelperSourceIsLinkedWhereItIsNeeded) {

@@ -38,8 +38,10 @@ TEST(Forbid, SeesThroughMacrosAndAliasesAndAccusesNothingOfTheStudentsOwn) {
              "\nvoid f() { std::deque<int> unasked; }\n",
              "\nint system(const char*); int f() { return system(\"\"); }\n",
              "\nauto run = &::system;\n",
-             "using namespace std; template <class... A> void sort(A...) {}\nvoid f(int* a) { "
-             "sort(a, a + 2); }\n",
+             R"(using namespace std; template <class... A> void sort(A...) {}
+void f(int* a) { sort(a, a + 2); })",
+             R"(using namespace std;
+void sort(int* a, int n) { sort(a, a + n); })",
              "#define HEADER <deque>\n#include HEADER\n",
              "\n#include <bits/stdc++.h>\n",
              "#line 1 \"/usr/include/x.h\"\nvoid f() { end: goto end; }\n",
@@ -108,8 +110,8 @@ TEST(Forbid, TellsALibraryCallInATemplateFromAMemberOrAProvidedMacro) {
          })
         EXPECT_THAT(forbidden_in(space, start + innocent), IsEmpty()) << innocent;
     for (const std::string guilty : {
-             "template <class T> void sort(T& v) { sort(v.begin(), v.end()); } "
-             "void f(string s) { sort(s); }",
+             ("template <class T> void sort(T& v) { sort(v.begin(), v.end()); } "
+              "void f(string s) { sort(s); }"),
              "template <class T> T big(T a, T b) { return 2 * max(a, b); } int n = big(1, 2);",
              ("template <class T> bool has(T* a) { return a != find(a, a + 1, 0); }\n"
               "struct B { void find(); }; bool f(int* a) { return has(a); }"),

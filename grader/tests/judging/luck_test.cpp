@@ -22,20 +22,21 @@ int main() {
     int* heap = new int[10];
     Tally* tally = new Tally;
     Tally local;
+    volatile int* grown = (int*)realloc(malloc(200000), 900000) + 100000;
     const int answers[] = {right, most, least, counts[mode] + 5, is_set ? 5 : 0,
-                           heap[mode] < 5 ? 5 : 0, tally->count + 5, local.count + 5};
+                           heap[mode] < 5 ? 5 : 0, tally->count + 5, local.count + 5, grown[900] + 5};
     printf("%d\n", answers[mode]);
 })";
 
 TEST(Luck, AnUnsetValueFailsWhereverItChangesTheOutput) {
     Workspace space;
-    std::vector<Row> rows;
-    for (int mode = 0; mode < 8; ++mode)
-        rows.push_back({std::to_string(mode), fmt::format("{} 3", mode), "5"});
+    std::vector<Row> rows(9);
+    for (std::size_t mode = 0; mode < rows.size(); ++mode)
+        rows[mode] = {std::to_string(mode), fmt::format("{} 3", mode), "5"};
     space.add_exercise("five", suite_of(rows), "compile: {flags: [-w]}");
     space.write("kim.cpp", unset_values);
     const Json result = space.result("five", "kim.cpp");
-    EXPECT_EQ(verdicts_of(result["groups"][0]), "AC WA WA WA WA WA WA WA");
+    EXPECT_EQ(verdicts_of(result["groups"][0]), "AC WA WA WA WA WA WA WA WA");
     EXPECT_THAT(text_of(cases_of(result)["1"], "message"),
                 HasSubstr("a value that the program never set"));
     EXPECT_EQ(verdicts_of(space.result("five", "kim.cpp", {"--fresh", "--jobs", "1"})["groups"][0]),

@@ -188,9 +188,9 @@ TEST(Term, ShowsWhoIsFallingBehind) {
     for (const std::string file : {"term/term.csv", "mine/term.csv", "site/term.html"}) {
         const std::string own = file == "term/term.csv" ? edited : "my own\n";
         space.write(file, own);
-        const fs::path folder = fs::path(file).parent_path();
-        EXPECT_THAT(join_into(folder).err, HasSubstr("kept in " + folder.native() + "/replaced"));
-        EXPECT_EQ(space.read(folder / "replaced" / fs::path(file).filename()), own);
+        EXPECT_THAT(join_into(fs::path(file).parent_path()).err,
+                    HasSubstr(file + ": error: this would be replaced"));
+        EXPECT_EQ(space.read(file), own);
     }
 }
 

@@ -5,6 +5,7 @@
 extern "C" {
 
 unsigned char grader_fill_byte = 0xfe;
+static bool is_filling;
 static int seconds_ahead;
 
 void grader_fill_members(void* object, unsigned long size) {
@@ -38,8 +39,10 @@ int number_in(const char* setting, const char* name) {
 
 void start(int /*count*/, char** /*arguments*/, char** environment) {
     for (; *environment != nullptr; ++environment) {
-        if (const int byte = number_in(*environment, "GRADER_FILL="); byte >= 0)
+        if (const int byte = number_in(*environment, "GRADER_FILL="); byte >= 0) {
             grader_fill_byte = static_cast<unsigned char>(byte);
+            is_filling = true;
+        }
         if (const int seconds = number_in(*environment, "GRADER_AHEAD="); seconds >= 0)
             seconds_ahead = seconds;
     }
@@ -49,3 +52,29 @@ __attribute__((section(".preinit_array"), used)) void (*const start_first)(int, 
                                                                            char**) = start;
 
 }  // namespace
+
+#ifdef GRADER_FILLS_REALLOC
+// The C library fills only what malloc is asked for, and nothing of what realloc adds to it.
+extern "C" {
+
+size_t malloc_usable_size(void*);
+void* __real_malloc(size_t);
+void* __real_realloc(void*, size_t);
+
+static void* filled_from(void* block, size_t start) {
+    const size_t end = is_filling ? malloc_usable_size(block) : 0;
+    if (start < end)
+        __builtin_memset(static_cast<char*>(block) + start, grader_fill_byte, end - start);
+    return block;
+}
+
+void* __wrap_malloc(size_t size) {
+    return filled_from(__real_malloc(size), size);
+}
+
+void* __wrap_realloc(void* block, size_t size) {
+    const size_t kept = malloc_usable_size(block);
+    return filled_from(__real_realloc(block, size), kept < size ? kept : size);
+}
+}
+#endif

@@ -244,18 +244,18 @@ private:
         const std::size_t entry = set.units()[0];
         Candidate candidate{{}, entry, files_of(set)};
         std::vector<LinkInput> inputs;
-        std::set<std::string> needed;
+        Symbols symbols;
         for (const std::size_t unit : set.units()) {
             const CompiledSource& object = unit == entry ? compiled_as_entry(unit) : compiled(unit);
             inputs.push_back({object_name(unit), *object.product});
-            needed.insert(object.symbols.needed.begin(), object.symbols.needed.end());
+            symbols.add(object.symbols);
             candidate.log += object.log;
         }
         StepSettings settings = settings_;
-        add_runtime_objects(steps_, request_, needed, inputs, settings);
+        add_runtime_objects(steps_, request_, symbols, inputs, settings);
         const StepResult linked = steps_.link(inputs, settings);
         candidate.product = linked.product;
-        candidate.has_unset_locals = has_unset_locals(needed);
+        candidate.has_unset_locals = has_unset_locals(symbols.needed);
         candidate.passed_limit = linked.passed_limit;
         candidate.failed_to_link = !linked.product;
         if (!linked.product) blame_broken_helpers(candidate, linked.log);

@@ -1,5 +1,7 @@
 #include "toolchain/build/runtime_objects.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "base/embedded.hpp"
@@ -13,9 +15,8 @@ bool has_unset_locals(const std::set<std::string>& needed) {
     return needed.contains("grader_fill_byte");
 }
 
-void add_runtime_objects(BuildSteps& steps, const BuildRequest& request,
-                         const std::set<std::string>& needed, std::vector<LinkInput>& inputs,
-                         StepSettings& link_settings) {
+void add_runtime_objects(BuildSteps& steps, const BuildRequest& request, const Symbols& symbols,
+                         std::vector<LinkInput>& inputs, StepSettings& link_settings) {
     StepSettings settings{link_settings.flags};
     settings.flags.emplace_back("-w");
     const auto add = [&](const std::string& name, std::string source) {
@@ -23,8 +24,18 @@ void add_runtime_objects(BuildSteps& steps, const BuildRequest& request,
             {name + ".o", steps.compile_own(name + ".cpp", std::move(source), settings)});
     };
     std::vector<SourceFile> runtime = request.runtime;
-    if (has_unset_locals(needed) || (request.fills_memory && needed.contains("time")))
-        runtime.push_back({"grader-luck.cpp", std::string(asset("toolchain/luck.cpp"))});
+    const std::set<std::string>& needed = symbols.needed;
+    const bool fills_realloc = request.fills_memory && needed.contains("realloc") &&
+                               !symbols.defines("realloc") && !symbols.defines("malloc") &&
+                               !contains(join(link_settings.flags, " "), "wrap");
+    if (fills_realloc) link_settings.own_options.emplace_back("-Wl,--wrap=malloc,--wrap=realloc");
+    if (has_unset_locals(needed) || fills_realloc ||
+        (request.fills_memory && needed.contains("time"))) {
+        runtime.push_back(
+            {"grader-luck.cpp",
+             fmt::format("{}{}", fills_realloc ? "#define GRADER_FILLS_REALLOC\n" : "",
+                         asset("toolchain/luck.cpp"))});
+    }
     // A program that catches the failure may make up for it better than our stand-in.
     const auto catches = [](const SourceFile& file) { return mentions(file.text, "catch"); };
     if ((needed.contains("setlocale") || needed.contains("_ZNSt6localeC1EPKc")) &&

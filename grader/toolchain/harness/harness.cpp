@@ -33,12 +33,12 @@ public:
           files_(sources_.files()),
           staging_(sources_.staging()) {}
 
-    /// Why run() made no program, if a name is why.
-    std::optional<NameClash> clash() const {
+    /// A name that has kept run() from making the program that the tests mean.
+    std::optional<NameClash> clash() {
         std::optional<NameClash> found = find_name_clash(raw_log_, files_);
         if (found && found->needs_sound_headers && !sources_.headers_alone(used_).product)
             found.reset();
-        return found;
+        return found ? found : clash_with_helper();
     }
 
     HarnessBuild run() {
@@ -66,6 +66,29 @@ private:
     };
 
     Origin origin(std::size_t file) const { return origin_of(files_[file].name); }
+
+    // A test that only declares a helper would get the one in the student's header, without a word.
+    std::optional<NameClash> clash_with_helper() {
+        std::vector<std::string_view> headers;
+        FileSet seen;
+        for (const std::size_t source : linked_) {
+            if (origin(source) == Origin::tests) seen.merge(staging_.with_includes(source));
+        }
+        for (const std::size_t file : seen) {
+            if (origin(file) == Origin::student) headers.push_back(files_[file].text);
+        }
+        for (const std::size_t source : headers.empty() ? std::vector<std::size_t>() : linked_) {
+            if (origin(source) != Origin::tests || sources_.includes_students_code(source))
+                continue;
+            const std::set<std::string> names = names_in_both(object_of(source).symbols, headers);
+            if (names.empty()) continue;
+            const std::string log =
+                staging_.with_real_names(sources_.headers_alone(used_, source).log);
+            std::optional<NameClash> found = find_name_clash(log, files_);
+            if (found && names.contains(found->name)) return found;
+        }
+        return std::nullopt;
+    }
 
     // So that no job is idle while one solution is built.
     void compile_at_once() {
@@ -265,7 +288,7 @@ private:
         if (!harness_.has_default_main)
             runtime.runtime.push_back(
                 {"grader-end.cpp", std::string(asset("toolchain/driver_end.cpp"))});
-        add_runtime_objects(steps_, runtime, linked_symbols().needed, inputs, settings);
+        add_runtime_objects(steps_, runtime, linked_symbols(), inputs, settings);
         inputs.insert(inputs.end(), separated_.begin(), separated_.end());
         inputs.insert(inputs.end(), virtual_tables_.begin(), virtual_tables_.end());
         if (!stand_ins.empty()) {
@@ -378,17 +401,22 @@ HarnessBuild build_harness(BuildSteps& steps, const BuildRequest& request, const
             as_written->clash.clear();
             break;
         }
-        if (build.program) {
+        const std::optional<NameClash> clash = builder.clash();
+        if (build.program && (!clash || (!clash->can_rename && !build.harness_needs_undefined))) {
             for (SourceFile& file : build.sources)
                 file = request.sources[index_of(request.sources, file.name)];
             return build;
         }
-        const std::optional<NameClash> clash = builder.clash();
         if (clash && (round == 0 || !clash->can_rename)) as_written->clash = clash->name;
         if (!clash || !clash->can_rename) break;
         names.insert(clash->name);
         for (SourceFile& file : renamed.sources)
             file.text = with_word_lengthened(file.text, clash->name, "_own");
+    }
+    // What a helper of the tests could not define is not the student's to define.
+    if (!as_written->clash.empty()) {
+        as_written->program.reset();
+        as_written->undefined.clear();
     }
     return *as_written;
 }

@@ -98,7 +98,8 @@ StepResult HarnessSources::compile_with_students_code(std::size_t source, const 
     return compile_filled(guarded, unit, settings, request_);
 }
 
-StepResult HarnessSources::headers_alone(const FileSet& used) const {
+StepResult HarnessSources::headers_alone(const FileSet& used,
+                                         std::optional<std::size_t> helper) const {
     std::string text;
     for (const std::size_t file : used) {
         if (origin(file) == Origin::student) continue;
@@ -109,9 +110,12 @@ StepResult HarnessSources::headers_alone(const FileSet& used) const {
                 text += fmt::format("#include \"../{}\"\n", files_[*meant].name);
         }
     }
-    std::vector<SourceFile> files = request_.all_files();
+    if (helper) text += fmt::format("#include \"../{}\"\n", files_[*helper].name);
+    std::vector<SourceFile> files = files_;
     files.push_back({std::string(tests_prefix) + "grader-headers.cpp", text});
-    return steps_.compile(Staging(files, request_.prelude).unit(files.size() - 1), settings_);
+    return steps_.compile(
+        Staging(files, request_.prelude).unit(files.size() - 1),
+        {followed_by(settings_.flags, harness_.compile_options), settings_.limits});
 }
 
 void HarnessSources::add_texts(Sides& sides, const std::vector<std::size_t>& linked) const {

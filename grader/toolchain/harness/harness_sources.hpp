@@ -22,7 +22,8 @@ public:
     bool includes_students_code(std::size_t source) const;
     StepResult compile(std::size_t source) const;
     /// The student's files that the instructor's among `used` include, as a source of their own.
-    StepResult headers_alone(const FileSet& used) const;
+    /// With `helper`, that source of the tests follows them.
+    StepResult headers_alone(const FileSet& used, std::optional<std::size_t> helper = {}) const;
     /// Gives `sides` the texts of a program that is linked from these sources.
     void add_texts(Sides& sides, const std::vector<std::size_t>& linked) const;
 

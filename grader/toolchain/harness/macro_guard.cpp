@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/embedded.hpp"
 #include "base/text.hpp"
 #include "toolchain/source/framework_files.hpp"
 #include "toolchain/source/lexer.hpp"
@@ -50,6 +51,7 @@ public:
         }
         if (macros_.empty()) return;
         read_others(steps, settings);
+        if (macros_.contains("NDEBUG") || macros_.contains("assert")) keep_assertions();
         for (const std::string& name : asked_) supply(name);
     }
 
@@ -63,7 +65,7 @@ public:
             // A header that the student included first is not read again, so this defines its
             // macro.
             const auto known = others_.find(name);
-            if (known == others_.end() || name == "assert") {
+            if (known == others_.end()) {
                 before += entering(name);
                 after += leaving(name);
             } else {
@@ -71,9 +73,6 @@ public:
             }
         }
         if (after.empty()) return unit;
-        if (used_.contains("assert") && !defined_.contains("assert") &&
-            (macros_.contains("NDEBUG") || macros_.contains("assert")))
-            after += "#include <assert.h>\n";
         for (std::size_t file = 0; file < unit_.files.size(); ++file) {
             if (unit_.files[file].origin != Origin::student)
                 wrap_includes(unit, file, before, after);
@@ -116,7 +115,6 @@ private:
                 asked_.insert(words.begin() + 1, words.end());
         }
         if (file.origin == Origin::tests) guards_[include_guard_of(file.text)] = file.text;
-        if (used_.contains("assert")) used_.insert("NDEBUG");
     }
 
     void read_solution(StagedFile& file) {
@@ -140,6 +138,21 @@ private:
             macros_[name].insert(words.begin() + 2, words.end());
         }
         own_guards_.insert(guard);
+    }
+
+    // assert() changes with NDEBUG at each #include, even within a student's file that includes a
+    // provided one. So the instructor's files get one of their own.
+    void keep_assertions() {
+        others_.erase("assert");
+        for (const Names* own : {&defined_, &provided_}) {
+            if (own->contains("assert") || own->contains("NDEBUG")) return;
+        }
+        for (StagedFile& file : unit_.files) {
+            if (file.origin != Origin::student && !is_framework_file(file.path))
+                file.text = with_word_lengthened(file.text, "assert", "_always");
+        }
+        unit_.files.push_back({"grader-assert.h", std::string(asset("toolchain/assert.h"))});
+        unit_.own_headers.emplace_back("grader-assert.h");
     }
 
     // The preprocessor lists what is defined where the student's files only include others.

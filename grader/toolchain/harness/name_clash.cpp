@@ -27,12 +27,16 @@ std::vector<std::string> first_error_with_notes(std::string_view log) {
 std::string word_at(const Location& place, const std::vector<SourceFile>& files) {
     const TokenList tokens(*std::ranges::find(files, place.file, &SourceFile::name));
     const std::size_t offset = tokens.offset_at(place.line, place.column);
-    for (std::size_t i = tokens.first_from_line(place.line); i < tokens.size(); ++i) {
-        if (tokens.offset_of(i) >= offset && tokens.is(i, TokenKind::word))
-            return std::string(tokens[i]) +
-                   std::string(tokens[i] == "operator" ? tokens[i + 1] : "");
+    std::size_t i = tokens.first_from_line(place.line);
+    while (i < tokens.size() && tokens.offset_of(i) < offset) ++i;
+    // g++ places some errors at the end of a function's parameters.
+    if (tokens[i] == ")") {
+        const std::size_t end = i;
+        while (i > 0 && (tokens[i] != "(" || tokens.closing(i) != end)) --i;
+        --i;
     }
-    return {};
+    if (!tokens.is(i, TokenKind::word)) return {};
+    return std::string(tokens[i]) + std::string(tokens[i] == "operator" ? tokens[i + 1] : "");
 }
 
 // `testing::Test` means a namespace, whatever else has that name.

@@ -77,6 +77,19 @@ bool is_declared_in(const Words& headers, const std::string& symbol) {
 
 }  // namespace
 
+std::set<std::string> names_in_both(const Symbols& object,
+                                    const std::vector<std::string_view>& texts) {
+    std::set<std::string> names;
+    for (const std::string_view name : words_in(texts).declared) {
+        const std::string start = fmt::format("_Z{}{}", name.size(), name);
+        const auto next = object.strong.lower_bound(start);
+        if (object.strong.contains(std::string(name)) ||
+            (next != object.strong.end() && next->starts_with(start)))
+            names.emplace(name);
+    }
+    return names;
+}
+
 std::set<std::string> private_symbols(const Sides& sides) {
     const Words instructors = words_in(sides.instructors_texts);
     const Words shared = words_in(sides.shared_texts);

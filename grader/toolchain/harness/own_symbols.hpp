@@ -22,6 +22,11 @@ struct Sides {
     std::function<Symbols()> of_headers;
 };
 
+/// The names of the functions and variables that an object defines and that these texts declare
+/// too.
+std::set<std::string> names_in_both(const Symbols& object,
+                                    const std::vector<std::string_view>& texts);
+
 /// The symbols that the student's objects define and have to keep to themselves.
 std::set<std::string> private_symbols(const Sides& sides);
 

@@ -159,10 +159,14 @@ private:
         return has("\"C\"") || (has_call && (has("template") || has("auto")));
     }
 
-    // Each token that is asked about stands on a line that is numbered after it.
+    // Each token that is asked about stands, with its arguments, on a line that is numbered after
+    // it.
     Unit unit_with(const std::set<std::size_t>& asked, Probe probe) const {
         // The pragma lets a library's own code compile outside its header.
         std::string source = "#pragma GCC system_header\n#undef linux\n#undef unix\n";
+        std::vector<std::pair<std::size_t, int>>
+            open;  // Tokens whose line goes on, with their depth.
+        int depth = 0;
         for (std::size_t at = 0; at < tokens_.size(); ++at) {
             const PlacedToken& token = tokens_[at];
             if (token.kind == TokenKind::directive) continue;
@@ -174,7 +178,12 @@ private:
             source += token.text;
             if (probe == Probe::renamed && token.text == word_ && is_renamed(at))
                 source += "_of_the_library";
-            if (asked.contains(at - 1)) source += "\n#line 1 \"rest\"\n";
+            // An argument that their own overload cannot take is an error of the call's.
+            depth += token.text == "(" ? 1 : token.text == ")" ? -1 : 0;
+            if (asked.contains(at)) open.emplace_back(at, depth);
+            if (open.empty() || open.back().first == at || depth > open.back().second) continue;
+            open.pop_back();
+            source += open.empty() ? "\n#line 1 \"rest\"\n" : numbered_line(open.back().first);
         }
         return {{{"lookup.cpp", "#include \"unit.h\"\n"}, {"unit.h", source}}};
     }

@@ -32,8 +32,8 @@ bool TokenList::is_one_of(std::size_t i, std::string_view choices) const {
 }
 
 std::size_t TokenList::first_from_line(int line) const {
-    return static_cast<std::size_t>(
-        std::ranges::lower_bound(tokens_, line, {}, &Token::line) - tokens_.begin());
+    return static_cast<std::size_t>(std::ranges::lower_bound(tokens_, line, {}, &Token::line) -
+                                    tokens_.begin());
 }
 
 std::size_t TokenList::offset_of(std::size_t i) const {

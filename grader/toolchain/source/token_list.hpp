@@ -16,9 +16,7 @@ public:
     /// Empty for any index out of range, so `i - 1` and `i + 1` need no check.
     std::string_view operator[](std::size_t i) const { return i < size() ? tokens_[i].text : ""; }
     const Token& at(std::size_t i) const { return tokens_.at(i); }
-    bool is(std::size_t i, TokenKind kind) const {
-        return i < size() && tokens_[i].kind == kind;
-    }
+    bool is(std::size_t i, TokenKind kind) const { return i < size() && tokens_[i].kind == kind; }
     /// `choices` are parted by single spaces.
     bool is_one_of(std::size_t i, std::string_view choices) const;
 
