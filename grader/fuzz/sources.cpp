@@ -78,8 +78,7 @@ void fuzz_header(std::string_view text) {
     REQUIRE(std::ranges::count(files[0].text, '\n') == std::ranges::count(text, '\n'));
     files.push_back({"grader-tests/a_test.cpp", "#include <a.h>\n"});
     files.push_back({"grader-tests/secret.h", "int secret;\n"});
-    const std::string filled = toolchain::with_locals_filled(
-        files[0].text, toolchain::classes_with_constructors(text), true);
+    const std::string filled = toolchain::with_locals_filled(files[0].text);
     REQUIRE(std::ranges::count(filled, '\n') == std::ranges::count(text, '\n'));
     toolchain::may_have_large_locals(text);
     toolchain::private_symbols({.instructors_texts = {text}});

@@ -106,8 +106,11 @@ Luck luck_of(const std::vector<SourceFile>& students, const std::vector<SourceFi
                                 has(instructors, toolchain::allocates),
             .has_chance = has(students, toolchain::meets_chance),
             .draws_numbers = has(students, toolchain::draws_numbers),
-            .has_large_locals = has(students, toolchain::may_have_large_locals) ||
+            .has_large_locals = has_unset_locals ||
+                                has(students, toolchain::may_have_large_locals) ||
                                 has(instructors, toolchain::may_have_large_locals),
+            .uses_heap = has(students, toolchain::may_leave_heap_unset) ||
+                         has(instructors, toolchain::may_leave_heap_unset),
             .is_timed = has(instructors, toolchain::meets_chance)};
 }
 
@@ -144,9 +147,10 @@ bool meets_limit(const sandbox::Run& run, const Limits& limits) {
 TrialOutcome judge_without_luck(const TrialPlan& plan, const TrialRunner& run) {
     const Lazy<TrialOutcome> plain([&] { return run({}); });
     if (plan.starts_unfilled && plain->met_limit) return *plain;
-    TrialOutcome outcome = run({.fill = first_fill, .is_short = true});
-    const bool was_quick = !outcome.met_limit;
-    if (!was_quick && !plain->met_limit) outcome = run({.fill = first_fill});
+    const bool may_cost = plan.luck.may_cost();
+    TrialOutcome outcome = may_cost ? run({.fill = first_fill, .is_short = true}) : *plain;
+    const bool was_quick = may_cost && !outcome.met_limit;
+    if (outcome.met_limit && !plain->met_limit) outcome = run({.fill = first_fill});
     if (outcome.met_limit || (may_fail_for_time(plan, outcome) && has_passed(*plain) &&
                               2 * *plain->result.cpu < *outcome.result.cpu))
         return *plain;

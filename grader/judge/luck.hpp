@@ -19,7 +19,11 @@ struct Luck {
     bool has_chance = false;
     bool draws_numbers = false;
     bool has_large_locals = false;  // Only then is the unfilled build another one.
+    bool uses_heap = false;         // In a way that can leave some of it unset.
     bool is_timed = false;          // The instructor's code reads a clock.
+
+    /// Otherwise filling costs nothing, and the first run is a plain one.
+    bool may_cost() const { return has_large_locals || uses_heap; }
 };
 Luck luck_of(const std::vector<SourceFile>& students, const std::vector<SourceFile>& instructors,
              bool has_unset_locals);

@@ -26,13 +26,15 @@ CaseResult result_of_reference(const PreparedGroup& group, const Solution& refer
     };
     if (!built.luck.is_filled) return run_trial({}).result;
     // The instructor's own code may leave a value unset, and would then do so for every student.
-    return judge_without_luck(
-               {{.is_filled = true, .has_unset_values = true, .is_timed = built.luck.is_timed},
-                plan.input.size(),
-                1,
-                false,
-                true},
-               run_trial)
+    return judge_without_luck({{.is_filled = true,
+                                .has_unset_values = true,
+                                .uses_heap = true,
+                                .is_timed = built.luck.is_timed},
+                               plan.input.size(),
+                               1,
+                               false,
+                               true},
+                              run_trial)
         .result;
 }
 

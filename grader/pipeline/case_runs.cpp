@@ -115,7 +115,9 @@ CaseJob CaseRuns::job_for(CaseIndex index, const BuiltCase& item) const {
     const auto progress = std::make_shared<Progress>();
     const judge::Luck& luck = item.build.luck;
     const judge::TrialRunner run = [=, this, &item](const judge::Trial& trial) {
-        if (!trial.is_short) return run_trial(trial, index, item, progress->is_large);
+        const bool is_known = !trial.fill && !luck.may_cost() && progress->short_try &&
+                              !progress->short_try->met_limit;
+        if (!trial.is_short && !is_known) return run_trial(trial, index, item, progress->is_large);
         if (!progress->short_try)
             progress->short_try = run_trial(trial, index, item, progress->is_large);
         return *progress->short_try;
@@ -133,7 +135,7 @@ CaseJob CaseRuns::job_for(CaseIndex index, const BuiltCase& item) const {
     };
     const auto short_try = [=, this]() -> std::optional<CaseOutcome> {
         const judge::TrialOutcome outcome =
-            run({luck.is_filled ? std::optional(judge::first_fill) : std::nullopt, true});
+            run({luck.may_cost() ? std::optional(judge::first_fill) : std::nullopt, true});
         if (!outcome.met_limit) return luck.is_filled ? full_run() : CaseOutcome{outcome.result};
         if (options_.on_failure) options_.on_failure(index, Verdict::tle);
         return std::nullopt;

@@ -164,9 +164,8 @@ struct Gradebook::Contents {
                             who, written(score), written(max_score)));
             score = max_score;
         }
-        // Sent again, it would undo a correction that was made in the LMS since the export.
         if (earlier && std::abs(*earlier * 100 - static_cast<double>(score.hundredths)) < 1e-6)
-            return std::nullopt;
+            return sheet.rows[*row].cells[column.index];
         if (earlier)
             filled.replaced.push_back(fmt::format("{}: {} → {}", who, old, written(score)));
         return written(score);

@@ -95,9 +95,6 @@ TEST_F(GradebookTest, TheUploadHasNoGradeButOurs) {
                      "End-of-Line Indicator\n#4021,4,,fine,#\n#4022,5,6,,#\n")
                   .upload,
               "OrgDefinedId,Homework 3 Points Grade,End-of-Line Indicator\n#4021,87.5,#\n");
-    EXPECT_EQ(filled("OrgDefinedId,Homework 3 Points Grade,End-of-Line Indicator\n#4021,87.50,#\n")
-                  .upload,
-              "OrgDefinedId,Homework 3 Points Grade,End-of-Line Indicator\n");
     EXPECT_EQ(filled("id,grade\n4021,\n").upload, std::nullopt);
 }
 

@@ -196,11 +196,6 @@ TEST(Box, Size) {
 })");
     EXPECT_EQ(box.score("inline int testing = 0;", "int Box::size() const { return testing; }"),
               "AC 100");
-    // The member is unset, and only a positive fill shows that.
-    box.space.write("kim/box.h", "struct Box { Box() {} int size() const; int most; };");
-    box.space.write("kim/box.cpp",
-                    "#include \"box.h\"\nint Box::size() const { return most > 0 ? most : 0; }");
-    EXPECT_EQ(summary_of(box.space.result("box", "kim")), "WA 0");
     const std::string framework = "#include <gtest/gtest.h>\n#include <gtest/gtest-spi.h>\n";
     EXPECT_EQ(box.score("", framework + std::string(right_size) +
                                 "TEST(Box, Size) { abort(); }\nint main() {}"),

@@ -9,12 +9,3 @@ extern "C" unsigned char grader_fill_byte;
 #define GRADER_FILL(variable, element)                                         \
     __builtin_memset((void*)__builtin_addressof(variable), ::grader_fill_byte, \
                      __is_trivial(__typeof__(element)) ? sizeof variable : 0);
-
-// Nothing can fill an object before its constructor runs, but the compiler has left its own
-// pattern.
-extern "C" void grader_fill_members(void*, __SIZE_TYPE__);
-#define GRADER_FILL_MEMBERS(object)                                                 \
-    {                                                                               \
-        if (::grader_fill_byte != 0xfe)                                             \
-            grader_fill_members((void*)__builtin_addressof(object), sizeof object); \
-    }

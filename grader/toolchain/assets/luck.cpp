@@ -8,14 +8,6 @@ unsigned char grader_fill_byte = 0xfe;
 static bool is_filling;
 static int seconds_ahead;
 
-void grader_fill_members(void* object, unsigned long size) {
-    auto* bytes = static_cast<unsigned char*>(object);
-    for (unsigned long at = 0; at + 4 <= size; at += 4) {
-        if (__builtin_memcmp(bytes + at, "\xfe\xfe\xfe\xfe", 4) == 0)
-            __builtin_memset(bytes + at, grader_fill_byte, 4);
-    }
-}
-
 // Without this, the runs of one second would all draw the same numbers.
 __attribute__((weak)) time_t time(time_t* copy) noexcept {
     timespec now;

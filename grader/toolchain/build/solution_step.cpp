@@ -30,15 +30,10 @@ Unit filled(Unit unit, const BuildRequest& request) {
         return !is_framework(file) && hides_static_in_macro(file.text);
     };
     if (!request.fills_memory || std::ranges::any_of(unit.files, hides_static)) return unit;
-    std::set<std::string> classes;
-    for (const StagedFile& file : unit.files) {
-        if (file.origin != Origin::tests && !is_framework(file))
-            classes.merge(classes_with_constructors(file.text));
-    }
     bool is_edited = false;
     for (StagedFile& file : unit.files) {
-        if (is_framework(file)) continue;
-        std::string text = with_locals_filled(file.text, classes, file.origin == Origin::student);
+        if (file.origin != Origin::student) continue;
+        std::string text = with_locals_filled(file.text);
         is_edited |= text.size() != file.text.size();
         file.text = std::move(text);
     }

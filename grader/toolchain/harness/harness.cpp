@@ -397,7 +397,9 @@ HarnessBuild build_harness(BuildSteps& steps, const BuildRequest& request, const
         const auto was_renamed = [&](const std::string& missed) {
             return names.contains(missed.substr(0, missed.find('(')));
         };
-        if (std::ranges::any_of(build.undefined, was_renamed)) {
+        const bool has_broken_a_source =
+            as_written->program && build.undefined.size() > as_written->undefined.size();
+        if (has_broken_a_source || std::ranges::any_of(build.undefined, was_renamed)) {
             as_written->clash.clear();
             break;
         }

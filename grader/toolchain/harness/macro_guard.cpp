@@ -121,14 +121,12 @@ private:
         std::string guard = include_guard_of(file.text);
         // With the guard of another header, one of the two would be skipped.
         const auto rival = guard.empty() ? guards_.end() : guards_.find(guard);
-        const bool is_reserved = guard.starts_with('_') && !used_.contains(guard);
-        if (rival != guards_.end() ? split_words(rival->second) != split_words(file.text)
-                                   : is_reserved) {
+        if (rival != guards_.end() && split_words(rival->second) != split_words(file.text)) {
             file.text = with_word_lengthened(file.text, guard, "_OF_SOLUTION");
             guard += "_OF_SOLUTION";
         }
-        const bool is_harmless = rival != guards_.end() || is_reserved ||
-                                 (contains(guard, "_H") && !used_.contains(guard));
+        const bool is_harmless =
+            rival != guards_.end() || (contains(guard, "_H") && !used_.contains(guard));
         for (const std::vector<std::string>& words : directives_in(file.text)) {
             const std::string& name = words[1];
             // The library has to be set up in one way throughout.

@@ -171,6 +171,9 @@ private:
             const PlacedToken& token = tokens_[at];
             if (token.kind == TokenKind::directive) continue;
             if (asked.contains(at)) source += numbered_line(at);
+            // The renaming breaks a library's member of that name, which is no error of the call's.
+            if (token.text == word_ && !open.empty() && is_member(at))
+                source += "\n#line 1 \"rest\"\n";
             const char* previous_end = at > 0 ? text(at - 1).data() + text(at - 1).size() : nullptr;
             if (previous_end != token.text.data())
                 source += text(at - 1) == ";" && token.file == nullptr ? '\n' : ' ';

@@ -108,7 +108,6 @@ private:
         std::size_t i = after_type(start);
         if (i == 0) return;
         std::vector<UnsetVariable> unset;
-        std::vector<std::size_t> objects;
         for (; tokens_[i - 1] != ";"; ++i) {
             while (tokens_.is_one_of(i, "* & const")) ++i;
             if (!is_name(i)) return;
@@ -116,14 +115,11 @@ private:
             for (; tokens_[i] == "["; i = tokens_.closing(i) + 1) ++variable.dimensions;
             if (!tokens_.is_one_of(i, ", ; = ( {")) return;
             if (tokens_.is_one_of(i, ", ;")) unset.push_back(variable);
-            if (tokens_[i] != "=" && !tokens_.is_one_of(variable.name - 1, "* & const"))
-                objects.push_back(variable.name);
             for (; !tokens_.is_one_of(i, ", ;"); ++i) {
                 if (tokens_.is_one_of(i, "( [ {")) i = tokens_.closing(i);
                 if (i >= std::min(tokens_.size(), start + longest_declaration)) return;
             }
         }
-        for (const std::size_t name : objects) found_.objects.push_back({start, name, i - 1});
         for (UnsetVariable& variable : unset) {
             variable.semicolon = i - 1;
             if (!is_used_before(variable.name, i)) found_.unset_variables.push_back(variable);

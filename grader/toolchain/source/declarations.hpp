@@ -12,15 +12,7 @@ struct UnsetVariable {
     int dimensions = 0;
 };
 
-/// A local variable that is no pointer or reference, and is not copied from another.
-struct LocalObject {
-    std::size_t type;  // Where its declaration starts.
-    std::size_t name;
-    std::size_t semicolon;
-};
-
 struct Declarations {
-    std::vector<LocalObject> objects;
     std::vector<UnsetVariable> unset_variables;  // Of any type, since types are not known here.
     /// The file's first declaration, and each at the top level that follows a directive.
     std::vector<std::size_t> starts_after_directives;

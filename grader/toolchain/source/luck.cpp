@@ -61,21 +61,13 @@ std::set<std::string> classes_with_constructors(std::string_view text) {
     return classes;
 }
 
-std::string with_locals_filled(const std::string& text, const std::set<std::string>& classes,
-                               bool all_variables) {
+std::string with_locals_filled(const std::string& text) {
     const SourceFile source{"", text};
     const TokenList tokens(source);
     const Declarations declarations = declarations_in(tokens);
     std::map<std::size_t, std::string> added;  // By offset.
-    for (const LocalObject& object : declarations.objects) {
-        std::size_t type = object.type;
-        while (tokens[type + 1] == "::") type += 2;
-        if (!classes.contains(std::string(tokens[type]))) continue;
-        added[tokens.offset_of(object.semicolon) + 1] +=
-            fmt::format(" {}_MEMBERS({})", fill_sign, tokens[object.name]);
-    }
     for (const UnsetVariable& variable : declarations.unset_variables) {
-        if (!all_variables || is_set_at_first_use(tokens, variable)) continue;
+        if (is_set_at_first_use(tokens, variable)) continue;
         const std::string_view name = tokens[variable.name];
         std::string element(name);
         std::size_t end = variable.name + 1;
@@ -128,7 +120,12 @@ bool may_have_large_locals(std::string_view text) {
 }
 
 bool allocates(std::string_view text) {
-    return has_one_of(text, " new make_unique_for_overwrite ", " malloc realloc aligned_alloc ");
+    return has_one_of(text, " new make_unique_for_overwrite ",
+                      " malloc realloc aligned_alloc allocate reserve ");
+}
+
+bool may_leave_heap_unset(std::string_view text) {
+    return allocates(text) || !classes_with_constructors(text).empty();
 }
 
 bool draws_numbers(std::string_view text) {

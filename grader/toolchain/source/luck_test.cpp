@@ -21,10 +21,9 @@ TEST(LargeLocals, AreSuspectedWhereverAnArrayMayLieUnsetOnTheStack) {
 TEST(FilledLocals, AreThoseThatMayBeReadBeforeTheyAreSet) {
     const auto filled = [](const std::string& body) {
         const std::string text = "void f() { " + body + " }";
-        return with_locals_filled(text, {"Box"}, true) != text;
+        return with_locals_filled(text) != text;
     };
-    for (const char* body :
-         {"int x; use(x);", "int x; if (a) x = 1;", "int a[9]; cin >> a[0];", "Box box(3);"})
+    for (const char* body : {"int x; use(x);", "int x; if (a) x = 1;", "int a[9]; cin >> a[0];"})
         EXPECT_TRUE(filled(body)) << body;
     for (const char* body :
          {"int x; cin >> x;", "int i; for (i = 0;;) {}", "int x; scanf(\"%d\", &x);",
