@@ -33,6 +33,19 @@ void adopt_unrecorded(store::OwnFiles& own, const store::FileTree& tree) {
     }
 }
 
+// Without a record, a file there that is no longer packed may be a hidden case, or somebody's work.
+std::vector<std::string> leftovers_in(const fs::path& folder, const store::FileTree& tree) {
+    std::vector<std::string> names;
+    for (const char* part : {"exercises", "testcases"}) {
+        std::error_code none;
+        for (const auto& entry : fs::recursive_directory_iterator(folder / part, none)) {
+            const std::string name = entry.path().lexically_relative(folder);
+            if (!entry.is_directory() && !tree.contains(name)) names.push_back(name);
+        }
+    }
+    return names;
+}
+
 }  // namespace
 
 void write_handout(const store::FileTree& tree, const fs::path& folder) {
@@ -45,6 +58,7 @@ void write_handout(const store::FileTree& tree, const fs::path& folder) {
     const bool has_record = !own.recorded().empty();
     if (!has_record) adopt_unrecorded(own, tree);
     std::vector<std::string> work;
+    if (!has_record) work = leftovers_in(folder, tree);
     std::vector<fs::path> removed = {portable_grader_folder};
     const fs::path root = fs::weakly_canonical(fs::absolute(folder));
     for (const auto& [name, digest] : coming) {

@@ -274,12 +274,13 @@ TEST(Pack, ForceNeverWritesOverAStudentsWork) {
     expect_kept("sum.cpp");
     for (const std::string name : {"testcases/sum/mine.in", "exercises/sum/mine.cpp", "README.md"})
         space.write("repo/" + name, "notes");
+    EXPECT_THAT(repack("// third\n").err, AllOf(HasSubstr("mine.in"), HasSubstr("mine.cpp")));
+    for (const char* name : {"repo/testcases/sum/mine.in", "repo/exercises/sum/mine.cpp"})
+        EXPECT_TRUE(fs::remove(space.path(name)));
     ASSERT_EQ(repack("// third\n").exit_code, 0);
     EXPECT_EQ(space.read("repo/sum.cpp"), "// third\n");
     EXPECT_THAT(files_under(space.path("repo/replaced")), ElementsAre("README.md"));
-    for (const std::string name :
-         {"testcases/sum/mine.in", "exercises/sum/mine.cpp", "replaced/README.md"})
-        EXPECT_EQ(space.read("repo/" + name), "notes");
+    EXPECT_EQ(space.read("repo/replaced/README.md"), "notes");
 
     space.write("class.zip", "PK of the class");
     for (const char* out : {"class.zip", "repo/sum.cpp"})
