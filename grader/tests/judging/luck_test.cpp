@@ -55,7 +55,7 @@ TEST(Luck, ALimitThatOnlyFillingMeetsCostsNothing) {
     Workspace space;
     space.add_exercise("five",
                        suite_of({{"heap", "0", "5"}, {"stack", "1", "5"}, {"large", "2", "5"}}),
-                       "limits: {time: 200ms, memory: 32MiB}");
+                       "limits: {time: 200ms, memory: 48MiB}");
     space.write("kim.cpp", R"(#include <cstdio>
 #include <cstdlib>
 __attribute__((noinline)) int digits(int n) { char text[1000001]; return sprintf(text, "%d", n % 10); }
