@@ -36,6 +36,11 @@ bool is_at_work(const std::vector<std::string>& stat) {
     return !stat.empty() && (stat[0] == "R" || stat[0] == "D");
 }
 
+bool has_started_program(const std::vector<std::string>& stat) {
+    constexpr std::int64_t forked_without_exec = 0x40;  // The kernel's PF_FORKNOEXEC.
+    return (figure_at(stat, 6) & forked_without_exec) == 0;
+}
+
 bool any_thread_at_work(const fs::path& process) {
     return std::ranges::any_of(list_folder(process / "task"), [](const fs::path& thread) {
         return is_at_work(process_words(thread / "stat"));

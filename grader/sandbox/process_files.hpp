@@ -26,6 +26,8 @@ std::int64_t figure_at(const std::vector<std::string>& words, std::size_t index)
 std::int64_t threads_in(const std::vector<std::string>& stat);
 /// Running, or waiting for a CPU or the disk, which is the machine's doing.
 bool is_at_work(const std::vector<std::string>& stat);
+/// Until then it is a copy of its supervisor, whose size is not the program's.
+bool has_started_program(const std::vector<std::string>& stat);
 
 bool any_thread_at_work(const fs::path& process);
 

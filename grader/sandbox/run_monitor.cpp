@@ -102,7 +102,7 @@ std::optional<Ending> RunMonitor::broken_limit(Sleep sleep) {
     const Offspring offspring = command_.may_fork ? offspring_of(pid_) : Offspring();
     if (offspring.ids.size() > most_processes) return Ending::process_limit;
     std::vector<pid_t> processes = offspring.ids;
-    processes.push_back(pid_);
+    if (has_started_program(stat)) processes.push_back(pid_);
     for (const pid_t one : processes) {
         if (const std::optional<Ending> broken = broken_limit_on_memory(one)) return broken;
     }
