@@ -16,8 +16,9 @@
 #include "toolchain/harness/own_symbols.hpp"
 #include "toolchain/rules/own_units.hpp"
 #include "toolchain/rules/preprocessed.hpp"
+#include "toolchain/source/filling.hpp"
 #include "toolchain/source/lexer.hpp"
-#include "toolchain/source/luck.hpp"
+#include "toolchain/source/luck_signs.hpp"
 #include "toolchain/source/standard_headers.hpp"
 
 namespace grader::fuzz {
@@ -78,9 +79,9 @@ void fuzz_header(std::string_view text) {
     REQUIRE(std::ranges::count(files[0].text, '\n') == std::ranges::count(text, '\n'));
     files.push_back({"grader-tests/a_test.cpp", "#include <a.h>\n"});
     files.push_back({"grader-tests/secret.h", "int secret;\n"});
-    const std::string filled = toolchain::with_locals_filled(files[0].text);
+    const std::string filled = toolchain::with_unset_filled(files[0].text);
     REQUIRE(std::ranges::count(filled, '\n') == std::ranges::count(text, '\n'));
-    toolchain::may_have_large_locals(text);
+    toolchain::luck_signs_in({files[0]});
     toolchain::private_symbols({.instructors_texts = {text}});
     toolchain::find_name_clash(
         "src/a.h:1:9: error: redefinition\ngrader-tests/a_test.cpp:1:1: note: here\n", files);

@@ -2,14 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 #include <chrono>
 #include <csignal>
 
 #include "model/scoring.hpp"
-#include "toolchain/source/framework_files.hpp"
-#include "toolchain/source/luck.hpp"
+#include "toolchain/source/luck_signs.hpp"
 
 namespace grader::judge {
 namespace {
@@ -21,7 +19,7 @@ constexpr std::array<unsigned char, 2> other_fills = {0x7f, 0};
 // A large case takes long, and shows such a mistake no better than the small ones do.
 constexpr Bytes largest_refilled_input = kib(64);
 
-// A program that is right half of the time passes this many runs once in sixteen million gradings.
+// Shared among the cases. A program that is right half of the time all but never passes so many.
 constexpr std::size_t runs_against_chance = 24;
 constexpr auto noticeable_time = std::chrono::milliseconds(10);
 constexpr auto time_for_repeats = std::chrono::seconds(1);
@@ -96,22 +94,16 @@ bool may_fail_for_time(const TrialPlan& plan, const TrialOutcome& filled) {
 
 Luck luck_of(const std::vector<SourceFile>& students, const std::vector<SourceFile>& instructors,
              bool has_unset_locals) {
-    const auto has = [](const std::vector<SourceFile>& files, bool (*shows)(std::string_view)) {
-        return std::ranges::any_of(files, [&](const SourceFile& file) {
-            return !toolchain::is_framework_file(file.name) && shows(file.text);
-        });
-    };
+    const toolchain::LuckSigns own = toolchain::luck_signs_in(students);
+    const toolchain::LuckSigns given = toolchain::luck_signs_in(instructors);
     return {.is_filled = true,
-            .has_unset_values = has_unset_locals || has(students, toolchain::allocates) ||
-                                has(instructors, toolchain::allocates),
-            .has_chance = has(students, toolchain::meets_chance),
-            .draws_numbers = has(students, toolchain::draws_numbers),
-            .has_large_locals = has_unset_locals ||
-                                has(students, toolchain::may_have_large_locals) ||
-                                has(instructors, toolchain::may_have_large_locals),
-            .uses_heap = has(students, toolchain::may_leave_heap_unset) ||
-                         has(instructors, toolchain::may_leave_heap_unset),
-            .is_timed = has(instructors, toolchain::meets_chance)};
+            .has_unset_values = has_unset_locals || own.allocates || given.allocates,
+            .has_chance = own.meets_chance,
+            .draws_numbers = own.draws_numbers,
+            .stack_may_cost =
+                has_unset_locals || own.may_have_large_locals || given.may_have_large_locals,
+            .heap_may_cost = own.may_leave_heap_unset || given.may_leave_heap_unset,
+            .is_timed = given.meets_chance};
 }
 
 toolchain::Invocation for_trial(toolchain::Invocation invocation, const Trial& trial) {

@@ -18,12 +18,12 @@ struct Luck {
     bool has_unset_values = false;
     bool has_chance = false;
     bool draws_numbers = false;
-    bool has_large_locals = false;  // Only then is the unfilled build another one.
-    bool uses_heap = false;         // In a way that can leave some of it unset.
-    bool is_timed = false;          // The instructor's code reads a clock.
+    bool stack_may_cost = false;  // Filling it may take time or memory to speak of.
+    bool heap_may_cost = false;
+    bool is_timed = false;  // The instructor's code reads a clock.
 
     /// Otherwise filling costs nothing, and the first run is a plain one.
-    bool may_cost() const { return has_large_locals || uses_heap; }
+    bool may_cost() const { return stack_may_cost || heap_may_cost; }
 };
 Luck luck_of(const std::vector<SourceFile>& students, const std::vector<SourceFile>& instructors,
              bool has_unset_locals);
@@ -42,6 +42,11 @@ toolchain::Invocation for_trial(toolchain::Invocation invocation, const Trial& t
 
 /// Gives the build that fills nothing.
 const Instrumentation& unfilled();
+
+/// The compiler fills the stack, so only another build can leave it alone.
+inline bool needs_unfilled_build(const Luck& luck, const Trial& trial) {
+    return !trial.fill && luck.stack_may_cost;
+}
 
 struct TrialOutcome {
     CaseResult result;

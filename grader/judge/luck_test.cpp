@@ -34,7 +34,7 @@ TEST(Trials, ARareFailureCountsOnlyWhereTheTestCannotBeItsCause) {
 TEST(Trials, ATestThatMeasuresTimeDoesNotMeasureTheFilling) {
     const auto verdict = [](bool is_timed, Duration filled_time) {
         return judge_without_luck(
-                   {.luck = {.is_filled = true, .has_large_locals = true, .is_timed = is_timed}},
+                   {.luck = {.is_filled = true, .stack_may_cost = true, .is_timed = is_timed}},
                    [&](const Trial& trial) {
                        return trial.fill ? trial_with(Verdict::wa, filled_time)
                                          : trial_with(Verdict::ac, 30ms);
@@ -50,7 +50,7 @@ TEST(Trials, TheVerdictDoesNotDependOnWhichBuildRunsFirst) {
     for (const Verdict filled : {Verdict::ac, Verdict::wa, Verdict::tle}) {
         for (const Verdict plain : {Verdict::ac, Verdict::wa}) {
             for (const bool starts_unfilled : {false, true}) {
-                const TrialPlan plan{.luck = {.is_filled = true, .uses_heap = true},
+                const TrialPlan plan{.luck = {.is_filled = true, .heap_may_cost = true},
                                      .starts_unfilled = starts_unfilled};
                 const auto run = [&](const Trial& trial) {
                     return trial_with(trial.fill ? filled : plain);

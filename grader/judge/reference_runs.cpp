@@ -8,9 +8,9 @@ CaseResult result_of_reference(const PreparedGroup& group, const Solution& refer
     if (!built.program) return built.result;
     const CaseRun plan = group.run_of(item);
     const auto run_trial = [&](const Trial& trial) {
-        const CaseBuild chosen = trial.fill || !built.luck.has_large_locals
-                                     ? built
-                                     : group.build(reference, item, &unfilled());
+        const CaseBuild chosen = needs_unfilled_build(built.luck, trial)
+                                     ? group.build(reference, item, &unfilled())
+                                     : built;
         toolchain::Invocation invocation = plan.invocation;
         invocation.limits = roomy(invocation.limits);
         invocation = for_trial(std::move(invocation), trial);
@@ -26,16 +26,13 @@ CaseResult result_of_reference(const PreparedGroup& group, const Solution& refer
     };
     if (!built.luck.is_filled) return run_trial({}).result;
     // The instructor's own code may leave a value unset, and would then do so for every student.
-    return judge_without_luck({{.is_filled = true,
-                                .has_unset_values = true,
-                                .uses_heap = true,
-                                .is_timed = built.luck.is_timed},
-                               plan.input.size(),
-                               1,
-                               false,
-                               true},
-                              run_trial)
-        .result;
+    const TrialPlan trials{.luck = {.is_filled = true,
+                                    .has_unset_values = true,
+                                    .heap_may_cost = true,
+                                    .is_timed = built.luck.is_timed},
+                           .input_size = plan.input.size(),
+                           .may_flake = true};
+    return judge_without_luck(trials, run_trial).result;
 }
 
 }  // namespace grader::judge

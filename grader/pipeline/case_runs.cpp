@@ -2,23 +2,16 @@
 
 #include <fmt/format.h>
 
-#include "base/text.hpp"
+#include <algorithm>
+
 #include "base/verbose.hpp"
-#include "judge/timeouts.hpp"
-#include "sandbox/machine.hpp"
 
 namespace grader::pipeline {
-
-CaseRuns::TestedProgram::TestedProgram(const judge::PreparedExercise& prepared,
-                                       const store::Blob& binary)
-    : verdicts(prepared, binary),
-      program([&prepared, binary] { return toolchain::Program(prepared.toolchain(), binary); }) {}
 
 CaseRuns::CaseRuns(const judge::PreparedExercise& prepared, judge::Solution& solution,
                    RunOptions options)
     : prepared_(prepared),
       suite_(prepared.suite()),
-      case_count_(case_indexes(suite_.listed()).size()),
       solution_(solution),
       options_(std::move(options)) {
     solution.result_of = [this](CaseIndex index) { return result_of(index); };
@@ -108,107 +101,15 @@ CaseResult CaseRuns::stored_or_run(CaseIndex index, const BuiltCase& item) {
 }
 
 CaseJob CaseRuns::job_for(CaseIndex index, const BuiltCase& item) const {
-    struct Progress {
-        std::optional<judge::TrialOutcome> short_try;
-        bool is_large = false;
-    };
-    const auto progress = std::make_shared<Progress>();
-    const judge::Luck& luck = item.build.luck;
-    const judge::TrialRunner run = [=, this, &item](const judge::Trial& trial) {
-        const bool is_known = !trial.fill && !luck.may_cost() && progress->short_try &&
-                              !progress->short_try->met_limit;
-        if (!trial.is_short && !is_known) return run_trial(trial, index, item, progress->is_large);
-        if (!progress->short_try)
-            progress->short_try = run_trial(trial, index, item, progress->is_large);
-        return *progress->short_try;
-    };
-    const auto full_run = [=, this, &item] {
-        const judge::PreparedGroup& group = suite_.group_of(index);
-        const judge::TrialPlan plan{
-            luck, group.run_of(index.item).input.size(), case_count_,
-            item.tested->is_slow && !progress->short_try,
-            !group.harnesses().empty() || prepared_.exercise().comparison.is_by_program()};
-        const judge::TrialOutcome outcome =
-            luck.is_filled ? judge::judge_without_luck(plan, run) : run({});
-        item.tested->is_slow = outcome.met_limit;
-        return CaseOutcome{outcome.result, outcome.is_final};
-    };
-    const auto short_try = [=, this]() -> std::optional<CaseOutcome> {
-        const judge::TrialOutcome outcome =
-            run({luck.may_cost() ? std::optional(judge::first_fill) : std::nullopt, true});
-        if (!outcome.met_limit) return luck.is_filled ? full_run() : CaseOutcome{outcome.result};
-        if (options_.on_failure) options_.on_failure(index, Verdict::tle);
-        return std::nullopt;
-    };
-    return {short_try, full_run};
+    const auto trials = std::make_shared<CaseTrials>(prepared_, solution_, options_, index,
+                                                     item.build, *item.tested);
+    return {std::bind_front(&CaseTrials::short_try, trials),
+            std::bind_front(&CaseTrials::full_run, trials)};
 }
 
-const toolchain::Program& CaseRuns::program_for(const judge::Trial& trial, CaseIndex index,
-                                                const BuiltCase& item) const {
-    if (trial.fill || !item.build.luck.has_large_locals) return *item.tested->program;
-    return item.tested->unfilled.get("", [&] {
-        const judge::CaseBuild plain =
-            suite_.group_of(index).build(solution_, index.item, &judge::unfilled());
-        return toolchain::Program(prepared_.toolchain(),
-                                  plain.program.value_or(*item.build.program));
-    });
-}
-
-// Another fill seldom changes anything, so one run tries it on all the cases of a program.
-bool CaseRuns::passes_with_the_rest(const judge::Trial& trial, CaseIndex index,
-                                    const BuiltCase& item) const {
-    if (!trial.fill || trial.fill == judge::first_fill) return false;
-    const judge::PreparedGroup& group = suite_.group_of(index);
-    const auto run = [&](const toolchain::Invocation& invocation) {
-        return item.tested->program->run(judge::for_trial(invocation, {trial.fill, true}),
-                                         Descriptor::in_memory());
-    };
-    return item.tested->joint_runs
-        .get(fmt::format("{} {}", index.group, *trial.fill),
-             [&] { return group.passing_together(index.item, run); })
-        .contains(index.item);
-}
-
-judge::TrialOutcome CaseRuns::run_trial(const judge::Trial& trial, CaseIndex index,
-                                        const BuiltCase& item, bool& is_large) const {
-    if (passes_with_the_rest(trial, index, item)) return {{.verdict = Verdict::ac}};
-    judge::CaseRun plan = suite_.group_of(index).run_of(index.item);
-    plan.invocation = judge::for_trial(std::move(plan.invocation), trial);
-    const Limits& limits = plan.invocation.limits;
-    const toolchain::Program& program = program_for(trial, index, item);
-    const auto run_once = [&](sandbox::RunConditions conditions) {
-        // A large program that times out beside others has to run again, so it starts alone.
-        if (options_.runs_alone || is_large) conditions.concurrency = sandbox::Concurrency::alone;
-        plan.invocation.conditions = conditions;
-        return program.run(plan.invocation, plan.input.open_copy());
-    };
-    // No verdict rests on a limit that the first fill meets.
-    if (trial.is_short || trial.fill == judge::first_fill) {
-        const sandbox::Run run = run_once({});
-        if (!judge::meets_limit(run, limits)) return {assess(run, index, item)};
-        is_large = run.ending == sandbox::Ending::cpu_limit && judge::depends_on_neighbours(run);
-        if (!trial.is_short && item.build.luck.has_large_locals) needed_unfilled_ = true;
-        return {.met_limit = true};
-    }
-    const judge::SettledRun settled =
-        judge::run_until_settled(run_once, limits.time, sandbox::cpus_share_cores());
-    judge::TrialOutcome outcome{assess(settled.run, index, item),
-                                judge::meets_limit(settled.run, limits), settled.is_final};
-    outcome.result.near_limit |= settled.near_limit;
-    return outcome;
-}
-
-CaseResult CaseRuns::assess(const sandbox::Run& run, CaseIndex index, const BuiltCase& item) const {
-    CaseResult result = suite_.group_of(index).assess(run, item.build, index.item);
-    if (result.verdict == Verdict::re || result.verdict == Verdict::mle) {
-        // No limit of ours refuses a thread, but the machine's may. The log only sizes the probe.
-        const int threads =
-            contains(run.log, "Resource temporarily unavailable") ? sandbox::most_threads - 1 : 8;
-        prepared_.tools().require_runnable(item.tested->program->starts_threads() ? threads : 0);
-    }
-    if (options_.on_failure && is_failure(result.verdict))
-        options_.on_failure(index, result.verdict);
-    return result;
+bool CaseRuns::needed_unfilled() const {
+    return std::ranges::any_of(
+        programs_, [](const auto& known) -> bool { return known.second.needed_unfilled; });
 }
 
 void CaseRuns::save_verdicts() const {

@@ -8,6 +8,9 @@ namespace {
 constexpr std::string_view unset_values = R"(#include <cstdio>
 #include <cstdlib>
 struct Tally { int count; Tally() {} };
+struct Peak { int most; bool is_set; Peak() {} void add(int n) { if (n > most) most = n; } };
+struct Memo { int best[4]; int last; Memo() { __builtin_memset(this, -2, sizeof *this); } };
+Tally global;
 int main() {
     int mode, values[3] = {3, 5, 4};
     if (scanf("%d %d", &mode, values) != 2) return 1;
@@ -22,21 +25,26 @@ int main() {
     int* heap = new int[10];
     Tally* tally = new Tally;
     Tally local;
+    Peak peak;
+    peak.add(values[1]);
+    Memo memo;
+    right += global.count + (memo.last < 0 && memo.best[values[0]] < 0 ? 0 : 1);
     volatile int* grown = (int*)realloc(malloc(200000), 900000) + 100000;
     const int answers[] = {right, most, least, counts[mode] + 5, is_set ? 5 : 0,
-                           heap[mode] < 5 ? 5 : 0, tally->count + 5, local.count + 5, grown[900] + 5};
+                           heap[mode] < 5 ? 5 : 0, tally->count + 5, local.count + 5, grown[900] + 5,
+                           peak.most, peak.is_set ? 5 : 0};
     printf("%d\n", answers[mode]);
 })";
 
 TEST(Luck, AnUnsetValueFailsWhereverItChangesTheOutput) {
     Workspace space;
-    std::vector<Row> rows(9);
+    std::vector<Row> rows(11);
     for (std::size_t mode = 0; mode < rows.size(); ++mode)
         rows[mode] = {std::to_string(mode), fmt::format("{} 3", mode), "5"};
     space.add_exercise("five", suite_of(rows), "compile: {flags: [-w]}");
     space.write("kim.cpp", unset_values);
     const Json result = space.result("five", "kim.cpp");
-    EXPECT_EQ(verdicts_of(result["groups"][0]), "AC WA WA WA WA WA WA WA WA");
+    EXPECT_EQ(verdicts_of(result["groups"][0]), "AC WA WA WA WA WA WA WA WA WA WA");
     EXPECT_THAT(text_of(cases_of(result)["1"], "message"),
                 HasSubstr("a value that the program never set"));
     EXPECT_EQ(verdicts_of(space.result("five", "kim.cpp", {"--fresh", "--jobs", "1"})["groups"][0]),
@@ -53,21 +61,26 @@ TEST(Luck, AnUnsetValueFailsWhereverItChangesTheOutput) {
 
 TEST(Luck, ALimitThatOnlyFillingMeetsCostsNothing) {
     Workspace space;
-    space.add_exercise("five",
-                       suite_of({{"heap", "0", "5"}, {"stack", "1", "5"}, {"large", "2", "5"}}),
-                       "limits: {time: 200ms, memory: 48MiB}");
+    space.add_exercise(
+        "five",
+        suite_of(
+            {{"heap", "0", "5"}, {"stack", "1", "5"}, {"large", "2", "5"}, {"tail", "3", "5"}}),
+        "limits: {time: 200ms, memory: 48MiB}");
     space.write("kim.cpp", R"(#include <cstdio>
 #include <cstdlib>
 __attribute__((noinline)) int digits(int n) { char text[1000001]; return sprintf(text, "%d", n % 10); }
+struct State { long left; State(long n) : left(n) {} };
+long descend(State state) { if (state.left == 0) return 0; State next(state.left - 1); return descend(next); }
 int main() {
     int mode = getchar() - '0', sum = 0;
     if (mode == 1) for (int i = 0; i < 100000; ++i) sum += digits(i);
-    const int size = mode == 1 ? 1 : 64 << 20;
+    if (mode == 3) sum = descend(State(mode * 10000000L));
+    const int size = mode % 2 == 1 ? 1 : 64 << 20;
     volatile char* room = (char*)malloc(size);
     for (int i = 0; i < (mode == 2 ? size : 1); i += 4096) room[i] = 5;
     printf("%d\n", room[0] + sum % 10);
 })");
-    EXPECT_EQ(verdicts_of(space.result("five", "kim.cpp")["groups"][0]), "AC AC MLE");
+    EXPECT_EQ(verdicts_of(space.result("five", "kim.cpp")["groups"][0]), "AC AC MLE AC");
 }
 
 TEST(Luck, UnsetCountersAreNotCleanAndAnAuthorsUnsetValueIsNoStudentsZero) {

@@ -4,8 +4,8 @@
 
 #include "base/embedded.hpp"
 #include "base/text.hpp"
+#include "toolchain/source/filling.hpp"
 #include "toolchain/source/framework_files.hpp"
-#include "toolchain/source/luck.hpp"
 
 namespace grader::toolchain {
 namespace {
@@ -14,6 +14,17 @@ constexpr const char* fill_header = "grader-fill.h";
 
 bool makes_errors(const std::string& flag) {
     return flag.starts_with("-Werror");
+}
+
+StepResult compile_edited(const CompileStep& compile, const Unit& unit, const Unit& edited,
+                          const StepSettings& settings) {
+    StepResult result = compile(edited, settings);
+    if (edited.files.size() == unit.files.size() ||
+        (result.product && !contains(result.log, fill_sign)))
+        return result;
+    StepResult as_written = compile(unit, settings);
+    if (result.product && as_written.product) as_written.product = result.product;
+    return as_written;
 }
 
 }  // namespace
@@ -33,7 +44,7 @@ Unit filled(Unit unit, const BuildRequest& request) {
     bool is_edited = false;
     for (StagedFile& file : unit.files) {
         if (file.origin != Origin::student) continue;
-        std::string text = with_locals_filled(file.text);
+        std::string text = with_unset_filled(file.text);
         is_edited |= text.size() != file.text.size();
         file.text = std::move(text);
     }
@@ -45,23 +56,17 @@ Unit filled(Unit unit, const BuildRequest& request) {
 
 StepResult compile_filled(const CompileStep& compile, const Unit& unit,
                           const StepSettings& settings, const BuildRequest& request) {
-    const Unit edited = filled(unit, request);
-    StepResult result = compile(edited, settings);
-    if (edited.files.size() == unit.files.size() ||
-        (result.product && !contains(result.log, fill_sign)))
-        return result;
-    StepResult as_written = compile(unit, settings);
-    if (result.product && as_written.product) as_written.product = result.product;
-    return as_written;
+    return compile_edited(compile, unit, filled(unit, request), settings);
 }
 
 StepResult compile_solution(BuildSteps& steps, const Unit& unit, const StepSettings& settings,
                             const BuildRequest& request) {
     const auto compile = std::bind_front(&BuildSteps::compile, &steps);
-    StepResult result = compile_filled(compile, unit, settings, request);
+    const Unit edited = filled(unit, request);
+    StepResult result = compile_edited(compile, unit, edited, settings);
     if (!result.product || !request.check_flags.empty() ||
         std::ranges::none_of(request.flags, makes_errors) ||
-        (result.log.empty() && filled(unit, request).files.size() == unit.files.size()))
+        (result.log.empty() && edited.files.size() == unit.files.size()))
         return result;
     // Optimising draws warnings of its own, and the course did not ask for that.
     // Nor is another compiler's pragma a mistake.

@@ -12,7 +12,7 @@ namespace grader::toolchain {
 /// The flags that make a program of the request, and that its headers are precompiled with.
 Flags working_flags(const BuildSteps& steps, const BuildRequest& request);
 
-/// The unit as it is first compiled, with the student's local variables filled.
+/// The unit as it is first compiled, with the student's unset variables filled.
 Unit filled(Unit unit, const BuildRequest& request);
 
 using CompileStep = std::function<StepResult(const Unit&, const StepSettings&)>;

@@ -72,8 +72,7 @@ StepResult HarnessSources::compile_unit(std::size_t source, const Unit& unit,
     if (!includes_students_code(source) &&
         (origin(source) != Origin::tests || harness_.is_trusted || is_framework)) {
         settings.limits.time *= 10;
-        const auto once = std::bind_front(&BuildSteps::compile_once, &steps_);
-        return compile_filled(once, unit, settings, request_);
+        return steps_.compile_once(unit, settings);
     }
     StepResult result = compile_with_students_code(source, unit, settings);
     if (!result.product || !contains(result.log, "-Wreturn-type") || !is_optimised(settings.flags))

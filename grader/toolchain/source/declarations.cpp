@@ -24,10 +24,12 @@ public:
             }
             const bool starts_statement =
                 scopes_.back().parentheses == 0 &&
-                (last_code == SIZE_MAX || tokens_.is_one_of(last_code, "; { }"));
+                (last_code == SIZE_MAX || tokens_.is_one_of(last_code, "; { }") ||
+                 (tokens_[last_code] == ":" && scopes_.back().class_name != 0 &&
+                  tokens_.is_one_of(last_code - 1, "public protected private")));
             if (starts_statement) {
                 scopes_.back().statement = i;
-                if (scopes_.back().is_code) read_declaration(i);
+                if (scopes_.back().is_code || scopes_.back().class_name != 0) read_declaration(i);
                 if (scopes_.size() == 1 && (i == 0 || last_code != i - 1) &&
                     tokens_.is(i, TokenKind::word))
                     found_.starts_after_directives.push_back(i);
@@ -42,6 +44,8 @@ private:
     struct Scope {
         bool is_code = false;  // A function's body, and not a class's or a namespace's.
         std::size_t statement = 0;
+        std::size_t brace = 0;
+        std::size_t class_name = 0;  // If it is the body of a named class.
         int parentheses = 0;
     };
 
@@ -59,7 +63,7 @@ private:
     void follow_brackets(std::size_t i) {
         if (tokens_[i] == "(") ++scopes_.back().parentheses;
         if (tokens_[i] == ")") --scopes_.back().parentheses;
-        if (tokens_[i] == "{") scopes_.push_back({opens_code(i), i + 1});
+        if (tokens_[i] == "{") scopes_.push_back({opens_code(i), i + 1, i, class_opened_at(i)});
         if (tokens_[i] == "}" && scopes_.size() > 1) scopes_.pop_back();
     }
 
@@ -74,6 +78,17 @@ private:
             has_result_type |= tokens_[i] == "->";
         }
         return has_result_type || scopes_.back().is_code;
+    }
+
+    std::size_t class_opened_at(std::size_t brace) const {
+        const std::size_t first =
+            std::max(scopes_.back().statement, brace - std::min(brace, longest_declaration));
+        for (std::size_t i = first; i + 1 < brace; ++i) {
+            if (tokens_.is_one_of(i, "struct class") && tokens_[i - 1] != "enum" &&
+                tokens_.is_one_of(i + 2, "{ : final"))
+                return i + 1;
+        }
+        return 0;
     }
 
     bool is_name(std::size_t i) const {
@@ -107,6 +122,9 @@ private:
     void read_declaration(std::size_t start) {
         std::size_t i = after_type(start);
         if (i == 0) return;
+        const bool is_number = tokens_.is_one_of(i - 1,
+                                                 "bool char short int long unsigned float double "
+                                                 "size_t int32_t int64_t uint32_t uint64_t");
         std::vector<UnsetVariable> unset;
         for (; tokens_[i - 1] != ";"; ++i) {
             while (tokens_.is_one_of(i, "* & const")) ++i;
@@ -122,7 +140,13 @@ private:
         }
         for (UnsetVariable& variable : unset) {
             variable.semicolon = i - 1;
-            if (!is_used_before(variable.name, i)) found_.unset_variables.push_back(variable);
+            const Scope& scope = scopes_.back();
+            if (scope.class_name == 0) {
+                if (!is_used_before(variable.name, i)) found_.unset_variables.push_back(variable);
+            } else if (variable.dimensions == 0 && tokens_[variable.name - 1] != "&" &&
+                       (is_number || tokens_[variable.name - 1] == "*")) {
+                found_.unset_members.push_back({variable.name, scope.class_name, scope.brace});
+            }
         }
     }
 

@@ -1,4 +1,4 @@
-// Finding the local variables that a source declares without a value.
+// Finding the local variables and members that a source declares without a value.
 #pragma once
 
 #include "toolchain/source/token_list.hpp"
@@ -12,8 +12,16 @@ struct UnsetVariable {
     int dimensions = 0;
 };
 
+/// A number or a pointer that a class holds. These are indexes of tokens too.
+struct UnsetMember {
+    std::size_t name;
+    std::size_t class_name;
+    std::size_t class_body;  // The opening brace.
+};
+
 struct Declarations {
     std::vector<UnsetVariable> unset_variables;  // Of any type, since types are not known here.
+    std::vector<UnsetMember> unset_members;
     /// The file's first declaration, and each at the top level that follows a directive.
     std::vector<std::size_t> starts_after_directives;
 };
