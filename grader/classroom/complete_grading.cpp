@@ -4,7 +4,7 @@
 
 #include "classroom/follow_marks.hpp"
 #include "grades/regrade.hpp"
-#include "marks/marks_copies.hpp"
+#include "marks/new_keys.hpp"
 #include "report/text/class_tables.hpp"
 
 namespace grader::classroom {
@@ -28,6 +28,10 @@ CompletedGrading complete_grading(const OutputFolder& out, ClassSummary summary,
             if (std::ranges::count(setup->attention, remark) == 0)
                 setup->attention.push_back(std::move(remark));
         }
+        std::ranges::copy(
+            marks::follow_new_keys(copies, settings, out.previous_summary().student_grades,
+                                   summary.student_grades),
+            std::back_inserter(setup->attention));
         const marks::ClassMarks marks(settings, marks::members_of(summary.student_grades));
         if (marks::is_in_use(settings) && marks::read_marks_file(settings).empty())
             write_atomically(settings.file, marks.sheet().bytes());

@@ -10,6 +10,7 @@
 #include "grades/regrade.hpp"
 #include "lms/gradebook/gradebook.hpp"
 #include "marks/marks_copies.hpp"
+#include "marks/ownerless.hpp"
 #include "report/html/pages.hpp"
 
 namespace grader::classroom {
@@ -46,15 +47,32 @@ std::string replaced_marks_text(const std::vector<StudentGrade>& before,
         return value.empty() ? "blank" : '"' + shorten(join(split_words(value), " "), 60) + '"';
     };
     std::vector<std::string> lines;
+    std::multiset<std::map<std::string, std::string>> rows_of_new_keys;
     for (const StudentGrade& student_grade : now) {
         const StudentGrade* earlier = earlier_grade(before, student_grade);
-        if (earlier == nullptr) continue;
         std::map<std::string, std::string> cells = marks::cells_of(student_grade.marks);
+        if (earlier == nullptr) {
+            rows_of_new_keys.insert(std::move(cells));
+            continue;
+        }
         for (const auto& [column, value] : marks::cells_of(earlier->marks)) {
             if (cells[column] == value) continue;
             lines.push_back(fmt::format("{}: {} was {}, and is now {}", student_grade.student,
                                         column, in_brief(value), in_brief(cells[column])));
         }
+    }
+    std::vector<std::string> gone;
+    for (const StudentGrade& earlier : before) {
+        if (earlier.marks.has_cells() &&
+            !std::ranges::binary_search(now, earlier.student, {}, &StudentGrade::student) &&
+            rows_of_new_keys.extract(marks::cells_of(earlier.marks)).empty())
+            gone.push_back(earlier.student);
+    }
+    if (!gone.empty()) {
+        lines.push_back(
+            fmt::format("The marks of {} count for nobody now. If a key has changed, copy the row "
+                        "under the new key.",
+                        listed(gone)));
     }
     if (!lines.empty() && !copy_of_marks.empty()) {
         lines.push_back(fmt::format("The earlier marks files are kept in {}.",
@@ -78,6 +96,8 @@ void give_marks(store::OwnFiles& own, ClassSummary& summary, const marks::ClassM
     }
     std::ranges::copy(marks.class_attention(summary.student_grades),
                       std::back_inserter(summary.attention));
+    std::ranges::copy(marks::ownerless_attention(marks, summary.student_grades),
+                      std::back_inserter(summary.attention));
 }
 
 std::optional<StoredClass> follow_marks(const fs::path& root, Pages pages) {
@@ -93,7 +113,7 @@ std::optional<StoredClass> follow_marks(const fs::path& root, Pages pages) {
     const marks::MarksSettings settings = marks_settings(*found.setup, root);
     require_marks_file(found, settings);
     marks::MarksCopies copies(root, settings, summary);
-    const std::vector<std::string> remarks = copies.update(marks::Restore::log);
+    std::vector<std::string> remarks = copies.update(marks::Restore::log);
     const marks::ClassMarks marks(settings, marks::members_of(summary.student_grades));
     require_marks_file(found, settings);  // A spreadsheet may have been in the middle of saving.
     const std::vector<StudentGrade> before = summary.student_grades;
@@ -101,6 +121,8 @@ std::optional<StoredClass> follow_marks(const fs::path& root, Pages pages) {
     store::OwnFiles files(root, own_files_record);
     give_marks(
         files, summary, marks, [](const StudentGrade& own) { return &own; }, pages);
+    std::ranges::copy(marks::ownerless_attention(marks, summary.student_grades),
+                      std::back_inserter(remarks));
     found.copy_of_marks = copies.latest();
     found.news = moved_scores_text(before, summary.student_grades) +
                  replaced_marks_text(before, summary.student_grades, found.copy_of_marks) +

@@ -57,6 +57,7 @@ void fields(auto& io, Same<marks::MarkingChange> auto& change) {
     io("time", change.time);
     io("what", change.what);
     io("student", change.student);
+    io("former_key", change.former_key);
     io("undoes", change.undoes);
     io("redoes", change.redoes);
     io("cells", change.cells);

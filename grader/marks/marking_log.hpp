@@ -68,8 +68,9 @@ struct NotesChange {
 struct MarkingChange {
     int number = 0;  // From 1.
     std::string time;
-    std::string what;     // For a person; it names nobody.
-    std::string student;  // Empty if it is about the class.
+    std::string what;        // For a person; it names nobody.
+    std::string student;     // Empty if it is about the class.
+    std::string former_key;  // Of `student`, if they take over its notes.
     int undoes = 0;
     int redoes = 0;
     std::vector<CellChange> cells;

@@ -72,6 +72,8 @@ std::string MarksWriter::write_log(const MarkingChange& change) {
 void MarksWriter::save(MarkingChange change) {
     const std::string stamp = std::exchange(marks_stamp_, std::nullopt).value();
     Descriptor held = copies_.lock();
+    if (log_stamp_ != file_stamp(log_beside(settings_.file)))
+        throw Conflict("A grading wrote to the log at the same moment. Try again.");
     std::optional<std::string> bytes;
     try {
         const std::size_t added = write_log(change).size();

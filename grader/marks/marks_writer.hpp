@@ -24,7 +24,7 @@ public:
     /// As the last refresh that succeeded read them.
     const ClassMarks& marks() const { return marks_; }
 
-    /// Throws Conflict if the marks file was written since the last refresh, or Fault. Then
+    /// Throws Conflict if either file was written since the last refresh, or Fault. Then
     /// nothing has changed.
     void save(MarkingChange change);
 

@@ -5,6 +5,10 @@
 #include <rapidcheck/gtest.h>
 
 #include "base/text.hpp"
+#include "marks/new_keys.hpp"
+#include "marks/rubric.hpp"
+#include "marks/student_marking.hpp"
+#include "marks/undo.hpp"
 
 namespace grader::marks {
 namespace {
@@ -18,11 +22,12 @@ public:
     MarkedClass() {
         setenv("XDG_STATE_HOME", (folder_.path() / "state").c_str(), 1);
         for (const char* key : {"a", "b", "c"}) {
-            students.push_back(
-                {.student = key,
-                 .name = key,
-                 .team = *key == 'a' ? "" : "Red",
-                 .parts = {{.weight = {8000}, .earned = Points{8000}, .source_hash = key}}});
+            students.push_back({.student = key,
+                                .name = key,
+                                .team = *key == 'a' ? "" : "Red",
+                                .parts = {{.weight = {8000},
+                                           .earned = Points{8000},
+                                           .source_hash = *key == 'a' ? "own" : "shared"}}});
         }
         restart();
     }
@@ -35,32 +40,37 @@ public:
                        ClassSummary{"HW", students});
     }
 
-    /// `student` is empty for a change that is about nobody.
-    void change(const std::string& student, const std::function<void(ChangeDraft&)>& draft_it) {
+    void change(const std::function<void(ChangeDraft&)>& draft_it) {
         writer->refresh();
         ChangeDraft draft(writer->marks(), students);
-        if (!student.empty()) draft.choose(student, true);
         draft_it(draft);
         if (const auto finished = draft.finish()) writer->save(*finished);
     }
 
+    void mark(const std::string& student, const std::function<void(StudentMarking&)>& mark_it) {
+        change([&](ChangeDraft& draft) {
+            StudentMarking marking(draft, *draft.find_student(student), true);
+            mark_it(marking);
+        });
+    }
+
     RubricItem add_item(int points) {
         RubricItem item{0, "style", "an item", {points * 100L}};
-        change("", [&](ChangeDraft& draft) { item.id = draft.change_item({}, item); });
+        change([&](ChangeDraft& draft) { item.id = change_item(draft, {}, item); });
         return item;
     }
     void type(const std::string& student, const std::string& seen, const std::string& typed) {
-        change(student, [&](ChangeDraft& draft) { draft.set_cell("style", seen, typed); });
+        mark(student, [&](StudentMarking& marking) { marking.set_cell("style", seen, typed); });
     }
     void apply(const std::string& student, int id) {
-        change(student, [&](ChangeDraft& draft) { draft.apply_item(id, {}); });
+        mark(student, [&](StudentMarking& marking) { marking.apply_item(id, {}); });
     }
     int latest() const { return writer->marks().log().changes().back().number; }
     void undo(int number) {
-        change("", [&](ChangeDraft& draft) { draft.undo(number); });
+        change([&](ChangeDraft& draft) { marks::undo(draft, number); });
     }
     void redo(int number) {
-        change("", [&](ChangeDraft& draft) { draft.redo(number); });
+        change([&](ChangeDraft& draft) { marks::redo(draft, number); });
     }
 
     /// As another program reads them.
@@ -88,12 +98,12 @@ TEST(MarkingChanges, AnItemsNewPointsMoveEveryoneWhoHasIt) {
     EXPECT_THAT(marked.styles(), ElementsAre("1", "18", "18"));
     RubricItem dearer = item;
     dearer.points = {-500};
-    marked.change("", [&](ChangeDraft& draft) { draft.change_item(item, dearer); });
+    marked.change([&](ChangeDraft& draft) { change_item(draft, item, dearer); });
     EXPECT_THAT(marked.styles(), ElementsAre("0", "15", "15"));
-    EXPECT_THROW(marked.change("", [&](ChangeDraft& draft) { draft.change_item(item, {}); }),
+    EXPECT_THROW(marked.change([&](ChangeDraft& draft) { change_item(draft, item, {}); }),
                  Conflict);
     marked.restart();
-    marked.change("", [&](ChangeDraft& draft) { draft.change_item(dearer, {}); });
+    marked.change([&](ChangeDraft& draft) { change_item(draft, dearer, {}); });
     EXPECT_THAT(marked.styles(), ElementsAre("3", "20", "20"));
 }
 
@@ -103,14 +113,14 @@ TEST(MarkingChanges, ADeletedItemComesBackWhateverFollowed) {
     const RubricItem other = marked.add_item(-5);
     marked.apply("a", item.id);
     marked.apply("b", item.id);
-    marked.change("", [&](ChangeDraft& draft) { draft.change_item(item, {}); });
+    marked.change([&](ChangeDraft& draft) { change_item(draft, item, {}); });
     const int deletion = marked.latest();
     marked.apply("a", other.id);
     EXPECT_THAT(marked.styles(), ElementsAre("15", "20", "20"));
     marked.undo(deletion);
     EXPECT_THAT(marked.styles(), ElementsAre("13", "18", "18"));
     EXPECT_THROW(marked.redo(deletion), Conflict);
-    marked.change("a", [&](ChangeDraft& draft) { draft.remove_item(item.id); });
+    marked.mark("a", [&](StudentMarking& marking) { marking.remove_item(item.id); });
     EXPECT_THAT(marked.styles(), ElementsAre("15", "18", "18"));
 }
 
@@ -136,8 +146,9 @@ TEST(MarkingChanges, NoUndoOrRedoTakesALaterChangeWithIt) {
 
 TEST(MarkingChanges, ACommentKeepsTheIndentationOfItsFirstLine) {
     MarkedClass marked;
-    marked.change("a",
-                  [](ChangeDraft& draft) { draft.set_cell("comment", "", "\n    -x;\n  y; \n"); });
+    marked.mark("a", [](StudentMarking& marking) {
+        marking.set_cell("comment", "", "\n    -x;\n  y; \n");
+    });
     EXPECT_EQ(marked.on_disk().sheet().cell("a", "comment"), "    -x;\n  y;");
 }
 
@@ -154,8 +165,7 @@ TEST(MarkingChanges, ATabThatMissedAChangeIsRefused) {
 TEST(MarkingChanges, ASaveNeverReplacesAFileThatItHasNotRead) {
     MarkedClass marked;
     ChangeDraft draft(marked.writer->marks(), marked.students);
-    draft.choose("a", false);
-    draft.set_cell("style", "", "5");
+    StudentMarking(draft, marked.students[0], false).set_cell("style", "", "5");
     write_file(marked.file(), "student,style\nb,7\n");
     EXPECT_THROW(marked.writer->save(draft.finish().value()), Conflict);
     EXPECT_THAT(marked.styles(), ElementsAre("", "7", ""));
@@ -171,7 +181,7 @@ TEST(MarkingChanges, ASpreadsheetsOldCopyIsNoticedAndCanBeTakenBack) {
     EXPECT_THAT(
         first.attention,
         ElementsAre(HasSubstr("saved \"15\" for `style`, but the marks file now has nothing")));
-    marked.change("", [](ChangeDraft& draft) { draft.settle_replaced(true); });
+    marked.change([](ChangeDraft& draft) { settle_replaced(draft, draft.students, true); });
     EXPECT_THAT(marked.styles(), ElementsAre("15", "7", ""));
     marked.on_disk().give(first, nullptr);
     EXPECT_THAT(first.attention, IsEmpty());
@@ -184,23 +194,23 @@ TEST(MarkingChanges, TheRubricWaitsUntilAReplacedMarkIsSettled) {
     marked.apply("a", item.id);
     RubricItem dearer = item;
     dearer.points = {-600};
-    const auto make_dearer = [&](ChangeDraft& draft) { draft.change_item(item, dearer); };
+    const auto make_dearer = [&](ChangeDraft& draft) { change_item(draft, item, dearer); };
     for (const char* old_copy : {"student,style\na,\n", "student,style\na,20\n"}) {
         write_file(marked.file(), old_copy);
-        EXPECT_THROW(marked.change("", make_dearer), Conflict);
+        EXPECT_THROW(marked.change(make_dearer), Conflict);
     }
-    marked.change("a", [](ChangeDraft& draft) { draft.settle_replaced(true); });
-    marked.change("", make_dearer);
+    marked.change([](ChangeDraft& draft) { settle_replaced(draft, draft.students, true); });
+    marked.change(make_dearer);
     EXPECT_THAT(marked.styles(), ElementsAre("14", "", ""));
 }
 
 TEST(MarkingChanges, AWrongKeyPressedAgainLeavesNoMark) {
     MarkedClass marked;
     const RubricItem item = marked.add_item(-2);
-    marked.change("a", [](ChangeDraft& draft) { draft.fill_blanks(); });
+    marked.mark("a", [](StudentMarking& marking) { marking.fill_blanks(); });
     for (const char* student : {"a", "b"}) {
         marked.apply(student, item.id);
-        marked.change(student, [&](ChangeDraft& draft) { draft.remove_item(item.id); });
+        marked.mark(student, [&](StudentMarking& marking) { marking.remove_item(item.id); });
     }
     EXPECT_THAT(marked.styles(), ElementsAre("20", "", ""));
 }
@@ -214,6 +224,32 @@ TEST(MarkingChanges, ATeamsRowIsNeverIgnoredSilently) {
                 ElementsAre(HasSubstr("counts for nobody")));
 }
 
+TEST(MarkingChanges, TheRubricWaitsForAStudentsNewKeyAndThenMovesTheirMark) {
+    MarkedClass marked;
+    const RubricItem kept = marked.add_item(-2);
+    const RubricItem deleted = marked.add_item(-5);
+    marked.apply("a", kept.id);
+    marked.apply("a", deleted.id);
+    marked.change([&](ChangeDraft& draft) { change_item(draft, deleted, {}); });
+    const int deletion = marked.latest();
+    marked.type("a", "18", "17");
+    const int typed = marked.latest();
+    marked.students[0].student = "7";
+    write_file(marked.file(), "student,style\n7,17\n");
+    marked.restart();
+    const auto delete_kept = [&](ChangeDraft& draft) { change_item(draft, kept, {}); };
+    EXPECT_THROW(marked.change(delete_kept), Conflict);
+    EXPECT_THROW(marked.undo(typed), Conflict);
+
+    const MarksSettings settings = marked.writer->marks().settings();
+    MarksCopies copies(marked.file().parent_path(), settings, {"HW", marked.students});
+    EXPECT_THAT(follow_new_keys(copies, settings, {}, marked.students),
+                ElementsAre(HasSubstr("a to 7")));
+    marked.undo(deletion);
+    marked.change(delete_kept);
+    EXPECT_EQ(marked.on_disk().sheet().cell("7", "style"), "14");
+}
+
 TEST(MarkingChanges, OnlyAConfirmationAcceptsNewFiles) {
     MarkedClass marked;
     const RubricItem item = marked.add_item(-2);
@@ -223,7 +259,7 @@ TEST(MarkingChanges, OnlyAConfirmationAcceptsNewFiles) {
     marked.apply("a", item.id);
     marked.on_disk().give(first, nullptr);
     EXPECT_TRUE(has_new_files(first));
-    marked.change("a", [](ChangeDraft& draft) { draft.confirm_work(); });
+    marked.mark("a", [](StudentMarking& marking) { marking.confirm_work(); });
     marked.on_disk().give(first, &first);
     EXPECT_FALSE(has_new_files(first));
 }
@@ -288,16 +324,17 @@ RC_GTEST_PROP(MarkingChanges, UndoingAndRedoingWalkThroughEveryState, ()) {
                                     : std::next(items.begin(), number % std::ssize(items))->second;
         RubricItem other = item;
         other.points = {(5 - number) * 100L};
-        marked.change(student, [&](ChangeDraft& draft) {
-            if (action == 0) draft.change_item({}, other);
-            if (action == 1) draft.apply_item(item.id, {});
-            if (action == 2) draft.remove_item(item.id);
+        marked.change([&](ChangeDraft& draft) {
+            StudentMarking marking(draft, *draft.find_student(student), true);
+            if (action == 0) change_item(draft, {}, other);
+            if (action == 1) marking.apply_item(item.id, {});
+            if (action == 2) marking.remove_item(item.id);
             if (action == 3)
-                draft.change_item(item, number % 3 == 0 ? std::nullopt : std::optional(other));
+                change_item(draft, item, number % 3 == 0 ? std::nullopt : std::optional(other));
             if (action == 4)
-                draft.set_cell("style", marked.writer->marks().sheet().cell(student, "style"),
-                               std::to_string(number));
-            if (action == 5) draft.set_comment({"sum", "a.cpp", number}, "", "why?");
+                marking.set_cell("style", marked.writer->marks().sheet().cell(student, "style"),
+                                 std::to_string(number));
+            if (action == 5) marking.set_comment({"sum", "a.cpp", number}, "", "why?");
         });
         if (marked.writer->marks().log().changes().size() == states.size())
             states.push_back(snapshot());

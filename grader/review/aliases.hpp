@@ -3,20 +3,23 @@
 
 #include <map>
 
+#include "base/files.hpp"
 #include "model/student_grade.hpp"
 
 namespace grader::review {
 
 class Aliases {
 public:
-    /// One `secret` gives a student the same alias after a regrade.
-    Aliases(std::string secret, const std::vector<StudentGrade>& student_grades);
+    /// One `secret` gives a student the same alias after a regrade. Their numbers are kept in the
+    /// output folder `root`.
+    Aliases(std::string secret, const fs::path& root,
+            const std::vector<StudentGrade>& student_grades);
 
     /// Of a student's key, or of any other text. It tells nothing without the secret.
     std::string alias_of(const std::string& text) const;
     /// Anything that is no student's alias comes back unchanged.
     std::string key_of(const std::string& alias) const;
-    /// From 1, in an order that is not that of the names, and is the same at each start.
+    /// From 1, in an order that is not that of the names, and never changes or passes to another.
     std::size_t number_of(const std::string& key) const { return numbers_.at(key); }
 
 private:

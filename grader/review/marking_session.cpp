@@ -3,6 +3,10 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "marks/ownerless.hpp"
+#include "marks/rubric.hpp"
+#include "marks/student_marking.hpp"
+#include "marks/undo.hpp"
 #include "report/html/pages.hpp"
 
 namespace grader::review {
@@ -29,7 +33,7 @@ MarkingSession::MarkingSession(classroom::StoredClass graded)
     : graded_(std::move(graded)),
       writer_(graded_.root, classroom::marks_settings(graded_.setup.value(), graded_.root),
               graded_.summary()),
-      aliases_(secret_, graded_.summary().student_grades) {
+      aliases_(secret_, graded_.root, graded_.summary().student_grades) {
     for (StudentGrade& one : graded_.stored.summary.student_grades) writer_.marks().give(one, &one);
 }
 
@@ -141,17 +145,25 @@ void MarkingSession::draft_change(marks::ChangeDraft& draft, const Json& request
     if (action == "undo" || action == "redo") {
         const int number = request.at("number");
         const bool is_undone = writer_.marks().log().undone().contains(number);
-        if (action == "undo" && !is_undone) draft.undo(number);
-        if (action == "redo" && is_undone) draft.redo(number);
+        if (action == "undo" && !is_undone) marks::undo(draft, number);
+        if (action == "redo" && is_undone) marks::redo(draft, number);
         return;
     }
     if (action == "settle_all") {
         require_replaced_as_seen(graded_.summary().student_grades);
-        return draft.settle_replaced(request.at("restore"));
+        return marks::settle_replaced(draft, draft.students, request.at("restore"));
+    }
+    if (action == "hand_over") {
+        const auto kind = parse_name<marks::OwnerKind>(request.at("kind").get<std::string>());
+        if (!kind) throw InputError({}, "there is no such kind of owner");
+        const marks::LostOwner lost{*kind, request.at("name")};
+        if (!marks::ownerless(draft.marks, draft.students).contains(lost))
+            throw marks::Conflict("Another tab or a new grading has already settled this.");
+        return marks::hand_over(draft, lost, request.at("heir"));
     }
     if (action == "item") {
         const auto wanted = item_in(request, "wanted");
-        const int id = draft.change_item(item_in(request, "seen"), wanted);
+        const int id = marks::change_item(draft, item_in(request, "seen"), wanted);
         const int holders = wanted ? 0 : holders_of_items(writer_.marks().log())[id];
         if (!wanted && request.at("seen").value("holders", holders) != holders)
             throw marks::Conflict("Another tab has changed who has this rubric item.");
@@ -163,22 +175,24 @@ void MarkingSession::draft_change(marks::ChangeDraft& draft, const Json& request
     if (is_outdated && action != "comment")
         throw marks::Conflict(
             "A new grading has changed this student's files. Look at them first.");
-    draft.choose(student_grade.student, request.value("team", false), is_outdated ? work : "");
+    marks::StudentMarking marking(draft, student_grade, request.value("team", false),
+                                  is_outdated ? work : "");
     if (action == "cell")
-        return draft.set_cell(request.at("column"), request.at("seen"), request.at("typed"));
-    if (action == "fill") return draft.fill_blanks();
-    if (action == "remove") return draft.remove_item(request.at("item"));
-    if (action == "confirm") return draft.confirm_work();
+        return marking.set_cell(request.at("column"), request.at("seen"), request.at("typed"));
+    if (action == "fill") return marking.fill_blanks();
+    if (action == "remove") return marking.remove_item(request.at("item"));
+    if (action == "confirm") return marking.confirm_work();
     if (action == "settle") {
         require_replaced_as_seen({&student_grade, 1});
-        return draft.settle_replaced(request.at("restore"));
+        return marks::settle_replaced(draft, {&student_grade, 1}, request.at("restore"));
     }
     if (action == "comment")
-        return draft.set_comment(line_in(request, names), request.at("seen"), request.at("typed"));
+        return marking.set_comment(line_in(request, names), request.at("seen"),
+                                   request.at("typed"));
     if (action != "apply") throw InputError({}, "there is no such action");
-    draft.apply_item(request.at("item"), request.contains("line")
-                                             ? std::optional(line_in(request, names))
-                                             : std::nullopt);
+    marking.apply_item(request.at("item"), request.contains("line")
+                                               ? std::optional(line_in(request, names))
+                                               : std::nullopt);
 }
 
 Json MarkingSession::change(const Json& request, Names names) {
@@ -213,7 +227,7 @@ void MarkingSession::follow_grading(classroom::StoredClass graded) {
     if (!graded.setup || is_same_grading(graded, graded_)) return;
     graded_ = std::move(graded);
     writer_.reset(classroom::marks_settings(*graded_.setup, graded_.root), graded_.summary());
-    aliases_ = Aliases(secret_, graded_.summary().student_grades);
+    aliases_ = Aliases(secret_, graded_.root, graded_.summary().student_grades);
     ++grading_;
     ++version_;
 }

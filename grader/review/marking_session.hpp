@@ -38,7 +38,9 @@ public:
 private:
     void refresh();
     StudentGrade& grade_of(const std::string& key_or_alias);
-    PageData page_data(Names names) const { return {writer_.marks(), aliases_, names}; }
+    PageData page_data(Names names) const {
+        return {writer_.marks(), graded_.summary().student_grades, aliases_, names};
+    }
     std::vector<report::ShownWork> work_as_shown(const StudentGrade& student_grade, int grading);
     Json student_now(const std::string& key, Names names);
     void draft_change(marks::ChangeDraft& draft, const Json& request, Names names);

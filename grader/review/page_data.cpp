@@ -6,7 +6,9 @@
 
 #include "base/text.hpp"
 #include "grades/class_statistics.hpp"
-#include "marks/change_draft.hpp"
+#include "marks/ownerless.hpp"
+#include "marks/rubric.hpp"
+#include "marks/student_marking.hpp"
 #include "model/scoring.hpp"
 #include "report/html/pages.hpp"
 #include "review/highlight.hpp"
@@ -139,13 +141,14 @@ Json PageData::whole_class(const ClassSummary& summary) const {
     Json parts = Json::array();
     for (const ManualPart& part : marks_.settings().parts)
         parts.push_back({{"id", part.id}, {"max", to_string(part.max_score)}});
-    Json rows(summary.student_grades.size(), Json());
+    std::map<std::size_t, Json> by_number;  // The order of the keys would tell who is who.
     std::size_t replaced = 0;
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-        const StudentGrade& one = summary.student_grades[i];
-        rows[hides_ ? aliases_.number_of(one.student) - 1 : i] = row(one);
+    for (const StudentGrade& one : summary.student_grades) {
+        by_number[aliases_.number_of(one.student)] = row(one);
         replaced += marks_.replaced_cells(one.student).size();
     }
+    Json rows = Json::array();
+    for (auto& [number, data] : by_number) rows.push_back(std::move(data));
     Json mistakes = Json::array();
     for (const grades::ExerciseStatistics& exercise :
          grades::statistics_by_exercise(summary.student_grades)) {
@@ -190,6 +193,13 @@ Json PageData::rubric() const {
                            {"points", with_sign(change.items[0].before->points)},
                            {"holders", change.notes.size()}});
     }
+    Json ownerless = Json::array();
+    for (const auto& [lost, texts] : marks::ownerless(marks_, students_)) {
+        const bool is_hidden = hides_ && lost.kind == marks::OwnerKind::student;
+        ownerless.push_back({{"kind", name_of(lost.kind)},
+                             {"name", is_hidden ? "" : lost.name},
+                             {"texts", shorten(join({texts.begin(), texts.end()}, "; "), 200)}});
+    }
     Json changes = Json::array();
     auto standing = log.changes().rbegin();
     auto undone = log.undone().rbegin();
@@ -205,6 +215,7 @@ Json PageData::rubric() const {
     }
     return {{"items", std::move(items)},
             {"deleted", std::move(deleted)},
+            {"ownerless", std::move(ownerless)},
             {"changes", std::move(changes)}};
 }
 
@@ -212,6 +223,14 @@ Json PageData::student(const StudentGrade& student_grade,
                        const std::vector<report::ShownWork>& work) const {
     Json data = row(student_grade);
     data["work"] = hash_of_work(student_grade);
+    int sharing = 0;
+    int apart = 0;
+    for (const StudentGrade& other : students_) {
+        if (!other.team.empty() && other.team == student_grade.team &&
+            other.student != student_grade.student)
+            ++(marks::share_work(student_grade, other) ? sharing : apart);
+    }
+    data["teammates"] = {{"sharing", sharing}, {"apart", apart}};
     data["max_score"] = to_string(student_grade.max_score);
     data["days_late"] = student_grade.days_late;
     data["penalty"] = to_string(student_grade.penalty);

@@ -16,14 +16,15 @@ enum class Names { shown, hidden };
 /// code as unsigned_source leaves it. So it has no file name, output, log or message.
 class PageData {
 public:
-    PageData(const marks::ClassMarks& marks, const Aliases& aliases, Names names)
-        : marks_(marks), aliases_(aliases), hides_(names == Names::hidden) {}
+    PageData(const marks::ClassMarks& marks, const std::vector<StudentGrade>& students,
+             const Aliases& aliases, Names names)
+        : marks_(marks), students_(students), aliases_(aliases), hides_(names == Names::hidden) {}
 
     /// A student's row in the list.
     Json row(const StudentGrade& student_grade) const;
     /// The title, the parts, every row, and the mistakes that students share.
     Json whole_class(const ClassSummary& summary) const;
-    /// The rubric, and the latest changes.
+    /// The rubric, what has no owner, and the latest changes.
     Json rubric() const;
     /// The code, the results and the marks. `work` is the instructor's view.
     Json student(const StudentGrade& student_grade,
@@ -42,6 +43,7 @@ private:
     Json notes(const std::string& student, const std::vector<report::ShownWork>& work) const;
 
     const marks::ClassMarks& marks_;
+    const std::vector<StudentGrade>& students_;
     const Aliases& aliases_;
     bool hides_;
 };

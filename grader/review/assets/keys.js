@@ -6,6 +6,7 @@
 let heldKeys = [];
 let holds = 0;
 let commandsWaitUntil = 0;
+let keysWaitUntil = 0;
 
 /** @param {KeyboardEvent} event */
 function isEnter(event) {
@@ -27,12 +28,27 @@ function ignoreKeysTypedAhead() {
   commandsWaitUntil = performance.now() + 1000;
 }
 
+/** Nobody reads a refusal and answers it faster than this. */
+function dropKeysUntilPause() {
+  keysWaitUntil = performance.now() + 400;
+}
+
 /** @param {KeyboardEvent} event */
 function isTypedAhead(event) {
   if (isEscape(event)) commandsWaitUntil = 0;
   if (performance.now() >= commandsWaitUntil) return false;
   ignoreKeysTypedAhead();
   return true;
+}
+
+/**
+ * @param {HTMLElement} box
+ * @param {boolean} goesBack
+ */
+function tabFrom(box, goesBack) {
+  const boxes = [...document.querySelectorAll("input, textarea, select, button")];
+  const shown = boxes.filter((one) => one.offsetParent && !one.disabled);
+  typeInto(shown[shown.indexOf(box) + (goesBack ? -1 : 1)] ?? box);
 }
 
 /**
@@ -43,11 +59,7 @@ function replay({ key, shiftKey, repeat }) {
   const box = document.activeElement;
   const options = { key, shiftKey, repeat, bubbles: true, cancelable: true };
   if (!box.dispatchEvent(new KeyboardEvent("keydown", options)) || !box.setRangeText) return;
-  if (key === "Tab") {
-    const boxes = [...document.querySelectorAll("input, textarea, select, button")];
-    const shown = boxes.filter((one) => one.offsetParent && !one.disabled);
-    return typeInto(shown[shown.indexOf(box) + (shiftKey ? -1 : 1)] ?? box);
-  }
+  if (key === "Tab") return tabFrom(box, shiftKey);
   const text = { Backspace: "", Enter: shiftKey ? "\n" : key }[key] ?? key;
   if ([...text].length > 1) return;
   const erases = key === "Backspace" && box.selectionStart === box.selectionEnd;
@@ -113,8 +125,11 @@ function onChoice(menu, choose) {
 addEventListener(
   "keydown",
   (event) => {
-    if (holds === 0 || event.ctrlKey || event.metaKey) return;
-    heldKeys.push(event);
+    if (isEscape(event)) keysWaitUntil = 0;
+    if (event.ctrlKey || event.metaKey) return;
+    if (holds > 0) heldKeys.push(event);
+    else if (performance.now() < keysWaitUntil) dropKeysUntilPause();
+    else return;
     event.preventDefault();
     event.stopImmediatePropagation();
   },
@@ -123,6 +138,7 @@ addEventListener(
 
 addEventListener("pointerdown", () => {
   commandsWaitUntil = 0;
+  keysWaitUntil = 0;
 });
 
 // Space, meant to scroll, would press a button that had kept the focus. The second half of a double

@@ -94,7 +94,8 @@ async function save(change) {
     await catchUp().catch(() => {});
     throw Object.assign(error, { message: `Not saved: ${error.message}` });
   }
-  show("error", "");
+  const refused = [...cells.values()].find((cell) => cell.refusal && cell.column !== change.column);
+  show("error", refused?.refusal ?? "");
   show("saved", "Saved");
   noteOwnChange(change, answer.number);
   if (answer.previous_version !== state.version || !byId("replaced").hidden || !answer.student) {
@@ -114,7 +115,7 @@ async function save(change) {
 /** @param {Record<string, any>} change */
 function saveForStudent(change) {
   const { key, work, grading } = shownCode;
-  return save({ student: key, work, grading, team: byId("whole-team").checked, ...change });
+  return save({ student: key, work, grading, team: isForTeam(), ...change });
 }
 
 /** The server leaves out what is hidden, so all is asked for anew. */
@@ -212,6 +213,10 @@ byId("filter").addEventListener("change", filterList);
 onChoice(byId("filter"), () => {
   byId("filter").blur();
   goTo(() => list.shown[0]);
+});
+byId("whole-team").checked = !sessionStorage.getItem("marks-apart");
+byId("whole-team").addEventListener("change", ({ target }) => {
+  sessionStorage.setItem("marks-apart", target.checked ? "" : "yes");
 });
 byId("hide-names").checked = state.hidesNames;
 byId("hide-names").addEventListener("click", (event) => {

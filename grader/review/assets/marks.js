@@ -9,6 +9,7 @@
  * @property {string} seen What the cell held when the marker came to the box.
  * @property {string} work The files that were on the screen then.
  * @property {boolean} isTyped Whether it holds text that is not saved.
+ * @property {string} refusal Why it was not, if it was sent.
  * @property {{typed: string, found: string} | null} conflict
  */
 
@@ -20,11 +21,15 @@ function showSaved(cell) {
   const seen = state.student.cells[cell.column] ?? "";
   if (cell.box.value !== seen) cell.box.value = seen;
   cell.box.classList.remove("unsaved");
-  Object.assign(cell, { seen, work: shownCode.work, isTyped: false, conflict: null });
+  Object.assign(cell, { seen, work: shownCode.work, isTyped: false, refusal: "", conflict: null });
 }
 
 function refusedCell() {
-  return [...cells.values()].find((cell) => cell.box.matches(".unsaved"));
+  return [...cells.values()].find((cell) => cell.refusal);
+}
+
+function isForTeam() {
+  return byId("whole-team").checked && !byId("team").hidden;
 }
 
 /**
@@ -36,12 +41,13 @@ async function saveCell(cell, typed) {
   if (!cell.isTyped) return;
   const { column, work, conflict } = cell;
   const seen = conflict?.typed === typed ? conflict.found : cell.seen;
-  const team = column !== "adjust" && byId("whole-team").checked;
+  const team = column !== "adjust" && isForTeam();
   try {
     await saveForStudent({ action: "cell", column, seen, typed, team, work });
   } catch (error) {
     if (typeof error.cell === "string") cell.conflict = { typed, found: error.cell };
     cell.work = shownCode.work;
+    cell.refusal = error.message;
     cell.box.classList.add("unsaved");
     throw error;
   }
@@ -65,6 +71,25 @@ function saveAndLeave(cell) {
 }
 
 /**
+ * The same for Tab, which unlike Enter never replaces somebody else's value. What follows a Tab
+ * without a pause was meant for the next box, and must not go into this one.
+ * @param {Cell} cell
+ * @param {boolean} goesBack
+ */
+function saveAndTab(cell, goesBack) {
+  const typed = cell.box.value;
+  holdingKeys(async () => {
+    cell.conflict = null;
+    await saveCell(cell, typed).catch((error) => {
+      if (document.activeElement === cell.box) typeInto(cell.box);
+      dropKeysUntilPause();
+      throw error;
+    });
+    if (document.activeElement === cell.box) tabFrom(cell.box, goesBack);
+  });
+}
+
+/**
  * @param {string} column
  * @returns {Cell}
  */
@@ -78,14 +103,23 @@ function newCell(column) {
     : element("label", {}, `${column} `, box, element("span", {}));
   if (isComment) box.setAttribute("aria-label", "A comment for the student");
   box.dataset.column = column;
-  const cell = { column, node, box, seen: "", work: "", isTyped: false, conflict: null };
+  const cell = {
+    column,
+    node,
+    box,
+    seen: "",
+    work: "",
+    isTyped: false,
+    refusal: "",
+    conflict: null,
+  };
   box.addEventListener("input", () => {
     cell.isTyped = true;
   });
   // A box stays active while another window is in front, and its text may be half typed. After a
-  // refusal only Enter saves, since a click elsewhere must not replace somebody's mark.
+  // refusal only a key saves, since a click elsewhere must not replace somebody's mark.
   box.addEventListener("blur", () => {
-    if (document.activeElement === box || box.matches(".unsaved")) return;
+    if (document.activeElement === box || cell.refusal) return;
     const typed = box.value;
     if (cell.isTyped) inTurn(() => saveCell(cell, typed));
     else showSaved(cell);
@@ -98,6 +132,9 @@ function newCell(column) {
     } else if (isEnter(event)) {
       event.preventDefault();
       saveAndLeave(cell);
+    } else if (event.key === "Tab" && cell.isTyped) {
+      event.preventDefault();
+      saveAndTab(cell, event.shiftKey);
     }
   });
   return cell;
@@ -165,6 +202,12 @@ function drawNotices() {
       notice(sentences.join(" "), ["Restore", settle(true)], ["Keep the file's", settle(false)]),
     );
   }
+  if (student.teammates.apart > 0) {
+    const who = counted(student.teammates.apart, "teammate");
+    notices.push(
+      notice(`Other files count for ${who}, so nothing that you give here goes to them.`),
+    );
+  }
   if (student.is_overridden)
     notices.push(notice("An override sets this total, whatever the marks."));
   if (student.status === "missing") notices.push(notice("Without a program, marks give no score."));
@@ -186,7 +229,7 @@ function drawMarks() {
     student.score === null
       ? student.status.replace("_", " ")
       : `${student.score} / ${student.max_score}`;
-  byId("team").hidden = !student.team;
+  byId("team").hidden = student.teammates.sharing === 0;
   byId("preview").href = addressOf("/feedback", { key: student.key });
   byId("preview").hidden = state.hidesNames;
   byId("left-out").hidden = !state.hidesNames;

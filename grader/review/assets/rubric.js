@@ -190,6 +190,24 @@ function deletedNode(item) {
   );
 }
 
+/** @param {Ownerless} lost */
+function ownerlessNode({ kind, name, texts }) {
+  const about = `For the ${kind} ${name || "whose name is hidden"}, not in this grading: ${texts}`;
+  if (!name) return notice(about);
+  const heirs = {
+    student: [state.student.key],
+    part: [...state.parts.map((part) => part.id), "adjust"],
+    exercise: state.student.exercises.map((exercise) => exercise.id),
+  }[kind];
+  const change = { action: "hand_over", student: undefined, kind, name };
+  const choice = (label, heir) => [label, () => ({ ...change, heir })];
+  return notice(
+    about,
+    ...heirs.map((heir) => choice(`Give to ${heir}`, heir)),
+    choice("Discard", ""),
+  );
+}
+
 function drawRubric() {
   const chosen = byId("item-column").value;
   const columns = [...state.parts.map((part) => part.id), "adjust"];
@@ -198,6 +216,10 @@ function drawRubric() {
   redraw("rubric", state.items.map(itemNode));
   redraw("deleted-items", state.deleted.map(deletedNode));
   redraw("changes", state.changes.map(changeNode));
+  // A key that went on pressing a button here would settle the next in the list.
+  if (byId("ownerless").contains(document.activeElement)) document.activeElement.blur();
+  redraw("ownerless-list", state.ownerless.map(ownerlessNode));
+  byId("ownerless").hidden = state.ownerless.length === 0;
   byId("deleted").hidden = state.deleted.length === 0;
   for (const action of ["undo", "redo"]) {
     const number = ownChanges[action].at(-1);

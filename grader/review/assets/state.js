@@ -7,6 +7,7 @@
  * @typedef {{id: number, place: number, column: string, text: string, points: string,
  *   holders: number}} Item
  * @typedef {{number: number, what: string, student: string, is_undone: boolean}} Change
+ * @typedef {{kind: "student" | "part" | "exercise", name: string, texts: string}} Ownerless
  * @typedef {Record<string, any>} Row One student in the list.
  * @typedef {Record<string, any>} Student A row, with the code, the results and the marks.
  * @typedef {Error & {status?: number, cell?: string | null}} Refusal
@@ -26,6 +27,8 @@ const state = {
   /** @type {Item[]} */
   items: [],
   deleted: [],
+  /** @type {Ownerless[]} */
+  ownerless: [],
   /** @type {Change[]} */
   changes: [],
   /** @type {Student | null} */

@@ -186,6 +186,10 @@ class Tab:
             webdriver.ActionChains(self.browser, duration=0).send_keys(keys).perform()
         self.wait()
 
+    def pause(self):
+        """For as long as a marker takes to read a refusal."""
+        eventually(lambda: self.run("return performance.now() >= keysWaitUntil"))
+
     def answer(self, selector, accept, index=0):
         """Clicks something that asks first, and returns its question."""
         self.wait()

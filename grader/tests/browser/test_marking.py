@@ -310,6 +310,126 @@ class NothingUnmeant(GradedClass):
         tab.all("#filter")[0].send_keys("Needs 12")
         self.assertEqual(self.course.read("marks.review.jsonl"), log)
 
+    def test_tab_leaves_a_box_only_once_it_is_saved(self):
+        first, second = self.two_tabs()
+
+        def row():
+            return self.course.read("marks.csv").splitlines()[1]
+
+        first.press("m25" + Keys.TAB)
+        self.assertIn("over its maximum", first.text("#error"))
+        first.pause()
+        first.press("15" + ENTER)
+        self.assertEqual(row(), "ada,15,,")
+        first.press("m14" + Keys.TAB + "2" + Keys.TAB + "Good" + ENTER)
+        self.assertEqual(row(), "ada,14,2,Good")
+
+        # The 3 was meant for the next box. A script leaves no pause between the keys.
+        first.run("[...'m25', 'Tab', '3', 'Enter'].forEach((key) => replay({ key }))")
+        self.assertEqual(first.run("return document.activeElement.value"), "25")
+        first.click("[data-column=adjust]")
+        first.press(Keys.END + "0" + ENTER)
+        self.assertEqual(row(), "ada,14,20,Good")
+        self.assertIn("over its maximum", first.text("#error"))
+        first.press("m", Keys.ESCAPE, "m")
+
+        second.catch_up()
+        second.press("m1" + ENTER)
+        for keys in ("8" + Keys.TAB, Keys.TAB):
+            first.press(keys)
+            self.assertIn("has changed style to “1”", first.text("#error"))
+            first.pause()
+        first.press(ENTER)
+        self.assertEqual(row(), "ada,8,20,Good")
+
+    def test_whole_team_means_those_with_the_same_files(self):
+        self.course.write(
+            "hw.yaml", HOMEWORK.split("due:")[0] + "teams: {Red: [a, b, c]}"
+        )
+        shutil.rmtree(self.course.folder / "class")
+        for name, hour, source in (("a", 10, RIGHT), ("b", 11, NARROW)):
+            self.course.write(
+                f"class/HW_{name}_attempt_2026-10-05-{hour}-00-00_sum.cpp", source
+            )
+        self.course.write("book.csv", "student,HW\na,\nb,\nc,\n")
+        self.grade()
+        tab = self.with_items(self.tab(self.course.review()), "one")
+        tab.press("m20" + ENTER, "j")
+        self.assertIn("Other files count for 2 teammates", tab.text("#notices"))
+        self.assertEqual(tab.texts("#team"), [])
+        tab.click("#code li > code", 2)
+        tab.press("Too narrow" + ENTER, "m5" + ENTER, "1", "k")
+        self.assertEqual(self.styles(), {"a": "20", "b": "3", "c": "20"})
+        self.assertEqual(tab.texts("#code .note"), [])
+        tab.click("#whole-team")
+        tab.reload()
+        tab.press("m19" + ENTER)
+        self.assertEqual(self.styles(), {"a": "19", "b": "3", "c": "20"})
+
+    def test_what_has_lost_its_owner_is_named_and_can_be_given_one(self):
+        tab = self.with_items(self.tab(self.course.review()), "Early return")
+        tab.click("#code li > code", 3)
+        tab.press("Why long?" + ENTER, "1")
+        shutil.rmtree(self.course.folder / "class/ada")
+        self.course.write("class/7/sum.cpp", "\n" + PROGRAMS["ada"])
+        self.course.write(
+            "exercises/add/exercise.yaml",
+            self.course.read("exercises/sum/exercise.yaml"),
+        )
+        self.course.write(
+            "testcases/add/cases.yaml", self.course.read("testcases/sum/cases.yaml")
+        )
+        renamed = HOMEWORK.replace("style", "design").replace("id: sum", "id: add")
+        self.course.write("hw.yaml", renamed)
+        self.course.write("book.csv", self.course.read("book.csv").replace("ada", "7"))
+        self.course.write("marks.csv", "student,design\n7,18\n")
+        (self.course.folder / "marks.assignment.json").unlink()
+        self.course.stop()
+        said = self.grade()
+        for name in ("ada", "style", "sum"):
+            self.assertIn(f"this grading does not have: {name}.", said)
+
+        tab = self.tab(self.course.review())
+        tab.press("h")
+        self.assertNotIn("ada", tab.text("#ownerless"))
+        tab.press("h", "/", "7" + ENTER)
+        tab.click("#ownerless [name=Discard]")
+        self.assertNotIn("student ada", tab.text("#ownerless"))
+        tab.press("u")
+        for heir in ("7", "design", "add"):
+            tab.click(f"#ownerless [name='Give to {heir}']")
+        self.assertEqual(tab.texts("#ownerless"), [])
+        self.assertEqual(
+            tab.texts("#code .commented"), ["    long long a, b;Why long?"]
+        )
+        self.assertNotIn("nobody's feedback", self.grade())
+        self.assertRegex(
+            self.course.read("out/feedback/7.html"), "(?s)Early return.*Why long"
+        )
+        self.assertEqual(self.total("7"), "98")
+
+    def test_a_regrade_renumbers_nobody(self):
+        def numbers():
+            tab = self.tab(self.course.review())
+            tab.press("h")
+            marks = tab.run(
+                "return [...state.rows.values()].map((row) => [row.score, row.name])"
+            )
+            return tab, {score: name for score, name in marks if score}
+
+        self.course.write("marks.csv", "student,style\nada,1\nbo,2\ncy,3\nslater,4\n")
+        tab, before = numbers()
+        self.assertEqual(len(before), 4)
+        shown = tab.texts("#name, #students bdi")
+        self.course.write(
+            "book.csv",
+            self.course.read("book.csv") + "".join(f"n{i},\n" for i in range(9)),
+        )
+        self.regrade(tab)
+        self.assertEqual(tab.texts("#name"), shown[-1:])
+        self.course.stop()
+        self.assertEqual(numbers()[1], before)
+
     def test_a_button_acts_once(self):
         tab = self.tab(self.course.review())
         ActionChains(browser).double_click(tab.all("#fill")[0]).perform()

@@ -167,6 +167,31 @@ TEST_F(CopiesOfMarks, ThoseWhoWereLeftOutOfAGradingGetTheirRowsBack) {
     EXPECT_THAT(space.sheet({"score"}), ElementsAre("", "42", ""));
 }
 
+TEST_F(CopiesOfMarks, CommentsOnLinesFollowANewKeyOnlyToTheirOwner) {
+    space.write("class/lee/sum.cpp", right_sum);
+    grade();
+    const auto rekey = [&](const Args& from, const Args& to, std::string_view rows) {
+        for (std::size_t i = 0; i < from.size(); ++i)
+            fs::rename(space.path("class/" + from[i]), space.path("class/" + to[i]));
+        space.write("out/marks.csv", fmt::format("student,style,comment\n{}", rows));
+        return grade();
+    };
+    // The files are the same, so first the rows tell the two apart, and then the keys.
+    EXPECT_THAT(rekey({"kim", "lee"}, {"22", "11"}, "22,18,Well named\n11,10,Too narrow\n"),
+                AllOf(HasSubstr("new key: kim to 22."), Not(HasSubstr("nobody"))));
+    EXPECT_THAT(space.read("out/feedback/22.html"), HasSubstr("Why long?"));
+    EXPECT_THAT(rekey({"22", "11"}, {"s22", "s11"}, ""),
+                HasSubstr("The marks of 11 and 22 count for nobody"));
+    EXPECT_THAT(grade(), Not(HasSubstr("new key")));
+    EXPECT_THAT(space.read("out/feedback/s22.html"), HasSubstr("Why long?"));
+    EXPECT_THAT(space.read("out/feedback/s11.html"), Not(HasSubstr("Why long?")));
+
+    const std::string named = "1 student that this grading does not have: s22.";
+    EXPECT_THAT(rekey({"s22"}, {"park"}, ""), HasSubstr(named));
+    EXPECT_THAT(run("review out"), HasSubstr(named));
+    EXPECT_THAT(all_under("out/feedback"), Not(HasSubstr("Why long?")));
+}
+
 TEST_F(CopiesOfMarks, AnAdjustmentComesBackWithoutManualPartsOrRubric) {
     space.write("hw.yaml", "format: 1\nexercises: [sum]\n");
     space.write("out/marks.csv", "student,adjust,comment\nkim,-30,copied\n");
