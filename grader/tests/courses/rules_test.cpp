@@ -102,7 +102,8 @@ TEST(Forbid, TellsALibraryCallInATemplateFromAMemberOrAProvidedMacro) {
     const std::string start = "#include \"string.h\"\n";
     for (const std::string innocent : {
              "int most = numeric_limits<int>::max();\nvoid f(int n) { MUST(n > 0); }",
-             "struct S : string { size_t at(char c) const { return find(c); } };",
+             "struct S : string { size_t at(char c) const { return find(c); } };\n"
+             "int find(int x) { return x; }\nint f(string id) { return find(int(id.find('a'))); }",
              "template <class T> void sort(T* a, int n = 0) { if (n > 1) sort(a, n - 1); sort(a); "
              "}\n"
              "template <class T> struct B { int find(T); int max; B(); };\n"
@@ -115,6 +116,11 @@ TEST(Forbid, TellsALibraryCallInATemplateFromAMemberOrAProvidedMacro) {
              "template <class T> T big(T a, T b) { return 2 * max(a, b); } int n = big(1, 2);",
              ("template <class T> bool has(T* a) { return a != find(a, a + 1, 0); }\n"
               "struct B { void find(); }; bool f(int* a) { return has(a); }"),
+             ("int max(int a, int b); double f(double e) { return max(e, 0.5); }\n"
+              "int g(int d) { return max(d, 0); }\nint max(int a, int b) { return a + b; }"),
+             ("static int max(int a, int) { return a; } int f(double e) { return max(int(max(e, "
+              ".5)),\n"
+              "max(1, 2)); }"),
              "struct S : string { int f() { return max(1, 2); } };",
              "void f(int n) { MUST(n > 0); while (n) --n; }",
          })

@@ -13,6 +13,25 @@ namespace {
 
 constexpr std::string_view candidate_file = "grader-candidate";
 
+// The numbers of a probe's lines whose instructions name a symbol that starts so.
+std::set<std::size_t> lines_that_use(const std::string& symbol, std::string_view assembly) {
+    std::set<std::size_t> numbers;
+    std::string file;
+    std::int64_t place = 0;  // The line, where it is one of the numbered.
+    for (const std::string& line : split_lines(assembly)) {
+        if (line.starts_with("\t.file") && contains(line, candidate_file)) {
+            file = split_words(line).at(1);
+        } else if (line.starts_with("\t.loc ") || line.starts_with("\t.loc\t")) {
+            const std::vector<std::string> words = split_words(line);
+            place = words.size() > 2 && words[1] == file ? parse_integer(words[2]).value_or(0) : 0;
+        } else if (place > 0 && line.starts_with('\t') && !line.starts_with("\t.") &&
+                   contains(line, symbol)) {
+            numbers.insert(static_cast<std::size_t>(place - 1));
+        }
+    }
+    return numbers;
+}
+
 class NameLookup {
 public:
     NameLookup(const std::string& name, const Preprocessed& unit)
@@ -51,6 +70,8 @@ public:
         uses.depends_on_users = !doubtful.empty();
         if (doubtful.empty() || !unit_.is_real) return uses;
 
+        // Renaming does not show a call that an overload of their own could take too.
+        uses.sure.merge(calls_of_library(doubtful, uses.sure, steps, settings));
         const auto compile = [&](const std::set<std::size_t>& asked, Probe probe) {
             return steps.compile(unit_with(asked, probe), for_probe(steps, settings));
         };
@@ -63,13 +84,6 @@ public:
                 const StepResult real = compile(doubtful, Probe::as_written);
                 if (real.product && symbols_of(real.product->open()).needed.contains(word_))
                     uses.left_to_linker = calls_among(doubtful);
-            }
-            // An overload of their own may take a call only once the library's has gone.
-            if (uses.defines_function && is_standard_) {
-                const StepResult real = compile(doubtful, Probe::as_written);
-                if (real.product && standard_instances(symbols_of(real.product->open()), word_) >
-                                        standard_instances(symbols, word_ + "_of_the_library"))
-                    uses.sure.insert(*doubtful.rbegin());
             }
             uses.depends_on_users = may_be_looked_up_later(doubtful);
             return uses;
@@ -91,7 +105,7 @@ public:
     }
 
 private:
-    enum class Probe { as_written, renamed, as_member };
+    enum class Probe { as_written, renamed, as_member, for_calls };
 
     // Empty outside the unit, on either side.
     std::string_view text(std::size_t at) const {
@@ -124,10 +138,32 @@ private:
         });
     }
 
-    static std::ptrdiff_t standard_instances(const Symbols& symbols, const std::string& word) {
-        const std::string start = fmt::format("_ZSt{}{}", word.size(), word);
-        return std::ranges::count_if(
-            symbols.weak, [&](const std::string& name) { return name.starts_with(start); });
+    // Those of `doubtful` at which the compiled code calls a function of that name in std.
+    std::set<std::size_t> calls_of_library(std::set<std::size_t> doubtful,
+                                           std::set<std::size_t> sure, BuildSteps& steps,
+                                           const StepSettings& settings) const {
+        std::erase_if(doubtful,
+                      [&](std::size_t at) { return text(at + 1) != "(" && text(at + 1) != "<"; });
+        if (doubtful.empty() || !in_library_ || !scopes_.contains("std") || has_own_in_std())
+            return {};
+        sure.merge(doubtful);  // One call may be an argument of another.
+        StepSettings listing = for_probe(steps, settings);
+        listing.own_options = {"-S", "-g1"};
+        const StepResult listed = steps.compile(unit_with(sure, Probe::for_calls), listing);
+        if (!listed.product) return {};
+        return lines_that_use(fmt::format("_ZSt{}{}", word_.size(), word_), listed.product->read());
+    }
+
+    // As a `swap` for their own class may be.
+    bool has_own_in_std() const {
+        for (std::size_t at = 0; at < tokens_.size(); ++at) {
+            if (!tokens_[at].is_students() || text(at) != "std" || text(at + 1) != "{") continue;
+            for (int depth = 1; depth > 0 && ++at + 1 < tokens_.size();) {
+                if (text(at + 1) == word_) return true;
+                depth += text(at + 1) == "{" ? 1 : text(at + 1) == "}" ? -1 : 0;
+            }
+        }
+        return false;
     }
 
     bool instructor_spells_it() const {
@@ -185,6 +221,10 @@ private:
             depth += token.text == "(" ? 1 : token.text == ")" ? -1 : 0;
             if (asked.contains(at)) open.emplace_back(at, depth);
             if (open.empty() || open.back().first == at || depth > open.back().second) continue;
+            // The call is placed at its bracket, which follows any template arguments.
+            if (probe == Probe::for_calls && text(open.back().first + 1) == "<" &&
+                token.text != ")" && token.text != ";")
+                continue;
             open.pop_back();
             source += open.empty() ? "\n#line 1 \"rest\"\n" : numbered_line(open.back().first);
         }
