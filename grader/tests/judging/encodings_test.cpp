@@ -19,9 +19,11 @@ TEST(Encodings, ARightProgramPassesHoweverItsTextWasSaved) {
     space.write("class/windows.cpp", in_encoding("WINDOWS-1252", printing("20°C")));
     space.write("class/stray-byte.cpp", printing("20°C", "caf\xe9"));
     space.write("class/shift-jis.cpp", in_encoding("CP932", printing("20\\u00b0C", "表")));
-    space.write("class/wide.cpp",
-                "#include <clocale>\n#include <iostream>\n"
-                "int main() { setlocale(LC_ALL, \"\"); std::wcout << L\"20°C\"; }");
+    space.write(
+        "class/wide.cpp",
+        "#include <clocale>\n#include <iostream>\n"
+        "int main() { std::locale absent(std::string(\"xx_YY.UTF-8\")); setlocale(LC_ALL, \"\");\n"
+        "try { std::wcout << std::stoi(\"20\") << L\"°C\"; } catch (...) {} }");
     const Outcome outcome = space.grade("say");
     EXPECT_THAT(space.summaries("say"),
                 AllOf(testing::SizeIs(4), Each(Pair(testing::_, "AC 100"))));

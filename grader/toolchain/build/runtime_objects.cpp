@@ -7,7 +7,7 @@
 #include "base/embedded.hpp"
 #include "base/text.hpp"
 #include "toolchain/build/driver.hpp"
-#include "toolchain/source/lexer.hpp"
+#include "toolchain/source/locales.hpp"
 
 namespace grader::toolchain {
 
@@ -36,10 +36,10 @@ void add_runtime_objects(BuildSteps& steps, const BuildRequest& request, const S
              fmt::format("{}{}", fills_realloc ? "#define GRADER_FILLS_REALLOC\n" : "",
                          asset("toolchain/luck.cpp"))});
     }
-    // A program that catches the failure may make up for it better than our stand-in.
-    const auto catches = [](const SourceFile& file) { return mentions(file.text, "catch"); };
-    if ((needed.contains("setlocale") || needed.contains("_ZNSt6localeC1EPKc")) &&
-        std::ranges::none_of(request.sources, catches)) {
+    const auto opens_locale = [](const std::string& name) {
+        return name == "setlocale" || (name.starts_with("_ZNSt6localeC") && contains(name, "PKc"));
+    };
+    if (std::ranges::any_of(needed, opens_locale) && !makes_up_for_locales(request.sources)) {
         runtime.push_back({"grader-locales.cpp", std::string(asset("toolchain/locales.cpp"))});
         link_settings.own_options.emplace_back("-Wl,--wrap=setlocale");
     }
