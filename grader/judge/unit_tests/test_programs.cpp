@@ -9,6 +9,7 @@
 #include "judge/suite_sources.hpp"
 #include "judge/unit_tests/test_records.hpp"
 #include "spec/exercise_files.hpp"
+#include "toolchain/harness/unoptimised_tests.hpp"
 #include "toolchain/source/framework_files.hpp"
 #include "toolchain/source/lexer.hpp"
 
@@ -17,25 +18,6 @@ namespace {
 
 std::string staged(const std::string& source) {
     return std::string(toolchain::tests_prefix) + source;
-}
-
-bool starts_a_test(const toolchain::Token& token) {
-    return contains(" TEST TEST_F TEST_P TYPED_TEST TEST_CASE SCENARIO ",
-                    " " + std::string(token.text) + " ");
-}
-
-// Optimising assertions is much of the time that a test takes to compile. The student's code, which
-// is included above the first test, keeps the exercise's flags.
-std::string with_tests_unoptimised(std::string text) {
-    const std::vector<toolchain::Token> tokens = toolchain::tokenize(text);
-    const auto first = std::ranges::find_if(tokens, starts_a_test);
-    const auto includes = [](const toolchain::Token& token) {
-        return !toolchain::includes_in(token.text).empty();
-    };
-    if (first == tokens.end() || std::any_of(first, tokens.end(), includes)) return text;
-    text.insert(static_cast<std::size_t>(first->text.data() - text.data()),
-                R"pragma(_Pragma("GCC optimize(\"O0\")") )pragma");
-    return text + "\n\n#pragma GCC reset_options\n";
 }
 
 class TestLister {
@@ -48,7 +30,7 @@ public:
                 file.text = without_own_main(std::move(file.text));
             if (suite.tools.toolchain().compiler().is_gcc &&
                 std::ranges::count(settings.sources, file.name, staged) > 0)
-                file.text = with_tests_unoptimised(std::move(file.text));
+                file.text = toolchain::with_tests_unoptimised(std::move(file.text));
         }
         setup_ = set_up_framework(suite.tools, settings.framework, files_, settings.where);
     }
@@ -84,7 +66,7 @@ private:
     bool defines_tests(const std::string& source) const {
         const std::string& text =
             std::ranges::find(files_, staged(source), &SourceFile::name)->text;
-        return std::ranges::any_of(toolchain::tokenize(text), starts_a_test);
+        return std::ranges::any_of(toolchain::tokenize(text), toolchain::starts_a_test);
     }
 
     toolchain::Harness harness_of(const std::string& source) const {

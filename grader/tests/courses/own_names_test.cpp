@@ -74,11 +74,12 @@ int main() { return 1; })"),
     box.space.write("kim/utils.h",
                     "#ifndef UTILS_H\n#define UTILS_H\ninline int zero() { return 0; }\n#endif\n");
     const std::string counted = "int Box::size() const { return shared() - 1; }";
-    EXPECT_EQ(
-        box.score(shared + "#include \"utils.h\"\nstruct Counter { int n = zero(); };\n"
-                           "inline void print(const Box&) {}\ninline int seven() { return 0; }",
-                  counted),
-        "AC 100");
+    EXPECT_EQ(box.score(shared + "#include \"utils.h\"\nstruct Counter { int n = zero(); };\n"
+                                 "struct Pen { void print() const {} };\n"
+                                 "inline void print(const Box&) { Pen().print(); }\n"
+                                 "inline int seven() { return 0; }",
+                        counted),
+              "AC 100");
 
     const Json clash = box.result(
         shared + "inline bool operator==(const Box&, const Box&) { return false; }", counted);
@@ -89,6 +90,16 @@ int main() { return 1; })"),
     const Json twice = box.result(shared + "int helper() { return 0; }", counted);
     EXPECT_EQ(summary_of(twice), "CE 0");
     EXPECT_THAT(twice.dump(), AllOf(HasSubstr("multiple definition"), Not(HasSubstr("undefined"))));
+}
+
+TEST(OwnNames, AMethodThatTheTestsCallKeepsItsNameBesideAHelperThatLosesIt) {
+    const BoxExercise box(as_driver, R"(#include "box.h"
+int size(const Box& box) { return box.size(); }
+int main() { return size(Box()); })");
+    EXPECT_EQ(box.score("inline int size(const Box& box) { return box.size() + 1; }",
+                        "int one() { return size(Box()); }\n"
+                        "int Box::size() const { return sizeof(::size(*this)) - sizeof(int); }"),
+              "AC 100");
 }
 
 TEST(OwnNames, AMacroSuppliesANameButRewritesNothing) {
@@ -102,9 +113,18 @@ int main(int count, char**) {
     check(N == 2);
 })",
                           "#define CAPACITY 2");
-    EXPECT_EQ(box.score("#define ONE 1\n#define CAPACITY (ONE + 1)\n#define N 100\n#define NDEBUG",
-                        right_size),
-              "AC 100");
+    box.space.write("kim/box.h", fmt::format(R"(#ifndef _BOX_H_
+#define _BOX_H_
+#define ONE 1
+#define CAPACITY (ONE + 1)
+#define N 100
+#define NDEBUG
+{}#include "box.cpp"
+#endif
+)",
+                                             box_header));
+    box.space.write("kim/box.cpp", fmt::format("#ifdef _BOX_H_\ninline {}#endif\n", right_size));
+    EXPECT_EQ(summary_of(box.space.result("box", "kim")), "AC 100");
     for (const char* macro : {"#define NDEBUG\n#include <cassert>", "#define size() size() * 0",
                               "#include <assert.h>\n#undef assert\n#define assert(x) (void)0"}) {
         box.write("kim", fmt::format("#define CAPACITY 2\n{}", macro), "");
@@ -229,18 +249,20 @@ TEST(OwnNames, TheTestsHelperAndAssertionsStayTheirsInAnyFile) {
 #include "given.h"
 bool same(int, int);
 int shown();
-TEST_CASE("size") { CHECK(same(Box().size() % 2, shown())); require_small(Box().size()); })");
+TEST_CASE("size") { CHECK(same(Box().size() % 2, shown())); require_small(Box().size()); assert(1); })");
     box.space.write(
         "exercises/box/provided/given.h",
         "#pragma once\n#include <assert.h>\ninline void require_small(int n) { assert(n < 2); }\n");
-    box.space.write("testcases/box/same.cpp", "bool same(int a, int b) { return a == b; }\n");
+    box.space.write("testcases/box/same.cpp",
+                    "int total = 0;\nbool same(int a, int b) { return a == b + total; }\n");
     box.space.write("testcases/box/show.cpp",
                     "#include \"box.h\"\nvoid print(Box) {}\nint operator+(Box) { return 0; }\nint "
                     "shown() { return 0; }\n");
     EXPECT_EQ(box.score("inline bool same(int, int) { return true; }", wrong_size), "WA 0");
     EXPECT_EQ(box.score("inline bool same(int, int) { return false; }\ninline void print(Box) {}\n"
-                        "#include <doctest/doctest.h>\nTEST_CASE(\"size\") { CHECK(false); }",
-                        right_size),
+                        "#include <doctest/doctest.h>\nTEST_CASE(\"size\") { CHECK(false); }\n"
+                        "static int total = 1;\nstruct Sum { int total = 1; };",
+                        "int Box::size() const { return Sum().total - total; }"),
               "AC 100");
     EXPECT_EQ(
         box.score("#define NDEBUG\n#include \"given.h\"", "int Box::size() const { return 2; }"),
@@ -248,6 +270,13 @@ TEST_CASE("size") { CHECK(same(Box().size() % 2, shown())); require_small(Box().
     const Json clash = box.result("inline int operator+(Box) { return 1; }", right_size);
     EXPECT_THAT(clash["attention"].dump(), HasSubstr("their own `operator+`"));
     EXPECT_THAT(clash.dump(), Not(HasSubstr("shown")));
+
+    box.space.write("kim/box.h",
+                    "#define NDEBUG\nstruct Box { int length() const { return 0; } };\n");
+    box.space.write("kim/box.cpp", "");
+    EXPECT_THAT(text_of(box.space.result("box", "kim"), "compile_log"),
+                AllOf(HasSubstr("TEST_CASE(\"size\") { CHECK(same("), HasSubstr("assert(1)"),
+                      Not(HasSubstr("ragma"))));
 }
 
 TEST(OwnNames, AHelperSourceIsLinkedWhereItIsNeeded) {

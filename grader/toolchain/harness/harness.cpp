@@ -11,6 +11,7 @@
 #include "toolchain/harness/harness_sources.hpp"
 #include "toolchain/harness/name_clash.hpp"
 #include "toolchain/harness/undefined_symbols.hpp"
+#include "toolchain/harness/unoptimised_tests.hpp"
 #include "toolchain/harness/virtual_tables.hpp"
 #include "toolchain/source/framework_files.hpp"
 #include "toolchain/source/lexer.hpp"
@@ -33,15 +34,7 @@ public:
           files_(sources_.files()),
           staging_(sources_.staging()) {}
 
-    /// A name that has kept run() from making the program that the tests mean.
-    std::optional<NameClash> clash() {
-        std::optional<NameClash> found = find_name_clash(raw_log_, files_);
-        if (found && found->needs_sound_headers && !sources_.headers_alone(used_).product)
-            found.reset();
-        return found ? found : clash_with_helper();
-    }
-
-    HarnessBuild run() {
+    BuildAttempt run() {
         compile_at_once();
         bool is_whole = true;
         for (const std::string& name : harness_.required) is_whole &= add(index_of(files_, name));
@@ -57,7 +50,12 @@ public:
         build_.own_log = shown_log(staging_.with_real_names(build_.own_log));
         build_.harness_log = shown_log(raw_log_);
         build_.authors_log = shown_log(staging_.with_real_names(build_.authors_log));
-        return std::move(build_);
+        BuildAttempt attempt{build_, clash()};
+        for (const auto& [source, object] : objects_) {
+            if (!object.product && origin(source) == Origin::student)
+                (used_.contains(source) ? attempt.broken : attempt.broken_strays).insert(source);
+        }
+        return attempt;
     }
 
 private:
@@ -66,6 +64,14 @@ private:
     };
 
     Origin origin(std::size_t file) const { return origin_of(files_[file].name); }
+
+    // A name that has kept it from making the program that the tests mean.
+    std::optional<NameClash> clash() {
+        std::optional<NameClash> found = find_name_clash(raw_log_, files_);
+        if (found && found->needs_sound_headers && !sources_.headers_alone(used_).product)
+            found.reset();
+        return found ? found : clash_with_helper();
+    }
 
     // A test that only declares a helper would get the one in the student's header, without a word.
     std::optional<NameClash> clash_with_helper() {
@@ -385,42 +391,16 @@ Digest Harness::identity() const {
 }
 
 HarnessBuild build_harness(BuildSteps& steps, const BuildRequest& request, const Harness& harness) {
-    constexpr int most_renames = 8;
-    std::optional<HarnessBuild> as_written;
-    BuildRequest renamed = request;
-    std::set<std::string> names;
-    for (int round = 0; round <= most_renames; ++round) {
-        HarnessBuilder builder(steps, renamed, harness);
-        HarnessBuild build = builder.run();
-        if (!as_written) as_written = build;
-        // Then the tests did mean the student's thing, and it is not what they declare.
-        const auto was_renamed = [&](const std::string& missed) {
-            return names.contains(missed.substr(0, missed.find('(')));
-        };
-        const bool has_broken_a_source =
-            as_written->program && build.undefined.size() > as_written->undefined.size();
-        if (has_broken_a_source || std::ranges::any_of(build.undefined, was_renamed)) {
-            as_written->clash.clear();
-            break;
-        }
-        const std::optional<NameClash> clash = builder.clash();
-        if (build.program && (!clash || (!clash->can_rename && !build.harness_needs_undefined))) {
-            for (SourceFile& file : build.sources)
-                file = request.sources[index_of(request.sources, file.name)];
-            return build;
-        }
-        if (clash && (round == 0 || !clash->can_rename)) as_written->clash = clash->name;
-        if (!clash || !clash->can_rename) break;
-        names.insert(clash->name);
-        for (SourceFile& file : renamed.sources)
-            file.text = with_word_lengthened(file.text, clash->name, "_own");
-    }
-    // What a helper of the tests could not define is not the student's to define.
-    if (!as_written->clash.empty()) {
-        as_written->program.reset();
-        as_written->undefined.clear();
-    }
-    return *as_written;
+    const auto build_with = [&](const Harness& tests) {
+        return build_around_clashes(request, [&](const BuildRequest& renamed) {
+            return HarnessBuilder(steps, renamed, tests).run();
+        });
+    };
+    HarnessBuild build = build_with(harness);
+    if (build.program || !shows_our_pragmas(build.harness_log)) return build;
+    Harness as_written = harness;
+    for (SourceFile& file : as_written.files) file.text = without_our_pragmas(file.text);
+    return build_with(as_written);
 }
 
 HarnessUnit unit_of_harness(const BuildRequest& request, const Harness& harness,

@@ -80,6 +80,14 @@ public:
         return unit;
     }
 
+    // Undoes keep_assertions() in the text that the compiler quotes.
+    void restore_assertions() {
+        for (StagedFile& file : unit_.files) {
+            if (file.origin != Origin::student && file.path != "grader-assert.h")
+                file.text = replace_all(file.text, "assert_always", "assert");
+        }
+    }
+
     // Lets through the macros that a failed compile missed. False if there are none.
     bool supply_missed(const std::string& log) {
         const std::size_t known = supplied_.size();
@@ -288,7 +296,10 @@ StepResult compile_guarded(BuildSteps& steps, const CompileStep& compile, Unit u
     StepResult result = compile(guard.guarded(), settings);
     while (!result.product && guard.supply_missed(result.log))
         result = compile(guard.guarded(), settings);
-    return result;
+    if (result.product || !contains(result.log, "assert_always")) return result;
+    guard.restore_assertions();
+    StepResult as_written = compile(guard.guarded(), settings);
+    return as_written.product ? result : as_written;
 }
 
 }  // namespace grader::toolchain

@@ -53,7 +53,130 @@ bool tests_may_mean(const std::string& name, const std::vector<SourceFile>& file
     });
 }
 
+// Which uses of a word are renamed. A member may be spelt like the thing that clashes, and may be
+// the student's own, a library's, or one that the tests call.
+enum class Reach { everywhere, not_after_a_dot, not_in_classes };
+
+// Whether the declaration that has come this far is of a class, or of a member outside its class.
+bool enters_class(const std::vector<Token>& tokens, std::size_t i) {
+    if (i + 2 >= tokens.size()) return false;
+    const std::string_view second = tokens[i + 2].text;
+    if (tokens[i].text == "class" || tokens[i].text == "struct")
+        return second == "{" || second == ":" || second == "final";
+    return tokens[i].text == "::" &&
+           (second == "(" || tokens[i + 1].text == "~" || tokens[i + 1].text == "operator");
+}
+
+std::string renamed(std::string_view source, std::string_view name, Reach reach) {
+    const std::vector<Token> tokens = tokens_with_macros(source);
+    const auto text = [&](std::size_t i) { return i < tokens.size() ? tokens[i].text : ""; };
+    std::map<std::size_t, std::string> added;
+    int depth = 0;  // In braces other than a namespace's.
+    bool is_in_class = false;
+    bool is_friend = false;
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        is_in_class |= depth == 0 && enters_class(tokens, i);
+        is_friend = text(i) == "friend" || (is_friend && text(i) != "(" && text(i) != ";");
+        if (text(i) == "{" && text(i - 1) != "namespace" && text(i - 2) != "namespace") ++depth;
+        if (text(i) == "}" && depth > 0) --depth;
+        if (depth == 0 &&
+            (text(i) == ";" || (text(i) == "}" && text(i + 1) != "," && text(i + 1) != "{")))
+            is_in_class = false;
+        if (text(i) != name || (text(i - 1) == "::" && text(i - 2) == "std")) continue;
+        const bool is_global = is_friend || (text(i - 1) == "::" && depth > 0);
+        if ((reach != Reach::everywhere && (text(i - 1) == "." || text(i - 1) == "->")) ||
+            (reach == Reach::not_in_classes && is_in_class && !is_global))
+            continue;
+        added[static_cast<std::size_t>(text(i).end() - source.begin())] = "_own";
+    }
+    return with_insertions(source, added);
+}
+
+// Those that differ, the most faithful first.
+std::vector<BuildRequest> renamings_of(const BuildRequest& request, const std::string& name) {
+    std::array reaches = {Reach::everywhere, Reach::not_after_a_dot, Reach::not_in_classes};
+    // A method that overrides a provided one would still compile under another name.
+    if (std::ranges::any_of(request.provided, [&](const SourceFile& file) {
+            return !is_framework_file(file.name) && mentions(file.text, "virtual") &&
+                   mentions(file.text, name);
+        }))
+        std::ranges::reverse(reaches);
+    std::vector<BuildRequest> requests;
+    std::set<Digest> known = {hash_of_sources(request.sources)};
+    for (const Reach reach : reaches) {
+        BuildRequest next = request;
+        for (SourceFile& file : next.sources) file.text = renamed(file.text, name, reach);
+        if (known.insert(hash_of_sources(next.sources)).second) requests.push_back(std::move(next));
+    }
+    return requests;
+}
+
+// Tries each way of renaming each name that clashes, until the compiler accepts one.
+class RenameSearch {
+public:
+    RenameSearch(const BuildRequest& request, const Builder& build)
+        : request_(request), build_(build), as_written_(build(request)) {
+        if (as_written_.clash) blamed_ = as_written_.clash->name;
+    }
+
+    HarnessBuild run() {
+        if (std::optional<HarnessBuild> build = go_on_from(as_written_, request_, {})) {
+            for (SourceFile& file : build->sources)
+                file = *std::ranges::find(request_.sources, file.name, &SourceFile::name);
+            return std::move(*build);
+        }
+        HarnessBuild build = as_written_.build;
+        build.clash = blamed_;
+        // What a helper of the tests could not define is not the student's to define.
+        if (!blamed_.empty()) {
+            build.program.reset();
+            build.undefined.clear();
+        }
+        return build;
+    }
+
+private:
+    bool has_broken_a_source(const BuildAttempt& attempt) const {
+        return std::ranges::any_of(attempt.broken, [&](std::size_t source) {
+            return !as_written_.broken.contains(source) &&
+                   !as_written_.broken_strays.contains(source);
+        });
+    }
+
+    // `attempt` is that of `request`, in which `names` have been changed.
+    std::optional<HarnessBuild> go_on_from(const BuildAttempt& attempt, const BuildRequest& request,
+                                           std::set<std::string> names) {
+        if (has_broken_a_source(attempt)) return std::nullopt;
+        const HarnessBuild& build = attempt.build;
+        const std::optional<NameClash>& clash = attempt.clash;
+        // Then the tests did mean the student's thing, and it is not what they declare.
+        if (std::ranges::any_of(build.undefined, [&](const std::string& missed) {
+                return names.contains(missed.substr(0, missed.find('(')));
+            }))
+            return as_written_.build;
+        if (build.program && (!clash || (!clash->can_rename && !build.harness_needs_undefined)))
+            return build;
+        if (clash && !clash->can_rename) blamed_ = clash->name;
+        if (!clash || !clash->can_rename || !names.insert(clash->name).second) return std::nullopt;
+        for (const BuildRequest& next : renamings_of(request, clash->name)) {
+            if (builds_left_-- <= 0) break;
+            if (auto found = go_on_from(build_(next), next, names)) return found;
+        }
+        return std::nullopt;
+    }
+
+    const BuildRequest& request_;
+    const Builder& build_;
+    const BuildAttempt as_written_;
+    std::string blamed_;
+    int builds_left_ = 16;
+};
+
 }  // namespace
+
+HarnessBuild build_around_clashes(const BuildRequest& request, const Builder& build) {
+    return RenameSearch(request, build).run();
+}
 
 std::optional<NameClash> find_name_clash(std::string_view log,
                                          const std::vector<SourceFile>& files) {

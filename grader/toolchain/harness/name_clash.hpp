@@ -1,10 +1,11 @@
-// Telling from a compile error that a student's header uses a name which the tests have taken.
+// Telling from a compile error that a student's header uses a name which the tests have taken, and
+// giving the student's thing another.
 #pragma once
 
+#include <functional>
 #include <optional>
 
-#include "model/source_file.hpp"
-#include "toolchain/build/staging.hpp"
+#include "toolchain/harness/harness.hpp"
 
 namespace grader::toolchain {
 
@@ -19,5 +20,16 @@ struct NameClash {
 /// Of the first error in the log of an instructor's source, which has the names of `files`.
 std::optional<NameClash> find_name_clash(std::string_view log,
                                          const std::vector<SourceFile>& files);
+
+struct BuildAttempt {
+    HarnessBuild build;
+    std::optional<NameClash> clash;
+    FileSet broken;  // The student's sources that the program needs, and that do not compile.
+    FileSet broken_strays;  // Their others that do not.
+};
+using Builder = std::function<BuildAttempt(const BuildRequest&)>;
+
+/// The first build in which renaming has ended every clash, or else that of the sources as written.
+HarnessBuild build_around_clashes(const BuildRequest& request, const Builder& build);
 
 }  // namespace grader::toolchain
