@@ -105,26 +105,35 @@ std::vector<DataFile> data_files_for(const Exercise& exercise, const Group& grou
     return files;
 }
 
-void require_public_data(const Exercise& exercise) {
+std::vector<DataFile> shared_files(const Exercise& exercise, const Group& group,
+                                   std::vector<DataFile> files) {
+    if (group.hidden || std::ranges::none_of(files, &DataFile::is_from_folder)) return {};
     const std::set<fs::path> code = hidden_code(exercise);
     const std::set<fs::path> hidden = named_data(exercise, true);
     const std::set<fs::path> shown = named_data(exercise, false);
+    std::erase_if(files, [&](const DataFile& file) {
+        if (!file.is_from_folder() || code.contains(file.path)) return true;
+        const fs::path named = closest_named(file.path, hidden, shown);
+        return named == file.path || !hidden.contains(named);
+    });
+    return files;
+}
+
+void require_public_data(const Exercise& exercise) {
     for (const Group& group : exercise.suite.groups) {
-        if (group.hidden) continue;
-        for (const DataFile& file : given_files(group)) {
-            if (!file.is_from_folder() || code.contains(file.path)) continue;
-            const fs::path named = closest_named(file.path, hidden, shown);
-            if (named == file.path || !hidden.contains(named)) continue;
-            throw InputError(
-                group.where,
-                fmt::format("the public group {} and a hidden group both name the folder {}, so a "
-                            "handout would hold the hidden group's data",
-                            group.name, named.native()),
-                fmt::format("Split it: copy what students may see to a folder of its own, and give "
-                            "the public group `files: {{{0}: public-{0}}}`. Or name those files "
-                            "one by one there.",
-                            named.filename().native()));
-        }
+        const std::vector<DataFile> shared = shared_files(exercise, group, given_files(group));
+        if (shared.empty()) continue;
+        const fs::path named =
+            closest_named(shared[0].path, named_data(exercise, true), named_data(exercise, false));
+        throw InputError(
+            group.where,
+            fmt::format("the public group {} and a hidden group both name the folder {}, so a "
+                        "handout would hold the hidden group's data",
+                        group.name, named.native()),
+            fmt::format("Split it: copy what students may see to a folder of its own, and give "
+                        "the public group `files: {{{0}: public-{0}}}`. Or name those files "
+                        "one by one there.",
+                        named.filename().native()));
     }
 }
 

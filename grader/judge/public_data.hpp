@@ -19,6 +19,11 @@ fs::path path_in_suite(const Exercise& exercise, const std::string& name);
 std::vector<DataFile> data_files_for(const Exercise& exercise, const Group& group,
                                      std::vector<DataFile> files);
 
+/// Those of a public group's files that come with a folder which a hidden group names too. See
+/// shared_data.hpp.
+std::vector<DataFile> shared_files(const Exercise& exercise, const Group& group,
+                                   std::vector<DataFile> files);
+
 /// For a handout. Throws InputError if a public and a hidden group name the same folder, unless a
 /// public group also names each file in it.
 void require_public_data(const Exercise& exercise);

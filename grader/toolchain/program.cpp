@@ -124,6 +124,7 @@ void Program::collect(Launch launch, const Invocation& invocation, sandbox::Run&
 sandbox::Run Program::run(const Invocation& invocation, const Descriptor& input) const {
     Launch own = prepare(invocation);
     const sandbox::Concurrency concurrency = invocation.conditions.concurrency;
+    const OpenedFiles watch(own.folder->path() / own.command.subfolder, invocation);
     sandbox::Run run;
     if (const Interaction* interaction = invocation.interaction.get()) {
         Invocation with_input = interaction->invocation;
@@ -136,6 +137,7 @@ sandbox::Run Program::run(const Invocation& invocation, const Descriptor& input)
     } else {
         run = toolchain_.sandbox().run(own.command, input, concurrency);
     }
+    watch.report();
     collect(std::move(own), invocation, run);
     if (!run.may_have_lacked_room()) return run;
     Invocation alone = invocation;

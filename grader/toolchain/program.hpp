@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <mutex>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -27,6 +28,7 @@ struct Invocation {
     std::vector<std::string> wrapper;       // The command that runs the program, such as valgrind.
     std::vector<fs::path> readable;         // What the wrapper needs.
     bool may_fork = false;
+    std::set<std::string>* opened = nullptr;  // Gets the names of the data files that it opens.
     /// With one, the run's input goes to the interactor as the file `input`.
     std::shared_ptr<const Interaction> interaction;
 };

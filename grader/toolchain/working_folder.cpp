@@ -1,9 +1,14 @@
 #include "toolchain/working_folder.hpp"
 
 #include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/inotify.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
+#include <cstring>
 
 namespace grader::toolchain {
 
@@ -31,6 +36,29 @@ fs::path lay_out_files(const sandbox::Folder& folder, const Invocation& invocati
         chmod((folder.path() / start / name).c_str(), 0666);
     }
     return start;
+}
+
+OpenedFiles::OpenedFiles(const fs::path& start, const Invocation& invocation)
+    : opened_(invocation.opened) {
+    if (opened_ == nullptr) return;
+    const auto checked = [](int result) {
+        if (result >= 0) return result;
+        throw Fault(FaultKind::system,
+                    fmt::format("data files cannot be watched with inotify: {}", strerror(errno)));
+    };
+    events_ = Descriptor(checked(inotify_init1(IN_NONBLOCK | IN_CLOEXEC)));
+    for (const auto& [name, content] : invocation.data_files)
+        names_[checked(
+            inotify_add_watch(events_.get(), (start / name).c_str(), IN_OPEN | IN_ONESHOT))] = name;
+}
+
+void OpenedFiles::report() const {
+    // An event of a watched file has no name after it.
+    for (inotify_event event{}; events_ && read(events_.get(), &event, sizeof event) > 0;) {
+        if ((event.mask & IN_Q_OVERFLOW) != 0)
+            throw Fault(FaultKind::system, "too many data files were opened to be watched");
+        if ((event.mask & IN_OPEN) != 0) opened_->insert(names_.at(event.wd));
+    }
 }
 
 std::optional<Descriptor> read_output_file(const sandbox::Folder& folder, const fs::path& name) {

@@ -6,12 +6,12 @@
 
 #include "authoring/course_yaml.hpp"
 #include "authoring/pack/portable_grader.hpp"
+#include "authoring/pack/public_code.hpp"
 #include "authoring/scaffold/scaffold.hpp"
 #include "base/embedded.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "judge/public_data.hpp"
-#include "judge/unit_tests/public_copy.hpp"
 #include "spec/solutions.hpp"
 
 namespace grader::authoring {
@@ -40,7 +40,7 @@ Points add_public_groups(store::FileTree& tree, const judge::PreparedExercise& p
         const judge::HandoutGroup handout =
             group.hidden ? judge::HandoutGroup() : kind.for_handout(count + 1);
         if (handout.yaml.empty()) continue;
-        judge::require_public_code(exercise, group, handout.files);
+        require_public_code(exercise, group, handout.files);
         packed.insert(group.name);
         worth += group.points;
         count += group.cases.size();

@@ -7,6 +7,7 @@
 #include "judge/groups/interaction.hpp"
 #include "judge/groups/run_case.hpp"
 #include "judge/reference_runs.hpp"
+#include "judge/shared_data.hpp"
 #include "judge/suite_sources.hpp"
 #include "judge/yaml_writing.hpp"
 #include "toolchain/harness/driver_end.hpp"
@@ -28,6 +29,10 @@ public:
             });
         });
         if (*suite.reference != nullptr) learn_from_reference(**suite.reference);
+        parallel_for(cases_.size(), tools_.toolchain().jobs(), [&](std::size_t item) {
+            withhold_hidden_data(suite, *this, {item}, group.cases[item].command.files,
+                                 cases_[item].files);
+        });
     }
 
     CaseBuild build(const Solution& solution, std::size_t /*item*/,

@@ -2,11 +2,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "base/text.hpp"
 #include "judge/groups/case_data.hpp"
 #include "judge/public_data.hpp"
 #include "judge/reference_runs.hpp"
+#include "judge/shared_data.hpp"
 #include "judge/suite_sources.hpp"
 #include "judge/unit_tests/public_copy.hpp"
 #include "judge/unit_tests/test_records.hpp"
@@ -32,6 +34,9 @@ public:
                 with_benchmarks_.insert(source);
         }
         if (*suite.reference != nullptr) try_reference(**suite.reference);
+        std::vector<std::size_t> items(programs_.tests.size());
+        std::iota(items.begin(), items.end(), 0);
+        withhold_hidden_data(suite, *this, items, settings_.files, data_);
         const std::vector<Points> weights = weights_of(programs_.tests, settings_);
         for (std::size_t item = 0; item < weights.size(); ++item) {
             const SuiteTest& test = programs_.tests[item];

@@ -2,7 +2,7 @@
 //
 // A student's code can read the program that it is built into, and its source while it compiles.
 // So a public group is graded with a copy that lacks the hidden parts. Finding those takes guesses,
-// which will do for no handout: there, a file goes in whole or `pack` refuses.
+// which will do for no handout: see authoring/pack/public_code.hpp.
 #pragma once
 
 #include "judge/unit_tests/test_programs.hpp"
@@ -15,8 +15,10 @@ std::vector<SourceFile> without_hidden_tests(const SuiteContext& suite,
                                              const TestSettings& settings,
                                              std::vector<SourceFile> files);
 
-/// Throws InputError if a file that is packed for this public group has a part that only hidden
-/// groups use.
-void require_public_code(const Exercise& exercise, const Group& group, const NamedFiles& packed);
+/// The code of all public groups, in the order of suite_code, with their tests left as they are.
+std::vector<SourceFile> without_hidden_helpers(const Exercise& exercise);
+
+/// What the tests are built with, and which may use what they define.
+std::vector<SourceFile> students_code(const Exercise& exercise);
 
 }  // namespace grader::judge

@@ -326,7 +326,10 @@ and then 7005
 #define TEST_VALUE 7006
 struct Hiding { int value(); };
 int Hiding::value() { return 7007; }
-TEST(Hid, C) { EXPECT_EQ(Hiding().value() + twice(0), TEST_VALUE + 1); }
+int answer(int) { return 7008; }
+int (*pointer)(int) = answer;
+std::function<int(int)> rule = [](int) { return 7009; };
+TEST(Hid, C) { EXPECT_EQ(Hiding().value() + twice(0), TEST_VALUE + rule(0) - pointer(0)); }
 )");
     const auto expect_refused = [&](const std::string& place) {
         const Outcome refused = run_pack(space, "twice", "student", "handout");
@@ -335,12 +338,19 @@ TEST(Hid, C) { EXPECT_EQ(Hiding().value() + twice(0), TEST_VALUE + 1); }
         EXPECT_FALSE(fs::exists(space.path("handout")));
     };
     expect_refused("a_test.cpp:1:");
-    // It is right only if it finds the public test in the source, and no hidden number.
-    space.write("kim/twice.h", R"(#include <cstring>
+    space.write("testcases/twice/data/hidden.txt", "7010");
+    space.write("testcases/twice/cases.yaml", replace_all(space.read("testcases/twice/cases.yaml"),
+                                                          "filter:", "files: [data], filter:"));
+    // It is right only if it finds the public test in the source, and no hidden number or file.
+    space.write("kim/twice.h", R"(#include <cstdio>
+#include <cstring>
 extern "C" const char seen[];
 asm(".pushsection .rodata\nseen: .incbin \"grader-src/grader-tests/a_test.cpp\"\n"
     ".incbin \"grader-src/grader-tests/util.h\"\n.byte 0\n.popsection");
-inline int twice(int n) { return strstr(seen, "TEST(Pub") && !strstr(seen, "700") ? 2 * n : -1; }
+inline int twice(int n) {
+    if (fopen("data/hidden.txt", "r")) return -1;
+    return strstr(seen, "TEST(Pub") && !strstr(seen, "700") ? 2 * n : -1;
+}
 )");
     EXPECT_EQ(space.result("twice", "kim")["groups"][0]["score"], 40);
 
@@ -384,11 +394,19 @@ inline void show(int n) { const size_t wide = abs(n); printf("%zu", wide); }
                     ContainsRegex("util.h:[67].*only for hidden groups"))
             << line;
     }
-    space.write("testcases/twice/util.h", honest + "const int kB = 2, kA = kB / 2;\n");
+    space.write("testcases/twice/b.cpp", driver("kB(1)"));
+    for (const char* line : {"int f(int) { return 222; }\nconst int kA = 1; int (*kB)(int) = f;",
+                             "int f(int) { return 222; }\nint kA = 1, (*const kB)(int) = &f;"}) {
+        space.write("testcases/twice/util.h", honest + line + "\n");
+        EXPECT_THAT(run_pack(space, "twice", "student", "handout").err,
+                    ContainsRegex("util.h:[67].*only for hidden groups"))
+            << line;
+    }
+    space.write("testcases/twice/util.h", honest + "int (*kB)(int) = twice, kA = kB(1);\n");
     EXPECT_EQ(run_pack(space, "twice", "student", "handout").exit_code, 0);
 }
 
-TEST(Pack, AFolderThatAHiddenGroupNamesTooIsRefusedButStillGraded) {
+TEST(Pack, AFolderThatAHiddenGroupNamesTooIsRefusedAndGradedWithoutItsHiddenPart) {
     Workspace space;
     const auto add_with = [&](std::string_view public_case) {
         space.add_exercise("cat", fmt::format(R"(format: 1
@@ -411,6 +429,28 @@ int main(int, char** argv) {
     EXPECT_THAT(refused.err, AllOf(HasSubstr("both name the folder"), HasSubstr("Split it")));
     space.write("right.cpp", cat);
     EXPECT_EQ(summary_of(space.result("cat", "right.cpp")), "AC 100");
+    // A wrong answer's report has the case's files too.
+    space.write("prying.cpp", replace_all(cat, "argv[1]", "\"data/b.txt\""));
+    const auto public_report = [&] {
+        return space.result("cat", "prying.cpp")["groups"][0].dump();
+    };
+    EXPECT_THAT(public_report(), AllOf(HasSubstr("shown"), Not(HasSubstr("planted"))));
+    fs::rename(space.path("reference"), space.path("aside"));
+    space.write("testcases/cat/cases.yaml", replace_all(space.read("testcases/cat/cases.yaml"),
+                                                        "files:", "expected: x, files:"));
+    EXPECT_THAT(public_report(), AllOf(HasSubstr("shown"), Not(HasSubstr("planted"))));
+
+    // Nothing names head.txt, and the reference needs b.txt only to be there.
+    space.write("testcases/cat/data/head.txt", "common\n");
+    const std::string with_head = "#include <unistd.h>\n" + replace_all(cat, "    if (FILE", R"(
+    printf("%c %d ", getc(fopen("data/head.txt", "r")), access("data/b.txt", R_OK));
+    if (FILE)");
+    space.write("reference/cat/solution.cpp", with_head);
+    add_with("argv: [data/a.txt], files: [data]");
+    space.write("right.cpp", with_head);
+    EXPECT_EQ(summary_of(space.result("cat", "right.cpp")), "AC 100");
+    EXPECT_THAT(public_report(), AllOf(HasSubstr("common"), Not(HasSubstr("planted"))));
+    space.write("reference/cat/solution.cpp", cat);
     add_with("argv: [data/a.txt], files: [data/a.txt]");
     ASSERT_EQ(run_pack(space, "cat", "student", "handout").exit_code, 0);
     EXPECT_THAT(secrets_in(space.path("handout")), IsEmpty());
