@@ -1,9 +1,11 @@
 #include "similarity/unsigned_source.hpp"
 
 #include <algorithm>
+#include <optional>
+#include <span>
 
 #include "base/text.hpp"
-#include "toolchain/source/lexer.hpp"
+#include "similarity/prose.hpp"
 #include "toolchain/source/standard_headers.hpp"
 
 namespace grader::similarity {
@@ -101,6 +103,15 @@ std::string guard_of(std::string_view source) {
     return {};
 }
 
+// As in `#define AUTHOR Jane Doe` or `#ifdef NEVER Jane`.
+bool ends_in_prose(const std::vector<std::string>& words) {
+    const auto is_name = [](const std::string& word) {
+        return is_word_byte(word[0]) && !toolchain::is_keyword(word) && word != "defined";
+    };
+    const std::size_t fewest = words[0] == "define" ? 4 : 3;
+    return words.size() >= fewest && std::all_of(words.end() - 2, words.end(), is_name);
+}
+
 std::string unsigned_directive(const Token& directive, std::string_view guard,
                                std::string_view given) {
     const std::vector<std::string> words = toolchain::words_of(directive);
@@ -119,6 +130,7 @@ std::string unsigned_directive(const Token& directive, std::string_view guard,
         return (words.size() == 2 && words[1] == "once" ? "#pragma once" : "#pragma …") + line_ends;
     if (!contains(" include define undef if ifdef ifndef elif ", " " + kind + " "))
         return "#…" + line_ends;
+    if (ends_in_prose(words)) return "#" + kind + " …" + line_ends;
     // With a # in it, the rest of the line would be one token.
     return with_tokens_changed(directive.text, replace_all(directive.text, "#", "@"),
                                [&](const Token& token) {
@@ -128,29 +140,82 @@ std::string unsigned_directive(const Token& directive, std::string_view guard,
                                });
 }
 
+/// Which branches of its conditions a source turns on by itself. Any other may hold any text.
+class Branches {
+public:
+    const std::set<std::string>& macros() const { return macros_; }
+
+    /// Takes each token in turn. The directives that part the branches are shown with either.
+    bool shows(const Token& token) {
+        if (token.kind != TokenKind::directive) return is_on(open_.size());
+        const std::vector<std::string> words = toolchain::words_of(token);
+        const std::string kind = words.empty() ? "" : words[0];
+        const int step = toolchain::condition_step(token);
+        if (step > 0) open_.emplace_back();
+        if (open_.empty() || (step == 0 && !kind.starts_with("el"))) {
+            if (kind == "define" && words.size() > 1 && is_on(open_.size()))
+                macros_.insert(words[1]);
+            if (kind == "undef" && words.size() > 1) macros_.erase(words[1]);
+            return is_on(open_.size());
+        }
+        const bool is_shown = is_on(open_.size() - 1);
+        const std::optional<bool> holds = kind == "else" ? true : value_of(words);
+        open_.back() = {open_.back().none_yet && holds == true,
+                        open_.back().none_yet && holds == false};
+        if (step < 0) open_.pop_back();
+        return is_shown;
+    }
+
+private:
+    struct Condition {
+        bool is_on = false;
+        bool none_yet = true;  // Every branch so far is known to be off.
+    };
+
+    bool is_on(std::size_t depth) const {
+        return std::ranges::all_of(std::span(open_).first(depth), &Condition::is_on);
+    }
+
+    /// Null for more than one macro or number.
+    std::optional<bool> value_of(std::vector<std::string> words) const {
+        if (words.empty()) return std::nullopt;
+        const bool is_negated = words[0].ends_with("ndef") != (std::erase(words, "!") % 2 == 1);
+        const bool asks_if_defined = std::erase(words, "defined") > 0 || words[0].ends_with("def");
+        std::erase_if(words, [](const std::string& word) { return word == "(" || word == ")"; });
+        if (words.size() != 2) return std::nullopt;
+        if (asks_if_defined) return macros_.contains(words[1]) != is_negated;
+        if (macros_.contains(words[1])) return std::nullopt;
+        return (words[1] == "1" || words[1] == "true") != is_negated;
+    }
+
+    std::vector<Condition> open_;
+    std::set<std::string> macros_;
+};
+
+std::set<int> prose_in(std::string_view source) {
+    Branches branches;
+    std::vector<Token> code;
+    for (const Token& token : toolchain::tokenize(source)) {
+        if (branches.shows(token) && token.kind != TokenKind::directive) code.push_back(token);
+    }
+    return prose_lines(code, branches.macros());
+}
+
 }  // namespace
 
 std::string unsigned_source(std::string_view source, std::string_view given) {
     const std::string guard = guard_of(source);
-    int depth_in_off = 0;  // Of conditions, from an `#if 0` on.
+    const std::set<int> prose = prose_in(source);
+    Branches branches;
     const std::string shown = with_tokens_changed(source, source, [&](const Token& token) {
-        const bool is_directive = token.kind == TokenKind::directive;
-        const std::vector<std::string> words =
-            is_directive ? toolchain::words_of(token) : std::vector<std::string>();
-        if (depth_in_off > 0) {
-            const bool turns_on = depth_in_off == 1 && !words.empty() && words[0].starts_with("el");
-            depth_in_off += turns_on ? -1 : toolchain::condition_step(token);
-            if (depth_in_off > 0) return line_ends_in(token.text);
-        } else if (words.size() == 2 && words[0] == "if" &&
-                   (words[1] == "0" || words[1] == "false")) {
-            depth_in_off = 1;
-        }
-        if (is_directive) return unsigned_directive(token, guard, given);
+        if (!branches.shows(token)) return line_ends_in(token.text);
+        if (token.kind == TokenKind::directive) return unsigned_directive(token, guard, given);
         return token.kind == TokenKind::quoted ? unsigned_string(token.text, given)
                                                : std::string(token.text);
     });
     std::vector<std::string> lines = split(shown, '\n');
     for (std::string& line : lines) line.erase(line.find_last_not_of(" \t") + 1);
+    for (const int line : prose) lines.at(static_cast<std::size_t>(line - 1)) = "…";
     return join(lines, "\n");
 }
 

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
+
 namespace grader::similarity {
 namespace {
 
@@ -21,8 +23,66 @@ TEST(UnsignedSource, LeavesOutWherePeopleSign) {
         {"#pragma region Jane\n#error Jane\n# Jane Doe", "#pragma …\n#…\n#…"},
         {"#if 0\nJane\n#if A\nDoe\n#endif\n#else\nint a;\n#endif",
          "#if 0\n\n\n\n\n#else\nint a;\n#endif"},
+        {"#ifdef NEVER\nJane Doe;\n#elif A > 1\nJane;\n#else\nDoe;\n#endif",
+         "#ifdef NEVER\n\n#elif A > 1\n\n#else\n\n#endif"},
+        {"#define A\n#if defined(A)\nint a;\n#else\nJane Doe;\n#endif",
+         "#define A\n#if defined(A)\nint a;\n#else\n\n#endif"},
+        {"#define AUTHOR Jane Doe\n#ifndef A Jane\n#endif", "#define …\n#ifndef …\n#endif"},
         {"int a; /* Jane", "int a;"}};
     for (const auto& [source, shown] : table) EXPECT_EQ(unsigned_source(source), shown);
+}
+
+TEST(UnsignedSource, LeavesOutProseWhereverItStands) {
+    const std::vector<std::string> code = {"#include <cstdio>\n",
+                                           "using namespace std;\n",
+                                           "int main() {\n",
+                                           "return 0;\n",
+                                           "}\n",
+                                           ""};
+    for (const char* prose :
+         {"Name: Ann Example", "Name: Ann;", "Ann", "Ann Example", "ID: 20269999", "20269999",
+          "Ann Example (s2026)", "Example, Ann", "* @author Ann", "/ Ann Example", "Ann's work",
+          "== Ann Example ==", "Written for CS101 by Ann.", "this is Ann Example", "김철수입니다",
+          "[Ann Example]", "ann@example.edu", "Name = Ann Example", "- Ann -"}) {
+        for (std::size_t at = 0; at < code.size(); ++at) {
+            std::vector<std::string> lines = code;
+            lines[at] = prose + ("\n" + code[at]);
+            const std::string source = join(lines, "");
+            if (at == 4 && !contains(prose, "Ann Example")) continue;  // As a list's last item.
+            EXPECT_EQ(unsigned_source(source), replace_all(source, prose, "…"));
+        }
+    }
+    EXPECT_EQ(unsigned_source("김철수(20261013)\nint a;"), "…\nint a;");
+}
+
+TEST(UnsignedSource, KeepsCodeInAnyLayoutAndWithoutItsSemicolons) {
+    const std::string source = R"(#define EACH(i, n) for (int i = 0; i < n; ++i)
+template <typename Item>
+class Box : public Base
+{
+public:
+    Box(Item first,
+        Item second)
+        : a(first),
+          b(second) {}
+    Item top() const override
+    Item a, b
+};
+enum Colour {
+    red,
+    green
+};
+Box<int> make(Colour colour)
+{
+    EACH(k, 3)
+        total = total + step
+    clear_all()
+    if (queue.empty())
+        cout << one
+             << two;
+}
+)";
+    EXPECT_EQ(unsigned_source(source), source);
 }
 
 TEST(UnsignedSource, KeepsTheCodeAndWhatEveryoneWasGiven) {
