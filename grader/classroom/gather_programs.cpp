@@ -103,7 +103,7 @@ std::vector<Owner> owners_among(const std::vector<Student>& students, const Prog
     return owners;
 }
 
-std::vector<SourceFile> comparable_files(Submission& submission, const AssignedExercise& exercise,
+std::vector<SourceFile> comparable_files(Submission submission, const AssignedExercise& exercise,
                                          std::vector<std::string>& remarks) {
     for (const FileProblem& problem : submission.unusable_files) remarks.push_back(problem.message);
     if (const auto& problem = submission.problem;
@@ -137,6 +137,17 @@ std::vector<similarity::Quirk> stored_wrong_answers(const fs::path& file,
     return similarity::wrong_answers_in(result);
 }
 
+// The student's own sources that `submit` does not name, and that no exercise compares already.
+std::vector<SourceFile> helpers_of(const intake::MatchedFiles& matched, std::size_t part) {
+    std::vector<SourceFile> spares = matched.submissions[part].spare_files;
+    std::erase_if(spares, [&](const SourceFile& file) {
+        return std::ranges::any_of(matched.submissions, [&](const Submission& some) {
+            return std::ranges::count(some.files, file.name, &SourceFile::name) > 0;
+        });
+    });
+    return similarity::helpers_among(std::move(spares), matched.submissions[part].files);
+}
+
 void read_programs(Owner& owner, const ProgramSource& source, const Assignment& assignment,
                    const std::vector<const Exercise*>& exercises) {
     const Student& student = *owner.student;
@@ -155,6 +166,12 @@ void read_programs(Owner& owner, const ProgramSource& source, const Assignment& 
             programs.back().files = std::move(one.files);
             programs.back().label = std::move(one.label);
         }
+        // Apart from the rest, so that a helper of one's own does not thin out a copied main file.
+        program.files =
+            comparable_files({.files = helpers_of(matched, part)}, assigned, owner.remarks);
+        if (program.files.empty()) continue;
+        program.label = program.files[0].name;
+        programs.push_back(std::move(program));
     }
     if (!owner.remarks.empty() ||
         !std::ranges::all_of(owner.programs, [](const auto& programs) { return programs.empty(); }))

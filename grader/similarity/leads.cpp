@@ -88,6 +88,7 @@ public:
             }
         }
         for (const auto& [program, score] : closest) leads_.closest.push_back(score);
+        leads_.past_compared = compared_.size() - closest.size();
         leads_.threshold = as_shown(threshold_for(leads_.closest));
         group_and_show();
     }

@@ -46,7 +46,8 @@ struct Leads {
     std::vector<Program> programs;
     std::vector<Pair> pairs;      // The likeliest first: each program with its few closest.
     std::vector<double> closest;  // The best score of each program of the class that was compared.
-    double threshold = 1;         // A pair stands out from this score up.
+    std::size_t past_compared = 0;
+    double threshold = 1;  // A pair stands out from this score up.
     /// Three or more programs that pairs which stand out join, the likeliest group first.
     std::vector<std::vector<std::size_t>> groups;
     std::vector<std::size_t> too_short;

@@ -4,6 +4,7 @@
 
 #include "model/submission.hpp"
 #include "toolchain/source/lexer.hpp"
+#include "toolchain/source/outline.hpp"
 
 namespace grader::similarity {
 
@@ -36,6 +37,36 @@ std::vector<SeparateProgram> separate_programs(const std::vector<SourceFile>& fi
         programs.back().files.insert(programs.back().files.begin(), start);
     }
     return programs;
+}
+
+std::vector<SourceFile> helpers_among(std::vector<SourceFile> spares,
+                                      const std::vector<SourceFile>& files) {
+    std::vector<SourceFile> helpers;
+    if (spares.empty()) return helpers;
+    std::set<std::string> used;
+    std::set<std::string> defined;
+    std::set<std::string> included;
+    const auto take = [&](const SourceFile& file) {
+        for (const toolchain::Token& token : toolchain::tokens_with_macros(file.text))
+            used.emplace(token.text);
+        toolchain::Outline outline = toolchain::outline_of(file.text);
+        defined.merge(outline.defined);
+        for (const std::string& name : outline.includes) included.insert(folded_file_name(name));
+    };
+    const auto is_needed = [&](const SourceFile& file) {
+        if (!is_source_name(file.name)) return included.contains(folded_file_name(file.name));
+        const std::set<std::string> own = toolchain::outline_of(file.text).defined;
+        return !own.contains("main") && std::ranges::any_of(own, [&](const std::string& name) {
+            return used.contains(name) && !defined.contains(name);
+        });
+    };
+    std::ranges::for_each(files, take);
+    for (auto next = std::ranges::find_if(spares, is_needed); next != spares.end();
+         next = std::ranges::find_if(spares, is_needed)) {
+        take(helpers.emplace_back(std::move(*next)));
+        spares.erase(next);
+    }
+    return helpers;
 }
 
 }  // namespace grader::similarity

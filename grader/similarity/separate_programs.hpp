@@ -16,4 +16,9 @@ struct SeparateProgram {
 std::vector<SeparateProgram> separate_programs(const std::vector<SourceFile>& files,
                                                const Exercise& exercise, bool prefers_named);
 
+/// The `spares` that a build of `files` may link: each source that defines a name which they use
+/// and do not define, and the headers that it includes.
+std::vector<SourceFile> helpers_among(std::vector<SourceFile> spares,
+                                      const std::vector<SourceFile>& files);
+
 }  // namespace grader::similarity

@@ -143,6 +143,7 @@ TemplateFields leads_fields(const Leads& leads, std::size_t number) {
         leads.pairs, [&](const Pair& pair) { return leads.stands_out(pair); });
     return {{"exercise", leads.exercise},
             {"compared", leads.closest.size()},
+            {"past_compared", leads.past_compared},
             {"standing_out", standing_out},
             {"threshold", shown_score(leads.threshold)},
             {"bars", plot_fields(leads)},

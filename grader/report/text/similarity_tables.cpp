@@ -32,11 +32,14 @@ std::string leads_text(const Leads& leads) {
         rows.push_back({shown_score(pair.score), shorten(label_of(leads.programs[pair.a]), 36),
                         shorten(label_of(leads.programs[pair.b]), 36), kinds_of_quirk(pair)});
     }
-    std::string text = fmt::format("{}: {} compared, and {} out.\n", printable_line(leads.exercise),
-                                   counted(leads.closest.size(), "program"),
-                                   count == 0   ? "no pair stands"
-                                   : count == 1 ? "1 pair stands"
-                                                : counted(count, "pair") + " stand");
+    std::string compared = counted(leads.closest.size(), "program");
+    if (leads.past_compared > 0)
+        compared += " of the class and " + counted(leads.past_compared, "past one");
+    std::string text =
+        fmt::format("{}: {} compared, and {} out.\n", printable_line(leads.exercise), compared,
+                    count == 0   ? "no pair stands"
+                    : count == 1 ? "1 pair stands"
+                                 : counted(count, "pair") + " stand");
     if (count > 0) text += render_table(rows, {0});
     std::vector<std::string> short_ones;
     for (const std::size_t i : leads.too_short) short_ones.push_back(label_of(leads.programs[i]));

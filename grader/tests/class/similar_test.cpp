@@ -132,7 +132,9 @@ TEST(Similar, PastProgramsMeetTheClassButNotEachOtherOrTheirAuthors) {
     space.write("web/twin2.cpp", maze_solution(30));
     write_disguised_copy(space, "web/blog");
     EXPECT_THAT(find_similar(space, {"--past", "old", "--past", "web/"}).out,
-                ContainsRegex("old: taken for earlier work.*s03"));
+                AllOf(HasSubstr("20 programs of the class and 4 past ones compared"),
+                      ContainsRegex("old: taken for earlier work.*s03")));
+    EXPECT_THAT(space.read("out/similar.html"), HasSubstr("Past programs compared</dt><dd>4<"));
     EXPECT_THAT(listed_pairs(space), ElementsAre(testing::StartsWith("s05 web/blog")));
     EXPECT_THAT(listed_pairs(space, false), Each(testing::StartsWith("s")));
     EXPECT_EQ(space.run({"similar", "maze", "class", "--out", "out", "--past", "class"}).exit_code,
@@ -216,7 +218,8 @@ TEST(Similar, HiddenNamesAreLeftOutAndTheNamedReportStays) {
     const Workspace space;
     const std::string signed_work =
         "// Jane Quux (s20261013), 김철수입니다, with Jose and Xyzzy\n#include \"QuuxHW3.h\"\n"
-        "const char* by = \"written by Jane Quux alone\";\nint MAX, walker;\n" +
+        "const char* by = \"written by Jane Quux alone\";\nint MAX, walker;\n"
+        "Name: Jane Quux\n#ifdef NEVER\nWritten by Jane Quux\n#endif\n" +
         maze_solution(5);
     space.write("class/Jane Quux_4021_assignsubmission_file/JaneQuuxHW3.cpp", signed_work);
     space.write("class/Max Walker_4022_assignsubmission_file/maze.cpp", signed_work + "\n");
@@ -329,6 +332,27 @@ TEST(Similar, OtherProgramsInAFolderNeitherHideACopyNorMakeOne) {
                 AllOf(HasSubstr("hoarder: try5.cpp"), HasSubstr("  other-language: ")));
     EXPECT_THAT(listed_pairs(space), UnorderedElementsAre(testing::StartsWith("hoarder s05"),
                                                           testing::StartsWith("s07 web/")));
+}
+
+TEST(Similar, AHelperThatWouldBeLinkedIsComparedAndThinsOutNothing) {
+    const Workspace space;
+    space.add_exercise("sum", sum_cases, "submit: [main.cpp]");
+    const auto hand_in = [&](const std::string& who, int own, int helper) {
+        space.write("class/" + who + "/main.cpp",
+                    "int solve();\nint solved = solve();\n" + maze_solution(own));
+        space.write("class/" + who + "/help.cpp",
+                    replace_all(maze_solution(helper), "main", "solve"));
+        space.write("class/" + who + "/lecture.cpp", replace_all(maze_solution(9), "main", "demo"));
+    };
+    hand_in("ann", 1, 5);
+    hand_in("bo", 2, 5);
+    hand_in("cy", 3, 6);
+    hand_in("di", 3, 7);
+    find_similar(space, {}, "sum");
+    EXPECT_THAT(listed_pairs(space),
+                UnorderedElementsAre(testing::StartsWith("ann bo"),
+                                     ContainsRegex("cy di .?identical files")));
+    EXPECT_THAT(space.read("out/similar.csv"), HasSubstr("ann,bo,help.cpp,help.cpp"));
 }
 
 TEST(Similar, AShortSolutionThatWentRoundTheClassStandsOut) {
