@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "classroom/follow_marks.hpp"
+#include "classroom/upload_record.hpp"
 #include "grades/regrade.hpp"
 #include "marks/new_keys.hpp"
 #include "report/text/class_tables.hpp"
@@ -47,7 +48,7 @@ CompletedGrading complete_grading(const OutputFolder& out, ClassSummary summary,
 
     std::optional<lms::FilledGradebook> filled;
     if (gradebook != nullptr) {
-        filled = gradebook->fill(summary.student_grades);
+        filled = fill_gradebook(out.root(), *gradebook, summary.student_grades);
         std::ranges::copy(filled->attention, std::back_inserter(summary.attention));
         completed.replaced = filled->replaced;
         completed.has_upload = filled->upload.has_value();

@@ -7,6 +7,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "classroom/output_folder.hpp"
+#include "classroom/upload_record.hpp"
 #include "grades/regrade.hpp"
 #include "lms/gradebook/gradebook.hpp"
 #include "marks/marks_copies.hpp"
@@ -136,7 +137,7 @@ std::optional<StoredClass> follow_marks(const fs::path& root, Pages pages) {
     });
     std::optional<lms::FilledGradebook> gradebook;
     if (found.setup->gradebook) {
-        gradebook = open_export(found).fill(summary.student_grades);
+        gradebook = fill_gradebook(root, open_export(found), summary.student_grades);
         std::ranges::copy(gradebook->attention, std::back_inserter(summary.attention));
     }
     write_class_files(files, found.stored, gradebook);

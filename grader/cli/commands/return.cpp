@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "classroom/feedback_upload.hpp"
 #include "classroom/follow_marks.hpp"
+#include "classroom/upload_record.hpp"
 #include "cli/common.hpp"
 
 namespace grader::cli {
@@ -29,6 +30,19 @@ void require_replaceable(const fs::path& zip) {
                      "Choose another name for --out.");
 }
 
+// Marks change scores after `grade` has had its say, so this may be the first word of a cap.
+void print_gradebook_remarks(const classroom::StoredClass& graded) {
+    if (!graded.setup || !graded.setup->gradebook) return;
+    const lms::FilledGradebook filled = classroom::fill_gradebook(
+        graded.root, classroom::open_export(graded), graded.summary().student_grades);
+    const auto print_list = [](const std::string& heading, const std::vector<std::string>& lines) {
+        if (!lines.empty()) print("\n" + heading + ":\n");
+        for (const std::string& line : lines) print("  " + printable_line(line) + "\n");
+    };
+    print_list("Replaced in the gradebook", filled.replaced);
+    print_list("Before you import the grades", filled.attention);
+}
+
 Exit run_return(const Arguments& arguments) {
     const lms::Lms& system = lms::lms_called(arguments.at("--for"));
     const fs::path zip = arguments.at("--out");
@@ -41,6 +55,7 @@ Exit run_return(const Arguments& arguments) {
                       counted(feedback.students, "student")));
     if (feedback.students > 0) print(system.feedback_upload().value().instructions + "\n");
     for (const std::string& remark : feedback.remarks) print(printable_line(remark) + "\n");
+    print_gradebook_remarks(graded);
     return Exit::success;
 }
 

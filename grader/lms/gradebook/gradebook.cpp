@@ -73,6 +73,16 @@ void keep_only_scores(Sheet& sheet, const StudentTable& table, std::size_t grade
     }
 }
 
+/// A new value that is none of ours was entered in the LMS.
+void note_export(CellHistory& cell, std::optional<double> value) {
+    const auto exported = value ? std::optional(Points{std::llround(*value * 100)}) : std::nullopt;
+    if (exported == cell.exported) return;
+    cell.is_corrected = exported && cell.score && exported != cell.score &&
+                        std::ranges::count(cell.uploaded, *exported) == 0;
+    cell.exported = exported;
+    cell.uploaded.clear();
+}
+
 }  // namespace
 
 Roster read_roster(const fs::path& file) {
@@ -134,20 +144,20 @@ struct Gradebook::Contents {
 
     /// What the student's cell is to hold, if we have a score that may be entered. `row` is theirs.
     std::optional<std::string> new_cell(const StudentGrade& student_grade,
-                                        std::optional<std::size_t> row,
+                                        std::optional<std::size_t> row, CellHistory& history,
                                         FilledGradebook& filled) const {
         const std::string who = key_and_name(student_grade);
         const std::string old = row ? sheet.rows[*row].text(column.index) : "";
         const std::optional<double> earlier = sheet_number(old, column.decimal_mark);
+        const auto written = [&](Points points) {
+            return replace_all(to_string(points), ".", {&column.decimal_mark, 1});
+        };
         if (!student_grade.score) {
-            if (earlier)
+            if (earlier && history.uploaded.empty())
                 filled.attention.push_back(
                     fmt::format("{}: no new score, so the gradebook's {} stays.", who, old));
             return std::nullopt;
         }
-        const auto written = [&](Points points) {
-            return replace_all(to_string(points), ".", {&column.decimal_mark, 1});
-        };
         Points score = *student_grade.score;
         const std::string why =
             row ? problem(*row, student_grade) : "the gradebook has no such row";
@@ -164,6 +174,15 @@ struct Gradebook::Contents {
                             who, written(score), written(max_score)));
             score = max_score;
         }
+        if (history.is_corrected && history.score == score) {
+            filled.attention.push_back(fmt::format(
+                "{}: the score {} was not entered: the LMS's {} is newer. Give that here too, or "
+                "clear its cell in the export to replace it.",
+                who, written(score), old));
+            return std::nullopt;
+        }
+        history.is_corrected = false;
+        history.score = score;
         if (earlier && std::abs(*earlier * 100 - static_cast<double>(score.hundredths)) < 1e-6)
             return sheet.rows[*row].cells[column.index];
         if (earlier)
@@ -221,27 +240,53 @@ const std::string& Gradebook::exported() const {
     return contents_->exported;
 }
 
-FilledGradebook Gradebook::fill(const std::vector<StudentGrade>& student_grades) const {
+FilledGradebook Gradebook::fill(const std::vector<StudentGrade>& student_grades,
+                                const std::vector<CellHistory>& history) const {
     const Contents& book = *contents_;
     Sheet sheet = book.sheet;
     FilledGradebook filled{.attention = book.attention};
     std::map<std::string, std::optional<std::size_t>> rows;
+    std::map<std::string, CellHistory> cells;
+    for (const CellHistory& cell : history) {
+        if (cell.column == book.column.header) cells[cell.student] = cell;
+    }
     for (const StudentRow& student : book.table.students) {
         rows[student.student] = student.row;
         if (book.column.is_new) sheet.rows[student.row].set(book.column.index, "");
         if (!book.table.format->is_lms_export()) continue;
+        note_export(cells[student.student],
+                    sheet_number(sheet.rows[student.row].text(book.column.index),
+                                 book.column.decimal_mark));
         std::string& key = sheet.rows[student.row].cells.at(book.table.key_column);
         key = without_zero_fraction(std::string(trim(key)));
     }
     if (book.column.is_new)
         sheet.rows[book.table.header].set(book.column.index, inert_header(book.column.header));
     std::set<std::size_t> scored;
+    std::set<std::string> with_score;
     for (const StudentGrade& student_grade : student_grades) {
         const std::optional<std::size_t> row = rows[student_grade.student];
-        const std::optional<std::string> cell = book.new_cell(student_grade, row, filled);
+        CellHistory& past = cells[student_grade.student];
+        const std::optional<std::string> cell = book.new_cell(student_grade, row, past, filled);
+        if (student_grade.score) with_score.insert(student_grade.student);
         if (!cell) continue;
         sheet.rows[*row].set(book.column.index, *cell);
+        if (!book.table.format->is_lms_export() ||
+            (past.score == past.exported && past.uploaded.empty()))
+            continue;
         scored.insert(*row);
+        if (std::ranges::count(past.uploaded, *past.score) == 0)
+            past.uploaded.push_back(*past.score);
+    }
+    for (auto& [student, cell] : cells) {
+        if (!cell.uploaded.empty() && !with_score.contains(student))
+            filled.attention.push_back(
+                fmt::format("{}: no score now, but an earlier upload.csv had {}. If you imported "
+                            "that, correct it in the LMS.",
+                            student, to_string(cell.score.value_or(cell.uploaded.back()))));
+        cell.column = book.column.header;
+        cell.student = student;
+        if (cell.score) filled.history.push_back(std::move(cell));
     }
     if (book.table.format->is_lms_export()) {
         Sheet upload = sheet;

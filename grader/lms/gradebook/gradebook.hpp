@@ -19,13 +19,25 @@ struct RosterEntry {
     std::string group;
 };
 
+/// What earlier fillings knew of one student's cell in an LMS. Any of their uploads may have been
+/// imported, or none.
+struct CellHistory {
+    std::string column;
+    std::string student;
+    std::optional<Points> exported;  // In the latest export.
+    std::vector<Points> uploaded;    // Since an export first showed that.
+    std::optional<Points> score;     // Our latest.
+    bool is_corrected = false;       // `exported` was entered in the LMS after we gave `score`.
+};
+
 struct FilledGradebook {
     std::string bytes;
-    /// Of an LMS's export: only the rows and the column that got a score. The export's other grades
-    /// may be old by now, and importing them would undo what was entered since.
+    /// Of an LMS's export: only our column, and the rows in which the LMS may lack our score. The
+    /// export may be old by now, and importing more would undo what was entered since.
     std::optional<std::string> upload;
     std::vector<std::string> replaced;   // A line for each earlier grade that changed.
     std::vector<std::string> attention;  // Excuses that stayed, students without a row, and so on.
+    std::vector<CellHistory> history;    // For the next filling.
 };
 
 /// Throws InputError if the file cannot be read as a sheet.
@@ -49,7 +61,8 @@ public:
     /// The file as it was read.
     const std::string& exported() const;
 
-    FilledGradebook fill(const std::vector<StudentGrade>& student_grades) const;
+    FilledGradebook fill(const std::vector<StudentGrade>& student_grades,
+                         const std::vector<CellHistory>& history = {}) const;
 
 private:
     struct Contents;

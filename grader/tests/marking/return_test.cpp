@@ -152,6 +152,46 @@ TEST(Return, AMoodleGroupGetsOnePageUnderItsOwnNumber) {
                                  AllOf(HasSubstr("<b>105</b>"), Not(HasSubstr("Ada"))))));
 }
 
+TEST(Return, TheUploadUndoesNoCorrectionAndWhatItLacksIsSaid) {
+    const Workspace space;
+    for (const char* who : {"Ada_1", "Bo_2", "Cy_3"})
+        space.write(fmt::format("class/{}_assignsubmission_file/sum.cpp", who), right_sum);
+    const auto export_with = [&](const std::string& grade_of_cy) {
+        space.write("sheet.csv",
+                    "Identifier,Full name,Grade,Maximum Grade,Grade can be changed\n"
+                    "Participant 1,Ada,,100,Yes\nParticipant 2,Bo,,100,No\nParticipant 3,Cy," +
+                        grade_of_cy + ",100,Yes\n");
+        grade_for_return(space, "", {"--gradebook", "sheet.csv"});
+    };
+    const auto return_with = [&](const std::string& mark_of_cy) {
+        space.write("marks.csv", "student,style,adjust\n1,20,5\n2,3,\n3," + mark_of_cy + ",\n");
+        return return_to(space, "moodle").out;
+    };
+    const auto upload = [&] { return space.read("out/upload.csv"); };
+    export_with("90");
+    EXPECT_THAT(return_with("10"), AllOf(HasSubstr("1 (Ada): the score 105 was entered as 100"),
+                                         ContainsRegex("2 .Bo.: the score 83 .*locked")));
+    EXPECT_THAT(upload(), AllOf(HasSubstr("Ada,100,"), Not(ContainsRegex("Bo|Cy"))));
+    EXPECT_THAT(return_with("5"), HasSubstr("3 (Cy): 90 → 85"));
+    EXPECT_THAT(return_with(""), HasSubstr("3: no score now, but an earlier upload.csv had 85"));
+    // The 85 may have been imported, also if release 2 wrote it.
+    return_with("10");
+    EXPECT_THAT(upload(), HasSubstr("Cy,90,"));
+    return_with("5");
+    fs::remove(space.path("out/marking/uploaded.json"));
+    return_with("10");
+    EXPECT_THAT(upload(), HasSubstr("Cy,90,"));
+
+    export_with("97");
+    EXPECT_THAT(return_with("10"),
+                HasSubstr("the score 90 was not entered: the LMS's 97 is newer"));
+    EXPECT_THAT(upload(), Not(HasSubstr("Cy")));
+    EXPECT_THAT(return_with("19"), HasSubstr("3 (Cy): 97 → 99"));
+    EXPECT_THAT(upload(), HasSubstr("Cy,99,"));
+    export_with("99.00");
+    EXPECT_THAT(upload(), Not(HasSubstr("Cy")));
+}
+
 void grade_week(const Workspace& space, const std::string& week,
                 const std::map<std::string, std::string_view>& work) {
     space.write(week + ".yaml", "format: 1\nexercises: [sum]\n");
