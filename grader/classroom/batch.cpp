@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "base/time.hpp"
 #include "base/verbose.hpp"
+#include "classroom/earlier_uploads.hpp"
 #include "grades/lateness.hpp"
 #include "grades/mistakes.hpp"
 #include "grades/regrade.hpp"
@@ -98,27 +99,23 @@ const CountedAttempt& best_attempt(const Batch& batch, const Student& student) {
     return *best;
 }
 
-/// `timing`, or the earlier time that this folder has for the same code. `work` keeps it.
-Timing first_timing(const Batch& batch, StudentGrade& student_grade, Timing timing,
-                    const intake::MatchedFiles& matched, StudentWork& work) {
-    if (!timing.stamped && !timing.recorded) return timing;
-    const auto lateness = [&](const Timing& some) {
-        return grades::lateness_of(student_grade.student, some, batch.assignment);
-    };
-    work.code_hash = hash_of_attempt(matched);
-    work.first_time =
+/// A download's own time tells an upload from the others. A worksheet's may be out of step with the
+/// download, so there only the files can.
+std::optional<TimedUpload> timed_upload(const Batch& batch, const Student& student,
+                                        const CountedAttempt& attempt,
+                                        const intake::MatchedFiles& matched) {
+    const Timing& timing = attempt.timing;
+    if (!student.index || (!timing.stamped && !timing.recorded) ||
+        batch.assignment.submitted.contains(student.key))
+        return std::nullopt;
+    const std::string time =
         timing.stamped ? format_time(*timing.stamped, {}) : format_time(*timing.recorded);
-    const StudentWork before = batch.out.stored_work(student_grade.student);
-    const std::optional<WrittenTime> then = parse_time(before.first_time);
-    if (!then || before.code_hash != work.code_hash || before.first_time >= work.first_time)
-        return timing;
-    work.first_time = before.first_time;
-    Timing first{.recorded = then->wall, .due = timing.due};
-    if (then->utc_offset) first.stamped = instant_at(then->wall, *then->utc_offset);
-    if (lateness(first).days >= lateness(timing).days) return timing;
-    student_grade.notes.push_back("An earlier download had the same code at " +
-                                  lateness(first).submitted + ", so that time counts.");
-    return first;
+    const Timing& own = batch.download.hand_ins()[*student.index].attempts[attempt.number].timing;
+    return TimedUpload{hash_of_attempt(matched),
+                       own.stamped || own.recorded
+                           ? time
+                           : batch.download.hash_of_sizes(*student.index, attempt.number),
+                       time};
 }
 
 StudentGrade grade_student(const Batch& batch, const Student& student,
@@ -152,10 +149,14 @@ StudentGrade grade_student(const Batch& batch, const Student& student,
         grades::keep_higher_fractions(student_grade, *before,
                                       earlier_grade(before_previous, student_grade));
     }
-    StudentWork work;
-    grades::total_up(student_grade, batch.assignment,
-                     first_timing(batch, student_grade, attempt.timing, matched, work));
-    if (batch.marks != nullptr) batch.marks->give(student_grade, batch.out.previous(student_grade));
+    grades::total_up(student_grade, batch.assignment, attempt.timing);
+    StudentWork work{.upload = timed_upload(batch, student, attempt, matched)};
+    if (batch.marks != nullptr) {
+        if (work.upload)
+            count_earlier_uploads(batch.out, student_grade, *work.upload, batch.assignment,
+                                  attempt.timing.due);
+        batch.marks->give(student_grade, batch.out.previous(student_grade));
+    }
     GRADER_ASSERT(student_grade.parts.size() == results.size());
     report::Feedback feedback{batch.assignment.title, student_grade, {}, batch.assignment.late};
     if (student.index) work.addresses = batch.download.hand_ins()[*student.index].addresses;
@@ -175,8 +176,8 @@ StudentGrade grade_student(const Batch& batch, const Student& student,
 }  // namespace
 
 store::GradingSetup setup_of(const Assignment& assignment, const lms::Download& download) {
-    return {assignment.manual, assignment.late, assignment.marks_file, legacy_encoding(),
-            download.layout()};
+    return {assignment.manual, assignment.late,   assignment.marks_file,
+            legacy_encoding(), download.layout(), assignment.zone().place()};
 }
 
 std::vector<std::string> attention_before_grading(const Batch& batch) {

@@ -16,7 +16,8 @@ struct Batch {
     std::size_t jobs = 1;
     bool fresh = false;  // Stored results are not used.
     bool never_lower = false;
-    const marks::ClassMarks* marks = nullptr;  // Null in a shard, which leaves them to the merge.
+    /// Null in a shard, which leaves them and the earlier uploads to the merge.
+    const marks::ClassMarks* marks = nullptr;
 };
 
 /// Without the gradebook, and with nothing under `attention`.

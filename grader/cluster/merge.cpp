@@ -5,10 +5,14 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "classroom/earlier_uploads.hpp"
+#include "classroom/stored_class.hpp"
 #include "cluster/shard_inputs.hpp"
 #include "grades/mistakes.hpp"
 #include "grades/totals.hpp"
+#include "report/html/pages.hpp"
 #include "store/result_json.hpp"
+#include "store/work_json.hpp"
 
 namespace grader::cluster {
 namespace {
@@ -149,6 +153,23 @@ void copy_student(const ShardFolder& folder, StudentGrade& student_grade,
                      read_file(folder.path / classroom::feedback_path(student_grade.student)));
 }
 
+// A shard does not know what earlier gradings into `out` saw.
+void count_earlier_time(const std::string& title, const store::GradingSetup& setup,
+                        StudentGrade& student_grade, const classroom::OutputFolder& out) {
+    if (student_grade.submitted.empty()) return;
+    const std::optional<TimedUpload> upload =
+        store::read_work(out.root() / classroom::work_path(student_grade.student)).upload;
+    if (!upload || !classroom::count_earlier_uploads(
+                       out, student_grade, *upload, classroom::late_terms_of(student_grade, setup)))
+        return;
+    out.put_feedback(
+        student_grade.student,
+        report::render_feedback(
+            {title, student_grade,
+             classroom::read_shown_work(out.root(), student_grade, classroom::Audience::student),
+             setup.late}));
+}
+
 }  // namespace
 
 ShardSet::ShardSet(const std::vector<fs::path>& folders) {
@@ -250,6 +271,10 @@ ClassSummary ShardSet::merge_into(const classroom::OutputFolder& out) const {
             throw InputError({folder.path}, "this shard was graded again during the merge",
                              "Wait for it to finish, then merge again.");
         }
+    }
+    if (const std::optional<store::GradingSetup> terms = setup()) {
+        for (StudentGrade& student_grade : merged.student_grades)
+            count_earlier_time(merged.title, *terms, student_grade, out);
     }
     std::ranges::sort(merged.student_grades, {}, &StudentGrade::student);
     for (std::string& line : grades::class_attention(merged.student_grades, latest.has_late_policy))

@@ -7,11 +7,13 @@
 
 #include "base/assert.hpp"
 #include "base/files.hpp"
+#include "base/hash.hpp"
 #include "base/text.hpp"
 #include "base/time.hpp"
 #include "base/verbose.hpp"
 #include "intake/asked_files.hpp"
 #include "intake/matching.hpp"
+#include "intake/names.hpp"
 #include "lms/class_root.hpp"
 #include "lms/owners.hpp"
 
@@ -274,6 +276,16 @@ bool is_loose_answer(const std::string& name, const std::vector<AssignedExercise
            !intake::is_asked_by(exercises[0], name) && !intake::is_provided_by(exercises[0], name);
 }
 
+void add_sizes(std::vector<std::string>& sizes, const intake::FileNode& node) {
+    if (intake::is_tool_file(node.name)) return;
+    if (!node.is_folder()) return sizes.push_back(std::to_string(node.size.count));
+    try {
+        for (const intake::FileNode& inner : intake::nodes_in(node)) add_sizes(sizes, inner);
+    } catch (const InputError&) {  // Reading the attempt reports it.
+        sizes.emplace_back();
+    }
+}
+
 }  // namespace
 
 struct Download::Contents {
@@ -379,6 +391,14 @@ intake::MatchedFiles Download::read(std::size_t index,
     matched.attention.insert(matched.attention.begin(), messages.attention.begin(),
                              messages.attention.end());
     return with_student(owned.hand_in, std::move(matched));
+}
+
+std::string Download::hash_of_sizes(std::size_t index, std::size_t attempt) const {
+    std::vector<std::string> sizes;
+    for (const Upload& upload : contents_->students.at(index).attempts.at(attempt).uploads)
+        add_sizes(sizes, upload.node);
+    std::ranges::sort(sizes);
+    return hash_of_parts(sizes);
 }
 
 std::vector<fs::path> Download::paths_of(std::size_t index) const {

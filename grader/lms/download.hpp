@@ -74,6 +74,9 @@ public:
     intake::MatchedFiles read(std::size_t index, const std::vector<AssignedExercise>& exercises,
                               std::optional<std::size_t> attempt = {}) const;
 
+    /// Of the sizes of an attempt's files, code or not, which are the same however it was packed.
+    std::string hash_of_sizes(std::size_t index, std::size_t attempt) const;
+
     /// The files and folders on the disk that hold a hand-in's attempts.
     std::vector<std::filesystem::path> paths_of(std::size_t index) const;
 

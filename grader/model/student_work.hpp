@@ -1,6 +1,7 @@
 // What is kept of a student's upload, so that marking and returning need no download.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,12 +21,19 @@ struct ExerciseFiles {
     std::vector<SourceFile> files;  // Those that were graded.
 };
 
+/// An upload, and the time that the LMS gave for it.
+struct TimedUpload {
+    std::string code;      // Its hash_of_attempt.
+    std::string identity;  // What tells it from other uploads of that code.
+    std::string time;      // In ISO 8601, with an offset only if the LMS gave one.
+
+    bool operator==(const TimedUpload&) const = default;
+};
+
 struct StudentWork {
     std::vector<ExerciseFiles> exercises;  // In the order of the grade's parts.
     std::vector<ReturnAddress> addresses;
-    /// The hash_of_attempt, and the LMS's first time for it, which a later download may not show.
-    std::string code_hash;
-    std::string first_time;
+    std::optional<TimedUpload> upload;  // Absent unless the time that counts is the LMS's.
 };
 
 }  // namespace grader

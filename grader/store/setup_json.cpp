@@ -27,6 +27,7 @@ void fields(auto& io, Same<StoredSetup> auto& stored) {
     io("marks", stored.marks_paths);
     io("encoding", stored.setup.encoding);
     io("layout", stored.setup.layout);
+    io("timezone", stored.setup.timezone);
     io("gradebook", stored.setup.gradebook);
     io("attention", stored.setup.attention);
 }

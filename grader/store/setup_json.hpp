@@ -21,6 +21,7 @@ struct GradingSetup {
     std::optional<fs::path> marks_file;
     std::string encoding;  // As legacy_encoding() gave it.
     std::string layout;    // Of the download.
+    std::string timezone;  // The place that the assignment names, if any.
     std::optional<GradebookUse> gradebook;
     /// The class's, apart from what the marks and the gradebook add.
     std::vector<std::string> attention;

@@ -1,7 +1,7 @@
 #include "store/work_json.hpp"
 
 #include "base/text.hpp"
-#include "store/json.hpp"
+#include "store/record_file.hpp"
 
 namespace grader::store {
 
@@ -21,12 +21,26 @@ void fields(auto& io, Same<ReturnAddress> auto& address) {
     io("path", address.path);
 }
 
+void fields(auto& io, Same<TimedUpload> auto& upload) {
+    io("code", upload.code);
+    io("identity", upload.identity);
+    io("time", upload.time);
+}
+
+struct StoredUploads {
+    std::vector<TimedUpload> uploads;
+};
+
+void fields(auto& io, Same<StoredUploads> auto& stored) {
+    format_field(io);
+    io("uploads", stored.uploads);
+}
+
 void fields(auto& io, Same<StudentWork> auto& work) {
     format_field(io);
     io("exercises", work.exercises);
     io("return_to", work.addresses);
-    io("code_hash", work.code_hash);
-    io("first_time", work.first_time);
+    io("upload", work.upload);
 }
 
 std::string work_json(const StudentWork& work) {
@@ -39,6 +53,14 @@ StudentWork read_work(const fs::path& file) {
     for (ReturnAddress& address : work.addresses)
         address.path = replace_all(address.path, "_file/feedback.html", "_file_/feedback.html");
     return work;
+}
+
+std::string uploads_json(const std::vector<TimedUpload>& uploads) {
+    return dump(JsonWriter::write(StoredUploads{uploads}));
+}
+
+std::vector<TimedUpload> read_uploads(const fs::path& file) {
+    return read_record<StoredUploads>(file).uploads;
 }
 
 }  // namespace grader::store

@@ -219,6 +219,56 @@ TEST(Regrade, TheSameCodeInALaterDownloadKeepsItsTime) {
     EXPECT_THAT(download("07", narrow_sum), ElementsAre("0,40"));
     EXPECT_THAT(download("08", narrow_sum), ElementsAre("0,40"));
     EXPECT_THAT(download("08", right_sum), ElementsAre("3,70"));
+    EXPECT_THAT(download("09", narrow_sum), ElementsAre("0,40"));
+}
+
+TEST(Regrade, AWorksheetsTimeIsCarriedOnlyFromAnotherUpload) {
+    const Workspace space;
+    space.add_sum();
+    space.write("hw.yaml",
+                "format: 1\nexercises: [sum]\ntimezone: Asia/Seoul\ndue: 2026-10-05 12:00\n"
+                "late: {per_day: 10%}\n");
+    const std::string folder = "class/Ada Example_5_assignsubmission_file/";
+    space.write(folder + "sum.cpp", right_sum);
+    const auto grade_at = [&](const char* day, Args options = {}) {
+        space.write(
+            "sheet.csv",
+            fmt::format("Identifier,Full name,Grade,Maximum Grade,Last modified (submission)\n"
+                        "Participant 5,Ada Example,,100,2026-10-{} 10:00\n",
+                        day));
+        options.insert(options.end(), {"--gradebook", "sheet.csv"});
+        return space.grade("hw.yaml", options).out;
+    };
+    const auto score = [&] { return space.sheet({"days_late", "score"}).at(0); };
+    const auto is_doubted = ContainsRegex("had the time 2026-10-05T10:00:00.09:00 .*`submitted`");
+    grade_at("05");
+    EXPECT_EQ(score(), "0,100");
+    remove_tree(space.path("out/marking/times"));  // As release 2 left the folder.
+    EXPECT_THAT(grade_at("07"), is_doubted);
+    EXPECT_EQ(score(), "2,80");
+    EXPECT_THAT(grade_at("08"), is_doubted);
+    EXPECT_EQ(score(), "3,70");
+
+    space.write(folder + "report.pdf", "%PDF");
+    space.grade("hw.yaml");  // Without the worksheet, it forgets nothing.
+    grade_at("10");
+    EXPECT_EQ(score(), "3,70");
+    grade_at("11", {"--fresh"});
+    EXPECT_EQ(score(), "3,70");
+
+    const std::string page = space.read("out/feedback/5.html");
+    ASSERT_EQ(space
+                  .run({"grade", "hw.yaml", "class", "--gradebook", "sheet.csv", "--no-explain",
+                        "--shard", "1/1", "--out", "shard"})
+                  .exit_code,
+              0);
+    ASSERT_EQ(space.run({"merge", "shard", "--out", "out"}).exit_code, 0);
+    EXPECT_EQ(score(), "3,70");
+    EXPECT_EQ(space.read("out/feedback/5.html"), page);
+
+    space.write("hw.yaml", space.read("hw.yaml") + "submitted: {5: 2026-10-09 10:00}\n");
+    grade_at("11");
+    EXPECT_EQ(score(), "4,60");
 }
 
 Args grading_into(const std::string& out) {
