@@ -12,7 +12,6 @@
 #include "report/html/pages.hpp"
 #include "report/text/class_tables.hpp"
 #include "store/result_json.hpp"
-#include "store/work_json.hpp"
 
 namespace grader::classroom {
 namespace {
@@ -177,18 +176,9 @@ std::optional<Result> OutputFolder::stored_result(const std::string& student,
     const fs::path file = root_ / result_path(student, exercise);
     if (!fs::exists(file)) return std::nullopt;
     try {
-        return store::result_from_json(store::Json::parse(read_file(file)));
+        return store::result_from_json(store::ParsedJson::parse(read_file(file)));
     } catch (const std::exception&) {  // It will be graded again, and this one saved to history.
         return std::nullopt;
-    }
-}
-
-StudentWork OutputFolder::stored_work(const std::string& student) const {
-    const fs::path file = root_ / work_path(student);
-    try {
-        return fs::exists(file) ? store::read_work(file) : StudentWork();
-    } catch (const InputError&) {  // It is about to be written again.
-        return {};
     }
 }
 

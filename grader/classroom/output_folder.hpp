@@ -43,10 +43,9 @@ public:
     /// How these grades differ from that grading's.
     std::vector<Change> changes_in(const std::vector<StudentGrade>& student_grades) const;
 
-    // These five are safe to call from many threads, for different students.
+    // These four are safe to call from many threads, for different students.
     std::optional<Result> stored_result(const std::string& student,
                                         const std::string& exercise) const override;
-    StudentWork stored_work(const std::string& student) const;  // Empty if there is none.
     void put_result(const Result& result) const override;
     void put_feedback(const std::string& student, std::string_view page) const;
     void put_work(const std::string& student, std::string_view json) const;

@@ -140,7 +140,7 @@ Result Explainer::explained_runs(const Result& result, const toolchain::Build& b
     const Digest key = store::cache_key("explanation", parts);
     const store::Cache& cache = prepared_.toolchain().cache();
     if (const auto known = cache.find_note(key); known && !prepared_.options().fresh)
-        return store::result_from_json(store::Json::parse(*known));
+        return store::result_from_json(store::ParsedJson::parse(*known));
 
     RunExplanation explanation(*this, result, build, solution, ahead);
     bool is_whole = explanation.run();

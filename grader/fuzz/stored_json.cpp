@@ -25,7 +25,7 @@ std::string compact_result(const char* name) {
 void fuzz_result(std::string_view text) {
     Result result;
     try {
-        result = store::result_from_json(store::Json::parse(text));
+        result = store::result_from_json(store::ParsedJson::parse(text));
     } catch (const std::exception& error) {
         throw InputError({"result.json"}, error.what());
     }

@@ -83,7 +83,7 @@ MarkingLog::MarkingLog(std::string_view text, const std::string& file) {
         if (trim(line).empty()) continue;
         MarkingChange change;
         try {
-            store::JsonReader::read(store::Json::parse(line), change);
+            store::JsonReader::read(store::ParsedJson::parse(line), change);
             if (change.number <= 0 || change.number > 1'000'000'000)
                 throw std::runtime_error("it is no numbered change");
         } catch (const std::exception& error) {

@@ -19,6 +19,8 @@
 namespace grader::store {
 
 using Json = nlohmann::ordered_json;
+/// For reading, where order does not matter. A Json copies all its members each time that it grows.
+using ParsedJson = nlohmann::json;
 
 /// Matches `T` and `const T`.
 template <class Actual, class T>
@@ -78,11 +80,14 @@ public:
     void operator()(const char* key, const auto& value) { object_[key] = write(value); }
 
 private:
+    JsonWriter() { object_.get_ref<Json::object_t&>().reserve(usual_fields); }
+
     static Json fraction(std::int64_t count, std::int64_t unit) {
         if (count % unit == 0) return count / unit;
         return static_cast<double>(count) / static_cast<double>(unit);
     }
 
+    static constexpr std::size_t usual_fields = 20;
     Json object_ = Json::object();
 };
 
@@ -90,7 +95,7 @@ private:
 class JsonReader {
 public:
     template <class T>
-    static void read(const Json& json, T& value) {
+    static void read(const ParsedJson& json, T& value) {
         if constexpr (std::is_enum_v<T>) {
             value = parse_name<T>(json.get<std::string>()).value();
         } else if constexpr (std::is_arithmetic_v<T> || std::is_same_v<T, std::string>) {
@@ -101,22 +106,22 @@ public:
         }
     }
     template <class T>
-    static void read(const Json& json, std::optional<T>& value) {
+    static void read(const ParsedJson& json, std::optional<T>& value) {
         if (!json.is_null()) read(json, value.emplace(T{}));
     }
     template <class T>
-    static void read(const Json& json, std::vector<T>& values) {
-        for (const Json& item : json) read(item, values.emplace_back());
+    static void read(const ParsedJson& json, std::vector<T>& values) {
+        for (const ParsedJson& item : json) read(item, values.emplace_back());
     }
-    static void read(const Json& json, Points& points) {
+    static void read(const ParsedJson& json, Points& points) {
         points = {std::llround(json.get<double>() * 100)};
     }
-    static void read(const Json& json, Duration& duration) {
+    static void read(const ParsedJson& json, Duration& duration) {
         duration = Duration(std::llround(json.get<double>() * 1000));
     }
-    static void read(const Json& json, Bytes& size) { json.get_to(size.count); }
+    static void read(const ParsedJson& json, Bytes& size) { json.get_to(size.count); }
     template <class Size>
-    static void read(const Json& json, InKib<Size>& wrapped) {
+    static void read(const ParsedJson& json, InKib<Size>& wrapped) {
         if (!json.is_null()) wrapped.size = kib(json.get<std::uint64_t>());
     }
 
@@ -125,9 +130,9 @@ public:
     }
 
 private:
-    explicit JsonReader(const Json& object) : object_(object) {}
+    explicit JsonReader(const ParsedJson& object) : object_(object) {}
 
-    const Json& object_;
+    const ParsedJson& object_;
 };
 
 /// One of the files that `grade` writes. Throws InputError if it cannot be read.
@@ -135,7 +140,7 @@ template <class Value>
 Value read_graded_file(const fs::path& file) {
     Value value;
     try {
-        const Json json = Json::parse(read_file(file));
+        const ParsedJson json = ParsedJson::parse(read_file(file));
         if (!json.contains("format")) throw std::runtime_error("it has no `format`");
         JsonReader::read(json, value);
     } catch (const std::exception& error) {

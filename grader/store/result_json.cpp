@@ -120,7 +120,7 @@ Json to_json(const Result& result) {
     return JsonWriter::write(result);
 }
 
-Result result_from_json(const Json& json) {
+Result result_from_json(const ParsedJson& json) {
     if (!json.contains("format") || !json.contains("status")) {
         throw std::runtime_error("it is not a result");
     }
@@ -137,12 +137,12 @@ std::string cases_as_text(const std::map<std::string, CaseResult>& cases) {
     Json json = Json::array();
     for (const auto& [key, item] : cases)
         json.push_back({key, JsonWriter::write(item), JsonWriter::write(item.findings)});
-    return dump(json);
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 std::map<std::string, CaseResult> cases_from_text(const std::string& text) {
     std::map<std::string, CaseResult> cases;
-    for (const Json& entry : Json::parse(text)) {
+    for (const ParsedJson& entry : ParsedJson::parse(text)) {
         CaseResult& item = cases[entry.at(0)];
         JsonReader::read(entry.at(1), item);
         JsonReader::read(entry.at(2), item.findings);
@@ -156,7 +156,7 @@ std::string counterexample_as_text(const std::optional<Counterexample>& example)
 
 std::optional<Counterexample> counterexample_from_text(const std::string& text) {
     std::optional<Counterexample> example;
-    JsonReader::read(Json::parse(text), example);
+    JsonReader::read(ParsedJson::parse(text), example);
     return example;
 }
 

@@ -11,7 +11,7 @@ namespace grader::store {
 Json to_json(const Result& result);
 
 /// Throws a std::exception if the JSON is no result.
-Result result_from_json(const Json& json);
+Result result_from_json(const ParsedJson& json);
 
 /// Throws InputError for a file that is lost, damaged or newer than we are.
 Result read_result(const fs::path& file);

@@ -37,7 +37,7 @@ std::string shard_json(const StoredShard& shard) {
 StoredShard read_shard(const fs::path& file) {
     StoredShard shard;
     try {
-        JsonReader::read(Json::parse(read_file(file)), shard);
+        JsonReader::read(ParsedJson::parse(read_file(file)), shard);
         if (shard.index < 1 || shard.index > shard.count)
             throw std::runtime_error("it names no shard");
     } catch (const std::exception& error) {

@@ -109,15 +109,17 @@ std::string summary_json(const StoredSummary& stored) {
 
 StoredSummary read_summary(const fs::path& file) {
     StoredSummary stored;
-    const auto take_student = [&](int depth, Json::parse_event_t event, const Json& value) {
-        if (depth != 2 || event != Json::parse_event_t::object_end || !value.contains("parts"))
+    const auto take_student = [&](int depth, ParsedJson::parse_event_t event,
+                                  const ParsedJson& value) {
+        if (depth != 2 || event != ParsedJson::parse_event_t::object_end ||
+            !value.contains("parts"))
             return true;
         JsonReader::read(value, stored.summary.student_grades.emplace_back());
         return false;
     };
     const std::string text = read_file(file);
     try {
-        const Json rest = Json::parse(text, take_student);
+        const ParsedJson rest = ParsedJson::parse(text, take_student);
         if (!rest.contains("format") || !rest.contains("students"))
             throw std::runtime_error("it is not a grader's summary");
         JsonReader::read(rest, stored);
