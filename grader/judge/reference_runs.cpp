@@ -8,7 +8,7 @@ CaseResult result_of_reference(const PreparedGroup& group, const Solution& refer
     if (!built.program) return built.result;
     const CaseRun plan = group.run_of(item);
     const auto run_trial = [&](const Trial& trial) {
-        const CaseBuild chosen = needs_unfilled_build(built.luck, trial)
+        const CaseBuild chosen = needs_unfilled_build(*built.luck, trial)
                                      ? group.build(reference, item, &unfilled())
                                      : built;
         toolchain::Invocation invocation = plan.invocation;
@@ -24,12 +24,12 @@ CaseResult result_of_reference(const PreparedGroup& group, const Solution& refer
         }
         return outcome;
     };
-    if (!built.luck.is_filled) return run_trial({}).result;
+    if (!built.luck->is_filled) return run_trial({}).result;
     // The instructor's own code may leave a value unset, and would then do so for every student.
     const TrialPlan trials{.luck = {.is_filled = true,
                                     .has_unset_values = true,
                                     .heap_may_cost = true,
-                                    .is_timed = built.luck.is_timed},
+                                    .is_timed = built.luck->is_timed},
                            .input_size = plan.input.size(),
                            .may_flake = true};
     return judge_without_luck(trials, run_trial).result;

@@ -135,10 +135,12 @@ const CaseBuild& Solution::whole_program(const Instrumentation* watcher) const {
     });
 }
 
-Luck Solution::luck_with(const std::vector<SourceFile>& sources, std::vector<SourceFile> tests,
-                         bool has_unset_locals) const {
+Lazy<Luck> Solution::luck_with(const std::vector<SourceFile>& sources,
+                               std::vector<SourceFile> tests, bool has_unset_locals) const {
     tests.insert(tests.end(), request_.provided.begin(), request_.provided.end());
-    return request_.fills_memory ? luck_of(sources, tests, has_unset_locals) : Luck();
+    return Lazy<Luck>([=, is_filled = request_.fills_memory, tests = std::move(tests)] {
+        return is_filled ? luck_of(sources, tests, has_unset_locals) : Luck();
+    });
 }
 
 // Any message about a hidden source can quote it, so the student's files are asked on their own.
@@ -190,9 +192,9 @@ const CaseBuild& Solution::program_with(const toolchain::Harness& harness, bool 
         if (!build.program && missing().empty())
             result.message = "It does not compile with the submission.";
         if (!build.clash.empty()) result.message = describe_clash(build.clash);
+        if (watcher != nullptr) return {build.program, result, request_.sources, build.undefined};
         return {build.program, result, request_.sources, build.undefined,
-                watcher == nullptr ? luck_with(build.sources, harness.files, build.has_unset_locals)
-                                   : Luck()};
+                luck_with(build.sources, harness.files, build.has_unset_locals)};
     });
 }
 

@@ -14,9 +14,9 @@ namespace grader::judge {
 struct CaseBuild {
     std::optional<store::Blob> program;
     CaseResult result;
-    std::vector<SourceFile> sources;     // The student's files in it.
-    std::vector<std::string> undefined;  // As in HarnessBuild.
-    Luck luck;
+    std::vector<SourceFile> sources;         // The student's files in it.
+    std::vector<std::string> undefined;      // As in HarnessBuild.
+    Lazy<Luck> luck{[] { return Luck(); }};  // A case whose verdict is stored needs none.
 };
 
 /// What the builds so far have to say about the solution as a whole.
@@ -75,8 +75,8 @@ public:
 
 private:
     static std::string key_of(const void* owner, const void* other = nullptr);
-    Luck luck_with(const std::vector<SourceFile>& sources, std::vector<SourceFile> tests,
-                   bool has_unset_locals) const;
+    Lazy<Luck> luck_with(const std::vector<SourceFile>& sources, std::vector<SourceFile> tests,
+                         bool has_unset_locals) const;
     std::string public_log_of(const toolchain::HarnessBuild& build, bool is_hidden) const;
 
     const AuthorTools& tools_;

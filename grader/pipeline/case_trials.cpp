@@ -26,8 +26,9 @@ CaseTrials::CaseTrials(const judge::PreparedExercise& prepared, const judge::Sol
 
 std::optional<CaseOutcome> CaseTrials::short_try() {
     const judge::TrialOutcome outcome = outcome_of(
-        {build_.luck.may_cost() ? std::optional(judge::first_fill) : std::nullopt, true});
-    if (!outcome.met_limit) return build_.luck.is_filled ? full_run() : CaseOutcome{outcome.result};
+        {build_.luck->may_cost() ? std::optional(judge::first_fill) : std::nullopt, true});
+    if (!outcome.met_limit)
+        return build_.luck->is_filled ? full_run() : CaseOutcome{outcome.result};
     if (options_.on_failure) options_.on_failure(index_, Verdict::tle);
     return std::nullopt;
 }
@@ -35,14 +36,14 @@ std::optional<CaseOutcome> CaseTrials::short_try() {
 CaseOutcome CaseTrials::full_run() {
     std::size_t cases = 0;
     for (const Group& group : prepared_.suite().listed().groups) cases += group.cases.size();
-    const judge::TrialPlan plan{.luck = build_.luck,
+    const judge::TrialPlan plan{.luck = *build_.luck,
                                 .input_size = group_.run_of(index_.item).input.size(),
                                 .cases = cases,
                                 .starts_unfilled = tested_.is_slow && !short_try_,
                                 .may_flake = !group_.harnesses().empty() ||
                                              prepared_.exercise().comparison.is_by_program()};
     const judge::TrialOutcome outcome =
-        build_.luck.is_filled
+        build_.luck->is_filled
             ? judge::judge_without_luck(plan, std::bind_front(&CaseTrials::outcome_of, this))
             : outcome_of({});
     tested_.is_slow = outcome.met_limit;
@@ -52,8 +53,8 @@ CaseOutcome CaseTrials::full_run() {
 // The short try is made once. Where it was a plain run and ended in time, it is the plain run too.
 judge::TrialOutcome CaseTrials::outcome_of(const judge::Trial& trial) {
     if (trial.is_short && !short_try_) short_try_ = run(trial);
-    const bool was_made = trial.is_short || (!trial.fill && !build_.luck.may_cost() && short_try_ &&
-                                             !short_try_->met_limit);
+    const bool was_made = trial.is_short || (!trial.fill && !build_.luck->may_cost() &&
+                                             short_try_ && !short_try_->met_limit);
     return was_made ? *short_try_ : run(trial);
 }
 
@@ -75,7 +76,7 @@ judge::TrialOutcome CaseTrials::run(const judge::Trial& trial) {
         // A large program that times out beside others would have to run again.
         runs_alone_ |=
             made.ending == sandbox::Ending::cpu_limit && judge::depends_on_neighbours(made);
-        if (!trial.is_short && build_.luck.stack_may_cost) tested_.needed_unfilled = true;
+        if (!trial.is_short && build_.luck->stack_may_cost) tested_.needed_unfilled = true;
         return {.met_limit = true};
     }
     const judge::SettledRun settled =
@@ -100,7 +101,7 @@ bool CaseTrials::passes_with_the_rest(const judge::Trial& trial) const {
 }
 
 const toolchain::Program& CaseTrials::program_for(const judge::Trial& trial) const {
-    if (!judge::needs_unfilled_build(build_.luck, trial)) return *tested_.program;
+    if (!judge::needs_unfilled_build(*build_.luck, trial)) return *tested_.program;
     return tested_.unfilled.get("", [&] {
         const judge::CaseBuild plain = group_.build(solution_, index_.item, &judge::unfilled());
         return toolchain::Program(prepared_.toolchain(), plain.program.value_or(*build_.program));

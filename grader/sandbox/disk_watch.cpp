@@ -128,6 +128,8 @@ DiskWatch::DiskWatch(const Request& request)
     const Tally tally = tally_of(request.command.folder);
     given_ = {tally.bytes, tally.entries};
     first_stamp_ = tally.stamp;
+    // Most runs end sooner, and are looked at only then.
+    next_look_ = std::chrono::steady_clock::now() + std::chrono::milliseconds(12);
     note_free_space();
 }
 

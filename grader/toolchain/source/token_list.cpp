@@ -1,10 +1,6 @@
 #include "toolchain/source/token_list.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-
-#include "base/text.hpp"
 
 namespace grader::toolchain {
 
@@ -15,6 +11,7 @@ TokenList::TokenList(const SourceFile& source)
       line_starts_{0} {
     std::vector<std::size_t> open;
     for (std::size_t i = 0; i < size(); ++i) {
+        if (tokens_[i].text.size() != 1) continue;
         if (is_one_of(i, "( [ {")) open.push_back(i);
         if (!is_one_of(i, ") ] }") || open.empty()) continue;
         closing_[open.back()] = i;
@@ -27,8 +24,13 @@ TokenList::TokenList(const SourceFile& source)
 
 bool TokenList::is_one_of(std::size_t i, std::string_view choices) const {
     const std::string_view text = (*this)[i];
-    return !text.empty() && contains(choices, text) &&
-           contains(fmt::format(" {} ", choices), fmt::format(" {} ", text));
+    for (std::size_t at = choices.find(text); !text.empty() && at != std::string_view::npos;
+         at = choices.find(text, at + 1)) {
+        const std::size_t end = at + text.size();
+        if ((at == 0 || choices[at - 1] == ' ') && (end == choices.size() || choices[end] == ' '))
+            return true;
+    }
+    return false;
 }
 
 std::size_t TokenList::first_from_line(int line) const {
