@@ -27,13 +27,27 @@ CaseTrials::CaseTrials(const judge::PreparedExercise& prepared, const judge::Sol
 std::optional<CaseOutcome> CaseTrials::short_try() {
     const judge::TrialOutcome outcome = outcome_of(
         {build_.luck->may_cost() ? std::optional(judge::first_fill) : std::nullopt, true});
-    if (!outcome.met_limit)
-        return build_.luck->is_filled ? full_run() : CaseOutcome{outcome.result};
+    if (!outcome.met_limit) return full_run();
     if (options_.on_failure) options_.on_failure(index_, Verdict::tle);
     return std::nullopt;
 }
 
+// Only a run shows whether a program is better off with our stand-in for a locale, or without.
 CaseOutcome CaseTrials::full_run() {
+    judge::TrialOutcome outcome = judged();
+    if (is_failure(outcome.result.verdict) && !outcome.met_limit && !outcome.result.is_by_chance &&
+        tested_.program->opens_locales()) {
+        has_other_locale_ = true;
+        short_try_.reset();
+        if (judge::TrialOutcome other = judged(); other.result.verdict == Verdict::ac)
+            outcome = std::move(other);
+    }
+    tested_.is_slow = outcome.met_limit;
+    return {outcome.result, outcome.is_final};
+}
+
+judge::TrialOutcome CaseTrials::judged() {
+    if (!build_.luck->is_filled) return outcome_of({});
     std::size_t cases = 0;
     for (const Group& group : prepared_.suite().listed().groups) cases += group.cases.size();
     const judge::TrialPlan plan{.luck = *build_.luck,
@@ -42,12 +56,7 @@ CaseOutcome CaseTrials::full_run() {
                                 .starts_unfilled = tested_.is_slow && !short_try_,
                                 .may_flake = !group_.harnesses().empty() ||
                                              prepared_.exercise().comparison.is_by_program()};
-    const judge::TrialOutcome outcome =
-        build_.luck->is_filled
-            ? judge::judge_without_luck(plan, std::bind_front(&CaseTrials::outcome_of, this))
-            : outcome_of({});
-    tested_.is_slow = outcome.met_limit;
-    return {outcome.result, outcome.is_final};
+    return judge::judge_without_luck(plan, std::bind_front(&CaseTrials::outcome_of, this));
 }
 
 // The short try is made once. Where it was a plain run and ended in time, it is the plain run too.
@@ -62,6 +71,8 @@ judge::TrialOutcome CaseTrials::run(const judge::Trial& trial) {
     if (passes_with_the_rest(trial)) return {{.verdict = Verdict::ac}};
     judge::CaseRun plan = group_.run_of(index_.item);
     plan.invocation = judge::for_trial(std::move(plan.invocation), trial);
+    if (has_other_locale_)
+        plan.invocation.environment.push_back(fmt::format("{}=1", toolchain::other_locale));
     const Limits& limits = plan.invocation.limits;
     const toolchain::Program& program = program_for(trial);
     const auto run_once = [&](sandbox::RunConditions conditions) {

@@ -37,6 +37,7 @@ public:
     CaseOutcome full_run();
 
 private:
+    judge::TrialOutcome judged();
     judge::TrialOutcome outcome_of(const judge::Trial& trial);
     judge::TrialOutcome run(const judge::Trial& trial);
     bool passes_with_the_rest(const judge::Trial& trial) const;
@@ -52,6 +53,7 @@ private:
     TestedProgram& tested_;
     std::optional<judge::TrialOutcome> short_try_;
     bool runs_alone_;
+    bool has_other_locale_ = false;
 };
 
 }  // namespace grader::pipeline

@@ -58,6 +58,10 @@ Program::Program(const Toolchain& toolchain, std::string_view script, Interprete
     binary_folder_->put(program_name, script);
 }
 
+bool Program::opens_locales() const {
+    return contains(read_file(binary_folder_->path() / program_name), other_locale);
+}
+
 bool Program::starts_threads() const {
     return std::ranges::any_of(symbols_of(open_file(binary_folder_->path() / program_name)).needed,
                                [](const std::string& name) {

@@ -33,6 +33,9 @@ struct Invocation {
     std::shared_ptr<const Interaction> interaction;
 };
 
+/// A setting that gives a program our stand-in for a missing locale, or takes it away.
+constexpr std::string_view other_locale = "GRADER_OTHER_LOCALE";
+
 /// What runs a script.
 struct Interpreter {
     std::vector<std::string> command;
@@ -50,6 +53,8 @@ public:
     sandbox::Run run(const Invocation& invocation, const Descriptor& input) const;
 
     bool starts_threads() const;
+    /// Whether `other_locale` in its environment can change what it does.
+    bool opens_locales() const;
 
 private:
     /// A working folder with its files in place, and the command that runs there.

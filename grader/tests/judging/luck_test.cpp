@@ -193,9 +193,11 @@ TEST(WrittenAnswers, KeepWhatYamlTakesForAComment) {
     space.write("kim.cpp", R"(#include <clocale>
 #include <cstdio>
 #include <locale>
-int main() {
+int main() try {
     std::locale::global(std::locale("xx_YY.UTF-8"));
     if (setlocale(LC_ALL, "xx_YY.UTF-8")) puts("Ticket # 12 sold");
+} catch (...) {
+    puts("Sorry");
 })");
     EXPECT_EQ(summary_of(space.result("sold", "kim.cpp")), "AC 100");
     add_with("3 #.#");

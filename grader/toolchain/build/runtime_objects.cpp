@@ -39,8 +39,10 @@ void add_runtime_objects(BuildSteps& steps, const BuildRequest& request, const S
     const auto opens_locale = [](const std::string& name) {
         return name == "setlocale" || (name.starts_with("_ZNSt6localeC") && contains(name, "PKc"));
     };
-    if (std::ranges::any_of(needed, opens_locale) && !makes_up_for_locales(request.sources)) {
-        runtime.push_back({"grader-locales.cpp", std::string(asset("toolchain/locales.cpp"))});
+    if (std::ranges::any_of(needed, opens_locale)) {
+        runtime.push_back({"grader-locales.cpp", fmt::format("#define GRADER_STANDS_IN {}\n{}",
+                                                             !makes_up_for_locales(request.sources),
+                                                             asset("toolchain/locales.cpp"))});
         link_settings.own_options.emplace_back("-Wl,--wrap=setlocale");
     }
     for (const SourceFile& source : runtime) {
