@@ -1,6 +1,7 @@
 #include "classroom/upload_record.hpp"
 
 #include "classroom/output_folder.hpp"
+#include "classroom/stored_class.hpp"
 #include "store/record_file.hpp"
 
 namespace grader::lms {
@@ -33,10 +34,11 @@ lms::FilledGradebook fill_gradebook(const fs::path& root, const lms::Gradebook& 
     lms::StoredCells stored;
     if (fs::exists(file)) {
         stored = store::read_record<lms::StoredCells>(file);
-    } else if (fs::exists(root / gradebook_file) && fs::exists(root / summary_file)) {
+    } else if (fs::exists(root / export_file) && fs::exists(root / summary_file)) {
         // Release 2 kept no record, and its scores may have been imported.
-        const ClassSummary earlier = store::read_summary(root / summary_file).summary;
-        stored.cells = gradebook.fill(earlier.student_grades).history;
+        const StoredClass earlier = read_class(root);
+        if (earlier.setup && earlier.setup->gradebook)
+            stored.cells = open_export(earlier).fill(earlier.summary().student_grades).history;
     }
     lms::FilledGradebook filled = gradebook.fill(student_grades, stored.cells);
     stored.cells = filled.history;

@@ -79,7 +79,8 @@ void fuzz_header(std::string_view text) {
     REQUIRE(std::ranges::count(files[0].text, '\n') == std::ranges::count(text, '\n'));
     files.push_back({"grader-tests/a_test.cpp", "#include <a.h>\n"});
     files.push_back({"grader-tests/secret.h", "int secret;\n"});
-    const std::string filled = toolchain::with_unset_filled(files[0].text);
+    const std::string filled =
+        toolchain::with_unset_filled(files[0].text, toolchain::unset_members_in({text}));
     REQUIRE(std::ranges::count(filled, '\n') == std::ranges::count(text, '\n'));
     toolchain::luck_signs_in({files[0]});
     toolchain::private_symbols({.instructors_texts = {text}});

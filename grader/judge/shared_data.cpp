@@ -64,15 +64,19 @@ public:
 
     void withhold() {
         std::vector<Digest> parts = {tools_.comparison_hash()};
+        std::string text = public_text(false);
         for (const std::size_t item : items_) {
-            const auto program = reference_ != nullptr
-                                     ? group_.build(*reference_, item, nullptr).program
-                                     : std::nullopt;
-            if (!program) return give(by_names());
-            programs_.push_back(*program);
-            parts.insert(parts.end(), {program->digest(), hash_of_parts(group_.identify(item))});
+            if (reference_ == nullptr) return give(by_names());
+            const CaseBuild built = group_.build(*reference_, item, nullptr);
+            if (!built.program) return give(by_names());
+            programs_.push_back(*built.program);
+            parts.insert(parts.end(),
+                         {built.program->digest(), hash_of_parts(group_.identify(item))});
+            // A name that the reference knows is part of the task, and a program may open it in any
+            // run.
+            if (item != items_.front()) continue;
+            for (const SourceFile& file : built.sources) text += file.text + "\n";
         }
-        const std::string text = public_text(false);
         for (const DataFile& file : shared_)
             parts.insert(parts.end(), {file.name, names_file(text, file) ? "named" : ""});
         const store::Cache& cache = tools_.toolchain().cache();

@@ -39,7 +39,9 @@ CaseOutcome CaseTrials::full_run() {
         tested_.program->opens_locales()) {
         has_other_locale_ = true;
         short_try_.reset();
-        if (judge::TrialOutcome other = judged(); other.result.verdict == Verdict::ac)
+        judge::TrialOutcome other = judged();
+        if (other.result.verdict == Verdict::ac ||
+            (outcome.result.verdict == Verdict::re && other.result.verdict == Verdict::wa))
             outcome = std::move(other);
     }
     tested_.is_slow = outcome.met_limit;

@@ -443,13 +443,21 @@ int main(int, char** argv) {
     // Nothing names head.txt, and the reference needs b.txt only to be there.
     space.write("testcases/cat/data/head.txt", "common\n");
     const std::string with_head = "#include <unistd.h>\n" + replace_all(cat, "    if (FILE", R"(
-    printf("%c %d ", getc(fopen("data/head.txt", "r")), access("data/b.txt", R_OK));
+    printf("%c %d ", getc(fopen("data/head.txt", "r")), access("data/b" ".txt", R_OK));
     if (FILE)");
     space.write("reference/cat/solution.cpp", with_head);
     add_with("argv: [data/a.txt], files: [data]");
     space.write("right.cpp", with_head);
     EXPECT_EQ(summary_of(space.result("cat", "right.cpp")), "AC 100");
     EXPECT_THAT(public_report(), AllOf(HasSubstr("common"), Not(HasSubstr("planted"))));
+    // A file that the reference opens only for other inputs is still the task's own.
+    space.write("reference/cat/solution.cpp", replace_all(cat, "    if (FILE", R"(
+    if (argv[1][0] == '?') fopen("data/head.txt", "r");
+    if (FILE)"));
+    space.write("eager.cpp", replace_all(cat, "    if (FILE", R"(
+    if (!fopen("data/head.txt", "r")) return 1;
+    if (FILE)"));
+    EXPECT_EQ(summary_of(space.result("cat", "eager.cpp")), "AC 100");
     space.write("reference/cat/solution.cpp", cat);
     add_with("argv: [data/a.txt], files: [data/a.txt]");
     ASSERT_EQ(run_pack(space, "cat", "student", "handout").exit_code, 0);

@@ -67,6 +67,14 @@ TEST_F(ReleaseTwo, ItsResultsAreRegradedToTheSameGrades) {
     expect_whole();
 }
 
+TEST_F(ReleaseTwo, AScoreOfItsThatWasCorrectedInTheLmsStays) {
+    space.write("gradebook.csv",
+                replace_all(then("gradebook.csv"), "ada,Section 1,", "ada,Section 1,99"));
+    run("grade homework.yaml download --gradebook gradebook.csv --out graded --never-lower "
+        "--no-explain");
+    EXPECT_THAT(space.read("graded/upload.csv"), AllOf(HasSubstr("1002"), Not(HasSubstr("1001"))));
+}
+
 // It kept no copies, so they start from its results.
 TEST_F(ReleaseTwo, ItsMarksOutliveAnOldFileAndALostLog) {
     space.write("graded/marks.csv", "student,style,design\n1001,18,10\n");

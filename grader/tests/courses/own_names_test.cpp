@@ -173,6 +173,18 @@ int main() {
                 AllOf(HasSubstr("add(int, int)"), Not(HasSubstr("undefined"))));
 }
 
+TEST(OwnNames, AMethodThatTheTestsOverrideKeepsItsName) {
+    const std::string shape =
+        "struct Shape { virtual int area() { return 0; } };\n"
+        "inline int total(Shape& shape) { return shape.area(); }\n";
+    const BoxExercise box(as_driver, R"(#include "box.h"
+int area(int side) { return side * side; }
+struct Fake : Shape { int area() { return 4; } } fake;
+int main() { return total(fake) - area(2); })",
+                          shape);
+    EXPECT_EQ(box.score(shape + "inline int area(int) { return 0; }", right_size), "AC 100");
+}
+
 TEST(OwnNames, ADriverHasToEndAsItDoesWithTheReference) {
     const BoxExercise box(
         "main: box_test.cpp, cases: [{name: a, input: r, exit_code: 0}, {name: b, input: e, "
@@ -216,6 +228,12 @@ TEST(Box, Size) {
 })");
     EXPECT_EQ(box.score("inline int testing = 0;", "int Box::size() const { return testing; }"),
               "AC 100");
+    // The member is unset, and only a positive fill shows that.
+    box.space.write("kim/box.h", "struct Box { Box(); int size() const; int most; };");
+    box.space.write("kim/box.cpp",
+                    "#include \"box.h\"\nBox::Box() {}\n"
+                    "int Box::size() const { return most > 0 ? most : 0; }");
+    EXPECT_EQ(summary_of(box.space.result("box", "kim")), "WA 0");
     const std::string framework = "#include <gtest/gtest.h>\n#include <gtest/gtest-spi.h>\n";
     EXPECT_EQ(box.score("", framework + std::string(right_size) +
                                 "TEST(Box, Size) { abort(); }\nint main() {}"),

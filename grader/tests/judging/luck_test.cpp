@@ -8,7 +8,9 @@ namespace {
 constexpr std::string_view unset_values = R"(#include <cstdio>
 #include <cstdlib>
 struct Tally { int count; Tally() {} };
-struct Peak { int most; bool is_set; Peak() {} void add(int n) { if (n > most) most = n; } };
+typedef long Number;
+struct Peak { const int id; Number most; bool is_set; Peak(); void add(int n) { if (n > most) most = n; } };
+Peak::Peak() : id(1) {}
 struct Memo { int best[4]; int last; Memo() { __builtin_memset(this, -2, sizeof *this); } };
 Tally global;
 int main() {

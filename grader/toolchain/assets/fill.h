@@ -11,15 +11,14 @@ extern "C" unsigned char grader_fill_byte;
                      __is_trivial(__typeof__(element)) ? sizeof variable : 0);
 
 // Only the compiler's pattern is replaced. The members of a global start as zero, and stay so.
-template <class Number>
-inline Number grader_refilled(Number* member) {
-    unsigned char bytes[sizeof(Number)];
-    __builtin_memcpy(bytes, member, sizeof bytes);
-    if (bytes[0] == 0xfe && bytes[sizeof bytes / 2] == 0xfe)
-        __builtin_memset(bytes, grader_fill_byte, sizeof bytes);
-    Number value;
-    __builtin_memcpy(&value, bytes, sizeof bytes);
-    return value;
+inline void grader_refill(void* member, unsigned long size) {
+    const unsigned char* bytes = (const unsigned char*)member;
+    if (bytes[0] == 0xfe && bytes[size / 2] == 0xfe)
+        __builtin_memset(member, grader_fill_byte, size);
 }
 
-#define GRADER_FILL_MEMBER(member) = ::grader_refilled(&this->member)
+// A char is left alone, since the pattern is a value that it may well have been given.
+#define GRADER_FILL_MEMBER(member)                                              \
+    if (__is_trivial(__typeof__(this->member)) &&                               \
+        (sizeof this->member > 1 || __is_same(__typeof__(this->member), bool))) \
+        ::grader_refill((void*)__builtin_addressof(this->member), sizeof this->member);

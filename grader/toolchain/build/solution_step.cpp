@@ -41,10 +41,15 @@ Unit filled(Unit unit, const BuildRequest& request) {
         return !is_framework(file) && hides_static_in_macro(file.text);
     };
     if (!request.fills_memory || std::ranges::any_of(unit.files, hides_static)) return unit;
+    std::vector<std::string_view> texts;
+    for (const StagedFile& file : unit.files) {
+        if (!is_framework(file) && file.origin != Origin::tests) texts.push_back(file.text);
+    }
+    const UnsetMembers members = unset_members_in(texts);
     bool is_edited = false;
     for (StagedFile& file : unit.files) {
         if (file.origin != Origin::student) continue;
-        std::string text = with_unset_filled(file.text);
+        std::string text = with_unset_filled(file.text, members);
         is_edited |= text.size() != file.text.size();
         file.text = std::move(text);
     }

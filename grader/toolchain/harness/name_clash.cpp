@@ -95,8 +95,8 @@ std::string renamed(std::string_view source, std::string_view name, Reach reach)
 // Those that differ, the most faithful first.
 std::vector<BuildRequest> renamings_of(const BuildRequest& request, const std::string& name) {
     std::array reaches = {Reach::everywhere, Reach::not_after_a_dot, Reach::not_in_classes};
-    // A method that overrides a provided one would still compile under another name.
-    if (std::ranges::any_of(request.provided, [&](const SourceFile& file) {
+    // A virtual method would still compile under another name, and would then override nothing.
+    if (std::ranges::any_of(request.all_files(), [&](const SourceFile& file) {
             return !is_framework_file(file.name) && mentions(file.text, "virtual") &&
                    mentions(file.text, name);
         }))

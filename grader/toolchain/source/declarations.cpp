@@ -44,7 +44,6 @@ private:
     struct Scope {
         bool is_code = false;  // A function's body, and not a class's or a namespace's.
         std::size_t statement = 0;
-        std::size_t brace = 0;
         std::size_t class_name = 0;  // If it is the body of a named class.
         int parentheses = 0;
     };
@@ -63,7 +62,7 @@ private:
     void follow_brackets(std::size_t i) {
         if (tokens_[i] == "(") ++scopes_.back().parentheses;
         if (tokens_[i] == ")") --scopes_.back().parentheses;
-        if (tokens_[i] == "{") scopes_.push_back({opens_code(i), i + 1, i, class_opened_at(i)});
+        if (tokens_[i] == "{") scopes_.push_back({opens_code(i), i + 1, class_opened_at(i)});
         if (tokens_[i] == "}" && scopes_.size() > 1) scopes_.pop_back();
     }
 
@@ -122,9 +121,6 @@ private:
     void read_declaration(std::size_t start) {
         std::size_t i = after_type(start);
         if (i == 0) return;
-        const bool is_number = tokens_.is_one_of(i - 1,
-                                                 "bool char short int long unsigned float double "
-                                                 "size_t int32_t int64_t uint32_t uint64_t");
         std::vector<UnsetVariable> unset;
         for (; tokens_[i - 1] != ";"; ++i) {
             while (tokens_.is_one_of(i, "* & const")) ++i;
@@ -140,12 +136,10 @@ private:
         }
         for (UnsetVariable& variable : unset) {
             variable.semicolon = i - 1;
-            const Scope& scope = scopes_.back();
-            if (scope.class_name == 0) {
-                if (!is_used_before(variable.name, i)) found_.unset_variables.push_back(variable);
-            } else if (variable.dimensions == 0 && tokens_[variable.name - 1] != "&" &&
-                       (is_number || tokens_[variable.name - 1] == "*")) {
-                found_.unset_members.push_back({variable.name, scope.class_name, scope.brace});
+            if (const std::size_t owner = scopes_.back().class_name; owner != 0) {
+                found_.unset_members.push_back({variable.name, owner});
+            } else if (!is_used_before(variable.name, i)) {
+                found_.unset_variables.push_back(variable);
             }
         }
     }

@@ -12,11 +12,10 @@ struct UnsetVariable {
     int dimensions = 0;
 };
 
-/// A number or a pointer that a class holds. These are indexes of tokens too.
+/// A data member without a default value. These are indexes of tokens too.
 struct UnsetMember {
     std::size_t name;
     std::size_t class_name;
-    std::size_t class_body;  // The opening brace.
 };
 
 struct Declarations {

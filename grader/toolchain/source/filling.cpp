@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
+#include <set>
 
 #include "base/text.hpp"
 #include "toolchain/source/declarations.hpp"
@@ -30,36 +30,54 @@ bool is_set_at_first_use(const TokenList& tokens, const UnsetVariable& variable)
     return false;
 }
 
-// The last token of the constructor whose parameters end at `i`.
-std::size_t end_of_constructor(const TokenList& tokens, std::size_t i) {
-    for (; i < tokens.size() && !tokens.is_one_of(i, "; ="); ++i) {
-        if (!tokens.is_one_of(i, "( {")) continue;
-        i = tokens.closing(i);
-        if (tokens[i] == "}" && !tokens.is_one_of(i + 1, ", {")) break;
+// The brace that opens the body of the constructor whose name is at `name`, or 0 if that is none.
+// One that delegates has none here, since it leaves nothing to fill.
+std::size_t constructor_body(const TokenList& tokens, std::size_t name) {
+    const bool starts_declaration =
+        tokens.is_one_of(name - 1, "; { } explicit inline") ||
+        tokens.is_one_of(name - 2, "public protected private") ||
+        (tokens[name - 1] == "::" && (tokens[name - 2] == tokens[name] || tokens[name - 2] == ">"));
+    if (!starts_declaration || tokens[name + 1] != "(") return 0;
+    std::size_t i = tokens.closing(name + 1) + 1;
+    if (tokens[i] == "noexcept") ++i;
+    while (tokens.is_one_of(i, ": ,")) {
+        while (i < tokens.size() && !tokens.is_one_of(i, "( { ;")) ++i;
+        if (i == tokens.size() || tokens[i - 1] == tokens[name]) return 0;
+        i = tokens.closing(i) + 1;
     }
-    return i;
+    return tokens[i] == "{" ? i : 0;
 }
 
-// An object of a class without a constructor is filled whole, as any other variable is.
-bool may_stay_unset(const TokenList& tokens, const UnsetMember& member) {
-    for (std::size_t i = member.class_body + 1; i < tokens.closing(member.class_body); ++i) {
-        if (!tokens.is_one_of(i, "( {")) continue;
-        const bool is_constructor = tokens[i] == "(" &&
-                                    tokens[i - 1] == tokens[member.class_name] &&
-                                    !tokens.is_one_of(i - 2, "~ new =");
-        i = tokens.closing(i);
-        if (!is_constructor) continue;
-        const std::size_t end = end_of_constructor(tokens, i);
-        while (i < end && tokens[i] != tokens[member.name]) ++i;
-        if (i == end && tokens[end] != "=") return true;
-        i = end;
+// Whether the constructor's list names it, or the first use in its body gives it a value.
+bool sets_at_once(const TokenList& tokens, std::size_t name, std::size_t body,
+                  std::string_view member) {
+    for (std::size_t i = tokens.closing(name + 1); i < tokens.closing(body); ++i) {
+        if (tokens[i] == member) return i < body || tokens[i + 1] == "=";
     }
     return false;
 }
 
 }  // namespace
 
-std::string with_unset_filled(const std::string& text) {
+UnsetMembers unset_members_in(const std::vector<std::string_view>& texts) {
+    UnsetMembers members;
+    std::set<std::string> shared_names;
+    for (const std::string_view text : texts) {
+        if (!contains(text, "class") && !contains(text, "struct")) continue;
+        const SourceFile source{"", std::string(text)};
+        const TokenList tokens(source);
+        std::map<std::size_t, std::vector<std::string>> by_class;
+        for (const UnsetMember& member : declarations_in(tokens).unset_members)
+            by_class[member.class_name].emplace_back(tokens[member.name]);
+        for (const auto& [name, own] : by_class) {
+            if (!members.emplace(tokens[name], own).second) shared_names.emplace(tokens[name]);
+        }
+    }
+    for (const std::string& name : shared_names) members.erase(name);
+    return members;
+}
+
+std::string with_unset_filled(const std::string& text, const UnsetMembers& members) {
     const SourceFile source{"", text};
     const TokenList tokens(source);
     const Declarations declarations = declarations_in(tokens);
@@ -74,10 +92,15 @@ std::string with_unset_filled(const std::string& text) {
         added[tokens.offset_of(variable.semicolon) + 1] +=
             fmt::format(" {}({}, {})", fill_sign, name, element);
     }
-    for (const UnsetMember& member : declarations.unset_members) {
-        if (may_stay_unset(tokens, member))
-            added[tokens.offset_of(member.name + 1)] +=
-                fmt::format(" {}_MEMBER({})", fill_sign, tokens[member.name]);
+    for (std::size_t name = 0; name < tokens.size(); ++name) {
+        const auto own = members.find(tokens[name]);
+        const std::size_t body = own == members.end() ? 0 : constructor_body(tokens, name);
+        if (body == 0) continue;
+        for (const std::string& member : own->second) {
+            if (!sets_at_once(tokens, name, body, member))
+                added[tokens.offset_of(body) + 1] +=
+                    fmt::format(" {}_MEMBER({})", fill_sign, member);
+        }
     }
     return with_insertions(text, added);
 }

@@ -24,6 +24,7 @@ bool names_a_locale(const TokenList& tokens, std::size_t i) {
 }  // namespace
 
 bool makes_up_for_locales(const std::vector<SourceFile>& sources) {
+    bool sets_up_own = false;
     bool is_tried = false;
     bool is_untried = false;
     for (const SourceFile& source : sources) {
@@ -36,12 +37,13 @@ bool makes_up_for_locales(const std::vector<SourceFile>& sources) {
             const std::size_t handler = tokens.closing(end + 2) + 1;
             if (tokens[handler] != "{" || gives_up(tokens, handler)) continue;
             for (const std::size_t last = tokens.closing(handler); i < last; ++i) {
-                if (tokens[i] == "locale" && i > handler) return true;
+                if (i > handler && names_a_locale(tokens, i)) return false;
+                sets_up_own |= i > handler && tokens[i] == "locale";
                 is_tried |= tokens[i] == "locale";
             }
         }
     }
-    return is_tried && !is_untried;
+    return sets_up_own || (is_tried && !is_untried);
 }
 
 }  // namespace grader::toolchain

@@ -7,8 +7,8 @@
 
 namespace grader::toolchain {
 
-/// It has if it goes on from a handler that sets up a locale, or if it names locales only inside
-/// `try` blocks from whose handlers it goes on. That may serve it better than our stand-in.
+/// It has if it goes on from a handler that builds a locale of its own, or if it names locales only
+/// inside `try` blocks from whose handlers it goes on. That may serve it better than our stand-in.
 bool makes_up_for_locales(const std::vector<SourceFile>& sources);
 
 }  // namespace grader::toolchain

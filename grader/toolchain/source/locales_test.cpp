@@ -18,6 +18,7 @@ TEST(Locales, AreLeftOnlyToAProgramThatGoesOnWithoutThem) {
              R"(try { locale us("en_US"); } catch (...) {} locale korean{"ko_KR"};)",
              R"(try { locale us("en_US"); run(); } catch (exception& e) { cout << e.what(); })",
              R"(try { locale us("en_US"); run(); } catch (...) { puts("Oops"); return -1; })",
+             R"(try { locale a("ko_KR"); } catch (...) { locale::global(locale("en_US")); })",
              "try {",
          })
         EXPECT_FALSE(makes_up_for_locales({{"a.cpp", text}})) << text;

@@ -22,7 +22,7 @@ TEST(LargeLocals, AreSuspectedWhereverAnArrayMayLieUnsetOnTheStack) {
 TEST(FilledLocals, AreThoseThatMayBeReadBeforeTheyAreSet) {
     const auto filled = [](const std::string& body) {
         const std::string text = "void f() { " + body + " }";
-        return with_unset_filled(text) != text;
+        return with_unset_filled(text, unset_members_in({text})) != text;
     };
     for (const char* body : {"int x; use(x);", "int x; if (a) x = 1;", "int a[9]; cin >> a[0];"})
         EXPECT_TRUE(filled(body)) << body;
@@ -32,20 +32,23 @@ TEST(FilledLocals, AreThoseThatMayBeReadBeforeTheyAreSet) {
         EXPECT_FALSE(filled(body)) << body;
 }
 
-TEST(FilledMembers, AreTheNumbersAndPointersThatSomeConstructorPassesOver) {
-    const auto filled = [](const std::string& body) {
-        const std::string text = "template <class T> class Box : Base { " + body + " };";
-        return with_unset_filled(text) != text;
+TEST(FilledMembers, AreThoseThatAConstructorPassesOver) {
+    const auto filled = [](const std::string& text) {
+        const std::string header =
+            "template <class T> class Box : Base { int m; private: T n; int k = 1; static int s; "
+            "};";
+        return with_unset_filled(text, unset_members_in({header})) != text;
     };
-    for (const char* body : {"int n; Box() {}", "public: Box(); private: T* n;",
-                             "int m, n; Box() : m{1} {}", "bool n; Box() : n(0) {} Box(int) {}"})
-        EXPECT_TRUE(filled(body)) << body;
-    for (const char* body :
-         {"int n;", "int n; ~Box() {}", "int n; Box() = default;", "int n = 1; Box() {}",
-          "static int n; Box() {}", "T n; Box() {}", "int m, n; Box() : m{1}, n(2) {}",
-          "int n; Box(int n) { this->n = n; }", "int n : 3; Box() {}",
-          "int n; Box f() { return Box(); }"})
-        EXPECT_FALSE(filled(body)) << body;
+    for (const char* text : {"; Box() {}", "public: Box() : m{1}, ns::Base<T>(2) {}",
+                             "template <class T> Box<T>::Box() noexcept { m = 0; }",
+                             "Box::Box() : m(0) { if (n < 1) n = 1; }"})
+        EXPECT_TRUE(filled(text)) << text;
+    for (const char* text :
+         {"; ~Box() {}", "; Box() = default;", "; Box() : m{1}, n(2) {}", "; Box() : Box(1) {}",
+          "; Box(int n) { this->n = m = n; }", "; Crate() : Box(1) {}",
+          "; function<Box(int)> next{};", "; x = a ? Box(1) : Crate{2};"})
+        EXPECT_FALSE(filled(text)) << text;
+    EXPECT_TRUE(unset_members_in({"struct Node { int a; };", "struct Node { int b; };"}).empty());
 }
 
 }  // namespace
