@@ -8,6 +8,7 @@
 #include "base/time.hpp"
 #include "base/verbose.hpp"
 #include "classroom/earlier_uploads.hpp"
+#include "classroom/earlier_work.hpp"
 #include "grades/lateness.hpp"
 #include "grades/mistakes.hpp"
 #include "grades/regrade.hpp"
@@ -122,8 +123,13 @@ StudentGrade grade_student(const Batch& batch, const Student& student,
                            const std::vector<StudentGrade>& before_previous) {
     const LogSubject subject(student.key);
     const CountedAttempt& attempt = best_attempt(batch, student);
-    intake::MatchedFiles matched =
-        matched_files_of(student, batch.download, batch.assignment, &attempt);
+    TimedWork counted{matched_files_of(student, batch.download, batch.assignment, &attempt),
+                      attempt.timing};
+    intake::MatchedFiles& matched = counted.matched;
+    counted.upload = timed_upload(batch, student, attempt, matched);
+    // What is missing from plain folders was left out by the instructor.
+    if (student.index && batch.download.layout() != "plain")
+        draw_on_earlier_work(counted, batch.out, student.key, batch.assignment);
     StudentGrade student_grade{.student = student.key,
                                .name = student.name,
                                .team = student.team,
@@ -149,8 +155,8 @@ StudentGrade grade_student(const Batch& batch, const Student& student,
         grades::keep_higher_fractions(student_grade, *before,
                                       earlier_grade(before_previous, student_grade));
     }
-    grades::total_up(student_grade, batch.assignment, attempt.timing);
-    StudentWork work{.upload = timed_upload(batch, student, attempt, matched)};
+    grades::total_up(student_grade, batch.assignment, counted.timing);
+    StudentWork work{.upload = counted.upload};
     if (batch.marks != nullptr) {
         if (work.upload)
             count_earlier_uploads(batch.out, student_grade, *work.upload, batch.assignment,

@@ -34,6 +34,14 @@ std::vector<TimedUpload> record_upload(const OutputFolder& out, const StudentGra
 
 }  // namespace
 
+std::optional<Timing> timing_of(const TimedUpload& upload, std::optional<WallTime> own_due) {
+    const std::optional<WrittenTime> time = parse_time(upload.time);
+    if (!time) return std::nullopt;
+    Timing timing{.recorded = time->wall, .due = own_due};
+    if (time->utc_offset) timing.stamped = instant_at(time->wall, *time->utc_offset);
+    return timing;
+}
+
 bool count_earlier_uploads(const OutputFolder& out, StudentGrade& student_grade,
                            const TimedUpload& now, const Assignment& assignment,
                            std::optional<WallTime> own_due) {
@@ -41,15 +49,13 @@ bool count_earlier_uploads(const OutputFolder& out, StudentGrade& student_grade,
     grades::Lateness counted{student_grade.submitted, student_grade.days_late};
     grades::Lateness corrected = counted;
     for (auto upload = seen.begin(); upload != seen.end(); ++upload) {
-        const std::optional<WrittenTime> time = parse_time(upload->time);
-        if (!time || upload->code != now.code) continue;
-        Timing timing{.recorded = time->wall, .due = own_due};
-        if (time->utc_offset) timing.stamped = instant_at(time->wall, *time->utc_offset);
+        const std::optional<Timing> timing = timing_of(*upload, own_due);
+        if (!timing || upload->code != now.code) continue;
         const bool was_corrected = std::any_of(upload + 1, seen.end(), [&](const auto& later) {
             return later.code == upload->code && later.identity == upload->identity;
         });
         grades::Lateness& least = was_corrected ? corrected : counted;
-        grades::Lateness then = grades::lateness_of(student_grade.student, timing, assignment);
+        grades::Lateness then = grades::lateness_of(student_grade.student, *timing, assignment);
         if (then.days < least.days) least = std::move(then);
     }
     if (corrected.days < counted.days && assignment.late && !student_grade.override) {

@@ -8,8 +8,11 @@
 
 namespace grader::classroom {
 
+/// Absent if its time cannot be read. `own_due` is as in Timing.
+std::optional<Timing> timing_of(const TimedUpload& upload, std::optional<WallTime> own_due);
+
 /// Records `now` in `out`, and totals the grade up again if its code was there earlier. Returns
-/// whether that changed its lateness. `own_due` is as in Timing.
+/// whether that changed its lateness.
 bool count_earlier_uploads(const OutputFolder& out, StudentGrade& student_grade,
                            const TimedUpload& now, const Assignment& assignment,
                            std::optional<WallTime> own_due = {});

@@ -141,6 +141,20 @@ std::optional<std::string> unproved_harness_doubt(const Exercise& exercise, cons
            "that those are sound. Add one.";
 }
 
+std::optional<std::string> hidden_error_doubt(const toolchain::Build& build, const Result& result) {
+    const auto does_not_compile = [](const GroupResult& group) {
+        return verdict_of(group) == Verdict::ce;
+    };
+    const auto first = std::ranges::find_if(result.groups, does_not_compile);
+    if (first == result.groups.end() || !first->hidden || !result.attention.empty() ||
+        contains(build.log, "error"))
+        return std::nullopt;
+    return fmt::format(
+        "it compiles by itself, but not with the hidden group {}, and the student cannot see why. "
+        "`check --reveal` shows the error.",
+        first->name);
+}
+
 std::optional<UnusedSources> unused_sources(const std::vector<Submission>& submissions,
                                             const std::vector<Result>& results) {
     GRADER_ASSERT(results.size() == submissions.size());

@@ -17,6 +17,9 @@ std::optional<std::string> framework_doubt(const Exercise& exercise, const toolc
                                            const Result& result);
 /// A line more, if a compile error could be the author's.
 std::optional<std::string> unproved_harness_doubt(const Exercise& exercise, const Result& result);
+/// A line more, if only hidden code does not compile with the work, and its author was told no
+/// cause.
+std::optional<std::string> hidden_error_doubt(const toolchain::Build& build, const Result& result);
 /// A line more, if the student had edited a file that the instructor's replaces.
 std::optional<std::string> replaced_files_doubt(const Exercise& exercise,
                                                 const Submission& submission, const Result& result);

@@ -225,6 +225,8 @@ private:
                                   framework_doubt(exercise_, build_, result_)}) {
             if (doubt) result_.attention.push_back(*doubt);
         }
+        if (const auto doubt = hidden_error_doubt(build_, result_))
+            result_.attention.push_back(*doubt);
         const bool failed_a_case =
             result_.score && !failed_to_build(result_) && result_.verdict != Verdict::ac;
         if (failed_a_case && !prepared_.suite().encoding_doubt().empty())

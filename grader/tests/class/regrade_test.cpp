@@ -271,6 +271,39 @@ TEST(Regrade, AWorksheetsTimeIsCarriedOnlyFromAnotherUpload) {
     EXPECT_EQ(score(), "4,60");
 }
 
+TEST(Regrade, WorkThatASecondDownloadLacksStillCounts) {
+    const Workspace space;
+    space.add_sum();
+    fs::copy(space.path("exercises/sum"), space.path("exercises/more"),
+             fs::copy_options::recursive);
+    fs::copy(space.path("testcases/sum"), space.path("testcases/more"),
+             fs::copy_options::recursive);
+    space.write("hw.yaml",
+                "format: 1\nexercises: [sum, more]\ndue: 2026-10-05 12:00 Z\nlate: {per_day: 10%, "
+                "max_days: 0}\n");
+    const std::string folder = "class/Ada Example_5_assignsubmission_file/";
+    const auto grade_at = [&](const char* day) {
+        space.write(
+            "sheet.csv",
+            fmt::format("Identifier,Full name,Grade,Maximum Grade,Last modified (submission)\n"
+                        "Participant 5,Ada Example,,200,2026-10-{} 10:00\n",
+                        day));
+        for (int again = 0; again < 2; ++again)
+            space.grade("hw.yaml", {"--gradebook", "sheet.csv"});
+        return space.sheet({"days_late", "score"}).at(0);
+    };
+    space.write(folder + "sum.cpp", right_sum);
+    EXPECT_EQ(grade_at("03"), "0,100");
+    remove_tree(space.path(folder + "sum.cpp"));
+    space.write(folder + "more.cpp", right_sum);
+    EXPECT_EQ(grade_at("04"), "0,200");
+    space.write(folder + "more.cpp", "int main() {}\n");
+    EXPECT_EQ(grade_at("06"), "0,200");
+    EXPECT_THAT(space.read("out/summary.json"), HasSubstr("can earn no points"));
+    space.write("hw.yaml", space.read("hw.yaml") + "extensions: {5: 2026-10-07 12:00 Z}\n");
+    EXPECT_EQ(grade_at("06"), "0,100");
+}
+
 Args grading_into(const std::string& out) {
     return {"grade", "sum", "class", "--out", out, "--no-explain", "--jobs", "1"};
 }

@@ -185,6 +185,19 @@ int main() { return total(fake) - area(2); })",
     EXPECT_EQ(box.score(shape + "inline int area(int) { return 0; }", right_size), "AC 100");
 }
 
+TEST(OwnNames, AClassOfTheTestsSurvivesAMacroBesideAClashAndAnEnumerator) {
+    const BoxExercise box(fmt::format("hidden: true, {}", as_driver), R"(#include "box.h"
+const int N = 5;
+struct Node { int weight; };
+int main() { Node node{5}; return node.weight - N + Box().size(); })");
+    for (const char* header :
+         {"#define N 100\nstruct Node { int value; };", "enum Kind { Leaf, Node };"})
+        EXPECT_EQ(box.score(header, right_size), "AC 100") << header;
+    box.space.write("kim/box.h", "class Box { int size() const; };");
+    EXPECT_THAT(box.space.result("box", "kim", {"--reveal"})["attention"].dump(),
+                HasSubstr("not with the hidden group all"));
+}
+
 TEST(OwnNames, ADriverHasToEndAsItDoesWithTheReference) {
     const BoxExercise box(
         "main: box_test.cpp, cases: [{name: a, input: r, exit_code: 0}, {name: b, input: e, "

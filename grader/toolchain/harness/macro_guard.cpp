@@ -7,6 +7,7 @@
 
 #include "base/embedded.hpp"
 #include "base/text.hpp"
+#include "toolchain/harness/name_clash.hpp"
 #include "toolchain/source/framework_files.hpp"
 #include "toolchain/source/lexer.hpp"
 
@@ -294,7 +295,9 @@ StepResult compile_guarded(BuildSteps& steps, const CompileStep& compile, Unit u
                            const StepSettings& settings) {
     MacroGuard guard(steps, std::move(unit), settings);
     StepResult result = compile(guard.guarded(), settings);
-    while (!result.product && guard.supply_missed(result.log))
+    // The errors that follow a clash are its doing, and miss no macro.
+    while (!result.product && !starts_with_second_definition(result.log) &&
+           guard.supply_missed(result.log))
         result = compile(guard.guarded(), settings);
     if (result.product || !contains(result.log, "assert_always")) return result;
     guard.restore_assertions();

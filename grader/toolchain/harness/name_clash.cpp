@@ -53,6 +53,41 @@ bool tests_may_mean(const std::string& name, const std::vector<SourceFile>& file
     });
 }
 
+bool defines_class(const SourceFile& file, std::string_view name) {
+    const TokenList tokens(file);
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        if (tokens[i] == name && tokens.is_one_of(i - 1, "struct class union enum") &&
+            tokens.is_one_of(i + 1, "{ : final"))
+            return true;
+    }
+    return false;
+}
+
+// An enumerator, a variable or a function hides a class of its name without a word. The error comes
+// where the tests use their class.
+std::optional<NameClash> hidden_class(const std::string& error,
+                                      const std::vector<SourceFile>& files) {
+    const std::optional<Location> place =
+        place_in_sources(error.substr(0, error.find(": ")), files);
+    if (!place || origin_of(place->file) != Origin::tests) return std::nullopt;
+    const SourceFile& test = *std::ranges::find(files, place->file, &SourceFile::name);
+    const TokenList tokens(test);
+    for (std::size_t i = tokens.first_from_line(place->line);
+         i < tokens.first_from_line(place->line + 1); ++i) {
+        const std::string name(tokens[i]);
+        if (!tokens.is(i, TokenKind::word) || !defines_class(test, name)) continue;
+        bool is_mentioned = false;
+        bool is_class = false;
+        for (const SourceFile& file : files) {
+            if (origin_of(file.name) != Origin::student || !mentions(file.text, name)) continue;
+            is_mentioned = true;
+            is_class |= defines_class(file, name);
+        }
+        if (is_mentioned && !is_class) return NameClash{name, true, true};
+    }
+    return std::nullopt;
+}
+
 // Which uses of a word are renamed. A member may be spelt like the thing that clashes, and may be
 // the student's own, a library's, or one that the tests call.
 enum class Reach { everywhere, not_after_a_dot, not_in_classes };
@@ -178,19 +213,26 @@ HarnessBuild build_around_clashes(const BuildRequest& request, const Builder& bu
     return RenameSearch(request, build).run();
 }
 
+bool starts_with_second_definition(std::string_view log) {
+    const std::vector<std::string> lines = first_error_with_notes(log);
+    return !lines.empty() &&
+           std::ranges::any_of(std::array{"redefinition", "redeclared", "conflict", "ambiguating",
+                                          "multiple definition", "cannot be overloaded",
+                                          "using typedef-name", "later 'static'"},
+                               [&](const char* words) { return contains(lines[0], words); });
+}
+
 std::optional<NameClash> find_name_clash(std::string_view log,
                                          const std::vector<SourceFile>& files) {
     std::vector<std::string> lines = first_error_with_notes(log);
-    if (lines.size() < 2) return std::nullopt;
+    if (lines.empty()) return std::nullopt;
+    if (lines.size() == 1) return hidden_class(lines[0], files);
     const std::string error = lines[0];
     const bool is_ambiguous = contains(error, "is ambiguous") || contains(error, "ambiguous overl");
     const bool is_macro =
         contains(lines[1], "in expansion of macro") || contains(lines[1], "expanded from macro");
-    const bool is_second_definition = std::ranges::any_of(
-        std::array{"redefinition", "redeclared", "conflict", "ambiguating", "multiple definition",
-                   "cannot be overloaded", "using typedef-name", "later 'static'"},
-        [&](const char* words) { return contains(error, words); });
-    if (!is_ambiguous && !is_macro && !is_second_definition) return std::nullopt;
+    if (!is_ambiguous && !is_macro && !starts_with_second_definition(log))
+        return hidden_class(error, files);
     if (is_ambiguous) lines.erase(lines.begin());  // That is only where the name is used.
 
     std::optional<Location> students;

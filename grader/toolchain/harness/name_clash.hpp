@@ -21,6 +21,9 @@ struct NameClash {
 std::optional<NameClash> find_name_clash(std::string_view log,
                                          const std::vector<SourceFile>& files);
 
+/// Whether the log's first error is that something is defined twice.
+bool starts_with_second_definition(std::string_view log);
+
 struct BuildAttempt {
     HarnessBuild build;
     std::optional<NameClash> clash;
