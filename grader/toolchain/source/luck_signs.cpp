@@ -43,20 +43,21 @@ bool may_have_large_arrays(const TokenList& tokens) {
     int parentheses = 0;
     bool is_static = false;
     bool is_alias = false;
+    bool is_value = false;  // After the `=` or the `return` of a statement.
     for (std::size_t i = 0; i < tokens.size(); ++i) {
         if (tokens.is(i, TokenKind::directive) && contains(tokens[i], "[")) return true;
         braces += tokens[i] == "{" ? 1 : tokens[i] == "}" ? -1 : 0;
         parentheses += tokens[i] == "(" ? 1 : tokens[i] == ")" ? -1 : 0;
         if (tokens.is_one_of(i, "; { }")) is_static = is_alias = false;
+        if (tokens.is_one_of(i, "; { } , = return")) is_value = tokens.is_one_of(i, "= return");
         if (tokens[i] == "{") parentheses = 0;  // The body of a lambda.
         is_static |= tokens[i] == "static";
         is_alias |= tokens.is_one_of(i, "typedef using");
-        if (tokens[i] != "[") continue;
-        // An index may look like this too, as in `x = y * a[i];`.
-        const bool declares =
-            (tokens.is(i - 2, TokenKind::word) && !tokens.is_one_of(i - 2, "return else")) ||
-            tokens.is_one_of(i - 2, "* , > }") ||
-            (tokens[i - 2] == ">>" && !tokens.is_one_of(i - 3, "cin ]"));
+        if (tokens[i] != "[" || tokens[i - 1] == "]" || (is_value && !is_alias)) continue;
+        // An index may look like this too, as in `x += y * a[i];`.
+        const bool declares = (tokens.is(i - 2, TokenKind::word) && tokens[i - 2] != "else") ||
+                              tokens.is_one_of(i - 2, "* , > }") ||
+                              (tokens[i - 2] == ">>" && !tokens.is_one_of(i - 3, "cin ]"));
         std::size_t end = i;
         while (tokens[end] == "[") end = tokens.closing(end) + 1;
         if (is_alias ||

@@ -7,7 +7,7 @@ namespace grader::toolchain {
 namespace {
 
 TEST(LargeLocals, AreSuspectedWhereverAnArrayMayLieUnsetOnTheStack) {
-    for (const char* text : {"void f() { char b[9]; }", "void f() { int n, *b[9]; }",
+    for (const char* text : {"void f() { char b[9]; }", "void f() { int n = 1, *b[9]; }",
                              "void f() { switch (1) { case 1: T<U> b[9]; } }",
                              "void f() { run([] { char b[9][9]; }); }", "struct S { int a[9]; };",
                              "typedef int Row[9];", "using Row = int[9];",
@@ -15,6 +15,7 @@ TEST(LargeLocals, AreSuspectedWhereverAnArrayMayLieUnsetOnTheStack) {
         EXPECT_TRUE(luck_signs_in({{"a.cpp", text}}).may_have_large_locals) << text;
     for (const char* text :
          {"int a[9]; int f(int b[]) { g(1, a[0]); a[1] = b[2]; cin >> a[3]; return a[4]; }",
+          "int f() { d[1][2] = d[y][x] + 2 * a[0]; return d[y][x]; }",
           "void f() { static char b[9]; int d[2] = {1, 2}; }"})
         EXPECT_FALSE(luck_signs_in({{"a.cpp", text}}).may_have_large_locals) << text;
 }
