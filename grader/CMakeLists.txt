@@ -3,43 +3,43 @@ grader_module(base fmt::fmt date::date-tz PkgConfig::sodium PkgConfig::uchardet 
   Threads::Threads)
 grader_embed_assets(base)
 grader_module(model base)
-grader_module(compare model)
+grader_module(engine/compare model)
 grader_module(sandbox model Boost::filesystem PkgConfig::seccomp)
 grader_module(store model nlohmann_json::nlohmann_json PkgConfig::minizip)
-grader_module(intake model PkgConfig::archive PkgConfig::zlib)
-grader_module(toolchain sandbox store)
-grader_module(spec toolchain yaml-cpp::yaml-cpp)
-grader_module(lms intake spec ${CSV_LIBRARY})
-grader_module(judge spec compare)
-grader_module(explain judge)
-grader_module(similarity toolchain lms)
-grader_module(pipeline explain)
-grader_module(grades spec)
-grader_module(report grades similarity PkgConfig::md4c PkgConfig::pugixml ${CSV_LIBRARY})
-target_include_directories(report SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
-grader_module(marks grades lms)
-grader_module(classroom pipeline marks report)
-grader_module(cluster classroom)
+grader_module(course/intake model PkgConfig::archive PkgConfig::zlib)
+grader_module(languages/cpp sandbox store)
+grader_module(spec cpp yaml-cpp::yaml-cpp)
+grader_module(course/lms intake spec ${CSV_LIBRARY})
+grader_module(engine/judge spec compare)
+grader_module(engine/explain judge)
+grader_module(tools/similarity cpp lms)
+grader_module(engine/pipeline explain)
+grader_module(course/totals spec)
+grader_module(render totals similarity PkgConfig::md4c PkgConfig::pugixml ${CSV_LIBRARY})
+target_include_directories(render SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
+grader_module(course/marks totals lms)
+grader_module(course/classroom pipeline marks render)
+grader_module(tools/cluster classroom)
 # Only its header is linked: `review` loads the library, for the reason given there.
 add_library(http INTERFACE)
-set(folders_allowed_in_http http)
-grader_module(review classroom http ${CMAKE_DL_LIBS})
-grader_module(authoring pipeline intake report)
-grader_module(cli authoring cluster review)
+set(folders_allowed_in_http apps/http)
+grader_module(apps/review classroom http ${CMAKE_DL_LIBS})
+grader_module(tools/authoring pipeline intake render)
+grader_module(apps/cli authoring cluster review)
 target_include_directories(cli SYSTEM PRIVATE ${CLI11_INCLUDE_DIR})
 # Optimising CLI11 would be the longest step of the build, for no gain.
-set_source_files_properties(cli/dispatch.cpp PROPERTIES
+set_source_files_properties(apps/cli/dispatch.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0)
 
 # The first run waits for this build, and optimising is most of it. Nearly all of the grader's own
 # time goes on bytes and JSON, so only the folders that handle those are optimised in full. Less
 # than -O1 here makes a regrade three times as slow.
-foreach(folder intake toolchain spec lms judge explain similarity pipeline grades report marks
+foreach(folder intake cpp spec lms judge explain similarity pipeline totals render marks
                classroom cluster review authoring cli)
   target_compile_options(${folder} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 
-add_executable(grader cli/main.cpp)
+add_executable(grader apps/cli/main.cpp)
 target_link_libraries(grader PRIVATE cli)
 # Otherwise each forked child would look up the same functions again.
 target_link_options(grader PRIVATE LINKER:-z,now)
@@ -47,7 +47,7 @@ target_link_options(grader PRIVATE LINKER:-z,now)
 target_link_options(grader PRIVATE LINKER:--build-id=sha1)
 set_target_properties(grader PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-add_library(http_server MODULE http/http_server.cpp)
+add_library(http_server MODULE apps/http/http_server.cpp)
 target_link_libraries(http_server PRIVATE grader_options PkgConfig::httplib Threads::Threads)
 set_target_properties(http_server PROPERTIES PREFIX "" OUTPUT_NAME http
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/grader)
@@ -89,7 +89,7 @@ endif()
 
 # Only for scripts/lint: clang-tidy reads the libraries' headers once for each unit.
 if(GRADER_LARGE_UNITS)
-  add_library(all_sources OBJECT EXCLUDE_FROM_ALL ${module_sources} cli/main.cpp)
+  add_library(all_sources OBJECT EXCLUDE_FROM_ALL ${module_sources} apps/cli/main.cpp)
   target_link_libraries(all_sources PRIVATE cli)
   target_include_directories(all_sources SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR} ${CLI11_INCLUDE_DIR})
   set_target_properties(all_sources PROPERTIES UNITY_BUILD_BATCH_SIZE 150)

@@ -5,7 +5,7 @@
 
 namespace grader {
 
-/// The file grader/<folder>/assets/<file>, named "<folder>/<file>".
+/// The file <folder>/assets/<file>, named "<folder>/<file>".
 std::string_view asset(std::string_view name);
 
 std::string_view version();

@@ -1,14 +1,13 @@
 # Fails if a file under FOLDER includes a header from a folder that is not among ALLOWED.
 # grader_module runs this as part of the build.
 cmake_minimum_required(VERSION 3.22)
-string(REPLACE "," ";" allowed "${ALLOWED}")
+string(REPLACE "," "|" allowed "${ALLOWED}")
 file(GLOB_RECURSE files ${FOLDER}/*.cpp ${FOLDER}/*.hpp)
-list(FILTER files EXCLUDE REGEX "/grader/[a-z]+/assets/")
+list(FILTER files EXCLUDE REGEX "/grader/([a-z]+/)+assets/")
 foreach(file IN LISTS files)
   file(STRINGS ${file} lines REGEX "^#include \"[^\"]+/")
   foreach(line IN LISTS lines)
-    string(REGEX REPLACE "^#include \"([^/]+)/.*" "\\1" used "${line}")
-    if(NOT used IN_LIST allowed)
+    if(NOT line MATCHES "^#include \"(${allowed})/")
       message(SEND_ERROR "${file}: ${line}: this folder may use only ${ALLOWED}. "
         "See grader/CMakeLists.txt.")
     endif()

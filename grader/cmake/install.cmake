@@ -28,8 +28,8 @@ install(FILES LICENSE DESTINATION share/doc/grader RENAME copyright)
 # The files that the manual links to, each where it is in a checkout.
 install(FILES LICENSE DESTINATION share/doc/grader)
 install(DIRECTORY exercises DESTINATION share/doc/grader FILES_MATCHING PATTERN statement.md)
-file(GLOB schemas grader/authoring/assets/*.schema.json)
-install(FILES ${schemas} DESTINATION share/doc/grader/grader/authoring/assets)
+file(GLOB schemas grader/tools/authoring/assets/*.schema.json)
+install(FILES ${schemas} DESTINATION share/doc/grader/grader/tools/authoring/assets)
 
 # The notices of the libraries that are compiled into the program.
 foreach(package libarchive-dev libboost-dev libcli11-dev libfmt-dev libhowardhinnant-date-dev

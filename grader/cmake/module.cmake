@@ -13,7 +13,7 @@ function(grader_tests name)
   cmake_parse_arguments(PARSE_ARGV 1 tests "" "" "FOLDERS;LIBRARIES")
   list(TRANSFORM tests_FOLDERS APPEND "/*_test.cpp")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${tests_FOLDERS})
-  list(FILTER sources EXCLUDE REGEX "^([a-z]+/assets|tests/data)/")
+  list(FILTER sources EXCLUDE REGEX "/assets/|^tests/data/")
   add_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE
     ${tests_LIBRARIES} ${GMOCK_LIBRARY} GTest::gtest_main ${RAPIDCHECK_LIBRARY})
@@ -26,42 +26,44 @@ function(grader_tests name)
     PROPERTIES TIMEOUT 240 ENVIRONMENT "RC_PARAMS=seed=1")
 endfunction()
 
-# A folder, with its subfolders, as one library. It may use the folders that it
-# links, directly or not, and the build fails if it includes a header of any other.
+# A folder, with its subfolders, as one library that is named after its last part. It may use the
+# folders that it links, directly or not, and the build fails if it includes a header of any other.
 function(grader_module folder)
+  cmake_path(GET folder FILENAME name)
   set(allowed ${folder})
   foreach(library IN LISTS ARGN)
     list(APPEND allowed ${folders_allowed_in_${library}})
   endforeach()
   list(REMOVE_DUPLICATES allowed)
-  set(folders_allowed_in_${folder} ${allowed} PARENT_SCOPE)
+  set(folders_allowed_in_${name} ${allowed} PARENT_SCOPE)
   list(JOIN allowed , allowed)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.hpp)
   list(FILTER files EXCLUDE REGEX "/grader/${folder}/assets/")
-  add_custom_command(OUTPUT ${folder}.levels DEPENDS ${files} cmake/check_levels.cmake
+  add_custom_command(OUTPUT ${name}.levels DEPENDS ${files} cmake/check_levels.cmake
     COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/${folder} -DALLOWED=${allowed}
       -P ${CMAKE_CURRENT_SOURCE_DIR}/cmake/check_levels.cmake
-    COMMAND ${CMAKE_COMMAND} -E touch ${folder}.levels
+    COMMAND ${CMAKE_COMMAND} -E touch ${name}.levels
     COMMENT "Checking which folders ${folder} uses" VERBATIM)
 
   list(FILTER files EXCLUDE REGEX "((_test|/main)\\.cpp|\\.hpp)$")
-  add_library(${folder} STATIC ${files})
+  add_library(${name} STATIC ${files})
   # As one of the library's sources, the check would wait for every library below it.
-  add_custom_target(${folder}_levels DEPENDS ${folder}.levels)
-  add_dependencies(${folder} ${folder}_levels)
-  target_link_libraries(${folder} PUBLIC grader_options ${ARGN})
+  add_custom_target(${name}_levels DEPENDS ${name}.levels)
+  add_dependencies(${name} ${name}_levels)
+  target_link_libraries(${name} PUBLIC grader_options ${ARGN})
   set(module_folders ${module_folders} ${folder} PARENT_SCOPE)
   set(module_sources ${module_sources} ${files} PARENT_SCOPE)
 endfunction()
 
-# Embeds grader/<folder>/assets/<name> in `target`, to be read as asset("<folder>/<name>").
+# Embeds each <folder>/assets/<name> in `target`, to be read as asset("<folder>/<name>").
 function(grader_embed_assets target)
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */assets/*)
-  list(FILTER files INCLUDE REGEX "^[a-z]+/assets/")
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+    */assets/* */*/assets/*)
+  list(FILTER files INCLUDE REGEX "^([a-z]+/)+assets/")
   set(index 0)
   foreach(file IN LISTS files)
     set(path ${CMAKE_CURRENT_SOURCE_DIR}/${file})
-    string(REPLACE "/assets/" "/" name ${file})
+    string(REGEX REPLACE "^([a-z]+/)*([a-z]+)/assets/" "\\2/" name ${file})
     string(APPEND ASSET_BLOBS "EMBED(asset_${index}, \"${path}\")\n")
     string(APPEND ASSET_ROWS "        {\"${name}\", {asset_${index}, asset_${index}_end}},\n")
     file(SHA256 ${path} digest)  # A compiler cache cannot see through .incbin.

@@ -7,8 +7,8 @@
 #include "base/descriptor.hpp"
 #include "base/text.hpp"
 #include "fuzz/target.hpp"
-#include "toolchain/build/elf_file.hpp"
-#include "toolchain/build/staging.hpp"
+#include "languages/cpp/build/elf_file.hpp"
+#include "languages/cpp/build/staging.hpp"
 
 namespace grader::fuzz {
 namespace {
@@ -18,13 +18,13 @@ void fuzz_includes(std::string_view input) {
     std::vector<SourceFile> files;
     for (const char* name : {"src/main.cpp", "Graph.h", "lib/graph.h", "lib/deep/add.tpp"})
         files.push_back({name, std::string(take_until(input, "|"))});
-    const toolchain::Staging staging(files);
-    const toolchain::FileSet included = staging.with_includes(0);
+    const cpp::Staging staging(files);
+    const cpp::FileSet included = staging.with_includes(0);
     REQUIRE(included.contains(0) && *included.rbegin() < files.size());
-    const toolchain::Unit unit = staging.unit(0);
+    const cpp::Unit unit = staging.unit(0);
     REQUIRE(std::ranges::count(unit.files.at(0).text, '\n') >=
             std::ranges::count(files[0].text, '\n'));
-    for (const toolchain::StagedFile& file : unit.files) {
+    for (const cpp::StagedFile& file : unit.files) {
         REQUIRE(!file.path.starts_with('/') &&
                 std::ranges::count(split(file.path, '/'), "..") == 0);
     }
@@ -37,11 +37,11 @@ const Target includes_target(
 
 void fuzz_object_file(std::string_view bytes) {
     const Descriptor file = Descriptor::in_memory(bytes);
-    const toolchain::Symbols symbols = toolchain::symbols_of(file);
+    const cpp::Symbols symbols = cpp::symbols_of(file);
     for (const auto* names : {&symbols.strong, &symbols.weak, &symbols.needed}) {
         for (const std::string& name : *names) REQUIRE(contains(bytes, name));
     }
-    toolchain::loaded_size(file);
+    cpp::loaded_size(file);
 }
 
 // Defines main, needs f, and has one segment.

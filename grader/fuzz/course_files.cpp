@@ -2,17 +2,17 @@
 #include <algorithm>
 #include <set>
 
-#include "authoring/course_yaml.hpp"
-#include "authoring/verify/expectation.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "engine/judge/group_kind.hpp"
 #include "fuzz/target.hpp"
-#include "judge/group_kind.hpp"
 #include "model/scoring.hpp"
 #include "spec/assignment.hpp"
 #include "spec/exercise_files.hpp"
 #include "spec/function.hpp"
 #include "spec/yaml/tree.hpp"
+#include "tools/authoring/course_yaml.hpp"
+#include "tools/authoring/verify/expectation.hpp"
 
 namespace grader::fuzz {
 namespace {

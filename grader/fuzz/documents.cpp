@@ -1,15 +1,15 @@
 // Fuzz targets for statements, and for the Kattis packages that they come in.
 #include <algorithm>
 
-#include "authoring/kattis/data.hpp"
-#include "authoring/kattis/programs.hpp"
-#include "authoring/kattis/statement.hpp"
-#include "authoring/kattis/tex.hpp"
-#include "authoring/verify/statement_examples.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "fuzz/target.hpp"
-#include "report/text/markdown.hpp"
+#include "render/text/markdown.hpp"
+#include "tools/authoring/kattis/data.hpp"
+#include "tools/authoring/kattis/programs.hpp"
+#include "tools/authoring/kattis/statement.hpp"
+#include "tools/authoring/kattis/tex.hpp"
+#include "tools/authoring/verify/statement_examples.hpp"
 
 namespace grader::fuzz {
 namespace {
@@ -19,8 +19,8 @@ namespace importing = authoring::importing;
 void fuzz_markdown(std::string_view bytes) {
     const std::string markdown = clean_text(bytes);
     const std::size_t width = 20 + bytes.size() % 60;
-    REQUIRE(is_printable(report::render_markdown(markdown, {.width = width})));
-    const std::string bold = report::render_markdown(markdown, {.colour = true, .width = width});
+    REQUIRE(is_printable(render::render_markdown(markdown, {.width = width})));
+    const std::string bold = render::render_markdown(markdown, {.colour = true, .width = width});
     REQUIRE(is_printable(replace_all(replace_all(bold, "\x1b[1m", ""), "\x1b[0m", "")));
 }
 

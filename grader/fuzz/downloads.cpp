@@ -6,12 +6,12 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
-#include "classroom/enrolment.hpp"
+#include "course/classroom/enrolment.hpp"
+#include "course/intake/archive.hpp"
+#include "course/intake/commit_date.hpp"
+#include "course/intake/testing.hpp"
+#include "course/lms/download.hpp"
 #include "fuzz/target.hpp"
-#include "intake/archive.hpp"
-#include "intake/commit_date.hpp"
-#include "intake/testing.hpp"
-#include "lms/download.hpp"
 #include "model/student_grade.hpp"
 
 namespace grader::fuzz {

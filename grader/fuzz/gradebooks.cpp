@@ -3,9 +3,9 @@
 #include <cmath>
 
 #include "base/encoding.hpp"
+#include "course/lms/gradebook/gradebook.hpp"
+#include "course/lms/gradebook/sheet.hpp"
 #include "fuzz/target.hpp"
-#include "lms/gradebook/gradebook.hpp"
-#include "lms/gradebook/sheet.hpp"
 
 namespace grader::fuzz {
 namespace {

@@ -6,7 +6,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "base/units.hpp"
-#include "compare/compare.hpp"
+#include "engine/compare/compare.hpp"
 #include "fuzz/shipped_headers.hpp"
 #include "fuzz/target.hpp"
 #include "spec/function.hpp"

@@ -1,7 +1,7 @@
 // Fuzz targets for the marks file and the marking page's log.
+#include "course/marks/marking_log.hpp"
+#include "course/marks/marks_sheet.hpp"
 #include "fuzz/target.hpp"
-#include "marks/marking_log.hpp"
-#include "marks/marks_sheet.hpp"
 
 namespace grader::fuzz {
 namespace {

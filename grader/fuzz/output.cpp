@@ -3,13 +3,13 @@
 
 #include "base/descriptor.hpp"
 #include "base/text.hpp"
-#include "compare/compare.hpp"
-#include "compare/numbers.hpp"
+#include "engine/compare/compare.hpp"
+#include "engine/compare/numbers.hpp"
+#include "engine/judge/excerpt.hpp"
+#include "engine/judge/groups/near_miss.hpp"
+#include "engine/judge/ruling.hpp"
 #include "fuzz/target.hpp"
-#include "judge/excerpt.hpp"
-#include "judge/groups/near_miss.hpp"
-#include "judge/ruling.hpp"
-#include "report/text/side_by_side.hpp"
+#include "render/text/side_by_side.hpp"
 
 namespace grader::fuzz {
 namespace {
@@ -63,7 +63,7 @@ void fuzz_output(std::string_view input) {
     REQUIRE(difference->expected_offset <= texts.expected.size());
     REQUIRE(difference->actual_offset <= texts.actual.size());
     REQUIRE(is_printable(judge::describe_mismatch({.comparison = rule}, expected, actual)));
-    REQUIRE(is_printable(report::side_by_side(
+    REQUIRE(is_printable(render::side_by_side(
         judge::excerpt_around(expected, difference->expected_offset),
         judge::excerpt_around(actual, difference->actual_offset), Verdict::wa, {.width = 40})));
 }

@@ -43,7 +43,7 @@ int fprintf(FILE* file, const char* format, Values... values) {
 }
 }  // namespace std
 
-#include "judge/assets/grader.hpp"
-#include "toolchain/assets/literals.hpp"
+#include "engine/judge/assets/grader.hpp"
+#include "languages/cpp/assets/literals.hpp"
 
 }  // namespace shipped

@@ -4,8 +4,8 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "fuzz/target.hpp"
-#include "report/html/pages.hpp"
-#include "similarity/leads.hpp"
+#include "render/html/pages.hpp"
+#include "tools/similarity/leads.hpp"
 
 namespace grader::fuzz {
 namespace {
@@ -23,7 +23,7 @@ void fuzz_similar(std::string_view bytes) {
     REQUIRE(leads.pairs.size() == (leads.too_short.empty() ? 1 : 0));
     for (const similarity::Pair& pair : leads.pairs) REQUIRE(pair.score > 0 && pair.score <= 1);
     similarity::hide_names(found);
-    REQUIRE(!contains(report::render_similarity(found), "<script"));
+    REQUIRE(!contains(render::render_similarity(found), "<script"));
 }
 
 const Target similar_target(

@@ -1,25 +1,25 @@
 // Fuzz targets for students' sources, and for what compilers and sanitizers say about them.
 #include <algorithm>
 
-#include "authoring/verify/mutation.hpp"
 #include "base/text.hpp"
-#include "explain/probe.hpp"
-#include "explain/source/compile_errors.hpp"
-#include "explain/source/habits.hpp"
-#include "explain/source/warned_slips.hpp"
-#include "explain/wrong/unset_values.hpp"
+#include "engine/explain/probe.hpp"
+#include "engine/explain/source/compile_errors.hpp"
+#include "engine/explain/source/habits.hpp"
+#include "engine/explain/source/warned_slips.hpp"
+#include "engine/explain/wrong/unset_values.hpp"
+#include "engine/judge/memory/sanitizer_report.hpp"
+#include "engine/judge/memory/valgrind_report.hpp"
 #include "fuzz/target.hpp"
-#include "judge/memory/sanitizer_report.hpp"
-#include "judge/memory/valgrind_report.hpp"
-#include "toolchain/build/compile_log.hpp"
-#include "toolchain/harness/name_clash.hpp"
-#include "toolchain/harness/own_symbols.hpp"
-#include "toolchain/rules/own_units.hpp"
-#include "toolchain/rules/preprocessed.hpp"
-#include "toolchain/source/filling.hpp"
-#include "toolchain/source/lexer.hpp"
-#include "toolchain/source/luck_signs.hpp"
-#include "toolchain/source/standard_headers.hpp"
+#include "languages/cpp/build/compile_log.hpp"
+#include "languages/cpp/harness/name_clash.hpp"
+#include "languages/cpp/harness/own_symbols.hpp"
+#include "languages/cpp/rules/own_units.hpp"
+#include "languages/cpp/rules/preprocessed.hpp"
+#include "languages/cpp/syntax/filling.hpp"
+#include "languages/cpp/syntax/lexer.hpp"
+#include "languages/cpp/syntax/luck_signs.hpp"
+#include "languages/cpp/syntax/standard_headers.hpp"
+#include "tools/authoring/verify/mutation.hpp"
 
 namespace grader::fuzz {
 namespace {
@@ -53,14 +53,14 @@ void require_placed(const Finding& finding, const std::vector<SourceFile>& sourc
 
 void fuzz_source(std::string_view source) {
     const char* end = source.data();
-    for (const toolchain::Token& token : toolchain::tokenize(source)) {
+    for (const cpp::Token& token : cpp::tokenize(source)) {
         REQUIRE(!token.text.empty() && token.text.data() >= end);
         REQUIRE(token.line == 1 + std::count(source.data(), token.text.data(), '\n'));
         end = token.text.data() + token.text.size();
-        toolchain::condition_step(token);
+        cpp::condition_step(token);
     }
     REQUIRE(end <= source.data() + source.size());
-    for (const std::string& header : toolchain::leading_includes(source))
+    for (const std::string& header : cpp::leading_includes(source))
         REQUIRE(contains(source, header));
     const std::vector<SourceFile> sources{{"main.cpp", std::string(source)}};
     for (const Finding& finding : explain::find_habits("", sources))
@@ -74,22 +74,20 @@ const Target source_target("source", fuzz_source, {sample_source});
 
 // Whatever is done to a student's header before it is compiled leaves its lines where they were.
 void fuzz_header(std::string_view text) {
-    std::vector<SourceFile> files =
-        toolchain::without_disguises({{"src/a.h", std::string(text), true}});
+    std::vector<SourceFile> files = cpp::without_disguises({{"src/a.h", std::string(text), true}});
     REQUIRE(std::ranges::count(files[0].text, '\n') == std::ranges::count(text, '\n'));
     files.push_back({"grader-tests/a_test.cpp", "#include <a.h>\n"});
     files.push_back({"grader-tests/secret.h", "int secret;\n"});
-    const std::string filled =
-        toolchain::with_unset_filled(files[0].text, toolchain::unset_members_in({text}));
+    const std::string filled = cpp::with_unset_filled(files[0].text, cpp::unset_members_in({text}));
     REQUIRE(std::ranges::count(filled, '\n') == std::ranges::count(text, '\n'));
-    toolchain::luck_signs_in({files[0]});
-    toolchain::private_symbols({.instructors_texts = {text}});
-    toolchain::find_name_clash(
+    cpp::luck_signs_in({files[0]});
+    cpp::private_symbols({.instructors_texts = {text}});
+    cpp::find_name_clash(
         "src/a.h:1:9: error: redefinition\ngrader-tests/a_test.cpp:1:1: note: here\n", files);
-    const toolchain::Staging staging(files);
-    REQUIRE(staging.with_includes(0) == toolchain::FileSet{0});
+    const cpp::Staging staging(files);
+    REQUIRE(staging.with_includes(0) == cpp::FileSet{0});
     REQUIRE(staging.unit(1).files.size() == 2);
-    toolchain::read_preprocessed(std::string(text), files, staging);
+    cpp::read_preprocessed(std::string(text), files, staging);
 }
 
 const Target header_target(
@@ -127,7 +125,7 @@ void fuzz_compile_log(std::string_view log) {
     for (const explain::WarnedSlip& slip :
          explain::read_warnings(log, sample_sources, std::identity()))
         require_placed(slip.finding, sample_sources);
-    for (const auto& warning : toolchain::warnings_in(log, sample_sources))
+    for (const auto& warning : cpp::warnings_in(log, sample_sources))
         REQUIRE(contains(log, warning.text) && warning.where.line > 0);
 }
 

@@ -1,10 +1,10 @@
 // Fuzz targets for the JSON that an earlier grading or Gradescope wrote, and anyone may have
 // edited.
 #include "base/encoding.hpp"
+#include "course/lms/systems/gradescope/metadata.hpp"
 #include "fuzz/target.hpp"
-#include "lms/systems/gradescope/metadata.hpp"
-#include "report/html/pages.hpp"
-#include "report/text/text_report.hpp"
+#include "render/html/pages.hpp"
+#include "render/text/text_report.hpp"
 #include "store/result_json.hpp"
 #include "store/shard_json.hpp"
 #include "store/summary_json.hpp"
@@ -32,9 +32,9 @@ void fuzz_result(std::string_view text) {
     const store::Json written = store::to_json(result);
     REQUIRE(store::to_json(store::result_from_json(written)) == written);
     const View view = View::for_student(result);
-    REQUIRE(is_utf8(report::render_text(view, {})));
+    REQUIRE(is_utf8(render::render_text(view, {})));
     REQUIRE(
-        is_utf8(report::render_feedback({"HW", {}, {{"A", exercise_grade_of(result, {}), view}}})));
+        is_utf8(render::render_feedback({"HW", {}, {{"A", exercise_grade_of(result, {}), view}}})));
 }
 
 const Target result_target("result", fuzz_result,
@@ -48,7 +48,7 @@ void fuzz_summary(std::string_view text) {
     const std::string written = store::summary_json(stored);
     REQUIRE(store::summary_json(store::read_summary(scratch_file("again.json", written))) ==
             written);
-    REQUIRE(is_utf8(report::render_index(stored.summary)));
+    REQUIRE(is_utf8(render::render_index(stored.summary)));
 }
 
 const Target summary_target("summary", fuzz_summary, {stored_by_release_1("shard-2/summary.json")});

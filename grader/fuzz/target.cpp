@@ -5,7 +5,7 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
-#include "intake/testing.hpp"
+#include "course/intake/testing.hpp"
 
 namespace grader::fuzz {
 

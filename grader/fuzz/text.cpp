@@ -7,9 +7,9 @@
 #include "base/encoding.hpp"
 #include "base/time.hpp"
 #include "base/units.hpp"
-#include "cluster/shards.hpp"
 #include "fuzz/target.hpp"
 #include "model/points.hpp"
+#include "tools/cluster/shards.hpp"
 
 namespace grader::fuzz {
 namespace {

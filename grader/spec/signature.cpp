@@ -5,16 +5,16 @@
 #include <array>
 
 #include "base/text.hpp"
+#include "languages/cpp/syntax/lexer.hpp"
 #include "spec/function.hpp"
-#include "toolchain/source/lexer.hpp"
 
 namespace grader::spec {
 namespace {
 
 constexpr int deepest_vector = 8;
 
-using toolchain::Token;
-using toolchain::TokenKind;
+using cpp::Token;
+using cpp::TokenKind;
 
 bool is_type_word(std::string_view word) {
     constexpr std::array type_words{"int",  "long",  "short",  "double",   "float", "bool",
@@ -25,7 +25,7 @@ bool is_type_word(std::string_view word) {
 // Names are ASCII, so the tokens end where any other byte begins.
 std::vector<Token> ascii_tokens(std::string_view text) {
     const auto end = std::ranges::find_if(text, [](unsigned char c) { return c >= 0x80; });
-    return toolchain::tokenize({text.begin(), end});
+    return cpp::tokenize({text.begin(), end});
 }
 
 class SignatureParser {

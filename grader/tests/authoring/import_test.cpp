@@ -1,5 +1,5 @@
 // `grader import`, on packages of our own.
-#include "intake/testing.hpp"
+#include "course/intake/testing.hpp"
 #include "tests/packages.hpp"
 
 namespace grader::e2e {

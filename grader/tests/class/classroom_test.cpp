@@ -1,5 +1,5 @@
 // From a download to a gradebook: assignments, bad submissions and students' names.
-#include "intake/testing.hpp"
+#include "course/intake/testing.hpp"
 #include "tests/guide.hpp"
 #include "tests/harness.hpp"
 

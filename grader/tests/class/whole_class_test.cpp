@@ -1,6 +1,6 @@
 // The main job: an untidy Canvas download becomes the same gradebook on a busy machine as on a
 // quiet one.
-#include "intake/testing.hpp"
+#include "course/intake/testing.hpp"
 #include "tests/harness.hpp"
 #include "tests/load.hpp"
 

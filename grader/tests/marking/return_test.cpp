@@ -1,5 +1,5 @@
 // Returning feedback to an LMS, and joining a term.
-#include "intake/testing.hpp"
+#include "course/intake/testing.hpp"
 #include "tests/harness.hpp"
 #include "tests/unzipped.hpp"
 

@@ -1,0 +1,232 @@
+// `grader check` grades one student's file or folder, and reports on it.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "apps/cli/check_outputs.hpp"
+#include "apps/cli/check_scorecard.hpp"
+#include "apps/cli/watch.hpp"
+#include "base/assert.hpp"
+#include "base/text.hpp"
+#include "base/verbose.hpp"
+#include "course/lms/download.hpp"
+#include "engine/pipeline/attention.hpp"
+#include "model/scoring.hpp"
+#include "render/ci/github.hpp"
+#include "render/text/live_groups.hpp"
+
+namespace grader::cli {
+namespace {
+
+intake::MatchedFiles read_own_work(const fs::path& given, const Assignment& assignment) {
+    std::error_code error;
+    const fs::path path = fs::canonical(given, error);  // The user's own link may be followed.
+    if (error)
+        throw InputError({given}, error.message(), "Give a C++ source file, or a folder of them.");
+    const bool takes_headers = std::ranges::any_of(
+        assignment.exercises, [](const AssignedExercise& some) { return !some.submit.empty(); });
+    if (!fs::is_directory(path) && !is_source_name(path.native()) &&
+        !(takes_headers && is_header_name(path.native()))) {
+        throw InputError({given}, "this is not a C++ source file",
+                         "Its name must end in .cpp, .cc, .cxx or .c++.");
+    }
+    return lms::read_own_work(path, assignment.exercises);
+}
+
+// For `watch`: it differs whenever any exercise's submission does.
+Submission as_one(const intake::MatchedFiles& matched) {
+    Submission all;
+    for (const Submission& part : matched.submissions) {
+        all.files.insert(all.files.end(), part.files.begin(), part.files.end());
+        all.files.insert(all.files.end(), part.spare_files.begin(), part.spare_files.end());
+        if (!part.problem) continue;
+        if (!all.problem) all.problem = FileProblem{};
+        all.problem->message += part.problem->message;
+    }
+    return all;
+}
+
+// By `name` or `group/name`.
+CaseIndex select_case(const Suite& suite, const std::string& name, bool reveal) {
+    std::vector<std::string> known;
+    std::vector<CaseIndex> matches;
+    for (const CaseIndex index : case_indexes(suite)) {
+        const Group& group = suite.groups[index.group];
+        if (group.hidden && !reveal) continue;
+        known.push_back(group.name + "/" + group.cases[index.item].name);
+        if (name == group.cases[index.item].name || name == known.back()) matches.push_back(index);
+    }
+    // A command that names a case keeps working when the case moves to another group.
+    const std::string own_name = name.substr(name.rfind('/') + 1);
+    if (matches.empty() && own_name != name &&
+        std::ranges::count(suite.groups, name.substr(0, name.rfind('/')), &Group::name) > 0 &&
+        std::ranges::count_if(
+            known, [&](const std::string& other) { return other.ends_with("/" + own_name); }) == 1)
+        return select_case(suite, own_name, reveal);
+    if (matches.empty()) {
+        const std::optional<std::string> meant = nearest(name, known);
+        throw InputError({}, fmt::format("there is no {}case {}", reveal ? "" : "public ", name),
+                         meant ? fmt::format("Did you mean {}?", *meant)
+                               : "The cases are " + shorten(join(known, ", "), 400) + ".");
+    }
+    if (matches.size() > 1) {
+        throw InputError({}, "several groups have a case " + name,
+                         fmt::format("Name the group too, as in {}/{}.",
+                                     suite.groups[matches[0].group].name, name));
+    }
+    return matches[0];
+}
+
+// Unit tests are known only once their suite has been prepared.
+std::optional<CaseIndex> chosen_case(const Arguments& arguments,
+                                     const pipeline::AssignedPipelines& pipelines) {
+    const std::optional<std::string> name = arguments.find("--case");
+    if (!name || pipelines.empty()) return std::nullopt;
+    return select_case(pipelines[0].pipeline.prepared().suite().listed(), *name,
+                       arguments.has("--reveal"));
+}
+
+std::optional<lms::GradescopeTimes> times_of(const Arguments& arguments,
+                                             const Assignment& assignment) {
+    const std::optional<std::string> file = arguments.find("--metadata");
+    if (!file) return std::nullopt;
+    if (!assignment.extensions.empty() || !assignment.overrides.empty())
+        tell("warning: `extensions` and `overrides` are not applied; set them in Gradescope");
+    return lms::read_gradescope_metadata(*file);
+}
+
+// A machine that cannot grade at all passes, since each result will say so.
+bool lacks_confinement(const cpp::Toolchain& toolchain) {
+    try {
+        return toolchain.sandbox().containment() == Containment::limits;
+    } catch (const Fault&) {
+        return false;
+    }
+}
+
+Result refused_unconfined(const Exercise& exercise, const Submission& submission) {
+    return {.exercise = exercise.id,
+            .student = submission.student,
+            .name = submission.name,
+            .status = Status::not_graded,
+            .reason = Reason::sandbox,
+            .message =
+                "Submissions cannot be confined on this machine, so nothing was run "
+                "(--confined-only). `grader doctor` says what is lacking.",
+            .scope = exercise.suite.scope,
+            .max_score = max_score(exercise.suite)};
+}
+
+// Gradescope and CI have no "Needs attention", so the student is told.
+void tell_attention(const intake::MatchedFiles& matched, const std::vector<Result>& results) {
+    std::vector<std::string> lines;
+    for (const Result& result : results) {
+        for (const std::string& line : result.attention)
+            lines.push_back(result.exercise + ": " + line);
+    }
+    if (const auto unused = pipeline::unused_sources(matched.submissions, results))
+        lines.push_back(unused->sentence);
+    for (const std::string& line : lines) tell(render::without_commands("note: " + line));
+}
+
+Exit exit_for(const StudentGrade& total, std::optional<Points> mark) {
+    if (total.status == Status::not_graded) return Exit::not_graded;
+    const bool accepted = std::ranges::all_of(
+        total.parts, [](const ExerciseGrade& part) { return part.verdict == Verdict::ac; });
+    return accepted || (mark && total.score >= mark) ? Exit::success : Exit::failure;
+}
+
+Exit check_assignment(const Arguments& arguments) {
+    const std::optional<Points> mark = pass_mark(arguments);
+    const std::vector<Output> outputs = outputs_of(arguments);
+    const LoadedAssignment loaded = open_assignment(arguments);
+    if (arguments.has("--case") && loaded.from_file) {
+        throw InputError({}, "--case takes one exercise, not an assignment",
+                         "Give the exercise's id in place of the assignment file.");
+    }
+    const std::optional<lms::GradescopeTimes> times = times_of(arguments, loaded.assignment);
+    const fs::path path = arguments.at("PATH");
+    intake::MatchedFiles matched = read_own_work(path, loaded.assignment);
+
+    cpp::Toolchain toolchain = open_toolchain(arguments, loaded.memory());
+    const bool refused = arguments.has("--confined-only") && lacks_confinement(toolchain);
+    if (!refused) require_containment(toolchain, {loaded.course.root}, WhenUnconfined::warn);
+    pipeline::PipelineOptions options = pipeline_options(arguments);
+    render::LiveGroups live;
+    options.notify = [&](const std::string& remark) {
+        live.erase();
+        tell_once(render::without_commands(remark));
+    };
+    const auto grade_and_report = [&] {
+        if (loaded.from_file) {
+            for (const auto& remarks : {matched.notes, matched.attention}) {
+                for (const std::string& remark : remarks) tell(render::without_commands(remark));
+            }
+        }
+        // Made anew each time, so that --watch does not remember a fault.
+        const auto pipelines =
+            refused ? pipeline::AssignedPipelines() : open_pipelines(loaded, toolchain, options);
+        pipeline::GradeRequest request{.only = chosen_case(arguments, pipelines),
+                                       .is_awaited = true};
+        if (!is_verbose()) request.on_group = [&](const GroupResult& group) { live.show(group); };
+        GRADER_ASSERT(matched.submissions.size() == loaded.exercises.size());
+        std::vector<Result> results;
+        for (std::size_t i = 0; i < loaded.exercises.size(); ++i) {
+            const Submission& work = matched.submissions[i];
+            results.push_back(refused ? refused_unconfined(loaded.exercises[i].exercise, work)
+                                      : pipelines[i].pipeline.grade(work, request));
+            live.erase();
+        }
+        tell_attention(matched, results);
+        const render::Scorecard card = scorecard_of(arguments, loaded, results, times);
+        write_outputs(outputs, card);
+        return exit_for(card.total, mark);
+    };
+    if (arguments.has("--watch")) {
+        watch(
+            path, [&] { return as_one(matched = read_own_work(path, loaded.assignment)); },
+            [&](const Submission&) { grade_and_report(); });
+    }
+    return grade_and_report();
+}
+
+// An error may quote a student's file, and some readers of a report obey stderr too.
+Exit run_check(const Arguments& arguments) {
+    const auto escape = chosen_format(arguments).escape_error;
+    if (escape == nullptr) return check_assignment(arguments);
+    try {
+        return check_assignment(arguments);
+    } catch (const InputError& error) {
+        tell(escape(error.what()));
+        return Exit::bad_input;
+    } catch (const std::exception& error) {
+        tell(escape(to_string(Diagnostic{{}, error.what()})));
+        return Exit::not_graded;
+    }
+}
+
+}  // namespace
+
+Subcommand check_command() {
+    return {"check", "Grade one file or folder",
+            with_common(
+                {{"ID", "", "The exercise, or an assignment file", Presence::required},
+                 {"PATH", "", "A source file, or a folder of them", Presence::required},
+                 {"--case", "NAME", "Run only this case"},
+                 {"--watch", "", "Grade again on every save, until Ctrl-C"},
+                 {"--fresh", "", "Run every case again, ignoring stored verdicts"},
+                 encoding_parameter(),
+                 {"--reveal", "", "Show hidden cases too"},
+                 {"--pass-at", "SCORE", "Exit 0 from this total up"},
+                 {"--format", join(render::format_names(), "|"),
+                  "The form of the output (default: text)"},
+                 {"-o,--output", "FILE", "Write the result to this file"},
+                 {"--also", "FORMAT=FILE", "Write another format too; may be repeated",
+                  Presence::repeated},
+                 {"--metadata", "FILE",
+                  "Apply the late policy from Gradescope's submission_metadata.json"},
+                 {"--confined-only", "", "Grade nothing where submissions cannot be confined"}}),
+            run_check};
+}
+
+}  // namespace grader::cli

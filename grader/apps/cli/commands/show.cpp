@@ -1,0 +1,76 @@
+// `grader show` prints an exercise's statement and how it is graded.
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "apps/cli/common.hpp"
+#include "apps/cli/open_exercise.hpp"
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+#include "render/text/markdown.hpp"
+#include "render/text/table.hpp"
+#include "spec/solutions.hpp"
+
+namespace grader::cli {
+namespace {
+
+// As Markdown. Says so where it is not the one that was asked for.
+std::string read_statement(const Exercise& exercise, const std::optional<std::string>& language) {
+    std::vector<std::string> names;
+    for (const fs::path& file : spec::statement_files(exercise)) names.push_back(file.filename());
+    if (names.empty()) {
+        tell(fmt::format("note: {} has no statement.md", exercise.id));
+        return {};
+    }
+    const std::string wanted = language ? "statement." + *language + ".md" : "statement.md";
+    for (const std::string& name : names) {
+        if (to_lower(name) == to_lower(wanted))
+            return clean_text(read_file(exercise.exercise_folder / name));
+    }
+    tell(fmt::format("note: {} has no {}; showing {}", exercise.id, wanted, names[0]));
+    if (names.size() > 1) tell("It has " + join(names, ", ") + ".");
+    return clean_text(read_file(exercise.exercise_folder / names[0]));
+}
+
+std::string grading_terms(const Exercise& exercise, const render::TextStyle& style) {
+    std::vector<render::Row> rows = {{"group", "points", "cases", ""}};
+    for (const Group& group : exercise.suite.groups) {
+        std::vector<std::string> notes;
+        if (group.kind != "cases") notes.push_back(replace_all(group.kind, "_", " "));
+        if (group.hidden) notes.emplace_back("hidden");
+        if (group.scoring == Scoring::all) notes.emplace_back("all or nothing");
+        if (group.scoring == Scoring::min) notes.emplace_back("the worst case counts");
+        if (group.scoring == Scoring::mean) notes.emplace_back("nothing if a case is wrong");
+        if (!group.needs.empty()) notes.push_back("needs " + join(group.needs, ", "));
+        rows.push_back({group.name, to_string(group.points),
+                        group.cases.empty() ? "" : std::to_string(group.cases.size()),
+                        join(notes, "; ")});
+    }
+    std::string limits =
+        fmt::format("Each case may use {} of CPU time and {} of memory.",
+                    to_string(exercise.limits.time), to_string(exercise.limits.memory));
+    if (!exercise.submit.empty()) limits += " Hand in " + listed(spec::asked_files(exercise)) + ".";
+    if (exercise.suite.scope == Scope::public_only) limits += " Only the public groups are here.";
+    return render::render_markdown("## Grading", style) + "\n" +
+           render::paragraph(limits, "", style) + "\n" + render::render_table(rows, {1, 2});
+}
+
+Exit run_show(const Arguments& arguments) {
+    const Exercise exercise = open_exercise(open_course(arguments), arguments.at("ID"));
+    const render::TextStyle style = render::style_for(STDOUT_FILENO);
+    std::string text =
+        render::render_markdown(to_nfc(read_statement(exercise, arguments.find("--lang"))), style);
+    if (text.empty()) text = render::paragraph(exercise.title, "", style);
+    print(text + "\n" + grading_terms(exercise, style));
+    return Exit::success;
+}
+
+}  // namespace
+
+Subcommand show_command() {
+    return {"show", "Print an exercise's statement, limits and points",
+            with_common({{"ID", "", "The exercise", Presence::required},
+                         {"--lang", "CODE", "The statement's language, such as ko"}}),
+            run_show};
+}
+
+}  // namespace grader::cli

@@ -1,0 +1,165 @@
+// `grader similar` looks for copied work.
+#include <fmt/format.h>
+
+#include "apps/cli/loaded_assignment.hpp"
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+#include "course/classroom/gather_programs.hpp"
+#include "course/classroom/output_folder.hpp"
+#include "course/classroom/stored_class.hpp"
+#include "course/lms/gradebook/sheet.hpp"
+#include "render/html/pages.hpp"
+#include "render/text/similarity_tables.hpp"
+#include "tools/authoring/scaffold/scaffold.hpp"
+
+namespace grader::cli {
+namespace {
+
+similarity::HandedOut handed_out_with(const Exercise& exercise) {
+    similarity::HandedOut given{authoring::starter_files(exercise)};
+    given.code.insert(given.code.end(), exercise.provided.begin(), exercise.provided.end());
+    std::erase_if(given.code, [](const SourceFile& file) {
+        return !is_source_name(file.name) && !is_header_name(file.name);
+    });
+    for (const fs::path& file : list_folder(exercise.exercise_folder)) {
+        if (file.extension() == ".md")
+            given.texts.push_back({file.filename(), clean_text(read_file(file))});
+    }
+    return given;
+}
+
+std::optional<fs::path> results_folder(const Arguments& arguments) {
+    if (const auto named = arguments.find("--results")) return classroom::read_class(*named).root;
+    const fs::path out = arguments.at("--out");
+    return fs::exists(out / classroom::summary_file) ? std::optional(out) : std::nullopt;
+}
+
+// --layout is about the class, but also settles a past term whose names can be read two ways.
+std::unique_ptr<lms::Download> open_past(const Arguments& arguments, const std::string& past,
+                                         const Assignment& earlier) {
+    std::error_code error;
+    if (fs::equivalent(past, arguments.at("SUBMISSIONS"), error))
+        throw InputError({past}, "this is the class itself",
+                         "Give --past an earlier term, or known solutions.");
+    if (is_source_name(past) && fs::is_regular_file(past, error))
+        throw InputError({past}, "--past takes a folder or an archive",
+                         "Put the file into a folder.");
+    const std::vector<fs::path> skipped = {arguments.at("--out"), arguments.at("SUBMISSIONS")};
+    try {
+        return std::make_unique<lms::Download>(past, skipped, earlier.exercises);
+    } catch (const InputError&) {
+        if (!arguments.has("--layout")) throw;
+        return std::make_unique<lms::Download>(past, skipped, earlier.exercises,
+                                               lms::DownloadSettings{arguments.at("--layout")});
+    }
+}
+
+// Its last part, unless another's is the same.
+std::string name_of_past(const std::string& past, const std::vector<std::string>& all) {
+    const auto whole = [](const std::string& path) {
+        return (fs::absolute(path).lexically_normal() / "").parent_path();
+    };
+    const auto last_part = [&](const std::string& path) { return whole(path).filename().native(); };
+    return std::ranges::count(all, last_part(past), last_part) == 1
+               ? last_part(past)
+               : fs::proximate(whole(past)).native();
+}
+
+classroom::GatheredPrograms gather(const Arguments& arguments, const LoadedAssignment& loaded,
+                                   std::size_t jobs) {
+    const std::vector<std::string> pasts = arguments.all("--past");
+    std::vector<fs::path> own = files_beside_submissions(arguments, loaded);
+    own.insert(own.end(), pasts.begin(), pasts.end());
+    const std::optional<std::string> book = arguments.find("--gradebook");
+    const lms::Roster roster = book ? lms::read_roster(*book) : lms::Roster();
+    const lms::Download download(
+        arguments.at("SUBMISSIONS"), own, loaded.assignment.exercises,
+        classroom::download_settings(loaded.assignment, arguments.find("--layout").value_or(""),
+                                     roster));
+    tell(fmt::format("submissions: {}, from {}", download.description(),
+                     counted(download.hand_ins().size(), "student")));
+    const Assignment assignment = classroom::with_team_entries_shared(loaded.assignment, download);
+    std::vector<const Exercise*> exercises;
+    exercises.reserve(loaded.exercises.size());
+    for (const auto& part : loaded.exercises) exercises.push_back(&part.exercise);
+    classroom::GatheredPrograms gathered;
+    classroom::gather_programs(gathered, {download, roster, "", results_folder(arguments)},
+                               assignment, exercises, jobs);
+
+    // This term's dates and teams do not hold for another.
+    const Assignment earlier{.exercises = assignment.exercises};
+    for (const std::string& past : pasts)
+        classroom::gather_programs(
+            gathered, {*open_past(arguments, past, earlier), {}, name_of_past(past, pasts)},
+            earlier, exercises, jobs);
+    return gathered;
+}
+
+// Whom each number of an earlier key stands for, since its page may have been passed on.
+std::vector<similarity::Program> numbered_in(const fs::path& key) {
+    constexpr std::size_t most = 1'000'000;
+    std::vector<similarity::Program> owners;
+    if (!fs::is_regular_file(key) || fs::is_empty(key)) return owners;
+    const lms::Sheet sheet = lms::parse_sheet(read_file(key), key);
+    for (const lms::SheetRow& row : sheet.rows) {
+        const auto number = static_cast<std::size_t>(
+            parse_integer(replace_all(row.text(0), "Student ", "")).value_or(0));
+        if (number < 1 || number > most) continue;
+        owners.resize(std::max(owners.size(), number));
+        owners[number - 1] = {row.text(1), row.text(2)};
+    }
+    return owners;
+}
+
+Exit run_similar(const Arguments& arguments) {
+    const fs::path out = arguments.at("--out");
+    if (fs::exists(out) && !fs::is_directory(out))
+        throw InputError({out}, "--out takes a folder, but this is a file");
+    const LoadedAssignment loaded = open_assignment(arguments);
+    const std::size_t jobs = job_count(arguments, mib(64));
+    classroom::GatheredPrograms gathered = gather(arguments, loaded, jobs);
+    similarity::SimilarityReport found{.title = loaded.assignment.title,
+                                       .remarks = std::move(gathered.remarks)};
+    for (std::size_t i = 0; i < loaded.exercises.size(); ++i) {
+        const Exercise& exercise = loaded.exercises[i].exercise;
+        found.exercises.push_back(similarity::find_leads(
+            exercise.id, std::move(gathered.by_exercise[i]), handed_out_with(exercise), jobs));
+    }
+    // Under names of their own, so that a file's name says whether it may be shown to others.
+    const bool hides_names = arguments.has("--hide-names");
+    const std::string stem = hides_names ? "similar-hidden" : "similar";
+    store::OwnFiles own(out, ".grader-similar.json");
+    if (const std::string key = "similar-key.csv"; hides_names)
+        own.write(key, render::key_csv(similarity::hide_names(found, numbered_in(out / key))));
+    own.write(stem + ".csv", render::similarity_csv(found));
+    own.write(stem + ".html", render::render_similarity(found));
+    own.save();
+    print(render::similarity_text(found));
+    tell(fmt::format("wrote {0}: {1}.html and {1}.csv{2}", out.native(), stem,
+                     hides_names ? ", and for you alone similar-key.csv" : ""));
+    return Exit::success;
+}
+
+}  // namespace
+
+Subcommand similar_command() {
+    return {
+        "similar", "Look for copied work",
+        with_common(
+            {{"ID", "", "An exercise, or an assignment file (.yaml)", Presence::required},
+             {"SUBMISSIONS", "", "A folder or an archive, such as an LMS download",
+              Presence::required},
+             {"--out", "DIR", "Where to write similar.html and similar.csv", Presence::required},
+             {"--past", "DIR", "An earlier term or known solutions; repeatable",
+              Presence::repeated},
+             {"--results", "DIR",
+              "What `grade` wrote, for wrong answers (default: --out, if it holds that)"},
+             {"--gradebook", "FILE", "A gradebook export, for whose work is whose"},
+             encoding_parameter(),
+             {"--layout", join(lms::layout_names(), "|"),
+              "How the submissions are named (default: recognised)"},
+             {"--hide-names", "", "Write similar-hidden.html, which names nobody, and its key"}}),
+        run_similar};
+}
+
+}  // namespace grader::cli

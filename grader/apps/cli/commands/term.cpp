@@ -1,0 +1,63 @@
+// `grader term` joins the results of several assignments.
+#include <fmt/format.h>
+
+#include "apps/cli/common.hpp"
+#include "base/text.hpp"
+#include "course/classroom/join_term.hpp"
+#include "render/html/pages.hpp"
+#include "render/text/class_tables.hpp"
+#include "store/own_files.hpp"
+
+namespace grader::cli {
+namespace {
+
+Points threshold_option(const Arguments& arguments) {
+    const std::string text = arguments.find("--below").value_or("60");
+    const std::optional<Points> percent =
+        parse_points(text.substr(0, text.size() - (text.ends_with('%') ? 1 : 0)));
+    if (percent && *percent <= whole_percent) return *percent;
+    throw InputError({}, fmt::format("--below cannot be \"{}\"", text),
+                     "Give a percentage from 0 to 100.");
+}
+
+Exit run_term(const Arguments& arguments) {
+    const std::vector<std::string> folders = arguments.all("DIR");
+    if (folders.empty())
+        throw InputError({}, "no results were given", "Name each assignment's output folder.");
+    const fs::path out = arguments.at("--out");
+    if (fs::exists(out) && !fs::is_directory(out))
+        throw InputError({out}, "--out takes a folder, but this is a file");
+    const totals::Term term =
+        classroom::join_term({folders.begin(), folders.end()}, threshold_option(arguments), print);
+    store::OwnFiles own(out, ".grader-term.json");
+    const std::map<std::string, std::string> files = {
+        {"term.csv", render::term_csv(term)},
+        {"term.html", render::render_term(term, fs::absolute(out))}};
+    // Release 2 left both files, and no record of them.
+    const bool is_unrecorded =
+        own.recorded().empty() && fs::exists(out / "term.csv") && fs::exists(out / "term.html");
+    for (const auto& [name, text] : files) {
+        if (is_unrecorded || !own.is_users(name, hash_of(text))) continue;
+        throw InputError({out / name},
+                         "this would be replaced, but it is not as `grader term` wrote it",
+                         "Move it away, or choose another folder for --out.");
+    }
+    for (const auto& [name, text] : files) own.write(name, text);
+    own.save();
+    print(render::term_text(term));
+    tell(fmt::format("wrote {}: term.csv and term.html", out.native()));
+    return Exit::success;
+}
+
+}  // namespace
+
+Subcommand term_command() {
+    return {"term",
+            "Join several assignments' results into one table",
+            {{"DIR", "", "The folders that `grade` wrote, oldest first", Presence::repeated},
+             {"--out", "DIR", "Where to write term.csv and term.html", Presence::required},
+             {"--below", "PERCENT", "Under this, a student is falling behind (default: 60)"}},
+            run_term};
+}
+
+}  // namespace grader::cli

@@ -1,0 +1,25 @@
+// What `grade` and `merge` share: the gradebook options, what is printed, and the exit code.
+#pragma once
+
+#include "apps/cli/subcommand.hpp"
+#include "tools/cluster/shards.hpp"
+
+namespace grader::cli {
+
+/// From --gradebook and --column; null without them.
+std::unique_ptr<lms::Gradebook> open_gradebook(const Arguments& arguments, const std::string& title,
+                                               Points max_score,
+                                               const std::vector<std::string>& students);
+
+/// `setup` is absent for shards of release 1. Its `attention` is added to the class's.
+Exit finish_grading(const Arguments& arguments, const classroom::OutputFolder& out,
+                    ClassSummary summary, std::optional<store::GradingSetup> setup,
+                    const lms::Gradebook* gradebook);
+
+Exit finish_shard(const Arguments& arguments, cluster::Shard shard,
+                  const cluster::GradedShard& graded);
+
+/// Checks the shards and --gradebook, then merges into --out and concludes.
+Exit finish_merge(const Arguments& arguments, const std::vector<fs::path>& shard_folders);
+
+}  // namespace grader::cli

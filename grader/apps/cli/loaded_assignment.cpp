@@ -1,0 +1,128 @@
+#include "apps/cli/loaded_assignment.hpp"
+
+#include <algorithm>
+
+#include "apps/cli/open_exercise.hpp"
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+#include "course/marks/marking_log.hpp"
+#include "course/marks/marks_owner.hpp"
+#include "spec/assignment.hpp"
+#include "spec/solutions.hpp"
+#include "tools/authoring/scaffold/scaffold.hpp"
+
+namespace grader::cli {
+namespace {
+
+bool names_assignment(const std::string& operand) {
+    const std::string lower = to_lower(operand);
+    return lower.ends_with(".yaml") || lower.ends_with(".yml");
+}
+
+std::string encoding_option(const Arguments& arguments) {
+    const std::optional<std::string> name = arguments.find("--encoding");
+    if (name && !is_legacy_encoding(*name)) {
+        throw InputError({}, "--encoding cannot be \"" + *name + "\"",
+                         std::string(encoding_examples));
+    }
+    return name.value_or("");
+}
+
+// The file's `encoding` covers the file itself. --encoding comes before it.
+Assignment load_in_own_encoding(const fs::path& file) {
+    Assignment assignment = spec::load_assignment(file);
+    if (assignment.encoding.empty() || !legacy_encoding().empty()) return assignment;
+    set_legacy_encoding(assignment.encoding);
+    return spec::load_assignment(file);
+}
+
+// An id that the course lacks is a mistake at its place in the assignment.
+Exercise load_assigned(const spec::Course& course, const AssignedExercise& assigned) {
+    try {
+        return open_exercise(course, assigned.id);
+    } catch (const InputError& error) {
+        if (assigned.where.file.empty() || fs::exists(course.root / "exercises" / assigned.id))
+            throw;
+        throw InputError(assigned.where, error.diagnostics()[0].cause,
+                         error.diagnostics()[0].remedy);
+    }
+}
+
+void describe_files(AssignedExercise& assigned, const Exercise& exercise) {
+    assigned.provided = names_of(exercise.provided);
+    if (exercise.submit.empty()) return;
+    const std::vector<SourceFile> starter = authoring::starter_files(exercise);
+    for (const std::string& name : spec::asked_files(exercise)) {
+        const auto file =
+            std::ranges::find(starter, folded_file_name(name),
+                              [](const SourceFile& one) { return folded_file_name(one.name); });
+        assigned.submit.push_back({name, file == starter.end() ? "" : file->text});
+    }
+}
+
+}  // namespace
+
+Points LoadedAssignment::max_score() const {
+    Points total = grader::max_score(assignment.manual);
+    for (const auto& [assigned, exercise] : exercises)
+        total += assigned.points.value_or(grader::max_score(exercise.suite));
+    return total;
+}
+
+Bytes LoadedAssignment::memory() const {
+    Bytes largest;
+    for (const auto& [assigned, exercise] : exercises)
+        largest = std::max(largest, exercise.limits.memory);
+    return largest;
+}
+
+OptionSpec encoding_parameter() {
+    return {"--encoding", "NAME", "Of text that is not UTF-8, such as cp949 (default: a guess)"};
+}
+
+LoadedAssignment open_assignment(const Arguments& arguments) {
+    const std::string& operand = arguments.at("ID");
+    LoadedAssignment loaded{.from_file = names_assignment(operand)};
+    set_legacy_encoding(encoding_option(arguments));
+    loaded.assignment =
+        loaded.from_file ? load_in_own_encoding(operand) : Assignment{.exercises = {{operand}}};
+    tell_warnings(loaded.assignment.warnings);
+    loaded.course =
+        open_course(arguments, loaded.from_file ? std::optional(fs::absolute(operand).parent_path())
+                                                : std::nullopt);
+    for (AssignedExercise& assigned : loaded.assignment.exercises) {
+        Exercise exercise = load_assigned(loaded.course, assigned);
+        describe_files(assigned, exercise);
+        loaded.exercises.push_back({assigned, std::move(exercise)});
+    }
+    if (!loaded.from_file) loaded.assignment.title = loaded.exercises[0].exercise.title;
+    return loaded;
+}
+
+std::vector<fs::path> files_beside_submissions(const Arguments& arguments,
+                                               const LoadedAssignment& loaded) {
+    std::vector<fs::path> files = {arguments.at("--out")};
+    if (loaded.from_file) files.emplace_back(arguments.at("ID"));
+    if (const std::optional<fs::path>& marks_file = loaded.assignment.marks_file)
+        files.insert(files.end(), {*marks_file, marks::log_beside(*marks_file),
+                                   marks::owner_beside(*marks_file)});
+    for (const char* option : {"--gradebook", "--cache-dir"}) {
+        if (const auto path = arguments.find(option)) files.emplace_back(*path);
+    }
+    return files;
+}
+
+pipeline::PipelineOptions pipeline_options(const Arguments& arguments) {
+    return {judge_options(arguments), !arguments.has("--no-explain"), tell_once};
+}
+
+pipeline::AssignedPipelines open_pipelines(const LoadedAssignment& loaded,
+                                           cpp::Toolchain& toolchain,
+                                           const pipeline::PipelineOptions& options) {
+    pipeline::AssignedPipelines pipelines;
+    for (const auto& [assigned, exercise] : loaded.exercises)
+        pipelines.emplace_back(assigned, toolchain, exercise, options);
+    return pipelines;
+}
+
+}  // namespace grader::cli

@@ -1,0 +1,43 @@
+// What `check`, `grade` and `pack` are given: an exercise's id, or an assignment file.
+#pragma once
+
+#include "apps/cli/common.hpp"
+#include "engine/pipeline/assigned_pipeline.hpp"
+#include "model/assignment.hpp"
+
+namespace grader::cli {
+
+struct LoadedExercise {
+    AssignedExercise assigned;
+    Exercise exercise;
+};
+
+struct LoadedAssignment {
+    spec::Course course;
+    Assignment assignment;
+    std::vector<LoadedExercise> exercises;
+    bool from_file = false;
+
+    /// With the manual parts.
+    Points max_score() const;
+    /// The largest of the memory limits.
+    Bytes memory() const;
+};
+
+OptionSpec encoding_parameter();
+
+/// From the operand ID. It also sets the legacy encoding, from --encoding or the assignment.
+LoadedAssignment open_assignment(const Arguments& arguments);
+
+/// Our own files, which may lie among the submissions without being any.
+std::vector<fs::path> files_beside_submissions(const Arguments& arguments,
+                                               const LoadedAssignment& loaded);
+
+/// From --time-scale, --fresh and --no-explain. Remarks go to stderr.
+pipeline::PipelineOptions pipeline_options(const Arguments& arguments);
+
+pipeline::AssignedPipelines open_pipelines(const LoadedAssignment& loaded,
+                                           cpp::Toolchain& toolchain,
+                                           const pipeline::PipelineOptions& options);
+
+}  // namespace grader::cli

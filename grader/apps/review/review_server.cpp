@@ -1,0 +1,131 @@
+#include "apps/review/review_server.hpp"
+
+#include <dlfcn.h>
+#include <fmt/format.h>
+#include <poll.h>
+
+#include <cerrno>
+
+#include "apps/review/routes.hpp"
+#include "base/interrupt.hpp"
+#include "course/classroom/follow_marks.hpp"
+#include "course/classroom/output_folder.hpp"
+
+namespace grader::review {
+namespace {
+
+std::unique_ptr<http::HttpServer> load_http_server() {
+    const fs::path library = own_executable().parent_path().parent_path() / "lib/grader/http.so";
+    void* handle = dlopen(library.c_str(), RTLD_NOW);
+    void* make = handle != nullptr ? dlsym(handle, "grader_new_http_server") : nullptr;
+    if (make == nullptr) {
+        throw Fault(
+            FaultKind::system,
+            fmt::format("the marking page needs an installed grader, and a handout's is not "
+                        "enough: {}",
+                        dlerror()));
+    }
+    return std::unique_ptr<http::HttpServer>(
+        reinterpret_cast<decltype(&grader_new_http_server)>(make)());
+}
+
+int bind_port(http::HttpServer& server, int port) {
+    const int bound = server.bind(port);
+    if (bound > 0) return bound;
+    throw InputError({},
+                     errno == EADDRINUSE ? fmt::format("port {} is in use", port)
+                                         : fmt::format("cannot listen on port {}: {}", port,
+                                                       std::generic_category().message(errno)),
+                     "Choose another --port, or leave it out to get a free one.");
+}
+
+bool is_interrupted_within(std::chrono::milliseconds time) {
+    pollfd signal{.fd = interrupt_descriptor(), .events = POLLIN};
+    int ready = 0;
+    while ((ready = poll(&signal, 1, static_cast<int>(time.count()))) < 0 && errno == EINTR) {
+    }
+    return ready > 0;
+}
+
+// It works from the files alone, so a save never waits for the pages of a large class, and a
+// spreadsheet's changes are followed like the page's.
+class TotalsFollower {
+public:
+    TotalsFollower(fs::path root, MarkingSession& session, fs::path copy_of_marks,
+                   std::function<void(const std::string&)> report)
+        : root_(std::move(root)),
+          session_(session),
+          copy_of_marks_(std::move(copy_of_marks)),
+          report_(std::move(report)) {}
+
+    /// Waits for a pause in the marking, but not for long.
+    void tick() {
+        constexpr int most_ticks_behind = 10;
+        const std::string now = stamps();
+        const bool is_paused = std::exchange(last_seen_, now) == now;
+        if (now == followed_ || (!is_paused && ++ticks_behind_ < most_ticks_behind)) return;
+        ticks_behind_ = 0;
+        try {
+            follow();
+            session_.set_totals_problem("");
+        } catch (const std::exception& error) {
+            followed_ = now;
+            session_.set_totals_problem(std::string("The totals are not up to date.\n") +
+                                        error.what());
+        }
+    }
+
+    void follow() {
+        const std::string before = stamps();
+        std::optional<classroom::StoredClass> graded =
+            classroom::follow_marks(root_, classroom::Pages::changed);
+        if (!graded) return;
+        followed_ = before;
+        const fs::path earlier = std::exchange(copy_of_marks_, graded->copy_of_marks);
+        if (!earlier.empty() && earlier != copy_of_marks_) report_(graded->news);
+        session_.follow_grading(std::move(*graded));
+    }
+
+private:
+    // Our own writing of the summary costs one more round, which writes nothing.
+    std::string stamps() const {
+        const fs::path marks_file = session_.marks_file();
+        return fmt::format(
+            "{} {} {} {}", file_stamp(marks_file), file_stamp(marks::log_beside(marks_file)),
+            file_stamp(root_ / classroom::summary_file), file_stamp(root_ / classroom::setup_file));
+    }
+
+    fs::path root_;
+    MarkingSession& session_;
+    fs::path copy_of_marks_;
+    std::function<void(const std::string&)> report_;
+    std::string followed_;
+    std::string last_seen_;
+    int ticks_behind_ = 0;
+};
+
+}  // namespace
+
+void serve_marking(const fs::path& root, int port,
+                   const std::function<void(const std::string&, const fs::path&)>& announce,
+                   const std::function<void(const std::string&)>& report) {
+    if (!classroom::read_class(root).setup) classroom::refuse_release_1(root, "the students' code");
+    std::optional<MarkingSession> session;  // It outlives the server's threads.
+    std::unique_ptr<http::HttpServer> server = load_http_server();
+    const ServerAccess access{bind_port(*server, port), random_name() + random_name()};
+    classroom::StoredClass graded = classroom::open_up_to_date(root);
+    const fs::path copy_of_marks = graded.copy_of_marks;
+    report(graded.news);
+    session.emplace(std::move(graded));
+    server->start([&session, access](const http::HttpRequest& request) {
+        return answer(*session, access, request);
+    });
+    announce(access.address(), session->marks_file());
+
+    TotalsFollower follower(root, *session, copy_of_marks, report);
+    while (!is_interrupted_within(std::chrono::milliseconds(250))) follower.tick();
+    server.reset();
+    follower.follow();
+}
+
+}  // namespace grader::review

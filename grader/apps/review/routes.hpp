@@ -1,0 +1,21 @@
+// Who may talk to the marking page's server, and what each address does.
+#pragma once
+
+#include "apps/http/http_server.hpp"
+#include "apps/review/marking_session.hpp"
+
+namespace grader::review {
+
+struct ServerAccess {
+    int port = 0;
+    std::string token;
+
+    /// What the marker opens.
+    std::string address() const;
+};
+
+/// No address names a file, so nothing but the session's results can be reached.
+http::HttpResponse answer(MarkingSession& session, const ServerAccess& access,
+                          const http::HttpRequest& request);
+
+}  // namespace grader::review

@@ -1,0 +1,190 @@
+#include "course/classroom/enrolment.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/hash.hpp"
+#include "base/verbose.hpp"
+#include "course/totals/lateness.hpp"
+#include "spec/yaml/yaml.hpp"
+
+namespace grader::classroom {
+namespace {
+
+void check_teams_against_roster(const std::vector<Team>& teams,
+                                const std::vector<lms::RosterEntry>& roster) {
+    if (roster.empty()) return;
+    std::vector<Diagnostic> mistakes;
+    for (const Team& team : teams) {
+        // Work under the team's name is the team's. A team of one is meant to take it over.
+        if (team.members.size() > 1 && std::ranges::count(team.members, team.name) == 0 &&
+            std::ranges::count(roster, team.name, &lms::RosterEntry::student) > 0) {
+            mistakes.push_back(
+                {team.where,
+                 fmt::format("the team {} has the id of a student who is not in it, and would get "
+                             "that student's work",
+                             spec::yaml::cite(team.name)),
+                 fmt::format("Give the team another name, like {}.",
+                             spec::yaml::cite("Team " + team.name))});
+        }
+        for (const std::string& member : team.members) {
+            if (std::ranges::count(roster, member, &lms::RosterEntry::student) > 0) continue;
+            mistakes.push_back(
+                {team.where,
+                 fmt::format("the team {} has the member {}, who is not in the gradebook",
+                             spec::yaml::cite(team.name), spec::yaml::cite(member)),
+                 fmt::format(
+                     "Name each member as the `student` column of grades.csv does, like {}.",
+                     spec::yaml::cite(roster.front().student))});
+        }
+    }
+    if (!mistakes.empty()) throw InputError(std::move(mistakes));
+}
+
+using RosterRows = std::map<std::string, const lms::RosterEntry*>;
+
+/// The attempt's time, with what the roster knows. A worksheet has a time in the row of each
+/// member who uploaded, and the work was there at the first of them.
+Timing timing_of(const lms::HandedAttempt& attempt, const std::string& student,
+                 const RosterRows& rows) {
+    Timing timing = attempt.timing;
+    if (rows.contains(student)) timing.due = rows.at(student)->due;
+    if (timing.recorded) return timing;
+    for (const std::string& key :
+         attempt.uploaders.empty() ? std::vector{student} : attempt.uploaders) {
+        const auto time = rows.contains(key) ? rows.at(key)->submitted : std::nullopt;
+        if (time && (!timing.recorded || time < timing.recorded)) timing.recorded = time;
+    }
+    return timing;
+}
+
+void choose_attempts(Student& student, const lms::Download& download, const RosterRows& rows,
+                     const Assignment& assignment) {
+    const std::vector<lms::HandedAttempt>& attempts = download.hand_ins()[*student.index].attempts;
+    const auto timing = [&](std::size_t i) { return timing_of(attempts[i], student.key, rows); };
+    const auto lateness = [&](std::size_t i) {
+        return totals::lateness_of(student.key, timing(i), assignment);
+    };
+    std::map<std::size_t, Digest> hashes;
+    const auto code = [&](std::size_t i) {
+        const LogSubject subject(student.key + ": only to compare the attempts");
+        if (!hashes.contains(i))
+            hashes[i] = hash_of_attempt(download.read(*student.index, assignment.exercises, i));
+        return hashes[i];
+    };
+    const auto counted = [&](std::size_t i) -> CountedAttempt {
+        for (std::size_t first = 0; first < i && lateness(first).days < lateness(i).days; ++first) {
+            if (code(first) != code(i)) continue;
+            return {i, timing(first),
+                    fmt::format("The same code was handed in at {}, so that time counts.",
+                                lateness(first).submitted)};
+        }
+        return {i, timing(i)};
+    };
+
+    // Where the instructor gave the time or the score, they meant the latest attempt.
+    const bool is_settled =
+        assignment.overrides.contains(student.key) || assignment.submitted.contains(student.key);
+    std::vector<CountedAttempt> open;
+    for (std::size_t i = attempts.size(); !is_settled && i-- > 0;) {
+        if (!totals::can_earn_points(student.key, timing(i), assignment)) continue;
+        open.push_back(counted(i));
+        if (attempts[i].is_by(student.key)) break;
+    }
+    if (open.empty()) open.push_back(counted(attempts.size() - 1));
+    student.attempt = open[0];
+    student.fallbacks.assign(open.begin() + 1, open.end());
+}
+
+}  // namespace
+
+Digest hash_of_attempt(const intake::MatchedFiles& matched) {
+    std::vector<std::string> parts;
+    for (const Submission& submission : matched.submissions) {
+        std::vector<std::string> spares = names_of(submission.spare_files);
+        for (const Submission& other : matched.submissions) {
+            for (const SourceFile& file : other.files) std::erase(spares, file.name);
+        }
+        if (std::ranges::none_of(spares, is_source_name)) spares.clear();
+        const bool is_lone = submission.files.size() == 1 && spares.empty();
+        parts.push_back(submission.problem ? hash_of("")
+                        : is_lone          ? hash_of(submission.files[0].text)
+                                           : hash_of_code(submission, spares));
+    }
+    return hash_of_parts(parts);
+}
+
+lms::DownloadSettings download_settings(const Assignment& assignment, std::string layout,
+                                        lms::Roster roster) {
+    return {std::move(layout), std::move(roster), assignment.teams};
+}
+
+Assignment with_team_entries_shared(Assignment assignment, const lms::Download& download) {
+    std::map<std::string, std::set<std::string>> members;
+    for (const Team& team : assignment.teams)
+        members[team.name].insert(team.members.begin(), team.members.end());
+    for (const lms::HandIn& hand_in : download.hand_ins()) {
+        if (!hand_in.team.empty()) members[hand_in.team].insert(hand_in.student);
+    }
+    // A student's key means the student, even if a team is named after them.
+    for (const lms::HandIn& hand_in : download.hand_ins()) members.erase(hand_in.student);
+    const auto share = [&](auto& entries) {
+        for (const auto& [team, students] : members) {
+            const auto entry = entries.extract(team);
+            if (entry.empty()) continue;
+            for (const std::string& student : students) entries.emplace(student, entry.mapped());
+        }
+    };
+    share(assignment.extensions);
+    share(assignment.submitted);
+    share(assignment.overrides);
+    return assignment;
+}
+
+std::vector<Student> enrol(const lms::Download& download,
+                           const std::vector<lms::RosterEntry>& roster,
+                           const Assignment& assignment) {
+    check_teams_against_roster(assignment.teams, roster);
+    std::map<std::string, Student> by_key;
+    for (const Team& team : assignment.teams) {
+        for (const std::string& member : team.members) by_key[member] = {member, member};
+    }
+    const std::vector<lms::HandIn>& hand_ins = download.hand_ins();
+    for (std::size_t i = 0; i < hand_ins.size(); ++i)
+        by_key[hand_ins[i].student] = {hand_ins[i].student, hand_ins[i].name, hand_ins[i].team, i};
+    RosterRows rows;
+    for (const lms::RosterEntry& entry : roster) {
+        Student& student =
+            by_key.emplace(entry.student, Student{entry.student, entry.student}).first->second;
+        if (!entry.name.empty()) student.name = entry.name;
+        student.attempt.timing = {.recorded = entry.submitted, .due = entry.due};
+        rows[entry.student] = &entry;
+    }
+
+    std::vector<Student> students;
+    students.reserve(by_key.size());
+    for (auto& [key, student] : by_key) {
+        if (student.index) choose_attempts(student, download, rows, assignment);
+        students.push_back(std::move(student));
+    }
+    return students;
+}
+
+intake::MatchedFiles matched_files_of(const Student& student, const lms::Download& download,
+                                      const Assignment& assignment, const CountedAttempt* attempt) {
+    if (student.index) {
+        const CountedAttempt& chosen = attempt != nullptr ? *attempt : student.attempt;
+        intake::MatchedFiles matched =
+            download.read(*student.index, assignment.exercises, chosen.number);
+        if (!chosen.note.empty()) matched.notes.push_back(chosen.note);
+        return matched;
+    }
+    const Submission nothing{
+        .student = student.key,
+        .name = student.name,
+        .problem = FileProblem{Reason::not_submitted, "Nothing was handed in."}};
+    return {std::vector(assignment.exercises.size(), nothing)};
+}
+
+}  // namespace grader::classroom

@@ -1,0 +1,156 @@
+#include "course/classroom/follow_marks.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+#include "course/classroom/output_folder.hpp"
+#include "course/classroom/upload_record.hpp"
+#include "course/lms/gradebook/gradebook.hpp"
+#include "course/marks/marks_copies.hpp"
+#include "course/marks/ownerless.hpp"
+#include "course/totals/regrade.hpp"
+#include "render/html/pages.hpp"
+
+namespace grader::classroom {
+namespace {
+
+std::string under_heading(std::string_view heading, const std::vector<std::string>& lines) {
+    std::string text = lines.empty() ? "" : fmt::format("\n{}:\n", heading);
+    for (const std::string& line : lines) text += "  " + printable_line(line) + "\n";
+    return text;
+}
+
+std::string moved_scores_text(const std::vector<StudentGrade>& before,
+                              const std::vector<StudentGrade>& now) {
+    const auto text_of = [](std::optional<Points> score) {
+        return score ? to_string(*score) : "none";
+    };
+    std::vector<std::string> lines;
+    for (std::size_t i = 0; i < now.size(); ++i) {
+        if (const auto change = totals::change_between(&before[i], now[i])) {
+            lines.push_back(fmt::format("{}: {} -> {}: {}", change->student,
+                                        text_of(change->before), text_of(change->after),
+                                        change->why));
+        }
+    }
+    return under_heading("Scores that moved", lines);
+}
+
+}  // namespace
+
+std::string replaced_marks_text(const std::vector<StudentGrade>& before,
+                                const std::vector<StudentGrade>& now,
+                                const fs::path& copy_of_marks) {
+    const auto in_brief = [](const std::string& value) {
+        return value.empty() ? "blank" : '"' + shorten(join(split_words(value), " "), 60) + '"';
+    };
+    std::vector<std::string> lines;
+    std::multiset<std::map<std::string, std::string>> rows_of_new_keys;
+    for (const StudentGrade& student_grade : now) {
+        const StudentGrade* earlier = earlier_grade(before, student_grade);
+        std::map<std::string, std::string> cells = marks::cells_of(student_grade.marks);
+        if (earlier == nullptr) {
+            rows_of_new_keys.insert(std::move(cells));
+            continue;
+        }
+        for (const auto& [column, value] : marks::cells_of(earlier->marks)) {
+            if (cells[column] == value) continue;
+            lines.push_back(fmt::format("{}: {} was {}, and is now {}", student_grade.student,
+                                        column, in_brief(value), in_brief(cells[column])));
+        }
+    }
+    std::vector<std::string> gone;
+    for (const StudentGrade& earlier : before) {
+        if (earlier.marks.has_cells() &&
+            !std::ranges::binary_search(now, earlier.student, {}, &StudentGrade::student) &&
+            rows_of_new_keys.extract(marks::cells_of(earlier.marks)).empty())
+            gone.push_back(earlier.student);
+    }
+    if (!gone.empty()) {
+        lines.push_back(
+            fmt::format("The marks of {} count for nobody now. If a key has changed, copy the row "
+                        "under the new key.",
+                        listed(gone)));
+    }
+    if (!lines.empty() && !copy_of_marks.empty()) {
+        lines.push_back(fmt::format("The earlier marks files are kept in {}.",
+                                    copy_of_marks.parent_path().native()));
+    }
+    return under_heading("Marks that were replaced", lines);
+}
+
+void give_marks(store::OwnFiles& own, ClassSummary& summary, const marks::ClassMarks& marks,
+                const std::function<const StudentGrade*(const StudentGrade&)>& before,
+                Pages pages) {
+    for (StudentGrade& student_grade : summary.student_grades) {
+        const Marks earlier = student_grade.marks;
+        marks.give(student_grade, before(student_grade));
+        if (pages == Pages::changed && student_grade.marks == earlier) continue;
+        own.write(feedback_path(student_grade.student),
+                  render::render_feedback(
+                      {summary.title, student_grade,
+                       read_shown_work(own.folder(), student_grade, Audience::student),
+                       marks.settings().late}));
+    }
+    std::ranges::copy(marks.class_attention(summary.student_grades),
+                      std::back_inserter(summary.attention));
+    std::ranges::copy(marks::ownerless_attention(marks, summary.student_grades),
+                      std::back_inserter(summary.attention));
+}
+
+std::optional<StoredClass> follow_marks(const fs::path& root, Pages pages) {
+    const std::optional<Descriptor> lock = lock_for_marking(root);
+    if (!lock) return std::nullopt;
+    StoredClass found = read_class(root);
+    if (fs::exists(history_path(root, found.stored.run))) {
+        throw InputError({root}, "the last grading into this folder was cut short",
+                         "Run the same `grader grade` again, which finishes it.");
+    }
+    if (!found.setup) return found;
+    ClassSummary& summary = found.stored.summary;
+    const marks::MarksSettings settings = marks_settings(*found.setup, root);
+    require_marks_file(found, settings);
+    marks::MarksCopies copies(root, settings, summary);
+    std::vector<std::string> remarks = copies.update(marks::Restore::log);
+    const marks::ClassMarks marks(settings, marks::members_of(summary.student_grades));
+    require_marks_file(found, settings);  // A spreadsheet may have been in the middle of saving.
+    const std::vector<StudentGrade> before = summary.student_grades;
+    summary.attention = found.setup->attention;
+    store::OwnFiles files(root, own_files_record);
+    give_marks(
+        files, summary, marks, [](const StudentGrade& own) { return &own; }, pages);
+    std::ranges::copy(marks::ownerless_attention(marks, summary.student_grades),
+                      std::back_inserter(remarks));
+    found.copy_of_marks = copies.latest();
+    found.news = moved_scores_text(before, summary.student_grades) +
+                 replaced_marks_text(before, summary.student_grades, found.copy_of_marks) +
+                 under_heading("Needs attention", remarks);
+    if (!found.news.empty()) found.news = found.news.substr(1) + "\n";
+    // What a grading changed no longer tells the story of a score that has since been marked.
+    std::erase_if(summary.changes, [&](const Change& change) {
+        const auto now =
+            std::ranges::find(summary.student_grades, change.student, &StudentGrade::student);
+        return now != summary.student_grades.end() && now->score != change.after;
+    });
+    std::optional<lms::FilledGradebook> gradebook;
+    if (found.setup->gradebook) {
+        gradebook = fill_gradebook(root, open_export(found), summary.student_grades);
+        std::ranges::copy(gradebook->attention, std::back_inserter(summary.attention));
+    }
+    write_class_files(files, found.stored, gradebook);
+    return found;
+}
+
+StoredClass open_up_to_date(const fs::path& root) {
+    if (const StoredClass found = read_class(root); found.setup)
+        set_legacy_encoding(found.setup->encoding);
+    std::optional<StoredClass> found = follow_marks(root, Pages::all);
+    if (!found)
+        throw InputError({root}, "another grader is writing to this folder", "Wait for it.");
+    return std::move(*found);
+}
+
+}  // namespace grader::classroom

@@ -1,0 +1,188 @@
+#include "course/intake/archive.hpp"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <clocale>
+
+#include "base/encoding.hpp"
+#include "base/errors.hpp"
+#include "base/files.hpp"
+#include "base/interrupt.hpp"
+#include "base/text.hpp"
+
+namespace grader::intake {
+namespace {
+
+constexpr Bytes archive_piece = kib(64);
+constexpr la_int64_t tar_block = 512;
+
+// libarchive converts names to the thread's locale, and drops those that do not fit it.
+class Utf8Locale {
+public:
+    Utf8Locale() {
+        static const auto utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+        previous_ = uselocale(utf8);
+    }
+    Utf8Locale(const Utf8Locale&) = delete;
+    Utf8Locale& operator=(const Utf8Locale&) = delete;
+    ~Utf8Locale() { uselocale(previous_); }
+
+private:
+    locale_t previous_;
+};
+
+std::string decode_entry_name(const char* stored) {
+    return replace_all(to_nfc(decode_text(stored)), "\\", "/");
+}
+
+std::string tidy_entry_name(const std::string& name) {
+    std::vector<std::string> parts = split(name, '/');
+    std::erase_if(parts, [](const std::string& part) { return part.empty() || part == "."; });
+    return (name.starts_with('/') ? "/" : "") + join(parts, "/");
+}
+
+ArchiveEntry describe_entry(archive_entry* header) {
+    using Kind = ArchiveEntry::Kind;
+    const std::string name = decode_entry_name(archive_entry_pathname(header));
+    const bool has_drive = name.size() > 2 && name.substr(1, 2) == ":/";
+    ArchiveEntry entry{
+        .name = tidy_entry_name(name),
+        .escapes = name.starts_with('/') || has_drive || contains("/" + name + "/", "/../"),
+        .encrypted = archive_entry_is_encrypted(header) != 0};
+    const mode_t type = archive_entry_filetype(header);
+    if (const char* original = archive_entry_hardlink(header)) {
+        entry.kind = Kind::hard_link;
+        entry.target = tidy_entry_name(decode_entry_name(original));
+    } else if (S_ISLNK(type)) {
+        const char* target = archive_entry_symlink(header);
+        entry.kind = Kind::symbolic_link;
+        entry.target = decode_entry_name(target != nullptr ? target : "");
+    } else if (S_ISDIR(type) || name.ends_with('/')) {
+        entry.kind = Kind::folder;
+    } else if (!S_ISREG(type)) {
+        entry.kind = Kind::special;
+    }
+    return entry;
+}
+
+}  // namespace
+
+ArchiveReader::ArchiveReader(const fs::path& file, ArchiveLimits limits)
+    : label_(file), limits_(limits) {
+    try {
+        source_ = open_file(file);
+    } catch (const Fault& fault) {
+        throw InputError({label_}, fault.what(), "Check the file's name and permissions.");
+    }
+    open();
+}
+
+ArchiveReader::ArchiveReader(std::string_view bytes, std::string label, ArchiveLimits limits)
+    : ArchiveReader(Descriptor::in_memory(bytes), std::move(label), limits) {}
+
+ArchiveReader::ArchiveReader(Descriptor source, std::string label, ArchiveLimits limits)
+    : source_(std::move(source)), label_(std::move(label)), limits_(limits) {
+    open();
+}
+
+void ArchiveReader::open() {
+    const std::string magic = source_.read_at(0, Bytes{4});
+    if (magic == "PK\5\6") return;  // An empty zip, which libarchive does not know.
+    const Utf8Locale locale;
+    buffer_.resize(archive_piece.count);
+    archive_ = {archive_read_new(), archive_read_free};
+    if (!archive_) throw std::bad_alloc();
+    // Only the directory at a zip's end shows its links, and that it is whole.
+    archive_read_support_format_zip_seekable(archive_.get());
+    archive_read_support_format_tar(archive_.get());
+    archive_read_support_filter_gzip(archive_.get());
+    archive_read_support_filter_bzip2(archive_.get());
+    archive_read_support_filter_xz(archive_.get());
+    if (archive_read_open_fd(archive_.get(), source_.get(), archive_piece.count) == ARCHIVE_OK)
+        return;
+    if (magic == "PK\3\4") fail_damaged("the list of its files is missing");
+    throw InputError({label_}, "this is not a zip or tar archive, or it is cut off",
+                     "Download it again, or unpack it and give the folder.");
+}
+
+bool ArchiveReader::is_zip() const {
+    return (archive_format(archive_.get()) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_ZIP;
+}
+
+std::optional<ArchiveEntry> ArchiveReader::next() {
+    if (!archive_) return std::nullopt;
+    throw_if_interrupted();
+    count_unpacked({});  // A caller may go on after a bad entry, but not past the limit.
+    const Utf8Locale locale;
+    archive_entry* header = nullptr;
+    const int status = archive_read_next_header(archive_.get(), &header);
+    if (status == ARCHIVE_EOF) {
+        // libarchive is content with a tar that stops between two entries.
+        const la_int64_t end_mark =
+            archive_filter_bytes(archive_.get(), 0) - archive_read_header_position(archive_.get());
+        if (!is_zip() && end_mark < tar_block) fail_damaged("its end is missing");
+        archive_.reset();
+        return std::nullopt;
+    }
+    if (status != ARCHIVE_OK && status != ARCHIVE_WARN) fail_reading();
+    if (archive_entry_pathname(header) == nullptr) fail_damaged("a name cannot be read");
+    if (++entries_ > limits_.entries) {
+        throw InputError({label_},
+                         fmt::format("the archive has more than {} entries", limits_.entries),
+                         "Leave out what is not needed.");
+    }
+    present_ = describe_entry(header);
+    const la_int64_t size = std::max<la_int64_t>(archive_entry_size(header), 0);
+    present_.size = {static_cast<std::uint64_t>(size)};
+    if (!is_zip()) count_unpacked(present_.size);
+    return present_;
+}
+
+std::string_view ArchiveReader::next_piece() {
+    if (!archive_) return {};
+    throw_if_interrupted();
+    if (present_.encrypted) {
+        throw InputError({label_}, present_.name + " is protected by a password",
+                         "Unpack the archive with its password, and give the folder.");
+    }
+    const la_ssize_t count = archive_read_data(archive_.get(), buffer_.data(), buffer_.size());
+    if (count < 0) fail_reading();
+    const std::string_view piece(buffer_.data(), static_cast<std::size_t>(count));
+    if (is_zip()) count_unpacked({piece.size()});
+    return piece;
+}
+
+void ArchiveReader::stream(const std::function<void(std::string_view)>& take) {
+    for (std::string_view piece = next_piece(); !piece.empty(); piece = next_piece()) take(piece);
+}
+
+std::optional<std::string> ArchiveReader::read(Bytes most) {
+    std::string content;
+    for (std::string_view piece = next_piece(); !piece.empty(); piece = next_piece()) {
+        content += piece;
+        if (content.size() > most.count) return std::nullopt;
+    }
+    return content;
+}
+
+void ArchiveReader::count_unpacked(Bytes size) {
+    unpacked_ = unpacked_ + size;
+    if (unpacked_ <= limits_.unpacked) return;
+    throw InputError({label_}, "the archive unpacks to more than " + to_string(limits_.unpacked),
+                     "Leave out what is not needed, or unpack it and give the folder.");
+}
+
+void ArchiveReader::fail_damaged(std::string_view detail) const {
+    throw InputError({label_}, fmt::format("the archive is damaged or cut off: {}", trim(detail)),
+                     "Download it again.");
+}
+
+void ArchiveReader::fail_reading() const {
+    const char* message = archive_error_string(archive_.get());
+    fail_damaged(message != nullptr ? message : "it cannot be read");
+}
+
+}  // namespace grader::intake

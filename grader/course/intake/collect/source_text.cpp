@@ -1,0 +1,61 @@
+#include "course/intake/collect/source_text.hpp"
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "base/verbose.hpp"
+
+namespace grader::intake {
+namespace {
+
+// In Shift-JIS, GBK and Big5 a character can end in the byte of a backslash. Read in the wrong
+// encoding, one that ends a comment would make a comment of the next line too.
+void drop_false_continuations(std::string& text) {
+    for (std::size_t at = 0; (at = text.find("\\\n", at + 1)) != std::string::npos;) {
+        if (!is_ascii(text[at - 1])) text.erase(at, 1);
+    }
+}
+
+std::string reason_for_encoding(const DecodedText& decoded) {
+    if (decoded.is_guess && decoded.encoding == "UTF-8")
+        return "no other encoding could be guessed";
+    if (decoded.is_guess)
+        return "it is not UTF-8, no encoding was named, and that is the best guess";
+    if (decoded.encoding.starts_with("UTF-16"))
+        return "its byte order mark or its zero bytes show that";
+    if (decoded.encoding != "UTF-8")
+        return "it is not UTF-8, and `encoding` or --encoding names " + legacy_encoding();
+    return decoded.is_damaged ? "it looks like UTF-8 but for some stray bytes"
+                              : "all of it is valid UTF-8";
+}
+
+}  // namespace
+
+std::string describe_encoding_choice(const std::string& file, const DecodedText& decoded) {
+    return fmt::format("{} is read as {}, because {}.", file, decoded.encoding,
+                       reason_for_encoding(decoded));
+}
+
+SourceReading read_source(const FileNode& file, const std::string& name) {
+    if (file.size > largest_source) {
+        return {{name},
+                fmt::format("is too large: {}, where a source file may be {}.",
+                            to_string(file.size), to_string(largest_source))};
+    }
+    const DecodedText decoded = decode(read_node(file, largest_source));
+    std::string text = with_lf(decoded.text);
+    // DOS editors end a file with Ctrl-Z, and some pad it with zero bytes.
+    const std::size_t length = text.find_last_not_of(std::string_view("\x1a\0", 2)) + 1;
+    if (length > 0) text.resize(length);
+    if (text.find('\0') != std::string::npos || text.starts_with("%PDF-")) {
+        return {{name},
+                "is a binary file, not C++ source. Hand in the text that you wrote, not a "
+                "program or a document."};
+    }
+    log_choice(describe_encoding_choice(name, decoded));
+    if (decoded.is_sure()) return {{name, std::move(text)}};
+    drop_false_continuations(text);
+    return {{name, std::move(text), false, describe_encoding_doubt(name, decoded)}};
+}
+
+}  // namespace grader::intake

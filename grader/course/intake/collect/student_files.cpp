@@ -1,0 +1,213 @@
+#include "course/intake/collect/student_files.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/errors.hpp"
+#include "base/text.hpp"
+#include "base/verbose.hpp"
+#include "course/intake/collect/directives.hpp"
+#include "course/intake/collect/source_text.hpp"
+
+namespace grader::intake {
+namespace {
+
+// A student's own folder may be called `exercises` too.
+bool is_from_handout(const FileNode& node, const FileNode& parent) {
+    if (node.name != "exercises" && node.name != "testcases") return false;
+    if (node_in(parent, ".grader")) return true;
+    const std::optional<FileNode> exercises = node_in(parent, "exercises");
+    return std::ranges::any_of(nodes_in(exercises.value_or(node)), [](const FileNode& exercise) {
+        return node_in(exercise, "exercise.yaml") || node_in(exercise, "starter.cpp");
+    });
+}
+
+bool is_build_folder(const FileNode& node) {
+    return node_in(node, "CMakeCache.txt") && !node_in(node, "CMakeLists.txt");
+}
+
+// Each has more files than a submission may.
+bool is_copy_of_test_framework(const FileNode& node) {
+    const std::string name = to_lower(node.name);
+    return (name.starts_with("googletest") || name.starts_with("catch2") ||
+            name.starts_with("doctest")) &&
+           node_in(node, "CMakeLists.txt");
+}
+
+/// Empty if there is none.
+std::string_view reason_to_skip(const FileNode& node, const FileNode& parent) {
+    if (is_tool_file(node.name)) return tool_file_reason;
+    if (is_from_handout(node, parent)) return "it came with the handout";
+    if (is_build_folder(node)) return "it is a build folder of CMake's";
+    if (is_copy_of_test_framework(node)) return "it is a copy of a test framework";
+    return {};
+}
+
+class SourceCollector {
+public:
+    struct Depth {
+        std::size_t folders = 0;
+        int archives = 0;
+    };
+
+    /// `name` is empty for a folder or archive that stands alone. Stops at the first obstacle.
+    void visit(const FileNode& node, const std::string& name, Depth depth) {
+        if (handed_in.problem) return;
+        const std::string& shown = name.empty() ? node.name : name;
+        const bool is_code = is_code_name(node.name);
+        if (node.kind == FileNode::Kind::unsafe) {
+            refuse(fmt::format("{} {}. Pack the files again.", node.name, node.problem));
+        } else if (node.is_folder()) {
+            visit_folder(node, name, depth);
+        } else if (!is_code && !is_archive_name(node.name)) {
+            (node.kind == FileNode::Kind::link ? handed_in.links : handed_in.others)
+                .push_back(shown);
+            if (node.kind == FileNode::Kind::file) includable_.emplace(shown, node);
+        } else if (node.kind == FileNode::Kind::link) {
+            refuse(shown + std::string(link_remedy));
+        } else if (node.kind == FileNode::Kind::damaged) {
+            refuse(fmt::format("{} {}. Hand in the source files themselves.", shown, node.problem));
+        } else if (is_code) {
+            add(node, shown);
+        } else {
+            visit_archive(node, name, depth);
+        }
+    }
+
+    void refuse(const std::string& message, std::optional<Reason> reason = Reason::unreadable) {
+        handed_in.problem = {reason, printable_line(message)};
+    }
+
+    /// Once all has been visited: a file of any name can be #included.
+    void add_included_files() {
+        for (std::size_t next = 0; next < handed_in.files.size() && !handed_in.problem; ++next) {
+            const std::string directives = directives_of(handed_in.files[next].text);
+            std::erase_if(includable_, [&](const auto& entry) {
+                if (handed_in.problem || !names_file(directives, entry.first)) return false;
+                std::erase(handed_in.others, entry.first);
+                log_choice(fmt::format("{} is kept, because {} may include it.", entry.first,
+                                       handed_in.files[next].name));
+                add(entry.second, entry.first);
+                return true;
+            });
+        }
+    }
+
+    StudentFiles handed_in;
+
+private:
+    void visit_folder(const FileNode& folder, const std::string& name, Depth depth) {
+        if (depth.folders++ > deepest_folder)
+            return refuse(fmt::format("Folders are nested more than {} deep.", deepest_folder));
+        for (const FileNode& node : nodes_in(folder)) {
+            const std::string path = name.empty() ? node.name : name + "/" + node.name;
+            const std::string_view reason = reason_to_skip(node, folder);
+            if (node.kind == FileNode::Kind::unsafe || reason.empty()) {
+                visit(node, path, depth);
+            } else {
+                log_skipped(path, reason);
+            }
+        }
+    }
+
+    void visit_archive(const FileNode& archive, const std::string& name, Depth depth) {
+        if (++depth.archives > deepest_archive)
+            return refuse(fmt::format("Archives are nested more than {} deep.", deepest_archive));
+        const FileNode folder = unpack(archive, budget_);
+        const std::string parent = name.substr(0, name.rfind('/') + 1);
+        // An archive called `...zip` must not give a folder called `..`.
+        const std::string stem =
+            is_tool_file(folder.name) || folder.name.empty() ? "archive" : folder.name;
+        visit_folder(folder, name.empty() ? "" : parent + stem, depth);
+    }
+
+    void add(const FileNode& file, const std::string& name) {
+        if (file.size <= largest_source) total_ = total_ + file.size;
+        if (total_ > largest_submission || handed_in.files.size() == most_sources) {
+            return refuse(
+                fmt::format(
+                    "The submission is too large: it may hold {} source files and {} in all.",
+                    most_sources, to_string(largest_submission)),
+                std::nullopt);
+        }
+        auto [source, flaw] = read_source(file, name);
+        if (!flaw.empty()) add_flaw(name, flaw);
+        const auto twin = std::ranges::find(handed_in.files, name, &SourceFile::name);
+        if (twin == handed_in.files.end()) {
+            handed_in.files.push_back(std::move(source));
+        } else if (twin->text != source.text) {
+            add_flaw(name, "was handed in twice, with different contents. Keep one.",
+                     Reason::ambiguous);
+        }
+    }
+
+    void add_flaw(const std::string& name, const std::string& what,
+                  std::optional<Reason> reason = {}) {
+        handed_in.flaws[name] = {reason, printable_line(name + " " + what)};
+        log_skipped(name, "it " + what.substr(0, what.find(". ")));
+    }
+
+    std::map<std::string, FileNode> includable_;
+    Bytes total_;
+    ArchiveLimits budget_ = student_limits;  // For all of the student's archives together.
+};
+
+// An editor leaves this, with the lines that were selected when its Run button was pressed.
+void drop_editors_leftovers(std::vector<SourceFile>& files) {
+    const auto is_leftover = [](const SourceFile& file) {
+        return stem_of(file.name) == "tempCodeRunnerFile";
+    };
+    const auto is_real_source = [&](const SourceFile& file) {
+        return is_source_name(file.name) && !is_leftover(file);
+    };
+    if (std::ranges::none_of(files, is_real_source)) return;
+    for (const SourceFile& file : files) {
+        if (is_leftover(file)) log_skipped(file.name, "an editor's Run button leaves it behind");
+    }
+    std::erase_if(files, is_leftover);
+}
+
+}  // namespace
+
+StudentFiles collect_files(const std::vector<FileNode>& nodes) {
+    SourceCollector collector;
+    try {
+        for (const FileNode& node : nodes)
+            collector.visit(node, nodes.size() == 1 ? "" : node.name, {});
+        drop_editors_leftovers(collector.handed_in.files);
+        collector.add_included_files();
+        for (const std::string& name : collector.handed_in.others)
+            log_skipped(name, "it is not named as C++, and no source includes it");
+        for (const std::string& name : collector.handed_in.links)
+            log_skipped(name, "links are never followed");
+    } catch (const InputError& error) {
+        const Diagnostic& what = error.diagnostics().front();
+        collector.refuse(fmt::format("{}: {}. {}", what.where.file, what.cause, what.remedy));
+    } catch (const Fault& fault) {
+        // The fault's own words may hold a scratch path, which differs from run to run.
+        if (fault.kind() == FaultKind::disk_full) {
+            collector.refuse("The disk is full. Make room in TMPDIR, and grade again.",
+                             Reason::disk_full);
+        } else {
+            collector.refuse(
+                "This machine failed to read or unpack the files. Check the disk and TMPDIR, and "
+                "grade again.",
+                Reason::system);
+        }
+    }
+    std::ranges::sort(collector.handed_in.files, {}, &SourceFile::name);
+    return std::move(collector.handed_in);
+}
+
+void log_skipped(const std::string& name, std::string_view reason) {
+    if (reason.ends_with('.')) reason.remove_suffix(1);
+    log_choice(fmt::format("{} is skipped, because {}.", name, reason));
+}
+
+std::string student_of(const FileNode& node) {
+    const std::string_view stem = stem_of(node.name);
+    return node.is_folder() || stem.empty() ? node.name : std::string(stem);
+}
+
+}  // namespace grader::intake

@@ -1,0 +1,40 @@
+// Collecting the sources from all the files, folders and archives that one student handed in.
+#pragma once
+
+#include <map>
+
+#include "course/intake/file_node.hpp"
+#include "course/intake/names.hpp"
+#include "model/submission.hpp"
+
+namespace grader::intake {
+
+constexpr std::size_t most_sources = 200;
+constexpr int deepest_archive = 4;
+
+/// Follows the link's name.
+constexpr std::string_view link_remedy =
+    " is a link or a special file, which is never followed. Hand in the file itself.";
+
+/// All that one student handed in.
+struct StudentFiles {
+    /// The sources and headers, and any other text that they may #include, in name order.
+    std::vector<SourceFile> files;
+    std::map<std::string, FileProblem> flaws;  // By file; they stop only an exercise that needs it.
+    std::vector<std::string> others;           // Files that are not C++.
+    std::vector<std::string> links;            // Those that may hide a folder of sources.
+    std::optional<FileProblem> problem;        // Stops every exercise.
+};
+
+/// A folder or an archive that stands alone adds nothing to the names of its files.
+StudentFiles collect_files(const std::vector<FileNode>& nodes);
+
+/// For --verbose. `reason` follows "because".
+void log_skipped(const std::string& name, std::string_view reason);
+constexpr std::string_view tool_file_reason =
+    "it is hidden, or named as tools name their own files";
+
+/// The folder's name or the file's stem, in NFC.
+std::string student_of(const FileNode& node);
+
+}  // namespace grader::intake

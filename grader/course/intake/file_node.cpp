@@ -1,0 +1,214 @@
+#include "course/intake/file_node.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <map>
+
+#include "base/encoding.hpp"
+#include "base/errors.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "course/intake/names.hpp"
+#include "model/submission.hpp"
+
+namespace grader::intake {
+namespace {
+
+constexpr Bytes largest_record = mib(64);
+
+// It outlives its folder, so not even a kill leaves it behind.
+Descriptor nameless_file() {
+    const ScratchFolder folder;
+    const fs::path path = folder.path() / "spool";
+    Descriptor file(open(path.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
+    if (!file) throw_errno("make a scratch file");
+    return file;
+}
+
+[[noreturn]] void fail_node(const FileNode& node, const std::string& cause) {
+    throw InputError({node.name}, cause, "Check its permissions.");
+}
+
+Descriptor open_on_disk(const FileNode& node) {
+    Descriptor file(open(node.path.c_str(), O_RDONLY | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC));
+    if (!file) fail_node(node, "it cannot be read: " + std::generic_category().message(errno));
+    return file;
+}
+
+Descriptor open_archive(const FileNode& node) {
+    if (!node.path.empty()) return open_on_disk(node);
+    Descriptor copy = nameless_file();
+    for (std::uint64_t done = 0; done < node.size.count; done += mib(1).count)
+        copy.write_all(read_node(node, mib(1), done), "a scratch file");
+    lseek(copy.get(), 0, SEEK_SET);
+    return copy;
+}
+
+class ArchiveUnpacker {
+public:
+    ArchiveUnpacker(const FileNode& archive, ArchiveLimits& budget)
+        : budget_(budget), reader_(open_archive(archive), archive.name, budget) {}
+
+    std::shared_ptr<std::vector<FileNode>> run() {
+        while (const std::optional<ArchiveEntry> entry = reader_.next()) {
+            --budget_.entries;
+            add(*entry);
+        }
+        for (const auto& [path, nodes] : folders_)
+            std::ranges::stable_sort(*nodes, {}, &FileNode::name);
+        return folders_.at("");
+    }
+
+private:
+    void add(const ArchiveEntry& entry) {
+        if (entry.name.empty()) return;
+        std::vector<std::string> parts = split(entry.name, '/');
+        if (entry.escapes) {
+            // It is held against the folder that it tries to leave.
+            const auto up = std::ranges::find(parts, "..");
+            parts.erase(up == parts.end() || parts[0].empty() ? parts.begin() : up, parts.end());
+            return add_unsafe(parts, entry, "is a path that leads out of the archive");
+        }
+        if (parts.size() > 2 * deepest_folder)
+            return add_unsafe(parts, entry, "is nested too deep");
+        if (entry.kind == ArchiveEntry::Kind::folder) {
+            folder(parts);
+            return;
+        }
+        const bool in_git = std::ranges::count(parts, ".git") > 0;
+        const bool in_tool_file = std::ranges::any_of(parts, is_tool_file);
+        FileNode node{.name = parts.back(), .size = entry.size};
+        parts.pop_back();
+        if (entry.kind != ArchiveEntry::Kind::file) {
+            node.kind = FileNode::Kind::link;
+        } else if (entry.encrypted) {
+            mark_damaged(node, "is protected by a password");
+        } else if (in_git) {
+            keep(node, largest_record);
+        } else if (!in_tool_file) {
+            keep_if_needed(node);
+        }
+        folder(parts).push_back(std::move(node));
+    }
+
+    void add_unsafe(std::vector<std::string> parts, const ArchiveEntry& entry, const char* why) {
+        parts.resize(std::min(parts.size(), deepest_folder));
+        folder(parts).push_back(
+            {.name = shorten(entry.name, 200), .kind = FileNode::Kind::unsafe, .problem = why});
+    }
+
+    void keep_if_needed(FileNode& node) {
+        if (is_archive_name(node.name)) return keep(node, largest_inner_archive);
+        if (node.name == "submission_metadata.yml") return keep(node, largest_record);
+        // A source that is merely too large is refused for its size, as it is on disk.
+        if (node.size > largest_source && node.size <= largest_submission) return;
+        // Any small file may be #included, or be an LMS's record of the others.
+        if (is_code_name(node.name) || node.size <= largest_source) keep(node, largest_submission);
+    }
+
+    void keep(FileNode& node, Bytes most) {
+        if (node.size > most) return mark_damaged(node, "unpacks to more than " + to_string(most));
+        node.offset = spooled_;
+        try {
+            reader_.stream([&](std::string_view piece) {
+                if (spooled_ - node.offset + piece.size() > most.count)
+                    throw InputError({node.name}, "it is larger than the archive says");
+                spool_->write_all(piece, "a scratch file");
+                spooled_ += piece.size();
+                budget_.unpacked.count -=
+                    std::min<std::uint64_t>(budget_.unpacked.count, piece.size());
+            });
+        } catch (const InputError&) {
+            // If the rest of the archive is lost too, the next entry says so.
+            return mark_damaged(node, "is damaged");
+        }
+        node.size = {spooled_ - node.offset};
+        node.spool = spool_;
+    }
+
+    static void mark_damaged(FileNode& node, std::string problem) {
+        node.kind = FileNode::Kind::damaged;
+        node.problem = std::move(problem);
+    }
+
+    std::vector<FileNode>& folder(const std::vector<std::string>& parts) {
+        std::string path;
+        std::vector<FileNode>* nodes = folders_.at(path).get();
+        for (const std::string& part : parts) {
+            path += "/" + part;
+            std::shared_ptr<std::vector<FileNode>>& inner = folders_[path];
+            if (!inner) {
+                inner = std::make_shared<std::vector<FileNode>>();
+                nodes->push_back({.name = part, .kind = FileNode::Kind::folder, .children = inner});
+            }
+            nodes = inner.get();
+        }
+        return *nodes;
+    }
+
+    ArchiveLimits& budget_;
+    ArchiveReader reader_;
+    std::shared_ptr<Descriptor> spool_ = std::make_shared<Descriptor>(nameless_file());
+    std::uint64_t spooled_ = 0;
+    std::map<std::string, std::shared_ptr<std::vector<FileNode>>> folders_{
+        {"", std::make_shared<std::vector<FileNode>>()}};
+};
+
+}  // namespace
+
+FileNode node_at(const fs::path& path) {
+    FileNode node{.name = to_nfc(decode_text(path.filename().native())), .path = path};
+    std::error_code error;
+    const fs::file_status status = fs::symlink_status(path, error);
+    if (fs::is_regular_file(status)) node.size = {fs::file_size(path, error)};
+    if (error) {
+        node.kind = FileNode::Kind::damaged;
+        node.problem = "cannot be read: " + error.message();
+    } else if (!fs::is_regular_file(status)) {
+        node.kind = fs::is_directory(status) ? FileNode::Kind::folder : FileNode::Kind::link;
+    }
+    return node;
+}
+
+std::vector<FileNode> nodes_in(const FileNode& folder) {
+    if (folder.children) return *folder.children;
+    std::vector<FileNode> nodes;
+    if (!folder.is_folder()) return nodes;
+    std::error_code error;
+    for (fs::directory_iterator it(folder.path, error), end; !error && it != end;
+         it.increment(error))
+        nodes.push_back(node_at(it->path()));
+    if (error) fail_node(folder, "it cannot be listed: " + error.message());
+    std::ranges::sort(nodes, {},
+                      [](const FileNode& node) { return std::tie(node.name, node.path); });
+    return nodes;
+}
+
+std::optional<FileNode> node_in(const FileNode& folder, std::string_view name) {
+    if (!folder.is_folder() || name.empty() || name == "..") return std::nullopt;
+    if (folder.children) {
+        const auto found = std::ranges::find(*folder.children, name, &FileNode::name);
+        return found == folder.children->end() ? std::nullopt : std::optional(*found);
+    }
+    FileNode node = node_at(folder.path / name);
+    return node.kind == FileNode::Kind::damaged ? std::nullopt : std::optional(std::move(node));
+}
+
+std::string read_node(const FileNode& file, Bytes most, std::uint64_t offset) {
+    if (file.kind != FileNode::Kind::file || (file.path.empty() && !file.spool))
+        throw InputError({file.name}, "it cannot be read");
+    most.count = std::min(most.count, file.size.count - std::min(offset, file.size.count));
+    return file.spool ? file.spool->read_at(file.offset + offset, most)
+                      : open_on_disk(file).read_at(offset, most);
+}
+
+FileNode unpack(const FileNode& archive, ArchiveLimits& budget) {
+    return {.name = std::string(stem_of(archive.name)),
+            .kind = FileNode::Kind::folder,
+            .children = ArchiveUnpacker(archive, budget).run()};
+}
+
+}  // namespace grader::intake

@@ -1,0 +1,57 @@
+// Files and folders that look the same on disk and in an archive.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "course/intake/archive.hpp"
+
+namespace grader::intake {
+
+constexpr Bytes largest_source = mib(1);
+constexpr Bytes largest_submission = mib(8);
+constexpr Bytes largest_inner_archive = mib(256);
+constexpr std::size_t deepest_folder = 16;
+constexpr ArchiveLimits class_limits{.entries = 500'000, .unpacked = gib(16)};
+constexpr ArchiveLimits student_limits{.entries = 20'000, .unpacked = mib(512)};
+
+struct FileNode {
+    enum class Kind {
+        file,
+        folder,
+        link,     // Or a special file.
+        damaged,  // Its content cannot be had.
+        unsafe,   // Its path cannot be used; `name` is the whole of it.
+    };
+
+    std::string name;  // UTF-8 in NFC.
+    Kind kind = Kind::file;
+    Bytes size;
+    std::string problem;  // Of a damaged or unsafe node, as "is ...".
+
+    std::filesystem::path path;  // Empty in an archive, which has the rest instead.
+    std::shared_ptr<std::vector<FileNode>> children;
+    std::shared_ptr<const Descriptor> spool;  // Null if the content is of no use to us.
+    std::uint64_t offset = 0;
+
+    bool is_folder() const { return kind == Kind::folder; }
+};
+
+/// A link is not followed.
+FileNode node_at(const std::filesystem::path& path);
+
+// These throw InputError for what is wrong with the node, and Fault for the machine's failures.
+
+/// In name order, tools' files included.
+std::vector<FileNode> nodes_in(const FileNode& folder);
+std::optional<FileNode> node_in(const FileNode& folder, std::string_view name);
+std::string read_node(const FileNode& file, Bytes most, std::uint64_t offset = 0);
+
+/// The archive as a folder. What we may need of it goes into one nameless scratch file, so no
+/// name from the archive reaches the disk. What it costs is taken from `budget`.
+FileNode unpack(const FileNode& archive, ArchiveLimits& budget);
+
+}  // namespace grader::intake

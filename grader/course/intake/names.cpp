@@ -1,0 +1,55 @@
+#include "course/intake/names.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "base/text.hpp"
+#include "model/submission.hpp"
+
+namespace grader::intake {
+namespace {
+
+std::string loosely(std::string_view name) {
+    std::string key = to_lower(name);
+    std::erase_if(key, [](char c) { return c == '-' || c == '_' || c == ' '; });
+    return key;
+}
+
+}  // namespace
+
+bool is_tool_file(const std::string& name) {
+    constexpr std::array known{"__MACOSX",  "CMakeFiles",  "_deps",      "node_modules",
+                               "Thumbs.db", "desktop.ini", "DerivedData"};
+    return name.starts_with('.') || name.starts_with("~$") || name.starts_with("cmake-build-") ||
+           name.ends_with(".dSYM") || std::ranges::count(known, name) > 0;
+}
+
+bool is_code_name(std::string_view name) {
+    return is_source_name(name) || is_header_name(name);
+}
+
+bool is_archive_name(std::string_view name) {
+    constexpr std::array endings{".zip", ".tar",  ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz",
+                                 ".txz", ".tbz2", ".rar", ".7z",     ".egg",     ".alz"};
+    const std::string lower = to_lower(name);
+    return std::ranges::any_of(endings, [&](const char* end) { return lower.ends_with(end); });
+}
+
+std::string_view base_of(std::string_view name) {
+    return name.substr(name.find_last_of("/\\") + 1);
+}
+
+std::string_view stem_of(std::string_view name) {
+    const std::string_view base = name.substr(name.rfind('/') + 1);
+    const std::string_view stem = base.substr(0, base.rfind('.'));
+    const bool doubled =
+        !is_code_name(base) && (is_source_name(stem) || to_lower(stem).ends_with(".tar"));
+    return doubled ? stem.substr(0, stem.rfind('.')) : stem;
+}
+
+bool is_named_after(std::string_view name, const AssignedExercise& exercise) {
+    const std::string key = loosely(name);
+    return !key.empty() && (key == loosely(exercise.id) || key == loosely(stem_of(exercise.file)));
+}
+
+}  // namespace grader::intake

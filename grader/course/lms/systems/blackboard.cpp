@@ -1,0 +1,202 @@
+// Blackboard's gradebook and downloads. Each attempt has a receipt, and `attempt` is in the
+// course's language:
+//
+//     HW 1_jdoe_attempt_2026-10-05-23-58-01_main.cpp
+//     HW 1_jdoe_attempt_2026-10-05-23-58-01.txt
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+#include "base/time.hpp"
+#include "course/intake/names.hpp"
+#include "course/lms/lms.hpp"
+
+namespace grader::lms {
+namespace {
+
+struct BlackboardName {
+    std::string title_and_user;  // Both may hold `_`.
+    std::string word;            // For "attempt".
+    WallTime time;
+    std::string file;  // Empty for a receipt.
+    intake::FileNode node;
+};
+
+std::optional<BlackboardName> parse_blackboard_name(const intake::FileNode& node) {
+    static const std::regex pattern(
+        R"((.+?_.+?)_([^_\d]+)_(\d{4}-\d\d-\d\d)-(\d\d-\d\d-\d\d)(?:_(.+)|\.txt))");
+    std::smatch parts;
+    if (std::ranges::count(node.name, '-') < 5 || !name_fits(node.name, parts, pattern))
+        return std::nullopt;
+    const auto time = parse_time(parts.str(3) + " " + replace_all(parts.str(4), "-", ":"));
+    if (!time) return std::nullopt;
+    return BlackboardName{parts[1], parts[2], time->wall, parts[5], node};
+}
+
+/// Their labels are translated, so lines are known by their values.
+struct BlackboardReceipts {
+    std::map<std::string, KeyAndName> people;      // By title and user.
+    std::map<std::string, std::string> originals;  // By the name in the download.
+    std::string title;                             // With its `_`.
+
+    void read(const BlackboardName& receipt) {
+        static const std::regex person(R"([^:]+: *(.*?) *\(([^()]+)\))");
+        const std::string& key = receipt.title_and_user;
+        std::string value_above;
+        for (const std::string& raw : split_lines(to_nfc(text_or_nothing(receipt.node)))) {
+            const std::string line(trim(raw));
+            const std::string value(trim(std::string_view(line).substr(line.find(':') + 1)));
+            std::smatch parts;
+            if (!people.contains(key) && name_fits(line, parts, person) &&
+                key.ends_with("_" + parts.str(2))) {
+                people[key] = {parts[2], parts[1]};
+                title = key.substr(0, key.size() - parts.str(2).size());
+            } else if (value.starts_with(key + "_" + receipt.word + "_")) {
+                originals[value] = intake::base_of(value_above);
+            }
+            value_above = contains(line, ":") ? value : "";
+        }
+    }
+};
+
+// All of a class share the title. If their user names start alike too, the roster tells.
+std::string blackboard_title(const std::set<std::string>& keys, const Roster& roster) {
+    std::string shared = *keys.begin();
+    for (const std::string& key : keys)
+        shared.erase(std::ranges::mismatch(shared, key).in1, shared.end());
+    std::string best = shared.substr(0, shared.rfind('_') + 1);
+    std::ptrdiff_t most = 0;
+    for (std::size_t length = 1; length <= shared.size(); ++length) {
+        if (shared[length - 1] != '_') continue;
+        const auto known = std::ranges::count_if(keys, [&](const std::string& key) {
+            return roster.with_id(key.substr(length)) != nullptr;
+        });
+        if (known <= most) continue;
+        most = known;
+        best = shared.substr(0, length);
+    }
+    return best;
+}
+
+KeyAndName blackboard_user(const std::string& key, const BlackboardReceipts& receipts) {
+    if (receipts.people.contains(key)) return receipts.people.at(key);
+    if (!receipts.title.empty() && key.starts_with(receipts.title))
+        return {key.substr(receipts.title.size())};
+    // Cutting at the wrong `_` could make a_doe and j_doe one student.
+    return {std::ranges::count(key, '_') == 1 ? key.substr(key.find('_') + 1) : key};
+}
+
+class BlackboardGradebook final : public GradebookFormat {
+public:
+    std::optional<std::size_t> recognise(const Sheet& sheet, std::size_t header,
+                                         const KeyTest& /*handed_in*/) const override {
+        const SheetRow& row = sheet.rows[header];
+        const std::optional<std::size_t> username = column_named(row, {"username"});
+        const auto has_id = [](const std::string& cell) {
+            return !number_after('|', trim(cell)).empty();
+        };
+        // In every language, the user name follows the last and the first name.
+        if (std::ranges::any_of(row.cells, has_id) ||
+            (username && column_named(row, {"lastaccess"}) && column_named(row, {"availability"})))
+            return username.value_or(2);
+        return std::nullopt;
+    }
+
+    // "HW 1 [Total Pts: 100 Score] |12"
+    HeaderParts header_parts(const SheetRow& header, std::size_t column) const override {
+        const std::string text = header.text(column);
+        const std::string id = number_after('|', text);
+        const std::size_t open = text.rfind('[');
+        if (open == std::string::npos) return {text.substr(0, text.rfind('|')), id};
+        const BracketedNumber total = bracketed_number(text, open);
+        return {text.substr(0, open), id, total.number,
+                !is_one_of(total.after, {"percentage", "letter", "text", "complete/incomplete"})};
+    }
+
+    // A calculated total is "up to" a maximum.
+    bool is_writable(const Sheet& sheet, const StudentTable& table,
+                     std::size_t column) const override {
+        return GradebookFormat::is_writable(sheet, table, column) &&
+               !contains(folded_header(sheet.rows[table.header].text(column)), "pts:upto");
+    }
+
+    UploadForm upload_form() const override { return {.quotes_all = true, .reads_utf16 = true}; }
+};
+
+class Blackboard final : public Lms {
+public:
+    Blackboard() : Lms("blackboard", "Blackboard") {}
+
+    const GradebookFormat* gradebook_format() const override {
+        static const BlackboardGradebook format;
+        return &format;
+    }
+
+    bool fits(const intake::FileNode& node,
+              const std::vector<intake::FileNode>& /*all*/) const override {
+        return parse_blackboard_name(node).has_value();
+    }
+
+    SubmitterList read(const std::vector<intake::FileNode>& nodes,
+                       const DownloadSettings& settings) const override {
+        std::vector<BlackboardName> files;
+        std::set<std::string> keys;
+        std::set<std::string> words;
+        for (const intake::FileNode& node : nodes) {
+            const BlackboardName& file = files.emplace_back(parse_blackboard_name(node).value());
+            keys.insert(file.title_and_user);
+            words.insert(file.word);
+        }
+        BlackboardReceipts receipts{.title = blackboard_title(keys, settings.roster)};
+        for (const BlackboardName& file : files) {
+            if (file.file.empty()) receipts.read(file);
+        }
+
+        std::map<std::string, Submitter> by_user;
+        for (const BlackboardName& file : files) {
+            const KeyAndName user = blackboard_user(file.title_and_user, receipts);
+            Submitter& submitter = by_user[user.key];
+            submitter.key = user.key;
+            if (!receipts.people.contains(file.title_and_user) &&
+                settings.roster.with_id(user.key) != nullptr)
+                submitter.owner_reason =
+                    "no receipt names the student, and the gradebook has that user name";
+            if (!user.name.empty()) submitter.name = user.name;
+            SubmissionAttempt& attempt = attempt_at(submitter, file.time);
+            if (file.file.empty()) continue;
+            const std::string& original = receipts.originals[file.node.name];
+            attempt.uploads.push_back(
+                {with_name(file.node, original.empty() ? file.file : original)});
+        }
+        SubmitterList list;
+        for (auto& entry : by_user) list.submitters.push_back(std::move(entry.second));
+
+        // In cs1_hw1_jdoe_2026-10-05-23-58-01_main.cpp, the word is the student.
+        words.erase("attempt");
+        if (words.size() > 1) {
+            list.doubt =
+                fmt::format("{} stand where Blackboard writes `attempt`, but they may be students",
+                            listed({words.begin(), words.end()}));
+        }
+        return list;
+    }
+
+private:
+    static SubmissionAttempt& attempt_at(Submitter& submitter, WallTime time) {
+        for (SubmissionAttempt& attempt : submitter.attempts) {
+            if (attempt.timing.recorded == time) return attempt;
+        }
+        return submitter.attempts.emplace_back(SubmissionAttempt{.timing = {.recorded = time}});
+    }
+};
+
+}  // namespace
+
+const Lms& blackboard() {
+    static const Blackboard system;
+    return system;
+}
+
+}  // namespace grader::lms

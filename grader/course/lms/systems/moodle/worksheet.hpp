@@ -1,0 +1,10 @@
+// Moodle's grading worksheet, which is its gradebook for one assignment.
+#pragma once
+
+#include "course/lms/gradebook/format.hpp"
+
+namespace grader::lms {
+
+const GradebookFormat& moodle_worksheet();
+
+}  // namespace grader::lms

@@ -1,0 +1,48 @@
+#include "course/marks/change_draft.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "base/time.hpp"
+
+namespace grader::marks {
+
+std::string in_brief(const std::string& text) {
+    return text.empty() ? "blank" : "“" + shorten(join(split_words(text), " "), 60) + "”";
+}
+
+const StudentGrade* ChangeDraft::find_student(const std::string& key) const {
+    const auto found = std::ranges::lower_bound(students, key, {}, &StudentGrade::student);
+    return found == students.end() || found->student != key ? nullptr : &*found;
+}
+
+std::string ChangeDraft::value_of(const StudentGrade& student, const std::string& column) const {
+    return marks.sheet().value_for(member_of(student), column);
+}
+
+StudentNotes& ChangeDraft::notes_of(const std::string& student) {
+    return notes_.try_emplace(student, marks.log().notes_of(student)).first->second;
+}
+
+void ChangeDraft::put(const StudentGrade& student, const std::string& column,
+                      const std::string& value) {
+    const std::string before = marks.sheet().cell(student.student, column);
+    if (before != value) change.cells.push_back({student.student, column, before, value});
+}
+
+std::optional<MarkingChange> ChangeDraft::finish() const {
+    MarkingChange whole = change;
+    for (const auto& [student, after] : notes_) {
+        StudentNotes before = marks.log().notes_of(student);
+        if (before != after) whole.notes.push_back({student, std::move(before), after});
+    }
+    if (whole.cells.empty() && whole.items.empty() && whole.notes.empty() && whole.undoes == 0 &&
+        whole.redoes == 0)
+        return std::nullopt;
+    whole.number = marks.log().last_number() + 1;
+    whole.time =
+        format_time(std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()), {});
+    return whole;
+}
+
+}  // namespace grader::marks

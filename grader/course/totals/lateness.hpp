@@ -1,0 +1,24 @@
+// How late a student's work is, and what that costs.
+#pragma once
+
+#include "model/assignment.hpp"
+
+namespace grader::totals {
+
+struct Lateness {
+    std::string submitted;  // As in StudentGrade.
+    int days = 0;
+    std::vector<std::string> attention;  // Where the time, or its zone, cannot be trusted.
+    std::string due;                     // As in StudentGrade.
+};
+
+Lateness lateness_of(const std::string& student, const Timing& timing,
+                     const Assignment& assignment);
+
+Points late_penalty(Points earned, int days, const LatePolicy& policy);
+
+/// False if the late policy takes all the points of work handed in then.
+bool can_earn_points(const std::string& student, const Timing& timing,
+                     const Assignment& assignment);
+
+}  // namespace grader::totals

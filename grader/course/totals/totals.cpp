@@ -1,0 +1,204 @@
+#include "course/totals/totals.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "base/text.hpp"
+#include "course/totals/lateness.hpp"
+#include "spec/yaml/yaml.hpp"
+
+namespace grader::totals {
+namespace {
+
+Status status_of_parts(const std::vector<ExerciseGrade>& parts) {
+    const auto any = [&](Status status) {
+        return std::ranges::count(parts, status, &ExerciseGrade::status) > 0;
+    };
+    if (any(Status::not_graded)) return Status::not_graded;
+    return any(Status::graded) ? Status::graded : Status::missing;
+}
+
+Points counted_points(const ExerciseGrade& part) {
+    return part.kept ? part.kept->of(part.weight) : part.earned.value_or(Points{});
+}
+
+// An attempt that is too late to earn anything sets no floor for the one that counts in its place.
+void keep_scores_of_other_files(StudentGrade& student_grade, const Assignment& assignment,
+                                const Timing& timing) {
+    for (ExerciseGrade& part : student_grade.parts) {
+        for (const ScoreOfOtherFiles& other : std::exchange(part.scores_of_other_files, {})) {
+            const Timing then{.stamped = other.submitted, .due = timing.due};
+            if (can_earn_points(student_grade.student, then, assignment) &&
+                (!part.kept || other.fraction.is_above(*part.kept)))
+                part.kept = other.fraction;
+        }
+    }
+}
+
+/// What release 1 kept, on today's scale and less any lateness that it did not know of.
+Points grade_from_kept_total(const StudentGrade& student_grade,
+                             const std::optional<LatePolicy>& policy) {
+    const KeptTotal& kept = *student_grade.kept_total;
+    Points covered;
+    Points others = student_grade.marks.manual_score();
+    for (const ExerciseGrade& part : student_grade.parts) {
+        if (std::ranges::count(kept.exercises, part.exercise) > 0) {
+            covered += part.weight;
+        } else {
+            others += counted_points(part);
+        }
+    }
+    Points grade = kept.grade.of(covered);
+    if (!policy) return grade + others;
+    if (student_grade.days_late > kept.days_paid) {
+        const bool is_too_late = policy->max_days && student_grade.days_late > *policy->max_days;
+        const int unpaid = student_grade.days_late - (is_too_late ? 0 : kept.days_paid);
+        grade = grade - late_penalty(grade, unpaid, *policy);
+    }
+    return grade + others - late_penalty(others, student_grade.days_late, *policy);
+}
+
+void add_missing_students(std::vector<std::string>& lines,
+                          const std::vector<StudentGrade>& student_grades) {
+    std::vector<std::string> missing;
+    for (const StudentGrade& student_grade : student_grades) {
+        if (student_grade.status == Status::missing) missing.push_back(key_and_name(student_grade));
+    }
+    if (missing.empty()) return;
+    lines.push_back(fmt::format(
+        "No program was handed in by {}: {}. They get no score. Give one under `overrides` in the "
+        "assignment file or, if a teammate handed in for them, list the team under `teams`.",
+        counted(missing.size(), "student"), join(missing, "; ")));
+}
+
+// Each member's copy is run on its own, and a program need not do the same twice.
+void add_uneven_teams(std::vector<std::string>& lines,
+                      const std::vector<StudentGrade>& student_grades) {
+    std::map<std::vector<std::string>, std::set<std::optional<Points>>> scores;
+    for (const StudentGrade& student_grade : student_grades) {
+        for (const ExerciseGrade& part : student_grade.parts) {
+            if (!student_grade.team.empty() && part.score)
+                scores[{student_grade.team, part.exercise, part.source_hash}].insert(part.score);
+        }
+    }
+    for (const auto& [work, found] : scores) {
+        if (found.size() == 1) continue;
+        lines.push_back(fmt::format(
+            "The team {}'s program for {} ran differently for its members, so their scores differ. "
+            "Grade again with --fresh, or give the team a score under `overrides`.",
+            work[0], work[1]));
+    }
+}
+
+}  // namespace
+
+void add_up(StudentGrade& student_grade, const std::optional<LatePolicy>& late) {
+    const Marks& marks = student_grade.marks;
+    Points earned;
+    Points with_kept;
+    student_grade.max_score = student_grade.penalty = {};
+    student_grade.score = student_grade.raw_score = student_grade.kept_score = std::nullopt;
+    for (const ExerciseGrade& part : student_grade.parts) {
+        earned += part.earned.value_or(Points{});
+        with_kept += counted_points(part);
+        student_grade.max_score += part.weight;
+    }
+    for (const ManualMark& mark : marks.manual) student_grade.max_score += mark.part.max_score;
+    student_grade.status = status_of_parts(student_grade.parts);
+    if (student_grade.status == Status::graded) student_grade.raw_score = earned;
+    if (student_grade.override) {
+        student_grade.status = Status::graded;
+        student_grade.score = student_grade.override->score;
+        return;
+    }
+    // The parts hold any floor until there is a grade again.
+    if (student_grade.status != Status::graded) return;
+    if (with_kept > earned) student_grade.kept_score = with_kept;
+    if (marks.has_blank()) {
+        student_grade.status = Status::pending;
+        return;
+    }
+    Points grade = with_kept + marks.manual_score();
+    if (late) student_grade.penalty = late_penalty(grade, student_grade.days_late, *late);
+    grade = grade - student_grade.penalty;
+    if (student_grade.kept_total) {
+        const Points floor = grade_from_kept_total(student_grade, late);
+        if (floor > grade) student_grade.kept_score = grade = floor;
+    }
+    student_grade.score = std::max(grade + marks.adjust.value_or(Points{}), Points{});
+}
+
+void total_up(StudentGrade& student_grade, const Assignment& assignment, const Timing& timing) {
+    keep_scores_of_other_files(student_grade, assignment, timing);
+    student_grade.is_marked_if_late = timing.is_marked_if_late;
+    student_grade.is_marked_late = timing.marked_late;
+    student_grade.override = given_for(assignment.overrides, student_grade.student);
+    if (status_of_parts(student_grade.parts) != Status::missing) {
+        const Lateness lateness = lateness_of(student_grade.student, timing, assignment);
+        student_grade.submitted = lateness.submitted;
+        student_grade.due = lateness.due;
+        student_grade.days_late = lateness.days;
+        if (!student_grade.override) {
+            student_grade.attention.insert(student_grade.attention.end(),
+                                           lateness.attention.begin(), lateness.attention.end());
+        }
+    }
+    student_grade.marks = blank_marks(assignment.manual);
+    add_up(student_grade, assignment.late);
+}
+
+std::vector<std::string> class_attention(const std::vector<StudentGrade>& student_grades,
+                                         bool has_late_policy) {
+    std::vector<std::string> lines;
+    const auto untimed =
+        std::ranges::count_if(student_grades, [](const StudentGrade& student_grade) {
+            return student_grade.status != Status::missing && !student_grade.override &&
+                   student_grade.submitted.empty() && !student_grade.is_marked_if_late;
+        });
+    if (has_late_policy && untimed > 0) {
+        lines.push_back(fmt::format(
+            "The late policy was not applied to {} with no trusted time of submission. If any was "
+            "late, give the time under `submitted` in the assignment file.",
+            counted(static_cast<std::size_t>(untimed), "student")));
+    }
+    add_missing_students(lines, student_grades);
+    add_uneven_teams(lines, student_grades);
+    return lines;
+}
+
+void require_known_students(const Assignment& assignment, const std::set<std::string>& students,
+                            Points max_score) {
+    const std::vector<std::string> known(students.begin(), students.end());
+    std::string remedy = "Name a student by their LMS id, or by their folder or file";
+    if (!known.empty()) remedy += ", like " + spec::yaml::cite(known.front());
+    remedy += ". One who handed in nothing is known only from --gradebook.";
+
+    std::vector<Diagnostic> mistakes;
+    const auto check_names = [&](std::string_view key, const auto& values) {
+        for (const auto& [student, given] : values) {
+            if (students.contains(student)) continue;
+            // One id is always close to another, and that is another person.
+            const bool is_id = std::ranges::all_of(student, is_digit);
+            mistakes.push_back({given.where,
+                                fmt::format("`{}` names {}, who is not among the students", key,
+                                            spec::yaml::cite(student)),
+                                is_id ? remedy : spec::yaml::suggestion(student, known, remedy)});
+        }
+    };
+    check_names("extensions", assignment.extensions);
+    check_names("submitted", assignment.submitted);
+    check_names("overrides", assignment.overrides);
+    for (const auto& [student, given] : assignment.overrides) {
+        if (given.value.score <= max_score) continue;
+        mistakes.push_back({given.where,
+                            fmt::format("the override of {} is {}, above the assignment's {}",
+                                        spec::yaml::cite(student), to_string(given.value.score),
+                                        to_string(max_score)),
+                            "Write the final total, on the assignment's scale."});
+    }
+    if (!mistakes.empty()) throw InputError(std::move(mistakes));
+}
+
+}  // namespace grader::totals

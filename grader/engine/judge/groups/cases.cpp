@@ -1,0 +1,264 @@
+// A `cases` group: a program gets each input, and its output is held to the answer. The program
+// starts in the student's main(), or in one of the instructor's.
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "engine/compare/compare.hpp"
+#include "engine/judge/groups/interaction.hpp"
+#include "engine/judge/groups/run_case.hpp"
+#include "engine/judge/reference_runs.hpp"
+#include "engine/judge/shared_data.hpp"
+#include "engine/judge/suite_sources.hpp"
+#include "engine/judge/yaml_writing.hpp"
+#include "languages/cpp/harness/driver_end.hpp"
+
+namespace grader::judge {
+namespace {
+
+class CasesGroup final : public PreparedGroup {
+public:
+    CasesGroup(const SuiteContext& suite, const Group& group)
+        : PreparedGroup(group), suite_(suite), tools_(suite.tools), cases_(group.cases.size()) {
+        if (const auto* settings = std::any_cast<spec::CaseListSettings>(&group.settings))
+            main_ = settings->main;
+        if (!main_.empty() || provides_main(tools_.exercise())) prepare_harness();
+        parallel_for(cases_.size(), tools_.toolchain().jobs(), [&](std::size_t item) {
+            const Case& written = group.cases[item];
+            cases_[item] = prepare_case(tools_, group, written, [&](const PreparedCase& data) {
+                return answer(data, written.where);
+            });
+        });
+        if (*suite.reference != nullptr) learn_from_reference(**suite.reference);
+        parallel_for(cases_.size(), tools_.toolchain().jobs(), [&](std::size_t item) {
+            withhold_hidden_data(suite, *this, {item}, group.cases[item].command.files,
+                                 cases_[item].files);
+        });
+    }
+
+    CaseBuild build(const Solution& solution, std::size_t /*item*/,
+                    const Instrumentation* watcher) const override {
+        return harness_ ? solution.program_with(*harness_, group_.hidden, watcher)
+                        : solution.whole_program(watcher);
+    }
+
+    CaseRun run_of(std::size_t item) const override {
+        CaseRun run{invocation_for(tools_, cases_.at(item)), cases_.at(item).input};
+        if (harness_) run.invocation.environment.push_back(cpp::driver_end_setting());
+        return run;
+    }
+
+    CaseResult assess(const sandbox::Run& run, const CaseBuild& build,
+                      std::size_t item) const override {
+        if (std::optional<CaseResult> undefined = undefined_call_in(run, build))
+            return std::move(*undefined);
+        CaseResult result = assess_case(tools_, run, cases_.at(item));
+        if (!harness_ || (result.verdict != Verdict::ac && !result.is_partly_right) ||
+            may_exit(item) || cpp::has_driver_ended(run))
+            return result;
+        return {
+            .verdict = Verdict::re,
+            .cpu = run.cpu,
+            .memory = run.memory,
+            .message = fmt::format("The submission's code ended the program, with code {}, before "
+                                   "the instructor's main() had ended.",
+                                   run.code)};
+    }
+
+    std::vector<Digest> identify(std::size_t item) const override {
+        const PreparedCase& data = cases_.at(item);
+        std::vector<Digest> parts = {data.input.digest(), data.expected.digest()};
+        if (data.has_command()) parts.push_back(data.hash_of_command());
+        if (harness_) parts.push_back(harness_identity_);
+        if (data.as_saved) parts.push_back(data.as_saved->digest());
+        if (harness_ && may_exit(item)) parts.emplace_back("may exit");
+        if (!data.terms.args.empty()) parts.push_back(hash_of_parts(data.terms.args));
+        if (data.terms.out_of) parts.push_back(fmt::format("out of {}", *data.terms.out_of));
+        return parts;
+    }
+
+    HandoutGroup for_handout(std::size_t first_number) const override {
+        HandoutGroup handout{main_.empty() ? "cases:\n"
+                                           : fmt::format("main: {}\ncases:\n", yaml_text(main_))};
+        if (const auto out_of = cases_.at(0).terms.out_of)
+            handout.yaml.insert(0, fmt::format("out_of: {}\n", *out_of));
+        if (harness_) add_suite_files(harness_->files, handout);
+        for (std::size_t item = 0; item < cases_.size(); ++item) {
+            const std::string stem = std::to_string(first_number + item);
+            handout.files[stem + ".in"] = cases_[item].input;
+            std::string keys = fmt::format("name: {}, input_file: {}.in",
+                                           yaml_text(group_.cases[item].name), stem);
+            if (cases_[item].command.judges_output) {
+                handout.files[stem + ".ans"] = cases_[item].expected;
+                keys += fmt::format(", expected_file: {}.ans", stem);
+            }
+            if (cases_[item].has_command()) keys += command_keys(cases_[item], handout);
+            if (harness_) keys += fmt::format(", may_exit: {}", may_exit(item));
+            if (!cases_[item].terms.args.empty())
+                keys += ", checker_args: " + yaml_list(cases_[item].terms.args);
+            handout.yaml += "  - {" + keys + "}\n";
+        }
+        return handout;
+    }
+
+    std::vector<const cpp::Harness*> harnesses() const override {
+        if (main_.empty()) return {};
+        return {&*harness_};
+    }
+
+    std::vector<std::string> packages() const override {
+        for (const AuthorProgram* program : tools_.judges()) {
+            if (program->source().extension() == ".py") return {"python3"};
+        }
+        return {};
+    }
+
+    const PreparedCase* data_of(std::size_t item) const override { return &cases_.at(item); }
+
+private:
+    void prepare_harness() {
+        harness_.emplace();
+        if (!main_.empty()) {
+            harness_->files = suite_files_for(tools_.exercise(), {main_});
+            harness_->required = {std::string(cpp::tests_prefix) + main_};
+        }
+        harness_identity_ = harness_->identity();
+        if (*suite_.reference == nullptr)
+            return require_compiling_alone(tools_, *harness_, group_.where);
+        reference_ = require_build(**suite_.reference, *harness_, group_.where);
+    }
+
+    store::Blob answer(const PreparedCase& data, const Location& where) const {
+        if (tools_.exercise().comparison.is_interactive())
+            return answer_for_interactor(tools_, data, where);
+        if (!harness_ && !data.has_command()) return tools_.answer(data.input, where);
+        const Digest key = store::cache_key(
+            "answer", {reference_ ? reference_->digest() : tools_.reference().identity(),
+                       data.input.digest(), data.hash_of_command()});
+        if (const auto known = tools_.toolchain().cache().find_file(key)) return *known;
+        const cpp::Invocation invocation = invocation_for(tools_, data);
+        if (!reference_)
+            return tools_.keep_answer(key, tools_.reference().program(), invocation, data.input,
+                                      where);
+        const CaseBuild& plain =
+            (*suite_.reference)->program_with(*harness_, group_.hidden, &unfilled());
+        return tools_.keep_answer(key, {tools_.toolchain(), plain.program.value()}, invocation,
+                                  data.input, where);
+    }
+
+    bool may_exit(std::size_t item) const {
+        const CommandLine& command = cases_.at(item).command;
+        return command.may_exit.value_or(command.exit_code != 0);
+    }
+
+    // What a run of the reference shows of a case, as one letter.
+    static constexpr char is_usual = '-';
+    static constexpr char exits_early = 'e';
+    static constexpr char prints_as_saved = 's';
+    static constexpr char does_both = 'b';
+
+    void learn_from_reference(const Solution& reference) {
+        std::vector<Digest> parts = {tools_.reference().identity(), tools_.comparison_hash(),
+                                     tools_.toolchain().compiler().identity,
+                                     reference_ ? reference_->digest() : ""};
+        for (std::size_t item = 0; item < cases_.size(); ++item)
+            parts.push_back(hash_of_parts(identify(item)));
+        const Digest key = store::cache_key("reference cases", parts);
+        std::optional<std::string> letters = tools_.toolchain().cache().find_note(key);
+        if (!letters) {
+            letters = try_reference(reference);
+            tools_.toolchain().cache().keep_note(key, *letters);
+        }
+        for (std::size_t item = 0; item < cases_.size(); ++item) {
+            PreparedCase& data = cases_[item];
+            const char letter = letters->at(item);
+            if (!data.command.may_exit)
+                data.command.may_exit = letter == exits_early || letter == does_both;
+            if (letter == prints_as_saved || letter == does_both)
+                data.expected = std::exchange(data.as_saved, {}).value();
+        }
+    }
+
+    // An answer that nobody can give would cost every student.
+    std::string try_reference(const Solution& reference) const {
+        std::string letters(cases_.size(), is_usual);
+        std::vector<CaseResult> results(cases_.size());
+        parallel_for(cases_.size(), tools_.toolchain().jobs(), [&](std::size_t item) {
+            const PreparedCase& data = cases_[item];
+            const auto assess_run = [&](const sandbox::Run& run, const CaseBuild&, const Limits&) {
+                const bool is_early = harness_ && !cpp::has_driver_ended(run);
+                const bool is_saved =
+                    data.as_saved && compare::compare_output(data.expected.open(), run.output,
+                                                             tools_.exercise().comparison);
+                letters[item] = is_early ? (is_saved ? does_both : exits_early)
+                                         : (is_saved ? prints_as_saved : is_usual);
+                return assess_case(tools_, run, data);
+            };
+            if (harness_) {
+                results[item] = result_of_reference(*this, reference, item, assess_run);
+            } else if (has_written_answer(item) && reference_builds()) {
+                cpp::Invocation invocation = invocation_for(tools_, data);
+                invocation.limits = roomy(invocation.limits);
+                results[item] = assess_run(
+                    tools_.reference().program().run(invocation, data.input.open_copy()), {}, {});
+            }
+        });
+        std::vector<Diagnostic> flaws;
+        for (std::size_t item = 0; item < cases_.size(); ++item) {
+            // A reference that is too slow says nothing against the answer.
+            const CaseResult& result = results[item];
+            if ((result.verdict != Verdict::wa && result.verdict != Verdict::re) ||
+                result.is_partly_right)
+                continue;
+            if (result.verdict == Verdict::re) tools_.require_runnable(false);
+            flaws.push_back(wrong_answer_flaw(group_.cases[item], result));
+            flaws.back().remedy = fmt::format(
+                "Mend the case{} or {}.{}", harness_ ? ", the driver" : "",
+                tools_.reference().source().native(), harness_ ? unset_value_remedy : "");
+        }
+        if (!flaws.empty()) throw ReferenceFails(group_, flaws);
+        return letters;
+    }
+
+    // One that does not says nothing against an answer, and `verify` tells of it.
+    bool reference_builds() const {
+        try {
+            tools_.reference().program();
+            return true;
+        } catch (const InputError&) {
+            return false;
+        }
+    }
+
+    // A checker's answer need not be anyone's output.
+    bool has_written_answer(std::size_t item) const {
+        return !tools_.exercise().comparison.is_by_program() &&
+               (group_.cases[item].expected || cases_[item].has_command());
+    }
+
+    std::string command_keys(const PreparedCase& data, HandoutGroup& handout) const {
+        std::vector<std::pair<std::string, store::Blob>> expected;
+        for (const ExpectedFile& file : data.expected_files)
+            expected.emplace_back(file.name, file.content);
+        std::string keys = fmt::format(", argv: {}, files: {}", yaml_list(data.command.arguments),
+                                       yaml_data_files(data.files, handout));
+        if (tools_.exercise().comparison.is_interactive()) return keys;
+        return keys + fmt::format(", expected_files: {}, exit_code: {}",
+                                  yaml_data_files(expected, handout), data.command.exit_code);
+    }
+
+    const SuiteContext& suite_;
+    const AuthorTools& tools_;
+    std::string main_;
+    std::optional<cpp::Harness> harness_;  // Absent: the student's own main() runs.
+    Digest harness_identity_;
+    std::optional<store::Blob> reference_;  // Built into the harness.
+    std::vector<PreparedCase> cases_;
+};
+
+}  // namespace
+
+GroupKind cases_kind() {
+    return {spec::case_list_reader(), prepare_as<CasesGroup>};
+}
+
+}  // namespace grader::judge

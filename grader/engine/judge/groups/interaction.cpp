@@ -1,0 +1,100 @@
+#include "engine/judge/groups/interaction.hpp"
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "engine/judge/excerpt.hpp"
+#include "engine/judge/groups/run_case.hpp"
+
+namespace grader::judge {
+namespace {
+
+using sandbox::Ending;
+
+std::string titled(std::string_view title, std::string_view text, std::size_t most_lines) {
+    const std::vector<std::string> lines = split_lines(text);
+    std::string out = lines.empty() ? "" : fmt::format("{}:\n", title);
+    for (std::size_t i = 0; i < std::min(lines.size(), most_lines); ++i)
+        out += "  " + shorten(printable(lines[i]), 100) + "\n";
+    return out + (lines.size() > most_lines ? "  ...\n" : "");
+}
+
+std::string conversation_of(const sandbox::Run& run, const PreparedCase& item) {
+    const std::string transcript = run.output.read_all();
+    return titled("The interactor's input, which the program cannot see",
+                  item.input.open().read_at(0, kib(8)), 12) +
+           (transcript.empty()
+                ? "Neither side wrote anything.\n"
+                : titled("The conversation, with > before the program's lines", transcript, 20)) +
+           titled("The program's stderr", run.log, 6);
+}
+
+// What a testlib interactor leaves for its checker.
+Descriptor output_for_checker(const sandbox::Run& interactor) {
+    const auto found = interactor.files.find("output");
+    return found == interactor.files.end() ? Descriptor::in_memory()
+                                           : found->second.copy_in_memory();
+}
+
+CaseResult verdict_on(const AuthorTools& tools, const sandbox::Run& run, const PreparedCase& item) {
+    std::optional<Ruling> ruling;
+    if (run.interactor->ending != Ending::stopped)
+        ruling = tools.ruling_of_interactor(*run.interactor, item.terms);
+    const bool has_failed = !run.succeeded() && run.ending != Ending::stopped;
+    if (!ruling || (has_failed && !ruling->is_rejection())) {
+        CaseResult result = result_of_ending(run, invocation_for(tools.exercise()).limits);
+        if (run.ending == Ending::deadlock || run.ending == Ending::wall_limit)
+            result.message +=
+                " Its output may need a flush: end each line with std::endl, or call "
+                "fflush(stdout).";
+        return result;
+    }
+    if (!ruling->is_rejection() && tools.has_checker()) {
+        CheckerTerms terms = item.terms;
+        terms.may_lack_score = ruling->has_score;
+        const Ruling checked =
+            tools.check(item.input, item.expected, output_for_checker(*run.interactor), terms);
+        if (checked.credit <= ruling->credit) return result_of_ruling(checked, JudgeRole::checker);
+    }
+    return result_of_ruling(*ruling, JudgeRole::interactor);
+}
+
+}  // namespace
+
+CaseResult assess_interaction(const AuthorTools& tools, const sandbox::Run& run,
+                              const PreparedCase& item) {
+    CaseResult result = verdict_on(tools, run, item);
+    result.cpu = run.cpu;
+    result.memory = run.memory;
+    if (result.verdict != Verdict::ac) result.report = conversation_of(run, item);
+    return result;
+}
+
+store::Blob answer_for_interactor(const AuthorTools& tools, const PreparedCase& item,
+                                  const Location& where) {
+    if (!tools.has_checker()) return {};
+    const Digest key = store::cache_key(
+        "interactor's answer",
+        {tools.reference().identity(), tools.interactor().identity(), item.input.digest(),
+         item.hash_of_command(), hash_of_parts(tools.exercise().comparison.checker_args),
+         hash_of_parts(item.terms.args)});
+    const store::Cache& cache = tools.toolchain().cache();
+    if (const auto known = cache.find_file(key)) return *known;
+    cpp::Invocation invocation = invocation_for(tools, item);
+    invocation.limits = roomy(invocation.limits);
+    const sandbox::Run run = tools.reference().program().run(invocation, item.input.open_copy());
+    const bool is_accepted =
+        run.interactor->ending != Ending::stopped &&
+        !tools.ruling_of_interactor(*run.interactor, item.terms).is_rejection();
+    if (run.succeeded() && is_accepted)
+        return cache.keep_file(key, output_for_checker(*run.interactor));
+    const bool is_own = run.interactor->ending == Ending::stopped || is_accepted;
+    throw InputError(
+        where,
+        is_own ? "on this case the reference solution " + describe_failure(run, invocation.limits)
+               : "with the reference solution on this case, the interactor " +
+                     describe_failure(*run.interactor, invocation.interaction->invocation.limits),
+        "Mend it, or give the case its `expected`.");
+}
+
+}  // namespace grader::judge

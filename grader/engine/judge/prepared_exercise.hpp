@@ -1,0 +1,44 @@
+// An exercise that is ready to judge submissions: its limits, its author's tools and its suite.
+#pragma once
+
+#include <future>
+
+#include "engine/judge/prepared_suite.hpp"
+
+namespace grader::judge {
+
+struct JudgeOptions {
+    double time_scale = 1;
+    bool fresh = false;  // Stored verdicts are not used.
+};
+
+/// Safe to use from many threads.
+class PreparedExercise {
+public:
+    /// The suite is prepared in the background, while the first submissions compile.
+    PreparedExercise(cpp::Toolchain& toolchain, Exercise exercise, JudgeOptions options);
+    PreparedExercise(const PreparedExercise&) = delete;
+    PreparedExercise& operator=(const PreparedExercise&) = delete;
+
+    /// With the time scale applied.
+    const Exercise& exercise() const { return exercise_; }
+    const AuthorTools& tools() const { return tools_; }
+    cpp::Toolchain& toolchain() const { return tools_.toolchain(); }
+    const JudgeOptions& options() const { return options_; }
+    /// Throws InputError for the author's mistakes, and Fault for the machine's.
+    const PreparedSuite& suite() const { return *suite_.get(); }
+
+    /// All that the submission's result depends on. Throws like suite().
+    Record record_for(const Submission& submission, const std::vector<std::string>& linked) const;
+
+    /// All that a program's results depend on, other than the case: for cache keys.
+    Digest conditions_of(const store::Blob& program) const;
+
+private:
+    Exercise exercise_;
+    JudgeOptions options_;
+    AuthorTools tools_;
+    std::shared_future<std::unique_ptr<PreparedSuite>> suite_;
+};
+
+}  // namespace grader::judge

@@ -1,0 +1,128 @@
+#include "engine/judge/prepared_suite.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/assert.hpp"
+#include "base/text.hpp"
+#include "engine/judge/suite_sources.hpp"
+#include "spec/solutions.hpp"
+
+namespace grader::judge {
+namespace {
+
+// Of the files whose text can end up in an input or an answer.
+std::string first_encoding_doubt(const AuthorTools& tools, const PreparedSuite& prepared) {
+    for (const CaseIndex index : case_indexes(prepared.listed())) {
+        const PreparedCase* data = prepared.group_of(index).data_of(index.item);
+        if (data != nullptr && !data->encoding_doubt.empty()) return data->encoding_doubt;
+    }
+    for (const fs::path& file :
+         {tools.exercise().testcase_folder / "cases.yaml", tools.reference().source(),
+          tools.generator().source(), tools.checker().source(), tools.interactor().source()}) {
+        std::string doubt =
+            fs::is_regular_file(file) ? encoding_doubt_of(file, decode(read_file(file))) : "";
+        if (!doubt.empty()) return doubt;
+    }
+    return {};
+}
+
+Digest hash_suite(const AuthorTools& tools, const PreparedSuite& prepared) {
+    const Exercise& exercise = tools.exercise();
+    std::vector<std::string> parts = {prepared.comparison_hash()};
+    if (!exercise.submit.empty() || !exercise.provided.empty())
+        parts.insert(parts.end(), {hash_of_parts(exercise.submit),
+                                   hash_of_sources(exercise.provided), exercise.compile.prelude});
+    if (exercise.allows_luck) parts.emplace_back("luck");
+    for (const CaseIndex index : case_indexes(prepared.listed())) {
+        const Group& group = prepared.listed().groups[index.group];
+        // With the sources that are linked only where something needs them.
+        if (index.item == 0) {
+            for (const cpp::Harness* harness : prepared.group_of(index).harnesses())
+                parts.push_back(harness->identity());
+        }
+        if (const Points weight = group.cases[index.item].weight; weight != Case().weight)
+            parts.push_back(to_string(weight));
+        parts.insert(
+            parts.end(),
+            {group.name, to_string(group.points), name_of(group.scoring), join(group.needs, "\n"),
+             group.hint, group.hidden ? "hidden" : "public", group.cases[index.item].name});
+        for (Digest& part : prepared.group_of(index).identify(index.item))
+            parts.push_back(std::move(part));
+    }
+    return hash_of_parts(parts);
+}
+
+bool runs_whole_program(const Exercise& exercise, const Group& group) {
+    const auto* settings = std::any_cast<spec::CaseListSettings>(&group.settings);
+    return group.kind == "cases" && (settings == nullptr || settings->main.empty()) &&
+           !provides_main(exercise);
+}
+
+std::unique_ptr<Solution> open_reference(const AuthorTools& tools) {
+    if (!tools.reference().exists()) return nullptr;
+    return std::make_unique<Solution>(
+        tools, spec::read_solution(tools.exercise(), tools.reference().source()));
+}
+
+// Otherwise a mistake in one would be every student's compile error.
+void require_sound_provided_files(const SuiteContext& context) {
+    const Exercise& exercise = context.tools.exercise();
+    if (exercise.provided.empty() || !needs_whole_program(exercise)) return;
+    if (*context.reference != nullptr) {
+        context.tools.reference().program();
+    } else if (std::ranges::any_of(exercise.provided, is_source_name, &SourceFile::name)) {
+        require_compiling_alone(context.tools, {}, {exercise.exercise_folder / "provided"});
+    }
+}
+
+}  // namespace
+
+bool needs_whole_program(const Exercise& exercise) {
+    return std::ranges::any_of(exercise.suite.groups, [&](const Group& group) {
+        return runs_whole_program(exercise, group);
+    });
+}
+
+bool runs_instructors_program(const Exercise& exercise, const Group& group) {
+    return group.kind == "tests" || (group.kind == "cases" && !runs_whole_program(exercise, group));
+}
+
+bool is_one_program(const Exercise& exercise) {
+    return std::ranges::all_of(exercise.suite.groups, [&](const Group& group) {
+        return runs_whole_program(exercise, group);
+    });
+}
+
+PreparedSuite::PreparedSuite(const AuthorTools& tools)
+    : context_{tools, Lazy<std::unique_ptr<Solution>>([&tools] { return open_reference(tools); }),
+               Lazy<MemoryChecker>([&tools] { return MemoryChecker(tools.toolchain()); }),
+               [this](std::size_t group) -> const PreparedGroup& { return **groups_.at(group); }},
+      listed_(tools.exercise().suite) {
+    for (const Group& group : tools.exercise().suite.groups)
+        groups_.emplace_back([this, &group] { return prepare_group(context_, group); });
+    require_sound_provided_files(context_);
+    parallel_for(groups_.size(), tools.toolchain().jobs(),
+                 [&](std::size_t group) { listed_.groups[group] = (*groups_[group])->group(); });
+    plain_cases_ = case_indexes(listed_);
+    std::erase_if(plain_cases_, [&](CaseIndex index) { return !is_plain(index); });
+    encoding_doubt_ = first_encoding_doubt(tools, *this);
+    comparison_hash_ = tools.comparison_hash();
+    hash_ = hash_suite(tools, *this);
+}
+
+bool PreparedSuite::is_plain(CaseIndex index) const {
+    const PreparedCase* data = group_of(index).data_of(index.item);
+    return data != nullptr && !data->has_command() && data->terms.args.empty() &&
+           !data->terms.out_of && !context_.tools.exercise().comparison.is_interactive() &&
+           runs_whole_program(context_.tools.exercise(), listed_.groups[index.group]);
+}
+
+const PreparedCase& PreparedSuite::at(CaseIndex index) const {
+    const PreparedCase* data = group_of(index).data_of(index.item);
+    GRADER_ASSERT(data != nullptr);
+    return *data;
+}
+
+}  // namespace grader::judge

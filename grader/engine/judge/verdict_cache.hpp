@@ -1,0 +1,28 @@
+// One program's verdicts from earlier runs, so that editing a case reruns that case alone.
+#pragma once
+
+#include <map>
+
+#include "engine/judge/prepared_exercise.hpp"
+
+namespace grader::judge {
+
+class VerdictCache {
+public:
+    /// With the option `fresh` it starts empty, and what it learns replaces what was known.
+    VerdictCache(const PreparedExercise& prepared, const store::Blob& program);
+
+    /// `identity` is what PreparedGroup::identify gives.
+    std::optional<CaseResult> find(const std::vector<Digest>& identity) const;
+    void add(const std::vector<Digest>& identity, const CaseResult& result);
+
+    void save() const;
+
+private:
+    const store::Cache& cache_;
+    Digest key_;
+    std::map<Digest, CaseResult> results_;
+    bool changed_;
+};
+
+}  // namespace grader::judge

@@ -1,0 +1,40 @@
+#include "engine/pipeline/case_findings.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/judge/memory/sanitizer_report.hpp"
+#include "model/finding_at.hpp"
+
+namespace grader::pipeline {
+
+std::vector<Finding> take_findings(std::vector<GroupResult>& groups,
+                                   const std::vector<SourceFile>& files) {
+    std::vector<Finding> findings;
+    for (GroupResult& group : groups) {
+        for (std::size_t item = 0; item < group.cases.size(); ++item) {
+            for (Finding& finding : std::exchange(group.cases[item].findings, {})) {
+                const auto is_same = [&](const Finding& other) {
+                    return other.message == finding.message &&
+                           other.where.file == finding.where.file &&
+                           other.where.line == finding.where.line;
+                };
+                // Only one line is shown of the runs of a hidden group; see could_spell_input.
+                finding.from_hidden = group.hidden && group.cases[item].cpu.has_value();
+                if (std::ranges::any_of(findings, is_same) ||
+                    (finding.from_hidden &&
+                     (std::ranges::count(findings, group.name, &Finding::group) > 0 ||
+                      judge::could_spell_input(finding, files))))
+                    continue;
+                // A stored verdict may be from before a comment was edited.
+                finding.source_line = finding_at(finding.kind, finding.where, files).source_line;
+                finding.group = group.name;
+                finding.case_number = item + 1;
+                findings.push_back(std::move(finding));
+            }
+        }
+    }
+    return findings;
+}
+
+}  // namespace grader::pipeline

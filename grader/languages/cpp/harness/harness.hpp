@@ -1,0 +1,58 @@
+// Building a student's files into a program of the instructor's: a driver, or unit tests.
+#pragma once
+
+#include "languages/cpp/build/build.hpp"
+#include "languages/cpp/build/build_steps.hpp"
+
+namespace grader::cpp {
+
+/// The instructor's side of one program. Every name has tests_prefix.
+struct Harness {
+    std::vector<SourceFile> files;      // The sources, and all of the suite's that they include.
+    std::vector<std::string> required;  // There is no program unless these compile.
+    std::vector<std::string> helpers;   // Linked if they compile.
+    std::vector<std::string> spares;    // Linked only if they define something that is needed.
+    Flags compile_options;
+    std::vector<LinkInput> archives;
+    Flags link_options;
+    Flags own_link_options;  // As in StepSettings.
+    /// Where no source of it has a main(), the program starts in the __wrap_main of one, and
+    /// otherwise in a provided source. Without a default, it records its end (see driver_end.hpp).
+    bool has_default_main = false;
+    bool is_trusted = true;  // Not so for tests that a student wrote.
+
+    Digest identity() const;
+};
+
+struct HarnessBuild {
+    std::optional<store::Blob> program;
+    /// On the student's and the provided sources, which anyone may read.
+    std::string own_log;
+    /// On the harness and the link. It may quote the harness.
+    std::string harness_log;
+    /// Of those, the errors in which no file of the student's can have had a hand.
+    std::string authors_log;
+    std::vector<SourceFile> sources;  // The student's files that it used.
+    /// Declared but not defined, as written in C++. The program ends if it meets one.
+    std::vector<std::string> undefined;
+    bool harness_needs_undefined = false;
+    bool passed_limit = false;
+    bool has_unset_locals = false;  // As in Build.
+    /// A name of a header that the tests have taken, where that is why there is no program.
+    std::string clash;
+    std::string ambiguity;  // As in Build.
+};
+
+/// With Linking::all_sources every named source of the student's is linked, and otherwise those
+/// that are needed. A source that some other file #includes never is.
+HarnessBuild build_harness(BuildSteps& steps, const BuildRequest& request, const Harness& harness);
+
+/// The unit of one of the harness's sources, with the request's files at hand.
+struct HarnessUnit {
+    Unit unit;
+    std::set<std::string> student_files;  // The names of those that it may include.
+};
+HarnessUnit unit_of_harness(const BuildRequest& request, const Harness& harness,
+                            const std::string& source);
+
+}  // namespace grader::cpp

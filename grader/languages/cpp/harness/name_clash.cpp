@@ -1,0 +1,264 @@
+#include "languages/cpp/harness/name_clash.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "base/text.hpp"
+#include "languages/cpp/build/compile_log.hpp"
+#include "languages/cpp/syntax/framework_files.hpp"
+#include "languages/cpp/syntax/token_list.hpp"
+
+namespace grader::cpp {
+namespace {
+
+// The first error and its notes, without the quoted source.
+std::vector<std::string> first_error_with_notes(std::string_view log) {
+    std::vector<std::string> lines;
+    for (std::string& line : split_lines(log)) {
+        if (line.starts_with(' ')) continue;
+        const bool is_error = contains(line, ": error: ");
+        if (!lines.empty() && (is_error || contains(line, ": warning: "))) break;
+        if (is_error || (!lines.empty() && contains(line, ": note: ")))
+            lines.push_back(std::move(line));
+    }
+    return lines;
+}
+
+std::string word_at(const Location& place, const std::vector<SourceFile>& files) {
+    const TokenList tokens(*std::ranges::find(files, place.file, &SourceFile::name));
+    const std::size_t offset = tokens.offset_at(place.line, place.column);
+    std::size_t i = tokens.first_from_line(place.line);
+    while (i < tokens.size() && tokens.offset_of(i) < offset) ++i;
+    // g++ places some errors at the end of a function's parameters.
+    if (tokens[i] == ")") {
+        const std::size_t end = i;
+        while (i > 0 && (tokens[i] != "(" || tokens.closing(i) != end)) --i;
+        --i;
+    }
+    if (!tokens.is(i, TokenKind::word)) return {};
+    return std::string(tokens[i]) + std::string(tokens[i] == "operator" ? tokens[i + 1] : "");
+}
+
+// `testing::Test` means a namespace, whatever else has that name.
+bool tests_may_mean(const std::string& name, const std::vector<SourceFile>& files) {
+    return std::ranges::any_of(files, [&](const SourceFile& file) {
+        if (origin_of(file.name) == Origin::student || is_framework_file(file.name)) return false;
+        const std::vector<Token> tokens = tokens_with_macros(file.text);
+        for (std::size_t i = 1; i + 1 < tokens.size(); ++i) {
+            if (tokens[i].text == name && tokens[i + 1].text != "::" &&
+                tokens[i - 1].text != "namespace")
+                return true;
+        }
+        return false;
+    });
+}
+
+bool defines_class(const SourceFile& file, std::string_view name) {
+    const TokenList tokens(file);
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        if (tokens[i] == name && tokens.is_one_of(i - 1, "struct class union enum") &&
+            tokens.is_one_of(i + 1, "{ : final"))
+            return true;
+    }
+    return false;
+}
+
+// An enumerator, a variable or a function hides a class of its name without a word. The error comes
+// where the tests use their class.
+std::optional<NameClash> hidden_class(const std::string& error,
+                                      const std::vector<SourceFile>& files) {
+    const std::optional<Location> place =
+        place_in_sources(error.substr(0, error.find(": ")), files);
+    if (!place || origin_of(place->file) != Origin::tests) return std::nullopt;
+    const SourceFile& test = *std::ranges::find(files, place->file, &SourceFile::name);
+    const TokenList tokens(test);
+    for (std::size_t i = tokens.first_from_line(place->line);
+         i < tokens.first_from_line(place->line + 1); ++i) {
+        const std::string name(tokens[i]);
+        if (!tokens.is(i, TokenKind::word) || !defines_class(test, name)) continue;
+        bool is_mentioned = false;
+        bool is_class = false;
+        for (const SourceFile& file : files) {
+            if (origin_of(file.name) != Origin::student || !mentions(file.text, name)) continue;
+            is_mentioned = true;
+            is_class |= defines_class(file, name);
+        }
+        if (is_mentioned && !is_class) return NameClash{name, true, true};
+    }
+    return std::nullopt;
+}
+
+// Which uses of a word are renamed. A member may be spelt like the thing that clashes, and may be
+// the student's own, a library's, or one that the tests call.
+enum class Reach { everywhere, not_after_a_dot, not_in_classes };
+
+// Whether the declaration that has come this far is of a class, or of a member outside its class.
+bool enters_class(const std::vector<Token>& tokens, std::size_t i) {
+    if (i + 2 >= tokens.size()) return false;
+    const std::string_view second = tokens[i + 2].text;
+    if (tokens[i].text == "class" || tokens[i].text == "struct")
+        return second == "{" || second == ":" || second == "final";
+    return tokens[i].text == "::" &&
+           (second == "(" || tokens[i + 1].text == "~" || tokens[i + 1].text == "operator");
+}
+
+std::string renamed(std::string_view source, std::string_view name, Reach reach) {
+    const std::vector<Token> tokens = tokens_with_macros(source);
+    const auto text = [&](std::size_t i) { return i < tokens.size() ? tokens[i].text : ""; };
+    std::map<std::size_t, std::string> added;
+    int depth = 0;  // In braces other than a namespace's.
+    bool is_in_class = false;
+    bool is_friend = false;
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        is_in_class |= depth == 0 && enters_class(tokens, i);
+        is_friend = text(i) == "friend" || (is_friend && text(i) != "(" && text(i) != ";");
+        if (text(i) == "{" && text(i - 1) != "namespace" && text(i - 2) != "namespace") ++depth;
+        if (text(i) == "}" && depth > 0) --depth;
+        if (depth == 0 &&
+            (text(i) == ";" || (text(i) == "}" && text(i + 1) != "," && text(i + 1) != "{")))
+            is_in_class = false;
+        if (text(i) != name || (text(i - 1) == "::" && text(i - 2) == "std")) continue;
+        const bool is_global = is_friend || (text(i - 1) == "::" && depth > 0);
+        if ((reach != Reach::everywhere && (text(i - 1) == "." || text(i - 1) == "->")) ||
+            (reach == Reach::not_in_classes && is_in_class && !is_global))
+            continue;
+        added[static_cast<std::size_t>(text(i).end() - source.begin())] = "_own";
+    }
+    return with_insertions(source, added);
+}
+
+// Those that differ, the most faithful first.
+std::vector<BuildRequest> renamings_of(const BuildRequest& request, const std::string& name) {
+    std::array reaches = {Reach::everywhere, Reach::not_after_a_dot, Reach::not_in_classes};
+    // A virtual method would still compile under another name, and would then override nothing.
+    if (std::ranges::any_of(request.all_files(), [&](const SourceFile& file) {
+            return !is_framework_file(file.name) && mentions(file.text, "virtual") &&
+                   mentions(file.text, name);
+        }))
+        std::ranges::reverse(reaches);
+    std::vector<BuildRequest> requests;
+    std::set<Digest> known = {hash_of_sources(request.sources)};
+    for (const Reach reach : reaches) {
+        BuildRequest next = request;
+        for (SourceFile& file : next.sources) file.text = renamed(file.text, name, reach);
+        if (known.insert(hash_of_sources(next.sources)).second) requests.push_back(std::move(next));
+    }
+    return requests;
+}
+
+// Tries each way of renaming each name that clashes, until the compiler accepts one.
+class RenameSearch {
+public:
+    RenameSearch(const BuildRequest& request, const Builder& build)
+        : request_(request), build_(build), as_written_(build(request)) {
+        if (as_written_.clash) blamed_ = as_written_.clash->name;
+    }
+
+    HarnessBuild run() {
+        if (std::optional<HarnessBuild> build = go_on_from(as_written_, request_, {})) {
+            for (SourceFile& file : build->sources)
+                file = *std::ranges::find(request_.sources, file.name, &SourceFile::name);
+            return std::move(*build);
+        }
+        HarnessBuild build = as_written_.build;
+        build.clash = blamed_;
+        // What a helper of the tests could not define is not the student's to define.
+        if (!blamed_.empty()) {
+            build.program.reset();
+            build.undefined.clear();
+        }
+        return build;
+    }
+
+private:
+    bool has_broken_a_source(const BuildAttempt& attempt) const {
+        return std::ranges::any_of(attempt.broken, [&](std::size_t source) {
+            return !as_written_.broken.contains(source) &&
+                   !as_written_.broken_strays.contains(source);
+        });
+    }
+
+    // `attempt` is that of `request`, in which `names` have been changed.
+    std::optional<HarnessBuild> go_on_from(const BuildAttempt& attempt, const BuildRequest& request,
+                                           std::set<std::string> names) {
+        if (has_broken_a_source(attempt)) return std::nullopt;
+        const HarnessBuild& build = attempt.build;
+        const std::optional<NameClash>& clash = attempt.clash;
+        // Then the tests did mean the student's thing, and it is not what they declare.
+        if (std::ranges::any_of(build.undefined, [&](const std::string& missed) {
+                return names.contains(missed.substr(0, missed.find('(')));
+            }))
+            return as_written_.build;
+        if (build.program && (!clash || (!clash->can_rename && !build.harness_needs_undefined)))
+            return build;
+        if (clash && !clash->can_rename) blamed_ = clash->name;
+        if (!clash || !clash->can_rename || !names.insert(clash->name).second) return std::nullopt;
+        for (const BuildRequest& next : renamings_of(request, clash->name)) {
+            if (builds_left_-- <= 0) break;
+            if (auto found = go_on_from(build_(next), next, names)) return found;
+        }
+        return std::nullopt;
+    }
+
+    const BuildRequest& request_;
+    const Builder& build_;
+    const BuildAttempt as_written_;
+    std::string blamed_;
+    int builds_left_ = 16;
+};
+
+}  // namespace
+
+HarnessBuild build_around_clashes(const BuildRequest& request, const Builder& build) {
+    return RenameSearch(request, build).run();
+}
+
+bool starts_with_second_definition(std::string_view log) {
+    const std::vector<std::string> lines = first_error_with_notes(log);
+    return !lines.empty() &&
+           std::ranges::any_of(std::array{"redefinition", "redeclared", "conflict", "ambiguating",
+                                          "multiple definition", "cannot be overloaded",
+                                          "using typedef-name", "later 'static'"},
+                               [&](const char* words) { return contains(lines[0], words); });
+}
+
+std::optional<NameClash> find_name_clash(std::string_view log,
+                                         const std::vector<SourceFile>& files) {
+    std::vector<std::string> lines = first_error_with_notes(log);
+    if (lines.empty()) return std::nullopt;
+    if (lines.size() == 1) return hidden_class(lines[0], files);
+    const std::string error = lines[0];
+    const bool is_ambiguous = contains(error, "is ambiguous") || contains(error, "ambiguous overl");
+    const bool is_macro =
+        contains(lines[1], "in expansion of macro") || contains(lines[1], "expanded from macro");
+    if (!is_ambiguous && !is_macro && !starts_with_second_definition(log))
+        return hidden_class(error, files);
+    if (is_ambiguous) lines.erase(lines.begin());  // That is only where the name is used.
+
+    std::optional<Location> students;
+    bool has_tests = false;
+    bool has_library = false;
+    for (const std::string& line : lines) {
+        const std::optional<Location> place =
+            place_in_sources(line.substr(0, line.find(": ")), files);
+        if (!place || is_framework_file(place->file)) {
+            has_library = true;
+        } else if (origin_of(place->file) == Origin::student) {
+            students = students.value_or(*place);
+        } else {
+            has_tests |= origin_of(place->file) == Origin::tests;
+        }
+    }
+    // The student's `using namespace std;` has set the library against a name of the tests.
+    if (!students && is_ambiguous && has_tests && has_library) {
+        const std::size_t start = error.find('\'') + 1;
+        return NameClash{error.substr(start, error.find_first_of("'(", start) - start)};
+    }
+    if (!students || (!has_tests && !has_library)) return std::nullopt;
+    const std::string name = word_at(*students, files);
+    const bool is_taken = has_tests || !tests_may_mean(name, files);
+    if (name.empty() || is_keyword(name) || (is_macro && !is_taken)) return std::nullopt;
+    return NameClash{name, is_taken && !name.starts_with("operator"), is_macro || !has_tests};
+}
+
+}  // namespace grader::cpp

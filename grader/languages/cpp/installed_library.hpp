@@ -1,0 +1,20 @@
+// Finding a library, such as a test framework, that is installed on this machine.
+#pragma once
+
+#include "languages/cpp/toolchain.hpp"
+
+namespace grader::cpp {
+
+struct InstalledLibrary {
+    Flags compile_options;
+    std::vector<LinkInput> archives;
+    Flags link_options;
+    Digest identity;  // Changes when the installation does.
+};
+
+/// From the first prefix that has the header and all of the libraries, which are named as for -l:
+/// those of GRADER_LIBRARIES, the compiler's own, /usr/local and /usr.
+std::optional<InstalledLibrary> find_library(const Toolchain& toolchain, const std::string& header,
+                                             const std::vector<std::string>& libraries);
+
+}  // namespace grader::cpp

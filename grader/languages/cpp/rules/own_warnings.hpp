@@ -1,0 +1,20 @@
+// The compiler's warnings on a student's own lines.
+#pragma once
+
+#include "languages/cpp/build/compile_log.hpp"
+#include "languages/cpp/harness/harness.hpp"
+
+namespace grader::cpp {
+
+struct OwnWarnings {
+    std::vector<CompilerMessage> warnings;  // Each once, however often it was compiled.
+    std::string failure_log;                // Not empty if one of the files does not compile.
+    bool passed_limit = false;
+};
+
+/// A template draws its warnings only where it is used, so the sources of the harnesses that
+/// include the student's files are compiled too.
+OwnWarnings find_own_warnings(BuildSteps& steps, BuildRequest request, const Flags& warning_flags,
+                              const std::vector<Harness>& harnesses);
+
+}  // namespace grader::cpp

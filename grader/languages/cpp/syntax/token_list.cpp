@@ -1,0 +1,57 @@
+#include "languages/cpp/syntax/token_list.hpp"
+
+#include <algorithm>
+
+namespace grader::cpp {
+
+TokenList::TokenList(const SourceFile& source)
+    : source_(source),
+      tokens_(tokenize(source.text)),
+      closing_(tokens_.size(), tokens_.size()),
+      line_starts_{0} {
+    std::vector<std::size_t> open;
+    for (std::size_t i = 0; i < size(); ++i) {
+        if (tokens_[i].text.size() != 1) continue;
+        if (is_one_of(i, "( [ {")) open.push_back(i);
+        if (!is_one_of(i, ") ] }") || open.empty()) continue;
+        closing_[open.back()] = i;
+        open.pop_back();
+    }
+    for (std::size_t at = 0; at < source.text.size(); ++at) {
+        if (source.text[at] == '\n') line_starts_.push_back(at + 1);
+    }
+}
+
+bool TokenList::is_one_of(std::size_t i, std::string_view choices) const {
+    const std::string_view text = (*this)[i];
+    for (std::size_t at = choices.find(text); !text.empty() && at != std::string_view::npos;
+         at = choices.find(text, at + 1)) {
+        const std::size_t end = at + text.size();
+        if ((at == 0 || choices[at - 1] == ' ') && (end == choices.size() || choices[end] == ' '))
+            return true;
+    }
+    return false;
+}
+
+std::size_t TokenList::first_from_line(int line) const {
+    return static_cast<std::size_t>(std::ranges::lower_bound(tokens_, line, {}, &Token::line) -
+                                    tokens_.begin());
+}
+
+std::size_t TokenList::offset_of(std::size_t i) const {
+    return static_cast<std::size_t>(tokens_.at(i).text.data() - source_.text.data());
+}
+
+Location TokenList::place_at(std::size_t offset) const {
+    const auto next_line = std::ranges::upper_bound(line_starts_, offset);
+    return {source_.name, static_cast<int>(next_line - line_starts_.begin()),
+            static_cast<int>(offset - *std::prev(next_line)) + 1};
+}
+
+std::size_t TokenList::offset_at(int line, int column) const {
+    if (line < 1 || line > std::ssize(line_starts_)) return source_.text.size();
+    return std::min(source_.text.size(), line_starts_[static_cast<std::size_t>(line - 1)] +
+                                             static_cast<std::size_t>(std::max(column, 1) - 1));
+}
+
+}  // namespace grader::cpp

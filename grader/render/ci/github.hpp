@@ -1,0 +1,18 @@
+// For GitHub Actions, whose runner obeys commands that it finds in a step's output.
+#pragma once
+
+#include "render/scorecard.hpp"
+
+namespace grader::render {
+
+/// The text report with commands stopped, then the annotations. `token` must be unguessable.
+std::string render_github(const Scorecard& card, std::string_view token);
+
+/// The score table in Markdown, cut to whole rows that fit in `room`.
+std::string render_step_summary(const Scorecard& card, Bytes room);
+
+/// Printable text in which the runner finds no command. For stderr, which stopping commands does
+/// not protect: the runner reads the two streams in no fixed order.
+std::string without_commands(std::string_view text);
+
+}  // namespace grader::render

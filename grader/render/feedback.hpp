@@ -1,0 +1,59 @@
+// What one student, or one team, gets back, in any format.
+#pragma once
+
+#include "model/student_grade.hpp"
+#include "model/submission.hpp"
+#include "model/view.hpp"
+
+namespace grader::render {
+
+struct ShownWork {
+    std::string title;  // The exercise's.
+    ExerciseGrade grade;
+    View view;
+    std::vector<SourceFile> sources;
+};
+
+struct Feedback {
+    std::string title;
+    /// Only the name, the figures and the marks are shown: the rest is the instructor's.
+    StudentGrade grade;
+    std::vector<ShownWork> work;
+    std::optional<LatePolicy> late;
+    /// It goes to a whole team whose totals differ, so it shows none.
+    bool withholds_total = false;
+};
+
+/// One row of the sum that gives the grade.
+struct GradeLine {
+    std::string label;
+    std::string amount;
+    std::vector<std::string> details;  // Sentences.
+    bool is_reason = false;  // It accounts for a part of the row above, and has no amount.
+};
+
+/// They account for every point. Empty if the grade is just one exercise's score.
+std::vector<GradeLine> grade_lines(const Feedback& feedback);
+
+/// What stands in the place of a total, where there is none.
+std::string why_no_total(const Feedback& feedback);
+
+/// "+2", or "−2" with a true minus sign.
+std::string signed_points(Points points);
+
+/// The line's number in these files, which may be a newer upload. 0 if it is no longer there.
+int find_line(const CodeLine& line, const ShownWork& work);
+
+/// An annotation on a line, and where that line now is.
+struct PlacedAnnotation {
+    const Annotation* annotation = nullptr;
+    int number = 0;  // As find_line gives it.
+
+    /// With its points, if it is a rubric item.
+    std::string text() const;
+};
+
+/// Those of one exercise, by file and line.
+std::vector<PlacedAnnotation> annotations_on(const ShownWork& work, const Marks& marks);
+
+}  // namespace grader::render

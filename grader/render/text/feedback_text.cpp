@@ -1,0 +1,112 @@
+#include "render/text/feedback_text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "model/scoring.hpp"
+#include "render/failed_case.hpp"
+#include "render/text/text_report.hpp"
+
+namespace grader::render {
+namespace {
+
+constexpr std::size_t label_width = 56;
+
+std::string heading(const std::string& title) {
+    const std::string text = printable_line(title);
+    return fmt::format("\n{}\n{}\n", text, std::string(display_width(text), '='));
+}
+
+std::string paragraphs(std::string_view text, std::string_view indent) {
+    std::string out;
+    for (const std::string& line : split_lines(printable(text)))
+        out += trim(line).empty() ? "\n" : paragraph(line, indent, {});
+    return out;
+}
+
+/// A marker's words, which may hold code, with every space and line as it was typed.
+std::string as_typed(std::string_view text, std::string_view margin) {
+    std::string out;
+    for (const std::string& line : split_lines(printable(text)))
+        out += fmt::format("{}{}\n", margin, line);
+    return out;
+}
+
+std::string sum_text(const Feedback& feedback) {
+    std::string out;
+    for (const GradeLine& line : grade_lines(feedback)) {
+        const std::string label = (line.is_reason ? "    " : "") + printable_line(line.label);
+        out += fmt::format("  {} {}\n", pad_right(label, label_width), pad_left(line.amount, 14));
+        for (const std::string& detail : line.details) out += paragraphs(detail, "      ");
+    }
+    return out.empty() ? out : "\n" + out;
+}
+
+// The message of an ungraded result is left out: it may name paths, or another student's files.
+std::string tests_text(const View& view) {
+    if (view->status == Status::not_graded) return "This exercise has not been graded.\n";
+    Result result = *view;
+    result.name.clear();  // A team's copy is made from one member's.
+    std::string out = render_text(View::revealed(std::move(result)), {});
+    for (const GroupResult& group : view->groups) {
+        if (const std::string rules = rules_behind(view, group); !rules.empty())
+            out += "\n" + paragraphs(group.name + ": " + rules, "");
+    }
+    return out;
+}
+
+std::string listing(const SourceFile& source, const std::vector<PlacedAnnotation>& placed) {
+    std::string out = fmt::format("\n--- {} ---\n", printable_line(source.name));
+    int number = 0;
+    for (const std::string& line : split_lines(source.text)) {
+        out += fmt::format("{:4} | {}\n", ++number, printable(line));
+        for (const PlacedAnnotation& one : placed) {
+            if (one.number == number && one.annotation->line->file == source.name)
+                out += as_typed(one.text(), "     >>> ");
+        }
+    }
+    return out;
+}
+
+std::string work_text(const ShownWork& work, const Marks& marks) {
+    std::string out =
+        heading(work.title.empty() ? work.grade.exercise : work.title) + tests_text(work.view);
+    if (const ExerciseGrade& part = work.grade; part.earned && part.weight != part.max_score) {
+        out += fmt::format("\n{} of {} test points make {} of this exercise's {}.\n",
+                           to_string(part.score.value_or(Points{})), to_string(part.max_score),
+                           to_string(*part.earned), to_string(part.weight));
+    }
+    const std::vector<PlacedAnnotation> placed = annotations_on(work, marks);
+    for (const PlacedAnnotation& one : placed) {
+        if (one.number > 0) continue;
+        out +=
+            fmt::format("\nOn a line of an earlier upload:\n     | {}\n{}",
+                        printable(one.annotation->line->text), as_typed(one.text(), "     >>> "));
+    }
+    for (const SourceFile& source : work.sources) {
+        if (work.view->score) out += listing(source, placed);
+    }
+    return out;
+}
+
+}  // namespace
+
+std::string render_feedback_text(const Feedback& feedback) {
+    const StudentGrade& grade = feedback.grade;
+    std::string out = fmt::format(
+        "{}: feedback for {}\nThis file is your feedback, and not a program, whatever its "
+        "name.\n\n{}\n",
+        printable_line(feedback.title), printable_line(grade.name),
+        grade.score
+            ? fmt::format("Total: {} / {}", to_string(*grade.score), to_string(grade.max_score))
+            : why_no_total(feedback) + ".");
+    out += sum_text(feedback);
+    if (!grade.marks.comment.empty())
+        out += heading("From your marker") + as_typed(grade.marks.comment, "");
+    for (const ShownWork& work : feedback.work) out += work_text(work, grade.marks);
+    return out;
+}
+
+}  // namespace grader::render

@@ -1,0 +1,82 @@
+#include "render/text/text_report.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "model/scoring.hpp"
+#include "render/text/explanation.hpp"
+
+namespace grader::render {
+namespace {
+
+constexpr std::size_t table_width = 63;
+
+// Padding is measured on the plain text, since colour codes take no room.
+std::string gap_between(std::string_view left, std::string_view right) {
+    const std::size_t used = display_width(left) + display_width(right);
+    return std::string(std::max<std::size_t>(table_width - std::min(table_width, used), 2), ' ');
+}
+
+std::string headline(const Result& result, const TextStyle& style) {
+    const std::string what = result.files.size() == 1 ? result.files[0] : result.name;
+    const std::string left = shorten(printable_line(result.exercise + "  " + what), 48);
+    const std::string right = score_in_words(result);
+    const Tone tone = !result.verdict                 ? Tone::notice
+                      : result.verdict == Verdict::ac ? Tone::good
+                                                      : Tone::bad;
+    return style.paint(Tone::strong, left) + gap_between(left, right) + style.paint(tone, right) +
+           "\n";
+}
+
+std::string group_table(const Result& result, const TextStyle& style) {
+    std::size_t name_width = usual_name_width;
+    for (const GroupResult& group : result.groups)
+        name_width = std::max(name_width, display_width(group.name));
+    std::string out;
+    for (const GroupResult& group : result.groups) out += group_line(group, name_width, style);
+    return out;
+}
+
+}  // namespace
+
+std::string group_line(const GroupResult& group, std::size_t name_width, const TextStyle& style) {
+    const Verdict verdict = verdict_of(group);
+    std::string mark = "ok  ";
+    Tone tone = Tone::good;
+    std::string detail = fmt::format("{}/{}", passed_cases(group), group.cases.size());
+    if (verdict == Verdict::skip) {
+        mark = "skip";
+        tone = Tone::faint;
+        detail = "needs " + join(group.unmet, ", ");
+    } else if (verdict != Verdict::ac) {
+        mark = "FAIL";
+        tone = Tone::bad;
+        detail = group.score > Points{} && passed_cases(group) > 0
+                     ? in_words(verdict, group) + ", " + detail + " passed"
+                     : in_words(verdict, group);
+    }
+    const std::string rest = fmt::format(
+        "  {}  {}", pad_right(printable_line(group.name), name_width), printable_line(detail));
+    const std::string points =
+        fmt::format("{} / {}", to_string(group.score), pad_left(to_string(group.max_score), 2));
+    return "  " + style.paint(tone, mark) + rest + gap_between("  " + mark + rest, points) +
+           points + "\n";
+}
+
+std::string score_in_words(const Result& result) {
+    if (!result.score) return replace_all(name_of(result.status), "_", " ");
+    return fmt::format("{} / {}", to_string(*result.score), to_string(result.max_score));
+}
+
+std::string render_text(const View& view, const TextStyle& style, std::string_view rerun) {
+    std::string out = headline(*view, style);
+    if (view->score && !failed_to_build(*view)) out += "\n" + group_table(*view, style);
+    if (view->score && view->scope == Scope::public_only)
+        out += "\n" + paragraph("This score covers the public cases only.", "", style);
+    const std::string explanation = explanation_text(view, style, rerun);
+    return explanation.empty() ? out : out + "\n" + explanation;
+}
+
+}  // namespace grader::render

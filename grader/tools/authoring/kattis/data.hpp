@@ -1,0 +1,13 @@
+// A package's data/ folder, to data files and cases.yaml.
+#pragma once
+
+#include "tools/authoring/course_yaml.hpp"
+#include "tools/authoring/kattis/programs.hpp"
+
+namespace grader::authoring::importing {
+
+/// Fills `testcase_folder`, and returns how outputs are judged.
+Comparison import_data(Package& package, const std::optional<Validator>& validator,
+                       const fs::path& testcase_folder, std::vector<std::string>& notes);
+
+}  // namespace grader::authoring::importing

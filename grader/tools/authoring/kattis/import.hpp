@@ -1,0 +1,23 @@
+// Turning a Kattis package into an exercise; see docs/import.md.
+#pragma once
+
+#include "languages/cpp/toolchain.hpp"
+#include "tools/authoring/scaffold/new_exercise.hpp"
+
+namespace grader::authoring {
+
+struct Imported {
+    Exercise exercise;
+    std::vector<std::string> notes;     // What was assumed or changed, in sentences.
+    std::vector<std::string> left_out;  // Files of the package, some with a reason.
+};
+
+/// The memory limit of a package that names none: what the format calls typical.
+constexpr Bytes typical_package_memory = mib(2048);
+
+/// `package` is a folder or an archive. Its accepted C++ solutions are graded on the way. One that
+/// is broken, or that we would grade wrongly, throws InputError and leaves nothing behind.
+Imported import_package(const fs::path& package, const spec::Course& course, const std::string& id,
+                        cpp::Toolchain& toolchain);
+
+}  // namespace grader::authoring

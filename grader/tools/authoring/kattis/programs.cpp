@@ -1,0 +1,160 @@
+#include "tools/authoring/kattis/programs.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace grader::authoring::importing {
+namespace {
+
+// What the format asks of each folder of submissions/. It counts running out of memory as a crash.
+// problemtools lets a flood of output run into the time limit, where we stop it sooner.
+const std::map<std::string, std::string> verdicts_by_folder = {
+    {"accepted", ""},
+    {"wrong_answer", "WA"},
+    {"time_limit_exceeded", "TLE|OLE"},
+    {"run_time_error", "RE|MLE"},
+    {"brute_force", "TLE|RE|MLE|OLE"},
+    {"rejected", "WA|TLE|RE|MLE|OLE"},
+    {"partially_accepted", "WA|TLE|RE|MLE|OLE"},
+};
+
+bool is_cpp(const std::string& file) {
+    return is_source_name(file) || file.ends_with(".C");
+}
+
+bool is_python(const std::string& file) {
+    return file.ends_with(".py") || file.ends_with(".py3");
+}
+
+// A program is a file or a folder.
+std::vector<std::string> files_of_program(const Package& package, const std::string& name) {
+    return package.has(name) ? std::vector{name} : package.files_in(name);
+}
+
+// The format's own validate.h names score.txt, in a function that most validators never call.
+bool seems_to_score(const std::string& source, const std::vector<std::string>& headers) {
+    const auto names_score_file = [](const std::string& text) {
+        return contains(text, "score.txt") || contains(text, "score_multiplier");
+    };
+    return names_score_file(source) ||
+           (contains(to_lower(source), "score(") && std::ranges::any_of(headers, names_score_file));
+}
+
+std::optional<std::string> find_validator(const Package& package) {
+    std::vector<std::string> files = package.files_in("output_validator");
+    for (const std::string& file : package.files_in("output_validators")) files.push_back(file);
+    if (files.empty() && !package.problem().custom_validator && !package.problem().interactive)
+        return std::nullopt;
+    if (files.empty()) {
+        throw InputError(package.where("output_validators"), "the custom validator is missing",
+                         package.problem().interactive
+                             ? "An interactive task needs one."
+                             : "Add it, or remove `validation: custom` from problem.yaml.");
+    }
+    if (package.is_legacy() && !package.problem().custom_validator) {
+        throw InputError(package.where(files.front()), "problem.yaml does not use this validator",
+                         "Add `validation: custom` there, or remove the validator.");
+    }
+    const std::string remedy =
+        "Give the package one validator: a C++ source file and its headers, or one Python 3 file.";
+    const std::vector<std::string> other_languages =
+        split_words(".c .cs .go .hs .java .js .kt .ml .php .pl .py2 .rb .rs .scala .sh .ctd .viva");
+    std::vector<std::string> sources;
+    for (const std::string& file : files) {
+        if (base_name(file) == "build" || base_name(file) == "run")
+            kattis::refuse(package.where(file), "a script builds or runs the validator", remedy);
+        if (is_cpp(file) || is_python(file)) {
+            sources.push_back(file);
+        } else if (std::ranges::count(other_languages, fs::path(file).extension().native()) > 0) {
+            kattis::refuse(package.where(file), "the output validator is not in C++ or Python 3",
+                           remedy);
+        }
+    }
+    if (sources.size() == 1) return sources.front();
+    kattis::refuse(package.where(sources.empty() ? files.front() : sources.back()),
+                   fmt::format("the output validator has {} sources", sources.size()), remedy);
+}
+
+}  // namespace
+
+std::vector<std::string> included_files(const Package& package) {
+    return package.files_in(package.files_in("include/cpp").empty() ? "include/default"
+                                                                    : "include/cpp");
+}
+
+std::string name_when_included(const std::string& file) {
+    return file.substr(file.find('/', std::string_view("include/").size()) + 1);
+}
+
+void import_included_code(Package& package, const fs::path& exercise_folder) {
+    for (const std::string& file : included_files(package)) {
+        if (is_source_name(file) || is_header_name(file))
+            write_file(exercise_folder / "provided" / name_when_included(file), package.text(file));
+    }
+    for (const std::string& file : package.files_in("static_validator")) {
+        kattis::refuse(package.where(file), "a static validator judges the source",
+                       "Remove static_validator/ if the outputs alone may decide.");
+    }
+}
+
+std::optional<Validator> import_validator(Package& package, const fs::path& testcase_folder) {
+    std::optional<std::string> file = find_validator(package);
+    if (!file) return std::nullopt;
+    const std::string source = package.text(*file);
+    const kattis::Problem& problem = package.problem();
+    fs::path copy = testcase_folder / (problem.interactive ? "interactor" : "checker");
+    copy += is_python(*file) ? ".py" : ".cpp";
+    if (is_python(*file) && source.starts_with("#!") && contains(split_lines(source)[0], "python2"))
+        kattis::refuse(package.where(*file), "the output validator is in Python 2",
+                       "Convert it to Python 3.");
+    write_file(copy, source);
+    std::vector<std::string> headers;
+    for (const std::string& other : package.children(fs::path(*file).parent_path())) {
+        if (!is_header_name(other)) continue;
+        write_file(testcase_folder / base_name(other), headers.emplace_back(package.text(other)));
+    }
+    if (problem.validator_scores && !problem.scoring)
+        kattis::refuse(package.where("problem.yaml"),
+                       "the output validator gives scores in a pass-fail task",
+                       "Add `type: scoring`.");
+    return Validator{*file, copy, seems_to_score(source, headers)};
+}
+
+std::vector<Solution> read_solutions(Package& package) {
+    std::vector<Solution> solutions;
+    for (const auto& [folder, expected] : verdicts_by_folder) {
+        for (const std::string& name : package.children("submissions/" + folder)) {
+            const std::vector<std::string> files = files_of_program(package, name);
+            if (std::ranges::none_of(files, is_cpp)) {
+                package.leave_out(name, "it is not in C++");
+            } else if (files.size() > 1) {
+                package.leave_out(name, "it has several files");
+            } else {
+                const std::string own_name = fs::path(name).stem().native() + ".cpp";
+                solutions.push_back({name, {own_name, package.text(files.front())}, expected});
+            }
+        }
+    }
+    return solutions;
+}
+
+void write_solutions(const std::vector<Solution>& solutions, const fs::path& reference_folder) {
+    std::set<std::string> taken;
+    for (const Solution& solution : solutions) {
+        const std::string stem = fs::path(solution.source.name).stem();
+        std::string text = solution.source.text;
+        std::string name = "solution";
+        if (!solution.expected.empty()) {
+            name = "wrong/" + stem;
+            text = fmt::format("// expect: {} somewhere\n{}", solution.expected, text);
+        } else if (taken.contains(name)) {
+            name = "accepted/" + stem;
+        }
+        write_file(reference_folder / (unique_name(name, taken) + ".cpp"), text);
+    }
+}
+
+}  // namespace grader::authoring::importing

@@ -1,0 +1,37 @@
+// A package's output validator and example solutions.
+#pragma once
+
+#include "model/submission.hpp"
+#include "tools/authoring/kattis/package.hpp"
+
+namespace grader::authoring::importing {
+
+/// What the package adds to every C++ submission, and what one of those files is called there.
+std::vector<std::string> included_files(const Package& package);
+std::string name_when_included(const std::string& file);
+
+/// Copies the code among them into provided/. Throws InputError if a static validator judges it.
+void import_included_code(Package& package, const fs::path& exercise_folder);
+
+struct Validator {
+    std::string origin;           // In the package.
+    fs::path copy;                // The checker or the interactor.
+    bool seems_to_score = false;  // A guess from its source.
+};
+
+/// Copies it with its headers. Absent if the package uses the default validator.
+std::optional<Validator> import_validator(Package& package, const fs::path& testcase_folder);
+
+struct Solution {
+    std::string origin;  // In the package.
+    SourceFile source;
+    std::string expected;  // Verdicts such as "RE|MLE"; empty if it is accepted.
+};
+
+/// Those that are one C++ file. The others are left out.
+std::vector<Solution> read_solutions(Package& package);
+
+/// The first accepted one becomes the reference.
+void write_solutions(const std::vector<Solution>& solutions, const fs::path& reference_folder);
+
+}  // namespace grader::authoring::importing

@@ -1,0 +1,151 @@
+#include "tools/authoring/scaffold/scaffold.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/embedded.hpp"
+#include "base/encoding.hpp"
+#include "base/interrupt.hpp"
+#include "base/text.hpp"
+#include "engine/judge/prepared_suite.hpp"
+#include "spec/solutions.hpp"
+#include "spec/yaml/yaml.hpp"
+#include "tools/authoring/scaffold/new_exercise.hpp"
+#include "tools/authoring/scaffold/seed.hpp"
+
+namespace grader::authoring {
+namespace {
+
+// Links stay links, so that a copy never takes in a file from outside the exercise.
+void copy_part(const fs::path& original, const fs::path& copy) {
+    if (!fs::is_directory(original)) return;
+    const fs::path root = fs::canonical(original);
+    make_folders(copy);
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(root)) {
+        throw_if_interrupted();
+        const fs::path target = copy / entry.path().lexically_relative(root);
+        if (entry.is_symlink()) {
+            const fs::path linked = spec::resolved(entry.path());
+            const fs::path nearby = linked.lexically_relative(entry.path().parent_path());
+            fs::create_symlink(is_within(linked, root) ? nearby : linked, target);
+        } else if (entry.is_directory()) {
+            make_folders(target);
+        } else if (entry.is_regular_file()) {
+            write_atomically(target, open_file(entry.path()));
+        }
+    }
+}
+
+void name_schema(const fs::path& file) {
+    const std::string text = clean_text(read_file(file));
+    constexpr std::string_view mark = "# yaml-language-server:";
+    if (contains(text, mark)) return;
+    write_atomically(
+        file, fmt::format("{} $schema=../{}.schema.json\n{}", mark, file.stem().native(), text));
+}
+
+Exercise commit_with_editor_files(NewExercise& added) {
+    name_schema(added.exercise_folder() / "exercise.yaml");
+    name_schema(added.testcase_folder() / "cases.yaml");
+    added.add_shared_file("exercises/exercise.schema.json",
+                          asset("authoring/exercise.schema.json"));
+    added.add_shared_file("testcases/cases.schema.json", asset("authoring/cases.schema.json"));
+    added.add_shared_file("testcases/compile_flags.txt", asset("authoring/compile_flags.txt"));
+    added.add_shared_file("testcases/grader.hpp", asset("judge/grader.hpp"));
+    return added.commit();
+}
+
+}  // namespace
+
+Exercise scaffold_exercise(const spec::Course& course, const std::string& id, ExerciseStyle style) {
+    NewExercise added(course, id);
+    const auto fill = [&](const fs::path& folder, std::initializer_list<const char*> files) {
+        const fs::path source =
+            fs::path("authoring") / name_of(style) / folder.parent_path().filename();
+        for (const char* file : files) write_file(folder / file, asset((source / file).native()));
+    };
+    if (style == ExerciseStyle::class_with_tests) {
+        fill(added.exercise_folder(),
+             {"exercise.yaml", "statement.md", "provided/tally.h", "starter/tally.cpp"});
+        fill(added.reference_folder(),
+             {"solution/tally.cpp", "wrong/leaks/tally.cpp", "wrong/narrow-sum/tally.cpp"});
+        fill(added.testcase_folder(), {"cases.yaml", "basics_test.cpp", "large_test.cpp"});
+        return commit_with_editor_files(added);
+    }
+    fill(added.exercise_folder(), {"exercise.yaml", "statement.md", "starter.cpp"});
+    const bool is_interactive = style == ExerciseStyle::interactive;
+    fill(added.reference_folder(),
+         {"solution.cpp", "accepted/another-way.cpp",
+          is_interactive ? "wrong/one-by-one.cpp" : "wrong/narrow-sum.cpp"});
+    if (is_interactive) fill(added.testcase_folder(), {"interactor.cpp"});
+    fill(added.testcase_folder(), {"cases.yaml", "generator.cpp", "validator.cpp"});
+    return commit_with_editor_files(added);
+}
+
+Exercise find_original(const std::vector<spec::Course>& courses, const std::string& id) {
+    std::vector<std::string> known;
+    for (const spec::Course& course : courses) {
+        for (const std::string& other : spec::exercise_ids(course)) {
+            if (other == id) return judge::load_exercise(course, id);
+            if (std::ranges::count(known, other) == 0) known.push_back(other);
+        }
+    }
+    throw InputError({}, fmt::format("there is no exercise {} to copy", spec::yaml::cite(id)),
+                     spec::yaml::suggestion(
+                         id, known,
+                         known.empty() ? "Leave out --from, or run this inside a course."
+                                       : "Choose from " + printable_line(join(known, ", ")) + "."));
+}
+
+Exercise copy_exercise(const spec::Course& course, const std::string& id,
+                       const Exercise& original) {
+    NewExercise added(course, id);
+    copy_part(original.exercise_folder, added.exercise_folder());
+    copy_part(original.reference_folder, added.reference_folder());
+    copy_part(original.testcase_folder, added.testcase_folder());
+    const fs::path cases = original.testcase_folder / "cases.yaml";
+    write_atomically(added.testcase_folder() / "cases.yaml",
+                     with_seed(clean_text(read_file(cases)), random_name() + random_name(), cases));
+    return commit_with_editor_files(added);
+}
+
+std::vector<SourceFile> starter_files(const Exercise& exercise) {
+    const fs::path starter = spec::starter_path(exercise);
+    if (exercise.submit.empty() && !fs::is_directory(starter)) {
+        return {{exercise.id + ".cpp", fs::exists(starter) ? clean_text(read_file(starter))
+                                       : exercise.function
+                                           ? "// Write the function that the statement asks for.\n"
+                                       : judge::needs_whole_program(exercise)
+                                           ? "int main() {\n}\n"
+                                           : "// Write what the statement asks for.\n"}};
+    }
+    std::vector<SourceFile> files = fs::is_directory(starter) ? all_files_in(starter)
+                                    : fs::exists(starter) ? spec::read_solution(exercise, starter)
+                                                          : std::vector<SourceFile>();
+    for (const std::string& name : spec::asked_files(exercise)) {
+        const auto is_it = [&](const SourceFile& file) {
+            return folded_file_name(file.name) == folded_file_name(name);
+        };
+        if (std::ranges::none_of(files, is_it))
+            files.push_back({name, "// Write what the statement asks for.\n"});
+    }
+    return files;
+}
+
+std::vector<SourceFile> all_files_in(const fs::path& folder) {
+    std::vector<SourceFile> files;
+    for (const fs::path& entry : list_folder(folder)) {
+        const std::string name = entry.filename();
+        if (name == ".git" || name == ".DS_Store") continue;
+        const bool is_code = is_source_name(name) || is_header_name(name);
+        if (fs::is_regular_file(entry))
+            files.push_back({name, is_code ? clean_text(read_file(entry)) : read_file(entry)});
+        if (!fs::is_directory(fs::symlink_status(entry))) continue;
+        for (SourceFile& file : all_files_in(entry))
+            files.push_back({name + "/" + file.name, std::move(file.text)});
+    }
+    return files;
+}
+
+}  // namespace grader::authoring

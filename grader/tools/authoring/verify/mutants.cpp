@@ -1,0 +1,146 @@
+#include "tools/authoring/verify/mutants.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "engine/explain/wrong/search.hpp"
+#include "engine/judge/groups/run_case.hpp"
+#include "render/text/terminal.hpp"
+#include "spec/solutions.hpp"
+#include "store/json.hpp"
+#include "tools/authoring/verify/mutation.hpp"
+
+namespace grader::authoring {
+namespace {
+
+constexpr int tries_of_a_large_kind = 3;
+
+// JSON is YAML too, and so are a function's literals.
+std::string written_case(const Exercise& exercise, const std::string& input) {
+    const std::string name = "mutant-" + hash_of(input).substr(0, 4);
+    if (exercise.function)
+        return fmt::format("- {{name: {}, args: [{}]}}", name, join(split_lines(input), ", "));
+    return fmt::format("- {{name: {}, input: {}}}", name, trim(store::dump(input)));
+}
+
+// Looks for an input that tells a survivor from the reference.
+class CaseFinder {
+public:
+    explicit CaseFinder(const judge::PreparedExercise& prepared)
+        : prepared_(prepared), small_inputs_(prepared) {}
+
+    std::string killing_case(const judge::Solution& mutant) const {
+        if (prepared_.suite().plain_cases().empty()) return {};
+        const judge::AuthorTools& tools = prepared_.tools();
+        const store::Blob binary = mutant.whole_program(nullptr).program.value();
+        const cpp::Program program(tools.toolchain(), binary);
+        // A survivor passed every case in time, so it needs no count of its work.
+        if (const auto found = explain::find_counterexample(prepared_, small_inputs_,
+                                                            explain::InputSize::small, binary))
+            return written_case(tools.exercise(), found->input);
+        const Location where{tools.generator().source()};
+        for (const std::string& kind : tools.kinds()) {
+            for (int i = 1; i <= tries_of_a_large_kind && !explain::is_small_kind(kind); ++i) {
+                const std::string name = fmt::format("{}-extra{}", kind, i);
+                const store::Blob input = tools.generate(kind, name, where);
+                if (!tools.objection(input, where) &&
+                    fails(program, {input, tools.answer(input, where)})) {
+                    return fmt::format("- {{name: {}, generate: {}}}", name, kind);
+                }
+            }
+        }
+        return {};
+    }
+
+private:
+    bool fails(const cpp::Program& program, const judge::PreparedCase& item) const {
+        return judge::try_once(prepared_.tools(), program, item).verdict != Verdict::ac;
+    }
+
+    const judge::PreparedExercise& prepared_;
+    explain::SmallInputs small_inputs_;
+};
+
+// Of all the programs that its cases run. Nothing if one does not build.
+std::optional<Digest> code_of(const judge::Solution& solution, const judge::PreparedSuite& suite) {
+    std::vector<std::string> programs;
+    for (const CaseIndex index : case_indexes(suite.listed())) {
+        const judge::PreparedGroup& group = suite.group_of(index);
+        if (group.harnesses().empty() && group.data_of(index.item) == nullptr) continue;
+        const judge::CaseBuild built = group.build(solution, index.item, nullptr);
+        if (!built.program || !built.undefined.empty()) return std::nullopt;
+        programs.push_back(built.program->digest());
+    }
+    return hash_of_parts(programs);
+}
+
+struct MutatedFile {
+    std::size_t file;
+    Mutant mutant;
+};
+
+}  // namespace
+
+MutationReport try_mutants(const pipeline::Pipeline& pipeline) {
+    const judge::PreparedExercise& prepared = pipeline.prepared();
+    const Exercise& exercise = prepared.exercise();
+    const fs::path reference = prepared.tools().reference().source();
+    const std::vector<SourceFile> original = spec::read_solution(exercise, reference);
+    const std::optional<Digest> original_code =
+        code_of({prepared.tools(), original}, prepared.suite());
+    const bool is_one_file = !fs::is_directory(reference) && exercise.submit.empty();
+    std::vector<MutatedFile> mutants;
+    for (std::size_t file = 0; file < (is_one_file ? 1 : original.size()); ++file) {
+        if (!judge::is_graded_code(exercise, original[file].name)) continue;
+        for (Mutant& mutant : mutants_of(original[file].text))
+            mutants.push_back({file, std::move(mutant)});
+    }
+    const auto files_of = [&](const MutatedFile& mutated) {
+        std::vector<SourceFile> files = original;
+        files[mutated.file].text = mutated.mutant.source;
+        return files;
+    };
+    const cpp::ExpectedBuilds expected(prepared.toolchain(), [&] {
+        std::vector<cpp::BuildRequest> requests;
+        requests.reserve(mutants.size());
+        for (const MutatedFile& mutated : mutants)
+            requests.push_back(judge::request_for(exercise, files_of(mutated)));
+        return requests;
+    });
+
+    const CaseFinder finder(prepared);
+    std::vector<MutationReport> outcomes(mutants.size());
+    render::Progress progress(mutants.size());
+    parallel_for(mutants.size(), prepared.toolchain().jobs(), [&](std::size_t i) {
+        const auto& [file, mutant] = mutants[i];
+        const judge::Solution solution(prepared.tools(), files_of(mutants[i]));
+        const std::optional<Digest> code = code_of(solution, prepared.suite());
+        if (!code || code == original_code) {
+            outcomes[i].discarded = 1;
+        } else if (const Result result =
+                       pipeline.grade({.files = solution.files()}, {.stops_at_failure = true});
+                   !result.score) {
+            throw Fault(FaultKind::system, "a mutant was not graded: " + result.message);
+        } else if (result.verdict != Verdict::ac) {
+            outcomes[i].killed = 1;
+        } else {
+            outcomes[i].survivors = {
+                {mutant.kind + (is_one_file ? "" : ", in " + original[file].name),
+                 diff_of(original[file].text, mutant), finder.killing_case(solution)}};
+        }
+        progress.advance(fmt::format("{} mutant: {}", exercise.id, mutant.kind));
+    });
+
+    MutationReport report;
+    for (const MutationReport& outcome : outcomes) {
+        report.killed += outcome.killed;
+        report.discarded += outcome.discarded;
+        report.survivors.insert(report.survivors.end(), outcome.survivors.begin(),
+                                outcome.survivors.end());
+    }
+    return report;
+}
+
+}  // namespace grader::authoring

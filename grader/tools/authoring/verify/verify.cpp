@@ -1,0 +1,374 @@
+#include "tools/authoring/verify/verify.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+#include "engine/judge/groups/run_case.hpp"
+#include "engine/judge/suite_sources.hpp"
+#include "engine/pipeline/pipeline.hpp"
+#include "languages/cpp/build/compile_log.hpp"
+#include "languages/cpp/syntax/lexer.hpp"
+#include "spec/solutions.hpp"
+#include "tools/authoring/verify/examples.hpp"
+#include "tools/authoring/verify/expectation.hpp"
+
+namespace grader::authoring {
+namespace {
+
+using std::chrono::milliseconds;
+
+const Case& case_at(const Exercise& exercise, CaseIndex index) {
+    return exercise.suite.groups[index.group].cases[index.item];
+}
+
+// Runs `inspect` on these cases at once, and keeps the flaws in file order.
+void inspect_cases(const judge::AuthorTools& tools, const std::vector<CaseIndex>& indexes,
+                   Verification& verification,
+                   const std::function<std::optional<Diagnostic>(CaseIndex)>& inspect) {
+    std::vector<std::optional<Diagnostic>> flaws(indexes.size());
+    parallel_for(indexes.size(), tools.toolchain().jobs(),
+                 [&](std::size_t i) { flaws[i] = inspect(indexes[i]); });
+    for (const auto& flaw : flaws) {
+        if (flaw) verification.flaws.push_back(*flaw);
+    }
+}
+
+// Those that are written with something on standard input, which is what a validator reads.
+std::vector<CaseIndex> cases_with_input(const Exercise& exercise) {
+    std::vector<CaseIndex> indexes = case_indexes(exercise.suite);
+    std::erase_if(indexes, [&](CaseIndex index) {
+        const Case& item = case_at(exercise, index);
+        const auto* data = std::get_if<TestData>(&item.input);
+        const bool has_command = !item.command.arguments.empty() || !item.command.files.empty();
+        return exercise.suite.groups[index.group].kind != "cases" || item.command.exit_code != 0 ||
+               (has_command && data != nullptr && *data == TestData());
+    });
+    return indexes;
+}
+
+void verify_inputs(const judge::AuthorTools& tools, Verification& verification) {
+    inspect_cases(
+        tools, cases_with_input(tools.exercise()), verification,
+        [&](CaseIndex index) -> std::optional<Diagnostic> {
+            const Case& item = case_at(tools.exercise(), index);
+            const auto objection = tools.objection(judge::input_of(tools, item), item.where);
+            if (!objection) return std::nullopt;
+            return Diagnostic{item.where, fmt::format("the input of `{}` is not valid: {}",
+                                                      item.name, *objection)};
+        });
+}
+
+void verify_generator(const judge::AuthorTools& tools, Verification& verification) {
+    if (!tools.generator().exists()) return;
+    const std::set<std::string_view> unportable = {"rand",
+                                                   "srand",
+                                                   "random_device",
+                                                   "random_shuffle",
+                                                   "default_random_engine",
+                                                   "mt19937",
+                                                   "mt19937_64",
+                                                   "uniform_int_distribution",
+                                                   "uniform_real_distribution"};
+    const std::string source = clean_text(read_file(tools.generator().source()));
+    for (const cpp::Token& token : cpp::tokenize(source)) {
+        if (!unportable.contains(token.text)) continue;
+        verification.flaws.push_back(
+            {{tools.generator().source(), token.line, 1},
+             fmt::format("inputs made with `{}` cannot be shrunk, and may differ between machines",
+                         token.text),
+             "Draw from grader::Random."});
+        return;
+    }
+}
+
+void verify_answers(const judge::PreparedExercise& prepared, Verification& verification) {
+    const judge::AuthorTools& tools = prepared.tools();
+    inspect_cases(tools, prepared.suite().plain_cases(), verification,
+                  [&](CaseIndex index) -> std::optional<Diagnostic> {
+                      const Case& item = case_at(tools.exercise(), index);
+                      const judge::PreparedCase& data = prepared.suite().at(index);
+                      tools.witness(data.input);  // Throws if it is broken.
+                      // Preparing the suite has proved the others.
+                      if (!item.expected || !tools.has_checker()) return std::nullopt;
+                      const CaseResult result = judge::assess_case(
+                          tools, {.output = tools.answer(data.input, item.where).open()}, data);
+                      if (result.verdict == Verdict::ac) return std::nullopt;
+                      return judge::wrong_answer_flaw(item, result);
+                  });
+}
+
+std::vector<TriedSolution> list_solutions(const Exercise& exercise) {
+    const fs::path reference = spec::reference_path(exercise);
+    std::vector<TriedSolution> solutions = {{reference, reference.filename()}};
+    for (const auto& [folder, purpose] :
+         {std::pair{"accepted", Purpose::right}, {"wrong", Purpose::wrong}}) {
+        for (const fs::path& path : spec::solutions_in(exercise, folder))
+            solutions.push_back({path, folder / path.filename(), purpose});
+    }
+    const fs::path starter = spec::starter_path(exercise);
+    if (fs::exists(starter)) solutions.push_back({starter, starter.filename(), Purpose::starter});
+    return solutions;
+}
+
+// Load may have stretched a time, so one that would be a flaw is taken again alone.
+Duration slowest_run(const pipeline::Pipeline& pipeline, const TriedSolution& solution) {
+    const judge::PreparedSuite& suite = pipeline.prepared().suite();
+    const Duration allowed = pipeline.exercise().limits.time / 2;
+    Duration slowest{};
+    for (const CaseIndex index : case_indexes(suite.listed())) {
+        // Under a memory checker, another limit holds.
+        if (suite.group_of(index).run_of(index.item).invocation.limits.time !=
+            pipeline.exercise().limits.time)
+            continue;
+        Duration time =
+            solution.result.groups[index.group].cases[index.item].cpu.value_or(Duration{});
+        if (time > allowed && slowest <= allowed) {
+            const Result again =
+                pipeline.grade({.files = spec::read_solution(pipeline.exercise(), solution.path)},
+                               {.only = index, .runs_alone = true});
+            if (again.score) time = std::min(time, again.groups[0].cases[0].cpu.value_or(time));
+        }
+        slowest = std::max(slowest, time);
+    }
+    return slowest;
+}
+
+std::string first_failure_of(const Result& result) {
+    for (const GroupResult& group : result.groups) {
+        const auto failed = std::ranges::find_if(group.cases, is_failure, &CaseResult::verdict);
+        if (failed != group.cases.end())
+            return fmt::format("{} on {}/{}. {}", name_of(failed->verdict), group.name,
+                               failed->name, failed->message);
+    }
+    return "CE: " + cpp::first_error(result.compile_log, {}).text;
+}
+
+// A starter need not define all that the tests call, but it has to compile.
+bool has_compile_error(const Result& result) {
+    return failed_to_build(result) ||
+           std::ranges::any_of(split_lines(result.compile_log), [](const std::string& line) {
+               return contains(line, "error: ") && !contains(line, "undefined reference");
+           });
+}
+
+// Grading stops at a group's first failure, so the cases that it skipped are run here.
+bool has_verdict_somewhere(const pipeline::Pipeline& pipeline, const TriedSolution& solution,
+                           const std::vector<Verdict>& verdicts) {
+    if (failed_to_build(solution.result)) return false;
+    const auto is_declared = [&](Verdict verdict) {
+        return std::ranges::count(verdicts, verdict) > 0;
+    };
+    const auto verdict_at = [&](CaseIndex index) {
+        return solution.result.groups[index.group].cases[index.item].verdict;
+    };
+    const std::vector<CaseIndex> indexes = case_indexes(pipeline.prepared().suite().listed());
+    if (std::ranges::any_of(indexes, is_declared, verdict_at)) return true;
+    const Submission submission{.files = spec::read_solution(pipeline.exercise(), solution.path)};
+    return std::ranges::any_of(indexes, [&](CaseIndex index) {
+        return verdict_at(index) == Verdict::skip &&
+               is_declared(
+                   pipeline.grade(submission, {.only = index}).verdict.value_or(Verdict::skip));
+    });
+}
+
+void verify_solution(const pipeline::Pipeline& pipeline, const TriedSolution& solution,
+                     Verification& verification) {
+    const Result& result = solution.result;
+    const auto flaw = [&](std::string cause, std::string remedy = {}) {
+        verification.flaws.push_back({{solution.path}, std::move(cause), std::move(remedy)});
+    };
+    if (solution.purpose == Purpose::starter) {
+        if (result.verdict == Verdict::ac) flaw("the starter passes every case");
+        if (has_compile_error(result))
+            flaw("the starter gets CE: " + cpp::first_error(result.compile_log, {}).text);
+    } else if (solution.purpose == Purpose::wrong) {
+        const std::optional<Expectation> expectation =
+            read_expectation(solution.path, pipeline.exercise().suite);
+        if (!expectation)
+            return flaw("this wrong solution declares no verdict",
+                        "Begin it with a line such as `// expect: WA in samples`.");
+        if (expectation->somewhere &&
+            has_verdict_somewhere(pipeline, solution, expectation->verdicts))
+            return;
+        if (const auto cause = departure(*expectation, result))
+            verification.flaws.push_back({expectation->where, *cause,
+                                          result.verdict == Verdict::ac
+                                              ? "Add a case that catches it."
+                                              : "It first gets " + first_failure_of(result)});
+    } else if (result.verdict != Verdict::ac) {
+        flaw("this right solution gets " + first_failure_of(result));
+    } else {
+        const Duration time = slowest_run(pipeline, solution);
+        verification.slowest = std::max(verification.slowest, time);
+        if (time > verification.time_limit / 2)
+            flaw(fmt::format("this right solution takes {}, over half the limit of {}",
+                             to_string(time), to_string(verification.time_limit)),
+                 "Raise limits.time.");
+    }
+}
+
+// An author need not write the tests that students have to, and their solutions then lose nothing.
+void pass_groups_without_their_file(const judge::PreparedExercise& prepared,
+                                    TriedSolution& solution) {
+    Result& result = solution.result;
+    if (!result.score || failed_to_build(result) || solution.purpose == Purpose::starter) return;
+    const std::vector<SourceFile> files = spec::read_solution(prepared.exercise(), solution.path);
+    for (std::size_t index = 0; index < result.groups.size(); ++index) {
+        const std::string& file = prepared.exercise().suite.groups[index].student_file;
+        const auto is_it = [&](const SourceFile& own) {
+            return folded_file_name(own.name) == folded_file_name(file);
+        };
+        if (file.empty() || std::ranges::any_of(files, is_it)) continue;
+        for (CaseResult& item : result.groups[index].cases) item = {item.name, Verdict::ac};
+        result.groups[index].score = result.groups[index].max_score;
+    }
+    result.score = total_score(result.groups);
+    result.verdict = verdict_of(result.groups);
+}
+
+void verify_solutions(const pipeline::Pipeline& pipeline, Verification& verification) {
+    const judge::PreparedExercise& prepared = pipeline.prepared();
+    verification.solutions = list_solutions(prepared.exercise());
+    const cpp::ExpectedBuilds expected(prepared.toolchain(), [&] {
+        std::vector<cpp::BuildRequest> requests;
+        for (const TriedSolution& solution : verification.solutions)
+            requests.push_back(judge::request_for(
+                prepared.exercise(), spec::read_solution(prepared.exercise(), solution.path)));
+        return requests;
+    });
+    parallel_for(verification.solutions.size(), prepared.toolchain().jobs(), [&](std::size_t i) {
+        TriedSolution& solution = verification.solutions[i];
+        solution.result =
+            pipeline.grade({.files = spec::read_solution(prepared.exercise(), solution.path)});
+    });
+    for (TriedSolution& solution : verification.solutions) {
+        pass_groups_without_their_file(prepared, solution);
+        const Result& result = solution.result;
+        if (result.status == Status::graded) {
+            verify_solution(pipeline, solution, verification);
+        } else {
+            throw Fault(result.reason == Reason::checker ? FaultKind::checker : FaultKind::system,
+                        fmt::format("{} was not graded: {}", solution.label, result.message));
+        }
+    }
+    // Three times the slowest leaves room for a slower machine; rounded up to half a second.
+    constexpr milliseconds step(500);
+    verification.suggested_limit = (3 * verification.slowest / step + 1) * step;
+}
+
+Points best_constant_score(const judge::PreparedExercise& prepared) {
+    const Suite& suite = prepared.suite().listed();
+    std::set<Digest> answers;
+    for (const CaseIndex index : prepared.suite().plain_cases())
+        answers.insert(prepared.suite().at(index).expected.digest());
+    Points best;
+    for (const Digest& answer : answers) {
+        best = std::max(best, total_score(score_groups(suite, [&](CaseIndex index) {
+                            const judge::PreparedCase* data =
+                                prepared.suite().group_of(index).data_of(index.item);
+                            const bool is_right =
+                                data != nullptr && data->expected.digest() == answer;
+                            return CaseResult{.verdict = is_right ? Verdict::ac : Verdict::wa};
+                        })));
+    }
+    return best;
+}
+
+void note_weaknesses(const judge::AuthorTools& tools, bool has_plain_cases,
+                     Verification& verification) {
+    const Exercise& exercise = tools.exercise();
+    if (!tools.validator().exists() && has_plain_cases)
+        verification.notes.push_back({{exercise.testcase_folder},
+                                      "there is no validator.cpp, so the inputs were not checked"});
+    for (const Purpose purpose : {Purpose::starter, Purpose::wrong}) {
+        if (std::ranges::count(verification.solutions, purpose, &TriedSolution::purpose) > 0)
+            continue;
+        verification.notes.push_back(
+            purpose == Purpose::starter
+                ? Diagnostic{{exercise.exercise_folder},
+                             exercise.submit.empty() ? "there is no starter.cpp"
+                                                     : "there is no starter/"}
+                : Diagnostic{
+                      {exercise.reference_folder},
+                      fmt::format(
+                          "there is no wrong/{}, so nothing shows that the cases catch mistakes",
+                          exercise.submit.empty() ? "*.cpp" : "")});
+    }
+    if (verification.constant_score > share_of(max_score(exercise.suite), 1, 5)) {
+        verification.notes.push_back({{exercise.testcase_folder / "cases.yaml"},
+                                      fmt::format("one constant answer earns {} points",
+                                                  to_string(*verification.constant_score)),
+                                      "Use `scoring: all` and `needs`."});
+    }
+}
+
+Verification find_flaws(cpp::Toolchain& toolchain, const Exercise& exercise,
+                        const VerifyOptions& options) {
+    Verification verification{.id = exercise.id, .cases = case_indexes(exercise.suite).size()};
+    // Apart from the pipeline, which would give up at the first input that is not valid.
+    const judge::AuthorTools tools(toolchain, exercise, options.settings.time_scale);
+    verify_generator(tools, verification);
+    verify_inputs(tools, verification);
+    if (!tools.reference().exists())
+        verification.flaws.push_back(
+            {{tools.reference().source()}, "there is no reference solution to prove the answers"});
+    if (!verification.flaws.empty()) return verification;
+    for (const judge::AuthorProgram* program : tools.judges())
+        program->program();  // Throws if it is broken.
+
+    // Fresh, since the times must be this machine's, and today's.
+    const pipeline::Pipeline pipeline(toolchain, exercise, {{options.settings.time_scale, true}});
+    const judge::PreparedExercise& prepared = pipeline.prepared();
+    try {
+        verification.cases = case_indexes(prepared.suite().listed()).size();
+    } catch (const judge::ReferenceFails& failure) {
+        verification.flaws = failure.in_full();
+        return verification;
+    }
+    verification.time_limit = prepared.exercise().limits.time;
+    verify_answers(prepared, verification);
+    if (!verification.flaws.empty()) return verification;
+
+    if (!prepared.suite().plain_cases().empty()) verify_examples(prepared, verification);
+    verify_solutions(pipeline, verification);
+    if (!prepared.suite().plain_cases().empty())
+        verification.constant_score = best_constant_score(prepared);
+    note_weaknesses(tools,
+                    !prepared.suite().plain_cases().empty() || exercise.comparison.is_interactive(),
+                    verification);
+    if (options.mutants && verification.solutions[0].result.verdict == Verdict::ac) {
+        verification.mutation = try_mutants(pipeline);
+        const auto curable = std::ranges::count_if(
+            verification.mutation->survivors,
+            [](const Survivor& survivor) { return !survivor.case_to_add.empty(); });
+        if (curable > 0) {
+            verification.flaws.push_back(
+                {{exercise.testcase_folder / "cases.yaml"},
+                 fmt::format("the cases miss {} that an input can tell from the reference",
+                             counted(static_cast<std::size_t>(curable), "mutant")),
+                 "Add the cases shown."});
+        }
+    }
+    return verification;
+}
+
+}  // namespace
+
+Verification verify(cpp::Toolchain& toolchain, const Exercise& exercise,
+                    const VerifyOptions& options) {
+    Verification verification = find_flaws(toolchain, exercise, options);
+    if (options.strict) {
+        verification.flaws.insert(verification.flaws.begin(), exercise.warnings.begin(),
+                                  exercise.warnings.end());
+        verification.flaws.insert(verification.flaws.end(), verification.notes.begin(),
+                                  verification.notes.end());
+        verification.notes.clear();
+    }
+    return verification;
+}
+
+}  // namespace grader::authoring
