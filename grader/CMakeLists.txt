@@ -20,12 +20,10 @@ target_include_directories(render SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
 grader_module(course/marks totals lms)
 grader_module(course/classroom pipeline marks render)
 grader_module(tools/cluster classroom)
-# Only its header is linked: `review` loads the library, for the reason given there.
-add_library(http INTERFACE)
-set(folders_allowed_in_http apps/http)
-grader_module(apps/review classroom http ${CMAKE_DL_LIBS})
+grader_module(apps/review classroom)
+grader_module(apps/site review PkgConfig::httplib)
 grader_module(tools/authoring pipeline intake render)
-grader_module(apps/cli authoring cluster review)
+grader_module(apps/cli authoring cluster)
 target_include_directories(cli SYSTEM PRIVATE ${CLI11_INCLUDE_DIR})
 # Optimising CLI11 would be the longest step of the build, for no gain.
 set_source_files_properties(apps/cli/dispatch.cpp PROPERTIES
@@ -35,7 +33,7 @@ set_source_files_properties(apps/cli/dispatch.cpp PROPERTIES
 # time goes on bytes and JSON, so only the folders that handle those are optimised in full. Less
 # than -O1 here makes a regrade three times as slow.
 foreach(folder intake cpp spec lms judge explain similarity pipeline totals render marks
-               classroom cluster review authoring cli)
+               classroom cluster review site authoring cli)
   target_compile_options(${folder} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 
@@ -47,15 +45,11 @@ target_link_options(grader PRIVATE LINKER:-z,now)
 target_link_options(grader PRIVATE LINKER:--build-id=sha1)
 set_target_properties(grader PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-add_library(http_server MODULE apps/http/http_server.cpp)
-target_link_libraries(http_server PRIVATE grader_options PkgConfig::httplib Threads::Threads)
-set_target_properties(http_server PROPERTIES PREFIX "" OUTPUT_NAME http
-  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/grader)
-if(GRADER_SANITIZE)
-  # The sanitizers' options are for programs, which a library cannot share.
-  set_target_properties(http_server PROPERTIES COMPILE_OPTIONS "" LINK_OPTIONS "")
-endif()
-add_dependencies(grader http_server)
+add_executable(site_program apps/site/main.cpp)
+target_link_libraries(site_program PRIVATE site)
+set_target_properties(site_program PROPERTIES OUTPUT_NAME site
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/grader)
+add_dependencies(grader site_program)
 
 # The program finds its bank at ../share/grader/bank, in the build tree as when installed.
 set(bank ${PROJECT_BINARY_DIR}/share/grader/bank)
@@ -65,7 +59,7 @@ foreach(part exercises reference testcases)
 endforeach()
 
 if(BUILD_TESTING)
-  grader_tests(unit_tests FOLDERS ${module_folders} LIBRARIES cli)
+  grader_tests(unit_tests FOLDERS ${module_folders} LIBRARIES cli review)
   grader_tests(end_to_end_tests FOLDERS tests
     LIBRARIES base PkgConfig::archive PkgConfig::pugixml nlohmann_json::nlohmann_json)
   add_dependencies(end_to_end_tests grader)
@@ -80,7 +74,7 @@ endif()
 # Every build knows the fuzz targets, so that scripts/lint checks them; only a sanitized one links.
 file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.cpp)
 add_library(fuzz OBJECT EXCLUDE_FROM_ALL ${fuzz_sources})
-target_link_libraries(fuzz PUBLIC cli)
+target_link_libraries(fuzz PUBLIC cli review)
 target_compile_definitions(fuzz PRIVATE GRADER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 if(GRADER_SANITIZE)
   add_executable(fuzzer)
@@ -90,7 +84,7 @@ endif()
 # Only for scripts/lint: clang-tidy reads the libraries' headers once for each unit.
 if(GRADER_LARGE_UNITS)
   add_library(all_sources OBJECT EXCLUDE_FROM_ALL ${module_sources} apps/cli/main.cpp)
-  target_link_libraries(all_sources PRIVATE cli)
+  target_link_libraries(all_sources PRIVATE cli site)
   target_include_directories(all_sources SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR} ${CLI11_INCLUDE_DIR})
   set_target_properties(all_sources PROPERTIES UNITY_BUILD_BATCH_SIZE 150)
 endif()

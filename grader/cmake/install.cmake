@@ -17,7 +17,7 @@ add_custom_command(OUTPUT ${generated}/grader.1.gz ${generated}/completion.bash
 add_custom_target(manual ALL DEPENDS ${generated}/grader.1.gz ${generated}/completion.bash)
 
 install(TARGETS grader DESTINATION bin)
-install(TARGETS http_server DESTINATION lib/grader)
+install(TARGETS site_program DESTINATION lib/grader)
 install(DIRECTORY exercises reference testcases DESTINATION share/grader/bank)
 install(FILES ${generated}/grader.1.gz DESTINATION share/man/man1)
 install(FILES ${generated}/completion.bash

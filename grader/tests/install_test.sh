@@ -27,6 +27,7 @@ cd "$scratch/work"
 expect "the course" "$(grader list 2>&1 >/dev/null)" "course: $prefix/share/grader/bank (built in)"
 cp "$prefix/share/doc/grader/docs/examples/class/right.cpp" .
 grader check a-to-b right.cpp
+expect "the site" "$(grader review class 2>&1 | sed 1q)" "class: error: this folder holds no results"
 grep -q "^MIT License" "$prefix/share/doc/grader/copyright"
 "$tests/check_links.sh" "$prefix/share/doc/grader"
 

@@ -1,7 +1,7 @@
 // Who may talk to the marking page's server, and what each address does.
 #pragma once
 
-#include "apps/http/http_server.hpp"
+#include "apps/review/http.hpp"
 #include "apps/review/marking_session.hpp"
 
 namespace grader::review {

@@ -1,8 +1,10 @@
 // `grader review` serves the marking page.
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include "apps/cli/common.hpp"
-#include "apps/review/review_server.hpp"
+#include "base/files.hpp"
+#include "base/interrupt.hpp"
 #include "base/text.hpp"
 
 namespace grader::cli {
@@ -17,19 +19,12 @@ int port_option(const Arguments& arguments) {
 }
 
 Exit run_review(const Arguments& arguments) {
-    review::serve_marking(
-        arguments.at("OUT"), port_option(arguments),
-        [](const std::string& address, const fs::path& marks_file) {
-            print(address + "\n");
-            tell(fmt::format(
-                "Open that address in a browser. The marks go into {}. Ctrl-C stops the page.",
-                printable_line(fs::proximate(marks_file).native())));
-        },
-        // Scripts take the first line of the standard output for the address.
-        [](const std::string& news) {
-            if (!news.empty()) tell(trim(news));
-        });
-    return Exit::success;
+    const fs::path site = own_executable().parent_path().parent_path() / "lib/grader/site";
+    const std::string port = std::to_string(port_option(arguments));
+    throw_if_interrupted();
+    execl(site.c_str(), site.c_str(), "review", arguments.at("OUT").c_str(), port.c_str(), nullptr);
+    throw_errno(fmt::format("start {}, which an installed grader has and a handout's lacks",
+                            site.native()));
 }
 
 }  // namespace

@@ -1,42 +1,24 @@
-#include "apps/review/review_server.hpp"
+#include "apps/site/review_server.hpp"
 
-#include <dlfcn.h>
 #include <fmt/format.h>
 #include <poll.h>
 
 #include <cerrno>
+#include <iostream>
 
 #include "apps/review/routes.hpp"
+#include "apps/site/http_server.hpp"
 #include "base/interrupt.hpp"
+#include "base/text.hpp"
 #include "course/classroom/follow_marks.hpp"
 #include "course/classroom/output_folder.hpp"
 
-namespace grader::review {
+namespace grader::site {
 namespace {
 
-std::unique_ptr<http::HttpServer> load_http_server() {
-    const fs::path library = own_executable().parent_path().parent_path() / "lib/grader/http.so";
-    void* handle = dlopen(library.c_str(), RTLD_NOW);
-    void* make = handle != nullptr ? dlsym(handle, "grader_new_http_server") : nullptr;
-    if (make == nullptr) {
-        throw Fault(
-            FaultKind::system,
-            fmt::format("the marking page needs an installed grader, and a handout's is not "
-                        "enough: {}",
-                        dlerror()));
-    }
-    return std::unique_ptr<http::HttpServer>(
-        reinterpret_cast<decltype(&grader_new_http_server)>(make)());
-}
-
-int bind_port(http::HttpServer& server, int port) {
-    const int bound = server.bind(port);
-    if (bound > 0) return bound;
-    throw InputError({},
-                     errno == EADDRINUSE ? fmt::format("port {} is in use", port)
-                                         : fmt::format("cannot listen on port {}: {}", port,
-                                                       std::generic_category().message(errno)),
-                     "Choose another --port, or leave it out to get a free one.");
+// Not on the standard output, whose first line scripts take for the address.
+void report(std::string_view news) {
+    if (!news.empty()) std::cerr << printable(trim(news)) << '\n';
 }
 
 bool is_interrupted_within(std::chrono::milliseconds time) {
@@ -51,12 +33,8 @@ bool is_interrupted_within(std::chrono::milliseconds time) {
 // spreadsheet's changes are followed like the page's.
 class TotalsFollower {
 public:
-    TotalsFollower(fs::path root, MarkingSession& session, fs::path copy_of_marks,
-                   std::function<void(const std::string&)> report)
-        : root_(std::move(root)),
-          session_(session),
-          copy_of_marks_(std::move(copy_of_marks)),
-          report_(std::move(report)) {}
+    TotalsFollower(fs::path root, review::MarkingSession& session, fs::path copy_of_marks)
+        : root_(std::move(root)), session_(session), copy_of_marks_(std::move(copy_of_marks)) {}
 
     /// Waits for a pause in the marking, but not for long.
     void tick() {
@@ -82,7 +60,7 @@ public:
         if (!graded) return;
         followed_ = before;
         const fs::path earlier = std::exchange(copy_of_marks_, graded->copy_of_marks);
-        if (!earlier.empty() && earlier != copy_of_marks_) report_(graded->news);
+        if (!earlier.empty() && earlier != copy_of_marks_) report(graded->news);
         session_.follow_grading(std::move(*graded));
     }
 
@@ -96,9 +74,8 @@ private:
     }
 
     fs::path root_;
-    MarkingSession& session_;
+    review::MarkingSession& session_;
     fs::path copy_of_marks_;
-    std::function<void(const std::string&)> report_;
     std::string followed_;
     std::string last_seen_;
     int ticks_behind_ = 0;
@@ -106,26 +83,27 @@ private:
 
 }  // namespace
 
-void serve_marking(const fs::path& root, int port,
-                   const std::function<void(const std::string&, const fs::path&)>& announce,
-                   const std::function<void(const std::string&)>& report) {
+void serve_marking(const fs::path& root, int port) {
     if (!classroom::read_class(root).setup) classroom::refuse_release_1(root, "the students' code");
-    std::optional<MarkingSession> session;  // It outlives the server's threads.
-    std::unique_ptr<http::HttpServer> server = load_http_server();
-    const ServerAccess access{bind_port(*server, port), random_name() + random_name()};
+    std::optional<review::MarkingSession> session;  // It outlives the server's threads.
+    std::optional<HttpServer> server(port);
+    const review::ServerAccess access{server->port(), random_name() + random_name()};
     classroom::StoredClass graded = classroom::open_up_to_date(root);
     const fs::path copy_of_marks = graded.copy_of_marks;
     report(graded.news);
     session.emplace(std::move(graded));
     server->start([&session, access](const http::HttpRequest& request) {
-        return answer(*session, access, request);
+        return review::answer(*session, access, request);
     });
-    announce(access.address(), session->marks_file());
+    std::cout << access.address() << '\n' << std::flush;
+    report(
+        fmt::format("Open that address in a browser. The marks go into {}. Ctrl-C stops the page.",
+                    printable_line(fs::proximate(session->marks_file()).native())));
 
-    TotalsFollower follower(root, *session, copy_of_marks, report);
+    TotalsFollower follower(root, *session, copy_of_marks);
     while (!is_interrupted_within(std::chrono::milliseconds(250))) follower.tick();
     server.reset();
     follower.follow();
 }
 
-}  // namespace grader::review
+}  // namespace grader::site
