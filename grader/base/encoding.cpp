@@ -16,8 +16,6 @@
 namespace grader {
 namespace {
 
-std::string named_encoding;
-
 // Without a BOM, UTF-16 shows itself by the zero half of the ASCII that files start with.
 const char* utf16_flavour(std::string_view bytes) {
     if (bytes.starts_with("\xff\xfe")) return "UTF-16LE";
@@ -98,8 +96,7 @@ std::string guess_encoding(std::string_view bytes) {
     uchardet_handle_data(detector.get(), bytes.data(), bytes.size());
     uchardet_data_end(detector.get());
     const std::string guess = uchardet_get_charset(detector.get());
-    // uchardet needs about a sentence to know Korean. Release 1 read a single word of it, so
-    // stored suites hold such files, and they must keep opening.
+    // uchardet needs about a sentence to know Korean. Test data often has a single word of it.
     const bool is_chinese_or_japanese =
         guess == "GB18030" || guess == "EUC-JP" || guess == "SHIFT_JIS";
     return !is_chinese_or_japanese && looks_korean(bytes) ? "CP949" : guess;
@@ -144,24 +141,15 @@ bool is_legacy_encoding(const std::string& name) {
            transcode(sample, as_windows_has_it(name).c_str(), "UTF-8") == sample;
 }
 
-const std::string& legacy_encoding() {
-    return named_encoding;
-}
-
-void set_legacy_encoding(std::string name) {
-    named_encoding = std::move(name);
-}
-
-DecodedText decode(std::string_view bytes) {
+DecodedText decode(std::string_view bytes, const std::string& encoding) {
     DecodedText decoded;
     if (const char* flavour = utf16_flavour(bytes)) {
         decoded.encoding = flavour;
     } else if (is_utf8(bytes)) {
         return {std::string(without_bom(bytes))};
     } else if (without_bom(bytes) == bytes && !is_utf8_with_stray_bytes(bytes)) {
-        decoded.is_guess = named_encoding.empty();
-        decoded.encoding =
-            as_windows_has_it(decoded.is_guess ? guess_encoding(bytes) : named_encoding);
+        decoded.is_guess = encoding.empty();
+        decoded.encoding = as_windows_has_it(decoded.is_guess ? guess_encoding(bytes) : encoding);
     }
     const std::optional<Conversion> result = convert(bytes, decoded.encoding.c_str(), "UTF-8");
     // iconv lets through some UTF-8 that lies beyond Unicode.
@@ -171,8 +159,8 @@ DecodedText decode(std::string_view bytes) {
     return decoded;
 }
 
-std::string decode_text(std::string_view bytes) {
-    return decode(bytes).text;
+std::string decode_text(std::string_view bytes, const std::string& encoding) {
+    return decode(bytes, encoding).text;
 }
 
 std::string describe_encoding_doubt(std::string_view file, const DecodedText& decoded) {
@@ -194,12 +182,12 @@ std::string with_lf(std::string_view text) {
     return replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
 }
 
-std::string clean_text(std::string_view bytes) {
-    return with_lf(decode_text(bytes));
+std::string clean_text(std::string_view bytes, const std::string& encoding) {
+    return with_lf(decode_text(bytes, encoding));
 }
 
-std::string clean_test_data(std::string_view bytes) {
-    std::string text = clean_text(bytes);
+std::string clean_test_data(std::string_view bytes, const std::string& encoding) {
+    std::string text = clean_text(bytes, encoding);
     if (!text.empty() && text.back() != '\n') text += '\n';
     return text;
 }

@@ -19,11 +19,6 @@ constexpr std::string_view encoding_examples =
     "Name one such as windows-1252 (Western Europe), cp949 (Korean), shift_jis (Japanese) or gbk "
     "(Chinese). `iconv -l` lists them all.";
 
-/// The encoding of all text that is not UTF-8 and has no BOM; empty while it is left to be guessed.
-/// Like a locale, it holds for the whole process, and is set before any thread starts.
-const std::string& legacy_encoding();
-void set_legacy_encoding(std::string name);
-
 struct DecodedText {
     std::string text;                // UTF-8 without a BOM.
     std::string encoding = "UTF-8";  // As iconv names it.
@@ -33,8 +28,10 @@ struct DecodedText {
     bool is_sure() const { return !is_guess && !is_damaged; }
 };
 
-DecodedText decode(std::string_view bytes);
-std::string decode_text(std::string_view bytes);
+/// `encoding` is what the user named for text that is not UTF-8 and has no BOM. If it is empty,
+/// the encoding of such text is guessed.
+DecodedText decode(std::string_view bytes, const std::string& encoding = {});
+std::string decode_text(std::string_view bytes, const std::string& encoding = {});
 
 /// For text that is not sure: how `file` was read, and the setting that settles it.
 std::string describe_encoding_doubt(std::string_view file, const DecodedText& decoded);
@@ -43,10 +40,10 @@ std::string describe_encoding_doubt(std::string_view file, const DecodedText& de
 std::string with_lf(std::string_view text);
 
 /// decode_text, then with_lf.
-std::string clean_text(std::string_view bytes);
+std::string clean_text(std::string_view bytes, const std::string& encoding = {});
 
 /// Test data as a program must see it: no BOM, LF line ends, and a final newline unless empty.
-std::string clean_test_data(std::string_view bytes);
+std::string clean_test_data(std::string_view bytes, const std::string& encoding = {});
 
 /// Composed Unicode, since macOS stores names decomposed. Invalid UTF-8 is returned unchanged.
 std::string to_nfc(std::string_view text);

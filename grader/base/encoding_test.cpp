@@ -10,11 +10,6 @@ std::string saved_in(const char* encoding, std::string_view text) {
     return transcode(text, "UTF-8", encoding).value();
 }
 
-class NamedEncoding : public testing::Test {
-protected:
-    ~NamedEncoding() override { set_legacy_encoding(""); }
-};
-
 }  // namespace
 
 TEST(Encoding, GivesTheSameTextHoweverItWasSaved) {
@@ -70,23 +65,20 @@ TEST(Encoding, AStrayByteLeavesTheRestAsUtf8) {
     EXPECT_EQ(decode_text("\xef\xbb\xbf\xe9\xe9\xe9\xe9 x"), "\ufffd\ufffd\ufffd\ufffd x");
 }
 
-TEST_F(NamedEncoding, IsNoGuessAndLeavesUnicodeAlone) {
-    set_legacy_encoding("windows-1250");
-    const DecodedText decoded = decode(saved_in("WINDOWS-1250", "Zażółć"));
+TEST(NamedEncoding, IsNoGuessAndLeavesUnicodeAlone) {
+    const DecodedText decoded = decode(saved_in("WINDOWS-1250", "Zażółć"), "windows-1250");
     EXPECT_EQ(decoded.text, "Zażółć");
     EXPECT_TRUE(decoded.is_sure());
-    EXPECT_EQ(decode_text("짝수"), "짝수");
-    EXPECT_EQ(decode_text(saved_in("UTF-16", "짝수")), "짝수");
+    EXPECT_EQ(decode_text("짝수", "windows-1250"), "짝수");
+    EXPECT_EQ(decode_text(saved_in("UTF-16", "짝수"), "windows-1250"), "짝수");
 }
 
-TEST_F(NamedEncoding, ShiftJisKeepsItsBackslashes) {
-    set_legacy_encoding("Shift_JIS");
-    EXPECT_EQ(decode_text(saved_in("CP932", "表\\n~")), "表\\n~");
+TEST(NamedEncoding, ShiftJisKeepsItsBackslashes) {
+    EXPECT_EQ(decode_text(saved_in("CP932", "表\\n~"), "Shift_JIS"), "表\\n~");
 }
 
-TEST_F(NamedEncoding, BytesThatDoNotFitItAreReported) {
-    set_legacy_encoding("cp949");
-    const DecodedText decoded = decode("caf\xe9\n");
+TEST(NamedEncoding, BytesThatDoNotFitItAreReported) {
+    const DecodedText decoded = decode("caf\xe9\n", "cp949");
     EXPECT_EQ(decoded.text, "caf\ufffd\n");
     EXPECT_THAT(describe_encoding_doubt("a.cpp", decoded),
                 testing::StartsWith("a.cpp was read as cp949, but"));

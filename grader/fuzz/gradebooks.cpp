@@ -20,14 +20,14 @@ Sheet read_back(std::string_view bytes, const Sheet& original) {
     if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
     if (!original.names_delimiter) text.insert(0, {'s', 'e', 'p', '=', original.delimiter, '\n'});
     try {
-        return lms::parse_sheet(text, "written.csv");
+        return lms::parse_sheet(text, "written.csv", {});
     } catch (const InputError& error) {
         fail(error.what(), __FILE__, __LINE__);
     }
 }
 
 void fuzz_sheet(std::string_view bytes) {
-    const Sheet sheet = lms::parse_sheet(bytes, "a.csv");
+    const Sheet sheet = lms::parse_sheet(bytes, "a.csv", {});
     const Sheet again = read_back(lms::to_bytes(sheet), sheet);
     REQUIRE(std::ranges::equal(sheet.rows, again.rows, [](const SheetRow& a, const SheetRow& b) {
         return a.cells == b.cells || (a.filled_cells() == 0 && b.filled_cells() == 0);
@@ -46,14 +46,14 @@ const Target sheet_target("sheet", fuzz_sheet,
 // Filling in loses no student.
 void fuzz_gradebook(std::string_view bytes) {
     const fs::path file = scratch_file("a.csv", bytes);
-    const lms::Roster roster = lms::read_roster(file);
+    const lms::Roster roster = lms::read_roster(file, {});
     for (const lms::Person& person : roster.people()) REQUIRE(is_utf8(person.key + person.name));
-    const lms::Gradebook gradebook(file, {}, "HW", Points{10000}, {"4021"});
+    const lms::Gradebook gradebook(file, {}, {}, "HW", Points{10000}, {"4021"});
     for (const auto& entry : gradebook.roster()) {
         REQUIRE(!entry.student.empty() && is_utf8(entry.student + entry.name));
     }
     const auto filled = gradebook.fill({{.student = "4021", .score = Points{8750}}});
-    const lms::Gradebook again(scratch_file("b.csv", filled.bytes), {}, "HW", Points{10000},
+    const lms::Gradebook again(scratch_file("b.csv", filled.bytes), {}, {}, "HW", Points{10000},
                                {"4021"});
     REQUIRE(again.roster().size() >= gradebook.roster().size());
 }

@@ -10,11 +10,11 @@ namespace {
 void fuzz_marks(std::string_view bytes) {
     const std::vector<ManualPart> parts = {{"style", {2000}}};
     const std::vector<marks::ClassMember> members = {{"4021", "Ada", "Red"}, {"kim", "kim"}};
-    marks::MarksSheet sheet(bytes, "marks.csv", parts, members);
+    marks::MarksSheet sheet(bytes, "marks.csv", parts, members, {});
     const std::string style = sheet.value_for(members[0], "style");
     REQUIRE(style.empty() || parse_points(style) <= Points{2000});
     sheet.set(members[1], "style", "7.5");
-    const marks::MarksSheet again(sheet.bytes(), "marks.csv", parts, members);
+    const marks::MarksSheet again(sheet.bytes(), "marks.csv", parts, members, {});
     REQUIRE(again.cell("kim", "style") == "7.5" && again.value_for(members[0], "style") == style);
 }
 

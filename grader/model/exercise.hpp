@@ -164,6 +164,7 @@ struct Exercise {
     std::vector<std::string> submit;   // The files that students write. Empty: any.
     std::vector<SourceFile> provided;  // The C++ files of provided/.
     Suite suite;
+    std::string encoding;  // Of its files that are not UTF-8; empty for a guess.
 
     std::filesystem::path exercise_folder;   // <course>/exercises/<id>
     std::filesystem::path reference_folder;  // <course>/reference/<id>; may not exist

@@ -192,8 +192,8 @@ void read_by_student(const std::optional<yaml::Value>& map,
 
 }  // namespace
 
-Assignment load_assignment(const std::filesystem::path& file) {
-    return read_assignment(yaml::load(file), file.stem().string());
+Assignment load_assignment(const std::filesystem::path& file, const std::string& encoding) {
+    return read_assignment(yaml::load(file, encoding), file.stem().string());
 }
 
 Assignment read_assignment(const yaml::Value& root, const std::string& default_title) {

@@ -150,7 +150,7 @@ private:
         if (function) {
             std::vector<ValueType> types;
             for (const Parameter& parameter : function->parameters) types.push_back(parameter.type);
-            check_literal_file(path, types);
+            check_literal_file(path, types, exercise_.encoding);
         }
         return TestData(path);
     }
@@ -182,7 +182,7 @@ private:
             return function ? read_result(*value, *function) : clean_test_data(value->data());
         }
         const fs::path path = read_suite_file(*value, exercise_);
-        if (function) check_literal_file(path, {function->result});
+        if (function) check_literal_file(path, {function->result}, exercise_.encoding);
         return path;
     }
 

@@ -75,6 +75,7 @@ std::vector<std::string> exercise_ids(const Course& course) {
 
 Exercise load_exercise(const Course& course, const std::string& id, const GroupReaders& readers) {
     Exercise exercise{.id = id,
+                      .encoding = course.encoding,
                       .exercise_folder = course.root / "exercises" / id,
                       .reference_folder = course.root / "reference" / id,
                       .testcase_folder = course.root / "testcases" / id};
@@ -86,10 +87,11 @@ Exercise load_exercise(const Course& course, const std::string& id, const GroupR
                 id, exercise_ids(course),
                 "`grader list` shows the exercises; --course chooses another course."));
     }
-    const yaml::Value settings = yaml::load(exercise.exercise_folder / "exercise.yaml");
-    exercise.provided = read_code_in(exercise.exercise_folder / "provided");
+    const yaml::Value settings =
+        yaml::load(exercise.exercise_folder / "exercise.yaml", course.encoding);
+    exercise.provided = read_code_in(exercise.exercise_folder / "provided", course.encoding);
     read_settings(settings, exercise);
-    const yaml::Value cases = yaml::load(exercise.testcase_folder / "cases.yaml");
+    const yaml::Value cases = yaml::load(exercise.testcase_folder / "cases.yaml", course.encoding);
     exercise.suite = read_suite(cases, exercise, readers);
     exercise.warnings = settings.warnings();
     for (const Diagnostic& warning : cases.warnings()) exercise.warnings.push_back(warning);

@@ -14,6 +14,7 @@ namespace grader::spec {
 struct Course {
     std::filesystem::path root;  // Absolute.
     bool built_in = false;       // The bank that came with the program.
+    std::string encoding;        // Of its files that are not UTF-8; empty for a guess.
 };
 
 /// Absolute and without links, so that one course has one name.

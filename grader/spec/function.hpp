@@ -21,6 +21,7 @@ std::string read_arguments(const yaml::Value& node, const Signature& signature);
 std::string read_result(const yaml::Value& node, const Signature& signature);
 
 /// Checks that a data file holds just one literal of each type, each starting on a new line.
-void check_literal_file(const std::filesystem::path& path, const std::vector<ValueType>& types);
+void check_literal_file(const std::filesystem::path& path, const std::vector<ValueType>& types,
+                        const std::string& encoding = {});
 
 }  // namespace grader::spec

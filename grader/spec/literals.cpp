@@ -181,8 +181,9 @@ std::string read_result(const yaml::Value& node, const Signature& signature) {
     return literal_of(node, signature.result) + '\n';
 }
 
-void check_literal_file(const std::filesystem::path& path, const std::vector<ValueType>& types) {
-    LiteralChecker(clean_test_data(read_file(path)), path.string()).check(types);
+void check_literal_file(const std::filesystem::path& path, const std::vector<ValueType>& types,
+                        const std::string& encoding) {
+    LiteralChecker(clean_test_data(read_file(path), encoding), path.string()).check(types);
 }
 
 }  // namespace grader::spec

@@ -39,31 +39,31 @@ std::vector<SourceFile> read_lone_files(const Exercise& exercise, const fs::path
         std::string name = other.filename();
         const auto asked = std::ranges::find(exercise.submit, is_source_name(name), is_source_name);
         if (other.stem() == path.stem() && asked != exercise.submit.end()) name = *asked;
-        files.push_back({name, clean_text(read_file(other))});
+        files.push_back({name, clean_text(read_file(other), exercise.encoding)});
     }
     return files;
 }
 
 }  // namespace
 
-std::vector<SourceFile> read_code_in(const fs::path& folder) {
+std::vector<SourceFile> read_code_in(const fs::path& folder, const std::string& encoding) {
     std::vector<SourceFile> files;
     for (const fs::path& entry : list_folder(folder)) {
         const std::string name = entry.filename();
         if (name.starts_with('.')) continue;
-        if (is_code(entry)) files.push_back({name, clean_text(read_file(entry))});
+        if (is_code(entry)) files.push_back({name, clean_text(read_file(entry), encoding)});
         if (!fs::is_directory(fs::symlink_status(entry))) continue;
-        for (SourceFile& file : read_code_in(entry))
+        for (SourceFile& file : read_code_in(entry, encoding))
             files.push_back({name + "/" + file.name, std::move(file.text)});
     }
     return files;
 }
 
-std::vector<SourceFile> read_with_headers(const fs::path& source) {
-    std::vector<SourceFile> files = {{source.filename(), clean_text(read_file(source))}};
+std::vector<SourceFile> read_with_headers(const fs::path& source, const std::string& encoding) {
+    std::vector<SourceFile> files = {{source.filename(), clean_text(read_file(source), encoding)}};
     for (const fs::path& other : list_folder(source.parent_path())) {
         if (is_header_name(other.native()) && other.filename() != "grader.hpp")
-            files.push_back({other.filename(), clean_text(read_file(other))});
+            files.push_back({other.filename(), clean_text(read_file(other), encoding)});
     }
     return files;
 }
@@ -94,7 +94,8 @@ std::vector<fs::path> solutions_in(const Exercise& exercise, const std::string& 
     std::vector<fs::path> paths = list_folder(exercise.reference_folder / folder);
     std::erase_if(paths, [&](const fs::path& path) {
         if (is_folder(path))
-            return path.filename().native().starts_with('.') || read_code_in(path).empty();
+            return path.filename().native().starts_with('.') ||
+                   read_code_in(path, exercise.encoding).empty();
         const bool stands_alone = !exercise.submit.empty() && is_header_name(path.native()) &&
                                   !is_file(fs::path(path).replace_extension(".cpp"));
         return !is_source_name(path.native()) && !stands_alone;
@@ -112,9 +113,10 @@ std::vector<std::string> asked_files(const Exercise& exercise) {
 }
 
 std::vector<SourceFile> read_solution(const Exercise& exercise, const fs::path& path) {
-    std::vector<SourceFile> files = is_folder(path)           ? read_code_in(path)
-                                    : exercise.submit.empty() ? read_with_headers(path)
-                                                              : read_lone_files(exercise, path);
+    std::vector<SourceFile> files = is_folder(path) ? read_code_in(path, exercise.encoding)
+                                    : exercise.submit.empty()
+                                        ? read_with_headers(path, exercise.encoding)
+                                        : read_lone_files(exercise, path);
     const std::vector<std::string> asked = asked_files(exercise);
     const fs::path reference = reference_path(exercise);
     if (!asked.empty() && path != reference && path != starter_path(exercise) &&

@@ -7,10 +7,10 @@
 namespace grader::spec {
 
 /// The C++ files at and below a folder, named from there.
-std::vector<SourceFile> read_code_in(const fs::path& folder);
+std::vector<SourceFile> read_code_in(const fs::path& folder, const std::string& encoding);
 
 /// The file, then the headers that lie beside it, but for an editor's copy of ours.
-std::vector<SourceFile> read_with_headers(const fs::path& source);
+std::vector<SourceFile> read_with_headers(const fs::path& source, const std::string& encoding);
 
 /// Where it is, or solution.cpp and starter.cpp if there is none.
 fs::path reference_path(const Exercise& exercise);

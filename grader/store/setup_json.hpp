@@ -19,7 +19,7 @@ struct GradingSetup {
     std::optional<LatePolicy> late;
     /// Absolute. Absent if the assignment names none.
     std::optional<fs::path> marks_file;
-    std::string encoding;  // As legacy_encoding() gave it.
+    std::string encoding;  // That the user named, or empty.
     std::string layout;    // Of the download.
     std::string timezone;  // The place that the assignment names, if any.
     std::optional<GradebookUse> gradebook;

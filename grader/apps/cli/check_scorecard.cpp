@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "base/assert.hpp"
-#include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "course/totals/totals.hpp"
 
@@ -42,7 +41,8 @@ std::string rerun_command(const Arguments& arguments, const LoadedAssignment& lo
     if (course) command += " --course " + shell_quote(*course);
     if (const auto scale = arguments.find("--time-scale"))
         command += " --time-scale " + shell_quote(*scale);
-    if (!legacy_encoding().empty()) command += " --encoding " + shell_quote(legacy_encoding());
+    if (!loaded.assignment.encoding.empty())
+        command += " --encoding " + shell_quote(loaded.assignment.encoding);
     return arguments.has("--reveal") ? command + " --reveal" : command;
 }
 

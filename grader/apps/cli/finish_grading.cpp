@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "apps/cli/common.hpp"
-#include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "course/classroom/complete_grading.hpp"
 #include "course/classroom/opened_grading.hpp"
@@ -24,8 +23,9 @@ Exit exit_for_class(const ClassSummary& summary) {
 
 }  // namespace
 
-std::unique_ptr<lms::Gradebook> open_gradebook(const Arguments& arguments, const std::string& title,
-                                               Points max_score,
+std::unique_ptr<lms::Gradebook> open_gradebook(const Arguments& arguments,
+                                               const std::string& encoding,
+                                               const std::string& title, Points max_score,
                                                const std::vector<std::string>& students) {
     const std::optional<std::string> file = arguments.find("--gradebook");
     if (!file && arguments.has("--column")) throw InputError({}, "--column needs --gradebook");
@@ -35,8 +35,8 @@ std::unique_ptr<lms::Gradebook> open_gradebook(const Arguments& arguments, const
         throw InputError({*file}, "the results would replace this gradebook",
                          "Choose another folder for --out.");
     }
-    return std::make_unique<lms::Gradebook>(*file, arguments.find("--column"), title, max_score,
-                                            students);
+    return std::make_unique<lms::Gradebook>(*file, encoding, arguments.find("--column"), title,
+                                            max_score, students);
 }
 
 Exit finish_grading(const Arguments& arguments, const classroom::OutputFolder& out,
@@ -71,9 +71,8 @@ Exit finish_shard(const Arguments& arguments, cluster::Shard shard,
 
 Exit finish_merge(const Arguments& arguments, const std::vector<fs::path>& shard_folders) {
     const cluster::ShardSet shards(shard_folders);
-    set_legacy_encoding(shards.encoding());
-    const auto gradebook =
-        open_gradebook(arguments, shards.title(), shards.max_score(), shards.handed_in());
+    const auto gradebook = open_gradebook(arguments, shards.encoding(), shards.title(),
+                                          shards.max_score(), shards.handed_in());
     if (gradebook) shards.require_roster(gradebook->roster(), arguments.at("--gradebook"));
     std::optional<store::GradingSetup> setup = shards.setup();
     const std::optional<std::string> marks_file = arguments.find("--marks");

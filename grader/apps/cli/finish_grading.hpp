@@ -7,8 +7,9 @@
 namespace grader::cli {
 
 /// From --gradebook and --column; null without them.
-std::unique_ptr<lms::Gradebook> open_gradebook(const Arguments& arguments, const std::string& title,
-                                               Points max_score,
+std::unique_ptr<lms::Gradebook> open_gradebook(const Arguments& arguments,
+                                               const std::string& encoding,
+                                               const std::string& title, Points max_score,
                                                const std::vector<std::string>& students);
 
 /// `setup` is absent for shards of release 1. Its `attention` is added to the class's.

@@ -29,11 +29,11 @@ std::string encoding_option(const Arguments& arguments) {
 }
 
 // The file's `encoding` covers the file itself. --encoding comes before it.
-Assignment load_in_own_encoding(const fs::path& file) {
-    Assignment assignment = spec::load_assignment(file);
-    if (assignment.encoding.empty() || !legacy_encoding().empty()) return assignment;
-    set_legacy_encoding(assignment.encoding);
-    return spec::load_assignment(file);
+Assignment load_in_own_encoding(const fs::path& file, std::string encoding) {
+    if (encoding.empty()) encoding = spec::load_assignment(file).encoding;
+    Assignment assignment = spec::load_assignment(file, encoding);
+    assignment.encoding = encoding;
+    return assignment;
 }
 
 // An id that the course lacks is a mistake at its place in the assignment.
@@ -83,13 +83,15 @@ OptionSpec encoding_parameter() {
 LoadedAssignment open_assignment(const Arguments& arguments) {
     const std::string& operand = arguments.at("ID");
     LoadedAssignment loaded{.from_file = names_assignment(operand)};
-    set_legacy_encoding(encoding_option(arguments));
-    loaded.assignment =
-        loaded.from_file ? load_in_own_encoding(operand) : Assignment{.exercises = {{operand}}};
+    const std::string encoding = encoding_option(arguments);
+    loaded.assignment = loaded.from_file
+                            ? load_in_own_encoding(operand, encoding)
+                            : Assignment{.exercises = {{operand}}, .encoding = encoding};
     tell_warnings(loaded.assignment.warnings);
     loaded.course =
         open_course(arguments, loaded.from_file ? std::optional(fs::absolute(operand).parent_path())
                                                 : std::nullopt);
+    loaded.course.encoding = loaded.assignment.encoding;
     for (AssignedExercise& assigned : loaded.assignment.exercises) {
         Exercise exercise = load_assigned(loaded.course, assigned);
         describe_files(assigned, exercise);

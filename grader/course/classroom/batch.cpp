@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/assert.hpp"
-#include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "base/time.hpp"
 #include "base/verbose.hpp"
@@ -182,8 +181,8 @@ StudentGrade grade_student(const Batch& batch, const Student& student,
 }  // namespace
 
 store::GradingSetup setup_of(const Assignment& assignment, const lms::Download& download) {
-    return {assignment.manual, assignment.late,   assignment.marks_file,
-            legacy_encoding(), download.layout(), assignment.zone().place()};
+    return {assignment.manual,   assignment.late,   assignment.marks_file,
+            assignment.encoding, download.layout(), assignment.zone().place()};
 }
 
 std::vector<std::string> attention_before_grading(const Batch& batch) {

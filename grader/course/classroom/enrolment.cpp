@@ -117,7 +117,7 @@ Digest hash_of_attempt(const intake::MatchedFiles& matched) {
 
 lms::DownloadSettings download_settings(const Assignment& assignment, std::string layout,
                                         lms::Roster roster) {
-    return {std::move(layout), std::move(roster), assignment.teams};
+    return {std::move(layout), std::move(roster), assignment.teams, assignment.encoding};
 }
 
 Assignment with_team_entries_shared(Assignment assignment, const lms::Download& download) {

@@ -59,14 +59,14 @@ private:
         const lms::Download download(
             root, {}, assignment.exercises,
             download_settings(assignment, layout,
-                              book.empty() ? lms::Roster() : lms::read_roster(sheet)));
+                              book.empty() ? lms::Roster() : lms::read_roster(sheet, {})));
         assignment = with_team_entries_shared(assignment, download);
         attention = download.attention();
         std::vector<lms::RosterEntry> roster;
         if (!book.empty()) {
             Names keys;
             for (const lms::HandIn& hand_in : download.hand_ins()) keys.push_back(hand_in.student);
-            const lms::Gradebook gradebook(sheet, {}, "hw", Points{10000}, keys);
+            const lms::Gradebook gradebook(sheet, {}, {}, "hw", Points{10000}, keys);
             roster = gradebook.roster();
             for (const std::string& line : gradebook.fill({}).attention) {
                 if (contains(line, "worksheet")) attention.push_back(line);

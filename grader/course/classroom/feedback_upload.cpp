@@ -113,7 +113,7 @@ std::optional<std::string> feedback_file(const render::Feedback& feedback, lms::
 std::optional<lms::Roster> participants_of(const StoredClass& graded) {
     const fs::path file = graded.root / gradebook_file;
     if (!fs::exists(file)) return std::nullopt;
-    lms::Roster roster = lms::read_roster(file);
+    lms::Roster roster = lms::read_roster(file, graded.setup ? graded.setup->encoding : "");
     const auto is_alone = [](const lms::Person& person) {
         return !person.participant.empty() && person.group.empty();
     };

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "course/classroom/output_folder.hpp"
 #include "course/classroom/upload_record.hpp"
@@ -145,8 +144,6 @@ std::optional<StoredClass> follow_marks(const fs::path& root, Pages pages) {
 }
 
 StoredClass open_up_to_date(const fs::path& root) {
-    if (const StoredClass found = read_class(root); found.setup)
-        set_legacy_encoding(found.setup->encoding);
     std::optional<StoredClass> found = follow_marks(root, Pages::all);
     if (!found)
         throw InputError({root}, "another grader is writing to this folder", "Wait for it.");

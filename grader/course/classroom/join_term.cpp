@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <functional>
 
-#include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "course/classroom/follow_marks.hpp"
 #include "course/classroom/output_folder.hpp"
@@ -19,7 +18,6 @@ StoredClass read_with_marks(const fs::path& folder,
                             const std::function<void(const std::string&)>& report) {
     StoredClass found = read_class(folder);
     if (!found.setup) return found;
-    set_legacy_encoding(found.setup->encoding);
     const std::vector<StudentGrade>& student_grades = found.summary().student_grades;
     const marks::ClassMarks marks(marks_settings(*found.setup, folder),
                                   marks::members_of(student_grades));
@@ -57,7 +55,7 @@ std::set<std::string> excused_in(const StoredClass& graded) {
 std::map<std::string, std::string> emails_in(const StoredClass& graded) {
     std::map<std::string, std::string> emails;
     if (!graded.setup || !graded.setup->gradebook) return emails;
-    const lms::Roster roster = lms::read_roster(graded.root / export_file);
+    const lms::Roster roster = lms::read_roster(graded.root / export_file, graded.setup->encoding);
     for (const StudentGrade& student_grade : graded.summary().student_grades) {
         const lms::Person* person = roster.with_id(student_grade.student);
         if (person == nullptr) continue;

@@ -33,7 +33,7 @@ void refuse_release_1(const fs::path& root, const std::string& lack) {
 
 marks::MarksSettings marks_settings(const store::GradingSetup& setup, const fs::path& root) {
     return {setup.marks_file.value_or(root / "marks.csv"), setup.marks_file.has_value(),
-            setup.manual, setup.late};
+            setup.manual, setup.late, setup.encoding};
 }
 
 void require_marks_file(const StoredClass& graded, const marks::MarksSettings& settings) {
@@ -51,8 +51,12 @@ void require_marks_file(const StoredClass& graded, const marks::MarksSettings& s
 lms::Gradebook open_export(const StoredClass& graded) {
     const store::GradebookUse& use = graded.setup.value().gradebook.value();
     const std::vector<StudentGrade>& all = graded.summary().student_grades;
-    return {graded.root / export_file, use.column, graded.summary().title,
-            all.empty() ? Points{} : all[0].max_score, use.handed_in};
+    return {graded.root / export_file,
+            graded.setup->encoding,
+            use.column,
+            graded.summary().title,
+            all.empty() ? Points{} : all[0].max_score,
+            use.handed_in};
 }
 
 std::vector<render::ShownWork> read_shown_work(const fs::path& root,

@@ -34,17 +34,16 @@ private:
     locale_t previous_;
 };
 
-std::string decode_entry_name(const char* stored) {
-    return replace_all(to_nfc(decode_text(stored)), "\\", "/");
-}
-
 std::string tidy_entry_name(const std::string& name) {
     std::vector<std::string> parts = split(name, '/');
     std::erase_if(parts, [](const std::string& part) { return part.empty() || part == "."; });
     return (name.starts_with('/') ? "/" : "") + join(parts, "/");
 }
 
-ArchiveEntry describe_entry(archive_entry* header) {
+ArchiveEntry describe_entry(archive_entry* header, const std::string& encoding) {
+    const auto decode_entry_name = [&](const char* stored) {
+        return replace_all(to_nfc(decode_text(stored, encoding)), "\\", "/");
+    };
     using Kind = ArchiveEntry::Kind;
     const std::string name = decode_entry_name(archive_entry_pathname(header));
     const bool has_drive = name.size() > 2 && name.substr(1, 2) == ":/";
@@ -112,7 +111,7 @@ bool ArchiveReader::is_zip() const {
     return (archive_format(archive_.get()) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_ZIP;
 }
 
-std::optional<ArchiveEntry> ArchiveReader::next() {
+std::optional<ArchiveEntry> ArchiveReader::next(const std::string& encoding) {
     if (!archive_) return std::nullopt;
     throw_if_interrupted();
     count_unpacked({});  // A caller may go on after a bad entry, but not past the limit.
@@ -134,7 +133,7 @@ std::optional<ArchiveEntry> ArchiveReader::next() {
                          fmt::format("the archive has more than {} entries", limits_.entries),
                          "Leave out what is not needed.");
     }
-    present_ = describe_entry(header);
+    present_ = describe_entry(header, encoding);
     const la_int64_t size = std::max<la_int64_t>(archive_entry_size(header), 0);
     present_.size = {static_cast<std::uint64_t>(size)};
     if (!is_zip()) count_unpacked(present_.size);

@@ -42,8 +42,9 @@ public:
     ArchiveReader(std::string_view bytes, std::string label, ArchiveLimits limits = {});
     ArchiveReader(Descriptor source, std::string label, ArchiveLimits limits = {});
 
-    /// Skips what is left of the present entry. Absent at the end.
-    std::optional<ArchiveEntry> next();
+    /// Skips what is left of the present entry. Absent at the end. `encoding` is that of a name
+    /// that is not UTF-8, as for decode().
+    std::optional<ArchiveEntry> next(const std::string& encoding = {});
     /// Hands over the present entry's content, piece by piece.
     void stream(const std::function<void(std::string_view)>& take);
     /// The present entry's content; absent if there is more than `most`.

@@ -50,10 +50,12 @@ Descriptor open_archive(const FileNode& node) {
 class ArchiveUnpacker {
 public:
     ArchiveUnpacker(const FileNode& archive, ArchiveLimits& budget)
-        : budget_(budget), reader_(open_archive(archive), archive.name, budget) {}
+        : budget_(budget),
+          encoding_(archive.encoding),
+          reader_(open_archive(archive), archive.name, budget) {}
 
     std::shared_ptr<std::vector<FileNode>> run() {
-        while (const std::optional<ArchiveEntry> entry = reader_.next()) {
+        while (const std::optional<ArchiveEntry> entry = reader_.next(encoding_)) {
             --budget_.entries;
             add(*entry);
         }
@@ -80,7 +82,7 @@ private:
         }
         const bool in_git = std::ranges::count(parts, ".git") > 0;
         const bool in_tool_file = std::ranges::any_of(parts, is_tool_file);
-        FileNode node{.name = parts.back(), .size = entry.size};
+        FileNode node{.name = parts.back(), .size = entry.size, .encoding = encoding_};
         parts.pop_back();
         if (entry.kind != ArchiveEntry::Kind::file) {
             node.kind = FileNode::Kind::link;
@@ -150,6 +152,7 @@ private:
     }
 
     ArchiveLimits& budget_;
+    std::string encoding_;
     ArchiveReader reader_;
     std::shared_ptr<Descriptor> spool_ = std::make_shared<Descriptor>(nameless_file());
     std::uint64_t spooled_ = 0;
@@ -159,8 +162,10 @@ private:
 
 }  // namespace
 
-FileNode node_at(const fs::path& path) {
-    FileNode node{.name = to_nfc(decode_text(path.filename().native())), .path = path};
+FileNode node_at(const fs::path& path, const std::string& encoding) {
+    FileNode node{.name = to_nfc(decode_text(path.filename().native(), encoding)),
+                  .path = path,
+                  .encoding = encoding};
     std::error_code error;
     const fs::file_status status = fs::symlink_status(path, error);
     if (fs::is_regular_file(status)) node.size = {fs::file_size(path, error)};
@@ -180,7 +185,7 @@ std::vector<FileNode> nodes_in(const FileNode& folder) {
     std::error_code error;
     for (fs::directory_iterator it(folder.path, error), end; !error && it != end;
          it.increment(error))
-        nodes.push_back(node_at(it->path()));
+        nodes.push_back(node_at(it->path(), folder.encoding));
     if (error) fail_node(folder, "it cannot be listed: " + error.message());
     std::ranges::sort(nodes, {},
                       [](const FileNode& node) { return std::tie(node.name, node.path); });
@@ -193,7 +198,7 @@ std::optional<FileNode> node_in(const FileNode& folder, std::string_view name) {
         const auto found = std::ranges::find(*folder.children, name, &FileNode::name);
         return found == folder.children->end() ? std::nullopt : std::optional(*found);
     }
-    FileNode node = node_at(folder.path / name);
+    FileNode node = node_at(folder.path / name, folder.encoding);
     return node.kind == FileNode::Kind::damaged ? std::nullopt : std::optional(std::move(node));
 }
 

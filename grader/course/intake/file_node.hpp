@@ -37,11 +37,13 @@ struct FileNode {
     std::shared_ptr<const Descriptor> spool;  // Null if the content is of no use to us.
     std::uint64_t offset = 0;
 
+    std::string encoding;  // Of the names and text in it that are not UTF-8; empty for a guess.
+
     bool is_folder() const { return kind == Kind::folder; }
 };
 
 /// A link is not followed.
-FileNode node_at(const std::filesystem::path& path);
+FileNode node_at(const std::filesystem::path& path, const std::string& encoding = {});
 
 // These throw InputError for what is wrong with the node, and Fault for the machine's failures.
 

@@ -217,9 +217,9 @@ void find_damage(const intake::FileNode& node, std::string& problem, bool& any_s
     for (const intake::FileNode& child : *node.children) find_damage(child, problem, any_sound);
 }
 
-intake::FileNode open_download(const fs::path& path) {
+intake::FileNode open_download(const fs::path& path, const std::string& encoding) {
     std::error_code error;
-    intake::FileNode node = intake::node_at(fs::canonical(path, error));
+    intake::FileNode node = intake::node_at(fs::canonical(path, error), encoding);
     if (error || node.kind == intake::FileNode::Kind::link ||
         (!node.is_folder() && intake::is_code_name(node.name))) {
         throw InputError({path}, "there is no such folder or archive",
@@ -242,8 +242,9 @@ intake::FileNode open_download(const fs::path& path) {
 }  // namespace
 
 ClassRoot find_class_root(const fs::path& path, const std::vector<fs::path>& skipped,
-                          const std::vector<AssignedExercise>& exercises) {
-    return RootFinder(skipped, exercises).run(open_download(path));
+                          const std::vector<AssignedExercise>& exercises,
+                          const std::string& encoding) {
+    return RootFinder(skipped, exercises).run(open_download(path, encoding));
 }
 
 bool may_hold_code(const intake::FileNode& node) {

@@ -15,7 +15,8 @@ struct ClassRoot {
 /// Throws InputError if the download itself cannot be read whole.
 ClassRoot find_class_root(const std::filesystem::path& path,
                           const std::vector<std::filesystem::path>& skipped,
-                          const std::vector<AssignedExercise>& exercises);
+                          const std::vector<AssignedExercise>& exercises,
+                          const std::string& encoding);
 
 /// A folder, an archive or a source; or a link, which may stand for any.
 bool may_hold_code(const intake::FileNode& node);

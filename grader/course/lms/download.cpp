@@ -326,7 +326,7 @@ Download::Download(const fs::path& path, const std::vector<fs::path>& skipped,
     : contents_(std::make_unique<Contents>()) {
     DownloadSettings settings = given;
     settings.is_work = [&](const std::string& name) { return is_loose_answer(name, exercises); };
-    ClassRoot root = find_class_root(path, skipped, exercises);
+    ClassRoot root = find_class_root(path, skipped, exercises, settings.encoding);
     LayoutReading reading = settings.layout.empty() ? recognise_layout(path, root.nodes, settings)
                                                     : read_named_layout(path, root.nodes, settings);
     Contents& all = *contents_;
@@ -411,9 +411,10 @@ std::vector<fs::path> Download::paths_of(std::size_t index) const {
 }
 
 intake::MatchedFiles read_own_work(const fs::path& path,
-                                   const std::vector<AssignedExercise>& exercises) {
+                                   const std::vector<AssignedExercise>& exercises,
+                                   const std::string& encoding) {
     std::error_code error;
-    const intake::FileNode node = intake::node_at(fs::canonical(path, error));
+    const intake::FileNode node = intake::node_at(fs::canonical(path, error), encoding);
     if (error) throw InputError({path}, "there is no such file or folder", "Check its name.");
     const std::string student = intake::student_of(node);
     return with_student({student, student},

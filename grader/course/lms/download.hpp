@@ -41,6 +41,7 @@ struct DownloadSettings {
     std::string layout;  // Empty for it to be recognised.
     Roster roster;
     std::vector<Team> teams;
+    std::string encoding;  // Of names and text that are not UTF-8; empty for a guess.
     /// Whether a header that lies loose in a plain folder is a student's work. Download sets it.
     std::function<bool(const std::string&)> is_work = [](const std::string&) { return false; };
 };
@@ -88,6 +89,7 @@ private:
 
 /// The same for one student's own file or folder.
 intake::MatchedFiles read_own_work(const std::filesystem::path& path,
-                                   const std::vector<AssignedExercise>& exercises);
+                                   const std::vector<AssignedExercise>& exercises,
+                                   const std::string& encoding = {});
 
 }  // namespace grader::lms

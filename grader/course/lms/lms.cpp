@@ -90,7 +90,7 @@ intake::FileNode with_name(intake::FileNode node, std::string_view name) {
 
 std::string text_or_nothing(const intake::FileNode& file) {
     try {
-        return clean_text(intake::read_node(file, intake::largest_source));
+        return clean_text(intake::read_node(file, intake::largest_source), file.encoding);
     } catch (const InputError&) {
         return {};
     }

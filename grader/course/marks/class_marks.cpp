@@ -85,7 +85,8 @@ bool has_new_files(const StudentGrade& student_grade) {
 ClassMarks::ClassMarks(MarksSettings settings, const std::vector<ClassMember>& members)
     : settings_(std::move(settings)),
       log_(read_log_of(settings_.file), log_beside(settings_.file)),
-      sheet_(read_marks_file(settings_), settings_.file, settings_.parts, members) {}
+      sheet_(read_marks_file(settings_), settings_.file, settings_.parts, members,
+             settings_.encoding) {}
 
 Marks ClassMarks::marks_of(const StudentGrade& student_grade) const {
     const ClassMember member = member_of(student_grade);

@@ -12,6 +12,7 @@ struct MarksSettings {
     bool is_named = false;  // By the assignment.
     std::vector<ManualPart> parts;
     std::optional<LatePolicy> late;
+    std::string encoding;  // Of the file, if it is not UTF-8; empty for a guess.
 };
 
 /// Whether the assignment asks for marks, or the marking page has been used.

@@ -39,7 +39,8 @@ std::string newest_without_mistakes(const CopiedClass& copied, const fs::path& f
                                     std::vector<std::string>& remarks) {
     for (const fs::path& folder : std::vector{found, copied.in_state}) {
         for (const auto& [number, version] : Versions::of_marks(folder).newest_first()) {
-            std::string kept = without_strangers(read_file(version), copied.members);
+            std::string kept =
+                without_strangers(read_file(version), copied.members, copied.settings.encoding);
             if (copied.sheet_of(kept)) return kept;
             remarks.push_back(
                 fmt::format("The copy {} was skipped, since it cannot be read as "
@@ -79,7 +80,8 @@ void restore_rows(const CopiedClass& copied, const Marking& before,
         const bool is_ours = folder == copied.in_history || folder == copied.in_state;
         for (const auto& [number, version] : Versions::of_marks(folder).newest_first()) {
             if (lacking.empty()) break;
-            const auto old = copied.sheet_of(without_strangers(read_file(version), copied.members));
+            const auto old = copied.sheet_of(
+                without_strangers(read_file(version), copied.members, copied.settings.encoding));
             std::erase_if(lacking, [&](const ClassMember& member) {
                 if (!old || !old->has_row(member) ||
                     (!is_ours && !std::ranges::binary_search(same, member.key)))
@@ -104,7 +106,7 @@ void restore_rows(const CopiedClass& copied, const Marking& before,
 
 std::optional<MarksSheet> CopiedClass::sheet_of(const std::string& marks_file) const {
     try {
-        return MarksSheet(marks_file, "", settings.parts, members);
+        return MarksSheet(marks_file, "", settings.parts, members, settings.encoding);
     } catch (const InputError&) {  // Whoever reads the marks names the mistake.
         return std::nullopt;
     }
@@ -170,7 +172,7 @@ void restore_from(const CopiedClass& copied, const FoundCopies& found, Restore r
 
 std::pair<std::string, std::string> lost_since_results(const CopiedClass& copied,
                                                        const std::vector<Marks>& all_marks) {
-    MarksSheet sheet("", "", copied.settings.parts, copied.members);
+    MarksSheet sheet("", "", copied.settings.parts, copied.members, {});
     const MarksSheet now = copied.sheet_of(read_marks_file(copied.settings)).value_or(sheet);
     bool has_lost_any = false;
     for (std::size_t i = 0; i < copied.members.size(); ++i) {

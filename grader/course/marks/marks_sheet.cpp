@@ -100,10 +100,11 @@ std::optional<std::size_t> student_column_in(const lms::SheetRow& row) {
 
 }  // namespace
 
-std::string without_strangers(const std::string& bytes, const std::vector<ClassMember>& members) {
+std::string without_strangers(const std::string& bytes, const std::vector<ClassMember>& members,
+                              const std::string& encoding) {
     lms::Sheet sheet;
     try {
-        sheet = lms::parse_sheet(bytes, "", student_column);
+        sheet = lms::parse_sheet(bytes, "", encoding, student_column);
     } catch (const InputError&) {  // Whoever reads the marks names the mistake.
         return bytes;
     }
@@ -172,11 +173,12 @@ std::string cell_value(const std::string& typed, const std::string& column,
 }
 
 MarksSheet::MarksSheet(std::string_view bytes, const std::string& file,
-                       std::vector<ManualPart> parts, const std::vector<ClassMember>& members)
+                       std::vector<ManualPart> parts, const std::vector<ClassMember>& members,
+                       const std::string& encoding)
     : parts_(std::move(parts)), sheet_{.file = file, .rows = {{}}} {
     for (const ClassMember& member : members) student_keys_.insert(member.key);
-    if (const DecodedText decoded = decode(bytes); !trim(decoded.text).empty()) {
-        sheet_ = lms::parse_sheet(bytes, file, student_column);
+    if (const DecodedText decoded = decode(bytes, encoding); !trim(decoded.text).empty()) {
+        sheet_ = lms::parse_sheet(bytes, file, encoding, student_column);
         read_header();
         read_rows(members);
         note_unused_columns();

@@ -29,7 +29,7 @@ public:
     /// Empty `bytes` give a blank row for each member. Throws InputError, with every mistake, for a
     /// mark that is no number or out of range, and for a student who is unknown or listed twice.
     MarksSheet(std::string_view bytes, const std::string& file, std::vector<ManualPart> parts,
-               const std::vector<ClassMember>& members);
+               const std::vector<ClassMember>& members, const std::string& encoding);
 
     /// The cell_value in the row of this student or team. Empty without such a row or column.
     std::string cell(const std::string& key, const std::string& column) const;
@@ -71,7 +71,8 @@ private:
 };
 
 /// A marks file without the rows that name none of `members`, which would be mistakes.
-std::string without_strangers(const std::string& bytes, const std::vector<ClassMember>& members);
+std::string without_strangers(const std::string& bytes, const std::vector<ClassMember>& members,
+                              const std::string& encoding);
 
 /// The manual parts' ids, `adjust` and `comment`.
 std::vector<std::string> value_columns(const std::vector<ManualPart>& parts);

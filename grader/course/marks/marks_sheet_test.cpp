@@ -21,7 +21,7 @@ const std::vector<ClassMember> small_class = {{"007", "Bo Sample"},
                                               {"김", "김"}};
 
 MarksSheet sheet_from(std::string_view bytes) {
-    return {bytes, "marks.csv", style_only, small_class};
+    return {bytes, "marks.csv", style_only, small_class, {}};
 }
 
 std::string refusal_of(std::string_view bytes) {

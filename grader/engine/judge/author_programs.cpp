@@ -15,8 +15,9 @@
 namespace grader::judge {
 namespace {
 
-cpp::BuildRequest tool_request(const fs::path& source, std::vector<std::string> flags) {
-    std::vector<SourceFile> files = spec::read_with_headers(source);
+cpp::BuildRequest tool_request(const fs::path& source, std::vector<std::string> flags,
+                               const std::string& encoding) {
+    std::vector<SourceFile> files = spec::read_with_headers(source, encoding);
     files.push_back({"grader.hpp", std::string(asset("judge/grader.hpp"))});
     // Without contraction and with a signed char, arithmetic is the same on every processor.
     flags.insert(flags.end(), {"-O1", "-ffp-contract=off", "-fsigned-char"});
@@ -79,14 +80,15 @@ cpp::Invocation invocation_for(const Exercise& exercise) {
     return invocation;
 }
 
-AuthorProgram::AuthorProgram(cpp::Toolchain& toolchain, fs::path source, const Exercise* solved,
+AuthorProgram::AuthorProgram(cpp::Toolchain& toolchain, const std::string& encoding,
+                             fs::path source, const Exercise* solved,
                              const std::vector<std::string>& flags)
     : source_(std::move(source)),
-      request_([this, solved, flags] {
+      request_([this, solved, flags, encoding] {
           // Answers must not turn to garbage because the reference leaves a value unset.
           return solved != nullptr ? unfilled().watched(request_for(
                                          *solved, spec::read_solution(*solved, source_)))
-                                   : tool_request(source_, flags);
+                                   : tool_request(source_, flags, encoding);
       }),
       identity_([this] {
           return hash_of_parts({hash_of_sources(request_->all_files()) + request_->prelude,

@@ -17,7 +17,8 @@ cpp::Invocation invocation_for(const Exercise& exercise);
 class AuthorProgram {
 public:
     /// A solution of `solved`, or else a tool such as a generator, which has "grader.hpp" at hand.
-    AuthorProgram(cpp::Toolchain& toolchain, fs::path source, const Exercise* solved = nullptr,
+    AuthorProgram(cpp::Toolchain& toolchain, const std::string& encoding, fs::path source,
+                  const Exercise* solved = nullptr,
                   const std::vector<std::string>& flags = {"-std=gnu++17"});
     AuthorProgram(const AuthorProgram&) = delete;
     AuthorProgram& operator=(const AuthorProgram&) = delete;

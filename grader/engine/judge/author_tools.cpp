@@ -58,14 +58,16 @@ AuthorTools::AuthorTools(cpp::Toolchain& toolchain, const Exercise& exercise, do
     : toolchain_(toolchain),
       exercise_(exercise),
       time_scale_(time_scale),
-      reference_(toolchain, spec::reference_path(exercise), &exercise),
-      generator_(toolchain, exercise.testcase_folder / "generator.cpp"),
-      validator_(toolchain, exercise.testcase_folder / "validator.cpp"),
-      checker_(toolchain, spec::judge_path(exercise, exercise.comparison.protocol, "checker"),
-               nullptr, flags_of_judge(exercise.comparison)),
-      interactor_(toolchain, spec::judge_path(exercise, exercise.comparison.protocol, "interactor"),
-                  nullptr, flags_of_judge(exercise.comparison)),
-      witness_(toolchain, exercise.testcase_folder / "witness.cpp") {}
+      reference_(toolchain, exercise.encoding, spec::reference_path(exercise), &exercise),
+      generator_(toolchain, exercise.encoding, exercise.testcase_folder / "generator.cpp"),
+      validator_(toolchain, exercise.encoding, exercise.testcase_folder / "validator.cpp"),
+      checker_(toolchain, exercise.encoding,
+               spec::judge_path(exercise, exercise.comparison.protocol, "checker"), nullptr,
+               flags_of_judge(exercise.comparison)),
+      interactor_(toolchain, exercise.encoding,
+                  spec::judge_path(exercise, exercise.comparison.protocol, "interactor"), nullptr,
+                  flags_of_judge(exercise.comparison)),
+      witness_(toolchain, exercise.encoding, exercise.testcase_folder / "witness.cpp") {}
 
 cpp::Invocation AuthorTools::tool_invocation(std::vector<std::string> arguments) const {
     return {.limits = {scaled(std::chrono::seconds(5), time_scale_), gib(1), mib(256), mib(256)},

@@ -22,7 +22,9 @@ std::string first_encoding_doubt(const AuthorTools& tools, const PreparedSuite& 
          {tools.exercise().testcase_folder / "cases.yaml", tools.reference().source(),
           tools.generator().source(), tools.checker().source(), tools.interactor().source()}) {
         std::string doubt =
-            fs::is_regular_file(file) ? encoding_doubt_of(file, decode(read_file(file))) : "";
+            fs::is_regular_file(file)
+                ? encoding_doubt_of(file, decode(read_file(file), tools.exercise().encoding))
+                : "";
         if (!doubt.empty()) return doubt;
     }
     return {};

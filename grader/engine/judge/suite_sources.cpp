@@ -27,7 +27,7 @@ std::vector<SourceFile> with_includes(const std::vector<SourceFile>& files,
 
 std::vector<SourceFile> suite_files_for(const Exercise& exercise,
                                         const std::vector<std::string>& sources) {
-    std::vector<SourceFile> files = spec::read_code_in(exercise.testcase_folder);
+    std::vector<SourceFile> files = spec::read_code_in(exercise.testcase_folder, exercise.encoding);
     // A copy of a student's file that the author left there must not be tested in its place.
     std::erase_if(files, [&](const SourceFile& file) {
         return std::ranges::count(exercise.submit, folded_file_name(file.name), folded_file_name) >

@@ -222,16 +222,16 @@ void Fields::forbid(std::string_view key, std::string_view why, const std::strin
     }
 }
 
-Value parse(std::string_view bytes, const std::string& file) {
+Value parse(std::string_view bytes, const std::string& file, const std::string& encoding) {
     if (bytes.size() > largest_file.count) {
         throw InputError({file, 1, 1}, "the file is larger than " + to_string(largest_file),
                          "Keep large data in files of its own (input_file, expected_file).");
     }
-    return {parse_tree(clean_text(bytes), file), std::make_shared<Document>(Document{file}),
-            "the file"};
+    return {parse_tree(clean_text(bytes, encoding), file),
+            std::make_shared<Document>(Document{file}), "the file"};
 }
 
-Value load(const std::filesystem::path& path) {
+Value load(const std::filesystem::path& path, const std::string& encoding) {
     std::string bytes;
     try {
         bytes = open_file(path).read_at(0, largest_file + Bytes{1});
@@ -239,7 +239,7 @@ Value load(const std::filesystem::path& path) {
         throw InputError({path.string()}, fault.what(),
                          "Create the file, or check its name and permissions.");
     }
-    return parse(bytes, path.string());
+    return parse(bytes, path.string(), encoding);
 }
 
 Fields versioned_fields(const Value& root, std::vector<std::string> keys) {

@@ -99,8 +99,8 @@ private:
 };
 
 /// Takes the bytes in any encoding and with any line ends.
-Value parse(std::string_view bytes, const std::string& file);
-Value load(const std::filesystem::path& path);
+Value parse(std::string_view bytes, const std::string& file, const std::string& encoding = {});
+Value load(const std::filesystem::path& path, const std::string& encoding);
 
 /// The top map of one of our files, which has `format` besides `keys`. The format is checked
 /// first, since a newer file may well have keys that are unknown here.

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <charconv>
 
-#include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "model/scoring.hpp"
 #include "tools/cluster/shard_inputs.hpp"
@@ -162,7 +161,7 @@ GradedShard grade_shard(const classroom::Batch& batch, const ShardRequest& reque
         .roster_terms_hash = hash_of_roster_terms(request.roster),
         .max_score = max_score(batch.assignment.manual),
         .has_late_policy = batch.assignment.late.has_value(),
-        .encoding = legacy_encoding(),
+        .encoding = batch.assignment.encoding,
         .attention = classroom::attention_before_grading(batch)};
     for (const auto& [assigned, pipeline] : batch.pipelines)
         stored.max_score += assigned.points.value_or(max_score(pipeline.exercise().suite));

@@ -30,7 +30,7 @@ intake::MatchedFiles read_own_work(const fs::path& given, const Assignment& assi
         throw InputError({given}, "this is not a C++ source file",
                          "Its name must end in .cpp, .cc, .cxx or .c++.");
     }
-    return lms::read_own_work(path, assignment.exercises);
+    return lms::read_own_work(path, assignment.exercises, assignment.encoding);
 }
 
 // For `watch`: it differs whenever any exercise's submission does.

@@ -87,16 +87,17 @@ Exit run_grade(const Arguments& arguments) {
     const lms::Download download(
         arguments.at("SUBMISSIONS"), files_beside_submissions(arguments, loaded),
         loaded.assignment.exercises,
-        classroom::download_settings(loaded.assignment, arguments.find("--layout").value_or(""),
-                                     book ? lms::read_roster(*book) : lms::Roster()));
+        classroom::download_settings(
+            loaded.assignment, arguments.find("--layout").value_or(""),
+            book ? lms::read_roster(*book, loaded.assignment.encoding) : lms::Roster()));
     loaded.assignment = classroom::with_team_entries_shared(loaded.assignment, download);
     tell(fmt::format("submissions: {}, from {}", download.description(),
                      counted(download.hand_ins().size(), "student")));
 
     std::vector<std::string> handed_in;
     for (const lms::HandIn& hand_in : download.hand_ins()) handed_in.push_back(hand_in.student);
-    const auto gradebook =
-        open_gradebook(arguments, loaded.assignment.title, loaded.max_score(), handed_in);
+    const auto gradebook = open_gradebook(arguments, loaded.assignment.encoding,
+                                          loaded.assignment.title, loaded.max_score(), handed_in);
     const auto roster = gradebook ? gradebook->roster() : std::vector<lms::RosterEntry>();
     const std::vector<classroom::Student> students =
         classroom::enrol(download, roster, loaded.assignment);

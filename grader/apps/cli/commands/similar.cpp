@@ -23,7 +23,8 @@ similarity::HandedOut handed_out_with(const Exercise& exercise) {
     });
     for (const fs::path& file : list_folder(exercise.exercise_folder)) {
         if (file.extension() == ".md")
-            given.texts.push_back({file.filename(), clean_text(read_file(file))});
+            given.texts.push_back(
+                {file.filename(), clean_text(read_file(file), exercise.encoding)});
     }
     return given;
 }
@@ -46,11 +47,13 @@ std::unique_ptr<lms::Download> open_past(const Arguments& arguments, const std::
                          "Put the file into a folder.");
     const std::vector<fs::path> skipped = {arguments.at("--out"), arguments.at("SUBMISSIONS")};
     try {
-        return std::make_unique<lms::Download>(past, skipped, earlier.exercises);
+        return std::make_unique<lms::Download>(past, skipped, earlier.exercises,
+                                               classroom::download_settings(earlier, "", {}));
     } catch (const InputError&) {
         if (!arguments.has("--layout")) throw;
-        return std::make_unique<lms::Download>(past, skipped, earlier.exercises,
-                                               lms::DownloadSettings{arguments.at("--layout")});
+        return std::make_unique<lms::Download>(
+            past, skipped, earlier.exercises,
+            classroom::download_settings(earlier, arguments.at("--layout"), {}));
     }
 }
 
@@ -71,7 +74,8 @@ classroom::GatheredPrograms gather(const Arguments& arguments, const LoadedAssig
     std::vector<fs::path> own = files_beside_submissions(arguments, loaded);
     own.insert(own.end(), pasts.begin(), pasts.end());
     const std::optional<std::string> book = arguments.find("--gradebook");
-    const lms::Roster roster = book ? lms::read_roster(*book) : lms::Roster();
+    const lms::Roster roster =
+        book ? lms::read_roster(*book, loaded.assignment.encoding) : lms::Roster();
     const lms::Download download(
         arguments.at("SUBMISSIONS"), own, loaded.assignment.exercises,
         classroom::download_settings(loaded.assignment, arguments.find("--layout").value_or(""),
@@ -87,7 +91,7 @@ classroom::GatheredPrograms gather(const Arguments& arguments, const LoadedAssig
                                assignment, exercises, jobs);
 
     // This term's dates and teams do not hold for another.
-    const Assignment earlier{.exercises = assignment.exercises};
+    const Assignment earlier{.exercises = assignment.exercises, .encoding = assignment.encoding};
     for (const std::string& past : pasts)
         classroom::gather_programs(
             gathered, {*open_past(arguments, past, earlier), {}, name_of_past(past, pasts)},
@@ -100,7 +104,7 @@ std::vector<similarity::Program> numbered_in(const fs::path& key) {
     constexpr std::size_t most = 1'000'000;
     std::vector<similarity::Program> owners;
     if (!fs::is_regular_file(key) || fs::is_empty(key)) return owners;
-    const lms::Sheet sheet = lms::parse_sheet(read_file(key), key);
+    const lms::Sheet sheet = lms::parse_sheet(read_file(key), key, {});
     for (const lms::SheetRow& row : sheet.rows) {
         const auto number = static_cast<std::size_t>(
             parse_integer(replace_all(row.text(0), "Student ", "")).value_or(0));

@@ -39,7 +39,8 @@ std::string watch_command_line(const Arguments& arguments, const fs::path& file)
 
 // A provided file that is there already is left as it is, since grading replaces it anyway.
 void write_provided_files(const Exercise& exercise, const fs::path& folder) {
-    for (const SourceFile& file : authoring::all_files_in(exercise.exercise_folder / "provided")) {
+    for (const SourceFile& file :
+         authoring::all_files_in(exercise.exercise_folder / "provided", exercise.encoding)) {
         if ((folder / file.name).has_parent_path())
             make_folders((folder / file.name).parent_path());
         write_if_absent(folder / file.name, file.text);

@@ -24,7 +24,7 @@ std::string reason_for_encoding(const DecodedText& decoded) {
     if (decoded.encoding.starts_with("UTF-16"))
         return "its byte order mark or its zero bytes show that";
     if (decoded.encoding != "UTF-8")
-        return "it is not UTF-8, and `encoding` or --encoding names " + legacy_encoding();
+        return "it is not UTF-8, and `encoding` or --encoding names that";
     return decoded.is_damaged ? "it looks like UTF-8 but for some stray bytes"
                               : "all of it is valid UTF-8";
 }
@@ -42,7 +42,7 @@ SourceReading read_source(const FileNode& file, const std::string& name) {
                 fmt::format("is too large: {}, where a source file may be {}.",
                             to_string(file.size), to_string(largest_source))};
     }
-    const DecodedText decoded = decode(read_node(file, largest_source));
+    const DecodedText decoded = decode(read_node(file, largest_source), file.encoding);
     std::string text = with_lf(decoded.text);
     // DOS editors end a file with Ctrl-Z, and some pad it with zero bytes.
     const std::size_t length = text.find_last_not_of(std::string_view("\x1a\0", 2)) + 1;

@@ -85,8 +85,8 @@ void note_export(CellHistory& cell, std::optional<double> value) {
 
 }  // namespace
 
-Roster read_roster(const fs::path& file) {
-    return roster_in(parse_sheet(read_export(file), file));
+Roster read_roster(const fs::path& file, const std::string& encoding) {
+    return roster_in(parse_sheet(read_export(file), file, encoding));
 }
 
 struct Gradebook::Contents {
@@ -191,13 +191,13 @@ struct Gradebook::Contents {
     }
 };
 
-Gradebook::Gradebook(const fs::path& file, const std::optional<std::string>& column,
-                     const std::string& title, Points max_score,
-                     const std::vector<std::string>& students)
+Gradebook::Gradebook(const fs::path& file, const std::string& encoding,
+                     const std::optional<std::string>& column, const std::string& title,
+                     Points max_score, const std::vector<std::string>& students)
     : contents_(std::make_unique<Contents>()) {
     Contents& book = *contents_;
     book.exported = read_export(file);
-    book.sheet = parse_sheet(book.exported, file);
+    book.sheet = parse_sheet(book.exported, file, encoding);
     log_choice(book.sheet.encoding_choice);
     book.table = find_student_table(book.sheet, students);
     book.column = find_grade_column(book.sheet, book.table, column, title, max_score);

@@ -41,14 +41,15 @@ struct FilledGradebook {
 };
 
 /// Throws InputError if the file cannot be read as a sheet.
-Roster read_roster(const std::filesystem::path& file);
+Roster read_roster(const std::filesystem::path& file, const std::string& encoding);
 
 class Gradebook {
 public:
     /// Finds the column, by `column` or else by `title`. Whatever would stop `fill` throws
     /// InputError here, before any grading. `students` are those who handed in.
-    Gradebook(const std::filesystem::path& file, const std::optional<std::string>& column,
-              const std::string& title, Points max_score, const std::vector<std::string>& students);
+    Gradebook(const std::filesystem::path& file, const std::string& encoding,
+              const std::optional<std::string>& column, const std::string& title, Points max_score,
+              const std::vector<std::string>& students);
     Gradebook(const Gradebook&) = delete;
     Gradebook& operator=(const Gradebook&) = delete;
     ~Gradebook();

@@ -53,7 +53,7 @@ protected:
         std::vector<std::string> students;
         for (const StudentGrade& student_grade : student_grades)
             students.push_back(student_grade.student);
-        return {folder_.path() / "grades.csv", column, "Homework 3", Points{10000}, students};
+        return {folder_.path() / "grades.csv", {}, column, "Homework 3", Points{10000}, students};
     }
 
     FilledGradebook filled(const std::string& bytes,

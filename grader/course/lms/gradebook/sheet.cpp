@@ -114,12 +114,13 @@ std::size_t SheetRow::filled_cells() const {
         std::ranges::count_if(cells, [](const std::string& cell) { return !trim(cell).empty(); }));
 }
 
-Sheet parse_sheet(std::string_view bytes, const std::string& file, std::string_view heading) {
+Sheet parse_sheet(std::string_view bytes, const std::string& file, const std::string& encoding,
+                  std::string_view heading) {
     const std::string save_as = "In the spreadsheet program, save it as CSV UTF-8, and give that.";
     if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xd0\xcf\x11\xe0"))
         throw InputError({file}, "this is a workbook (.xlsx, .xls, .ods) or a zip, not CSV",
                          save_as);
-    const DecodedText decoded = decode(bytes);
+    const DecodedText decoded = decode(bytes, encoding);
     if (decoded.text.find('\0') != std::string::npos)
         throw InputError({file}, "this is a binary file, not CSV", save_as);
     if (trim(decoded.text).empty())

@@ -36,7 +36,8 @@ struct Sheet {
 
 /// Throws InputError for a workbook, an empty file or a misplaced quote. A `heading` that the
 /// header must have, in lower case, settles the delimiter.
-Sheet parse_sheet(std::string_view bytes, const std::string& file, std::string_view heading = {});
+Sheet parse_sheet(std::string_view bytes, const std::string& file, const std::string& encoding,
+                  std::string_view heading = {});
 
 /// In the sheet's encoding, or in UTF-8 with a BOM if a new cell does not fit that.
 std::string to_bytes(const Sheet& sheet);

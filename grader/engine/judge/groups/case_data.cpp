@@ -29,14 +29,16 @@ struct LoadedData {
     std::string encoding_doubt;
 };
 
-LoadedData load_data(const TestData& data, const store::Cache& cache, const Group* group) {
+LoadedData load_data(const TestData& data, const AuthorTools& tools, const Group* group) {
     if (const auto* text = std::get_if<std::string>(&data)) return {store::Blob(*text)};
     const auto& path = std::get<fs::path>(data);
     store::Blob saved = store::Blob::of_file(path);
     if (is_clean_ascii(saved.open())) return {saved};
-    const Digest key = store::cache_key("clean data", {saved.digest(), legacy_encoding()});
+    const store::Cache& cache = tools.toolchain().cache();
+    const std::string& encoding = tools.exercise().encoding;
+    const Digest key = store::cache_key("clean data", {saved.digest(), encoding});
     if (const auto known = cache.find_file(key)) return {*known};
-    const DecodedText decoded = decode(saved.read());
+    const DecodedText decoded = decode(saved.read(), encoding);
     // Students see this too, and a file is usually named after its case.
     const std::string doubt =
         group != nullptr && group->hidden && !decoded.is_sure()
@@ -51,7 +53,7 @@ LoadedData load_data(const TestData& data, const store::Cache& cache, const Grou
 LoadedData load_input(const AuthorTools& tools, const Case& item, const Group* group) {
     if (const auto* generated = std::get_if<Generated>(&item.input))
         return {tools.generate(generated->kind, generated->label, item.where)};
-    return load_data(std::get<TestData>(item.input), tools.toolchain().cache(), group);
+    return load_data(std::get<TestData>(item.input), tools, group);
 }
 
 CheckerTerms terms_of(const Group& group, const Case& item) {
@@ -113,7 +115,6 @@ PreparedCase prepare_case(const AuthorTools& tools, const Group& group, const Ca
                              fmt::format("Mend {}.", tools.generator().source().native()));
         }
     }
-    const store::Cache& cache = tools.toolchain().cache();
     PreparedCase prepared{input,
                           {},
                           input_doubt,
@@ -121,7 +122,7 @@ PreparedCase prepare_case(const AuthorTools& tools, const Group& group, const Ca
                           read_files(data_files_for(tools.exercise(), group, item.command.files))};
     prepared.terms = terms_of(group, item);
     const auto load = [&](const TestData& data) {
-        const LoadedData loaded = load_data(data, cache, &group);
+        const LoadedData loaded = load_data(data, tools, &group);
         if (prepared.encoding_doubt.empty()) prepared.encoding_doubt = loaded.encoding_doubt;
         return loaded.text;
     };

@@ -144,8 +144,8 @@ std::string runner_text(const Edition& edition, const std::string& header, bool 
 
 // A copy among the test cases brings its sources. Those of a provided one are linked anyway.
 void add_copy_in_suite(cpp::Harness& harness, const Exercise& exercise) {
-    const std::vector<SourceFile> all =
-        cpp::with_prefix(cpp::tests_prefix, spec::read_code_in(exercise.testcase_folder));
+    const std::vector<SourceFile> all = cpp::with_prefix(
+        cpp::tests_prefix, spec::read_code_in(exercise.testcase_folder, exercise.encoding));
     std::vector<SourceFile> copy;
     std::ranges::copy_if(all, std::back_inserter(copy), cpp::is_framework_file, &SourceFile::name);
     const cpp::Staging staging(copy);

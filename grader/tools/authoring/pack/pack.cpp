@@ -71,7 +71,8 @@ void add_files(store::FileTree& tree, const fs::path& folder,
 std::string add_starter(store::FileTree& tree, const Exercise& exercise, AssignedExercise& assigned,
                         bool stands_alone) {
     const fs::path folder = fs::path("exercises") / exercise.id;
-    const std::vector<SourceFile> provided = all_files_in(exercise.exercise_folder / "provided");
+    const std::vector<SourceFile> provided =
+        all_files_in(exercise.exercise_folder / "provided", exercise.encoding);
     std::vector<SourceFile> starter = starter_files(exercise);
     add_files(tree, folder / "provided", provided);
     if (starter.size() == 1 && exercise.submit.empty()) {
@@ -134,7 +135,7 @@ std::vector<std::string> add_frameworks(store::FileTree& tree, const fs::path& r
 // Of the headers beside it, only those that it includes: another may belong to the generator.
 void add_judge(store::FileTree& tree, const Exercise& exercise,
                const judge::AuthorProgram& program) {
-    std::vector<SourceFile> rest = spec::read_with_headers(program.source());
+    std::vector<SourceFile> rest = spec::read_with_headers(program.source(), exercise.encoding);
     std::string included = "\"" + rest[0].name + "\"";
     const auto is_included = [&](const SourceFile& file) {
         return contains(included, "\"" + file.name + "\"");
@@ -155,7 +156,7 @@ void add_statements(store::FileTree& tree, const Exercise& exercise) {
             (name.starts_with("statement.") && name.ends_with(".md") && name.size() <= 18);
         if (is_statement)
             tree[fs::path("exercises") / exercise.id / name] =
-                text_file(clean_text(read_file(file)));
+                text_file(clean_text(read_file(file), exercise.encoding));
     }
 }
 
@@ -237,7 +238,7 @@ store::FileTree make_handout(Assignment assignment, const pipeline::AssignedPipe
                   join(packages, ", ") + ".\n";
     tree["README.md"] = text_file(replace_all(readme, "@TITLE@", assignment.title) + needed);
     add_ci(tree, destination, pass_at, packages);
-    add_portable_grader(tree);
+    add_portable_grader(tree, assignment.encoding);
     if (destination == Destination::classroom50) require_bundle_size(tree);
     return tree;
 }
@@ -269,7 +270,7 @@ store::FileTree make_autograder(const Assignment& assignment,
         if (std::ranges::any_of(exercise.suite.groups,
                                 [](const Group& group) { return !group.student_file.empty(); }))
             add_files(tree, reference / "wrong",
-                      spec::read_code_in(exercise.reference_folder / "wrong"));
+                      spec::read_code_in(exercise.reference_folder / "wrong", exercise.encoding));
         const std::vector<SourceFile> starter = starter_files(exercise);
         // For telling a student's work from an untouched copy beside it.
         if (!exercise.submit.empty())
@@ -284,7 +285,7 @@ store::FileTree make_autograder(const Assignment& assignment,
     tree[course / "assignment.yaml"] = text_file(assignment_yaml(assignment));
     for (const char* script : {"setup.sh", "run_autograder"})
         tree[script] = text_file(pack_asset(script), true);
-    add_portable_grader(tree);
+    add_portable_grader(tree, assignment.encoding);
     return tree;
 }
 

@@ -33,10 +33,9 @@ constexpr std::string_view bundled_encodings = R"(
     ISO-8859-9 ISO-8859-10 ISO-8859-11 ISO-8859-13 ISO-8859-15 ISO-8859-16)";
 
 // iconv loads a library for each encoding as it needs it, and soon drops it again.
-std::set<fs::path> libraries_with_converters() {
+std::set<fs::path> libraries_with_converters(const std::string& named) {
     std::set<fs::path> paths;
-    for (const std::string& encoding :
-         split_words(std::string(bundled_encodings) + " " + legacy_encoding())) {
+    for (const std::string& encoding : split_words(std::string(bundled_encodings) + " " + named)) {
         transcode("", encoding.c_str(), "UTF-8");
         for (const fs::path& library : loaded_libraries()) paths.insert(library);
     }
@@ -60,12 +59,12 @@ std::string system_name() {
 
 }  // namespace
 
-void add_portable_grader(store::FileTree& tree) {
+void add_portable_grader(store::FileTree& tree, const std::string& encoding) {
     const fs::path root = portable_grader_folder;
     const auto add_text = [&](const char* name, std::string_view text, bool executable = false) {
         tree[root / name] = {store::Blob(std::string(text)), executable};
     };
-    for (const fs::path& library : libraries_with_converters()) {
+    for (const fs::path& library : libraries_with_converters(encoding)) {
         const std::string name = library.filename();
         const bool is_loader =
             name.starts_with("ld-") || name.starts_with("ld64.") || name == "loader";

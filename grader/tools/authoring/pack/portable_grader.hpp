@@ -9,6 +9,6 @@ constexpr const char* portable_grader_folder = ".grader";
 
 /// Adds the binary with its loader and libraries, to be started as `sh .grader/grader`. Copying
 /// them takes no build and no download, and another system's C library may be too old.
-void add_portable_grader(store::FileTree& tree);
+void add_portable_grader(store::FileTree& tree, const std::string& encoding);
 
 }  // namespace grader::authoring

@@ -113,14 +113,15 @@ Exercise copy_exercise(const spec::Course& course, const std::string& id,
 std::vector<SourceFile> starter_files(const Exercise& exercise) {
     const fs::path starter = spec::starter_path(exercise);
     if (exercise.submit.empty() && !fs::is_directory(starter)) {
-        return {{exercise.id + ".cpp", fs::exists(starter) ? clean_text(read_file(starter))
-                                       : exercise.function
-                                           ? "// Write the function that the statement asks for.\n"
-                                       : judge::needs_whole_program(exercise)
-                                           ? "int main() {\n}\n"
-                                           : "// Write what the statement asks for.\n"}};
+        return {{exercise.id + ".cpp",
+                 fs::exists(starter) ? clean_text(read_file(starter), exercise.encoding)
+                 : exercise.function ? "// Write the function that the statement asks for.\n"
+                 : judge::needs_whole_program(exercise)
+                     ? "int main() {\n}\n"
+                     : "// Write what the statement asks for.\n"}};
     }
-    std::vector<SourceFile> files = fs::is_directory(starter) ? all_files_in(starter)
+    std::vector<SourceFile> files = fs::is_directory(starter)
+                                        ? all_files_in(starter, exercise.encoding)
                                     : fs::exists(starter) ? spec::read_solution(exercise, starter)
                                                           : std::vector<SourceFile>();
     for (const std::string& name : spec::asked_files(exercise)) {
@@ -133,16 +134,17 @@ std::vector<SourceFile> starter_files(const Exercise& exercise) {
     return files;
 }
 
-std::vector<SourceFile> all_files_in(const fs::path& folder) {
+std::vector<SourceFile> all_files_in(const fs::path& folder, const std::string& encoding) {
     std::vector<SourceFile> files;
     for (const fs::path& entry : list_folder(folder)) {
         const std::string name = entry.filename();
         if (name == ".git" || name == ".DS_Store") continue;
         const bool is_code = is_source_name(name) || is_header_name(name);
         if (fs::is_regular_file(entry))
-            files.push_back({name, is_code ? clean_text(read_file(entry)) : read_file(entry)});
+            files.push_back(
+                {name, is_code ? clean_text(read_file(entry), encoding) : read_file(entry)});
         if (!fs::is_directory(fs::symlink_status(entry))) continue;
-        for (SourceFile& file : all_files_in(entry))
+        for (SourceFile& file : all_files_in(entry, encoding))
             files.push_back({name + "/" + file.name, std::move(file.text)});
     }
     return files;

@@ -28,6 +28,7 @@ Exercise copy_exercise(const spec::Course& course, const std::string& id, const 
 std::vector<SourceFile> starter_files(const Exercise& exercise);
 
 /// At and below a folder. Those that are not C++, such as a Makefile or data, keep every byte.
-std::vector<SourceFile> all_files_in(const std::filesystem::path& folder);
+std::vector<SourceFile> all_files_in(const std::filesystem::path& folder,
+                                     const std::string& encoding);
 
 }  // namespace grader::authoring

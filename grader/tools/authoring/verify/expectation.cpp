@@ -76,7 +76,7 @@ std::optional<std::string> other_verdict(const Expectation& expectation, const R
 std::optional<Expectation> read_expectation(const fs::path& source, const Suite& suite) {
     constexpr std::string_view label = "expect:";
     if (fs::is_directory(source)) {
-        for (const SourceFile& file : spec::read_code_in(source)) {
+        for (const SourceFile& file : spec::read_code_in(source, {})) {
             if (auto found = read_expectation(source / file.name, suite)) return found;
         }
         return std::nullopt;

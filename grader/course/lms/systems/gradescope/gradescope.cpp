@@ -39,7 +39,7 @@ struct GradescopeRecord {
 
 std::string text_of_gradescope_index(const intake::FileNode& file) {
     try {
-        return clean_text(intake::read_node(file, file.size));
+        return clean_text(intake::read_node(file, file.size), file.encoding);
     } catch (const InputError&) {
         throw InputError({file.name}, "this file says whose each submission is, but cannot be read",
                          "Unpack the export, and give the folder.");
