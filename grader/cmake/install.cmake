@@ -1,4 +1,4 @@
-# `cmake --install` and CPack; see docs/install.md.
+# `cmake --install` and CPack; see docs/start/install.md.
 # The layout is fixed, since bin/grader finds its bank at ../share/grader/bank, and the marking
 # page's server in ../lib/grader.
 

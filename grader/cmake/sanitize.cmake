@@ -1,4 +1,4 @@
-# The build that scripts/sanitize and scripts/fuzz share; see docs/testing.md.
+# The build that scripts/sanitize and scripts/fuzz share; see docs/dev/testing.md.
 if(NOT CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   message(FATAL_ERROR "GRADER_SANITIZE needs libFuzzer: add -DCMAKE_CXX_COMPILER=clang++")
 endif()

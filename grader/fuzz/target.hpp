@@ -1,4 +1,4 @@
-// What a fuzz target is made of. docs/testing.md shows how to add one.
+// What a fuzz target is made of. docs/dev/testing.md shows how to add one.
 #pragma once
 
 #include <map>

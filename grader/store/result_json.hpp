@@ -1,4 +1,4 @@
-// Results as JSON; docs/results.md lists the fields.
+// Results as JSON; docs/reference/results.md lists the fields.
 #pragma once
 
 #include <map>

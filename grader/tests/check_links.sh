@@ -30,7 +30,7 @@ report() {
     broken=1
 }
 
-for page in README.md docs/*.md; do
+for page in README.md docs/*/*.md; do
     targets=$(links "$page")
     for link in $targets; do
         path=${link%%#*}

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Follows a page of docs/ in the current folder, as its reader would; see docs/testing.md.
+# Follows a page of docs/ in the current folder, as its reader would; see docs/dev/testing.md.
 # usage: [GRADER=PROGRAM] follow_guide.sh PAGE
 set -euo pipefail
 

@@ -123,7 +123,7 @@ TEST_F(AuthorPrograms, NobodyIsGradedOnAGeneratedInputThatIsNotValid) {
 }
 
 TEST_F(AuthorPrograms, TheGuidesCheckerTakesAnyRightAnswer) {
-    const std::string guide = read_file(GRADER_SOURCE_DIR "/docs/authoring.md");
+    const std::string guide = read_file(GRADER_SOURCE_DIR "/docs/start/authoring.md");
     const std::size_t start = guide.find("#include", guide.find("## Checkers"));
     space.write("testcases/echo/checker.cpp",
                 guide.substr(start, guide.find("```", start) - start));

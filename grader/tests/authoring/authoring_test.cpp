@@ -275,7 +275,7 @@ int main() {
 // This is also the test of --mutants: a weak suite, a survivor, its case, and a sound suite.
 TEST(AuthoringGuide, RunsAsWritten) {
     const Workspace space;
-    const Outcome outcome = follow_guide(space, "authoring.md");
+    const Outcome outcome = follow_guide(space, "start/authoring.md");
     EXPECT_EQ(outcome.exit_code, 0) << outcome;
     EXPECT_THAT(outcome.out,
                 AllOf(HasSubstr("add this case"), HasSubstr("the cases miss 1 mutant")));

@@ -215,10 +215,10 @@ TEST(Classroom, NamesStayText) {
 
 TEST(InstructorsGuide, RunsAsWritten) {
     const Workspace space;
-    const std::string guide = read_file(GRADER_SOURCE_DIR "/docs/instructors.md");
+    const std::string guide = read_file(GRADER_SOURCE_DIR "/docs/start/instructors.md");
     const fs::path example = GRADER_SOURCE_DIR "/docs/examples/homework";
     EXPECT_THAT(guide, HasSubstr(read_file(example / "hw3.yaml")));
-    const Outcome outcome = follow_guide(space, "instructors.md");
+    const Outcome outcome = follow_guide(space, "start/instructors.md");
     EXPECT_EQ(outcome.exit_code, 0) << outcome;
     EXPECT_THAT(space.read("my-homework/hw3/gradebook.csv"), HasSubstr("bo,Section 1,80.00,44\n"));
 }

@@ -9,9 +9,10 @@
 namespace grader::e2e {
 namespace {
 
-/// The commands in the first table of docs/commands.md, whose rows start like "| `show ID` |".
+/// The commands in the first table of docs/reference/commands.md, whose rows start like "| `show
+/// ID` |".
 std::set<std::string> documented_commands() {
-    const std::string page = read_file(GRADER_SOURCE_DIR "/docs/commands.md");
+    const std::string page = read_file(GRADER_SOURCE_DIR "/docs/reference/commands.md");
     std::set<std::string> commands;
     for (const std::string& row : split_lines(page.substr(page.find("| Command |")))) {
         if (!row.starts_with('|')) break;

@@ -13,18 +13,18 @@ Outcome check_manual_links(const Workspace& space, const fs::path& folder) {
 
 TEST(Manual, TheStudentsTutorialRunsAsWritten) {
     const Workspace space;
-    const Outcome outcome = follow_guide(space, "students.md");
+    const Outcome outcome = follow_guide(space, "start/students.md");
     EXPECT_EQ(outcome.exit_code, 0) << outcome;
     EXPECT_THAT(outcome.out, AllOf(HasSubstr("overflows int"), HasSubstr("100 / 100")));
 }
 
 TEST(Manual, TheCiTutorialRunsAsWritten) {
     const Workspace space;
-    const Outcome outcome = follow_guide(space, "ci.md");
+    const Outcome outcome = follow_guide(space, "start/ci.md");
     ASSERT_EQ(outcome.exit_code, 0) << outcome;
     EXPECT_THAT(outcome.out, HasSubstr("The job failed with code 1"));
     // The tutorial shows the commands that the workflow really runs.
-    const std::string tutorial = read_file(GRADER_SOURCE_DIR "/docs/ci.md");
+    const std::string tutorial = read_file(GRADER_SOURCE_DIR "/docs/start/ci.md");
     const std::string workflow = space.read("my-ci/template/.github/workflows/grade.yml");
     for (const char* step : {"sh .grader/install-compiler",
                              "sh .grader/grader check assignment.yaml . --format github"}) {
@@ -38,7 +38,7 @@ TEST(Manual, TheCiTutorialRunsAsWritten) {
 
 TEST(Manual, TheTutorialOnAnExistingAssignmentRunsAsWritten) {
     const Workspace space;
-    const Outcome outcome = follow_guide(space, "existing-assignment.md");
+    const Outcome outcome = follow_guide(space, "start/existing-assignment.md");
     ASSERT_EQ(outcome.exit_code, 0) << outcome;
     // The handout has what the tutorial promises, with the starter in place of the solution.
     EXPECT_EQ(space.read("my-stack/handout/stack.h"), space.read("docs/examples/stack/stack.h"));
@@ -65,27 +65,30 @@ TEST(Manual, EveryLinkResolves) {
 
 TEST(Manual, TheReadmeLinksToEveryPage) {
     const std::string readme = read_file(GRADER_SOURCE_DIR "/README.md");
-    for (const fs::path& page : list_folder(GRADER_SOURCE_DIR "/docs")) {
-        if (page.extension() != ".md") continue;
-        EXPECT_THAT(readme, HasSubstr("(docs/" + page.filename().string() + ")"));
+    std::vector<std::string> pages;
+    for (const fs::path& file : fs::recursive_directory_iterator(GRADER_SOURCE_DIR "/docs")) {
+        if (file.extension() == ".md") pages.push_back(file.lexically_relative(GRADER_SOURCE_DIR));
     }
+    ASSERT_THAT(pages, Contains("docs/start/students.md"));
+    for (const std::string& page : pages) EXPECT_THAT(readme, HasSubstr("(" + page + ")"));
 }
 
 TEST(Manual, TheLinkCheckReportsOnlyBrokenLinks) {
     const Workspace space;
     space.write("outside.md", "");
     space.write("copy/README.md",
-                "[a](docs/a.md#1-a--sign) [b](docs/a.md#code) ![c](c.png) [d](../outside.md)\n");
-    space.write("copy/docs/a.md",
+                "[a](docs/guide/a.md#1-a--sign) [b](docs/guide/a.md#code) ![c](c.png) "
+                "[d](../outside.md)\n");
+    space.write("copy/docs/guide/a.md",
                 "## 1. A `#` sign\n```\n# code\n[e](nowhere)\n```\n"
-                "[f](#1-a--sign) [g](../README.md) [h](https://example.org) [i](#gone)\n");
+                "[f](#1-a--sign) [g](../../README.md) [h](https://example.org) [i](#gone)\n");
     const Outcome outcome = check_manual_links(space, space.path("copy"));
     EXPECT_EQ(outcome.exit_code, 1);
     EXPECT_EQ(outcome.out,
-              "README.md: docs/a.md#code: no such heading\n"
+              "README.md: docs/guide/a.md#code: no such heading\n"
               "README.md: c.png: no such file\n"
               "README.md: ../outside.md: no such file\n"
-              "docs/a.md: #gone: no such heading\n");
+              "docs/guide/a.md: #gone: no such heading\n");
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
 // The one header for an exercise's generator, validator, checker and interactor, which
-// docs/author-programs.md describes. The grader supplies it as "grader.hpp". It is C++17, and
+// docs/reference/exercise.md describes. The grader supplies it as "grader.hpp". It is C++17, and
 // leaves out <iostream> to compile fast.
 // A new #include or a common name here could clash with a name in an author's program.
 #pragma once

@@ -1,4 +1,4 @@
-// Turning a Kattis package into an exercise; see docs/import.md.
+// Turning a Kattis package into an exercise; see docs/guide/cases.md.
 #pragma once
 
 #include "languages/cpp/toolchain.hpp"

@@ -1,4 +1,5 @@
-// Finding the examples in an exercise's statements. docs/statements.md says what counts as one.
+// Finding the examples in an exercise's statements. docs/reference/exercise.md says what counts as
+// one.
 #pragma once
 
 #include <optional>
