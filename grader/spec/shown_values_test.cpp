@@ -21,8 +21,8 @@ TEST(ShownValues, ReadsCallsListsAndNamedValues) {
 }
 
 TEST(ShownValues, PassesOverProseAndExpressions) {
-    for (const char* text :
-         {"f(c, rows)", "f('a', {{1 + 2}})", "'a', [[1, ...]]", "1 2", "'a", "[[1"})
+    for (const char* text : {"f(c, rows)", "f('a', {{1 + 2}})", "'a', [[1, ...]]", "1 2", "'a",
+                             "[[1", "'a', [[1,, 2]]", "'a'], [[1]", "rows = [], c = 'a'", "c ="})
         EXPECT_EQ(read_shown_arguments(text, shown_signature()), std::nullopt) << text;
     for (const char* text : {"", "1,000", "about 3"})
         EXPECT_EQ(read_shown_result(text, shown_signature()), std::nullopt) << text;
