@@ -20,10 +20,6 @@ bool has_word(std::string_view text) {
            }) != text.end();
 }
 
-bool ends_sentence(std::string_view text) {
-    return text.ends_with('.') || text.ends_with('?') || text.ends_with('!');
-}
-
 std::string_view rest_of_line(std::string_view text, std::size_t offset) {
     return text.substr(offset, text.find('\n', offset) - offset);
 }
@@ -39,22 +35,12 @@ bool reads_as_remark(std::string_view comment) {
     return has_word(body) || (says_something && !contains(body, "#"));
 }
 
-// For a comment that follows `value` after a single space, as the rest of a text would.
-bool continues_value(std::string_view value, std::string_view comment) {
-    const std::size_t marks = std::min(comment.find_first_not_of('#'), comment.size());
-    if (marks == comment.size() || !is_space(comment[marks])) return true;  // Case #1: 3
-    const std::string_view body = trim(comment.substr(marks));
-    if (!has_word(body)) {  // 3 # . #, but not 3 # 1 + 2
-        return !is_digit(value.back()) || contains(body, "#") ||
-               std::ranges::none_of(body, is_digit) || body.find_first_of("+-*/=>^") == absent;
-    }
-    if (is_digit(value.back()) || ends_sentence(value)) return false;
-    const std::size_t digits = body.find_first_not_of("0123456789");
-    if (digits > 0 && body[digits] == ':') return true;  // Case # 1: yes
-    if (body.starts_with("of ")) return true;            // Total # of moves
-    const bool opens_sentence = value.front() >= 'A' && value.front() <= 'Z';
-    return opens_sentence && body.front() >= 'a' && body.front() <= 'z' &&
-           ends_sentence(body);  // Treat # as a wall.
+// For a comment that follows `value` after a single space. Any text may go on like that, so only a
+// remark on a number is let through: `3 # the shortest` or `3 # 1 + 2`, but not `5 # 3`.
+bool is_remark_on_number(std::string_view value, std::string_view comment) {
+    const std::size_t body = comment.find_first_not_of('#');
+    return is_digit(value.back()) && reads_as_remark(comment) && is_space(comment[body]) &&
+           (has_word(comment) || comment.find_first_of("+-*/=>^") != absent);
 }
 
 // Looks at the lines after the one that holds `offset`, as long as they are indented further than
@@ -98,8 +84,8 @@ std::optional<std::size_t> find_cut_in_plain(std::string_view text, std::size_t 
     if (text.substr(next).starts_with('#')) {
         const std::string_view comment = trim(rest_of_line(text, next));
         const bool close = text.substr(end, next - end) == " ";
-        if (close ? continues_value(text.substr(start, end - start), comment)
-                  : !reads_as_remark(comment))
+        if (!(close ? is_remark_on_number(text.substr(start, end - start), comment)
+                    : reads_as_remark(comment)))
             return next;
     }
     return find_lost_line(text, end, indent, absent);

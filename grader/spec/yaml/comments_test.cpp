@@ -31,9 +31,9 @@ std::string cuts_in(const std::string& text) {
 
 TEST(YamlComments, WarnsAtAHashThatBelongsToTheValue) {
     for (const std::string value :
-         {"Case #1: 3", "Case # 1: yes", "3 #.#", "3 # . #", "3  #.#", ". #", "a # b # c", "5 # 3",
-          "color #fff", "3 ###", "Total # of moves: 4", "Treat # as a wall.", "Problem #2",
-          "칸 #1"}) {
+         {"Case #1: 3", "Case # 1: yes", "3 #.#", "3 # . #", "3  #.#", ". #", "A # b # c",
+          "Ticket # 12 sold", "YES # 7 is prime", "5 # 3", "color #fff", "3 ###",
+          "Total # of moves: 4", "Treat # as a wall.", "Problem #2", "칸 #1"}) {
         const std::string line = "a: " + value;
         const std::size_t column = value.starts_with("칸") ? 6 : line.find('#') + 1;
         EXPECT_EQ(cuts_in(line), "1:" + std::to_string(column)) << value;
@@ -51,10 +51,11 @@ TEST(YamlComments, LeavesRealCommentsAlone) {
                                     "3\t# 2",
                                     "3 # 1 + 2",
                                     "3  # see #12 in the notes",
-                                    "YES # 7 is prime",
+                                    "YES  # 7 is prime",
+                                    "large-1.in # from last year",
                                     "3 # 최단 거리",
                                     "3 ## the shortest",
-                                    "Is it sorted? # too vague.",
+                                    "Is it sorted?  # too vague.",
                                     "\"Case #1: 3\" #1",
                                     "'#.#'",
                                     "C#",
@@ -67,6 +68,12 @@ TEST(YamlComments, LeavesRealCommentsAlone) {
                                     "\n  # a remark\n  3"}) {
         EXPECT_EQ(cuts_in("a: " + value + "\n"), "") << value;
     }
+}
+
+TEST(YamlComments, TestDataIsNeverTakenForAName) {
+    const Value root = parse("- ticket # 12 sold\n", "f.yaml");
+    EXPECT_EQ(root.items().at(0).data(), "ticket");
+    EXPECT_THAT(root.warnings(), testing::SizeIs(1));
 }
 
 TEST(YamlComments, WarnsAtALostLine) {

@@ -26,6 +26,13 @@ std::string describe(const TreeNode& tree) {
     return "empty";
 }
 
+// An id or a file's name, as in `generate: small # and dense`. It has no space, so it is whole.
+bool is_name_with_remark(const TreeNode& tree) {
+    return tree.comment.starts_with(" # ") && !parse_number(tree.text) &&
+           tree.text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_./") ==
+               std::string::npos;
+}
+
 }  // namespace
 
 std::string cite(std::string_view text) {
@@ -54,7 +61,7 @@ std::vector<Diagnostic> Value::warnings() const {
     return all;
 }
 
-const std::string& Value::text() const {
+void Value::warn_of_cut() const {
     if (const auto& cut = tree_->cut) {
         document_->warnings.emplace(
             cut->where.line,
@@ -67,6 +74,10 @@ const std::string& Value::text() const {
                            : "Put the whole value in quotes. If this is a comment, put the part "
                              "before it in quotes."});
     }
+}
+
+const std::string& Value::text() const {
+    if (!is_name_with_remark(*tree_)) warn_of_cut();
     return text_before_comment();
 }
 
@@ -89,7 +100,8 @@ const std::string& Value::data() const {
         fail(label_ + " runs over several lines, which YAML would join into one",
              "To keep the lines, write | after the colon. In brackets, add the missing comma.");
     }
-    return text();
+    warn_of_cut();
+    return text_before_comment();
 }
 
 bool Value::boolean() const {

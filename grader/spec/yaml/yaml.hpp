@@ -75,6 +75,8 @@ public:
     [[noreturn]] void fail_type(std::string_view wanted, std::string remedy) const;
 
 private:
+    void warn_of_cut() const;
+
     NodePointer tree_;
     std::shared_ptr<Document> document_;
     std::string label_;
