@@ -2,17 +2,14 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
-#include "base/text.hpp"
+#include "base/assert.hpp"
 #include "base/time.hpp"
-#include "store/json.hpp"
 
 namespace grader::authoring {
 namespace {
 
 std::string duration_yaml(Duration duration) {
-    return fmt::format("{}ms", store::JsonWriter::write(duration).dump());
+    return fmt::format("{}ms", std::chrono::duration<double, std::milli>(duration).count());
 }
 
 std::string size_yaml(Bytes size) {
@@ -22,72 +19,101 @@ std::string size_yaml(Bytes size) {
 
 }  // namespace
 
+void put_text(YAML::Emitter& out, const std::string& key, const std::string& text) {
+    out << key << YAML::DoubleQuoted << text;
+}
+
+void put_texts(YAML::Emitter& out, const char* key, const std::vector<std::string>& texts) {
+    if (texts.empty()) return;
+    out << key << YAML::Flow << YAML::BeginSeq;
+    for (const std::string& text : texts) out << YAML::DoubleQuoted << text;
+    out << YAML::EndSeq;
+}
+
 // An option that has no effect in its mode would be refused.
-std::string comparison_yaml(const Comparison& rule) {
-    std::string yaml = "{mode: " + name_of(rule.mode);
-    if (rule.is_by_program()) yaml += ", protocol: " + name_of(rule.protocol);
-    if (!rule.checker_args.empty()) yaml += ", args: " + yaml_list(rule.checker_args);
-    if (rule.needs_score) yaml += ", needs_score: true";
+void put_comparison(YAML::Emitter& out, const Comparison& rule) {
     const Comparison usual;
-    if (rule.checker_time != usual.checker_time)
-        yaml += ", time: " + duration_yaml(rule.checker_time);
+    out << "compare" << YAML::Flow << YAML::BeginMap << "mode" << name_of(rule.mode);
+    if (rule.is_by_program()) out << "protocol" << name_of(rule.protocol);
+    put_texts(out, "args", rule.checker_args);
+    if (rule.needs_score) out << "needs_score" << true;
+    if (rule.checker_time != usual.checker_time) out << "time" << duration_yaml(rule.checker_time);
     if (rule.checker_memory != usual.checker_memory)
-        yaml += ", memory: " + size_yaml(rule.checker_memory);
-    if (rule.checker_standard != usual.checker_standard)
-        yaml += ", standard: " + rule.checker_standard;
+        out << "memory" << size_yaml(rule.checker_memory);
+    if (rule.checker_standard != usual.checker_standard) out << "standard" << rule.checker_standard;
     if (rule.mode == CompareMode::tokens || rule.mode == CompareMode::lines)
-        yaml += fmt::format(", case_sensitive: {}", rule.case_sensitive);
-    if (rule.mode != CompareMode::tokens) return yaml + "}";
-    if (rule.space_sensitive) yaml += ", space_sensitive: true";
-    if (const auto size = rule.absolute_tolerance)
-        yaml += fmt::format(", absolute_tolerance: {}", *size);
-    if (const auto size = rule.relative_tolerance)
-        yaml += fmt::format(", relative_tolerance: {}", *size);
-    return yaml + "}";
+        out << "case_sensitive" << rule.case_sensitive;
+    if (rule.mode == CompareMode::tokens) {
+        if (rule.space_sensitive) out << "space_sensitive" << true;
+        if (const auto size = rule.absolute_tolerance)
+            out << "absolute_tolerance" << fmt::to_string(*size);
+        if (const auto size = rule.relative_tolerance)
+            out << "relative_tolerance" << fmt::to_string(*size);
+    }
+    out << YAML::EndMap;
+}
+
+std::string yaml_file(const std::function<void(YAML::Emitter&)>& fill) {
+    YAML::Emitter out;
+    out << YAML::BeginMap << "format" << current_format;
+    fill(out);
+    out << YAML::EndMap;
+    GRADER_ASSERT(out.good());
+    return std::string(out.c_str()) + "\n";
 }
 
 std::string exercise_yaml(const Exercise& exercise) {
-    const Limits& limits = exercise.limits;
-    std::string yaml = fmt::format(
-        "format: 1\ntitle: {}\nlimits: {{time: {}, memory: {}, output: {}, stack: {}}}\n",
-        yaml_text(exercise.title), duration_yaml(limits.time), size_yaml(limits.memory),
-        size_yaml(limits.output), size_yaml(limits.stack));
-    if (exercise.function)
-        yaml += fmt::format("function: {}\n", yaml_text(exercise.function->written));
-    if (!exercise.submit.empty()) yaml += fmt::format("submit: {}\n", yaml_list(exercise.submit));
-    if (exercise.allows_luck) yaml += "allow: [luck]\n";
-    const std::string& prelude = exercise.compile.prelude;
-    return yaml + fmt::format("compare: {}\ncompile: {{standard: {}, flags: {}{}}}\n",
-                              comparison_yaml(exercise.comparison), exercise.compile.standard,
-                              yaml_list(exercise.compile.flags),
-                              prelude.empty() ? "" : ", prelude: " + yaml_text(prelude));
+    return yaml_file([&](YAML::Emitter& out) {
+        const Limits& limits = exercise.limits;
+        put_text(out, "title", exercise.title);
+        out << "limits" << YAML::Flow << YAML::BeginMap << "time" << duration_yaml(limits.time)
+            << "memory" << size_yaml(limits.memory) << "output" << size_yaml(limits.output)
+            << "stack" << size_yaml(limits.stack) << YAML::EndMap;
+        if (exercise.function) put_text(out, "function", exercise.function->written);
+        put_texts(out, "submit", exercise.submit);
+        if (exercise.allows_luck) put_texts(out, "allow", {"luck"});
+        put_comparison(out, exercise.comparison);
+        const CompileSettings& compile = exercise.compile;
+        out << "compile" << YAML::Flow << YAML::BeginMap << "standard" << compile.standard;
+        put_texts(out, "flags", compile.flags);
+        if (!compile.prelude.empty()) put_text(out, "prelude", compile.prelude);
+        out << YAML::EndMap;
+    });
 }
 
 std::string assignment_yaml(const Assignment& assignment) {
-    std::string yaml =
-        fmt::format("format: 1\ntitle: {}\nexercises:\n", yaml_text(assignment.title));
-    for (const AssignedExercise& exercise : assignment.exercises) {
-        yaml += "  - {id: " + yaml_text(exercise.id);
-        if (!exercise.file.empty()) yaml += ", file: " + yaml_text(exercise.file);
-        if (exercise.points) yaml += ", points: " + to_string(*exercise.points);
-        yaml += "}\n";
-    }
-    if (!assignment.encoding.empty())
-        yaml += fmt::format("encoding: {}\n", yaml_text(assignment.encoding));
-    if (!assignment.manual.empty()) yaml += "manual:\n";
-    for (const ManualPart& part : assignment.manual)
-        yaml += fmt::format("  - {{id: {}, points: {}}}\n", yaml_text(part.id),
-                            to_string(part.max_score));
-    if (assignment.hidden_results != Visibility::visible)
-        yaml += fmt::format("hidden_results: {}\n", name_of(assignment.hidden_results));
-    if (assignment.due)
-        yaml += fmt::format("due: {}\n", format_time(*assignment.due, assignment.utc_offset));
-    if (const std::optional<LatePolicy>& late = assignment.late) {
-        yaml += fmt::format("late: {{per_day: {}%, grace: {}", to_string(late->percent_per_day),
-                            duration_yaml(late->grace));
-        yaml += late->max_days ? fmt::format(", max_days: {}}}\n", *late->max_days) : "}\n";
-    }
-    return yaml;
+    return yaml_file([&](YAML::Emitter& out) {
+        put_text(out, "title", assignment.title);
+        out << "exercises" << YAML::BeginSeq;
+        for (const AssignedExercise& exercise : assignment.exercises) {
+            out << YAML::Flow << YAML::BeginMap;
+            put_text(out, "id", exercise.id);
+            if (!exercise.file.empty()) put_text(out, "file", exercise.file);
+            if (exercise.points) out << "points" << to_string(*exercise.points);
+            out << YAML::EndMap;
+        }
+        out << YAML::EndSeq;
+        if (!assignment.encoding.empty()) put_text(out, "encoding", assignment.encoding);
+        if (!assignment.manual.empty()) {
+            out << "manual" << YAML::BeginSeq;
+            for (const ManualPart& part : assignment.manual) {
+                out << YAML::Flow << YAML::BeginMap;
+                put_text(out, "id", part.id);
+                out << "points" << to_string(part.max_score) << YAML::EndMap;
+            }
+            out << YAML::EndSeq;
+        }
+        if (assignment.hidden_results != Visibility::visible)
+            out << "hidden_results" << name_of(assignment.hidden_results);
+        if (assignment.due) out << "due" << format_time(*assignment.due, assignment.utc_offset);
+        if (const std::optional<LatePolicy>& late = assignment.late) {
+            out << "late" << YAML::Flow << YAML::BeginMap << "per_day"
+                << to_string(late->percent_per_day) + "%"
+                << "grace" << duration_yaml(late->grace);
+            if (late->max_days) out << "max_days" << *late->max_days;
+            out << YAML::EndMap;
+        }
+    });
 }
 
 }  // namespace grader::authoring

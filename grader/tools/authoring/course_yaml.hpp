@@ -1,6 +1,10 @@
 // Writing our YAML files from the model, so that no comment or unknown key comes along.
 #pragma once
 
+#include <yaml-cpp/emitter.h>
+
+#include <functional>
+
 #include "engine/judge/yaml_writing.hpp"
 #include "model/assignment.hpp"
 #include "model/exercise.hpp"
@@ -10,8 +14,16 @@ namespace grader::authoring {
 using judge::yaml_list;
 using judge::yaml_text;
 
-/// The value of `compare`.
-std::string comparison_yaml(const Comparison& rule);
+/// Writes a key with a user's text, which stays text whatever it holds.
+void put_text(YAML::Emitter& out, const std::string& key, const std::string& text);
+/// The same with a list of texts, unless it is empty.
+void put_texts(YAML::Emitter& out, const char* key, const std::vector<std::string>& texts);
+
+/// Writes the key `compare`.
+void put_comparison(YAML::Emitter& out, const Comparison& rule);
+
+/// A whole file: its format, and then the keys that `fill` writes.
+std::string yaml_file(const std::function<void(YAML::Emitter&)>& fill);
 
 std::string exercise_yaml(const Exercise& exercise);
 

@@ -23,14 +23,20 @@ std::string flat_name(std::string name, const std::string& folder, std::set<std:
     return unique_name(std::string(trim(flat)), taken);
 }
 
-std::string command_keys(const Case& item) {
-    std::string keys;
-    if (!item.checker_args.empty()) keys += ", checker_args: " + yaml_list(item.checker_args);
-    if (!item.command.arguments.empty()) keys += ", argv: " + yaml_list(item.command.arguments);
-    std::vector<std::string> files;
-    for (const DataFile& file : item.command.files)
-        files.push_back(yaml_text(file.name) + ": " + yaml_text(file.path));
-    return files.empty() ? keys : keys + ", files: {" + join(files, ", ") + "}";
+void put_case(YAML::Emitter& out, const std::string& name, const Case& item) {
+    out << YAML::Flow << YAML::BeginMap;
+    put_text(out, "name", name);
+    put_text(out, "input_file", std::get<fs::path>(std::get<TestData>(item.input)));
+    put_text(out, "expected_file", std::get<fs::path>(item.expected.value()));
+    put_texts(out, "checker_args", item.checker_args);
+    put_texts(out, "argv", item.command.arguments);
+    if (!item.command.files.empty()) {
+        out << "files" << YAML::BeginMap;
+        for (const DataFile& file : item.command.files)
+            put_text(out << YAML::DoubleQuoted, file.name, file.path);
+        out << YAML::EndMap;
+    }
+    out << YAML::EndMap;
 }
 
 // What every case has is written once, in exercise.yaml.
@@ -48,32 +54,32 @@ std::vector<std::string> take_common_args(std::vector<Group>& groups) {
     return common;
 }
 
-std::string suite_yaml(const std::vector<Group>& groups) {
-    std::string yaml = fmt::format("format: {}\ngroups:\n", current_format);
+void put_groups(YAML::Emitter& out, const std::vector<Group>& groups) {
     std::set<std::string> group_names;
     std::map<std::string, std::string> renamed;
+    out << "groups" << YAML::BeginSeq;
     for (const Group& group : groups) {
         renamed[group.name] = flat_name(group.name, "secret", group_names);
-        yaml += fmt::format("  - name: {}\n    points: {}\n    scoring: {}\n",
-                            yaml_text(renamed[group.name]), to_string(group.points),
-                            name_of(group.scoring));
-        if (group.hidden) yaml += "    hidden: true\n";
+        out << YAML::BeginMap;
+        put_text(out, "name", renamed[group.name]);
+        out << "points" << to_string(group.points) << "scoring" << name_of(group.scoring);
+        if (group.hidden) out << "hidden" << true;
         std::vector<std::string> needs;
         for (const std::string& name : group.needs) needs.push_back(renamed.at(name));
-        if (!needs.empty()) yaml += fmt::format("    needs: {}\n", yaml_list(needs));
+        put_texts(out, "needs", needs);
         if (const auto* settings = std::any_cast<spec::CaseListSettings>(&group.settings))
-            yaml += fmt::format("    out_of: {}\n", settings->out_of.value());
-        yaml += "    cases:\n";
+            out << "out_of" << fmt::to_string(settings->out_of.value());
+        out << "cases" << YAML::BeginSeq;
         std::set<std::string> case_names;
-        for (const Case& item : group.cases) {
-            yaml += fmt::format("      - {{name: {}, input_file: {}, expected_file: {}{}}}\n",
-                                yaml_text(flat_name(item.name, group.name, case_names)),
-                                yaml_text(std::get<fs::path>(std::get<TestData>(item.input))),
-                                yaml_text(std::get<fs::path>(item.expected.value())),
-                                command_keys(item));
-        }
+        for (const Case& item : group.cases)
+            put_case(out, flat_name(item.name, group.name, case_names), item);
+        out << YAML::EndSeq << YAML::EndMap;
     }
-    return yaml;
+    out << YAML::EndSeq;
+}
+
+std::string as_written(const Comparison& rule) {
+    return yaml_file([&](YAML::Emitter& out) { put_comparison(out, rule); });
 }
 
 class DataImporter {
@@ -184,7 +190,7 @@ private:
         if (first_case_.empty()) {
             comparison_ = rule;
             first_case_ = stem;
-        } else if (comparison_yaml(rule) != comparison_yaml(comparison_)) {
+        } else if (as_written(rule) != as_written(comparison_)) {
             kattis::refuse(
                 flags.words.empty() ? package_.where(stem + ".in") : flags.where,
                 fmt::format("{} and {} have different validator flags", first_case_, stem),
@@ -248,7 +254,8 @@ Comparison import_data(Package& package, const std::optional<Validator>& validat
         rule.checker_time = problem.validation_time.value_or(rule.checker_time);
         rule.checker_memory = problem.validation_memory.value_or(rule.checker_memory);
     }
-    write_file(testcase_folder / "cases.yaml", suite_yaml(groups));
+    write_file(testcase_folder / "cases.yaml",
+               yaml_file([&](YAML::Emitter& out) { put_groups(out, groups); }));
     if (data.folders.size() == 1)
         notes.emplace_back("The package has no sample that can be run, so every case is hidden.");
     if (!importer.cleaned().empty()) {

@@ -66,15 +66,23 @@ public:
 private:
     void write_settings() const {
         const kattis::Problem& problem = package_.problem();
-        const auto in_mib = [](Bytes size) { return size.count / mib(1).count; };
-        std::string yaml =
-            fmt::format("format: {}\ntitle: {}\nlimits: {{time: {}s, memory: {}MiB", current_format,
-                        yaml_text(title_), std::chrono::duration<double>(time_limit_).count(),
-                        in_mib(problem.memory.value_or(typical_package_memory)));
-        if (problem.output) yaml += fmt::format(", output: {}MiB", in_mib(*problem.output));
-        yaml += fmt::format("}}\ncompare: {}\nallow: [luck]\n", comparison_yaml(compare_));
-        if (!standard_.empty()) yaml += fmt::format("compile: {{standard: {}}}\n", standard_);
-        write_file(added_.exercise_folder() / "exercise.yaml", yaml);
+        const auto in_mib = [](Bytes size) {
+            return fmt::format("{}MiB", size.count / mib(1).count);
+        };
+        const auto fill = [&](YAML::Emitter& out) {
+            put_text(out, "title", title_);
+            out << "limits" << YAML::Flow << YAML::BeginMap << "time"
+                << fmt::format("{}s", std::chrono::duration<double>(time_limit_).count())
+                << "memory" << in_mib(problem.memory.value_or(typical_package_memory));
+            if (problem.output) out << "output" << in_mib(*problem.output);
+            out << YAML::EndMap;
+            put_comparison(out, compare_);
+            put_texts(out, "allow", {"luck"});
+            if (!standard_.empty())
+                out << "compile" << YAML::Flow << YAML::BeginMap << "standard" << standard_
+                    << YAML::EndMap;
+        };
+        write_file(added_.exercise_folder() / "exercise.yaml", yaml_file(fill));
     }
 
     std::optional<Diagnostic> error_in_validator(const std::string& standard) {
