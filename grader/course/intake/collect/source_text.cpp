@@ -16,7 +16,7 @@ void drop_false_continuations(std::string& text) {
     }
 }
 
-std::string reason_for_encoding(const DecodedText& decoded) {
+std::string reason_for_encoding(const DecodedText& decoded, const std::string& encoding) {
     if (decoded.is_guess && decoded.encoding == "UTF-8")
         return "no other encoding could be guessed";
     if (decoded.is_guess)
@@ -24,16 +24,17 @@ std::string reason_for_encoding(const DecodedText& decoded) {
     if (decoded.encoding.starts_with("UTF-16"))
         return "its byte order mark or its zero bytes show that";
     if (decoded.encoding != "UTF-8")
-        return "it is not UTF-8, and `encoding` or --encoding names that";
+        return "it is not UTF-8, and `encoding` or --encoding names " + encoding;
     return decoded.is_damaged ? "it looks like UTF-8 but for some stray bytes"
                               : "all of it is valid UTF-8";
 }
 
 }  // namespace
 
-std::string describe_encoding_choice(const std::string& file, const DecodedText& decoded) {
+std::string describe_encoding_choice(const std::string& file, const DecodedText& decoded,
+                                     const std::string& encoding) {
     return fmt::format("{} is read as {}, because {}.", file, decoded.encoding,
-                       reason_for_encoding(decoded));
+                       reason_for_encoding(decoded, encoding));
 }
 
 SourceReading read_source(const FileNode& file, const std::string& name) {
@@ -52,7 +53,7 @@ SourceReading read_source(const FileNode& file, const std::string& name) {
                 "is a binary file, not C++ source. Hand in the text that you wrote, not a "
                 "program or a document."};
     }
-    log_choice(describe_encoding_choice(name, decoded));
+    log_choice(describe_encoding_choice(name, decoded, file.encoding));
     if (decoded.is_sure()) return {{name, std::move(text)}};
     drop_false_continuations(text);
     return {{name, std::move(text), false, describe_encoding_doubt(name, decoded)}};

@@ -16,6 +16,7 @@ struct SourceReading {
 SourceReading read_source(const FileNode& file, const std::string& name);
 
 /// For --verbose: a sentence on which encoding `file` was read in, and why.
-std::string describe_encoding_choice(const std::string& file, const DecodedText& decoded);
+std::string describe_encoding_choice(const std::string& file, const DecodedText& decoded,
+                                     const std::string& encoding);
 
 }  // namespace grader::intake

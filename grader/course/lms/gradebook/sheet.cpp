@@ -130,7 +130,7 @@ Sheet parse_sheet(std::string_view bytes, const std::string& file, const std::st
 
     Sheet sheet{.file = file, .line_end = contains(decoded.text, "\r\n") ? "\r\n" : "\n"};
     sheet.encoding = decoded.encoding;
-    sheet.encoding_choice = intake::describe_encoding_choice(file, decoded);
+    sheet.encoding_choice = intake::describe_encoding_choice(file, decoded, encoding);
     sheet.has_bom = starts_with_bom(bytes);
     std::string text = with_lf(decoded.text);
     const std::string first = replace_all(to_lower(text.substr(0, text.find('\n'))), "\"", "");
