@@ -38,10 +38,11 @@ void require_sound_delivery(const intake::MatchedFiles& matched, std::size_t exe
 const std::vector<AssignedExercise> two_exercises{{"sum", "sum.cpp"}, {"maze", "maze.cpp"}};
 
 void fuzz_archive(std::string_view bytes) {
-    intake::ArchiveReader reader(bytes, "a.zip", {.entries = 100, .unpacked = mib(1)});
+    intake::ArchiveReader reader(Descriptor::in_memory(bytes), "a.zip",
+                                 {.entries = 100, .unpacked = mib(1)});
     while (const std::optional<intake::ArchiveEntry> entry = reader.next()) {
         REQUIRE(is_utf8(entry->name) && (entry->escapes || stays_inside(entry->name)));
-        REQUIRE(reader.read(kib(4)).value_or("").size() <= kib(4).count);
+        reader.stream([](std::string_view piece) { REQUIRE(!piece.empty()); });
     }
     require_sound_delivery(lms::read_own_work(scratch_file("kim.zip", bytes), two_exercises), 2);
 }

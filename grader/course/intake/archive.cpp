@@ -79,9 +79,6 @@ ArchiveReader::ArchiveReader(const fs::path& file, ArchiveLimits limits)
     open();
 }
 
-ArchiveReader::ArchiveReader(std::string_view bytes, std::string label, ArchiveLimits limits)
-    : ArchiveReader(Descriptor::in_memory(bytes), std::move(label), limits) {}
-
 ArchiveReader::ArchiveReader(Descriptor source, std::string label, ArchiveLimits limits)
     : source_(std::move(source)), label_(std::move(label)), limits_(limits) {
     open();
@@ -140,31 +137,20 @@ std::optional<ArchiveEntry> ArchiveReader::next(const std::string& encoding) {
     return present_;
 }
 
-std::string_view ArchiveReader::next_piece() {
-    if (!archive_) return {};
-    throw_if_interrupted();
+void ArchiveReader::stream(const std::function<void(std::string_view)>& take) {
+    if (!archive_) return;
     if (present_.encrypted) {
         throw InputError({label_}, present_.name + " is protected by a password",
                          "Unpack the archive with its password, and give the folder.");
     }
-    const la_ssize_t count = archive_read_data(archive_.get(), buffer_.data(), buffer_.size());
-    if (count < 0) fail_reading();
-    const std::string_view piece(buffer_.data(), static_cast<std::size_t>(count));
-    if (is_zip()) count_unpacked({piece.size()});
-    return piece;
-}
-
-void ArchiveReader::stream(const std::function<void(std::string_view)>& take) {
-    for (std::string_view piece = next_piece(); !piece.empty(); piece = next_piece()) take(piece);
-}
-
-std::optional<std::string> ArchiveReader::read(Bytes most) {
-    std::string content;
-    for (std::string_view piece = next_piece(); !piece.empty(); piece = next_piece()) {
-        content += piece;
-        if (content.size() > most.count) return std::nullopt;
+    while (const la_ssize_t count =
+               archive_read_data(archive_.get(), buffer_.data(), buffer_.size())) {
+        throw_if_interrupted();
+        if (count < 0) fail_reading();
+        const std::string_view piece(buffer_.data(), static_cast<std::size_t>(count));
+        if (is_zip()) count_unpacked({piece.size()});
+        take(piece);
     }
-    return content;
 }
 
 void ArchiveReader::count_unpacked(Bytes size) {

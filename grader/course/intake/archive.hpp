@@ -38,8 +38,7 @@ struct ArchiveEntry {
 class ArchiveReader {
 public:
     explicit ArchiveReader(const std::filesystem::path& file, ArchiveLimits limits = {});
-    /// `label` names the bytes in errors.
-    ArchiveReader(std::string_view bytes, std::string label, ArchiveLimits limits = {});
+    /// `label` names the source in errors.
     ArchiveReader(Descriptor source, std::string label, ArchiveLimits limits = {});
 
     /// Skips what is left of the present entry. Absent at the end. `encoding` is that of a name
@@ -47,13 +46,10 @@ public:
     std::optional<ArchiveEntry> next(const std::string& encoding = {});
     /// Hands over the present entry's content, piece by piece.
     void stream(const std::function<void(std::string_view)>& take);
-    /// The present entry's content; absent if there is more than `most`.
-    std::optional<std::string> read(Bytes most);
 
 private:
     void open();
     bool is_zip() const;
-    std::string_view next_piece();
     void count_unpacked(Bytes size);
     [[noreturn]] void fail_damaged(std::string_view detail) const;
     [[noreturn]] void fail_reading() const;

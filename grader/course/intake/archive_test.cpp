@@ -17,11 +17,13 @@ using testing::HasSubstr;
 std::vector<std::string> unpacked(const std::string& bytes, ArchiveLimits limits = {}) {
     std::vector<std::string> found;
     try {
-        ArchiveReader reader(bytes, "class.zip", limits);
+        ArchiveReader reader(Descriptor::in_memory(bytes), "class.zip", limits);
         while (const auto entry = reader.next()) {
+            std::string content;
+            reader.stream([&](std::string_view piece) { content += piece; });
             const bool link = entry->kind == ArchiveEntry::Kind::symbolic_link;
             found.push_back((entry->escapes ? "!" : "") + entry->name +
-                            (link ? "->" + entry->target : "=" + reader.read(mib(1)).value()));
+                            (link ? "->" + entry->target : "=" + content));
         }
     } catch (const InputError& error) {
         return {error.what()};
@@ -80,9 +82,8 @@ TEST(Archive, KeepsToItsLimits) {
         const std::string bytes = packed(ending, {{"a", std::string(1024, 'x')}, {"b", "y"}});
         EXPECT_THAT(unpacked(bytes, {.entries = 1}), ElementsAre(HasSubstr("more than 1 entries")));
         EXPECT_THAT(unpacked(bytes, {.unpacked = kib(1)}), ElementsAre(HasSubstr("than 1 KiB")));
-        ArchiveReader reader(bytes, "class.zip");
+        ArchiveReader reader(Descriptor::in_memory(bytes), "class.zip");
         reader.next();
-        EXPECT_EQ(reader.read(Bytes{1023}), std::nullopt);
         EXPECT_EQ(reader.next().value().name, "b");
     }
 }
