@@ -6,16 +6,16 @@ grader_module(model base)
 grader_module(engine/compare model)
 grader_module(sandbox model Boost::filesystem PkgConfig::seccomp)
 grader_module(store model nlohmann_json::nlohmann_json PkgConfig::minizip)
-grader_module(course/intake model PkgConfig::archive PkgConfig::zlib)
-grader_module(languages/cpp sandbox store)
-grader_module(spec cpp yaml-cpp::yaml-cpp)
+grader_module(engine/language sandbox store)
+grader_module(course/intake language PkgConfig::archive PkgConfig::zlib)
+grader_module(spec language yaml-cpp::yaml-cpp)
 grader_module(course/lms intake spec ${CSV_LIBRARY})
 grader_module(engine/judge spec compare)
 grader_module(engine/explain judge)
-grader_module(tools/similarity cpp lms)
+grader_module(tools/similarity language)
 grader_module(engine/pipeline explain)
 grader_module(course/totals spec)
-grader_module(render totals similarity PkgConfig::md4c PkgConfig::pugixml ${CSV_LIBRARY})
+grader_module(render totals similarity lms PkgConfig::md4c PkgConfig::pugixml ${CSV_LIBRARY})
 target_include_directories(render SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
 grader_module(course/marks totals lms)
 grader_module(course/classroom pipeline marks render)
@@ -24,6 +24,13 @@ grader_module(apps/review classroom)
 grader_module(apps/site review PkgConfig::httplib)
 grader_module(tools/authoring pipeline intake render)
 grader_module(apps/cli authoring cluster)
+# The languages stand above all that they serve, so the level check lets nothing include one.
+# engine/language/list.cpp finds them only when a program is linked.
+file(GLOB languages CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/languages languages/*)
+foreach(language IN LISTS languages)
+  grader_module(languages/${language} explain similarity)
+  target_link_libraries(pipeline INTERFACE ${language} $<TARGET_OBJECTS:${language}>)
+endforeach()
 target_include_directories(cli SYSTEM PRIVATE ${CLI11_INCLUDE_DIR})
 # Optimising CLI11 would be the longest step of the build, for no gain.
 set_source_files_properties(apps/cli/dispatch.cpp PROPERTIES
@@ -32,7 +39,7 @@ set_source_files_properties(apps/cli/dispatch.cpp PROPERTIES
 # The first run waits for this build, and optimising is most of it. Nearly all of the grader's own
 # time goes on bytes and JSON, so only the folders that handle those are optimised in full. Less
 # than -O1 here makes a regrade three times as slow.
-foreach(folder intake cpp spec lms judge explain similarity pipeline totals render marks
+foreach(folder language intake ${languages} spec lms judge explain similarity pipeline totals render marks
                classroom cluster review site authoring cli)
   target_compile_options(${folder} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()

@@ -46,7 +46,11 @@ function(grader_module folder)
     COMMENT "Checking which folders ${folder} uses" VERBATIM)
 
   list(FILTER files EXCLUDE REGEX "((_test|/main)\\.cpp|\\.hpp)$")
-  add_library(${name} STATIC ${files})
+  if(folder MATCHES "^languages/")
+    add_library(${name} OBJECT ${files})
+  else()
+    add_library(${name} STATIC ${files})
+  endif()
   # As one of the library's sources, the check would wait for every library below it.
   add_custom_target(${name}_levels DEPENDS ${name}.levels)
   add_dependencies(${name} ${name}_levels)

@@ -43,7 +43,7 @@ int fprintf(FILE* file, const char* format, Values... values) {
 }
 }  // namespace std
 
-#include "engine/judge/assets/grader.hpp"
+#include "languages/cpp/assets/grader.hpp"
 #include "languages/cpp/assets/literals.hpp"
 
 }  // namespace shipped

@@ -2,24 +2,24 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "engine/explain/probe.hpp"
-#include "engine/explain/source/compile_errors.hpp"
-#include "engine/explain/source/habits.hpp"
-#include "engine/explain/source/warned_slips.hpp"
-#include "engine/explain/wrong/unset_values.hpp"
-#include "engine/judge/memory/sanitizer_report.hpp"
-#include "engine/judge/memory/valgrind_report.hpp"
 #include "fuzz/target.hpp"
 #include "languages/cpp/build/compile_log.hpp"
+#include "languages/cpp/diagnose/probe.hpp"
+#include "languages/cpp/diagnose/source/compile_errors.hpp"
+#include "languages/cpp/diagnose/source/habits.hpp"
+#include "languages/cpp/diagnose/source/warned_slips.hpp"
+#include "languages/cpp/diagnose/wrong/unset_values.hpp"
 #include "languages/cpp/harness/name_clash.hpp"
 #include "languages/cpp/harness/own_symbols.hpp"
+#include "languages/cpp/memory/sanitizer_report.hpp"
+#include "languages/cpp/memory/valgrind_report.hpp"
 #include "languages/cpp/rules/own_units.hpp"
 #include "languages/cpp/rules/preprocessed.hpp"
 #include "languages/cpp/syntax/filling.hpp"
 #include "languages/cpp/syntax/lexer.hpp"
 #include "languages/cpp/syntax/luck_signs.hpp"
+#include "languages/cpp/syntax/mutation.hpp"
 #include "languages/cpp/syntax/standard_headers.hpp"
-#include "tools/authoring/verify/mutation.hpp"
 
 namespace grader::fuzz {
 namespace {
@@ -53,7 +53,7 @@ void require_placed(const Finding& finding, const std::vector<SourceFile>& sourc
 
 void fuzz_source(std::string_view source) {
     const char* end = source.data();
-    for (const cpp::Token& token : cpp::tokenize(source)) {
+    for (const Token& token : cpp::tokenize(source)) {
         REQUIRE(!token.text.empty() && token.text.data() >= end);
         REQUIRE(token.line == 1 + std::count(source.data(), token.text.data(), '\n'));
         end = token.text.data() + token.text.size();
@@ -63,9 +63,8 @@ void fuzz_source(std::string_view source) {
     for (const std::string& header : cpp::leading_includes(source))
         REQUIRE(contains(source, header));
     const std::vector<SourceFile> sources{{"main.cpp", std::string(source)}};
-    for (const Finding& finding : explain::find_habits("", sources))
-        require_placed(finding, sources);
-    const explain::RewrittenSources rewritten(sources);
+    for (const Finding& finding : cpp::find_habits("", sources)) require_placed(finding, sources);
+    const cpp::RewrittenSources rewritten(sources);
     REQUIRE(std::ranges::count(rewritten.files()[0].text, '\n') ==
             std::ranges::count(source, '\n'));
 }
@@ -96,7 +95,7 @@ const Target header_target(
      "# 1 \"grader-src/src/../a\\303.h\" 1\nint a;\n"});
 
 void fuzz_valgrind_report(std::string_view log) {
-    const judge::MemoryReport report = judge::read_valgrind_report(
+    const cpp::MemoryReport report = cpp::read_valgrind_report(
         {.log = std::string(log)}, sample_sources, [](std::string_view) { return "#0 a.h:1\n"; });
     if (report.finding) require_placed(*report.finding, sample_sources);
 }
@@ -108,9 +107,9 @@ const Target valgrind_target(
      "==1== definitely lost: 4 bytes in 1 blocks\n"});
 
 void fuzz_mutants(std::string_view source) {
-    for (const authoring::Mutant& mutant : authoring::mutants_of(source)) {
+    for (const Mutant& mutant : cpp::mutants_of(source)) {
         REQUIRE(std::ranges::count(mutant.source, '\n') == std::ranges::count(source, '\n'));
-        REQUIRE(!authoring::diff_of(source, mutant).empty());
+        REQUIRE(!diff_of(source, mutant).empty());
     }
 }
 
@@ -119,11 +118,10 @@ const Target mutants_target("mutants", fuzz_mutants,
                              "  while (n-- >= 0) { s[n] = true; break; }\n}\n"});
 
 void fuzz_compile_log(std::string_view log) {
-    require_placed(explain::explain_compile_error(log, sample_sources, {}), sample_sources);
-    for (const Finding& finding : explain::find_habits(log, sample_sources))
+    require_placed(cpp::explain_compile_error(log, sample_sources, {}), sample_sources);
+    for (const Finding& finding : cpp::find_habits(log, sample_sources))
         require_placed(finding, sample_sources);
-    for (const explain::WarnedSlip& slip :
-         explain::read_warnings(log, sample_sources, std::identity()))
+    for (const cpp::WarnedSlip& slip : cpp::read_warnings(log, sample_sources, std::identity()))
         require_placed(slip.finding, sample_sources);
     for (const auto& warning : cpp::warnings_in(log, sample_sources))
         REQUIRE(contains(log, warning.text) && warning.where.line > 0);
@@ -141,7 +139,7 @@ const Target compile_log_target(
      "/usr/bin/ld: main.cpp:(.text+0x5): undefined reference to `f()'\n"});
 
 void fuzz_probe_report(std::string_view log) {
-    const std::optional<explain::ProbeReport> report = explain::read_probe_report(log);
+    const std::optional<cpp::ProbeReport> report = cpp::read_probe_report(log);
     if (report) REQUIRE(report->costs.total_time() >= Duration{});
 }
 
@@ -149,7 +147,7 @@ const Target probe_report_target("probe-report", fuzz_probe_report,
                                  {"\ngrader-probe budget 9 8 7 6 5 1\n4096 7\n4100 200 0 3\n"});
 
 void fuzz_sanitizer_report(std::string_view log) {
-    const std::optional<Finding> finding = judge::read_report(log, sample_sources);
+    const std::optional<Finding> finding = cpp::read_report(log, sample_sources);
     if (!finding) return;
     require_placed(*finding, sample_sources);
     REQUIRE(is_printable(finding->message + finding->hint + finding->detail));

@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include <map>
 #include "base/errors.hpp"
 #include "base/names.hpp"
 #include "base/units.hpp"
@@ -16,6 +17,9 @@
 #include "model/source_file.hpp"
 
 namespace grader {
+
+class Language;  // See engine/language/language.hpp.
+using Languages = std::vector<const Language*>;
 
 /// The newest `format` that this version reads, and the one that it writes.
 constexpr int current_format = 1;
@@ -115,6 +119,7 @@ struct Case {
     Points weight{100};                     // Against the other cases of its group.
     std::vector<std::string> tags;          // Of a unit test.
     std::vector<std::string> checker_args;  // After the exercise's own.
+    std::optional<double> out_of;           // What the checker gives a perfect case.
 };
 
 enum class Scoring {
@@ -127,6 +132,20 @@ inline EnumNames enum_names(Scoring) {
     return {"each", "all", "min", "mean"};
 }
 
+/// What a group's cases are, which is all that code outside its kind may go by.
+enum class CaseStyle {
+    outputs,  // Runs of the solution, whose output is held to an answer.
+    tests,    // Runs of the solution, which report on themselves.
+    reruns,   // Other groups' cases, once more. One that has failed there is not run.
+    reviews,  // Judgements of how the solution is written or tested.
+};
+inline EnumNames enum_names(CaseStyle) {
+    return {"outputs", "tests", "reruns", "reviews"};
+}
+constexpr bool runs_solution(CaseStyle style) {
+    return style == CaseStyle::outputs || style == CaseStyle::tests;
+}
+
 struct Group {
     std::string name;
     Location where;
@@ -137,8 +156,11 @@ struct Group {
     std::string hint;
     std::vector<Case> cases;     // Some kinds know theirs only once they are prepared.
     std::string kind = "cases";  // The key that says how it is judged; see judge/group_kind.hpp.
-    std::string student_file;    // One that students hand in for this group alone; usually empty.
-    std::any settings;           // Whatever else its kind has read.
+    CaseStyle style = CaseStyle::outputs;
+    std::string student_file;  // One that students hand in for this group alone; usually empty.
+    std::vector<std::string> sources;  // The suite's, that a solution is built with.
+    std::vector<DataFile> files;       // Those that each of its cases is given.
+    std::any settings;  // Whatever else its kind has read. Only that kind looks inside.
 };
 
 /// A handout's suite holds the public groups alone.
@@ -156,13 +178,16 @@ struct Suite {
 struct Exercise {
     std::string id;
     std::string title;
+    Languages languages;                 // Those that it can judge.
+    const Language* language = nullptr;  // The one that is being judged, and until then the first.
     Limits limits;
-    std::optional<Signature> function;  // Absent: stdin to stdout.
+    std::map<std::string, Limits> limits_by_language;  // By id. They replace `limits` whole.
+    std::optional<Signature> function;                 // Absent: stdin to stdout.
     Comparison comparison;
     CompileSettings compile;
     bool allows_luck = false;  // One run decides, with whatever happens to be in unset memory.
     std::vector<std::string> submit;   // The files that students write. Empty: any.
-    std::vector<SourceFile> provided;  // The C++ files of provided/.
+    std::vector<SourceFile> provided;  // The code in provided/.
     Suite suite;
     std::string encoding;  // Of its files that are not UTF-8; empty for a guess.
 

@@ -28,7 +28,7 @@ std::string in_words(Verdict verdict) {
 
 std::string in_words(Verdict verdict, const GroupResult& group) {
     if (verdict != Verdict::wa) return in_words(verdict);
-    if (group.kind != "cases") return "failed";
+    if (group.style != CaseStyle::outputs) return "failed";
     const auto is_rejected = [](const CaseResult& item) {
         return item.verdict == Verdict::wa && !item.is_partly_right;
     };

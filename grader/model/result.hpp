@@ -49,7 +49,7 @@ inline EnumNames enum_names(Reason) {
 
 Reason reason_for(FaultKind kind);
 
-/// In rising strength; docs/containment.md says what each promises.
+/// In rising strength; docs/reference/limits.md says what each promises.
 enum class Containment { limits, uid, full };
 inline EnumNames enum_names(Containment) {
     return {"limits", "uid", "full"};
@@ -161,6 +161,7 @@ struct GroupResult {
     std::vector<CaseResult> cases;
     std::string kind = "cases";
     bool is_all_or_nothing = false;  // It has `scoring: all`.
+    CaseStyle style = CaseStyle::outputs;
 };
 
 /// The same, but only an output can be a wrong answer: a unit test or a rule has just failed. Where
@@ -190,6 +191,7 @@ struct Record {
     std::string course;
     std::string source_hash;
     std::string suite_hash;
+    std::string language;
     std::string compiler;
     std::vector<std::string> flags;
     Limits limits;  // With the time scale applied.

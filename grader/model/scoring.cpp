@@ -11,7 +11,8 @@ GroupResult skip_group(const Group& group) {
                        .max_score = group.points,
                        .hidden = group.hidden,
                        .kind = group.kind,
-                       .is_all_or_nothing = group.scoring == Scoring::all};
+                       .is_all_or_nothing = group.scoring == Scoring::all,
+                       .style = group.style};
     for (const Case& item : group.cases) result.cases.push_back({.name = item.name});
     return result;
 }

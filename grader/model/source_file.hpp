@@ -1,4 +1,4 @@
-// One file of C++ text.
+// One file of code.
 #pragma once
 
 #include <string>

@@ -40,10 +40,6 @@ struct Submission {
     std::vector<std::string> doubts;
 };
 
-/// By the ending, in any letter case.
-bool is_source_name(std::string_view name);
-bool is_header_name(std::string_view name);
-
 /// A file's name without its folders and in lower case, which is how two copies are known.
 std::string folded_file_name(std::string_view name);
 
@@ -51,12 +47,5 @@ std::string folded_file_name(std::string_view name);
 std::string not_handed_in(const std::vector<std::string>& names);
 
 std::vector<std::string> names_of(const std::vector<SourceFile>& files);
-
-/// Covers the files' names and texts, and which are named where that can matter.
-std::string hash_of_sources(const std::vector<SourceFile>& files);
-
-/// What a student's code is known by: its files, and the spare ones that `linked` names. Once it is
-/// built those are the ones that it used, so that a stray or another exercise changes nothing.
-std::string hash_of_code(const Submission& submission, const std::vector<std::string>& linked);
 
 }  // namespace grader

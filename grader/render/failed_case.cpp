@@ -26,10 +26,10 @@ std::vector<FailedCase> reported_failures(const View& view) {
     std::vector<FailedCase> failures;
     for (const GroupResult& group : view->groups) {
         // A conversation with an interactor is long, so one is enough.
-        const bool has_conversation =
-            group.kind == "cases" && std::ranges::any_of(group.cases, [](const CaseResult& item) {
-                return item.cpu && !item.report.empty();
-            });
+        const bool has_conversation = group.style == CaseStyle::outputs &&
+                                      std::ranges::any_of(group.cases, [](const CaseResult& item) {
+                                          return item.cpu && !item.report.empty();
+                                      });
         const std::size_t most_of_a_group = has_conversation ? 1 : 3;
         std::size_t count = 0;
         const bool has_own_failure = std::ranges::any_of(group.cases, [](const CaseResult& item) {
@@ -43,7 +43,7 @@ std::vector<FailedCase> reported_failures(const View& view) {
             // One that only repeats another group's verdict was not run. It is worth a word only
             // where a student would otherwise look for a leak.
             const bool is_repeated =
-                group.kind == "memory" && !item.cpu && (count > 0 || has_own_failure);
+                group.style == CaseStyle::reruns && !item.cpu && (count > 0 || has_own_failure);
             if (!is_failure(item.verdict) || item.evidence ||
                 (item.message.empty() && item.report.empty()) || is_repeated ||
                 (!has_finding && std::ranges::any_of(failures, says_the_same)) ||
@@ -102,7 +102,7 @@ const Finding* cause_for(const View& view, const GroupResult& group) {
         const bool fits =
             finding.kind == FindingKind::compile_error
                 ? verdict_of(group) == Verdict::ce
-                : group.kind == "cases" &&
+                : group.style == CaseStyle::outputs &&
                       finding.verdict.value_or(verdict_of(group)) == verdict_of(group);
         if (!finding.group.empty() || !fits) continue;
         if (best == nullptr ||
@@ -118,15 +118,14 @@ std::string hint_for(const View& view, const GroupResult& group) {
                                   FindingKind::slow_streams,  FindingKind::slow_copying};
     // A hidden case has no message to say so.
     const bool may_repeat_a_failure =
-        group.kind == "memory" && group.hidden && is_failure(verdict_of(group)) &&
+        group.style == CaseStyle::reruns && group.hidden && is_failure(verdict_of(group)) &&
         std::ranges::any_of(view->groups, [](const GroupResult& other) {
-            return (other.kind == "cases" || other.kind == "tests") &&
-                   is_failure(verdict_of(other));
+            return runs_solution(other.style) && is_failure(verdict_of(other));
         });
     if (may_repeat_a_failure)
         return std::string(trim(
             "A case has to pass in its own group before its memory is checked. " + group.hint));
-    const Finding* cause = group.kind == "cases" ? cause_for(view, group) : nullptr;
+    const Finding* cause = group.style == CaseStyle::outputs ? cause_for(view, group) : nullptr;
     return cause != nullptr && std::ranges::count(slips, cause->kind) > 0
                ? ""
                : std::string(trim(group.hint));
@@ -140,7 +139,7 @@ std::string rules_behind(const View& view, const GroupResult& group) {
         rules.emplace_back(
             "This group is all or nothing, so it stops at the first case that fails.");
     const auto has = [&](Verdict verdict) {
-        return view->record && group.kind != "memory" &&
+        return view->record && group.style != CaseStyle::reruns &&
                std::ranges::count(group.cases, verdict, &CaseResult::verdict) > 0;
     };
     const auto add_limit = [&](const char* what, const std::string& limit) {

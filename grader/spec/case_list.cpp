@@ -156,7 +156,7 @@ private:
     }
 
     Generated read_generated(const yaml::Value& node) const {
-        const fs::path generator = exercise_.testcase_folder / "generator.cpp";
+        const fs::path generator = tool_path(exercise_, "generator");
         if (!is_file(generator)) {
             node.fail(fmt::format("there is no generator: {} is missing", generator.string()),
                       "Add that file, or give the input itself.");
@@ -203,16 +203,20 @@ std::optional<double> read_out_of(const GroupSource& source) {
 
 }  // namespace
 
+static void read_case_list(const GroupSource& source, Group& group) {
+    if (source.exercise.function)
+        source.fields.forbid("main", "is for exercises without a `function`",
+                             "Remove one of the two.");
+    require_harnesses(source.fields, "main", source.exercise);
+    if (const auto main = source.fields.find("main"))
+        group.sources = {read_suite_source(*main, source.exercise)};
+    const std::optional<double> out_of = read_out_of(source);
+    CaseListReader(source).read(source.value, group);
+    for (Case& item : group.cases) item.out_of = out_of;
+}
+
 GroupReader case_list_reader() {
-    return {"cases", {"main", "out_of"}, [](const GroupSource& source, Group& group) {
-                if (source.exercise.function)
-                    source.fields.forbid("main", "is for exercises without a `function`",
-                                         "Remove one of the two.");
-                const auto main = source.fields.find("main");
-                group.settings = CaseListSettings{
-                    main ? read_suite_source(*main, source.exercise) : "", read_out_of(source)};
-                CaseListReader(source).read(source.value, group);
-            }};
+    return {"cases", CaseStyle::outputs, read_case_list, {"main", "out_of"}};
 }
 
 }  // namespace grader::spec

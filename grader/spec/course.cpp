@@ -89,7 +89,7 @@ Exercise load_exercise(const Course& course, const std::string& id, const GroupR
     }
     const yaml::Value settings =
         yaml::load(exercise.exercise_folder / "exercise.yaml", course.encoding);
-    exercise.provided = read_code_in(exercise.exercise_folder / "provided", course.encoding);
+
     read_settings(settings, exercise);
     const yaml::Value cases = yaml::load(exercise.testcase_folder / "cases.yaml", course.encoding);
     exercise.suite = read_suite(cases, exercise, readers);

@@ -14,25 +14,40 @@ namespace {
 
 constexpr double default_tolerance = 1e-6;
 
-Limits read_limits(const yaml::Value& node) {
-    const yaml::Fields fields(node, {"time", "memory", "output", "stack"});
-    Limits limits;
+// The stack is as large as the memory, unless it has a limit of its own.
+Limits read_limits(const yaml::Fields& fields, Limits limits) {
+    const bool stack_follows = limits.stack == limits.memory;
     if (const auto time = fields.find("time")) {
         limits.time = time->duration(std::chrono::milliseconds(10), std::chrono::hours(1));
     }
     if (const auto memory = fields.find("memory")) limits.memory = memory->size(mib(4), gib(64));
     if (const auto output = fields.find("output")) limits.output = output->size(kib(1), gib(4));
     const auto stack = fields.find("stack");
-    limits.stack = stack ? stack->size(kib(64), limits.memory) : limits.memory;
+    limits.stack = stack           ? stack->size(kib(64), limits.memory)
+                   : stack_follows ? limits.memory
+                                   : std::min(limits.stack, limits.memory);
     return limits;
 }
 
-std::string read_standard(const yaml::Value& node) {
-    std::vector<std::string> known;
-    for (const char* dialect : {"gnu++", "c++"}) {
-        for (const char* year : {"98", "03", "11", "14", "17", "20", "23"})
-            known.push_back(std::string(dialect) + year);
+void read_all_limits(const yaml::Value& node, Exercise& exercise) {
+    const std::vector<std::string> keys = {"time", "memory", "output", "stack"};
+    const yaml::Fields fields(node, followed_by(keys, {"by_language"}));
+    exercise.limits = read_limits(fields, {});
+    const std::optional<yaml::Value> own = fields.find("by_language");
+    if (!own) return;
+    const yaml::Fields by_id(*own, ids_of(all_languages()));
+    for (const Language* language : all_languages()) {
+        if (std::ranges::count(solution_languages(exercise), language) == 0)
+            by_id.forbid(language->id, "is not among the exercise's `languages`",
+                         "Add it there, or remove it here.");
+        const std::optional<yaml::Value> limits = by_id.find(language->id);
+        exercise.limits_by_language[language->id] =
+            limits ? read_limits({*limits, keys}, exercise.limits) : exercise.limits;
     }
+}
+
+std::string read_standard(const yaml::Value& node) {
+    const std::vector<std::string>& known = default_language().standards;
     return known[node.one_of(known)];
 }
 
@@ -148,12 +163,24 @@ CompileSettings read_compile_settings(const yaml::Value& node, const Exercise& e
 
 }  // namespace
 
+Signature read_signature(const yaml::Value& node) {
+    return default_language().syntax()->signature(node);
+}
+
 void read_settings(const yaml::Value& root, Exercise& exercise) {
     const yaml::Fields fields = yaml::versioned_fields(
-        root, {"title", "limits", "function", "compare", "compile", "submit", "allow"});
+        root,
+        {"title", "limits", "function", "compare", "compile", "submit", "allow", "languages"});
+    const auto languages = fields.find("languages");
+    exercise.languages =
+        languages ? read_languages(*languages) : Languages{&language_at(reference_path(exercise))};
+    exercise.language = exercise.languages[0];
+    exercise.provided =
+        read_code_in(exercise.exercise_folder / "provided", exercise.encoding, exercise.languages);
+    for (const char* key : {"function", "submit"}) require_harnesses(fields, key, exercise);
     const auto title = fields.find("title");
     exercise.title = title ? trim(title->text()) : exercise.id;
-    if (const auto node = fields.find("limits")) exercise.limits = read_limits(*node);
+    if (const auto node = fields.find("limits")) read_all_limits(*node, exercise);
     if (const auto node = fields.find("function")) exercise.function = read_signature(*node);
     if (const auto node = fields.find("compile"))
         exercise.compile = read_compile_settings(*node, exercise);

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 
+#include "engine/language/language.hpp"
 #include "spec/group_reader.hpp"
 
 namespace grader::spec {
@@ -15,6 +16,11 @@ void read_settings(const yaml::Value& root, Exercise& exercise);
 
 /// Reads cases.yaml for an exercise whose settings have been read.
 Suite read_suite(const yaml::Value& root, const Exercise& exercise, const GroupReaders& readers);
+
+/// For a key that cannot be used with this language.
+inline std::string other_language_remedy(const Language& language) {
+    return "Remove it, or have no " + language.title + " in `languages` and in the reference.";
+}
 
 /// Like the standard tests, but false where those would throw.
 bool is_file(const std::filesystem::path& path);

@@ -11,7 +11,7 @@
 
 namespace grader::spec {
 
-/// Reads a C++ declaration such as `int solution(const vector<int>& numbers)`.
+/// Reads a declaration in the default language, such as `int solution(const vector<int>& numbers)`.
 Signature read_signature(const yaml::Value& node);
 
 /// The list under `args` as literals, one to a line.

@@ -8,10 +8,33 @@
 #include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "model/submission.hpp"
+#include "engine/language/language.hpp"
 #include "spec/exercise_files.hpp"
+#include "spec/solutions.hpp"
 
 namespace grader::spec {
+
+Languages read_languages(const yaml::Value& node) {
+    Languages languages;
+    for (const yaml::Value& item : node.one_or_more()) {
+        const Language* language = all_languages()[item.one_of(ids_of(all_languages()))];
+        if (std::ranges::count(languages, language) == 0) languages.push_back(language);
+    }
+    if (languages.empty()) node.fail("this names no language", "Name one, or remove the key.");
+    return languages;
+}
+
+void require_harnesses(const yaml::Fields& fields, std::string_view key, const Exercise& exercise) {
+    for (const Language* language : solution_languages(exercise)) {
+        if (language->harnesses() == nullptr)
+            fields.forbid(key, "is not for " + language->title, other_language_remedy(*language));
+    }
+}
+
+static bool has_harnesses(const fs::path& file) {
+    const Language* language = language_of(file.native());
+    return language != nullptr && language->harnesses() != nullptr;
+}
 
 // Names appear in tables, in `--case` and as parts of paths.
 std::string read_name(const yaml::Value& node) {
@@ -69,9 +92,8 @@ std::vector<std::string> read_flags(const yaml::Value& node) {
 
 std::string read_code_name(const yaml::Value& node) {
     const fs::path name = fs::path(replace_all(to_nfc(node.text()), "\\", "/")).lexically_normal();
-    if (!(is_source_name(name.native()) || is_header_name(name.native())) || name.is_absolute() ||
-        *name.begin() == ".." || name.native() != printable_line(name.native()) ||
-        contains(name.native(), "\""))
+    if (!has_harnesses(name) || name.is_absolute() || *name.begin() == ".." ||
+        name.native() != printable_line(name.native()) || contains(name.native(), "\""))
         node.fail_type("the name of a C++ source or header",
                        "Write it like graph.h or src/graph.cpp.");
     return name;
@@ -79,7 +101,7 @@ std::string read_code_name(const yaml::Value& node) {
 
 std::string read_suite_source(const yaml::Value& node, const Exercise& exercise) {
     const fs::path path = read_suite_file(node, exercise);
-    if (!is_source_name(path.native()))
+    if (!is_source_name(path.native()) || !has_harnesses(path))
         node.fail_type("a C++ source",
                        "Name the .cpp file. The headers that it includes are found by themselves.");
     return path.lexically_relative(exercise.testcase_folder);

@@ -25,19 +25,22 @@ struct GroupSource {
 };
 
 struct GroupReader {
-    std::string key;                     // The one that makes a group of this kind.
-    std::vector<std::string> more_keys;  // Those that only this kind may have beside it.
+    std::string key;  // The one that makes a group of this kind.
+    CaseStyle style;
     /// Fills in the group's cases and settings. Mistakes throw InputError.
     void (*read)(const GroupSource& source, Group& group);
+    std::vector<std::string> more_keys;  // Those that only this kind may have beside it.
+    const Language* language = nullptr;  // If it is for that one alone.
 };
 using GroupReaders = std::vector<GroupReader>;
 
-/// The settings of a `cases` group.
-struct CaseListSettings {
-    std::string main;  // The suite's source that has main(); empty if the student's has.
-    std::optional<double> out_of;  // What the checker gives a perfect case.
-};
 GroupReader case_list_reader();
+
+/// A list of ids.
+Languages read_languages(const yaml::Value& node);
+/// Refuses `key` if it is there, unless every solution of the exercise can be built into a program
+/// of the instructor's.
+void require_harnesses(const yaml::Fields& fields, std::string_view key, const Exercise& exercise);
 
 /// Of a group or a case.
 std::string read_name(const yaml::Value& node);
@@ -50,7 +53,7 @@ std::vector<std::string> read_command_words(const yaml::Value& node);
 /// The same, for the compiler.
 std::vector<std::string> read_flags(const yaml::Value& node);
 
-/// The relative name of a C++ source or header.
+/// The relative name of a source or header, in a language that has harnesses.
 std::string read_code_name(const yaml::Value& node);
 
 /// A source in the folder of test cases, named from there.

@@ -6,6 +6,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "spec/exercise_files.hpp"
+#include "spec/solutions.hpp"
 
 namespace grader::spec {
 namespace {
@@ -62,7 +63,13 @@ private:
         if (const auto hidden = fields.find("hidden")) group.hidden = hidden->boolean();
         if (const auto hint = fields.find("hint")) group.hint = trim(hint->text());
         const GroupReader& reader = reader_for(fields);
+        for (const Language* language : solution_languages(exercise_)) {
+            if (reader.language != nullptr && reader.language != language)
+                fields.forbid(reader.key, "is not for " + language->title,
+                              other_language_remedy(*language));
+        }
         group.kind = reader.key;
+        group.style = reader.style;
         const yaml::Value value = fields.require(reader.key, "[{name: first, ...}]");
         reader.read({value, fields, exercise_, suite_, tally_}, group);
         if (const auto needs = fields.find("needs")) {

@@ -45,6 +45,7 @@ void fields(auto& io, Same<GroupResult> auto& group) {
     io("cases", group.cases);
     io("kind", group.kind);
     io("all_or_nothing", group.is_all_or_nothing);
+    io("style", group.style);
 }
 
 void fields(auto& io, Same<Finding> auto& finding) {
@@ -87,6 +88,7 @@ void fields(auto& io, Same<Record> auto& record) {
     io("course", record.course);
     io("source_hash", record.source_hash);
     io("suite_hash", record.suite_hash);
+    io("language", record.language);
     io("compiler", record.compiler);
     io("flags", record.flags);
     io("limits", record.limits);

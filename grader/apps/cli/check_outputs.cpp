@@ -8,6 +8,7 @@
 #include "apps/cli/common.hpp"
 #include "base/assert.hpp"
 #include "base/text.hpp"
+#include "engine/language/language.hpp"
 
 namespace grader::cli {
 namespace {

@@ -51,7 +51,7 @@ std::size_t job_count(const Arguments& arguments, Bytes memory) {
     return static_cast<std::size_t>(count);
 }
 
-cpp::Toolchain open_toolchain(const Arguments& arguments, Bytes memory) {
+Workshop open_workshop(const Arguments& arguments, Bytes memory) {
     return {job_count(arguments, memory), arguments.find("--cache-dir")};
 }
 
@@ -72,12 +72,12 @@ std::optional<Points> pass_mark(const Arguments& arguments) {
                      "Give a score, such as 70 or 82.5.");
 }
 
-void require_containment(const cpp::Toolchain& toolchain, std::vector<fs::path> secrets,
+void require_containment(const Workshop& workshop, std::vector<fs::path> secrets,
                          WhenUnconfined policy) {
     try {
-        secrets.push_back(toolchain.cache().folder());
-        toolchain.require_out_of_reach(secrets);
-        if (toolchain.sandbox().containment() != Containment::limits) return;
+        secrets.push_back(workshop.cache().folder());
+        require_out_of_reach(workshop, secrets);
+        if (workshop.sandbox().containment() != Containment::limits) return;
     } catch (const Fault&) {
         return;
     }

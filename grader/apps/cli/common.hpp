@@ -18,7 +18,7 @@ spec::Course open_course(const Arguments& arguments, const std::optional<fs::pat
 
 /// From --jobs, or else as many as there is room for when each takes `memory`.
 std::size_t job_count(const Arguments& arguments, Bytes memory);
-cpp::Toolchain open_toolchain(const Arguments& arguments, Bytes memory);
+Workshop open_workshop(const Arguments& arguments, Bytes memory);
 
 judge::JudgeOptions judge_options(const Arguments& arguments);
 
@@ -29,7 +29,7 @@ enum class WhenUnconfined { warn, refuse };
 
 /// Makes sure that submissions cannot reach the cache or `secrets`. A machine that cannot grade
 /// at all passes, since each result will say so.
-void require_containment(const cpp::Toolchain& toolchain, std::vector<fs::path> secrets,
+void require_containment(const Workshop& workshop, std::vector<fs::path> secrets,
                          WhenUnconfined policy);
 
 /// How the user started this program, quoted for a shell, to begin a command that we suggest.

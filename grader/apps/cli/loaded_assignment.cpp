@@ -118,12 +118,11 @@ pipeline::PipelineOptions pipeline_options(const Arguments& arguments) {
     return {judge_options(arguments), !arguments.has("--no-explain"), tell_once};
 }
 
-pipeline::AssignedPipelines open_pipelines(const LoadedAssignment& loaded,
-                                           cpp::Toolchain& toolchain,
+pipeline::AssignedPipelines open_pipelines(const LoadedAssignment& loaded, const Workshop& workshop,
                                            const pipeline::PipelineOptions& options) {
     pipeline::AssignedPipelines pipelines;
     for (const auto& [assigned, exercise] : loaded.exercises)
-        pipelines.emplace_back(assigned, toolchain, exercise, options);
+        pipelines.emplace_back(assigned, workshop, exercise, options);
     return pipelines;
 }
 

@@ -36,8 +36,7 @@ std::vector<fs::path> files_beside_submissions(const Arguments& arguments,
 /// From --time-scale, --fresh and --no-explain. Remarks go to stderr.
 pipeline::PipelineOptions pipeline_options(const Arguments& arguments);
 
-pipeline::AssignedPipelines open_pipelines(const LoadedAssignment& loaded,
-                                           cpp::Toolchain& toolchain,
+pipeline::AssignedPipelines open_pipelines(const LoadedAssignment& loaded, const Workshop& workshop,
                                            const pipeline::PipelineOptions& options);
 
 }  // namespace grader::cli

@@ -13,6 +13,7 @@
 #include "base/interrupt.hpp"
 #include "base/text.hpp"
 #include "course/intake/submission_files.hpp"
+#include "engine/language/language.hpp"
 
 namespace grader::cli {
 namespace {

@@ -3,27 +3,26 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "languages/cpp/syntax/lexer.hpp"
 
 namespace grader::review {
 namespace {
 
-std::string colour_of(const cpp::Token& token) {
+std::string colour_of(const Token& token, const Syntax& syntax) {
     switch (token.kind) {
-        case cpp::TokenKind::number:
+        case TokenKind::number:
             return "number";
-        case cpp::TokenKind::quoted:
+        case TokenKind::quoted:
             return "string";
-        case cpp::TokenKind::directive:
+        case TokenKind::directive:
             return "directive";
         default:
-            return cpp::is_keyword(token.text) ? "keyword" : "";
+            return syntax.is_keyword(token.text) ? "keyword" : "";
     }
 }
 
 }  // namespace
 
-std::vector<std::vector<CodePiece>> highlight(const std::string& source) {
+std::vector<std::vector<CodePiece>> highlight(const std::string& source, const Syntax* syntax) {
     std::vector<std::vector<CodePiece>> lines(1);
     const auto add = [&](const std::string& kind, std::string_view text) {
         bool is_first = true;
@@ -37,13 +36,13 @@ std::vector<std::vector<CodePiece>> highlight(const std::string& source) {
     };
     // The lexer drops comments, so they are what lies between its tokens.
     const auto add_gap = [&](std::string_view gap) {
-        add(trim(gap).empty() ? "" : "comment", gap);
+        add(syntax == nullptr || trim(gap).empty() ? "" : "comment", gap);
     };
     std::string_view rest = source;
-    for (const cpp::Token& token : cpp::tokenize(source)) {
+    for (const Token& token : syntax != nullptr ? syntax->tokens(source) : std::vector<Token>()) {
         const auto start = static_cast<std::size_t>(token.text.data() - rest.data());
         add_gap(rest.substr(0, start));
-        add(colour_of(token), token.text);
+        add(colour_of(token, *syntax), token.text);
         rest.remove_prefix(start + token.text.size());
     }
     add_gap(rest);

@@ -1,8 +1,9 @@
-// C++ cut into pieces for a page to colour.
+// Code cut into pieces for a page to colour.
 #pragma once
 
 #include <string>
 #include <vector>
+#include "engine/language/syntax.hpp"
 
 namespace grader::review {
 
@@ -11,7 +12,7 @@ struct CodePiece {
     std::string text;  // Printable.
 };
 
-/// One list for each of split_lines(source).
-std::vector<std::vector<CodePiece>> highlight(const std::string& source);
+/// One list for each of split_lines(source). Without a syntax, nothing is coloured.
+std::vector<std::vector<CodePiece>> highlight(const std::string& source, const Syntax* syntax);
 
 }  // namespace grader::review

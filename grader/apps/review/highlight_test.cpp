@@ -11,7 +11,7 @@ namespace {
 
 TEST(Highlight, ACommentOrAStringMaySpanLines) {
     std::vector<std::string> shown;
-    for (const auto& line : highlight("int a = 1;/* if\nelse */R\"(\n)\"\n")) {
+    for (const auto& line : highlight("int a = 1;/* if\nelse */R\"(\n)\"\n", syntax_of("a.cpp"))) {
         shown.emplace_back();
         for (const CodePiece& piece : line)
             shown.back() += "[" + piece.kind + ":" + piece.text + "]";
@@ -26,7 +26,7 @@ RC_GTEST_PROP(Highlight, LosesNoText, ()) {
                  "/*", "*/", "//", "\"", "'", "\\", "\n", " ", "#", "if", "1", "R\"(", "김")),
              "");
     std::vector<std::string> lines;
-    for (const auto& line : highlight(source)) {
+    for (const auto& line : highlight(source, syntax_of("a.cpp"))) {
         lines.emplace_back();
         for (const CodePiece& piece : line) lines.back() += piece.text;
     }

@@ -10,9 +10,10 @@
 #include "course/marks/rubric.hpp"
 #include "course/marks/student_marking.hpp"
 #include "course/totals/class_statistics.hpp"
+#include "engine/language/language.hpp"
 #include "model/scoring.hpp"
 #include "render/html/pages.hpp"
-#include "tools/similarity/unsigned_source.hpp"
+#include "tools/similarity/reading.hpp"
 
 namespace grader::review {
 namespace {
@@ -69,12 +70,14 @@ std::string PageData::replaced_stamp(std::span<const StudentGrade> student_grade
 }
 
 Json PageData::file(const SourceFile& source, const render::ShownWork& work) const {
-    const bool is_code = is_source_name(source.name) || is_header_name(source.name);
+    const Language* language = language_of(source.name);
+    const similarity::Reading* reading = language != nullptr ? language->reading() : nullptr;
     Json lines = Json::array();
     for (const std::vector<CodePiece>& line :
-         highlight(!hides_   ? source.text
-                   : is_code ? similarity::unsigned_source(source.text)
-                             : "")) {
+         highlight(!hides_              ? source.text
+                   : reading != nullptr ? reading->without_names(source.text, {})
+                                        : "",
+                   syntax_of(source.name))) {
         Json& pieces = lines.emplace_back(Json::array());
         for (const CodePiece& piece : line) pieces.push_back(Json::array({piece.kind, piece.text}));
     }

@@ -21,12 +21,11 @@ namespace grader::classroom {
 namespace {
 
 // The first few hundred tell enough of what the class includes.
-std::vector<cpp::BuildRequest> coming_builds(const Batch& batch,
-                                             const std::vector<Student>& students) {
+std::vector<BuildRequest> coming_builds(const Batch& batch, const std::vector<Student>& students) {
     constexpr std::size_t most_students = 300;
     constexpr std::size_t most_text =
         kib(32).count;  // Larger ones are rare, and would fill the memory.
-    std::vector<cpp::BuildRequest> requests;
+    std::vector<BuildRequest> requests;
     for (std::size_t i = 0; i < std::min(students.size(), most_students); ++i) {
         intake::MatchedFiles matched =
             matched_files_of(students[i], batch.download, batch.assignment);
@@ -200,8 +199,8 @@ std::vector<std::string> attention_before_grading(const Batch& batch) {
 ClassSummary grade_class(const Batch& batch, const std::vector<Student>& students) {
     ClassSummary summary{batch.assignment.title, std::vector<StudentGrade>(students.size()),
                          attention_before_grading(batch)};
-    const cpp::ExpectedBuilds expected(batch.pipelines[0].pipeline.toolchain(),
-                                       [&] { return coming_builds(batch, students); });
+    const ExpectedBuilds expected(batch.pipelines[0].pipeline.workshop(),
+                                  [&] { return coming_builds(batch, students); });
     const std::vector<StudentGrade> before_previous =
         batch.never_lower ? batch.out.grades_before_previous() : std::vector<StudentGrade>();
     render::Progress progress(students.size());

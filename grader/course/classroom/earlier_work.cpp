@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "course/classroom/earlier_uploads.hpp"
 #include "course/totals/lateness.hpp"
+#include "engine/language/language.hpp"
 #include "store/work_json.hpp"
 
 namespace grader::classroom {

@@ -7,6 +7,7 @@
 #include "base/hash.hpp"
 #include "base/verbose.hpp"
 #include "course/totals/lateness.hpp"
+#include "engine/language/language.hpp"
 #include "spec/yaml/yaml.hpp"
 
 namespace grader::classroom {

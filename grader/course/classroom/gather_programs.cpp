@@ -11,9 +11,9 @@
 #include "course/classroom/output_folder.hpp"
 #include "course/intake/asked_files.hpp"
 #include "course/lms/lms.hpp"
-#include "languages/cpp/syntax/framework_files.hpp"
+#include "engine/language/language.hpp"
 #include "store/result_json.hpp"
-#include "tools/similarity/separate_programs.hpp"
+#include "tools/similarity/reading.hpp"
 
 namespace grader::classroom {
 namespace {
@@ -112,8 +112,14 @@ std::vector<SourceFile> comparable_files(Submission submission, const AssignedEx
     std::vector<SourceFile> files;
     Bytes size;
     for (SourceFile& file : submission.files) {
-        if (intake::is_provided_by(exercise, file.name) || cpp::is_framework_file(file.name))
+        if (intake::is_provided_by(exercise, file.name)) continue;
+        if (const Language* language = language_of(file.name);
+            language != nullptr && language != &similarity::compared_language()) {
+            remarks.push_back(fmt::format("{} is skipped, since {} is not compared.", file.name,
+                                          language->title));
             continue;
+        }
+        if (syntax_of(file.name)->is_framework_file(file.name)) continue;
         if (size + Bytes{file.text.size()} > largest_compared) {
             remarks.push_back(fmt::format("{} is skipped, since it takes the program past {}.",
                                           file.name, to_string(largest_compared)));
@@ -145,7 +151,8 @@ std::vector<SourceFile> helpers_of(const intake::MatchedFiles& matched, std::siz
             return std::ranges::count(some.files, file.name, &SourceFile::name) > 0;
         });
     });
-    return similarity::helpers_among(std::move(spares), matched.submissions[part].files);
+    return similarity::compared_language().reading()->helpers(spares,
+                                                              matched.submissions[part].files);
 }
 
 void read_programs(Owner& owner, const ProgramSource& source, const Assignment& assignment,
@@ -159,7 +166,8 @@ void read_programs(Owner& owner, const ProgramSource& source, const Assignment& 
             program.wrong_answers = stored_wrong_answers(
                 *source.results / result_path(student.key, assigned.id), matched.submissions[part]);
         std::vector<similarity::Program>& programs = owner.programs.emplace_back();
-        for (similarity::SeparateProgram& one : similarity::separate_programs(
+        for (similarity::SeparateProgram& one :
+             similarity::compared_language().reading()->programs_in(
                  comparable_files(matched.submissions[part], assigned, owner.remarks),
                  *exercises[part], source.past.empty())) {
             programs.push_back(program);

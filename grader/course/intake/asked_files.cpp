@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "base/verbose.hpp"
 #include "course/intake/collect/directives.hpp"
+#include "engine/language/language.hpp"
 
 namespace grader::intake {
 namespace {

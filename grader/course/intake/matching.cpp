@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "base/verbose.hpp"
 #include "course/intake/asked_files.hpp"
+#include "engine/language/language.hpp"
 
 namespace grader::intake {
 namespace {

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "base/text.hpp"
-#include "model/submission.hpp"
+#include "engine/language/language.hpp"
 
 namespace grader::intake {
 namespace {

@@ -5,6 +5,7 @@
 #include "base/assert.hpp"
 #include "base/text.hpp"
 #include "course/intake/collect/directives.hpp"
+#include "engine/language/language.hpp"
 
 namespace grader::intake {
 namespace {

@@ -11,7 +11,7 @@
 #include "course/intake/collect/student_files.hpp"
 #include "course/intake/names.hpp"
 #include "course/lms/lms.hpp"
-#include "model/submission.hpp"
+#include "engine/language/language.hpp"
 
 namespace grader::lms {
 namespace {

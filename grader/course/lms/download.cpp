@@ -16,6 +16,7 @@
 #include "course/intake/names.hpp"
 #include "course/lms/class_root.hpp"
 #include "course/lms/owners.hpp"
+#include "engine/language/language.hpp"
 
 namespace grader::lms {
 namespace {

@@ -223,7 +223,7 @@ Mistake mistake_in_cases(const Result& result, const std::vector<Failure>& failu
         return mistake(own_key(result, verdict), sentence(verdict) + " " + where);
     }
     const bool passes_a_case = std::ranges::any_of(result.groups, [](const GroupResult& group) {
-        return group.kind == "cases" && passed_cases(group) > 0;
+        return group.style == CaseStyle::outputs && passed_cases(group) > 0;
     });
     if (const std::optional<Mistake> slip = output_slip(failures, passes_a_case)) return *slip;
     return mistake(
@@ -237,10 +237,11 @@ std::optional<Mistake> mistake_in_group(const Result& result, const GroupResult&
     KeyParts key;
     for (const CaseResult& item : group.cases) {
         // A case that did not run under the memory checker only repeats its own group's failure.
-        if (!is_failure(item.verdict) || (group.kind == "memory" && !item.cpu)) continue;
+        if (!is_failure(item.verdict) || (group.style == CaseStyle::reruns && !item.cpu)) continue;
         failures.push_back({&group, &item});
         key.insert(key.end(), {failures.back().name(), name_of(item.verdict)});
-        if (group.kind == "tests" && item.verdict == Verdict::wa) key.push_back(item.report);
+        if (group.style == CaseStyle::tests && item.verdict == Verdict::wa)
+            key.push_back(item.report);
     }
     if (failures.empty()) return std::nullopt;
     std::set<std::string> said;
@@ -270,7 +271,7 @@ std::vector<Mistake> mistakes_in(const Result& result) {
     for (const GroupResult& group : result.groups) {
         if (verdict_of(group) == Verdict::ce) {
             lacks_build = true;
-        } else if (group.kind != "cases") {
+        } else if (group.style != CaseStyle::outputs) {
             if (auto found = mistake_in_group(result, group)) mistakes.push_back(std::move(*found));
         } else {
             for (const CaseResult& item : group.cases) {

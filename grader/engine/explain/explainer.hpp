@@ -1,46 +1,35 @@
 // Adding to a failed result why it failed.
 #pragma once
 
-#include "engine/explain/slow/slowness.hpp"
-#include "engine/explain/wrong/sanitizer.hpp"
+#include "engine/explain/diagnosis.hpp"
 
 namespace grader::explain {
 
 /// For one exercise; safe to use from many threads.
 class Explainer {
 public:
-    /// The exercise must outlive it. `notify` gets remarks for the user, and may get one often.
-    Explainer(const judge::PreparedExercise& prepared,
-              std::function<void(const std::string&)> notify);
+    /// The exercise must outlive it. `notify` may get one remark often.
+    Explainer(const judge::PreparedExercise& prepared, Notify notify);
 
-    /// Starts the build that explaining this failure will need, while other cases still run.
-    /// `files` are all that was handed in, and `build` is that of the whole program, if any.
-    std::shared_future<void> build_ahead(const std::vector<SourceFile>& files,
-                                         const cpp::Build& build, CaseIndex index,
-                                         Verdict verdict) const;
+    const Diagnosis& diagnosis() const { return *diagnosis_; }
 
     /// Adds findings, a counterexample and witnesses. It never changes a verdict or a score,
     /// and does no work for a result that passed.
-    /// `solution` is null if nothing ran. `ahead` is what build_ahead gave, if it was called.
-    void explain(Result& result, const cpp::Build& build, const judge::Solution* solution,
+    /// `solution` is null if nothing ran. `ahead` is as in Inquest.
+    void explain(Result& result, const Build& build, const judge::Solution* solution,
                  const std::shared_future<void>& ahead = {}) const;
 
 private:
-    friend class RunExplanation;
-
-    /// With their findings and counterexample, from the cache if nothing has changed.
-    Result explained_runs(const Result& result, const cpp::Build& build,
-                          const judge::Solution& solution,
-                          const std::shared_future<void>& ahead) const;
+    void sort_cases(Inquest& inquest) const;
+    /// From the cache if nothing has changed.
+    void explain_runs(Inquest& inquest) const;
+    bool needs_conversation(const Inquest& inquest) const;
     void add_witnesses(Result& result) const;
-    /// Runs `step`. If it fails, that part of the explanation is left out, with a remark.
-    bool attempt(const std::function<void()>& step) const;
 
     const judge::PreparedExercise& prepared_;
-    std::function<void(const std::string&)> notify_;
+    Notify notify_;
     SmallInputs small_inputs_;
-    Sanitizer sanitizer_;
-    SlownessFinder slowness_;
+    std::shared_ptr<const Diagnosis> diagnosis_;
 };
 
 }  // namespace grader::explain

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "engine/explain/wrong/shrink.hpp"
+#include "engine/explain/shrink.hpp"
 #include "engine/judge/groups/interaction.hpp"
 
 namespace grader::explain {

@@ -4,39 +4,26 @@
 
 #include <algorithm>
 
-#include "base/embedded.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "engine/judge/luck.hpp"
-#include "languages/cpp/build/compile_log.hpp"
-#include "languages/cpp/python.hpp"
 #include "spec/solutions.hpp"
 
 namespace grader::judge {
 namespace {
 
-cpp::BuildRequest tool_request(const fs::path& source, std::vector<std::string> flags,
-                               const std::string& encoding) {
-    std::vector<SourceFile> files = spec::read_with_headers(source, encoding);
-    files.push_back({"grader.hpp", std::string(asset("judge/grader.hpp"))});
-    // Without contraction and with a signed char, arithmetic is the same on every processor.
-    flags.insert(flags.end(), {"-O1", "-ffp-contract=off", "-fsigned-char"});
-    return {files, flags};
-}
-
-cpp::Program compile_author_program(cpp::Toolchain& toolchain, const fs::path& source,
-                                    const cpp::BuildRequest& request) {
-    if (source.extension() == ".py")
-        return {toolchain, request.sources.at(0).text, cpp::find_python(toolchain)};
-    const cpp::Build build = toolchain.build(request);
-    if (build.program) return {toolchain, *build.program};
+Program compile_author_program(const Workshop& workshop, const fs::path& source,
+                               const BuildRequest& request) {
+    const Language& language = *languages_of(request.sources)[0];
+    const Build build = language.build(workshop, request);
+    if (build.program) return {workshop, *build.program};
     if (!build.ambiguity.empty())
         throw InputError({source}, "this does not make one program: " + build.ambiguity,
                          "Keep one.");
     if (!build.has_entry && !request.function && (build.failed_to_link || build.log.empty()))
         throw InputError({source}, "this has no main()",
                          "Add one, or give the groups of `cases` a driver with `main`.");
-    const cpp::CompilerMessage error = cpp::first_error(build.log, request.sources);
+    const CompilerMessage error = language.first_error(build.log, request.sources);
     const fs::path file =
         error.where.file.empty()
             ? source
@@ -50,53 +37,68 @@ cpp::Program compile_author_program(cpp::Toolchain& toolchain, const fs::path& s
 bool is_graded_code(const Exercise& exercise, const std::string& name) {
     const std::string folded = folded_file_name(name);
     const auto is_it = [&](const std::string& other) { return folded_file_name(other) == folded; };
-    return cpp::origin_of(name) == cpp::Origin::student &&
+    return origin_of(name) == Origin::student &&
            std::ranges::none_of(exercise.provided, is_it, &SourceFile::name) &&
            std::ranges::none_of(exercise.suite.groups, is_it, &Group::student_file);
 }
 
-cpp::BuildRequest request_for(const Exercise& exercise, std::vector<SourceFile> sources) {
-    std::erase_if(sources,
-                  [&](const SourceFile& file) { return !is_graded_code(exercise, file.name); });
+BuildRequest request_for(const Exercise& exercise, std::vector<SourceFile> sources) {
+    const Language* language = languages_of(sources)[0];
+    const auto is_foreign = [&](const SourceFile& file) {
+        return is_source_name(file.name) && !language->is_source(file.name);
+    };
+    std::erase_if(sources, [&](const SourceFile& file) {
+        return is_foreign(file) || !is_graded_code(exercise, file.name);
+    });
+    std::vector<SourceFile> provided = with_prefix(provided_prefix, exercise.provided);
+    std::erase_if(provided, is_foreign);
     return {.sources = std::move(sources),
-            .flags = cpp::flags_for(exercise.compile),
+            .flags = language->flags_for(exercise),
             .function = exercise.function,
             .memory = exercise.limits.memory,
-            .provided = cpp::with_prefix(cpp::provided_prefix, exercise.provided),
+            .provided = std::move(provided),
             .prelude = exercise.compile.prelude,
             .fills_memory = !exercise.allows_luck};
 }
 
-cpp::Invocation invocation_for(const Exercise& exercise) {
-    cpp::Invocation invocation{.limits = exercise.limits,
-                               .channel = exercise.function ? sandbox::Channel::descriptor_3
-                                                            : sandbox::Channel::standard_output};
-    if (!cpp::uses_shadow_memory(exercise.compile.flags)) return invocation;
-    // The sanitizer's own memory is not the program's. Its search for leaks needs ptrace.
-    invocation.role = sandbox::Role::sanitized;
-    invocation.limits.memory = exercise.limits.memory * 4 + mib(128);
-    invocation.environment = {"ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=16",
-                              "LSAN_OPTIONS=detect_leaks=0"};
+Invocation invocation_for(const Exercise& exercise) {
+    Invocation invocation{.limits = exercise.limits,
+                          .channel = exercise.function ? sandbox::Channel::descriptor_3
+                                                       : sandbox::Channel::standard_output};
+    exercise.language->fit(invocation, exercise);
     return invocation;
 }
 
-AuthorProgram::AuthorProgram(cpp::Toolchain& toolchain, const std::string& encoding,
-                             fs::path source, const Exercise* solved,
-                             const std::vector<std::string>& flags)
+AuthorProgram::AuthorProgram(const Workshop& workshop, const std::string& encoding, fs::path source,
+                             const Exercise* solved, const Comparison* judging)
     : source_(std::move(source)),
-      request_([this, solved, flags, encoding] {
+      request_([this, solved, judging, encoding] {
+          if (solved == nullptr) {
+              const std::vector<SourceFile> files = spec::read_with_headers(source_, encoding);
+              return languages_of(files)[0]->tool_request(files, judging);
+          }
           // Answers must not turn to garbage because the reference leaves a value unset.
-          return solved != nullptr ? unfilled().watched(request_for(
-                                         *solved, spec::read_solution(*solved, source_)))
-                                   : tool_request(source_, flags, encoding);
+          return unfilled().watched(request_for(*solved, spec::read_solution(*solved, source_)));
       }),
       identity_([this] {
           return hash_of_parts({hash_of_sources(request_->all_files()) + request_->prelude,
                                 hash_of_parts(request_->flags),
                                 request_->function ? request_->function->written : ""});
       }),
-      program_(
-          [this, &toolchain] { return compile_author_program(toolchain, source_, *request_); }) {}
+      program_([this, &workshop] { return compile_author_program(workshop, source_, *request_); }) {
+}
+
+void require_printing(const Workshop& workshop, SourceFile source) {
+    const std::string word = random_name();  // The cache would hide a compiler that has broken.
+    source.text = replace_all(source.text, "WORD", word);
+    const Language& language = *language_of(source.name);
+    const Build build = language.build(workshop, {{source}, language.flags_for({})});
+    if (!build.program)
+        throw Fault(FaultKind::compiler, "a right program does not compile: " + build.log);
+    const sandbox::Run run = Program(workshop, *build.program).run({}, Descriptor::in_memory());
+    if (run.output.read_all() != word + "\n")
+        throw Fault(FaultKind::sandbox, "a right program " + describe_failure(run, {}));
+}
 
 std::string describe_failure(const sandbox::Run& run, const Limits& limits) {
     const std::vector<std::string> said = split_lines(trim(run.log));

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "base/embedded.hpp"
 #include "base/text.hpp"
 #include "engine/judge/excerpt.hpp"
 #include "spec/solutions.hpp"
@@ -54,36 +53,46 @@ Limits roomy(Limits limits) {
     return limits;
 }
 
-AuthorTools::AuthorTools(cpp::Toolchain& toolchain, const Exercise& exercise, double time_scale)
-    : toolchain_(toolchain),
+AuthorTools::AuthorTools(const Workshop& workshop, const Exercise& exercise, double time_scale)
+    : workshop_(workshop),
       exercise_(exercise),
       time_scale_(time_scale),
-      reference_(toolchain, exercise.encoding, spec::reference_path(exercise), &exercise),
-      generator_(toolchain, exercise.encoding, exercise.testcase_folder / "generator.cpp"),
-      validator_(toolchain, exercise.encoding, exercise.testcase_folder / "validator.cpp"),
-      checker_(toolchain, exercise.encoding,
+      reference_(workshop, exercise.encoding, spec::reference_path(exercise), &exercise),
+      generator_(workshop, exercise.encoding, spec::tool_path(exercise, "generator")),
+      validator_(workshop, exercise.encoding, spec::tool_path(exercise, "validator")),
+      checker_(workshop, exercise.encoding,
                spec::judge_path(exercise, exercise.comparison.protocol, "checker"), nullptr,
-               flags_of_judge(exercise.comparison)),
-      interactor_(toolchain, exercise.encoding,
+               &exercise.comparison),
+      interactor_(workshop, exercise.encoding,
                   spec::judge_path(exercise, exercise.comparison.protocol, "interactor"), nullptr,
-                  flags_of_judge(exercise.comparison)),
-      witness_(toolchain, exercise.encoding, exercise.testcase_folder / "witness.cpp") {}
+                  &exercise.comparison),
+      witness_(workshop, exercise.encoding, spec::tool_path(exercise, "witness")) {}
 
-cpp::Invocation AuthorTools::tool_invocation(std::vector<std::string> arguments) const {
+Invocation AuthorTools::for_reference(Invocation invocation) const {
+    if (const Language& language = reference_.language(); &language != exercise_.language) {
+        const Exercise own = spec::in_language(exercise_, language);
+        invocation.limits = own.limits;
+        language.fit(invocation, own);
+    }
+    invocation.limits = roomy(invocation.limits);
+    return invocation;
+}
+
+Invocation AuthorTools::tool_invocation(std::vector<std::string> arguments) const {
     return {.limits = {scaled(std::chrono::seconds(5), time_scale_), gib(1), mib(256), mib(256)},
             .arguments = std::move(arguments)};
 }
 
 store::Blob AuthorTools::answer(const store::Blob& input, const Location& where) const {
     const Digest key = store::cache_key("answer", {reference_.identity(), input.digest()});
-    if (const auto known = toolchain_.cache().find_file(key)) return *known;
+    if (const auto known = workshop_.cache().find_file(key)) return *known;
     return keep_answer(key, reference_.program(), invocation_for(exercise_), input, where);
 }
 
-store::Blob AuthorTools::keep_answer(const Digest& key, const cpp::Program& reference,
-                                     cpp::Invocation invocation, const store::Blob& input,
+store::Blob AuthorTools::keep_answer(const Digest& key, const Program& reference,
+                                     Invocation invocation, const store::Blob& input,
                                      const Location& where) const {
-    invocation.limits = roomy(invocation.limits);
+    invocation = for_reference(std::move(invocation));
     const sandbox::Run run = reference.run(invocation, input.open_copy());
     if (!run.succeeded()) {
         throw InputError(
@@ -91,7 +100,7 @@ store::Blob AuthorTools::keep_answer(const Digest& key, const cpp::Program& refe
             "on this case the reference solution " + describe_failure(run, invocation.limits),
             fmt::format("Mend the case or {}.", reference_.source().native()));
     }
-    return toolchain_.cache().keep_file(key, run.output);
+    return workshop_.cache().keep_file(key, run.output);
 }
 
 store::Blob AuthorTools::generate(const std::string& kind, const std::string& label,
@@ -100,8 +109,8 @@ store::Blob AuthorTools::generate(const std::string& kind, const std::string& la
     const std::string seed = std::to_string(
         std::stoull(hash_of_parts({exercise_.suite.seed, kind, label}).substr(0, 16), nullptr, 16));
     const Digest key = store::cache_key("input", {generator_.identity(), kind, seed});
-    if (const auto known = toolchain_.cache().find_file(key)) return *known;
-    const cpp::Invocation invocation = tool_invocation({kind, seed});
+    if (const auto known = workshop_.cache().find_file(key)) return *known;
+    const Invocation invocation = tool_invocation({kind, seed});
     const sandbox::Run run = generator_.program().run(invocation, Descriptor::in_memory());
     const bool wrote_nothing = run.output.size() == Bytes{};
     if (!run.succeeded() || wrote_nothing) {
@@ -112,7 +121,7 @@ store::Blob AuthorTools::generate(const std::string& kind, const std::string& la
             fmt::format("Mend the case or {}; it ran as `generator {} {}`.",
                         generator_.source().native(), kind, seed));
     }
-    return toolchain_.cache().keep_file(key, run.output);
+    return workshop_.cache().keep_file(key, run.output);
 }
 
 std::vector<std::string> AuthorTools::kinds() const {
@@ -126,7 +135,7 @@ std::vector<Sample> AuthorTools::sample(const std::vector<InputRequest>& input_r
     std::string requests;
     for (const InputRequest& input_request : input_requests)
         requests += request_line(input_request);
-    cpp::Invocation invocation = tool_invocation({"--batch"});
+    Invocation invocation = tool_invocation({"--batch"});
     invocation.limits.output = mib(8);
     const sandbox::Run run = generator_.program().run(invocation, Descriptor::in_memory(requests));
     return run.succeeded() ? parse_samples(run.output.read_all(), input_requests)
@@ -137,8 +146,8 @@ std::optional<std::string> AuthorTools::objection(const store::Blob& input,
                                                   const Location& where) const {
     if (!validator_.exists()) return std::nullopt;
     const Digest key = store::cache_key("valid", {validator_.identity(), input.digest()});
-    if (toolchain_.cache().find_note(key)) return std::nullopt;
-    const cpp::Invocation invocation = tool_invocation({});
+    if (workshop_.cache().find_note(key)) return std::nullopt;
+    const Invocation invocation = tool_invocation({});
     const sandbox::Run run = validator_.program().run(invocation, input.open_copy());
     if (run.ending != sandbox::Ending::exited ||
         (run.code != exit_accepted && run.code != exit_rejected)) {
@@ -148,7 +157,7 @@ std::optional<std::string> AuthorTools::objection(const store::Blob& input,
                                      validator_.source().native()));
     }
     if (run.code == exit_rejected) return last_words(run);
-    toolchain_.cache().keep_note(key, "");
+    workshop_.cache().keep_note(key, "");
     return std::nullopt;
 }
 
@@ -181,7 +190,7 @@ Ruling AuthorTools::check(const store::Blob& input, const store::Blob& expected,
     const Comparison& rule = exercise_.comparison;
     const Descriptor input_file = input.open();
     const Descriptor answer_file = expected.open();
-    cpp::Invocation invocation = invocation_of(JudgeRole::checker, rule, terms, time_scale_);
+    Invocation invocation = invocation_of(JudgeRole::checker, rule, terms, time_scale_);
     invocation.files = {{"input", &input_file}, {"answer", &answer_file}};
     const bool kattis = rule.protocol == CheckerProtocol::kattis;
     if (!kattis) invocation.files.emplace_back("output", &output);
@@ -190,14 +199,14 @@ Ruling AuthorTools::check(const store::Blob& input, const store::Blob& expected,
     return read_ruling(run, invocation.limits, rule, terms, checker_.source());
 }
 
-std::shared_ptr<const cpp::Interaction> AuthorTools::interaction(const store::Blob& expected,
-                                                                 const CheckerTerms& terms) const {
+std::shared_ptr<const Interaction> AuthorTools::interaction(const store::Blob& expected,
+                                                            const CheckerTerms& terms) const {
     const Comparison& rule = exercise_.comparison;
-    cpp::Invocation invocation = invocation_of(JudgeRole::interactor, rule, terms, time_scale_);
+    Invocation invocation = invocation_of(JudgeRole::interactor, rule, terms, time_scale_);
     invocation.data_files = {{"answer", expected}};
-    return std::make_shared<cpp::Interaction>(cpp::Interaction{interactor_.program(), invocation,
-                                                               rejections_in(rule.protocol),
-                                                               std::string(testlib_partial_words)});
+    return std::make_shared<Interaction>(Interaction{interactor_.program(), invocation,
+                                                     rejections_in(rule.protocol),
+                                                     std::string(testlib_partial_words)});
 }
 
 Ruling AuthorTools::ruling_of_interactor(const sandbox::Run& run, CheckerTerms terms) const {
@@ -208,14 +217,16 @@ Ruling AuthorTools::ruling_of_interactor(const sandbox::Run& run, CheckerTerms t
 }
 
 void AuthorTools::require_runnable(int threads) const {
-    const auto run_probe = [&](const std::string& source) {
-        const cpp::Program& probe = probes_.get(source, [&] {
-            const cpp::Build build =
-                toolchain_.build({{{"probe.cpp", source}}, cpp::flags_for(exercise_.compile)});
-            if (build.program) return cpp::Program(toolchain_, *build.program);
+    const Language& language = *exercise_.language;
+    const auto run_probe = [&] {
+        const SourceFile source = language.probe(threads > 0);
+        const Program& probe = probes_.get(source.text, [&] {
+            const Build build =
+                language.build(workshop_, {{source}, language.flags_for(exercise_)});
+            if (build.program) return Program(workshop_, *build.program);
             throw Fault(FaultKind::compiler, "a right program does not compile: " + build.log);
         });
-        cpp::Invocation invocation = invocation_for(exercise_);
+        Invocation invocation = invocation_for(exercise_);
         invocation.limits.time = std::chrono::seconds(5);
         invocation.arguments = {std::to_string(threads)};
         const sandbox::Run run = probe.run(invocation, Descriptor::in_memory());
@@ -229,16 +240,12 @@ void AuthorTools::require_runnable(int threads) const {
                 describe_failure(run, invocation.limits)));
     };
     // Threads are tried each time, since the machine's limit on them is shared with others.
-    if (threads > 0) {
-        run_probe(std::string(asset("judge/thread_probe.cpp")));
-    } else {
-        runnable_.get("", [&] { return run_probe("int main() { delete new int; }\n"); });
-    }
+    threads > 0 ? run_probe() : runnable_.get("", run_probe);
 }
 
 std::string AuthorTools::witness(const store::Blob& input) const {
     if (!witness_.exists() || input.size() > kib(4)) return {};
-    const cpp::Invocation invocation = tool_invocation({});
+    const Invocation invocation = tool_invocation({});
     const sandbox::Run run = witness_.program().run(invocation, input.open_copy());
     if (!run.succeeded())
         throw InputError({witness_.source()},

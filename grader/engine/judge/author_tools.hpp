@@ -11,7 +11,7 @@ namespace grader::judge {
 
 using Draws = std::vector<std::uint64_t>;
 
-/// How to make an input: from a seed, or by replaying draws (see assets/grader.hpp).
+/// How to make an input: from a seed, or by replaying draws (see languages/cpp/assets/grader.hpp).
 struct InputRequest {
     std::string kind;
     std::variant<std::uint64_t, Draws> source;
@@ -33,10 +33,10 @@ Limits roomy(Limits limits);
 class AuthorTools {
 public:
     /// Both must outlive the tools.
-    AuthorTools(cpp::Toolchain& toolchain, const Exercise& exercise, double time_scale);
+    AuthorTools(const Workshop& workshop, const Exercise& exercise, double time_scale);
 
     const Exercise& exercise() const { return exercise_; }
-    cpp::Toolchain& toolchain() const { return toolchain_; }
+    const Workshop& workshop() const { return workshop_; }
     const AuthorProgram& reference() const { return reference_; }
     const AuthorProgram& generator() const { return generator_; }
     const AuthorProgram& validator() const { return validator_; }
@@ -49,13 +49,14 @@ public:
     /// Covers all that decides whether an output is right.
     Digest comparison_hash() const;
 
+    /// A student's invocation, as the reference needs it in its own language, and roomy.
+    Invocation for_reference(Invocation invocation) const;
     /// The reference solution's answer, cached.
     store::Blob answer(const store::Blob& input, const Location& where) const;
 
     /// The same from a run of its own, to be kept under `key`.
-    store::Blob keep_answer(const Digest& key, const cpp::Program& reference,
-                            cpp::Invocation invocation, const store::Blob& input,
-                            const Location& where) const;
+    store::Blob keep_answer(const Digest& key, const Program& reference, Invocation invocation,
+                            const store::Blob& input, const Location& where) const;
 
     /// The input of a generated case, cached. It depends on the suite's seed and the label.
     store::Blob generate(const std::string& kind, const std::string& label,
@@ -72,11 +73,11 @@ public:
                  const CheckerTerms& terms) const;
 
     /// The interactor's side of a run, and what its ending means.
-    std::shared_ptr<const cpp::Interaction> interaction(const store::Blob& expected,
-                                                        const CheckerTerms& terms) const;
+    std::shared_ptr<const Interaction> interaction(const store::Blob& expected,
+                                                   const CheckerTerms& terms) const;
     Ruling ruling_of_interactor(const sandbox::Run& run, CheckerTerms terms) const;
 
-    /// Why the answer is right, from witness.cpp; empty without one, or for a large input.
+    /// Why the answer is right, from the witness; empty without one, or for a large input.
     std::string witness(const store::Blob& input) const;
 
     /// Throws Fault unless a right program can run here with the exercise's flags and limits, and
@@ -84,9 +85,9 @@ public:
     void require_runnable(int threads) const;
 
 private:
-    cpp::Invocation tool_invocation(std::vector<std::string> arguments) const;
+    Invocation tool_invocation(std::vector<std::string> arguments) const;
 
-    cpp::Toolchain& toolchain_;
+    const Workshop& workshop_;
     const Exercise& exercise_;
     double time_scale_;
     AuthorProgram reference_;
@@ -96,7 +97,7 @@ private:
     AuthorProgram interactor_;
     AuthorProgram witness_;
     mutable Memo<bool> runnable_;
-    mutable Memo<cpp::Program> probes_;
+    mutable Memo<Program> probes_;
 };
 
 }  // namespace grader::judge

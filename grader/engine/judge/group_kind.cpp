@@ -2,23 +2,29 @@
 
 #include <algorithm>
 
-#include "base/assert.hpp"
 #include "base/listed.hpp"
+#include "spec/solutions.hpp"
 
 namespace grader::judge {
 
-static const std::vector<GroupKind>& group_kinds() {
+static std::vector<GroupKind> group_kinds() {
     // clang-format off
-    static const std::vector<GroupKind> kinds = {
-        GRADER_LISTED(GroupKind, cases_kind),
-        GRADER_LISTED(GroupKind, tests_kind),
-        GRADER_LISTED(GroupKind, memory_kind),
-        GRADER_LISTED(GroupKind, forbid_kind),
-        GRADER_LISTED(GroupKind, warnings_kind),
-        GRADER_LISTED(GroupKind, student_tests_kind),
+    std::vector<GroupKind> kinds = {
+        *GRADER_LISTED(const GroupKind*, cases_kind),
     };
     // clang-format on
+    for (const Language* language : all_languages()) {
+        for (const GroupKind* kind : language->group_kinds())
+            kinds.emplace_back(*kind).reader.language = language;
+    }
     return kinds;
+}
+
+static GroupKind kind_called(const std::string& key) {
+    const std::vector<GroupKind> kinds = group_kinds();
+    const auto kind =
+        std::ranges::find(kinds, key, [](const GroupKind& one) { return one.reader.key; });
+    return kind != kinds.end() ? *kind : kinds.front();
 }
 
 spec::GroupReaders group_readers() {
@@ -31,11 +37,33 @@ Exercise load_exercise(const spec::Course& course, const std::string& id) {
     return spec::load_exercise(course, id, group_readers());
 }
 
-std::unique_ptr<PreparedGroup> prepare_group(const SuiteContext& suite, const Group& group) {
-    const auto kind = std::ranges::find(group_kinds(), group.kind,
-                                        [](const GroupKind& one) { return one.reader.key; });
-    GRADER_ASSERT(kind != group_kinds().end());
-    return kind->prepare(suite, group);
+CaseStyle style_of_kind(const std::string& key) {
+    return kind_called(key).reader.style;
+}
+
+SuiteContext::SuiteContext(const AuthorTools& author_tools)
+    : tools(author_tools), reference([this]() -> std::unique_ptr<Solution> {
+          if (!tools.reference().exists()) return nullptr;
+          return std::make_unique<Solution>(
+              tools, spec::read_solution(tools.exercise(), tools.reference().source()));
+      }) {
+    for (const Group& one : tools.exercise().suite.groups)
+        groups_.emplace_back([this, &one] { return kind_called(one.kind).prepare(*this, one); });
+}
+
+std::vector<CaseIndex> SuiteContext::running_cases() const {
+    std::vector<CaseIndex> indexes;
+    for (std::size_t index = 0; index < groups_.size(); ++index) {
+        if (!runs_solution(tools.exercise().suite.groups[index].style)) continue;
+        for (std::size_t item = 0; item < group(index).group().cases.size(); ++item)
+            indexes.push_back({index, item});
+    }
+    return indexes;
+}
+
+void SuiteContext::build_programs(const Solution& solution) const {
+    for (const CaseIndex index : running_cases())
+        group(index.group).build(solution, index.item, nullptr);
 }
 
 }  // namespace grader::judge

@@ -1,5 +1,5 @@
-// The interface behind which each kind of group is judged. A kind is a file in judge/groups/ and a
-// line in the list in group_kind.cpp.
+// The interface behind which each kind of group is judged. A kind is one file, and a line in the
+// list in group_kind.cpp or, if it is about one language, in that language's.
 #pragma once
 
 #include <memory>
@@ -13,17 +13,44 @@ struct PreparedCase;
 
 /// How a case's program is run.
 struct CaseRun {
-    cpp::Invocation invocation;
+    Invocation invocation;
     store::Blob input;
 };
-
-/// Files, by their names from some folder.
-using NamedFiles = std::map<std::string, store::Blob>;
 
 /// A group as a handout has it.
 struct HandoutGroup {
     std::string yaml;  // The keys of its kind, without indentation. Empty: it is left out.
     NamedFiles files;  // For the folder of test cases.
+};
+
+/// The reference does not pass what the suite asks of students.
+class ReferenceFails : public InputError {
+public:
+    /// The flaws may quote a hidden test, and are then left out of what().
+    ReferenceFails(const Group& group, std::vector<Diagnostic> flaws)
+        : InputError(
+              group.hidden
+                  ? std::vector<Diagnostic>{{group.where,
+                                             "the reference fails a case of the hidden group " +
+                                                 group.name,
+                                             "`grader verify` says which, and why."}}
+                  : flaws),
+          in_full_(std::move(flaws)) {}
+    ReferenceFails(const Group& group, const std::string& details, const std::string& remedy)
+        : ReferenceFails(group, {{group.where, details, remedy}}) {}
+
+    const std::vector<Diagnostic>& in_full() const { return in_full_; }
+
+private:
+    std::vector<Diagnostic> in_full_;
+};
+
+/// The results of one solution's cases, for a group whose own depend on them.
+class CaseResults {
+public:
+    virtual ~CaseResults() = default;
+    /// Of another group's case, which runs now if it was skipped.
+    virtual CaseResult result_of(CaseIndex index) = 0;
 };
 
 /// One group of a suite, with all that it needs from the author at hand. Safe to use from many
@@ -36,11 +63,16 @@ public:
     /// With all of its cases.
     const Group& group() const { return group_; }
 
-    /// The program that the case runs, or its result if nothing has to run. `watcher` is null
-    /// for the program that is graded.
-    virtual CaseBuild build(const Solution& solution, std::size_t item,
-                            const Instrumentation* watcher) const = 0;
-
+    /// The case's result, if nothing has to run for it. This is asked first.
+    virtual std::optional<CaseResult> decide(const Solution& /*solution*/, std::size_t /*item*/,
+                                             CaseResults& /*others*/) const {
+        return std::nullopt;
+    }
+    /// The program that the case runs. `watcher` is null for the one that is graded.
+    virtual CaseBuild build(const Solution& /*solution*/, std::size_t /*item*/,
+                            const Instrumentation* /*watcher*/) const {
+        return {};
+    }
     /// These two are asked only where `build` has given a program.
     virtual CaseRun run_of(std::size_t /*item*/) const { return {}; }
     virtual CaseResult assess(const sandbox::Run& /*run*/, const CaseBuild& /*build*/,
@@ -50,7 +82,7 @@ public:
 
     /// The cases that pass in one run of all that share this one's program, where there can be such
     /// a run. It says nothing of the others.
-    using JointRunner = std::function<sandbox::Run(const cpp::Invocation&)>;
+    using JointRunner = std::function<sandbox::Run(const Invocation&)>;
     virtual std::set<std::size_t> passing_together(std::size_t /*item*/,
                                                    const JointRunner& /*run*/) const {
         return {};
@@ -62,10 +94,13 @@ public:
     /// Of a public group. `first_number` is free for naming files, and so are those after it.
     virtual HandoutGroup for_handout(std::size_t first_number) const = 0;
 
-    /// Whether its cases show what the solution does, and not how it is written or tested.
-    virtual bool tests_behaviour() const { return true; }
+    /// A sentence for "Needs attention", if these files may not have earned this result.
+    virtual std::optional<std::string> doubt(const GroupResult& /*result*/,
+                                             const std::vector<SourceFile>& /*files*/) const {
+        return std::nullopt;
+    }
     /// The instructor's programs that it builds solutions into.
-    virtual std::vector<const cpp::Harness*> harnesses() const { return {}; }
+    virtual std::vector<const Harness*> harnesses() const { return {}; }
     /// The Debian packages that it needs besides the compiler.
     virtual std::vector<std::string> packages() const { return {}; }
     /// The case's input and answer, or null for a kind that has none.
@@ -75,12 +110,25 @@ protected:
     Group group_;
 };
 
-/// What preparing a group can draw on. It outlives the group.
-struct SuiteContext {
+/// An exercise's groups, and what preparing one can draw on.
+class SuiteContext {
+public:
+    explicit SuiteContext(const AuthorTools& author_tools);
+    SuiteContext(const SuiteContext&) = delete;
+    SuiteContext& operator=(const SuiteContext&) = delete;
+
+    /// Prepares it, if nothing has yet. That must not lead back to the group that asks.
+    const PreparedGroup& group(std::size_t index) const { return **groups_.at(index); }
+    /// The cases of the groups that run the solution. Those groups ask for no other.
+    std::vector<CaseIndex> running_cases() const;
+    /// Builds their programs, so that the solution's notes say which of its files they use.
+    void build_programs(const Solution& solution) const;
+
     const AuthorTools& tools;
-    Lazy<std::unique_ptr<Solution>> reference;  // Null where there is none, as in a handout.
-    Lazy<MemoryChecker> checker;                // Throws Fault if this machine has none.
-    std::function<const PreparedGroup&(std::size_t)> other_group;  // It must not lead back.
+    const Lazy<std::unique_ptr<Solution>> reference;  // Null where there is none, as in a handout.
+
+private:
+    std::vector<Lazy<std::unique_ptr<PreparedGroup>>> groups_;
 };
 
 struct GroupKind {
@@ -100,7 +148,7 @@ spec::GroupReaders group_readers();
 /// Reads an exercise whose groups may be of any kind.
 Exercise load_exercise(const spec::Course& course, const std::string& id);
 
-/// As its kind does.
-std::unique_ptr<PreparedGroup> prepare_group(const SuiteContext& suite, const Group& group);
+/// For a stored result that does not say.
+CaseStyle style_of_kind(const std::string& key);
 
 }  // namespace grader::judge

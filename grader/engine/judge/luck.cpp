@@ -6,7 +6,6 @@
 #include <chrono>
 #include <csignal>
 
-#include "languages/cpp/syntax/luck_signs.hpp"
 #include "model/scoring.hpp"
 
 namespace grader::judge {
@@ -26,7 +25,7 @@ constexpr auto time_for_repeats = std::chrono::seconds(1);
 
 class Unfilled final : public Instrumentation {
 public:
-    cpp::BuildRequest watched(cpp::BuildRequest request) const override {
+    BuildRequest watched(BuildRequest request) const override {
         request.fills_memory = false;
         return request;
     }
@@ -92,35 +91,9 @@ bool may_fail_for_time(const TrialPlan& plan, const TrialOutcome& filled) {
 
 }  // namespace
 
-Luck luck_of(const std::vector<SourceFile>& students, const std::vector<SourceFile>& instructors,
-             bool has_unset_locals) {
-    const cpp::LuckSigns own = cpp::luck_signs_in(students);
-    const cpp::LuckSigns given = cpp::luck_signs_in(instructors);
-    return {.is_filled = true,
-            .has_unset_values = has_unset_locals || own.allocates || given.allocates,
-            .has_chance = own.meets_chance,
-            .draws_numbers = own.draws_numbers,
-            .stack_may_cost =
-                has_unset_locals || own.may_have_large_locals || given.may_have_large_locals,
-            .heap_may_cost = own.may_leave_heap_unset || given.may_leave_heap_unset,
-            .is_timed = given.meets_chance};
-}
-
-cpp::Invocation for_trial(cpp::Invocation invocation, const Trial& trial) {
+Invocation for_trial(const Language& language, Invocation invocation, const Trial& trial) {
     if (trial.is_short) invocation.limits.time /= 4;
-    if (!trial.fill) return invocation;
-    for (std::string& setting : invocation.environment) {
-        if (setting.starts_with("ASAN_OPTIONS="))
-            setting += fmt::format(":max_malloc_fill_size={}:malloc_fill_byte={}", gib(1).count,
-                                   *trial.fill);
-    }
-    // The C library fills with the complement, and only the blocks that no thread's cache had.
-    invocation.environment.insert(
-        invocation.environment.end(),
-        {fmt::format("GLIBC_TUNABLES=glibc.malloc.tcache_count=0:glibc.malloc.perturb={:#04x}",
-                     0xff - *trial.fill),
-         fmt::format("GRADER_FILL={:03}", *trial.fill),
-         fmt::format("GRADER_AHEAD={:02}", trial.seconds_ahead)});
+    if (trial.fill) language.luck_checks()->fill(invocation, trial);
     return invocation;
 }
 

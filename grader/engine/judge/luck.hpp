@@ -7,8 +7,7 @@
 #include <functional>
 #include <optional>
 
-#include "engine/judge/instrumentation.hpp"
-#include "languages/cpp/program.hpp"
+#include "engine/language/language.hpp"
 
 namespace grader::judge {
 
@@ -25,9 +24,6 @@ struct Luck {
     /// Otherwise filling costs nothing, and the first run is a plain one.
     bool may_cost() const { return stack_may_cost || heap_may_cost; }
 };
-Luck luck_of(const std::vector<SourceFile>& students, const std::vector<SourceFile>& instructors,
-             bool has_unset_locals);
-
 /// One run of a case.
 struct Trial {
     /// The byte in memory that is left unset. Without one, the run is of the unfilled build.
@@ -35,10 +31,23 @@ struct Trial {
     bool is_short = false;  // It gets only a part of the time limit.
     int seconds_ahead = 0;  // Of time(), so that a seed from it differs.
 };
-constexpr unsigned char first_fill = 0xfe;  // The byte that g++ puts on the stack.
+constexpr unsigned char first_fill = 0xfe;  // The byte that compilers put on the stack.
+
+/// The optional part of a language that takes luck away. Without it, one run decides.
+class LuckChecks {
+public:
+    virtual ~LuckChecks() = default;
+    virtual Luck luck_of(const std::vector<SourceFile>& students,
+                         const std::vector<SourceFile>& instructors,
+                         bool has_unset_locals) const = 0;
+    /// Has the run fill its memory and set its clock as the trial says.
+    virtual void fill(Invocation& invocation, const Trial& trial) const = 0;
+    /// A NAME=value under which the program may be right where it has failed; usually empty.
+    virtual std::string other_setting(const Runnable& program) const = 0;
+};
 
 /// The invocation that makes the trial, other than its choice of build.
-cpp::Invocation for_trial(cpp::Invocation invocation, const Trial& trial);
+Invocation for_trial(const Language& language, Invocation invocation, const Trial& trial);
 
 /// Gives the build that fills nothing.
 const Instrumentation& unfilled();

@@ -10,16 +10,17 @@ namespace {
 
 Exercise with_time_scale(Exercise exercise, double scale) {
     exercise.limits.time = scaled(exercise.limits.time, scale);
+    for (auto& [id, limits] : exercise.limits_by_language) limits.time = scaled(limits.time, scale);
     return exercise;
 }
 
 }  // namespace
 
-PreparedExercise::PreparedExercise(cpp::Toolchain& toolchain, Exercise exercise,
+PreparedExercise::PreparedExercise(const Workshop& workshop, Exercise exercise,
                                    JudgeOptions options)
     : exercise_(with_time_scale(std::move(exercise), options.time_scale)),
       options_(options),
-      tools_(toolchain, exercise_, options.time_scale),
+      tools_(workshop, exercise_, options.time_scale),
       suite_(std::async(std::launch::async,
                         [this] { return std::make_unique<PreparedSuite>(tools_); })) {}
 
@@ -30,18 +31,19 @@ Record PreparedExercise::record_for(const Submission& submission,
             .course = exercise_.exercise_folder.parent_path().parent_path(),
             .source_hash = hash_of_code(submission, linked),
             .suite_hash = suite().hash(),
-            .compiler = toolchain().compiler().version,
-            .flags = cpp::flags_for(exercise_.compile),
+            .language = exercise_.language->id,
+            .compiler = exercise_.language->installation(workshop()).version,
+            .flags = exercise_.language->flags_for(exercise_),
             .limits = exercise_.limits,
             .time_scale = options_.time_scale,
-            .containment = toolchain().sandbox().containment()};
+            .containment = workshop().sandbox().containment()};
 }
 
-Digest PreparedExercise::conditions_of(const store::Blob& program) const {
+Digest PreparedExercise::conditions() const {
     const Limits& limits = exercise_.limits;
     return hash_of_parts(
-        {program.digest(), suite().comparison_hash(), toolchain().compiler().identity,
-         name_of(toolchain().sandbox().containment()),
+        {suite().comparison_hash(), exercise_.language->installation(workshop()).identity,
+         name_of(workshop().sandbox().containment()),
          fmt::format("{} {} {} {} {}", limits.time.count(), limits.memory.count,
                      limits.output.count, limits.stack.count, exercise_.allows_luck)});
 }

@@ -1,4 +1,5 @@
-// An exercise that is ready to judge submissions: its limits, its author's tools and its suite.
+// An exercise that is ready to judge submissions in one language: its limits, its author's tools
+// and its suite.
 #pragma once
 
 #include <future>
@@ -16,23 +17,25 @@ struct JudgeOptions {
 class PreparedExercise {
 public:
     /// The suite is prepared in the background, while the first submissions compile.
-    PreparedExercise(cpp::Toolchain& toolchain, Exercise exercise, JudgeOptions options);
+    PreparedExercise(const Workshop& workshop, Exercise exercise, JudgeOptions options);
     PreparedExercise(const PreparedExercise&) = delete;
     PreparedExercise& operator=(const PreparedExercise&) = delete;
 
     /// With the time scale applied.
     const Exercise& exercise() const { return exercise_; }
     const AuthorTools& tools() const { return tools_; }
-    cpp::Toolchain& toolchain() const { return tools_.toolchain(); }
+    const Workshop& workshop() const { return tools_.workshop(); }
     const JudgeOptions& options() const { return options_; }
     /// Throws InputError for the author's mistakes, and Fault for the machine's.
     const PreparedSuite& suite() const { return *suite_.get(); }
 
+    void wait_for_suite() const { suite_.wait(); }
+
     /// All that the submission's result depends on. Throws like suite().
     Record record_for(const Submission& submission, const std::vector<std::string>& linked) const;
 
-    /// All that a program's results depend on, other than the case: for cache keys.
-    Digest conditions_of(const store::Blob& program) const;
+    /// All that a program's results depend on, other than it and the case: for cache keys.
+    Digest conditions() const;
 
 private:
     Exercise exercise_;

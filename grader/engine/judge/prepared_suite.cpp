@@ -6,8 +6,7 @@
 
 #include "base/assert.hpp"
 #include "base/text.hpp"
-#include "engine/judge/suite_sources.hpp"
-#include "spec/solutions.hpp"
+#include "engine/judge/harnesses.hpp"
 
 namespace grader::judge {
 namespace {
@@ -41,7 +40,7 @@ Digest hash_suite(const AuthorTools& tools, const PreparedSuite& prepared) {
         const Group& group = prepared.listed().groups[index.group];
         // With the sources that are linked only where something needs them.
         if (index.item == 0) {
-            for (const cpp::Harness* harness : prepared.group_of(index).harnesses())
+            for (const Harness* harness : prepared.group_of(index).harnesses())
                 parts.push_back(harness->identity());
         }
         if (const Points weight = group.cases[index.item].weight; weight != Case().weight)
@@ -57,29 +56,29 @@ Digest hash_suite(const AuthorTools& tools, const PreparedSuite& prepared) {
 }
 
 bool runs_whole_program(const Exercise& exercise, const Group& group) {
-    const auto* settings = std::any_cast<spec::CaseListSettings>(&group.settings);
-    return group.kind == "cases" && (settings == nullptr || settings->main.empty()) &&
-           !provides_main(exercise);
-}
-
-std::unique_ptr<Solution> open_reference(const AuthorTools& tools) {
-    if (!tools.reference().exists()) return nullptr;
-    return std::make_unique<Solution>(
-        tools, spec::read_solution(tools.exercise(), tools.reference().source()));
+    return group.style == CaseStyle::outputs && group.sources.empty() && !provides_main(exercise);
 }
 
 // Otherwise a mistake in one would be every student's compile error.
 void require_sound_provided_files(const SuiteContext& context) {
     const Exercise& exercise = context.tools.exercise();
     if (exercise.provided.empty() || !needs_whole_program(exercise)) return;
+    const Harnesses* harnesses = exercise.language->harnesses();
     if (*context.reference != nullptr) {
         context.tools.reference().program();
-    } else if (std::ranges::any_of(exercise.provided, is_source_name, &SourceFile::name)) {
-        require_compiling_alone(context.tools, {}, {exercise.exercise_folder / "provided"});
+    } else if (harnesses != nullptr &&
+               std::ranges::any_of(exercise.provided, is_source_name, &SourceFile::name)) {
+        harnesses->require_compiling_alone(context.tools, {},
+                                           {exercise.exercise_folder / "provided"});
     }
 }
 
 }  // namespace
+
+bool provides_main(const Exercise& exercise) {
+    const Harnesses* harnesses = exercise.language->harnesses();
+    return harnesses != nullptr && harnesses->provides_main(exercise);
+}
 
 bool needs_whole_program(const Exercise& exercise) {
     return std::ranges::any_of(exercise.suite.groups, [&](const Group& group) {
@@ -88,7 +87,7 @@ bool needs_whole_program(const Exercise& exercise) {
 }
 
 bool runs_instructors_program(const Exercise& exercise, const Group& group) {
-    return group.kind == "tests" || (group.kind == "cases" && !runs_whole_program(exercise, group));
+    return runs_solution(group.style) && !runs_whole_program(exercise, group);
 }
 
 bool is_one_program(const Exercise& exercise) {
@@ -98,15 +97,10 @@ bool is_one_program(const Exercise& exercise) {
 }
 
 PreparedSuite::PreparedSuite(const AuthorTools& tools)
-    : context_{tools, Lazy<std::unique_ptr<Solution>>([&tools] { return open_reference(tools); }),
-               Lazy<MemoryChecker>([&tools] { return MemoryChecker(tools.toolchain()); }),
-               [this](std::size_t group) -> const PreparedGroup& { return **groups_.at(group); }},
-      listed_(tools.exercise().suite) {
-    for (const Group& group : tools.exercise().suite.groups)
-        groups_.emplace_back([this, &group] { return prepare_group(context_, group); });
+    : context_(tools), listed_(tools.exercise().suite) {
     require_sound_provided_files(context_);
-    parallel_for(groups_.size(), tools.toolchain().jobs(),
-                 [&](std::size_t group) { listed_.groups[group] = (*groups_[group])->group(); });
+    parallel_for(listed_.groups.size(), tools.workshop().jobs(),
+                 [&](std::size_t group) { listed_.groups[group] = context_.group(group).group(); });
     plain_cases_ = case_indexes(listed_);
     std::erase_if(plain_cases_, [&](CaseIndex index) { return !is_plain(index); });
     encoding_doubt_ = first_encoding_doubt(tools, *this);

@@ -17,11 +17,11 @@ public:
 
     /// The exercise's suite, with the cases that only preparing it could list.
     const Suite& listed() const { return listed_; }
-    const PreparedGroup& group_of(CaseIndex index) const { return **groups_.at(index.group); }
+    const PreparedGroup& group_of(CaseIndex index) const { return context_.group(index.group); }
     /// Null where there is none, as in a handout.
     const Solution* reference() const { return context_.reference->get(); }
-    /// Throws Fault if this machine has none.
-    const MemoryChecker& checker() const { return *context_.checker; }
+    const SuiteContext& context() const { return context_; }
+
     /// Whether the case only gives the student's own program an input, and is judged as any other
     /// input would be.
     bool is_plain(CaseIndex index) const;
@@ -39,7 +39,7 @@ public:
 
 private:
     SuiteContext context_;
-    std::vector<Lazy<std::unique_ptr<PreparedGroup>>> groups_;
+
     Suite listed_;
     std::vector<CaseIndex> plain_cases_;
     Digest comparison_hash_;
@@ -47,7 +47,9 @@ private:
     std::string encoding_doubt_;
 };
 
-/// Whether some group, or every group, runs the program that has the student's own main().
+/// Whether a provided source starts the program, so that the student's is not a whole one.
+bool provides_main(const Exercise& exercise);
+/// Whether some group, or every group, runs the program that starts in the student's own code.
 bool needs_whole_program(const Exercise& exercise);
 bool is_one_program(const Exercise& exercise);
 /// Whether the group builds the student's files into unit tests or a driver.

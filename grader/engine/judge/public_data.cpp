@@ -6,9 +6,7 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "engine/judge/suite_sources.hpp"
-#include "engine/judge/unit_tests/test_settings.hpp"
-#include "languages/cpp/syntax/framework_files.hpp"
+#include "engine/judge/harnesses.hpp"
 #include "spec/solutions.hpp"
 
 namespace grader::judge {
@@ -22,8 +20,7 @@ std::set<fs::path> hidden_code(const Exercise& exercise) {
 }
 
 std::vector<DataFile> given_files(const Group& group) {
-    const auto* tests = std::any_cast<TestSettings>(&group.settings);
-    std::vector<DataFile> files = tests != nullptr ? tests->files : std::vector<DataFile>();
+    std::vector<DataFile> files = group.files;
     for (const Case& item : group.cases)
         files.insert(files.end(), item.command.files.begin(), item.command.files.end());
     return files;
@@ -61,21 +58,19 @@ fs::path closest_named(fs::path file, const std::set<fs::path>& hidden,
 }  // namespace
 
 fs::path path_in_suite(const Exercise& exercise, const std::string& name) {
-    return exercise.testcase_folder / name.substr(cpp::tests_prefix.size());
+    return exercise.testcase_folder / name.substr(tests_prefix.size());
 }
 
 std::vector<SourceFile> suite_code(const Exercise& exercise, bool hidden) {
     std::vector<std::string> sources;
     for (const Group& group : exercise.suite.groups) {
-        if (group.hidden != hidden) continue;
-        if (const auto* tests = std::any_cast<TestSettings>(&group.settings))
-            sources.insert(sources.end(), tests->sources.begin(), tests->sources.end());
-        const auto* cases = std::any_cast<spec::CaseListSettings>(&group.settings);
-        if (cases != nullptr && !cases->main.empty()) sources.push_back(cases->main);
+        if (group.hidden == hidden) std::ranges::copy(group.sources, std::back_inserter(sources));
     }
     if (sources.empty()) return {};
-    std::vector<SourceFile> files = suite_files_for(exercise, sources);
-    std::erase_if(files, [](const SourceFile& file) { return cpp::is_framework_file(file.name); });
+    std::vector<SourceFile> files = exercise.language->harnesses()->suite_files(exercise, sources);
+    std::erase_if(files, [](const SourceFile& file) {
+        return syntax_of(file.name)->is_framework_file(file.name);
+    });
     return files;
 }
 

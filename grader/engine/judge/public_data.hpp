@@ -9,7 +9,7 @@
 namespace grader::judge {
 
 /// The tests and drivers of the hidden groups, or of the public ones, with what they include other
-/// than a framework. They are named as by suite_files_for.
+/// than a framework. They are named as by Harnesses::suite_files.
 std::vector<SourceFile> suite_code(const Exercise& exercise, bool hidden);
 /// Where the author keeps a file of that name.
 fs::path path_in_suite(const Exercise& exercise, const std::string& name);

@@ -11,10 +11,9 @@ CaseResult result_of_reference(const PreparedGroup& group, const Solution& refer
         const CaseBuild chosen = needs_unfilled_build(*built.luck, trial)
                                      ? group.build(reference, item, &unfilled())
                                      : built;
-        cpp::Invocation invocation = plan.invocation;
-        invocation.limits = roomy(invocation.limits);
-        invocation = for_trial(std::move(invocation), trial);
-        const cpp::Program program(reference.tools().toolchain(), chosen.program.value());
+        Invocation invocation = for_trial(*built.program->language,
+                                          reference.tools().for_reference(plan.invocation), trial);
+        const Program program(reference.tools().workshop(), chosen.program.value());
         TrialOutcome outcome;
         for (const auto concurrency : {sandbox::Concurrency::shared, sandbox::Concurrency::alone}) {
             invocation.conditions.concurrency = concurrency;

@@ -16,9 +16,6 @@ constexpr int kattis_accepted = 42;
 constexpr int kattis_rejected = 43;
 constexpr int testlib_points = 7;
 constexpr int testlib_last_verdict = 8;
-// _pc(n) exits with this plus n. By default that is n alone, which for a small n is a verdict's
-// code.
-constexpr int testlib_partial_base = 50;
 
 // A score as it was written, with what a perfect one is.
 struct WrittenScore {
@@ -172,16 +169,9 @@ private:
 
 }  // namespace
 
-std::vector<std::string> flags_of_judge(const Comparison& rule) {
-    std::vector<std::string> flags = {"-std=" + rule.checker_standard};
-    if (rule.protocol == CheckerProtocol::testlib)
-        flags.push_back(fmt::format("-DPC_BASE_EXIT_CODE={}", testlib_partial_base));
-    return flags;
-}
-
-cpp::Invocation invocation_of(JudgeRole role, const Comparison& rule, const CheckerTerms& terms,
-                              double time_scale) {
-    cpp::Invocation invocation{
+Invocation invocation_of(JudgeRole role, const Comparison& rule, const CheckerTerms& terms,
+                         double time_scale) {
+    Invocation invocation{
         .limits = {scaled(rule.checker_time, time_scale), rule.checker_memory, mib(256), mib(256)},
         .arguments = {"input", "answer"},
         .output_files = {"score.txt", "score_multiplier.txt"}};

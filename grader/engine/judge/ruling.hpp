@@ -1,7 +1,7 @@
 // How a checker or an interactor is called in each protocol, and what its ending means.
 #pragma once
 
-#include "languages/cpp/program.hpp"
+#include "engine/language/program.hpp"
 
 namespace grader::judge {
 
@@ -28,11 +28,13 @@ inline EnumNames enum_names(JudgeRole) {
     return {"checker", "interactor"};
 }
 
-std::vector<std::string> flags_of_judge(const Comparison& rule);
+/// testlib's _pc(n) is to exit with this plus n. By default that is n alone, which for a small n is
+/// a verdict's code.
+constexpr int testlib_partial_base = 50;
 
 /// With its arguments and limits. The files `input`, `answer` and `output` are the caller's to add.
-cpp::Invocation invocation_of(JudgeRole role, const Comparison& rule, const CheckerTerms& terms,
-                              double time_scale);
+Invocation invocation_of(JudgeRole role, const Comparison& rule, const CheckerTerms& terms,
+                         double time_scale);
 
 /// The exit codes that mean a wrong answer.
 std::vector<int> rejections_in(CheckerProtocol protocol);

@@ -6,7 +6,6 @@
 #include "base/text.hpp"
 #include "engine/judge/public_data.hpp"
 #include "engine/judge/reference_runs.hpp"
-#include "engine/judge/suite_sources.hpp"
 
 namespace grader::judge {
 namespace {
@@ -79,7 +78,7 @@ public:
         }
         for (const DataFile& file : shared_)
             parts.insert(parts.end(), {file.name, names_file(text, file) ? "named" : ""});
-        const store::Cache& cache = tools_.toolchain().cache();
+        const store::Cache& cache = tools_.workshop().cache();
         const Digest key = store::cache_key("shared data", parts);
         if (const auto known = cache.find_note(key)) return give(*known);
         const std::optional<std::string> fates = by_reference(text);
@@ -117,7 +116,7 @@ private:
                     run.input.open().read_at(0, most_searched) + "\n";
         }
         const std::vector<SourceFile> hidden = suite_code(exercise, true);
-        for (const cpp::Harness* harness : group_.harnesses()) {
+        for (const Harness* harness : group_.harnesses()) {
             for (const SourceFile& file : harness->files) {
                 if (with_shared_code ||
                     std::ranges::count(hidden, file.name, &SourceFile::name) == 0)
@@ -141,9 +140,9 @@ private:
         std::set<std::string> opened;
         for (std::size_t i = 0; i < items_.size(); ++i) {
             CaseRun run = group_.run_of(items_[i]);
-            run.invocation.limits = roomy(run.invocation.limits);
+            run.invocation = tools_.for_reference(run.invocation);
             run.invocation.opened = &opened;
-            if (cpp::Program(tools_.toolchain(), programs_[i])
+            if (Program(tools_.workshop(), programs_[i])
                     .run(run.invocation, run.input.open_copy())
                     .ending != sandbox::Ending::exited)
                 return std::nullopt;
@@ -173,7 +172,7 @@ private:
     const std::vector<DataFile> shared_;
     const RunFiles whole_;
     RunFiles& files_;
-    std::vector<store::Blob> programs_;  // The reference's, for each item.
+    std::vector<Runnable> programs_;  // The reference's, for each item.
 };
 
 }  // namespace

@@ -4,9 +4,9 @@
 
 namespace grader::judge {
 
-VerdictCache::VerdictCache(const PreparedExercise& prepared, const store::Blob& program)
-    : cache_(prepared.toolchain().cache()),
-      key_(store::cache_key("verdicts", {prepared.conditions_of(program)})),
+VerdictCache::VerdictCache(const PreparedExercise& prepared, const Runnable& program)
+    : cache_(prepared.workshop().cache()),
+      key_(store::cache_key("verdicts", {prepared.conditions(), program.digest()})),
       changed_(prepared.options().fresh) {
     if (prepared.options().fresh) return;
     if (const auto note = cache_.find_note(key_)) results_ = store::cases_from_text(*note);

@@ -10,7 +10,7 @@ namespace grader::judge {
 class VerdictCache {
 public:
     /// With the option `fresh` it starts empty, and what it learns replaces what was known.
-    VerdictCache(const PreparedExercise& prepared, const store::Blob& program);
+    VerdictCache(const PreparedExercise& prepared, const Runnable& program);
 
     /// `identity` is what PreparedGroup::identify gives.
     std::optional<CaseResult> find(const std::vector<Digest>& identity) const;

@@ -31,7 +31,7 @@ std::string yaml_data_files(const std::vector<std::pair<std::string, store::Blob
 
 void add_suite_files(const std::vector<SourceFile>& files, HandoutGroup& handout) {
     for (const SourceFile& file : files)
-        handout.files[file.name.substr(cpp::tests_prefix.size())] = store::Blob(file.text);
+        handout.files[file.name.substr(tests_prefix.size())] = store::Blob(file.text);
 }
 
 }  // namespace grader::judge

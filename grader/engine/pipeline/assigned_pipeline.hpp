@@ -9,9 +9,9 @@
 namespace grader::pipeline {
 
 struct AssignedPipeline {
-    AssignedPipeline(AssignedExercise entry, cpp::Toolchain& toolchain, const Exercise& exercise,
+    AssignedPipeline(AssignedExercise entry, const Workshop& workshop, const Exercise& exercise,
                      const PipelineOptions& options)
-        : assigned(std::move(entry)), pipeline(toolchain, exercise, options) {}
+        : assigned(std::move(entry)), pipeline(workshop, exercise, options) {}
 
     AssignedExercise assigned;
     Pipeline pipeline;

@@ -9,7 +9,7 @@
 #include "base/assert.hpp"
 #include "base/text.hpp"
 #include "engine/judge/prepared_suite.hpp"
-#include "languages/cpp/syntax/lexer.hpp"
+#include "engine/language/language.hpp"
 #include "model/scoring.hpp"
 #include "spec/solutions.hpp"
 
@@ -27,20 +27,9 @@ std::size_t cases_with(bool CaseResult::*mark, const Result& result) {
     return count;
 }
 
-bool names_a_framework(const SourceFile& file) {
-    const std::vector<cpp::Token> tokens = cpp::tokens_with_macros(file.text);
-    for (std::size_t i = 1; i + 1 < tokens.size(); ++i) {
-        const std::string_view word = tokens[i].text;
-        if ((word == "testing" || word == "Catch" || word == "doctest") &&
-            (tokens[i + 1].text == "::" || tokens[i - 1].text == "namespace"))
-            return true;
-    }
-    return false;
-}
-
 }  // namespace
 
-std::vector<std::string> attention_for(const Submission& submission, const cpp::Build& build,
+std::vector<std::string> attention_for(const Submission& submission, const Build& build,
                                        const Result& result) {
     std::vector<std::string> lines;
     if (result.status == Status::missing && !submission.problem) return {result.message};
@@ -105,28 +94,6 @@ std::optional<std::string> replaced_files_doubt(const Exercise& exercise,
         listed(changed));
 }
 
-std::string clash_doubt(const std::string& name) {
-    return judge::describe_clash(name) +
-           " A student cannot know a hidden test's names, so rename or qualify that in the tests, "
-           "and grade again.";
-}
-
-std::optional<std::string> framework_doubt(const Exercise& exercise, const cpp::Build& build,
-                                           const Result& result) {
-    const auto earns_by_tests = [](const GroupResult& group) {
-        return group.kind == "tests" && group.score > Points{};
-    };
-    if (std::ranges::none_of(result.groups, earns_by_tests)) return std::nullopt;
-    for (const SourceFile& file : build.sources) {
-        if (judge::is_graded_code(exercise, file.name) && names_a_framework(file))
-            return fmt::format(
-                "{} uses the test framework itself, and so could change what the "
-                "tests report. Read it.",
-                printable_line(file.name));
-    }
-    return std::nullopt;
-}
-
 std::optional<std::string> unproved_harness_doubt(const Exercise& exercise, const Result& result) {
     const auto does_not_compile = [&](const GroupResult& group) {
         const auto written = std::ranges::find(exercise.suite.groups, group.name, &Group::name);
@@ -141,7 +108,7 @@ std::optional<std::string> unproved_harness_doubt(const Exercise& exercise, cons
            "that those are sound. Add one.";
 }
 
-std::optional<std::string> hidden_error_doubt(const cpp::Build& build, const Result& result) {
+std::optional<std::string> hidden_error_doubt(const Build& build, const Result& result) {
     const auto does_not_compile = [](const GroupResult& group) {
         return verdict_of(group) == Verdict::ce;
     };

@@ -1,25 +1,20 @@
 // What an instructor should look at, because a guess or a limit of ours may have moved a score.
 #pragma once
 
-#include "languages/cpp/build/build.hpp"
+#include "engine/language/build.hpp"
 #include "model/submission.hpp"
 
 namespace grader::pipeline {
 
 /// Sentences on one exercise's result, each with what settles it.
-std::vector<std::string> attention_for(const Submission& submission, const cpp::Build& build,
+std::vector<std::string> attention_for(const Submission& submission, const Build& build,
                                        const Result& result);
 
-/// For a name of a header that the tests have taken.
-std::string clash_doubt(const std::string& name);
-/// A line more, if code that passed a unit test reaches into the framework.
-std::optional<std::string> framework_doubt(const Exercise& exercise, const cpp::Build& build,
-                                           const Result& result);
 /// A line more, if a compile error could be the author's.
 std::optional<std::string> unproved_harness_doubt(const Exercise& exercise, const Result& result);
 /// A line more, if only hidden code does not compile with the work, and its author was told no
 /// cause.
-std::optional<std::string> hidden_error_doubt(const cpp::Build& build, const Result& result);
+std::optional<std::string> hidden_error_doubt(const Build& build, const Result& result);
 /// A line more, if the student had edited a file that the instructor's replaces.
 std::optional<std::string> replaced_files_doubt(const Exercise& exercise,
                                                 const Submission& submission, const Result& result);

@@ -9,7 +9,7 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 
 TEST(Attention, AGuessedEncodingIsListedOnlyWherePointsWereLost) {
-    const cpp::Build build{.sources = {{"a.cpp", "", true, "a.cpp is not UTF-8."}}};
+    const Build build{.sources = {{"a.cpp", "", true, "a.cpp is not UTF-8."}}};
     EXPECT_THAT(attention_for({}, build, {.verdict = Verdict::ac}), IsEmpty());
     EXPECT_THAT(attention_for({}, build, {.verdict = Verdict::wa}),
                 ElementsAre(HasSubstr("a.cpp is not UTF-8.")));

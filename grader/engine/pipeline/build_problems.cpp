@@ -3,11 +3,20 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "languages/cpp/build/driver.hpp"
+#include "engine/language/language.hpp"
 
 namespace grader::pipeline {
 
-std::optional<FileProblem> problem_after(const cpp::Build& build, const Submission& submission) {
+std::optional<FileProblem> problem_of_languages(const Submission& submission) {
+    const Languages languages = languages_of(submission.files);
+    if (languages.size() == 1) return std::nullopt;
+    return FileProblem{
+        Reason::ambiguous,
+        fmt::format("The submission is ambiguous: it may be in {}, since it has {}. Keep one.",
+                    titles_of(languages), listed(names_of(submission.files)))};
+}
+
+std::optional<FileProblem> problem_after(const Build& build, const Submission& submission) {
     const std::string& asked = submission.asked_name;
     const bool is_unusable = !build.program && !submission.unusable_files.empty();
     if (submission.match != Match::direct && !build.has_entry && !is_unusable)
@@ -29,9 +38,8 @@ std::optional<FileProblem> problem_after(const cpp::Build& build, const Submissi
     return std::nullopt;
 }
 
-std::string compile_message(const Exercise& exercise, const cpp::Build& build) {
-    if (!exercise.function || !cpp::blames_call(build.log))
-        return "The submission does not compile.";
+std::string compile_message(const Exercise& exercise, const Build& build) {
+    if (!build.lacks_function) return "The submission does not compile.";
     return fmt::format("The submission must define `{}`.", exercise.function->written);
 }
 

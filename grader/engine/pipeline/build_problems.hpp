@@ -1,14 +1,17 @@
 // What a build that gave no program means for the submission.
 #pragma once
 
-#include "languages/cpp/build/build.hpp"
+#include "engine/language/build.hpp"
 
 namespace grader::pipeline {
 
+/// Sources in several languages, of which none has a better claim to be the answer.
+std::optional<FileProblem> problem_of_languages(const Submission& submission);
+
 /// What only the build can tell about whether these files answer the exercise.
-std::optional<FileProblem> problem_after(const cpp::Build& build, const Submission& submission);
+std::optional<FileProblem> problem_after(const Build& build, const Submission& submission);
 
 /// For an ordinary compile error.
-std::string compile_message(const Exercise& exercise, const cpp::Build& build);
+std::string compile_message(const Exercise& exercise, const Build& build);
 
 }  // namespace grader::pipeline

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/judge/memory/sanitizer_report.hpp"
+#include "engine/language/syntax.hpp"
 #include "model/finding_at.hpp"
 
 namespace grader::pipeline {
@@ -24,7 +24,7 @@ std::vector<Finding> take_findings(std::vector<GroupResult>& groups,
                 if (std::ranges::any_of(findings, is_same) ||
                     (finding.from_hidden &&
                      (std::ranges::count(findings, group.name, &Finding::group) > 0 ||
-                      judge::could_spell_input(finding, files))))
+                      could_spell_input(finding, files))))
                     continue;
                 // A stored verdict may be from before a comment was edited.
                 finding.source_line = finding_at(finding.kind, finding.where, files).source_line;

@@ -8,43 +8,30 @@
 
 namespace grader::pipeline {
 
-CaseRuns::CaseRuns(const judge::PreparedExercise& prepared, judge::Solution& solution,
+CaseRuns::CaseRuns(const judge::PreparedExercise& prepared, const judge::Solution& solution,
                    RunOptions options)
     : prepared_(prepared),
       suite_(prepared.suite()),
       solution_(solution),
       options_(std::move(options)) {
-    solution.result_of = [this](CaseIndex index) { return result_of(index); };
-    solution.build_all = [this] {
-        for (const CaseIndex index : case_indexes(suite_.listed())) {
-            const judge::PreparedGroup& group = suite_.group_of(index);
-            if (group.data_of(index.item) != nullptr || !group.harnesses().empty())
-                group.build(solution_, index.item, nullptr);
-        }
-    };
     // The log of --verbose is to be read in order.
-    if (!options_.in_parallel || prepared.toolchain().jobs() == 1 || is_verbose()) return;
-    parallel_.emplace(suite_.listed(), prepared.toolchain().jobs());
+    if (!options_.in_parallel || prepared.workshop().jobs() == 1 || is_verbose()) return;
+    parallel_.emplace(suite_.listed(), prepared.workshop().jobs());
     // These run the whole program, which is built already.
     for (const CaseIndex index : case_indexes(suite_.listed())) {
         const judge::PreparedGroup& group = suite_.group_of(index);
-        if (group.data_of(index.item) != nullptr && group.harnesses().empty() &&
-            group.tests_behaviour())
-            offer(index);
+        if (runs_solution(group.group().style) && group.harnesses().empty()) offer(index);
     }
-}
-
-CaseRuns::~CaseRuns() {
-    solution_.result_of = nullptr;
-    solution_.build_all = nullptr;
 }
 
 CaseRuns::BuiltCase& CaseRuns::built(CaseIndex index) {
     const std::pair key(index.group, index.item);
     if (cases_.contains(key)) return cases_.at(key);
     const judge::PreparedGroup& group = suite_.group_of(index);
-    BuiltCase item{group.build(solution_, index.item, nullptr)};
-    if (const std::optional<store::Blob>& program = item.build.program) {
+    const std::optional<CaseResult> decided = group.decide(solution_, index.item, *this);
+    BuiltCase item{decided ? judge::CaseBuild{{}, *decided}
+                           : group.build(solution_, index.item, nullptr)};
+    if (const std::optional<Runnable>& program = item.build.program) {
         item.tested = &programs_.try_emplace(program->digest(), prepared_, *program).first->second;
         item.identity = group.identify(index.item);
         // A case without points needs no score, and Kattis ignores one. The suite's hash has the

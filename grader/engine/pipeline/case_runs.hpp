@@ -6,17 +6,17 @@
 namespace grader::pipeline {
 
 /// One thread calls its methods, and makes every graded build, so that their logs keep their order.
-class CaseRuns {
+class CaseRuns final : public judge::CaseResults {
 public:
-    /// Both must outlive it. For as long as it lives, the solution can ask it for results.
-    CaseRuns(const judge::PreparedExercise& prepared, judge::Solution& solution,
+    /// Both must outlive it.
+    CaseRuns(const judge::PreparedExercise& prepared, const judge::Solution& solution,
              RunOptions options);
     CaseRuns(const CaseRuns&) = delete;
     CaseRuns& operator=(const CaseRuns&) = delete;
-    ~CaseRuns();
 
     /// For a case that scoring has come to.
     CaseResult scored(CaseIndex index);
+    CaseResult result_of(CaseIndex index) override;
     void save_verdicts() const;
     /// Whether some case met a limit with filled memory, and none without.
     bool needed_unfilled() const;
@@ -31,14 +31,14 @@ private:
 
     BuiltCase& built(CaseIndex index);
     void offer(CaseIndex index);
-    CaseResult result_of(CaseIndex index);
+
     CaseResult stored_or_run(CaseIndex index, const BuiltCase& item);
     CaseJob job_for(CaseIndex index, const BuiltCase& item) const;
     void log_case(CaseIndex index, std::string_view why) const;
 
     const judge::PreparedExercise& prepared_;
     const judge::PreparedSuite& suite_;
-    judge::Solution& solution_;
+    const judge::Solution& solution_;
     RunOptions options_;
     std::map<Digest, TestedProgram> programs_;
     std::map<std::pair<std::size_t, std::size_t>, BuiltCase> cases_;

@@ -8,9 +8,9 @@
 
 namespace grader::pipeline {
 
-TestedProgram::TestedProgram(const judge::PreparedExercise& prepared, const store::Blob& binary)
-    : verdicts(prepared, binary),
-      program([&prepared, binary] { return cpp::Program(prepared.toolchain(), binary); }) {}
+TestedProgram::TestedProgram(const judge::PreparedExercise& prepared, const Runnable& runnable)
+    : verdicts(prepared, runnable),
+      program([&prepared, runnable] { return Program(prepared.workshop(), runnable); }) {}
 
 CaseTrials::CaseTrials(const judge::PreparedExercise& prepared, const judge::Solution& solution,
                        const RunOptions& options, CaseIndex index, const judge::CaseBuild& build,
@@ -32,12 +32,14 @@ std::optional<CaseOutcome> CaseTrials::short_try() {
     return std::nullopt;
 }
 
-// Only a run shows whether a program is better off with our stand-in for a locale, or without.
+// Only a run shows whether a program is better off with its language's other setting.
 CaseOutcome CaseTrials::full_run() {
     judge::TrialOutcome outcome = judged();
+    const judge::LuckChecks* checks = build_.program->language->luck_checks();
     if (is_failure(outcome.result.verdict) && !outcome.met_limit && !outcome.result.is_by_chance &&
-        tested_.program->opens_locales()) {
-        has_other_locale_ = true;
+        checks != nullptr)
+        other_setting_ = checks->other_setting(*build_.program);
+    if (!other_setting_.empty()) {
         short_try_.reset();
         judge::TrialOutcome other = judged();
         if (other.result.verdict == Verdict::ac ||
@@ -72,11 +74,11 @@ judge::TrialOutcome CaseTrials::outcome_of(const judge::Trial& trial) {
 judge::TrialOutcome CaseTrials::run(const judge::Trial& trial) {
     if (passes_with_the_rest(trial)) return {{.verdict = Verdict::ac}};
     judge::CaseRun plan = group_.run_of(index_.item);
-    plan.invocation = judge::for_trial(std::move(plan.invocation), trial);
-    if (has_other_locale_)
-        plan.invocation.environment.push_back(fmt::format("{}=1", cpp::other_locale));
+    plan.invocation =
+        judge::for_trial(*build_.program->language, std::move(plan.invocation), trial);
+    if (!other_setting_.empty()) plan.invocation.environment.push_back(other_setting_);
     const Limits& limits = plan.invocation.limits;
-    const cpp::Program& program = program_for(trial);
+    const Program& program = program_for(trial);
     const auto run_once = [&](sandbox::RunConditions conditions) {
         if (runs_alone_) conditions.concurrency = sandbox::Concurrency::alone;
         plan.invocation.conditions = conditions;
@@ -103,9 +105,10 @@ judge::TrialOutcome CaseTrials::run(const judge::Trial& trial) {
 // Another fill seldom changes anything, so one run tries it on all the cases of a program.
 bool CaseTrials::passes_with_the_rest(const judge::Trial& trial) const {
     if (!trial.fill || trial.fill == judge::first_fill) return false;
-    const auto run_jointly = [&](const cpp::Invocation& invocation) {
-        return tested_.program->run(judge::for_trial(invocation, {trial.fill, true}),
-                                    Descriptor::in_memory());
+    const auto run_jointly = [&](const Invocation& invocation) {
+        return tested_.program->run(
+            judge::for_trial(*build_.program->language, invocation, {trial.fill, true}),
+            Descriptor::in_memory());
     };
     return tested_.joint_runs
         .get(fmt::format("{} {}", index_.group, *trial.fill),
@@ -113,11 +116,11 @@ bool CaseTrials::passes_with_the_rest(const judge::Trial& trial) const {
         .contains(index_.item);
 }
 
-const cpp::Program& CaseTrials::program_for(const judge::Trial& trial) const {
+const Program& CaseTrials::program_for(const judge::Trial& trial) const {
     if (!judge::needs_unfilled_build(*build_.luck, trial)) return *tested_.program;
     return tested_.unfilled.get("", [&] {
         const judge::CaseBuild plain = group_.build(solution_, index_.item, &judge::unfilled());
-        return cpp::Program(prepared_.toolchain(), plain.program.value_or(*build_.program));
+        return Program(prepared_.workshop(), plain.program.value_or(*build_.program));
     });
 }
 
@@ -127,7 +130,8 @@ CaseResult CaseTrials::assess(const sandbox::Run& run) const {
         // No limit of ours refuses a thread, but the machine's may. The log only sizes the probe.
         const int threads =
             contains(run.log, "Resource temporarily unavailable") ? sandbox::most_threads - 1 : 8;
-        prepared_.tools().require_runnable(tested_.program->starts_threads() ? threads : 0);
+        const Runnable& program = *build_.program;
+        prepared_.tools().require_runnable(program.language->starts_threads(program) ? threads : 0);
     }
     if (options_.on_failure && is_failure(result.verdict))
         options_.on_failure(index_, result.verdict);

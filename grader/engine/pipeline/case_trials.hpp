@@ -15,11 +15,11 @@ struct RunOptions {
 
 /// A graded program, with what its cases share. It is put in the sandbox only once one has to run.
 struct TestedProgram {
-    TestedProgram(const judge::PreparedExercise& prepared, const store::Blob& binary);
+    TestedProgram(const judge::PreparedExercise& prepared, const Runnable& runnable);
 
     judge::VerdictCache verdicts;
-    Lazy<cpp::Program> program;
-    Memo<cpp::Program> unfilled;
+    Lazy<Program> program;
+    Memo<Program> unfilled;
     Memo<std::set<std::size_t>> joint_runs;
     std::atomic<bool> is_slow = false;          // It has met a limit without filled memory too.
     std::atomic<bool> needed_unfilled = false;  // It has met one with filled memory alone.
@@ -41,7 +41,7 @@ private:
     judge::TrialOutcome outcome_of(const judge::Trial& trial);
     judge::TrialOutcome run(const judge::Trial& trial);
     bool passes_with_the_rest(const judge::Trial& trial) const;
-    const cpp::Program& program_for(const judge::Trial& trial) const;
+    const Program& program_for(const judge::Trial& trial) const;
     CaseResult assess(const sandbox::Run& run) const;
 
     const judge::PreparedExercise& prepared_;
@@ -53,7 +53,7 @@ private:
     TestedProgram& tested_;
     std::optional<judge::TrialOutcome> short_try_;
     bool runs_alone_;
-    bool has_other_locale_ = false;
+    std::string other_setting_;  // As in judge::LuckChecks, once the case has failed without it.
 };
 
 }  // namespace grader::pipeline

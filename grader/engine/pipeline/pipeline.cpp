@@ -8,11 +8,12 @@
 
 #include "base/text.hpp"
 #include "base/verbose.hpp"
+#include "engine/language/language.hpp"
 #include "engine/pipeline/attention.hpp"
 #include "engine/pipeline/build_problems.hpp"
 #include "engine/pipeline/case_findings.hpp"
 #include "engine/pipeline/case_runs.hpp"
-#include "engine/pipeline/include_folders.hpp"
+#include "spec/solutions.hpp"
 
 namespace grader::pipeline {
 namespace {
@@ -76,12 +77,10 @@ private:
     // Programs that start in the instructor's code are built as their cases come up.
     bool choose_files_and_build() {
         std::optional<FileProblem> problem = submission_.problem;
+        if (!problem) problem = problem_of_languages(submission_);
         if (!problem) {
-            if (judge::needs_whole_program(exercise_)) {
-                build_ = build_program(cpp::Linking::needed_sources);
-                if (!build_.program)
-                    check_include_folders(exercise_, prepared_.toolchain(), build_);
-            }
+            if (judge::needs_whole_program(exercise_))
+                build_ = build_program(Linking::needed_sources);
             problem = problem_after(build_, submission_);
             if (!problem) result_.files = names_of(build_.sources);
             if (problem && problem->reason == Reason::not_submitted) result_.files.clear();
@@ -101,12 +100,12 @@ private:
         return false;
     }
 
-    cpp::Build build_program(cpp::Linking linking) const {
-        cpp::BuildRequest request = judge::request_for(exercise_, submission_.files);
+    Build build_program(Linking linking) const {
+        BuildRequest request = judge::request_for(exercise_, submission_.files);
         request.spare_sources = submission_.spare_files;
         request.linking = linking;
-        request.logs_choices = linking == cpp::Linking::needed_sources;
-        return prepared_.toolchain().build(request);
+        if (linking == Linking::needed_sources) request.graded_for = &exercise_;
+        return exercise_.language->build(prepared_.workshop(), request);
     }
 
     void run_and_assess() {
@@ -116,9 +115,9 @@ private:
         std::vector<GroupResult> groups = run_groups(*solution_);
         // A source that nothing calls may be part of the program or a stray. Trying both is no
         // guess.
-        for (const auto linking : {cpp::Linking::related_sources, cpp::Linking::all_sources}) {
+        for (const auto linking : {Linking::related_sources, Linking::all_sources}) {
             if (!build_.has_uncalled || verdict_of(groups) == Verdict::ac) break;
-            cpp::Build larger = build_program(linking);
+            Build larger = build_program(linking);
             std::unique_ptr<judge::Solution> other = solution_with(larger);
             std::vector<GroupResult> others = larger.program ? run_groups(*other) : groups;
             const bool is_better = total_score(others) > total_score(groups);
@@ -140,7 +139,7 @@ private:
     }
 
     // A spare file counts once a program needs it, also for the rules.
-    std::vector<SourceFile> files_with(const cpp::Build& whole) const {
+    std::vector<SourceFile> files_with(const Build& whole) const {
         std::vector<SourceFile> files = submission_.files;
         std::ranges::copy_if(
             submission_.spare_files, std::back_inserter(files), [&](const SourceFile& file) {
@@ -154,12 +153,11 @@ private:
     bool needs_spares() const {
         if (std::ranges::none_of(submission_.spare_files, is_source_name, &SourceFile::name))
             return false;
-        const CaseRuns runs(prepared_, *solution_, {});
-        solution_->build_all();
+        prepared_.suite().context().build_programs(*solution_);
         return solution_->notes().lacks_definitions;
     }
 
-    std::unique_ptr<judge::Solution> solution_with(const cpp::Build& whole) const {
+    std::unique_ptr<judge::Solution> solution_with(const Build& whole) const {
         return std::make_unique<judge::Solution>(prepared_.tools(), files_with(whole), whole);
     }
 
@@ -169,8 +167,7 @@ private:
             build_.log = contains(notes.log, build_.log) ? notes.log : build_.log + notes.log;
             build_.ambiguity = notes.ambiguity;
             build_.passed_limit |= notes.passed_limit;
-            for (const std::string& name : notes.clashes)
-                build_.doubts.push_back(clash_doubt(name));
+            std::ranges::copy(notes.doubts, std::back_inserter(build_.doubts));
             for (const SourceFile& file : solution_->files()) {
                 const bool is_used = notes.sources.contains(file.name) ||
                                      (file.is_named && !exercise_.submit.empty());
@@ -184,14 +181,14 @@ private:
         result_.compile_log = build_.log;
     }
 
-    std::vector<GroupResult> run_groups(judge::Solution& solution) {
+    std::vector<GroupResult> run_groups(const judge::Solution& solution) {
         RunOptions options{.runs_alone = request_.runs_alone,
                            .in_parallel = request_.is_awaited && !request_.only};
         if (explainer_ != nullptr && request_.is_awaited) {
             options.on_failure = [this](CaseIndex index, Verdict verdict) {
                 std::call_once(first_failure_, [&] {
-                    diagnostic_build_ =
-                        explainer_->build_ahead(submission_.files, build_, index, verdict);
+                    diagnostic_build_ = explainer_->diagnosis().build_ahead(submission_.files,
+                                                                            build_, index, verdict);
                 });
             };
         }
@@ -200,7 +197,8 @@ private:
         const auto judge = [&](CaseIndex place) {
             const CaseIndex index = request_.only.value_or(place);
             if (request_.stops_at_failure &&
-                (has_failed || !prepared_.suite().group_of(index).tests_behaviour()))
+                (has_failed ||
+                 prepared_.suite().group_of(index).group().style == CaseStyle::reviews))
                 return CaseResult{.verdict = has_failed ? Verdict::skip : Verdict::ac};
             CaseResult result = runs.scored(index);
             has_failed |= is_failure(result.verdict);
@@ -216,12 +214,20 @@ private:
         return scored;
     }
 
+    std::optional<std::string> doubt_of_groups() const {
+        for (std::size_t i = 0; i < result_.groups.size(); ++i) {
+            const judge::PreparedGroup& group =
+                prepared_.suite().group_of(request_.only.value_or(CaseIndex{i}));
+            if (auto doubt = group.doubt(result_.groups[i], build_.sources)) return doubt;
+        }
+        return std::nullopt;
+    }
+
     // With the build that was judged.
     void explain() {
         result_.attention = attention_for(submission_, build_, result_);
         for (const auto& doubt : {replaced_files_doubt(exercise_, submission_, result_),
-                                  unproved_harness_doubt(exercise_, result_),
-                                  framework_doubt(exercise_, build_, result_)}) {
+                                  unproved_harness_doubt(exercise_, result_), doubt_of_groups()}) {
             if (doubt) result_.attention.push_back(*doubt);
         }
         if (const auto doubt = hidden_error_doubt(build_, result_))
@@ -256,7 +262,7 @@ private:
     const GradeRequest& request_;
     Suite one_case_;
     bool offers_spares_ = false;
-    cpp::Build build_;  // Of the program with the student's main(), then with notes on the others.
+    Build build_;  // Of the program with the student's main(), then with notes on the others.
     std::unique_ptr<judge::Solution> solution_;
     std::once_flag first_failure_;
     std::shared_future<void> diagnostic_build_;
@@ -265,15 +271,29 @@ private:
 
 }  // namespace
 
-Pipeline::Pipeline(cpp::Toolchain& toolchain, const Exercise& exercise,
+Pipeline::Lane::Lane(const Pipeline& pipeline, const Workshop& workshop, const Language& language)
+    : prepared(workshop, spec::in_language(pipeline.written_, language),
+               pipeline.options_.judging) {
+    if (pipeline.options_.explain) explainer.emplace(prepared, pipeline.options_.notify);
+}
+
+Pipeline::Pipeline(const Workshop& workshop, const Exercise& exercise,
                    const PipelineOptions& options)
-    : prepared_(toolchain, exercise, options.judging) {
-    if (options.explain) explainer_.emplace(prepared_, options.notify);
+    : written_(exercise), options_(options), first_(*this, workshop, *exercise.language) {}
+
+const Pipeline::Lane& Pipeline::lane_for(const Language& language) const {
+    if (&language == written_.language) return first_;
+    return *others_.get(language.id, [&] {
+        first_.prepared.wait_for_suite();  // What it works out is then in the cache.
+        return std::make_unique<Lane>(*this, workshop(), language);
+    });
 }
 
 Result Pipeline::grade(const Submission& submission, const GradeRequest& request) const {
     const LogSubject subject(exercise().id);
-    return Grading(prepared_, explainer_ ? &*explainer_ : nullptr, submission, request).run();
+    const Lane& lane = submission.problem ? first_ : lane_for(*languages_of(submission.files)[0]);
+    return Grading(lane.prepared, lane.explainer ? &*lane.explainer : nullptr, submission, request)
+        .run();
 }
 
 }  // namespace grader::pipeline

@@ -9,7 +9,7 @@ namespace grader::pipeline {
 struct PipelineOptions {
     judge::JudgeOptions judging;
     bool explain = false;
-    std::function<void(const std::string&)> notify;  // Gets remarks on explaining, for the user.
+    Notify notify;  // Gets remarks on explaining, for the user.
 };
 
 struct GradeRequest {
@@ -29,18 +29,31 @@ struct GradeRequest {
 /// For one exercise; safe to use from many threads.
 class Pipeline {
 public:
-    Pipeline(cpp::Toolchain& toolchain, const Exercise& exercise, const PipelineOptions& options);
+    Pipeline(const Workshop& workshop, const Exercise& exercise, const PipelineOptions& options);
 
-    const judge::PreparedExercise& prepared() const { return prepared_; }
-    const Exercise& exercise() const { return prepared_.exercise(); }
-    cpp::Toolchain& toolchain() const { return prepared_.toolchain(); }
+    /// In the exercise's first language.
+    const judge::PreparedExercise& prepared() const { return first_.prepared; }
+    const Exercise& exercise() const { return prepared().exercise(); }
+    const Workshop& workshop() const { return prepared().workshop(); }
 
     /// A fault of the machine gives `not_graded`. A broken exercise throws InputError.
     Result grade(const Submission& submission, const GradeRequest& request = {}) const;
 
 private:
-    judge::PreparedExercise prepared_;
-    std::optional<explain::Explainer> explainer_;
+    /// The exercise as it is judged in one language, with that language's limits.
+    struct Lane {
+        Lane(const Pipeline& pipeline, const Workshop& workshop, const Language& language);
+
+        judge::PreparedExercise prepared;
+        std::optional<explain::Explainer> explainer;
+    };
+
+    const Lane& lane_for(const Language& language) const;
+
+    Exercise written_;
+    PipelineOptions options_;
+    Lane first_;
+    mutable Memo<std::unique_ptr<Lane>> others_;
 };
 
 }  // namespace grader::pipeline

@@ -35,17 +35,19 @@ std::optional<InstalledLibrary> library_at(const Toolchain& toolchain, const fs:
             found.link_options.insert(found.link_options.end(),
                                       {*file, "-Wl,--allow-shlib-undefined",
                                        "-Wl,-rpath," + file->parent_path().native()});
-            toolchain.sandbox().add_to_jail({prefix == "/usr" ? *file : file->parent_path()});
+            toolchain.workshop().sandbox().add_to_jail(
+                {prefix == "/usr" ? *file : file->parent_path()});
             continue;
         }
         const Digest key = store::cache_key("library", {*file, file_stamp(*file)});
-        const std::optional<store::Blob> kept = toolchain.cache().find_file(key);
+        const std::optional<store::Blob> kept = toolchain.workshop().cache().find_file(key);
         found.archives.push_back(
-            {file->filename(), kept ? *kept : toolchain.cache().keep_file(key, open_file(*file))});
+            {file->filename(),
+             kept ? *kept : toolchain.workshop().cache().keep_file(key, open_file(*file))});
     }
     if (prefix != "/usr" && prefix != "/usr/local") {
         found.compile_options = {"-isystem", prefix / "include"};
-        toolchain.sandbox().add_to_jail({prefix / "include"});
+        toolchain.workshop().sandbox().add_to_jail({prefix / "include"});
     }
     // So that no object outlives the headers that it was compiled with.
     found.compile_options.push_back("-DGRADER_LIBRARY=" + hash_of(found.identity).substr(0, 16));
@@ -54,15 +56,18 @@ std::optional<InstalledLibrary> library_at(const Toolchain& toolchain, const fs:
 
 }  // namespace
 
-std::optional<InstalledLibrary> find_library(const Toolchain& toolchain, const std::string& header,
-                                             const std::vector<std::string>& libraries) {
-    std::vector<fs::path> prefixes = toolchain.compiler().library_prefixes;
-    prefixes.insert(prefixes.end(),
-                    {fs::canonical(toolchain.compiler().path).parent_path().parent_path(),
-                     "/usr/local", "/usr"});
+std::vector<fs::path> library_prefixes(const Compiler& compiler) {
+    std::vector<fs::path> prefixes = compiler.library_prefixes;
+    prefixes.insert(prefixes.end(), {fs::canonical(compiler.path).parent_path().parent_path(),
+                                     "/usr/local", "/usr"});
     // The compiler looks in /usr/local before /usr.
     if (prefixes[prefixes.size() - 3] == "/usr") prefixes.erase(prefixes.end() - 3);
-    for (const fs::path& prefix : prefixes) {
+    return prefixes;
+}
+
+std::optional<InstalledLibrary> find_library(const Toolchain& toolchain, const std::string& header,
+                                             const std::vector<std::string>& libraries) {
+    for (const fs::path& prefix : library_prefixes(toolchain.compiler())) {
         if (auto found = library_at(toolchain, prefix, header, libraries)) return found;
     }
     return std::nullopt;

@@ -12,8 +12,10 @@ struct InstalledLibrary {
     Digest identity;  // Changes when the installation does.
 };
 
-/// From the first prefix that has the header and all of the libraries, which are named as for -l:
-/// those of GRADER_LIBRARIES, the compiler's own, /usr/local and /usr.
+/// Those of GRADER_LIBRARIES, the compiler's own, /usr/local and /usr.
+std::vector<fs::path> library_prefixes(const Compiler& compiler);
+
+/// From the first prefix that has the header and all of the libraries, which are named as for -l.
 std::optional<InstalledLibrary> find_library(const Toolchain& toolchain, const std::string& header,
                                              const std::vector<std::string>& libraries);
 

@@ -10,28 +10,27 @@
 #include "languages/cpp/build/driver.hpp"
 #include "languages/cpp/build/program_builder.hpp"
 #include "languages/cpp/build/solution_step.hpp"
+#include "languages/cpp/parts.hpp"
 
 namespace grader::cpp {
 
-Toolchain::Toolchain(std::size_t jobs, std::optional<fs::path> cache_folder)
-    : jobs_(jobs),
-      sandbox_([jobs] { return std::make_unique<sandbox::Sandbox>(jobs); }),
-      cache_([this, folder = std::move(cache_folder)] { return open_cache(folder); }),
-      compiler_([this] { return find_compiler(sandbox()); }),
+Toolchain::Toolchain(const Workshop& workshop)
+    : workshop_(workshop),
+      compiler_([this] { return find_compiler(workshop_.sandbox()); }),
       sandbox_with_compiler_([this] {
-          if (sandbox().containment() == Containment::uid)
-              sandbox().add_to_jail(files_used_by(compiler(), sandbox()));
-          return &sandbox();
+          sandbox::Sandbox& sandbox = workshop_.sandbox();
+          if (sandbox.containment() == Containment::uid)
+              sandbox.add_to_jail(files_used_by(compiler(), sandbox));
+          return &sandbox;
+      }),
+      readable_to_programs_([this] {
+          sandbox_with_compiler();
+          return compiler().readable_to_programs;
       }) {}
 
-std::unique_ptr<store::Cache> Toolchain::open_cache(const std::optional<fs::path>& folder) {
-    if (folder) return std::make_unique<store::Cache>(*folder);
-    try {
-        const fs::path own = store::default_cache_folder();
-        if (!own.empty()) return std::make_unique<store::Cache>(own);
-    } catch (const Fault&) {  // A read-only home is usual in containers, and costs only speed.
-    }
-    return std::make_unique<store::Cache>(passing_cache_.emplace().path());
+std::optional<Runnable> Toolchain::runnable(const std::optional<store::Blob>& binary) const {
+    if (!binary) return std::nullopt;
+    return Runnable{&language(), readable_to_programs_, *binary};
 }
 
 bool Toolchain::compiler_can_read(const fs::path& path) const {
@@ -40,19 +39,6 @@ bool Toolchain::compiler_can_read(const fs::path& path) const {
     const auto holds_it = [&](const fs::path& root) { return is_within(real, root); };
     return path.is_absolute() && std::ranges::any_of(compiler().readable_to_compiler, holds_it) &&
            !sandbox_with_compiler().hides(path);
-}
-
-void Toolchain::require_out_of_reach(const std::vector<fs::path>& secrets) const {
-    for (const fs::path& secret : secrets) {
-        for (const fs::path& root : compiler().readable_to_compiler) {
-            if (!is_within(fs::weakly_canonical(fs::absolute(secret)), root)) continue;
-            throw InputError(
-                {secret},
-                fmt::format("submissions could read this, since the compiler needs all of {}",
-                            root.native()),
-                "Move it to another folder.");
-        }
-    }
 }
 
 // -pipe, a scratch folder in memory, huge pages and a larger heap make compiling no faster. Static
@@ -89,12 +75,13 @@ void Toolchain::expect(std::function<std::vector<BuildRequest>()> requests) {
         std::vector<PlannedCompile> planned;
         std::set<Digest> seen;
         for (const BuildRequest& request : coming()) {
+            if (languages_of(request.sources)[0] != &language()) continue;
             const std::vector<SourceFile> files = request.all_files();
             const Staging staging(files, request.prelude);
             const std::string call = request.function ? call_source(*request.function) : "";
             const Flags flags = working_flags(steps_, request);
             for (std::size_t file = 0; file < request.sources.size(); ++file) {
-                if (!is_source_name(request.sources[file].name)) continue;
+                if (!language().is_source(request.sources[file].name)) continue;
                 const Unit unit = staging.unit(file, call);
                 const std::string& text = unit.files[0].text;
                 const bool is_new = seen.insert(hash_of(text)).second &&

@@ -8,8 +8,8 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "engine/language/language.hpp"
 #include "model/scoring.hpp"
-#include "model/submission.hpp"
 #include "render/formats.hpp"
 #include "render/text/explanation.hpp"
 #include "render/text/group_text.hpp"

@@ -16,7 +16,7 @@ class ShardSet {
 public:
     /// Writes nothing. Throws InputError, with the command that mends each, for shards that are
     /// missing, unfinished, given twice, outdated, of different gradings or of different
-    /// toolchains.
+    /// workshops.
     explicit ShardSet(const std::vector<fs::path>& folders);
 
     const std::string& title() const { return shards_.front().summary.title; }

@@ -7,6 +7,7 @@
 #include "base/hash.hpp"
 #include "base/interrupt.hpp"
 #include "base/text.hpp"
+#include "engine/language/language.hpp"
 #include "tools/cluster/shards.hpp"
 
 namespace grader::cluster {

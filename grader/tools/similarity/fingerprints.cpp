@@ -89,19 +89,20 @@ std::vector<Hash> as_set(std::vector<Hash> hashes) {
 
 }  // namespace
 
-Fingerprinter::Fingerprinter(std::vector<SourceFile> given_files) : given_(std::move(given_files)) {
+Fingerprinter::Fingerprinter(const Reading& reading, const std::vector<SourceFile>& given)
+    : read_(reading.reader(given)) {
     // What is dead in the starter may well be used in a solution.
     for (const DeadCode dead_code : {DeadCode::kept, DeadCode::removed}) {
-        for_each_run(symbols_of(given_.files(), given_, dead_code), given_run,
+        for_each_run(read_(given, dead_code), given_run,
                      [&](std::size_t, Run run) { given_runs_.push_back(hash_of_run(run)); });
     }
     given_runs_ = as_set(std::move(given_runs_));
 }
 
 std::vector<Symbol> Fingerprinter::symbols(const std::vector<SourceFile>& files) const {
-    std::vector<Symbol> symbols = symbols_of(files, given_);
+    std::vector<Symbol> symbols = read_(files, DeadCode::removed);
     // A program that never prints its result is all dead, and may still be a copy.
-    if (own_length(symbols) < fewest_symbols) symbols = symbols_of(files, given_, DeadCode::kept);
+    if (own_length(symbols) < fewest_symbols) symbols = read_(files, DeadCode::kept);
     for_each_run(symbols, given_run, [&](std::size_t start, Run run) {
         if (!std::ranges::binary_search(given_runs_, hash_of_run(run))) return;
         for (std::size_t i = 0; i < run.size(); ++i) symbols[start + i].is_given = true;

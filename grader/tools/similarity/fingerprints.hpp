@@ -1,7 +1,7 @@
 // A program as a set of small facts about its code, which a copy keeps whatever its disguise.
 #pragma once
 
-#include "tools/similarity/reading/symbols.hpp"
+#include "tools/similarity/reading.hpp"
 
 namespace grader::similarity {
 
@@ -21,13 +21,13 @@ struct Fingerprints {
 /// For one exercise; safe to use from many threads.
 class Fingerprinter {
 public:
-    explicit Fingerprinter(std::vector<SourceFile> given_files);
+    Fingerprinter(const Reading& reading, const std::vector<SourceFile>& given);
 
     /// With all that came from the given code marked so, even if it was renamed.
     std::vector<Symbol> symbols(const std::vector<SourceFile>& files) const;
 
 private:
-    GivenCode given_;
+    SymbolReader read_;
     std::vector<Hash> given_runs_;
 };
 

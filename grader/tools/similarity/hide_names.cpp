@@ -7,7 +7,7 @@
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "tools/similarity/leads.hpp"
-#include "tools/similarity/unsigned_source.hpp"
+#include "tools/similarity/reading.hpp"
 
 namespace grader::similarity {
 namespace {
@@ -81,7 +81,8 @@ std::vector<Program> hide_names(SimilarityReport& report, std::vector<Program> o
             Program hidden{key, key, program.past.empty() ? "" : "past"};
             for (const SourceFile& file : program.files) {
                 const std::string name = fmt::format("file {}", hidden.files.size() + 1);
-                hidden.files.push_back({name, unsigned_source(file.text, leads.given_text)});
+                hidden.files.push_back({name, compared_language().reading()->without_names(
+                                                  file.text, leads.given_text)});
             }
             if (!program.label.empty())
                 hidden.label =

@@ -73,7 +73,7 @@ public:
         : leads_(leads),
           programs_(leads.programs),
           handed_out_(handed_out),
-          fingerprinter_(handed_out.code),
+          fingerprinter_(*compared_language().reading(), handed_out.code),
           jobs_(jobs) {}
 
     void run() {
@@ -196,6 +196,10 @@ private:
 };
 
 }  // namespace
+
+const Language& compared_language() {
+    return **std::ranges::find_if(all_languages(), &Language::reading);
+}
 
 Leads find_leads(std::string exercise, std::vector<Program> programs, const HandedOut& handed_out,
                  std::size_t jobs) {

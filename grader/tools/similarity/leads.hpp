@@ -1,10 +1,13 @@
 // Comparing the programs of one exercise, to find those that someone should look at.
 #pragma once
 
-#include "model/source_file.hpp"
+#include "engine/language/language.hpp"
 #include "tools/similarity/quirks.hpp"
 
 namespace grader::similarity {
+
+/// The one language whose programs are compared: the first that has a Reading.
+const Language& compared_language();
 
 /// A student's work, or a team's.
 struct Program {

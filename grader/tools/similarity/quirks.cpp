@@ -6,7 +6,7 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "languages/cpp/syntax/lexer.hpp"
+#include "engine/language/syntax.hpp"
 
 namespace grader::similarity {
 namespace {
@@ -103,11 +103,10 @@ std::vector<Quirk> quirks_in(const std::vector<SourceFile>& files) {
     };
     for (const SourceFile& file : files) {
         std::string_view rest = file.text;
-        for (const cpp::Token& token : cpp::tokenize(file.text)) {
+        for (const Token& token : syntax_of(file.name)->tokens(file.text)) {
             const auto start = static_cast<std::size_t>(token.text.data() - rest.data());
             add_comments(rest.substr(0, start));
-            if (token.kind == cpp::TokenKind::quoted)
-                add_phrase(quirks, QuirkKind::string, token.text);
+            if (token.kind == TokenKind::quoted) add_phrase(quirks, QuirkKind::string, token.text);
             rest.remove_prefix(start + token.text.size());
         }
         add_comments(rest);
@@ -127,7 +126,7 @@ std::vector<Quirk> wrong_answers_in(const Result& result) {
             const std::string said =
                 join(split_words(item.evidence ? item.evidence->actual.text : item.report), " ");
             if (said.empty() || said == "0" || said == "-1" ||
-                (!item.evidence && group.kind != "tests"))
+                (!item.evidence && group.style != CaseStyle::tests))
                 continue;
             answers.push_back(
                 {QuirkKind::wrong_answer, fmt::format("{}/{}: {}", group.name, item.name, said)});

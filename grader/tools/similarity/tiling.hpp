@@ -1,7 +1,7 @@
 // The parts of two programs that match, found by Wise's greedy string tiling.
 #pragma once
 
-#include "tools/similarity/reading/symbols.hpp"
+#include "tools/similarity/reading.hpp"
 
 namespace grader::similarity {
 

@@ -39,8 +39,8 @@ Exit run_cases(const Arguments& arguments) {
     if (fs::exists(out) && (!fs::is_directory(out) || !fs::is_empty(out)))
         throw InputError({out}, "this is not an empty folder",
                          "Choose another --out, or remove what is there.");
-    cpp::Toolchain toolchain = open_toolchain(arguments, exercise.limits.memory);
-    const judge::PreparedExercise prepared(toolchain, exercise, judge_options(arguments));
+    Workshop workshop = open_workshop(arguments, exercise.limits.memory);
+    const judge::PreparedExercise prepared(workshop, exercise, judge_options(arguments));
     const Suite& suite = prepared.suite().listed();
     std::map<fs::path, std::string> lists;  // Of the cases that have no input, such as unit tests.
     for (const CaseIndex index : case_indexes(suite)) {

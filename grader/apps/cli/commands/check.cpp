@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "base/verbose.hpp"
 #include "course/lms/download.hpp"
+#include "engine/language/language.hpp"
 #include "engine/pipeline/attention.hpp"
 #include "model/scoring.hpp"
 #include "render/ci/github.hpp"
@@ -96,9 +97,9 @@ std::optional<lms::GradescopeTimes> times_of(const Arguments& arguments,
 }
 
 // A machine that cannot grade at all passes, since each result will say so.
-bool lacks_confinement(const cpp::Toolchain& toolchain) {
+bool lacks_confinement(const Workshop& workshop) {
     try {
-        return toolchain.sandbox().containment() == Containment::limits;
+        return workshop.sandbox().containment() == Containment::limits;
     } catch (const Fault&) {
         return false;
     }
@@ -148,9 +149,9 @@ Exit check_assignment(const Arguments& arguments) {
     const fs::path path = arguments.at("PATH");
     intake::MatchedFiles matched = read_own_work(path, loaded.assignment);
 
-    cpp::Toolchain toolchain = open_toolchain(arguments, loaded.memory());
-    const bool refused = arguments.has("--confined-only") && lacks_confinement(toolchain);
-    if (!refused) require_containment(toolchain, {loaded.course.root}, WhenUnconfined::warn);
+    Workshop workshop = open_workshop(arguments, loaded.memory());
+    const bool refused = arguments.has("--confined-only") && lacks_confinement(workshop);
+    if (!refused) require_containment(workshop, {loaded.course.root}, WhenUnconfined::warn);
     pipeline::PipelineOptions options = pipeline_options(arguments);
     render::LiveGroups live;
     options.notify = [&](const std::string& remark) {
@@ -165,7 +166,7 @@ Exit check_assignment(const Arguments& arguments) {
         }
         // Made anew each time, so that --watch does not remember a fault.
         const auto pipelines =
-            refused ? pipeline::AssignedPipelines() : open_pipelines(loaded, toolchain, options);
+            refused ? pipeline::AssignedPipelines() : open_pipelines(loaded, workshop, options);
         pipeline::GradeRequest request{.only = chosen_case(arguments, pipelines),
                                        .is_awaited = true};
         if (!is_verbose()) request.on_group = [&](const GroupResult& group) { live.show(group); };

@@ -4,8 +4,6 @@
 #include "apps/cli/common.hpp"
 #include "base/embedded.hpp"
 #include "base/text.hpp"
-#include "engine/judge/memory/memory_checker.hpp"
-#include "engine/judge/unit_tests/framework.hpp"
 #include "render/text/table.hpp"
 #include "render/text/terminal.hpp"
 #include "store/json.hpp"
@@ -28,36 +26,31 @@ std::string advice_for(Containment level) {
     return {};
 }
 
-// Builds and runs for real: the cache would hide a compiler that has broken since.
-void try_a_program(cpp::Toolchain& toolchain) {
-    const std::string word = random_name();
-    const cpp::Build build = toolchain.build(
-        {{{"doctor.cpp", "#include <cstdio>\nint main() { std::puts(\"" + word + "\"); }\n"}},
-         cpp::flags_for({})});
-    if (!build.program)
-        throw Fault(FaultKind::compiler, "a right program does not compile: " + build.log);
-    const sandbox::Run run =
-        cpp::Program(toolchain, *build.program).run({}, Descriptor::in_memory());
-    if (run.output.read_all() != word + "\n")
-        throw Fault(FaultKind::sandbox, "a right program " + judge::describe_failure(run, {}));
-}
-
-store::Json memory_checker_of(cpp::Toolchain& toolchain, std::vector<std::string>& advice) {
+// False if nothing can be graded in it.
+bool examine(const Language& language, const Workshop& workshop, store::Json& facts,
+             std::vector<std::string>& advice) {
+    Checkup checkup;
+    bool works = true;
     try {
-        return judge::MemoryChecker(toolchain).name();
+        language.examine(workshop, checkup);
     } catch (const Fault& fault) {
-        advice.push_back(fmt::format(
-            "Exercises with a `memory` group cannot be graded, because {}.", fault.what()));
-        return nullptr;
+        works = false;
+        checkup.advice.push_back(fmt::format(
+            "Nothing can be graded{}: {}.",
+            &language == &default_language() ? "" : " in " + language.title, fault.what()));
     }
+    for (const auto& [name, value] : checkup.facts)
+        facts[name] = value.empty() ? store::Json() : store::Json(value);
+    advice.insert(advice.end(), checkup.advice.begin(), checkup.advice.end());
+    return works;
 }
 
 Exit run_doctor(const Arguments& arguments) {
-    cpp::Toolchain toolchain = open_toolchain(arguments, Limits{}.memory);
-    store::Json facts = {{"version", version()},     {"course", nullptr},
-                         {"jobs", toolchain.jobs()}, {"containment", nullptr},
-                         {"cache", nullptr},         {"compiler", nullptr},
-                         {"frameworks", nullptr},    {"memory_checker", nullptr}};
+    Workshop workshop = open_workshop(arguments, Limits{}.memory);
+    store::Json facts = {{"version", version()},    {"course", nullptr},
+                         {"jobs", workshop.jobs()}, {"containment", nullptr},
+                         {"cache", nullptr},        {"compiler", nullptr},
+                         {"frameworks", nullptr},   {"memory_checker", nullptr}};
     std::vector<std::string> advice;
     bool can_grade = false;
     try {
@@ -67,20 +60,13 @@ Exit run_doctor(const Arguments& arguments) {
         advice.emplace_back(error.what());
     }
     try {
-        const Containment level = toolchain.sandbox().containment();
+        const Containment level = workshop.sandbox().containment();
         facts["containment"] = name_of(level);
         if (level != Containment::full) advice.push_back(advice_for(level));
-        facts["cache"] = toolchain.cache().folder().native();
-        facts["compiler"] = toolchain.compiler().version;
-        try_a_program(toolchain);
-        can_grade = true;
-        const std::vector<std::string> frameworks = judge::installed_frameworks(toolchain);
-        facts["frameworks"] =
-            frameworks.empty() ? store::Json() : store::Json(join(frameworks, ", "));
-        if (frameworks.empty())
-            advice.emplace_back(
-                "For exercises with unit tests, install libgtest-dev, catch2 or doctest-dev.");
-        facts["memory_checker"] = memory_checker_of(toolchain, advice);
+        facts["cache"] = workshop.cache().folder().native();
+        for (const Language* language : all_languages())
+            can_grade |=
+                examine(*language, workshop, facts, advice) && language == &default_language();
     } catch (const Fault& fault) {
         advice.push_back(fmt::format("Nothing can be graded: {}.", fault.what()));
     }

@@ -38,10 +38,10 @@ std::vector<std::string> command_for_shards(const Arguments& arguments) {
     return words;
 }
 
-void require_confined_grading(const Arguments& arguments, const cpp::Toolchain& toolchain,
+void require_confined_grading(const Arguments& arguments, const Workshop& workshop,
                               const LoadedAssignment& loaded) {
     require_containment(
-        toolchain, {loaded.course.root, arguments.at("SUBMISSIONS"), arguments.at("--out")},
+        workshop, {loaded.course.root, arguments.at("SUBMISSIONS"), arguments.at("--out")},
         arguments.has("--allow-unconfined") ? WhenUnconfined::warn : WhenUnconfined::refuse);
 }
 
@@ -50,14 +50,14 @@ ClassSummary keep_higher_scores(const Arguments& arguments, const LoadedAssignme
                                 const lms::Download& download,
                                 const classroom::OpenedGrading& opened,
                                 const std::vector<classroom::Student>& students) {
-    cpp::Toolchain toolchain = open_toolchain(arguments, loaded.memory());
-    require_confined_grading(arguments, toolchain, loaded);
-    const auto pipelines = open_pipelines(loaded, toolchain, pipeline_options(arguments));
+    Workshop workshop = open_workshop(arguments, loaded.memory());
+    require_confined_grading(arguments, workshop, loaded);
+    const auto pipelines = open_pipelines(loaded, workshop, pipeline_options(arguments));
     return classroom::grade_class({.assignment = loaded.assignment,
                                    .pipelines = pipelines,
                                    .download = download,
                                    .out = opened.out(),
-                                   .jobs = toolchain.jobs(),
+                                   .jobs = workshop.jobs(),
                                    .never_lower = true,
                                    .marks = opened.marks()},
                                   students);
@@ -118,16 +118,16 @@ Exit run_grade(const Arguments& arguments) {
         return exit;
     }
 
-    cpp::Toolchain toolchain = open_toolchain(arguments, loaded.memory());
-    require_confined_grading(arguments, toolchain, loaded);
-    const auto pipelines = open_pipelines(loaded, toolchain, pipeline_options(arguments));
+    Workshop workshop = open_workshop(arguments, loaded.memory());
+    require_confined_grading(arguments, workshop, loaded);
+    const auto pipelines = open_pipelines(loaded, workshop, pipeline_options(arguments));
     const auto batch_into = [&](const classroom::OutputFolder& out,
                                 const marks::ClassMarks* marks) {
         return classroom::Batch{loaded.assignment,
                                 pipelines,
                                 download,
                                 out,
-                                toolchain.jobs(),
+                                workshop.jobs(),
                                 arguments.has("--fresh"),
                                 arguments.has("--never-lower"),
                                 marks};

@@ -17,10 +17,10 @@ Exit run_import(const Arguments& arguments) {
     const spec::Course course =
         authoring::course_to_write(arguments.find("--course"), fs::current_path());
     tell("course: " + course.root.native());
-    cpp::Toolchain toolchain = open_toolchain(arguments, authoring::typical_package_memory);
-    require_containment(toolchain, {}, WhenUnconfined::warn);
+    Workshop workshop = open_workshop(arguments, authoring::typical_package_memory);
+    require_containment(workshop, {}, WhenUnconfined::warn);
     const authoring::Imported imported =
-        authoring::import_package(arguments.at("PACKAGE"), course, id, toolchain);
+        authoring::import_package(arguments.at("PACKAGE"), course, id, workshop);
 
     const Exercise& exercise = imported.exercise;
     std::vector<std::string> lines = {fmt::format(

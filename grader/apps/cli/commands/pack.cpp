@@ -5,6 +5,7 @@
 
 #include "apps/cli/loaded_assignment.hpp"
 #include "base/text.hpp"
+#include "engine/language/language.hpp"
 #include "tools/authoring/pack/handout_target.hpp"
 #include "tools/authoring/pack/portable_grader.hpp"
 
@@ -93,8 +94,8 @@ Exit run_pack(const Arguments& arguments) {
     const LoadedAssignment loaded = open_assignment(arguments);
     require_free_target(arguments, loaded, destination);
 
-    cpp::Toolchain toolchain = open_toolchain(arguments, loaded.memory());
-    const auto pipelines = open_pipelines(loaded, toolchain, {.judging = judge_options(arguments)});
+    Workshop workshop = open_workshop(arguments, loaded.memory());
+    const auto pipelines = open_pipelines(loaded, workshop, {.judging = judge_options(arguments)});
     for (const pipeline::AssignedPipeline& part : pipelines) {  // Each throws if it is broken.
         const judge::PreparedExercise& prepared = part.pipeline.prepared();
         prepared.suite();

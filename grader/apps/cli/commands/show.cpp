@@ -35,7 +35,7 @@ std::string grading_terms(const Exercise& exercise, const render::TextStyle& sty
     std::vector<render::Row> rows = {{"group", "points", "cases", ""}};
     for (const Group& group : exercise.suite.groups) {
         std::vector<std::string> notes;
-        if (group.kind != "cases") notes.push_back(replace_all(group.kind, "_", " "));
+        if (group.style != CaseStyle::outputs) notes.push_back(replace_all(group.kind, "_", " "));
         if (group.hidden) notes.emplace_back("hidden");
         if (group.scoring == Scoring::all) notes.emplace_back("all or nothing");
         if (group.scoring == Scoring::min) notes.emplace_back("the worst case counts");

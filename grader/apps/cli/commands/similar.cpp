@@ -8,6 +8,7 @@
 #include "course/classroom/output_folder.hpp"
 #include "course/classroom/stored_class.hpp"
 #include "course/lms/gradebook/sheet.hpp"
+#include "engine/language/language.hpp"
 #include "render/html/pages.hpp"
 #include "render/text/similarity_tables.hpp"
 #include "tools/authoring/scaffold/scaffold.hpp"

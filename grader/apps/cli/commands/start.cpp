@@ -8,7 +8,7 @@
 #include "apps/cli/common.hpp"
 #include "apps/cli/open_exercise.hpp"
 #include "base/text.hpp"
-#include "model/submission.hpp"
+#include "engine/language/language.hpp"
 #include "spec/solutions.hpp"
 #include "tools/authoring/scaffold/scaffold.hpp"
 

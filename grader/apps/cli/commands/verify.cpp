@@ -17,16 +17,15 @@ Exit run_verify(const Arguments& arguments) {
     if (exercises.empty())
         throw InputError({course.root}, "the course has no exercises",
                          "Start one with `grader new ID`.");
-    cpp::Toolchain toolchain = open_toolchain(arguments, memory);
-    require_containment(toolchain, {course.root}, WhenUnconfined::warn);
+    Workshop workshop = open_workshop(arguments, memory);
+    require_containment(workshop, {course.root}, WhenUnconfined::warn);
 
     const authoring::VerifyOptions options{judge_options(arguments), arguments.has("--mutants"),
                                            arguments.has("--strict")};
     store::Json verifications = store::Json::array();
     bool sound = true;
     for (const Exercise& exercise : exercises) {
-        const authoring::Verification verification =
-            authoring::verify(toolchain, exercise, options);
+        const authoring::Verification verification = authoring::verify(workshop, exercise, options);
         sound = sound && verification.flaws.empty();
         wants_json(arguments) ? verifications.push_back(authoring::verification_json(verification))
                               : print(authoring::render_verification(verification));

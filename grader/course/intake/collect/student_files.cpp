@@ -9,6 +9,7 @@
 #include "base/verbose.hpp"
 #include "course/intake/collect/directives.hpp"
 #include "course/intake/collect/source_text.hpp"
+#include "engine/language/language.hpp"
 
 namespace grader::intake {
 namespace {

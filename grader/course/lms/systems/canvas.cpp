@@ -13,7 +13,7 @@
 #include "course/intake/names.hpp"
 #include "course/intake/write_tar.hpp"
 #include "course/lms/lms.hpp"
-#include "languages/cpp/syntax/outline.hpp"
+#include "engine/language/language.hpp"
 
 namespace grader::lms {
 namespace {
@@ -136,13 +136,13 @@ std::string name_before_canvas(const std::string& name, const std::set<std::stri
 
 // Two helpers that define nothing in common are two files, whatever their names.
 bool are_versions_of_one_file(const intake::FileNode& older, const intake::FileNode& newer) {
-    if (!is_source_name(older.name)) return true;
-    const cpp::Outline before = cpp::outline_of(text_or_nothing(older));
-    const cpp::Outline after = cpp::outline_of(text_or_nothing(newer));
-    return before.defined.empty() || after.defined.empty() ||
-           std::ranges::any_of(before.defined, [&](const std::string& word) {
-               return after.defined.contains(word);
-           });
+    const Syntax* syntax = syntax_of(older.name);
+    if (!is_source_name(older.name) || syntax == nullptr) return true;
+    const std::set<std::string> before = syntax->defined_names(text_or_nothing(older));
+    const std::set<std::string> after = syntax->defined_names(text_or_nothing(newer));
+    return before.empty() || after.empty() ||
+           std::ranges::any_of(before,
+                               [&](const std::string& word) { return after.contains(word); });
 }
 
 std::vector<intake::FileNode> latest_on_canvas(std::vector<Upload> uploads,
@@ -344,9 +344,7 @@ public:
         for (const Upload& upload : attempt.uploads) {
             by_question[upload.question].push_back(upload);
             if (!intake::is_code_name(upload.node.name)) continue;
-            for (const std::string& written :
-                 cpp::outline_of(text_or_nothing(upload.node)).includes)
-                included.insert(to_lower(intake::base_of(written)));
+            included.merge(names_included_by({upload.node.name, text_or_nothing(upload.node)}));
         }
         // An answer to one question replaces none to another, so namesakes need a folder each.
         std::vector<intake::FileNode> files;

@@ -6,7 +6,6 @@
 
 #include "base/text.hpp"
 #include "engine/judge/public_data.hpp"
-#include "spec/group_reader.hpp"
 
 namespace grader::judge {
 namespace {
@@ -34,7 +33,7 @@ LoadedData load_data(const TestData& data, const AuthorTools& tools, const Group
     const auto& path = std::get<fs::path>(data);
     store::Blob saved = store::Blob::of_file(path);
     if (is_clean_ascii(saved.open())) return {saved};
-    const store::Cache& cache = tools.toolchain().cache();
+    const store::Cache& cache = tools.workshop().cache();
     const std::string& encoding = tools.exercise().encoding;
     const Digest key = store::cache_key("clean data", {saved.digest(), encoding});
     if (const auto known = cache.find_file(key)) return {*known};
@@ -54,12 +53,6 @@ LoadedData load_input(const AuthorTools& tools, const Case& item, const Group* g
     if (const auto* generated = std::get_if<Generated>(&item.input))
         return {tools.generate(generated->kind, generated->label, item.where)};
     return load_data(std::get<TestData>(item.input), tools, group);
-}
-
-CheckerTerms terms_of(const Group& group, const Case& item) {
-    const auto* settings = std::any_cast<spec::CaseListSettings>(&group.settings);
-    return {item.checker_args, settings != nullptr ? settings->out_of : std::nullopt,
-            group.points > Points{}};
 }
 
 }  // namespace
@@ -120,7 +113,7 @@ PreparedCase prepare_case(const AuthorTools& tools, const Group& group, const Ca
                           input_doubt,
                           item.command,
                           read_files(data_files_for(tools.exercise(), group, item.command.files))};
-    prepared.terms = terms_of(group, item);
+    prepared.terms = {item.checker_args, item.out_of, group.points > Points{}};
     const auto load = [&](const TestData& data) {
         const LoadedData loaded = load_data(data, tools, &group);
         if (prepared.encoding_doubt.empty()) prepared.encoding_doubt = loaded.encoding_doubt;

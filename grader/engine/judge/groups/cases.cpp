@@ -4,13 +4,14 @@
 
 #include "base/text.hpp"
 #include "engine/compare/compare.hpp"
+#include "engine/judge/driver_end.hpp"
 #include "engine/judge/groups/interaction.hpp"
 #include "engine/judge/groups/run_case.hpp"
+#include "engine/judge/harnesses.hpp"
+#include "engine/judge/prepared_suite.hpp"
 #include "engine/judge/reference_runs.hpp"
 #include "engine/judge/shared_data.hpp"
-#include "engine/judge/suite_sources.hpp"
 #include "engine/judge/yaml_writing.hpp"
-#include "languages/cpp/harness/driver_end.hpp"
 
 namespace grader::judge {
 namespace {
@@ -19,17 +20,16 @@ class CasesGroup final : public PreparedGroup {
 public:
     CasesGroup(const SuiteContext& suite, const Group& group)
         : PreparedGroup(group), suite_(suite), tools_(suite.tools), cases_(group.cases.size()) {
-        if (const auto* settings = std::any_cast<spec::CaseListSettings>(&group.settings))
-            main_ = settings->main;
+        if (!group.sources.empty()) main_ = group.sources[0];
         if (!main_.empty() || provides_main(tools_.exercise())) prepare_harness();
-        parallel_for(cases_.size(), tools_.toolchain().jobs(), [&](std::size_t item) {
+        parallel_for(cases_.size(), tools_.workshop().jobs(), [&](std::size_t item) {
             const Case& written = group.cases[item];
             cases_[item] = prepare_case(tools_, group, written, [&](const PreparedCase& data) {
                 return answer(data, written.where);
             });
         });
         if (*suite.reference != nullptr) learn_from_reference(**suite.reference);
-        parallel_for(cases_.size(), tools_.toolchain().jobs(), [&](std::size_t item) {
+        parallel_for(cases_.size(), tools_.workshop().jobs(), [&](std::size_t item) {
             withhold_hidden_data(suite, *this, {item}, group.cases[item].command.files,
                                  cases_[item].files);
         });
@@ -37,23 +37,23 @@ public:
 
     CaseBuild build(const Solution& solution, std::size_t /*item*/,
                     const Instrumentation* watcher) const override {
-        return harness_ ? solution.program_with(*harness_, group_.hidden, watcher)
+        return harness_ ? part().build(solution, *harness_, group_.hidden, watcher)
                         : solution.whole_program(watcher);
     }
 
     CaseRun run_of(std::size_t item) const override {
         CaseRun run{invocation_for(tools_, cases_.at(item)), cases_.at(item).input};
-        if (harness_) run.invocation.environment.push_back(cpp::driver_end_setting());
+        if (harness_) run.invocation.environment.push_back(driver_end_setting());
         return run;
     }
 
     CaseResult assess(const sandbox::Run& run, const CaseBuild& build,
                       std::size_t item) const override {
-        if (std::optional<CaseResult> undefined = undefined_call_in(run, build))
+        if (auto undefined = harness_ ? part().undefined_call_in(run, build) : std::nullopt)
             return std::move(*undefined);
         CaseResult result = assess_case(tools_, run, cases_.at(item));
         if (!harness_ || (result.verdict != Verdict::ac && !result.is_partly_right) ||
-            may_exit(item) || cpp::has_driver_ended(run))
+            may_exit(item) || has_driver_ended(run))
             return result;
         return {
             .verdict = Verdict::re,
@@ -97,34 +97,40 @@ public:
                 keys += ", checker_args: " + yaml_list(cases_[item].terms.args);
             handout.yaml += "  - {" + keys + "}\n";
         }
+        if (harness_) part().require_public_code(tools_.exercise(), group_, handout.files);
         return handout;
     }
 
-    std::vector<const cpp::Harness*> harnesses() const override {
+    std::vector<const Harness*> harnesses() const override {
         if (main_.empty()) return {};
         return {&*harness_};
     }
 
     std::vector<std::string> packages() const override {
-        for (const AuthorProgram* program : tools_.judges()) {
-            if (program->source().extension() == ".py") return {"python3"};
-        }
-        return {};
+        std::vector<std::string> names;
+        for (const AuthorProgram* program : tools_.judges())
+            names.push_back(program->language().package);
+        for (const Language* language : tools_.exercise().languages)
+            names.push_back(language->package);
+        std::erase(names, "");
+        return names;
     }
 
     const PreparedCase* data_of(std::size_t item) const override { return &cases_.at(item); }
 
 private:
+    const Harnesses& part() const { return *tools_.exercise().language->harnesses(); }
+
     void prepare_harness() {
         harness_.emplace();
         if (!main_.empty()) {
-            harness_->files = suite_files_for(tools_.exercise(), {main_});
-            harness_->required = {std::string(cpp::tests_prefix) + main_};
+            harness_->files = part().suite_files(tools_.exercise(), {main_});
+            harness_->required = {std::string(tests_prefix) + main_};
         }
         harness_identity_ = harness_->identity();
         if (*suite_.reference == nullptr)
-            return require_compiling_alone(tools_, *harness_, group_.where);
-        reference_ = require_build(**suite_.reference, *harness_, group_.where);
+            return part().require_compiling_alone(tools_, *harness_, group_.where);
+        reference_ = part().require_build(**suite_.reference, *harness_, group_.where);
     }
 
     store::Blob answer(const PreparedCase& data, const Location& where) const {
@@ -134,14 +140,14 @@ private:
         const Digest key = store::cache_key(
             "answer", {reference_ ? reference_->digest() : tools_.reference().identity(),
                        data.input.digest(), data.hash_of_command()});
-        if (const auto known = tools_.toolchain().cache().find_file(key)) return *known;
-        const cpp::Invocation invocation = invocation_for(tools_, data);
+        if (const auto known = tools_.workshop().cache().find_file(key)) return *known;
+        const Invocation invocation = invocation_for(tools_, data);
         if (!reference_)
             return tools_.keep_answer(key, tools_.reference().program(), invocation, data.input,
                                       where);
         const CaseBuild& plain =
-            (*suite_.reference)->program_with(*harness_, group_.hidden, &unfilled());
-        return tools_.keep_answer(key, {tools_.toolchain(), plain.program.value()}, invocation,
+            part().build(**suite_.reference, *harness_, group_.hidden, &unfilled());
+        return tools_.keep_answer(key, {tools_.workshop(), plain.program.value()}, invocation,
                                   data.input, where);
     }
 
@@ -157,16 +163,17 @@ private:
     static constexpr char does_both = 'b';
 
     void learn_from_reference(const Solution& reference) {
-        std::vector<Digest> parts = {tools_.reference().identity(), tools_.comparison_hash(),
-                                     tools_.toolchain().compiler().identity,
-                                     reference_ ? reference_->digest() : ""};
+        std::vector<Digest> parts = {
+            tools_.reference().identity(), tools_.comparison_hash(),
+            tools_.reference().language().installation(tools_.workshop()).identity,
+            reference_ ? reference_->digest() : ""};
         for (std::size_t item = 0; item < cases_.size(); ++item)
             parts.push_back(hash_of_parts(identify(item)));
         const Digest key = store::cache_key("reference cases", parts);
-        std::optional<std::string> letters = tools_.toolchain().cache().find_note(key);
+        std::optional<std::string> letters = tools_.workshop().cache().find_note(key);
         if (!letters) {
             letters = try_reference(reference);
-            tools_.toolchain().cache().keep_note(key, *letters);
+            tools_.workshop().cache().keep_note(key, *letters);
         }
         for (std::size_t item = 0; item < cases_.size(); ++item) {
             PreparedCase& data = cases_[item];
@@ -182,10 +189,10 @@ private:
     std::string try_reference(const Solution& reference) const {
         std::string letters(cases_.size(), is_usual);
         std::vector<CaseResult> results(cases_.size());
-        parallel_for(cases_.size(), tools_.toolchain().jobs(), [&](std::size_t item) {
+        parallel_for(cases_.size(), tools_.workshop().jobs(), [&](std::size_t item) {
             const PreparedCase& data = cases_[item];
             const auto assess_run = [&](const sandbox::Run& run, const CaseBuild&, const Limits&) {
-                const bool is_early = harness_ && !cpp::has_driver_ended(run);
+                const bool is_early = harness_ && !has_driver_ended(run);
                 const bool is_saved =
                     data.as_saved && compare::compare_output(data.expected.open(), run.output,
                                                              tools_.exercise().comparison);
@@ -196,8 +203,7 @@ private:
             if (harness_) {
                 results[item] = result_of_reference(*this, reference, item, assess_run);
             } else if (has_written_answer(item) && reference_builds()) {
-                cpp::Invocation invocation = invocation_for(tools_, data);
-                invocation.limits = roomy(invocation.limits);
+                const Invocation invocation = tools_.for_reference(invocation_for(tools_, data));
                 results[item] = assess_run(
                     tools_.reference().program().run(invocation, data.input.open_copy()), {}, {});
             }
@@ -249,16 +255,17 @@ private:
     const SuiteContext& suite_;
     const AuthorTools& tools_;
     std::string main_;
-    std::optional<cpp::Harness> harness_;  // Absent: the student's own main() runs.
+    std::optional<Harness> harness_;  // Absent: the student's own main() runs.
     Digest harness_identity_;
-    std::optional<store::Blob> reference_;  // Built into the harness.
+    std::optional<Runnable> reference_;  // Built into the harness.
     std::vector<PreparedCase> cases_;
 };
 
 }  // namespace
 
-GroupKind cases_kind() {
-    return {spec::case_list_reader(), prepare_as<CasesGroup>};
+const GroupKind* cases_kind() {
+    static const GroupKind kind{spec::case_list_reader(), prepare_as<CasesGroup>};
+    return &kind;
 }
 
 }  // namespace grader::judge

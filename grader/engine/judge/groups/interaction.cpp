@@ -44,9 +44,8 @@ CaseResult verdict_on(const AuthorTools& tools, const sandbox::Run& run, const P
     if (!ruling || (has_failed && !ruling->is_rejection())) {
         CaseResult result = result_of_ending(run, invocation_for(tools.exercise()).limits);
         if (run.ending == Ending::deadlock || run.ending == Ending::wall_limit)
-            result.message +=
-                " Its output may need a flush: end each line with std::endl, or call "
-                "fflush(stdout).";
+            result.message += fmt::format(" Its output may need a flush: {}.",
+                                          tools.exercise().language->flush_advice);
         return result;
     }
     if (!ruling->is_rejection() && tools.has_checker()) {
@@ -78,10 +77,9 @@ store::Blob answer_for_interactor(const AuthorTools& tools, const PreparedCase& 
         {tools.reference().identity(), tools.interactor().identity(), item.input.digest(),
          item.hash_of_command(), hash_of_parts(tools.exercise().comparison.checker_args),
          hash_of_parts(item.terms.args)});
-    const store::Cache& cache = tools.toolchain().cache();
+    const store::Cache& cache = tools.workshop().cache();
     if (const auto known = cache.find_file(key)) return *known;
-    cpp::Invocation invocation = invocation_for(tools, item);
-    invocation.limits = roomy(invocation.limits);
+    const Invocation invocation = tools.for_reference(invocation_for(tools, item));
     const sandbox::Run run = tools.reference().program().run(invocation, item.input.open_copy());
     const bool is_accepted =
         run.interactor->ending != Ending::stopped &&

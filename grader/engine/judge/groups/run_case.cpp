@@ -4,10 +4,10 @@
 
 #include "base/text.hpp"
 #include "engine/compare/compare.hpp"
+#include "engine/judge/driver_end.hpp"
 #include "engine/judge/excerpt.hpp"
 #include "engine/judge/groups/interaction.hpp"
 #include "engine/judge/groups/near_miss.hpp"
-#include "languages/cpp/harness/driver_end.hpp"
 
 namespace grader::judge {
 namespace {
@@ -78,7 +78,7 @@ Evidence evidence_of(const sandbox::Run& run, const PreparedCase& item, const De
                                : excerpt_from_start(expected),
         .actual = difference ? excerpt_around(actual, difference->actual_offset)
                              : excerpt_from_start(actual),
-        .log = excerpt_from_start(Descriptor::in_memory(cpp::without_driver_end(run.log)))};
+        .log = excerpt_from_start(Descriptor::in_memory(without_driver_end(run.log)))};
     for (const auto& [name, content] : item.files)
         evidence.input_size = evidence.input_size + content.size();
     for (const std::string& word : item.command.arguments)
@@ -131,8 +131,8 @@ std::optional<CaseResult> wrong_output(const AuthorTools& tools, const sandbox::
 
 }  // namespace
 
-cpp::Invocation invocation_for(const AuthorTools& tools, const PreparedCase& item) {
-    cpp::Invocation invocation = invocation_for(tools.exercise());
+Invocation invocation_for(const AuthorTools& tools, const PreparedCase& item) {
+    Invocation invocation = invocation_for(tools.exercise());
     if (tools.exercise().comparison.is_interactive())
         invocation.interaction = tools.interaction(item.expected, item.terms);
     invocation.arguments = item.command.arguments;
@@ -174,14 +174,14 @@ CaseResult result_of_ruling(const Ruling& ruling, JudgeRole role) {
             .judge_message = ruling.judge_message};
 }
 
-sandbox::Run run_case(const AuthorTools& tools, const cpp::Program& program,
-                      const PreparedCase& item, sandbox::RunConditions conditions) {
-    cpp::Invocation invocation = invocation_for(tools, item);
+sandbox::Run run_case(const AuthorTools& tools, const Program& program, const PreparedCase& item,
+                      sandbox::RunConditions conditions) {
+    Invocation invocation = invocation_for(tools, item);
     invocation.conditions = conditions;
     return program.run(invocation, item.input.open_copy());
 }
 
-CaseResult try_once(const AuthorTools& tools, const cpp::Program& program, const PreparedCase& item,
+CaseResult try_once(const AuthorTools& tools, const Program& program, const PreparedCase& item,
                     sandbox::RunConditions conditions) {
     return assess_case(tools, run_case(tools, program, item, conditions), item);
 }

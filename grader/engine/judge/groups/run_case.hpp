@@ -6,7 +6,7 @@
 namespace grader::judge {
 
 /// With the case's arguments and files, and its interactor.
-cpp::Invocation invocation_for(const AuthorTools& tools, const PreparedCase& item);
+Invocation invocation_for(const AuthorTools& tools, const PreparedCase& item);
 
 /// For a run that did not end well.
 CaseResult result_of_ending(const sandbox::Run& run, const Limits& limits);
@@ -20,14 +20,14 @@ Diagnostic wrong_answer_flaw(const Case& item, const CaseResult& result);
 CaseResult result_of_ruling(const Ruling& ruling, JudgeRole role);
 
 /// One run under the exercise's limits.
-sandbox::Run run_case(const AuthorTools& tools, const cpp::Program& program,
-                      const PreparedCase& item, sandbox::RunConditions conditions = {});
+sandbox::Run run_case(const AuthorTools& tools, const Program& program, const PreparedCase& item,
+                      sandbox::RunConditions conditions = {});
 
 /// The verdict on a finished run.
 CaseResult assess_case(const AuthorTools& tools, const sandbox::Run& run, const PreparedCase& item);
 
 /// Both at once, for searches whose outcome is no grade.
-CaseResult try_once(const AuthorTools& tools, const cpp::Program& program, const PreparedCase& item,
+CaseResult try_once(const AuthorTools& tools, const Program& program, const PreparedCase& item,
                     sandbox::RunConditions conditions = {});
 
 }  // namespace grader::judge

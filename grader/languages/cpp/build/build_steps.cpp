@@ -87,7 +87,8 @@ BuildSteps::CompilerRun BuildSteps::run_compiler(const Step& step, const Flags& 
     sandbox::Command command = toolchain_.compiler_command(*folder, inputs, step.settings.flags);
     command.limits = step.settings.limits;
     if (headers != nullptr) command.readable.push_back(headers->path());
-    sandbox::Run run = toolchain_.sandbox().run(command, Descriptor::in_memory(), concurrency);
+    sandbox::Run run =
+        toolchain_.workshop().sandbox().run(command, Descriptor::in_memory(), concurrency);
     return {std::move(folder), std::move(run)};
 }
 
@@ -168,7 +169,7 @@ private:
 };
 
 StepResult BuildSteps::cached(const Step& step) {
-    const store::Cache& cache = toolchain_.cache();
+    const store::Cache& cache = toolchain_.workshop().cache();
     const Digest key = step.key(toolchain_.compiler());
     // The log's first character tells whether there is a product.
     if (const std::optional<std::string> note = cache.find_note(log_key_of(key))) {
@@ -205,7 +206,7 @@ StepResult BuildSteps::link(const std::vector<LinkInput>& inputs, const StepSett
 }
 
 std::size_t BuildSteps::jobs() const {
-    return toolchain_.jobs();
+    return toolchain_.workshop().jobs();
 }
 
 bool BuildSteps::is_gcc() const {
@@ -218,13 +219,13 @@ const Flags& BuildSteps::fill_flags() const {
 
 store::Blob BuildSteps::keep(std::string_view object) const {
     const Digest key = store::cache_key("edited object", {hash_of(object)});
-    if (const auto known = toolchain_.cache().find_file(key)) return *known;
-    return toolchain_.cache().keep_file(key, Descriptor::in_memory(object));
+    if (const auto known = toolchain_.workshop().cache().find_file(key)) return *known;
+    return toolchain_.workshop().cache().keep_file(key, Descriptor::in_memory(object));
 }
 
 bool BuildSteps::is_compiled(const Unit& unit, const Flags& flags) const {
     const Digest key = Step{{flags}, unit}.key(toolchain_.compiler());
-    return toolchain_.cache().find_note(log_key_of(key)).has_value();
+    return toolchain_.workshop().cache().find_note(log_key_of(key)).has_value();
 }
 
 }  // namespace grader::cpp

@@ -26,11 +26,6 @@ struct StepResult {
     bool passed_limit = false;  // It failed on a limit of ours.
 };
 
-struct LinkInput {
-    std::string name;
-    store::Blob object;
-};
-
 /// Safe to use from many threads.
 class BuildSteps {
 public:
@@ -44,6 +39,7 @@ public:
                                    const StepSettings& settings);
     StepResult link(const std::vector<LinkInput>& inputs, const StepSettings& settings);
 
+    const Toolchain& toolchain() const { return toolchain_; }
     std::size_t jobs() const;
     bool is_gcc() const;
     const Flags& fill_flags() const;

@@ -5,14 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "model/submission.hpp"
+#include "engine/language/build.hpp"
 
 namespace grader::cpp {
-
-struct CompilerMessage {
-    Location where;  // In one of the sources, or else empty.
-    std::string text;
-};
 
 /// The first error of a failed build. One inside a library header is placed at the line of the
 /// sources that led to it.

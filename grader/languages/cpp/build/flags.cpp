@@ -17,9 +17,19 @@ Flags without_our_optimisation(Flags flags) {
     return flags;
 }
 
-Flags followed_by(Flags first, const Flags& rest) {
-    first.insert(first.end(), rest.begin(), rest.end());
-    return first;
+BuildRequest with_exact_lines(BuildRequest request) {
+    std::erase_if(request.flags, [](const std::string& flag) {
+        return flag.starts_with("-fsanitize") || flag.starts_with("-static") ||
+               flag.starts_with("-flto") || flag == "-s";
+    });
+    request.check_flags = {"-O0", "-gdwarf-4", "-g1", "-w", "-no-pie", "-fno-omit-frame-pointer"};
+    request.fills_memory = false;
+    return request;
+}
+
+BuildRequest optimised(BuildRequest request) {
+    std::erase(request.check_flags, "-O0");
+    return request;
 }
 
 bool uses_shadow_memory(const Flags& flags) {

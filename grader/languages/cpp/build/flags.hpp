@@ -5,11 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "model/exercise.hpp"
+#include "engine/language/build.hpp"
 
 namespace grader::cpp {
-
-using Flags = std::vector<std::string>;
 
 /// The defaults, then the exercise's own.
 Flags flags_for(const CompileSettings& settings);
@@ -17,7 +15,12 @@ Flags flags_for(const CompileSettings& settings);
 /// Those of flags_for(), as the course's own build would have them.
 Flags without_our_optimisation(Flags flags);
 
-Flags followed_by(Flags first, const Flags& rest);
+/// Unoptimised, so that no faulty access or unused allocation is removed, and with exact lines at
+/// fixed addresses. The author's flags that would stand in the way are dropped.
+BuildRequest with_exact_lines(BuildRequest request);
+/// For such a build that does not link. A constant that a class declares and never defines links
+/// only where it is optimised away.
+BuildRequest optimised(BuildRequest request);
 
 /// Whether they turn on a sanitizer that keeps its own map of the program's memory.
 bool uses_shadow_memory(const Flags& flags);

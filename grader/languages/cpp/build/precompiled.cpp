@@ -39,16 +39,16 @@ void PrecompiledHeaders::build_for_planned_compiles() {
         for (HeaderSet& headers : plan_headers(known, includes))
             plan.push_back({flags, std::move(headers)});
     }
-    parallel_for(plan.size(), toolchain_.jobs(),
+    parallel_for(plan.size(), toolchain_.workshop().jobs(),
                  [&](std::size_t i) { folder_for(plan[i].flags, plan[i].includes, true); });
 }
 
 // Someone who checks twice will check again. In a class, wait until it would have paid.
 bool PrecompiledHeaders::has_come_often(const Flags& flags, const HeaderSet& includes) const {
     const Digest key = header_key("header uses", toolchain_, flags, includes);
-    const std::string tally = toolchain_.cache().find_note(key).value_or("") + "|";
+    const std::string tally = toolchain_.workshop().cache().find_note(key).value_or("") + "|";
     const bool often = tally.size() >= (planned_.empty() ? 2U : 4U);
-    toolchain_.cache().keep_note(key, often ? "" : tally);
+    toolchain_.workshop().cache().keep_note(key, often ? "" : tally);
     return often;
 }
 
@@ -71,7 +71,8 @@ void PrecompiledHeaders::discard(const sandbox::Folder* header_folder) {
     std::unique_lock lock(mutex_);
     const PlannedCompile used = in_use_.at(header_folder);
     lock.unlock();
-    toolchain_.cache().keep_note(header_key("header", toolchain_, used.flags, used.includes), "");
+    toolchain_.workshop().cache().keep_note(
+        header_key("header", toolchain_, used.flags, used.includes), "");
     record(used.flags, used.includes, false);
 }
 
@@ -80,7 +81,8 @@ std::vector<HeaderSet>& PrecompiledHeaders::offers(const Flags& flags) {
     const auto [entry, is_new] = offers_.try_emplace(flags);
     if (!is_new) return entry->second;
     for (const std::string& line :
-         split_lines(toolchain_.cache()
+         split_lines(toolchain_.workshop()
+                         .cache()
                          .find_note(header_key("header list", toolchain_, flags, {}))
                          .value_or(""))) {
         const std::vector<std::string> names = split_words(line);
@@ -98,7 +100,7 @@ void PrecompiledHeaders::record(const Flags& flags, const HeaderSet& headers, bo
     if (exists) known.push_back(headers);
     std::string list;
     for (const HeaderSet& offer : known) list += names_of(offer) + "\n";
-    toolchain_.cache().keep_note(header_key("header list", toolchain_, flags, {}), list);
+    toolchain_.workshop().cache().keep_note(header_key("header list", toolchain_, flags, {}), list);
 }
 
 const sandbox::Folder* PrecompiledHeaders::folder_for(const Flags& flags, const HeaderSet& headers,
@@ -125,7 +127,7 @@ std::unique_ptr<sandbox::Folder> PrecompiledHeaders::stage(const Flags& flags,
                                                            const HeaderSet& headers,
                                                            bool may_build) const {
     const Digest key = header_key("header", toolchain_, flags, headers);
-    std::optional<fs::path> file = toolchain_.cache().find_large_file(key);
+    std::optional<fs::path> file = toolchain_.workshop().cache().find_large_file(key);
     if (!file && !may_build) return nullptr;
     std::string text;
     for (const std::string& header : headers) text += "#include <" + header + ">\n";
@@ -135,8 +137,9 @@ std::unique_ptr<sandbox::Folder> PrecompiledHeaders::stage(const Flags& flags,
         sandbox::Command command =
             toolchain_.compiler_command(*folder, {"-c", "-xc++-header", precompiled_name}, flags);
         command.limits.output = mib(512);
-        if (!toolchain_.sandbox().run(command, Descriptor::in_memory()).succeeded()) return nullptr;
-        file = toolchain_.cache().keep_large_file(key, folder->path() / "product");
+        if (!toolchain_.workshop().sandbox().run(command, Descriptor::in_memory()).succeeded())
+            return nullptr;
+        file = toolchain_.workshop().cache().keep_large_file(key, folder->path() / "product");
     }
     auto header_folder = toolchain_.sandbox_with_compiler().make_read_only_folder();
     header_folder->put(precompiled_name, text);  // g++ reads this if it finds the other unfit.

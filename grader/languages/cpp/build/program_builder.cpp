@@ -6,12 +6,14 @@
 
 #include "base/text.hpp"
 #include "base/verbose.hpp"
+#include "engine/language/language.hpp"
 #include "languages/cpp/build/compile_log.hpp"
 #include "languages/cpp/build/driver.hpp"
 #include "languages/cpp/build/link_set.hpp"
 #include "languages/cpp/build/runtime_objects.hpp"
 #include "languages/cpp/build/solution_step.hpp"
 #include "languages/cpp/syntax/lexer.hpp"
+#include "languages/cpp/toolchain.hpp"
 
 namespace grader::cpp {
 namespace {
@@ -80,7 +82,7 @@ public:
             build.doubts = doubts_about(chosen, all);
         }
         if (!build.ambiguity.empty()) build.program.reset();
-        if (is_verbose() && request_.logs_choices) log_choices(chosen);
+        if (is_verbose() && request_.graded_for != nullptr) log_choices(chosen);
         return build;
     }
 
@@ -370,7 +372,7 @@ private:
     }
 
     Build build_of(const Candidate& candidate) const {
-        Build build{.program = candidate.product,
+        Build build{.program = steps_.toolchain().runnable(candidate.product),
                     .log = shown_log(staging_.with_real_names(candidate.log)),
                     .has_uncalled = candidate.has_uncalled,
                     .has_unset_locals = candidate.has_unset_locals,

@@ -5,7 +5,7 @@
 // to tell what a source that does not compile was meant to be.
 #pragma once
 
-#include "languages/cpp/build/build.hpp"
+#include "engine/language/build.hpp"
 #include "languages/cpp/build/build_steps.hpp"
 
 namespace grader::cpp {

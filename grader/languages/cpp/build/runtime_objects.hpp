@@ -1,7 +1,7 @@
 // The code of our own that is linked into a program.
 #pragma once
 
-#include "languages/cpp/build/build.hpp"
+#include "engine/language/build.hpp"
 #include "languages/cpp/build/build_steps.hpp"
 #include "languages/cpp/build/elf_file.hpp"
 

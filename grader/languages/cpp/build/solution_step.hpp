@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "languages/cpp/build/build.hpp"
+#include "engine/language/build.hpp"
 #include "languages/cpp/build/build_steps.hpp"
 
 namespace grader::cpp {

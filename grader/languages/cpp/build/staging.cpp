@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "base/text.hpp"
+#include "engine/language/language.hpp"
 #include "languages/cpp/syntax/lexer.hpp"
 #include "languages/cpp/syntax/standard_headers.hpp"
 
@@ -52,17 +53,6 @@ bool ignores_the_library(std::string_view header) {
 }
 
 }  // namespace
-
-Origin origin_of(std::string_view name) {
-    return name.starts_with(tests_prefix)      ? Origin::tests
-           : name.starts_with(provided_prefix) ? Origin::provided
-                                               : Origin::student;
-}
-
-std::vector<SourceFile> with_prefix(std::string_view prefix, std::vector<SourceFile> files) {
-    for (SourceFile& file : files) file.name.insert(0, prefix);
-    return files;
-}
 
 std::string shown_log(std::string_view log) {
     return printable(

@@ -6,23 +6,13 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/language/language.hpp"
 #include "languages/cpp/syntax/standard_headers.hpp"
-#include "model/submission.hpp"
 
 namespace grader::cpp {
 
 /// Indexes into a submission's files.
 using FileSet = std::set<std::size_t>;
-
-/// The instructor's files are staged beside the student's, with these before their names.
-constexpr std::string_view provided_prefix = "grader-provided/";
-constexpr std::string_view tests_prefix = "grader-tests/";
-
-/// A file can include those of its own origin and of the ones before it, and provided ones.
-enum class Origin { student, provided, tests };
-Origin origin_of(std::string_view name);
-
-std::vector<SourceFile> with_prefix(std::string_view prefix, std::vector<SourceFile> files);
 
 struct StagedFile {
     std::string path;  // In the compiler's folder.

@@ -9,12 +9,6 @@
 namespace grader::cpp {
 namespace {
 
-// It differs each time that the grader starts, so no print can pass for an end.
-const std::string& end_token() {
-    static const std::string token = random_name() + random_name();
-    return token;
-}
-
 // `exit(1)` becomes `exit(GraderEnd() = 1)`, which takes the whole argument.
 std::string with_ends_marked(const std::string& text) {
     const std::vector<Token> tokens = tokens_with_macros(text);
@@ -53,21 +47,6 @@ Unit with_exits_marked(Unit unit) {
          "struct GraderEnd { int operator=(int c) { return grader_end(c); } };\n"});
     unit.own_headers.emplace_back("grader-end.h");
     return unit;
-}
-
-std::string driver_end_setting() {
-    return "GRADER_END_TOKEN=" + end_token();
-}
-
-bool has_driver_ended(const sandbox::Run& run) {
-    return run.ending == sandbox::Ending::exited &&
-           contains(run.log, fmt::format("{} {}\n", end_token(), run.code));
-}
-
-std::string without_driver_end(std::string log) {
-    for (std::size_t at = 0; (at = log.find(end_token(), at)) != std::string::npos;)
-        log.erase(at, std::min(log.find('\n', at), log.size()) + 1 - at);
-    return log;
 }
 
 }  // namespace grader::cpp

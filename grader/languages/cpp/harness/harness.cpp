@@ -6,6 +6,7 @@
 
 #include "base/embedded.hpp"
 #include "base/text.hpp"
+#include "engine/language/language.hpp"
 #include "languages/cpp/build/link_set.hpp"
 #include "languages/cpp/build/runtime_objects.hpp"
 #include "languages/cpp/harness/harness_sources.hpp"
@@ -15,6 +16,7 @@
 #include "languages/cpp/harness/virtual_tables.hpp"
 #include "languages/cpp/syntax/framework_files.hpp"
 #include "languages/cpp/syntax/lexer.hpp"
+#include "languages/cpp/toolchain.hpp"
 
 namespace grader::cpp {
 namespace {
@@ -345,7 +347,7 @@ private:
             if (!add_virtual_tables(missed, needed)) undefined.merge(missed);
             if (undefined.size() + virtual_tables_.size() == known) break;
         }
-        build_.program = linked.product;
+        build_.program = steps_.toolchain().runnable(linked.product);
         build_.harness_log += linked.log;
         build_.passed_limit |= linked.passed_limit;
         for (const std::string& symbol : undefined) {
@@ -383,11 +385,6 @@ private:
 };
 
 }  // namespace
-
-Digest Harness::identity() const {
-    return hash_of_parts({hash_of_sources(files), hash_of_parts(required), hash_of_parts(helpers),
-                          hash_of_parts(spares)});
-}
 
 HarnessBuild build_harness(BuildSteps& steps, const BuildRequest& request, const Harness& harness) {
     const auto build_with = [&](const Harness& tests) {

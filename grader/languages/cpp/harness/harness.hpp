@@ -1,31 +1,13 @@
 // Building a student's files into a program of the instructor's: a driver, or unit tests.
 #pragma once
 
-#include "languages/cpp/build/build.hpp"
+#include "engine/language/build.hpp"
 #include "languages/cpp/build/build_steps.hpp"
 
 namespace grader::cpp {
 
-/// The instructor's side of one program. Every name has tests_prefix.
-struct Harness {
-    std::vector<SourceFile> files;      // The sources, and all of the suite's that they include.
-    std::vector<std::string> required;  // There is no program unless these compile.
-    std::vector<std::string> helpers;   // Linked if they compile.
-    std::vector<std::string> spares;    // Linked only if they define something that is needed.
-    Flags compile_options;
-    std::vector<LinkInput> archives;
-    Flags link_options;
-    Flags own_link_options;  // As in StepSettings.
-    /// Where no source of it has a main(), the program starts in the __wrap_main of one, and
-    /// otherwise in a provided source. Without a default, it records its end (see driver_end.hpp).
-    bool has_default_main = false;
-    bool is_trusted = true;  // Not so for tests that a student wrote.
-
-    Digest identity() const;
-};
-
 struct HarnessBuild {
-    std::optional<store::Blob> program;
+    std::optional<Runnable> program;
     /// On the student's and the provided sources, which anyone may read.
     std::string own_log;
     /// On the harness and the link. It may quote the harness.

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "engine/language/language.hpp"
 #include "languages/cpp/harness/driver_end.hpp"
 #include "languages/cpp/harness/framework_first.hpp"
 #include "languages/cpp/harness/macro_guard.hpp"

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/text.hpp"
+#include "engine/language/language.hpp"
 #include "languages/cpp/build/compile_log.hpp"
 #include "languages/cpp/syntax/framework_files.hpp"
 #include "languages/cpp/syntax/token_list.hpp"

@@ -12,12 +12,12 @@
 namespace grader::cpp {
 namespace {
 
-struct Words {
+struct WordsOfSide {
     std::set<std::string_view> all;
     std::set<std::string_view> declared;  // Outside any class or function, or as `extern`.
 };
 
-void add_words(Words& words, std::string_view text) {
+void add_words(WordsOfSide& words, std::string_view text) {
     std::vector<Token> tokens = tokenize(text);
     std::erase_if(tokens, [&](const Token& token) {
         if (token.kind != TokenKind::directive) return false;
@@ -46,16 +46,16 @@ void add_words(Words& words, std::string_view text) {
     }
 }
 
-Words words_in(const std::vector<std::string_view>& texts) {
-    Words words;
+WordsOfSide words_in(const std::vector<std::string_view>& texts) {
+    WordsOfSide words;
     for (const std::string_view text : texts) add_words(words, text);
     return words;
 }
 
 // Whether an inline function, a template or a class that both sides have bears a name that the
 // instructor declares. Two copies of code do no harm, but a variable of a shared header is one.
-bool bears_instructors_name(const std::string& symbol, bool is_variable, const Words& instructors,
-                            const Words& shared) {
+bool bears_instructors_name(const std::string& symbol, bool is_variable,
+                            const WordsOfSide& instructors, const WordsOfSide& shared) {
     const bool is_operator = symbol.size() > 2 && symbol[2] >= 'a' && symbol[2] <= 'z';
     return std::ranges::any_of(instructors.declared, [&](std::string_view name) {
         if (is_variable && shared.all.contains(name)) return false;
@@ -65,7 +65,7 @@ bool bears_instructors_name(const std::string& symbol, bool is_variable, const W
 }
 
 // As `probe` or `Meter::probe`, whatever its parameters.
-bool is_declared_in(const Words& headers, const std::string& symbol) {
+bool is_declared_in(const WordsOfSide& headers, const std::string& symbol) {
     const std::string name = demangled(symbol);
     std::vector<Token> parts = tokenize(std::string_view(name).substr(0, name.find('(')));
     std::erase_if(parts, [](const Token& part) { return part.kind != TokenKind::word; });
@@ -91,9 +91,9 @@ std::set<std::string> names_in_both(const Symbols& object,
 }
 
 std::set<std::string> private_symbols(const Sides& sides) {
-    const Words instructors = words_in(sides.instructors_texts);
-    const Words shared = words_in(sides.shared_texts);
-    const Words provided = words_in(sides.provided_texts);
+    const WordsOfSide instructors = words_in(sides.instructors_texts);
+    const WordsOfSide shared = words_in(sides.shared_texts);
+    const WordsOfSide provided = words_in(sides.provided_texts);
     const Lazy<Symbols> of_headers(sides.of_headers);
     const auto is_private = [&](const std::string& symbol) {
         const bool is_strong = sides.student.strong.contains(symbol);

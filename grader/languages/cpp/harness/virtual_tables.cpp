@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "engine/language/language.hpp"
 #include "languages/cpp/harness/undefined_symbols.hpp"
 #include "languages/cpp/syntax/lexer.hpp"
 

@@ -1,7 +1,7 @@
 // Whether a rule is about something that exists, since a misspelt one would forbid nothing.
 #pragma once
 
-#include "languages/cpp/build/build.hpp"
+#include "engine/language/build.hpp"
 #include "languages/cpp/build/build_steps.hpp"
 
 namespace grader::cpp {

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "base/text.hpp"
+#include "engine/language/language.hpp"
 #include "languages/cpp/build/driver.hpp"
 #include "languages/cpp/rules/name_lookup.hpp"
 #include "languages/cpp/rules/own_units.hpp"

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "engine/language/language.hpp"
 #include "languages/cpp/syntax/lexer.hpp"
 
 namespace grader::cpp {

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "languages/cpp/build/build.hpp"
+#include "engine/language/build.hpp"
 #include "languages/cpp/build/staging.hpp"
 
 namespace grader::cpp {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "engine/language/language.hpp"
 #include "languages/cpp/rules/own_units.hpp"
 
 namespace grader::cpp {

@@ -5,16 +5,9 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include "engine/language/syntax.hpp"
 
 namespace grader::cpp {
-
-enum class TokenKind { word, number, quoted, symbol, directive };
-
-struct Token {
-    TokenKind kind;
-    std::string_view text;  // Into the source. A directive is its whole line.
-    int line;
-};
 
 /// Comments and white space are dropped. Any bytes give some list of tokens.
 std::vector<Token> tokenize(std::string_view source);

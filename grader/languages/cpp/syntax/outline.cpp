@@ -1,5 +1,6 @@
 #include "languages/cpp/syntax/outline.hpp"
 
+#include "base/text.hpp"
 #include "languages/cpp/syntax/lexer.hpp"
 
 namespace grader::cpp {
@@ -15,13 +16,22 @@ struct Heading {
 
 }  // namespace
 
-Outline outline_of(std::string_view source) {
-    Outline outline;
+std::set<std::string> names_in_directives(std::string_view source) {
+    std::set<std::string> names;
+    for (const Token& token : tokenize(source)) {
+        if (token.kind != TokenKind::directive) continue;
+        std::string line = to_lower(replace_all(token.text, "\\\n", ""));
+        for (char& c : line) c = contains("\"<>()/\\", {&c, 1}) ? '\n' : c;
+        for (const std::string& piece : split_lines(line)) names.emplace(trim(piece));
+        for (const std::string& word : split_words(line)) names.insert(word);
+    }
+    return names;
+}
+
+std::set<std::string> names_defined_in(std::string_view source) {
+    std::set<std::string> defined;
     Heading heading;
     int depth = 0;
-    for (const Include& include : includes_in(source)) {
-        if (include.form == Include::Form::quoted) outline.includes.emplace_back(include.name);
-    }
     for (const Token& token : tokenize(source)) {
         const std::string_view piece = token.text;
         if (token.kind == TokenKind::word) {
@@ -32,11 +42,11 @@ Outline outline_of(std::string_view source) {
         } else if (piece == "(" && heading.function.empty()) {
             heading.function = heading.last_word;
         } else if (piece == "=" && depth == 0 && heading.function.empty() && !heading.is_private) {
-            outline.defined.emplace(heading.last_word);
+            defined.emplace(heading.last_word);
             heading.is_private = true;
         } else if (piece == "{") {
             if (depth == 0 && !heading.is_private && !heading.function.empty())
-                outline.defined.emplace(heading.function);
+                defined.emplace(heading.function);
             if (depth > 0 || !heading.is_namespace) ++depth;
             heading = {};
         } else if (piece == "}" || piece == ";") {
@@ -44,7 +54,7 @@ Outline outline_of(std::string_view source) {
             heading = {};
         }
     }
-    return outline;
+    return defined;
 }
 
 }  // namespace grader::cpp

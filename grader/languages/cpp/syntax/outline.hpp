@@ -1,19 +1,16 @@
-// A rough reading of a source file: enough to tell a second upload from a second file.
+// A rough reading of what a source needs from other files, and what it gives them.
 #pragma once
 
 #include <set>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace grader::cpp {
 
-struct Outline {
-    std::vector<std::string> includes;  // Those in quotes, as written.
-    std::set<std::string> defined;      // Functions and variables that other files can link to.
-};
+/// Whatever could be a file's name in any directive, in lower case, since a macro can hold one too.
+std::set<std::string> names_in_directives(std::string_view source);
 
-/// Any bytes give some outline.
-Outline outline_of(std::string_view source);
+/// The functions and variables that other files can link to.
+std::set<std::string> names_defined_in(std::string_view source);
 
 }  // namespace grader::cpp

@@ -6,6 +6,7 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "engine/language/language.hpp"
 #include "spec/exercise_files.hpp"
 #include "spec/group_reader.hpp"
 #include "store/json.hpp"
@@ -67,8 +68,8 @@ void put_groups(YAML::Emitter& out, const std::vector<Group>& groups) {
         std::vector<std::string> needs;
         for (const std::string& name : group.needs) needs.push_back(renamed.at(name));
         put_texts(out, "needs", needs);
-        if (const auto* settings = std::any_cast<spec::CaseListSettings>(&group.settings))
-            out << "out_of" << fmt::to_string(settings->out_of.value());
+        if (const std::optional<double> out_of = group.cases.at(0).out_of)
+            out << "out_of" << fmt::to_string(*out_of);
         out << "cases" << YAML::BeginSeq;
         std::set<std::string> case_names;
         for (const Case& item : group.cases)

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "engine/judge/group_kind.hpp"
+#include "engine/language/language.hpp"
 #include "engine/pipeline/pipeline.hpp"
 #include "tools/authoring/kattis/data.hpp"
 #include "tools/authoring/kattis/programs.hpp"
@@ -38,8 +39,8 @@ std::optional<Duration> stated_time_limit(Package& package) {
 class Importer {
 public:
     Importer(const fs::path& package, const spec::Course& course, const std::string& id,
-             cpp::Toolchain& toolchain)
-        : id_(id), added_(course, id), package_(package), toolchain_(toolchain) {}
+             const Workshop& workshop)
+        : id_(id), added_(course, id), package_(package), workshop_(workshop) {}
 
     Imported run() {
         import_included_code(package_, added_.exercise_folder());
@@ -90,7 +91,7 @@ private:
         write_settings();
         const Exercise exercise = judge::load_exercise(added_.draft(), id_);
         try {
-            judge::AuthorTools(toolchain_, exercise, 1).judges().at(0)->program();
+            judge::AuthorTools(workshop_, exercise, 1).judges().at(0)->program();
             return std::nullopt;
         } catch (const InputError& error) {
             return error.diagnostics().front();
@@ -112,9 +113,9 @@ private:
                               const std::string& standard) const {
         Exercise exercise = judge::load_exercise(added_.draft(), id_);
         exercise.compile.standard = standard;
-        const pipeline::Pipeline pipeline(toolchain_, exercise, {});
+        const pipeline::Pipeline pipeline(workshop_, exercise, {});
         std::vector<Result> results(sources.size());
-        parallel_for(sources.size(), toolchain_.jobs(), [&](std::size_t index) {
+        parallel_for(sources.size(), workshop_.jobs(), [&](std::size_t index) {
             results[index] = pipeline.grade({.files = {sources[index]}});
         });
         return results;
@@ -244,7 +245,7 @@ private:
     std::string id_;
     NewExercise added_;
     Package package_;
-    cpp::Toolchain& toolchain_;
+    const Workshop& workshop_;
     std::optional<Validator> validator_;
     Comparison compare_;
     Duration time_limit_{};
@@ -258,8 +259,8 @@ private:
 }  // namespace importing
 
 Imported import_package(const fs::path& package, const spec::Course& course, const std::string& id,
-                        cpp::Toolchain& toolchain) {
-    return importing::Importer(package, course, id, toolchain).run();
+                        const Workshop& workshop) {
+    return importing::Importer(package, course, id, workshop).run();
 }
 
 }  // namespace grader::authoring

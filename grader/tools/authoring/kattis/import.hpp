@@ -1,7 +1,7 @@
 // Turning a Kattis package into an exercise; see docs/guide/cases.md.
 #pragma once
 
-#include "languages/cpp/toolchain.hpp"
+#include "engine/language/workshop.hpp"
 #include "tools/authoring/scaffold/new_exercise.hpp"
 
 namespace grader::authoring {
@@ -18,6 +18,6 @@ constexpr Bytes typical_package_memory = mib(2048);
 /// `package` is a folder or an archive. Its accepted C++ solutions are graded on the way. One that
 /// is broken, or that we would grade wrongly, throws InputError and leaves nothing behind.
 Imported import_package(const fs::path& package, const spec::Course& course, const std::string& id,
-                        cpp::Toolchain& toolchain);
+                        const Workshop& workshop);
 
 }  // namespace grader::authoring

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "engine/language/language.hpp"
 
 namespace grader::authoring::importing {
 namespace {

@@ -55,7 +55,9 @@ Group group_of(const DataFolder& folder, Scoring scoring, Points points) {
 // The validator scores each case out of `out_of`.
 Group scored_group(const DataFolder& folder, Scoring scoring, Points points, double out_of) {
     Group group = group_of(folder, scoring, points);
-    if (points > Points{}) group.settings = spec::CaseListSettings{.out_of = out_of};
+    for (Case& item : group.cases) {
+        if (points > Points{}) item.out_of = out_of;
+    }
     return group;
 }
 

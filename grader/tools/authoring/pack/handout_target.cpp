@@ -7,7 +7,7 @@
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
-#include "model/submission.hpp"
+#include "engine/language/language.hpp"
 #include "store/own_files.hpp"
 #include "tools/authoring/pack/portable_grader.hpp"
 

@@ -7,11 +7,12 @@
 #include "base/embedded.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "engine/judge/harnesses.hpp"
 #include "engine/judge/public_data.hpp"
+#include "engine/language/language.hpp"
 #include "spec/solutions.hpp"
 #include "tools/authoring/course_yaml.hpp"
 #include "tools/authoring/pack/portable_grader.hpp"
-#include "tools/authoring/pack/public_code.hpp"
 #include "tools/authoring/scaffold/scaffold.hpp"
 
 namespace grader::authoring {
@@ -40,7 +41,7 @@ Points add_public_groups(store::FileTree& tree, const judge::PreparedExercise& p
         const judge::HandoutGroup handout =
             group.hidden ? judge::HandoutGroup() : kind.for_handout(count + 1);
         if (handout.yaml.empty()) continue;
-        require_public_code(exercise, group, handout.files);
+
         packed.insert(group.name);
         worth += group.points;
         count += group.cases.size();
@@ -96,20 +97,6 @@ std::string add_starter(store::FileTree& tree, const Exercise& exercise, Assigne
     return join(names, ", ");
 }
 
-// Newer systems have no package of Catch2 2. It is one header, so it goes along as a provided file.
-void add_catch_2(store::FileTree& tree, const fs::path& folder, const cpp::Compiler& compiler) {
-    std::vector<fs::path> prefixes = compiler.library_prefixes;
-    prefixes.insert(
-        prefixes.end(),
-        {"/usr/local", fs::canonical(compiler.path).parent_path().parent_path(), "/usr"});
-    for (const fs::path& prefix : prefixes) {
-        const fs::path header = prefix / "include/catch2/catch.hpp";
-        if (fs::exists(header))
-            tree.emplace(folder / "provided/catch2/catch.hpp",
-                         store::FileTreeEntry{store::Blob::of_file(header)});
-    }
-}
-
 // Returns the packages that the groups need besides the compiler. `root` is the course in the pack.
 std::vector<std::string> add_frameworks(store::FileTree& tree, const fs::path& root,
                                         const pipeline::AssignedPipelines& pipelines,
@@ -119,12 +106,18 @@ std::vector<std::string> add_frameworks(store::FileTree& tree, const fs::path& r
         const judge::PreparedSuite& suite = part.pipeline.prepared().suite();
         for (std::size_t index = 0; index < suite.listed().groups.size(); ++index) {
             if (suite.listed().groups[index].hidden && !with_hidden) continue;
-            for (const std::string& package : suite.group_of({index}).packages())
-                packages.insert(package);
+            for (const std::string& package : suite.group_of({index}).packages()) {
+                const judge::Harnesses* harnesses = part.pipeline.exercise().language->harnesses();
+                const NamedFiles files =
+                    harnesses != nullptr
+                        ? harnesses->files_for_package(part.pipeline.workshop(), package)
+                        : NamedFiles();
+                if (files.empty()) packages.insert(package);
+                for (const auto& [name, content] : files)
+                    tree.emplace(root / "exercises" / part.assigned.id / "provided" / name,
+                                 store::FileTreeEntry{content});
+            }
         }
-        if (packages.erase("catch2") > 0)
-            add_catch_2(tree, root / "exercises" / part.assigned.id,
-                        part.pipeline.toolchain().compiler());
     }
     std::vector<std::string> list(packages.begin(), packages.end());
     if (!list.empty())

@@ -9,6 +9,7 @@
 #include "base/interrupt.hpp"
 #include "base/text.hpp"
 #include "engine/judge/prepared_suite.hpp"
+#include "engine/language/language.hpp"
 #include "spec/solutions.hpp"
 #include "spec/yaml/yaml.hpp"
 #include "tools/authoring/scaffold/new_exercise.hpp"
@@ -52,7 +53,7 @@ Exercise commit_with_editor_files(NewExercise& added) {
                           asset("authoring/exercise.schema.json"));
     added.add_shared_file("testcases/cases.schema.json", asset("authoring/cases.schema.json"));
     added.add_shared_file("testcases/compile_flags.txt", asset("authoring/compile_flags.txt"));
-    added.add_shared_file("testcases/grader.hpp", asset("judge/grader.hpp"));
+    added.add_shared_file("testcases/grader.hpp", asset("cpp/grader.hpp"));
     return added.commit();
 }
 

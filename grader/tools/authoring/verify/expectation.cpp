@@ -81,11 +81,12 @@ std::optional<Expectation> read_expectation(const fs::path& source, const Suite&
         }
         return std::nullopt;
     }
+    const std::string& mark = spec::language_at(source).comment;
     int number = 0;
     for (const std::string& line : split_lines(clean_text(read_file(source)))) {
         ++number;
-        if (!trim(line).starts_with("//")) continue;
-        const std::string_view comment = trim(trim(line).substr(2));
+        if (!trim(line).starts_with(mark)) continue;
+        const std::string_view comment = trim(trim(line).substr(mark.size()));
         if (comment.starts_with(label))
             return parse_expectation(comment.substr(label.size()), {source, number, 1}, suite);
     }

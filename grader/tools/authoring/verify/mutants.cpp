@@ -5,12 +5,11 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "engine/explain/wrong/search.hpp"
+#include "engine/explain/search.hpp"
 #include "engine/judge/groups/run_case.hpp"
 #include "render/text/terminal.hpp"
 #include "spec/solutions.hpp"
 #include "store/json.hpp"
-#include "tools/authoring/verify/mutation.hpp"
 
 namespace grader::authoring {
 namespace {
@@ -34,8 +33,8 @@ public:
     std::string killing_case(const judge::Solution& mutant) const {
         if (prepared_.suite().plain_cases().empty()) return {};
         const judge::AuthorTools& tools = prepared_.tools();
-        const store::Blob binary = mutant.whole_program(nullptr).program.value();
-        const cpp::Program program(tools.toolchain(), binary);
+        const Runnable binary = mutant.whole_program(nullptr).program.value();
+        const Program program(tools.workshop(), binary);
         // A survivor passed every case in time, so it needs no count of its work.
         if (const auto found = explain::find_counterexample(prepared_, small_inputs_,
                                                             explain::InputSize::small, binary))
@@ -55,7 +54,7 @@ public:
     }
 
 private:
-    bool fails(const cpp::Program& program, const judge::PreparedCase& item) const {
+    bool fails(const Program& program, const judge::PreparedCase& item) const {
         return judge::try_once(prepared_.tools(), program, item).verdict != Verdict::ac;
     }
 
@@ -68,7 +67,7 @@ std::optional<Digest> code_of(const judge::Solution& solution, const judge::Prep
     std::vector<std::string> programs;
     for (const CaseIndex index : case_indexes(suite.listed())) {
         const judge::PreparedGroup& group = suite.group_of(index);
-        if (group.harnesses().empty() && group.data_of(index.item) == nullptr) continue;
+        if (!runs_solution(group.group().style)) continue;
         const judge::CaseBuild built = group.build(solution, index.item, nullptr);
         if (!built.program || !built.undefined.empty()) return std::nullopt;
         programs.push_back(built.program->digest());
@@ -87,6 +86,10 @@ MutationReport try_mutants(const pipeline::Pipeline& pipeline) {
     const judge::PreparedExercise& prepared = pipeline.prepared();
     const Exercise& exercise = prepared.exercise();
     const fs::path reference = prepared.tools().reference().source();
+    const Language& language = prepared.tools().reference().language();
+    if (language.syntax() == nullptr)
+        throw InputError({reference}, "--mutants cannot edit a reference in " + language.title,
+                         "Leave it out for this exercise.");
     const std::vector<SourceFile> original = spec::read_solution(exercise, reference);
     const std::optional<Digest> original_code =
         code_of({prepared.tools(), original}, prepared.suite());
@@ -94,7 +97,7 @@ MutationReport try_mutants(const pipeline::Pipeline& pipeline) {
     std::vector<MutatedFile> mutants;
     for (std::size_t file = 0; file < (is_one_file ? 1 : original.size()); ++file) {
         if (!judge::is_graded_code(exercise, original[file].name)) continue;
-        for (Mutant& mutant : mutants_of(original[file].text))
+        for (Mutant& mutant : language.syntax()->mutants(original[file].text))
             mutants.push_back({file, std::move(mutant)});
     }
     const auto files_of = [&](const MutatedFile& mutated) {
@@ -102,8 +105,8 @@ MutationReport try_mutants(const pipeline::Pipeline& pipeline) {
         files[mutated.file].text = mutated.mutant.source;
         return files;
     };
-    const cpp::ExpectedBuilds expected(prepared.toolchain(), [&] {
-        std::vector<cpp::BuildRequest> requests;
+    const ExpectedBuilds expected(prepared.workshop(), [&] {
+        std::vector<BuildRequest> requests;
         requests.reserve(mutants.size());
         for (const MutatedFile& mutated : mutants)
             requests.push_back(judge::request_for(exercise, files_of(mutated)));
@@ -113,7 +116,7 @@ MutationReport try_mutants(const pipeline::Pipeline& pipeline) {
     const CaseFinder finder(prepared);
     std::vector<MutationReport> outcomes(mutants.size());
     render::Progress progress(mutants.size());
-    parallel_for(mutants.size(), prepared.toolchain().jobs(), [&](std::size_t i) {
+    parallel_for(mutants.size(), prepared.workshop().jobs(), [&](std::size_t i) {
         const auto& [file, mutant] = mutants[i];
         const judge::Solution solution(prepared.tools(), files_of(mutants[i]));
         const std::optional<Digest> code = code_of(solution, prepared.suite());

@@ -8,10 +8,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "engine/judge/groups/run_case.hpp"
-#include "engine/judge/suite_sources.hpp"
 #include "engine/pipeline/pipeline.hpp"
-#include "languages/cpp/build/compile_log.hpp"
-#include "languages/cpp/syntax/lexer.hpp"
 #include "spec/solutions.hpp"
 #include "tools/authoring/verify/examples.hpp"
 #include "tools/authoring/verify/expectation.hpp"
@@ -30,7 +27,7 @@ void inspect_cases(const judge::AuthorTools& tools, const std::vector<CaseIndex>
                    Verification& verification,
                    const std::function<std::optional<Diagnostic>(CaseIndex)>& inspect) {
     std::vector<std::optional<Diagnostic>> flaws(indexes.size());
-    parallel_for(indexes.size(), tools.toolchain().jobs(),
+    parallel_for(indexes.size(), tools.workshop().jobs(),
                  [&](std::size_t i) { flaws[i] = inspect(indexes[i]); });
     for (const auto& flaw : flaws) {
         if (flaw) verification.flaws.push_back(*flaw);
@@ -44,7 +41,8 @@ std::vector<CaseIndex> cases_with_input(const Exercise& exercise) {
         const Case& item = case_at(exercise, index);
         const auto* data = std::get_if<TestData>(&item.input);
         const bool has_command = !item.command.arguments.empty() || !item.command.files.empty();
-        return exercise.suite.groups[index.group].kind != "cases" || item.command.exit_code != 0 ||
+        return exercise.suite.groups[index.group].style != CaseStyle::outputs ||
+               item.command.exit_code != 0 ||
                (has_command && data != nullptr && *data == TestData());
     });
     return indexes;
@@ -64,18 +62,11 @@ void verify_inputs(const judge::AuthorTools& tools, Verification& verification) 
 
 void verify_generator(const judge::AuthorTools& tools, Verification& verification) {
     if (!tools.generator().exists()) return;
-    const std::set<std::string_view> unportable = {"rand",
-                                                   "srand",
-                                                   "random_device",
-                                                   "random_shuffle",
-                                                   "default_random_engine",
-                                                   "mt19937",
-                                                   "mt19937_64",
-                                                   "uniform_int_distribution",
-                                                   "uniform_real_distribution"};
+    const Syntax* syntax = tools.generator().language().syntax();
+    if (syntax == nullptr) return;
     const std::string source = clean_text(read_file(tools.generator().source()));
-    for (const cpp::Token& token : cpp::tokenize(source)) {
-        if (!unportable.contains(token.text)) continue;
+    for (const Token& token : syntax->tokens(source)) {
+        if (!syntax->is_own_randomness(token.text)) continue;
         verification.flaws.push_back(
             {{tools.generator().source(), token.line, 1},
              fmt::format("inputs made with `{}` cannot be shrunk, and may differ between machines",
@@ -117,7 +108,7 @@ std::vector<TriedSolution> list_solutions(const Exercise& exercise) {
 // Load may have stretched a time, so one that would be a flaw is taken again alone.
 Duration slowest_run(const pipeline::Pipeline& pipeline, const TriedSolution& solution) {
     const judge::PreparedSuite& suite = pipeline.prepared().suite();
-    const Duration allowed = pipeline.exercise().limits.time / 2;
+    const Duration allowed = solution.result.record->limits.time / 2;
     Duration slowest{};
     for (const CaseIndex index : case_indexes(suite.listed())) {
         // Under a memory checker, another limit holds.
@@ -137,14 +128,19 @@ Duration slowest_run(const pipeline::Pipeline& pipeline, const TriedSolution& so
     return slowest;
 }
 
-std::string first_failure_of(const Result& result) {
+std::string first_error_of(const TriedSolution& solution) {
+    return spec::language_at(solution.path).first_error(solution.result.compile_log, {}).text;
+}
+
+std::string first_failure_of(const TriedSolution& solution) {
+    const Result& result = solution.result;
     for (const GroupResult& group : result.groups) {
         const auto failed = std::ranges::find_if(group.cases, is_failure, &CaseResult::verdict);
         if (failed != group.cases.end())
             return fmt::format("{} on {}/{}. {}", name_of(failed->verdict), group.name,
                                failed->name, failed->message);
     }
-    return "CE: " + cpp::first_error(result.compile_log, {}).text;
+    return "CE: " + first_error_of(solution);
 }
 
 // A starter need not define all that the tests call, but it has to compile.
@@ -183,14 +179,14 @@ void verify_solution(const pipeline::Pipeline& pipeline, const TriedSolution& so
     };
     if (solution.purpose == Purpose::starter) {
         if (result.verdict == Verdict::ac) flaw("the starter passes every case");
-        if (has_compile_error(result))
-            flaw("the starter gets CE: " + cpp::first_error(result.compile_log, {}).text);
+        if (has_compile_error(result)) flaw("the starter gets CE: " + first_error_of(solution));
     } else if (solution.purpose == Purpose::wrong) {
         const std::optional<Expectation> expectation =
             read_expectation(solution.path, pipeline.exercise().suite);
         if (!expectation)
             return flaw("this wrong solution declares no verdict",
-                        "Begin it with a line such as `// expect: WA in samples`.");
+                        fmt::format("Begin it with a line such as `{} expect: WA in samples`.",
+                                    spec::language_at(solution.path).comment));
         if (expectation->somewhere &&
             has_verdict_somewhere(pipeline, solution, expectation->verdicts))
             return;
@@ -198,15 +194,17 @@ void verify_solution(const pipeline::Pipeline& pipeline, const TriedSolution& so
             verification.flaws.push_back({expectation->where, *cause,
                                           result.verdict == Verdict::ac
                                               ? "Add a case that catches it."
-                                              : "It first gets " + first_failure_of(result)});
+                                              : "It first gets " + first_failure_of(solution)});
     } else if (result.verdict != Verdict::ac) {
-        flaw("this right solution gets " + first_failure_of(result));
+        flaw("this right solution gets " + first_failure_of(solution));
     } else {
         const Duration time = slowest_run(pipeline, solution);
-        verification.slowest = std::max(verification.slowest, time);
-        if (time > verification.time_limit / 2)
+        const Duration limit = result.record->limits.time;
+        if (limit == verification.time_limit)
+            verification.slowest = std::max(verification.slowest, time);
+        if (time > limit / 2)
             flaw(fmt::format("this right solution takes {}, over half the limit of {}",
-                             to_string(time), to_string(verification.time_limit)),
+                             to_string(time), to_string(limit)),
                  "Raise limits.time.");
     }
 }
@@ -233,14 +231,14 @@ void pass_groups_without_their_file(const judge::PreparedExercise& prepared,
 void verify_solutions(const pipeline::Pipeline& pipeline, Verification& verification) {
     const judge::PreparedExercise& prepared = pipeline.prepared();
     verification.solutions = list_solutions(prepared.exercise());
-    const cpp::ExpectedBuilds expected(prepared.toolchain(), [&] {
-        std::vector<cpp::BuildRequest> requests;
+    const ExpectedBuilds expected(prepared.workshop(), [&] {
+        std::vector<BuildRequest> requests;
         for (const TriedSolution& solution : verification.solutions)
             requests.push_back(judge::request_for(
                 prepared.exercise(), spec::read_solution(prepared.exercise(), solution.path)));
         return requests;
     });
-    parallel_for(verification.solutions.size(), prepared.toolchain().jobs(), [&](std::size_t i) {
+    parallel_for(verification.solutions.size(), prepared.workshop().jobs(), [&](std::size_t i) {
         TriedSolution& solution = verification.solutions[i];
         solution.result =
             pipeline.grade({.files = spec::read_solution(prepared.exercise(), solution.path)});
@@ -290,13 +288,14 @@ void note_weaknesses(const judge::AuthorTools& tools, bool has_plain_cases,
         verification.notes.push_back(
             purpose == Purpose::starter
                 ? Diagnostic{{exercise.exercise_folder},
-                             exercise.submit.empty() ? "there is no starter.cpp"
-                                                     : "there is no starter/"}
+                             exercise.submit.empty()
+                                 ? "there is no starter" + exercise.language->sources[0]
+                                 : "there is no starter/"}
                 : Diagnostic{
                       {exercise.reference_folder},
                       fmt::format(
                           "there is no wrong/{}, so nothing shows that the cases catch mistakes",
-                          exercise.submit.empty() ? "*.cpp" : "")});
+                          exercise.submit.empty() ? "*" + exercise.language->sources[0] : "")});
     }
     if (verification.constant_score > share_of(max_score(exercise.suite), 1, 5)) {
         verification.notes.push_back({{exercise.testcase_folder / "cases.yaml"},
@@ -306,11 +305,11 @@ void note_weaknesses(const judge::AuthorTools& tools, bool has_plain_cases,
     }
 }
 
-Verification find_flaws(cpp::Toolchain& toolchain, const Exercise& exercise,
+Verification find_flaws(const Workshop& workshop, const Exercise& exercise,
                         const VerifyOptions& options) {
     Verification verification{.id = exercise.id, .cases = case_indexes(exercise.suite).size()};
     // Apart from the pipeline, which would give up at the first input that is not valid.
-    const judge::AuthorTools tools(toolchain, exercise, options.settings.time_scale);
+    const judge::AuthorTools tools(workshop, exercise, options.settings.time_scale);
     verify_generator(tools, verification);
     verify_inputs(tools, verification);
     if (!tools.reference().exists())
@@ -321,7 +320,7 @@ Verification find_flaws(cpp::Toolchain& toolchain, const Exercise& exercise,
         program->program();  // Throws if it is broken.
 
     // Fresh, since the times must be this machine's, and today's.
-    const pipeline::Pipeline pipeline(toolchain, exercise, {{options.settings.time_scale, true}});
+    const pipeline::Pipeline pipeline(workshop, exercise, {{options.settings.time_scale, true}});
     const judge::PreparedExercise& prepared = pipeline.prepared();
     try {
         verification.cases = case_indexes(prepared.suite().listed()).size();
@@ -358,9 +357,9 @@ Verification find_flaws(cpp::Toolchain& toolchain, const Exercise& exercise,
 
 }  // namespace
 
-Verification verify(cpp::Toolchain& toolchain, const Exercise& exercise,
+Verification verify(const Workshop& workshop, const Exercise& exercise,
                     const VerifyOptions& options) {
-    Verification verification = find_flaws(toolchain, exercise, options);
+    Verification verification = find_flaws(workshop, exercise, options);
     if (options.strict) {
         verification.flaws.insert(verification.flaws.begin(), exercise.warnings.begin(),
                                   exercise.warnings.end());

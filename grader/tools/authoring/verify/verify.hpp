@@ -41,7 +41,7 @@ struct VerifyOptions {
 };
 
 /// A program or file that is broken, and not merely weak, throws InputError.
-Verification verify(cpp::Toolchain& toolchain, const Exercise& exercise,
+Verification verify(const Workshop& workshop, const Exercise& exercise,
                     const VerifyOptions& options);
 
 }  // namespace grader::authoring

@@ -1,0 +1,16 @@
+// The languages. Each has a folder in languages/, which nothing else names.
+#include "base/listed.hpp"
+#include "engine/language/language.hpp"
+
+namespace grader {
+
+const Languages& all_languages() {
+    // clang-format off
+    static const Languages languages = {
+        GRADER_LISTED(const Language*, cpp_language),
+    };
+    // clang-format on
+    return languages;
+}
+
+}  // namespace grader

@@ -1,0 +1,20 @@
+#include "engine/language/workshop.hpp"
+
+namespace grader {
+
+Workshop::Workshop(std::size_t jobs, std::optional<fs::path> cache_folder)
+    : jobs_(jobs),
+      sandbox_([jobs] { return std::make_unique<sandbox::Sandbox>(jobs); }),
+      cache_([this, folder = std::move(cache_folder)] { return open_cache(folder); }) {}
+
+std::unique_ptr<store::Cache> Workshop::open_cache(const std::optional<fs::path>& folder) {
+    if (folder) return std::make_unique<store::Cache>(*folder);
+    try {
+        const fs::path own = store::default_cache_folder();
+        if (!own.empty()) return std::make_unique<store::Cache>(own);
+    } catch (const Fault&) {  // A read-only home is usual in containers, and costs only speed.
+    }
+    return std::make_unique<store::Cache>(passing_cache_.emplace().path());
+}
+
+}  // namespace grader

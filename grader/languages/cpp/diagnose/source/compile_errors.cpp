@@ -1,0 +1,236 @@
+#include "languages/cpp/diagnose/source/compile_errors.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/text.hpp"
+#include "languages/cpp/build/compile_log.hpp"
+#include "languages/cpp/build/driver.hpp"
+#include "languages/cpp/syntax/token_list.hpp"
+#include "model/finding_at.hpp"
+
+namespace grader::cpp {
+namespace {
+
+// A header, and the names that beginners use without including it.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 24> names_by_header = {{
+    {"algorithm",
+     "sort stable_sort reverse find count fill unique max_element min_element lower_bound "
+     "upper_bound next_permutation"},
+    {"array", "array"},
+    {"bitset", "bitset"},
+    {"cassert", "assert"},
+    {"climits", "INT_MAX INT_MIN LLONG_MAX LLONG_MIN"},
+    {"cmath", "sqrt pow floor ceil log2"},
+    {"cstdint",
+     "int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t INT32_MAX INT64_MAX"},
+    {"cstdio", "printf scanf puts getchar freopen"},
+    {"cstdlib", "abs exit system malloc atoi"},
+    {"cstring", "memset memcpy strlen strcmp strcpy"},
+    {"deque", "deque"},
+    {"iomanip", "setw setprecision setfill"},
+    {"iostream", "cin cout cerr endl"},
+    {"limits", "numeric_limits"},
+    {"map", "map"},
+    {"numeric", "accumulate iota gcd"},
+    {"queue", "queue priority_queue"},
+    {"set", "set"},
+    {"stack", "stack"},
+    {"string", "string to_string stoi stoll getline"},
+    {"tuple", "tuple tie make_tuple"},
+    {"unordered_map", "unordered_map"},
+    {"unordered_set", "unordered_set"},
+    {"vector", "vector"},
+}};
+
+std::string first_quoted(std::string_view message) {
+    const std::vector<std::string> parts = split(message, '\'');
+    return parts.size() > 2 ? parts[1] : "";
+}
+
+bool any_source_has(const std::vector<SourceFile>& sources, std::string_view text) {
+    return std::ranges::any_of(sources,
+                               [&](const SourceFile& file) { return contains(file.text, text); });
+}
+
+std::string hint_for_unknown_name(const std::string& name, std::string_view log,
+                                  const std::vector<SourceFile>& sources) {
+    if (name == "gets")
+        return "gets was taken out of C++, since it cannot stop at the end of the array. Use fgets "
+               "or std::getline.";
+    if (name.ends_with("_s")) {
+        return fmt::format(
+            "{} exists only in Microsoft's library. Use {} instead, without buffer sizes.", name,
+            name == "gets_s" ? "fgets" : name.substr(0, name.size() - 2));
+    }
+    for (const auto& [header, names] : names_by_header) {
+        if (std::ranges::count(split_words(names), name) == 0) continue;
+        if (!any_source_has(sources, fmt::format("<{}>", header)) &&
+            !any_source_has(sources, "bits/stdc++.h")) {
+            return fmt::format(
+                "Add #include <{}>. Another compiler may have brought it in by luck.", header);
+        }
+        if (!any_source_has(sources, "using namespace std"))
+            return fmt::format("Write std::{}.", name);
+    }
+    // g++ knows the header of many more names.
+    const std::size_t at = log.find("did you forget to '#include <");
+    if (at != std::string_view::npos) return fmt::format("Add {}.", first_quoted(log.substr(at)));
+    return {};
+}
+
+// The first character of the line's code that is not ASCII, unless it is a letter of a name.
+std::optional<Finding> stray_character(const TokenList& tokens, int line,
+                                       const std::vector<SourceFile>& sources) {
+    // Spaces, quotes, dashes and other signs of Latin-1, general punctuation and full-width forms.
+    constexpr std::array starts = {"\xc2",     "\xe2\x80",     "\xe2\x81", "\xe2\x88",
+                                   "\xe3\x80", "\xef\xbb\xbf", "\xef\xbc"};
+    for (std::size_t i = tokens.first_from_line(line); i < tokens.first_from_line(line + 1); ++i) {
+        std::size_t at = std::string_view::npos;
+        for (const char* start : starts) at = std::min(at, tokens[i].find(start));
+        if (at == std::string_view::npos || !tokens.is(i, TokenKind::word)) continue;
+        Finding finding = finding_at(FindingKind::compile_error,
+                                     tokens.place_at(tokens.offset_of(i) + at), sources);
+        finding.message = "this line has a character that C++ does not allow";
+        finding.hint =
+            "It may be invisible, like a zero-width or no-break space, or a curly quote from a web "
+            "page. Type it again.";
+        return finding;
+    }
+    return std::nullopt;
+}
+
+// A compiler notices the lack either at the end of the line, or at the start of the next.
+std::optional<Finding> missing_semicolon(const TokenList& tokens, const CompilerMessage& error,
+                                         const std::vector<SourceFile>& sources) {
+    const std::size_t offset = tokens.offset_at(error.where.line, error.where.column);
+    std::size_t next = tokens.first_from_line(error.where.line);
+    while (next < tokens.size() && tokens.offset_of(next) < offset) ++next;
+    if (!error.text.starts_with("expected ") || next == 0 || next == tokens.size())
+        return std::nullopt;
+    const std::size_t last = next - 1;
+    const bool is_said = contains(error.text.substr(0, error.text.find(" before")), "';'");
+    const bool can_end =
+        tokens.is_one_of(last, ") ] } ++ -- break continue return true false nullptr") ||
+        (!tokens.is(last, TokenKind::symbol) && !tokens.is(last, TokenKind::directive) &&
+         !is_keyword(tokens[last]));
+    const bool can_start = tokens.is(next, TokenKind::word) || tokens.is_one_of(next, "} ++ -- *");
+    const bool ends_its_line = tokens.at(last).line < tokens.at(next).line;
+    if (!can_end || !can_start ||
+        !(is_said || (ends_its_line && contains(error.text, "initializer"))))
+        return std::nullopt;
+    Finding finding =
+        finding_at(FindingKind::compile_error,
+                   tokens.place_at(tokens.offset_of(last) + tokens[last].size()), sources);
+    finding.message = shorten(error.text, 300);
+    // `a << endl;` on a line of its own is the rest of an output statement.
+    const bool is_continued = tokens[next + 1] == "<<" &&
+                              !tokens.is_one_of(next, "cout cerr clog") &&
+                              tokens.is(last, TokenKind::quoted);
+    finding.hint = is_continued    ? "A << or a semicolon is missing here."
+                   : ends_its_line ? "A semicolon is missing at the end of this line."
+                                   : "A semicolon, a comma or an operator is missing here.";
+    return finding;
+}
+
+std::string hint_for_missing_header(const std::string& error) {
+    const bool from_windows = std::ranges::any_of(
+        std::array{"windows.h", "conio.h", "stdafx.h", "pch.h", "tchar.h", "sdkddkver.h",
+                   "targetver.h", "crtdbg.h", "intrin.h", "io.h", "direct.h", "process.h",
+                   "winsock2.h"},
+        [&](const char* file) {
+            return to_lower(error.substr(error.starts_with('\'') ? 1 : 0)).starts_with(file);
+        });
+    return from_windows ? "This header exists only on Windows or in Visual Studio. Remove it, and "
+                          "what you use from it."
+                        : "Check the spelling. If the header is your own, hand in the folder that "
+                          "holds both files.";
+}
+
+std::string hint_for_abstract_class(std::string_view log) {
+    constexpr std::size_t most_names = 4;
+    std::vector<std::string> names;
+    for (const std::string& line : split_lines(log)) {
+        const bool names_one =
+            contains(line, " note: ") &&
+            (contains(line, " 'virtual ") || contains(line, "pure virtual method '"));
+        const std::string name =
+            "`" + first_quoted(line.substr(std::min(line.find(" note: "), line.size()))) + "`";
+        if (names_one && names.size() < most_names && std::ranges::count(names, name) == 0)
+            names.push_back(name);
+    }
+    return names.empty() ? ""
+                         : fmt::format(
+                               "The class does not override {}. The name, the parameters and const "
+                               "must all match.",
+                               listed(names));
+}
+
+std::string hint_for(const std::string& error, std::string_view log,
+                     const std::vector<SourceFile>& sources) {
+    const auto says = [&](auto... phrases) { return (contains(error, phrases) || ...); };
+    const std::string name = first_quoted(error);
+    if (says("reference to '") && says("is ambiguous") &&
+        (contains(log, "std::" + name) || contains(log, "/include/c++/"))) {
+        return fmt::format(
+            "Your global `{0}` clashes with std::{0}, which `using namespace std` brings in{1}. "
+            "Rename yours.",
+            name,
+            name == "visit" || name == "size" || name == "data" || name == "empty" ? " since C++17"
+                                                                                   : "");
+    }
+    if (says("abstract class", "abstract type")) return hint_for_abstract_class(log);
+    if (says("as different kind")) return "A library header already uses this name. Rename yours.";
+    if (says("main' must return 'int'")) return "Write int main(), not void main().";
+    if (says("undefined reference to") && says("main'")) return "The program needs an int main().";
+    if (says("undefined reference to"))
+        return "It is declared but never defined. If it is in another file, hand in the whole "
+               "folder.";
+    if (says("No such file or directory", "' file not found"))
+        return hint_for_missing_header(error);
+    if (says("stray '", "extended character", "unexpected character"))
+        return "The line has a character that C++ does not allow. Type it again.";
+    if (says("relocation ", "size of array", "array is too large"))
+        return "The arrays are far too large. Compare their size with the memory limit.";
+    if (says("expected ';'", "expected ',' or ';'"))
+        return "A semicolon is missing here or at the end of the line before.";
+    if (says("expected '}'")) return "A { is never closed.";
+    if (says("was not declared", "is not a member of 'std'", "does not name a",
+             "has not been declared", "undeclared identifier", "in namespace 'std'",
+             "no template named", "unknown type name"))
+        return hint_for_unknown_name(name, log, sources);
+    if (says("incomplete type", "undefined template"))
+        return "An #include is probably missing, such as <sstream>, <array> or <tuple>.";
+    return {};
+}
+
+}  // namespace
+
+Finding explain_compile_error(std::string_view log, const std::vector<SourceFile>& sources,
+                              const std::optional<Signature>& function) {
+    const CompilerMessage error = first_error(log, sources);
+    const auto source = std::ranges::find(sources, error.where.file, &SourceFile::name);
+    if (source != sources.end()) {
+        const TokenList tokens(*source);
+        if (auto stray = stray_character(tokens, error.where.line, sources))
+            return std::move(*stray);
+        if (auto semicolon = missing_semicolon(tokens, error, sources))
+            return std::move(*semicolon);
+    }
+    Finding finding = finding_at(FindingKind::compile_error, error.where, sources);
+    finding.message = shorten(error.text, 300);
+    if (function && error.where.line == 0 && blames_call(log)) {
+        finding.message = "the function cannot be called as the exercise asks";
+        finding.hint = fmt::format("Define it as `{}`.", function->written);
+    } else {
+        finding.hint = hint_for(error.text, log, sources);
+        // The compiler's guess at a spelling would argue with the hint.
+        if (!finding.hint.empty())
+            finding.message = finding.message.substr(0, finding.message.find("; did you mean"));
+    }
+    return finding;
+}
+
+}  // namespace grader::cpp

@@ -1,0 +1,79 @@
+#include "languages/cpp/diagnose/wrong/repairs.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "engine/judge/groups/run_case.hpp"
+#include "languages/cpp/diagnose/source/warned_slips.hpp"
+#include "languages/cpp/syntax/token_list.hpp"
+#include "languages/cpp/toolchain.hpp"
+#include "model/finding_at.hpp"
+
+namespace grader::cpp {
+namespace {
+
+bool passes_all(const judge::AuthorTools& tools, const Runnable& binary,
+                const std::vector<FailingInput>& failures) {
+    const Program program(tools.workshop(), binary);
+    return std::ranges::all_of(failures, [&](const FailingInput& failure) {
+        return judge::try_once(tools, program, failure.data).verdict == Verdict::ac;
+    });
+}
+
+Finding as_cause(Finding finding, const std::vector<FailingInput>& failures) {
+    finding.also_seen = false;
+    finding.verdict = failures[0].verdict;
+    finding.from_hidden = failures[0].is_hidden;
+    return finding;
+}
+
+}  // namespace
+
+std::vector<Finding> find_warned_slips(const judge::AuthorTools& tools,
+                                       const CheckedProgram& checked,
+                                       const std::vector<FailingInput>& failures) {
+    constexpr int most_repairs = 3;
+    int repairs = 0;
+    std::vector<Finding> seen;
+    for (WarnedSlip& slip :
+         read_warnings(checked.compile_log(), checked.sources(),
+                       [&](const Location& where) { return checked.original(where); })) {
+        if (!slip.repaired.empty() && ++repairs <= most_repairs) {
+            BuildRequest request = judge::request_for(tools.exercise(), slip.repaired);
+            request.linking = Linking::all_sources;
+            const Build build = toolchain_of(tools.workshop()).build(request);
+            if (build.program && passes_all(tools, *build.program, failures))
+                return {as_cause(std::move(slip.finding), failures)};
+        }
+        slip.finding.also_seen = true;
+        if (!slip.is_often_harmless) seen.push_back(std::move(slip.finding));
+    }
+    return seen;
+}
+
+std::optional<Finding> find_loop_on_eof(const judge::AuthorTools& tools, const Build& build,
+                                        const std::vector<FailingInput>& failures) {
+    for (const SourceFile& source : build.sources) {
+        const TokenList tokens(source);
+        for (std::size_t i = 0; i < tokens.size(); ++i) {
+            const bool is_method = i > 0 && tokens.is_one_of(i - 1, ". ->") &&
+                                   tokens.is_one_of(i, "eof good") && tokens[i + 2] == ")";
+            if ((!is_method && tokens[i] != "feof") || tokens[i + 1] != "(") continue;
+            std::vector<FailingInput> trimmed = failures;
+            for (FailingInput& failure : trimmed)
+                failure.data.input = store::Blob(std::string(trim(failure.data.input.read())));
+            if (!passes_all(tools, *build.program, trimmed)) return std::nullopt;
+            Finding finding =
+                finding_at(FindingKind::end_of_input, tokens.place_of(i), build.sources);
+            finding.message =
+                "the end of the input is noticed only after a read has failed, which is one round "
+                "too late";
+            finding.hint =
+                "The input ends with a line break. Test the read itself, as in `while (cin >> x)`.";
+            return as_cause(std::move(finding), failures);
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace grader::cpp

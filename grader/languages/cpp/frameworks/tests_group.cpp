@@ -1,0 +1,246 @@
+// A `tests` group: each unit test of the instructor's is a case, and runs in a process of its own.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/text.hpp"
+#include "engine/judge/groups/case_data.hpp"
+#include "engine/judge/public_data.hpp"
+#include "engine/judge/reference_runs.hpp"
+#include "engine/judge/shared_data.hpp"
+#include "engine/judge/yaml_writing.hpp"
+#include "engine/language/language.hpp"
+#include "languages/cpp/frameworks/public_code.hpp"
+#include "languages/cpp/frameworks/public_copy.hpp"
+#include "languages/cpp/frameworks/test_records.hpp"
+#include "languages/cpp/harness/solution_builds.hpp"
+#include "languages/cpp/harness/suite_sources.hpp"
+#include "languages/cpp/syntax/lexer.hpp"
+
+namespace grader::cpp {
+namespace {
+
+bool names_a_framework(const SourceFile& file) {
+    const std::vector<Token> tokens = tokens_with_macros(file.text);
+    for (std::size_t i = 1; i + 1 < tokens.size(); ++i) {
+        const std::string_view word = tokens[i].text;
+        if ((word == "testing" || word == "Catch" || word == "doctest") &&
+            (tokens[i + 1].text == "::" || tokens[i - 1].text == "namespace"))
+            return true;
+    }
+    return false;
+}
+
+class TestsGroup final : public judge::PreparedGroup {
+public:
+    TestsGroup(const judge::SuiteContext& suite, const Group& group)
+        : judge::PreparedGroup(group),
+          tools_(suite.tools),
+          settings_(std::any_cast<TestSettings>(group.settings)),
+          files_(suite_files_for(tools_.exercise(), settings_.sources)),
+          data_(
+              judge::read_files(judge::data_files_for(tools_.exercise(), group, settings_.files))) {
+        if (!group.hidden && !settings_.list)
+            files_ = without_hidden_tests(suite, settings_, std::move(files_));
+        programs_ = make_test_programs(suite, settings_, files_);
+        for (const auto& [source, harness] : programs_.by_source) {
+            identities_[source] = identity_of(source);
+            if (has_benchmarks(settings_.framework, with_includes(files_, {harness.required[0]})))
+                with_benchmarks_.insert(source);
+        }
+        if (*suite.reference != nullptr) try_reference(**suite.reference);
+        std::vector<std::size_t> items(programs_.tests.size());
+        std::iota(items.begin(), items.end(), 0);
+        judge::withhold_hidden_data(suite, *this, items, settings_.files, data_);
+        const std::vector<Points> weights = weights_of(programs_.tests, settings_);
+        for (std::size_t item = 0; item < weights.size(); ++item) {
+            const SuiteTest& test = programs_.tests[item];
+            group_.cases.push_back({.name = printable_line(distinct_name(test)),
+                                    .where = settings_.where,
+                                    .weight = weights[item],
+                                    .tags = test.tags});
+        }
+    }
+
+    judge::CaseBuild build(const judge::Solution& solution, std::size_t item,
+                           const Instrumentation* watcher) const override {
+        return program_with(solution, programs_.by_source.at(programs_.tests[item].source),
+                            group_.hidden, watcher);
+    }
+
+    judge::CaseRun run_of(std::size_t item) const override {
+        Invocation invocation =
+            test_invocation(tools_.exercise(), settings_.framework, programs_.tests[item].name,
+                            programs_.tests[item].tags);
+        invocation.data_files = data_;
+        invocation.may_fork = programs_.may_fork;
+        return {with_benchmarks_.contains(programs_.tests[item].source)
+                    ? with_room_for_benchmarks(invocation)
+                    : invocation};
+    }
+
+    CaseResult assess(const sandbox::Run& run, const judge::CaseBuild& build,
+                      std::size_t item) const override {
+        CaseResult result =
+            read_test_run(run, programs_.tests[item].name, run_of(item).invocation.limits, build);
+        if (result.verdict != Verdict::skip) return result;
+        result.verdict = Verdict::wa;
+        result.message = "The test skipped itself, which it does not do with the reference.";
+        return result;
+    }
+
+    std::set<std::size_t> passing_together(std::size_t item,
+                                           const JointRunner& run) const override {
+        Invocation invocation = runner_invocation(tools_.exercise(), settings_.framework);
+        invocation.data_files = data_;
+        invocation.may_fork = programs_.may_fork;
+        const std::set<std::string> names = read_passing_tests(run(invocation));
+        std::set<std::size_t> items;
+        for (std::size_t other = 0; other < programs_.tests.size(); ++other) {
+            const SuiteTest& test = programs_.tests[other];
+            if (test.source == programs_.tests[item].source && names.contains(test.name))
+                items.insert(other);
+        }
+        return items;
+    }
+
+    std::vector<Digest> identify(std::size_t item) const override {
+        return {programs_.tests[item].name, hash_of_parts(programs_.tests[item].tags),
+                identities_.at(programs_.tests[item].source), judge::hash_of_files(data_)};
+    }
+
+    judge::HandoutGroup for_handout(std::size_t /*first_number*/) const override {
+        judge::HandoutGroup handout;
+        judge::add_suite_files(files_, handout);
+        std::vector<std::string> weights;
+        std::string list;
+        for (std::size_t item = 0; item < programs_.tests.size(); ++item) {
+            const SuiteTest& test = programs_.tests[item];
+            list += fmt::format("    - {{name: {}, source: {}, tags: {}}}\n",
+                                judge::yaml_text(test.name), judge::yaml_text(test.source),
+                                judge::yaml_list(test.tags));
+            const std::string weight =
+                judge::yaml_text(test.name) + ": " + to_string(group_.cases[item].weight);
+            if (std::ranges::count(weights, weight) == 0) weights.push_back(weight);
+        }
+        for (const auto& [source, harness] : programs_.by_source)
+            judge::add_suite_files(copy_of_framework_in(harness), handout);
+        handout.yaml = fmt::format(
+            "tests:\n  sources: {}\n  framework: {}\n  files: {}\n  weights: {{{}}}\n  list:\n{}",
+            judge::yaml_list(settings_.sources), name_of(settings_.framework),
+            judge::yaml_data_files(data_, handout), join(weights, ", "), list);
+        require_public_code(tools_.exercise(), group_, handout.files, settings_.list.has_value());
+        return handout;
+    }
+
+    std::optional<std::string> doubt(const GroupResult& result,
+                                     const std::vector<SourceFile>& files) const override {
+        if (result.score == Points{}) return std::nullopt;
+        for (const SourceFile& file : files) {
+            if (judge::is_graded_code(tools_.exercise(), file.name) && names_a_framework(file))
+                return fmt::format(
+                    "{} uses the test framework itself, and so could change what the "
+                    "tests report. Read it.",
+                    printable_line(file.name));
+        }
+        return std::nullopt;
+    }
+
+    std::vector<const Harness*> harnesses() const override {
+        std::vector<const Harness*> all;
+        for (const auto& [source, harness] : programs_.by_source) all.push_back(&harness);
+        return all;
+    }
+
+    std::vector<std::string> packages() const override {
+        return programs_.package.empty() ? std::vector<std::string>()
+                                         : std::vector{programs_.package};
+    }
+
+private:
+    std::string distinct_name(const SuiteTest& test) const {
+        if (std::ranges::count(programs_.tests, test.name, &SuiteTest::name) == 1) return test.name;
+        return fmt::format("{} ({}{})", test.name, test.source,
+                           test.tags.empty() ? "" : ", " + join(test.tags, ", "));
+    }
+
+    // Without the other sources that have tests, so that editing one runs only its own tests again.
+    // Where one is linked after all, the program changes with it.
+    Digest identity_of(const std::string& source) const {
+        const Harness& harness = programs_.by_source.at(source);
+        std::vector<std::string> linked = harness.helpers;
+        linked.push_back(harness.required[0]);
+        return hash_of_sources(with_includes(files_, linked));
+    }
+
+    std::vector<SourceFile> copy_of_framework_in(const Harness& harness) const {
+        std::vector<SourceFile> copy = harness.files;
+        std::erase_if(copy, [&](const SourceFile& file) {
+            return std::ranges::count(files_, file.name, &SourceFile::name) > 0 ||
+                   !fs::exists(tools_.exercise().testcase_folder /
+                               file.name.substr(tests_prefix.size()));
+        });
+        return copy;
+    }
+
+    // A test that nobody can pass would cost every student. One that skips itself is left out.
+    void try_reference(const judge::Solution& reference) {
+        std::vector<Verdict> verdicts(programs_.tests.size());
+        parallel_for(verdicts.size(), tools_.workshop().jobs(), [&](std::size_t item) {
+            verdicts[item] = verdict_of_reference(reference, item);
+        });
+        std::vector<SuiteTest> kept;
+        for (std::size_t item = 0; item < verdicts.size(); ++item) {
+            if (verdicts[item] == Verdict::ac) kept.push_back(programs_.tests[item]);
+        }
+        if (kept.empty())
+            throw InputError(settings_.where, "every test skips itself with the reference",
+                             "Add one that runs.");
+        programs_.tests = std::move(kept);
+    }
+
+    Verdict verdict_of_reference(const judge::Solution& reference, std::size_t item) const {
+        const judge::CaseBuild built = build(reference, item, nullptr);
+        const store::Cache& cache = tools_.workshop().cache();
+        const Digest key = store::cache_key(
+            "reference test",
+            {built.program ? built.program->digest() : "", hash_of_parts(identify(item))});
+        if (const auto known = cache.find_note(key)) return parse_name<Verdict>(*known).value();
+        const CaseResult result = judge::result_of_reference(
+            *this, reference, item,
+            [&](const sandbox::Run& run, const judge::CaseBuild& of, const Limits& limits) {
+                return read_test_run(run, programs_.tests[item].name, limits, of);
+            });
+        if (!is_failure(result.verdict)) {
+            cache.keep_note(key, name_of(result.verdict));
+            return result.verdict;
+        }
+        throw judge::ReferenceFails(
+            group_,
+            fmt::format("the reference fails the test {}. {}{}",
+                        printable_line(programs_.tests[item].name), result.message,
+                        result.report.empty() ? "" : "\n" + result.report),
+            "Mend the reference or the test, or leave the test out with `filter`. "
+            "Data that it reads goes under `files`." +
+                std::string(judge::unset_value_remedy));
+    }
+
+    const judge::AuthorTools& tools_;
+    TestSettings settings_;
+    std::vector<SourceFile> files_;
+    std::vector<std::pair<std::string, store::Blob>> data_;
+    TestPrograms programs_;
+    std::map<std::string, Digest> identities_;  // By source.
+    std::set<std::string> with_benchmarks_;     // Sources.
+};
+
+}  // namespace
+
+const judge::GroupKind* tests_kind() {
+    static const judge::GroupKind kind{{"tests", CaseStyle::tests, read_test_settings},
+                                       judge::prepare_as<TestsGroup>};
+    return &kind;
+}
+
+}  // namespace grader::cpp

@@ -1,0 +1,49 @@
+// Running a program under a checker of leaks and bad accesses.
+//
+// That is AddressSanitizer with assets/leak_check.cpp, or valgrind where the sanitizer cannot run.
+#pragma once
+
+#include "engine/judge/author_tools.hpp"
+#include "engine/language/build.hpp"
+#include "languages/cpp/toolchain.hpp"
+
+namespace grader::cpp {
+
+struct MemoryReport {
+    enum class Outcome { clean, leak, bad_access, unfinished };
+    Outcome outcome = Outcome::unfinished;
+    /// Its line is empty where none of the sources is involved. The program can write to the log
+    /// too, so all but `detail` comes from fixed words.
+    std::optional<Finding> finding;
+};
+
+/// In a jail, AddressSanitizer starts only with a stack of at least this size, and after this call.
+constexpr Bytes smallest_sanitized_stack = mib(64);
+void prepare_for_address_sanitizer(const Toolchain& toolchain);
+
+/// Safe to use from many threads.
+class MemoryChecker final : public Instrumentation {
+public:
+    /// Takes the first that catches a known leak and a known overflow here. Throws Fault if none
+    /// does.
+    explicit MemoryChecker(const Workshop& workshop);
+
+    std::string name() const;
+
+    BuildRequest watched(BuildRequest request) const override;
+    /// With room for the checker's own time and memory.
+    Invocation watched(Invocation invocation) const;
+
+    /// `sources` are those of the request that the program was built from, in that order.
+    MemoryReport read(const sandbox::Run& run, const Runnable& program,
+                      const std::vector<SourceFile>& sources) const;
+
+private:
+    bool passes_probe() const;
+
+    Toolchain& toolchain_;
+    std::optional<fs::path> valgrind_;  // Absent: the sanitizer.
+    std::string token_ = random_name() + random_name();
+};
+
+}  // namespace grader::cpp

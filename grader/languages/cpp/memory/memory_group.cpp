@@ -1,0 +1,196 @@
+// A `memory` group: the cases of earlier groups run again under a memory checker. One earns its
+// share if it passes in its own group, and is clean here.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+#include "engine/judge/groups/run_case.hpp"
+#include "engine/judge/prepared_suite.hpp"
+#include "engine/judge/yaml_writing.hpp"
+#include "languages/cpp/memory/memory_checker.hpp"
+#include "languages/cpp/toolchain.hpp"
+
+namespace grader::cpp {
+namespace {
+
+struct MemorySettings {
+    std::vector<std::size_t> groups;
+    std::string tag;  // Only the unit tests that have it; usually empty.
+};
+
+void read_memory(const spec::GroupSource& source, Group& group) {
+    const spec::yaml::Fields fields(source.value, {"groups", "tag"});
+    MemorySettings settings;
+    std::vector<std::string> known;
+    for (const Group& other : source.earlier.groups) known.push_back(other.name);
+    const spec::yaml::Value named = fields.require("groups", "[edges]");
+    for (const spec::yaml::Value& node : named.one_or_more()) {
+        const std::string name = to_nfc(node.text());
+        const auto index = static_cast<std::size_t>(std::ranges::find(known, name) - known.begin());
+        if (index == known.size()) {
+            node.fail("no earlier group is named " + spec::yaml::cite(name),
+                      spec::yaml::suggestion(name, known,
+                                             "Only the groups above this one can run again."));
+        }
+        const Group& other = source.earlier.groups[index];
+        if (!runs_solution(other.style))
+            node.fail(spec::yaml::cite(name) + " has no cases to run again",
+                      "Name a group of `cases` or `tests`.");
+        // It would show their names.
+        group.hidden |= other.hidden;
+        // A gate that holds a group back holds back its cases here too.
+        for (const std::string& need : other.needs) {
+            if (std::ranges::count(group.needs, need) == 0) group.needs.push_back(need);
+        }
+        if (std::ranges::count(settings.groups, index) == 0) settings.groups.push_back(index);
+    }
+    if (settings.groups.empty()) named.fail("this names no group", "Name one that stands above.");
+    if (const auto tag = fields.find("tag"))
+        settings.tag = replace_all(replace_all(tag->text(), "[", ""), "]", "");
+    group.settings = settings;
+}
+
+class MemoryGroup final : public judge::PreparedGroup {
+public:
+    MemoryGroup(const judge::SuiteContext& suite, const Group& group)
+        : judge::PreparedGroup(group),
+          suite_(suite),
+          settings_(std::any_cast<MemorySettings>(group.settings)) {
+        for (const std::size_t index : settings_.groups) add_cases_of(index);
+        if (origins_.empty()) {
+            throw InputError(group.where,
+                             fmt::format("no test of those groups has the tag `{}`", settings_.tag),
+                             "Correct `tag`, or remove it.");
+        }
+        checker();  // Throws if this machine has none.
+        if (*suite.reference == nullptr) return;
+        parallel_for(origins_.size(), suite.tools.workshop().jobs(),
+                     [&](std::size_t item) { require_clean(**suite.reference, item); });
+    }
+
+    std::optional<CaseResult> decide(const judge::Solution& /*solution*/, std::size_t item,
+                                     judge::CaseResults& others) const override {
+        const Verdict plain = others.result_of(origins_[item]).verdict;
+        if (plain == Verdict::ac) return std::nullopt;
+        return CaseResult{
+            .verdict = plain,
+            .message = fmt::format("It has to pass in {} before its memory is checked.",
+                                   origin(item).group().name)};
+    }
+
+    judge::CaseBuild build(const judge::Solution& solution, std::size_t item,
+                           const Instrumentation* /*watcher*/) const override {
+        return origin(item).build(solution, origins_[item].item, &checker());
+    }
+
+    judge::CaseRun run_of(std::size_t item) const override {
+        judge::CaseRun run = origin(item).run_of(origins_[item].item);
+        run.invocation = checker().watched(run.invocation);
+        return run;
+    }
+
+    CaseResult assess(const sandbox::Run& run, const judge::CaseBuild& build,
+                      std::size_t item) const override {
+        using Outcome = MemoryReport::Outcome;
+        // This throws if the interactor broke down, which must not count as the program's crash.
+        if (run.interactor) origin(item).assess(run, build, origins_[item].item);
+        const MemoryReport report = checker().read(run, *build.program, build.sources);
+        CaseResult result{.verdict = Verdict::ac, .cpu = run.cpu, .memory = run.memory};
+        if (report.outcome == Outcome::clean) return result;
+        if (report.finding) result.findings = {*report.finding};
+        result.verdict = report.outcome == Outcome::leak ? Verdict::wa : Verdict::re;
+        result.message = report.outcome == Outcome::leak ? "It leaks memory."
+                                                         : "It uses memory that is not its own.";
+        if (report.outcome != Outcome::unfinished) return result;
+        if (run.ending == sandbox::Ending::exited) {
+            result.message =
+                "The program ended in a way that skips the search for leaks, as _Exit does.";
+            return result;
+        }
+        result = judge::result_of_ending(run, run_of(item).invocation.limits);
+        result.message = "Under the memory checker, t" + result.message.substr(1);
+        result.near_limit = result.verdict == Verdict::tle || result.verdict == Verdict::mle;
+        return result;
+    }
+
+    std::vector<Digest> identify(std::size_t item) const override {
+        return {"memory", hash_of_parts(origin(item).identify(origins_[item].item))};
+    }
+
+    judge::HandoutGroup for_handout(std::size_t /*first_number*/) const override {
+        std::vector<std::string> names;
+        for (const std::size_t index : settings_.groups)
+            names.push_back(suite_.group(index).group().name);
+        return {
+            fmt::format("memory: {{groups: {}{}}}\n", judge::yaml_list(names),
+                        settings_.tag.empty() ? "" : ", tag: " + judge::yaml_text(settings_.tag))};
+    }
+
+    std::vector<std::string> packages() const override { return {"valgrind"}; }
+
+private:
+    const MemoryChecker& checker() const { return suite_.tools.workshop().tool<MemoryChecker>(); }
+
+    const judge::PreparedGroup& origin(std::size_t item) const {
+        return suite_.group(origins_[item].group);
+    }
+
+    void add_cases_of(std::size_t index) {
+        const Group& other = suite_.group(index).group();
+        for (std::size_t item = 0; item < other.cases.size(); ++item) {
+            const Case& original = other.cases[item];
+            if (!settings_.tag.empty() && std::ranges::count(original.tags, settings_.tag) == 0)
+                continue;
+            origins_.push_back({index, item});
+            group_.cases.push_back(
+                {(settings_.groups.size() > 1 ? other.name + "/" : "") + original.name,
+                 original.where});
+        }
+    }
+
+    // A test that leaks by itself would cost every student.
+    void require_clean(const judge::Solution& reference, std::size_t item) const {
+        const Toolchain& toolchain = toolchain_of(suite_.tools.workshop());
+        const Digest key = store::cache_key(
+            "clean reference", {suite_.tools.reference().identity(), toolchain.compiler().identity,
+                                checker().name(), hash_of_parts(identify(item))});
+        if (toolchain.workshop().cache().find_note(key)) return;
+        const judge::CaseBuild built = build(reference, item, nullptr);
+        if (origin(item).harnesses().empty() && !judge::provides_main(suite_.tools.exercise()))
+            suite_.tools.reference().program();  // Throws if it makes no program at all.
+        CaseResult result = built.result;
+        if (built.program) {
+            const judge::CaseRun run = run_of(item);
+            result = assess(Program(toolchain.workshop(), *built.program)
+                                .run(run.invocation, run.input.open_copy()),
+                            built, item);
+        }
+        if (result.verdict == Verdict::ac) return toolchain.workshop().cache().keep_note(key, "");
+        const Location* place = result.findings.empty() ? nullptr : &result.findings[0].where;
+        throw judge::ReferenceFails(
+            group_,
+            fmt::format("the reference is not clean on `{}`. {}{}{}", group_.cases[item].name,
+                        result.message,
+                        place != nullptr && place->line > 0
+                            ? fmt::format(" See {}:{}.", place->file, place->line)
+                            : "",
+                        result.report.empty() ? "" : "\n" + result.report),
+            "Mend the reference or the test.");
+    }
+
+    const judge::SuiteContext& suite_;
+    MemorySettings settings_;
+    std::vector<CaseIndex> origins_;  // By case.
+};
+
+}  // namespace
+
+const judge::GroupKind* memory_kind() {
+    static const judge::GroupKind kind{{"memory", CaseStyle::reruns, read_memory},
+                                       judge::prepare_as<MemoryGroup>};
+    return &kind;
+}
+
+}  // namespace grader::cpp
