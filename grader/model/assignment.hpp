@@ -12,6 +12,7 @@
 #include "base/names.hpp"
 #include "base/time_zone.hpp"
 #include "base/units.hpp"
+#include "model/exercise.hpp"
 #include "model/marks.hpp"
 #include "model/points.hpp"
 
@@ -35,6 +36,7 @@ struct AssignedExercise {
     /// From the exercise itself, for telling which of a student's files are its.
     std::vector<AskedFile> submit;
     std::vector<std::string> provided;
+    Languages languages;  // Those of its own that this class may use. Empty: the default language.
 };
 
 /// 100%, on the scale of `percent_per_day`.
@@ -112,6 +114,7 @@ struct Assignment {
     /// Of every time that has none. It is never the machine's, since a grade must not depend on
     /// where it was computed.
     TimeZone zone() const { return timezone.value_or(TimeZone(utc_offset)); }
+    Languages languages;  // Empty: each exercise's first.
 };
 
 /// What is known of when a student handed in.

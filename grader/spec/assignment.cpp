@@ -9,6 +9,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "base/time.hpp"
+#include "spec/group_reader.hpp"
 #include "spec/yaml/yaml.hpp"
 
 namespace grader::spec {
@@ -198,13 +199,14 @@ Assignment load_assignment(const std::filesystem::path& file, const std::string&
 
 Assignment read_assignment(const yaml::Value& root, const std::string& default_title) {
     const yaml::Fields fields = yaml::versioned_fields(
-        root, {"title", "exercises", "encoding", "due", "late", "extensions", "submitted",
-               "overrides", "timezone", "teams", "manual", "marks", "hidden_results"});
+        root, {"title", "exercises", "languages", "encoding", "due", "late", "extensions",
+               "submitted", "overrides", "timezone", "teams", "manual", "marks", "hidden_results"});
     const auto title = fields.find("title");
     Assignment assignment{
         .title = title ? title->text() : default_title,
         .exercises = read_assigned_exercises(fields.require("exercises", "[{id: a-to-b}]"))};
 
+    if (const auto node = fields.find("languages")) assignment.languages = read_languages(*node);
     if (const auto encoding = fields.find("encoding")) {
         if (!encoding->is_scalar() || !is_legacy_encoding(encoding->text()))
             encoding->fail_type("the name of an encoding", std::string(encoding_examples));

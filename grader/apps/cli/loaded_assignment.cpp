@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
 #include "apps/cli/open_exercise.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
@@ -48,6 +49,32 @@ Exercise load_assigned(const spec::Course& course, const AssignedExercise& assig
     }
 }
 
+Languages languages_option(const std::string& text) {
+    Languages languages;
+    for (const std::string& id : split(text, ',')) {
+        const auto known = std::ranges::find(all_languages(), trim(id), &Language::id);
+        if (known == all_languages().end()) {
+            throw InputError({}, "--languages cannot be \"" + text + "\"",
+                             "Give some of " + join(ids_of(all_languages()), ",") + ".");
+        }
+        languages.push_back(*known);
+    }
+    return languages;
+}
+
+void choose_languages(AssignedExercise& assigned, const Exercise& exercise,
+                      const Languages& allowed) {
+    assigned.languages = exercise.languages;
+    if (allowed.empty()) return assigned.languages.resize(1);
+    std::erase_if(assigned.languages,
+                  [&](const Language* one) { return std::ranges::count(allowed, one) == 0; });
+    if (!assigned.languages.empty()) return;
+    throw InputError(assigned.where,
+                     fmt::format("{} takes only {}, and not {}", exercise.id,
+                                 titles_of(exercise.languages), titles_of(allowed)),
+                     "Give the exercise and the class a language in common, with `languages`.");
+}
+
 void describe_files(AssignedExercise& assigned, const Exercise& exercise) {
     assigned.provided = names_of(exercise.provided);
     if (exercise.submit.empty()) return;
@@ -80,7 +107,7 @@ OptionSpec encoding_parameter() {
     return {"--encoding", "NAME", "Of text that is not UTF-8, such as cp949 (default: a guess)"};
 }
 
-LoadedAssignment open_assignment(const Arguments& arguments) {
+LoadedAssignment open_assignment(const Arguments& arguments, const Languages& for_an_id) {
     const std::string& operand = arguments.at("ID");
     LoadedAssignment loaded{.from_file = names_assignment(operand)};
     const std::string encoding = encoding_option(arguments);
@@ -88,6 +115,9 @@ LoadedAssignment open_assignment(const Arguments& arguments) {
                             ? load_in_own_encoding(operand, encoding)
                             : Assignment{.exercises = {{operand}}, .encoding = encoding};
     tell_warnings(loaded.assignment.warnings);
+    if (!loaded.from_file) loaded.assignment.languages = for_an_id;
+    if (const auto named = arguments.find("--languages"))
+        loaded.assignment.languages = languages_option(*named);
     loaded.course =
         open_course(arguments, loaded.from_file ? std::optional(fs::absolute(operand).parent_path())
                                                 : std::nullopt);
@@ -95,6 +125,7 @@ LoadedAssignment open_assignment(const Arguments& arguments) {
     for (AssignedExercise& assigned : loaded.assignment.exercises) {
         Exercise exercise = load_assigned(loaded.course, assigned);
         describe_files(assigned, exercise);
+        choose_languages(assigned, exercise, loaded.assignment.languages);
         loaded.exercises.push_back({assigned, std::move(exercise)});
     }
     if (!loaded.from_file) loaded.assignment.title = loaded.exercises[0].exercise.title;

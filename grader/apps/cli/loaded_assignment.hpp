@@ -26,8 +26,9 @@ struct LoadedAssignment {
 
 OptionSpec encoding_parameter();
 
-/// From the operand ID. It also sets the legacy encoding, from --encoding or the assignment.
-LoadedAssignment open_assignment(const Arguments& arguments);
+/// From the operand ID, --encoding and --languages. `for_an_id` stands for an assignment's
+/// `languages` where there is no assignment.
+LoadedAssignment open_assignment(const Arguments& arguments, const Languages& for_an_id = {});
 
 /// Our own files, which may lie among the submissions without being any.
 std::vector<fs::path> files_beside_submissions(const Arguments& arguments,

@@ -37,7 +37,8 @@ ShardJob describe_job(const cluster::Engine& engine, const Arguments& arguments,
         job.command.push_back("--gradebook=" + input(*file));
     if (const auto folder = arguments.find("--cache-dir"))
         job.command.push_back("--cache-dir=" + fs::absolute(*folder).string());
-    for (const std::string option : {"--column", "--layout", "--encoding", "--time-scale"}) {
+    for (const std::string option :
+         {"--column", "--layout", "--encoding", "--languages", "--time-scale"}) {
         if (const auto value = arguments.find(option)) job.command.push_back(option + "=" + *value);
     }
     for (const char* flag : {"--fresh", "--no-explain", "--allow-unconfined"}) {

@@ -6,7 +6,6 @@
 
 #include "base/text.hpp"
 #include "base/verbose.hpp"
-#include "course/intake/collect/directives.hpp"
 #include "engine/language/language.hpp"
 
 namespace grader::intake {
@@ -195,10 +194,11 @@ private:
         std::set<std::string> tried;
         // The list grows meanwhile.
         for (std::size_t next = 0; next < submission_.files.size();) {
-            const std::string directives = directives_of(submission_.files[next++].text);
+            const std::set<std::string> included = names_included_by(submission_.files[next++]);
             for (const SourceFile& file : handed_in_.files) {
                 if (!has(file.name) && !is_asked_by(exercise_, file.name) &&
-                    names_file(directives, file.name) && tried.insert(file.name).second)
+                    included.contains(folded_file_name(file.name)) &&
+                    tried.insert(file.name).second)
                     add(file, false);
             }
         }

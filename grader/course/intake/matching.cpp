@@ -27,7 +27,9 @@ bool same_stem(std::string_view a, std::string_view b) {
 }
 
 std::string asked_name(const AssignedExercise& exercise) {
-    return printable_line(exercise.file.empty() ? exercise.id + ".cpp" : exercise.file);
+    return printable_line(exercise.file.empty()
+                              ? exercise.id + languages_taken({&exercise, 1})[0]->sources[0]
+                              : exercise.file);
 }
 
 FileSet those(FileSet files, const std::function<bool(std::size_t)>& wanted) {
@@ -58,7 +60,7 @@ public:
     MatchedFiles run() {
         GRADER_ASSERT(by_exercise_.size() == exercises_.size());
         for (std::size_t exercise = 0; exercise < exercises_.size(); ++exercise)
-            matched_.submissions.push_back(submission_for(exercise));
+            matched_.submissions.push_back(in_its_languages(exercise));
         if (handed_in_.problem) return std::move(matched_);
         const bool needs_sources = std::ranges::all_of(
             exercises_, [](const AssignedExercise& some) { return some.submit.empty(); });
@@ -147,6 +149,31 @@ private:
         });
     }
 
+    // Code in a language that only other exercises take is, to this one, just some other file.
+    Submission in_its_languages(std::size_t exercise) {
+        const Languages languages = languages_taken({&exercises_[exercise], 1});
+        if (languages.size() == handed_in_.languages.size()) return submission_for(exercise);
+        StudentFiles own = handed_in_;
+        own.languages = languages;
+        std::erase_if(own.files, [&](const SourceFile& file) {
+            if (!is_code_name(file.name) || language_of(file.name, languages) != nullptr)
+                return false;
+            own.others.push_back(file.name);
+            return true;
+        });
+        Matcher narrower(own, exercises_);
+        Submission submission = narrower.submission_for(exercise);
+        std::ranges::copy(narrower.matched_.attention, std::back_inserter(matched_.attention));
+        std::ranges::copy(narrower.matched_.notes, std::back_inserter(matched_.notes));
+        return submission;
+    }
+
+    bool lacks_its_file(std::size_t exercise) const {
+        return by_exercise_[exercise].best().empty() && exercises_[exercise].submit.empty() &&
+               std::ranges::count(handed_in_.languages,
+                                  languages_taken({&exercises_[exercise], 1})[0]) > 0;
+    }
+
     Submission submission_of_asked(const AssignedExercise& exercise) {
         Submission submission = submission_of_asked_files(handed_in_, exercise, exercises_);
         if (submission.problem && submission.problem->reason == Reason::not_submitted &&
@@ -170,9 +197,7 @@ private:
         if (is_open) {
             std::size_t open_exercises = 0;
             for (std::size_t other = 0; other < exercises_.size(); ++other)
-                open_exercises +=
-                    by_exercise_[other].best().empty() && exercises_[other].submit.empty() ? 1U
-                                                                                           : 0U;
+                open_exercises += lacks_its_file(other) ? 1U : 0U;
             submission.match = open_exercises == 1 ? Match::by_elimination : Match::contested;
             if (own.empty() && handed_in_.links.empty()) report_missing(exercise, submission);
         } else {
@@ -216,7 +241,8 @@ private:
 
     void note_c_files(Submission& submission) const {
         for (const std::string& other : handed_in_.others) {
-            if (!other.ends_with(".c")) continue;
+            if (!other.ends_with(".c") || languages_of(submission.files)[0] != &default_language())
+                continue;
             submission.unusable_files.push_back(
                 {{},
                  printable_line(other) + " is C, and only C++ is compiled. If the program needs "

@@ -24,7 +24,8 @@ MatchedFiles matched_files_of(const NamedTexts& files,
                               const std::vector<AssignedExercise>& exercises) {
     const ScratchFolder folder;
     for (const auto& [name, text] : files) write_file(folder.path() / name, text);
-    return match_exercises(collect_files({node_at(folder.path())}), exercises);
+    return match_exercises(collect_files({node_at(folder.path())}, languages_taken(exercises)),
+                           exercises);
 }
 
 /// Each exercise's files. `*` marks a named one, `?` files that no name matched, and `!` attention.

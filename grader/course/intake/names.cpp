@@ -4,7 +4,6 @@
 #include <array>
 
 #include "base/text.hpp"
-#include "engine/language/language.hpp"
 
 namespace grader::intake {
 namespace {
@@ -22,6 +21,16 @@ bool is_tool_file(const std::string& name) {
                                "Thumbs.db", "desktop.ini", "DerivedData"};
     return name.starts_with('.') || name.starts_with("~$") || name.starts_with("cmake-build-") ||
            name.ends_with(".dSYM") || std::ranges::count(known, name) > 0;
+}
+
+Languages languages_taken(std::span<const AssignedExercise> exercises) {
+    Languages languages;
+    for (const AssignedExercise& exercise : exercises) {
+        for (const Language* language : exercise.languages) {
+            if (std::ranges::count(languages, language) == 0) languages.push_back(language);
+        }
+    }
+    return languages.empty() ? Languages{&default_language()} : languages;
 }
 
 bool is_code_name(std::string_view name) {

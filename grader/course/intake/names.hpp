@@ -5,13 +5,18 @@
 #include <string_view>
 #include <vector>
 
+#include <span>
+#include "engine/language/language.hpp"
 #include "model/assignment.hpp"
 
 namespace grader::intake {
 
 /// Whether a file or folder is something that tools leave about.
 bool is_tool_file(const std::string& name);
-/// A source or a header.
+/// Those that any of them takes.
+Languages languages_taken(std::span<const AssignedExercise> exercises);
+
+/// A source or a header, in any language.
 bool is_code_name(std::string_view name);
 /// Also of a kind that we cannot open, such as .rar, so that it is refused and not overlooked.
 bool is_archive_name(std::string_view name);

@@ -4,7 +4,6 @@
 
 #include "base/assert.hpp"
 #include "base/text.hpp"
-#include "course/intake/collect/directives.hpp"
 #include "engine/language/language.hpp"
 
 namespace grader::intake {
@@ -17,9 +16,10 @@ std::set<std::size_t> with_files_named_by(const StudentFiles& handed_in,
         const std::size_t next = pending.extract(pending.begin()).value();
         found.insert(next);
         if (found.size() == handed_in.files.size()) break;
-        const std::string directives = directives_of(handed_in.files[next].text);
+        const std::set<std::string> included = names_included_by(handed_in.files[next]);
         for (std::size_t file = 0; file < handed_in.files.size(); ++file) {
-            if (!found.contains(file) && names_file(directives, handed_in.files[file].name))
+            if (!found.contains(file) &&
+                included.contains(folded_file_name(handed_in.files[file].name)))
                 pending.insert(file);
         }
     }
@@ -71,20 +71,23 @@ Submission submission_of(const StudentFiles& handed_in, const std::set<std::size
 std::string describe_other_files(const StudentFiles& handed_in) {
     for (const std::string& name : handed_in.others) {
         const std::string_view without_ending = std::string_view(name).substr(0, name.rfind('.'));
-        if (!is_source_name(without_ending)) continue;
-        return printable_line(
-            fmt::format(" {} is not taken for C++, because its name ends in {}. Rename it to {}.",
-                        name, name.substr(without_ending.size()), base_of(without_ending)));
+        const Language* meant = language_of(without_ending, handed_in.languages);
+        if (meant == nullptr || !meant->is_source(without_ending)) continue;
+        return printable_line(fmt::format(
+            " {} is not taken for {}, because its name ends in {}. Rename it to {}.", name,
+            meant->title, name.substr(without_ending.size()), base_of(without_ending)));
     }
     if (handed_in.others.empty()) return {};
-    return fmt::format(" Not C++: {}. If the code is there, save it as a .cpp file.",
-                       listed(handed_in.others));
+    return fmt::format(" Not {}: {}. If the code is there, save it as a {} file.",
+                       titles_of(handed_in.languages), listed(handed_in.others),
+                       handed_in.languages[0]->sources[0]);
 }
 
 std::string no_source_message(const StudentFiles& handed_in) {
     std::vector<std::string> headers;
     for (const SourceFile& file : handed_in.files) headers.push_back(file.name);
-    return "No C++ source file (.cpp, .cc, .cxx or .c++) was handed in." +
+    return fmt::format("No {} source file ({}) was handed in.", titles_of(handed_in.languages),
+                       source_endings_of(handed_in.languages)) +
            (headers.empty() ? "" : " Headers alone make no program: " + listed(headers) + ".") +
            describe_other_files(handed_in);
 }

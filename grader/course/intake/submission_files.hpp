@@ -14,7 +14,7 @@ Submission submission_of(const StudentFiles& handed_in, const std::set<std::size
 
 /// That there is no source, and what there is instead.
 std::string no_source_message(const StudentFiles& handed_in);
-/// Sentences on the files that are not C++, each behind a space; empty if there are none.
+/// Sentences on the files that are not code, each behind a space; empty if there are none.
 std::string describe_other_files(const StudentFiles& handed_in);
 
 }  // namespace grader::intake

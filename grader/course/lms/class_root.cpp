@@ -131,8 +131,8 @@ private:
 
     // The one folder or archive that holds all the code, opened.
     std::optional<intake::FileNode> only_container(const std::vector<intake::FileNode>& nodes) {
-        if (std::ranges::count_if(nodes, may_hold_code) != 1) return std::nullopt;
-        const intake::FileNode& only = *std::ranges::find_if(nodes, may_hold_code);
+        if (std::ranges::count_if(nodes, may_hold_code_) != 1) return std::nullopt;
+        const intake::FileNode& only = *std::ranges::find_if(nodes, may_hold_code_);
         if (const Lms& lms = likeliest_lms(nodes); &lms != &plain() && lms.fits(only, nodes))
             return std::nullopt;
         const bool is_class =
@@ -152,7 +152,7 @@ private:
             R"(main|src|source|include|lib|exercises|testcases|(q|p|ex|part|task|problem)[ _-]?\d)");
         const std::string_view stem = node.is_folder() ? node.name : intake::stem_of(node.name);
         if (is_header_name(node.name)) return true;
-        return may_hold_code(node) &&
+        return may_hold_code_(node) &&
                (is_like(stem, usual) ||
                 std::ranges::any_of(exercises_, [&](const AssignedExercise& exercise) {
                     return intake::is_named_after(stem, exercise);
@@ -163,14 +163,14 @@ private:
         const std::vector<intake::FileNode> nodes = contents(folder);
         if (&likeliest_lms(nodes) != &plain() || std::ranges::any_of(nodes, is_repository))
             return FolderRole::whole_class;
-        const auto count = std::ranges::count_if(nodes, may_hold_code);
+        const auto count = std::ranges::count_if(nodes, may_hold_code_);
         const auto parts = std::ranges::count_if(
             nodes, [&](const intake::FileNode& node) { return is_part_of_a_program(node); });
         const bool is_named_so = sounds_like_a_class(folder.name) || folder.name == parent.name;
         if (is_named_so && count > 2 * parts && (count > 1 || depth == 0))
             return FolderRole::whole_class;
         if (count == 1 && depth < most_wrappers) {
-            const intake::FileNode& only = *std::ranges::find_if(nodes, may_hold_code);
+            const intake::FileNode& only = *std::ranges::find_if(nodes, may_hold_code_);
             if (only.is_folder() && !is_repository(folder)) return role_of(only, folder, depth + 1);
         }
         if (count < 2 || parts > 0 || is_repository(folder)) return FolderRole::student;
@@ -183,7 +183,7 @@ private:
     void leave_out(const std::vector<intake::FileNode>& beside) {
         std::vector<std::string> names;
         for (const intake::FileNode& node : beside) {
-            if (may_hold_code(node)) continue;
+            if (may_hold_code_(node)) continue;
             names.push_back(node.name);
             intake::log_skipped(node.name, "it lies outside the class's folder");
         }
@@ -204,6 +204,7 @@ private:
     }
 
     const std::vector<AssignedExercise>& exercises_;
+    MayHoldCode may_hold_code_{intake::languages_taken(exercises_)};
     std::vector<fs::path> skipped_;
     ClassRoot root_;
 };
@@ -247,14 +248,16 @@ ClassRoot find_class_root(const fs::path& path, const std::vector<fs::path>& ski
     return RootFinder(skipped, exercises).run(open_download(path, encoding));
 }
 
-bool may_hold_code(const intake::FileNode& node) {
+bool MayHoldCode::operator()(const intake::FileNode& node) const {
     if (node.kind == intake::FileNode::Kind::unsafe) return false;
-    return node.is_folder() || is_source_name(node.name) || intake::is_archive_name(node.name) ||
+    return node.is_folder() ||
+           (is_source_name(node.name) && language_of(node.name, languages) != nullptr) ||
+           intake::is_archive_name(node.name) ||
            (node.kind == intake::FileNode::Kind::link && !is_course_file(node));
 }
 
 bool may_be_work(const intake::FileNode& node) {
-    return may_hold_code(node) || is_header_name(node.name);
+    return MayHoldCode()(node) || is_header_name(node.name);
 }
 
 bool is_course_file(const intake::FileNode& node) {

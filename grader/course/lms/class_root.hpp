@@ -2,6 +2,7 @@
 #pragma once
 
 #include "course/intake/file_node.hpp"
+#include "engine/language/language.hpp"
 #include "model/assignment.hpp"
 
 namespace grader::lms {
@@ -19,7 +20,11 @@ ClassRoot find_class_root(const std::filesystem::path& path,
                           const std::string& encoding);
 
 /// A folder, an archive or a source; or a link, which may stand for any.
-bool may_hold_code(const intake::FileNode& node);
+struct MayHoldCode {
+    Languages languages = all_languages();
+
+    bool operator()(const intake::FileNode& node) const;
+};
 /// The same, or a header, which can be all that a student has to hand in.
 bool may_be_work(const intake::FileNode& node);
 /// A loose file such as README.md or roster.csv.

@@ -53,7 +53,7 @@ void log_layout(const Lms& lms, const std::string& reason) {
 }
 
 LayoutReading recognise_layout(const fs::path& path, const std::vector<intake::FileNode>& nodes,
-                               const DownloadSettings& settings) {
+                               const DownloadSettings& settings, const MayHoldCode& may_hold_code) {
     LayoutReading reading = read_layout(likeliest_lms(nodes), nodes, settings);
     const std::string& doubt = reading.list.doubt;
     const bool may_be_chance = reading.lms->may_fit_by_chance();
@@ -118,21 +118,22 @@ void log_attempt_files(const std::vector<intake::FileNode>& nodes, const std::st
 intake::StudentFiles files_of_attempt(const Lms& lms, const SubmissionAttempt& attempt,
                                       const std::vector<AssignedExercise>& exercises,
                                       InstructorMessages& messages) {
+    const Languages languages = intake::languages_taken(exercises);
     if (!attempt.is_named_by_hand) {
         const std::vector<intake::FileNode> files = lms.files_of(attempt, exercises, messages);
         log_attempt_files(
             files,
             fmt::format("the {} download gives them to this student or their team", lms.title()));
-        return intake::collect_files(files);
+        return intake::collect_files(files, languages);
     }
     // A report beside kim/ or kim.cpp leaves no doubt, but a second place for code does.
     const std::vector<intake::FileNode> nodes = plain().files_of(attempt, exercises, messages);
     log_attempt_files(nodes, "they are named after this student or their team");
     std::vector<std::string> places;
     for (const intake::FileNode& node : nodes) {
-        if (may_hold_code(node)) places.push_back(node.name);
+        if (MayHoldCode{languages}(node)) places.push_back(node.name);
     }
-    return places.size() > 1 ? ambiguous_files(places) : intake::collect_files(nodes);
+    return places.size() > 1 ? ambiguous_files(places) : intake::collect_files(nodes, languages);
 }
 
 // Some systems give each member of a team a copy of its files.
@@ -297,7 +298,7 @@ struct Download::Contents {
     std::vector<StudentAttempts> students;
 
     /// Code that was added to a download by hand is a student's, and other files are nobody's.
-    void take_unfitting_nodes(LayoutReading& reading) {
+    void take_unfitting_nodes(LayoutReading& reading, const MayHoldCode& may_hold_code) {
         std::vector<intake::FileNode> added;
         std::vector<std::string> strays;
         for (const intake::FileNode& node : reading.rest) {
@@ -328,8 +329,10 @@ Download::Download(const fs::path& path, const std::vector<fs::path>& skipped,
     DownloadSettings settings = given;
     settings.is_work = [&](const std::string& name) { return is_loose_answer(name, exercises); };
     ClassRoot root = find_class_root(path, skipped, exercises, settings.encoding);
-    LayoutReading reading = settings.layout.empty() ? recognise_layout(path, root.nodes, settings)
-                                                    : read_named_layout(path, root.nodes, settings);
+    const MayHoldCode may_hold_code{intake::languages_taken(exercises)};
+    LayoutReading reading = settings.layout.empty()
+                                ? recognise_layout(path, root.nodes, settings, may_hold_code)
+                                : read_named_layout(path, root.nodes, settings);
     Contents& all = *contents_;
     all.path = fs::canonical(path);
     all.lms = reading.lms;
@@ -337,7 +340,7 @@ Download::Download(const fs::path& path, const std::vector<fs::path>& skipped,
                       : std::ranges::any_of(root.nodes, is_repository) ? "cloned repositories"
                                                                        : "plain files and folders";
     all.attention = std::move(root.attention);
-    all.take_unfitting_nodes(reading);
+    all.take_unfitting_nodes(reading, may_hold_code);
     all.students = give_to_owners(reading.list.submitters, settings.teams);
     for (const StudentAttempts& owned : all.students) hand_ins_.push_back(owned.hand_in);
     if (hand_ins_.empty()) {
@@ -418,8 +421,10 @@ intake::MatchedFiles read_own_work(const fs::path& path,
     const intake::FileNode node = intake::node_at(fs::canonical(path, error), encoding);
     if (error) throw InputError({path}, "there is no such file or folder", "Check its name.");
     const std::string student = intake::student_of(node);
-    return with_student({student, student},
-                        intake::match_exercises(intake::collect_files({node}), exercises));
+    return with_student(
+        {student, student},
+        intake::match_exercises(intake::collect_files({node}, intake::languages_taken(exercises)),
+                                exercises));
 }
 
 }  // namespace grader::lms

@@ -8,6 +8,7 @@ const Languages& all_languages() {
     // clang-format off
     static const Languages languages = {
         GRADER_LISTED(const Language*, cpp_language),
+        GRADER_LISTED(const Language*, python_language),
     };
     // clang-format on
     return languages;

@@ -4,6 +4,7 @@
 
 #include "base/assert.hpp"
 #include "base/time.hpp"
+#include "engine/language/language.hpp"
 
 namespace grader::authoring {
 namespace {
@@ -15,6 +16,11 @@ std::string duration_yaml(Duration duration) {
 std::string size_yaml(Bytes size) {
     return size.count % mib(1).count == 0 ? fmt::format("{}MiB", size.count / mib(1).count)
                                           : fmt::format("{}B", size.count);
+}
+
+void put_limits(YAML::Emitter& out, const Limits& limits) {
+    out << "time" << duration_yaml(limits.time) << "memory" << size_yaml(limits.memory) << "output"
+        << size_yaml(limits.output) << "stack" << size_yaml(limits.stack);
 }
 
 }  // namespace
@@ -64,11 +70,20 @@ std::string yaml_file(const std::function<void(YAML::Emitter&)>& fill) {
 
 std::string exercise_yaml(const Exercise& exercise) {
     return yaml_file([&](YAML::Emitter& out) {
-        const Limits& limits = exercise.limits;
         put_text(out, "title", exercise.title);
-        out << "limits" << YAML::Flow << YAML::BeginMap << "time" << duration_yaml(limits.time)
-            << "memory" << size_yaml(limits.memory) << "output" << size_yaml(limits.output)
-            << "stack" << size_yaml(limits.stack) << YAML::EndMap;
+        put_texts(out, "languages", ids_of(exercise.languages));
+        out << "limits" << YAML::Flow << YAML::BeginMap;
+        put_limits(out, exercise.limits);
+        if (!exercise.limits_by_language.empty()) {
+            out << "by_language" << YAML::BeginMap;
+            for (const Language* language : exercise.languages) {
+                put_limits(out << language->id << YAML::BeginMap,
+                           exercise.limits_by_language.at(language->id));
+                out << YAML::EndMap;
+            }
+            out << YAML::EndMap;
+        }
+        out << YAML::EndMap;
         if (exercise.function) put_text(out, "function", exercise.function->written);
         put_texts(out, "submit", exercise.submit);
         if (exercise.allows_luck) put_texts(out, "allow", {"luck"});
@@ -84,6 +99,7 @@ std::string exercise_yaml(const Exercise& exercise) {
 std::string assignment_yaml(const Assignment& assignment) {
     return yaml_file([&](YAML::Emitter& out) {
         put_text(out, "title", assignment.title);
+        put_texts(out, "languages", ids_of(assignment.languages));
         out << "exercises" << YAML::BeginSeq;
         for (const AssignedExercise& exercise : assignment.exercises) {
             out << YAML::Flow << YAML::BeginMap;

@@ -104,7 +104,7 @@ std::string record_difference(const Record& a, const Record& b) {
     return {};
 }
 
-// The first record seen of each exercise, and where.
+// The first record seen of each exercise in each language, and where.
 using FirstRecords = std::map<std::string, std::pair<Record, const ShardFolder*>>;
 
 std::optional<Diagnostic> check_records(const ShardFolder& folder, FirstRecords& firsts) {
@@ -113,7 +113,8 @@ std::optional<Diagnostic> check_records(const ShardFolder& folder, FirstRecords&
             const std::optional<Record> record = read_result(folder, student_grade, part).record;
             if (!record) continue;
             const auto& [first, where] =
-                firsts.try_emplace(part.exercise, *record, &folder).first->second;
+                firsts.try_emplace(part.exercise + "/" + record->language, *record, &folder)
+                    .first->second;
             const std::string difference = record_difference(*record, first);
             if (difference.empty()) continue;
             return to_grade_again(folder, *where,

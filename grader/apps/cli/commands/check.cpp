@@ -9,6 +9,7 @@
 #include "base/assert.hpp"
 #include "base/text.hpp"
 #include "base/verbose.hpp"
+#include "course/intake/names.hpp"
 #include "course/lms/download.hpp"
 #include "engine/language/language.hpp"
 #include "engine/pipeline/attention.hpp"
@@ -22,14 +23,17 @@ namespace {
 intake::MatchedFiles read_own_work(const fs::path& given, const Assignment& assignment) {
     std::error_code error;
     const fs::path path = fs::canonical(given, error);  // The user's own link may be followed.
+    const Languages languages = intake::languages_taken(assignment.exercises);
+    const std::string title = titles_of(languages);
     if (error)
-        throw InputError({given}, error.message(), "Give a C++ source file, or a folder of them.");
+        throw InputError({given}, error.message(),
+                         "Give a " + title + " source file, or a folder of them.");
     const bool takes_headers = std::ranges::any_of(
         assignment.exercises, [](const AssignedExercise& some) { return !some.submit.empty(); });
-    if (!fs::is_directory(path) && !is_source_name(path.native()) &&
-        !(takes_headers && is_header_name(path.native()))) {
-        throw InputError({given}, "this is not a C++ source file",
-                         "Its name must end in .cpp, .cc, .cxx or .c++.");
+    if (!fs::is_directory(path) && (language_of(path.native(), languages) == nullptr ||
+                                    (!takes_headers && is_header_name(path.native())))) {
+        throw InputError({given}, "this is not a " + title + " source file",
+                         "Its name must end in " + source_endings_of(languages) + ".");
     }
     return lms::read_own_work(path, assignment.exercises, assignment.encoding);
 }
@@ -140,7 +144,7 @@ Exit exit_for(const StudentGrade& total, std::optional<Points> mark) {
 Exit check_assignment(const Arguments& arguments) {
     const std::optional<Points> mark = pass_mark(arguments);
     const std::vector<Output> outputs = outputs_of(arguments);
-    const LoadedAssignment loaded = open_assignment(arguments);
+    const LoadedAssignment loaded = open_assignment(arguments, all_languages());
     if (arguments.has("--case") && loaded.from_file) {
         throw InputError({}, "--case takes one exercise, not an assignment",
                          "Give the exercise's id in place of the assignment file.");

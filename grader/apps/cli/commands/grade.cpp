@@ -28,8 +28,8 @@ std::optional<cluster::Shard> chosen_shard(const Arguments& arguments) {
 std::vector<std::string> command_for_shards(const Arguments& arguments) {
     std::vector<std::string> words = {"grader", "grade", arguments.at("ID"),
                                       arguments.at("SUBMISSIONS")};
-    for (const char* option :
-         {"--course", "--gradebook", "--column", "--layout", "--encoding", "--time-scale"}) {
+    for (const char* option : {"--course", "--gradebook", "--column", "--layout", "--encoding",
+                               "--languages", "--time-scale"}) {
         if (const auto value = arguments.find(option)) words.insert(words.end(), {option, *value});
     }
     for (const char* flag : {"--no-explain", "--allow-unconfined"}) {
@@ -159,6 +159,8 @@ Subcommand grade_command() {
                  {"--gradebook", "FILE", "A gradebook export to fill in, as DIR/gradebook.csv"},
                  {"--column", "NAME", "The gradebook's column (default: the one with the title)"},
                  encoding_parameter(),
+                 {"--languages", "LIST",
+                  "Such as cpp,python (default: the assignment's, else the first)"},
                  {"--layout", join(lms::layout_names(), "|"),
                   "How the submissions are named (default: recognised)"},
                  {"--fresh", "", "Run every case again, ignoring stored verdicts"},

@@ -48,6 +48,14 @@ std::string grading_terms(const Exercise& exercise, const render::TextStyle& sty
     std::string limits =
         fmt::format("Each case may use {} of CPU time and {} of memory.",
                     to_string(exercise.limits.time), to_string(exercise.limits.memory));
+    for (const Language* language : exercise.languages) {
+        const Limits own = spec::in_language(exercise, *language).limits;
+        if (own != exercise.limits)
+            limits += fmt::format(" In {}, that is {} and {}.", language->title,
+                                  to_string(own.time), to_string(own.memory));
+    }
+    if (exercise.languages != Languages{&default_language()})
+        limits += " Write it in " + titles_of(exercise.languages) + ".";
     if (!exercise.submit.empty()) limits += " Hand in " + listed(spec::asked_files(exercise)) + ".";
     if (exercise.suite.scope == Scope::public_only) limits += " Only the public groups are here.";
     return render::render_markdown("## Grading", style) + "\n" +

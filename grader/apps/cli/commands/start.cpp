@@ -50,7 +50,8 @@ void write_provided_files(const Exercise& exercise, const fs::path& folder) {
 Exit run_start(const Arguments& arguments) {
     const Exercise exercise = open_exercise(open_course(arguments), arguments.at("ID"));
     if (!fs::exists(spec::starter_path(exercise)))
-        tell(fmt::format("note: {} has no starter.cpp, so you start from scratch", exercise.id));
+        tell(fmt::format("note: {} has no {}, so you start from scratch", exercise.id,
+                         spec::starter_path(exercise).filename().native()));
     const fs::path folder = arguments.find("DIR").value_or("");
     const std::vector<SourceFile> files = authoring::starter_files(exercise);
     if (is_source_name(folder.native()) || (fs::exists(folder) && !fs::is_directory(folder))) {

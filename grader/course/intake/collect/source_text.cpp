@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "base/verbose.hpp"
+#include "engine/language/language.hpp"
 
 namespace grader::intake {
 namespace {
@@ -49,9 +50,11 @@ SourceReading read_source(const FileNode& file, const std::string& name) {
     const std::size_t length = text.find_last_not_of(std::string_view("\x1a\0", 2)) + 1;
     if (length > 0) text.resize(length);
     if (text.find('\0') != std::string::npos || text.starts_with("%PDF-")) {
-        return {{name},
-                "is a binary file, not C++ source. Hand in the text that you wrote, not a "
-                "program or a document."};
+        return {
+            {name},
+            fmt::format("is a binary file, not {} source. Hand in the text that you wrote, not a "
+                        "program or a document.",
+                        languages_of({{name}})[0]->title)};
     }
     log_choice(describe_encoding_choice(name, decoded, file.encoding));
     if (decoded.is_sure()) return {{name, std::move(text)}};

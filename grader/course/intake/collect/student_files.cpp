@@ -7,7 +7,6 @@
 #include "base/errors.hpp"
 #include "base/text.hpp"
 #include "base/verbose.hpp"
-#include "course/intake/collect/directives.hpp"
 #include "course/intake/collect/source_text.hpp"
 #include "engine/language/language.hpp"
 
@@ -41,6 +40,7 @@ std::string_view reason_to_skip(const FileNode& node, const FileNode& parent) {
     if (is_tool_file(node.name)) return tool_file_reason;
     if (is_from_handout(node, parent)) return "it came with the handout";
     if (is_build_folder(node)) return "it is a build folder of CMake's";
+    if (node_in(node, "pyvenv.cfg")) return "it is a virtual environment";
     if (is_copy_of_test_framework(node)) return "it is a copy of a test framework";
     return {};
 }
@@ -56,7 +56,7 @@ public:
     void visit(const FileNode& node, const std::string& name, Depth depth) {
         if (handed_in.problem) return;
         const std::string& shown = name.empty() ? node.name : name;
-        const bool is_code = is_code_name(node.name);
+        const bool is_code = language_of(node.name, handed_in.languages) != nullptr;
         if (node.kind == FileNode::Kind::unsafe) {
             refuse(fmt::format("{} {}. Pack the files again.", node.name, node.problem));
         } else if (node.is_folder()) {
@@ -64,7 +64,8 @@ public:
         } else if (!is_code && !is_archive_name(node.name)) {
             (node.kind == FileNode::Kind::link ? handed_in.links : handed_in.others)
                 .push_back(shown);
-            if (node.kind == FileNode::Kind::file) includable_.emplace(shown, node);
+            if (node.kind == FileNode::Kind::file && !is_code_name(node.name))
+                includable_.emplace(shown, node);
         } else if (node.kind == FileNode::Kind::link) {
             refuse(shown + std::string(link_remedy));
         } else if (node.kind == FileNode::Kind::damaged) {
@@ -83,9 +84,10 @@ public:
     /// Once all has been visited: a file of any name can be #included.
     void add_included_files() {
         for (std::size_t next = 0; next < handed_in.files.size() && !handed_in.problem; ++next) {
-            const std::string directives = directives_of(handed_in.files[next].text);
+            const std::set<std::string> included = names_included_by(handed_in.files[next]);
             std::erase_if(includable_, [&](const auto& entry) {
-                if (handed_in.problem || !names_file(directives, entry.first)) return false;
+                if (handed_in.problem || !included.contains(folded_file_name(entry.first)))
+                    return false;
                 std::erase(handed_in.others, entry.first);
                 log_choice(fmt::format("{} is kept, because {} may include it.", entry.first,
                                        handed_in.files[next].name));
@@ -171,15 +173,17 @@ void drop_editors_leftovers(std::vector<SourceFile>& files) {
 
 }  // namespace
 
-StudentFiles collect_files(const std::vector<FileNode>& nodes) {
+StudentFiles collect_files(const std::vector<FileNode>& nodes, const Languages& languages) {
     SourceCollector collector;
+    collector.handed_in.languages = languages;
     try {
         for (const FileNode& node : nodes)
             collector.visit(node, nodes.size() == 1 ? "" : node.name, {});
         drop_editors_leftovers(collector.handed_in.files);
         collector.add_included_files();
         for (const std::string& name : collector.handed_in.others)
-            log_skipped(name, "it is not named as C++, and no source includes it");
+            log_skipped(name, fmt::format("it is not named as {}, and no source includes it",
+                                          titles_of(languages)));
         for (const std::string& name : collector.handed_in.links)
             log_skipped(name, "links are never followed");
     } catch (const InputError& error) {

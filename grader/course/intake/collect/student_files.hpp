@@ -21,13 +21,14 @@ struct StudentFiles {
     /// The sources and headers, and any other text that they may #include, in name order.
     std::vector<SourceFile> files;
     std::map<std::string, FileProblem> flaws;  // By file; they stop only an exercise that needs it.
-    std::vector<std::string> others;           // Files that are not C++.
+    std::vector<std::string> others;           // Files in none of the languages.
     std::vector<std::string> links;            // Those that may hide a folder of sources.
     std::optional<FileProblem> problem;        // Stops every exercise.
+    Languages languages = {&default_language()};  // Those that were looked for.
 };
 
 /// A folder or an archive that stands alone adds nothing to the names of its files.
-StudentFiles collect_files(const std::vector<FileNode>& nodes);
+StudentFiles collect_files(const std::vector<FileNode>& nodes, const Languages& languages);
 
 /// For --verbose. `reason` follows "because".
 void log_skipped(const std::string& name, std::string_view reason);

@@ -160,11 +160,11 @@ public:
 
     bool fits(const intake::FileNode& node,
               const std::vector<intake::FileNode>& all) const override {
-        if (may_hold_code(node) || !is_course_file(node)) return true;
+        if (MayHoldCode()(node) || !is_course_file(node)) return true;
         const std::string student = intake::student_of(node);
         return std::ranges::any_of(all, [&](const intake::FileNode& other) {
             return other.name.starts_with(student) && intake::student_of(other) == student &&
-                   may_hold_code(other);
+                   MayHoldCode()(other);
         });
     }
 
@@ -175,7 +175,7 @@ public:
             SubmissionAttempt& attempt = by_student[intake::student_of(node)];
             attempt.is_named_by_hand = true;
             attempt.uploads.push_back({node});
-            if (attempt.place.empty() || may_hold_code(node)) attempt.place = node.name;
+            if (attempt.place.empty() || MayHoldCode()(node)) attempt.place = node.name;
             if (is_repository(node)) attempt.timing.committed = intake::commit_date(node);
         }
         SubmitterList list;

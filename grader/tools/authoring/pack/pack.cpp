@@ -74,14 +74,18 @@ std::string add_starter(store::FileTree& tree, const Exercise& exercise, Assigne
     const fs::path folder = fs::path("exercises") / exercise.id;
     const std::vector<SourceFile> provided =
         all_files_in(exercise.exercise_folder / "provided", exercise.encoding);
-    std::vector<SourceFile> starter = starter_files(exercise);
+    Exercise as_assigned = exercise;
+    as_assigned.languages = assigned.languages;
+    std::vector<SourceFile> starter = starter_files(as_assigned);
     add_files(tree, folder / "provided", provided);
     if (starter.size() == 1 && exercise.submit.empty()) {
         if (assigned.file.empty()) assigned.file = starter[0].name;
         if (!is_within(assigned.file, "."))
             throw InputError(assigned.where, "`file` must be a name inside the handout");
         add_files(tree, fs::path(assigned.file).parent_path(), provided);
-        tree[assigned.file] = tree[folder / "starter.cpp"] = text_file(starter[0].text);
+        tree[assigned.file] =
+            tree[folder / ("starter" + fs::path(starter[0].name).extension().native())] =
+                text_file(starter[0].text);
         return "`" + assigned.file + "`";
     }
     // Two exercises may ask for the same name.
@@ -269,7 +273,7 @@ store::FileTree make_autograder(const Assignment& assignment,
         if (!exercise.submit.empty())
             add_files(tree, course / "exercises" / exercise.id / "starter", starter);
         add_files(tree,
-                  starter.size() == 1 && starter[0].name == exercise.id + ".cpp"
+                  starter.size() == 1 && fs::path(starter[0].name).stem() == exercise.id
                       ? course / "trials"
                       : course / "trials" / exercise.id,
                   starter);

@@ -114,11 +114,12 @@ Exercise copy_exercise(const spec::Course& course, const std::string& id,
 std::vector<SourceFile> starter_files(const Exercise& exercise) {
     const fs::path starter = spec::starter_path(exercise);
     if (exercise.submit.empty() && !fs::is_directory(starter)) {
-        return {{exercise.id + ".cpp",
+        const Language& language = spec::language_at(starter);
+        return {{exercise.id + language.sources[0],
                  fs::exists(starter) ? clean_text(read_file(starter), exercise.encoding)
                  : exercise.function ? "// Write the function that the statement asks for.\n"
                  : judge::needs_whole_program(exercise)
-                     ? "int main() {\n}\n"
+                     ? language.empty_program
                      : "// Write what the statement asks for.\n"}};
     }
     std::vector<SourceFile> files = fs::is_directory(starter)
