@@ -45,9 +45,10 @@ const Target yaml_target(
 // What `import` and `pack` write must read back as the same text.
 void fuzz_yaml_text(std::string_view bytes) {
     if (!is_utf8(bytes)) return;
-    const std::string written = "- " + authoring::yaml_text(std::string(bytes)) + "\n";
+    const std::string written = authoring::yaml_file(
+        [&](YAML::Emitter& out) { authoring::put_text(out, "a", std::string(bytes)); });
     try {
-        REQUIRE(yaml::parse(written, "a.yaml").items().at(0).text() == bytes);
+        REQUIRE(yaml::parse(written, "a.yaml").entries().at(1).second.text() == bytes);
     } catch (const InputError& error) {
         fail(error.what(), __FILE__, __LINE__);
     }

@@ -121,9 +121,9 @@ std::optional<Ending> RunMonitor::broken_limit(Sleep sleep) {
     // Only the program's own time counts, so no load can bring it to this limit.
     const Duration wall_limit = wall_limit_for(limits.time);
     if (asleep_ + std::min(now.cpu, limits.time) > wall_limit) return Ending::wall_limit;
-    if (now.time - start_.time - excused_ >
-        20 * (wall_limit + more_time_) + std::chrono::minutes(1))
-        return Ending::starved;
+    // A run that the machine has left waiting this long says nothing of the program.
+    const Duration longest_wait = 20 * (wall_limit + more_time_) + std::chrono::minutes(1);
+    if (now.time - start_.time - excused_ > longest_wait) return Ending::starved;
     return std::nullopt;
 }
 

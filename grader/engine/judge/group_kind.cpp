@@ -41,6 +41,22 @@ CaseStyle style_of_kind(const std::string& key) {
     return kind_called(key).reader.style;
 }
 
+store::Json HandoutGroup::add_data(const std::vector<std::pair<std::string, store::Blob>>& data) {
+    store::Json names = store::Json::object();
+    for (const auto& [name, content] : data) {
+        const std::string stored =
+            "data/" + content.digest().substr(0, 12) + "-" + fs::path(name).filename().native();
+        files[stored] = content;
+        names[name] = stored;
+    }
+    return names;
+}
+
+void HandoutGroup::add_sources(const std::vector<SourceFile>& sources) {
+    for (const SourceFile& file : sources)
+        files[file.name.substr(tests_prefix.size())] = store::Blob(file.text);
+}
+
 SuiteContext::SuiteContext(const AuthorTools& author_tools)
     : tools(author_tools), reference([this]() -> std::unique_ptr<Solution> {
           if (!tools.reference().exists()) return nullptr;

@@ -6,6 +6,7 @@
 
 #include "engine/judge/solution.hpp"
 #include "spec/course.hpp"
+#include "store/json.hpp"
 
 namespace grader::judge {
 
@@ -19,8 +20,13 @@ struct CaseRun {
 
 /// A group as a handout has it.
 struct HandoutGroup {
-    std::string yaml;  // The keys of its kind, without indentation. Empty: it is left out.
+    store::Json keys;  // Those of its kind in cases.yaml. Null: it is left out.
     NamedFiles files;  // For the folder of test cases.
+
+    /// Adds the contents, and returns the map that names them under a key such as `files`.
+    store::Json add_data(const std::vector<std::pair<std::string, store::Blob>>& data);
+    /// Their names have tests_prefix.
+    void add_sources(const std::vector<SourceFile>& sources);
 };
 
 /// The reference does not pass what the suite asks of students.

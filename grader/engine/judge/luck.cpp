@@ -20,6 +20,8 @@ constexpr Bytes largest_refilled_input = kib(64);
 
 // Shared among the cases. A program that is right half of the time all but never passes so many.
 constexpr std::size_t runs_against_chance = 24;
+// A test that may flake fails a right program far less often than once for so many passes.
+constexpr std::size_t passes_for_a_flake = 3;
 constexpr auto noticeable_time = std::chrono::milliseconds(10);
 constexpr auto time_for_repeats = std::chrono::seconds(1);
 
@@ -54,8 +56,8 @@ TrialOutcome after_repeats(const TrialPlan& plan, const TrialRunner& run, TrialO
         (has_passed(again) ? passes : failures).push_back(std::move(again));
     }
     const bool is_by_chance = differ();
-    const bool fails =
-        !failures.empty() && (!plan.may_flake || 3 * failures.size() >= passes.size());
+    const bool fails = !failures.empty() &&
+                       (!plan.may_flake || passes_for_a_flake * failures.size() >= passes.size());
     TrialOutcome outcome = std::move((fails ? failures : passes).front());
     outcome.result.is_by_chance = is_by_chance;
     if (fails && is_by_chance)

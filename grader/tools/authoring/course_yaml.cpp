@@ -36,6 +36,25 @@ void put_texts(YAML::Emitter& out, const char* key, const std::vector<std::strin
     out << YAML::EndSeq;
 }
 
+static void put_value(YAML::Emitter& out, const store::Json& value) {
+    if (value.is_object()) {
+        put_all(out << YAML::BeginMap, value);
+        out << YAML::EndMap;
+    } else if (value.is_array()) {
+        out << YAML::BeginSeq;
+        for (const store::Json& item : value) put_value(out, item);
+        out << YAML::EndSeq;
+    } else if (value.is_string()) {
+        out << YAML::DoubleQuoted << value.get<std::string>();
+    } else {
+        out << value.dump();
+    }
+}
+
+void put_all(YAML::Emitter& out, const store::Json& keys) {
+    for (const auto& entry : keys.items()) put_value(out << entry.key(), entry.value());
+}
+
 // An option that has no effect in its mode would be refused.
 void put_comparison(YAML::Emitter& out, const Comparison& rule) {
     const Comparison usual;

@@ -5,19 +5,19 @@
 
 #include <functional>
 
-#include "engine/judge/yaml_writing.hpp"
 #include "model/assignment.hpp"
 #include "model/exercise.hpp"
+#include "store/json.hpp"
 
 namespace grader::authoring {
-
-using judge::yaml_list;
-using judge::yaml_text;
 
 /// Writes a key with a user's text, which stays text whatever it holds.
 void put_text(YAML::Emitter& out, const std::string& key, const std::string& text);
 /// The same with a list of texts, unless it is empty.
 void put_texts(YAML::Emitter& out, const char* key, const std::vector<std::string>& texts);
+
+/// Writes each key of an object, with its value.
+void put_all(YAML::Emitter& out, const store::Json& keys);
 
 /// Writes the key `compare`.
 void put_comparison(YAML::Emitter& out, const Comparison& rule);

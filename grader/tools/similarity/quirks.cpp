@@ -138,6 +138,8 @@ std::vector<Quirk> wrong_answers_in(const Result& result) {
 RareQuirks::RareQuirks(const std::vector<std::vector<Quirk>>& programs,
                        const std::vector<SourceFile>& handed_out)
     : by_program_(programs.size()) {
+    // What more programs share than an eighth of the class, or than five, is a habit and no
+    // evidence.
     const std::size_t most_holders = std::clamp<std::size_t>(programs.size() / 8, 2, 5);
     std::map<Quirk, std::vector<std::size_t>> holders;
     for (std::size_t i = 0; i < programs.size(); ++i) {

@@ -61,13 +61,6 @@ CaseIndex select_case(const Suite& suite, const std::string& name, bool reveal) 
         known.push_back(group.name + "/" + group.cases[index.item].name);
         if (name == group.cases[index.item].name || name == known.back()) matches.push_back(index);
     }
-    // A command that names a case keeps working when the case moves to another group.
-    const std::string own_name = name.substr(name.rfind('/') + 1);
-    if (matches.empty() && own_name != name &&
-        std::ranges::count(suite.groups, name.substr(0, name.rfind('/')), &Group::name) > 0 &&
-        std::ranges::count_if(
-            known, [&](const std::string& other) { return other.ends_with("/" + own_name); }) == 1)
-        return select_case(suite, own_name, reveal);
     if (matches.empty()) {
         const std::optional<std::string> meant = nearest(name, known);
         throw InputError({}, fmt::format("there is no {}case {}", reveal ? "" : "public ", name),

@@ -5,13 +5,13 @@
 #include "base/text.hpp"
 #include "engine/compare/compare.hpp"
 #include "engine/judge/driver_end.hpp"
+#include "engine/judge/group_kind.hpp"
 #include "engine/judge/groups/interaction.hpp"
 #include "engine/judge/groups/run_case.hpp"
 #include "engine/judge/harnesses.hpp"
 #include "engine/judge/prepared_suite.hpp"
 #include "engine/judge/reference_runs.hpp"
 #include "engine/judge/shared_data.hpp"
-#include "engine/judge/yaml_writing.hpp"
 
 namespace grader::judge {
 namespace {
@@ -77,25 +77,23 @@ public:
     }
 
     HandoutGroup for_handout(std::size_t first_number) const override {
-        HandoutGroup handout{main_.empty() ? "cases:\n"
-                                           : fmt::format("main: {}\ncases:\n", yaml_text(main_))};
-        if (const auto out_of = cases_.at(0).terms.out_of)
-            handout.yaml.insert(0, fmt::format("out_of: {}\n", *out_of));
-        if (harness_) add_suite_files(harness_->files, handout);
+        HandoutGroup handout;
+        if (const auto out_of = cases_.at(0).terms.out_of) handout.keys["out_of"] = *out_of;
+        if (!main_.empty()) handout.keys["main"] = main_;
+        if (harness_) handout.add_sources(harness_->files);
         for (std::size_t item = 0; item < cases_.size(); ++item) {
+            const PreparedCase& data = cases_[item];
             const std::string stem = std::to_string(first_number + item);
-            handout.files[stem + ".in"] = cases_[item].input;
-            std::string keys = fmt::format("name: {}, input_file: {}.in",
-                                           yaml_text(group_.cases[item].name), stem);
-            if (cases_[item].command.judges_output) {
-                handout.files[stem + ".ans"] = cases_[item].expected;
-                keys += fmt::format(", expected_file: {}.ans", stem);
+            store::Json keys = {{"name", group_.cases[item].name}, {"input_file", stem + ".in"}};
+            handout.files[stem + ".in"] = data.input;
+            if (data.command.judges_output) {
+                keys["expected_file"] = stem + ".ans";
+                handout.files[stem + ".ans"] = data.expected;
             }
-            if (cases_[item].has_command()) keys += command_keys(cases_[item], handout);
-            if (harness_) keys += fmt::format(", may_exit: {}", may_exit(item));
-            if (!cases_[item].terms.args.empty())
-                keys += ", checker_args: " + yaml_list(cases_[item].terms.args);
-            handout.yaml += "  - {" + keys + "}\n";
+            if (data.has_command()) add_command(data, keys, handout);
+            if (harness_) keys["may_exit"] = may_exit(item);
+            if (!data.terms.args.empty()) keys["checker_args"] = data.terms.args;
+            handout.keys["cases"].push_back(keys);
         }
         if (harness_) part().require_public_code(tools_.exercise(), group_, handout.files);
         return handout;
@@ -241,15 +239,15 @@ private:
                (group_.cases[item].expected || cases_[item].has_command());
     }
 
-    std::string command_keys(const PreparedCase& data, HandoutGroup& handout) const {
+    void add_command(const PreparedCase& data, store::Json& keys, HandoutGroup& handout) const {
         std::vector<std::pair<std::string, store::Blob>> expected;
         for (const ExpectedFile& file : data.expected_files)
             expected.emplace_back(file.name, file.content);
-        std::string keys = fmt::format(", argv: {}, files: {}", yaml_list(data.command.arguments),
-                                       yaml_data_files(data.files, handout));
-        if (tools_.exercise().comparison.is_interactive()) return keys;
-        return keys + fmt::format(", expected_files: {}, exit_code: {}",
-                                  yaml_data_files(expected, handout), data.command.exit_code);
+        keys["argv"] = data.command.arguments;
+        keys["files"] = handout.add_data(data.files);
+        if (tools_.exercise().comparison.is_interactive()) return;
+        keys["expected_files"] = handout.add_data(expected);
+        keys["exit_code"] = data.command.exit_code;
     }
 
     const SuiteContext& suite_;

@@ -15,22 +15,10 @@ bool is_sign_in(const Token& token, std::string_view choices) {
     return contains(choices, fmt::format(" {} ", token.text));
 }
 
-// The index after the bracket that closes the one at `open`.
-std::size_t after_brackets(const std::vector<Token>& tokens, std::size_t open) {
-    const std::string_view close = tokens[open].text == "(" ? ")" : "}";
-    int depth = 0;
-    for (std::size_t at = open; at < tokens.size(); ++at) {
-        depth += static_cast<int>(tokens[at].text == tokens[open].text) -
-                 static_cast<int>(tokens[at].text == close);
-        if (depth == 0) return at + 1;
-    }
-    return tokens.size();
-}
-
 // The name in the brackets that open here, as in `int (*rule)(int)`, `int (Box::*rules[2])()` and
 // `int (&row)[3]`. Otherwise 0.
 std::size_t name_in_brackets(const std::vector<Token>& tokens, std::size_t open) {
-    const std::size_t end = tokens[open].text == "(" ? after_brackets(tokens, open) : tokens.size();
+    const std::size_t end = tokens[open].text == "(" ? past_bracket(tokens, open) : tokens.size();
     if (end == tokens.size() || !is_sign_in(tokens[end], " ( [ ")) return 0;
     std::size_t at = open + 1;
     while (at + 2 < end && tokens[at + 1].text == "::") at += 2;
@@ -76,9 +64,9 @@ std::vector<TestBlock> test_blocks_in(std::string_view text) {
         const bool is_macro = tokens[at].kind == TokenKind::word &&
                               (contains(word, "TEST") || contains(word, "SCENARIO"));
         if (!is_macro || contains(word, "SUITE") || tokens[at + 1].text != "(") continue;
-        const std::size_t body = after_brackets(tokens, at + 1);
+        const std::size_t body = past_bracket(tokens, at + 1);
         if (body == tokens.size() || tokens[body].text != "{") continue;
-        const Token& last = tokens[after_brackets(tokens, body) - 1];
+        const Token& last = tokens[past_bracket(tokens, body) - 1];
         blocks.push_back({word,
                           {at > 0 ? tokens[at - 1].text.end() : text.begin(), last.text.end()},
                           tokens[at].line,
@@ -111,7 +99,7 @@ std::vector<Declaration> declarations_in(std::string_view text) {
         if (const std::string_view macro = macro_with_value(tokens[at]); !macro.empty())
             found.push_back({macro, {}, sign, true});
         const bool opens_namespace = sign == "{" && tokens[start].text == "namespace";
-        if (!opens_namespace && (sign == "(" || sign == "{")) at = after_brackets(tokens, at) - 1;
+        if (!opens_namespace && (sign == "(" || sign == "{")) at = past_bracket(tokens, at) - 1;
         // As in `struct {...} rows[] = {...};`, whose name is yet to come.
         const bool ends_a_type = sign == "{" && std::exchange(has_type_keyword, false);
         if (ends_a_type && at + 1 < tokens.size() && tokens[at + 1].text != ";") name = {};
@@ -190,7 +178,7 @@ Words words_in(std::string_view text) {
             const bool opens_body = token.text == "{" &&
                                     (is_value || is_sign_in(before, " ) const override noexcept "));
             if (!is_value) pointer = name_in_brackets(tokens, at);
-            if (opens_body || token.text == "(") inner_end = after_brackets(tokens, at);
+            if (opens_body || token.text == "(") inner_end = past_bracket(tokens, at);
             is_value = !is_sign_in(token, " , ; } ") && before.text != "operator" &&
                        (is_value || token.text == "=");
             is_binding = token.text == "[" ? is_sign_in(before, " auto & && ")

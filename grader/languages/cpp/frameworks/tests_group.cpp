@@ -9,7 +9,6 @@
 #include "engine/judge/public_data.hpp"
 #include "engine/judge/reference_runs.hpp"
 #include "engine/judge/shared_data.hpp"
-#include "engine/judge/yaml_writing.hpp"
 #include "engine/language/language.hpp"
 #include "languages/cpp/frameworks/public_code.hpp"
 #include "languages/cpp/frameworks/public_copy.hpp"
@@ -112,24 +111,19 @@ public:
 
     judge::HandoutGroup for_handout(std::size_t /*first_number*/) const override {
         judge::HandoutGroup handout;
-        judge::add_suite_files(files_, handout);
-        std::vector<std::string> weights;
-        std::string list;
+        handout.add_sources(files_);
+        for (const auto& [source, harness] : programs_.by_source)
+            handout.add_sources(copy_of_framework_in(harness));
+        store::Json& keys = handout.keys["tests"];
+        keys = {{"sources", settings_.sources},
+                {"framework", name_of(settings_.framework)},
+                {"files", handout.add_data(data_)}};
         for (std::size_t item = 0; item < programs_.tests.size(); ++item) {
             const SuiteTest& test = programs_.tests[item];
-            list += fmt::format("    - {{name: {}, source: {}, tags: {}}}\n",
-                                judge::yaml_text(test.name), judge::yaml_text(test.source),
-                                judge::yaml_list(test.tags));
-            const std::string weight =
-                judge::yaml_text(test.name) + ": " + to_string(group_.cases[item].weight);
-            if (std::ranges::count(weights, weight) == 0) weights.push_back(weight);
+            keys["weights"][test.name] = store::JsonWriter::write(group_.cases[item].weight);
+            keys["list"].push_back(
+                {{"name", test.name}, {"source", test.source}, {"tags", test.tags}});
         }
-        for (const auto& [source, harness] : programs_.by_source)
-            judge::add_suite_files(copy_of_framework_in(harness), handout);
-        handout.yaml = fmt::format(
-            "tests:\n  sources: {}\n  framework: {}\n  files: {}\n  weights: {{{}}}\n  list:\n{}",
-            judge::yaml_list(settings_.sources), name_of(settings_.framework),
-            judge::yaml_data_files(data_, handout), join(weights, ", "), list);
         require_public_code(tools_.exercise(), group_, handout.files, settings_.list.has_value());
         return handout;
     }

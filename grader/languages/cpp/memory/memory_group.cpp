@@ -8,7 +8,6 @@
 #include "base/text.hpp"
 #include "engine/judge/groups/run_case.hpp"
 #include "engine/judge/prepared_suite.hpp"
-#include "engine/judge/yaml_writing.hpp"
 #include "languages/cpp/memory/memory_checker.hpp"
 #include "languages/cpp/toolchain.hpp"
 
@@ -120,12 +119,12 @@ public:
     }
 
     judge::HandoutGroup for_handout(std::size_t /*first_number*/) const override {
-        std::vector<std::string> names;
+        judge::HandoutGroup handout;
+        store::Json& keys = handout.keys["memory"];
         for (const std::size_t index : settings_.groups)
-            names.push_back(suite_.group(index).group().name);
-        return {
-            fmt::format("memory: {{groups: {}{}}}\n", judge::yaml_list(names),
-                        settings_.tag.empty() ? "" : ", tag: " + judge::yaml_text(settings_.tag))};
+            keys["groups"].push_back(suite_.group(index).group().name);
+        if (!settings_.tag.empty()) keys["tag"] = settings_.tag;
+        return handout;
     }
 
     std::vector<std::string> packages() const override { return {"valgrind"}; }

@@ -5,7 +5,6 @@
 
 #include "base/text.hpp"
 #include "engine/judge/group_kind.hpp"
-#include "engine/judge/yaml_writing.hpp"
 #include "languages/cpp/harness/suite_sources.hpp"
 #include "languages/cpp/rules/known_names.hpp"
 #include "languages/cpp/rules/library_uses.hpp"
@@ -115,9 +114,9 @@ public:
     }
 
     judge::HandoutGroup for_handout(std::size_t /*first_number*/) const override {
-        return {fmt::format("forbid: {{includes: {}, names: {}}}\n",
-                            judge::yaml_list(settings_.includes),
-                            judge::yaml_list(settings_.names))};
+        judge::HandoutGroup handout;
+        handout.keys["forbid"] = {{"includes", settings_.includes}, {"names", settings_.names}};
+        return handout;
     }
 
 private:

@@ -6,7 +6,6 @@
 
 #include "base/text.hpp"
 #include "engine/judge/group_kind.hpp"
-#include "engine/judge/yaml_writing.hpp"
 #include "languages/cpp/rules/own_warnings.hpp"
 #include "languages/cpp/rules/ruled_code.hpp"
 #include "languages/cpp/toolchain.hpp"
@@ -73,8 +72,11 @@ public:
     }
 
     judge::HandoutGroup for_handout(std::size_t /*first_number*/) const override {
-        return {fmt::format("warnings: {{flags: {}{}}}\n", judge::yaml_list(settings_.flags),
-                            settings_.each ? ", each: " + to_string(*settings_.each) : "")};
+        judge::HandoutGroup handout;
+        handout.keys["warnings"]["flags"] = settings_.flags;
+        if (settings_.each)
+            handout.keys["warnings"]["each"] = store::JsonWriter::write(*settings_.each);
+        return handout;
     }
 
 private:

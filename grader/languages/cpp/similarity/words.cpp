@@ -229,15 +229,6 @@ void append(Words& words, const Words& more) {
     words.insert(words.end(), more.begin(), more.end());
 }
 
-std::size_t past_bracket(const Words& words, std::size_t open) {
-    int depth = 0;
-    for (std::size_t i = open; i < words.size(); ++i) {
-        depth += words[i].is_among(" ( [ { ") ? 1 : words[i].is_among(" ) ] } ") ? -1 : 0;
-        if (depth <= 0) return i + 1;
-    }
-    return words.size();
-}
-
 std::vector<Words> split_outside_brackets(const Words& words, std::string_view separator) {
     std::vector<Words> parts(1);
     for (std::size_t i = 0; i < words.size();) {

@@ -35,9 +35,6 @@ using Names = std::set<std::string_view>;
 /// gives some answer.
 std::vector<Words> expanded_words(const std::vector<SourceFile>& files, const Names& given);
 
-/// The place after the bracket that closes the one at `open`, or the size if none does.
-std::size_t past_bracket(const Words& words, std::size_t open);
-
 /// The parts between the `separator`s that stand outside all brackets.
 std::vector<Words> split_outside_brackets(const Words& words, std::string_view separator);
 

@@ -15,6 +15,23 @@ std::vector<Token> tokenize(std::string_view source);
 /// The same with the parts of each directive in its place, and without any #include.
 std::vector<Token> tokens_with_macros(std::string_view source);
 
+/// The place after the bracket that closes the one at `open`, or the size if none does. Brackets of
+/// other shapes do not count, since the branches of an #if may leave those unpaired.
+std::size_t past_bracket(const auto& tokens, std::size_t open) {
+    int depth = 0;
+    for (std::size_t at = open; at < tokens.size(); ++at) {
+        const std::string_view first = tokens[open].text;
+        const std::string_view last = first == "("   ? ")"
+                                      : first == "[" ? "]"
+                                      : first == "{" ? "}"
+                                                     : first;
+        depth +=
+            static_cast<int>(tokens[at].text == first) - static_cast<int>(tokens[at].text == last);
+        if (depth == 0) return at + 1;
+    }
+    return tokens.size();
+}
+
 /// `added` has the texts to insert, by offset.
 std::string with_insertions(std::string_view source,
                             const std::map<std::size_t, std::string>& added);

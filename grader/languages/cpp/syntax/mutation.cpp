@@ -122,16 +122,9 @@ private:
                 continue;
             std::size_t end = i;
             while (end < tokens_.size() && !is_among(text(end), "; }"))
-                end += text(end) == "{" ? braces_length(end) : 1;
+                end = text(end) == "{" ? past_bracket(tokens_, end) : end + 1;
             if (text(end) == ";") add("dropped statement", {{i, end, ";"}});
         }
-    }
-
-    std::size_t braces_length(std::size_t open) const {
-        std::size_t at = open + 1;
-        while (at < tokens_.size() && text(at) != "}")
-            at += text(at) == "{" ? braces_length(at) : 1;
-        return at + 1 - open;
     }
 
     // A call, an assignment or a jump; a dropped declaration would not compile.

@@ -30,7 +30,7 @@ std::string_view pack_asset(const std::string& name) {
 Points add_public_groups(store::FileTree& tree, const judge::PreparedExercise& prepared) {
     const Exercise& exercise = prepared.exercise();
     const fs::path folder = fs::path("testcases") / exercise.id;
-    std::string yaml = "format: 1\nscope: public\ngroups:\n";
+    store::Json keys = {{"scope", "public"}};
     Points worth;
     std::set<std::string> packed;
     std::size_t count = 0;
@@ -40,25 +40,27 @@ Points add_public_groups(store::FileTree& tree, const judge::PreparedExercise& p
         const Group& group = kind.group();
         const judge::HandoutGroup handout =
             group.hidden ? judge::HandoutGroup() : kind.for_handout(count + 1);
-        if (handout.yaml.empty()) continue;
+        if (handout.keys.is_null()) continue;
 
         packed.insert(group.name);
         worth += group.points;
         count += group.cases.size();
         std::vector<std::string> needs = group.needs;
         std::erase_if(needs, [&](const std::string& name) { return !packed.contains(name); });
-        yaml += fmt::format(
-            "  - name: {}\n    points: {}\n    scoring: {}\n    needs: {}\n    hint: {}\n",
-            yaml_text(group.name), to_string(group.points), name_of(group.scoring),
-            yaml_list(needs), yaml_text(group.hint));
-        for (const std::string& line : split_lines(handout.yaml)) yaml += "    " + line + "\n";
+        keys["groups"].push_back({{"name", group.name},
+                                  {"points", store::JsonWriter::write(group.points)},
+                                  {"scoring", name_of(group.scoring)},
+                                  {"needs", needs},
+                                  {"hint", group.hint}});
+        keys["groups"].back().update(handout.keys);
         for (const auto& [name, content] : handout.files) tree[folder / name] = {content};
     }
     if (count == 0)
         throw InputError({exercise.testcase_folder / "cases.yaml"},
                          "every group is hidden, so a handout would have nothing to check",
                          "Make a group public.");
-    tree[folder / "cases.yaml"] = text_file(yaml);
+    tree[folder / "cases.yaml"] =
+        text_file(yaml_file([&](YAML::Emitter& out) { put_all(out, keys); }));
     return worth;
 }
 

@@ -59,7 +59,7 @@ public:
         std::optional<Slowness> found;
         if (counted_) found = plainly_endless();
         if (!found && counted_) found = deep_recursion();
-        if (!found && counted_ && verdict_ == Verdict::tle) found = hidden_loop();
+
         if (!found && counted_) found = shown_on_small_input();
         if (!found && counted_) found = busy_line();
         if (!found && verdict_ == Verdict::mle) found = large_memory();
@@ -120,17 +120,6 @@ private:
         if (reference_) return runs > tolerated_excess * reference_->busiest + 10'000;
         // Then the input's size has to stand for what is needed.
         return !counted_->has_ended() && runs > 1'000'000 + 50 * case_run_.input.size().count;
-    }
-
-    // A call such as find() on a long list, where the program's own lines hardly run.
-    std::optional<Slowness> hidden_loop() const {
-        const Count own = steps_for_a_run(costs(), counted_->busiest().runs);
-        const std::optional<CostlyLine> line = line_of(Cost::steps);
-        if (counted_->report.stop != Stop::budget || !line || own < steps_of_a_dear_line ||
-            (reference_ && (6 * reference_->costs.work() < most_counted_steps ||
-                            own < 5 * steps_for_a_run(reference_->costs, reference_->busiest))))
-            return std::nullopt;
-        return Slowness{costly_finding(Cost::steps, *line, *counted_, {}, sources()), {}, true};
     }
 
     // A small function may be at fault, or only be called too often.
