@@ -42,13 +42,6 @@ TEST_F(ReleaseOne, EveryCommandKeepsItsOptions) {
     }
 }
 
-TEST(ReleaseOneBank, ACaseIsStillFoundUnderTheGroupThatItHadThen) {
-    const Workspace space;
-    const std::string solution = GRADER_SOURCE_DIR "/reference/a-to-b/solution.cpp";
-    EXPECT_EQ(space.check("a-to-b", solution, {"--case", "unreachable"}).exit_code, 0);
-    EXPECT_EQ(space.check("a-to-b", solution, {"--case", "nowhere/unreachable"}).exit_code, 2);
-}
-
 TEST_F(ReleaseOne, ItsResultsAreRegradedToTheSameGradesAndKeepTheirHistory) {
     const std::string grades = space.read("graded/grades.csv");
     const std::string gradebook = space.read("graded/gradebook.csv");

@@ -177,7 +177,7 @@ private:
         }
         for (const std::string& file : included_files(package_)) {
             const std::string name = name_when_included(file);
-            if (is_source_name(file) || is_header_name(file) ||
+            if (default_language().owns(file) ||
                 std::ranges::count(item.command.files, name, &DataFile::name) > 0)
                 continue;
             if (!fs::exists(target_ / file)) write_file(target_ / file, package_.bytes(file));

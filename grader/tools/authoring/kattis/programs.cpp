@@ -23,7 +23,7 @@ const std::map<std::string, std::string> verdicts_by_folder = {
 };
 
 bool is_cpp(const std::string& file) {
-    return is_source_name(file) || file.ends_with(".C");
+    return default_language().is_source(file) || file.ends_with(".C");
 }
 
 bool is_python(const std::string& file) {
@@ -92,7 +92,7 @@ std::string name_when_included(const std::string& file) {
 
 void import_included_code(Package& package, const fs::path& exercise_folder) {
     for (const std::string& file : included_files(package)) {
-        if (is_source_name(file) || is_header_name(file))
+        if (default_language().owns(file))
             write_file(exercise_folder / "provided" / name_when_included(file), package.text(file));
     }
     for (const std::string& file : package.files_in("static_validator")) {
