@@ -1,4 +1,4 @@
-# In level order: a folder uses only those that it links, and what they link. See docs/architecture.md.
+# In level order: a folder uses only those that it links, and what they link. See docs/dev/architecture.md.
 grader_module(base fmt::fmt date::date-tz PkgConfig::sodium PkgConfig::uchardet PkgConfig::utf8proc
   Threads::Threads)
 grader_embed_assets(base)
@@ -18,7 +18,8 @@ grader_module(course/totals spec)
 grader_module(render totals similarity lms PkgConfig::md4c PkgConfig::pugixml ${CSV_LIBRARY})
 target_include_directories(render SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
 grader_module(course/marks totals lms)
-grader_module(course/classroom pipeline marks render)
+grader_module(course/ledger totals lms PkgConfig::sqlite)
+grader_module(course/classroom pipeline ledger marks render)
 grader_module(tools/cluster classroom)
 grader_module(apps/review classroom)
 grader_module(apps/site review PkgConfig::httplib)
@@ -40,7 +41,7 @@ set_source_files_properties(apps/cli/dispatch.cpp PROPERTIES
 # time goes on bytes and JSON, so only the folders that handle those are optimised in full. Less
 # than -O1 here makes a regrade three times as slow.
 foreach(folder language intake ${languages} spec lms judge explain similarity pipeline totals render marks
-               classroom cluster review site authoring cli)
+               ledger classroom cluster review site authoring cli)
   target_compile_options(${folder} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 

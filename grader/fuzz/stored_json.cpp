@@ -1,12 +1,12 @@
 // Fuzz targets for the JSON that an earlier grading or Gradescope wrote, and anyone may have
 // edited.
 #include "base/encoding.hpp"
+#include "course/ledger/records.hpp"
 #include "course/lms/systems/gradescope/metadata.hpp"
 #include "fuzz/target.hpp"
 #include "render/html/pages.hpp"
 #include "render/text/text_report.hpp"
 #include "store/result_json.hpp"
-#include "store/shard_json.hpp"
 #include "store/summary_json.hpp"
 
 namespace grader::fuzz {
@@ -44,20 +44,20 @@ const Target result_target("result", fuzz_result,
                             compact_result("graded/results/1004/total.json")});
 
 void fuzz_summary(std::string_view text) {
-    const store::StoredSummary stored = store::read_summary(scratch_file("summary.json", text));
+    const ClassSummary stored = store::read_summary(scratch_file("summary.json", text));
     const std::string written = store::summary_json(stored);
     REQUIRE(store::summary_json(store::read_summary(scratch_file("again.json", written))) ==
             written);
-    REQUIRE(is_utf8(render::render_index(stored.summary)));
+    REQUIRE(is_utf8(render::render_index(stored)));
 }
 
 const Target summary_target("summary", fuzz_summary, {stored_by_release_1("shard-2/summary.json")});
 
 void fuzz_shard(std::string_view text) {
-    const store::StoredShard shard = store::read_shard(scratch_file("shard.json", text));
+    const auto shard = ledger::record_in<ledger::Shard>({.body = std::string(text)});
     REQUIRE(shard.index >= 1 && shard.index <= shard.count);
-    const std::string written = store::shard_json(shard);
-    REQUIRE(store::shard_json(store::read_shard(scratch_file("again.json", written))) == written);
+    const std::string written = ledger::body_of(shard);
+    REQUIRE(ledger::body_of(ledger::record_in<ledger::Shard>({.body = written})) == written);
 }
 
 const Target shard_target("shard", fuzz_shard, {stored_by_release_1("shard-2/shard.json")});

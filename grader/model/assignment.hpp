@@ -37,6 +37,7 @@ struct AssignedExercise {
     std::vector<AskedFile> submit;
     std::vector<std::string> provided;
     Languages languages;  // Those of its own that this class may use. Empty: the default language.
+    std::string title;
 };
 
 /// 100%, on the scale of `percent_per_day`.
@@ -90,6 +91,12 @@ inline EnumNames enum_names(Visibility) {
     return {"visible", "after_due_date", "after_published", "hidden"};
 }
 
+/// Which of a student's attempts counts. The best is the best after penalties.
+enum class Counts { latest, best };
+inline EnumNames enum_names(Counts) {
+    return {"latest", "best"};
+}
+
 /// Grading a lone exercise is grading an assignment that has only that.
 struct Assignment {
     std::string title;
@@ -100,6 +107,7 @@ struct Assignment {
     std::chrono::minutes utc_offset{};  // Of `due`.
     std::optional<TimeZone> timezone;
     std::optional<LatePolicy> late;
+    Counts counts = Counts::latest;
     // By student, in NFC.
     std::map<std::string, ForStudent<GivenTime>> extensions;
     std::map<std::string, ForStudent<GivenTime>>
@@ -116,6 +124,13 @@ struct Assignment {
     TimeZone zone() const { return timezone.value_or(TimeZone(utc_offset)); }
     Languages languages;  // Empty: each exercise's first.
 };
+
+inline std::vector<std::string> exercise_ids(const Assignment& assignment) {
+    std::vector<std::string> ids;
+    ids.reserve(assignment.exercises.size());
+    for (const AssignedExercise& exercise : assignment.exercises) ids.push_back(exercise.id);
+    return ids;
+}
 
 /// What is known of when a student handed in.
 struct Timing {

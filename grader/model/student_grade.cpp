@@ -6,6 +6,7 @@
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
+#include "base/time.hpp"
 #include "model/scoring.hpp"
 
 namespace grader {
@@ -31,6 +32,7 @@ ExerciseGrade exercise_grade_of(const Result& result, std::optional<Points> weig
     if (const std::optional<Record>& record = result.record) {
         const Limits& limits = record->limits;
         part.source_hash = record->source_hash;
+        part.grader_version = record->grader_version;
         part.suite_hash = record->suite_hash;
         part.setup_hash =
             hash_of_parts({record->compiler, hash_of_parts(record->flags),
@@ -38,6 +40,28 @@ ExerciseGrade exercise_grade_of(const Result& result, std::optional<Points> weig
                                        limits.output.count, limits.stack.count)});
     }
     return part;
+}
+
+bool is_all_graded(const ClassSummary& summary) {
+    return std::ranges::count(summary.student_grades, Status::not_graded, &StudentGrade::status) ==
+           0;
+}
+
+const ExerciseGrade* part_like(const ExerciseGrade& part, const StudentGrade& other) {
+    const auto found = std::ranges::find(other.parts, part.exercise, &ExerciseGrade::exercise);
+    return found == other.parts.end() ? nullptr : &*found;
+}
+
+Fraction fraction_of(const ExerciseGrade& part) {
+    if (part.kept) return *part.kept;
+    if (part.score && part.max_score > Points{}) return {*part.score, part.max_score};
+    return {{}, whole_percent};
+}
+
+std::optional<Instant> time_handed_in(const StudentGrade& student_grade) {
+    const std::optional<WrittenTime> time = parse_time(student_grade.submitted);
+    if (!time || !time->utc_offset) return std::nullopt;
+    return instant_at(time->wall, *time->utc_offset);
 }
 
 std::string hash_of_work(const StudentGrade& student_grade) {

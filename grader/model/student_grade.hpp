@@ -10,6 +10,8 @@ struct GroupOutcome {
     std::string name;
     Verdict verdict = Verdict::skip;
     std::string first_failure;  // A case's name, which may be a hidden one.
+
+    bool operator==(const GroupOutcome&) const = default;
 };
 
 /// A score that can be compared with one on another scale.
@@ -17,6 +19,7 @@ struct Fraction {
     Points score;
     Points max_score;
 
+    bool operator==(const Fraction&) const = default;
     Points of(Points whole) const {
         return share_of(whole, score.hundredths, max_score.hundredths);
     }
@@ -26,16 +29,12 @@ struct Fraction {
     }
 };
 
-/// A higher score that other files than today's had in an earlier grading.
-struct ScoreOfOtherFiles {
-    Fraction fraction;
-    std::optional<Instant> submitted;
-};
-
 /// Something that is wrong with a program. Two programs with one key share it.
 struct Mistake {
     std::string key;
     std::string title;  // For the instructor, since it may quote a hidden case.
+
+    bool operator==(const Mistake&) const = default;
 };
 
 /// One exercise's result in brief.
@@ -55,20 +54,14 @@ struct ExerciseGrade {
     // To say why a score moved.
     std::string source_hash;
     std::string suite_hash;
-    std::string setup_hash;  // Of the compiler, flags and limits.
+    std::string setup_hash;      // Of the compiler, flags and limits.
+    std::string grader_version;  // Another may hash the same tests in another way.
 
     std::optional<Fraction> kept;  // An earlier, higher score that --never-lower kept.
     /// The source_hash that the student's override was given for, if that is no longer it.
     std::optional<std::string> overridden_hash;
-    /// Not stored: total_up makes the best that the late policy takes `kept`.
-    std::vector<ScoreOfOtherFiles> scores_of_other_files;
-};
 
-/// What release 1's --never-lower kept: a whole grade, with no word on which exercise had fallen.
-struct KeptTotal {
-    Fraction grade;
-    std::vector<std::string> exercises;  // Those that it is the sum of.
-    int days_paid = 0;                   // Of lateness, whose penalty is already in it.
+    bool operator==(const ExerciseGrade&) const = default;
 };
 
 /// `weight` absent: the exercise's own maximum.
@@ -87,11 +80,8 @@ struct StudentGrade {
     int days_late = 0;
     Points penalty;
     std::optional<Override> override;
-    /// What --never-lower put in the place of raw_score or, if it comes from `kept_total`, of
-    /// score.
-    std::optional<Points> kept_score;
-    std::optional<KeptTotal> kept_total;
-    std::optional<Points> score;  // The grade. Null unless the status is `graded`.
+    std::optional<Points> kept_score;  // What --never-lower put in the place of raw_score.
+    std::optional<Points> score;       // The grade. Null unless the status is `graded`.
     Points max_score;
     std::vector<ExerciseGrade> parts;
     Marks marks;
@@ -99,6 +89,8 @@ struct StudentGrade {
     std::vector<std::string> attention;
     /// For the instructor: what was done and needs none, such as a rename.
     std::vector<std::string> notes;
+
+    bool operator==(const StudentGrade&) const = default;
 };
 
 /// A score that moved in a regrade.
@@ -115,7 +107,20 @@ struct ClassSummary {
     std::vector<StudentGrade> student_grades;  // In student order.
     std::vector<std::string> attention;        // What concerns no one student.
     std::vector<Change> changes;               // Since the previous grading.
+    int run = 0;  // Counts the gradings into one folder that changed anything.
 };
+
+/// Whether nobody is `not_graded`.
+bool is_all_graded(const ClassSummary& summary);
+
+/// The grade's part for the same exercise. Null if it has none.
+const ExerciseGrade* part_like(const ExerciseGrade& part, const StudentGrade& other);
+
+/// The fraction that counts towards the grade; 0 for a part without a score.
+Fraction fraction_of(const ExerciseGrade& part);
+
+/// Absent unless `submitted` is known with its zone.
+std::optional<Instant> time_handed_in(const StudentGrade& student_grade);
 
 /// Of the files of all the exercises. Empty if none was graded.
 std::string hash_of_work(const StudentGrade& student_grade);

@@ -1,4 +1,4 @@
-// What is kept of a student's upload, so that marking and returning need no download.
+// The files that a student's grade is for, so that marking and returning need no download.
 #pragma once
 
 #include <optional>
@@ -19,21 +19,12 @@ struct ExerciseFiles {
     std::string exercise;
     std::string title;
     std::vector<SourceFile> files;  // Those that were graded.
-};
-
-/// An upload, and the time that the LMS gave for it.
-struct TimedUpload {
-    std::string code;      // Its hash_of_attempt.
-    std::string identity;  // What tells it from other uploads of that code.
-    std::string time;      // In ISO 8601, with an offset only if the LMS gave one.
-
-    bool operator==(const TimedUpload&) const = default;
+    std::string result;             // What the ledger has their result under.
 };
 
 struct StudentWork {
     std::vector<ExerciseFiles> exercises;  // In the order of the grade's parts.
     std::vector<ReturnAddress> addresses;
-    std::optional<TimedUpload> upload;  // Absent unless the time that counts is the LMS's.
 };
 
 }  // namespace grader

@@ -83,7 +83,7 @@ GradeLine late_line(const StudentGrade& grade, const std::optional<LatePolicy>& 
     if (late && !grade.override) {
         line.details.push_back(late_rule(*late, grade.days_late));
         if (!grade.score) line.amount.clear();
-    } else {
+    } else if (grade.penalty == Points{}) {
         line.amount = "no penalty";
     }
     return line;
@@ -97,14 +97,8 @@ void add_final_steps(std::vector<GradeLine>& lines, const Feedback& feedback, Po
         lines.push_back({"Total set by your instructor", to_string(grade.override->score)});
         return;
     }
-    Points sum = earned - grade.penalty;
+    const Points sum = earned - grade.penalty;
     const Points adjust = grade.marks.adjust.value_or(Points{});
-    if (grade.kept_total && grade.kept_score > sum && grade.score > sum + adjust &&
-        grade.score == std::max(*grade.kept_score + adjust, Points{})) {
-        lines.push_back(
-            {"An earlier, higher grade is kept", signed_points(*grade.kept_score - sum)});
-        sum = *grade.kept_score;
-    }
     if (grade.marks.adjust) {
         lines.push_back({"Adjustment by your instructor", signed_points(adjust)});
         add_reasons(lines, grade.marks, adjust_column, {}, adjust);

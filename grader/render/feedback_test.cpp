@@ -29,7 +29,6 @@ RC_GTEST_PROP(GradeLines, AccountForEveryPoint, ()) {
                        .marks = {.manual = {{{"style", {2000}}, points(0, 20)}},
                                  .adjust = points(-50, 20),
                                  .annotations = {{"an item", "style", points(-30, 5)}}}};
-    if (*rc::gen::arbitrary<bool>()) grade.kept_total = {{points(0, 80), {8000}}, {"sum"}};
     if (*rc::gen::arbitrary<bool>()) grade.parts[0].kept = {{8000}, {8000}};
     totals::add_up(grade, late);
     Points total;

@@ -198,9 +198,10 @@ Assignment load_assignment(const std::filesystem::path& file, const std::string&
 }
 
 Assignment read_assignment(const yaml::Value& root, const std::string& default_title) {
-    const yaml::Fields fields = yaml::versioned_fields(
-        root, {"title", "exercises", "languages", "encoding", "due", "late", "extensions",
-               "submitted", "overrides", "timezone", "teams", "manual", "marks", "hidden_results"});
+    const yaml::Fields fields =
+        yaml::versioned_fields(root, {"title", "exercises", "languages", "encoding", "due", "late",
+                                      "extensions", "submitted", "overrides", "timezone", "teams",
+                                      "manual", "marks", "hidden_results", "attempts"});
     const auto title = fields.find("title");
     Assignment assignment{
         .title = title ? title->text() : default_title,
@@ -242,6 +243,11 @@ Assignment read_assignment(const yaml::Value& root, const std::string& default_t
     if (const auto marks = fields.find("marks")) assignment.marks_file = read_marks_path(*marks);
     if (const auto shown = fields.find("hidden_results"))
         assignment.hidden_results = shown->choice<Visibility>();
+    if (const auto attempts = fields.find("attempts")) {
+        if (!attempts->is_map()) attempts->fail_type("a map", "Write it like {counts: best}.");
+        if (const auto counts = yaml::Fields(*attempts, {"counts"}).find("counts"))
+            assignment.counts = counts->choice<Counts>();
+    }
     assignment.warnings = root.warnings();
     return assignment;
 }

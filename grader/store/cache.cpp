@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <cstdlib>
 
 #include "base/build_identity.hpp"
@@ -24,6 +25,16 @@ fs::path default_cache_folder() {
 Digest cache_key(const std::string& kind, std::vector<std::string> parts) {
     parts.insert(parts.end(), {kind, build_identity()});
     return hash_of_parts(parts);
+}
+
+bool empty_cache(const fs::path& folder) {
+    const Descriptor lock(open((folder / "lock").c_str(), O_RDWR | O_CLOEXEC));
+    if (folder.empty() || !fs::is_directory(folder / "notes") || !lock) return true;  // No cache.
+    if (flock(lock.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) return false;
+    for (const char* part : {"notes", "files"}) {
+        for (const fs::path& entry : list_folder(folder / part)) fs::remove_all(entry);
+    }
+    return true;
 }
 
 Cache::Cache(const fs::path& folder) : folder_(fs::absolute(folder)), cap_(cache_cap()) {

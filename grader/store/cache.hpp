@@ -20,6 +20,9 @@ fs::path default_cache_folder();
 /// The key for a kind of work and all that it depends on. The grader's build identity is added.
 Digest cache_key(const std::string& kind, std::vector<std::string> parts);
 
+/// Removes every entry. Returns false, having removed none, while a grader is using the cache.
+bool empty_cache(const fs::path& folder);
+
 class Cache {
 public:
     explicit Cache(const fs::path& folder);

@@ -31,6 +31,11 @@ inline std::string dump(const Json& json) {
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
+/// The same on one line, without its end.
+inline std::string dump_line(const Json& json) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
 /// The `format` of a stored file, for its `fields`.
 void format_field(auto& io) {
     int format = current_format;

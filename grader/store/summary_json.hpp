@@ -4,19 +4,12 @@
 
 #include "base/files.hpp"
 #include "model/student_grade.hpp"
-#include "store/json.hpp"
 
 namespace grader::store {
 
-struct StoredSummary {
-    ClassSummary summary;
-    int run = 0;  // Counts the gradings into one folder that changed anything.
-};
-
-Json to_json(const StudentGrade& student_grade);
-std::string summary_json(const StoredSummary& stored);
+std::string summary_json(const ClassSummary& summary);
 
 /// Throws InputError for a file that is damaged or newer than we are.
-StoredSummary read_summary(const fs::path& file);
+ClassSummary read_summary(const fs::path& file);
 
 }  // namespace grader::store

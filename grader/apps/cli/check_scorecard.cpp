@@ -4,7 +4,7 @@
 
 #include "base/assert.hpp"
 #include "base/text.hpp"
-#include "course/totals/totals.hpp"
+#include "course/totals/history.hpp"
 
 namespace grader::cli {
 namespace {
@@ -74,7 +74,10 @@ render::Scorecard scorecard_of(const Arguments& arguments, const LoadedAssignmen
         rules.due = times->due;
         rules.submitted[card.total.student] = {{times->submitted}};
     }
-    totals::total_up(card.total, rules, {});
+    card.total =
+        totals::total_of({.student = card.total.student, .attempts = {{.parts = card.total.parts}}},
+                         rules)
+            .grade;
     return card;
 }
 

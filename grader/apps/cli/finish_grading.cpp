@@ -2,26 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "apps/cli/common.hpp"
 #include "base/text.hpp"
 #include "course/classroom/complete_grading.hpp"
-#include "course/classroom/opened_grading.hpp"
-#include "course/classroom/stored_class.hpp"
-#include "render/text/class_tables.hpp"
 #include "tools/cluster/merge.hpp"
 
 namespace grader::cli {
-namespace {
-
-Exit exit_for_class(const ClassSummary& summary) {
-    const bool all_graded =
-        std::ranges::count(summary.student_grades, Status::not_graded, &StudentGrade::status) == 0;
-    return all_graded ? Exit::success : Exit::not_graded;
-}
-
-}  // namespace
 
 std::unique_ptr<lms::Gradebook> open_gradebook(const Arguments& arguments,
                                                const std::string& encoding,
@@ -40,12 +26,10 @@ std::unique_ptr<lms::Gradebook> open_gradebook(const Arguments& arguments,
 }
 
 Exit finish_grading(const Arguments& arguments, const classroom::OutputFolder& out,
-                    ClassSummary summary, std::optional<store::GradingSetup> setup,
-                    const lms::Gradebook* gradebook) {
-    if (setup && gradebook != nullptr)
-        setup->gradebook = {arguments.find("--column"), gradebook->handed_in()};
-    const Exit exit = exit_for_class(summary);
-    const classroom::CompletedGrading completed =
+                    ClassSummary summary, ledger::Setup setup, const lms::Gradebook* gradebook) {
+    if (gradebook != nullptr)
+        setup.gradebook = {arguments.find("--column"), gradebook->handed_in()};
+    const classroom::GradingReport completed =
         classroom::complete_grading(out, std::move(summary), std::move(setup), gradebook);
     print(wants_json(arguments) ? completed.json : completed.text);
     if (wants_json(arguments)) {
@@ -58,34 +42,27 @@ Exit finish_grading(const Arguments& arguments, const classroom::OutputFolder& o
                      completed.has_upload   ? "gradebook.csv, upload.csv for the LMS, "
                      : gradebook != nullptr ? "gradebook.csv, "
                                             : ""));
-    return exit;
+    return completed.is_all_graded ? Exit::success : Exit::not_graded;
 }
 
 Exit finish_shard(const Arguments& arguments, cluster::Shard shard,
-                  const cluster::GradedShard& graded) {
-    print(wants_json(arguments) ? graded.json : render::summary_text(graded.summary, false, {}));
+                  const classroom::GradingReport& graded) {
+    print(wants_json(arguments) ? graded.json : graded.text);
     tell(fmt::format("wrote {}: shard {}, for `grader merge` to join with the others",
                      arguments.at("--out"), to_string(shard)));
-    return exit_for_class(graded.summary);
+    return graded.is_all_graded ? Exit::success : Exit::not_graded;
 }
 
 Exit finish_merge(const Arguments& arguments, const std::vector<fs::path>& shard_folders) {
-    const cluster::ShardSet shards(shard_folders);
-    const auto gradebook = open_gradebook(arguments, shards.encoding(), shards.title(),
+    cluster::ShardSet shards(shard_folders);
+    const auto gradebook = open_gradebook(arguments, shards.encoding(), shards.setup().terms.title,
                                           shards.max_score(), shards.handed_in());
     if (gradebook) shards.require_roster(gradebook->roster(), arguments.at("--gradebook"));
-    std::optional<store::GradingSetup> setup = shards.setup();
-    const std::optional<std::string> marks_file = arguments.find("--marks");
-    if (!setup && marks_file) classroom::refuse_release_1(shard_folders[0], "manual parts");
-    if (marks_file) setup->marks_file = fs::absolute(*marks_file).lexically_normal();
-    const std::vector<StudentGrade> student_grades = shards.student_grades();
-    std::vector<std::string> exercises;
-    for (const ExerciseGrade& part : student_grades.at(0).parts) exercises.push_back(part.exercise);
-    const classroom::OpenedGrading opened(arguments.at("--out"), std::move(setup),
-                                          marks::members_of(student_grades),
-                                          {shards.title(), exercises});
-    return finish_grading(arguments, opened.out(), shards.merge_into(opened.out()), opened.setup(),
-                          gradebook.get());
+    ledger::Setup setup = shards.setup();
+    if (const std::optional<std::string> marks_file = arguments.find("--marks"))
+        setup.terms.marks_file = fs::absolute(*marks_file).lexically_normal();
+    const auto out = classroom::open_grading(arguments.at("--out"), setup, shards.members());
+    return finish_grading(arguments, out, shards.merge_into(out), setup, gradebook.get());
 }
 
 }  // namespace grader::cli

@@ -12,13 +12,12 @@ std::unique_ptr<lms::Gradebook> open_gradebook(const Arguments& arguments,
                                                const std::string& title, Points max_score,
                                                const std::vector<std::string>& students);
 
-/// `setup` is absent for shards of release 1. Its `attention` is added to the class's.
+/// The setup's `attention` is added to the class's.
 Exit finish_grading(const Arguments& arguments, const classroom::OutputFolder& out,
-                    ClassSummary summary, std::optional<store::GradingSetup> setup,
-                    const lms::Gradebook* gradebook);
+                    ClassSummary summary, ledger::Setup setup, const lms::Gradebook* gradebook);
 
 Exit finish_shard(const Arguments& arguments, cluster::Shard shard,
-                  const cluster::GradedShard& graded);
+                  const classroom::GradingReport& graded);
 
 /// Checks the shards and --gradebook, then merges into --out and concludes.
 Exit finish_merge(const Arguments& arguments, const std::vector<fs::path>& shard_folders);

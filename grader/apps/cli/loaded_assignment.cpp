@@ -76,6 +76,7 @@ void choose_languages(AssignedExercise& assigned, const Exercise& exercise,
 }
 
 void describe_files(AssignedExercise& assigned, const Exercise& exercise) {
+    assigned.title = exercise.title;
     assigned.provided = names_of(exercise.provided);
     if (exercise.submit.empty()) return;
     const std::vector<SourceFile> starter = authoring::starter_files(exercise);

@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "base/files.hpp"
+#include "course/ledger/ledger.hpp"
 #include "model/student_grade.hpp"
 
 namespace grader::review {
@@ -11,8 +11,8 @@ namespace grader::review {
 class Aliases {
 public:
     /// One `secret` gives a student the same alias after a regrade. Their numbers are kept in the
-    /// output folder `root`.
-    Aliases(std::string secret, const fs::path& root,
+    /// ledger.
+    Aliases(std::string secret, ledger::Ledger& ledger,
             const std::vector<StudentGrade>& student_grades);
 
     /// Of a student's key, or of any other text. It tells nothing without the secret.

@@ -23,30 +23,29 @@ std::optional<marks::RubricItem> item_in(const Json& request, const char* key) {
 }
 
 bool is_same_grading(const classroom::StoredClass& a, const classroom::StoredClass& b) {
-    return a.stored.run == b.stored.run && a.summary().title == b.summary().title &&
-           store::setup_json(a.setup.value(), a.root) == store::setup_json(b.setup.value(), b.root);
+    return a.completion.id == b.completion.id && a.completion.time == b.completion.time;
 }
 
 }  // namespace
 
 MarkingSession::MarkingSession(classroom::StoredClass graded)
     : graded_(std::move(graded)),
-      writer_(graded_.root, classroom::marks_settings(graded_.setup.value(), graded_.root),
-              graded_.summary()),
-      aliases_(secret_, graded_.root, graded_.summary().student_grades) {
-    for (StudentGrade& one : graded_.stored.summary.student_grades) writer_.marks().give(one, &one);
+      writer_(graded_.root, classroom::marks_settings(graded_.setup, graded_.root),
+              graded_.summary),
+      aliases_(secret_, *graded_.ledger, graded_.summary.student_grades) {
+    for (StudentGrade& one : graded_.summary.student_grades) writer_.marks().give(one, &one);
 }
 
 void MarkingSession::refresh() {
-    classroom::require_marks_file(graded_, classroom::marks_settings(*graded_.setup, graded_.root));
+    classroom::require_marks_file(graded_, classroom::marks_settings(graded_.setup, graded_.root));
     if (!writer_.refresh()) return;
-    for (StudentGrade& one : graded_.stored.summary.student_grades) writer_.marks().give(one, &one);
+    for (StudentGrade& one : graded_.summary.student_grades) writer_.marks().give(one, &one);
     ++version_;
 }
 
 StudentGrade& MarkingSession::grade_of(const std::string& key_or_alias) {
     const std::string key = aliases_.key_of(key_or_alias);
-    std::vector<StudentGrade>& all = graded_.stored.summary.student_grades;
+    std::vector<StudentGrade>& all = graded_.summary.student_grades;
     const auto found = std::ranges::lower_bound(all, key, {}, &StudentGrade::student);
     if (found == all.end() || found->student != key)
         throw marks::Conflict("This student is no longer in the results.");
@@ -65,15 +64,15 @@ Json MarkingSession::state(const std::string& version, Names names) {
         state["problem"] = nameless_problem;
     state["version"] = version_;
     if (version == std::to_string(version_)) return state;
-    state["class"] = page_data(names).whole_class(graded_.summary());
+    state["class"] = page_data(names).whole_class(graded_.summary);
     state["rubric"] = page_data(names).rubric();
     return state;
 }
 
 std::vector<render::ShownWork> MarkingSession::work_as_shown(const StudentGrade& student_grade,
                                                              int grading) {
-    std::vector<render::ShownWork> work =
-        classroom::read_shown_work(graded_.root, student_grade, Audience::instructor);
+    std::vector<render::ShownWork> work = classroom::shown_work(
+        graded_.entries_of(student_grade.student), student_grade, Audience::instructor);
     auto& shown = shown_[{student_grade.student, grading}];
     for (render::ShownWork& one : work) {
         if (grading == grading_) shown.try_emplace(one.grade.exercise, one.sources);
@@ -102,10 +101,10 @@ std::string MarkingSession::feedback(const std::string& key) {
     const std::scoped_lock lock(mutex_);
     refresh();
     const StudentGrade& student_grade = grade_of(key);
-    return render::render_feedback(
-        {graded_.summary().title, student_grade,
-         classroom::read_shown_work(graded_.root, student_grade, Audience::student),
-         graded_.setup->late});
+    return render::render_feedback({graded_.summary.title, student_grade,
+                                    classroom::shown_work(graded_.entries_of(student_grade.student),
+                                                          student_grade, Audience::student),
+                                    graded_.setup.terms.late});
 }
 
 // The page names a line by its place alone: that of a comment which it changes, or of the code.
@@ -150,7 +149,7 @@ void MarkingSession::draft_change(marks::ChangeDraft& draft, const Json& request
         return;
     }
     if (action == "settle_all") {
-        require_replaced_as_seen(graded_.summary().student_grades);
+        require_replaced_as_seen(graded_.summary.student_grades);
         return marks::settle_replaced(draft, draft.students, request.at("restore"));
     }
     if (action == "hand_over") {
@@ -198,7 +197,7 @@ void MarkingSession::draft_change(marks::ChangeDraft& draft, const Json& request
 Json MarkingSession::change(const Json& request, Names names) {
     const std::scoped_lock lock(mutex_);
     refresh();
-    marks::ChangeDraft draft(writer_.marks(), graded_.summary().student_grades);
+    marks::ChangeDraft draft(writer_.marks(), graded_.summary.student_grades);
     draft_change(draft, request, names);
     Json answer{{"previous_version", version_}, {"rows", Json::array()}};
     if (const std::optional<marks::MarkingChange> change = draft.finish()) {
@@ -210,7 +209,7 @@ Json MarkingSession::change(const Json& request, Names names) {
         std::set<std::string> moved;
         for (const marks::CellChange& cell : change->cells) moved.insert(cell.student);
         for (const marks::NotesChange& notes : change->notes) moved.insert(notes.student);
-        for (StudentGrade& one : graded_.stored.summary.student_grades) {
+        for (StudentGrade& one : graded_.summary.student_grades) {
             if (change->items.empty() && !moved.contains(one.student)) continue;
             writer_.marks().give(one, &one);
             if (moved.contains(one.student)) answer["rows"].push_back(page_data(names).row(one));
@@ -224,10 +223,10 @@ Json MarkingSession::change(const Json& request, Names names) {
 
 void MarkingSession::follow_grading(classroom::StoredClass graded) {
     const std::scoped_lock lock(mutex_);
-    if (!graded.setup || is_same_grading(graded, graded_)) return;
+    if (is_same_grading(graded, graded_)) return;
     graded_ = std::move(graded);
-    writer_.reset(classroom::marks_settings(*graded_.setup, graded_.root), graded_.summary());
-    aliases_ = Aliases(secret_, graded_.root, graded_.summary().student_grades);
+    writer_.reset(classroom::marks_settings(graded_.setup, graded_.root), graded_.summary);
+    aliases_ = Aliases(secret_, *graded_.ledger, graded_.summary.student_grades);
     ++grading_;
     ++version_;
 }
@@ -239,7 +238,7 @@ void MarkingSession::set_totals_problem(std::string problem) {
 
 fs::path MarkingSession::marks_file() {
     const std::scoped_lock lock(mutex_);
-    return classroom::marks_settings(*graded_.setup, graded_.root).file;
+    return classroom::marks_settings(graded_.setup, graded_.root).file;
 }
 
 }  // namespace grader::review

@@ -16,7 +16,6 @@ constexpr const char* nameless_problem =
 /// marks::Conflict.
 class MarkingSession {
 public:
-    /// `graded` must have its setup.
     explicit MarkingSession(classroom::StoredClass graded);
 
     /// All but the students' work. The class is left out if the page has this `version` of it.
@@ -39,7 +38,7 @@ private:
     void refresh();
     StudentGrade& grade_of(const std::string& key_or_alias);
     PageData page_data(Names names) const {
-        return {writer_.marks(), graded_.summary().student_grades, aliases_, names};
+        return {writer_.marks(), graded_.summary.student_grades, aliases_, names};
     }
     std::vector<render::ShownWork> work_as_shown(const StudentGrade& student_grade, int grading);
     Json student_now(const std::string& key, Names names);

@@ -5,6 +5,7 @@
 
 #include "apps/review/aliases.hpp"
 #include "course/classroom/stored_class.hpp"
+#include "store/json.hpp"
 
 namespace grader::review {
 

@@ -70,7 +70,7 @@ private:
         const fs::path marks_file = session_.marks_file();
         return fmt::format(
             "{} {} {} {}", file_stamp(marks_file), file_stamp(marks::log_beside(marks_file)),
-            file_stamp(root_ / classroom::summary_file), file_stamp(root_ / classroom::setup_file));
+            file_stamp(root_ / classroom::summary_file), file_stamp(root_ / ledger::ledger_file));
     }
 
     fs::path root_;
@@ -84,7 +84,6 @@ private:
 }  // namespace
 
 void serve_marking(const fs::path& root, int port) {
-    if (!classroom::read_class(root).setup) classroom::refuse_release_1(root, "the students' code");
     std::optional<review::MarkingSession> session;  // It outlives the server's threads.
     std::optional<HttpServer> server(port);
     const review::ServerAccess access{server->port(), random_name() + random_name()};

@@ -1,10 +1,9 @@
-// Grading a whole class into an output folder.
+// Grading a whole class into its ledger.
 #pragma once
 
 #include "course/classroom/enrolment.hpp"
 #include "course/classroom/output_folder.hpp"
-#include "course/marks/class_marks.hpp"
-#include "engine/pipeline/assigned_pipeline.hpp"
+#include "course/classroom/student_grading.hpp"
 
 namespace grader::classroom {
 
@@ -15,19 +14,17 @@ struct Batch {
     const OutputFolder& out;
     std::size_t jobs = 1;
     bool fresh = false;  // Stored results are not used.
-    bool never_lower = false;
-    /// Null in a shard, which leaves them and the earlier uploads to the merge.
-    const marks::ClassMarks* marks = nullptr;
+    totals::Floors floors = totals::Floors::none;
 };
 
-/// Without the gradebook, and with nothing under `attention`.
-store::GradingSetup setup_of(const Assignment& assignment, const lms::Download& download);
+/// Without the gradebook, the students and anything under `attention`.
+ledger::Setup setup_of(const Assignment& assignment, const lms::Download& download);
 
 /// What is known to need attention from the download and the exercises alone.
 std::vector<std::string> attention_before_grading(const Batch& batch);
 
-/// Writes each student's results, code and feedback, doing only the work that has changed. The
-/// caller commits the summary.
+/// Adds each student's attempts and results to the ledger, doing only the work that has changed.
+/// The caller completes the grading.
 ClassSummary grade_class(const Batch& batch, const std::vector<Student>& students);
 
 }  // namespace grader::classroom

@@ -1,63 +1,115 @@
 #include "course/classroom/complete_grading.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "course/classroom/follow_marks.hpp"
-#include "course/classroom/upload_record.hpp"
+#include "course/marks/marks_owner.hpp"
 #include "course/marks/new_keys.hpp"
 #include "course/totals/regrade.hpp"
 #include "render/text/class_tables.hpp"
 
 namespace grader::classroom {
+namespace {
 
-CompletedGrading complete_grading(const OutputFolder& out, ClassSummary summary,
-                                  std::optional<store::GradingSetup> setup,
-                                  const lms::Gradebook* gradebook) {
-    // Here and not in grade_class, since a shard does not know the earlier grades.
-    for (StudentGrade& student_grade : summary.student_grades) {
-        const StudentGrade* before = out.previous(student_grade);
-        if (before == nullptr) continue;
-        totals::flag_outdated_override(student_grade, *before);
-        totals::flag_doubtful_floor(student_grade, *before, summary.student_grades);
+// The assignment may now name another marks file, and this one may not last the grading.
+std::vector<std::string> copy_previous_marks(const fs::path& root) {
+    if (!has_ledger(root)) return {};
+    const auto setup = ledger::Ledger(root / ledger::ledger_file).latest(ledger::Kind::setup);
+    if (!setup) return {};
+    const marks::MarksSettings settings = marks_settings(ledger::setup_in(*setup, root), root);
+    if (!marks::is_in_use(settings)) return {};
+    try {
+        return marks::MarksCopies(root, settings, read_class(root).summary)
+            .update(marks::Restore::nothing);
+    } catch (const InputError&) {  // This grading will mend it, or name the mistake.
+        return {};
     }
-    CompletedGrading completed;
-    if (setup) {
-        // Only now is it known whose files these are, and someone may have been marking meanwhile.
-        const marks::MarksSettings settings = marks_settings(*setup, out.root());
-        marks::MarksCopies copies(out.root(), settings, summary);
-        for (std::string& remark : copies.update(marks::Restore::log_and_file)) {
-            if (std::ranges::count(setup->attention, remark) == 0)
-                setup->attention.push_back(std::move(remark));
+}
+
+std::vector<std::string> changed_maxima(const ClassSummary& previous,
+                                        const std::vector<ManualPart>& parts,
+                                        const std::vector<std::string>& exercises) {
+    std::set<std::string> lines;
+    for (const StudentGrade& earlier : previous.student_grades) {
+        if (std::ranges::find_first_of(earlier.parts, exercises, {}, &ExerciseGrade::exercise) ==
+            earlier.parts.end())
+            continue;
+        for (const auto& [then, score] : earlier.marks.manual) {
+            const auto now = std::ranges::find(parts, then.id, &ManualPart::id);
+            if (!score || now == parts.end() || *now == then) continue;
+            lines.insert(
+                fmt::format("`{}` is now out of {}, but its marks were given out of {}, and count "
+                            "as they stand. "
+                            "Change them in the marks file if they should be scaled.",
+                            then.id, to_string(now->max_score), to_string(then.max_score)));
         }
-        std::ranges::copy(
-            marks::follow_new_keys(copies, settings, out.previous_summary().student_grades,
-                                   summary.student_grades),
-            std::back_inserter(setup->attention));
-        const marks::ClassMarks marks(settings, marks::members_of(summary.student_grades));
-        if (marks::is_in_use(settings) && marks::read_marks_file(settings).empty())
-            write_atomically(settings.file, marks.sheet().bytes());
-        std::ranges::copy(setup->attention, std::back_inserter(summary.attention));
-        setup->attention = summary.attention;
-        give_marks(
-            out.files(), summary, marks, [&](const StudentGrade& now) { return out.previous(now); },
-            Pages::changed);
-        completed.replaced_marks = replaced_marks_text(out.previous_summary().student_grades,
-                                                       summary.student_grades, copies.latest());
     }
-    summary.changes = out.changes_in(summary.student_grades);
+    return {lines.begin(), lines.end()};
+}
+
+}  // namespace
+
+OutputFolder open_grading(const fs::path& root, ledger::Setup& setup,
+                          const std::vector<marks::ClassMember>& members) {
+    setup.attention = copy_previous_marks(root);
+    const marks::MarksSettings settings = marks_settings(setup, root);
+    const marks::ClassMarks marks(settings, members);
+    OutputFolder out(root);
+    const marks::MarkedAssignment assignment{setup.terms.title, exercise_ids(setup.terms)};
+    marks::require_own_marks(marks, assignment, out.has_previous());
+    if (std::error_code error;
+        !fs::is_directory(fs::absolute(settings.file).parent_path(), error)) {
+        throw InputError(
+            {settings.file}, "the marks file is in a folder that does not exist",
+            "Correct `marks` in the assignment file, or give `merge` the file with --marks.");
+    }
+    std::ranges::copy(changed_maxima(out.previous_summary(), settings.parts, assignment.exercises),
+                      std::back_inserter(setup.attention));
+    if (marks::is_in_use(settings)) marks::note_owner(settings.file, assignment);
+    return out;
+}
+
+GradingReport complete_grading(const OutputFolder& out, ClassSummary summary, ledger::Setup setup,
+                               const lms::Gradebook* gradebook) {
+    std::vector<StudentGrade>& grades = summary.student_grades;
+    const std::vector<StudentGrade>& before = out.previous_summary().student_grades;
+    for (StudentGrade& grade : grades) {
+        if (const StudentGrade* then = out.previous(grade))
+            totals::flag_doubtful_floor(grade, *then, grades, setup.terms.late.has_value());
+    }
+    // Only now is it known whose files these are, and someone may have been marking meanwhile.
+    const marks::MarksSettings settings = marks_settings(setup, out.root());
+    marks::MarksCopies copies(out.root(), settings, summary);
+    for (std::string& remark : copies.update(marks::Restore::log_and_file)) {
+        if (std::ranges::count(setup.attention, remark) == 0)
+            setup.attention.push_back(std::move(remark));
+    }
+    std::ranges::copy(marks::follow_new_keys(copies, settings, before, grades),
+                      std::back_inserter(setup.attention));
+    const marks::ClassMarks marks(settings, marks::members_of(grades));
+    if (marks::is_in_use(settings) && marks::read_marks_file(settings).empty())
+        write_atomically(settings.file, marks.sheet().bytes());
+    std::ranges::copy(setup.attention, std::back_inserter(summary.attention));
+    setup.attention = summary.attention;
+    give_marks(summary, marks, before);
+    GradingReport report{.is_all_graded = is_all_graded(summary),
+                         .replaced_marks = replaced_marks_text(before, grades, copies.latest())};
+    summary.changes = out.changes_in(grades);
 
     std::optional<lms::FilledGradebook> filled;
     if (gradebook != nullptr) {
-        filled = fill_gradebook(out.root(), *gradebook, summary.student_grades);
+        filled = fill_gradebook(out.ledger(), *gradebook, grades);
+        out.ledger().put(ledger::Kind::gradebook, gradebook->exported());
         std::ranges::copy(filled->attention, std::back_inserter(summary.attention));
-        completed.replaced = filled->replaced;
-        completed.has_upload = filled->upload.has_value();
+        report.replaced = filled->replaced;
+        report.has_upload = filled->upload.has_value();
     }
-    completed.text = render::summary_text(summary, out.has_previous(), completed.replaced) +
-                     completed.replaced_marks;
-    out.put_setup(setup, gradebook != nullptr ? gradebook->exported() : "");
-    completed.json = out.commit(std::move(summary), filled);
-    return completed;
+    report.text =
+        render::summary_text(summary, out.has_previous(), report.replaced) + report.replaced_marks;
+    report.json = out.commit(std::move(summary), std::move(setup), filled);
+    return report;
 }
 
 }  // namespace grader::classroom

@@ -4,10 +4,6 @@
 
 #include <algorithm>
 
-#include "base/hash.hpp"
-#include "base/verbose.hpp"
-#include "course/totals/lateness.hpp"
-#include "engine/language/language.hpp"
 #include "spec/yaml/yaml.hpp"
 
 namespace grader::classroom {
@@ -60,61 +56,7 @@ Timing timing_of(const lms::HandedAttempt& attempt, const std::string& student,
     return timing;
 }
 
-void choose_attempts(Student& student, const lms::Download& download, const RosterRows& rows,
-                     const Assignment& assignment) {
-    const std::vector<lms::HandedAttempt>& attempts = download.hand_ins()[*student.index].attempts;
-    const auto timing = [&](std::size_t i) { return timing_of(attempts[i], student.key, rows); };
-    const auto lateness = [&](std::size_t i) {
-        return totals::lateness_of(student.key, timing(i), assignment);
-    };
-    std::map<std::size_t, Digest> hashes;
-    const auto code = [&](std::size_t i) {
-        const LogSubject subject(student.key + ": only to compare the attempts");
-        if (!hashes.contains(i))
-            hashes[i] = hash_of_attempt(download.read(*student.index, assignment.exercises, i));
-        return hashes[i];
-    };
-    const auto counted = [&](std::size_t i) -> CountedAttempt {
-        for (std::size_t first = 0; first < i && lateness(first).days < lateness(i).days; ++first) {
-            if (code(first) != code(i)) continue;
-            return {i, timing(first),
-                    fmt::format("The same code was handed in at {}, so that time counts.",
-                                lateness(first).submitted)};
-        }
-        return {i, timing(i)};
-    };
-
-    // Where the instructor gave the time or the score, they meant the latest attempt.
-    const bool is_settled =
-        assignment.overrides.contains(student.key) || assignment.submitted.contains(student.key);
-    std::vector<CountedAttempt> open;
-    for (std::size_t i = attempts.size(); !is_settled && i-- > 0;) {
-        if (!totals::can_earn_points(student.key, timing(i), assignment)) continue;
-        open.push_back(counted(i));
-        if (attempts[i].is_by(student.key)) break;
-    }
-    if (open.empty()) open.push_back(counted(attempts.size() - 1));
-    student.attempt = open[0];
-    student.fallbacks.assign(open.begin() + 1, open.end());
-}
-
 }  // namespace
-
-Digest hash_of_attempt(const intake::MatchedFiles& matched) {
-    std::vector<std::string> parts;
-    for (const Submission& submission : matched.submissions) {
-        std::vector<std::string> spares = names_of(submission.spare_files);
-        for (const Submission& other : matched.submissions) {
-            for (const SourceFile& file : other.files) std::erase(spares, file.name);
-        }
-        if (std::ranges::none_of(spares, is_source_name)) spares.clear();
-        const bool is_lone = submission.files.size() == 1 && spares.empty();
-        parts.push_back(submission.problem ? hash_of("")
-                        : is_lone          ? hash_of(submission.files[0].text)
-                                           : hash_of_code(submission, spares));
-    }
-    return hash_of_parts(parts);
-}
 
 lms::DownloadSettings download_settings(const Assignment& assignment, std::string layout,
                                         lms::Roster roster) {
@@ -159,27 +101,29 @@ std::vector<Student> enrol(const lms::Download& download,
         Student& student =
             by_key.emplace(entry.student, Student{entry.student, entry.student}).first->second;
         if (!entry.name.empty()) student.name = entry.name;
-        student.attempt.timing = {.recorded = entry.submitted, .due = entry.due};
         rows[entry.student] = &entry;
     }
 
     std::vector<Student> students;
     students.reserve(by_key.size());
     for (auto& [key, student] : by_key) {
-        if (student.index) choose_attempts(student, download, rows, assignment);
+        if (student.index) {
+            for (const lms::HandedAttempt& attempt : hand_ins[*student.index].attempts)
+                student.attempts.push_back({timing_of(attempt, key, rows), attempt.is_by(key)});
+            student.latest_open =
+                totals::contenders({.student = key, .attempts = student.attempts}, assignment)[0];
+        }
         students.push_back(std::move(student));
     }
     return students;
 }
 
 intake::MatchedFiles matched_files_of(const Student& student, const lms::Download& download,
-                                      const Assignment& assignment, const CountedAttempt* attempt) {
+                                      const Assignment& assignment,
+                                      std::optional<std::size_t> attempt) {
     if (student.index) {
-        const CountedAttempt& chosen = attempt != nullptr ? *attempt : student.attempt;
-        intake::MatchedFiles matched =
-            download.read(*student.index, assignment.exercises, chosen.number);
-        if (!chosen.note.empty()) matched.notes.push_back(chosen.note);
-        return matched;
+        return download.read(*student.index, assignment.exercises,
+                             attempt.value_or(student.latest_open));
     }
     const Submission nothing{
         .student = student.key,

@@ -6,6 +6,7 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "course/classroom/student_grading.hpp"
 #include "course/totals/lateness.hpp"
 #include "spec/assignment.hpp"
 
@@ -75,13 +76,18 @@ private:
         students = enrol(download, roster, assignment);
         Names lines;
         for (const Student& student : students)
-            lines.push_back(
-                line_for(student, matched_files_of(student, download, assignment), assignment));
+            lines.push_back(line_for(student, download, assignment));
         return lines;
     }
 
-    std::string line_for(const Student& student, const intake::MatchedFiles& matched,
+    std::string line_for(const Student& student, const lms::Download& download,
                          const Assignment& assignment) {
+        totals::History history{.student = student.key, .attempts = student.attempts};
+        if (!student.index) history.attempts.emplace_back();
+        for (std::size_t i = 0; i < student.attempts.size(); ++i)
+            history.attempts[i].code =
+                hash_of_attempt(matched_files_of(student, download, assignment, i));
+        const intake::MatchedFiles matched = matched_files_of(student, download, assignment);
         const Submission& submission = matched.submissions[0];
         std::string line = student.key + ":";
         file_names.clear();
@@ -92,7 +98,8 @@ private:
         }
         if (submission.problem)
             line += submission.problem->reason == Reason::ambiguous ? " ambiguous" : " missing";
-        const int days = totals::lateness_of(student.key, student.attempt.timing, assignment).days;
+        const Timing timing = totals::counted_timing(history, student.latest_open, assignment);
+        const int days = totals::lateness_of(student.key, timing, assignment).days;
         if (days > 0) line += fmt::format(", {} late", days);
         attention.insert(attention.end(), matched.attention.begin(), matched.attention.end());
         return line + (matched.attention.empty() ? "" : " !");

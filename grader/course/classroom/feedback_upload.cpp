@@ -12,7 +12,6 @@
 #include "render/html/pages.hpp"
 #include "render/text/feedback_text.hpp"
 #include "render/text/pdf.hpp"
-#include "store/work_json.hpp"
 
 namespace grader::classroom {
 namespace {
@@ -79,7 +78,6 @@ render::Feedback shared_feedback(render::Feedback own, const Students& members) 
     }
     terms(grade) = terms(first);
     if (first.days_late > 0) times(grade) = times(first);
-    grade.kept_total = first.kept_total;
     return shared;
 }
 
@@ -113,7 +111,7 @@ std::optional<std::string> feedback_file(const render::Feedback& feedback, lms::
 std::optional<lms::Roster> participants_of(const StoredClass& graded) {
     const fs::path file = graded.root / gradebook_file;
     if (!fs::exists(file)) return std::nullopt;
-    lms::Roster roster = lms::read_roster(file, graded.setup ? graded.setup->encoding : "");
+    lms::Roster roster = lms::read_roster(file, graded.setup.terms.encoding);
     const auto is_alone = [](const lms::Person& person) {
         return !person.participant.empty() && person.group.empty();
     };
@@ -131,7 +129,9 @@ public:
     void address_uploads() {
         for (const StudentGrade& student : grades()) {
             const std::vector<ReturnAddress> own =
-                store::read_work(graded_.root / work_path(student.student)).addresses;
+                ledger::latest_record<StudentWork>(graded_.entries_of(student.student),
+                                                   ledger::Kind::work)
+                    .addresses;
             // If a person uploaded it, the system knows no team, and each member has a place. A
             // group's number may also be a person's, so nothing else is guessed.
             const bool is_by_teammate = std::ranges::any_of(own, [&](const ReturnAddress& address) {
@@ -179,7 +179,7 @@ public:
     }
 
 private:
-    const std::vector<StudentGrade>& grades() const { return graded_.summary().student_grades; }
+    const std::vector<StudentGrade>& grades() const { return graded_.summary.student_grades; }
 
     std::string own_path(const lms::KeyAndName& owner) const {
         return upload_.own_path != nullptr ? upload_.own_path(owner) : "";
@@ -196,10 +196,10 @@ private:
 
     std::optional<std::string> file_for(const Recipients& to) {
         const StudentGrade& first = *to.students[0];
-        if (!graded_.setup) return read_file(graded_.root / feedback_path(first.student));
-        render::Feedback feedback{graded_.summary().title, first,
-                                  read_shown_work(graded_.root, first, Audience::student),
-                                  graded_.setup->late};
+        render::Feedback feedback{
+            graded_.summary.title, first,
+            shown_work(graded_.entries_of(first.student), first, Audience::student),
+            graded_.setup.terms.late};
         if (to.students.size() > 1) feedback = shared_feedback(std::move(feedback), to.students);
         for (const StudentGrade* student : to.students) {
             const Marks& sent = feedback.grade.marks;
@@ -274,7 +274,7 @@ private:
 
 FeedbackZip collect_feedback(const StoredClass& graded, const lms::Lms& system) {
     FeedbackCollector collector(graded, system);
-    if (graded.setup && graded.setup->layout == system.layout()) {
+    if (graded.setup.layout == system.layout()) {
         collector.address_uploads();
         return std::move(collector).collect();
     }
@@ -283,8 +283,11 @@ FeedbackZip collect_feedback(const StoredClass& graded, const lms::Lms& system) 
         collector.address_participants(*roster);
         return std::move(collector).collect();
     }
-    if (!graded.setup) refuse_release_1(graded.root, "the numbers of the uploads");
-    const lms::Lms& origin = lms::lms_called(graded.setup->layout);
+    if (graded.setup.layout.empty()) {
+        throw InputError({graded.root}, "these results do not say which uploads they are of",
+                         "Run the same `grader grade` again into this folder.");
+    }
+    const lms::Lms& origin = lms::lms_called(graded.setup.layout);
     throw InputError(
         {graded.root}, fmt::format("these results are not of a {} download", system.title()),
         origin.feedback_upload() ? fmt::format("Use --for {}.", origin.layout())

@@ -6,12 +6,10 @@
 
 #include "base/text.hpp"
 #include "course/classroom/output_folder.hpp"
-#include "course/classroom/upload_record.hpp"
 #include "course/lms/gradebook/gradebook.hpp"
 #include "course/marks/marks_copies.hpp"
 #include "course/marks/ownerless.hpp"
 #include "course/totals/regrade.hpp"
-#include "render/html/pages.hpp"
 
 namespace grader::classroom {
 namespace {
@@ -81,19 +79,10 @@ std::string replaced_marks_text(const std::vector<StudentGrade>& before,
     return under_heading("Marks that were replaced", lines);
 }
 
-void give_marks(store::OwnFiles& own, ClassSummary& summary, const marks::ClassMarks& marks,
-                const std::function<const StudentGrade*(const StudentGrade&)>& before,
-                Pages pages) {
-    for (StudentGrade& student_grade : summary.student_grades) {
-        const Marks earlier = student_grade.marks;
-        marks.give(student_grade, before(student_grade));
-        if (pages == Pages::changed && student_grade.marks == earlier) continue;
-        own.write(feedback_path(student_grade.student),
-                  render::render_feedback(
-                      {summary.title, student_grade,
-                       read_shown_work(own.folder(), student_grade, Audience::student),
-                       marks.settings().late}));
-    }
+void give_marks(ClassSummary& summary, const marks::ClassMarks& marks,
+                const std::vector<StudentGrade>& before) {
+    for (StudentGrade& grade : summary.student_grades)
+        marks.give(grade, earlier_grade(before, grade));
     std::ranges::copy(marks.class_attention(summary.student_grades),
                       std::back_inserter(summary.attention));
     std::ranges::copy(marks::ownerless_attention(marks, summary.student_grades),
@@ -104,23 +93,26 @@ std::optional<StoredClass> follow_marks(const fs::path& root, Pages pages) {
     const std::optional<Descriptor> lock = lock_for_marking(root);
     if (!lock) return std::nullopt;
     StoredClass found = read_class(root);
-    if (fs::exists(history_path(root, found.stored.run))) {
+    if (fs::exists(history_path(root, found.summary.run))) {
         throw InputError({root}, "the last grading into this folder was cut short",
                          "Run the same `grader grade` again, which finishes it.");
     }
-    if (!found.setup) return found;
-    ClassSummary& summary = found.stored.summary;
-    const marks::MarksSettings settings = marks_settings(*found.setup, root);
+    ClassSummary& summary = found.summary;
+    const marks::MarksSettings settings = marks_settings(found.setup, root);
     require_marks_file(found, settings);
     marks::MarksCopies copies(root, settings, summary);
     std::vector<std::string> remarks = copies.update(marks::Restore::log);
     const marks::ClassMarks marks(settings, marks::members_of(summary.student_grades));
     require_marks_file(found, settings);  // A spreadsheet may have been in the middle of saving.
     const std::vector<StudentGrade> before = summary.student_grades;
-    summary.attention = found.setup->attention;
+    summary.attention = found.setup.attention;
     store::OwnFiles files(root, own_files_record);
-    give_marks(
-        files, summary, marks, [](const StudentGrade& own) { return &own; }, pages);
+    give_marks(summary, marks, before);
+    for (std::size_t i = 0; i < before.size(); ++i) {
+        const StudentGrade& grade = summary.student_grades[i];
+        if (pages == Pages::all || grade.marks != before[i].marks)
+            write_feedback(files, found.entries_of(grade.student), found.setup.terms, grade);
+    }
     std::ranges::copy(marks::ownerless_attention(marks, summary.student_grades),
                       std::back_inserter(remarks));
     found.copy_of_marks = copies.latest();
@@ -135,11 +127,12 @@ std::optional<StoredClass> follow_marks(const fs::path& root, Pages pages) {
         return now != summary.student_grades.end() && now->score != change.after;
     });
     std::optional<lms::FilledGradebook> gradebook;
-    if (found.setup->gradebook) {
-        gradebook = fill_gradebook(root, open_export(found), summary.student_grades);
+    if (found.setup.gradebook) {
+        gradebook = fill_gradebook(*found.ledger, open_export(found), summary.student_grades);
         std::ranges::copy(gradebook->attention, std::back_inserter(summary.attention));
     }
-    write_class_files(files, found.stored, gradebook);
+    record_grades(*found.ledger, summary, before);
+    write_class_files(files, *found.ledger, summary, gradebook);
     return found;
 }
 

@@ -2,16 +2,14 @@
 #pragma once
 
 #include "course/classroom/stored_class.hpp"
-#include "store/own_files.hpp"
 
 namespace grader::classroom {
 
 enum class Pages { changed, all };
 
-/// Gives each grade its marks, and writes the students' pages. `before` finds a student's grade in
-/// the last complete grading.
-void give_marks(store::OwnFiles& own, ClassSummary& summary, const marks::ClassMarks& marks,
-                const std::function<const StudentGrade*(const StudentGrade&)>& before, Pages pages);
+/// Gives each grade its marks. `before` are the grades of the last complete grading.
+void give_marks(ClassSummary& summary, const marks::ClassMarks& marks,
+                const std::vector<StudentGrade>& before);
 
 /// For a terminal: each mark and comment of `before` that `now` no longer has, and where it is
 /// kept. Both are in student order. Empty if there is none.

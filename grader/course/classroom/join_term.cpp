@@ -17,9 +17,8 @@ namespace {
 StoredClass read_with_marks(const fs::path& folder,
                             const std::function<void(const std::string&)>& report) {
     StoredClass found = read_class(folder);
-    if (!found.setup) return found;
-    const std::vector<StudentGrade>& student_grades = found.summary().student_grades;
-    const marks::ClassMarks marks(marks_settings(*found.setup, folder),
+    const std::vector<StudentGrade>& student_grades = found.summary.student_grades;
+    const marks::ClassMarks marks(marks_settings(found.setup, folder),
                                   marks::members_of(student_grades));
     const bool is_current = std::ranges::all_of(student_grades, [&](const StudentGrade& stored) {
         StudentGrade now = stored;
@@ -27,9 +26,8 @@ StoredClass read_with_marks(const fs::path& folder,
         return now.marks == stored.marks;
     });
     if (is_current) {
-        for (const std::string& remark :
-             marks::MarksCopies(folder, marks.settings(), found.summary())
-                 .update(marks::Restore::nothing))
+        for (const std::string& remark : marks::MarksCopies(folder, marks.settings(), found.summary)
+                                             .update(marks::Restore::nothing))
             found.news += printable_line(remark) + "\n";
     } else {
         found = open_up_to_date(folder);
@@ -47,16 +45,15 @@ std::vector<std::string> name_key(const std::string& name) {
 }
 
 std::set<std::string> excused_in(const StoredClass& graded) {
-    return graded.setup && graded.setup->gradebook ? open_export(graded).excused()
-                                                   : std::set<std::string>();
+    return graded.setup.gradebook ? open_export(graded).excused() : std::set<std::string>();
 }
 
 /// By key, for those whose row in the gradebook has one.
 std::map<std::string, std::string> emails_in(const StoredClass& graded) {
     std::map<std::string, std::string> emails;
-    if (!graded.setup || !graded.setup->gradebook) return emails;
-    const lms::Roster roster = lms::read_roster(graded.root / export_file, graded.setup->encoding);
-    for (const StudentGrade& student_grade : graded.summary().student_grades) {
+    if (!graded.setup.gradebook) return emails;
+    const lms::Roster roster = lms::read_roster(export_file(graded), graded.setup.terms.encoding);
+    for (const StudentGrade& student_grade : graded.summary.student_grades) {
         const lms::Person* person = roster.with_id(student_grade.student);
         if (person == nullptr) continue;
         for (const std::string& id : person->ids) {
@@ -81,7 +78,7 @@ public:
     explicit TermJoiner(totals::Term& term) : term_(term) {}
 
     void add(const StoredClass& graded) {
-        const std::vector<StudentGrade>& student_grades = graded.summary().student_grades;
+        const std::vector<StudentGrade>& student_grades = graded.summary.student_grades;
         add_assignment(graded);
         std::map<std::string, std::string> emails = emails_in(graded);
         const std::size_t rows_before = term_.rows.size();
@@ -202,7 +199,7 @@ private:
     }
 
     void add_assignment(const StoredClass& graded) {
-        const ClassSummary& summary = graded.summary();
+        const ClassSummary& summary = graded.summary;
         totals::TermAssignment added{summary.title, graded.root};
         for (const StudentGrade& one : summary.student_grades)
             added.max_score = std::max(added.max_score, one.max_score);
@@ -216,16 +213,16 @@ private:
         for (totals::TermRow& row : term_.rows) row.cells.emplace_back();
     }
 
-    // Moodle's participant numbers hold for one assignment only. Release 1 did not record the LMS.
+    // Moodle's participant numbers hold for one assignment only. Other keys may be so too.
     bool numbers_students_anew(const StoredClass& graded) const {
-        if (graded.setup && graded.setup->layout == "moodle") return true;
+        if (graded.setup.layout == "moodle") return true;
         std::map<std::string, std::size_t> by_key;
         for (std::size_t row = 0; row < known_.size(); ++row) {
             if (!known_[row].key.empty()) by_key.emplace(lms::loose_id(known_[row].key), row);
         }
         std::size_t shared = 0;
         std::size_t contradicted = 0;
-        for (const StudentGrade& student_grade : graded.summary().student_grades) {
+        for (const StudentGrade& student_grade : graded.summary.student_grades) {
             const auto row = by_key.find(lms::loose_id(student_grade.student));
             if (row == by_key.end()) continue;
             ++shared;
@@ -234,7 +231,7 @@ private:
         const auto is_named = [](const StudentGrade& one) { return one.name != one.student; };
         return 2 * contradicted > shared ||
                (shared == 0 && !by_key.empty() &&
-                std::ranges::all_of(graded.summary().student_grades, is_named));
+                std::ranges::all_of(graded.summary.student_grades, is_named));
     }
 
     void doubt(const StudentGrade& student_grade, const std::string& why) {

@@ -1,25 +1,22 @@
 #include "course/classroom/output_folder.hpp"
 
 #include <fcntl.h>
-#include <fmt/format.h>
 #include <sys/file.h>
 
 #include <algorithm>
 #include <cerrno>
+#include <thread>
 
-#include "base/text.hpp"
+#include "base/parallel.hpp"
 #include "course/totals/regrade.hpp"
 #include "render/html/pages.hpp"
 #include "render/text/class_tables.hpp"
-#include "store/result_json.hpp"
+#include "store/summary_json.hpp"
 
 namespace grader::classroom {
 namespace {
 
-constexpr const char* grades_file = "grades.csv";
-constexpr const char* upload_file = "upload.csv";
-constexpr const char* index_file = "index.html";
-constexpr const char* work_folder = "marking/work";
+using ledger::Kind;
 
 // What a killed grader was in the middle of writing.
 void remove_drafts(const fs::path& folder) {
@@ -28,21 +25,24 @@ void remove_drafts(const fs::path& folder) {
     }
 }
 
-bool same_grades(const std::vector<StudentGrade>& a, const std::vector<StudentGrade>& b) {
-    return std::ranges::equal(a, b, [](const StudentGrade& x, const StudentGrade& y) {
-        return store::to_json(x) == store::to_json(y);
-    });
+void require_no_files_of_others(const fs::path& root) {
+    for (const char* name : {summary_file, grades_file, gradebook_file, upload_file, index_file,
+                             "results", "feedback", "marking", "history"}) {
+        if (!fs::exists(fs::symlink_status(root / name))) continue;
+        throw InputError({root / name}, "this would be replaced, but no grader wrote it",
+                         "Move it away, or choose another folder for --out.");
+    }
 }
 
-void require_extent(const fs::path& root, Extent extent) {
-    const bool is_shard = fs::exists(root / shard_file);
+void require_extent(const StoredClass& held, Extent extent) {
+    const bool is_shard = held.ledger->latest(Kind::shard).has_value();
     if (is_shard && extent == Extent::whole_class) {
-        throw InputError({root}, "this folder holds a shard, not a whole class",
+        throw InputError({held.root}, "this folder holds a shard, not a whole class",
                          "Choose another folder for --out.");
     }
-    if (!is_shard && extent == Extent::shard && fs::exists(root / summary_file)) {
+    if (!is_shard && extent == Extent::shard && held.completion.id != 0) {
         throw InputError(
-            {root}, "this folder holds a whole class, not a shard",
+            {held.root}, "this folder holds a whole class, not a shard",
             "Give each shard its own folder for --out, then merge them into this one.");
     }
 }
@@ -57,10 +57,6 @@ fs::path feedback_path(const std::string& student) {
     return fs::path("feedback") / (file_name_for(student) + ".html");
 }
 
-fs::path work_path(const std::string& student) {
-    return fs::path(work_folder) / (file_name_for(student) + ".json");
-}
-
 fs::path history_path(const fs::path& root, int run) {
     return root / "history" / std::to_string(run);
 }
@@ -71,55 +67,63 @@ std::optional<Descriptor> lock_for_marking(const fs::path& root) {
     return folder;
 }
 
-std::string write_class_files(store::OwnFiles& own, const store::StoredSummary& stored,
+void write_feedback(store::OwnFiles& own, const ledger::Entries& entries, const Assignment& terms,
+                    const StudentGrade& student_grade) {
+    own.write(feedback_path(student_grade.student),
+              render::render_feedback({terms.title, student_grade,
+                                       shown_work(entries, student_grade, Audience::student),
+                                       terms.late}));
+}
+
+void record_grades(ledger::Ledger& ledger, const ClassSummary& summary,
+                   const std::vector<StudentGrade>& before) {
+    for (const StudentGrade& grade : summary.student_grades) {
+        const StudentGrade* then = earlier_grade(before, grade);
+        if (then == nullptr || then->marks != grade.marks)
+            ledger.add({Kind::marks, grade.student, {}, ledger::body_of(grade.marks)});
+        if (then == nullptr || *then != grade)
+            ledger.add({Kind::grade, grade.student, {}, ledger::body_of(grade)});
+    }
+    ledger.put(Kind::summary, ledger::body_of(summary));
+}
+
+std::string write_class_files(store::OwnFiles& own, ledger::Ledger& ledger,
+                              const ClassSummary& summary,
                               const std::optional<lms::FilledGradebook>& gradebook) {
-    own.write(grades_file, render::grades_csv(stored.summary.student_grades));
-    own.write(index_file, render::render_index(stored.summary));
+    own.write(grades_file, render::grades_csv(summary.student_grades));
+    own.write(index_file, render::render_index(summary));
     // Without a gradebook, those of an earlier grading go, since someone might upload them.
     gradebook ? own.write(gradebook_file, gradebook->bytes) : own.remove(gradebook_file);
     gradebook && gradebook->upload ? own.write(upload_file, *gradebook->upload)
                                    : own.remove(upload_file);
     own.save();
-    std::string json = store::summary_json(stored);
+    ledger.commit();
+    std::string json = store::summary_json(summary);
     write_if_changed(own.folder() / summary_file, json);
     return json;
 }
 
-OutputFolder::OutputFolder(fs::path root, Extent extent) : root_(std::move(root)) {
-    if (fs::exists(root_) && !fs::is_directory(root_))
-        throw InputError({root_}, "--out takes a folder, but this is a file");
-    // Our mark is the first thing that we write.
-    const fs::path mark = root_ / ".grader-output";
-    if (!fs::exists(mark) && fs::exists(root_ / summary_file)) {
-        store::read_summary(root_ / summary_file);  // A copy of our folder may lack the mark.
-    } else if (!fs::exists(mark)) {
-        for (const char* name : {grades_file, gradebook_file, upload_file, index_file, shard_file,
-                                 "results", "feedback", "marking", "history"}) {
-            if (!fs::exists(fs::symlink_status(root_ / name))) continue;
-            throw InputError({root_ / name}, "this would be replaced, but no grader wrote it",
-                             "Move it away, or choose another folder for --out.");
-        }
-    }
-    make_folders(root_);
+OutputFolder::OutputFolder(const fs::path& root, Extent extent) : extent_(extent) {
+    if (fs::exists(root) && !fs::is_directory(root))
+        throw InputError({root}, "--out takes a folder, but this is a file");
+    // Our mark is the first thing that we write, but a copy of our folder may lack it.
+    const fs::path mark = root / ledger::folder_mark;
+    if (!has_ledger(root) && !fs::exists(mark)) require_no_files_of_others(root);
+    make_folders(root);
     lock_ = Descriptor(open(mark.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
     if (!lock_) throw_errno("write " + mark.string());
     if (flock(lock_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-        throw InputError({root_}, "another grader is writing to this folder",
+        throw InputError({root}, "another grader is writing to this folder",
                          "Wait for it, or choose another folder.");
     }
     // The marking page holds this for a moment whenever it brings the totals up to date.
-    marking_lock_ = Descriptor(open(root_.c_str(), O_RDONLY | O_CLOEXEC));
+    marking_lock_ = Descriptor(open(root.c_str(), O_RDONLY | O_CLOEXEC));
     flock(marking_lock_.get(), LOCK_EX);
-    require_extent(root_, extent);
-    files_ = std::make_unique<store::OwnFiles>(root_, own_files_record);
-    if (fs::exists(root_ / summary_file)) previous_ = store::read_summary(root_ / summary_file);
-    std::ranges::sort(previous_.summary.student_grades, {}, &StudentGrade::student);
+    previous_ = read_ledger(root);
+    require_extent(previous_, extent);
 
-    remove_drafts(root_);
-    remove_drafts(root_ / "feedback");
-    remove_drafts(root_ / "marking");
-    remove_drafts(root_ / work_folder);
-    for (const fs::path& student : list_folder(root_ / "results")) remove_drafts(student);
+    for (const char* folder : {"", "feedback", "marking"}) remove_drafts(root / folder);
+    for (const fs::path& student : list_folder(root / "results")) remove_drafts(student);
 }
 
 const StudentGrade* earlier_grade(const std::vector<StudentGrade>& student_grades,
@@ -135,14 +139,6 @@ const StudentGrade* earlier_grade(const std::vector<StudentGrade>& student_grade
 
 const StudentGrade* OutputFolder::previous(const StudentGrade& now) const {
     return earlier_grade(previous_.summary.student_grades, now);
-}
-
-std::vector<StudentGrade> OutputFolder::grades_before_previous() const {
-    const fs::path file = history_path(root_, previous_.run - 1) / summary_file;
-    if (!has_previous() || !fs::exists(file)) return {};
-    std::vector<StudentGrade> student_grades = store::read_summary(file).summary.student_grades;
-    std::ranges::sort(student_grades, {}, &StudentGrade::student);
-    return student_grades;
 }
 
 std::vector<const StudentGrade*> OutputFolder::absent_from(
@@ -171,76 +167,70 @@ std::vector<Change> OutputFolder::changes_in(
     return changes;
 }
 
-std::optional<Result> OutputFolder::stored_result(const std::string& student,
-                                                  const std::string& exercise) const {
-    const fs::path file = root_ / result_path(student, exercise);
-    if (!fs::exists(file)) return std::nullopt;
-    try {
-        return store::result_from_json(store::ParsedJson::parse(read_file(file)));
-    } catch (const std::exception&) {  // It will be graded again, and this one saved to history.
-        return std::nullopt;
-    }
-}
-
 fs::path OutputFolder::history() const {
-    return history_path(root_, previous_.run);
+    return history_path(root(), previous_.summary.run);
 }
 
 // The first copy wins: a later one would be of a grading that was killed.
 void OutputFolder::save_to_history(const fs::path& relative) const {
     const fs::path copy = history() / relative;
-    if (!has_previous() || !fs::exists(root_ / relative) || fs::exists(copy)) return;
+    if (!has_previous() || !fs::exists(root() / relative) || fs::exists(copy)) return;
     remove_drafts(copy.parent_path());
-    write_atomically(copy, open_file(root_ / relative));
+    write_atomically(copy, open_file(root() / relative));
 }
 
-void OutputFolder::put_result(const Result& result) const {
-    const fs::path relative = result_path(result.student, result.exercise);
-    const std::string text = store::dump(store::to_json(result));
-    if (holds_bytes(root_ / relative, text)) return;
-    save_to_history(relative);
-    write_atomically(root_ / relative, text);
+void OutputFolder::write_results(const ledger::Entries& entries) const {
+    for (const ExerciseFiles& own :
+         ledger::latest_record<StudentWork>(entries, Kind::work).exercises) {
+        const ledger::Entry* result = entries.latest(Kind::result, own.result);
+        const fs::path relative = result_path(entries.student(), own.exercise);
+        if (result == nullptr || holds_bytes(root() / relative, result->body)) continue;
+        save_to_history(relative);
+        write_atomically(root() / relative, result->body);
+    }
 }
 
-void OutputFolder::put_feedback(const std::string& student, std::string_view page) const {
-    files_->write(feedback_path(student), page);
-}
-
-void OutputFolder::put_work(const std::string& student, std::string_view json) const {
-    write_if_changed(root_ / work_path(student), json);
-}
-
-void OutputFolder::put_setup(const std::optional<store::GradingSetup>& setup,
-                             std::string_view exported_gradebook) const {
-    if (setup && setup->gradebook) write_if_changed(root_ / export_file, exported_gradebook);
-    if (setup) write_if_changed(root_ / setup_file, store::setup_json(*setup, root_));
-    if (!setup) remove_tree(root_ / setup_file);
-    if (!setup || !setup->gradebook) remove_tree(root_ / export_file);
-}
-
-void OutputFolder::retire(const StudentGrade& student_grade) const {
+void OutputFolder::retire(store::OwnFiles& own, const StudentGrade& student_grade) const {
     for (const ExerciseGrade& part : student_grade.parts) {
         save_to_history(result_path(student_grade.student, part.exercise));
-        remove_tree(root_ / result_path(student_grade.student, part.exercise));
+        remove_tree(root() / result_path(student_grade.student, part.exercise));
     }
     std::error_code not_empty;
-    fs::remove(root_ / result_path(student_grade.student, "").parent_path(), not_empty);
-    files_->remove(feedback_path(student_grade.student));
-    remove_tree(root_ / work_path(student_grade.student));
+    fs::remove(root() / result_path(student_grade.student, "").parent_path(), not_empty);
+    own.remove(feedback_path(student_grade.student));
 }
 
-std::string OutputFolder::commit(ClassSummary summary,
+std::string OutputFolder::commit(ClassSummary summary, ledger::Setup setup,
                                  const std::optional<lms::FilledGradebook>& gradebook) const {
-    const bool is_new = !has_previous() || fs::exists(history()) ||
-                        !same_grades(summary.student_grades, previous_.summary.student_grades);
-    if (is_new) {
-        for (const char* name : {summary_file, grades_file, gradebook_file}) save_to_history(name);
-        for (const StudentGrade* earlier : absent_from(summary.student_grades)) retire(*earlier);
-    } else {
-        summary.changes = previous_.summary.changes;
+    store::OwnFiles own(root(), own_files_record);
+    const std::vector<StudentGrade>& grades = summary.student_grades;
+    const std::size_t threads = std::clamp(std::thread::hardware_concurrency(), 1U, 4U);
+    parallel_for(grades.size(), threads, [&](std::size_t i) {
+        const ledger::Entries entries = ledger().read(grades[i].student);
+        write_results(entries);
+        write_feedback(own, entries, setup.terms, grades[i]);
+    });
+    const ClassSummary& before = previous_.summary;
+    const bool is_new = !has_previous() || fs::exists(history()) || grades != before.student_grades;
+    summary.run = before.run + (is_new ? 1 : 0);
+    if (!is_new) summary.changes = before.changes;
+    if (is_new && has_previous()) {
+        for (const char* name : {grades_file, gradebook_file}) save_to_history(name);
+        write_if_changed(history() / summary_file, store::summary_json(before));
+        for (const StudentGrade* earlier : absent_from(grades)) retire(own, *earlier);
     }
-    return write_class_files(*files_, {std::move(summary), previous_.run + (is_new ? 1 : 0)},
-                             gradebook);
+
+    record_grades(ledger(), summary, before.student_grades);
+    setup.students.resize(grades.size());
+    std::ranges::transform(grades, setup.students.begin(), &StudentGrade::student);
+    std::string body = ledger::setup_body(setup, root());
+    if (is_new || ledger().has_since(Kind::work, previous_.completion.id) ||
+        ledger().has_since(Kind::result, previous_.completion.id)) {
+        ledger().add({.kind = Kind::setup, .body = std::move(body)});
+    } else {
+        ledger().put(Kind::setup, std::move(body));
+    }
+    return write_class_files(own, ledger(), summary, gradebook);
 }
 
 }  // namespace grader::classroom

@@ -2,45 +2,61 @@
 
 #include <algorithm>
 
-#include "course/classroom/output_folder.hpp"
-#include "store/result_json.hpp"
-#include "store/work_json.hpp"
+#include "course/classroom/upgrade.hpp"
 
 namespace grader::classroom {
 
-StoredClass read_class(const fs::path& root) {
+using ledger::Kind;
+
+bool has_ledger(const fs::path& root) {
+    upgrade_folder(root);
     std::error_code error;
-    if (!fs::exists(root / summary_file, error)) {
-        throw InputError({root},
-                         fs::is_directory(root, error) ? "this folder holds no results"
-                                                       : "there is no such folder",
-                         "Name a folder that `grader grade --out` has written.");
-    }
-    if (fs::exists(root / shard_file)) {
-        throw InputError({root}, "this folder holds a shard, not a whole class",
-                         "Join the shards with `grader merge`, and name its folder.");
-    }
-    StoredClass found{root, store::read_summary(root / summary_file)};
-    std::ranges::sort(found.stored.summary.student_grades, {}, &StudentGrade::student);
-    if (fs::exists(root / setup_file)) found.setup = store::read_setup(root);
+    return fs::exists(root / ledger::ledger_file, error);
+}
+
+StoredClass read_ledger(const fs::path& root) {
+    upgrade_folder(root);
+    StoredClass found{root, std::make_shared<ledger::Ledger>(root / ledger::ledger_file)};
+    found.ledger->read_at_once([&] {
+        const std::optional<ledger::Entry> setup = found.ledger->latest(Kind::setup);
+        if (!setup) return;
+        found.completion = {.time = setup->time, .id = setup->id};
+        found.setup = ledger::setup_in(*setup, root);
+        found.summary = ledger::record_in<ClassSummary>(
+            found.ledger->latest(Kind::summary).value_or(ledger::Entry{Kind::summary}));
+        found.ledger->each_latest(Kind::grade, [&](const ledger::Entry& entry) {
+            if (std::ranges::binary_search(found.setup.students, entry.student))
+                found.summary.student_grades.push_back(ledger::record_in<StudentGrade>(entry));
+        });
+    });
     return found;
 }
 
-void refuse_release_1(const fs::path& root, const std::string& lack) {
-    throw InputError({root}, "an older grader wrote these results, so they lack " + lack,
-                     "Run the same `grader grade` again into this folder.");
+StoredClass read_class(const fs::path& root) {
+    StoredClass found = has_ledger(root) ? read_ledger(root) : StoredClass();
+    if (found.ledger && found.ledger->latest(Kind::shard)) {
+        throw InputError({root}, "this folder holds a shard, not a whole class",
+                         "Join the shards with `grader merge`, and name its folder.");
+    }
+    if (found.completion.id != 0) return found;
+    std::error_code error;
+    throw InputError(
+        {root},
+        fs::is_directory(root, error) ? "this folder holds no results" : "there is no such folder",
+        "Name a folder that `grader grade --out` has written.");
 }
 
-marks::MarksSettings marks_settings(const store::GradingSetup& setup, const fs::path& root) {
-    return {setup.marks_file.value_or(root / "marks.csv"), setup.marks_file.has_value(),
-            setup.manual, setup.late, setup.encoding};
+marks::MarksSettings marks_settings(const ledger::Setup& setup, const fs::path& root) {
+    const Assignment& terms = setup.terms;
+    return {terms.marks_file.value_or(root / "marks.csv"), terms.marks_file.has_value(),
+            terms.manual, terms.late, terms.encoding};
 }
 
 void require_marks_file(const StoredClass& graded, const marks::MarksSettings& settings) {
     std::error_code error;
     if (fs::file_size(settings.file, error) > 0 && !error) return;
     const bool has_cells =
-        std::ranges::any_of(graded.summary().student_grades,
+        std::ranges::any_of(graded.summary.student_grades,
                             [](const StudentGrade& one) { return one.marks.has_cells(); });
     if (!has_cells) return;
     throw InputError(
@@ -48,32 +64,58 @@ void require_marks_file(const StoredClass& graded, const marks::MarksSettings& s
         "Put it back, or run `grader grade` again, which restores it from its latest copy.");
 }
 
+fs::path export_file(const StoredClass& graded) {
+    fs::path file = graded.root / "marking/gradebook-export.csv";
+    write_if_changed(file, graded.ledger->latest(Kind::gradebook).value_or(ledger::Entry()).body);
+    return file;
+}
+
 lms::Gradebook open_export(const StoredClass& graded) {
-    const store::GradebookUse& use = graded.setup.value().gradebook.value();
-    const std::vector<StudentGrade>& all = graded.summary().student_grades;
-    return {graded.root / export_file,
-            graded.setup->encoding,
+    const ledger::GradebookUse& use = graded.setup.gradebook.value();
+    const std::vector<StudentGrade>& all = graded.summary.student_grades;
+    return {export_file(graded),
+            graded.setup.terms.encoding,
             use.column,
-            graded.summary().title,
+            graded.summary.title,
             all.empty() ? Points{} : all[0].max_score,
             use.handed_in};
 }
 
-std::vector<render::ShownWork> read_shown_work(const fs::path& root,
-                                               const StudentGrade& student_grade,
-                                               Audience audience) {
-    const StudentWork work = store::read_work(root / work_path(student_grade.student));
+lms::FilledGradebook fill_gradebook(ledger::Ledger& ledger, const lms::Gradebook& gradebook,
+                                    const std::vector<StudentGrade>& student_grades) {
+    std::vector<lms::CellHistory> cells;
+    std::set<std::string> bodies;
+    ledger.each_latest(Kind::uploaded, [&](const ledger::Entry& entry) {
+        cells.push_back(ledger::record_in<lms::CellHistory>(entry));
+        bodies.insert(entry.body);
+    });
+    lms::FilledGradebook filled = gradebook.fill(student_grades, cells);
+    for (const lms::CellHistory& cell : filled.history) {
+        if (std::string body = ledger::body_of(cell); filled.upload && !bodies.contains(body))
+            ledger.add({Kind::uploaded, cell.student, cell.column, std::move(body)});
+    }
+    ledger.commit();  // Before upload.csv is there to be imported.
+    return filled;
+}
+
+std::vector<render::ShownWork> shown_work(const ledger::Entries& entries,
+                                          const StudentGrade& student_grade, Audience audience) {
+    auto work = ledger::latest_record<StudentWork>(entries, Kind::work);
     std::vector<render::ShownWork> shown;
     for (const ExerciseGrade& part : student_grade.parts) {
-        const auto found =
-            std::ranges::find(work.exercises, part.exercise, &ExerciseFiles::exercise);
-        ExerciseFiles own = found == work.exercises.end() ? ExerciseFiles() : *found;
-        Result result =
-            store::read_result(root / result_path(student_grade.student, part.exercise));
-        shown.push_back({std::move(own.title), part,
+        const auto own = std::ranges::find(work.exercises, part.exercise, &ExerciseFiles::exercise);
+        const ledger::Entry* entry =
+            own == work.exercises.end() ? nullptr : entries.latest(Kind::result, own->result);
+        if (entry == nullptr) {
+            throw InputError({ledger::ledger_file},
+                             "the ledger has no result of " + student_grade.student,
+                             "Run `grader grade` again into this folder.");
+        }
+        auto result = ledger::record_in<Result>(*entry);
+        shown.push_back({std::move(own->title), part,
                          audience == Audience::student ? View::for_student(std::move(result))
                                                        : View::revealed(std::move(result)),
-                         std::move(own.files)});
+                         std::move(own->files)});
     }
     return shown;
 }

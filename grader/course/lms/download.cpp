@@ -196,7 +196,7 @@ void mention_other_attempts(const StudentAttempts& owned, std::size_t chosen,
             is_loss ? ", which has more files or more code. To grade that one, remove the later"
             : i < chosen ? ""
             : owned.hand_in.attempts[i].is_by(owned.hand_in.student)
-                ? ", which is too late to earn anything"
+                ? ", which would earn less"
                 : ", which is a teammate's and would earn less";
         (is_loss ? messages.attention : messages.notes)
             .push_back(

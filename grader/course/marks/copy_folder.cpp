@@ -43,15 +43,19 @@ std::size_t sound_end(std::string_view log, std::size_t known) {
 
 }  // namespace
 
-std::optional<Marking> marking_in(const fs::path& folder, const Marking& like) {
+Marking marking_in(const fs::path& folder) {
     try {
-        auto marking = store::read_graded_file<Marking>(folder / about_file);
-        if (std::ranges::find_first_of(marking.exercises, like.exercises) !=
-            marking.exercises.end())
-            return marking;
-    } catch (const InputError&) {  // It is no folder of ours.
+        return store::read_graded_file<Marking>(folder / about_file);
+    } catch (const InputError&) {
+        return {};
     }
-    return std::nullopt;
+}
+
+std::optional<Marking> marking_in(const fs::path& folder, const Marking& like) {
+    Marking marking = marking_in(folder);
+    if (std::ranges::find_first_of(marking.exercises, like.exercises) == marking.exercises.end())
+        return std::nullopt;
+    return marking;
 }
 
 std::vector<std::string> students_in_both(const Marking& then, const Marking& now,

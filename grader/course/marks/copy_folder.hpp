@@ -25,6 +25,8 @@ struct Marking {
     std::vector<Work> work;  // Of those who handed in, in student order.
 };
 
+/// Blank if it is no folder of ours.
+Marking marking_in(const fs::path& folder);
 /// Nullopt unless the folder is of a marking that shares an exercise with `like`.
 std::optional<Marking> marking_in(const fs::path& folder, const Marking& like);
 

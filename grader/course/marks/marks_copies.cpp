@@ -48,6 +48,22 @@ bool is_mostly_in(const Marking& whole, const Marking& other) {
 
 }  // namespace
 
+std::vector<fs::path> private_copies(const fs::path& root, const std::string& student,
+                                     const std::set<std::string>& works) {
+    const auto is_theirs = [&](const Marking::Work& work) {
+        return work.student == student && works.contains(work.hash);
+    };
+    std::vector<fs::path> folders;
+    for (const fs::path& place : list_folder(state_folder())) {
+        for (const fs::path& folder : list_folder(place)) {
+            if (fs::exists(root / copies_in_history / folder.filename()) ||
+                std::ranges::any_of(marking_in(folder).work, is_theirs))
+                folders.push_back(folder);
+        }
+    }
+    return folders;
+}
+
 MarksCopies::MarksCopies(fs::path root, MarksSettings settings, const ClassSummary& summary)
     : copied_{std::move(root), std::move(settings), members_of(summary.student_grades)} {
     copied_.marking = {summary.title, fs::proximate(copied_.settings.file, copied_.root)};
@@ -63,6 +79,7 @@ MarksCopies::MarksCopies(fs::path root, MarksSettings settings, const ClassSumma
 }
 
 Descriptor MarksCopies::lock() const {
+    make_folders(copied_.root / "marking");
     Descriptor folder(open((copied_.root / "marking").c_str(), O_RDONLY | O_CLOEXEC));
     flock(folder.get(), LOCK_EX);
     return folder;

@@ -8,6 +8,11 @@
 
 namespace grader::marks {
 
+/// The folders in the user's state folder that are twins of those in `root`, wherever that lay at
+/// the time, or that were made for one of these `works` of the student.
+std::vector<fs::path> private_copies(const fs::path& root, const std::string& student,
+                                     const std::set<std::string>& works);
+
 class MarksCopies {
 public:
     /// `root` is the output folder, and `summary` its class in student order.

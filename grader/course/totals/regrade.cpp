@@ -5,69 +5,9 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "base/time.hpp"
 
 namespace grader::totals {
 namespace {
-
-bool is_same_work(const ExerciseGrade& a, const ExerciseGrade& b) {
-    return a.source_hash == b.source_hash && a.suite_hash == b.suite_hash &&
-           a.setup_hash == b.setup_hash;
-}
-
-const ExerciseGrade* part_like(const ExerciseGrade& part, const StudentGrade& other) {
-    const auto found = std::ranges::find(other.parts, part.exercise, &ExerciseGrade::exercise);
-    return found == other.parts.end() ? nullptr : &*found;
-}
-
-/// The fraction that counts towards the grade; 0 for a part without a score.
-Fraction fraction_of(const ExerciseGrade& part) {
-    if (part.kept) return *part.kept;
-    if (part.score && part.max_score > Points{}) return {*part.score, part.max_score};
-    return {{}, whole_percent};
-}
-
-bool repeats_grading(const StudentGrade& now, const StudentGrade& before) {
-    return std::ranges::all_of(now.parts, [&](const ExerciseGrade& part) {
-        const ExerciseGrade* earlier = part_like(part, before);
-        return earlier != nullptr &&
-               (earlier->status == Status::not_graded || is_same_work(*earlier, part));
-    });
-}
-
-// Release 1 stored kept_score alone. Today it comes with the parts or the total that make it up.
-std::optional<KeptTotal> kept_total_of(const StudentGrade& student_grade) {
-    if (student_grade.kept_total || !student_grade.kept_score ||
-        std::ranges::any_of(student_grade.parts,
-                            [](const ExerciseGrade& part) { return part.kept.has_value(); }))
-        return student_grade.kept_total;
-    // With no score to take it from, a penalty leaves no trace.
-    const bool was_charged =
-        student_grade.penalty > Points{} || student_grade.raw_score <= Points{};
-    KeptTotal kept{.grade = {*student_grade.kept_score, student_grade.max_score},
-                   .days_paid = was_charged ? student_grade.days_late : 0};
-    for (const ExerciseGrade& part : student_grade.parts) kept.exercises.push_back(part.exercise);
-    return kept;
-}
-
-std::optional<Instant> time_handed_in(const StudentGrade& student_grade) {
-    const std::optional<WrittenTime> time = parse_time(student_grade.submitted);
-    if (!time || !time->utc_offset) return std::nullopt;
-    return instant_at(time->wall, *time->utc_offset);
-}
-
-void keep_fractions_of(StudentGrade& now, const StudentGrade& earlier) {
-    for (ExerciseGrade& part : now.parts) {
-        const ExerciseGrade* then = part_like(part, earlier);
-        if (then == nullptr || !fraction_of(*then).is_above(fraction_of(part))) continue;
-        if (then->source_hash == part.source_hash) {
-            part.kept = fraction_of(*then);
-        } else {
-            part.scores_of_other_files.push_back({fraction_of(*then), time_handed_in(earlier)});
-        }
-    }
-    if (!now.kept_total) now.kept_total = kept_total_of(earlier);
-}
 
 bool could_keep_more(const StudentGrade& before, const StudentGrade& now) {
     if (now.override || !now.score || now.score >= before.score) return false;
@@ -75,11 +15,10 @@ bool could_keep_more(const StudentGrade& before, const StudentGrade& now) {
     if (const auto time = time_handed_in(now);
         time && time < time_handed_in(before) && now.days_late < before.days_late)
         return false;
-    return (!now.kept_total && kept_total_of(before)) ||
-           std::ranges::any_of(now.parts, [&](const ExerciseGrade& part) {
-               const ExerciseGrade* then = part_like(part, before);
-               return then != nullptr && fraction_of(*then).is_above(fraction_of(part));
-           });
+    return std::ranges::any_of(now.parts, [&](const ExerciseGrade& part) {
+        const ExerciseGrade* then = part_like(part, before);
+        return then != nullptr && fraction_of(*then).is_above(fraction_of(part));
+    });
 }
 
 std::string groups_that_moved(const ExerciseGrade& before, const ExerciseGrade& now) {
@@ -101,7 +40,11 @@ std::string why_part_moved(const ExerciseGrade& before, const ExerciseGrade& now
         return before.status == Status::missing ? "it is now handed in" : "it could now be graded";
     std::vector<std::string> causes;
     if (before.source_hash != now.source_hash) causes.emplace_back("the submission changed");
-    if (before.suite_hash != now.suite_hash) causes.emplace_back("the tests changed");
+    if (before.suite_hash != now.suite_hash) {
+        causes.emplace_back(before.grader_version == now.grader_version
+                                ? "the tests changed"
+                                : "the grader or the tests changed");
+    }
     if (before.setup_hash != now.setup_hash)
         causes.emplace_back("the compiler or the limits changed");
     if (before.weight != now.weight) causes.emplace_back("its points changed");
@@ -134,34 +77,8 @@ void add_marks_that_moved(std::vector<std::string>& causes, const Marks& before,
 
 }  // namespace
 
-void keep_higher_fractions(StudentGrade& now, const StudentGrade& before,
-                           const StudentGrade* before_that) {
-    keep_fractions_of(now, before);
-    if (before_that != nullptr && repeats_grading(now, before))
-        keep_fractions_of(now, *before_that);
-}
-
-void flag_outdated_override(StudentGrade& now, const StudentGrade& before) {
-    if (!now.override || now.override != before.override) return;
-    std::vector<std::string> changed;
-    for (ExerciseGrade& part : now.parts) {
-        const ExerciseGrade* earlier = part_like(part, before);
-        if (earlier == nullptr) continue;
-        const std::string given_for = earlier->overridden_hash.value_or(earlier->source_hash);
-        if (given_for == part.source_hash) continue;
-        part.overridden_hash = given_for;
-        if (!part.source_hash.empty()) changed.push_back(part.exercise);
-    }
-    if (changed.empty()) return;
-    now.attention.push_back(fmt::format(
-        "There are new files for {} since the override of {} was given{}. Remove the override, or "
-        "change its `score` or its `reason` to confirm it.",
-        join(changed, ", "), to_string(now.override->score),
-        now.raw_score ? "; the tests now give " + to_string(*now.raw_score) : ""));
-}
-
 void flag_doubtful_floor(StudentGrade& now, const StudentGrade& before,
-                         const std::vector<StudentGrade>& whole_class) {
+                         const std::vector<StudentGrade>& whole_class, bool has_late_policy) {
     if (now.override || !now.kept_score) return;
     for (const ExerciseGrade& part : now.parts) {
         const ExerciseGrade* then = part_like(part, before);
@@ -175,7 +92,7 @@ void flag_doubtful_floor(StudentGrade& now, const StudentGrade& before,
         std::string doubt;
         if (owner != whole_class.end()) {
             doubt = "that are now the work of " + key_and_name(*owner);
-        } else if (now.days_late > before.days_late && now.penalty > Points{}) {
+        } else if (now.days_late > before.days_late && has_late_policy) {
             doubt = "that came earlier, and it pays for the lateness of the new ones";
         } else {
             continue;

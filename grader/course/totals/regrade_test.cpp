@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include "course/totals/totals.hpp"
+#include "course/totals/history.hpp"
 
 namespace grader::totals {
 namespace {
@@ -39,16 +39,14 @@ ExerciseGrade unscored(const char* exercise, Status status) {
 /// One student's gradings into one folder.
 class Gradings : public testing::Test {
 protected:
-    enum class Mode { plain, never_lower };
-
     /// Returns the score.
-    std::string grade(std::vector<ExerciseGrade> parts, Mode mode = Mode::never_lower) {
-        StudentGrade now{.student = "kim", .parts = std::move(parts)};
-        if (!history.empty() && mode == Mode::never_lower)
-            keep_higher_fractions(now, last(), history.size() > 1 ? &history.end()[-2] : nullptr);
-        total_up(now, rules, timing);
-        if (!history.empty()) flag_outdated_override(now, last());
-        history.push_back(now);
+    std::string grade(std::vector<ExerciseGrade> parts, Floors floors = Floors::never_lower) {
+        const StudentGrade& now = history.emplace_back(
+            total_of({.student = "kim",
+                      .attempts = {{.timing = timing, .parts = std::move(parts)}},
+                      .grades = history},
+                     rules, floors)
+                .grade);
         return now.score ? to_string(*now.score) : "none";
     }
 
@@ -56,12 +54,6 @@ protected:
         rules.due = Instant{};
         rules.late = LatePolicy{.percent_per_day = whole_points(10), .max_days = 3};
         rules.submitted["kim"] = {{Instant{} + std::chrono::days{days}}};
-    }
-
-    /// As release 1 stored it: the grade was raised to `kept`, and no part says why.
-    void store_as_release_1(std::vector<ExerciseGrade> parts, int kept) {
-        grade(std::move(parts), Mode::plain);
-        history.back().score = history.back().kept_score = whole_points(kept);
     }
 
     const StudentGrade& last() const { return history.back(); }
@@ -112,11 +104,11 @@ TEST_F(Gradings, AFloorOutlastsAGradingWithoutAScore) {
 
 TEST_F(Gradings, RepeatingAGradingWithTheFlagUndoesItsLoss) {
     grade({scored("a", 80)});
-    EXPECT_EQ(grade({scored("a", 40)}, Mode::plain), "40");
+    EXPECT_EQ(grade({scored("a", 40)}, Floors::none), "40");
     EXPECT_TRUE(last_change().can_be_kept);
     EXPECT_EQ(grade({scored("a", 40)}), "80");
 
-    EXPECT_EQ(grade({scored("a", 40)}, Mode::plain), "40");
+    EXPECT_EQ(grade({scored("a", 40)}, Floors::none), "40");
     EXPECT_EQ(grade({of_other_files(scored("a", 30))}), "40");
 }
 
@@ -136,7 +128,7 @@ TEST_F(Gradings, AnAttemptThatThePolicyNowRefusesSetsNoFloor) {
 TEST_F(Gradings, AFloorFromAClassmatesFilesOrFromEarlierOnesIsListed) {
     const auto doubts = [&](const std::vector<StudentGrade>& classmates) {
         StudentGrade now = last();
-        flag_doubtful_floor(now, history.front(), classmates);
+        flag_doubtful_floor(now, history.front(), classmates, rules.late.has_value());
         return now.attention;
     };
     grade({scored("a", 100)});
@@ -151,44 +143,25 @@ TEST_F(Gradings, AFloorFromAClassmatesFilesOrFromEarlierOnesIsListed) {
 
 TEST_F(Gradings, WhetherALossCanBeKeptDoesNotDependOnAnyWords) {
     grade({scored("the late penalty", 80)});
-    grade({scored("the late penalty", 40)}, Mode::plain);
+    grade({scored("the late penalty", 40)}, Floors::none);
     EXPECT_TRUE(last_change().can_be_kept);
-    grade({scored("the late penalty", 40, 20)}, Mode::plain);
+    grade({scored("the late penalty", 40, 20)}, Floors::none);
     EXPECT_FALSE(last_change().can_be_kept);
-}
-
-TEST_F(Gradings, ReleaseOnesKeptGradeIsHonouredOnTodaysScale) {
-    store_as_release_1({scored("a", 25), scored("b", 0)}, 50);
-    EXPECT_EQ(grade({scored("a", 25), scored("b", 0)}), "50");
-    EXPECT_EQ(grade({scored("a", 25, 10), scored("b", 0, 10)}), "5");
-    EXPECT_EQ(grade({scored("a", 25), scored("b", 0), scored("c", 10)}), "60");
-    EXPECT_EQ(grade({scored("a", 70), scored("b", 0)}), "70");
-    EXPECT_EQ(last().kept_score, std::nullopt);
-}
-
-TEST_F(Gradings, ReleaseOnesKeptGradePaysForNoDayTwice) {
-    hand_in_late(1);
-    store_as_release_1({scored("a", 40)}, 90);
-    EXPECT_EQ(grade({scored("a", 40)}), "90");
-    hand_in_late(2);
-    EXPECT_EQ(grade({scored("a", 40)}), "81");
-    hand_in_late(4);
-    EXPECT_EQ(grade({scored("a", 40)}), "0");
 }
 
 TEST_F(Gradings, ANewFileAfterAnOverrideStaysListedUntilTheOverrideChanges) {
     rules.overrides["kim"] = {{whole_points(50), "office hours"}};
     for (int repeat = 0; repeat < 2; ++repeat) {
-        grade({unscored("a", Status::missing)}, Mode::plain);
+        grade({unscored("a", Status::missing)}, Floors::none);
         EXPECT_THAT(last().attention, IsEmpty());
     }
     for (int repeat = 0; repeat < 3; ++repeat) {
-        EXPECT_EQ(grade({scored("a", 90)}, Mode::plain), "50");
+        EXPECT_EQ(grade({scored("a", 90)}, Floors::none), "50");
         EXPECT_THAT(last().attention, ElementsAre(HasSubstr("the tests now give 90")));
     }
     rules.overrides["kim"].value.reason = "office hours; the file came too late";
     for (int repeat = 0; repeat < 2; ++repeat) {
-        grade({scored("a", 10)}, Mode::plain);
+        grade({scored("a", 10)}, Floors::none);
         EXPECT_THAT(last().attention, IsEmpty());
     }
 }

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <utility>
 
 #include "base/text.hpp"
 #include "course/totals/lateness.hpp"
@@ -12,52 +11,8 @@
 namespace grader::totals {
 namespace {
 
-Status status_of_parts(const std::vector<ExerciseGrade>& parts) {
-    const auto any = [&](Status status) {
-        return std::ranges::count(parts, status, &ExerciseGrade::status) > 0;
-    };
-    if (any(Status::not_graded)) return Status::not_graded;
-    return any(Status::graded) ? Status::graded : Status::missing;
-}
-
 Points counted_points(const ExerciseGrade& part) {
     return part.kept ? part.kept->of(part.weight) : part.earned.value_or(Points{});
-}
-
-// An attempt that is too late to earn anything sets no floor for the one that counts in its place.
-void keep_scores_of_other_files(StudentGrade& student_grade, const Assignment& assignment,
-                                const Timing& timing) {
-    for (ExerciseGrade& part : student_grade.parts) {
-        for (const ScoreOfOtherFiles& other : std::exchange(part.scores_of_other_files, {})) {
-            const Timing then{.stamped = other.submitted, .due = timing.due};
-            if (can_earn_points(student_grade.student, then, assignment) &&
-                (!part.kept || other.fraction.is_above(*part.kept)))
-                part.kept = other.fraction;
-        }
-    }
-}
-
-/// What release 1 kept, on today's scale and less any lateness that it did not know of.
-Points grade_from_kept_total(const StudentGrade& student_grade,
-                             const std::optional<LatePolicy>& policy) {
-    const KeptTotal& kept = *student_grade.kept_total;
-    Points covered;
-    Points others = student_grade.marks.manual_score();
-    for (const ExerciseGrade& part : student_grade.parts) {
-        if (std::ranges::count(kept.exercises, part.exercise) > 0) {
-            covered += part.weight;
-        } else {
-            others += counted_points(part);
-        }
-    }
-    Points grade = kept.grade.of(covered);
-    if (!policy) return grade + others;
-    if (student_grade.days_late > kept.days_paid) {
-        const bool is_too_late = policy->max_days && student_grade.days_late > *policy->max_days;
-        const int unpaid = student_grade.days_late - (is_too_late ? 0 : kept.days_paid);
-        grade = grade - late_penalty(grade, unpaid, *policy);
-    }
-    return grade + others - late_penalty(others, student_grade.days_late, *policy);
 }
 
 void add_missing_students(std::vector<std::string>& lines,
@@ -94,11 +49,20 @@ void add_uneven_teams(std::vector<std::string>& lines,
 
 }  // namespace
 
+Status status_of_parts(const std::vector<ExerciseGrade>& parts) {
+    const auto any = [&](Status status) {
+        return std::ranges::count(parts, status, &ExerciseGrade::status) > 0;
+    };
+    if (any(Status::not_graded)) return Status::not_graded;
+    return any(Status::graded) ? Status::graded : Status::missing;
+}
+
 void add_up(StudentGrade& student_grade, const std::optional<LatePolicy>& late) {
     const Marks& marks = student_grade.marks;
     Points earned;
     Points with_kept;
-    student_grade.max_score = student_grade.penalty = {};
+    student_grade.max_score = {};
+    if (late) student_grade.penalty = {};
     student_grade.score = student_grade.raw_score = student_grade.kept_score = std::nullopt;
     for (const ExerciseGrade& part : student_grade.parts) {
         earned += part.earned.value_or(Points{});
@@ -123,30 +87,7 @@ void add_up(StudentGrade& student_grade, const std::optional<LatePolicy>& late) 
     Points grade = with_kept + marks.manual_score();
     if (late) student_grade.penalty = late_penalty(grade, student_grade.days_late, *late);
     grade = grade - student_grade.penalty;
-    if (student_grade.kept_total) {
-        const Points floor = grade_from_kept_total(student_grade, late);
-        if (floor > grade) student_grade.kept_score = grade = floor;
-    }
     student_grade.score = std::max(grade + marks.adjust.value_or(Points{}), Points{});
-}
-
-void total_up(StudentGrade& student_grade, const Assignment& assignment, const Timing& timing) {
-    keep_scores_of_other_files(student_grade, assignment, timing);
-    student_grade.is_marked_if_late = timing.is_marked_if_late;
-    student_grade.is_marked_late = timing.marked_late;
-    student_grade.override = given_for(assignment.overrides, student_grade.student);
-    if (status_of_parts(student_grade.parts) != Status::missing) {
-        const Lateness lateness = lateness_of(student_grade.student, timing, assignment);
-        student_grade.submitted = lateness.submitted;
-        student_grade.due = lateness.due;
-        student_grade.days_late = lateness.days;
-        if (!student_grade.override) {
-            student_grade.attention.insert(student_grade.attention.end(),
-                                           lateness.attention.begin(), lateness.attention.end());
-        }
-    }
-    student_grade.marks = blank_marks(assignment.manual);
-    add_up(student_grade, assignment.late);
 }
 
 std::vector<std::string> class_attention(const std::vector<StudentGrade>& student_grades,

@@ -7,12 +7,11 @@
 
 namespace grader::totals {
 
-/// Fills in the status, the scores and the lateness of a grade that has its student and its
-/// parts, with whatever --never-lower keeps, and adds to `attention` where lateness cannot be
-/// trusted. Its marks are left blank.
-void total_up(StudentGrade& student_grade, const Assignment& assignment, const Timing& timing);
+/// `graded` if any part is, unless one could not be.
+Status status_of_parts(const std::vector<ExerciseGrade>& parts);
 
-/// Works out the status and the scores again, for a grade whose marks have changed.
+/// The last step of total_of, and the only one that marks bear on: works out the status and the
+/// scores. Without a policy, the penalty stays as the grade has it.
 void add_up(StudentGrade& student_grade, const std::optional<LatePolicy>& late);
 
 /// What needs attention in a class as a whole: who is missing, how many the late policy had no

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "base/time.hpp"
+#include "course/totals/history.hpp"
 #include "spec/assignment.hpp"
 #include "spec/testing.hpp"
 
@@ -37,9 +38,9 @@ Timing recorded_at(std::string_view time) {
 
 StudentGrade kims_total(const Assignment& assignment, const Timing& timing,
                         std::vector<ExerciseGrade> parts = {earning(8000)}) {
-    StudentGrade student_grade{.student = "kim", .parts = std::move(parts)};
-    total_up(student_grade, assignment, timing);
-    return student_grade;
+    return total_of({.student = "kim", .attempts = {{.timing = timing, .parts = std::move(parts)}}},
+                    assignment)
+        .grade;
 }
 
 /// "raw - penalty = score, days".

@@ -243,7 +243,6 @@ TEST(Regrade, AWorksheetsTimeIsCarriedOnlyFromAnotherUpload) {
     const auto is_doubted = ContainsRegex("had the time 2026-10-05T10:00:00.09:00 .*`submitted`");
     grade_at("05");
     EXPECT_EQ(score(), "0,100");
-    remove_tree(space.path("out/marking/times"));  // As release 2 left the folder.
     EXPECT_THAT(grade_at("07"), is_doubted);
     EXPECT_EQ(score(), "2,80");
     EXPECT_THAT(grade_at("08"), is_doubted);
@@ -350,8 +349,8 @@ TEST(Regrade, AKilledGradingResumes) {
     const Workspace space;
     space.add_sum();
     add_class_of_three(space);
-    // The first kill, with the cache still empty, comes while b is being compiled.
-    expect_to_resume(space, {"feedback/a.html", ".grader-output", "results/b", "results/b/sum.json",
+    // The first kill, with the cache still empty, comes before any program has been graded.
+    expect_to_resume(space, {"ledger.sqlite", ".grader-output", "results/b", "results/b/sum.json",
                              "feedback/c.html", "grades.csv", "index.html"});
 }
 

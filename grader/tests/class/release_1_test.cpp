@@ -61,6 +61,19 @@ TEST_F(ReleaseOne, ItsResultsAreRegradedToTheSameGradesAndKeepTheirHistory) {
     }
 }
 
+TEST_F(ReleaseOne, ItsPenaltiesAndItsKeptGradeOutlastMarking) {
+    const std::string grades = space.read("graded/grades.csv");
+    Process review = space.start({"review", "graded"});
+    ASSERT_TRUE(eventually([&] { return contains(review.printed(), "http://"); }));
+    review.press_ctrl_c();
+    EXPECT_EQ(review.wait().exit_code, 0);
+    expect_same_grades("graded/grades.csv", grades);
+
+    space.write("graded/marks.csv", "student,adjust\n1002,1\n1003,1\n");
+    EXPECT_THAT(run("term graded --out term").out,
+                AllOf(HasSubstr("1002: 54 -> 55"), HasSubstr("1003: 50 -> 51")));
+}
+
 TEST_F(ReleaseOne, ItsShardsMergeWholeAndCanThenBeRegraded) {
     ASSERT_EQ(run("merge shard-1 shard-2 --gradebook gradebook.csv --out out").exit_code, 0);
     const auto scores = ElementsAre("1001,100", "1002,54", "1003,25", "1004,85", "1005,");

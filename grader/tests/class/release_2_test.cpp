@@ -60,6 +60,59 @@ TEST_F(ReleaseTwo, ItsResultsCanBeReviewedReturnedAndJoined) {
     expect_whole();
 }
 
+TEST_F(ReleaseTwo, AnUpgradeThatIsKilledLosesNothingAndKeepsTheOldFiles) {
+    const Args old_files = files_under(release_2_data / "course/graded");
+    int kills = 0;
+    for (const char* sign :
+         {".ledger-draft", ".ledger-draft-journal", "before-upgrade", "before-upgrade/results/1003",
+          ".grader-files.json", "ledger.sqlite"}) {
+        remove_tree(space.path("graded"));
+        fs::copy(release_2_data / "course/graded", space.path("graded"),
+                 fs::copy_options::recursive);
+        Process upgrade = space.start({"term", "graded", "--out", "term"});
+        while (!fs::exists(space.path("graded") / sign) && !upgrade.has_ended())
+            std::this_thread::yield();
+        if (!upgrade.has_ended()) upgrade.signal(SIGKILL);
+        kills += upgrade.wait().signal == SIGKILL ? 1 : 0;
+
+        run("return graded --for canvas --out feedback.zip");
+        expect_whole();
+        for (const std::string& file : old_files) {
+            const bool stays =
+                file.starts_with("history") || file.starts_with("marks.") || file.starts_with(".");
+            EXPECT_EQ(space.read((stays ? "graded/" : "graded/before-upgrade/") + file),
+                      then("graded/" + file));
+        }
+    }
+    EXPECT_GT(kills, 0);
+}
+
+TEST_F(ReleaseTwo, ItsFoldersForMoodleGetTheFormThatEveryMoodleTakes) {
+    space.write("graded/marking/setup.json",
+                replace_all(then("graded/marking/setup.json"), "canvas", "moodle"));
+    space.write("graded/marking/work/1001.json",
+                replace_all(then("graded/marking/work/1001.json"), "exampleada_1001_9001_sum.cpp",
+                            "Ada_1001_assignsubmission_file/feedback.html"));
+    run("return graded --for moodle --out feedback.zip");
+    EXPECT_TRUE(unzipped(space.read("feedback.zip"))
+                    .contains("Ada_1001_assignsubmission_file_/feedback.html"));
+}
+
+TEST_F(ReleaseTwo, AFolderOfANewerFormatIsRefusedAndLeftAlone) {
+    run("term graded --out term");
+    std::string ledger = space.read("graded/ledger.sqlite");
+    ledger.at(63) = 2;  // The last byte of SQLite's user_version.
+    space.write("graded/ledger.sqlite", ledger);
+    for (const char* command :
+         {"term graded --out term", "review graded", "erase graded 1001", "merge graded --out out",
+          "grade homework.yaml download --gradebook gradebook.csv --out graded"}) {
+        const Outcome outcome = space.run(split_words(command));
+        EXPECT_EQ(outcome.exit_code, 2) << command;
+        EXPECT_THAT(outcome.err, HasSubstr("a newer grader wrote this folder"));
+    }
+    EXPECT_EQ(space.read("graded/ledger.sqlite"), ledger);
+}
+
 TEST_F(ReleaseTwo, ItsResultsAreRegradedToTheSameGrades) {
     EXPECT_THAT(run("grade homework.yaml download --gradebook gradebook.csv --out graded "
                     "--never-lower --no-explain"),

@@ -100,7 +100,7 @@ TEST_F(Shards, AgreeWithOneRunOnTeamsDueDatesAndOutdatedOverrides) {
                 AllOf(HasSubstr("Ada Я,2026-10-07 21:00,Team_A,100,"),
                       HasSubstr("Sample,2026-10-05 21:00,Team_A,90,"), HasSubstr("Team B,50,")));
     EXPECT_THAT(space.read("merged/feedback/2.html"), HasSubstr("your team, <bdi>Team_A"));
-    EXPECT_THAT(space.read("s1/shard.json"), HasSubstr("--layout"));
+    EXPECT_THAT(merge({"s1"}).err, HasSubstr("--layout moodle"));
 
     space.write("class/Team B_1_assignsubmission_file/sum.cpp", right_sum);
     for (int repeat = 0; repeat < 2; ++repeat)
@@ -124,25 +124,23 @@ TEST_F(Shards, AMissingOrRepeatedOrBrokenOneIsRefused) {
     EXPECT_THAT(refusal({"s1", "s2", "--gradebook", "book.csv"}),
                 HasSubstr("not graded with this gradebook"));
 
-    for (const char* file : {"summary.json", "results/lee/sum.json", "feedback/lee.html"}) {
-        const fs::path path = fs::path("s2") / file;
-        const std::string whole = space.read(path);
-        space.write(path, whole.substr(0, whole.size() / 2));
-        EXPECT_THAT(refusal(), AllOf(HasSubstr("changed or lost"), HasSubstr(command + "s2")));
-        space.write(path, whole);
-    }
+    // A merge reads only the ledgers.
+    for (const char* name : {"summary.json", "results", "feedback"})
+        remove_tree(space.path("s2") / name);
+    const std::string whole = space.read("s2/ledger.sqlite");
+    space.write("s2/ledger.sqlite", whole.substr(0, whole.size() / 2));
+    EXPECT_THAT(refusal(), HasSubstr("s2/ledger.sqlite: error: the ledger cannot be read"));
+    space.write("s2/ledger.sqlite", whole);
     EXPECT_EQ(merge({"s1", "s2"}).exit_code, 0);
-    space.write("s2/shard.json", "{}");
-    EXPECT_THAT(merge({"s1", "s2"}).err, HasSubstr("cannot be read"));
+    EXPECT_EQ(Json::parse(space.read("merged/results/lee/sum.json"))["score"], 40);
 }
 
 TEST_F(Shards, OneWhoseRerunWasKilledIsUnfinishedUntilItIsRunAgain) {
     grade_shard(1, 2);
     grade_shard(2, 2);
     space.write("class/lee.cpp", "#include <unistd.h>\nint main() { sleep(30); }\n");
-    const std::string before = space.read("s2/shard.json");
     Process rerun = space.start({"grade", "hw.yaml", "class", "--shard", "2/2", "--out", "s2"});
-    EXPECT_TRUE(eventually([&] { return space.read("s2/shard.json") != before; }));
+    EXPECT_TRUE(eventually([&] { return contains(merge({"s1", "s2"}).err, "unfinished"); }));
     rerun.signal(SIGKILL);
     ASSERT_EQ(rerun.wait().signal, SIGKILL);
     EXPECT_TRUE(eventually([] { return descendants().empty(); }));
@@ -232,6 +230,30 @@ TEST_F(Shards, AFolderKeepsToWhatItHoldsAndBadUsageIsRefused) {
     expect_refused(grade_into("s2", {"--shard", "1/2", "--never-lower"}), "Merge the shards first");
     space.write("hw.yaml", rules + "overrides: {nobody: {score: 1}}\n");
     expect_refused(grade_into("s2", {"--shard", "1/2"}), "not among the students");
+}
+
+TEST_F(Shards, AMergeCountsTheBestAttemptAlsoOfAnEarlierDownload) {
+    space.write("hw.yaml", rules + "attempts: {counts: best}\n");
+    const auto merge_download = [&](const char* day, std::string_view source) {
+        remove_tree(space.path("class"));
+        space.write(fmt::format("class/HW_kim_attempt_2026-10-{}-10-00-00_sum.cpp", day), source);
+        grade_shard(1, 1);
+        return merge({"s1"});
+    };
+    const auto score = [&] {
+        return Json::parse(space.read("merged/summary.json"))["students"][0]["score"];
+    };
+    merge_download("06", right_sum);
+    EXPECT_THAT(merge_download("07", narrow_sum).out, HasSubstr("No score moved"));
+    EXPECT_EQ(score(), 90);
+
+    // No shard has run the earlier attempt on the new tests, so its old score must not count.
+    space.add_exercise("sum", replace_all(sum_cases, "-3", "-4"));
+    const Outcome stale = merge_download("07", narrow_sum);
+    EXPECT_EQ(stale.exit_code, 3) << stale;
+    EXPECT_THAT(stale.out, HasSubstr("no shard has graded it"));
+    EXPECT_EQ(grade_into("merged").exit_code, 0);
+    EXPECT_EQ(score(), 72);
 }
 
 TEST_F(Shards, NeverLowerAfterAMergeTakesBackWhatItLowered) {

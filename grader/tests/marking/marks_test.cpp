@@ -154,7 +154,7 @@ TEST(Marks, AMergeTakesThemAsOneRunWould) {
     ASSERT_EQ(space.run({"merge", "1", "2", "--out", "merged"}).exit_code, 0);
     ASSERT_EQ(space.grade("hw.yaml").exit_code, 0);
     EXPECT_THAT(space.sheet({"score"}), ElementsAre("100", "41.5", ""));
-    for (const std::string file : {"grades.csv", "feedback/lee.html", "marking/work/lee.json"})
+    for (const std::string file : {"grades.csv", "feedback/lee.html", "summary.json"})
         EXPECT_EQ(space.read("merged/" + file), space.read("out/" + file));
 }
 

@@ -119,9 +119,6 @@ TEST(Return, MoodleGetsAPageInEachParticipantsFolder) {
     space.write("class/Bo Sample_12_assignsubmission_file/sum.cpp", narrow_sum);
     space.write("marks.csv", "student,style,adjust\n11,20,\n12,10,\n13,10,2\n");
     grade_for_return(space, "teams: {Red: [12, 13]}\n");
-    // As release 2 stored it.
-    const std::string work = "out/marking/work/11.json";
-    space.write(work, replace_all(space.read(work), "_file_/", "_file/"));
     ASSERT_EQ(return_to(space, "moodle").exit_code, 0);
     EXPECT_THAT(unzipped(space.read("back.zip")),
                 UnorderedElementsAre(Pair("13_13_assignsubmission_file_/feedback.html",
@@ -174,11 +171,10 @@ TEST(Return, TheUploadUndoesNoCorrectionAndWhatItLacksIsSaid) {
     EXPECT_THAT(upload(), AllOf(HasSubstr("Ada,100,"), Not(ContainsRegex("Bo|Cy"))));
     EXPECT_THAT(return_with("5"), HasSubstr("3 (Cy): 90 → 85"));
     EXPECT_THAT(return_with(""), HasSubstr("3: no score now, but an earlier upload.csv had 85"));
-    // The 85 may have been imported, also if release 2 wrote it.
+    // The 85 may have been imported.
     return_with("10");
     EXPECT_THAT(upload(), HasSubstr("Cy,90,"));
     return_with("5");
-    fs::remove(space.path("out/marking/uploaded.json"));
     return_with("10");
     EXPECT_THAT(upload(), HasSubstr("Cy,90,"));
 

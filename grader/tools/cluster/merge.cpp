@@ -5,26 +5,22 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "course/classroom/earlier_uploads.hpp"
-#include "course/classroom/stored_class.hpp"
-#include "course/totals/mistakes.hpp"
 #include "course/totals/totals.hpp"
-#include "render/html/pages.hpp"
-#include "store/result_json.hpp"
-#include "store/work_json.hpp"
 #include "tools/cluster/shard_inputs.hpp"
 
 namespace grader::cluster {
 namespace {
 
+using ledger::Kind;
+
 constexpr std::size_t most_missing_shards_named = 20;
 
-Shard shard_in(const ShardFolder& folder) {
+Shard place_of(const ShardFolder& folder) {
     return {folder.stored.index, folder.stored.count};
 }
 
 std::string shard_label(const ShardFolder& folder) {
-    return fmt::format("shard {} in {}", to_string(shard_in(folder)), folder.path.native());
+    return fmt::format("shard {} in {}", to_string(place_of(folder)), folder.path.native());
 }
 
 std::string shard_command(const ShardFolder& like, Shard shard, const fs::path& out) {
@@ -37,14 +33,8 @@ std::string shard_command(const ShardFolder& like, Shard shard, const fs::path& 
 Diagnostic to_grade_again(const ShardFolder& folder, const ShardFolder& like,
                           const std::string& cause) {
     return {{folder.path},
-            fmt::format("shard {} {}", to_string(shard_in(folder)), cause),
-            "Grade it again: " + shard_command(like, shard_in(folder), folder.path)};
-}
-
-Result read_result(const ShardFolder& folder, const StudentGrade& student_grade,
-                   const ExerciseGrade& part) {
-    return store::read_result(folder.path /
-                              classroom::result_path(student_grade.student, part.exercise));
+            fmt::format("shard {} {}", to_string(place_of(folder)), cause),
+            "Grade it again: " + shard_command(like, place_of(folder), folder.path)};
 }
 
 void check_each_shard_once(const std::vector<ShardFolder>& shards,
@@ -53,7 +43,7 @@ void check_each_shard_once(const std::vector<ShardFolder>& shards,
     const std::size_t count = latest.stored.count;
     std::map<std::size_t, const ShardFolder*> by_index;
     for (const ShardFolder& folder : shards) {
-        const std::string name = to_string(shard_in(folder));
+        const std::string name = to_string(place_of(folder));
         if (folder.stored.count != count) {
             mistakes.push_back(
                 {{folder.path},
@@ -81,7 +71,7 @@ void check_each_shard_once(const std::vector<ShardFolder>& shards,
 }
 
 // These two complete "was graded with", and are empty where the two agree.
-std::string grading_difference(const store::StoredShard& a, const store::StoredShard& b) {
+std::string grading_difference(const ledger::Shard& a, const ledger::Shard& b) {
     if (a.assignment_hash != b.assignment_hash) return "another assignment";
     if (a.encoding != b.encoding) return "another encoding";
     if (a.roster_hash != b.roster_hash ||
@@ -104,28 +94,7 @@ std::string record_difference(const Record& a, const Record& b) {
     return {};
 }
 
-// The first record seen of each exercise in each language, and where.
-using FirstRecords = std::map<std::string, std::pair<Record, const ShardFolder*>>;
-
-std::optional<Diagnostic> check_records(const ShardFolder& folder, FirstRecords& firsts) {
-    for (const StudentGrade& student_grade : folder.summary.student_grades) {
-        for (const ExerciseGrade& part : student_grade.parts) {
-            const std::optional<Record> record = read_result(folder, student_grade, part).record;
-            if (!record) continue;
-            const auto& [first, where] =
-                firsts.try_emplace(part.exercise + "/" + record->language, *record, &folder)
-                    .first->second;
-            const std::string difference = record_difference(*record, first);
-            if (difference.empty()) continue;
-            return to_grade_again(folder, *where,
-                                  fmt::format("graded {} with {} than {}", part.exercise,
-                                              difference, shard_label(*where)));
-        }
-    }
-    return std::nullopt;
-}
-
-store::Json without_measurements(Result result) {
+std::string without_measurements(Result result) {
     for (GroupResult& group : result.groups) {
         for (CaseResult& one : group.cases) {
             one.cpu.reset();
@@ -133,42 +102,7 @@ store::Json without_measurements(Result result) {
         }
     }
     if (result.record) result.record->course.clear();  // Each machine may have its own copy.
-    return store::to_json(result);
-}
-
-// As in one run, a result that has not changed stays, and so out of the history.
-void copy_student(const ShardFolder& folder, StudentGrade& student_grade,
-                  const classroom::OutputFolder& out) {
-    for (ExerciseGrade& part : student_grade.parts) {
-        const Result result = read_result(folder, student_grade, part);
-        part.mistakes = totals::mistakes_in(result);  // Release 1 stored none.
-        const std::optional<Result> stored =
-            out.stored_result(student_grade.student, part.exercise);
-        if (!stored || without_measurements(*stored) != without_measurements(result))
-            out.put_result(result);
-    }
-    if (const fs::path work = folder.path / classroom::work_path(student_grade.student);
-        fs::exists(work))
-        out.put_work(student_grade.student, read_file(work));
-    out.put_feedback(student_grade.student,
-                     read_file(folder.path / classroom::feedback_path(student_grade.student)));
-}
-
-// A shard does not know what earlier gradings into `out` saw.
-void count_earlier_time(const std::string& title, const store::GradingSetup& setup,
-                        StudentGrade& student_grade, const classroom::OutputFolder& out) {
-    if (student_grade.submitted.empty()) return;
-    const std::optional<TimedUpload> upload =
-        store::read_work(out.root() / classroom::work_path(student_grade.student)).upload;
-    if (!upload || !classroom::count_earlier_uploads(
-                       out, student_grade, *upload, classroom::late_terms_of(student_grade, setup)))
-        return;
-    out.put_feedback(
-        student_grade.student,
-        render::render_feedback(
-            {title, student_grade,
-             classroom::read_shown_work(out.root(), student_grade, classroom::Audience::student),
-             setup.late}));
+    return ledger::body_of(result);
 }
 
 }  // namespace
@@ -177,8 +111,8 @@ ShardSet::ShardSet(const std::vector<fs::path>& folders) {
     if (folders.empty()) throw InputError({}, "no shards were given", "Name each shard's folder.");
     std::vector<Diagnostic> mistakes;
     for (const fs::path& folder : folders) {
-        if (fs::exists(folder / classroom::shard_file)) {
-            shards_.push_back({folder, store::read_shard(folder / classroom::shard_file)});
+        if (std::optional<ledger::Shard> stored = shard_in(folder)) {
+            shards_.push_back({folder, std::move(*stored)});
         } else {
             mistakes.push_back({{folder},
                                 fs::is_directory(folder) ? "this folder holds no shard"
@@ -192,24 +126,18 @@ ShardSet::ShardSet(const std::vector<fs::path>& folders) {
     check_each_shard_once(shards_, mistakes);
 
     const ShardFolder& latest = shards_.front();
-    FirstRecords firsts;
-    for (ShardFolder& folder : shards_) {
+    for (const ShardFolder& folder : shards_) {
         if (folder.stored.count != latest.stored.count) continue;
         const std::string difference = grading_difference(folder.stored, latest.stored);
         if (!difference.empty()) {
             mistakes.push_back(to_grade_again(
                 folder, latest,
                 fmt::format("was graded with {} than {}", difference, shard_label(latest))));
-        } else if (!is_intact(folder.path, folder.stored)) {
-            mistakes.push_back(to_grade_again(folder, folder,
-                                              folder.stored.contents_hash
-                                                  ? "has files that were changed or lost"
-                                                  : "is unfinished"));
-        } else {
-            folder.summary = store::read_summary(folder.path / classroom::summary_file).summary;
-            if (const auto mistake = check_records(folder, firsts)) mistakes.push_back(*mistake);
+        } else if (const std::optional<Diagnostic> mistake = take_in(folder)) {
+            mistakes.push_back(*mistake);
         }
     }
+    std::ranges::sort(members_, {}, &marks::ClassMember::key);
     if (!mistakes.empty()) throw InputError(std::move(mistakes));
 
     PresentInputs present;
@@ -232,27 +160,34 @@ std::vector<std::string> ShardSet::handed_in() const {
     return students;
 }
 
-std::optional<store::GradingSetup> ShardSet::setup() const {
-    const auto file_of = [](const ShardFolder& folder) {
-        return folder.path / classroom::setup_file;
-    };
-    if (!std::ranges::all_of(shards_,
-                             [&](const ShardFolder& one) { return fs::exists(file_of(one)); }))
-        return std::nullopt;
-    return store::read_setup(shards_.front().path);
-}
-
-std::vector<StudentGrade> ShardSet::student_grades() const {
-    std::vector<StudentGrade> all;
-    for (const ShardFolder& folder : shards_)
-        std::ranges::copy(folder.summary.student_grades, std::back_inserter(all));
-    std::ranges::sort(all, {}, &StudentGrade::student);
-    return all;
+std::optional<Diagnostic> ShardSet::take_in(const ShardFolder& folder) {
+    if (!folder.stored.is_finished) return to_grade_again(folder, folder, "is unfinished");
+    const classroom::StoredClass shard = classroom::read_ledger(folder.path);
+    if (!shard.ledger->is_sound())
+        return to_grade_again(folder, folder, "has a damaged ledger, which you must delete");
+    if (setup_.terms.exercises.empty()) setup_ = shard.setup;
+    for (const StudentGrade& grade : shard.summary.student_grades) {
+        members_.push_back(marks::member_of(grade));
+        for (const render::ShownWork& work : classroom::shown_work(
+                 shard.entries_of(grade.student), grade, classroom::Audience::instructor)) {
+            const std::optional<Record>& record = work.view->record;
+            if (!record) continue;
+            const auto& [first, where] =
+                firsts_.try_emplace({work.grade.exercise, record->language}, *record, &folder)
+                    .first->second;
+            const std::string difference = record_difference(*record, first);
+            if (difference.empty()) continue;
+            return to_grade_again(folder, *where,
+                                  fmt::format("graded {} with {} than {}", work.grade.exercise,
+                                              difference, shard_label(*where)));
+        }
+    }
+    return std::nullopt;
 }
 
 void ShardSet::require_roster(const std::vector<lms::RosterEntry>& roster,
                               const fs::path& gradebook) const {
-    const store::StoredShard& stored = shards_.front().stored;
+    const ledger::Shard& stored = shards_.front().stored;
     if (hash_of_roster(roster) == stored.roster_hash &&
         (!stored.roster_terms_hash || hash_of_roster_terms(roster) == stored.roster_terms_hash))
         return;
@@ -261,22 +196,81 @@ void ShardSet::require_roster(const std::vector<lms::RosterEntry>& roster,
                          shell_quote(gradebook.native()) + ". Unchanged work is not repeated.");
 }
 
-ClassSummary ShardSet::merge_into(const classroom::OutputFolder& out) const {
-    const store::StoredShard& latest = shards_.front().stored;
-    ClassSummary merged{title(), {}, latest.attention};
+bool ShardSet::is_current(const Result& result) const {
+    if (!result.record) return true;
+    const auto first = firsts_.find({result.exercise, result.record->language});
+    return first != firsts_.end() && record_difference(*result.record, first->second.first).empty();
+}
+
+// As in one run, a result that has not changed stays, and so out of the history.
+void ShardSet::copy_student(const ledger::Entries& from, ledger::Entries& to) const {
+    std::vector<totals::Attempt> attempts;
+    for (const ledger::Entry& entry : from.all()) {
+        if (entry.kind == Kind::attempt)
+            attempts.push_back(ledger::record_in<totals::Attempt>(entry));
+        if (&entry != from.latest(entry.kind, entry.name)) continue;
+        const ledger::Entry* known = to.latest(entry.kind, entry.name);
+        if (entry.kind == Kind::enrolment || (entry.kind == Kind::files && known == nullptr))
+            to.put(entry.kind, entry.name, entry.body);
+        if (entry.kind != Kind::result) continue;
+        const auto result = ledger::record_in<Result>(entry);
+        if (known == nullptr ||
+            without_measurements(ledger::record_in<Result>(*known)) != without_measurements(result))
+            to.add(entry.kind, entry.name, entry.body);
+    }
+    if (const ledger::Entry* enrolment = from.latest(Kind::enrolment)) {
+        const std::size_t present =
+            ledger::record_in<ledger::Enrolment>(*enrolment).present_attempts;
+        attempts.erase(attempts.begin(), attempts.end() - static_cast<std::ptrdiff_t>(
+                                                              std::min(present, attempts.size())));
+    }
+    classroom::record_attempts(to, attempts, setup_.terms);
+}
+
+StudentGrade ShardSet::total_student(ledger::Entries& entries, totals::Floors floors) {
+    const auto own = ledger::latest_record<ledger::Enrolment>(entries, Kind::enrolment);
+    Assignment terms = setup_.terms;
+    if (own.extension) terms.extensions[entries.student()] = {*own.extension};
+    if (own.submitted) terms.submitted[entries.student()] = {*own.submitted};
+    if (own.override) terms.overrides[entries.student()] = {*own.override};
+    const auto look_up = [&](std::size_t part, const Submission& submission,
+                             const classroom::StoredResult& stored) -> std::optional<Result> {
+        if (stored.is_of_same_files && is_current(*stored.result)) return std::nullopt;
+        has_left_work_ = true;
+        return Result{.exercise = terms.exercises[part].id,
+                      .student = submission.student,
+                      .name = submission.name,
+                      .status = Status::not_graded,
+                      .reason = Reason::system,
+                      .message =
+                          "Work that an earlier download had counts, and no shard has "
+                          "graded it. Run `grader grade` without --shard into this folder.",
+                      .max_score = stored.result ? stored.result->max_score : Points{}};
+    };
+    return classroom::grade_student(entries, {terms, look_up, floors});
+}
+
+ClassSummary ShardSet::merge_into(const classroom::OutputFolder& out, totals::Floors floors) {
+    const ledger::Shard& latest = shards_.front().stored;
+    ClassSummary merged{setup_.terms.title, {}, latest.attention};
     for (const ShardFolder& folder : shards_) {
-        for (const StudentGrade& student_grade : folder.summary.student_grades)
-            copy_student(folder, merged.student_grades.emplace_back(student_grade), out);
-        if (store::read_shard(folder.path / classroom::shard_file).started_ms !=
-            folder.stored.started_ms) {
+        const classroom::StoredClass shard = classroom::read_ledger(folder.path);
+        for (const StudentGrade& grade : shard.summary.student_grades) {
+            const ledger::Entries theirs = shard.entries_of(grade.student);
+            ledger::Entries entries = out.ledger().read(grade.student);
+            copy_student(theirs, entries);
+            // A grade that comes without the student's terms stands as it is.
+            const bool has_terms = theirs.latest(Kind::enrolment) != nullptr;
+            if (!has_terms) entries.put(Kind::work, {}, theirs.latest(Kind::work)->body);
+            merged.student_grades.push_back(has_terms ? total_student(entries, floors) : grade);
+            out.ledger().add(entries);
+        }
+        if (shard_in(folder.path).value().started_ms != folder.stored.started_ms) {
             throw InputError({folder.path}, "this shard was graded again during the merge",
                              "Wait for it to finish, then merge again.");
         }
     }
-    if (const std::optional<store::GradingSetup> terms = setup()) {
-        for (StudentGrade& student_grade : merged.student_grades)
-            count_earlier_time(merged.title, *terms, student_grade, out);
-    }
+    out.ledger().commit();
     std::ranges::sort(merged.student_grades, {}, &StudentGrade::student);
     for (std::string& line : totals::class_attention(merged.student_grades, latest.has_late_policy))
         merged.attention.push_back(std::move(line));

@@ -7,37 +7,50 @@ namespace grader::cluster {
 
 struct ShardFolder {
     fs::path path;
-    store::StoredShard stored;
-    ClassSummary summary;
+    ledger::Shard stored;
 };
+
+/// The first record of each exercise and language that the shards have, and in which of them.
+using FirstRecords =
+    std::map<std::pair<std::string, std::string>, std::pair<Record, const ShardFolder*>>;
 
 /// All the shards of one grading.
 class ShardSet {
 public:
     /// Writes nothing. Throws InputError, with the command that mends each, for shards that are
     /// missing, unfinished, given twice, outdated, of different gradings or of different
-    /// workshops.
+    /// compilers.
     explicit ShardSet(const std::vector<fs::path>& folders);
 
-    const std::string& title() const { return shards_.front().summary.title; }
     Points max_score() const { return shards_.front().stored.max_score; }
     const std::string& encoding() const { return shards_.front().stored.encoding; }
     std::vector<std::string> handed_in() const;
-    /// Absent if release 1 wrote any of the shards.
-    std::optional<store::GradingSetup> setup() const;
-    /// In student order, and without marks.
-    std::vector<StudentGrade> student_grades() const;
+    const ledger::Setup& setup() const { return setup_; }
+    /// In student order.
+    const std::vector<marks::ClassMember>& members() const { return members_; }
 
     /// Throws InputError unless the shards were graded with this roster, whose names and times
     /// go into the grades.
     void require_roster(const std::vector<lms::RosterEntry>& roster,
                         const fs::path& gradebook) const;
 
-    /// Like grade_class: writes the results and feedback, and the caller commits the summary.
-    ClassSummary merge_into(const classroom::OutputFolder& out) const;
+    /// Like grade_class, but it takes the attempts and the results from the shards, and runs
+    /// nothing. So work that only `out` has is `not_graded` if its result is of other tests.
+    ClassSummary merge_into(const classroom::OutputFolder& out, totals::Floors floors = {});
+    /// Whether the merge met such work.
+    bool has_left_work() const { return has_left_work_; }
 
 private:
+    std::optional<Diagnostic> take_in(const ShardFolder& folder);
+    bool is_current(const Result& result) const;
+    void copy_student(const ledger::Entries& from, ledger::Entries& to) const;
+    StudentGrade total_student(ledger::Entries& entries, totals::Floors floors);
+
     std::vector<ShardFolder> shards_;  // The latest first: the others are held against it.
+    ledger::Setup setup_;
+    std::vector<marks::ClassMember> members_;
+    FirstRecords firsts_;
+    bool has_left_work_ = false;
 };
 
 }  // namespace grader::cluster

@@ -12,7 +12,7 @@ std::vector<fs::path> entries_that_count(const fs::path& folder) {
     std::erase_if(entries, [](const fs::path& entry) {
         std::error_code closed;
         return intake::is_tool_file(entry.filename()) ||
-               fs::exists(entry / ".grader-output", closed);
+               fs::exists(entry / ledger::folder_mark, closed);
     });
     return entries;
 }
@@ -44,8 +44,8 @@ Digest digest_of_input(const fs::path& path, bool is_listing) {
 
 }  // namespace
 
-std::vector<store::ShardInput> inputs_of(const classroom::Batch& batch,
-                                         const std::vector<classroom::Student>& students) {
+std::vector<ledger::ShardInput> inputs_of(const classroom::Batch& batch,
+                                          const std::vector<classroom::Student>& students) {
     std::set<std::pair<fs::path, bool>> places;
     for (const auto& [assigned, pipeline] : batch.pipelines) {
         const Exercise& exercise = pipeline.exercise();
@@ -61,7 +61,7 @@ std::vector<store::ShardInput> inputs_of(const classroom::Batch& batch,
             if (path != batch.download.path()) places.emplace(path.parent_path(), true);
         }
     }
-    std::vector<store::ShardInput> inputs;
+    std::vector<ledger::ShardInput> inputs;
     inputs.reserve(places.size());
     for (const auto& [path, is_listing] : places)
         inputs.push_back({path, is_listing, digest_of_input(path, is_listing)});
@@ -69,7 +69,7 @@ std::vector<store::ShardInput> inputs_of(const classroom::Batch& batch,
 }
 
 std::vector<std::string> PresentInputs::changed_among(
-    const std::vector<store::ShardInput>& inputs) {
+    const std::vector<ledger::ShardInput>& inputs) {
     std::vector<std::string> changed;
     for (const auto& [path, is_listing, digest] : inputs) {
         std::error_code error;

@@ -20,9 +20,9 @@ void add_file_digests(std::vector<std::string>& parts, const fs::path& path) {
     for (const fs::path& entry : list_folder(path)) add_file_digests(parts, entry);
 }
 
-void add_submission_digests(std::vector<std::string>& parts, const classroom::Student& student,
+void add_submission_digests(std::vector<std::string>& parts, const totals::Attempt& attempt,
                             const intake::MatchedFiles& matched) {
-    const Instant committed = student.attempt.timing.committed.value_or(Instant{});
+    const Instant committed = attempt.timing.committed.value_or(Instant{});
     parts.insert(parts.end(), {hash_of_parts(matched.attention), hash_of_parts(matched.notes),
                                std::to_string(committed.time_since_epoch().count())});
     for (const Submission& submission : matched.submissions) {
@@ -86,13 +86,10 @@ fs::path job_folder(const fs::path& out, const ShardJob& job, const JobInputs& i
     for (const fs::path& path : inputs.paths) add_file_digests(parts, path);
     for (const classroom::Student& student : inputs.students) {
         throw_if_interrupted();
-        add_submission_digests(
-            parts, student,
-            classroom::matched_files_of(student, inputs.download, inputs.assignment));
-        for (const classroom::CountedAttempt& earlier : student.fallbacks) {
+        for (std::size_t i = 0; i < student.attempts.size(); ++i) {
             add_submission_digests(
-                parts, student,
-                classroom::matched_files_of(student, inputs.download, inputs.assignment, &earlier));
+                parts, student.attempts[i],
+                classroom::matched_files_of(student, inputs.download, inputs.assignment, i));
         }
     }
     return out / "shards" / ("job-" + hash_of_parts(parts).substr(0, 16));

@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "model/scoring.hpp"
+#include "render/text/class_tables.hpp"
 #include "tools/cluster/shard_inputs.hpp"
 
 namespace grader::cluster {
@@ -46,6 +47,7 @@ Digest hash_of_assignment(const classroom::Batch& batch) {
         add({"late", to_string(late->percent_per_day), std::to_string(late->grace.count()),
              std::to_string(late->max_days.value_or(-1))});
     }
+    if (assignment.counts != Counts::latest) add({"counts", name_of(assignment.counts)});
     if (assignment.timezone) add({"timezone", assignment.timezone->place()});
     for (const ManualPart& part : assignment.manual)
         add({"manual", part.id, to_string(part.max_score)});
@@ -59,27 +61,10 @@ Digest hash_of_assignment(const classroom::Batch& batch) {
     return hash_of_parts(parts);
 }
 
-Digest hash_of_contents(const fs::path& folder, const std::vector<StudentGrade>& student_grades) {
-    std::vector<std::string> parts;
-    const auto add = [&](const fs::path& file) {
-        parts.push_back(hash_of(open_file(folder / file)));
-    };
-    add(classroom::summary_file);
-    const bool can_be_marked = fs::exists(folder / classroom::setup_file);  // Not in release 1.
-    if (can_be_marked) add(classroom::setup_file);
-    for (const StudentGrade& student_grade : student_grades) {
-        add(classroom::feedback_path(student_grade.student));
-        if (can_be_marked) add(classroom::work_path(student_grade.student));
-        for (const ExerciseGrade& part : student_grade.parts)
-            add(classroom::result_path(student_grade.student, part.exercise));
-    }
-    return hash_of_parts(parts);
-}
-
 void require_same_shard(const fs::path& folder, Shard wanted) {
-    if (!fs::exists(folder / classroom::shard_file)) return;
-    const store::StoredShard stored = store::read_shard(folder / classroom::shard_file);
-    const Shard held{stored.index, stored.count};
+    const std::optional<ledger::Shard> stored = shard_in(folder);
+    if (!stored) return;
+    const Shard held{stored->index, stored->count};
     if (held == wanted) return;
     throw InputError(
         {folder},
@@ -133,67 +118,69 @@ Digest hash_of_roster_terms(const std::vector<lms::RosterEntry>& roster) {
 Digest hash_of_class(const std::vector<classroom::Student>& students) {
     std::vector<std::string> parts;
     for (const classroom::Student& student : students) {
-        const Timing& timing = student.attempt.timing;
-        parts.insert(parts.end(),
-                     {student.key, student.name, student.team, ticks_of(timing.recorded),
-                      ticks_of(timing.stamped), ticks_of(timing.due),
-                      fmt::format("{} {} {}", student.index.has_value(), student.attempt.number,
-                                  timing.marked_late)});
+        parts.insert(parts.end(), {student.key, student.name, student.team});
+        for (const totals::Attempt& attempt : student.attempts) {
+            const Timing& timing = attempt.timing;
+            parts.push_back(fmt::format("{} {} {} {}", ticks_of(timing.recorded),
+                                        ticks_of(timing.stamped), ticks_of(timing.due),
+                                        timing.marked_late));
+        }
     }
     return hash_of_parts(parts);
 }
 
-GradedShard grade_shard(const classroom::Batch& batch, const ShardRequest& request) {
+classroom::GradingReport grade_shard(const classroom::Batch& batch, const ShardRequest& request) {
     const fs::path& folder = batch.out.root();
     require_same_shard(folder, request.shard);
     const std::vector<classroom::Student> students =
         students_of(request.shard, request.whole_class);
     const auto now = std::chrono::system_clock::now().time_since_epoch();
-    store::StoredShard stored{
-        .index = request.shard.index,
-        .count = request.shard.count,
-        .command = request.command,
-        .started_ms = std::chrono::floor<std::chrono::milliseconds>(now).count(),
-        .inputs = inputs_of(batch, students),
-        .assignment_hash = hash_of_assignment(batch),
-        .class_hash = hash_of_class(request.whole_class),
-        .roster_hash = hash_of_roster(request.roster),
-        .roster_terms_hash = hash_of_roster_terms(request.roster),
-        .max_score = max_score(batch.assignment.manual),
-        .has_late_policy = batch.assignment.late.has_value(),
-        .encoding = batch.assignment.encoding,
-        .attention = classroom::attention_before_grading(batch)};
+    ledger::Shard stored{.index = request.shard.index,
+                         .count = request.shard.count,
+                         .command = request.command,
+                         .started_ms = std::chrono::floor<std::chrono::milliseconds>(now).count(),
+                         .inputs = inputs_of(batch, students),
+                         .assignment_hash = hash_of_assignment(batch),
+                         .class_hash = hash_of_class(request.whole_class),
+                         .roster_hash = hash_of_roster(request.roster),
+                         .roster_terms_hash = hash_of_roster_terms(request.roster),
+                         .max_score = max_score(batch.assignment.manual),
+                         .has_late_policy = batch.assignment.late.has_value(),
+                         .encoding = batch.assignment.encoding,
+                         .attention = classroom::attention_before_grading(batch)};
     for (const auto& [assigned, pipeline] : batch.pipelines)
         stored.max_score += assigned.points.value_or(max_score(pipeline.exercise().suite));
     for (const classroom::Student& student : students) {
         if (student.index) stored.handed_in.push_back(student.key);
     }
-    write_atomically(folder / classroom::shard_file, store::shard_json(stored));
-
+    const auto record = [&] {
+        batch.out.ledger().put(ledger::Kind::shard, ledger::body_of(stored));
+        batch.out.ledger().commit();
+    };
+    record();
     // No changes are listed: students move between shards, so only the merge can tell them.
-    GradedShard graded{classroom::grade_class(batch, students)};
-    batch.out.put_setup(classroom::setup_of(batch.assignment, batch.download));
-    graded.json = batch.out.commit(graded.summary, std::nullopt);
-    stored.contents_hash = hash_of_contents(folder, graded.summary.student_grades);
-    write_atomically(folder / classroom::shard_file, store::shard_json(stored));
-    return graded;
+    ClassSummary summary = classroom::grade_class(batch, students);
+    classroom::GradingReport report{.text = render::summary_text(summary, false, {}),
+                                    .is_all_graded = is_all_graded(summary)};
+    report.json = batch.out.commit(std::move(summary),
+                                   classroom::setup_of(batch.assignment, batch.download), {});
+    stored.is_finished = true;
+    record();
+    return report;
 }
 
-bool is_intact(const fs::path& folder, const store::StoredShard& stored) {
-    if (!stored.contents_hash) return false;
-    try {
-        const store::StoredSummary read = store::read_summary(folder / classroom::summary_file);
-        return hash_of_contents(folder, read.summary.student_grades) == *stored.contents_hash;
-    } catch (const std::runtime_error&) {  // A file is lost or damaged.
-        return false;
-    }
+std::optional<ledger::Shard> shard_in(const fs::path& folder) {
+    if (!classroom::has_ledger(folder)) return std::nullopt;
+    const auto entry = ledger::Ledger(folder / ledger::ledger_file).latest(ledger::Kind::shard);
+    return entry ? std::optional(ledger::record_in<ledger::Shard>(*entry)) : std::nullopt;
 }
 
 bool holds_finished_shard(const fs::path& folder, Shard shard) {
     try {
-        const store::StoredShard stored = store::read_shard(folder / classroom::shard_file);
-        return Shard{stored.index, stored.count} == shard && is_intact(folder, stored);
-    } catch (const InputError&) {
+        const std::optional<ledger::Shard> stored = shard_in(folder);
+        return stored && Shard{stored->index, stored->count} == shard && stored->is_finished;
+    } catch (const InputError&) {  // A node that was lost may leave any bytes, and none is needed.
+        remove_tree(folder);
         return false;
     }
 }

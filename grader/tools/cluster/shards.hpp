@@ -1,11 +1,11 @@
 // Grading one part of a class, for merge.hpp to join with the others.
 //
-// A shard is an output folder with a shard.json. That is written first, and written again last
-// with a hash of the folder's contents, so a shard that was cut short never looks finished.
+// A shard is an output folder with a ledger of its own, so that only one host writes each. The
+// ledger says first that the shard has begun, and last that it is finished.
 #pragma once
 
 #include "course/classroom/batch.hpp"
-#include "store/shard_json.hpp"
+#include "course/classroom/complete_grading.hpp"
 
 namespace grader::cluster {
 
@@ -26,10 +26,10 @@ std::vector<classroom::Student> students_of(Shard shard,
 
 /// Of what grading takes from a gradebook; its grades and their order do not count.
 Digest hash_of_roster(const std::vector<lms::RosterEntry>& roster);
-/// Of its due dates and teams. They are apart so that release 1's shards still fit a gradebook.
+/// Of its due dates and teams.
 Digest hash_of_roster_terms(const std::vector<lms::RosterEntry>& roster);
 
-/// Of who is graded, on which attempt and at what time. Not of their files: each shard
+/// Of who is graded, and the times of their attempts. Not of their files: each shard
 /// records only its own students', so that none has to read the whole download.
 Digest hash_of_class(const std::vector<classroom::Student>& students);
 
@@ -40,21 +40,14 @@ struct ShardRequest {
     const std::vector<lms::RosterEntry>& roster;
 };
 
-struct GradedShard {
-    ClassSummary summary;
-    std::string json;  // What its summary.json holds.
-};
+/// `batch.out` must have been opened for a shard; InputError if it holds another one.
+classroom::GradingReport grade_shard(const classroom::Batch& batch, const ShardRequest& request);
 
-/// Grades and commits. `batch.out` must have been opened for a shard; InputError if it holds
-/// another one.
-GradedShard grade_shard(const classroom::Batch& batch, const ShardRequest& request);
+/// Absent if the folder holds no shard.
+std::optional<ledger::Shard> shard_in(const fs::path& folder);
 
-/// Whether the grading that `stored` describes came to its end, and its files are still as it
-/// wrote them.
-bool is_intact(const fs::path& folder, const store::StoredShard& stored);
-
-/// The same for a folder that may hold anything. The shard may be of older submissions or tests,
-/// and may have students who were not graded.
+/// For a folder that may hold anything. The shard may be of older submissions or tests, and may
+/// have students who were not graded. One that is damaged is removed.
 bool holds_finished_shard(const fs::path& folder, Shard shard);
 
 }  // namespace grader::cluster

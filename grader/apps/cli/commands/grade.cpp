@@ -6,7 +6,6 @@
 #include "apps/cli/on_engine.hpp"
 #include "base/text.hpp"
 #include "course/classroom/batch.hpp"
-#include "course/classroom/opened_grading.hpp"
 #include "course/totals/totals.hpp"
 #include "tools/cluster/merge.hpp"
 #include "tools/cluster/shard_job.hpp"
@@ -45,40 +44,6 @@ void require_confined_grading(const Arguments& arguments, const Workshop& worksh
         arguments.has("--allow-unconfined") ? WhenUnconfined::warn : WhenUnconfined::refuse);
 }
 
-// Shards do not know the earlier scores. This pass does, and reuses the results just merged.
-ClassSummary keep_higher_scores(const Arguments& arguments, const LoadedAssignment& loaded,
-                                const lms::Download& download,
-                                const classroom::OpenedGrading& opened,
-                                const std::vector<classroom::Student>& students) {
-    Workshop workshop = open_workshop(arguments, loaded.memory());
-    require_confined_grading(arguments, workshop, loaded);
-    const auto pipelines = open_pipelines(loaded, workshop, pipeline_options(arguments));
-    return classroom::grade_class({.assignment = loaded.assignment,
-                                   .pipelines = pipelines,
-                                   .download = download,
-                                   .out = opened.out(),
-                                   .jobs = workshop.jobs(),
-                                   .never_lower = true,
-                                   .marks = opened.marks()},
-                                  students);
-}
-
-classroom::OpenedGrading open_grading(const Arguments& arguments, const LoadedAssignment& loaded,
-                                      const lms::Download& download,
-                                      const std::vector<classroom::Student>& students) {
-    std::vector<marks::ClassMember> members;
-    members.reserve(students.size());
-    for (const classroom::Student& student : students)
-        members.push_back({student.key, student.name, student.team});
-    std::vector<std::string> exercises;
-    exercises.reserve(loaded.exercises.size());
-    for (const LoadedExercise& one : loaded.exercises) exercises.push_back(one.exercise.id);
-    return {arguments.at("--out"),
-            classroom::setup_of(loaded.assignment, download),
-            members,
-            {loaded.assignment.title, exercises}};
-}
-
 Exit run_grade(const Arguments& arguments) {
     const std::optional<cluster::Shard> shard = chosen_shard(arguments);
     LoadedAssignment loaded = open_assignment(arguments);
@@ -102,48 +67,51 @@ Exit run_grade(const Arguments& arguments) {
     const std::vector<classroom::Student> students =
         classroom::enrol(download, roster, loaded.assignment);
     std::set<std::string> known;
-    for (const classroom::Student& student : students) known.insert(student.key);
+    std::vector<marks::ClassMember> members;
+    for (const classroom::Student& student : students) {
+        known.insert(student.key);
+        members.push_back({student.key, student.name, student.team});
+    }
     totals::require_known_students(loaded.assignment, known, loaded.max_score());
 
-    if (engine) {
-        const classroom::OpenedGrading opened = open_grading(arguments, loaded, download, students);
-        const std::vector<fs::path> shards =
-            grade_shards_on(*engine, arguments, loaded, download, students);
-        ClassSummary summary = cluster::ShardSet(shards).merge_into(opened.out());
-        if (arguments.has("--never-lower"))
-            summary = keep_higher_scores(arguments, loaded, download, opened, students);
-        const Exit exit = finish_grading(arguments, opened.out(), std::move(summary),
-                                         opened.setup(), gradebook.get());
-        cluster::discard_shards(shards);
+    const auto floors =
+        arguments.has("--never-lower") ? totals::Floors::never_lower : totals::Floors::none;
+    ledger::Setup setup = classroom::setup_of(loaded.assignment, download);
+    const auto open_class = [&] {
+        return classroom::open_grading(arguments.at("--out"), setup, members);
+    };
+    std::optional<classroom::OutputFolder> out;
+    std::vector<fs::path> shards;
+    const auto finish = [&](ClassSummary summary) {
+        const Exit exit =
+            finish_grading(arguments, *out, std::move(summary), setup, gradebook.get());
+        if (engine) cluster::discard_shards(shards);
         return exit;
+    };
+    if (engine) {
+        out = open_class();
+        shards = grade_shards_on(*engine, arguments, loaded, download, students);
+        cluster::ShardSet graded(shards);
+        ClassSummary summary = graded.merge_into(*out, floors);
+        if (!graded.has_left_work()) return finish(std::move(summary));
     }
 
+    // After an engine, this grades only the work of earlier downloads, which no shard has.
     Workshop workshop = open_workshop(arguments, loaded.memory());
     require_confined_grading(arguments, workshop, loaded);
     const auto pipelines = open_pipelines(loaded, workshop, pipeline_options(arguments));
-    const auto batch_into = [&](const classroom::OutputFolder& out,
-                                const marks::ClassMarks* marks) {
-        return classroom::Batch{loaded.assignment,
-                                pipelines,
-                                download,
-                                out,
-                                workshop.jobs(),
-                                arguments.has("--fresh"),
-                                arguments.has("--never-lower"),
-                                marks};
-    };
-    if (shard) {
-        const classroom::OutputFolder out(arguments.at("--out"), classroom::Extent::shard);
-        const cluster::ShardRequest request{*shard, command_for_shards(arguments), students,
-                                            roster};
-        return finish_shard(arguments, *shard,
-                            cluster::grade_shard(batch_into(out, nullptr), request));
-    }
-    const classroom::OpenedGrading opened = open_grading(arguments, loaded, download, students);
-    return finish_grading(
-        arguments, opened.out(),
-        classroom::grade_class(batch_into(opened.out(), opened.marks()), students), opened.setup(),
-        gradebook.get());
+    if (shard) out.emplace(arguments.at("--out"), classroom::Extent::shard);
+    if (!out) out = open_class();
+    const classroom::Batch batch{.assignment = loaded.assignment,
+                                 .pipelines = pipelines,
+                                 .download = download,
+                                 .out = *out,
+                                 .jobs = workshop.jobs(),
+                                 .fresh = arguments.has("--fresh") && !engine,
+                                 .floors = floors};
+    if (!shard) return finish(classroom::grade_class(batch, students));
+    const cluster::ShardRequest request{*shard, command_for_shards(arguments), students, roster};
+    return finish_shard(arguments, *shard, cluster::grade_shard(batch, request));
 }
 
 }  // namespace

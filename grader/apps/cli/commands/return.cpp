@@ -5,7 +5,6 @@
 #include "base/text.hpp"
 #include "course/classroom/feedback_upload.hpp"
 #include "course/classroom/follow_marks.hpp"
-#include "course/classroom/upload_record.hpp"
 
 namespace grader::cli {
 namespace {
@@ -32,9 +31,9 @@ void require_replaceable(const fs::path& zip) {
 
 // Marks change scores after `grade` has had its say, so this may be the first word of a cap.
 void print_gradebook_remarks(const classroom::StoredClass& graded) {
-    if (!graded.setup || !graded.setup->gradebook) return;
+    if (!graded.setup.gradebook) return;
     const lms::FilledGradebook filled = classroom::fill_gradebook(
-        graded.root, classroom::open_export(graded), graded.summary().student_grades);
+        *graded.ledger, classroom::open_export(graded), graded.summary.student_grades);
     const auto print_list = [](const std::string& heading, const std::vector<std::string>& lines) {
         if (!lines.empty()) print("\n" + heading + ":\n");
         for (const std::string& line : lines) print("  " + printable_line(line) + "\n");

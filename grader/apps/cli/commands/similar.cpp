@@ -5,12 +5,12 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "course/classroom/gather_programs.hpp"
-#include "course/classroom/output_folder.hpp"
 #include "course/classroom/stored_class.hpp"
 #include "course/lms/gradebook/sheet.hpp"
 #include "engine/language/language.hpp"
 #include "render/html/pages.hpp"
 #include "render/text/similarity_tables.hpp"
+#include "store/own_files.hpp"
 #include "tools/authoring/scaffold/scaffold.hpp"
 
 namespace grader::cli {
@@ -33,7 +33,7 @@ similarity::HandedOut handed_out_with(const Exercise& exercise) {
 std::optional<fs::path> results_folder(const Arguments& arguments) {
     if (const auto named = arguments.find("--results")) return classroom::read_class(*named).root;
     const fs::path out = arguments.at("--out");
-    return fs::exists(out / classroom::summary_file) ? std::optional(out) : std::nullopt;
+    return classroom::has_ledger(out) ? std::optional(out) : std::nullopt;
 }
 
 // --layout is about the class, but also settles a past term whose names can be read two ways.

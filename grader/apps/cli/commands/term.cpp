@@ -33,7 +33,7 @@ Exit run_term(const Arguments& arguments) {
     const std::map<std::string, std::string> files = {
         {"term.csv", render::term_csv(term)},
         {"term.html", render::render_term(term, fs::absolute(out))}};
-    // Release 2 left both files, and no record of them.
+    // A copy of our folder may lack the record, and then both files move to replaced/.
     const bool is_unrecorded =
         own.recorded().empty() && fs::exists(out / "term.csv") && fs::exists(out / "term.html");
     for (const auto& [name, text] : files) {

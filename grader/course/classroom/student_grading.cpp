@@ -1,0 +1,325 @@
+#include "course/classroom/student_grading.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "base/text.hpp"
+#include "base/time.hpp"
+#include "base/verbose.hpp"
+#include "course/totals/mistakes.hpp"
+#include "engine/language/language.hpp"
+#include "engine/pipeline/attention.hpp"
+
+namespace grader::classroom {
+namespace {
+
+using ledger::Kind;
+
+/// The spare files that could be linked into a submission's program, and are no other exercise's.
+std::vector<std::string> own_spares(const Submission& submission,
+                                    const intake::MatchedFiles& matched) {
+    std::vector<std::string> spares = names_of(submission.spare_files);
+    for (const Submission& other : matched.submissions) {
+        for (const SourceFile& file : other.files) std::erase(spares, file.name);
+    }
+    if (std::ranges::none_of(spares, is_source_name)) spares.clear();
+    return spares;
+}
+
+// An attempt's entry is named after its exercises, since a folder may have held another assignment.
+totals::History history_of(const ledger::Entries& entries, const ledger::Enrolment& enrolment,
+                           const GradingRules& rules) {
+    totals::History history{.student = entries.student(),
+                            .name = enrolment.name,
+                            .team = enrolment.team,
+                            .marks = ledger::latest_record<Marks>(entries, Kind::marks)};
+    const std::vector<std::string> exercises = exercise_ids(rules.terms);
+    const bool needs_grades =
+        rules.floors != totals::Floors::none || rules.terms.overrides.contains(history.student);
+    for (const ledger::Entry& entry : entries.all()) {
+        if (entry.kind == Kind::grade && needs_grades)
+            history.grades.push_back(ledger::record_in<StudentGrade>(entry));
+        if (entry.kind != Kind::attempt) continue;
+        const std::vector<std::string> then = split(entry.name, '/');
+        if (std::ranges::find_first_of(then, exercises) != then.end())
+            history.attempts.push_back(ledger::record_in<totals::Attempt>(entry));
+    }
+    std::vector<totals::Attempt>& attempts = history.attempts;
+    const auto present = attempts.end() - static_cast<std::ptrdiff_t>(std::min(
+                                              enrolment.present_attempts, attempts.size()));
+    for (auto other = attempts.begin(); other != present; ++other)
+        other->standing = enrolment.others;
+    // Whoever has left the submissions has no work that counts.
+    if (rules.is_shard || present == attempts.end()) attempts.erase(attempts.begin(), present);
+    if (attempts.empty()) attempts.emplace_back();
+    return history;
+}
+
+/// An attempt's submissions for the exercises as they are now, and the names of their results.
+struct Gradable {
+    intake::MatchedFiles matched;
+    std::vector<std::string> result_names;
+};
+
+Gradable read_attempt(const ledger::Entries& entries, const totals::Attempt& attempt,
+                      const Assignment& terms) {
+    const ledger::Entry* entry = entries.latest(Kind::files, attempt.files);
+    auto files =
+        entry != nullptr ? ledger::record_in<ledger::AttemptFiles>(*entry) : ledger::AttemptFiles();
+    Gradable gradable{{{}, files.matched.attention, files.matched.notes}};
+    for (const AssignedExercise& exercise : terms.exercises) {
+        const auto part = static_cast<std::size_t>(std::ranges::find(files.exercises, exercise.id) -
+                                                   files.exercises.begin());
+        if (part == files.exercises.size()) {
+            files.exercises.push_back(exercise.id);
+            files.matched.submissions.push_back(
+                {.problem = FileProblem{Reason::not_submitted, "Nothing was handed in."}});
+        }
+        gradable.matched.submissions.push_back(files.matched.submissions.at(part));
+        gradable.result_names.push_back(result_name(files, part));
+    }
+    return gradable;
+}
+
+bool is_absent(const Submission& submission) {
+    return submission.problem && submission.problem->reason == Reason::not_submitted;
+}
+
+bool has_gap(const Submission& submission) {
+    return is_absent(submission) || !submission.missing.empty();
+}
+
+// A file that another exercise has taken since was only matched wrongly before.
+bool is_taken(const Submission& earlier, const intake::MatchedFiles& now) {
+    return std::ranges::any_of(now.submissions, [&](const Submission& other) {
+        const auto is_same_source = [](const SourceFile& a, const SourceFile& b) {
+            return is_source_name(a.name) && a.name == b.name && a.text == b.text;
+        };
+        return std::ranges::find_first_of(other.files, earlier.files, is_same_source) !=
+               other.files.end();
+    });
+}
+
+/// Takes what one exercise lacks from an attempt before, and returns the names of those files.
+std::vector<std::string> fill_gap(Gradable& now, const Gradable& before, std::size_t part) {
+    Submission& submission = now.matched.submissions[part];
+    const Submission& earlier = before.matched.submissions[part];
+    if (is_absent(submission)) {
+        if (earlier.problem || is_taken(earlier, now.matched)) return {};
+        submission = earlier;
+        now.result_names[part] = before.result_names[part];
+        return names_of(earlier.files);
+    }
+    std::vector<std::string> taken;
+    for (const SourceFile& file : earlier.files) {
+        const auto is_it = [&](const std::string& asked) {
+            return folded_file_name(asked) == folded_file_name(file.name);
+        };
+        if (std::erase_if(submission.missing, is_it) == 0) continue;
+        submission.files.push_back(file);
+        taken.push_back(file.name);
+        now.result_names[part] = hash_of_parts({now.result_names[part], file.name, file.text});
+    }
+    std::ranges::sort(submission.files, {}, &SourceFile::name);
+    return taken;
+}
+
+Gradable with_gaps_filled(const ledger::Entries& entries, const totals::History& history,
+                          std::size_t index, const Assignment& terms) {
+    Gradable now = read_attempt(entries, history.attempts[index], terms);
+    while (index-- > 0 && std::ranges::any_of(now.matched.submissions, has_gap)) {
+        const totals::Attempt& source = history.attempts[index];
+        if (source.standing == totals::Standing::withdrawn) continue;
+        const Gradable before = read_attempt(entries, source, terms);
+        for (std::size_t part = 0; part < terms.exercises.size(); ++part) {
+            const std::string& id = terms.exercises[part].id;
+            const std::optional<FileProblem> problem = now.matched.submissions[part].problem;
+            const std::string taken = printable_line(join(fill_gap(now, before, part), ", "));
+            if (taken.empty()) continue;
+            if (problem) std::erase(now.matched.attention, id + ": " + problem->message);
+            if (source.standing == totals::Standing::present) {
+                now.matched.notes.push_back(
+                    fmt::format("{}: an earlier attempt gave {}.", id, taken));
+            } else {
+                now.matched.attention.push_back(fmt::format(
+                    "{}: the download lacks {}, so what an earlier download had is graded.", id,
+                    taken));
+            }
+        }
+    }
+    return now;
+}
+
+Result result_for(ledger::Entries& entries, const Submission& submission, const std::string& name,
+                  std::size_t part, const GradingRules& rules) {
+    const ledger::Entry* entry = entries.latest(Kind::result, name);
+    StoredResult stored{.is_of_same_files = entry != nullptr};
+    if (entry == nullptr) {
+        for (const ExerciseFiles& last :
+             ledger::latest_record<StudentWork>(entries, Kind::work).exercises) {
+            if (last.exercise == rules.terms.exercises[part].id)
+                entry = entries.latest(Kind::result, last.result);
+        }
+    }
+    if (entry != nullptr) stored.result = ledger::record_in<Result>(*entry);
+    std::optional<Result> anew = rules.judge(part, submission, stored);
+    if (anew || !stored.is_of_same_files)
+        entries.put(Kind::result, name, ledger::body_of(anew ? *anew : stored.result.value()));
+    return std::move(anew ? *anew : *stored.result);
+}
+
+// An ordinary compile error is the student's affair; a file that never got that far may not be.
+void add_attention(std::vector<std::string>& lines, const Result& result,
+                   const Submission& submission) {
+    for (const std::string& line : result.attention) lines.push_back(result.exercise + ": " + line);
+    const bool is_unusual = result.status == Status::not_graded ||
+                            (submission.problem && result.status == Status::graded);
+    const auto says_so = [&](const std::string& line) { return contains(line, result.message); };
+    if (!is_unusual || std::ranges::any_of(lines, says_so)) return;
+    lines.push_back(result.exercise + ": " + result.message);
+}
+
+std::vector<SourceFile> graded_files(const Submission& submission, const Result& result) {
+    std::vector<SourceFile> files;
+    for (const auto* list : {&submission.files, &submission.spare_files}) {
+        std::ranges::copy_if(*list, std::back_inserter(files), [&](const SourceFile& file) {
+            return std::ranges::count(result.files, file.name) > 0;
+        });
+    }
+    return files;
+}
+
+/// Gives the attempt its parts, and returns the files that they are for.
+std::vector<ExerciseFiles> grade_attempt(ledger::Entries& entries, totals::History& history,
+                                         std::size_t index, const GradingRules& rules) {
+    auto [matched, result_names] = with_gaps_filled(entries, history, index, rules.terms);
+    totals::Attempt& attempt = history.attempts[index];
+    attempt.attention = matched.attention;
+    attempt.notes = matched.notes;
+    std::vector<Result> results;
+    std::vector<ExerciseFiles> graded;
+    for (std::size_t part = 0; part < matched.submissions.size(); ++part) {
+        const AssignedExercise& exercise = rules.terms.exercises[part];
+        Submission& submission = matched.submissions[part];
+        submission.student = history.student;
+        submission.name = history.name;
+        const Result& result =
+            results.emplace_back(result_for(entries, submission, result_names[part], part, rules));
+        attempt.parts.push_back(exercise_grade_of(result, exercise.points));
+        attempt.parts.back().mistakes = totals::mistakes_in(result);
+        add_attention(attempt.attention, result, submission);
+        graded.push_back(
+            {exercise.id, exercise.title, graded_files(submission, result), result_names[part]});
+    }
+    if (const auto unused = pipeline::unused_sources(matched.submissions, results))
+        (unused->needs_attention ? attempt.attention : attempt.notes).push_back(unused->sentence);
+    return graded;
+}
+
+/// Offers a pipeline one stored result, and sees whether it made another.
+struct Offer final : pipeline::ResultStore {
+    explicit Offer(const StoredResult& offered) : stored(offered) {}
+
+    std::optional<Result> stored_result(const std::string&, const std::string&) const override {
+        return stored.result;
+    }
+    void put_result(const Result&) const override { is_taken = false; }
+
+    const StoredResult& stored;
+    mutable bool is_taken = true;
+};
+
+}  // namespace
+
+Digest hash_of_attempt(const intake::MatchedFiles& matched) {
+    std::vector<std::string> parts;
+    for (const Submission& submission : matched.submissions) {
+        const std::vector<std::string> spares = own_spares(submission, matched);
+        const bool is_lone = submission.files.size() == 1 && spares.empty();
+        parts.push_back(submission.problem ? hash_of("")
+                        : is_lone          ? hash_of(submission.files[0].text)
+                                           : hash_of_code(submission, spares));
+    }
+    return hash_of_parts(parts);
+}
+
+std::string result_name(const ledger::AttemptFiles& files, std::size_t part) {
+    const Submission& submission = files.matched.submissions[part];
+    return hash_of_parts({files.exercises[part],
+                          hash_of_code(submission, own_spares(submission, files.matched)),
+                          submission.problem ? submission.problem->message : ""});
+}
+
+void record_files(ledger::Entries& entries, totals::Attempt& attempt,
+                  const ledger::AttemptFiles& files) {
+    std::string body = ledger::body_of(files);
+    attempt.code = hash_of_attempt(files.matched);
+    attempt.files = hash_of(body);
+    // Its body may differ, since an erasure scrubs it.
+    if (entries.latest(Kind::files, attempt.files) == nullptr)
+        entries.add(Kind::files, attempt.files, std::move(body));
+}
+
+void record_attempts(ledger::Entries& entries, const std::vector<totals::Attempt>& attempts,
+                     const Assignment& terms) {
+    std::vector<std::string> known;
+    for (const ledger::Entry& entry : entries.all()) {
+        if (entry.kind == Kind::attempt) known.push_back(entry.body);
+    }
+    std::vector<std::string> bodies(attempts.size());
+    std::ranges::transform(attempts, bodies.begin(), ledger::body_of<totals::Attempt>);
+    if (known.size() >= bodies.size() && std::equal(bodies.rbegin(), bodies.rend(), known.rbegin()))
+        return;
+    for (std::string& body : bodies)
+        entries.add(Kind::attempt, join(exercise_ids(terms), "/"), std::move(body));
+}
+
+Judge judge_with(const pipeline::AssignedPipelines& pipelines, bool fresh) {
+    return [&pipelines, fresh](std::size_t part, const Submission& submission,
+                               const StoredResult& stored) {
+        const Offer offer(stored);
+        Result result =
+            pipelines[part].pipeline.grade(submission, {.store = &offer, .reuses_stored = !fresh});
+        return offer.is_taken ? std::nullopt : std::optional(std::move(result));
+    };
+}
+
+StudentGrade grade_student(ledger::Entries& entries, const GradingRules& rules) {
+    const auto enrolment = ledger::latest_record<ledger::Enrolment>(entries, Kind::enrolment);
+    totals::History history = history_of(entries, enrolment, rules);
+    std::map<std::size_t, std::vector<ExerciseFiles>> graded;
+    for (const std::size_t index : totals::contenders(history, rules.terms)) {
+        std::optional<LogSubject> subject;
+        if (!graded.empty()) subject.emplace(fmt::format("to compare attempt {}", index + 1));
+        graded[index] = grade_attempt(entries, history, index, rules);
+    }
+    totals::Total total = totals::total_of(history, rules.terms, rules.floors);
+    entries.put(Kind::work, {},
+                ledger::body_of(StudentWork{graded.at(total.attempt), enrolment.addresses}));
+    return std::move(total.grade);
+}
+
+StudentGrade hand_in(ledger::Ledger& ledger, NewAttempt handed, const GradingRules& rules) {
+    ledger::Entries entries = ledger.read(handed.student);
+    totals::Attempt attempt{.timing = {.stamped = handed.time},
+                            .upload = format_time(handed.time, {})};
+    record_files(entries, attempt, {exercise_ids(rules.terms), std::move(handed.matched)});
+    entries.add(Kind::attempt, join(exercise_ids(rules.terms), "/"), ledger::body_of(attempt));
+    auto enrolment = ledger::latest_record<ledger::Enrolment>(entries, Kind::enrolment);
+    enrolment.name = handed.name;
+    // No download replaces these attempts, so they are all present, however many come at once.
+    enrolment.present_attempts = std::numeric_limits<std::uint32_t>::max();
+    entries.put(Kind::enrolment, {}, ledger::body_of(enrolment));
+    ledger.add(entries);
+    ledger.commit();
+
+    entries = ledger.read(handed.student);
+    StudentGrade grade = grade_student(entries, rules);
+    ledger.add(entries);
+    ledger.commit();
+    return grade;
+}
+
+}  // namespace grader::classroom

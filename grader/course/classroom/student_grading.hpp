@@ -1,0 +1,59 @@
+// Recording one student's attempts, grading those that could count, and totalling them. `grade`,
+// `merge` and a single new attempt all go this way, and none of it reads another student's entries.
+#pragma once
+
+#include "course/ledger/records.hpp"
+#include "engine/pipeline/assigned_pipeline.hpp"
+
+namespace grader::classroom {
+
+/// Of all the code that could be built. A lone file's name makes no difference to its program.
+Digest hash_of_attempt(const intake::MatchedFiles& matched);
+
+/// What the ledger has the result of one of these submissions under.
+std::string result_name(const ledger::AttemptFiles& files, std::size_t part);
+
+/// Puts the files into `entries`, and gives the attempt its `files` and its `code`.
+void record_files(ledger::Entries& entries, totals::Attempt& attempt,
+                  const ledger::AttemptFiles& files);
+
+/// Makes these the student's latest attempts, unless they are so already.
+void record_attempts(ledger::Entries& entries, const std::vector<totals::Attempt>& attempts,
+                     const Assignment& terms);
+
+/// What the ledger has that may spare a grading.
+struct StoredResult {
+    std::optional<Result> result;
+    bool is_of_same_files = false;  // Or else it is the one that counted last.
+};
+
+/// Grades a submission for the exercise with this index. Returns nullopt if `stored` still holds.
+using Judge =
+    std::function<std::optional<Result>(std::size_t, const Submission&, const StoredResult&)>;
+
+/// With `fresh`, no stored result holds.
+Judge judge_with(const pipeline::AssignedPipelines& pipelines, bool fresh);
+
+struct GradingRules {
+    const Assignment& terms;
+    Judge judge;
+    totals::Floors floors = totals::Floors::none;
+    bool is_shard = false;  // It leaves what earlier downloads had to the merge.
+};
+
+/// From the student's enrolment and attempts. Adds their results, and the work that counts, to
+/// `entries`. The grade has the marks that the ledger has.
+StudentGrade grade_student(ledger::Entries& entries, const GradingRules& rules);
+
+struct NewAttempt {
+    std::string student;
+    std::string name;
+    Instant time;
+    intake::MatchedFiles matched;  // To the exercises of the terms.
+};
+
+/// Records the attempt, which is on the disk before any grading begins, and returns the student's
+/// grade with it.
+StudentGrade hand_in(ledger::Ledger& ledger, NewAttempt handed, const GradingRules& rules);
+
+}  // namespace grader::classroom

@@ -1,0 +1,79 @@
+// One new attempt at a time, with a judge that builds nothing.
+#include "course/classroom/student_grading.hpp"
+
+#include <gmock/gmock.h>
+
+namespace grader::classroom {
+namespace {
+
+/// Two exercises. A program is the text of its score.
+class HandingIn : public testing::Test {
+protected:
+    /// An empty program was not handed in. Returns the grade's score.
+    std::string hand(int day, const std::vector<std::string>& programs) {
+        NewAttempt handed{"kim", "Kim", Instant{} + std::chrono::days{day}};
+        for (const std::string& program : programs) {
+            Submission& submission = handed.matched.submissions.emplace_back();
+            if (program.empty()) submission.problem = FileProblem{Reason::not_submitted, "None."};
+            if (!program.empty()) submission.files = {{"main.cpp", program}};
+        }
+        ledger::Ledger ledger(file);
+        const Judge judge = [&](auto part, const auto& submission, const auto& stored) {
+            return stored.is_of_same_files ? std::nullopt : std::optional(run(part, submission));
+        };
+        return to_string(hand_in(ledger, std::move(handed), {terms, judge}).score.value());
+    }
+
+    Result run(std::size_t part, const Submission& submission) {
+        Result result{.exercise = terms.exercises[part].id, .max_score = {10000}};
+        if (submission.problem) {
+            result.status = Status::missing;
+            return result;
+        }
+        if (submission.files[0].text == "stop") throw Interrupted();
+        graded.push_back(submission.files[0].text);
+        result.score = parse_points(submission.files[0].text);
+        return result;
+    }
+
+    const ScratchFolder folder;
+    const fs::path file = folder.path() / ledger::ledger_file;
+    Assignment terms{.exercises = {{"a"}, {"b"}},
+                     .due = Instant{},
+                     .late = LatePolicy{.percent_per_day = {1000}}};
+    std::vector<std::string> graded;
+};
+
+TEST_F(HandingIn, GradesOnlyWhatIsNewAndReadsNoOtherStudent) {
+    ledger::Ledger other(file);
+    for (const auto kind : {ledger::Kind::attempt, ledger::Kind::grade, ledger::Kind::marks})
+        other.add({kind, "lee", "a", "Reading this would throw."});
+    other.add({.kind = ledger::Kind::setup, .body = "And so would this."});
+    other.commit();
+
+    EXPECT_EQ(hand(-2, {"40", ""}), "40");
+    EXPECT_EQ(hand(-1, {"", "60"}), "100");
+    EXPECT_EQ(hand(0, {"90", "60"}), "150");
+    EXPECT_EQ(hand(1, {"90", "60"}), "150");
+    EXPECT_EQ(hand(2, {"100", "60"}), "128");
+    terms.counts = Counts::best;
+    EXPECT_EQ(hand(3, {"10", "60"}), "150");
+    EXPECT_THAT(graded, testing::ElementsAre("40", "60", "90", "100", "10"));
+}
+
+TEST_F(HandingIn, TheAttemptIsOnTheDiskBeforeItIsGraded) {
+    EXPECT_THROW(hand(0, {"stop", "70"}), Interrupted);
+    EXPECT_EQ(hand(0, {"20", ""}), "90");
+}
+
+TEST_F(HandingIn, TheLedgersMarksCount) {
+    terms.manual = {{"style", {2000}}};
+    ledger::Ledger marker(file);
+    const Marks marks{.manual = {{terms.manual[0], Points{1000}}}};
+    marker.add({ledger::Kind::marks, "kim", {}, ledger::body_of(marks), "ta"});
+    marker.commit();
+    EXPECT_EQ(hand(1, {"40", "50"}), "90");
+}
+
+}  // namespace
+}  // namespace grader::classroom

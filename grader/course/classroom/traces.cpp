@@ -1,0 +1,146 @@
+#include "course/classroom/traces.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include "base/text.hpp"
+#include "course/lms/gradebook/gradebook.hpp"
+#include "course/lms/gradebook/sheet.hpp"
+#include "store/json.hpp"
+
+namespace grader::classroom {
+namespace {
+
+using store::Json;
+
+constexpr std::string_view erased = "(erased)";
+
+std::size_t find_word(const std::string& text, const std::string& word, std::size_t from = 0) {
+    const auto is_letter = [&](std::size_t at) {
+        return at < text.size() &&
+               (std::isalnum(static_cast<unsigned char>(text[at])) != 0 || !is_ascii(text[at]));
+    };
+    std::size_t at = text.find(word, from);
+    while (at != std::string::npos && (is_letter(at - 1) || is_letter(at + word.size())))
+        at = text.find(word, at + 1);
+    return at;
+}
+
+void scrub_sentence(const Traces& traces, std::string& text) {
+    for (const std::string& word : traces.words) {
+        for (std::size_t at = find_word(text, word); at != std::string::npos;
+             at = find_word(text, word, at + erased.size()))
+            text.replace(at, word.size(), erased);
+    }
+}
+
+bool holds_key(const Json& json, const char* field, const std::string& key) {
+    return json.contains(field) && json.at(field) == key;
+}
+
+/// `field` is the name that the value, or the list that it is in, has in its object.
+void scrub_value(const Traces& traces, Json& json, std::string_view field) {
+    if (json.is_array()) {
+        std::erase_if(json.get_ref<Json::array_t&>(), [&](const Json& item) {
+            if (field == "students" || field == "handed_in") {
+                if (item == traces.key) return true;
+            } else if (field == "inputs") {
+                return traces.are_in(item.value("path", ""));
+            }
+            return holds_key(item, "student", traces.key) ||
+                   holds_key(item, "submitter", traces.key);
+        });
+        for (Json& item : json) scrub_value(traces, item, field);
+    } else if (json.is_object()) {
+        for (const auto& item : json.items()) scrub_value(traces, item.value(), item.key());
+    } else if (json.is_string() && (field.ends_with("attention") || field == "notes")) {
+        scrub_sentence(traces, json.get_ref<std::string&>());
+    }
+}
+
+/// Whether the sheet is a gradebook that has the student.
+std::optional<lms::Person> person_in(const lms::Sheet& sheet, const Traces& traces) {
+    const ScratchFolder scratch;
+    write_file(scratch.path() / "sheet.csv", lms::to_bytes(sheet));
+    try {
+        const lms::Roster roster = lms::read_roster(scratch.path() / "sheet.csv", traces.encoding);
+        if (const lms::Person* person = roster.with_id(traces.key)) return *person;
+    } catch (const InputError&) {  // It has no students.
+    }
+    return std::nullopt;
+}
+
+// Each system has the key in another column, and a classmate's score may look like it. So theirs is
+// the row without which the gradebook does not know them.
+void remove_gradebook_row(lms::Sheet& sheet, const Traces& traces) {
+    const std::optional<lms::Person> person = person_in(sheet, traces);
+    if (!person || traces.other_keys.contains(person->key)) return;
+    for (auto row = sheet.rows.end(); --row != sheet.rows.begin();) {
+        if (!contains(to_lower(join(row->cells, " ")), lms::loose_id(person->key))) continue;
+        lms::Sheet rest = sheet;
+        rest.rows.erase(rest.rows.begin() + (row - sheet.rows.begin()));
+        if (person_in(rest, traces)) continue;
+        sheet = std::move(rest);
+        return;
+    }
+}
+
+}  // namespace
+
+bool Traces::are_in(const std::string& text) const {
+    return std::ranges::any_of(
+        words, [&](const std::string& word) { return find_word(text, word) != std::string::npos; });
+}
+
+std::string Traces::without_in_json(const std::string& text) const {
+    const Json before = Json::parse(text, nullptr, false);
+    if (before.is_discarded()) return text;
+    Json json = before;
+    scrub_value(*this, json, "");
+    // A change in the marking page's log quotes what was typed.
+    if (json.contains("what") && holds_key(json, "student", key)) {
+        json["student"] = "";
+        json["what"] = erased;
+    }
+    if (holds_key(json, "former_key", key)) json["former_key"] = "";
+    if (json == before) return text;
+    return contains(text, "\n") ? store::dump(json) : store::dump_line(json);
+}
+
+std::string Traces::without_in_log(const std::string& text) const {
+    std::vector<std::string> lines = split(text, '\n');
+    for (std::string& line : lines) {
+        // One that a kill cut short was never saved.
+        const bool is_theirs = !Json::accept(line) && contains(line, key);
+        line = is_theirs ? "" : without_in_json(line);
+    }
+    return join(lines, "\n");
+}
+
+std::string Traces::without_in_sheet(const std::string& bytes) const {
+    if (trim(bytes).empty()) return bytes;
+    lms::Sheet sheet = lms::parse_sheet(bytes, "", encoding, "student");
+    const std::size_t rows = sheet.rows.size();
+    std::set<std::size_t> columns;
+    std::vector<lms::SheetRow> kept;
+    for (const lms::SheetRow& row : sheet.rows) {
+        // A spreadsheet may have taken the key for a number, or guarded it as a formula.
+        const bool is_theirs = std::ranges::any_of(columns, [&](std::size_t column) {
+            const std::string written = lms::bare_key(row.text(column));
+            return !other_keys.contains(written) &&
+                   lms::loose_id(written) == lms::loose_id(lms::bare_key(key));
+        });
+        if (!is_theirs) kept.push_back(row);
+        if (!columns.empty()) continue;
+        for (std::size_t i = 0; i < row.cells.size(); ++i) {
+            const std::string heading = to_lower(row.text(i));
+            if (heading == "student" || heading == "student_a" || heading == "student_b")
+                columns.insert(i);
+        }
+    }
+    sheet.rows = std::move(kept);
+    if (sheet.rows.size() == rows) remove_gradebook_row(sheet, *this);
+    return sheet.rows.size() == rows ? bytes : lms::to_bytes(sheet);
+}
+
+}  // namespace grader::classroom

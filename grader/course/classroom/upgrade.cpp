@@ -1,0 +1,232 @@
+#include "course/classroom/upgrade.hpp"
+
+#include <fmt/format.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "base/time.hpp"
+#include "course/classroom/output_folder.hpp"
+#include "course/classroom/student_grading.hpp"
+#include "course/totals/mistakes.hpp"
+#include "course/totals/totals.hpp"
+#include "engine/judge/group_kind.hpp"
+#include "store/result_json.hpp"
+#include "store/summary_json.hpp"
+
+namespace grader::classroom {
+namespace {
+
+using ledger::Kind;
+
+constexpr const char* old_setup_file = "marking/setup.json";  // Release 1 had no marking/.
+constexpr const char* old_export_file = "marking/gradebook-export.csv";
+constexpr const char* old_shard_file = "shard.json";
+
+fs::path old_work_path(const std::string& student) {
+    return fs::path("marking/work") / (file_name_for(student) + ".json");
+}
+
+/// A file whose fields are among those of a record. Blank if it is not there.
+ledger::Entry old_file(const fs::path& file) {
+    if (!fs::exists(file)) return {.body = "{}"};
+    ledger::Entry entry{.body = read_file(file)};
+    if (store::ParsedJson::accept(entry.body)) return entry;
+    throw InputError({file}, "this file is damaged, so the folder cannot be upgraded",
+                     "Put a copy back, or delete it and run `grader grade` again.");
+}
+
+/// By student, oldest first.
+std::map<std::string, std::vector<StudentGrade>> grades_in_history(const fs::path& root, int runs) {
+    std::map<std::string, std::vector<StudentGrade>> grades;
+    for (int run = 1; run < runs; ++run) {
+        const fs::path file = history_path(root, run) / summary_file;
+        if (!fs::exists(file)) continue;
+        for (StudentGrade& grade : store::read_summary(file).student_grades) {
+            std::vector<StudentGrade>& own = grades[grade.student];
+            if (own.empty() || own.back() != grade) own.push_back(std::move(grade));
+        }
+    }
+    return grades;
+}
+
+/// Raises the floors of the parts by `extra` in all: first of those that once earned more.
+void raise_floors(StudentGrade& grade, Points extra, const std::vector<StudentGrade>& earlier) {
+    for (const bool as_once : {true, false}) {
+        for (ExerciseGrade& part : grade.parts) {
+            Points ceiling = as_once ? Points{} : part.weight;
+            for (const StudentGrade& then : earlier) {
+                if (const ExerciseGrade* same = part_like(part, then))
+                    ceiling = std::max(ceiling, fraction_of(*same).of(part.weight));
+            }
+            const Points now = fraction_of(part).of(part.weight);
+            const Points step = std::min(extra, ceiling - now);
+            if (step <= Points{}) continue;
+            part.kept = Fraction{now + step, part.weight};
+            extra = extra - step;
+        }
+    }
+}
+
+// Release 1's --never-lower kept a whole grade, and release 2 went on keeping it. It becomes the
+// floors of the exercises that give the same grade.
+void split_kept_grade(StudentGrade& grade, const std::vector<StudentGrade>& earlier,
+                      const std::optional<LatePolicy>& late) {
+    const std::optional<Points> kept = grade.score;
+    if (!grade.kept_score || !kept || grade.override) return;
+    totals::add_up(grade, late);
+    if (grade.score >= kept) return;
+    const Points sum = grade.kept_score.value_or(*grade.raw_score) + grade.marks.manual_score();
+    const Points left = sum - grade.penalty;
+    const Points wanted = *kept - grade.marks.adjust.value_or(Points{});
+    const Points before_penalty = left > Points{}
+                                      ? share_of(wanted, sum.hundredths, left.hundredths)
+                                      : wanted + grade.penalty;
+    raise_floors(grade, before_penalty - sum, earlier);
+    totals::add_up(grade, {});
+    grade.penalty = grade.penalty + *grade.score - *kept;
+    grade.score = kept;
+}
+
+// A grade does not say which upload its time was of, so the attempt has no `upload`.
+void take_work(ledger::Entries& entries, StudentGrade& grade, const fs::path& root,
+               const Assignment& terms) {
+    auto work = ledger::record_in<StudentWork>(old_file(root / old_work_path(grade.student)));
+    // Release 2 stored Moodle's folders in a form that only Moodle 4.1 and later take.
+    for (ReturnAddress& address : work.addresses)
+        address.path = replace_all(address.path, "_file/feedback.html", "_file_/feedback.html");
+    work.exercises.resize(grade.parts.size());
+    ledger::AttemptFiles files;
+    for (std::size_t i = 0; i < grade.parts.size(); ++i) {
+        Submission submission{.files = work.exercises[i].files};
+        for (SourceFile& file : submission.files) file.is_named = true;
+        if (submission.files.empty())
+            submission.problem = FileProblem{Reason::not_submitted, "Nothing was handed in."};
+        files.exercises.push_back(work.exercises[i].exercise = grade.parts[i].exercise);
+        files.matched.submissions.push_back(std::move(submission));
+    }
+    for (std::size_t i = 0; i < grade.parts.size(); ++i) {
+        ExerciseFiles& own = work.exercises[i];
+        if (own.title.empty()) own.title = own.exercise;
+        // No grading asks for the result of files that are not known.
+        own.result = own.files.empty() ? own.exercise : result_name(files, i);
+        const fs::path file = root / result_path(grade.student, own.exercise);
+        if (!fs::exists(file)) continue;
+        Result result = store::read_result(file);
+        for (GroupResult& group : result.groups) group.style = judge::style_of_kind(group.kind);
+        if (result.record && result.record->language.empty()) result.record->language = "cpp";
+        grade.parts[i].mistakes = totals::mistakes_in(result);
+        entries.add(Kind::result, own.result, ledger::body_of(result));
+    }
+    entries.add(Kind::work, {}, ledger::body_of(work));
+    if (std::ranges::all_of(work.exercises, [](const auto& own) { return own.files.empty(); }))
+        return;
+    totals::Attempt attempt{.timing = {.stamped = time_handed_in(grade),
+                                       .marked_late = grade.is_marked_late,
+                                       .is_marked_if_late = grade.is_marked_if_late}};
+    if (const auto time = parse_time(grade.submitted)) attempt.timing.recorded = time->wall;
+    record_files(entries, attempt, files);
+    record_attempts(entries, {attempt}, terms);
+}
+
+// It was finished if its files have the hash that it noted last.
+ledger::Shard take_shard(const fs::path& root, const std::vector<StudentGrade>& student_grades) {
+    const ledger::Entry file = old_file(root / old_shard_file);
+    auto shard = ledger::record_in<ledger::Shard>(file);
+    std::vector<std::string> parts;
+    const auto add = [&](const fs::path& name) {
+        parts.push_back(fs::exists(root / name) ? hash_of(open_file(root / name)) : "");
+    };
+    const bool has_marking = fs::exists(root / old_setup_file);
+    add(summary_file);
+    if (has_marking) add(old_setup_file);
+    for (const StudentGrade& grade : student_grades) {
+        add(feedback_path(grade.student));
+        if (has_marking) add(old_work_path(grade.student));
+        for (const ExerciseGrade& part : grade.parts)
+            add(result_path(grade.student, part.exercise));
+    }
+    shard.is_finished = contains(file.body, hash_of_parts(parts));
+    return shard;
+}
+
+void fill_ledger(const fs::path& root, const fs::path& file, ClassSummary summary) {
+    StoredClass old{root, std::make_shared<ledger::Ledger>(file)};
+    ledger::Ledger& ledger = *old.ledger;
+    ledger::Setup& setup = old.setup = ledger::setup_in(old_file(root / old_setup_file), root);
+    std::vector<StudentGrade>& grades = summary.student_grades;
+    if (fs::exists(root / old_shard_file))
+        ledger.put(Kind::shard, ledger::body_of(take_shard(root, grades)));
+    std::ranges::sort(grades, {}, &StudentGrade::student);
+    setup.terms.title = summary.title;
+    if (!fs::exists(root / old_setup_file)) setup.attention = summary.attention;
+    if (!grades.empty()) {
+        for (const ExerciseGrade& part : grades[0].parts)
+            setup.terms.exercises.push_back({part.exercise});
+    }
+    auto earlier = grades_in_history(root, summary.run);
+    for (const auto& [student, own] : earlier) {
+        for (const StudentGrade& grade : own)
+            ledger.add({Kind::grade, student, {}, ledger::body_of(grade)});
+    }
+    for (StudentGrade& grade : grades) {
+        ledger::Entries entries(grade.student);
+        split_kept_grade(grade, earlier[grade.student], setup.terms.late);
+        take_work(entries, grade, root, setup.terms);
+        ledger.add(entries);
+        setup.students.push_back(grade.student);
+    }
+    record_grades(ledger, summary, {});
+    if (!fs::exists(root / old_export_file)) setup.gradebook.reset();
+    if (setup.gradebook) ledger.put(Kind::gradebook, read_file(root / old_export_file));
+    ledger.put(Kind::setup, ledger::setup_body(setup, root));
+    ledger.commit();
+    // Its scores may have been imported.
+    old.summary = std::move(summary);
+    if (setup.gradebook) fill_gradebook(ledger, open_export(old), old.summary.student_grades);
+}
+
+// A page or a sheet that has a copy is ours to write again, whoever changed it.
+void keep_old_files(const fs::path& root, const fs::path& name, store::OwnFiles& own) {
+    for (const fs::path& inner : list_folder(root / name))
+        keep_old_files(root, name / inner.filename(), own);
+    if (!fs::is_regular_file(root / name) || is_draft(name)) return;
+    const fs::path copy = root / "before-upgrade" / name;
+    const std::string bytes = read_file(root / name);
+    if (!fs::exists(copy)) write_atomically(copy, bytes);
+    if (name.extension() != ".json" && *name.begin() != "marking" && holds_bytes(copy, bytes))
+        own.adopt(name);
+}
+
+}  // namespace
+
+void upgrade_folder(const fs::path& root) {
+    const fs::path file = root / ledger::ledger_file;
+    std::error_code error;
+    if (fs::exists(file, error) || !fs::is_regular_file(root / summary_file, error)) return;
+    const Descriptor lock = open_file(root / summary_file);
+    flock(lock.get(), LOCK_EX);
+    if (fs::exists(file)) return;
+    ClassSummary summary = store::read_summary(root / summary_file);
+
+    const std::string draft = root / ".ledger-draft";
+    for (const std::string& left : {draft, draft + "-journal", file.native() + "-journal"})
+        fs::remove(left, error);
+    fill_ledger(root, draft, std::move(summary));
+    store::OwnFiles own(root, own_files_record);
+    for (const char* name : {summary_file, grades_file, gradebook_file, upload_file, index_file,
+                             old_shard_file, "feedback", "results", "marking"})
+        keep_old_files(root, name, own);
+    own.save();
+    syncfs(lock.get());  // The copies must outlast a power cut, since their originals go.
+    fs::rename(draft, file);
+    flush_folder_of(file);
+    for (const char* name : {old_shard_file, old_setup_file, "marking/work"})
+        remove_tree(root / name);
+    fmt::print(stderr, "upgraded {0}: its old files are kept in {0}/before-upgrade\n",
+               printable_line(root.native()));
+}
+
+}  // namespace grader::classroom

@@ -1,0 +1,279 @@
+#include "course/ledger/ledger.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <pwd.h>
+#include <sqlite3.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "base/errors.hpp"
+
+namespace grader::ledger {
+namespace {
+
+constexpr int ledger_format = 1;
+
+constexpr const char* create_table = R"(
+CREATE TABLE IF NOT EXISTS entries (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    kind TEXT NOT NULL,
+    student TEXT NOT NULL,
+    name TEXT NOT NULL,
+    author TEXT NOT NULL,
+    time TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),
+    body TEXT NOT NULL);
+CREATE INDEX IF NOT EXISTS by_student ON entries (student);
+CREATE INDEX IF NOT EXISTS by_kind ON entries (kind, student, name);)";
+
+constexpr const char* forbid_changes = R"(
+CREATE TRIGGER IF NOT EXISTS no_update BEFORE UPDATE ON entries
+    BEGIN SELECT RAISE(ABORT, 'entries are only ever added'); END;
+CREATE TRIGGER IF NOT EXISTS no_delete BEFORE DELETE ON entries
+    BEGIN SELECT RAISE(ABORT, 'entries are only ever added'); END;)";
+
+std::string select_entries(std::string_view condition) {
+    return fmt::format("SELECT kind, student, name, body, author, time, id FROM entries WHERE {}",
+                       condition);
+}
+
+std::string account_name() {
+    const passwd* account = getpwuid(geteuid());
+    return account != nullptr ? account->pw_name : std::to_string(geteuid());
+}
+
+// Some clusters mount their file systems without locks, and there SQLite would refuse every query.
+// The ledger itself is not asked, since closing it would end the locks of our other connections.
+bool has_locks(const fs::path& folder) {
+    const Descriptor mark(open((folder / folder_mark).c_str(), O_RDONLY | O_CLOEXEC));
+    struct flock wanted {};
+    wanted.l_type = F_RDLCK;
+    return !mark || fcntl(mark.get(), F_GETLK, &wanted) == 0;
+}
+
+}  // namespace
+
+const Entry* Entries::latest(Kind kind, const std::string& name) const {
+    const auto found = std::find_if(entries_.rbegin(), entries_.rend(), [&](const Entry& entry) {
+        return entry.kind == kind && entry.name == name;
+    });
+    return found == entries_.rend() ? nullptr : &*found;
+}
+
+void Entries::add(Kind kind, std::string name, std::string body) {
+    entries_.push_back({kind, student_, std::move(name), std::move(body)});
+}
+
+void Entries::put(Kind kind, std::string name, std::string body) {
+    const Entry* known = latest(kind, name);
+    if (known == nullptr || known->body != body) add(kind, std::move(name), std::move(body));
+}
+
+/// One statement, which holds the ledger's mutex while it lives.
+class Ledger::Query {
+public:
+    Query(const Ledger& ledger, const std::string& sql) : ledger_(ledger), lock_(ledger.mutex_) {
+        if (sqlite3_prepare_v2(ledger.database_.get(), sql.c_str(), -1, &statement_, nullptr) !=
+            SQLITE_OK)
+            ledger.fail();
+    }
+    Query(const Query&) = delete;
+    Query& operator=(const Query&) = delete;
+    ~Query() { sqlite3_finalize(statement_); }
+
+    /// Starts it anew, with these in the place of its question marks.
+    Query& with(std::initializer_list<std::string_view> values) {
+        sqlite3_reset(statement_);
+        int place = 0;
+        for (const std::string_view value : values) {
+            if (sqlite3_bind_text64(statement_, ++place, value.data(), value.size(),
+                                    SQLITE_TRANSIENT, SQLITE_UTF8) != SQLITE_OK)
+                ledger_.fail();
+        }
+        return *this;
+    }
+
+    /// False once there is no further row.
+    bool step() {
+        const int status = sqlite3_step(statement_);
+        if (status != SQLITE_ROW && status != SQLITE_DONE) ledger_.fail();
+        return status == SQLITE_ROW;
+    }
+
+    std::int64_t number(int column) const { return sqlite3_column_int64(statement_, column); }
+
+    std::string text(int column) const {
+        const auto* bytes = static_cast<const char*>(sqlite3_column_blob(statement_, column));
+        return {bytes, bytes + sqlite3_column_bytes(statement_, column)};
+    }
+
+    /// The row of a select_entries.
+    Entry entry() const {
+        const std::optional<Kind> kind = parse_name<Kind>(text(0));
+        if (!kind) throw InputError({ledger_.file_}, "the ledger has an entry of an unknown kind");
+        return {*kind, text(1), text(2), text(3), text(4), text(5), number(6)};
+    }
+
+private:
+    const Ledger& ledger_;
+    std::scoped_lock<std::recursive_mutex> lock_;
+    sqlite3_stmt* statement_ = nullptr;
+};
+
+Ledger::Ledger(fs::path file) : file_(std::move(file)), database_(nullptr, sqlite3_close) {
+    // SQLite would not let a group that shares the folder write it, whatever the umask.
+    const Descriptor created(open(file_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+    sqlite3* opened = nullptr;
+    // SQLite would take a relative name that starts with `file:` for an address.
+    const int status =
+        sqlite3_open_v2(fs::absolute(file_).c_str(), &opened,
+                        SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX,
+                        has_locks(file_.parent_path()) ? nullptr : "unix-none");
+    database_.reset(opened);
+    if (status != SQLITE_OK) fail();
+    sqlite3_busy_timeout(opened, 60'000);
+    // Removing the journal is what commits, and only EXTRA waits until that is on the disk.
+    execute("PRAGMA synchronous = EXTRA; PRAGMA secure_delete = ON");
+    const std::int64_t format = number_from("PRAGMA user_version");
+    if (format > ledger_format) {
+        throw InputError({file_},
+                         fmt::format("a newer grader wrote this folder: its format is {}, and this "
+                                     "grader reads up to {}",
+                                     format, ledger_format),
+                         "Use that grader, or a later one.");
+    }
+    if (format == ledger_format) return;
+    in_transaction("BEGIN IMMEDIATE", [&] {
+        execute(fmt::format("{}{} PRAGMA user_version = {}", create_table, forbid_changes,
+                            ledger_format));
+    });
+}
+
+void Ledger::fail() const {
+    const int code = sqlite3_errcode(database_.get());
+    const std::string cause = sqlite3_errmsg(database_.get());
+    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR) {
+        throw InputError({file_}, "the ledger cannot be read: " + cause,
+                         "Put a copy back. Without one, move it away and run `grader grade` again, "
+                         "which takes the grades from the folder's other files.");
+    }
+    throw Fault(code == SQLITE_FULL ? FaultKind::disk_full : FaultKind::system,
+                fmt::format("cannot use {}: {}", file_.native(), cause));
+}
+
+void Ledger::execute(const std::string& sql) const {
+    if (sqlite3_exec(database_.get(), sql.c_str(), nullptr, nullptr, nullptr) != SQLITE_OK) fail();
+}
+
+std::int64_t Ledger::number_from(const std::string& sql) const {
+    Query query(*this, sql);
+    query.step();
+    return query.number(0);
+}
+
+void Ledger::in_transaction(const char* begin, const std::function<void()>& work) {
+    const std::scoped_lock lock(mutex_);
+    execute(begin);
+    try {
+        work();
+        execute("COMMIT");
+    } catch (...) {
+        sqlite3_exec(database_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+        throw;
+    }
+}
+
+Entries Ledger::read(const std::string& student, std::optional<EntryId> as_of) const {
+    Query query(*this, select_entries("student = ? ORDER BY id"));
+    query.with({student});
+    std::vector<Entry> entries;
+    while (query.step() && (!as_of || query.number(6) <= *as_of)) entries.push_back(query.entry());
+    return Entries(student, std::move(entries));
+}
+
+std::optional<Entry> Ledger::latest(Kind kind) const {
+    Query query(*this, select_entries("kind = ? AND student = '' AND name = '' ORDER BY id DESC"));
+    return query.with({name_of(kind)}).step() ? std::optional(query.entry()) : std::nullopt;
+}
+
+void Ledger::each_latest(Kind kind, const std::function<void(const Entry&)>& take) const {
+    Query query(*this, select_entries("id IN (SELECT max(id) FROM entries WHERE kind = ?1 GROUP BY "
+                                      "student, name) AND kind = ?1 ORDER BY student, name"));
+    query.with({name_of(kind)});
+    while (query.step()) take(query.entry());
+}
+
+bool Ledger::has_since(Kind kind, EntryId id) const {
+    Query query(*this, fmt::format("SELECT 1 FROM entries WHERE kind = ? AND id > {}", id));
+    return query.with({name_of(kind)}).step();
+}
+
+bool Ledger::is_sound() const {
+    Query query(*this, "PRAGMA quick_check");
+    return query.step() && query.text(0) == "ok";
+}
+
+void Ledger::add(Entry entry) {
+    const std::scoped_lock lock(mutex_);
+    waiting_bytes_ += entry.body.size();
+    waiting_.push_back(std::move(entry));
+}
+
+void Ledger::put(Kind kind, std::string body) {
+    const std::optional<Entry> known = latest(kind);
+    if (!known || known->body != body) add({.kind = kind, .body = std::move(body)});
+}
+
+void Ledger::add(const Entries& entries) {
+    constexpr std::size_t most_bytes = 2 << 20;
+    constexpr std::chrono::seconds longest_wait{2};
+    const std::scoped_lock lock(mutex_);
+    for (const Entry& entry : entries.all()) {
+        if (entry.id == 0) add(entry);
+    }
+    if (waiting_bytes_ > most_bytes ||
+        std::chrono::steady_clock::now() - last_commit_ > longest_wait)
+        commit();
+}
+
+void Ledger::commit() {
+    const std::scoped_lock lock(mutex_);
+    if (waiting_.empty()) return;
+    static const std::string account = account_name();
+    const std::vector<Entry> entries = std::exchange(waiting_, {});
+    waiting_bytes_ = 0;
+    in_transaction("BEGIN IMMEDIATE", [&] {
+        Query insert(*this,
+                     "INSERT INTO entries (kind, student, name, author, body) VALUES (?,?,?,?,?)");
+        for (const Entry& entry : entries) {
+            const std::string& author = entry.author.empty() ? account : entry.author;
+            insert.with({name_of(entry.kind), entry.student, entry.name, author, entry.body});
+            insert.step();
+        }
+    });
+    last_commit_ = std::chrono::steady_clock::now();
+}
+
+std::size_t Ledger::erase(const std::string& student, const std::function<void(Entry&)>& scrub) {
+    const std::scoped_lock lock(mutex_);
+    int removed = 0;
+    in_transaction("BEGIN IMMEDIATE", [&] {
+        execute("DROP TRIGGER no_update; DROP TRIGGER no_delete");
+        Query(*this, "DELETE FROM entries WHERE student = ?").with({student}).step();
+        removed = sqlite3_changes(database_.get());
+        Query update(*this, "UPDATE entries SET body = ? WHERE id = ?");
+        for (Query others(*this, select_entries("true")); others.step();) {
+            Entry entry = others.entry();
+            scrub(entry);
+            if (entry.body != others.text(3))
+                update.with({entry.body, std::to_string(entry.id)}).step();
+        }
+        execute(forbid_changes);
+    });
+    execute("VACUUM");
+    return static_cast<std::size_t>(removed);
+}
+
+}  // namespace grader::ledger

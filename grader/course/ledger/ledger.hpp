@@ -1,0 +1,126 @@
+// The ledger: one SQLite file in an output folder, to which entries are only ever added.
+//
+// An entry is about one student or about the class, and the latest of its kind and name holds. So
+// one student is read, or erased, without the others. records.hpp says what the entries hold.
+//
+// It has a rollback journal, since a write-ahead log fails on a network file system. Entries wait
+// in memory and are written in short transactions, so other processes can read and add meanwhile.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <mutex>
+
+#include "base/files.hpp"
+#include "base/names.hpp"
+
+struct sqlite3;
+
+namespace grader::ledger {
+
+constexpr const char* ledger_file = "ledger.sqlite";
+/// An empty file beside it, which tells an output folder from any other.
+constexpr const char* folder_mark = ".grader-output";
+
+enum class Kind {
+    enrolment,
+    attempt,
+    files,
+    result,
+    work,
+    marks,
+    grade,
+    uploaded,
+    number,
+    setup,
+    summary,
+    gradebook,
+    shard
+};
+inline EnumNames enum_names(Kind) {
+    return {"enrolment", "attempt", "files", "result",  "work",      "marks", "grade",
+            "uploaded",  "number",  "setup", "summary", "gradebook", "shard"};
+}
+
+using EntryId = std::int64_t;  // Rises with every entry that is written.
+
+struct Entry {
+    Kind kind = Kind::setup;
+    std::string student;  // Empty if it is about the class.
+    std::string name;     // Tells apart several of one kind that all hold.
+    std::string body;
+    std::string author;  // If it is left empty, the account that runs the command.
+    std::string time;    // In UTC. The ledger sets this and the id.
+    EntryId id = 0;
+};
+
+/// All that the ledger has of one student, oldest first, and what is to be added to it.
+class Entries {
+public:
+    explicit Entries(std::string student, std::vector<Entry> stored = {})
+        : student_(std::move(student)), entries_(std::move(stored)) {}
+
+    const std::string& student() const { return student_; }
+    const std::vector<Entry>& all() const { return entries_; }
+    /// Null if there is none. Adding an entry ends the pointer's life.
+    const Entry* latest(Kind kind, const std::string& name = {}) const;
+
+    void add(Kind kind, std::string name, std::string body);
+    /// Adds it unless the latest says the same.
+    void put(Kind kind, std::string name, std::string body);
+
+private:
+    std::string student_;
+    std::vector<Entry> entries_;
+};
+
+/// Safe to use from many threads. Its methods throw InputError for a file that is damaged, and
+/// Fault if it cannot be read or written. Reading sees only what has been committed.
+class Ledger {
+public:
+    /// Creates the file if there is none. Throws InputError if its format is newer than ours.
+    explicit Ledger(fs::path file);
+
+    /// Without those that were written after the entry `as_of`.
+    Entries read(const std::string& student, std::optional<EntryId> as_of = {}) const;
+    /// Of the class.
+    std::optional<Entry> latest(Kind kind) const;
+    /// The latest for each student and name, in that order. `take` must not use the ledger.
+    void each_latest(Kind kind, const std::function<void(const Entry&)>& take) const;
+    bool has_since(Kind kind, EntryId id) const;
+    /// No other process commits between the reads that `read` makes.
+    void read_at_once(const std::function<void()>& read) { in_transaction("BEGIN", read); }
+    /// Reads all of the file.
+    bool is_sound() const;
+
+    void add(Entry entry);
+    /// Of the class. Adds it unless the latest says the same.
+    void put(Kind kind, std::string body);
+    /// Those that the ledger does not have yet. They may be committed at once, with all others that
+    /// wait, which bounds the memory and the work that a kill loses.
+    void add(const Entries& entries);
+    /// Returns once all that was added is on the disk. Either all of it is written or none.
+    void commit();
+
+    /// The one exception to adding. Removes the student's entries, lets `scrub` rewrite the body of
+    /// every other, and leaves none of the old bytes in the file. Returns how many it removed.
+    std::size_t erase(const std::string& student, const std::function<void(Entry&)>& scrub);
+
+private:
+    class Query;
+
+    void execute(const std::string& sql) const;
+    std::int64_t number_from(const std::string& sql) const;
+    void in_transaction(const char* begin, const std::function<void()>& work);
+    [[noreturn]] void fail() const;
+
+    fs::path file_;
+    std::unique_ptr<sqlite3, int (*)(sqlite3*)> database_;
+    mutable std::recursive_mutex mutex_;
+    std::vector<Entry> waiting_;
+    std::size_t waiting_bytes_ = 0;
+    std::chrono::steady_clock::time_point last_commit_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace grader::ledger

@@ -1,0 +1,110 @@
+// What the ledger's entries hold. Each body is JSON, apart from the gradebook's.
+//
+//     kind       name          body
+//     enrolment                Enrolment
+//     attempt                  totals::Attempt, without what grading adds
+//     files      their digest  AttemptFiles
+//     result     its code's    Result
+//     work                     StudentWork
+//     marks                    Marks
+//     grade                    StudentGrade, as a grading or a change of marks left it
+//     uploaded   the column    lms::CellHistory
+//     number                   the number that stands for a hidden name
+//
+// And of the class: `setup` is a Setup, and completes a grading. `summary` is a ClassSummary
+// without its grades, `gradebook` the export, and `shard` a Shard.
+#pragma once
+
+#include "course/intake/matching.hpp"
+#include "course/ledger/ledger.hpp"
+#include "course/lms/gradebook/gradebook.hpp"
+#include "course/totals/history.hpp"
+#include "model/student_work.hpp"
+
+namespace grader::ledger {
+
+/// Who a student is, and the terms that are theirs alone.
+struct Enrolment {
+    std::string name;
+    std::string team;
+    std::optional<GivenTime> extension;
+    std::optional<GivenTime> submitted;
+    std::optional<Override> override;
+    std::vector<ReturnAddress> addresses;
+    /// How many of their attempts, counted from the last, are among the submissions now.
+    std::size_t present_attempts = 0;
+    /// What became of the others.
+    totals::Standing others = totals::Standing::earlier;
+};
+
+/// An attempt's files with their text, as they were matched to the exercises.
+struct AttemptFiles {
+    std::vector<std::string> exercises;  // One for each submission.
+    intake::MatchedFiles matched;
+};
+
+/// How the gradebook was read.
+struct GradebookUse {
+    std::optional<std::string> column;
+    std::vector<std::string> handed_in;
+};
+
+/// What it takes, besides the students' entries, to total a class without its assignment file.
+struct Setup {
+    /// Only what a total depends on is stored, and nothing that is about one student.
+    Assignment terms;
+    std::string layout;  // Of the download.
+    std::optional<GradebookUse> gradebook;
+    /// The class's, apart from what the marks and the gradebook add.
+    std::vector<std::string> attention;
+    std::vector<std::string> students;  // In order.
+};
+
+/// Something on the disk that a shard was graded from.
+struct ShardInput {
+    std::string path;         // Absolute.
+    bool is_listing = false;  // Only the names in the folder count.
+    std::string digest;
+};
+
+/// Which part of which grading a ledger holds.
+struct Shard {
+    std::size_t index = 1;  // From 1.
+    std::size_t count = 1;
+    std::vector<std::string> command;  // That graded it, without --shard and --out.
+    std::int64_t started_ms = 0;       // Since the epoch.
+    std::vector<ShardInput> inputs;
+    // The shards of one grading agree on these.
+    std::string assignment_hash;
+    std::string class_hash;
+    std::string roster_hash;
+    std::optional<std::string> roster_terms_hash;  // Absent if it is not known.
+    // What a merge needs to know of the whole.
+    Points max_score;
+    bool has_late_policy = false;
+    std::string encoding;
+    std::vector<std::string> attention;  // The download's.
+    std::vector<std::string> handed_in;  // Of this shard's students.
+    bool is_finished = false;
+};
+
+/// These two are defined for the types in the table above, apart from Setup.
+template <class Record>
+std::string body_of(const Record& record);
+/// Throws InputError if the body is no such record.
+template <class Record>
+Record record_in(const Entry& entry);
+
+/// `folder` is the output folder. The marks file is found again if the folder moves, with it or
+/// without it.
+std::string setup_body(const Setup& setup, const fs::path& folder);
+Setup setup_in(const Entry& entry, const fs::path& folder);
+
+/// A blank one if the student has none.
+template <class Record>
+Record latest_record(const Entries& entries, Kind kind) {
+    const Entry* entry = entries.latest(kind);
+    return entry != nullptr ? record_in<Record>(*entry) : Record();
+}
+
+}  // namespace grader::ledger

@@ -1,0 +1,245 @@
+#include "course/totals/history.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <span>
+#include <utility>
+
+#include "base/text.hpp"
+#include "course/totals/lateness.hpp"
+#include "course/totals/totals.hpp"
+
+namespace grader::totals {
+namespace {
+
+bool is_timed(const Attempt& attempt) {
+    return attempt.timing.stamped || attempt.timing.recorded;
+}
+
+/// The questions that the rules ask of one student's attempts.
+struct Attempts {
+    const History& history;
+    const Assignment& terms;
+
+    const Attempt& at(std::size_t i) const { return history.attempts[i]; }
+    std::size_t last() const { return history.attempts.size() - 1; }
+
+    /// With the student's own due time as it is now.
+    Timing timing(std::size_t i) const {
+        Timing own = at(i).timing;
+        own.due = at(last()).timing.due;
+        return own;
+    }
+    Lateness lateness(std::size_t i) const {
+        return lateness_of(history.student, timing(i), terms);
+    }
+    bool can_earn(std::size_t i) const {
+        return can_earn_points(history.student, timing(i), terms);
+    }
+
+    /// Whether a later download has the same upload, which then stands in its place.
+    bool is_replaced(std::size_t i) const {
+        const Attempt& old = at(i);
+        return old.standing != Standing::present &&
+               std::ranges::any_of(std::span(history.attempts).subspan(i + 1),
+                                   [&](const Attempt& later) {
+                                       return (old.upload.empty() ? later.code == old.code
+                                                                  : later.upload == old.upload) &&
+                                              (is_timed(later) || !is_timed(old));
+                                   });
+    }
+
+    // An earlier download without times says nothing of whether its work was in time.
+    bool stands(std::size_t i) const {
+        return at(i).standing == Standing::present ||
+               (at(i).standing == Standing::earlier && !at(i).files.empty() && !is_replaced(i) &&
+                (is_timed(at(i)) || !is_timed(at(last()))));
+    }
+
+    /// The first of the least late with the code of attempt `of`, among those whose time has or has
+    /// not been corrected since. It is `of` itself if none is less late.
+    std::size_t least_late(std::size_t of, bool corrected) const {
+        std::size_t found = of;
+        for (std::size_t i = 0; i < of; ++i) {
+            if (at(i).code == at(of).code && is_replaced(i) == corrected &&
+                (is_timed(at(i)) || at(i).standing == Standing::present) &&
+                lateness(i).days < lateness(found).days)
+                found = i;
+        }
+        return found;
+    }
+
+    /// What it earns with full manual marks, which is when its lateness costs the most.
+    Points worth(std::size_t i) const {
+        Points earned = max_score(terms.manual);
+        for (const ExerciseGrade& part : at(i).parts) earned += part.earned.value_or(Points{});
+        if (!terms.late) return earned;
+        return earned - late_penalty(earned, lateness(least_late(i, false)).days, *terms.late);
+    }
+
+    /// Whether it may be worth more than it seems, so that no other can be said to be the best.
+    /// Files that cannot be read are that only until the student hands in others.
+    bool is_open(std::size_t i) const {
+        return std::ranges::any_of(at(i).parts, [&](const ExerciseGrade& part) {
+            const bool is_of_files =
+                part.reason == Reason::ambiguous || part.reason == Reason::unreadable;
+            return part.status == Status::not_graded &&
+                   (!is_of_files || (i == last() && at(i).is_own));
+        });
+    }
+
+    /// The later one wins a tie.
+    std::size_t best() const {
+        const std::vector<std::size_t> open = contenders(history, terms);
+        const auto unknown = std::ranges::find_if(open, [&](std::size_t i) { return is_open(i); });
+        if (unknown != open.end()) return *unknown;
+        return *std::ranges::max_element(open, {}, [&](std::size_t i) { return worth(i); });
+    }
+
+    void explain_choice(std::size_t chosen, StudentGrade& grade) const {
+        if (at(chosen).standing == Standing::earlier && at(chosen).code != at(last()).code) {
+            const bool is_as_asked = terms.counts == Counts::best && can_earn(last());
+            (is_as_asked ? grade.notes : grade.attention)
+                .push_back(can_earn(last())
+                               ? "An upload that an earlier download had earns more than the "
+                                 "latest, so it counts."
+                               : fmt::format("The upload of {} can earn no points, so that of {} "
+                                             "counts, which an earlier download had.",
+                                             lateness(last()).submitted,
+                                             lateness(chosen).submitted));
+        }
+        const std::size_t first = least_late(chosen, false);
+        if (first != chosen) {
+            grade.notes.push_back(
+                fmt::format("The same code was handed in at {}, so that time counts.",
+                            lateness(first).submitted));
+        }
+        const std::size_t corrected = least_late(chosen, true);
+        if (corrected != chosen && terms.late && !terms.overrides.contains(history.student) &&
+            lateness(corrected).days < lateness(first).days) {
+            grade.attention.push_back(fmt::format(
+                "An earlier grading had the time {} for the same files, and {} counts. If they "
+                "were handed in twice, give the first time under `submitted` in the assignment "
+                "file.",
+                lateness(corrected).submitted, lateness(first).submitted));
+        }
+    }
+};
+
+bool repeats_grading(const StudentGrade& now, const StudentGrade& before) {
+    return std::ranges::all_of(now.parts, [&](const ExerciseGrade& part) {
+        const ExerciseGrade* then = part_like(part, before);
+        if (then == nullptr) return false;
+        const bool has_same_tests =
+            then->grader_version != part.grader_version ||
+            (then->suite_hash == part.suite_hash && then->setup_hash == part.setup_hash);
+        return then->status == Status::not_graded ||
+               (then->source_hash == part.source_hash && has_same_tests);
+    });
+}
+
+// A grading that this one only repeats has its losses undone, so the one before it counts too.
+void keep_higher_fractions(StudentGrade& now, const Attempts& attempts) {
+    const std::vector<StudentGrade>& grades = attempts.history.grades;
+    for (auto earlier = grades.rbegin(); earlier != grades.rend(); ++earlier) {
+        // Files that came too late to earn anything set no floor for those that count instead.
+        const bool was_in_time = can_earn_points(
+            now.student,
+            {.stamped = time_handed_in(*earlier), .due = attempts.timing(attempts.last()).due},
+            attempts.terms);
+        for (ExerciseGrade& part : now.parts) {
+            const ExerciseGrade* then = part_like(part, *earlier);
+            if (then != nullptr && fraction_of(*then).is_above(fraction_of(part)) &&
+                (was_in_time || then->source_hash == part.source_hash))
+                part.kept = fraction_of(*then);
+        }
+        if (!repeats_grading(now, *earlier)) break;
+    }
+}
+
+// It asks for attention at every grading, until the override's score or reason changes.
+void flag_outdated_override(StudentGrade& now, const StudentGrade& before) {
+    if (!now.override || now.override != before.override) return;
+    std::vector<std::string> changed;
+    for (ExerciseGrade& part : now.parts) {
+        const ExerciseGrade* earlier = part_like(part, before);
+        if (earlier == nullptr) continue;
+        const std::string given_for = earlier->overridden_hash.value_or(earlier->source_hash);
+        if (given_for == part.source_hash) continue;
+        part.overridden_hash = given_for;
+        if (!part.source_hash.empty()) changed.push_back(part.exercise);
+    }
+    if (changed.empty()) return;
+    now.attention.push_back(fmt::format(
+        "There are new files for {} since the override of {} was given{}. Remove the override, or "
+        "change its `score` or its `reason` to confirm it.",
+        join(changed, ", "), to_string(now.override->score),
+        now.raw_score ? "; the tests now give " + to_string(*now.raw_score) : ""));
+}
+
+/// With one mark for each of these parts, whichever there were when the marks were given.
+Marks marks_for(const std::vector<ManualPart>& parts, Marks marks) {
+    for (const ManualMark& given : std::exchange(marks.manual, blank_marks(parts).manual)) {
+        for (ManualMark& mark : marks.manual) {
+            if (mark.part.id == given.part.id) mark.score = given.score;
+        }
+    }
+    return marks;
+}
+
+}  // namespace
+
+std::vector<std::size_t> contenders(const History& history, const Assignment& terms) {
+    const Attempts attempts{history, terms};
+    // Where the instructor gave the time or the score, they meant the latest attempt.
+    const bool is_settled =
+        terms.overrides.contains(history.student) || terms.submitted.contains(history.student);
+    std::vector<std::size_t> open;
+    for (std::size_t i = history.attempts.size(); !is_settled && i-- > 0;) {
+        if (!attempts.stands(i) || !attempts.can_earn(i)) continue;
+        open.push_back(i);
+        // Nobody loses by a teammate's upload, so the latest of their own is the last to compare.
+        if (terms.counts == Counts::latest && attempts.at(i).is_own) break;
+    }
+    if (open.empty()) open.push_back(attempts.last());
+    return open;
+}
+
+Timing counted_timing(const History& history, std::size_t attempt, const Assignment& terms) {
+    const Attempts attempts{history, terms};
+    return attempts.timing(attempts.least_late(attempt, false));
+}
+
+Total total_of(const History& history, const Assignment& terms, Floors floors) {
+    const Attempts attempts{history, terms};
+    const std::size_t chosen = attempts.best();
+    const Attempt& attempt = history.attempts[chosen];
+    StudentGrade grade{.student = history.student,
+                       .name = history.name,
+                       .team = history.team,
+                       .override = given_for(terms.overrides, history.student),
+                       .parts = attempt.parts,
+                       .marks = marks_for(terms.manual, history.marks),
+                       .attention = attempt.attention,
+                       .notes = attempt.notes};
+    attempts.explain_choice(chosen, grade);
+    if (floors == Floors::never_lower) keep_higher_fractions(grade, attempts);
+
+    const Timing timing = counted_timing(history, chosen, terms);
+    grade.is_marked_if_late = timing.is_marked_if_late;
+    grade.is_marked_late = timing.marked_late;
+    if (status_of_parts(grade.parts) != Status::missing) {
+        const Lateness lateness = lateness_of(grade.student, timing, terms);
+        grade.submitted = lateness.submitted;
+        grade.due = lateness.due;
+        grade.days_late = lateness.days;
+        if (!grade.override)
+            std::ranges::copy(lateness.attention, std::back_inserter(grade.attention));
+    }
+    add_up(grade, terms.late);
+    if (!history.grades.empty()) flag_outdated_override(grade, history.grades.back());
+    return {std::move(grade), chosen};
+}
+
+}  // namespace grader::totals
