@@ -45,6 +45,7 @@ function(grader_module folder)
     COMMAND ${CMAKE_COMMAND} -E touch ${name}.levels
     COMMENT "Checking which folders ${folder} uses" VERBATIM)
 
+  list(REMOVE_ITEM files ${module_sources})  # A subfolder may be a lower library.
   list(FILTER files EXCLUDE REGEX "((_test|/main)\\.cpp|\\.hpp)$")
   if(folder MATCHES "^languages/")
     add_library(${name} OBJECT ${files})
@@ -59,20 +60,28 @@ function(grader_module folder)
   set(module_sources ${module_sources} ${files} PARENT_SCOPE)
 endfunction()
 
-# Embeds each <folder>/assets/<name> in `target`, to be read as asset("<folder>/<name>").
+# Embeds each <folder>/assets/<name> in `target`, to be read as asset("<folder>/<name>"), and each
+# catalogue, compiled, as asset("messages/<language>.mo").
 function(grader_embed_assets target)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
     */assets/* */*/assets/*)
   list(FILTER files INCLUDE REGEX "^([a-z]+/)+assets/")
+  file(GLOB catalogues CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} render/messages/*.po)
   set(index 0)
-  foreach(file IN LISTS files)
+  foreach(file IN LISTS files catalogues)
     set(path ${CMAKE_CURRENT_SOURCE_DIR}/${file})
     string(REGEX REPLACE "^([a-z]+/)*([a-z]+)/assets/" "\\2/" name ${file})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+    if(file MATCHES "^render/messages/(.*)\\.po$")
+      set(name messages/${CMAKE_MATCH_1}.mo)
+      set(compiled ${CMAKE_CURRENT_BINARY_DIR}/${CMAKE_MATCH_1}.mo)
+      execute_process(COMMAND ${MSGFMT} --no-hash -o ${compiled} ${path} COMMAND_ERROR_IS_FATAL ANY)
+      set(path ${compiled})
+    endif()
     string(APPEND ASSET_BLOBS "EMBED(asset_${index}, \"${path}\")\n")
     string(APPEND ASSET_ROWS "        {\"${name}\", {asset_${index}, asset_${index}_end}},\n")
     file(SHA256 ${path} digest)  # A compiler cache cannot see through .incbin.
     string(APPEND ASSET_BLOBS "static_assert(sizeof \"${digest}\");\n")
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
     math(EXPR index "${index} + 1")
   endforeach()
   configure_file(cmake/embedded.cpp.in embedded.cpp @ONLY)

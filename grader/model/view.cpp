@@ -1,5 +1,6 @@
 #include "model/view.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace grader {
@@ -37,6 +38,28 @@ View View::for_student(Result result) {
             "--reveal.";
     }
     return View(std::move(result));
+}
+
+View View::without_hidden_outcomes() const {
+    Result result = result_;
+    const auto fails_in_public = [&](Verdict verdict) {
+        return std::ranges::any_of(result.groups, [&](const GroupResult& group) {
+            return !group.hidden &&
+                   std::ranges::count(group.cases, verdict, &CaseResult::verdict) > 0;
+        });
+    };
+    std::erase_if(result.findings, [&](const Finding& finding) {
+        return finding.from_hidden || (finding.verdict && !fails_in_public(*finding.verdict));
+    });
+    if (result.counterexample && !fails_in_public(result.counterexample->verdict))
+        result.counterexample.reset();
+    return View(std::move(result));
+}
+
+View View::without_name() const {
+    View view = *this;
+    view.result_.name.clear();
+    return view;
 }
 
 View View::revealed(Result result) {

@@ -12,6 +12,12 @@ public:
     /// Everything: for the instructor, or on --reveal.
     static View revealed(Result result);
 
+    /// For when hidden results are shown later or never. A finding or a small input may exist only
+    /// because a hidden case failed, and so would tell of it.
+    View without_hidden_outcomes() const;
+    /// A team's copy is made from one member's result.
+    View without_name() const;
+
     const Result& operator*() const { return result_; }
     const Result* operator->() const { return &result_; }
 

@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "model/scoring.hpp"
+#include "render/messages/catalogue.hpp"
 
 namespace grader::render {
 
@@ -82,8 +83,8 @@ bool fails_only_unseen(const View& view) {
 }
 
 std::string title_of(const Counterexample& counterexample) {
-    return counterexample.input.size() <= largest_small_input.count ? "A small input that fails"
-                                                                    : "A larger input that fails";
+    return counterexample.input.size() <= largest_small_input.count ? say("heading.small_input")
+                                                                    : say("heading.larger_input");
 }
 
 std::string rerun_command(std::string_view command, const FailedCase& failure) {
@@ -123,8 +124,7 @@ std::string hint_for(const View& view, const GroupResult& group) {
             return runs_solution(other.style) && is_failure(verdict_of(other));
         });
     if (may_repeat_a_failure)
-        return std::string(trim(
-            "A case has to pass in its own group before its memory is checked. " + group.hint));
+        return std::string(trim(say("group.must_pass_first") + " " + group.hint));
     const Finding* cause = group.style == CaseStyle::outputs ? cause_for(view, group) : nullptr;
     return cause != nullptr && std::ranges::count(slips, cause->kind) > 0
                ? ""
@@ -136,18 +136,19 @@ std::string rules_behind(const View& view, const GroupResult& group) {
     std::vector<std::string> rules;
     if (group.is_all_or_nothing && group.cases.size() > 1 && group.max_score > Points{} &&
         verdict_of(group) != Verdict::ce)
-        rules.emplace_back(
-            "This group is all or nothing, so it stops at the first case that fails.");
+        rules.emplace_back(say("group.all_or_nothing"));
     const auto has = [&](Verdict verdict) {
         return view->record && group.style != CaseStyle::reruns &&
                std::ranges::count(group.cases, verdict, &CaseResult::verdict) > 0;
     };
-    const auto add_limit = [&](const char* what, const std::string& limit) {
-        rules.push_back(fmt::format("The {} limit is {} for each case.", what, limit));
-    };
-    if (has(Verdict::tle)) add_limit("time", to_string(view->record->limits.time));
-    if (has(Verdict::mle)) add_limit("memory", to_string(view->record->limits.memory));
-    if (has(Verdict::ole)) add_limit("output", to_string(view->record->limits.output));
+    if (has(Verdict::tle))
+        rules.push_back(say("group.time_limit", {{"limit", to_string(view->record->limits.time)}}));
+    if (has(Verdict::mle))
+        rules.push_back(
+            say("group.memory_limit", {{"limit", to_string(view->record->limits.memory)}}));
+    if (has(Verdict::ole))
+        rules.push_back(
+            say("group.output_limit", {{"limit", to_string(view->record->limits.output)}}));
     return join(rules, " ");
 }
 

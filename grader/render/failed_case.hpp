@@ -55,8 +55,6 @@ std::string hint_for(const View& view, const GroupResult& group);
 /// that was passed. Empty if its verdict says it all.
 std::string rules_behind(const View& view, const GroupResult& group);
 
-constexpr std::string_view also_seen_heading = "Also seen, though it may not be the cause";
-
 struct GroupHint {
     std::string text;
     std::vector<std::string> groups;  // Those that failed and have this hint.

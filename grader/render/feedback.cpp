@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "base/time.hpp"
+#include "render/messages/catalogue.hpp"
 
 namespace grader::render {
 namespace {
@@ -18,20 +19,21 @@ GradeLine exercise_line(const ShownWork& work) {
     const ExerciseGrade& part = work.grade;
     GradeLine line{work.title.empty() ? part.exercise : work.title};
     if (part.status == Status::not_graded) {
-        line.amount = "not graded";
+        line.amount = say("status.not_graded");
     } else if (part.kept) {
         line.amount = out_of(part.kept->of(part.weight), part.weight);
-        line.details = {"An earlier, higher score is kept."};
+        line.details = {say("grade.exercise_kept")};
     } else {
         line.amount = out_of(part.earned.value_or(Points{}), part.weight);
     }
-    if (part.status == Status::missing) line.details.emplace_back("No program was found for it.");
+    if (part.status == Status::missing) line.details.emplace_back(say("grade.no_program"));
     return line;
 }
 
 // Its points are in the row above, so they stay out of the column that adds up.
 GradeLine reason_line(const std::string& text, Points points) {
-    return {fmt::format("Includes {}: {}", signed_points(points), text), "", {}, true};
+    return {
+        say("grade.includes", {{"points", signed_points(points)}, {"reason", text}}), "", {}, true};
 }
 
 // `start` is what the column holds before any item, and `given` what it holds in the end.
@@ -47,10 +49,10 @@ void add_reasons(std::vector<GradeLine>& lines, const Marks& marks, const std::s
     }
     if (by_items == given || !has_items) return;
     const bool is_mark = column != adjust_column;
-    const char* why =
-        is_mark && by_items < Points{} && given == Points{} ? "A mark is never below 0"
-        : is_mark && by_items > start && given == start     ? "A mark is never above its maximum"
-                                                            : "By the marker's judgement";
+    const std::string why =
+        is_mark && by_items < Points{} && given == Points{} ? say("grade.mark_floor")
+        : is_mark && by_items > start && given == start     ? say("grade.mark_ceiling")
+                                                            : say("grade.judgement");
     lines.push_back(reason_line(why, given - by_items));
 }
 
@@ -62,29 +64,25 @@ std::string readable_time(const std::string& written) {
     return text;
 }
 
-std::string days(int count) {
-    return counted(static_cast<std::size_t>(count), "day");
-}
-
 std::string late_rule(const LatePolicy& late, int days_late) {
-    if (late.max_days == 0) return "Late work earns nothing.";
+    if (late.max_days == 0) return say("late.earns_nothing");
     if (late.max_days && days_late > *late.max_days)
-        return fmt::format("Work that is more than {} late earns nothing.", days(*late.max_days));
-    return fmt::format("Each day begun costs {}% of the points earned.",
-                       to_string(late.percent_per_day));
+        return say("late.too_late", {{"count", *late.max_days}});
+    return say("late.each_day", {{"percent", to_string(late.percent_per_day)}});
 }
 
 GradeLine late_line(const StudentGrade& grade, const std::optional<LatePolicy>& late) {
-    GradeLine line{days(grade.days_late) + " late", signed_points(Points{} - grade.penalty)};
+    GradeLine line{say("late.days", {{"count", grade.days_late}}),
+                   signed_points(Points{} - grade.penalty)};
     if (!grade.due.empty()) {
-        line.details = {fmt::format("It was due at {}.", readable_time(grade.due)),
-                        fmt::format("It was handed in at {}.", readable_time(grade.submitted))};
+        line.details = {say("late.due", {{"time", readable_time(grade.due)}}),
+                        say("late.handed_in", {{"time", readable_time(grade.submitted)}})};
     }
     if (late && !grade.override) {
         line.details.push_back(late_rule(*late, grade.days_late));
         if (!grade.score) line.amount.clear();
     } else if (grade.penalty == Points{}) {
-        line.amount = "no penalty";
+        line.amount = say("late.no_penalty");
     }
     return line;
 }
@@ -94,17 +92,17 @@ void add_final_steps(std::vector<GradeLine>& lines, const Feedback& feedback, Po
     const StudentGrade& grade = feedback.grade;
     if (grade.days_late > 0) lines.push_back(late_line(grade, feedback.late));
     if (grade.override) {
-        lines.push_back({"Total set by your instructor", to_string(grade.override->score)});
+        lines.push_back({say("grade.override"), to_string(grade.override->score)});
         return;
     }
     const Points sum = earned - grade.penalty;
     const Points adjust = grade.marks.adjust.value_or(Points{});
     if (grade.marks.adjust) {
-        lines.push_back({"Adjustment by your instructor", signed_points(adjust)});
+        lines.push_back({say("grade.adjustment"), signed_points(adjust)});
         add_reasons(lines, grade.marks, adjust_column, {}, adjust);
     }
     if (grade.score && sum + adjust < Points{})
-        lines.push_back({"A total is never below 0", signed_points(Points{} - sum - adjust)});
+        lines.push_back({say("grade.floor"), signed_points(Points{} - sum - adjust)});
 }
 
 }  // namespace
@@ -126,7 +124,8 @@ std::vector<GradeLine> grade_lines(const Feedback& feedback) {
     for (const auto& [part, score] : grade.marks.manual) {
         const bool is_awaited = !grade.override && !feedback.withholds_total;
         if (!score && !is_awaited) continue;
-        lines.push_back({part.id, score ? out_of(*score, part.max_score) : "not marked yet"});
+        lines.push_back(
+            {part.id, score ? out_of(*score, part.max_score) : say("grade.part_awaited")});
         if (score) add_reasons(lines, grade.marks, part.id, part.max_score, *score);
     }
     if (!feedback.withholds_total) add_final_steps(lines, feedback, earned);
@@ -135,9 +134,10 @@ std::vector<GradeLine> grade_lines(const Feedback& feedback) {
 }
 
 std::string why_no_total(const Feedback& feedback) {
-    if (feedback.withholds_total) return "Your own total is in the gradebook";
-    if (feedback.grade.status == Status::pending) return "Not marked yet";
-    return feedback.grade.status == Status::missing ? "No code to grade" : "Not graded yet";
+    if (feedback.withholds_total) return say("grade.in_gradebook");
+    if (feedback.grade.status == Status::pending) return say("grade.pending");
+    return feedback.grade.status == Status::missing ? say("grade.missing")
+                                                    : say("grade.not_graded");
 }
 
 int find_line(const CodeLine& line, const ShownWork& work) {

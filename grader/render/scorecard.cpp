@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "render/formats.hpp"
+#include "render/messages/catalogue.hpp"
 #include "render/text/text_report.hpp"
 #include "store/result_json.hpp"
 
@@ -39,21 +40,20 @@ Scope Scorecard::scope() const {
 std::vector<std::string> total_in_words(const Scorecard& card) {
     const StudentGrade& total = card.total;
     std::vector<std::string> lines{fmt::format(
-        "{}: {}", shorten(printable_line(card.title.empty() ? "Total" : card.title), 200),
+        "{}: {}",
+        shorten(printable_line(card.title.empty() ? say("label.total") : card.title), 200),
         score_in_words(
             {.status = total.status, .score = total.score, .max_score = total.max_score}))};
     if (total.raw_score && total.penalty > Points{}) {
-        lines.push_back(fmt::format("Handed in {} late, at {}: {} earned, less {}.",
-                                    counted(static_cast<std::size_t>(total.days_late), "day"),
-                                    total.submitted, to_string(*total.raw_score),
-                                    to_string(total.penalty)));
+        lines.push_back(say("late.penalty", {{"count", total.days_late},
+                                             {"time", total.submitted},
+                                             {"earned", to_string(*total.raw_score)},
+                                             {"penalty", to_string(total.penalty)}}));
     }
-    if (total.status == Status::not_graded)
-        lines.emplace_back("This is not a zero: there is no score until all of it can be graded.");
+    if (total.status == Status::not_graded) lines.emplace_back(say("score.not_a_zero"));
     if (card.manual_points > Points{})
-        lines.push_back(
-            fmt::format("Another {} points are marked by hand.", to_string(card.manual_points)));
-    if (card.scope() == Scope::public_only) lines.emplace_back(public_scope_note);
+        lines.push_back(say("score.manual", {{"points", to_string(card.manual_points)}}));
+    if (card.scope() == Scope::public_only) lines.push_back(say("score.public_only"));
     return lines;
 }
 

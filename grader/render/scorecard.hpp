@@ -9,8 +9,6 @@
 
 namespace grader::render {
 
-constexpr std::string_view public_scope_note = "This score covers the public cases only.";
-
 struct ScoredExercise {
     View view;
     ExerciseGrade grade;  // Made from the view.

@@ -11,6 +11,7 @@
 #include "engine/language/language.hpp"
 #include "model/scoring.hpp"
 #include "render/formats.hpp"
+#include "render/messages/catalogue.hpp"
 #include "render/text/explanation.hpp"
 #include "render/text/group_text.hpp"
 #include "render/text/text_report.hpp"
@@ -139,16 +140,18 @@ std::string render_github(const Scorecard& card, std::string_view token) {
     }
     std::vector<std::string> total = total_in_words(card);
     if (count > most_annotations)
-        total.push_back("The log has " + counted(count - most_annotations, "more failure") + ".");
-    return out + "::notice title=Score::" + command_data(join(total, "\n")) + "\n";
+        total.push_back(say("log.more_failures", {{"count", count - most_annotations}}));
+    return out + fmt::format("::notice title={}::{}\n", command_property(say("label.score")),
+                             command_data(join(total, "\n")));
 }
 
 std::string render_step_summary(const Scorecard& card, Bytes room) {
-    constexpr std::string_view cut = "\nThe rest is in the log.\n";
+    const std::string cut = "\n" + say("log.has_the_rest") + "\n";
     std::string out = "\n### ";
     for (const std::string& line : total_in_words(card)) out += markdown_text(line) + "\n\n";
     if (card.is_assignment) out += summary_weights(card);
-    out += "| Exercise | Group | Result | Score |\n|---|---|---|--:|\n";
+    out += fmt::format("| {} | {} | {} | {} |\n|---|---|---|--:|\n", say("label.exercise"),
+                       say("label.group"), say("label.result"), say("label.score"));
     if (out.size() + cut.size() > room.count) return {};
     for (const std::string& row : summary_rows(card)) {
         if (out.size() + row.size() + cut.size() > room.count) return out.append(cut);

@@ -1,13 +1,12 @@
 #include "render/ci/gradescope.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "base/text.hpp"
 #include "model/scoring.hpp"
 #include "render/ci/scaled_groups.hpp"
 #include "render/formats.hpp"
+#include "render/messages/catalogue.hpp"
 #include "render/text/explanation.hpp"
 #include "store/json.hpp"
 
@@ -25,36 +24,16 @@ store::Json gradescope_test(const ScaledGroup& group, Visibility visibility) {
             {"visibility", name_of(visibility)}};
 }
 
-// A finding or a small input may exist only because a hidden case failed, and so would tell of it.
-ScoredExercise without_hidden_outcomes(ScoredExercise exercise) {
-    Result result = *exercise.view;
-    const auto fails_in_public = [&](Verdict verdict) {
-        return std::ranges::any_of(result.groups, [&](const GroupResult& group) {
-            return !group.hidden &&
-                   std::ranges::count(group.cases, verdict, &CaseResult::verdict) > 0;
-        });
-    };
-    std::erase_if(result.findings, [&](const Finding& finding) {
-        return finding.from_hidden || (finding.verdict && !fails_in_public(*finding.verdict));
-    });
-    if (result.counterexample && !fails_in_public(result.counterexample->verdict))
-        result.counterexample.reset();
-    exercise.view = View::revealed(std::move(result));
-    return exercise;
-}
-
 std::string opening_lines(const Scorecard& card, bool withholds) {
     std::vector<std::string> lines = total_in_words(card);
     if (!withholds || !card.total.score) return join(lines, "\n") + "\n";
-    std::string text = card.hidden_results == Visibility::hidden
-                           ? "Only the public tests are shown.\n"
-                           : "The hidden tests and your total are shown later.\n";
+    lines = {say(card.hidden_results == Visibility::hidden ? "score.only_public_shown"
+                                                           : "score.shown_later")};
     if (card.total.days_late > 0) {
-        text += fmt::format("Handed in {} late, at {}.\n",
-                            counted(static_cast<std::size_t>(card.total.days_late), "day"),
-                            card.total.submitted);
+        lines.push_back(say("late.handed_in_late",
+                            {{"count", card.total.days_late}, {"time", card.total.submitted}}));
     }
-    return text;
+    return join(lines, "\n") + "\n";
 }
 
 }  // namespace
@@ -68,7 +47,8 @@ std::string render_gradescope(const Scorecard& card) {
     std::string output = opening_lines(card, withholds);
     store::Json tests = store::Json::array();
     for (const ScoredExercise& exercise : card.exercises) {
-        const ScoredExercise shown = withholds ? without_hidden_outcomes(exercise) : exercise;
+        ScoredExercise shown = exercise;
+        if (withholds) shown.view = exercise.view.without_hidden_outcomes();
         const View& view = shown.view;
         if (!view->score) {
             output += "\n" + view->exercise + ": " + explanation_text(view, {});

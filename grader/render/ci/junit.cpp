@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "model/scoring.hpp"
 #include "render/formats.hpp"
+#include "render/messages/catalogue.hpp"
 #include "render/text/explanation.hpp"
 #include "render/text/group_text.hpp"
 #include "render/text/text_report.hpp"
@@ -38,7 +39,7 @@ void set_counts(pugi::xml_node node) {
 
 // In every name, since some readers show only a suite's, and others only a class's.
 std::string with_scope(const std::string& name, const View& view) {
-    return view->scope == Scope::public_only ? name + " (public cases only)" : name;
+    return view->scope == Scope::public_only ? say("label.public_only", {{"name", name}}) : name;
 }
 
 pugi::xml_node add_test(pugi::xml_node suite, const View& view, std::string_view name,
@@ -56,7 +57,7 @@ void add_case(pugi::xml_node suite, const View& view, const GroupResult& group,
         add_test(suite, view, group.name + "/" + item.name, item.cpu.value_or(Duration{}));
     if (item.verdict == Verdict::skip) {
         set_attribute(add_element(test, "skipped", ""), "message",
-                      group.unmet.empty() ? "an earlier case failed" : group_outcome(group));
+                      group.unmet.empty() ? say("case.after_failure") : group_outcome(group));
     } else if (is_failure(item.verdict)) {
         const auto failure = add_element(test, "failure", case_explanation(view, group, item));
         set_attribute(failure, "type", name_of(item.verdict));

@@ -10,6 +10,7 @@
 
 #include "base/embedded.hpp"
 #include "base/text.hpp"
+#include "render/messages/catalogue.hpp"
 
 namespace grader::render {
 namespace {
@@ -34,11 +35,38 @@ mustache::data template_data(const TemplateFields& value) {
     return {value.get_ref<const std::string&>()};
 }
 
+// The catalogue's sentence as a part of a template: each placeholder becomes the tag of the field
+// of its name, so the values are still escaped as they are filled in.
+std::string sentence_template(const std::vector<std::string>& words) {
+    std::vector<MessageArg> args;
+    for (std::size_t i = 1; i < words.size(); ++i) {
+        const std::string name = split(words[i], ':')[0];
+        args.push_back({name, "{{" + name + "}}"});
+    }
+    std::string text = replace_all(replace_all(say(words.at(0), args), "&", "&amp;"), "<", "&lt;");
+    for (const std::string& word : words) {
+        const std::vector<std::string> parts = split(word, ':');
+        const std::string tag = "{{" + parts[0] + "}}";
+        if (parts.size() > 1)
+            text = replace_all(text, tag, fmt::format("<{0}>{1}</{0}>", parts[1], tag));
+    }
+    return replace_all(text, "\"", "&quot;");
+}
+
+std::string with_sentences(std::string text) {
+    for (std::size_t at = 0; (at = text.find("{{@", at)) != std::string::npos;) {
+        const std::size_t length = text.find("}}", at) - at;
+        text.replace(at, length + 2,
+                     sentence_template(split_words(text.substr(at + 3, length - 3))));
+    }
+    return text;
+}
+
 mustache::mustache& parsed_template(const std::string& name) {
     // Rendering is not const, so each thread has its own.
     thread_local std::map<std::string, mustache::mustache> parsed;
     if (const auto known = parsed.find(name); known != parsed.end()) return known->second;
-    mustache::mustache fresh{std::string(asset("render/" + name + ".html"))};
+    mustache::mustache fresh{with_sentences(std::string(asset("render/" + name + ".html")))};
     if (!fresh.is_valid()) throw std::logic_error(name + ".html: " + fresh.error_message());
     fresh.set_custom_escape(
         [](const std::string& text) { return mustache::html_escape(printable(text)); });

@@ -11,9 +11,9 @@ namespace grader::render {
 /// What a template is given. Null and "" skip a section, as false and [] do; 0 does not.
 using TemplateFields = nlohmann::json;
 
-/// Renders report/assets/<name>.html, on any thread. Every {{value}} is made printable and escaped,
-/// so
-/// {{{value}}} is only for what this function returned.
+/// Renders render/assets/<name>.html, on any thread. Every {{value}} is made printable and escaped,
+/// so {{{value}}} is only for what this function returned. {{@id one two:code}} is the catalogue's
+/// sentence, with the fields `one` and `two` as its values, the second in a <code> element.
 std::string fill_template(const std::string& name, const TemplateFields& fields);
 
 /// A message as markup, with what stands between backquotes set as code.

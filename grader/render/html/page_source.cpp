@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "render/marked_line.hpp"
+#include "render/messages/catalogue.hpp"
 
 namespace grader::render {
 namespace {
@@ -72,8 +73,9 @@ TemplateFields file_fields(const ShownWork& work, std::size_t exercise, std::siz
             if (finding->where.line != number) continue;
             if (line.is_null()) line = code_fields(text, finding->where.column);
             line["flagged"] = true;
-            line["remarks"].push_back(
-                prose_html((finding->also_seen ? "Also seen: " : "") + finding->message));
+            line["remarks"].push_back(prose_html(
+                finding->also_seen ? say("page.also_seen", {{"finding", finding->message}})
+                                   : finding->message));
         }
         if (line.is_null()) line = code_fields(text, 0);
         for (const PlacedAnnotation& one : placed) {
@@ -85,7 +87,7 @@ TemplateFields file_fields(const ShownWork& work, std::size_t exercise, std::siz
         lines.push_back(std::move(line));
     }
     return {{"file", source.name},
-            {"length", counted(static_cast<std::size_t>(number), "line")},
+            {"length", say("page.lines", {{"count", number}})},
             {"open", work.view->verdict != Verdict::ac || !placed.empty()},
             {"lines", std::move(lines)}};
 }

@@ -1,6 +1,4 @@
 // One exercise's tests and findings, for the feedback page and the marking page.
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "base/text.hpp"
@@ -10,6 +8,7 @@
 #include "render/html/page_source.hpp"
 #include "render/html/pages.hpp"
 #include "render/marked_line.hpp"
+#include "render/messages/catalogue.hpp"
 
 namespace grader::render {
 namespace {
@@ -42,20 +41,20 @@ std::string findings_html(const TemplateFields& findings) {
 
 TemplateFields run_fields(const CaseResult& run, const Evidence& evidence, const View& view) {
     const std::string input_label =
-        evidence.input.cut_after
-            ? fmt::format("Input (the start of {})", counted(evidence.input_size.count, "byte"))
-            : "Input";
+        evidence.input.cut_after ? say("page.input_start", {{"count", evidence.input_size.count}})
+                                 : say("page.input");
     const bool shows_log = run.verdict == Verdict::re && !trim(evidence.log.text).empty();
-    return {{"case", run.name},
-            {"verdict", in_words(run)},
-            {"message", is_explained(run.verdict, view) ? "" : run.message},
-            {"arguments",
-             evidence.command.empty() ? "" : excerpt_html("Arguments", {evidence.command})},
-            {"input", excerpt_html(input_label, evidence.input)},
-            {"expected", excerpt_html("Expected", evidence.expected)},
-            {"actual", excerpt_html("Your output", evidence.actual)},
-            {"log", shows_log ? excerpt_html("Standard error", evidence.log) : ""},
-            {"witness", trim(evidence.witness).empty() ? "" : evidence.witness}};
+    return {
+        {"case", run.name},
+        {"verdict", in_words(run)},
+        {"message", is_explained(run.verdict, view) ? "" : run.message},
+        {"arguments",
+         evidence.command.empty() ? "" : excerpt_html(say("page.arguments"), {evidence.command})},
+        {"input", excerpt_html(input_label, evidence.input)},
+        {"expected", excerpt_html(say("page.expected"), evidence.expected)},
+        {"actual", excerpt_html(say("page.actual"), evidence.actual)},
+        {"log", shows_log ? excerpt_html(say("page.stderr"), evidence.log) : ""},
+        {"witness", trim(evidence.witness).empty() ? "" : evidence.witness}};
 }
 
 // The smallest failing case, and the counterexample unless it is the same input.
@@ -106,17 +105,20 @@ TemplateFields group_fields(const View& view) {
     TemplateFields groups = TemplateFields::array();
     for (const GroupResult& group : view->groups) {
         const Verdict verdict = verdict_of(group);
-        groups.push_back({{"group", group.name},
-                          {"hidden", group.hidden},
-                          {"passed", verdict == Verdict::ac},
-                          {"failed", is_failure(verdict) ? in_words(verdict, group) : ""},
-                          {"skipped", verdict == Verdict::skip},
-                          {"unmet", join(group.unmet, ", ")},
-                          {"rules", rules_behind(view, group)},
-                          {"cases_passed", passed_cases(group)},
-                          {"cases", group.cases.size()},
-                          {"points", to_string(group.score)},
-                          {"max_points", to_string(group.max_score)}});
+        groups.push_back(
+            {{"group", group.name},
+             {"hidden", group.hidden},
+
+             {"failed", is_failure(verdict) ? in_words(verdict, group) : ""},
+             {"skipped", verdict == Verdict::skip},
+             {"groups_needed",
+              group.unmet.empty() ? "" : say("group.needs", {{"groups", group.unmet}})},
+             {"rules", rules_behind(view, group)},
+             {"is_passed", verdict == Verdict::ac},
+             {"passed", passed_cases(group)},
+             {"cases", group.cases.size()},
+             {"points", to_string(group.score)},
+             {"max_points", to_string(group.max_score)}});
     }
     return groups;
 }
@@ -155,7 +157,7 @@ TemplateFields result_fields(const ShownWork& work, std::size_t number) {
     if (!view->score) return fields;
     fields["causes"] = findings_html(finding_fields(work, number, false));
     fields["also_seen"] = findings_html(finding_fields(work, number, true));
-    fields["also_seen_heading"] = also_seen_heading;
+
     if (failed_to_build(*view)) {
         fields["compile"] = compile_fields(*view);
         return fields;

@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "model/scoring.hpp"
+#include "render/messages/catalogue.hpp"
 #include "render/text/finding.hpp"
 #include "render/text/side_by_side.hpp"
 
@@ -17,7 +18,8 @@ constexpr std::size_t most_input_lines = 12;
 constexpr std::size_t most_log_lines = 4;
 
 std::string whole_input(std::string_view input, const TextStyle& style) {
-    return block("input", split_lines(input.empty() ? "(nothing)" : printable(input)), style);
+    return block(say("label.input"),
+                 split_lines(input.empty() ? say("label.nothing") : printable(input)), style);
 }
 
 struct Opening {
@@ -48,9 +50,9 @@ std::string case_input(const Evidence& evidence, const TextStyle& style) {
     if (!input.cut_after && evidence.input_size <= short_input)
         return whole_input(input.text, style);
     const Opening opening = opening_of(input, most_input_lines, style);
-    return block(opening.is_whole ? "input"
-                                  : fmt::format("input (the start of {})",
-                                                counted(evidence.input_size.count, "byte")),
+    return block(opening.is_whole
+                     ? say("label.input")
+                     : say("label.input_start", {{"count", evidence.input_size.count}}),
                  opening.lines, style);
 }
 
@@ -64,7 +66,7 @@ std::string witness_text(std::string_view witness, const TextStyle& style) {
             display_width(line) <= width ? std::vector{line} : wrap(line, width);
         lines.insert(lines.end(), parts.begin(), parts.end());
     }
-    return block("why the expected answer is right", lines, style);
+    return block(say("label.witness"), lines, style);
 }
 
 std::string heading(std::string_view what, const std::string& verdict, std::string_view message,
@@ -78,8 +80,9 @@ std::string hints_text(const View& view, const TextStyle& style) {
         view->groups, [](const GroupResult& group) { return is_failure(verdict_of(group)); });
     std::string out;
     for (const GroupHint& hint : distinct_hints(view)) {
-        out += remark(failed > 1 ? fmt::format("hint ({})", join(hint.groups, ", ")) : "hint",
-                      hint.text, style);
+        out += remark(
+            failed > 1 ? say("label.hint_for", {{"groups", hint.groups}}) : say("label.hint"),
+            hint.text, style);
     }
     return out;
 }
@@ -97,7 +100,7 @@ std::string why_nothing_ran(const View& view, const TextStyle& style) {
         return as_sections(
             {paragraph(view->message, "", style), compile_log_start(view->compile_log)});
     // The result's message may name the function to define, but then so does the finding.
-    return "The submission does not compile.\n\n" + finding_text(view->findings.front(), style);
+    return say("build.does_not_compile") + "\n\n" + finding_text(view->findings.front(), style);
 }
 
 std::string case_text(std::string_view name, const CaseResult& item, const std::string& input,
@@ -105,11 +108,13 @@ std::string case_text(std::string_view name, const CaseResult& item, const std::
     const Evidence& evidence = *item.evidence;
     std::string out =
         heading(name, in_words(item), item.message, style) +
-        (evidence.command.empty() ? ""
-                                  : block("arguments", {printable_line(evidence.command)}, style)) +
+        (evidence.command.empty()
+             ? ""
+             : block(say("label.arguments"), {printable_line(evidence.command)}, style)) +
         input + side_by_side(evidence.expected, evidence.actual, item.verdict, style);
     if (item.verdict == Verdict::re && !trim(evidence.log.text).empty())
-        out += block("stderr", opening_of(evidence.log, most_log_lines, style).lines, style);
+        out += block(say("label.stderr"), opening_of(evidence.log, most_log_lines, style).lines,
+                     style);
     return out + witness_text(evidence.witness, style);
 }
 
@@ -139,7 +144,7 @@ std::string also_seen_text(const View& view, const TextStyle& style) {
     for (const Finding& finding : view->findings) {
         if (finding.also_seen && finding.group.empty()) out += finding_text(finding, style);
     }
-    return out.empty() ? out : fmt::format("{}:\n{}", also_seen_heading, out);
+    return out.empty() ? out : fmt::format("{}\n{}", say("heading.also_seen"), out);
 }
 
 // The case and the counterexample with their causes, without what the reader has just been told.
@@ -221,8 +226,7 @@ std::string counterexample_text(const Counterexample& counterexample, const Text
     return title +
            (is_small
                 ? whole_input(input, style)
-                : block(fmt::format("input (the start of {}; --format json has all of it)",
-                                    counted(input.size(), "byte")),
+                : block(say("label.input_start_of_json", {{"count", input.size()}}),
                         opening_of({printable(input)}, most_input_lines, style).lines, style)) +
            side_by_side({printable(counterexample.expected)}, {printable(counterexample.actual)},
                         counterexample.verdict, style) +
@@ -242,16 +246,16 @@ std::string explanation_text(const View& view, const TextStyle& style, std::stri
     const std::string also_seen = also_seen_text(view, style);
     const std::string hints = hints_text(view, style);
     if (!failure && !view->counterexample && reports.empty()) {
-        const std::string none =
-            paragraph("Only hidden cases fail, so no input is shown.", "", style);
+        const std::string none = paragraph(say("case.only_hidden_fail"), "", style);
         return as_sections(
             {(inputs.empty() && fails_only_unseen(view) ? none : inputs) + hints, also_seen});
     }
     std::vector<std::string> sections{inputs, reports, hints, also_seen};
     if (!failure && !reported.empty() && reported[0].item->cpu) failure = reported[0];
     if (failure && !rerun.empty()) {
-        sections.push_back(fmt::format("To run {} alone:\n  {}\n", printable_line(failure->name()),
-                                       rerun_command(rerun, *failure)));
+        sections.push_back(fmt::format(
+            "{}\n  {}\n", say("heading.rerun", {{"case", printable_line(failure->name())}}),
+            rerun_command(rerun, *failure)));
     }
     return as_sections(sections);
 }

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "model/scoring.hpp"
 #include "render/failed_case.hpp"
+#include "render/messages/catalogue.hpp"
 #include "render/text/text_report.hpp"
 
 namespace grader::render {
@@ -46,10 +47,8 @@ std::string sum_text(const Feedback& feedback) {
 
 // The message of an ungraded result is left out: it may name paths, or another student's files.
 std::string tests_text(const View& view) {
-    if (view->status == Status::not_graded) return "This exercise has not been graded.\n";
-    Result result = *view;
-    result.name.clear();  // A team's copy is made from one member's.
-    std::string out = render_text(View::revealed(std::move(result)), {});
+    if (view->status == Status::not_graded) return say("feedback.not_graded") + "\n";
+    std::string out = render_text(view.without_name(), {});
     for (const GroupResult& group : view->groups) {
         if (const std::string rules = rules_behind(view, group); !rules.empty())
             out += "\n" + paragraphs(group.name + ": " + rules, "");
@@ -74,15 +73,18 @@ std::string work_text(const ShownWork& work, const Marks& marks) {
     std::string out =
         heading(work.title.empty() ? work.grade.exercise : work.title) + tests_text(work.view);
     if (const ExerciseGrade& part = work.grade; part.earned && part.weight != part.max_score) {
-        out += fmt::format("\n{} of {} test points make {} of this exercise's {}.\n",
-                           to_string(part.score.value_or(Points{})), to_string(part.max_score),
-                           to_string(*part.earned), to_string(part.weight));
+        out += "\n" +
+               say("feedback.rescaled", {{"total", to_string(part.score.value_or(Points{}))},
+                                         {"max_total", to_string(part.max_score)},
+                                         {"earned", to_string(*part.earned)},
+                                         {"weight", to_string(part.weight)}}) +
+               "\n";
     }
     const std::vector<PlacedAnnotation> placed = annotations_on(work, marks);
     for (const PlacedAnnotation& one : placed) {
         if (one.number > 0) continue;
         out +=
-            fmt::format("\nOn a line of an earlier upload:\n     | {}\n{}",
+            fmt::format("\n{}\n     | {}\n{}", say("feedback.earlier_line"),
                         printable(one.annotation->line->text), as_typed(one.text(), "     >>> "));
     }
     for (const SourceFile& source : work.sources) {
@@ -96,15 +98,16 @@ std::string work_text(const ShownWork& work, const Marks& marks) {
 std::string render_feedback_text(const Feedback& feedback) {
     const StudentGrade& grade = feedback.grade;
     std::string out = fmt::format(
-        "{}: feedback for {}\nThis file is your feedback, and not a program, whatever its "
-        "name.\n\n{}\n",
-        printable_line(feedback.title), printable_line(grade.name),
-        grade.score
-            ? fmt::format("Total: {} / {}", to_string(*grade.score), to_string(grade.max_score))
-            : why_no_total(feedback) + ".");
+        "{}\n{}\n\n{}\n",
+        say("feedback.title",
+            {{"title", printable_line(feedback.title)}, {"name", printable_line(grade.name)}}),
+        say("feedback.no_program"),
+        grade.score ? say("feedback.total", {{"score", to_string(*grade.score)},
+                                             {"max_score", to_string(grade.max_score)}})
+                    : why_no_total(feedback) + ".");
     out += sum_text(feedback);
     if (!grade.marks.comment.empty())
-        out += heading("From your marker") + as_typed(grade.marks.comment, "");
+        out += heading(say("feedback.from_marker")) + as_typed(grade.marks.comment, "");
     for (const ShownWork& work : feedback.work) out += work_text(work, grade.marks);
     return out;
 }

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "render/marked_line.hpp"
+#include "render/messages/catalogue.hpp"
 
 namespace grader::render {
 namespace {
@@ -55,8 +56,9 @@ std::string finding_text(const Finding& finding, const TextStyle& style) {
         out += (out.empty() ? "" : "  ") + style.paint(Tone::strong, line) + "\n";
     out += quoted_source(finding, style);
     if (!finding.input.empty())
-        out += block("a small input", split_lines(printable(finding.input)), style);
-    return out + remark("seen", finding.detail, style) + remark("hint", finding.hint, style);
+        out += block(say("label.small_input"), split_lines(printable(finding.input)), style);
+    return out + remark(say("label.seen"), finding.detail, style) +
+           remark(say("label.hint"), finding.hint, style);
 }
 
 std::string compile_log_start(std::string_view log) {
@@ -76,8 +78,7 @@ std::string compile_log_start(std::string_view log) {
         out += shorten(lines[end], longest_line) + "\n";
     }
     if (end - first == lines.size()) return out;
-    return out + fmt::format("… {} in --format json\n",
-                             counted(lines.size() - (end - first), "more line"));
+    return out + say("log.more_lines", {{"count", lines.size() - (end - first)}}) + "\n";
 }
 
 std::string block(std::string_view label, const std::vector<std::string>& lines,

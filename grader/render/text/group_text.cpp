@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "model/scoring.hpp"
+#include "render/messages/catalogue.hpp"
 #include "render/text/explanation.hpp"
 #include "render/text/finding.hpp"
 #include "render/text/text_report.hpp"
@@ -23,10 +24,11 @@ std::string why_not_run(const View& view) {
 std::string group_outcome(const GroupResult& group) {
     const Verdict verdict = verdict_of(group);
     if (verdict == Verdict::skip)
-        return printable_line("skipped: needs " + join(group.unmet, ", "));
-    return fmt::format("{}{} of {} passed",
-                       is_failure(verdict) ? in_words(verdict, group) + ", " : "",
-                       passed_cases(group), group.cases.size());
+        return printable_line(say("group.skipped", {{"groups", group.unmet}}));
+    const auto tally =
+        Message("group.tally", {{"passed", passed_cases(group)}, {"cases", group.cases.size()}});
+    if (!is_failure(verdict)) return say(tally);
+    return say("group.failed", {{"verdict", in_words(verdict, group)}, {"tally", tally}});
 }
 
 std::string case_explanation(const View& view, const GroupResult& group, const CaseResult& item) {
@@ -43,9 +45,9 @@ std::string case_explanation(const View& view, const GroupResult& group, const C
         out += fmt::format("{}/{}: {}\n", group.name, item.name, in_words(item, group));
         const auto has_input = [](const Finding* finding) { return !finding->input.empty(); };
         if (group.hidden && !view->counterexample && std::ranges::none_of(findings, has_input))
-            out += "  The case is hidden, so no input is shown.\n";
+            out += paragraph(say("case.hidden"), "  ", {});
     }
-    return printable(out + remark("hint", hint_for(view, group), {}));
+    return printable(out + remark(say("label.hint"), hint_for(view, group), {}));
 }
 
 std::string group_explanation(const View& view, const GroupResult& group) {

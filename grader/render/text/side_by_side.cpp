@@ -9,6 +9,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "render/marked_line.hpp"
+#include "render/messages/catalogue.hpp"
 
 namespace grader::render {
 namespace {
@@ -95,7 +96,7 @@ struct AnswerColumn {
 
 // `gutter` is the width of the line numbers, or 0 for none.
 AnswerColumn column_of(const Excerpt& excerpt, std::size_t width, std::size_t gutter) {
-    if (excerpt.text.empty() && !excerpt.cut_before) return {.rows = {"(nothing)"}};
+    if (excerpt.text.empty() && !excerpt.cut_before) return {.rows = {say("label.nothing")}};
     const std::string before = excerpt.text.substr(0, excerpt.mark.value_or(0));
     const auto marked = static_cast<std::size_t>(std::ranges::count(before, '\n'));
     const std::size_t offset = before.size() - (before.rfind('\n') + 1);
@@ -127,7 +128,7 @@ AnswerColumn column_of(const Excerpt& excerpt, std::size_t width, std::size_t gu
     if (end < lines.size() || (excerpt.cut_after && excerpt.text.ends_with('\n'))) {
         column.rows.push_back(margin + "…");
     } else if (excerpt.mark && marked == lines.size()) {
-        column.rows.push_back(margin + "(no more lines)");
+        column.rows.push_back(margin + say("label.no_more_lines"));
         column.caret_row = column.rows.size();
         column.rows.push_back(margin + "^");
     }
@@ -162,13 +163,13 @@ std::string unseen_difference(const Excerpt& expected, const Excerpt& actual) {
     const std::string wanted = expected.text.substr(*expected.mark);
     const std::string given = actual.text.substr(*actual.mark);
     if ((wanted.empty() && expected.cut_after) || (given.empty() && actual.cut_after))
-        return "The difference is further along this line than can be shown.";
+        return say("difference.further_along");
     if (wanted.starts_with('\n') && given.empty() && !actual.text.empty())
-        return "The output ends without a newline.";
+        return say("difference.no_newline");
     if (given.starts_with('\n') && wanted.empty() && !expected.text.empty())
-        return "The output has a newline where the answer ends.";
+        return say("difference.extra_newline");
     if (expected.text != actual.text && to_nfc(expected.text) == to_nfc(actual.text))
-        return "The letters look alike but are composed differently (Unicode NFC and NFD).";
+        return say("difference.composition");
     return {};
 }
 
@@ -195,8 +196,10 @@ std::string side_by_side(Excerpt expected, Excerpt actual, Verdict verdict,
     for (const std::string& row : left.rows) left_width = std::max(left_width, display_width(row));
     left_width += gap;
 
-    std::string out =
-        "  " + style.paint(Tone::faint, pad_right("expected", left_width) + "actual") + "\n";
+    std::string out = "  " +
+                      style.paint(Tone::faint, pad_right(say("label.expected"), left_width) +
+                                                   say("label.actual")) +
+                      "\n";
     for (std::size_t row = 0; row < std::max(left.rows.size(), right.rows.size()); ++row) {
         std::string line = std::string(indent, ' ') +
                            painted_row(left, row, left_width, Tone::good, style) +
@@ -205,7 +208,7 @@ std::string side_by_side(Excerpt expected, Excerpt actual, Verdict verdict,
         out += line + "\n";
     }
     if (left.has_space_sign || right.has_space_sign)
-        out += fmt::format("  ({} is a space)\n", space_sign);
+        out += "  " + say("difference.space_sign", {{"sign", space_sign}}) + "\n";
     return out + paragraph(unseen_difference(expected, actual), "  ", style);
 }
 

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "model/scoring.hpp"
+#include "render/messages/catalogue.hpp"
 #include "render/text/explanation.hpp"
 
 namespace grader::render {
@@ -43,20 +44,23 @@ std::string group_table(const Result& result, const TextStyle& style) {
 
 std::string group_line(const GroupResult& group, std::size_t name_width, const TextStyle& style) {
     const Verdict verdict = verdict_of(group);
-    std::string mark = "ok  ";
+    std::string mark = say("mark.passed");
     Tone tone = Tone::good;
     std::string detail = fmt::format("{}/{}", passed_cases(group), group.cases.size());
     if (verdict == Verdict::skip) {
-        mark = "skip";
+        mark = say("mark.skipped");
         tone = Tone::faint;
-        detail = "needs " + join(group.unmet, ", ");
+        detail = say("group.needs", {{"groups", group.unmet}});
     } else if (verdict != Verdict::ac) {
-        mark = "FAIL";
+        mark = say("mark.failed");
         tone = Tone::bad;
         detail = group.score > Points{} && passed_cases(group) > 0
-                     ? in_words(verdict, group) + ", " + detail + " passed"
+                     ? say("group.partly_passed", {{"verdict", in_words(verdict, group)},
+                                                   {"passed", passed_cases(group)},
+                                                   {"cases", group.cases.size()}})
                      : in_words(verdict, group);
     }
+    mark = pad_right(mark, 4);
     const std::string rest = fmt::format(
         "  {}  {}", pad_right(printable_line(group.name), name_width), printable_line(detail));
     const std::string points =
@@ -66,7 +70,11 @@ std::string group_line(const GroupResult& group, std::size_t name_width, const T
 }
 
 std::string score_in_words(const Result& result) {
-    if (!result.score) return replace_all(name_of(result.status), "_", " ");
+    if (!result.score) {
+        return say(result.status == Status::missing   ? "status.missing"
+                   : result.status == Status::pending ? "status.pending"
+                                                      : "status.not_graded");
+    }
     return fmt::format("{} / {}", to_string(*result.score), to_string(result.max_score));
 }
 
@@ -74,7 +82,7 @@ std::string render_text(const View& view, const TextStyle& style, std::string_vi
     std::string out = headline(*view, style);
     if (view->score && !failed_to_build(*view)) out += "\n" + group_table(*view, style);
     if (view->score && view->scope == Scope::public_only)
-        out += "\n" + paragraph("This score covers the public cases only.", "", style);
+        out += "\n" + paragraph(say("score.public_only"), "", style);
     const std::string explanation = explanation_text(view, style, rerun);
     return explanation.empty() ? out : out + "\n" + explanation;
 }
