@@ -9,6 +9,7 @@
 #include "engine/judge/groups/near_miss.hpp"
 #include "engine/judge/ruling.hpp"
 #include "fuzz/target.hpp"
+#include "render/messages/catalogue.hpp"
 #include "render/text/side_by_side.hpp"
 
 namespace grader::fuzz {
@@ -62,7 +63,8 @@ void fuzz_output(std::string_view input) {
     if (!difference) return;
     REQUIRE(difference->expected_offset <= texts.expected.size());
     REQUIRE(difference->actual_offset <= texts.actual.size());
-    REQUIRE(is_printable(judge::describe_mismatch({.comparison = rule}, expected, actual)));
+    REQUIRE(
+        is_printable(english(judge::describe_mismatch({.comparison = rule}, expected, actual))));
     REQUIRE(is_printable(render::side_by_side(
         judge::excerpt_around(expected, difference->expected_offset),
         judge::excerpt_around(actual, difference->actual_offset), Verdict::wa, {.width = 40})));
@@ -102,7 +104,7 @@ void fuzz_ruling(std::string_view input) {
             judge::read_ruling(run, {}, rule, {.out_of = 20, .has_points = true}, "checker");
         REQUIRE(ruling.credit >= 0 && ruling.credit <= 1);
         REQUIRE(is_printable(ruling.judge_message));
-        REQUIRE(is_printable(judge::describe_ruling(ruling, judge::JudgeRole::checker)));
+        REQUIRE(is_printable(english(judge::describe_ruling(ruling, judge::JudgeRole::checker))));
         // Whatever a student's output puts in the log, a rejection is never full marks.
         if (std::ranges::count(judge::rejections_in(rule.protocol), run.code) > 0)
             REQUIRE(ruling.credit < 1);

@@ -26,6 +26,7 @@ namespace {
 
 const std::string sample_source = R"cpp(#include <vector>
 #include "a.h"  // One.
+#include "render/messages/catalogue.hpp"
 #if 0
 #define A(x) x
 #endif
@@ -150,7 +151,7 @@ void fuzz_sanitizer_report(std::string_view log) {
     const std::optional<Finding> finding = cpp::read_report(log, sample_sources);
     if (!finding) return;
     require_placed(*finding, sample_sources);
-    REQUIRE(is_printable(finding->message + finding->hint + finding->detail));
+    REQUIRE(is_printable(english(finding->message + finding->hint + finding->detail)));
 }
 
 const Target sanitizer_report_target(

@@ -4,41 +4,41 @@
 
 namespace grader {
 
-std::string in_words(Verdict verdict) {
+Message in_words(Verdict verdict) {
     switch (verdict) {
         case Verdict::ac:
-            return "accepted";
+            return Message("verdict.ac");
         case Verdict::wa:
-            return "wrong answer";
+            return Message("verdict.wa");
         case Verdict::tle:
-            return "time limit exceeded";
+            return Message("verdict.tle");
         case Verdict::mle:
-            return "memory limit exceeded";
+            return Message("verdict.mle");
         case Verdict::ole:
-            return "output limit exceeded";
+            return Message("verdict.ole");
         case Verdict::re:
-            return "runtime error";
+            return Message("verdict.re");
         case Verdict::ce:
-            return "compile error";
+            return Message("verdict.ce");
         case Verdict::skip:
-            return "skipped";
+            return Message("verdict.skip");
     }
     return {};
 }
 
-std::string in_words(Verdict verdict, const GroupResult& group) {
+Message in_words(Verdict verdict, const GroupResult& group) {
     if (verdict != Verdict::wa) return in_words(verdict);
-    if (group.style != CaseStyle::outputs) return "failed";
+    if (group.style != CaseStyle::outputs) return Message("verdict.failed");
     const auto is_rejected = [](const CaseResult& item) {
         return item.verdict == Verdict::wa && !item.is_partly_right;
     };
     const bool is_partly_right = std::ranges::any_of(group.cases, &CaseResult::is_partly_right) &&
                                  std::ranges::none_of(group.cases, is_rejected);
-    return is_partly_right ? "partly right" : in_words(verdict);
+    return is_partly_right ? Message("verdict.partly_right") : in_words(verdict);
 }
 
-std::string in_words(const CaseResult& item, const GroupResult& group) {
-    return item.is_partly_right ? "partly right" : in_words(item.verdict, group);
+Message in_words(const CaseResult& item, const GroupResult& group) {
+    return item.is_partly_right ? Message("verdict.partly_right") : in_words(item.verdict, group);
 }
 
 Reason reason_for(FaultKind kind) {

@@ -8,6 +8,7 @@
 #include "base/errors.hpp"
 #include "base/names.hpp"
 #include "model/exercise.hpp"
+#include "model/message.hpp"
 
 namespace grader {
 
@@ -22,7 +23,7 @@ constexpr bool is_runaway(Verdict verdict) {
 }
 
 /// "wrong answer", "time limit exceeded" and so on.
-std::string in_words(Verdict verdict);
+Message in_words(Verdict verdict);
 
 /// Only a whole assignment can be `pending`: it waits for a manual mark.
 enum class Status { graded, missing, not_graded, pending };
@@ -118,9 +119,9 @@ struct Finding {
     Location
         where;  // Empty where there is no line, as for a linker error. The column counts bytes.
     std::string source_line;   // As written, so it is not yet printable.
-    std::string message;       // Completes "file:line: ". Holds no value from a run.
-    std::string hint;          // What to try; may be empty.
-    std::string detail;        // The values of the run, such as "500000000 * 10"; may be empty.
+    Message message;           // Completes "file:line: ". Holds no value from a run.
+    Message hint;              // What to try; may be empty.
+    Message detail;            // The values of the run, such as "500000000 * 10"; may be empty.
     bool from_hidden = false;  // Seen on a hidden case, so students do not get `detail`.
     /// The case that it is about, counted from 1. Empty and 0 if it is about the whole program.
     std::string group;
@@ -138,12 +139,12 @@ struct CaseResult {
     Verdict verdict = Verdict::skip;
     std::optional<Duration> cpu;
     std::optional<Bytes> memory;
-    std::string message;  // A sentence on what went wrong.
+    Message message;  // A sentence on what went wrong.
     std::optional<Evidence> evidence;
     bool near_limit = false;    // It timed out, but might not on a faster or quieter machine.
     bool is_by_chance = false;  // It failed in one run, and passed in another that was the same.
     /// Lines to show as they are, such as a failed assertion, where there is no output to compare.
-    std::string report;
+    Message report;
     double partial_credit = 0;     // The share of its weight that it earns although it failed.
     bool is_partly_right = false;  // A checker accepted it, for `partial_credit`.
     std::string judge_message;     // The checker's, for the instructor alone.
@@ -156,7 +157,7 @@ struct GroupResult {
     Points score;
     Points max_score;
     bool hidden = false;
-    std::string hint;                // Only when a case failed.
+    Message hint;                    // Only when a case failed.
     std::vector<std::string> unmet;  // The groups that it needed and that did not pass.
     std::vector<CaseResult> cases;
     std::string kind = "cases";
@@ -166,9 +167,9 @@ struct GroupResult {
 
 /// The same, but only an output can be a wrong answer: a unit test or a rule has just failed. Where
 /// a checker rejected nothing outright, the group is partly right.
-std::string in_words(Verdict verdict, const GroupResult& group);
+Message in_words(Verdict verdict, const GroupResult& group);
 /// Without its group, the case is taken to be one that has an output.
-std::string in_words(const CaseResult& item, const GroupResult& group = {});
+Message in_words(const CaseResult& item, const GroupResult& group = {});
 
 /// A report for people shows only the start of an input that is larger.
 constexpr Bytes largest_small_input = kib(4);
@@ -179,9 +180,9 @@ struct Counterexample {
     std::string expected;
     std::string actual;
     Verdict verdict = Verdict::wa;
-    std::string message;
+    Message message;
     std::string witness;
-    std::string conversation;  // With an interactor, it stands for `expected` and `actual`.
+    Message conversation;  // With an interactor, it stands for `expected` and `actual`.
 };
 
 /// What an appeal needs to repeat the grading.
@@ -209,7 +210,7 @@ struct Result {
     std::vector<std::string> files;
     Status status = Status::graded;
     std::optional<Reason> reason;  // Unless graded.
-    std::string message;           // Why it was not graded or not compiled.
+    Message message;               // Why it was not graded or not compiled.
     Scope scope = Scope::full;
     std::optional<Verdict> verdict;  // If graded.
     std::optional<Points> score;     // If graded.

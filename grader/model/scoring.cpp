@@ -75,7 +75,7 @@ std::vector<GroupResult> score_groups(const Suite& suite,
             result.cases[i].name = group.cases[i].name;
             if (group.scoring != Scoring::each && fails_group(group, result.cases[i])) break;
         }
-        if (is_failure(verdict_of(result))) result.hint = group.hint;
+        if (is_failure(verdict_of(result))) result.hint = verbatim(group.hint);
         result.score = score_of(group, result);
         if (on_group) on_group(result);
         results.push_back(std::move(result));

@@ -42,14 +42,14 @@ struct ExerciseGrade {
     std::string exercise;
     Status status = Status::graded;
     std::optional<Reason> reason;
-    std::string message;
+    Message message;
     std::optional<Verdict> verdict;
     std::optional<Points> score;  // On the exercise's own scale, as is max_score.
     Points max_score;
     Points weight;                 // What it is worth in the assignment.
     std::optional<Points> earned;  // Of `weight`.
     std::vector<GroupOutcome> groups;
-    std::string finding;  // The first finding's message, if any.
+    Message finding;  // The first finding's message, if any.
     std::vector<Mistake> mistakes;
     // To say why a score moved.
     std::string source_hash;

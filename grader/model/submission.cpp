@@ -10,8 +10,8 @@ std::string folded_file_name(std::string_view name) {
     return to_lower(name.substr(name.find_last_of("/\\") + 1));
 }
 
-std::string not_handed_in(const std::vector<std::string>& names) {
-    return listed(names) + (names.size() == 1 ? " was" : " were") + " not handed in.";
+Message not_handed_in(const std::vector<std::string>& names) {
+    return Message("files.not_handed_in", {{"files", names}, {"count", names.size()}});
 }
 
 std::vector<std::string> names_of(const std::vector<SourceFile>& files) {

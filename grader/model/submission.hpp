@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "model/message.hpp"
 #include "model/result.hpp"
 
 namespace grader {
@@ -14,7 +15,7 @@ namespace grader {
 struct FileProblem {
     /// Absent when it is the student's doing, such as an empty file: that is CE and 0.
     std::optional<Reason> reason;
-    std::string message;
+    Message message;
 };
 
 /// How files came to stand for an exercise.
@@ -44,7 +45,7 @@ struct Submission {
 std::string folded_file_name(std::string_view name);
 
 /// "a.h was not handed in."
-std::string not_handed_in(const std::vector<std::string>& names);
+Message not_handed_in(const std::vector<std::string>& names);
 
 std::vector<std::string> names_of(const std::vector<SourceFile>& files);
 

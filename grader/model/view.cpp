@@ -27,15 +27,13 @@ View View::for_student(Result result) {
     }
     for (Finding& finding : result.findings) {
         if (!finding.from_hidden) continue;
-        finding.detail.clear();
+        finding.detail = {};
         finding.input.clear();
         finding.where.column = 0;  // A forged report could spell a value with it.
     }
     // The author's programs may have quoted hidden data in saying what went wrong.
     if (result.reason == Reason::checker || result.reason == Reason::suite) {
-        result.message =
-            "The exercise's own tests failed to run. Tell your instructor, who can see why with "
-            "--reveal.";
+        result.message = Message("result.tests_failed");
     }
     return View(std::move(result));
 }
@@ -66,7 +64,7 @@ View View::revealed(Result result) {
     for (GroupResult& group : result.groups) {
         for (CaseResult& item : group.cases) {
             if (!item.judge_message.empty())
-                item.message += " For the instructor: " + item.judge_message;
+                item.message += Message("case.for_instructor", {{"said", item.judge_message}});
         }
     }
     return View(std::move(result));

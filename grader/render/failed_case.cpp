@@ -124,11 +124,11 @@ std::string hint_for(const View& view, const GroupResult& group) {
             return runs_solution(other.style) && is_failure(verdict_of(other));
         });
     if (may_repeat_a_failure)
-        return std::string(trim(say("group.must_pass_first") + " " + group.hint));
+        return std::string(trim(say(Message("group.must_pass_first") + group.hint)));
     const Finding* cause = group.style == CaseStyle::outputs ? cause_for(view, group) : nullptr;
     return cause != nullptr && std::ranges::count(slips, cause->kind) > 0
                ? ""
-               : std::string(trim(group.hint));
+               : std::string(trim(say(group.hint)));
 }
 
 std::string rules_behind(const View& view, const GroupResult& group) {
@@ -171,6 +171,11 @@ bool is_explained(Verdict verdict, const View& view) {
                       finding.where.line > 0 && !finding.from_hidden &&
                       finding.kind != FindingKind::compile_error;
            });
+}
+
+bool finding_says_it_all(const Result& result) {
+    return !result.findings.empty() && (result.message.id == "build.does_not_compile" ||
+                                        result.message.id == "build.must_define");
 }
 
 }  // namespace grader::render

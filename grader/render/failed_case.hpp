@@ -66,4 +66,8 @@ std::vector<GroupHint> distinct_hints(const View& view);
 /// A crash's message guesses at causes, which would argue with a cause that was seen.
 bool is_explained(Verdict verdict, const View& view);
 
+/// Whether the finding of a build that failed says all that the result's message does. That may
+/// name the function to define, but then so does the finding.
+bool finding_says_it_all(const Result& result);
+
 }  // namespace grader::render

@@ -15,6 +15,7 @@
 #include "base/names.hpp"
 #include "base/units.hpp"
 #include "model/exercise.hpp"
+#include "model/message.hpp"
 
 namespace grader::store {
 
@@ -83,6 +84,8 @@ public:
     }
 
     void operator()(const char* key, const auto& value) { object_[key] = write(value); }
+    /// Its English under `key`, with KEY_id and KEY_args beside it unless it is empty.
+    void operator()(const char* key, const Message& message);
 
 private:
     JsonWriter() { object_.get_ref<Json::object_t&>().reserve(usual_fields); }
@@ -133,6 +136,8 @@ public:
     void operator()(const char* key, auto&& value) const {
         if (object_.contains(key)) read(object_.at(key), value);
     }
+    /// Without an id that the catalogue has, the message is its stored English.
+    void operator()(const char* key, Message& message) const;
 
 private:
     explicit JsonReader(const ParsedJson& object) : object_(object) {}

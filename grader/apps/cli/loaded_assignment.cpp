@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "course/marks/marking_log.hpp"
 #include "course/marks/marks_owner.hpp"
+#include "render/messages/catalogue.hpp"
 #include "spec/assignment.hpp"
 #include "spec/solutions.hpp"
 #include "tools/authoring/scaffold/scaffold.hpp"
@@ -69,10 +70,11 @@ void choose_languages(AssignedExercise& assigned, const Exercise& exercise,
     std::erase_if(assigned.languages,
                   [&](const Language* one) { return std::ranges::count(allowed, one) == 0; });
     if (!assigned.languages.empty()) return;
-    throw InputError(assigned.where,
-                     fmt::format("{} takes only {}, and not {}", exercise.id,
-                                 titles_of(exercise.languages), titles_of(allowed)),
-                     "Give the exercise and the class a language in common, with `languages`.");
+    throw InputError(
+        assigned.where,
+        fmt::format("{} takes only {}, and not {}", exercise.id,
+                    english(titles_of(exercise.languages)), english(titles_of(allowed))),
+        "Give the exercise and the class a language in common, with `languages`.");
 }
 
 void describe_files(AssignedExercise& assigned, const Exercise& exercise) {

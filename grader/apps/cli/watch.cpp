@@ -14,6 +14,7 @@
 #include "base/text.hpp"
 #include "course/intake/submission_files.hpp"
 #include "engine/language/language.hpp"
+#include "render/messages/catalogue.hpp"
 
 namespace grader::cli {
 namespace {
@@ -85,7 +86,7 @@ struct WatchedFiles {
 
     std::string fingerprint() const {
         if (error) return *error;
-        return hash_of_sources(work.files) + (work.problem ? work.problem->message : "");
+        return hash_of_sources(work.files) + (work.problem ? english(work.problem->message) : "");
     }
 
     Submission work;

@@ -13,6 +13,7 @@
 #include "engine/language/language.hpp"
 #include "model/scoring.hpp"
 #include "render/html/pages.hpp"
+#include "render/messages/catalogue.hpp"
 #include "tools/similarity/reading.hpp"
 
 namespace grader::review {
@@ -27,14 +28,15 @@ Json groups_data(const View& view) {
     for (const GroupResult& group : view->groups) {
         const Verdict verdict = verdict_of(group);
         const auto failed = std::ranges::find_if(group.cases, is_failure, &CaseResult::verdict);
-        groups.push_back({{"name", group.name},
-                          {"result", failed_to_build(*view)   ? in_words(Verdict::ce)
-                                     : verdict == Verdict::ac ? "passed"
-                                     : failed == group.cases.end()
-                                         ? "skipped"
-                                         : fmt::format("{}, first in {}", in_words(verdict, group),
-                                                       failed->name)},
-                          {"points", to_string(group.score) + " / " + to_string(group.max_score)}});
+        groups.push_back(
+            {{"name", group.name},
+             {"result", failed_to_build(*view)   ? english(in_words(Verdict::ce))
+                        : verdict == Verdict::ac ? "passed"
+                        : failed == group.cases.end()
+                            ? "skipped"
+                            : fmt::format("{}, first in {}", english(in_words(verdict, group)),
+                                          failed->name)},
+             {"points", to_string(group.score) + " / " + to_string(group.max_score)}});
     }
     return groups;
 }
@@ -84,8 +86,8 @@ Json PageData::file(const SourceFile& source, const render::ShownWork& work) con
     Json findings = Json::array();
     for (const Finding& finding : work.view->findings) {
         if (finding.where.file != source.name) continue;
-        const std::string text =
-            hides_ ? replace_all(name_of(finding.kind), "-", " ") : printable(finding.message);
+        const std::string text = hides_ ? replace_all(name_of(finding.kind), "-", " ")
+                                        : printable(english(finding.message));
         findings.push_back({{"number", finding.where.line},
                             {"text", (finding.also_seen ? "Also seen: " : "") + text}});
     }

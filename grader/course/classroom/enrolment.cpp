@@ -128,7 +128,7 @@ intake::MatchedFiles matched_files_of(const Student& student, const lms::Downloa
     const Submission nothing{
         .student = student.key,
         .name = student.name,
-        .problem = FileProblem{Reason::not_submitted, "Nothing was handed in."}};
+        .problem = FileProblem{Reason::not_submitted, Message("files.nothing")}};
     return {std::vector(assignment.exercises.size(), nothing)};
 }
 

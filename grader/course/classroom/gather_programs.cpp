@@ -12,6 +12,7 @@
 #include "course/intake/asked_files.hpp"
 #include "course/lms/lms.hpp"
 #include "engine/language/language.hpp"
+#include "render/messages/catalogue.hpp"
 #include "store/result_json.hpp"
 #include "tools/similarity/reading.hpp"
 
@@ -105,10 +106,11 @@ std::vector<Owner> owners_among(const std::vector<Student>& students, const Prog
 
 std::vector<SourceFile> comparable_files(Submission submission, const AssignedExercise& exercise,
                                          std::vector<std::string>& remarks) {
-    for (const FileProblem& problem : submission.unusable_files) remarks.push_back(problem.message);
+    for (const FileProblem& problem : submission.unusable_files)
+        remarks.push_back(english(problem.message));
     if (const auto& problem = submission.problem;
         problem && problem->reason != Reason::not_submitted && submission.files.empty())
-        remarks.push_back(problem->message);
+        remarks.push_back(english(problem->message));
     std::vector<SourceFile> files;
     Bytes size;
     for (SourceFile& file : submission.files) {
@@ -185,7 +187,7 @@ void read_programs(Owner& owner, const ProgramSource& source, const Assignment& 
         !std::ranges::all_of(owner.programs, [](const auto& programs) { return programs.empty(); }))
         return;
     const std::optional<FileProblem>& problem = matched.submissions.at(0).problem;
-    owner.remarks.push_back(problem ? problem->message
+    owner.remarks.push_back(problem ? english(problem->message)
                                     : "There is no C++ source of their own to compare.");
 }
 

@@ -11,6 +11,7 @@
 #include "course/totals/mistakes.hpp"
 #include "engine/language/language.hpp"
 #include "engine/pipeline/attention.hpp"
+#include "render/messages/catalogue.hpp"
 
 namespace grader::classroom {
 namespace {
@@ -75,7 +76,7 @@ Gradable read_attempt(const ledger::Entries& entries, const totals::Attempt& att
         if (part == files.exercises.size()) {
             files.exercises.push_back(exercise.id);
             files.matched.submissions.push_back(
-                {.problem = FileProblem{Reason::not_submitted, "Nothing was handed in."}});
+                {.problem = FileProblem{Reason::not_submitted, Message("files.nothing")}});
         }
         gradable.matched.submissions.push_back(files.matched.submissions.at(part));
         gradable.result_names.push_back(result_name(files, part));
@@ -138,7 +139,7 @@ Gradable with_gaps_filled(const ledger::Entries& entries, const totals::History&
             const std::optional<FileProblem> problem = now.matched.submissions[part].problem;
             const std::string taken = printable_line(join(fill_gap(now, before, part), ", "));
             if (taken.empty()) continue;
-            if (problem) std::erase(now.matched.attention, id + ": " + problem->message);
+            if (problem) std::erase(now.matched.attention, id + ": " + english(problem->message));
             if (source.standing == totals::Standing::present) {
                 now.matched.notes.push_back(
                     fmt::format("{}: an earlier attempt gave {}.", id, taken));
@@ -176,9 +177,11 @@ void add_attention(std::vector<std::string>& lines, const Result& result,
     for (const std::string& line : result.attention) lines.push_back(result.exercise + ": " + line);
     const bool is_unusual = result.status == Status::not_graded ||
                             (submission.problem && result.status == Status::graded);
-    const auto says_so = [&](const std::string& line) { return contains(line, result.message); };
+    const auto says_so = [&](const std::string& line) {
+        return contains(line, english(result.message));
+    };
     if (!is_unusual || std::ranges::any_of(lines, says_so)) return;
-    lines.push_back(result.exercise + ": " + result.message);
+    lines.push_back(result.exercise + ": " + english(result.message));
 }
 
 std::vector<SourceFile> graded_files(const Submission& submission, const Result& result) {
@@ -249,7 +252,7 @@ std::string result_name(const ledger::AttemptFiles& files, std::size_t part) {
     const Submission& submission = files.matched.submissions[part];
     return hash_of_parts({files.exercises[part],
                           hash_of_code(submission, own_spares(submission, files.matched)),
-                          submission.problem ? submission.problem->message : ""});
+                          submission.problem ? english(submission.problem->message) : ""});
 }
 
 void record_files(ledger::Entries& entries, totals::Attempt& attempt,

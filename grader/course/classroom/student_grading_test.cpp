@@ -14,7 +14,8 @@ protected:
         NewAttempt handed{"kim", "Kim", Instant{} + std::chrono::days{day}};
         for (const std::string& program : programs) {
             Submission& submission = handed.matched.submissions.emplace_back();
-            if (program.empty()) submission.problem = FileProblem{Reason::not_submitted, "None."};
+            if (program.empty())
+                submission.problem = FileProblem{Reason::not_submitted, verbatim("None.")};
             if (!program.empty()) submission.files = {{"main.cpp", program}};
         }
         ledger::Ledger ledger(file);

@@ -103,7 +103,7 @@ void take_work(ledger::Entries& entries, StudentGrade& grade, const fs::path& ro
         Submission submission{.files = work.exercises[i].files};
         for (SourceFile& file : submission.files) file.is_named = true;
         if (submission.files.empty())
-            submission.problem = FileProblem{Reason::not_submitted, "Nothing was handed in."};
+            submission.problem = FileProblem{Reason::not_submitted, Message("files.nothing")};
         files.exercises.push_back(work.exercises[i].exercise = grade.parts[i].exercise);
         files.matched.submissions.push_back(std::move(submission));
     }

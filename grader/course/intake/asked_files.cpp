@@ -146,10 +146,9 @@ private:
         if (all.empty()) return submission_.missing.push_back(asked.name);
         const Files best = likeliest(all, asked);
         if (best.size() > 1) {
-            submission_.problem = {
-                Reason::ambiguous,
-                fmt::format("The submission is ambiguous: {} could each be {}. Keep one.",
-                            listed_files(best), asked.name)};
+            submission_.problem = {Reason::ambiguous,
+                                   Message("ambiguous.candidates",
+                                           {{"files", listed_files(best)}, {"name", asked.name}})};
         }
         const SourceFile& chosen = *best[0];
         log_choice(fmt::format("{} is matched, because it is the likeliest file for {}.",
@@ -219,9 +218,7 @@ private:
 
     FileProblem problem_of_nothing() const {
         if (!submission_.unusable_files.empty()) return submission_.unusable_files[0];
-        if (!handed_in_.links.empty())
-            return {Reason::unreadable,
-                    printable_line(handed_in_.links[0]) + std::string(link_remedy)};
+        if (!handed_in_.links.empty()) return link_problem(handed_in_.links[0]);
         return {Reason::not_submitted,
                 not_handed_in(submission_.missing) + describe_other_files(handed_in_)};
     }

@@ -10,6 +10,7 @@
 #include "base/verbose.hpp"
 #include "course/intake/asked_files.hpp"
 #include "engine/language/language.hpp"
+#include "render/messages/catalogue.hpp"
 
 namespace grader::intake {
 namespace {
@@ -66,7 +67,7 @@ public:
             exercises_, [](const AssignedExercise& some) { return some.submit.empty(); });
         if (needs_sources && sources_.empty() &&
             !(handed_in_.files.empty() && handed_in_.others.empty()))
-            matched_.attention.push_back(no_source_message(handed_in_));
+            matched_.attention.push_back(english(no_source_message(handed_in_)));
         if (!handed_in_.links.empty() && !sources_.empty())
             matched_.attention.push_back("Links are never followed: " + listed(handed_in_.links) +
                                          ". If one stands for code, put the code there.");
@@ -178,7 +179,7 @@ private:
         Submission submission = submission_of_asked_files(handed_in_, exercise, exercises_);
         if (submission.problem && submission.problem->reason == Reason::not_submitted &&
             !(handed_in_.files.empty() && handed_in_.others.empty()))
-            matched_.attention.push_back(exercise.id + ": " + submission.problem->message);
+            matched_.attention.push_back(exercise.id + ": " + english(submission.problem->message));
         return submission;
     }
 
@@ -244,17 +245,15 @@ private:
             if (!other.ends_with(".c") || languages_of(submission.files)[0] != &default_language())
                 continue;
             submission.unusable_files.push_back(
-                {{},
-                 printable_line(other) + " is C, and only C++ is compiled. If the program needs "
-                                         "it, rename it to end in .cpp."});
+                {{}, Message("files.c_source", {{"file", printable_line(other)}})});
         }
     }
 
     void report_missing(std::size_t exercise, Submission& submission) {
-        const std::string message =
-            submission.asked_name + " was not handed in." + describe_other_files(handed_in_);
+        const Message message =
+            not_handed_in({submission.asked_name}) + describe_other_files(handed_in_);
         submission.problem = {Reason::not_submitted, message};
-        matched_.attention.push_back(exercises_[exercise].id + ": " + message);
+        matched_.attention.push_back(exercises_[exercise].id + ": " + english(message));
     }
 
     void note_other_name(std::size_t exercise, const FileSet& files) {

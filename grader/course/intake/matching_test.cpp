@@ -5,6 +5,7 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "render/messages/catalogue.hpp"
 
 namespace grader::intake {
 namespace {
@@ -93,8 +94,9 @@ TEST(Matching, AnUnusableFileStopsOnlyTheExerciseThatItIsNamedFor) {
 TEST(Matching, AnEndingAfterTheRightOneIsNamedAsTheCause) {
     const NamedTexts::value_type renamed{"ladder.cpp.txt", source_of(2)};
     for (const NamedTexts& files : {NamedTexts{renamed}, {renamed, {"atob.cpp", source_of(1)}}}) {
-        EXPECT_THAT(matched_files_of(files, atob_and_ladder).submissions[1].problem->message,
-                    testing::HasSubstr("its name ends in .txt. Rename it to ladder.cpp."));
+        EXPECT_THAT(
+            english(matched_files_of(files, atob_and_ladder).submissions[1].problem->message),
+            testing::HasSubstr("its name ends in .txt. Rename it to ladder.cpp."));
     }
 }
 

@@ -1,7 +1,5 @@
 #include "course/intake/submission_files.hpp"
 
-#include <fmt/format.h>
-
 #include "base/assert.hpp"
 #include "base/text.hpp"
 #include "engine/language/language.hpp"
@@ -36,11 +34,8 @@ std::optional<FileProblem> problem_with(const StudentFiles& handed_in,
         empty.push_back(printable_line(file.name));
     }
     if (!submission.unusable_files.empty()) return submission.unusable_files[0];
-    if (!empty.empty())
-        return FileProblem{{}, empty[0] + " is empty. Was it saved before it was handed in?"};
-    if (!handed_in.links.empty())
-        return FileProblem{Reason::unreadable,
-                           printable_line(handed_in.links[0]) + std::string(link_remedy)};
+    if (!empty.empty()) return FileProblem{{}, Message("files.empty", {{"file", empty[0]}})};
+    if (!handed_in.links.empty()) return link_problem(handed_in.links[0]);
     return FileProblem{Reason::not_submitted, no_source_message(handed_in)};
 }
 
@@ -68,27 +63,29 @@ Submission submission_of(const StudentFiles& handed_in, const std::set<std::size
     return submission;
 }
 
-std::string describe_other_files(const StudentFiles& handed_in) {
+Message describe_other_files(const StudentFiles& handed_in) {
     for (const std::string& name : handed_in.others) {
         const std::string_view without_ending = std::string_view(name).substr(0, name.rfind('.'));
         const Language* meant = language_of(without_ending, handed_in.languages);
         if (meant == nullptr || !meant->is_source(without_ending)) continue;
-        return printable_line(fmt::format(
-            " {} is not taken for {}, because its name ends in {}. Rename it to {}.", name,
-            meant->title, name.substr(without_ending.size()), base_of(without_ending)));
+        return Message("files.wrong_ending",
+                       {{"file", printable_line(name)},
+                        {"language", meant->title},
+                        {"ending", printable_line(name.substr(without_ending.size()))},
+                        {"name", printable_line(base_of(without_ending))}});
     }
     if (handed_in.others.empty()) return {};
-    return fmt::format(" Not {}: {}. If the code is there, save it as a {} file.",
-                       titles_of(handed_in.languages), listed(handed_in.others),
-                       handed_in.languages[0]->sources[0]);
+    return Message("files.not_source", {{"languages", titles_of(handed_in.languages)},
+                                        {"files", handed_in.others},
+                                        {"ending", handed_in.languages[0]->sources[0]}});
 }
 
-std::string no_source_message(const StudentFiles& handed_in) {
+Message no_source_message(const StudentFiles& handed_in) {
     std::vector<std::string> headers;
     for (const SourceFile& file : handed_in.files) headers.push_back(file.name);
-    return fmt::format("No {} source file ({}) was handed in.", titles_of(handed_in.languages),
-                       source_endings_of(handed_in.languages)) +
-           (headers.empty() ? "" : " Headers alone make no program: " + listed(headers) + ".") +
+    return Message("files.no_source", {{"languages", titles_of(handed_in.languages)},
+                                       {"endings", source_endings_of(handed_in.languages)}}) +
+           (headers.empty() ? Message() : Message("files.only_headers", {{"files", headers}})) +
            describe_other_files(handed_in);
 }
 

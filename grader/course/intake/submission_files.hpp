@@ -4,6 +4,7 @@
 #include <set>
 
 #include "course/intake/collect/student_files.hpp"
+#include "model/message.hpp"
 
 namespace grader::intake {
 
@@ -13,8 +14,8 @@ Submission submission_of(const StudentFiles& handed_in, const std::set<std::size
                          const std::set<std::size_t>& named);
 
 /// That there is no source, and what there is instead.
-std::string no_source_message(const StudentFiles& handed_in);
-/// Sentences on the files that are not code, each behind a space; empty if there are none.
-std::string describe_other_files(const StudentFiles& handed_in);
+Message no_source_message(const StudentFiles& handed_in);
+/// Sentences on the files that are not code; empty if there are none.
+Message describe_other_files(const StudentFiles& handed_in);
 
 }  // namespace grader::intake

@@ -102,8 +102,7 @@ LayoutReading read_named_layout(const fs::path& path, const std::vector<intake::
 
 intake::StudentFiles ambiguous_files(const std::vector<std::string>& places) {
     return {.problem =
-                FileProblem{Reason::ambiguous, "The submission is ambiguous: " + listed(places) +
-                                                   " belong to one student or team. Keep one."}};
+                FileProblem{Reason::ambiguous, Message("ambiguous.uploads", {{"places", places}})}};
 }
 
 void log_attempt_files(const std::vector<intake::FileNode>& nodes, const std::string& reason) {

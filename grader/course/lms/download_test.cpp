@@ -11,6 +11,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "course/intake/testing.hpp"
+#include "render/messages/catalogue.hpp"
 
 namespace grader::lms {
 namespace {
@@ -208,10 +209,10 @@ TEST_F(Intake, ABadArchiveStopsOnlyItsStudent) {
                 ElementsAre("absolute: unreadable", "bomb: unreadable", "cut: unreadable",
                             "deep: unreadable", "dots: unreadable", "kim: atob.cpp",
                             "link: unreadable", "locked: unreadable", "other: unreadable"));
-    EXPECT_THAT(Download(archive(intake::packed(".zip", files)), {})
-                    .read(2, one_exercise)
-                    .submissions[0]
-                    .problem->message,
+    EXPECT_THAT(english(Download(archive(intake::packed(".zip", files)), {})
+                            .read(2, one_exercise)
+                            .submissions[0]
+                            .problem->message),
                 StartsWith("cut.zip: the archive is damaged or cut off"));
 }
 

@@ -10,6 +10,7 @@
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "model/scoring.hpp"
+#include "render/messages/catalogue.hpp"
 
 namespace grader::totals {
 namespace {
@@ -23,6 +24,7 @@ struct Failure {
     std::string name() const { return group->name + "/" + item->name; }
 };
 
+// A message is in a key as its English, which is all that an older result has of it.
 Mistake mistake(const KeyParts& key, const std::string& title) {
     return {hash_of_parts(key).substr(0, 16), shorten(printable_line(title), 300)};
 }
@@ -42,23 +44,25 @@ KeyParts own_key(const Result& result, const std::string& what) {
 Mistake compile_mistake(const Result& result, const Finding* error) {
     if (error == nullptr) {
         const std::string said =
-            result.message.empty() ? "" : ": " + split_lines(result.message)[0];
+            result.message.empty() ? "" : ": " + split_lines(english(result.message))[0];
         return mistake(own_key(result, "CE"), "Does not compile" + said);
     }
-    if (error->hint.starts_with("A semicolon is missing"))
+    const Message& hint = error->hint;
+    if (hint.id == "hint.semicolon_at_end" || hint.id == "hint.semicolon_near")
         return mistake({"CE", "semicolon"}, "Does not compile: a semicolon is missing");
-    const bool names_remedy = std::ranges::any_of(
-        std::array{"Add #include", "Write ", "Define it as", "It may be invisible"},
-        [&](const char* start) { return error->hint.starts_with(start); });
-    if (names_remedy) {
-        const std::string remedy = error->hint.substr(0, error->hint.find(". Another"));
+    constexpr std::array remedies = {"hint.write_std", "hint.void_main", "hint.define_as",
+                                     "hint.invisible_character"};
+    const MessageValue* include = hint.find("include");
+    if (include != nullptr || std::ranges::count(remedies, hint.id) > 0) {
+        const std::string remedy = english(
+            include != nullptr ? Message("hint.add_include", {{"include", *include}}) : hint);
         return mistake({"CE", remedy}, "Does not compile. " + remedy);
     }
     // "expected primary-expression before ')'" has many causes, unless the line is the same too.
-    const bool is_vague = error->message.starts_with("expected ") && error->hint.empty();
-    return mistake(
-        {"CE", error->message, is_vague ? join(split_words(error->source_line), "") : ""},
-        "Does not compile: " + error->message);
+    const std::string said = english(error->message);  // Without a hint, it is the compiler's.
+    const bool is_vague = hint.empty() && said.starts_with("expected ");
+    return mistake({"CE", said, is_vague ? join(split_words(error->source_line), "") : ""},
+                   "Does not compile: " + said);
 }
 
 std::string where_it_fails(const std::vector<Failure>& failures) {
@@ -74,14 +78,13 @@ KeyParts names_of_failures(const std::vector<Failure>& failures) {
 }
 
 // Students choose their own names, and their lines have other numbers.
-std::string without_own_names(const std::string& text) {
-    std::vector<std::string> parts = split(text, '`');
-    for (std::size_t i = 1; i < parts.size(); i += 2) parts[i] = "…";
-    std::vector<std::string> words = split_words(join(parts, "`"));
-    for (std::size_t i = 1; i < words.size(); ++i) {
-        if (words[i - 1] == "line" && is_digit(words[i][0])) words[i] = "N";
+Message without_own_names(Message message) {
+    for (auto& [name, value] : message.args) {
+        if (name == "name") value = "…";
+        if (name == "line") value = "N";
+        if (auto* inner = std::get_if<Message>(&value.held)) *inner = without_own_names(*inner);
     }
-    return join(words, " ");
+    return message;
 }
 
 // These say what to mend. The other kinds say only where things went wrong.
@@ -97,7 +100,7 @@ bool names_the_slip(FindingKind kind) {
 // shows the waste, differ with the method.
 std::string shape_of_waste(const Finding& finding) {
     return fmt::format("{} {}", std::bit_width(finding.input.size()),
-                       contains(finding.detail, "faster than its square"));
+                       finding.detail.has("detail.grows_faster"));
 }
 
 // The text around a right answer, if every failing case has some.
@@ -105,12 +108,12 @@ std::optional<std::set<std::string>> extra_texts(const std::vector<Failure>& fai
     std::set<std::string> texts;
     for (const Failure& failure : failures) {
         const CaseResult& item = *failure.item;
-        if (!item.evidence || !item.message.starts_with("The right answer is there"))
+        const bool is_before = item.message.has("output.text_before");
+        if (!item.evidence || (!is_before && !item.message.has("output.text_after")))
             return std::nullopt;
         std::string text = join(split_words(item.evidence->actual.text), " ");
         const std::string answer = join(split_words(item.evidence->expected.text), " ");
-        const std::size_t at =
-            contains(item.message, "before") ? text.rfind(answer) : text.find(answer);
+        const std::size_t at = is_before ? text.rfind(answer) : text.find(answer);
         texts.insert(at == std::string::npos ? text : text.erase(at, answer.size()));
     }
     return texts;
@@ -126,11 +129,18 @@ std::optional<Mistake> output_slip(const std::vector<Failure>& failures, bool pa
                    : mistake({"debug"},
                              "Prints other values, such as debug lines, beside the right answer");
     }
-    const std::string& message = failures[0].item->message;
+    const Message& message = failures[0].item->message;
     const bool all_say_it = std::ranges::all_of(
         failures, [&](const Failure& failure) { return failure.item->message == message; });
-    if (!all_say_it || !message.starts_with("The output differs only")) return std::nullopt;
-    return mistake({message}, message.substr(0, message.find('.')));
+    constexpr std::array<std::pair<std::string_view, const char*>, 3> titles = {
+        {{"output.only_spacing",
+          "The output differs only in spaces or line breaks, which count here"},
+         {"output.only_case", "The output differs only in letter case"},
+         {"output.only_minus_zero", "The output differs only in the minus sign of a zero"}}};
+    for (const auto& [id, title] : titles) {
+        if (all_say_it && message.has(id)) return mistake({english(message)}, title);
+    }
+    return std::nullopt;
 }
 
 std::set<std::string> outputs_of(const std::vector<Failure>& failures) {
@@ -205,21 +215,21 @@ Mistake mistake_in_cases(const Result& result, const std::vector<Failure>& failu
     });
     const std::string where = where_it_fails(failures);
     if (cause != result.findings.end()) {
-        const std::string message = without_own_names(cause->message);
+        const std::string message = english(without_own_names(cause->message));
         const std::string title = fmt::format("{}, and it fails {}", sentence(message), where);
         KeyParts key = names_of_failures(failures);
         key.insert(key.end(), {name_of(cause->kind), message});
         if (names_the_slip(cause->kind)) return mistake(key, title);
         // Any scan inside a loop makes the work grow as the square.
         if (cause->detail.empty() || (is_slow && cause->input.empty()) ||
-            contains(cause->detail, "about as its square"))
+            cause->detail.has("detail.grows_as_square"))
             return mistake(own_key(result, message), title);
-        key.push_back(is_slow ? shape_of_waste(*cause) : without_own_names(cause->detail));
+        key.push_back(is_slow ? shape_of_waste(*cause) : english(without_own_names(cause->detail)));
         return mistake(key, title);
     }
     if (std::ranges::any_of(failures,
                             [](const Failure& one) { return one.item->verdict != Verdict::wa; })) {
-        const std::string verdict = in_words(failures[0].item->verdict);
+        const std::string verdict = english(in_words(failures[0].item->verdict));
         return mistake(own_key(result, verdict), sentence(verdict) + " " + where);
     }
     const bool passes_a_case = std::ranges::any_of(result.groups, [](const GroupResult& group) {
@@ -241,20 +251,21 @@ std::optional<Mistake> mistake_in_group(const Result& result, const GroupResult&
         failures.push_back({&group, &item});
         key.insert(key.end(), {failures.back().name(), name_of(item.verdict)});
         if (group.style == CaseStyle::tests && item.verdict == Verdict::wa)
-            key.push_back(item.report);
+            key.push_back(english(item.report));
     }
     if (failures.empty()) return std::nullopt;
     std::set<std::string> said;
     for (const Finding& finding : result.findings) {
-        if (finding.group == group.name && !finding.also_seen) said.insert(finding.message);
+        if (finding.group == group.name && !finding.also_seen)
+            said.insert(english(finding.message));
     }
     key.insert(key.end(), said.begin(), said.end());
     const Verdict verdict = failures[0].item->verdict;
     if (said.empty() && verdict != Verdict::wa) key = own_key(result, group.name);
     return mistake(
-        key,
-        fmt::format("{}, {}", sentence(said.empty() ? in_words(verdict, group) : *said.begin()),
-                    where_it_fails(failures)));
+        key, fmt::format("{}, {}",
+                         sentence(said.empty() ? english(in_words(verdict, group)) : *said.begin()),
+                         where_it_fails(failures)));
 }
 
 }  // namespace

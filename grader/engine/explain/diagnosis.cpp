@@ -22,7 +22,7 @@ std::optional<Finding> Diagnosis::explain_build(const Result& result, const Buil
         prepared_.exercise().language->first_error(result.compile_log, build.sources);
     if (error.text.empty()) return std::nullopt;
     Finding finding = finding_at(FindingKind::compile_error, error.where, build.sources);
-    finding.message = shorten(error.text, 300);
+    finding.message = verbatim(shorten(error.text, 300));
     return finding;
 }
 

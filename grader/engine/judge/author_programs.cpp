@@ -7,6 +7,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "engine/judge/luck.hpp"
+#include "render/messages/catalogue.hpp"
 #include "spec/solutions.hpp"
 
 namespace grader::judge {
@@ -18,7 +19,7 @@ Program compile_author_program(const Workshop& workshop, const fs::path& source,
     const Build build = language.build(workshop, request);
     if (build.program) return {workshop, *build.program};
     if (!build.ambiguity.empty())
-        throw InputError({source}, "this does not make one program: " + build.ambiguity,
+        throw InputError({source}, "this does not make one program: " + english(build.ambiguity),
                          "Keep one.");
     if (!build.has_entry && !request.function && (build.failed_to_link || build.log.empty()))
         throw InputError({source}, "this has no main()",

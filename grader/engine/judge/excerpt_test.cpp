@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "engine/judge/groups/near_miss.hpp"
+#include "render/messages/catalogue.hpp"
 
 namespace grader::judge {
 
@@ -24,8 +25,8 @@ TEST(Excerpt, NeverSplitsACharacter) {
 
 TEST(NearMiss, APromptIsToldFromAWrongNumber) {
     const auto said = [](const char* expected, const char* actual) {
-        return describe_mismatch({}, Descriptor::in_memory(expected),
-                                 Descriptor::in_memory(actual));
+        return english(
+            describe_mismatch({}, Descriptor::in_memory(expected), Descriptor::in_memory(actual)));
     };
     EXPECT_THAT(said("3\n", "Sum: 3\n"), testing::HasSubstr("other text comes before it"));
     EXPECT_THAT(said("YES\n", "Yes\n"), testing::HasSubstr("letter case"));

@@ -1,7 +1,5 @@
 #include "engine/judge/luck.hpp"
 
-#include <fmt/format.h>
-
 #include <array>
 #include <chrono>
 #include <csignal>
@@ -60,8 +58,7 @@ TrialOutcome after_repeats(const TrialPlan& plan, const TrialRunner& run, TrialO
                        (!plan.may_flake || passes_for_a_flake * failures.size() >= passes.size());
     TrialOutcome outcome = std::move((fails ? failures : passes).front());
     outcome.result.is_by_chance = is_by_chance;
-    if (fails && is_by_chance)
-        outcome.result.message += " It passes in some runs and fails in others.";
+    if (fails && is_by_chance) outcome.result.message += Message("case.by_chance");
     return outcome;
 }
 
@@ -80,7 +77,7 @@ TrialOutcome after_other_fills(const TrialPlan& plan, const TrialRunner& run, Tr
             first.result.is_by_chance |= plan.luck.has_chance;
             continue;
         }
-        other.result.message += " The outcome depends on a value that the program never set.";
+        other.result.message += Message("case.unset_value");
         return other;
     }
     return first;

@@ -201,15 +201,19 @@ Ruling read_ruling(const sandbox::Run& run, const Limits& limits, const Comparis
     return RulingReader(run, limits, rule, terms, name).read();
 }
 
-std::string describe_ruling(const Ruling& ruling, JudgeRole role) {
+Message describe_ruling(const Ruling& ruling, JudgeRole role) {
     if (ruling.credit == 1) return {};
-    const std::string who = "The " + name_of(role);
+    const bool is_checker = role == JudgeRole::checker;
+    const std::string& said = ruling.message;
+    if (ruling.is_rejection() && said.empty())
+        return Message(is_checker ? "checker.rejects" : "interactor.rejects");
     if (ruling.is_rejection())
-        return who +
-               (ruling.message.empty() ? " rejected the output." : " says: " + ruling.message);
-    return fmt::format("{} gives this case {}%{}", who,
-                       std::floor(ruling.credit * 1e4 + 1e-6) / 100,
-                       ruling.message.empty() ? "." : ", and says: " + ruling.message);
+        return Message(is_checker ? "checker.says" : "interactor.says", {{"said", said}});
+    const std::string percent = fmt::format("{}", std::floor(ruling.credit * 1e4 + 1e-6) / 100);
+    if (said.empty())
+        return Message(is_checker ? "checker.gives" : "interactor.gives", {{"percent", percent}});
+    return Message(is_checker ? "checker.gives_and_says" : "interactor.gives_and_says",
+                   {{"percent", percent}, {"said", said}});
 }
 
 }  // namespace grader::judge

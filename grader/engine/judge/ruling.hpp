@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/language/program.hpp"
+#include "model/message.hpp"
 
 namespace grader::judge {
 
@@ -47,6 +48,6 @@ Ruling read_ruling(const sandbox::Run& run, const Limits& limits, const Comparis
                    const CheckerTerms& terms, const std::string& name);
 
 /// "The checker says: ...", and the like. Empty for full credit.
-std::string describe_ruling(const Ruling& ruling, JudgeRole role);
+Message describe_ruling(const Ruling& ruling, JudgeRole role);
 
 }  // namespace grader::judge

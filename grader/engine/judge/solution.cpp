@@ -47,8 +47,8 @@ std::vector<std::string> Solution::missing() const {
 CaseResult Solution::failure(const std::string& log) const {
     const std::vector<std::string> lacked = missing();
     return {.verdict = Verdict::ce,
-            .message = lacked.empty() ? "The submission does not compile." : not_handed_in(lacked),
-            .report = language_.first_error(log, {}).context};
+            .message = lacked.empty() ? Message("build.does_not_compile") : not_handed_in(lacked),
+            .report = verbatim(language_.first_error(log, {}).context)};
 }
 
 const CaseBuild& Solution::whole_program(const Instrumentation* watcher) const {

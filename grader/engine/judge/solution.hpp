@@ -6,6 +6,7 @@
 
 #include "engine/judge/author_tools.hpp"
 #include "engine/judge/luck.hpp"
+#include "model/message.hpp"
 #include "model/scoring.hpp"
 
 namespace grader::judge {
@@ -23,7 +24,7 @@ struct CaseBuild {
 struct BuildNotes {
     std::string log;                // It quotes nothing hidden.
     std::set<std::string> sources;  // The names of the files that were used.
-    std::string ambiguity;
+    Message ambiguity;
     bool passed_limit = false;
     bool lacks_definitions = false;
     std::set<std::string> doubts;  // As in Build.

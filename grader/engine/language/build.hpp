@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/parallel.hpp"
+#include "model/message.hpp"
 #include "model/submission.hpp"
 #include "store/blob.hpp"
 
@@ -85,9 +86,9 @@ struct Build {
     bool has_uncalled = false;        // Some sources that nothing calls could be linked.
     bool has_unset_locals = false;    // Some that a run can fill have outlived the optimiser.
     bool failed_to_link = false;
-    bool lacks_function = false;  // The exercise's function cannot be called as it is declared.
-    bool passed_limit = false;    // Of ours, on compiling.
-    std::string ambiguity;        // Why no choice could be made; completes "It is ambiguous: ...".
+    bool lacks_function = false;      // The exercise's function cannot be called as it is declared.
+    bool passed_limit = false;        // Of ours, on compiling.
+    Message ambiguity;                // Why no choice could be made, as a clause; often empty.
     std::vector<std::string> doubts;  // Sentences on choices that someone should look at.
 };
 

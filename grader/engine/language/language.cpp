@@ -15,10 +15,11 @@ bool has_ending_among(std::string_view name, const std::vector<std::string>& end
            std::ranges::count(endings, to_lower(name.substr(dot))) > 0;
 }
 
-std::string one_of(std::vector<std::string> words) {
+Message one_of(std::vector<std::string> words) {
     const std::string last = words.back();
     words.pop_back();
-    return words.empty() ? last : join(words, ", ") + " or " + last;
+    return words.empty() ? verbatim(last)
+                         : Message("list.either", {{"others", words}, {"last", last}});
 }
 
 }  // namespace
@@ -37,13 +38,13 @@ std::vector<std::string> ids_of(const Languages& languages) {
     return ids;
 }
 
-std::string titles_of(const Languages& languages) {
+Message titles_of(const Languages& languages) {
     std::vector<std::string> titles(languages.size());
     std::ranges::transform(languages, titles.begin(), &Language::title);
     return one_of(titles);
 }
 
-std::string source_endings_of(const Languages& languages) {
+Message source_endings_of(const Languages& languages) {
     std::vector<std::string> endings;
     for (const Language* language : languages)
         endings.insert(endings.end(), language->sources.begin(), language->sources.end());

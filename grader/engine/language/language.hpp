@@ -4,6 +4,7 @@
 
 #include "engine/language/program.hpp"
 #include "engine/language/syntax.hpp"
+#include "model/message.hpp"
 
 namespace grader {
 
@@ -44,7 +45,7 @@ struct LanguageFacts {
     std::vector<std::string> headers;    // Those of its files that make no program alone.
     std::string comment;                 // Starts a comment that runs to the end of the line.
     std::string empty_program;           // A starter, where the author has none.
-    std::string flush_advice;            // Completes "Its output may need a flush: ...".
+    Message flush_advice;                // That its output may need a flush, and how.
     std::string package;                 // Debian's, unless every handout installs it anyway.
     std::vector<std::string> standards;  // For `compile.standard`.
 };
@@ -112,9 +113,9 @@ inline const Language& default_language() {
 }
 std::vector<std::string> ids_of(const Languages& languages);
 /// "C++ or Python".
-std::string titles_of(const Languages& languages);
+Message titles_of(const Languages& languages);
 /// ".cpp, .cc or .py".
-std::string source_endings_of(const Languages& languages);
+Message source_endings_of(const Languages& languages);
 
 /// Null for a file of none of them.
 const Language* language_of(std::string_view name, const Languages& among = all_languages());

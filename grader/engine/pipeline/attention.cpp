@@ -11,6 +11,7 @@
 #include "engine/judge/prepared_suite.hpp"
 #include "engine/language/language.hpp"
 #include "model/scoring.hpp"
+#include "render/messages/catalogue.hpp"
 #include "spec/solutions.hpp"
 
 namespace grader::pipeline {
@@ -32,7 +33,7 @@ std::size_t cases_with(bool CaseResult::*mark, const Result& result) {
 std::vector<std::string> attention_for(const Submission& submission, const Build& build,
                                        const Result& result) {
     std::vector<std::string> lines;
-    if (result.status == Status::missing && !submission.problem) return {result.message};
+    if (result.status == Status::missing && !submission.problem) return {english(result.message)};
     if (result.status != Status::graded) return lines;
     constexpr std::string_view remedy = "If that is wrong, remove it and grade again.";
     const auto entry = std::ranges::find_if(build.sources, &SourceFile::is_named);
@@ -51,13 +52,14 @@ std::vector<std::string> attention_for(const Submission& submission, const Build
     if (!lost_points(result)) return lines;
 
     lines.insert(lines.end(), submission.doubts.begin(), submission.doubts.end());
-    if (!submission.missing.empty()) lines.push_back(not_handed_in(submission.missing));
+    if (!submission.missing.empty()) lines.push_back(english(not_handed_in(submission.missing)));
     if (build.passed_limit) {
         lines.emplace_back(
             "it passed a limit on compiling, which counts as a compile error. If the program "
             "deserves points, give them under `overrides`.");
     }
-    for (const FileProblem& flaw : submission.unusable_files) lines.push_back(flaw.message);
+    for (const FileProblem& flaw : submission.unusable_files)
+        lines.push_back(english(flaw.message));
     // One line will do, since one setting settles them all.
     const auto doubted = std::ranges::find_if(
         build.sources, [](const SourceFile& file) { return !file.encoding_doubt.empty(); });

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/language/build.hpp"
+#include "model/message.hpp"
 
 namespace grader::pipeline {
 
@@ -12,6 +13,6 @@ std::optional<FileProblem> problem_of_languages(const Submission& submission);
 std::optional<FileProblem> problem_after(const Build& build, const Submission& submission);
 
 /// For an ordinary compile error.
-std::string compile_message(const Exercise& exercise, const Build& build);
+Message compile_message(const Exercise& exercise, const Build& build);
 
 }  // namespace grader::pipeline

@@ -45,9 +45,9 @@ public:
         } catch (const InputError&) {
             throw;
         } catch (const Fault& fault) {
-            withhold_score(reason_for(fault.kind()), fault.what());
+            withhold_score(reason_for(fault.kind()), verbatim(printable(fault.what())));
         } catch (const std::exception& error) {
-            withhold_score(Reason::system, error.what());
+            withhold_score(Reason::system, verbatim(printable(error.what())));
         }
         explain();
         if (request_.store != nullptr) request_.store->put_result(result_);
@@ -249,10 +249,10 @@ private:
         result_.score = total_score(result_.groups);
     }
 
-    void withhold_score(Reason reason, std::string_view message) {
+    void withhold_score(Reason reason, const Message& message) {
         result_.status = reason == Reason::not_submitted ? Status::missing : Status::not_graded;
         result_.reason = reason;
-        result_.message = printable(message);
+        result_.message = message;
     }
 
     const judge::PreparedExercise& prepared_;

@@ -60,7 +60,7 @@ public:
                .headers = {".h", ".hpp", ".hh", ".hxx", ".tpp", ".ipp", ".tcc", ".inl"},
                .comment = "//",
                .empty_program = "int main() {\n}\n",
-               .flush_advice = "end each line with std::endl, or call fflush(stdout)",
+               .flush_advice = Message("cpp.flush"),
                .standards = split_words("gnu++98 gnu++03 gnu++11 gnu++14 gnu++17 gnu++20 "
                                         "gnu++23 c++98 c++03 c++11 c++14 c++17 c++20 c++23")}) {}
 

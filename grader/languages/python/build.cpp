@@ -160,7 +160,8 @@ Build build_program(const Workshop& workshop, const BuildRequest& request) {
         for (const Module* entry : entries) names.push_back(entry->file.name);
         return {.sources = request.sources,
                 .has_entry = !entries.empty(),
-                .ambiguity = names.empty() ? "" : listed(names) + " could each be the program"};
+                .ambiguity =
+                    names.empty() ? Message() : Message("ambiguous.programs", {{"files", names}})};
     }
     const Module& entry = *entries[0];
     if (request.graded_for != nullptr) log_choice(entry.file.name + " starts the program.");

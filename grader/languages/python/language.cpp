@@ -48,7 +48,7 @@ public:
                     .sources = {".py"},
                     .comment = "#",
                     .empty_program = "# Write what the statement asks for.\n",
-                    .flush_advice = "call print with flush=True",
+                    .flush_advice = Message("python.flush"),
                     .package = "python3"}) {}
 
     Installation installation(const Workshop& workshop) const override {

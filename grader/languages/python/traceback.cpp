@@ -67,9 +67,9 @@ std::optional<Finding> finding_in(std::string_view log, const std::vector<Source
     for (auto frame = traceback.frames.rbegin(); frame != traceback.frames.rend(); ++frame) {
         Finding finding = finding_at(FindingKind::uncaught_exception, *frame, sources);
         if (finding.where.line == 0) continue;
-        finding.message =
-            fmt::format("this raises {}, and nothing catches it", is_known ? name : "an exception");
-        finding.detail = shorten(printable_line(traceback.said), 200);
+        finding.message = is_known ? Message("python.raises", {{"exception", name}})
+                                   : Message("python.raises_other");
+        finding.detail = verbatim(shorten(printable_line(traceback.said), 200));
         return finding;
     }
     return std::nullopt;

@@ -21,21 +21,23 @@ using testing::Not;
 
 // `groups` groups of one point, each failed, with `text` wherever a student can put some.
 Result failed_with(const std::string& text, int groups = 1) {
-    Result result{
-        .exercise = "sum",
-        .files = {text + ".cpp"},
-        .verdict = Verdict::re,
-        .score = Points{},
-        .max_score = {100 * groups},
-        .findings = {{.where = {text + ".cpp", 3, 1}, .source_line = text, .detail = text}},
-        .counterexample = Counterexample{.input = "1", .actual = text}};
+    Result result{.exercise = "sum",
+                  .files = {text + ".cpp"},
+                  .verdict = Verdict::re,
+                  .score = Points{},
+                  .max_score = {100 * groups},
+                  .findings = {{.where = {text + ".cpp", 3, 1},
+                                .source_line = text,
+                                .detail = verbatim(text)}},
+                  .counterexample = Counterexample{.input = "1", .actual = text}};
     const Evidence evidence{.actual = {printable(text)}, .log = {printable(text)}};
     for (int i = 0; i < groups; ++i) {
-        result.groups.push_back(
-            {.name = "g" + std::to_string(i),
-             .max_score = {100},
-             .cases = {
-                 {.name = "c", .verdict = Verdict::re, .message = text, .evidence = evidence}}});
+        result.groups.push_back({.name = "g" + std::to_string(i),
+                                 .max_score = {100},
+                                 .cases = {{.name = "c",
+                                            .verdict = Verdict::re,
+                                            .message = verbatim(text),
+                                            .evidence = evidence}}});
     }
     return result;
 }
@@ -127,8 +129,9 @@ TEST(Gradescope, MaximaAddUpToTheWeight) {
 }
 
 TEST(Formats, OurFaultIsNoZeroAndNoFailure) {
-    const Scorecard card = card_with(
-        {.exercise = "sum", .status = Status::not_graded, .message = "The disk is full."});
+    const Scorecard card = card_with({.exercise = "sum",
+                                      .status = Status::not_graded,
+                                      .message = verbatim("The disk is full.")});
     const auto json = store::Json::parse(render_gradescope(card));
     EXPECT_FALSE(json.contains("score"));
     EXPECT_FALSE(json.contains("tests"));

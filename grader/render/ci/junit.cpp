@@ -61,7 +61,7 @@ void add_case(pugi::xml_node suite, const View& view, const GroupResult& group,
     } else if (is_failure(item.verdict)) {
         const auto failure = add_element(test, "failure", case_explanation(view, group, item));
         set_attribute(failure, "type", name_of(item.verdict));
-        set_attribute(failure, "message", in_words(item));
+        set_attribute(failure, "message", say(in_words(item)));
     }
 }
 

@@ -10,6 +10,7 @@
 #include "model/scoring.hpp"
 #include "render/html/page_fields.hpp"
 #include "render/html/pages.hpp"
+#include "render/messages/catalogue.hpp"
 
 namespace grader::render {
 namespace {
@@ -61,10 +62,12 @@ private:
 
 void add_ungraded_parts(RemarkList& remarks, const StudentGrade& student_grade) {
     for (const ExerciseGrade& part : student_grade.parts) {
-        const auto tells_it = [&](const std::string& text) { return contains(text, part.message); };
+        const auto tells_it = [&](const std::string& text) {
+            return contains(text, english(part.message));
+        };
         if (part.status == Status::not_graded &&
             std::ranges::none_of(student_grade.attention, tells_it))
-            remarks.add(fmt::format("{} was not graded: {}", part.exercise, part.message),
+            remarks.add(fmt::format("{} was not graded: {}", part.exercise, english(part.message)),
                         &student_grade);
     }
 }
@@ -185,7 +188,7 @@ TemplateFields part_cell(const StudentGrade& student_grade, const std::string& e
     return {{"earned", points_field(part->earned)},
             {"missing", part->status == Status::missing},
             {"verdict", failed ? name_of(*part->verdict) : ""},
-            {"in_words", failed ? in_words(*part->verdict) : ""}};
+            {"in_words", failed ? english(in_words(*part->verdict)) : ""}};
 }
 
 // As an item of a list, so that the student `2` is not found in "by 2 students".

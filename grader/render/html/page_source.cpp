@@ -75,7 +75,7 @@ TemplateFields file_fields(const ShownWork& work, std::size_t exercise, std::siz
             line["flagged"] = true;
             line["remarks"].push_back(prose_html(
                 finding->also_seen ? say("page.also_seen", {{"finding", finding->message}})
-                                   : finding->message));
+                                   : say(finding->message)));
         }
         if (line.is_null()) line = code_fields(text, 0);
         for (const PlacedAnnotation& one : placed) {
@@ -113,10 +113,10 @@ TemplateFields finding_fields(const ShownWork& work, std::size_t exercise, bool 
              {"anchor", anchor_of(where, work, exercise)},
              {"number", where.line},
              {"code", has_code ? code_fields(finding.source_line, where.column) : TemplateFields()},
-             {"message", prose_html(finding.message)},
+             {"message", prose_html(say(finding.message))},
              {"input", finding.input},
-             {"detail", finding.detail},
-             {"hint", prose_html(finding.hint)}});
+             {"detail", say(finding.detail)},
+             {"hint", prose_html(say(finding.hint))}});
     }
     return findings;
 }

@@ -45,7 +45,7 @@ Result ungraded_sum(Status status, Reason reason, const std::string& message) {
     return {.exercise = "sum",
             .status = status,
             .reason = reason,
-            .message = message,
+            .message = verbatim(message),
             .max_score = whole(100)};
 }
 
@@ -168,7 +168,7 @@ TEST(FeedbackPage, AnUngradedResultIsNoZeroAndKeepsItsMessageBack) {
 
 TEST(FeedbackPage, MarksAFindingOnItsLineHoweverLongTheFile) {
     Result result = sum_result(Verdict::ac, Verdict::wa);
-    result.findings = {{.where = {"kim.cpp", 5001, 13}, .message = "it overflows"}};
+    result.findings = {{.where = {"kim.cpp", 5001, 13}, .message = verbatim("it overflows")}};
     const std::string page =
         page_for(result, replace_all(std::string(5000, '\n'), "\n", "//\n") + "/* 합 */ a + b\n");
     EXPECT_THAT(page, AllOf(HasSubstr("href=\"#e1-f1-l5001\""),
@@ -194,14 +194,15 @@ TEST(FeedbackPage, ShowsAnInputOnceAndMarksTheDifference) {
 // Both pages, with `text` wherever a user's words can go.
 std::string pages_full_of(const std::string& text) {
     Result result = sum_result(Verdict::re, Verdict::wa);
-    result.exercise = result.groups[0].name = result.groups[0].hint = text;
+    result.exercise = result.groups[0].name = text;
+    result.groups[0].hint = verbatim(text);
     const Excerpt excerpt{.text = text, .mark = 1};
     result.groups[0].cases = {{.name = text,
                                .verdict = Verdict::re,
-                               .message = text,
+                               .message = verbatim(text),
                                .evidence = Evidence{{}, excerpt, excerpt, excerpt, excerpt, text}}};
-    result.findings = {{{}, {text, 1, 1}, text, text, text, text}};
-    result.counterexample = {text + "!", text, text, Verdict::wa, text, text};
+    result.findings = {{{}, {text, 1, 1}, text, verbatim(text), verbatim(text), verbatim(text)}};
+    result.counterexample = {text + "!", text, text, Verdict::wa, verbatim(text), text};
     StudentGrade student_grade = student_grade_for(text, result);
     student_grade.days_late = 1;
     student_grade.submitted = text;

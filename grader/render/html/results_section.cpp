@@ -46,8 +46,8 @@ TemplateFields run_fields(const CaseResult& run, const Evidence& evidence, const
     const bool shows_log = run.verdict == Verdict::re && !trim(evidence.log.text).empty();
     return {
         {"case", run.name},
-        {"verdict", in_words(run)},
-        {"message", is_explained(run.verdict, view) ? "" : run.message},
+        {"verdict", say(in_words(run))},
+        {"message", is_explained(run.verdict, view) ? "" : say(run.message)},
         {"arguments",
          evidence.command.empty() ? "" : excerpt_html(say("page.arguments"), {evidence.command})},
         {"input", excerpt_html(input_label, evidence.input)},
@@ -87,16 +87,16 @@ TemplateFields report_fields(const View& view) {
     TemplateFields reports = TemplateFields::array();
     for (const FailedCase& failure : reported_failures(view)) {
         reports.push_back({{"case", failure.name()},
-                           {"verdict", in_words(*failure.item, *failure.group)},
-                           {"said", prose_html(failure.item->message)},
-                           {"report", failure.item->report}});
+                           {"verdict", say(in_words(*failure.item, *failure.group))},
+                           {"said", prose_html(say(failure.item->message))},
+                           {"report", say(failure.item->report)}});
     }
     if (const std::optional<Counterexample>& small = view->counterexample;
         small && !small->conversation.empty()) {
         reports.push_back({{"case", title_of(*small)},
-                           {"verdict", in_words(small->verdict)},
-                           {"said", prose_html(small->message)},
-                           {"report", small->conversation}});
+                           {"verdict", say(in_words(small->verdict))},
+                           {"said", prose_html(say(small->message))},
+                           {"report", say(small->conversation)}});
     }
     return reports;
 }
@@ -109,7 +109,7 @@ TemplateFields group_fields(const View& view) {
             {{"group", group.name},
              {"hidden", group.hidden},
 
-             {"failed", is_failure(verdict) ? in_words(verdict, group) : ""},
+             {"failed", is_failure(verdict) ? say(in_words(verdict, group)) : ""},
              {"skipped", verdict == Verdict::skip},
              {"groups_needed",
               group.unmet.empty() ? "" : say("group.needs", {{"groups", group.unmet}})},
@@ -133,9 +133,7 @@ TemplateFields hint_fields(const View& view) {
 TemplateFields compile_fields(const Result& result) {
     constexpr std::size_t longest_log = 8000;
     const std::size_t end = character_start(result.compile_log, longest_log);
-    return {{"message", result.findings.empty() || result.message.ends_with("handed in.")
-                            ? prose_html(result.message)
-                            : ""},
+    return {{"message", finding_says_it_all(result) ? "" : prose_html(say(result.message))},
             {"open", result.findings.empty()},
             {"log", result.compile_log.substr(0, end)},
             {"cut", end < result.compile_log.size()}};
@@ -145,15 +143,16 @@ TemplateFields compile_fields(const Result& result) {
 TemplateFields result_fields(const ShownWork& work, std::size_t number) {
     const ExerciseGrade& part = work.grade;
     const View& view = work.view;
-    TemplateFields fields{{"earned", points_field(part.earned)},
-                          {"weight", to_string(part.weight)},
-                          {"kept", part.kept ? to_string(part.kept->of(part.weight)) : ""},
-                          {"accepted", view->verdict == Verdict::ac},
-                          {"missing", view->status == Status::missing},
-                          {"not_graded", view->status == Status::not_graded},
-                          {"why_missing", view->status == Status::missing ? view->message : ""},
-                          {"ambiguous", view->reason == Reason::ambiguous},
-                          {"unreadable", view->reason == Reason::unreadable}};
+    TemplateFields fields{
+        {"earned", points_field(part.earned)},
+        {"weight", to_string(part.weight)},
+        {"kept", part.kept ? to_string(part.kept->of(part.weight)) : ""},
+        {"accepted", view->verdict == Verdict::ac},
+        {"missing", view->status == Status::missing},
+        {"not_graded", view->status == Status::not_graded},
+        {"why_missing", view->status == Status::missing ? say(view->message) : ""},
+        {"ambiguous", view->reason == Reason::ambiguous},
+        {"unreadable", view->reason == Reason::unreadable}};
     if (!view->score) return fields;
     fields["causes"] = findings_html(finding_fields(work, number, false));
     fields["also_seen"] = findings_html(finding_fields(work, number, true));
@@ -168,7 +167,7 @@ TemplateFields result_fields(const ShownWork& work, std::size_t number) {
                        {"max_total", to_string(view->max_score)}};
     fields["runs"] = failing_runs(view);
     fields["reports"] = report_fields(view);
-    fields["lacking"] = view->message;
+    fields["lacking"] = say(view->message);
     fields["only_hidden"] = fails_only_unseen(view);
     fields["hints"] = hint_fields(view);
     return fields;

@@ -58,7 +58,7 @@ std::string value_text(const MessageValue& value, std::string_view style) {
     }
     std::vector<std::string> items;
     for (const MessageValue& item : std::get<MessageValue::List>(value.held))
-        items.push_back(value_text(item, {}));
+        items.push_back(value_text(item, ","));
     return style.empty() ? printable_line(enumerated(std::move(items))) : join(items, style);
 }
 

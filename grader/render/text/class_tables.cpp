@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "render/messages/catalogue.hpp"
 #include "render/text/table.hpp"
 
 namespace grader::render {
@@ -20,7 +21,7 @@ std::string status_in_words(Status status) {
 
 std::string part_cell(const ExerciseGrade& part, bool is_only_part) {
     if (!part.verdict) return is_only_part ? "" : status_in_words(part.status);
-    if (is_only_part) return in_words(*part.verdict);
+    if (is_only_part) return english(in_words(*part.verdict));
     return fmt::format("{} {}", to_string(*part.earned), pad_right(name_of(*part.verdict), 3));
 }
 

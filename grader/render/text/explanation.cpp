@@ -69,10 +69,10 @@ std::string witness_text(std::string_view witness, const TextStyle& style) {
     return block(say("label.witness"), lines, style);
 }
 
-std::string heading(std::string_view what, const std::string& verdict, std::string_view message,
+std::string heading(std::string_view what, const Message& verdict, const Message& message,
                     const TextStyle& style) {
-    return style.paint(Tone::strong, printable_line(what) + ": " + verdict) + "\n" +
-           paragraph(message, "  ", style);
+    return style.paint(Tone::strong, printable_line(what) + ": " + say(verdict)) + "\n" +
+           paragraph(say(message), "  ", style);
 }
 
 std::string hints_text(const View& view, const TextStyle& style) {
@@ -93,14 +93,11 @@ std::string as_sections(std::vector<std::string> sections) {
 }
 
 std::string why_nothing_ran(const View& view, const TextStyle& style) {
-    if (view->message.ends_with("handed in.") && !view->findings.empty())
-        return as_sections(
-            {paragraph(view->message, "", style), finding_text(view->findings.front(), style)});
-    if (view->findings.empty())
-        return as_sections(
-            {paragraph(view->message, "", style), compile_log_start(view->compile_log)});
-    // The result's message may name the function to define, but then so does the finding.
-    return say("build.does_not_compile") + "\n\n" + finding_text(view->findings.front(), style);
+    const Message why =
+        finding_says_it_all(*view) ? Message("build.does_not_compile") : view->message;
+    return as_sections({paragraph(say(why), "", style),
+                        view->findings.empty() ? compile_log_start(view->compile_log)
+                                               : finding_text(view->findings.front(), style)});
 }
 
 std::string case_text(std::string_view name, const CaseResult& item, const std::string& input,
@@ -160,11 +157,11 @@ std::string inputs_text(const View& view, const std::optional<FailedCase>& failu
             if (item.evidence->witness.empty()) item.evidence->witness = small->witness;
             small.reset();
         }
-        if (small && small->message == item.message) small->message.clear();
-        if (is_explained(item.verdict, view)) item.message.clear();
+        if (small && small->message == item.message) small->message = {};
+        if (is_explained(item.verdict, view)) item.message = {};
         out = case_text(failure->name(), item, input, style);
     }
-    if (small && is_explained(small->verdict, view)) small->message.clear();
+    if (small && is_explained(small->verdict, view)) small->message = {};
     return as_sections({causes_text(view, failure, Place::first, style), out,
                         causes_text(view, failure, Place::before_counterexample, style),
                         small ? counterexample_text(*small, style) : "",
@@ -198,9 +195,9 @@ std::string reports_text(const View& view, const std::vector<FailedCase>& failur
     return as_sections(sections);
 }
 
-std::string indented_report(std::string_view report) {
+std::string indented_report(const Message& report) {
     std::string out;
-    for (const std::string& line : split_lines(printable(report)))
+    for (const std::string& line : split_lines(printable(say(report))))
         out += fmt::format("{}{}\n", line.empty() ? "" : block_indent, line);
     return out;
 }
@@ -234,7 +231,7 @@ std::string counterexample_text(const Counterexample& counterexample, const Text
 }
 
 std::string explanation_text(const View& view, const TextStyle& style, std::string_view rerun) {
-    if (!view->score) return paragraph(view->message, "", style);
+    if (!view->score) return paragraph(say(view->message), "", style);
     if (failed_to_build(*view)) return why_nothing_ran(view, style);
     const std::vector<FailedCase> reported = reported_failures(view);
     std::string reports = reports_text(view, reported, style);
@@ -242,7 +239,7 @@ std::string explanation_text(const View& view, const TextStyle& style, std::stri
 
     std::optional<FailedCase> failure = smallest_failure(view);
     const std::string inputs =
-        as_sections({paragraph(view->message, "", style), inputs_text(view, failure, style)});
+        as_sections({paragraph(say(view->message), "", style), inputs_text(view, failure, style)});
     const std::string also_seen = also_seen_text(view, style);
     const std::string hints = hints_text(view, style);
     if (!failure && !view->counterexample && reports.empty()) {

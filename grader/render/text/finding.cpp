@@ -52,13 +52,13 @@ std::string place_of(const Location& where) {
 std::string finding_text(const Finding& finding, const TextStyle& style) {
     std::string out;
     for (const std::string& line :
-         wrap(place_of(finding.where) + printable(finding.message), style.width - 2))
+         wrap(place_of(finding.where) + printable(say(finding.message)), style.width - 2))
         out += (out.empty() ? "" : "  ") + style.paint(Tone::strong, line) + "\n";
     out += quoted_source(finding, style);
     if (!finding.input.empty())
         out += block(say("label.small_input"), split_lines(printable(finding.input)), style);
-    return out + remark(say("label.seen"), finding.detail, style) +
-           remark(say("label.hint"), finding.hint, style);
+    return out + remark(say("label.seen"), say(finding.detail), style) +
+           remark(say("label.hint"), say(finding.hint), style);
 }
 
 std::string compile_log_start(std::string_view log) {

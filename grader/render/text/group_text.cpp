@@ -18,7 +18,7 @@ bool has_run(const View& view) {
 }
 
 std::string why_not_run(const View& view) {
-    return view->score ? in_words(Verdict::ce) : score_in_words(*view);
+    return view->score ? say(in_words(Verdict::ce)) : score_in_words(*view);
 }
 
 std::string group_outcome(const GroupResult& group) {
@@ -42,7 +42,7 @@ std::string case_explanation(const View& view, const GroupResult& group, const C
     if (item.evidence || !item.message.empty() || !item.report.empty()) {
         out += failure_text({&group, &item}, {});
     } else {
-        out += fmt::format("{}/{}: {}\n", group.name, item.name, in_words(item, group));
+        out += fmt::format("{}/{}: {}\n", group.name, item.name, say(in_words(item, group)));
         const auto has_input = [](const Finding* finding) { return !finding->input.empty(); };
         if (group.hidden && !view->counterexample && std::ranges::none_of(findings, has_input))
             out += paragraph(say("case.hidden"), "  ", {});

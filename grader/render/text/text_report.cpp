@@ -58,7 +58,7 @@ std::string group_line(const GroupResult& group, std::size_t name_width, const T
                      ? say("group.partly_passed", {{"verdict", in_words(verdict, group)},
                                                    {"passed", passed_cases(group)},
                                                    {"cases", group.cases.size()}})
-                     : in_words(verdict, group);
+                     : say(in_words(verdict, group));
     }
     mark = pad_right(mark, 4);
     const std::string rest = fmt::format(

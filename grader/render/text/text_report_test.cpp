@@ -14,7 +14,7 @@ CaseResult wrong_case(std::string name, const std::string& input, std::string ex
                       std::string actual) {
     return {.name = std::move(name),
             .verdict = Verdict::wa,
-            .message = "The output differs from the answer.",
+            .message = verbatim("The output differs from the answer."),
             .evidence = Evidence{.input_size = {input.size()},
                                  .input = {input},
                                  .expected = {.text = std::move(expected), .mark = 0},
@@ -42,7 +42,7 @@ void fail_group(Result& result, std::size_t index, std::string hint,
     result.verdict = Verdict::wa;
     result.score = *result.score - group.score;
     group.score = {};
-    group.hint = std::move(hint);
+    group.hint = verbatim(hint);
     group.cases = std::move(cases);
 }
 
@@ -55,7 +55,7 @@ Result failing_in_secret() {
 Result not_compiling(std::string log) {
     return {.exercise = "a-to-b",
             .files = {"kim.cpp"},
-            .message = "The submission does not compile.",
+            .message = verbatim("The submission does not compile."),
             .verdict = Verdict::ce,
             .score = Points{},
             .max_score = {10000},
@@ -86,7 +86,7 @@ a-to-b  kim.cpp                                       100 / 100
 
 TEST(TextReport, NoInputIsSaidToBeShownOnlyWhereNoneIs) {
     Result result = failing_in_secret();
-    result.findings = {{.message = "this overflows", .also_seen = true, .input = "7 8"}};
+    result.findings = {{.message = verbatim("this overflows"), .also_seen = true, .input = "7 8"}};
     EXPECT_TRUE(contains(explanation_of(result), "7 8"));
     EXPECT_FALSE(contains(explanation_of(result), "no input is shown"));
 }
@@ -99,8 +99,8 @@ Only hidden cases fail, so no input is shown.
 )");
     result.findings = {{.where = {"kim.cpp", 14, 22},
                         .source_line = "    int next = value * 10 + 1;",
-                        .message = "this multiplication overflows int",
-                        .detail = "500000000 * 10",
+                        .message = verbatim("this multiplication overflows int"),
+                        .detail = verbatim("500000000 * 10"),
                         .from_hidden = true}};
     EXPECT_EQ(report_of(result), R"(
 a-to-b  kim.cpp                                        70 / 100
@@ -126,7 +126,7 @@ TEST(TextReport, OnlyTheSmallestPublicCaseIsExpanded) {
     result.counterexample = {.input = "1 2\n",
                              .expected = "2\n",
                              .actual = "1\n",
-                             .message = "The output differs from the answer.",
+                             .message = verbatim("The output differs from the answer."),
                              .witness = "1 → 2"};
     EXPECT_EQ(report_of(result), R"(
 a-to-b  kim.cpp                                         0 / 100
@@ -164,7 +164,7 @@ TEST(TextReport, ACrashShowsSomeStderrAndIsNotRepeatedAsACounterexample) {
     fail_group(result, 0, "",
                {{.name = "one",
                  .verdict = Verdict::re,
-                 .message = "The program aborted.",
+                 .message = verbatim("The program aborted."),
                  .evidence = Evidence{.input_size = {4},
                                       .input = {"1 2\n"},
                                       .expected = {"2\n"},
@@ -187,7 +187,7 @@ samples/one: runtime error
   why the expected answer is right
     1 → 2
 )");
-    result.findings = {{.where = {"kim.cpp", 4}, .message = "this divides by zero"}};
+    result.findings = {{.where = {"kim.cpp", 4}, .message = verbatim("this divides by zero")}};
     EXPECT_THAT(explanation_of(result),
                 testing::StartsWith(
                     "\nkim.cpp:4: this divides by zero\n\nsamples/one: runtime error\n  input\n"));
@@ -210,12 +210,12 @@ TEST(TextReport, ALongInputIsCutInACaseButNeverInACounterexample) {
 
 TEST(TextReport, ACompileErrorIsItsFirstErrorAndAHint) {
     Result result = not_compiling("a long log\n");
-    result.message = "The submission must define `int solution()`.";
+    result.message = Message("build.must_define", {{"function", "int solution()"}});
     result.findings = {{.kind = FindingKind::compile_error,
                         .where = {"과제.cpp", 3, 19},
                         .source_line = "\tputs(\"안녕\");\t\tsort(v);  // 정렬\r",
-                        .message = "'sort' was not declared",
-                        .hint = "Add #include <algorithm>."}};
+                        .message = verbatim("'sort' was not declared"),
+                        .hint = verbatim("Add #include <algorithm>.")}};
     EXPECT_EQ(report_of(result), R"(
 a-to-b  kim.cpp                                         0 / 100
 
@@ -245,7 +245,7 @@ k.cpp:2: error: one
 TEST(TextReport, ALongSourceLineIsCutAroundTheCaret) {
     const Finding finding{.where = {"k.cpp", 1, 103},
                           .source_line = std::string(100, 'a') + "+x/y+" + std::string(100, 'b'),
-                          .message = "this divides by zero"};
+                          .message = verbatim("this divides by zero")};
     EXPECT_EQ("\n" + finding_text(finding, {.width = 60}), R"(
 k.cpp:1: this divides by zero
     1 | …aaaaaaaaaaaaaaaaaaaaaa+x/y+bbbbbbbbbbbbbbbbbbbbbbb…
@@ -255,10 +255,12 @@ k.cpp:1: this divides by zero
 
 TEST(TextReport, AFindingMayLackAColumnOrAPlace) {
     EXPECT_EQ(
-        finding_text({.where = {"k.cpp", 2}, .source_line = "f();\x1b", .message = "bad"}, {}),
+        finding_text({.where = {"k.cpp", 2}, .source_line = "f();\x1b", .message = verbatim("bad")},
+                     {}),
         "k.cpp:2: bad\n    2 | f();\\x1b\n");
-    EXPECT_EQ(finding_text({.message = "there is no main", .hint = "Write one."}, {}),
-              "there is no main\n  hint: Write one.\n");
+    EXPECT_EQ(
+        finding_text({.message = verbatim("there is no main"), .hint = verbatim("Write one.")}, {}),
+        "there is no main\n  hint: Write one.\n");
 }
 
 }  // namespace

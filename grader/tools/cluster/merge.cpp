@@ -242,9 +242,7 @@ StudentGrade ShardSet::total_student(ledger::Entries& entries, totals::Floors fl
                       .name = submission.name,
                       .status = Status::not_graded,
                       .reason = Reason::system,
-                      .message =
-                          "Work that an earlier download had counts, and no shard has "
-                          "graded it. Run `grader grade` without --shard into this folder.",
+                      .message = Message("result.no_shard"),
                       .max_score = stored.result ? stored.result->max_score : Points{}};
     };
     return classroom::grade_student(entries, {terms, look_up, floors});

@@ -8,6 +8,7 @@
 #include "base/interrupt.hpp"
 #include "base/text.hpp"
 #include "engine/language/language.hpp"
+#include "render/messages/catalogue.hpp"
 #include "tools/cluster/shards.hpp"
 
 namespace grader::cluster {
@@ -27,7 +28,7 @@ void add_submission_digests(std::vector<std::string>& parts, const totals::Attem
                                std::to_string(committed.time_since_epoch().count())});
     for (const Submission& submission : matched.submissions) {
         parts.push_back(hash_of_code(submission, names_of(submission.spare_files)));
-        parts.push_back(submission.problem ? submission.problem->message : "");
+        parts.push_back(submission.problem ? english(submission.problem->message) : "");
     }
 }
 

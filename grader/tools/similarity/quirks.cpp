@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "engine/language/syntax.hpp"
+#include "render/messages/catalogue.hpp"
 
 namespace grader::similarity {
 namespace {
@@ -124,7 +125,8 @@ std::vector<Quirk> wrong_answers_in(const Result& result) {
         for (const CaseResult& item : group.cases) {
             if (item.verdict != Verdict::wa) continue;
             const std::string said =
-                join(split_words(item.evidence ? item.evidence->actual.text : item.report), " ");
+                join(split_words(item.evidence ? item.evidence->actual.text : english(item.report)),
+                     " ");
             if (said.empty() || said == "0" || said == "-1" ||
                 (!item.evidence && group.style != CaseStyle::tests))
                 continue;

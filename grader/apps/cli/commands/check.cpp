@@ -15,6 +15,7 @@
 #include "engine/pipeline/attention.hpp"
 #include "model/scoring.hpp"
 #include "render/ci/github.hpp"
+#include "render/messages/catalogue.hpp"
 #include "render/text/live_groups.hpp"
 
 namespace grader::cli {
@@ -24,7 +25,7 @@ intake::MatchedFiles read_own_work(const fs::path& given, const Assignment& assi
     std::error_code error;
     const fs::path path = fs::canonical(given, error);  // The user's own link may be followed.
     const Languages languages = intake::languages_taken(assignment.exercises);
-    const std::string title = titles_of(languages);
+    const std::string title = english(titles_of(languages));
     if (error)
         throw InputError({given}, error.message(),
                          "Give a " + title + " source file, or a folder of them.");
@@ -33,7 +34,7 @@ intake::MatchedFiles read_own_work(const fs::path& given, const Assignment& assi
     if (!fs::is_directory(path) && (language_of(path.native(), languages) == nullptr ||
                                     (!takes_headers && is_header_name(path.native())))) {
         throw InputError({given}, "this is not a " + title + " source file",
-                         "Its name must end in " + source_endings_of(languages) + ".");
+                         "Its name must end in " + english(source_endings_of(languages)) + ".");
     }
     return lms::read_own_work(path, assignment.exercises, assignment.encoding);
 }
@@ -108,9 +109,7 @@ Result refused_unconfined(const Exercise& exercise, const Submission& submission
             .name = submission.name,
             .status = Status::not_graded,
             .reason = Reason::sandbox,
-            .message =
-                "Submissions cannot be confined on this machine, so nothing was run "
-                "(--confined-only). `grader doctor` says what is lacking.",
+            .message = Message("result.unconfined"),
             .scope = exercise.suite.scope,
             .max_score = max_score(exercise.suite)};
 }

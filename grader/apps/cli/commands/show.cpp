@@ -6,6 +6,7 @@
 #include "apps/cli/open_exercise.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "render/messages/catalogue.hpp"
 #include "render/text/markdown.hpp"
 #include "render/text/table.hpp"
 #include "spec/solutions.hpp"
@@ -55,7 +56,7 @@ std::string grading_terms(const Exercise& exercise, const render::TextStyle& sty
                                   to_string(own.time), to_string(own.memory));
     }
     if (exercise.languages != Languages{&default_language()})
-        limits += " Write it in " + titles_of(exercise.languages) + ".";
+        limits += " Write it in " + english(titles_of(exercise.languages)) + ".";
     if (!exercise.submit.empty()) limits += " Hand in " + listed(spec::asked_files(exercise)) + ".";
     if (exercise.suite.scope == Scope::public_only) limits += " Only the public groups are here.";
     return render::render_markdown("## Grading", style) + "\n" +

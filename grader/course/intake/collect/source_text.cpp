@@ -41,8 +41,9 @@ std::string describe_encoding_choice(const std::string& file, const DecodedText&
 SourceReading read_source(const FileNode& file, const std::string& name) {
     if (file.size > largest_source) {
         return {{name},
-                fmt::format("is too large: {}, where a source file may be {}.",
-                            to_string(file.size), to_string(largest_source))};
+                Message("files.source_too_large", {{"file", printable_line(name)},
+                                                   {"size", to_string(file.size)},
+                                                   {"limit", to_string(largest_source)}})};
     }
     const DecodedText decoded = decode(read_node(file, largest_source), file.encoding);
     std::string text = with_lf(decoded.text);
@@ -50,11 +51,9 @@ SourceReading read_source(const FileNode& file, const std::string& name) {
     const std::size_t length = text.find_last_not_of(std::string_view("\x1a\0", 2)) + 1;
     if (length > 0) text.resize(length);
     if (text.find('\0') != std::string::npos || text.starts_with("%PDF-")) {
-        return {
-            {name},
-            fmt::format("is a binary file, not {} source. Hand in the text that you wrote, not a "
-                        "program or a document.",
-                        languages_of({{name}})[0]->title)};
+        return {{name},
+                Message("files.binary", {{"file", printable_line(name)},
+                                         {"language", languages_of({{name}})[0]->title}})};
     }
     log_choice(describe_encoding_choice(name, decoded, file.encoding));
     if (decoded.is_sure()) return {{name, std::move(text)}};

@@ -3,13 +3,14 @@
 
 #include "base/encoding.hpp"
 #include "course/intake/file_node.hpp"
+#include "model/message.hpp"
 #include "model/submission.hpp"
 
 namespace grader::intake {
 
 struct SourceReading {
     SourceFile source;
-    std::string flaw;  // Why it has no text, as "is ..."; empty if it is sound.
+    Message flaw;  // Why it cannot be used; often empty.
 };
 
 /// `name` is what the submission calls the file. Throws as read_node() does.

@@ -9,6 +9,7 @@
 #include "base/verbose.hpp"
 #include "course/intake/collect/source_text.hpp"
 #include "engine/language/language.hpp"
+#include "render/messages/catalogue.hpp"
 
 namespace grader::intake {
 namespace {
@@ -58,7 +59,8 @@ public:
         const std::string& shown = name.empty() ? node.name : name;
         const bool is_code = language_of(node.name, handed_in.languages) != nullptr;
         if (node.kind == FileNode::Kind::unsafe) {
-            refuse(fmt::format("{} {}. Pack the files again.", node.name, node.problem));
+            refuse(Message("files.unsafe",
+                           {{"fault", printable_line(node.name + " " + node.problem)}}));
         } else if (node.is_folder()) {
             visit_folder(node, name, depth);
         } else if (!is_code && !is_archive_name(node.name)) {
@@ -67,9 +69,10 @@ public:
             if (node.kind == FileNode::Kind::file && !is_code_name(node.name))
                 includable_.emplace(shown, node);
         } else if (node.kind == FileNode::Kind::link) {
-            refuse(shown + std::string(link_remedy));
+            handed_in.problem = link_problem(shown);
         } else if (node.kind == FileNode::Kind::damaged) {
-            refuse(fmt::format("{} {}. Hand in the source files themselves.", shown, node.problem));
+            refuse(
+                Message("files.damaged", {{"fault", printable_line(shown + " " + node.problem)}}));
         } else if (is_code) {
             add(node, shown);
         } else {
@@ -77,8 +80,8 @@ public:
         }
     }
 
-    void refuse(const std::string& message, std::optional<Reason> reason = Reason::unreadable) {
-        handed_in.problem = {reason, printable_line(message)};
+    void refuse(const Message& message, std::optional<Reason> reason = Reason::unreadable) {
+        handed_in.problem = {reason, message};
     }
 
     /// Once all has been visited: a file of any name can be #included.
@@ -102,7 +105,7 @@ public:
 private:
     void visit_folder(const FileNode& folder, const std::string& name, Depth depth) {
         if (depth.folders++ > deepest_folder)
-            return refuse(fmt::format("Folders are nested more than {} deep.", deepest_folder));
+            return refuse(Message("files.deep_folders", {{"depth", deepest_folder}}));
         for (const FileNode& node : nodes_in(folder)) {
             const std::string path = name.empty() ? node.name : name + "/" + node.name;
             const std::string_view reason = reason_to_skip(node, folder);
@@ -116,7 +119,7 @@ private:
 
     void visit_archive(const FileNode& archive, const std::string& name, Depth depth) {
         if (++depth.archives > deepest_archive)
-            return refuse(fmt::format("Archives are nested more than {} deep.", deepest_archive));
+            return refuse(Message("files.deep_archives", {{"depth", deepest_archive}}));
         const FileNode folder = unpack(archive, budget_);
         const std::string parent = name.substr(0, name.rfind('/') + 1);
         // An archive called `...zip` must not give a folder called `..`.
@@ -128,11 +131,9 @@ private:
     void add(const FileNode& file, const std::string& name) {
         if (file.size <= largest_source) total_ = total_ + file.size;
         if (total_ > largest_submission || handed_in.files.size() == most_sources) {
-            return refuse(
-                fmt::format(
-                    "The submission is too large: it may hold {} source files and {} in all.",
-                    most_sources, to_string(largest_submission)),
-                std::nullopt);
+            return refuse(Message("files.too_large", {{"files", most_sources},
+                                                      {"size", to_string(largest_submission)}}),
+                          std::nullopt);
         }
         auto [source, flaw] = read_source(file, name);
         if (!flaw.empty()) add_flaw(name, flaw);
@@ -140,15 +141,14 @@ private:
         if (twin == handed_in.files.end()) {
             handed_in.files.push_back(std::move(source));
         } else if (twin->text != source.text) {
-            add_flaw(name, "was handed in twice, with different contents. Keep one.",
+            add_flaw(name, Message("files.twice", {{"file", printable_line(name)}}),
                      Reason::ambiguous);
         }
     }
 
-    void add_flaw(const std::string& name, const std::string& what,
-                  std::optional<Reason> reason = {}) {
-        handed_in.flaws[name] = {reason, printable_line(name + " " + what)};
-        log_skipped(name, "it " + what.substr(0, what.find(". ")));
+    void add_flaw(const std::string& name, const Message& what, std::optional<Reason> reason = {}) {
+        handed_in.flaws[name] = {reason, what};
+        log_skipped(name, english(what));
     }
 
     std::map<std::string, FileNode> includable_;
@@ -183,22 +183,19 @@ StudentFiles collect_files(const std::vector<FileNode>& nodes, const Languages& 
         collector.add_included_files();
         for (const std::string& name : collector.handed_in.others)
             log_skipped(name, fmt::format("it is not named as {}, and no source includes it",
-                                          titles_of(languages)));
+                                          english(titles_of(languages))));
         for (const std::string& name : collector.handed_in.links)
             log_skipped(name, "links are never followed");
     } catch (const InputError& error) {
         const Diagnostic& what = error.diagnostics().front();
-        collector.refuse(fmt::format("{}: {}. {}", what.where.file, what.cause, what.remedy));
+        collector.refuse(verbatim(
+            printable_line(fmt::format("{}: {}. {}", what.where.file, what.cause, what.remedy))));
     } catch (const Fault& fault) {
         // The fault's own words may hold a scratch path, which differs from run to run.
         if (fault.kind() == FaultKind::disk_full) {
-            collector.refuse("The disk is full. Make room in TMPDIR, and grade again.",
-                             Reason::disk_full);
+            collector.refuse(Message("files.disk_full"), Reason::disk_full);
         } else {
-            collector.refuse(
-                "This machine failed to read or unpack the files. Check the disk and TMPDIR, and "
-                "grade again.",
-                Reason::system);
+            collector.refuse(Message("files.machine_failed"), Reason::system);
         }
     }
     std::ranges::sort(collector.handed_in.files, {}, &SourceFile::name);
@@ -213,6 +210,10 @@ void log_skipped(const std::string& name, std::string_view reason) {
 std::string student_of(const FileNode& node) {
     const std::string_view stem = stem_of(node.name);
     return node.is_folder() || stem.empty() ? node.name : std::string(stem);
+}
+
+FileProblem link_problem(const std::string& name) {
+    return {Reason::unreadable, Message("files.link", {{"file", printable_line(name)}})};
 }
 
 }  // namespace grader::intake

@@ -12,9 +12,8 @@ namespace grader::intake {
 constexpr std::size_t most_sources = 200;
 constexpr int deepest_archive = 4;
 
-/// Follows the link's name.
-constexpr std::string_view link_remedy =
-    " is a link or a special file, which is never followed. Hand in the file itself.";
+/// The file is a link or a special file.
+FileProblem link_problem(const std::string& name);
 
 /// All that one student handed in.
 struct StudentFiles {

@@ -55,13 +55,10 @@ public:
         if (!harness_ || (result.verdict != Verdict::ac && !result.is_partly_right) ||
             may_exit(item) || has_driver_ended(run))
             return result;
-        return {
-            .verdict = Verdict::re,
-            .cpu = run.cpu,
-            .memory = run.memory,
-            .message = fmt::format("The submission's code ended the program, with code {}, before "
-                                   "the instructor's main() had ended.",
-                                   run.code)};
+        return {.verdict = Verdict::re,
+                .cpu = run.cpu,
+                .memory = run.memory,
+                .message = Message("case.ended_driver", {{"code", run.code}})};
     }
 
     std::vector<Digest> identify(std::size_t item) const override {

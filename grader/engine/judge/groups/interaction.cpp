@@ -1,7 +1,5 @@
 #include "engine/judge/groups/interaction.hpp"
 
-#include <fmt/format.h>
-
 #include "base/text.hpp"
 #include "engine/judge/excerpt.hpp"
 #include "engine/judge/groups/run_case.hpp"
@@ -11,22 +9,24 @@ namespace {
 
 using sandbox::Ending;
 
-std::string titled(std::string_view title, std::string_view text, std::size_t most_lines) {
+std::string indented_start(std::string_view text, std::size_t most_lines) {
     const std::vector<std::string> lines = split_lines(text);
-    std::string out = lines.empty() ? "" : fmt::format("{}:\n", title);
+    std::vector<std::string> shown;
     for (std::size_t i = 0; i < std::min(lines.size(), most_lines); ++i)
-        out += "  " + shorten(printable(lines[i]), 100) + "\n";
-    return out + (lines.size() > most_lines ? "  ...\n" : "");
+        shown.push_back("  " + shorten(printable(lines[i]), 100));
+    return join(shown, "\n") + (lines.size() > most_lines ? "\n  ..." : "");
 }
 
-std::string conversation_of(const sandbox::Run& run, const PreparedCase& item) {
-    const std::string transcript = run.output.read_all();
-    return titled("The interactor's input, which the program cannot see",
-                  item.input.open().read_at(0, kib(8)), 12) +
-           (transcript.empty()
-                ? "Neither side wrote anything.\n"
-                : titled("The conversation, with > before the program's lines", transcript, 20)) +
-           titled("The program's stderr", run.log, 6);
+Message conversation_of(const sandbox::Run& run, const PreparedCase& item) {
+    const std::string input = indented_start(item.input.open().read_at(0, kib(8)), 12);
+    const std::string talk = indented_start(run.output.read_all(), 20);
+    const std::string log = indented_start(run.log, 6);
+    std::vector<Message> parts;
+    if (!input.empty()) parts.push_back(Message("conversation.input", {{"lines", input}}));
+    parts.push_back(talk.empty() ? Message("conversation.silent")
+                                 : Message("conversation.lines", {{"lines", talk}}));
+    if (!log.empty()) parts.push_back(Message("conversation.stderr", {{"lines", log}}));
+    return Message("lines", {{"lines", parts}});
 }
 
 // What a testlib interactor leaves for its checker.
@@ -44,8 +44,7 @@ CaseResult verdict_on(const AuthorTools& tools, const sandbox::Run& run, const P
     if (!ruling || (has_failed && !ruling->is_rejection())) {
         CaseResult result = result_of_ending(run, invocation_for(tools.exercise()).limits);
         if (run.ending == Ending::deadlock || run.ending == Ending::wall_limit)
-            result.message += fmt::format(" Its output may need a flush: {}.",
-                                          tools.exercise().language->flush_advice);
+            result.message += tools.exercise().language->flush_advice;
         return result;
     }
     if (!ruling->is_rejection() && tools.has_checker()) {

@@ -29,46 +29,43 @@ std::vector<std::string> without_negative_zeros(std::string_view text) {
 
 // In a list of numbers, one too many is a wrong answer and no stray print. So the extra text
 // must have words in it, or be whole lines beside an answer of one line.
-std::optional<std::string> describe_near_miss(std::string_view expected_text,
-                                              std::string_view actual_text) {
+std::optional<Message> describe_near_miss(std::string_view expected_text,
+                                          std::string_view actual_text) {
     const std::string expected = single_spaced(expected_text);
     const std::string actual = single_spaced(actual_text);
-    if (actual.empty() && !expected.empty()) return "The program printed nothing.";
-    if (actual == expected)
-        return "The output differs only in spaces or line breaks, which count here.";
-    if (to_lower(actual) == to_lower(expected)) return "The output differs only in letter case.";
+    if (actual.empty() && !expected.empty()) return Message("output.nothing");
+    if (actual == expected) return Message("output.only_spacing");
+    if (to_lower(actual) == to_lower(expected)) return Message("output.only_case");
     if (without_negative_zeros(actual) == without_negative_zeros(expected))
-        return "The output differs only in the minus sign of a zero. A tiny negative number is "
-               "printed as -0.00, so make it 0 first.";
+        return Message("output.only_minus_zero");
     if (expected.empty() || actual.size() <= expected.size()) return std::nullopt;
 
     const std::size_t extra = actual.size() - expected.size();
     const bool own_line = single_spaced(split_lines(trim(actual_text)).back()) == expected;
     if (actual.ends_with(expected) && contains(" :=>?", actual.substr(extra - 1, 1)) &&
         (own_line || has_words(actual.substr(0, extra)))) {
-        return "The right answer is there, but other text comes before it. Remove prompts, and "
-               "send debug lines to stderr.";
+        return Message("output.text_before");
     }
     if (actual.starts_with(expected + " ") && has_words(actual.substr(expected.size()))) {
-        return "The right answer is there, but other text follows it. Print the answer alone.";
+        return Message("output.text_after");
     }
     return std::nullopt;
 }
 
 }  // namespace
 
-std::string describe_mismatch(const Exercise& exercise, const Descriptor& expected,
-                              const Descriptor& actual) {
+Message describe_mismatch(const Exercise& exercise, const Descriptor& expected,
+                          const Descriptor& actual) {
     if (exercise.function) {
-        return actual.size() == Bytes{} ? "The function ended the program instead of returning."
-                                        : "The function returned a wrong value.";
+        return actual.size() == Bytes{} ? Message("output.no_return")
+                                        : Message("output.wrong_value");
     }
-    std::optional<std::string> near_miss;
+    std::optional<Message> near_miss;
     if (actual.size() == Bytes{} || std::max(expected.size(), actual.size()) <= largest_examined) {
         near_miss = describe_near_miss(
             expected.read_at(0, std::min(expected.size(), largest_examined)), actual.read_all());
     }
-    return near_miss.value_or("The output differs from the answer.");
+    return near_miss.value_or(Message("output.differs"));
 }
 
 bool is_near_miss(const Descriptor& expected, const Descriptor& actual) {

@@ -5,12 +5,13 @@
 
 #include "base/descriptor.hpp"
 #include "model/exercise.hpp"
+#include "model/message.hpp"
 
 namespace grader::judge {
 
 /// One sentence on how `actual`, which is wrong, differs from the answer.
-std::string describe_mismatch(const Exercise& exercise, const Descriptor& expected,
-                              const Descriptor& actual);
+Message describe_mismatch(const Exercise& exercise, const Descriptor& expected,
+                          const Descriptor& actual);
 
 /// Whether `actual` holds the right answer, in the wrong form or beside other text.
 bool is_near_miss(const Descriptor& expected, const Descriptor& actual);

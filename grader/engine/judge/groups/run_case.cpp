@@ -5,9 +5,11 @@
 #include "base/text.hpp"
 #include "engine/compare/compare.hpp"
 #include "engine/judge/driver_end.hpp"
+#include "engine/judge/endings.hpp"
 #include "engine/judge/excerpt.hpp"
 #include "engine/judge/groups/interaction.hpp"
 #include "engine/judge/groups/near_miss.hpp"
+#include "render/messages/catalogue.hpp"
 
 namespace grader::judge {
 namespace {
@@ -95,7 +97,7 @@ std::optional<CaseResult> wrong_file(const Exercise& exercise, const sandbox::Ru
         const auto written = run.files.find(file.name);
         if (written == run.files.end()) {
             return CaseResult{
-                .message = fmt::format("The program did not write the file {}.", file.name),
+                .message = Message("case.no_file", {{"file", file.name}}),
                 .evidence = evidence_of(run, item, expected, Descriptor::in_memory(), {})};
         }
         const Comparison rule = !file.is_text ? Comparison{.mode = CompareMode::exact}
@@ -104,7 +106,7 @@ std::optional<CaseResult> wrong_file(const Exercise& exercise, const sandbox::Ru
         const auto difference = compare::compare_output(expected, written->second, rule);
         if (!difference) continue;
         return CaseResult{
-            .message = fmt::format("The file {} differs from the answer.", file.name),
+            .message = Message("case.file_differs", {{"file", file.name}}),
             .evidence = evidence_of(run, item, expected, written->second, difference)};
     }
     return std::nullopt;
@@ -146,7 +148,7 @@ CaseResult result_of_ending(const sandbox::Run& run, const Limits& limits) {
     return {.verdict = verdict_for(run.ending),
             .cpu = run.cpu,
             .memory = run.memory,
-            .message = "The program " + sandbox::describe_ending(run, limits) + "."};
+            .message = ending_message(run, limits)};
 }
 
 std::string cite_output(const Excerpt& output) {
@@ -158,7 +160,8 @@ Diagnostic wrong_answer_flaw(const Case& item, const CaseResult& result) {
         result.verdict == Verdict::wa && result.evidence &&
         cite_output(result.evidence->expected) != cite_output(result.evidence->actual);
     if (!has_outputs)
-        return {item.where, fmt::format("the reference fails `{}`. {}", item.name, result.message)};
+        return {item.where,
+                fmt::format("the reference fails `{}`. {}", item.name, english(result.message))};
     return {
         item.where,
         fmt::format("the answer of `{}` is written as {}, but the reference gives {}", item.name,
@@ -194,8 +197,8 @@ CaseResult assess_case(const AuthorTools& tools, const sandbox::Run& run,
         CaseResult result = result_of_ending(run, invocation_for(tools.exercise()).limits);
         if (run.ending == Ending::exited && exit_code != 0) {
             result.verdict = Verdict::wa;
-            result.message = fmt::format("The program exited with code {}, but {} was expected.",
-                                         run.code, exit_code);
+            result.message =
+                Message("case.exit_code", {{"code", run.code}, {"expected", exit_code}});
         }
         // Standard output that is not judged has no answer to stand beside.
         result.evidence =

@@ -74,10 +74,12 @@ public:
         if (best.size() > 1 && (chosen.product || !chosen.rivals.empty())) {
             FileSet entries;
             for (const Candidate& one : best) entries.insert(one.entry);
-            build.ambiguity = fmt::format("{} each define {}()", names_of(entries), entry_name_);
+            build.ambiguity = Message("ambiguous.entries",
+                                      {{"files", names_of(entries)}, {"function", entry_name_}});
         } else if (!chosen.rivals.empty()) {
-            build.ambiguity = fmt::format("{} each define something that {} needs",
-                                          names_of(chosen.rivals), names_of({chosen.entry}));
+            build.ambiguity =
+                Message("ambiguous.definitions",
+                        {{"files", names_of(chosen.rivals)}, {"entry", names_of({chosen.entry})}});
         } else if (chosen.product) {
             build.doubts = doubts_about(chosen, all);
         }

@@ -43,7 +43,7 @@ void reword_runaways(Result& result) {
         std::ranges::find(result.findings, FindingKind::never_ends, &Finding::kind);
     if (endless == result.findings.end() || endless->also_seen || endless->verdict != Verdict::mle)
         return;
-    const std::string message = "The program kept going until it was stopped at the memory limit.";
+    const auto message = Message("ending.endless_memory");
     if (result.counterexample && result.counterexample->verdict == Verdict::mle)
         result.counterexample->message = message;
     for (GroupResult& group : result.groups) {

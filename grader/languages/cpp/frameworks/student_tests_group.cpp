@@ -14,6 +14,7 @@
 #include "languages/cpp/syntax/lexer.hpp"
 #include "languages/cpp/toolchain.hpp"
 #include "model/finding_at.hpp"
+#include "render/messages/catalogue.hpp"
 #include "spec/solutions.hpp"
 
 namespace grader::cpp {
@@ -88,7 +89,7 @@ public:
         if (!tests->catcher_of(wrong_[item])) {
             solution.note({.passed_limit = tests->passed_limit()});
             result.verdict = Verdict::wa;
-            result.message = "None of your tests fails on this wrong solution.";
+            result.message = Message("own_tests.not_caught");
         }
         for (const ListedTest& test : tests->failing())
             result.findings.push_back(finding_on(test, *source));
@@ -137,7 +138,7 @@ private:
                 throw judge::ReferenceFails(
                     group_,
                     fmt::format("the reference's own {} does not catch wrong/{}. {}",
-                                group_.student_file, name, result.message),
+                                group_.student_file, name, english(result.message)),
                     "Add a test that does, or leave that solution out with `wrong`.");
             }
             if (source == nullptr && passes_all_cases(suite, settings_.wrong[item])) {
@@ -215,7 +216,7 @@ private:
                                                    harness_request(solution), tests->harness());
             if (!own.program) {
                 solution.note({replace_all(own.harness_log, "tests/" + source.name, source.name)});
-                tests->reword_problem("Your tests do not compile, even with your own solution.");
+                tests->reword_problem(Message("own_tests.not_with_own"));
             }
         }
         return tests;
@@ -235,10 +236,10 @@ private:
         const bool is_in_source = test.where.file == std::string(tests_prefix) + source.name;
         Finding finding = finding_at(FindingKind::failed_assertion,
                                      {source.name, is_in_source ? test.where.line : 0}, {source});
-        finding.message = fmt::format(
-            "{} fails on the reference solution, so it earns nothing",
-            is_as_written ? "the test " + printable_line(test.name) : "one of your tests");
-        finding.hint = "Does it expect something that the statement does not promise?";
+        finding.message =
+            is_as_written ? Message("own_tests.wrong_test", {{"test", printable_line(test.name)}})
+                          : Message("own_tests.some_wrong_test");
+        finding.hint = Message("hint.unpromised");
         return finding;
     }
 

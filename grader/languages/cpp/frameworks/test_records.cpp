@@ -136,26 +136,26 @@ CaseResult read_test_run(const sandbox::Run& run, const std::string& test, const
     }
     if (has("deaf") || (has("cut short") && !has("failure") && has_passed)) {
         result.verdict = Verdict::wa;
-        result.message =
-            "Something in the program kept the test's checks from being made or heard.";
+        result.message = Message("tests.unheard");
         return result;
     }
     if (run.succeeded() && has_passed) return result;
     if (run.ending != sandbox::Ending::exited || has_passed) {
         result = judge::result_of_ending(run, limits);
         if (result.verdict == Verdict::re && !build.undefined.empty())
-            result.message += fmt::format(" Nothing defines {}.", listed(build.undefined));
+            result.message += Message("tests.undefined", {{"names", build.undefined}});
     } else if (has_run) {
         result.verdict = Verdict::wa;
     } else {
         result.verdict = Verdict::re;
-        result.message =
-            fmt::format("The program exited with code {} before the test had ended.", run.code);
+        result.message = Message("tests.exited_early", {{"code", run.code}});
     }
-    result.report = failures_in(records);
-    if (!trim(run.log).empty())
-        result.report +=
-            (result.report.empty() ? "It printed:\n" : "\nIt printed:\n") + first_lines(run.log, 6);
+    result.report = verbatim(failures_in(records));
+    if (trim(run.log).empty()) return result;
+    const auto printed = Message("tests.printed", {{"lines", first_lines(run.log, 6)}});
+    result.report = result.report.empty()
+                        ? printed
+                        : Message("lines", {{"lines", std::vector{result.report, printed}}});
     return result;
 }
 

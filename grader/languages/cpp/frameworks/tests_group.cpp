@@ -16,6 +16,7 @@
 #include "languages/cpp/harness/solution_builds.hpp"
 #include "languages/cpp/harness/suite_sources.hpp"
 #include "languages/cpp/syntax/lexer.hpp"
+#include "render/messages/catalogue.hpp"
 
 namespace grader::cpp {
 namespace {
@@ -85,7 +86,7 @@ public:
             read_test_run(run, programs_.tests[item].name, run_of(item).invocation.limits, build);
         if (result.verdict != Verdict::skip) return result;
         result.verdict = Verdict::wa;
-        result.message = "The test skipped itself, which it does not do with the reference.";
+        result.message = Message("tests.skipped_itself");
         return result;
     }
 
@@ -213,8 +214,8 @@ private:
         throw judge::ReferenceFails(
             group_,
             fmt::format("the reference fails the test {}. {}{}",
-                        printable_line(programs_.tests[item].name), result.message,
-                        result.report.empty() ? "" : "\n" + result.report),
+                        printable_line(programs_.tests[item].name), english(result.message),
+                        result.report.empty() ? "" : "\n" + english(result.report)),
             "Mend the reference or the test, or leave the test out with `filter`. "
             "Data that it reads goes under `files`." +
                 std::string(judge::unset_value_remedy));

@@ -1,7 +1,5 @@
 #include "languages/cpp/frameworks/tests_of_student.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "engine/judge/timeouts.hpp"
@@ -25,7 +23,8 @@ TestsOfStudent::TestsOfStudent(const judge::AuthorTools& tools, Framework framew
     } catch (const InputError& error) {
         // The group has made sure of one edition, so the student has asked for another.
         problem_ = {.verdict = Verdict::ce,
-                    .message = "Your tests cannot be built: " + error.diagnostics()[0].cause + "."};
+                    .message = Message("own_tests.cannot_build",
+                                       {{"cause", error.diagnostics()[0].cause}})};
         return;
     }
     harness_.is_trusted = false;
@@ -34,11 +33,7 @@ TestsOfStudent::TestsOfStudent(const judge::AuthorTools& tools, Framework framew
 
     const std::optional<Runnable> program = build_with(reference);
     if (!program) {
-        problem_ = {.verdict = Verdict::ce,
-                    .message =
-                        "Your tests do not compile with the reference solution. Use only what the "
-                        "statement promises, and do not rely on the #include and `using` lines of "
-                        "your own solution."};
+        problem_ = {.verdict = Verdict::ce, .message = Message("own_tests.not_with_reference")};
         return;
     }
     on_reference_.emplace(tools.workshop(), *program);
@@ -46,11 +41,10 @@ TestsOfStudent::TestsOfStudent(const judge::AuthorTools& tools, Framework framew
     listing.limits = judge::invocation_for(tools.exercise()).limits;
     const auto tests = read_listing(on_reference_->run(listing, Descriptor::in_memory()));
     if (!tests) {
-        problem_ = {.verdict = Verdict::re,
-                    .message = "Your tests' program ended before it had started any test."};
+        problem_ = {.verdict = Verdict::re, .message = Message("own_tests.ended_early")};
     } else if (tests->empty() || tests->size() > most_tests) {
         problem_ = {.verdict = Verdict::wa,
-                    .message = fmt::format("You have to write from 1 to {} tests.", most_tests)};
+                    .message = Message("own_tests.how_many", {{"most", most_tests}})};
     } else {
         for (const ListedTest& test : *tests)
             (run(*on_reference_, test) == Verdict::ac ? passing_ : failing_).push_back(test);

@@ -3,6 +3,7 @@
 
 #include "languages/cpp/frameworks/framework.hpp"
 #include "languages/cpp/frameworks/test_records.hpp"
+#include "model/message.hpp"
 
 namespace grader::cpp {
 
@@ -26,7 +27,7 @@ public:
     /// The first test that fails on it, every time.
     std::optional<ListedTest> catcher_of(const BuildRequest& wrong) const;
 
-    void reword_problem(std::string message) { problem_.message = std::move(message); }
+    void reword_problem(Message message) { problem_.message = std::move(message); }
 
 private:
     std::optional<Runnable> build_with(const BuildRequest& solution) const;

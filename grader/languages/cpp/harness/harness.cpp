@@ -249,8 +249,7 @@ private:
         });
         std::vector<std::string> names;
         for (const std::size_t file : rivals) names.push_back(files_[file].name);
-        if (!names.empty())
-            build_.ambiguity = listed(names) + " each define something that the tests need";
+        if (!names.empty()) build_.ambiguity = Message("ambiguous.for_tests", {{"files", names}});
     }
 
     // The objects to link, in which each side means its own thing by a name that both define.

@@ -3,6 +3,7 @@
 
 #include "engine/language/build.hpp"
 #include "languages/cpp/build/build_steps.hpp"
+#include "model/message.hpp"
 
 namespace grader::cpp {
 
@@ -22,7 +23,7 @@ struct HarnessBuild {
     bool has_unset_locals = false;  // As in Build.
     /// A name of a header that the tests have taken, where that is why there is no program.
     std::string clash;
-    std::string ambiguity;  // As in Build.
+    Message ambiguity;  // As in Build.
 };
 
 /// With Linking::all_sources every named source of the student's is linked, and otherwise those

@@ -9,6 +9,7 @@
 #include "languages/cpp/syntax/framework_files.hpp"
 #include "languages/cpp/syntax/lexer.hpp"
 #include "languages/cpp/toolchain.hpp"
+#include "render/messages/catalogue.hpp"
 
 namespace grader::cpp {
 namespace {
@@ -41,18 +42,15 @@ std::string public_log_of(const judge::Solution& solution, const HarnessBuild& b
     return log;
 }
 
-std::string describe_clash(const std::string& name) {
-    return fmt::format(
-        "The tests or their libraries have their own `{}`, and a header of the submission clashes "
-        "with it.",
-        printable_line(name));
+Message describe_clash(const std::string& name) {
+    return Message("tests.clash", {{"name", printable_line(name)}});
 }
 
 void note_build(const judge::Solution& solution, const HarnessBuild& build, bool is_hidden) {
     solution.note_use(build.sources, public_log_of(solution, build, is_hidden));
     solution.note({.ambiguity = build.ambiguity, .lacks_definitions = !build.undefined.empty()});
     if (build.clash.empty()) return;
-    solution.note({.doubts = {describe_clash(build.clash) +
+    solution.note({.doubts = {english(describe_clash(build.clash)) +
                               " A student cannot know a hidden test's names, so rename or qualify "
                               "that in the tests, and grade again."}});
 }
@@ -86,7 +84,7 @@ const judge::CaseBuild& program_with(const judge::Solution& solution, const Harn
         CaseResult result =
             build.program ? CaseResult() : solution.failure(build.own_log + build.harness_log);
         if (!build.program && solution.missing().empty())
-            result.message = "It does not compile with the submission.";
+            result.message = Message("tests.do_not_compile");
         if (!build.clash.empty()) result.message = describe_clash(build.clash);
         if (watcher != nullptr) return {build.program, result, request.sources, build.undefined};
         note_build(solution, build, is_hidden);
@@ -97,7 +95,7 @@ const judge::CaseBuild& program_with(const judge::Solution& solution, const Harn
 
 CaseResult undefined_call(const std::string& function) {
     return {.verdict = Verdict::ce,
-            .message = fmt::format("It calls {}, which no file that compiled defines.", function)};
+            .message = Message("tests.undefined_call", {{"function", function}})};
 }
 
 }  // namespace grader::cpp

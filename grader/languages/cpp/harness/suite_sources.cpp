@@ -8,6 +8,7 @@
 #include "languages/cpp/build/compile_log.hpp"
 #include "languages/cpp/harness/solution_builds.hpp"
 #include "languages/cpp/toolchain.hpp"
+#include "render/messages/catalogue.hpp"
 #include "spec/solutions.hpp"
 
 namespace grader::cpp {
@@ -73,7 +74,7 @@ std::vector<SourceFile> suite_files_for(const Exercise& exercise,
     }
     const std::string cause = build.program && !has_error
                                   ? "nothing defines " + listed(build.undefined)
-                              : !build.ambiguity.empty() ? build.ambiguity
+                              : !build.ambiguity.empty() ? english(build.ambiguity)
                                                          : shorten(error.text, 400);
     const std::string what =
         harness.required.empty() ? "provided/" : harness.required[0].substr(tests_prefix.size());

@@ -10,6 +10,7 @@
 #include "engine/judge/prepared_suite.hpp"
 #include "languages/cpp/memory/memory_checker.hpp"
 #include "languages/cpp/toolchain.hpp"
+#include "render/messages/catalogue.hpp"
 
 namespace grader::cpp {
 namespace {
@@ -75,8 +76,7 @@ public:
         if (plain == Verdict::ac) return std::nullopt;
         return CaseResult{
             .verdict = plain,
-            .message = fmt::format("It has to pass in {} before its memory is checked.",
-                                   origin(item).group().name)};
+            .message = Message("memory.must_pass_first", {{"group", origin(item).group().name}})};
     }
 
     judge::CaseBuild build(const judge::Solution& solution, std::size_t item,
@@ -100,16 +100,15 @@ public:
         if (report.outcome == Outcome::clean) return result;
         if (report.finding) result.findings = {*report.finding};
         result.verdict = report.outcome == Outcome::leak ? Verdict::wa : Verdict::re;
-        result.message = report.outcome == Outcome::leak ? "It leaks memory."
-                                                         : "It uses memory that is not its own.";
+        result.message = report.outcome == Outcome::leak ? Message("memory.leaks")
+                                                         : Message("memory.bad_access");
         if (report.outcome != Outcome::unfinished) return result;
         if (run.ending == sandbox::Ending::exited) {
-            result.message =
-                "The program ended in a way that skips the search for leaks, as _Exit does.";
+            result.message = Message("memory.search_skipped");
             return result;
         }
         result = judge::result_of_ending(run, run_of(item).invocation.limits);
-        result.message = "Under the memory checker, t" + result.message.substr(1);
+        result.message += Message("memory.under_checker");
         result.near_limit = result.verdict == Verdict::tle || result.verdict == Verdict::mle;
         return result;
     }
@@ -171,11 +170,11 @@ private:
         throw judge::ReferenceFails(
             group_,
             fmt::format("the reference is not clean on `{}`. {}{}{}", group_.cases[item].name,
-                        result.message,
+                        english(result.message),
                         place != nullptr && place->line > 0
                             ? fmt::format(" See {}:{}.", place->file, place->line)
                             : "",
-                        result.report.empty() ? "" : "\n" + result.report),
+                        result.report.empty() ? "" : "\n" + english(result.report)),
             "Mend the reference or the test.");
     }
 

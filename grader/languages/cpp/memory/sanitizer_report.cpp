@@ -1,7 +1,5 @@
 #include "languages/cpp/memory/sanitizer_report.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <map>
@@ -19,83 +17,62 @@ using Kind = FindingKind;
 struct ReportPattern {
     std::string_view phrase;  // In the line that names the error.
     Kind kind;
-    std::string_view message;
-    std::string_view hint;
+    Message message;
+    Message hint;
 };
 
-constexpr std::string_view check_the_index =
-    "Check the index before you use it, and compare the size with the largest input.";
-constexpr std::string_view check_emptiness =
-    "Test empty() first. Can everything have been taken out by now?";
-constexpr std::string_view stale_reference =
-    "A reference or an iterator goes stale when its item is popped or its vector grows. Take a "
-    "copy.";
-constexpr std::string_view check_the_pointer = "Where is it set, and is that always reached?";
-constexpr std::string_view lacks_return = "this function ends without returning a value";
-constexpr std::string_view add_a_return =
-    "Every path through it needs a return. Optimised code can crash or loop without one.";
-
 // The first that matches wins.
-constexpr std::array report_patterns = {
-    ReportPattern{"signed integer overflow", Kind::signed_overflow, "", ""},
-    ReportPattern{"negation of", Kind::signed_overflow, "this negation overflows its type", ""},
-    ReportPattern{"division by zero", Kind::division_by_zero, "this divides by zero", ""},
-    ReportPattern{"without returning a value", Kind::missing_return, lacks_return, add_a_return},
+const std::array report_patterns = {
+    ReportPattern{"signed integer overflow", Kind::signed_overflow},
+    ReportPattern{"negation of", Kind::signed_overflow, Message("finding.negation_overflows")},
+    ReportPattern{"division by zero", Kind::division_by_zero, Message("finding.division_by_zero")},
+    ReportPattern{"without returning a value", Kind::missing_return,
+                  Message("finding.path_without_return"), Message("hint.add_return")},
     // No other check is built as a trap.
-    ReportPattern{"Sanitizer: ILL", Kind::missing_return, lacks_return, add_a_return},
-    ReportPattern{"out of bounds for type", Kind::out_of_bounds, "this index is outside the array",
-                  check_the_index},
-    ReportPattern{"with insufficient space", Kind::out_of_bounds,
-                  "this access is outside the object", check_the_index},
-    ReportPattern{"null pointer", Kind::null_pointer, "this uses a null pointer",
-                  check_the_pointer},
-    ReportPattern{"shift exponent", Kind::undefined_behaviour,
-                  "this shift count is negative or too large for the type", ""},
+    ReportPattern{"Sanitizer: ILL", Kind::missing_return, Message("finding.path_without_return"),
+                  Message("hint.add_return")},
+    ReportPattern{"out of bounds for type", Kind::out_of_bounds, Message("finding.outside_array"),
+                  Message("hint.check_index")},
+    ReportPattern{"with insufficient space", Kind::out_of_bounds, Message("finding.outside_object"),
+                  Message("hint.check_index")},
+    ReportPattern{"null pointer", Kind::null_pointer, Message("finding.null_pointer"),
+                  Message("hint.check_pointer")},
+    ReportPattern{"shift exponent", Kind::undefined_behaviour, Message("finding.bad_shift")},
     ReportPattern{"is not a valid value for type", Kind::undefined_behaviour,
-                  "this reads a value that its type cannot hold", "Was it initialised?"},
-    ReportPattern{"runtime error", Kind::undefined_behaviour,
-                  "this does something that C++ leaves undefined", ""},
-    ReportPattern{"Assertion `", Kind::failed_assertion, "this assert failed", ""},
-    ReportPattern{"empty()' failed", Kind::empty_container,
-                  "this reads or removes an item of an empty container", check_emptiness},
-    ReportPattern{"size()' failed", Kind::out_of_bounds, "this index is outside the container",
-                  check_the_index},
-    ReportPattern{"Assertion '", Kind::failed_assertion,
-                  "this breaks a rule of the standard library", ""},
-    ReportPattern{
-        "instance of 'std::out_of_range'", Kind::uncaught_exception,
-        "this throws std::out_of_range, and nothing catches it",
-        "at() throws it for an index outside the container, and stoi for a number too large "
-        "for an int."},
+                  Message("finding.invalid_value"), Message("hint.initialised")},
+    ReportPattern{"runtime error", Kind::undefined_behaviour, Message("finding.undefined")},
+    ReportPattern{"Assertion `", Kind::failed_assertion, Message("finding.assert")},
+    ReportPattern{"empty()' failed", Kind::empty_container, Message("finding.empty_container"),
+                  Message("hint.check_empty")},
+    ReportPattern{"size()' failed", Kind::out_of_bounds, Message("finding.outside_container"),
+                  Message("hint.check_index")},
+    ReportPattern{"Assertion '", Kind::failed_assertion, Message("finding.library_rule")},
+    ReportPattern{"instance of 'std::out_of_range'", Kind::uncaught_exception,
+                  Message("finding.out_of_range"), Message("hint.out_of_range")},
     ReportPattern{"instance of 'std::invalid_argument'", Kind::uncaught_exception,
-                  "this throws std::invalid_argument, and nothing catches it",
-                  "stoi throws it for text that is no number."},
+                  Message("finding.invalid_argument"), Message("hint.invalid_argument")},
     ReportPattern{"instance of 'std::length_error'", Kind::uncaught_exception,
-                  "this throws std::length_error, and nothing catches it",
-                  "Is the size negative, or not yet read?"},
+                  Message("finding.length_error"), Message("hint.length_error")},
     ReportPattern{"terminate called after throwing", Kind::uncaught_exception,
-                  "this throws an exception, and nothing catches it", ""},
-    ReportPattern{"Sanitizer: stack-overflow", Kind::stack_overflow, "the stack runs out here",
-                  "Does the recursion always end? A large local array also lives on the stack."},
-    ReportPattern{"buffer-overflow", Kind::out_of_bounds, "this reads or writes outside an array",
-                  check_the_index},
-    ReportPattern{"buffer-underflow", Kind::out_of_bounds, "this reads or writes outside an array",
-                  check_the_index},
-    ReportPattern{"-use-after-", Kind::freed_memory, "this uses memory that has been released",
-                  stale_reference},
-    ReportPattern{"attempting double-free", Kind::freed_memory,
-                  "this releases memory a second time", ""},
+                  Message("finding.exception")},
+    ReportPattern{"Sanitizer: stack-overflow", Kind::stack_overflow,
+                  Message("finding.stack_overflow"), Message("hint.stack_overflow")},
+    ReportPattern{"buffer-overflow", Kind::out_of_bounds, Message("finding.buffer_overflow"),
+                  Message("hint.check_index")},
+    ReportPattern{"buffer-underflow", Kind::out_of_bounds, Message("finding.buffer_overflow"),
+                  Message("hint.check_index")},
+    ReportPattern{"-use-after-", Kind::freed_memory, Message("finding.use_after_free"),
+                  Message("hint.stale_reference")},
+    ReportPattern{"attempting double-free", Kind::freed_memory, Message("finding.double_free")},
     ReportPattern{"alloc-dealloc-mismatch", Kind::invalid_access,
-                  "this releases memory in the wrong way",
-                  "new goes with delete, new[] with delete[], and malloc with free."},
-    ReportPattern{"not malloc()-ed", Kind::invalid_access,
-                  "this releases memory that new did not give", check_the_pointer},
-    ReportPattern{"Sanitizer: FPE", Kind::division_by_zero, "this divides by zero", ""},
+                  Message("finding.mismatched_free"), Message("hint.mismatched_free")},
+    ReportPattern{"not malloc()-ed", Kind::invalid_access, Message("finding.invalid_free"),
+                  Message("hint.check_pointer")},
+    ReportPattern{"Sanitizer: FPE", Kind::division_by_zero, Message("finding.division_by_zero")},
     ReportPattern{"SEGV on unknown address 0x000000000", Kind::null_pointer,
-                  "this uses a null pointer", check_the_pointer},
-    ReportPattern{"SEGV on unknown address", Kind::invalid_access,
-                  "this touches memory that is not the program's",
-                  "Look for an index far out of range, or a pointer that was never set."},
+                  Message("finding.null_pointer"), Message("hint.check_pointer")},
+    ReportPattern{"SEGV on unknown address", Kind::invalid_access, Message("finding.wild_access"),
+                  Message("hint.wild_access")},
 };
 
 struct Headline {
@@ -159,25 +136,25 @@ Location most_frequent(const std::vector<Location>& places) {
     });
 }
 
-std::string describe_overflow(std::string_view headline) {
-    const char* operation = contains(headline, " * ")   ? "multiplication"
-                            : contains(headline, " + ") ? "addition"
-                                                        : "subtraction";
-    return fmt::format("this {} overflows {}", operation,
-                       contains(headline, "'int'")        ? "int"
-                       : contains(headline, "'long long") ? "long long"
-                                                          : "its type");
+Message describe_overflow(std::string_view headline) {
+    const auto type = contains(headline, "'int'")        ? verbatim("int")
+                      : contains(headline, "'long long") ? verbatim("long long")
+                                                         : Message("finding.its_type");
+    return Message(contains(headline, " * ")   ? "finding.product_overflows"
+                   : contains(headline, " + ") ? "finding.sum_overflows"
+                                               : "finding.difference_overflows",
+                   {{"type", type}});
 }
 
 // Addresses would differ from run to run, and tell a student nothing.
-std::string detail_of(std::string_view headline) {
+Message detail_of(std::string_view headline) {
     for (const std::string_view label :
          {"signed integer overflow: ", "what():", "runtime error: index", "runtime error: shift"}) {
         const std::size_t at = headline.find(label);
         if (at == std::string_view::npos) continue;
         const std::size_t start = headline.find(':', at) + 1;
         const std::string said = shorten(printable_line(trim(headline.substr(start))), 200);
-        return label == "what():" ? fmt::format("the exception says \"{}\"", said) : said;
+        return label == "what():" ? Message("detail.exception", {{"said", said}}) : verbatim(said);
     }
     return {};
 }
@@ -201,8 +178,8 @@ std::optional<Finding> read_report(std::string_view log, const std::vector<Sourc
                    sources);
     if (finding.where.line == 0 || contains(finding.source_line, "__builtin_trap"))
         return std::nullopt;
-    finding.message = pattern->message.empty() ? describe_overflow(headline->text)
-                                               : std::string(pattern->message);
+    finding.message =
+        pattern->message.empty() ? describe_overflow(headline->text) : pattern->message;
     finding.hint = pattern->hint;
     finding.detail = detail_of(headline->text);
     return finding;

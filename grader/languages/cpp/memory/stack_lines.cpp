@@ -1,7 +1,5 @@
 #include "languages/cpp/memory/stack_lines.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "base/text.hpp"
@@ -60,13 +58,12 @@ Finding leak_finding(std::string_view stacks, std::size_t blocks, Bytes lost,
                      const std::vector<SourceFile>& sources) {
     const std::optional<Location> place = place_in_sources(stacks, sources);
     Finding finding = finding_at(FindingKind::memory_leak, place.value_or(Location()), sources);
-    finding.message = finding.where.line > 0 ? "the memory that is allocated here is never released"
-                                             : "memory that the test handed over is never released";
-    finding.hint =
-        "Each new needs one delete. Look at the destructor, and at whatever removes or replaces an "
-        "item.";
+    finding.message =
+        finding.where.line > 0 ? Message("finding.leak") : Message("finding.leak_from_test");
+    finding.hint = Message("hint.leak");
     finding.detail =
-        fmt::format("{} lost in {}", counted(lost.count, "byte"), counted(blocks, "block"));
+        Message("detail.leak",
+                {{"size", Message("size.bytes", {{"count", lost.count}})}, {"count", blocks}});
     return finding;
 }
 

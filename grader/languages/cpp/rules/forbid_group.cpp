@@ -90,21 +90,19 @@ public:
         if (places.empty()) return result_if_kept(solution, others);
         require_kept_by_reference(true);
         const std::string& rule = group_.cases[item].name;
-        CaseResult result{.verdict = Verdict::wa,
-                          .message = fmt::format("{} is not allowed, and is used on {}.", rule,
-                                                 counted(places.size(), "line"))};
+        CaseResult result{
+            .verdict = Verdict::wa,
+            .message = Message("rules.forbidden", {{"rule", rule}, {"count", places.size()}})};
         for (std::size_t i = 0; i < std::min(places.size(), most_shown); ++i) {
             Finding& finding = result.findings.emplace_back(finding_at(
                 FindingKind::forbidden, places[i], ruled_code(suite_, solution).sources));
-            finding.message =
-                group_.hidden
-                    ? "this uses something that the exercise does not allow"
-                    : fmt::format("this {} {}, which the exercise does not allow",
-                                  trim(finding.source_line).starts_with('#') ? "includes" : "uses",
-                                  rule);
+            finding.message = group_.hidden ? Message("finding.forbidden")
+                                            : Message(trim(finding.source_line).starts_with('#')
+                                                          ? "finding.forbidden_include"
+                                                          : "finding.forbidden_use",
+                                                      {{"rule", rule}});
             if (contains(finding.source_line, "stdc++.h"))
-                finding.hint =
-                    "That header brings in the whole library. Include only what you use.";
+                finding.hint = Message("hint.whole_library");
         }
         return result;
     }

@@ -71,7 +71,7 @@ std::optional<CaseResult> AttemptCheck::failure_of(const judge::Solution& soluti
             return std::ranges::any_of(
                 starter_, [&](const SourceFile& given) { return has_same_code(file, given); });
         }))
-        return CaseResult{.verdict = Verdict::wa, .message = "This is still the starter."};
+        return CaseResult{.verdict = Verdict::wa, .message = Message("rules.starter")};
 
     const auto unless_it_compiles = [&]() -> std::optional<CaseResult> {
         const OwnWarnings found =
@@ -81,8 +81,7 @@ std::optional<CaseResult> AttemptCheck::failure_of(const judge::Solution& soluti
         solution.note({.passed_limit = found.passed_limit});
         if (found.failure_log.empty()) return std::nullopt;
         solution.note({found.failure_log});
-        return CaseResult{.verdict = Verdict::ce,
-                          .message = "These points are only for code that compiles."};
+        return CaseResult{.verdict = Verdict::ce, .message = Message("rules.must_compile")};
     };
     const std::vector<CaseIndex> cases = suite_.running_cases();
     for (const CaseIndex index : cases) {
@@ -102,8 +101,7 @@ std::optional<CaseResult> AttemptCheck::failure_of(const judge::Solution& soluti
     }
     if (std::optional<CaseResult> failure = unless_it_compiles(); failure || cases.empty())
         return failure;
-    return CaseResult{.verdict = Verdict::ce,
-                      .message = "These points are only for code that some test can run."};
+    return CaseResult{.verdict = Verdict::ce, .message = Message("rules.must_run")};
 }
 
 }  // namespace grader::cpp

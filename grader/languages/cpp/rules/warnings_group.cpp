@@ -54,14 +54,13 @@ public:
         if (auto failure = attempt_.failure_of(solution, others, &found)) return failure;
         if (found.warnings.empty()) return CaseResult{.verdict = Verdict::ac};
         CaseResult result{.verdict = Verdict::wa,
-                          .message = fmt::format("The compiler gives {} with {}.",
-                                                 counted(found.warnings.size(), "warning"),
-                                                 join(settings_.flags, " ")),
+                          .message = Message("rules.warnings", {{"count", found.warnings.size()},
+                                                                {"flags", settings_.flags}}),
                           .partial_credit = credit_with(found.warnings.size())};
         for (std::size_t i = 0; i < std::min(found.warnings.size(), most_shown); ++i) {
             result.findings.push_back(
                 finding_at(FindingKind::warning, found.warnings[i].where, code.sources));
-            result.findings.back().message = shorten(found.warnings[i].text, 300);
+            result.findings.back().message = verbatim(shorten(found.warnings[i].text, 300));
         }
         return result;
     }

@@ -8,6 +8,7 @@
 #include "engine/judge/group_kind.hpp"
 #include "engine/language/language.hpp"
 #include "engine/pipeline/pipeline.hpp"
+#include "render/messages/catalogue.hpp"
 #include "tools/authoring/kattis/data.hpp"
 #include "tools/authoring/kattis/programs.hpp"
 #include "tools/authoring/kattis/statement.hpp"
@@ -157,12 +158,14 @@ private:
         if (result.reason == Reason::checker) {
             throw InputError(
                 package_.where(validator_->origin),
-                fmt::format("for {}, {}", solution.origin,
-                            replace_all(result.message, validator_->copy.native(), "this")),
+                fmt::format(
+                    "for {}, {}", solution.origin,
+                    replace_all(english(result.message), validator_->copy.native(), "this")),
                 "A validator must exit with 42 or 43, and give scores only where the package "
                 "allows them and within their range.");
         }
-        if (result.status != Status::graded) throw Fault(FaultKind::system, result.message);
+        if (result.status != Status::graded)
+            throw Fault(FaultKind::system, english(result.message));
         Duration slowest{};
         for (const GroupResult& group : result.groups) {
             for (const CaseResult& item : group.cases) {

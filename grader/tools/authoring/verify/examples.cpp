@@ -5,6 +5,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "engine/judge/groups/run_case.hpp"
+#include "render/messages/catalogue.hpp"
 #include "spec/course.hpp"
 #include "spec/shown_values.hpp"
 #include "tools/authoring/verify/statement_examples.hpp"
@@ -36,7 +37,7 @@ std::optional<std::string> objection_to_answer(const judge::AuthorTools& tools,
             judge::assess_case(tools, {.output = Descriptor::in_memory(shown)}, right);
         if (result.verdict == Verdict::ac) return std::nullopt;
         if (tools.exercise().comparison.mode == CompareMode::checker)
-            return "the answer of this example is wrong. " + result.message;
+            return "the answer of this example is wrong. " + english(result.message);
         return fmt::format(
             "the answer of this example is written as {}, but the reference gives {}",
             judge::cite_output(result.evidence->actual),

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "engine/explain/search.hpp"
 #include "engine/judge/groups/run_case.hpp"
+#include "render/messages/catalogue.hpp"
 #include "render/text/terminal.hpp"
 #include "spec/solutions.hpp"
 #include "store/json.hpp"
@@ -125,7 +126,7 @@ MutationReport try_mutants(const pipeline::Pipeline& pipeline) {
         } else if (const Result result =
                        pipeline.grade({.files = solution.files()}, {.stops_at_failure = true});
                    !result.score) {
-            throw Fault(FaultKind::system, "a mutant was not graded: " + result.message);
+            throw Fault(FaultKind::system, "a mutant was not graded: " + english(result.message));
         } else if (result.verdict != Verdict::ac) {
             outcomes[i].killed = 1;
         } else {

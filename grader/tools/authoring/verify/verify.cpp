@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "engine/judge/groups/run_case.hpp"
 #include "engine/pipeline/pipeline.hpp"
+#include "render/messages/catalogue.hpp"
 #include "spec/solutions.hpp"
 #include "tools/authoring/verify/examples.hpp"
 #include "tools/authoring/verify/expectation.hpp"
@@ -138,7 +139,7 @@ std::string first_failure_of(const TriedSolution& solution) {
         const auto failed = std::ranges::find_if(group.cases, is_failure, &CaseResult::verdict);
         if (failed != group.cases.end())
             return fmt::format("{} on {}/{}. {}", name_of(failed->verdict), group.name,
-                               failed->name, failed->message);
+                               failed->name, english(failed->message));
     }
     return "CE: " + first_error_of(solution);
 }
@@ -249,8 +250,9 @@ void verify_solutions(const pipeline::Pipeline& pipeline, Verification& verifica
         if (result.status == Status::graded) {
             verify_solution(pipeline, solution, verification);
         } else {
-            throw Fault(result.reason == Reason::checker ? FaultKind::checker : FaultKind::system,
-                        fmt::format("{} was not graded: {}", solution.label, result.message));
+            throw Fault(
+                result.reason == Reason::checker ? FaultKind::checker : FaultKind::system,
+                fmt::format("{} was not graded: {}", solution.label, english(result.message)));
         }
     }
     // Three times the slowest leaves room for a slower machine; rounded up to half a second.

@@ -14,9 +14,11 @@ Finding endless_finding(const LineCount& loop, Stop stop, Verdict verdict, bool 
                         const std::vector<SourceFile>& sources,
                         std::optional<Count> reference = {});
 
-/// `on` completes "On ...".
+enum class CountedOn { small_input, failing_case };
+
+/// `on` is where it was counted.
 Finding repeated_finding(const LineCount& line, bool has_ended, std::optional<Count> reference,
-                         std::string_view on, const std::vector<SourceFile>& sources);
+                         CountedOn on, const std::vector<SourceFile>& sources);
 
 Finding costly_finding(Cost cost, const CostlyLine& line, const CountedRun& counted,
                        const std::optional<ReferenceWork>& reference,

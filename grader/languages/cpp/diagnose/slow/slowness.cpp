@@ -1,7 +1,5 @@
 #include "languages/cpp/diagnose/slow/slowness.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "engine/judge/groups/run_case.hpp"
@@ -127,8 +125,7 @@ private:
         const std::optional<Location> call = program_->caller_of(counted_->report, finding.where);
         if (call && call->file == finding.where.file && counted_->runs_of(finding.where) > 0 &&
             finding.kind == FindingKind::repeated_work && is_called_often(*call))
-            finding.detail +=
-                fmt::format(" It is reached through the call on line {}.", call->line);
+            finding.detail += Message("detail.caller", {{"line", call->line}});
         return finding;
     }
 
@@ -168,7 +165,7 @@ private:
         }
         const SmallCount* telling = small.most_telling(tolerated_excess);
         if (telling == nullptr) return std::nullopt;
-        const std::string growth = small.growth_up_to(*telling);
+        const Message growth = small.growth_up_to(*telling);
         // A steady excess is the cause only if the failing case shows much the same.
         const double excess = small.excess_of(*telling);
         const bool is_steady = growth.empty() && excess < 2 * small.usual_excess();
@@ -176,8 +173,8 @@ private:
                             : growth.empty() && excess < 5 * tolerated_excess)
             return std::nullopt;
         Finding finding = repeated_finding({line, telling->runs}, telling->has_ended,
-                                           telling->reference, "this input", sources());
-        if (!growth.empty()) finding.detail += " " + growth;
+                                           telling->reference, CountedOn::small_input, sources());
+        finding.detail += growth;
         finding.input = telling->sample.input;
         return Slowness{with_caller(finding), {}, true};
     }
@@ -232,7 +229,7 @@ private:
         return Slowness{with_caller(
             repeated_finding(counted_->busiest(), counted_->has_ended(),
                              reference_ ? std::optional(reference_->busiest) : std::nullopt,
-                             "this case", sources()))};
+                             CountedOn::failing_case, sources()))};
     }
 
     std::optional<Finding> large_variable() const {

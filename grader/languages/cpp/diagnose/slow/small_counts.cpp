@@ -1,7 +1,5 @@
 #include "languages/cpp/diagnose/slow/small_counts.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -152,7 +150,7 @@ const SmallCount* SmallCounts::endless() const {
     return grows || first == counts.end() ? nullptr : &*first;
 }
 
-std::string SmallCounts::growth_up_to(const SmallCount& last) const {
+Message SmallCounts::growth_up_to(const SmallCount& last) const {
     // The worst of the inputs on which the reference does at most about half as much.
     const auto worst_before = [&](const SmallCount& later) {
         const SmallCount* worst = nullptr;
@@ -169,12 +167,9 @@ std::string SmallCounts::growth_up_to(const SmallCount& last) const {
     if (first == nullptr || middle->runs >= last.runs || first->runs >= middle->runs) return {};
     const double power = power_between(*first, last);
     if (power < 1.5) return {};
-    return fmt::format(
-        "Where the reference's count grows from {} to {} to {}, this line's grows from {} to {} to "
-        "{}, {}.",
-        with_commas(first->reference), with_commas(middle->reference), with_commas(last.reference),
-        with_commas(first->runs), with_commas(middle->runs), with_commas(last.runs),
-        power < 2.5 ? "about as its square" : "faster than its square");
+    return Message(power < 2.5 ? "detail.grows_as_square" : "detail.grows_faster",
+                   {{"reference", std::vector{first->reference, middle->reference, last.reference}},
+                    {"runs", std::vector{first->runs, middle->runs, last.runs}}});
 }
 
 SmallCounts count_on_small_inputs(const judge::PreparedExercise& prepared,

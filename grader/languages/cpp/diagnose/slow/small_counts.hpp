@@ -3,6 +3,7 @@
 
 #include "engine/explain/small_inputs.hpp"
 #include "languages/cpp/diagnose/slow/reference_work.hpp"
+#include "model/message.hpp"
 
 namespace grader::cpp {
 
@@ -28,7 +29,7 @@ struct SmallCounts {
     const SmallCount* endless() const;
     /// A sentence on how the runs grow up to those of `last`; empty if they keep pace with the
     /// reference's.
-    std::string growth_up_to(const SmallCount& last) const;
+    Message growth_up_to(const SmallCount& last) const;
 };
 
 /// `like` is a plain case. Every input is valid, and is no hidden case's.

@@ -55,29 +55,28 @@ bool any_source_has(const std::vector<SourceFile>& sources, std::string_view tex
                                [&](const SourceFile& file) { return contains(file.text, text); });
 }
 
-std::string hint_for_unknown_name(const std::string& name, std::string_view log,
-                                  const std::vector<SourceFile>& sources) {
-    if (name == "gets")
-        return "gets was taken out of C++, since it cannot stop at the end of the array. Use fgets "
-               "or std::getline.";
+Message hint_for_unknown_name(const std::string& name, std::string_view log,
+                              const std::vector<SourceFile>& sources) {
+    if (name == "gets") return Message("hint.gets");
     if (name.ends_with("_s")) {
-        return fmt::format(
-            "{} exists only in Microsoft's library. Use {} instead, without buffer sizes.", name,
-            name == "gets_s" ? "fgets" : name.substr(0, name.size() - 2));
+        return Message("hint.microsoft",
+                       {{"name", name},
+                        {"instead", name == "gets_s" ? "fgets" : name.substr(0, name.size() - 2)}});
     }
     for (const auto& [header, names] : names_by_header) {
         if (std::ranges::count(split_words(names), name) == 0) continue;
         if (!any_source_has(sources, fmt::format("<{}>", header)) &&
             !any_source_has(sources, "bits/stdc++.h")) {
-            return fmt::format(
-                "Add #include <{}>. Another compiler may have brought it in by luck.", header);
+            return Message("hint.include_by_luck",
+                           {{"include", fmt::format("#include <{}>", header)}});
         }
         if (!any_source_has(sources, "using namespace std"))
-            return fmt::format("Write std::{}.", name);
+            return Message("hint.write_std", {{"name", name}});
     }
     // g++ knows the header of many more names.
     const std::size_t at = log.find("did you forget to '#include <");
-    if (at != std::string_view::npos) return fmt::format("Add {}.", first_quoted(log.substr(at)));
+    if (at != std::string_view::npos)
+        return Message("hint.add_include", {{"include", first_quoted(log.substr(at))}});
     return {};
 }
 
@@ -93,10 +92,8 @@ std::optional<Finding> stray_character(const TokenList& tokens, int line,
         if (at == std::string_view::npos || !tokens.is(i, TokenKind::word)) continue;
         Finding finding = finding_at(FindingKind::compile_error,
                                      tokens.place_at(tokens.offset_of(i) + at), sources);
-        finding.message = "this line has a character that C++ does not allow";
-        finding.hint =
-            "It may be invisible, like a zero-width or no-break space, or a curly quote from a web "
-            "page. Type it again.";
+        finding.message = Message("finding.stray_character");
+        finding.hint = Message("hint.invisible_character");
         return finding;
     }
     return std::nullopt;
@@ -124,18 +121,18 @@ std::optional<Finding> missing_semicolon(const TokenList& tokens, const Compiler
     Finding finding =
         finding_at(FindingKind::compile_error,
                    tokens.place_at(tokens.offset_of(last) + tokens[last].size()), sources);
-    finding.message = shorten(error.text, 300);
+    finding.message = verbatim(shorten(error.text, 300));
     // `a << endl;` on a line of its own is the rest of an output statement.
     const bool is_continued = tokens[next + 1] == "<<" &&
                               !tokens.is_one_of(next, "cout cerr clog") &&
                               tokens.is(last, TokenKind::quoted);
-    finding.hint = is_continued    ? "A << or a semicolon is missing here."
-                   : ends_its_line ? "A semicolon is missing at the end of this line."
-                                   : "A semicolon, a comma or an operator is missing here.";
+    finding.hint = is_continued    ? Message("hint.shift_or_semicolon")
+                   : ends_its_line ? Message("hint.semicolon_at_end")
+                                   : Message("hint.semicolon_or_operator");
     return finding;
 }
 
-std::string hint_for_missing_header(const std::string& error) {
+Message hint_for_missing_header(const std::string& error) {
     const bool from_windows = std::ranges::any_of(
         std::array{"windows.h", "conio.h", "stdafx.h", "pch.h", "tchar.h", "sdkddkver.h",
                    "targetver.h", "crtdbg.h", "intrin.h", "io.h", "direct.h", "process.h",
@@ -143,13 +140,10 @@ std::string hint_for_missing_header(const std::string& error) {
         [&](const char* file) {
             return to_lower(error.substr(error.starts_with('\'') ? 1 : 0)).starts_with(file);
         });
-    return from_windows ? "This header exists only on Windows or in Visual Studio. Remove it, and "
-                          "what you use from it."
-                        : "Check the spelling. If the header is your own, hand in the folder that "
-                          "holds both files.";
+    return from_windows ? Message("hint.windows_header") : Message("hint.missing_header");
 }
 
-std::string hint_for_abstract_class(std::string_view log) {
+Message hint_for_abstract_class(std::string_view log) {
     constexpr std::size_t most_names = 4;
     std::vector<std::string> names;
     for (const std::string& line : split_lines(log)) {
@@ -161,48 +155,36 @@ std::string hint_for_abstract_class(std::string_view log) {
         if (names_one && names.size() < most_names && std::ranges::count(names, name) == 0)
             names.push_back(name);
     }
-    return names.empty() ? ""
-                         : fmt::format(
-                               "The class does not override {}. The name, the parameters and const "
-                               "must all match.",
-                               listed(names));
+    return names.empty() ? Message() : Message("hint.not_overridden", {{"methods", names}});
 }
 
-std::string hint_for(const std::string& error, std::string_view log,
-                     const std::vector<SourceFile>& sources) {
+Message hint_for(const std::string& error, std::string_view log,
+                 const std::vector<SourceFile>& sources) {
     const auto says = [&](auto... phrases) { return (contains(error, phrases) || ...); };
     const std::string name = first_quoted(error);
     if (says("reference to '") && says("is ambiguous") &&
         (contains(log, "std::" + name) || contains(log, "/include/c++/"))) {
-        return fmt::format(
-            "Your global `{0}` clashes with std::{0}, which `using namespace std` brings in{1}. "
-            "Rename yours.",
-            name,
-            name == "visit" || name == "size" || name == "data" || name == "empty" ? " since C++17"
-                                                                                   : "");
+        const bool is_new = name == "visit" || name == "size" || name == "data" || name == "empty";
+        return Message(is_new ? "hint.clash_since_17" : "hint.clash_with_std", {{"name", name}});
     }
     if (says("abstract class", "abstract type")) return hint_for_abstract_class(log);
-    if (says("as different kind")) return "A library header already uses this name. Rename yours.";
-    if (says("main' must return 'int'")) return "Write int main(), not void main().";
-    if (says("undefined reference to") && says("main'")) return "The program needs an int main().";
-    if (says("undefined reference to"))
-        return "It is declared but never defined. If it is in another file, hand in the whole "
-               "folder.";
+    if (says("as different kind")) return Message("hint.library_name");
+    if (says("main' must return 'int'")) return Message("hint.void_main");
+    if (says("undefined reference to") && says("main'")) return Message("hint.no_main");
+    if (says("undefined reference to")) return Message("hint.never_defined");
     if (says("No such file or directory", "' file not found"))
         return hint_for_missing_header(error);
     if (says("stray '", "extended character", "unexpected character"))
-        return "The line has a character that C++ does not allow. Type it again.";
+        return Message("hint.stray_character");
     if (says("relocation ", "size of array", "array is too large"))
-        return "The arrays are far too large. Compare their size with the memory limit.";
-    if (says("expected ';'", "expected ',' or ';'"))
-        return "A semicolon is missing here or at the end of the line before.";
-    if (says("expected '}'")) return "A { is never closed.";
+        return Message("hint.arrays_too_large");
+    if (says("expected ';'", "expected ',' or ';'")) return Message("hint.semicolon_near");
+    if (says("expected '}'")) return Message("hint.open_brace");
     if (says("was not declared", "is not a member of 'std'", "does not name a",
              "has not been declared", "undeclared identifier", "in namespace 'std'",
              "no template named", "unknown type name"))
         return hint_for_unknown_name(name, log, sources);
-    if (says("incomplete type", "undefined template"))
-        return "An #include is probably missing, such as <sstream>, <array> or <tuple>.";
+    if (says("incomplete type", "undefined template")) return Message("hint.some_include");
     return {};
 }
 
@@ -220,15 +202,15 @@ Finding explain_compile_error(std::string_view log, const std::vector<SourceFile
             return std::move(*semicolon);
     }
     Finding finding = finding_at(FindingKind::compile_error, error.where, sources);
-    finding.message = shorten(error.text, 300);
     if (function && error.where.line == 0 && blames_call(log)) {
-        finding.message = "the function cannot be called as the exercise asks";
-        finding.hint = fmt::format("Define it as `{}`.", function->written);
+        finding.message = Message("finding.cannot_call");
+        finding.hint = Message("hint.define_as", {{"function", function->written}});
     } else {
         finding.hint = hint_for(error.text, log, sources);
         // The compiler's guess at a spelling would argue with the hint.
-        if (!finding.hint.empty())
-            finding.message = finding.message.substr(0, finding.message.find("; did you mean"));
+        const std::size_t end =
+            finding.hint.empty() ? std::string::npos : error.text.find("; did you mean");
+        finding.message = verbatim(shorten(error.text.substr(0, end), 300));
     }
     return finding;
 }

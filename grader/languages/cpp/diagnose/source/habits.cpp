@@ -23,7 +23,7 @@ void find_unguarded_calls(const SourceFile& source, std::vector<Finding>& findin
     for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
         conditions += condition_step(tokens[i]);
         if (conditions > 0 || tokens[i + 1].text != "(") continue;
-        const auto add = [&](FindingKind kind, const char* message, const char* hint) {
+        const auto add = [&](FindingKind kind, const Message& message, const Message& hint) {
             if (std::ranges::count(findings, kind, &Finding::kind) > 0) return;
             Finding& finding =
                 findings.emplace_back(finding_at(kind, {source.name, tokens[i].line}, {source}));
@@ -31,12 +31,9 @@ void find_unguarded_calls(const SourceFile& source, std::vector<Finding>& findin
             finding.hint = hint;
         };
         if (tokens[i].text == "freopen" && !is_about_stderr(std::span(tokens).subspan(i))) {
-            add(FindingKind::file_redirect,
-                "this swaps a standard stream for a file, but the grader uses the streams",
-                "Remove it, or put it between #ifndef ONLINE_JUDGE and #endif.");
+            add(FindingKind::file_redirect, Message("finding.freopen"), Message("hint.freopen"));
         } else if (tokens[i].text == "system" && to_lower(tokens[i + 2].text) == "\"pause\"") {
-            add(FindingKind::system_call, "system(\"pause\") cannot run here, and returns an error",
-                "Remove it. It is only for keeping a Windows console open.");
+            add(FindingKind::system_call, Message("finding.pause"), Message("hint.pause"));
         }
     }
 }
@@ -52,9 +49,8 @@ std::vector<Finding> find_habits(std::string_view log, const std::vector<SourceF
             continue;
         Finding& finding =
             findings.emplace_back(finding_at(FindingKind::missing_return, warning.where, sources));
-        finding.message = "the function that ends here has no return";
-        finding.hint =
-            "Return a value, or declare it void. Optimised code can crash or loop without one.";
+        finding.message = Message("finding.no_return");
+        finding.hint = Message("hint.return_or_void");
         break;
     }
     return findings;

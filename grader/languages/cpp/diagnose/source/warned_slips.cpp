@@ -58,44 +58,37 @@ std::optional<Edit> without_empty_body(const TokenList& tokens, std::size_t i) {
 struct SlipKind {
     std::string_view flags;  // Without -W, as g++ or clang has them.
     Repair repair;           // If it is not null, it must find its place.
-    std::string_view message;
-    std::string_view hint;
+    Message message;
+    Message hint;
 };
 
 // The first that fits is taken.
-constexpr std::array slip_kinds = {
+const std::array slip_kinds = {
     SlipKind{"parentheses",
              [](const TokenList& tokens, std::size_t i) {
                  return in_condition(tokens, i, to_comparison);
              },
-             "this condition assigns with =", "To compare, write ==."},
+             Message("finding.assigning_condition"), Message("hint.compare")},
     SlipKind{"parentheses bool-compare tautological-constant-compare "
              "tautological-constant-out-of-range-compare",
              [](const TokenList& tokens, std::size_t i) {
                  return in_condition(tokens, i, to_two_comparisons);
              },
-             "comparisons do not chain in C++, so this compares true or false with a number",
-             "Write `a < b && b < c`."},
-    SlipKind{"unused-value unused-comparison", to_assignment,
-             "this compares with ==, and changes nothing", "To assign, write =."},
-    SlipKind{"empty-body misleading-indentation", without_empty_body,
-             "this semicolon is the whole body, so what follows is not part of it",
-             "Remove the semicolon."},
-    SlipKind{"misleading-indentation", nullptr,
-             "only one statement belongs to the if or the loop here, although more are indented",
-             "Put braces around all of them."},
+             Message("finding.chained_comparison"), Message("hint.two_comparisons")},
+    SlipKind{"unused-value unused-comparison", to_assignment, Message("finding.idle_comparison"),
+             Message("hint.assign")},
+    SlipKind{"empty-body misleading-indentation", without_empty_body, Message("finding.empty_body"),
+             Message("hint.remove_semicolon")},
+    SlipKind{"misleading-indentation", nullptr, Message("finding.misleading_indent"),
+             Message("hint.braces")},
     SlipKind{"overflow constant-conversion integer-overflow", nullptr,
-             "this constant does not fit its type", ""},
+             Message("finding.large_constant")},
     SlipKind{"sizeof-pointer-memaccess sizeof-array-argument memset-elt-size", nullptr,
-             "this is not the size of the whole array in bytes",
-             "Multiply the number of elements by the size of one."},
-    SlipKind{"return-local-addr return-stack-address", nullptr,
-             "this returns the address of a variable that ends with the function", ""},
-    SlipKind{"sequence-point unsequenced", nullptr,
-             "this changes and uses a variable in an order that C++ leaves open",
-             "Make it two statements."},
-    SlipKind{"multichar", nullptr, "single quotes hold one character",
-             "A string takes double quotes."},
+             Message("finding.wrong_size"), Message("hint.size_in_bytes")},
+    SlipKind{"return-local-addr return-stack-address", nullptr, Message("finding.local_address")},
+    SlipKind{"sequence-point unsequenced", nullptr, Message("finding.unsequenced"),
+             Message("hint.two_statements")},
+    SlipKind{"multichar", nullptr, Message("finding.multichar"), Message("hint.double_quotes")},
 };
 
 std::string flag_of(std::string_view warning) {
@@ -157,9 +150,9 @@ private:
             numbers.push_back(static_cast<int>(parse_integer(number).value_or(0)));
         if (numbers.size() < 4 || numbers[0] != numbers[2] || numbers[3] < numbers[1]) return;
         const Location place = original_({where.file, numbers[0], numbers[1]});
-        const std::string hint = fmt::format("Write {}.", printable_line(parts[1]));
+        const auto hint = Message("hint.write_format", {{"format", printable_line(parts[1])}});
         const std::size_t known = slips_.size();
-        add(place, {"", nullptr, "this format does not fit the type of its argument", hint},
+        add(place, {"", nullptr, Message("finding.wrong_format"), hint},
             Edit{TokenList(source_of(where)).offset_at(place.line, place.column),
                  static_cast<std::size_t>(numbers[3] - numbers[1]), parts[1]});
         if (slips_.size() > known) slips_.back().is_often_harmless = true;

@@ -36,7 +36,7 @@ bool may_lack_a_return(const Result& result) {
     return contains(result.compile_log, "-Wreturn-type") ||
            std::ranges::any_of(result.groups, [](const GroupResult& group) {
                return std::ranges::any_of(group.cases, [](const CaseResult& item) {
-                   return contains(item.message, "illegal instruction");
+                   return item.message.has("ending.illegal_instruction");
                });
            });
 }

@@ -65,11 +65,8 @@ std::optional<Finding> find_loop_on_eof(const judge::AuthorTools& tools, const B
             if (!passes_all(tools, *build.program, trimmed)) return std::nullopt;
             Finding finding =
                 finding_at(FindingKind::end_of_input, tokens.place_of(i), build.sources);
-            finding.message =
-                "the end of the input is noticed only after a read has failed, which is one round "
-                "too late";
-            finding.hint =
-                "The input ends with a line break. Test the read itself, as in `while (cin >> x)`.";
+            finding.message = Message("finding.late_eof");
+            finding.hint = Message("hint.test_the_read");
             return as_cause(std::move(finding), failures);
         }
     }

@@ -145,18 +145,13 @@ std::optional<Finding> CheckedProgram::find_unset_value(const judge::PreparedCas
     Finding finding = finding_at(FindingKind::uninitialised, site.where, sources_);
     finding.also_seen = !with_zeros.is_right && !with_garbage.is_right;
     if (site.variable.empty()) {
-        finding.message = "the memory that is allocated here is read before it is given a value";
-        finding.hint =
-            "It does not start as zero. Set every element or member, as `new int[n]()` or a "
-            "constructor can.";
+        finding.message = Message("finding.unset_memory");
+        finding.hint = Message("hint.set_memory");
     } else {
-        finding.message = fmt::format("`{}` is read before it is given a value", site.variable);
-        finding.hint =
-            "A local variable or array does not start as zero. Give it a value where you declare "
-            "it, "
-            "or fill it before you use it.";
+        finding.message = Message("finding.unset_variable", {{"name", site.variable}});
+        finding.hint = Message("hint.set_variable");
     }
-    if (with_zeros.is_right) finding.detail = "When it starts as zero, the answer is right.";
+    if (with_zeros.is_right) finding.detail = Message("detail.right_with_zero");
     return finding;
 }
 
