@@ -62,7 +62,9 @@ public:
             if (is_ours(entry.filename())) places.push_back(entry);
         }
         for (const fs::path& place : places)
-            each_file(place, [&](const fs::path& file) { erase_from(file); });
+            each_file(place, [&](const fs::path& file) {
+                erase_from(file, file.lexically_relative(place.parent_path()));
+            });
         // Those of an engine's unfinished job, which the next grading runs anew.
         for (const fs::path& job : list_folder(stored_.root / "shards")) {
             if (fs::exists(job / "job.sh")) remove(job);
@@ -163,10 +165,11 @@ private:
         return stem == own || is_copy;
     }
 
-    void erase_from(const fs::path& file) {
-        const fs::path folder = file.parent_path();
+    /// `name` lacks the folders above ours, which the user may have called anything.
+    void erase_from(const fs::path& file, const fs::path& name) {
+        const fs::path folder = name.parent_path();
         if (folder.parent_path().filename() == "results") {
-            if (folder.filename() == file_name_for(traces_.key)) remove(folder);
+            if (folder.filename() == file_name_for(traces_.key)) remove(file.parent_path());
         } else if (is_draft(file)) {
             remove(file);
         } else if ((folder.filename() == "feedback" || folder.filename() == "work") &&

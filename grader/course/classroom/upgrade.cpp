@@ -188,6 +188,11 @@ void fill_ledger(const fs::path& root, const fs::path& file, ClassSummary summar
     if (setup.gradebook) fill_gradebook(ledger, open_export(old), old.summary.student_grades);
 }
 
+void remove_all_drafts(const fs::path& path) {
+    if (is_draft(path)) remove_tree(path);
+    for (const fs::path& inner : list_folder(path)) remove_all_drafts(inner);
+}
+
 // A page or a sheet that has a copy is ours to write again, whoever changed it.
 void keep_old_files(const fs::path& root, const fs::path& name, store::OwnFiles& own) {
     for (const fs::path& inner : list_folder(root / name))
@@ -215,6 +220,7 @@ void upgrade_folder(const fs::path& root) {
     for (const std::string& left : {draft, draft + "-journal", file.native() + "-journal"})
         fs::remove(left, error);
     fill_ledger(root, draft, std::move(summary));
+    remove_all_drafts(root / "before-upgrade");
     store::OwnFiles own(root, own_files_record);
     for (const char* name : {summary_file, grades_file, gradebook_file, upload_file, index_file,
                              old_shard_file, "feedback", "results", "marking"})

@@ -71,18 +71,20 @@ TEST(Erase, LeavesNoByteOfTheStudentAndAllOfTheOthers) {
 
 TEST(Erase, ReachesTheFilesOfAnUpgradedFolderAndSparesATeammate) {
     const Workspace space;
-    fs::copy(GRADER_SOURCE_DIR "/grader/tests/data/release-2/course/graded", space.path("out"),
+    // The folder has the name of one within it.
+    fs::copy(GRADER_SOURCE_DIR "/grader/tests/data/release-2/course/graded", space.path("results"),
              fs::copy_options::recursive);
-    const Outcome erased = space.run({"erase", "out", "1003"});
+    const Outcome erased = space.run({"erase", "results", "1003"});
     ASSERT_EQ(erased.exit_code, 0) << erased;
     EXPECT_THAT(erased.out, HasSubstr("keep the work that they shared:\n  1004\n"));
-    EXPECT_THAT(files_with_any(space.path("out"),
+    EXPECT_THAT(files_with_any(space.path("results"),
                                {"Placeholder", "placeholdercy", "\"1003\"", "1003,", "/1003"}),
                 IsEmpty());
-    ASSERT_EQ(space.run({"return", "out", "--for", "canvas", "--out", "back.zip"}).exit_code, 0);
-    EXPECT_THAT(space.read("out/grades.csv"), HasSubstr("1004,93,"));
-    EXPECT_THAT(space.read("out/feedback/1004.html"), HasSubstr("scanf"));
-    EXPECT_THAT(space.read("out/feedback/1001.html"), HasSubstr("Good: the read is checked."));
+    ASSERT_EQ(space.run({"return", "results", "--for", "canvas", "--out", "back.zip"}).exit_code,
+              0);
+    EXPECT_THAT(space.read("results/grades.csv"), HasSubstr("1004,93,"));
+    EXPECT_THAT(space.read("results/feedback/1004.html"), HasSubstr("scanf"));
+    EXPECT_THAT(space.read("results/feedback/1001.html"), HasSubstr("Good: the read is checked."));
 }
 
 }  // namespace

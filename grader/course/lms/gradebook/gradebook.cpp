@@ -133,8 +133,7 @@ struct Gradebook::Contents {
         if (!awaits_grade(old) && !sheet_number(old, column.decimal_mark))
             return fmt::format("the gradebook's '{}' stays. Clear that cell to replace it", old);
         if (locked_rows.contains(index)) return "the grade is locked or overridden in the LMS";
-        // Release 1's shards hold a team's work under the group's number, which may also be some
-        // participant's.
+        // A team's work may be under the group's number, which may also be some participant's.
         if (student_grade.name != name_in(sheet, table, row) &&
             student_grade.name != student_grade.student &&
             groups.contains(letters_of_name(student_grade.name)))
