@@ -42,7 +42,7 @@ set_source_files_properties(apps/cli/dispatch.cpp PROPERTIES
 # time goes on bytes and JSON, so only the folders that handle those are optimised in full. Less
 # than -O1 here makes a regrade three times as slow.
 foreach(folder language intake ${languages} spec lms judge explain similarity pipeline totals render marks
-               ledger classroom cluster review site authoring cli)
+               classroom cluster review site authoring cli)
   target_compile_options(${folder} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 

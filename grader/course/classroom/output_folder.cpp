@@ -96,8 +96,8 @@ std::string write_class_files(store::OwnFiles& own, ledger::Ledger& ledger,
     gradebook ? own.write(gradebook_file, gradebook->bytes) : own.remove(gradebook_file);
     gradebook && gradebook->upload ? own.write(upload_file, *gradebook->upload)
                                    : own.remove(upload_file);
-    own.save();
     ledger.commit();
+    own.save();  // So a page that it vouches for is of the ledger's grades.
     std::string json = store::summary_json(summary);
     write_if_changed(own.folder() / summary_file, json);
     return json;
@@ -204,13 +204,22 @@ std::string OutputFolder::commit(ClassSummary summary, ledger::Setup setup,
                                  const std::optional<lms::FilledGradebook>& gradebook) const {
     store::OwnFiles own(root(), own_files_record);
     const std::vector<StudentGrade>& grades = summary.student_grades;
+    const ClassSummary& before = previous_.summary;
+    setup.students.resize(grades.size());
+    std::ranges::transform(grades, setup.students.begin(), &StudentGrade::student);
+    std::string body = ledger::setup_body(setup, root());
+    const bool is_repeat = has_previous() && grades == before.student_grades &&
+                           !ledger().has_since(Kind::work, previous_.completion.id) &&
+                           !ledger().has_since(Kind::result, previous_.completion.id) &&
+                           ledger().latest(Kind::setup).value().body == body;
     const std::size_t threads = std::clamp(std::thread::hardware_concurrency(), 1U, 4U);
     parallel_for(grades.size(), threads, [&](std::size_t i) {
         const ledger::Entries entries = ledger().read(grades[i].student);
         write_results(entries);
-        write_feedback(own, entries, setup.terms, grades[i]);
+        const fs::path page = feedback_path(grades[i].student);
+        if (!is_repeat || !fs::exists(root() / page) || own.is_users(page, {}))
+            write_feedback(own, entries, setup.terms, grades[i]);
     });
-    const ClassSummary& before = previous_.summary;
     const bool is_new = !has_previous() || fs::exists(history()) || grades != before.student_grades;
     summary.run = before.run + (is_new ? 1 : 0);
     if (!is_new) summary.changes = before.changes;
@@ -221,15 +230,7 @@ std::string OutputFolder::commit(ClassSummary summary, ledger::Setup setup,
     }
 
     record_grades(ledger(), summary, before.student_grades);
-    setup.students.resize(grades.size());
-    std::ranges::transform(grades, setup.students.begin(), &StudentGrade::student);
-    std::string body = ledger::setup_body(setup, root());
-    if (is_new || ledger().has_since(Kind::work, previous_.completion.id) ||
-        ledger().has_since(Kind::result, previous_.completion.id)) {
-        ledger().add({.kind = Kind::setup, .body = std::move(body)});
-    } else {
-        ledger().put(Kind::setup, std::move(body));
-    }
+    if (is_new || !is_repeat) ledger().add({.kind = Kind::setup, .body = std::move(body)});
     return write_class_files(own, ledger(), summary, gradebook);
 }
 
