@@ -58,7 +58,10 @@ add_executable(site_program apps/site/main.cpp)
 target_link_libraries(site_program PRIVATE site)
 set_target_properties(site_program PROPERTIES OUTPUT_NAME site
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/grader)
-add_dependencies(grader site_program)
+# The lint's build type makes no objects, so it can link nothing.
+if(NOT CMAKE_BUILD_TYPE STREQUAL Syntax)
+  add_dependencies(grader site_program)
+endif()
 
 # The program finds its bank at ../share/grader/bank, in the build tree as when installed.
 set(bank ${PROJECT_BINARY_DIR}/share/grader/bank)

@@ -170,10 +170,9 @@ private:
         const fs::path folder = name.parent_path();
         if (folder.parent_path().filename() == "results") {
             if (folder.filename() == file_name_for(traces_.key)) remove(file.parent_path());
-        } else if (is_draft(file)) {
-            remove(file);
-        } else if ((folder.filename() == "feedback" || folder.filename() == "work") &&
-                   is_named_after_them(file)) {
+        } else if (is_draft(file) ||
+                   ((folder.filename() == "feedback" || folder.filename() == "work") &&
+                    is_named_after_them(file))) {
             remove(file);
         } else if (file.extension() == ".html") {
             // A page about the class cannot be taken apart, and may show their code under no name.

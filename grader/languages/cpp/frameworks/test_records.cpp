@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "engine/judge/groups/run_case.hpp"
+#include "languages/cpp/build/staging.hpp"
 #include "languages/cpp/harness/solution_builds.hpp"
 #include "languages/cpp/harness/undefined_symbols.hpp"
 

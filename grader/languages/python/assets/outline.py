@@ -24,7 +24,9 @@ DEFINITIONS = (
 
 
 def acts(statement):
-    is_text = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
+    is_text = isinstance(statement, ast.Expr) and isinstance(
+        statement.value, ast.Constant
+    )
     return not is_text and not isinstance(statement, DEFINITIONS)
 
 
