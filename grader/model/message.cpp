@@ -15,6 +15,11 @@ bool holds_id(const MessageValue& value, std::string_view id) {
 }  // namespace
 
 Message::Message() = default;
+Message::Message(const Message&) = default;
+Message::Message(Message&&) noexcept = default;
+Message& Message::operator=(const Message&) = default;
+Message& Message::operator=(Message&&) noexcept = default;
+Message::~Message() = default;
 
 Message::Message(std::string message_id) : id(std::move(message_id)) {}
 

@@ -22,6 +22,12 @@ struct Message {
     Message();
     explicit Message(std::string message_id);
     Message(std::string message_id, std::vector<MessageArg> values);
+    // Declared, since clang would define them before MessageArg is complete.
+    Message(const Message&);
+    Message(Message&&) noexcept;
+    Message& operator=(const Message&);
+    Message& operator=(Message&&) noexcept;
+    ~Message();
 
     bool empty() const { return id.empty(); }
     /// Null if it has no value of that name.

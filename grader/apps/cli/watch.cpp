@@ -112,14 +112,15 @@ void watch(const fs::path& path, const std::function<Submission()>& read,
             if (WatchedFiles(read).fingerprint() != now.fingerprint()) continue;
             const std::time_t instant = std::time(nullptr);
             std::tm wall{};
-            tell(fmt::format("\n--- Changed at {:%H:%M:%S} ---", *localtime_r(&instant, &wall)));
+            tell("\n" + render::say(
+                            "watch.changed",
+                            {{"time", fmt::format("{:%H:%M:%S}", *localtime_r(&instant, &wall))}}));
         }
         // The very text that is graded is remembered, so a save meanwhile shows as a difference.
         graded = now.fingerprint();
         const auto error = now.error ? now.error : error_of([&] { grade(now.work); });
         if (error) tell(*error);
-        tell(fmt::format("\nWatching {}. Save to grade again; Ctrl-C stops.",
-                         printable_line(path.native())));
+        tell("\n" + render::say("watch.waiting", {{"path", printable_line(path.native())}}));
     }
 }
 

@@ -36,7 +36,7 @@ Result passing_result() {
                         .cases = {right}}}};
 }
 
-void fail_group(Result& result, std::size_t index, std::string hint,
+void fail_group(Result& result, std::size_t index, const std::string& hint,
                 std::vector<CaseResult> cases) {
     GroupResult& group = result.groups[index];
     result.verdict = Verdict::wa;

@@ -33,34 +33,38 @@ std::string read_statement(const Exercise& exercise, const std::optional<std::st
 }
 
 std::string grading_terms(const Exercise& exercise, const render::TextStyle& style) {
-    std::vector<render::Row> rows = {{"group", "points", "cases", ""}};
+    std::vector<render::Row> rows = {
+        {render::say("terms.group"), render::say("terms.points"), render::say("terms.cases"), ""}};
     for (const Group& group : exercise.suite.groups) {
         std::vector<std::string> notes;
         if (group.style != CaseStyle::outputs) notes.push_back(replace_all(group.kind, "_", " "));
-        if (group.hidden) notes.emplace_back("hidden");
-        if (group.scoring == Scoring::all) notes.emplace_back("all or nothing");
-        if (group.scoring == Scoring::min) notes.emplace_back("the worst case counts");
-        if (group.scoring == Scoring::mean) notes.emplace_back("nothing if a case is wrong");
-        if (!group.needs.empty()) notes.push_back("needs " + join(group.needs, ", "));
+        if (group.hidden) notes.push_back(render::say("page.hidden"));
+        if (group.scoring == Scoring::all) notes.push_back(render::say("terms.all_or_nothing"));
+        if (group.scoring == Scoring::min) notes.push_back(render::say("terms.worst_case"));
+        if (group.scoring == Scoring::mean) notes.push_back(render::say("terms.mean"));
+        if (!group.needs.empty())
+            notes.push_back(render::say("group.needs", {{"groups", group.needs}}));
         rows.push_back({group.name, to_string(group.points),
                         group.cases.empty() ? "" : std::to_string(group.cases.size()),
                         join(notes, "; ")});
     }
-    std::string limits =
-        fmt::format("Each case may use {} of CPU time and {} of memory.",
-                    to_string(exercise.limits.time), to_string(exercise.limits.memory));
+    auto limits = Message("terms.limits", {{"time", to_string(exercise.limits.time)},
+                                           {"memory", to_string(exercise.limits.memory)}});
     for (const Language* language : exercise.languages) {
         const Limits own = spec::in_language(exercise, *language).limits;
-        if (own != exercise.limits)
-            limits += fmt::format(" In {}, that is {} and {}.", language->title,
-                                  to_string(own.time), to_string(own.memory));
+        if (own == exercise.limits) continue;
+        limits += Message("terms.language_limits", {{"language", language->title},
+                                                    {"time", to_string(own.time)},
+                                                    {"memory", to_string(own.memory)}});
     }
     if (exercise.languages != Languages{&default_language()})
-        limits += " Write it in " + english(titles_of(exercise.languages)) + ".";
-    if (!exercise.submit.empty()) limits += " Hand in " + listed(spec::asked_files(exercise)) + ".";
-    if (exercise.suite.scope == Scope::public_only) limits += " Only the public groups are here.";
-    return render::render_markdown("## Grading", style) + "\n" +
-           render::paragraph(limits, "", style) + "\n" + render::render_table(rows, {1, 2});
+        limits += Message("terms.languages", {{"languages", titles_of(exercise.languages)}});
+    if (!exercise.submit.empty())
+        limits += Message("terms.files", {{"files", spec::asked_files(exercise)}});
+    if (exercise.suite.scope == Scope::public_only) limits += Message("terms.public_only");
+    return render::render_markdown("## " + render::say("terms.heading"), style) + "\n" +
+           render::paragraph(render::say(limits), "", style) + "\n" +
+           render::render_table(rows, {1, 2});
 }
 
 Exit run_show(const Arguments& arguments) {
