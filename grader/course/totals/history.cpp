@@ -142,19 +142,20 @@ bool repeats_grading(const StudentGrade& now, const StudentGrade& before) {
 // A grading that this one only repeats has its losses undone, so the one before it counts too.
 void keep_higher_fractions(StudentGrade& now, const Attempts& attempts) {
     const std::vector<StudentGrade>& grades = attempts.history.grades;
-    for (auto earlier = grades.rbegin(); earlier != grades.rend(); ++earlier) {
+    for (std::size_t run = grades.size(); run-- > 0;) {
+        const StudentGrade& earlier = grades[run];
         // Files that came too late to earn anything set no floor for those that count instead.
         const bool was_in_time = can_earn_points(
             now.student,
-            {.stamped = time_handed_in(*earlier), .due = attempts.timing(attempts.last()).due},
+            {.stamped = time_handed_in(earlier), .due = attempts.timing(attempts.last()).due},
             attempts.terms);
         for (ExerciseGrade& part : now.parts) {
-            const ExerciseGrade* then = part_like(part, *earlier);
+            const ExerciseGrade* then = part_like(part, earlier);
             if (then != nullptr && fraction_of(*then).is_above(fraction_of(part)) &&
                 (was_in_time || then->source_hash == part.source_hash))
                 part.kept = fraction_of(*then);
         }
-        if (!repeats_grading(now, *earlier)) break;
+        if (!repeats_grading(now, earlier)) break;
     }
 }
 
