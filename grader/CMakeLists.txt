@@ -73,7 +73,7 @@ endforeach()
 if(BUILD_TESTING)
   grader_tests(unit_tests FOLDERS ${module_folders} LIBRARIES cli review)
   grader_tests(end_to_end_tests FOLDERS tests
-    LIBRARIES base PkgConfig::archive PkgConfig::pugixml nlohmann_json::nlohmann_json)
+    LIBRARIES base PkgConfig::archive PkgConfig::pugixml PkgConfig::sqlite nlohmann_json::nlohmann_json)
   add_dependencies(end_to_end_tests grader)
   target_compile_definitions(end_to_end_tests PRIVATE GRADER_BINARY="$<TARGET_FILE:grader>")
   # These tests only drive the grader, so checking their own code would just slow the build.

@@ -1,4 +1,6 @@
 // Precompiled headers, stored builds and stored verdicts save time, and never change a grade.
+#include <sqlite3.h>
+
 #include "tests/harness.hpp"
 #include "tests/intruder.hpp"
 
@@ -264,6 +266,19 @@ TEST(Cache, ATimeoutThatNoLoadCanCauseIsStored) {
               graded);
 }
 
+// Under the name of the latest result, so that it holds in that one's place.
+void add_result_to_ledger(const fs::path& file, const Json& result) {
+    sqlite3* ledger = nullptr;
+    ASSERT_EQ(sqlite3_open(file.c_str(), &ledger), SQLITE_OK);
+    const std::string insert = fmt::format(
+        "INSERT INTO entries (kind, student, name, author, body) SELECT kind, student, name, "
+        "author, '{}' "
+        "FROM entries WHERE kind = 'result' ORDER BY id DESC LIMIT 1",
+        replace_all(result.dump(), "'", "''"));
+    EXPECT_EQ(sqlite3_exec(ledger, insert.c_str(), nullptr, nullptr, nullptr), SQLITE_OK);
+    sqlite3_close(ledger);
+}
+
 TEST(Cache, AStoredResultIsTrustedOnlyIfItAddsUpAndIsOfThisBuild) {
     const Workspace space;
     space.add_sum();
@@ -274,11 +289,14 @@ TEST(Cache, AStoredResultIsTrustedOnlyIfItAddsUpAndIsOfThisBuild) {
         Json edited = honest;
         edited["message"] = "reused";
         for (const auto& [field, value] : edits) edited[Json::json_pointer(field)] = value;
-        space.write("out/results/kim/sum.json", edited.dump());
+        add_result_to_ledger(space.path("out/ledger.sqlite"), edited);
         EXPECT_EQ(space.grade("sum").exit_code, 0);
         EXPECT_THAT(space.sheet({"score"}), ElementsAre("40"));
         return text_of(space.results("sum").at("kim"), "message");
     };
+    space.write("out/results/kim/sum.json", "{}");
+    EXPECT_EQ(space.grade("sum").exit_code, 0);
+    EXPECT_EQ(space.results("sum").at("kim"), honest);
     EXPECT_EQ(after_editing({}), "reused");
     EXPECT_EQ(after_editing({{"/score", 10}}), "");
     EXPECT_EQ(after_editing({{"/max_score", 50}}), "");

@@ -327,17 +327,17 @@ protected:
     Workspace space;  // Its destructor looks for processes and scratch folders.
 };
 
-TEST_F(Interrupts, CtrlCLeavesOnlyWholeResults) {
+TEST_F(Interrupts, CtrlCLeavesNoPartOfAGradingAndTheNextOneFinishes) {
     Process grading = start_grading();
-    ASSERT_TRUE(eventually([&] {
-        return program_is_running() && fs::exists(space.path("out/results/kim/sum.json"));
-    }));
+    ASSERT_TRUE(eventually([&] { return program_is_running(); }));
     grading.press_ctrl_c();
     EXPECT_EQ(grading.wait().signal, SIGINT);
-    // The run that was cut short has no result, and a sheet would lack a row.
-    EXPECT_THAT(files_under(space.path("out/results")), ElementsAre("kim/sum.json"));
-    EXPECT_THAT(space.summaries("sum"), Each(Pair("kim", "AC 100")));
+    EXPECT_FALSE(fs::exists(space.path("out/results/lee")));
     EXPECT_FALSE(fs::exists(space.path("out/grades.csv")));
+
+    space.write("class/lee.cpp", narrow_sum);
+    ASSERT_EQ(space.grade("sum").exit_code, 0);
+    EXPECT_THAT(space.summaries("sum"), ElementsAre(Pair("kim", "AC 100"), Pair("lee", "WA 40")));
 }
 
 TEST_F(Interrupts, TerminationKeepsTheSheetOfAnEarlierRun) {
