@@ -20,6 +20,7 @@
 #include "languages/cpp/syntax/luck_signs.hpp"
 #include "languages/cpp/syntax/mutation.hpp"
 #include "languages/cpp/syntax/standard_headers.hpp"
+#include "render/messages/catalogue.hpp"
 
 namespace grader::fuzz {
 namespace {
