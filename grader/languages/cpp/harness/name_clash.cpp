@@ -57,8 +57,7 @@ bool tests_may_mean(const std::string& name, const std::vector<SourceFile>& file
 bool defines_class(const SourceFile& file, std::string_view name) {
     const TokenList tokens(file);
     for (std::size_t i = 0; i < tokens.size(); ++i) {
-        if (tokens[i] == name && tokens.is_one_of(i - 1, "struct class union enum") &&
-            tokens.is_one_of(i + 1, "{ : final"))
+        if (tokens[i + 1] == name && tokens.starts_class_head(i, "struct class union enum"))
             return true;
     }
     return false;
@@ -94,36 +93,32 @@ std::optional<NameClash> hidden_class(const std::string& error,
 enum class Reach { everywhere, not_after_a_dot, not_in_classes };
 
 // Whether the declaration that has come this far is of a class, or of a member outside its class.
-bool enters_class(const std::vector<Token>& tokens, std::size_t i) {
-    if (i + 2 >= tokens.size()) return false;
-    const std::string_view second = tokens[i + 2].text;
-    if (tokens[i].text == "class" || tokens[i].text == "struct")
-        return second == "{" || second == ":" || second == "final";
-    return tokens[i].text == "::" &&
-           (second == "(" || tokens[i + 1].text == "~" || tokens[i + 1].text == "operator");
+bool enters_class(const TokenList& tokens, std::size_t i) {
+    return tokens.starts_class_head(i) ||
+           (tokens[i] == "::" && (tokens[i + 2] == "(" || tokens.is_one_of(i + 1, "~ operator")));
 }
 
 std::string renamed(std::string_view source, std::string_view name, Reach reach) {
-    const std::vector<Token> tokens = tokens_with_macros(source);
-    const auto text = [&](std::size_t i) { return i < tokens.size() ? tokens[i].text : ""; };
+    const TokenList tokens(source, tokens_with_macros(source));
     std::map<std::size_t, std::string> added;
     int depth = 0;  // In braces other than a namespace's.
     bool is_in_class = false;
     bool is_friend = false;
     for (std::size_t i = 0; i < tokens.size(); ++i) {
         is_in_class |= depth == 0 && enters_class(tokens, i);
-        is_friend = text(i) == "friend" || (is_friend && text(i) != "(" && text(i) != ";");
-        if (text(i) == "{" && text(i - 1) != "namespace" && text(i - 2) != "namespace") ++depth;
-        if (text(i) == "}" && depth > 0) --depth;
-        if (depth == 0 &&
-            (text(i) == ";" || (text(i) == "}" && text(i + 1) != "," && text(i + 1) != "{")))
+        is_friend = tokens[i] == "friend" || (is_friend && tokens[i] != "(" && tokens[i] != ";");
+        if (tokens[i] == "{" && tokens[i - 1] != "namespace" && tokens[i - 2] != "namespace")
+            ++depth;
+        if (tokens[i] == "}" && depth > 0) --depth;
+        if (depth == 0 && (tokens[i] == ";" ||
+                           (tokens[i] == "}" && tokens[i + 1] != "," && tokens[i + 1] != "{")))
             is_in_class = false;
-        if (text(i) != name || (text(i - 1) == "::" && text(i - 2) == "std")) continue;
-        const bool is_global = is_friend || (text(i - 1) == "::" && depth > 0);
-        if ((reach != Reach::everywhere && (text(i - 1) == "." || text(i - 1) == "->")) ||
+        if (tokens[i] != name || (tokens[i - 1] == "::" && tokens[i - 2] == "std")) continue;
+        const bool is_global = is_friend || (tokens[i - 1] == "::" && depth > 0);
+        if ((reach != Reach::everywhere && (tokens[i - 1] == "." || tokens[i - 1] == "->")) ||
             (reach == Reach::not_in_classes && is_in_class && !is_global))
             continue;
-        added[static_cast<std::size_t>(text(i).end() - source.begin())] = "_own";
+        added[static_cast<std::size_t>(tokens[i].end() - source.begin())] = "_own";
     }
     return with_insertions(source, added);
 }

@@ -83,9 +83,7 @@ private:
         const std::size_t first =
             std::max(scopes_.back().statement, brace - std::min(brace, longest_declaration));
         for (std::size_t i = first; i + 1 < brace; ++i) {
-            if (tokens_.is_one_of(i, "struct class") && tokens_[i - 1] != "enum" &&
-                tokens_.is_one_of(i + 2, "{ : final"))
-                return i + 1;
+            if (tokens_.starts_class_head(i) && tokens_[i - 1] != "enum") return i + 1;
         }
         return 0;
     }

@@ -1,7 +1,5 @@
 #include "languages/cpp/syntax/luck_signs.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "base/text.hpp"
@@ -11,14 +9,10 @@
 namespace grader::cpp {
 namespace {
 
-// Each word of the two lists stands between spaces.
-bool has_one_of(const std::vector<Token>& tokens, std::string_view names, std::string_view calls) {
-    const auto is_in = [](std::string_view list, const Token& token) {
-        return token.kind == TokenKind::word && contains(list, token.text) &&
-               contains(list, fmt::format(" {} ", token.text));
-    };
-    for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
-        if (is_in(names, tokens[i]) || (tokens[i + 1].text == "(" && is_in(calls, tokens[i])))
+// Any of `names`, or a call of any of `functions`.
+bool uses(const TokenList& tokens, std::string_view names, std::string_view functions) {
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        if (tokens.is_one_of(i, names) || (tokens[i + 1] == "(" && tokens.is_one_of(i, functions)))
             return true;
     }
     return false;
@@ -27,7 +21,7 @@ bool has_one_of(const std::vector<Token>& tokens, std::string_view names, std::s
 // A constructor may leave a member unset.
 bool has_constructor(const TokenList& tokens) {
     for (std::size_t i = 0; i < tokens.size(); ++i) {
-        if (!tokens.is_one_of(i, "class struct") || !tokens.is_one_of(i + 2, "{ : final")) continue;
+        if (!tokens.starts_class_head(i)) continue;
         std::size_t open = i + 2;
         while (open < tokens.size() && !tokens.is_one_of(open, "{ ;")) ++open;
         for (std::size_t at = open; tokens[open] == "{" && at < tokens.closing(open); ++at) {
@@ -73,21 +67,20 @@ LuckSigns luck_signs_in(const std::vector<SourceFile>& files) {
     LuckSigns signs;
     for (const SourceFile& file : files) {
         if (is_framework_file(file.name)) continue;
-        const std::vector<Token> words = tokens_with_macros(file.text);
+        const TokenList words(file.text, tokens_with_macros(file.text));
         const TokenList tokens(file);
         signs.may_have_large_locals |=
-            has_one_of(words, " array bitset aligned_storage aligned_storage_t ", " alloca ") ||
+            uses(words, "array bitset aligned_storage aligned_storage_t", "alloca") ||
             may_have_large_arrays(tokens);
-        signs.allocates |= has_one_of(words, " new make_unique_for_overwrite ",
-                                      " malloc realloc aligned_alloc allocate reserve ");
+        signs.allocates |= uses(words, "new make_unique_for_overwrite",
+                                "malloc realloc aligned_alloc allocate reserve");
         signs.may_leave_heap_unset |= signs.allocates || has_constructor(tokens);
         signs.meets_chance |=
-            has_one_of(words, " random_device thread jthread ",
-                       " time clock now gettimeofday clock_gettime getpid getrandom __rdtsc async "
-                       "pthread_create ");
-        signs.draws_numbers |=
-            has_one_of(words, " mt19937 mt19937_64 default_random_engine minstd_rand ",
-                       " srand srandom srand48 seed ");
+            uses(words, "random_device thread jthread",
+                 "time clock now gettimeofday clock_gettime getpid getrandom __rdtsc async "
+                 "pthread_create");
+        signs.draws_numbers |= uses(words, "mt19937 mt19937_64 default_random_engine minstd_rand",
+                                    "srand srandom srand48 seed");
     }
     return signs;
 }

@@ -4,9 +4,13 @@
 
 namespace grader::cpp {
 
-TokenList::TokenList(const SourceFile& source)
-    : source_(source),
-      tokens_(tokenize(source.text)),
+TokenList::TokenList(const SourceFile& source) : TokenList(source.text) {
+    file_name_ = source.name;
+}
+
+TokenList::TokenList(std::string_view text, std::vector<Token> tokens)
+    : text_(text),
+      tokens_(std::move(tokens)),
       closing_(tokens_.size(), tokens_.size()),
       line_starts_{0} {
     std::vector<std::size_t> open;
@@ -17,8 +21,8 @@ TokenList::TokenList(const SourceFile& source)
         closing_[open.back()] = i;
         open.pop_back();
     }
-    for (std::size_t at = 0; at < source.text.size(); ++at) {
-        if (source.text[at] == '\n') line_starts_.push_back(at + 1);
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text[at] == '\n') line_starts_.push_back(at + 1);
     }
 }
 
@@ -39,19 +43,19 @@ std::size_t TokenList::first_from_line(int line) const {
 }
 
 std::size_t TokenList::offset_of(std::size_t i) const {
-    return static_cast<std::size_t>(tokens_.at(i).text.data() - source_.text.data());
+    return static_cast<std::size_t>(tokens_.at(i).text.data() - text_.data());
 }
 
 Location TokenList::place_at(std::size_t offset) const {
     const auto next_line = std::ranges::upper_bound(line_starts_, offset);
-    return {source_.name, static_cast<int>(next_line - line_starts_.begin()),
+    return {std::string(file_name_), static_cast<int>(next_line - line_starts_.begin()),
             static_cast<int>(offset - *std::prev(next_line)) + 1};
 }
 
 std::size_t TokenList::offset_at(int line, int column) const {
-    if (line < 1 || line > std::ssize(line_starts_)) return source_.text.size();
-    return std::min(source_.text.size(), line_starts_[static_cast<std::size_t>(line - 1)] +
-                                             static_cast<std::size_t>(std::max(column, 1) - 1));
+    if (line < 1 || line > std::ssize(line_starts_)) return text_.size();
+    return std::min(text_.size(), line_starts_[static_cast<std::size_t>(line - 1)] +
+                                      static_cast<std::size_t>(std::max(column, 1) - 1));
 }
 
 }  // namespace grader::cpp

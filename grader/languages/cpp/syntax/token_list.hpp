@@ -11,6 +11,9 @@ class TokenList {
 public:
     /// The source must outlive it.
     explicit TokenList(const SourceFile& source);
+    explicit TokenList(std::string_view text) : TokenList(text, tokenize(text)) {}
+    /// `tokens` lie in `text`, as those of `tokens_with_macros` do.
+    TokenList(std::string_view text, std::vector<Token> tokens);
 
     std::size_t size() const { return tokens_.size(); }
     /// Empty for any index out of range, so `i - 1` and `i + 1` need no check.
@@ -19,6 +22,10 @@ public:
     bool is(std::size_t i, TokenKind kind) const { return i < size() && tokens_[i].kind == kind; }
     /// `choices` are parted by single spaces.
     bool is_one_of(std::size_t i, std::string_view choices) const;
+    /// Whether the head of a named class's definition starts at `i`, with one of these words.
+    bool starts_class_head(std::size_t i, std::string_view keys = "class struct") const {
+        return is_one_of(i, keys) && is_one_of(i + 2, "{ : final");
+    }
 
     /// The bracket that closes the one at `i`, or size().
     std::size_t closing(std::size_t i) const { return closing_.at(i); }
@@ -31,7 +38,8 @@ public:
     std::size_t offset_at(int line, int column) const;
 
 private:
-    const SourceFile& source_;
+    std::string_view file_name_;
+    std::string_view text_;
     std::vector<Token> tokens_;
     std::vector<std::size_t> closing_;  // By token.
     std::vector<std::size_t> line_starts_;
