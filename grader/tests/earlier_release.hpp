@@ -9,11 +9,11 @@ namespace grader::e2e {
 
 /// Measurements, places and sentences for people. Scripts rely only on their being there.
 inline const std::set<std::string> fields_that_may_change = {
-    "advice",      "attention", "cache",      "compile_log",   "compiler",
-    "containment", "course",    "cpu_ms",     "grader_build",  "grader_version",
-    "hint",        "jobs",      "memory_kb",  "message",       "notes",
-    "finding",     "output",    "setup_hash", "slowest_ms",    "suggested_limit_ms",
-    "version",     "why",       "findings",   "counterexample"};
+    "advice",      "attention", "cache",      "compile_log",    "compiler",
+    "containment", "course",    "cpu_ms",     "grader_build",   "grader_version",
+    "hint",        "jobs",      "memory_kb",  "message",        "notes",
+    "finding",     "output",    "setup_hash", "slowest_ms",     "suggested_limit_ms",
+    "version",     "why",       "findings",   "counterexample", "suite_hash"};
 
 /// Every field of `then` is still there, with the same value. New fields are welcome.
 inline void expect_superset(const Json& now, const Json& then, const std::string& place,
@@ -21,10 +21,8 @@ inline void expect_superset(const Json& now, const Json& then, const std::string
     if (then.is_object()) {
         for (const auto& [key, value] : then.items()) {
             ASSERT_TRUE(now.contains(key)) << place << " has lost the field " << key;
-            // Release 1's third exercise has a checker, so its hash covers grader.hpp, which grows.
-            const bool covers_our_header = key == "suite_hash" && place.ends_with("/parts/2");
             expect_superset(now[key], value, place + "/" + key,
-                            any_value || covers_our_header || fields_that_may_change.contains(key));
+                            any_value || fields_that_may_change.contains(key));
         }
     } else if (then.is_array()) {
         ASSERT_TRUE(now.is_array()) << place;

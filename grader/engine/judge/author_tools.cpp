@@ -174,15 +174,14 @@ std::vector<const AuthorProgram*> AuthorTools::judges() const {
 
 Digest AuthorTools::comparison_hash() const {
     const Comparison& rule = exercise_.comparison;
-    std::string programs = rule.needs_score ? "needs score" : "";
-    // It says how long a silence has to be before it is a deadlock.
-    if (rule.is_interactive()) programs += std::to_string(rule.checker_time.count());
-    for (const AuthorProgram* program : judges()) programs += program->identity();
-    return hash_of_parts({exercise_.function ? exercise_.function->written : "",
-                          fmt::format("{} {} {} {} {} {}", name_of(rule.mode), rule.case_sensitive,
-                                      rule.space_sensitive, rule.absolute_tolerance.value_or(-1),
-                                      rule.relative_tolerance.value_or(-1), name_of(rule.protocol)),
-                          hash_of_parts(rule.checker_args), programs});
+    std::vector<std::string> parts = {
+        exercise_.function ? exercise_.function->written : "", hash_of_parts(rule.checker_args),
+        fmt::format("{} {} {} {} {} {} {} {}", name_of(rule.mode), rule.case_sensitive,
+                    rule.space_sensitive, rule.absolute_tolerance.value_or(-1),
+                    rule.relative_tolerance.value_or(-1), name_of(rule.protocol), rule.needs_score,
+                    rule.checker_time.count())};
+    for (const AuthorProgram* program : judges()) parts.push_back(program->identity());
+    return hash_of_parts(parts);
 }
 
 Ruling AuthorTools::check(const store::Blob& input, const store::Blob& expected,

@@ -41,7 +41,7 @@ CaseStyle style_of_kind(const std::string& key) {
     return kind_called(key).reader.style;
 }
 
-store::Json HandoutGroup::add_data(const std::vector<std::pair<std::string, store::Blob>>& data) {
+store::Json HandoutGroup::add_data(const NamedFiles& data) {
     store::Json names = store::Json::object();
     for (const auto& [name, content] : data) {
         const std::string stored =

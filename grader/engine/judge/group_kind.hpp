@@ -24,7 +24,7 @@ struct HandoutGroup {
     NamedFiles files;  // For the folder of test cases.
 
     /// Adds the contents, and returns the map that names them under a key such as `files`.
-    store::Json add_data(const std::vector<std::pair<std::string, store::Blob>>& data);
+    store::Json add_data(const NamedFiles& data);
     /// Their names have tests_prefix.
     void add_sources(const std::vector<SourceFile>& sources);
 };

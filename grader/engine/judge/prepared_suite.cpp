@@ -31,26 +31,20 @@ std::string first_encoding_doubt(const AuthorTools& tools, const PreparedSuite& 
 
 Digest hash_suite(const AuthorTools& tools, const PreparedSuite& prepared) {
     const Exercise& exercise = tools.exercise();
-    std::vector<std::string> parts = {prepared.comparison_hash()};
-    if (!exercise.submit.empty() || !exercise.provided.empty())
-        parts.insert(parts.end(), {hash_of_parts(exercise.submit),
-                                   hash_of_sources(exercise.provided), exercise.compile.prelude});
-    if (exercise.allows_luck) parts.emplace_back("luck");
-    for (const CaseIndex index : case_indexes(prepared.listed())) {
-        const Group& group = prepared.listed().groups[index.group];
+    std::vector<std::string> parts = {prepared.comparison_hash(), hash_of_parts(exercise.submit),
+                                      hash_of_sources(exercise.provided), exercise.compile.prelude,
+                                      fmt::to_string(exercise.allows_luck)};
+    for (std::size_t index = 0; index < prepared.listed().groups.size(); ++index) {
+        const PreparedGroup& ready = prepared.context().group(index);
+        const Group& group = ready.group();
+        parts.insert(parts.end(),
+                     {group.name, to_string(group.points), name_of(group.scoring),
+                      join(group.needs, "\n"), group.hint, fmt::to_string(group.hidden)});
         // With the sources that are linked only where something needs them.
-        if (index.item == 0) {
-            for (const Harness* harness : prepared.group_of(index).harnesses())
-                parts.push_back(harness->identity());
-        }
-        if (const Points weight = group.cases[index.item].weight; weight != Case().weight)
-            parts.push_back(to_string(weight));
-        parts.insert(
-            parts.end(),
-            {group.name, to_string(group.points), name_of(group.scoring), join(group.needs, "\n"),
-             group.hint, group.hidden ? "hidden" : "public", group.cases[index.item].name});
-        for (Digest& part : prepared.group_of(index).identify(index.item))
-            parts.push_back(std::move(part));
+        for (const Harness* harness : ready.harnesses()) parts.push_back(harness->identity());
+        for (std::size_t item = 0; item < group.cases.size(); ++item)
+            parts.insert(parts.end(), {group.cases[item].name, to_string(group.cases[item].weight),
+                                       hash_of_parts(ready.identify(item))});
     }
     return hash_of_parts(parts);
 }

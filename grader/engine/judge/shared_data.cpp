@@ -52,7 +52,8 @@ std::string hidden_text(const Exercise& exercise) {
 class SharedData {
 public:
     SharedData(const SuiteContext& suite, const PreparedGroup& group,
-               const std::vector<std::size_t>& items, std::vector<DataFile> shared, RunFiles& files)
+               const std::vector<std::size_t>& items, std::vector<DataFile> shared,
+               NamedFiles& files)
         : tools_(suite.tools),
           reference_(suite.reference->get()),
           group_(group),
@@ -93,14 +94,12 @@ private:
     static constexpr char loses_content = 'c';
 
     void give(const std::string& fates) {
-        std::map<std::string_view, char> by_name;
-        for (std::size_t i = 0; i < shared_.size(); ++i) by_name[shared_[i].name] = fates.at(i);
-        files_.clear();
-        for (const auto& [name, content] : whole_) {
-            const char fate = by_name.emplace(name, stays).first->second;
-            if (fate == stays) files_.emplace_back(name, content);
-            if (fate == loses_content)
-                files_.emplace_back(name, store::Blob(std::string(content.size().count, '\0')));
+        files_ = whole_;
+        for (std::size_t i = 0; i < shared_.size(); ++i) {
+            const std::string& name = shared_[i].name;
+            if (fates.at(i) == goes) files_.erase(name);
+            if (fates[i] == loses_content)
+                files_[name] = store::Blob(std::string(whole_.at(name).size().count, '\0'));
         }
     }
 
@@ -170,8 +169,8 @@ private:
     const PreparedGroup& group_;
     const std::vector<std::size_t>& items_;
     const std::vector<DataFile> shared_;
-    const RunFiles whole_;
-    RunFiles& files_;
+    const NamedFiles whole_;
+    NamedFiles& files_;
     std::vector<Runnable> programs_;  // The reference's, for each item.
 };
 
@@ -179,7 +178,7 @@ private:
 
 void withhold_hidden_data(const SuiteContext& suite, const PreparedGroup& group,
                           const std::vector<std::size_t>& items, const std::vector<DataFile>& named,
-                          RunFiles& files) {
+                          NamedFiles& files) {
     std::vector<DataFile> shared = shared_files(suite.tools.exercise(), group.group(), named);
     if (!shared.empty()) SharedData(suite, group, items, std::move(shared), files).withhold();
 }

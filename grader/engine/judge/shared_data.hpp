@@ -7,13 +7,11 @@
 
 namespace grader::judge {
 
-using RunFiles = std::vector<std::pair<std::string, store::Blob>>;
-
 /// `files` are those that the group's run_of gives these items, and `named` their entries in the
 /// suite. A shared one stays if the reference opens it there, or it or a public text names it.
 /// Without a reference that runs, those go that only a hidden text names.
 void withhold_hidden_data(const SuiteContext& suite, const PreparedGroup& group,
                           const std::vector<std::size_t>& items, const std::vector<DataFile>& named,
-                          RunFiles& files);
+                          NamedFiles& files);
 
 }  // namespace grader::judge

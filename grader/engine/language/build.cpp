@@ -9,6 +9,12 @@ Flags followed_by(Flags first, const Flags& rest) {
     return first;
 }
 
+Digest hash_of_files(const NamedFiles& files) {
+    std::vector<std::string> parts;
+    for (const auto& [name, content] : files) parts.insert(parts.end(), {name, content.digest()});
+    return hash_of_parts(parts);
+}
+
 Origin origin_of(std::string_view name) {
     return name.starts_with(tests_prefix)      ? Origin::tests
            : name.starts_with(provided_prefix) ? Origin::provided
@@ -27,9 +33,7 @@ std::vector<SourceFile> BuildRequest::all_files() const {
 }
 
 Digest Runnable::digest() const {
-    std::vector<std::string> parts = {entry.digest(), hash_of_parts(arguments)};
-    for (const auto& [name, content] : files) parts.insert(parts.end(), {name, content.digest()});
-    return hash_of_parts(parts);
+    return hash_of_parts({entry.digest(), hash_of_parts(arguments), hash_of_files(files)});
 }
 
 Digest Harness::identity() const {

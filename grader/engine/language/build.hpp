@@ -15,6 +15,7 @@ Flags followed_by(Flags first, const Flags& rest);
 
 /// Files, by their names from some folder.
 using NamedFiles = std::map<std::string, store::Blob>;
+Digest hash_of_files(const NamedFiles& files);
 
 /// The instructor's files are built beside the student's, with these before their names.
 constexpr std::string_view provided_prefix = "grader-provided/";

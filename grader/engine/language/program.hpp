@@ -24,7 +24,7 @@ struct Invocation {
     sandbox::Role role = sandbox::Role::program;
     sandbox::RunConditions conditions;
     /// A student's program may change these. A name may have folders, and may start with `../`.
-    std::vector<std::pair<std::string, store::Blob>> data_files;
+    NamedFiles data_files;
     std::vector<std::string> output_files;  // To be collected in Run::files.
     std::vector<std::string> wrapper;       // The command that runs the program, such as valgrind.
     std::vector<fs::path> readable;         // What the wrapper needs.

@@ -34,13 +34,6 @@ CaseRuns::BuiltCase& CaseRuns::built(CaseIndex index) {
     if (const std::optional<Runnable>& program = item.build.program) {
         item.tested = &programs_.try_emplace(program->digest(), prepared_, *program).first->second;
         item.identity = group.identify(index.item);
-        // A case without points needs no score, and Kattis ignores one. The suite's hash has the
-        // points already.
-        const Comparison& rule = prepared_.exercise().comparison;
-        if (const judge::PreparedCase* data = group.data_of(index.item);
-            data != nullptr && data->terms.has_points &&
-            (rule.needs_score || rule.protocol == CheckerProtocol::kattis))
-            item.identity.emplace_back("has points");
         // A finding names a file, and two students' programs can be the same but for that.
         if (group.data_of(index.item) == nullptr)
             item.identity.push_back(hash_of_parts(names_of(item.build.sources)));

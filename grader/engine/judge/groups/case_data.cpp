@@ -63,18 +63,10 @@ std::string encoding_doubt_of(const fs::path& file, const DecodedText& decoded) 
                : describe_encoding_doubt("the exercise's " + file.filename().native(), decoded);
 }
 
-std::vector<std::pair<std::string, store::Blob>> read_files(const std::vector<DataFile>& files) {
-    std::vector<std::pair<std::string, store::Blob>> read;
-    read.reserve(files.size());
-    for (const DataFile& file : files)
-        read.emplace_back(file.name, store::Blob::of_file(file.path));
+NamedFiles read_files(const std::vector<DataFile>& files) {
+    NamedFiles read;
+    for (const DataFile& file : files) read[file.name] = store::Blob::of_file(file.path);
     return read;
-}
-
-Digest hash_of_files(const std::vector<std::pair<std::string, store::Blob>>& files) {
-    std::vector<std::string> parts;
-    for (const auto& [name, content] : files) parts.insert(parts.end(), {name, content.digest()});
-    return hash_of_parts(parts);
 }
 
 bool is_text(const store::Blob& content) {

@@ -17,7 +17,7 @@ struct PreparedCase {
     store::Blob expected;
     std::string encoding_doubt;  // A sentence, if one of its files may have been read wrongly.
     CommandLine command;
-    std::vector<std::pair<std::string, store::Blob>> files;  // Those of `command`, read.
+    NamedFiles files;  // Those of `command`, read.
     std::vector<ExpectedFile> expected_files;
     CheckerTerms terms;
     /// Another reading of the answer, which is right too: its file byte for byte where white space
@@ -33,8 +33,7 @@ struct PreparedCase {
 };
 
 /// As they are: nothing is cleaned.
-std::vector<std::pair<std::string, store::Blob>> read_files(const std::vector<DataFile>& files);
-Digest hash_of_files(const std::vector<std::pair<std::string, store::Blob>>& files);
+NamedFiles read_files(const std::vector<DataFile>& files);
 
 /// Whether it has no byte that text never holds.
 bool is_text(const store::Blob& content);

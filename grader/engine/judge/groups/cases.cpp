@@ -63,14 +63,14 @@ public:
 
     std::vector<Digest> identify(std::size_t item) const override {
         const PreparedCase& data = cases_.at(item);
-        std::vector<Digest> parts = {data.input.digest(), data.expected.digest()};
-        if (data.has_command()) parts.push_back(data.hash_of_command());
-        if (harness_) parts.push_back(harness_identity_);
-        if (data.as_saved) parts.push_back(data.as_saved->digest());
-        if (harness_ && may_exit(item)) parts.emplace_back("may exit");
-        if (!data.terms.args.empty()) parts.push_back(hash_of_parts(data.terms.args));
-        if (data.terms.out_of) parts.push_back(fmt::format("out of {}", *data.terms.out_of));
-        return parts;
+        return {data.input.digest(),
+                data.expected.digest(),
+                data.as_saved ? data.as_saved->digest() : "",
+                data.hash_of_command(),
+                harness_identity_,
+                hash_of_parts(data.terms.args),
+                fmt::format("{} {} {}", may_exit(item), data.terms.out_of.value_or(0),
+                            data.terms.has_points)};
     }
 
     HandoutGroup for_handout(std::size_t first_number) const override {
@@ -237,9 +237,8 @@ private:
     }
 
     void add_command(const PreparedCase& data, store::Json& keys, HandoutGroup& handout) const {
-        std::vector<std::pair<std::string, store::Blob>> expected;
-        for (const ExpectedFile& file : data.expected_files)
-            expected.emplace_back(file.name, file.content);
+        NamedFiles expected;
+        for (const ExpectedFile& file : data.expected_files) expected[file.name] = file.content;
         keys["argv"] = data.command.arguments;
         keys["files"] = handout.add_data(data.files);
         if (tools_.exercise().comparison.is_interactive()) return;

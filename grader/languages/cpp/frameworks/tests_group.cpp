@@ -107,7 +107,7 @@ public:
 
     std::vector<Digest> identify(std::size_t item) const override {
         return {programs_.tests[item].name, hash_of_parts(programs_.tests[item].tags),
-                identities_.at(programs_.tests[item].source), judge::hash_of_files(data_)};
+                identities_.at(programs_.tests[item].source), hash_of_files(data_)};
     }
 
     judge::HandoutGroup for_handout(std::size_t /*first_number*/) const override {
@@ -224,7 +224,7 @@ private:
     const judge::AuthorTools& tools_;
     TestSettings settings_;
     std::vector<SourceFile> files_;
-    std::vector<std::pair<std::string, store::Blob>> data_;
+    NamedFiles data_;
     TestPrograms programs_;
     std::map<std::string, Digest> identities_;  // By source.
     std::set<std::string> with_benchmarks_;     // Sources.
