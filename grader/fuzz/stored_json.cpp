@@ -31,10 +31,10 @@ void fuzz_result(std::string_view text) {
     }
     const store::Json written = store::to_json(result);
     REQUIRE(store::to_json(store::result_from_json(written)) == written);
-    const View view = View::for_student(result);
+    const View view = StudentView(result);
     REQUIRE(is_utf8(render::render_text(view, {})));
-    REQUIRE(
-        is_utf8(render::render_feedback({"HW", {}, {{"A", exercise_grade_of(result, {}), view}}})));
+    REQUIRE(is_utf8(render::render_feedback(
+        {"HW", {}, render::redacted({{"A", exercise_grade_of(result, {}), view}})})));
 }
 
 const Target result_target("result", fuzz_result,

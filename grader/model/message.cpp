@@ -12,6 +12,17 @@ bool holds_id(const MessageValue& value, std::string_view id) {
            std::ranges::any_of(*list, [&](const MessageValue& item) { return holds_id(item, id); });
 }
 
+std::string key_of(const MessageValue& value) {
+    if (const auto* text = std::get_if<std::string>(&value.held))
+        return std::to_string(text->size()) + ":" + *text;
+    if (const auto* number = std::get_if<std::int64_t>(&value.held)) return std::to_string(*number);
+    if (const auto* message = std::get_if<Message>(&value.held)) return message->key();
+    std::string key = "[";
+    for (const MessageValue& item : std::get<MessageValue::List>(value.held))
+        key += key_of(item) + ",";
+    return key + "]";
+}
+
 }  // namespace
 
 Message::Message() = default;
@@ -37,6 +48,12 @@ bool Message::has(std::string_view wanted) const {
     return id == wanted || std::ranges::any_of(args, [&](const MessageArg& arg) {
                return holds_id(arg.value, wanted);
            });
+}
+
+std::string Message::key() const {
+    std::string key = id + "(";
+    for (const MessageArg& arg : args) key += arg.name + "=" + key_of(arg.value) + ",";
+    return key + ")";
 }
 
 Message& Message::operator+=(const Message& next) {

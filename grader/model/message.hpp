@@ -34,6 +34,8 @@ struct Message {
     const MessageValue* find(std::string_view name) const;
     /// Whether it has this id, or holds a message that does.
     bool has(std::string_view wanted) const;
+    /// Text that two messages share only if they are equal, in any language: for a hash or a map.
+    std::string key() const;
     /// Adds a whole sentence after those that it has.
     Message& operator+=(const Message& next);
     bool operator==(const Message& other) const;

@@ -15,8 +15,8 @@ double coarse_credit(const CaseResult& item) {
 
 }  // namespace
 
-View View::for_student(Result result) {
-    for (GroupResult& group : result.groups) {
+StudentView::StudentView(Result result) : View(std::move(result)) {
+    for (GroupResult& group : result_.groups) {
         for (std::size_t i = 0; group.hidden && i < group.cases.size(); ++i) {
             group.cases[i] = {.name = std::to_string(i + 1),
                               .verdict = group.cases[i].verdict,
@@ -25,20 +25,19 @@ View View::for_student(Result result) {
         }
         for (CaseResult& item : group.cases) item.judge_message.clear();
     }
-    for (Finding& finding : result.findings) {
+    for (Finding& finding : result_.findings) {
         if (!finding.from_hidden) continue;
         finding.detail = {};
         finding.input.clear();
         finding.where.column = 0;  // A forged report could spell a value with it.
     }
     // The author's programs may have quoted hidden data in saying what went wrong.
-    if (result.reason == Reason::checker || result.reason == Reason::suite) {
-        result.message = Message("result.tests_failed");
+    if (result_.reason == Reason::checker || result_.reason == Reason::suite) {
+        result_.message = Message("result_.tests_failed");
     }
-    return View(std::move(result));
 }
 
-View View::without_hidden_outcomes() const {
+StudentView StudentView::without_hidden_outcomes() const {
     Result result = result_;
     const auto fails_in_public = [&](Verdict verdict) {
         return std::ranges::any_of(result.groups, [&](const GroupResult& group) {
@@ -51,23 +50,7 @@ View View::without_hidden_outcomes() const {
     });
     if (result.counterexample && !fails_in_public(result.counterexample->verdict))
         result.counterexample.reset();
-    return View(std::move(result));
-}
-
-View View::without_name() const {
-    View view = *this;
-    view.result_.name.clear();
-    return view;
-}
-
-View View::revealed(Result result) {
-    for (GroupResult& group : result.groups) {
-        for (CaseResult& item : group.cases) {
-            if (!item.judge_message.empty())
-                item.message += Message("case.for_instructor", {{"said", item.judge_message}});
-        }
-    }
-    return View(std::move(result));
+    return StudentView(std::move(result));
 }
 
 }  // namespace grader

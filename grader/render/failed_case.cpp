@@ -56,6 +56,11 @@ std::vector<FailedCase> reported_failures(const View& view) {
     return failures;
 }
 
+Message message_of(const CaseResult& item) {
+    if (item.judge_message.empty()) return item.message;
+    return item.message + Message("case.for_instructor", {{"said", item.judge_message}});
+}
+
 std::vector<const Finding*> findings_on(const View& view, const GroupResult& group,
                                         const CaseResult& item) {
     std::vector<const Finding*> findings;

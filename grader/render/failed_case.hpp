@@ -27,6 +27,9 @@ std::optional<FailedCase> smallest_failure(const View& view);
 /// tests: the first few of each group that say something new.
 std::vector<FailedCase> reported_failures(const View& view);
 
+/// With what the checker wrote for the instructor, which a StudentView lacks.
+Message message_of(const CaseResult& item);
+
 /// The findings that are about this case.
 std::vector<const Finding*> findings_on(const View& view, const GroupResult& group,
                                         const CaseResult& item);

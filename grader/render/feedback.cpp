@@ -107,6 +107,16 @@ void add_final_steps(std::vector<GradeLine>& lines, const Feedback& feedback, Po
 
 }  // namespace
 
+RedactedWork::RedactedWork(ShownWork work) : ShownWork(std::move(work)) {
+    Result result = *view;
+    result.name.clear();  // A team's copy is made from one member's result.
+    view = StudentView(std::move(result));
+}
+
+std::vector<RedactedWork> redacted(const std::vector<ShownWork>& work) {
+    return {work.begin(), work.end()};
+}
+
 std::string signed_points(Points points) {
     return replace_all(with_sign(points), "-", "−");
 }

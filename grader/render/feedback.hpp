@@ -7,6 +7,7 @@
 
 namespace grader::render {
 
+/// One exercise of a student's, with its result and its files.
 struct ShownWork {
     std::string title;  // The exercise's.
     ExerciseGrade grade;
@@ -14,11 +15,17 @@ struct ShownWork {
     std::vector<SourceFile> sources;
 };
 
+/// The same for the student to see. Redaction is its only constructor.
+struct RedactedWork : ShownWork {
+    explicit RedactedWork(ShownWork work);
+};
+std::vector<RedactedWork> redacted(const std::vector<ShownWork>& work);
+
 struct Feedback {
     std::string title;
     /// Only the name, the figures and the marks are shown: the rest is the instructor's.
     StudentGrade grade;
-    std::vector<ShownWork> work;
+    std::vector<RedactedWork> work;
     std::optional<LatePolicy> late;
     /// It goes to a whole team whose totals differ, so it shows none.
     bool withholds_total = false;

@@ -34,7 +34,7 @@ RC_GTEST_PROP(GradeLines, AccountForEveryPoint, ()) {
     Points total;
     Points reasons;
     for (const GradeLine& line :
-         grade_lines({"HW", grade, {{"Sum", grade.parts[0], View::revealed({})}}, late}))
+         grade_lines({"HW", grade, redacted({{"Sum", grade.parts[0], View::revealed({})}}), late}))
         (line.is_reason ? reasons : total) += amount_of(line);
     RC_ASSERT(total == grade.score);
     RC_ASSERT(Points{2000} + reasons == grade.marks.manual[0].score);

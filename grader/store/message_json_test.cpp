@@ -43,8 +43,8 @@ TEST(MessageJson, AStudentsViewHasNoHiddenValueInAnyArgs) {
         .groups = {{.hidden = true, .cases = {{.message = secret, .report = secret}}},
                    {.cases = {{.judge_message = "SECRET"}}}},
         .findings = {{.message = Message("finding.leak"), .detail = secret, .from_hidden = true}}};
-    EXPECT_THAT(dump(to_json(*View::revealed(result))), testing::HasSubstr(R"("said": "SECRET")"));
-    const std::string shown = dump(to_json(*View::for_student(result)));
+    EXPECT_THAT(dump(to_json(result)), testing::HasSubstr(R"("said": "SECRET")"));
+    const std::string shown = dump(to_json(*StudentView(result)));
     EXPECT_THAT(shown, testing::HasSubstr("finding.leak"));
     EXPECT_THAT(shown, testing::Not(testing::ContainsRegex("SECRET|checker.says")));
 }

@@ -60,7 +60,7 @@ render::Scorecard scorecard_of(const Arguments& arguments, const LoadedAssignmen
     for (std::size_t i = 0; i < results.size(); ++i) {
         render::ScoredExercise exercise{.view = arguments.has("--reveal")
                                                     ? View::revealed(results[i])
-                                                    : View::for_student(results[i]),
+                                                    : StudentView(results[i]),
                                         .paths = paths_of(results[i], arguments.at("PATH"))};
         exercise.rerun = rerun_command(arguments, loaded, exercise);
         exercise.grade = exercise_grade_of(*exercise.view, loaded.exercises[i].assigned.points);

@@ -12,8 +12,6 @@
 namespace grader::review {
 namespace {
 
-using classroom::Audience;
-
 std::optional<marks::RubricItem> item_in(const Json& request, const char* key) {
     if (request.value(key, Json()).is_null()) return std::nullopt;
     const Json& item = request.at(key);
@@ -71,8 +69,8 @@ Json MarkingSession::state(const std::string& version, Names names) {
 
 std::vector<render::ShownWork> MarkingSession::work_as_shown(const StudentGrade& student_grade,
                                                              int grading) {
-    std::vector<render::ShownWork> work = classroom::shown_work(
-        graded_.entries_of(student_grade.student), student_grade, Audience::instructor);
+    std::vector<render::ShownWork> work =
+        classroom::shown_work(graded_.entries_of(student_grade.student), student_grade);
     auto& shown = shown_[{student_grade.student, grading}];
     for (render::ShownWork& one : work) {
         if (grading == grading_) shown.try_emplace(one.grade.exercise, one.sources);
@@ -102,8 +100,8 @@ std::string MarkingSession::feedback(const std::string& key) {
     refresh();
     const StudentGrade& student_grade = grade_of(key);
     return render::render_feedback({graded_.summary.title, student_grade,
-                                    classroom::shown_work(graded_.entries_of(student_grade.student),
-                                                          student_grade, Audience::student),
+                                    render::redacted(classroom::shown_work(
+                                        graded_.entries_of(student_grade.student), student_grade)),
                                     graded_.setup.terms.late});
 }
 

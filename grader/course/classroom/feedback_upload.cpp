@@ -198,7 +198,7 @@ private:
         const StudentGrade& first = *to.students[0];
         render::Feedback feedback{
             graded_.summary.title, first,
-            shown_work(graded_.entries_of(first.student), first, Audience::student),
+            render::redacted(shown_work(graded_.entries_of(first.student), first)),
             graded_.setup.terms.late};
         if (to.students.size() > 1) feedback = shared_feedback(std::move(feedback), to.students);
         for (const StudentGrade* student : to.students) {

@@ -71,7 +71,7 @@ void write_feedback(store::OwnFiles& own, const ledger::Entries& entries, const 
                     const StudentGrade& student_grade) {
     own.write(feedback_path(student_grade.student),
               render::render_feedback({terms.title, student_grade,
-                                       shown_work(entries, student_grade, Audience::student),
+                                       render::redacted(shown_work(entries, student_grade)),
                                        terms.late}));
 }
 

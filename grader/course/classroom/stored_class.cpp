@@ -99,7 +99,7 @@ lms::FilledGradebook fill_gradebook(ledger::Ledger& ledger, const lms::Gradebook
 }
 
 std::vector<render::ShownWork> shown_work(const ledger::Entries& entries,
-                                          const StudentGrade& student_grade, Audience audience) {
+                                          const StudentGrade& student_grade) {
     auto work = ledger::latest_record<StudentWork>(entries, Kind::work);
     std::vector<render::ShownWork> shown;
     for (const ExerciseGrade& part : student_grade.parts) {
@@ -111,11 +111,8 @@ std::vector<render::ShownWork> shown_work(const ledger::Entries& entries,
                              "the ledger has no result of " + student_grade.student,
                              "Run `grader grade` again into this folder.");
         }
-        auto result = ledger::record_in<Result>(*entry);
         shown.push_back({std::move(own->title), part,
-                         audience == Audience::student ? View::for_student(std::move(result))
-                                                       : View::revealed(std::move(result)),
-                         std::move(own->files)});
+                         View::revealed(ledger::record_in<Result>(*entry)), std::move(own->files)});
     }
     return shown;
 }

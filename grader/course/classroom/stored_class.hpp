@@ -49,10 +49,8 @@ lms::Gradebook open_export(const StoredClass& graded);
 lms::FilledGradebook fill_gradebook(ledger::Ledger& ledger, const lms::Gradebook& gradebook,
                                     const std::vector<StudentGrade>& student_grades);
 
-enum class Audience { student, instructor };
-
 /// Throws InputError if the entries lack one of the student's results.
 std::vector<render::ShownWork> shown_work(const ledger::Entries& entries,
-                                          const StudentGrade& student_grade, Audience audience);
+                                          const StudentGrade& student_grade);
 
 }  // namespace grader::classroom

@@ -45,7 +45,7 @@ Result failed_with(const std::string& text, int groups = 1) {
 Scorecard card_with(const Result& result, Points weight = {10000}) {
     Scorecard card{.title = "Homework", .is_assignment = true};
     const ExerciseGrade part = exercise_grade_of(result, weight);
-    card.exercises.push_back({View::for_student(result), part});
+    card.exercises.push_back({StudentView(result), part});
     for (const std::string& file : result.files) card.exercises[0].paths[file] = "src/" + file;
     card.total = {
         .status = result.status, .score = part.earned, .max_score = weight, .parts = {part}};

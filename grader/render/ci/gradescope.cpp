@@ -48,7 +48,7 @@ std::string render_gradescope(const Scorecard& card) {
     store::Json tests = store::Json::array();
     for (const ScoredExercise& exercise : card.exercises) {
         ScoredExercise shown = exercise;
-        if (withholds) shown.view = exercise.view.without_hidden_outcomes();
+        if (withholds) shown.view = StudentView(*exercise.view).without_hidden_outcomes();
         const View& view = shown.view;
         if (!view->score) {
             output += "\n" + view->exercise + ": " + explanation_text(view, {});

@@ -68,9 +68,9 @@ void enrol(ClassSummary& summary, int count, const Result& result) {
 std::string page_for(const StudentGrade& student_grade, const Result& result,
                      const std::string& source) {
     return render_feedback(
-        {"Homework",
-         student_grade,
-         {{"Sum", student_grade.parts.at(0), View::for_student(result), {{"kim.cpp", source}}}},
+        {"Homework", student_grade,
+         redacted(
+             {{"Sum", student_grade.parts.at(0), View::revealed(result), {{"kim.cpp", source}}}}),
          LatePolicy()});
 }
 
@@ -220,10 +220,9 @@ std::string pages_full_of(const std::string& text) {
     student_grade.parts.push_back(exercise_grade_of(broken, {}));
     return render_index({text, {student_grade, student_grade}, {text}, {{text, {}, {}, text}}}) +
            render_feedback(
-               {text,
-                student_grade,
-                {{text, student_grade.parts.at(0), View::for_student(result), {{text, text}}},
-                 {text, student_grade.parts.at(1), View::for_student(broken), {}}}});
+               {text, student_grade,
+                redacted({{text, student_grade.parts.at(0), View::revealed(result), {{text, text}}},
+                          {text, student_grade.parts.at(1), View::revealed(broken), {}}})});
 }
 
 RC_GTEST_PROP(Pages, NoTextAddsMarkupOrBreaksTheEncoding, (std::string text)) {

@@ -67,9 +67,9 @@ TemplateFields failing_runs(const View& view) {
         const CaseResult& item = *failure->item;
         Evidence evidence = *item.evidence;
         if (is_repeated && evidence.witness.empty()) evidence.witness = small->witness;
-        runs.push_back(
-            run_fields({.name = failure->name(), .verdict = item.verdict, .message = item.message},
-                       evidence, view));
+        runs.push_back(run_fields(
+            {.name = failure->name(), .verdict = item.verdict, .message = message_of(item)},
+            evidence, view));
     }
     if (small && !is_repeated && small->conversation.empty()) {
         runs.push_back(run_fields({.verdict = small->verdict, .message = small->message},
@@ -88,7 +88,7 @@ TemplateFields report_fields(const View& view) {
     for (const FailedCase& failure : reported_failures(view)) {
         reports.push_back({{"case", failure.name()},
                            {"verdict", say(in_words(*failure.item, *failure.group))},
-                           {"said", prose_html(say(failure.item->message))},
+                           {"said", prose_html(say(message_of(*failure.item)))},
                            {"report", say(failure.item->report)}});
     }
     if (const std::optional<Counterexample>& small = view->counterexample;

@@ -120,6 +120,8 @@ TEST(Message, IsComparedByItsIdAndItsValuesInAnyOrder) {
     const Message one("x", {{"a", 1}, {"b", std::vector{Message("y")}}});
     EXPECT_EQ(one, Message("x", {{"b", std::vector{Message("y")}}, {"a", 1}}));
     EXPECT_NE(one, Message("x", {{"b", std::vector{Message("y")}}, {"a", "1"}}));
+    EXPECT_EQ(one.key(), Message("x", {{"b", std::vector{Message("y")}}, {"a", 1}}).key());
+    EXPECT_NE(one.key(), Message("x", {{"a", "1,b=[y(),]"}}).key());
     EXPECT_TRUE(one.has("y"));
     EXPECT_FALSE(verbatim("y").has("y"));
 }

@@ -104,7 +104,7 @@ std::string case_text(std::string_view name, const CaseResult& item, const std::
                       const TextStyle& style) {
     const Evidence& evidence = *item.evidence;
     std::string out =
-        heading(name, in_words(item), item.message, style) +
+        heading(name, in_words(item), message_of(item), style) +
         (evidence.command.empty()
              ? ""
              : block(say("label.arguments"), {printable_line(evidence.command)}, style)) +
@@ -206,7 +206,7 @@ std::string indented_report(const Message& report) {
 
 std::string failure_text(const FailedCase& failure, const TextStyle& style) {
     if (const CaseResult& item = *failure.item; !item.evidence) {
-        return heading(failure.name(), in_words(item, *failure.group), item.message, style) +
+        return heading(failure.name(), in_words(item, *failure.group), message_of(item), style) +
                indented_report(item.report);
     }
     return case_text(failure.name(), *failure.item, case_input(*failure.item->evidence, style),

@@ -48,7 +48,7 @@ std::string sum_text(const Feedback& feedback) {
 // The message of an ungraded result is left out: it may name paths, or another student's files.
 std::string tests_text(const View& view) {
     if (view->status == Status::not_graded) return say("feedback.not_graded") + "\n";
-    std::string out = render_text(view.without_name(), {});
+    std::string out = render_text(view, {});
     for (const GroupResult& group : view->groups) {
         if (const std::string rules = rules_behind(view, group); !rules.empty())
             out += "\n" + paragraphs(group.name + ": " + rules, "");

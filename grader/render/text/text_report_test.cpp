@@ -64,10 +64,10 @@ Result not_compiling(std::string log) {
 
 // Each begins with a newline, so that the expected text can start on a line of its own.
 std::string report_of(const Result& result) {
-    return "\n" + render_text(View::for_student(result), {}, "grader check a-to-b kim.cpp");
+    return "\n" + render_text(StudentView(result), {}, "grader check a-to-b kim.cpp");
 }
 std::string explanation_of(const Result& result) {
-    return "\n" + explanation_text(View::for_student(result), {});
+    return "\n" + explanation_text(StudentView(result), {});
 }
 
 TEST(TextReport, APassIsShortAndSaysWhenItIsOnlyPublic) {

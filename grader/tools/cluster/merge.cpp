@@ -168,8 +168,8 @@ std::optional<Diagnostic> ShardSet::take_in(const ShardFolder& folder) {
     if (setup_.terms.exercises.empty()) setup_ = shard.setup;
     for (const StudentGrade& grade : shard.summary.student_grades) {
         members_.push_back(marks::member_of(grade));
-        for (const render::ShownWork& work : classroom::shown_work(
-                 shard.entries_of(grade.student), grade, classroom::Audience::instructor)) {
+        for (const render::ShownWork& work :
+             classroom::shown_work(shard.entries_of(grade.student), grade)) {
             const std::optional<Record>& record = work.view->record;
             if (!record) continue;
             const auto& [first, where] =
