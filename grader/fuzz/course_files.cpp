@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "engine/judge/group_kind.hpp"
 #include "fuzz/target.hpp"
+#include "languages/cpp/syntax/signature.hpp"
 #include "model/scoring.hpp"
 #include "spec/assignment.hpp"
 #include "spec/exercise_files.hpp"
@@ -168,8 +169,9 @@ std::string declaration_of(const Signature& signature) {
     std::vector<std::string> parameters;
     parameters.reserve(signature.parameters.size());
     for (const Parameter& parameter : signature.parameters)
-        parameters.push_back(to_string(parameter.type));
-    return to_string(signature.result) + " " + signature.name + "(" + join(parameters, ", ") + ")";
+        parameters.push_back(cpp::type_name(parameter.type));
+    return cpp::type_name(signature.result) + " " + signature.name + "(" + join(parameters, ", ") +
+           ")";
 }
 
 void fuzz_signature(std::string_view text) {

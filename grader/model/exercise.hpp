@@ -61,16 +61,16 @@ struct Comparison {
     std::vector<std::string> checker_args;
     Duration checker_time = std::chrono::seconds(5);
     Bytes checker_memory = gib(1);
-    std::string checker_standard = "gnu++17";
-    bool needs_score = false;  // Accepting without one is then a fault, and not full marks.
+    std::string checker_standard;  // Empty for the language's default.
+    bool needs_score = false;      // Accepting without one is then a fault, and not full marks.
 
     bool is_interactive() const { return mode == CompareMode::interactive; }
     bool is_by_program() const { return mode == CompareMode::checker || is_interactive(); }
 };
 
 struct CompileSettings {
-    std::string standard = "gnu++17";
-    std::vector<std::string> flags;  // After the defaults, -O2 -DONLINE_JUDGE.
+    std::string standard;            // Empty for the language's default.
+    std::vector<std::string> flags;  // After the language's own.
     std::string prelude;  // A provided header that comes before the student's code; usually empty.
 };
 

@@ -8,14 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "base/names.hpp"
-
 namespace grader {
 
 enum class Scalar { integer, long_integer, real, boolean, character, text };
-inline EnumNames enum_names(Scalar) {
-    return {"int", "long long", "double", "bool", "char", "std::string"};
-}
 
 /// `depth` vectors around a scalar.
 struct ValueType {
@@ -24,12 +19,6 @@ struct ValueType {
 
     bool operator==(const ValueType&) const = default;
 };
-
-/// As C++, such as "std::vector<int>".
-inline std::string to_string(ValueType type) {
-    if (type.depth == 0) return name_of(type.scalar);
-    return "std::vector<" + to_string(ValueType{type.scalar, type.depth - 1}) + ">";
-}
 
 struct Parameter {
     ValueType type;

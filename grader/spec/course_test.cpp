@@ -9,6 +9,7 @@ namespace grader::spec {
 namespace {
 
 using testing::ElementsAre;
+using testing::FieldsAre;
 using testing::HasSubstr;
 
 // The first entry is on line 3, with its first key in column 4.
@@ -151,14 +152,12 @@ TEST_F(CourseTest, ReadsSignatures) {
             "function: std::vector<std::vector<long long int> > f(const string& s, "
             "vector<bool> const&, char c, double);")
             .function.value();
-    std::vector<std::string> parameters;
-    for (const auto& [type, name] : signature.parameters) {
-        parameters.push_back(to_string(type) + " " + name);
-    }
     EXPECT_EQ(signature.name, "f");
     EXPECT_EQ(signature.result, (ValueType{Scalar::long_integer, 2}));
-    EXPECT_THAT(parameters,
-                ElementsAre("std::string s", "std::vector<bool> arg2", "char c", "double arg4"));
+    EXPECT_THAT(signature.parameters, ElementsAre(FieldsAre(ValueType{Scalar::text}, "s"),
+                                                  FieldsAre(ValueType{Scalar::boolean, 1}, "arg2"),
+                                                  FieldsAre(ValueType{Scalar::character}, "c"),
+                                                  FieldsAre(ValueType{Scalar::real}, "arg4")));
     expect_bad_settings({
         {"function: void f()", "2:11", "`void` is not supported"},
         {"function: int f(long x)", "2:17", "`long` is not supported"},
@@ -321,9 +320,9 @@ TEST_F(CourseTest, ChecksValuesAgainstTheSignature) {
         });
     for (const Mistake& mistake : std::vector<Mistake>{
              {"[1 2]\n\"x\"", "1:4", "`,` or `]`"},
-             {"[2147483648]\n\"x\"", "1:2", "type int"},
-             {"[1]\nx", "2:1", "type char"},
-             {"[1]\n\"xy\"", "2:1", "type char"},
+             {"[2147483648]\n\"x\"", "1:2", "a whole number"},
+             {"[1]\nx", "2:1", "one character"},
+             {"[1]\n\"xy\"", "2:1", "one character"},
              {"[1]\n", "2:1", "nothing follows"},
              {"[1] \"x\"", "1:5", "end of the line"},
              {"[1]\n\"x\"\n3", "3:1", "end of the file"},

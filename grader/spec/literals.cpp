@@ -1,6 +1,7 @@
 // Writes the values of function cases as literals, and checks data files of them.
 #include <fmt/format.h>
 
+#include <array>
 #include <limits>
 #include <utility>
 
@@ -65,6 +66,13 @@ bool is_literal_of(Scalar scalar, std::string_view token) {
     return unquote_literal(token).has_value();
 }
 
+const char* description_of(ValueType type) {
+    constexpr std::array scalars{
+        "a whole number of 32 bits", "a whole number of 64 bits", "a number", "true or false",
+        "one character in quotes",   "a text in quotes"};
+    return type.depth > 0 ? "a list" : scalars.at(static_cast<std::size_t>(type.scalar));
+}
+
 // Holds a data file to a signature. One that the driver cannot read would fail every student.
 class LiteralChecker {
 public:
@@ -99,7 +107,7 @@ private:
 
     void value(ValueType type) {
         if (!take_if(type.depth == 0 ? is_literal_of(type.scalar, next_.text) : next_.text == "["))
-            fail("a value of type " + to_string(type));
+            fail(description_of(type));
         if (type.depth == 0 || take_if(next_.text == "]")) return;
         do {
             value({type.scalar, type.depth - 1});

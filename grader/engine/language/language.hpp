@@ -39,15 +39,19 @@ struct Installation {
 
 /// What can be said of a language without running anything.
 struct LanguageFacts {
-    std::string id;                      // As `languages` has it.
-    std::string title;                   // As people write it.
-    std::vector<std::string> sources;    // The endings of its sources, the usual one first.
-    std::vector<std::string> headers;    // Those of its files that make no program alone.
-    std::string comment;                 // Starts a comment that runs to the end of the line.
-    std::string empty_program;           // A starter, where the author has none.
-    Message flush_advice;                // That its output may need a flush, and how.
-    std::string package;                 // Debian's, unless every handout installs it anyway.
-    std::vector<std::string> standards;  // For `compile.standard`.
+    std::string id;                            // As `languages` has it.
+    std::string title;                         // As people write it.
+    std::vector<std::string> sources;          // The endings of its sources, the usual one first.
+    std::vector<std::string> headers;          // Those of its files that make no program alone.
+    std::string comment;                       // Starts a comment that runs to the end of the line.
+    std::string empty_program;                 // A starter, where the author has none.
+    Message flush_advice;                      // That its output may need a flush, and how.
+    std::string package;                       // Debian's, unless every handout installs it anyway.
+    std::vector<std::string> standards;        // For `compile.standard`.
+    std::vector<std::string> newer_standards;  // Than the default. `import` tries them in turn.
+    /// Those of its assets that an editor needs for an author's programs. Its assets under
+    /// templates/STYLE/ are the exercises that `new` writes.
+    std::vector<std::string> editor_files;
 };
 
 /// Safe to use from many threads. Whatever the machine lacks throws Fault.

@@ -12,6 +12,7 @@
 #include "languages/cpp/build/compile_log.hpp"
 #include "languages/cpp/build/driver.hpp"
 #include "languages/cpp/build/elf_file.hpp"
+#include "languages/cpp/build/flags.hpp"
 #include "languages/cpp/build/include_folders.hpp"
 #include "languages/cpp/frameworks/framework.hpp"
 #include "languages/cpp/memory/memory_checker.hpp"
@@ -53,16 +54,17 @@ std::string first_error_lines(std::string_view log) {
 class Cpp final : public Language {
 public:
     Cpp()
-        : Language(
-              {.id = "cpp",
-               .title = "C++",
-               .sources = {".cpp", ".cc", ".cxx", ".c++"},
-               .headers = {".h", ".hpp", ".hh", ".hxx", ".tpp", ".ipp", ".tcc", ".inl"},
-               .comment = "//",
-               .empty_program = "int main() {\n}\n",
-               .flush_advice = Message("cpp.flush"),
-               .standards = split_words("gnu++98 gnu++03 gnu++11 gnu++14 gnu++17 gnu++20 "
-                                        "gnu++23 c++98 c++03 c++11 c++14 c++17 c++20 c++23")}) {}
+        : Language({.id = "cpp",
+                    .title = "C++",
+                    .sources = {".cpp", ".cc", ".cxx", ".c++"},
+                    .headers = {".h", ".hpp", ".hh", ".hxx", ".tpp", ".ipp", ".tcc", ".inl"},
+                    .comment = "//",
+                    .empty_program = "int main() {\n}\n",
+                    .flush_advice = Message("cpp.flush"),
+                    .standards = split_words("gnu++98 gnu++03 gnu++11 gnu++14 gnu++17 gnu++20 "
+                                             "gnu++23 c++98 c++03 c++11 c++14 c++17 c++20 c++23"),
+                    .newer_standards = {"gnu++20", "gnu++23"},
+                    .editor_files = {"compile_flags.txt", "grader.hpp"}}) {}
 
     Installation installation(const Workshop& workshop) const override {
         const Compiler& compiler = toolchain_of(workshop).compiler();
@@ -165,7 +167,7 @@ public:
         // In place of an editor's copy.
         std::erase_if(files, [](const SourceFile& file) { return file.name == "grader.hpp"; });
         files.push_back({"grader.hpp", std::string(asset("cpp/grader.hpp"))});
-        Flags flags = {"-std=" + (judging != nullptr ? judging->checker_standard : "gnu++17")};
+        Flags flags = {standard_flag(judging != nullptr ? judging->checker_standard : "")};
         if (judging != nullptr && judging->protocol == CheckerProtocol::testlib)
             flags.push_back(fmt::format("-DPC_BASE_EXIT_CODE={}", judge::testlib_partial_base));
         // Without contraction and with a signed char, arithmetic is the same on every processor.

@@ -108,7 +108,8 @@ std::string exercise_yaml(const Exercise& exercise) {
         if (exercise.allows_luck) put_texts(out, "allow", {"luck"});
         put_comparison(out, exercise.comparison);
         const CompileSettings& compile = exercise.compile;
-        out << "compile" << YAML::Flow << YAML::BeginMap << "standard" << compile.standard;
+        out << "compile" << YAML::Flow << YAML::BeginMap;
+        if (!compile.standard.empty()) out << "standard" << compile.standard;
         put_texts(out, "flags", compile.flags);
         if (!compile.prelude.empty()) put_text(out, "prelude", compile.prelude);
         out << YAML::EndMap;

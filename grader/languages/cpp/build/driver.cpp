@@ -4,6 +4,7 @@
 
 #include "base/embedded.hpp"
 #include "base/text.hpp"
+#include "languages/cpp/syntax/signature.hpp"
 
 namespace grader::cpp {
 namespace {
@@ -15,9 +16,9 @@ std::string call_heading(const Signature& function) {
     std::vector<std::string> parameters;
     for (const Parameter& parameter : function.parameters) {
         parameters.push_back(
-            fmt::format("{}& grader_arg{}", to_string(parameter.type), parameters.size()));
+            fmt::format("{}& grader_arg{}", type_name(parameter.type), parameters.size()));
     }
-    return fmt::format("{} grader_call({})", to_string(function.result), join(parameters, ", "));
+    return fmt::format("{} grader_call({})", type_name(function.result), join(parameters, ", "));
 }
 
 std::string argument_list(const Signature& function) {
@@ -43,7 +44,7 @@ std::string return_statement(ValueType type, const std::string& call) {
         "long>(grader_value))) "
         "grader_deliver_unfit(grader_value); return static_cast<{}>(static_cast<long "
         "long>(grader_value));",
-        call, range, to_string(type));
+        call, range, type_name(type));
 }
 
 }  // namespace
@@ -52,7 +53,7 @@ std::string driver_source(const Signature& function) {
     std::string reads;
     for (std::size_t i = 0; i < function.parameters.size(); ++i) {
         reads += fmt::format("    {0} grader_arg{1}{{}};\n    reader.read(grader_arg{1});\n",
-                             to_string(function.parameters[i].type), i);
+                             type_name(function.parameters[i].type), i);
     }
     return fmt::format(
         "{}\n{};\nvoid grader_deliver_unfit(long double value) {{ "

@@ -7,7 +7,7 @@
 namespace grader::cpp {
 
 Flags flags_for(const CompileSettings& settings) {
-    Flags flags = {"-std=" + settings.standard, "-O2", "-DONLINE_JUDGE"};
+    Flags flags = {standard_flag(settings.standard), "-O2", "-DONLINE_JUDGE"};
     flags.insert(flags.end(), settings.flags.begin(), settings.flags.end());
     return flags;
 }

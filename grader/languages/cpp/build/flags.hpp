@@ -9,6 +9,10 @@
 
 namespace grader::cpp {
 
+inline std::string standard_flag(const std::string& standard) {
+    return "-std=" + (standard.empty() ? "gnu++17" : standard);
+}
+
 /// The defaults, then the exercise's own.
 Flags flags_for(const CompileSettings& settings);
 

@@ -28,7 +28,7 @@ std::vector<Token> ascii_tokens(std::string_view text) {
 class SignatureParser {
 public:
     explicit SignatureParser(const spec::yaml::Value& node)
-        : node_(node), rest_(trim(node.text_before_comment())), tokens_(ascii_tokens(rest_)) {}
+        : node_(node), rest_(trim(node.text())), tokens_(ascii_tokens(rest_)) {}
 
     Signature parse() {
         Signature signature;
@@ -91,8 +91,7 @@ private:
 
     [[noreturn]] void fail(std::string cause, std::string remedy) const {
         Location where = node_.where();
-        if (node_.is_plain())
-            where.column += static_cast<int>(node_.text_before_comment().size() - rest_.size());
+        if (node_.is_plain()) where.column += static_cast<int>(node_.text().size() - rest_.size());
         throw InputError(where, std::move(cause), std::move(remedy));
     }
 
@@ -159,6 +158,12 @@ private:
 
 Signature parse_signature(const spec::yaml::Value& node) {
     return SignatureParser(node).parse();
+}
+
+std::string type_name(ValueType type) {
+    if (type.depth > 0) return "std::vector<" + type_name({type.scalar, type.depth - 1}) + ">";
+    constexpr std::array names{"int", "long long", "double", "bool", "char", "std::string"};
+    return names.at(static_cast<std::size_t>(type.scalar));
 }
 
 }  // namespace grader::cpp

@@ -9,4 +9,7 @@ namespace grader::cpp {
 /// Such as `int solution(const vector<int>& numbers)`. Mistakes throw InputError.
 Signature parse_signature(const spec::yaml::Value& node);
 
+/// Such as "std::vector<int>".
+std::string type_name(ValueType type);
+
 }  // namespace grader::cpp

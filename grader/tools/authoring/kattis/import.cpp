@@ -101,8 +101,11 @@ private:
 
     // The draft will be gone when a message is read, so it must name the package's files.
     void compile_validator() {
-        std::optional<Diagnostic> problem = error_in_validator("gnu++17");
-        if (!problem || !error_in_validator("gnu++20") || !error_in_validator("gnu++23")) return;
+        std::optional<Diagnostic> problem = error_in_validator("");
+        if (!problem) return;
+        for (const std::string& standard : default_language().newer_standards) {
+            if (!error_in_validator(standard)) return;
+        }
         fs::path file = validator_->origin;
         if (is_header_name(problem->where.file))
             file.replace_filename(base_name(problem->where.file));
@@ -128,7 +131,7 @@ private:
             return std::ranges::count(results, std::optional(Verdict::ce), &Result::verdict);
         };
         std::vector<Result> best = grade(sources, CompileSettings{}.standard);
-        for (const char* standard : {"gnu++20", "gnu++23"}) {
+        for (const std::string& standard : default_language().newer_standards) {
             if (uncompiled(best) == 0) break;
             std::vector<Result> newer = grade(sources, standard);
             if (uncompiled(newer) >= uncompiled(best)) continue;

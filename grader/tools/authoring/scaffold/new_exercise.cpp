@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdio>
 
 #include "base/errors.hpp"
@@ -16,9 +15,6 @@ namespace grader::authoring {
 namespace {
 
 constexpr std::size_t longest_id = 64;
-
-// An exercise is listed once it is in exercises/, so that folder moves last.
-constexpr std::array course_parts = {"testcases", "reference", "exercises"};
 
 // An id becomes a folder's name, a command's operand and a column's heading.
 void require_plain_id(const std::string& id) {

@@ -6,6 +6,7 @@
 //     const Exercise exercise = added.commit();
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,6 +15,9 @@
 #include "spec/course.hpp"
 
 namespace grader::authoring {
+
+/// An exercise is listed once it is in exercises/, so that folder comes last.
+inline constexpr std::array course_parts = {"testcases", "reference", "exercises"};
 
 /// `chosen` if given, else the nearest course at or above `start`, else `start` itself. Its folder
 /// need not exist or be a course yet. The bank that came with the program throws InputError.

@@ -52,8 +52,9 @@ Exercise commit_with_editor_files(NewExercise& added) {
     added.add_shared_file("exercises/exercise.schema.json",
                           asset("authoring/exercise.schema.json"));
     added.add_shared_file("testcases/cases.schema.json", asset("authoring/cases.schema.json"));
-    added.add_shared_file("testcases/compile_flags.txt", asset("authoring/compile_flags.txt"));
-    added.add_shared_file("testcases/grader.hpp", asset("cpp/grader.hpp"));
+    const Language& language = default_language();
+    for (const std::string& name : language.editor_files)
+        added.add_shared_file("testcases/" + name, asset(language.id + "/" + name));
     return added.commit();
 }
 
@@ -61,26 +62,15 @@ Exercise commit_with_editor_files(NewExercise& added) {
 
 Exercise scaffold_exercise(const spec::Course& course, const std::string& id, ExerciseStyle style) {
     NewExercise added(course, id);
-    const auto fill = [&](const fs::path& folder, std::initializer_list<const char*> files) {
-        const fs::path source =
-            fs::path("authoring") / name_of(style) / folder.parent_path().filename();
-        for (const char* file : files) write_file(folder / file, asset((source / file).native()));
-    };
-    if (style == ExerciseStyle::class_with_tests) {
-        fill(added.exercise_folder(),
-             {"exercise.yaml", "statement.md", "provided/tally.h", "starter/tally.cpp"});
-        fill(added.reference_folder(),
-             {"solution/tally.cpp", "wrong/leaks/tally.cpp", "wrong/narrow-sum/tally.cpp"});
-        fill(added.testcase_folder(), {"cases.yaml", "basics_test.cpp", "large_test.cpp"});
-        return commit_with_editor_files(added);
+    const fs::path source = fs::path(default_language().id) / "templates" / name_of(style);
+    for (const auto& [name, bytes] : all_assets()) {
+        for (const char* part : course_parts) {
+            if (!is_within(name, source / part)) continue;
+            write_file(
+                added.draft().root / part / id / fs::path(name).lexically_relative(source / part),
+                bytes);
+        }
     }
-    fill(added.exercise_folder(), {"exercise.yaml", "statement.md", "starter.cpp"});
-    const bool is_interactive = style == ExerciseStyle::interactive;
-    fill(added.reference_folder(),
-         {"solution.cpp", "accepted/another-way.cpp",
-          is_interactive ? "wrong/one-by-one.cpp" : "wrong/narrow-sum.cpp"});
-    if (is_interactive) fill(added.testcase_folder(), {"interactor.cpp"});
-    fill(added.testcase_folder(), {"cases.yaml", "generator.cpp", "validator.cpp"});
     return commit_with_editor_files(added);
 }
 
