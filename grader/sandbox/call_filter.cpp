@@ -4,8 +4,10 @@
 #include <linux/seccomp.h>
 #include <sched.h>
 #include <seccomp.h>
+#include <sys/ioctl.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -81,6 +83,17 @@ void allow_open(FilterBuilder& builder, const std::string& call, unsigned flags)
     builder.add(call, {argument_bits(flags, O_ACCMODE, O_RDWR)});
 }
 
+// An event loop, such as Python's, wakes itself through a pair of connected sockets. Those of a
+// stream are a pipe by another name: they can reach no address.
+void allow_event_loops(FilterBuilder& builder) {
+    constexpr scmp_datum_t type_bits = 0xf;
+    builder.add("socketpair", {argument_is(0, AF_UNIX), argument_bits(1, type_bits, SOCK_STREAM)});
+    for (const std::string& call :
+         split_words("getsockname sendto recvfrom epoll_create1 epoll_ctl epoll_wait epoll_pwait"))
+        builder.add(call);
+    builder.add("ioctl", {argument_is(1, FIONBIO)});
+}
+
 // Never SIGKILL: a run that dies of it was killed by the machine, and is not graded.
 void allow_own_signals(FilterBuilder& builder) {
     const scmp_arg_cmp own = argument_is(0, own_pid_marker);
@@ -99,6 +112,7 @@ CallFilter::CallFilter(Role role, bool may_fork, bool may_truncate) {
     allow_open(builder, "openat", 2);
     if (may_truncate) builder.add("truncate");
     allow_own_signals(builder);
+    allow_event_loops(builder);
     // Raising the stack limit is a habit. Lowering the CPU limit would pass for the machine's
     // SIGKILL.
     builder.add("prlimit64", {argument_is(0, 0), argument_is(2, 0)});
@@ -107,7 +121,7 @@ CallFilter::CallFilter(Role role, bool may_fork, bool may_truncate) {
     // F_SETOWN and F_SETLEASE, which lie above these, could signal or block another process.
     builder.add("fcntl", {{1, SCMP_CMP_LE, F_SETFL, 0}});
     builder.add("fcntl", {argument_is(1, F_DUPFD_CLOEXEC)});
-    builder.add("ioctl", {}, SCMP_ACT_ERRNO(ENOTTY));
+    builder.add("ioctl", {{1, SCMP_CMP_NE, FIONBIO, 0}}, SCMP_ACT_ERRNO(ENOTTY));
     // For std::filesystem::copy_file, which then copies with read and write. No mode is changed.
     builder.add("fchmod", {}, SCMP_ACT_ERRNO(0));
     for (const char* call : {"sendfile", "copy_file_range"})

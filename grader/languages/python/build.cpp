@@ -16,6 +16,7 @@ struct Module {
     SourceFile file;
     bool is_spare = false;
     bool acts = false;
+    bool reads = false;
     std::string error;  // As the log has it.
     std::set<std::string> needs;
     std::set<std::string> uses;  // With those that it needs.
@@ -69,12 +70,26 @@ void read_outline(const std::string& outline, std::vector<Module>& modules) {
         const std::vector<std::string> words = split_words(line);
         Module& module = modules.at(std::stoul(words.at(0)));
         module.acts |= words.at(1) == "acts" || words[1] == "error";
+        module.reads |= words[1] == "reads" || words[1] == "error";
         if (words[1] == "needs") module.needs.insert(words.at(2));
         if (words[1] == "needs" || words[1] == "uses") module.uses.insert(words.at(2));
         if (words[1] == "error")
             module.error = fmt::format("{}:{}:{}: error: {}\n", module.file.name, words.at(2),
                                        words.at(3), join({words.begin() + 4, words.end()}, " "));
     }
+}
+
+Modules reached_from(const Module& entry, const std::vector<Module>& modules,
+                     std::set<std::string> Module::*imports) {
+    Modules reached = {&entry};
+    for (std::size_t next = 0; next < reached.size(); ++next) {
+        for (const Module& module : modules) {
+            if ((reached[next]->*imports).contains(module.name()) &&
+                std::ranges::count(reached, &module) == 0)
+                reached.push_back(&module);
+        }
+    }
+    return reached;
 }
 
 // Those that may be the program. Each test narrows them down, unless it would leave none.
@@ -89,8 +104,18 @@ Modules entries_among(const std::vector<Module>& modules, Build& build) {
         if (!kept.empty()) entries = kept;
     };
     prefer([](const Module& one) { return !trim(one.file.text).empty(); });
+    const auto is_imported = [&](const Module& one) {
+        return std::ranges::any_of(entries, [&](const Module* other) {
+            return other != &one && other->uses.contains(one.name());
+        });
+    };
+    prefer([&](const Module& one) { return one.acts || !is_imported(one); });
     prefer([](const Module& one) { return one.file.is_named; });
     prefer([](const Module& one) { return one.acts; });
+    // An editor's sample main.py reads nothing.
+    prefer([&](const Module& one) {
+        return std::ranges::any_of(reached_from(one, modules, &Module::uses), &Module::reads);
+    });
     prefer([](const Module& one) { return one.stem() == "main" || one.stem() == "__main__"; });
     prefer([&](const Module& one) {
         const auto has_its_text = [&](const Module* other) {
@@ -100,29 +125,12 @@ Modules entries_among(const std::vector<Module>& modules, Build& build) {
     });
     if (entries.size() < 2) return entries;
     prefer([](const Module& one) { return !contains(to_lower(one.stem()), "test"); });
-    prefer([&](const Module& one) {
-        return std::ranges::none_of(entries, [&](const Module* other) {
-            return other != &one && other->uses.contains(one.name());
-        });
-    });
+    prefer(std::not_fn(is_imported));
     build.doubts = {
         fmt::format("several files could be the program, and {} was graded. If that is "
                     "wrong, name the right one main.py and grade again.",
                     printable_line(entries[0]->file.name))};
     return entries;
-}
-
-Modules reached_from(const Module& entry, const std::vector<Module>& modules,
-                     std::set<std::string> Module::*imports) {
-    Modules reached = {&entry};
-    for (std::size_t next = 0; next < reached.size(); ++next) {
-        for (const Module& module : modules) {
-            if ((reached[next]->*imports).contains(module.name()) &&
-                std::ranges::count(reached, &module) == 0)
-                reached.push_back(&module);
-        }
-    }
-    return reached;
 }
 
 // A broken file fails the build only if it is sure to be loaded: no other file has its name.

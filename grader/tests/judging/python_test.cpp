@@ -9,7 +9,7 @@ constexpr std::string_view python_sum = "print(sum(map(int, input().split())))\n
 TEST(Python, AClassGetsItsVerdicts) {
     const Workspace space;
     space.add_exercise("sum", sum_cases,
-                       "languages: [python]\nlimits: {time: 300ms, memory: 64MiB}");
+                       "languages: [python]\nlimits: {time: 500ms, memory: 64MiB}");
     const std::string right(python_sum);
     const std::map<std::string, std::string> files = {
         {"right.py", right},
@@ -19,8 +19,13 @@ TEST(Python, AClassGetsItsVerdicts) {
         {"several/tools/adding.py", "def add():\n    return sum(map(int, input().split()))\n"},
         {"several/tools/old.py", "print 1\n"},
         {"several/sum.cpp", "Not for this course."},
+        {"helper/main.py", "import sum\nsum.run()\n"},
+        {"helper/sum.py", "def run():\n    " + right},
+        {"sample/main.py", "print('Hi')\n"},
+        {"sample/hw1.py", right},
+        {"awaits.py", "import asyncio\nasyncio.run(asyncio.sleep(0.001))\n" + right},
         {"two/a.py", right},
-        {"two/b.py", "print(3)\n"},
+        {"two/b.py", "print(input())\n"},
         {"wrong.py", "print(sum(map(int, input().split())) % 2**32)\n"},
         {"syntax.py", "if True\n    pass\n"},
         {"fails.py", right + "exit(1)\n"},
@@ -34,6 +39,7 @@ TEST(Python, AClassGetsItsVerdicts) {
                 UnorderedElementsAre(
                     Pair("right", "AC 100"), Pair("windows", "AC 100"), Pair("exits", "AC 100"),
                     Pair("several", "AC 100"), Pair("two", "not_graded ambiguous"),
+                    Pair("helper", "AC 100"), Pair("sample", "AC 100"), Pair("awaits", "AC 100"),
                     Pair("wrong", "WA 80"), Pair("syntax", "CE 0"), Pair("fails", "RE 0"),
                     Pair("endless", "TLE 0"), Pair("grows", "MLE 0"), Pair("refused", "MLE 0"),
                     Pair("other", "missing not_submitted")));

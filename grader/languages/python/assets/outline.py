@@ -3,12 +3,14 @@
 A line is the source's number and then one of these:
     error LINE COLUMN TEXT   it does not compile
     acts                     it does more than define things
+    reads                    it may read standard input
     needs NAME               it always imports a module that has this part in its name
     uses NAME                it may
 """
 
 import ast
 import os
+import re
 import sys
 import warnings
 
@@ -44,6 +46,8 @@ def outline(text, name):
     tree = ast.parse(text)
     if any(map(acts, tree.body)):
         yield "acts"
+    if re.search(rb"input|stdin|(open|read)\(\s*0", text):
+        yield "reads"
     for node in ast.walk(tree):
         if isinstance(node, (ast.Import, ast.ImportFrom)):
             module = getattr(node, "module", None)
