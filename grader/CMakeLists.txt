@@ -46,7 +46,10 @@ foreach(folder language intake ${languages} spec lms judge explain similarity pi
   target_compile_options(${folder} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 
-add_executable(grader apps/cli/main.cpp)
+# The linker keeps the first copy of an inline function that it meets, such as std::string's. These
+# objects come first, so that it is an optimised one and not that of dispatch.cpp.
+add_executable(grader apps/cli/main.cpp $<TARGET_OBJECTS:store> $<TARGET_OBJECTS:base>
+  $<TARGET_OBJECTS:ledger> $<TARGET_OBJECTS:model> $<TARGET_OBJECTS:render>)
 target_link_libraries(grader PRIVATE cli)
 # Otherwise each forked child would look up the same functions again.
 target_link_options(grader PRIVATE LINKER:-z,now)
