@@ -58,25 +58,25 @@ Fraction fraction_of(const ExerciseGrade& part) {
     return {{}, whole_percent};
 }
 
-std::optional<Instant> time_handed_in(const StudentGrade& student_grade) {
-    const std::optional<WrittenTime> time = parse_time(student_grade.submitted);
+std::optional<Instant> time_handed_in(const StudentGrade& grade) {
+    const std::optional<WrittenTime> time = parse_time(grade.submitted);
     if (!time || !time->utc_offset) return std::nullopt;
     return instant_at(time->wall, *time->utc_offset);
 }
 
-std::string hash_of_work(const StudentGrade& student_grade) {
+std::string hash_of_work(const StudentGrade& grade) {
     std::vector<std::string> hashes;
-    for (const ExerciseGrade& part : student_grade.parts) {
+    for (const ExerciseGrade& part : grade.parts) {
         if (!part.source_hash.empty()) hashes.push_back(part.source_hash);
     }
     std::ranges::sort(hashes);  // The assignment may list its exercises in another order.
     return hashes.empty() ? "" : hash_of_parts(hashes);
 }
 
-std::string key_and_name(const StudentGrade& student_grade) {
-    return student_grade.name.empty() || student_grade.name == student_grade.student
-               ? student_grade.student
-               : fmt::format("{} ({})", student_grade.student, student_grade.name);
+std::string key_and_name(const StudentGrade& grade) {
+    return grade.name.empty() || grade.name == grade.student
+               ? grade.student
+               : fmt::format("{} ({})", grade.student, grade.name);
 }
 
 std::string file_name_for(std::string_view student) {

@@ -120,13 +120,13 @@ const ExerciseGrade* part_like(const ExerciseGrade& part, const StudentGrade& ot
 Fraction fraction_of(const ExerciseGrade& part);
 
 /// Absent unless `submitted` is known with its zone.
-std::optional<Instant> time_handed_in(const StudentGrade& student_grade);
+std::optional<Instant> time_handed_in(const StudentGrade& grade);
 
 /// Of the files of all the exercises. Empty if none was graded.
-std::string hash_of_work(const StudentGrade& student_grade);
+std::string hash_of_work(const StudentGrade& grade);
 
 /// "4021 (Jane Doe)", or the key alone if there is no other name.
-std::string key_and_name(const StudentGrade& student_grade);
+std::string key_and_name(const StudentGrade& grade);
 
 /// A student's key as a file name: what one cannot hold, here or on Windows, is percent-encoded.
 std::string file_name_for(std::string_view student);

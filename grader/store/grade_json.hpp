@@ -48,28 +48,28 @@ void fields(auto& io, Same<Override> auto& given) {
     io("reason", given.reason);
 }
 
-void fields(auto& io, Same<StudentGrade> auto& student_grade) {
-    io("student", student_grade.student);
-    io("name", student_grade.name);
-    io("team", student_grade.team);
-    io("status", student_grade.status);
-    io("score", student_grade.score);
-    io("max_score", student_grade.max_score);
-    io("raw_score", student_grade.raw_score);
-    io("submitted", student_grade.submitted);
-    io("due", student_grade.due);
-    io("marked_if_late", student_grade.is_marked_if_late);
-    io("marked_late", student_grade.is_marked_late);
-    io("days_late", student_grade.days_late);
-    io("penalty", student_grade.penalty);
-    io("override", student_grade.override);
-    io("kept_score", student_grade.kept_score);
+void fields(auto& io, Same<StudentGrade> auto& grade) {
+    io("student", grade.student);
+    io("name", grade.name);
+    io("team", grade.team);
+    io("status", grade.status);
+    io("score", grade.score);
+    io("max_score", grade.max_score);
+    io("raw_score", grade.raw_score);
+    io("submitted", grade.submitted);
+    io("due", grade.due);
+    io("marked_if_late", grade.is_marked_if_late);
+    io("marked_late", grade.is_marked_late);
+    io("days_late", grade.days_late);
+    io("penalty", grade.penalty);
+    io("override", grade.override);
+    io("kept_score", grade.kept_score);
     std::optional<Fraction> always_null;
     io("kept_total", always_null);
-    fields(io, student_grade.marks);
-    io("attention", student_grade.attention);
-    io("notes", student_grade.notes);
-    io("parts", student_grade.parts);
+    fields(io, grade.marks);
+    io("attention", grade.attention);
+    io("notes", grade.notes);
+    io("parts", grade.parts);
 }
 
 void fields(auto& io, Same<Change> auto& change) {

@@ -9,9 +9,9 @@ std::string summary_json(const ClassSummary& summary) {
     std::string text = dump(JsonWriter::write(summary));
     text.replace(text.rfind("\n}"), std::string::npos, ",\n  \"students\": [");
     const char* separator = "\n    ";
-    for (const StudentGrade& student_grade : summary.student_grades) {
+    for (const StudentGrade& grade : summary.student_grades) {
         text += std::exchange(separator, ",\n    ");
-        text += dump_line(JsonWriter::write(student_grade));
+        text += dump_line(JsonWriter::write(grade));
     }
     return text += "\n  ]\n}\n";
 }

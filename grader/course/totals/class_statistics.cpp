@@ -1,7 +1,6 @@
 #include "course/totals/class_statistics.hpp"
 
 #include <algorithm>
-#include <map>
 
 #include "model/scoring.hpp"
 
@@ -14,69 +13,39 @@ bool has_compiled(const ExerciseGrade& part) {
            std::ranges::count(part.groups, Verdict::ce, &GroupOutcome::verdict) > 0;
 }
 
-class ExerciseTally {
-public:
-    explicit ExerciseTally(const std::string& exercise) : totals_{.exercise = exercise} {}
+/// The item with this value in the field, which is added if there is none.
+template <class Item>
+Item& item_with(std::vector<Item>& items, std::string Item::*field, const std::string& value) {
+    const auto found = std::ranges::find(items, value, field);
+    if (found != items.end()) return *found;
+    items.emplace_back().*field = value;
+    return items.back();
+}
 
-    const std::string& exercise() const { return totals_.exercise; }
-
-    void add(const StudentGrade& student_grade, const ExerciseGrade& part) {
-        if (!part.verdict) return;
-        for (const Mistake& mistake : part.mistakes) add_mistake(student_grade, mistake);
-        if (!has_compiled(part)) {
-            ++totals_.not_compiled;
-            return;
-        }
-        ++totals_.compiled;
-        for (const GroupOutcome& group : part.groups) add_outcome(group);
+void count_outcome(GroupRate& rate, const GroupOutcome& group) {
+    if (!is_failure(group.verdict)) {
+        ++(group.verdict == Verdict::ac ? rate.passed : rate.skipped);
+        return;
     }
-
-    ExerciseStatistics finish() {
-        std::stable_sort(totals_.clusters.begin(), totals_.clusters.end(),
-                         [](const SharedMistake& a, const SharedMistake& b) {
-                             return a.students.size() > b.students.size();
-                         });
-        return std::move(totals_);
-    }
-
-private:
-    void add_outcome(const GroupOutcome& group) {
-        auto rate = std::ranges::find(totals_.groups, group.name, &GroupRate::name);
-        if (rate == totals_.groups.end()) rate = totals_.groups.insert(rate, {.name = group.name});
-        if (!is_failure(group.verdict)) {
-            ++(group.verdict == Verdict::ac ? rate->passed : rate->skipped);
-            return;
-        }
-        ++rate->failed;
-        const std::size_t count = ++first_failures_[{group.name, group.first_failure}];
-        if (count <= rate->commonest_count) return;
-        rate->commonest_count = count;
-        rate->commonest_case = group.first_failure;
-    }
-
-    void add_mistake(const StudentGrade& student_grade, const Mistake& mistake) {
-        const auto [known, is_new] = cluster_of_.emplace(mistake.key, cluster_of_.size());
-        if (is_new) totals_.clusters.push_back({mistake});
-        totals_.clusters[known->second].students.push_back(&student_grade);
-    }
-
-    ExerciseStatistics totals_;
-    std::map<std::pair<std::string, std::string>, std::size_t> first_failures_;
-    std::map<std::string, std::size_t> cluster_of_;
-};
+    ++rate.failed;
+    const std::size_t count = ++rate.first_failures[group.first_failure];
+    if (count <= rate.commonest_count) return;
+    rate.commonest_count = count;
+    rate.commonest_case = group.first_failure;
+}
 
 }  // namespace
 
-Distribution distribution_of(const std::vector<StudentGrade>& student_grades) {
+Distribution distribution_of(const std::vector<StudentGrade>& grades) {
     constexpr std::int64_t steps = 10;
     Distribution all;
     std::vector<Points> scores;
     Points sum;
-    for (const StudentGrade& student_grade : student_grades) {
-        all.max_score = std::max(all.max_score, student_grade.max_score);
-        if (!student_grade.score) continue;
-        scores.push_back(*student_grade.score);
-        sum += *student_grade.score;
+    for (const StudentGrade& grade : grades) {
+        all.max_score = std::max(all.max_score, grade.max_score);
+        if (!grade.score) continue;
+        scores.push_back(*grade.score);
+        sum += *grade.score;
     }
     if (scores.empty()) return all;
 
@@ -102,19 +71,29 @@ bool GroupRate::is_suspect() const {
     return failed >= fewest_to_tell && failed >= passed * failures_to_a_pass;
 }
 
-std::vector<ExerciseStatistics> statistics_by_exercise(
-    const std::vector<StudentGrade>& student_grades) {
-    std::vector<ExerciseTally> tallies;
-    for (const StudentGrade& student_grade : student_grades) {
-        for (const ExerciseGrade& part : student_grade.parts) {
-            auto tally = std::ranges::find(tallies, part.exercise, &ExerciseTally::exercise);
-            if (tally == tallies.end()) tally = tallies.emplace(tally, part.exercise);
-            tally->add(student_grade, part);
+std::vector<ExerciseStatistics> statistics_by_exercise(const std::vector<StudentGrade>& grades) {
+    std::vector<ExerciseStatistics> statistics;
+    std::map<std::string, std::size_t> cluster_of;
+    for (const StudentGrade& grade : grades) {
+        for (const ExerciseGrade& part : grade.parts) {
+            auto& tally = item_with(statistics, &ExerciseStatistics::exercise, part.exercise);
+            if (!part.verdict) continue;
+            for (const Mistake& mistake : part.mistakes) {
+                const auto [known, is_new] =
+                    cluster_of.emplace(mistake.key + part.exercise, tally.clusters.size());
+                if (is_new) tally.clusters.push_back({mistake});
+                tally.clusters[known->second].students.push_back(&grade);
+            }
+            ++(has_compiled(part) ? tally.compiled : tally.not_compiled);
+            if (!has_compiled(part)) continue;
+            for (const GroupOutcome& group : part.groups)
+                count_outcome(item_with(tally.groups, &GroupRate::name, group.name), group);
         }
     }
-    std::vector<ExerciseStatistics> statistics;
-    statistics.reserve(tallies.size());
-    for (ExerciseTally& tally : tallies) statistics.push_back(tally.finish());
+    for (ExerciseStatistics& tally : statistics) {
+        std::ranges::stable_sort(tally.clusters, std::greater(),
+                                 [](const SharedMistake& one) { return one.students.size(); });
+    }
     return statistics;
 }
 

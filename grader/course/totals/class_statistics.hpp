@@ -1,10 +1,6 @@
 // What a class's results say as a whole.
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "model/student_grade.hpp"
 
 namespace grader::totals {
@@ -25,14 +21,15 @@ struct Distribution {
 };
 
 /// Of the final grades. A student without one is left out, not counted as 0.
-Distribution distribution_of(const std::vector<StudentGrade>& student_grades);
+Distribution distribution_of(const std::vector<StudentGrade>& grades);
 
 struct GroupRate {
     std::string name;
     std::size_t passed = 0;
     std::size_t failed = 0;
-    std::size_t skipped = 0;     // For want of another group.
-    std::string commonest_case;  // The one that most often failed first.
+    std::size_t skipped = 0;                            // For want of another group.
+    std::map<std::string, std::size_t> first_failures;  // How often each case failed first.
+    std::string commonest_case;                         // Of those.
     std::size_t commonest_count = 0;
 
     /// Whether so many of those who reached it fail that the test itself may be wrong.
@@ -52,8 +49,7 @@ struct ExerciseStatistics {
     std::vector<SharedMistake> clusters;  // The largest first; some have one student.
 };
 
-/// In the assignment's order. The result points into `student_grades`.
-std::vector<ExerciseStatistics> statistics_by_exercise(
-    const std::vector<StudentGrade>& student_grades);
+/// In the assignment's order. The result points into `grades`.
+std::vector<ExerciseStatistics> statistics_by_exercise(const std::vector<StudentGrade>& grades);
 
 }  // namespace grader::totals

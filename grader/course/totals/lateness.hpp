@@ -12,13 +12,11 @@ struct Lateness {
     std::string due;                     // As in StudentGrade.
 };
 
-Lateness lateness_of(const std::string& student, const Timing& timing,
-                     const Assignment& assignment);
+Lateness lateness_of(const std::string& student, const Timing& timing, const Assignment& terms);
 
 Points late_penalty(Points earned, int days, const LatePolicy& policy);
 
 /// False if the late policy takes all the points of work handed in then.
-bool can_earn_points(const std::string& student, const Timing& timing,
-                     const Assignment& assignment);
+bool can_earn_points(const std::string& student, const Timing& timing, const Assignment& terms);
 
 }  // namespace grader::totals

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <map>
 #include <set>
 
 #include "base/hash.hpp"
@@ -24,12 +25,12 @@ struct Failure {
     std::string name() const { return group->name + "/" + item->name; }
 };
 
-// A message is in a key as its English, which is all that an older result has of it.
 Mistake mistake(const KeyParts& key, const std::string& title) {
     return {hash_of_parts(key).substr(0, 16), shorten(printable_line(title), 300)};
 }
 
-std::string sentence(std::string text) {
+std::string sentence(const Message& message) {
+    std::string text = english(message);
     if (!text.empty() && text[0] >= 'a' && text[0] <= 'z')
         text[0] = static_cast<char>(text[0] - 32);
     return text;
@@ -54,15 +55,16 @@ Mistake compile_mistake(const Result& result, const Finding* error) {
                                      "hint.invisible_character"};
     const MessageValue* include = hint.find("include");
     if (include != nullptr || std::ranges::count(remedies, hint.id) > 0) {
-        const std::string remedy = english(
-            include != nullptr ? Message("hint.add_include", {{"include", *include}}) : hint);
-        return mistake({"CE", remedy}, "Does not compile. " + remedy);
+        const Message remedy =
+            include != nullptr ? Message("hint.add_include", {{"include", *include}}) : hint;
+        return mistake({"CE", remedy.key()}, "Does not compile. " + english(remedy));
     }
     // "expected primary-expression before ')'" has many causes, unless the line is the same too.
     const std::string said = english(error->message);  // Without a hint, it is the compiler's.
     const bool is_vague = hint.empty() && said.starts_with("expected ");
-    return mistake({"CE", said, is_vague ? join(split_words(error->source_line), "") : ""},
-                   "Does not compile: " + said);
+    return mistake(
+        {"CE", error->message.key(), is_vague ? join(split_words(error->source_line), "") : ""},
+        "Does not compile: " + said);
 }
 
 std::string where_it_fails(const std::vector<Failure>& failures) {
@@ -138,7 +140,7 @@ std::optional<Mistake> output_slip(const std::vector<Failure>& failures, bool pa
          {"output.only_case", "The output differs only in letter case"},
          {"output.only_minus_zero", "The output differs only in the minus sign of a zero"}}};
     for (const auto& [id, title] : titles) {
-        if (all_say_it && message.has(id)) return mistake({english(message)}, title);
+        if (all_say_it && message.has(id)) return mistake({message.key()}, title);
     }
     return std::nullopt;
 }
@@ -215,22 +217,23 @@ Mistake mistake_in_cases(const Result& result, const std::vector<Failure>& failu
     });
     const std::string where = where_it_fails(failures);
     if (cause != result.findings.end()) {
-        const std::string message = english(without_own_names(cause->message));
+        const Message message = without_own_names(cause->message);
         const std::string title = fmt::format("{}, and it fails {}", sentence(message), where);
         KeyParts key = names_of_failures(failures);
-        key.insert(key.end(), {name_of(cause->kind), message});
+        key.insert(key.end(), {name_of(cause->kind), message.key()});
         if (names_the_slip(cause->kind)) return mistake(key, title);
         // Any scan inside a loop makes the work grow as the square.
         if (cause->detail.empty() || (is_slow && cause->input.empty()) ||
             cause->detail.has("detail.grows_as_square"))
-            return mistake(own_key(result, message), title);
-        key.push_back(is_slow ? shape_of_waste(*cause) : english(without_own_names(cause->detail)));
+            return mistake(own_key(result, message.key()), title);
+        key.push_back(is_slow ? shape_of_waste(*cause) : without_own_names(cause->detail).key());
         return mistake(key, title);
     }
     if (std::ranges::any_of(failures,
                             [](const Failure& one) { return one.item->verdict != Verdict::wa; })) {
-        const std::string verdict = english(in_words(failures[0].item->verdict));
-        return mistake(own_key(result, verdict), sentence(verdict) + " " + where);
+        const Verdict verdict = failures[0].item->verdict;
+        return mistake(own_key(result, name_of(verdict)),
+                       sentence(in_words(verdict)) + " " + where);
     }
     const bool passes_a_case = std::ranges::any_of(result.groups, [](const GroupResult& group) {
         return group.style == CaseStyle::outputs && passed_cases(group) > 0;
@@ -251,21 +254,19 @@ std::optional<Mistake> mistake_in_group(const Result& result, const GroupResult&
         failures.push_back({&group, &item});
         key.insert(key.end(), {failures.back().name(), name_of(item.verdict)});
         if (group.style == CaseStyle::tests && item.verdict == Verdict::wa)
-            key.push_back(english(item.report));
+            key.push_back(item.report.key());
     }
     if (failures.empty()) return std::nullopt;
-    std::set<std::string> said;
+    std::map<std::string, Message> said;
     for (const Finding& finding : result.findings) {
         if (finding.group == group.name && !finding.also_seen)
-            said.insert(english(finding.message));
+            said[finding.message.key()] = finding.message;
     }
-    key.insert(key.end(), said.begin(), said.end());
+    for (const auto& one : said) key.push_back(one.first);
     const Verdict verdict = failures[0].item->verdict;
     if (said.empty() && verdict != Verdict::wa) key = own_key(result, group.name);
-    return mistake(
-        key, fmt::format("{}, {}",
-                         sentence(said.empty() ? english(in_words(verdict, group)) : *said.begin()),
-                         where_it_fails(failures)));
+    const Message title = said.empty() ? in_words(verdict, group) : said.begin()->second;
+    return mistake(key, sentence(title) + ", " + where_it_fails(failures));
 }
 
 }  // namespace

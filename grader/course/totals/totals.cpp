@@ -16,10 +16,10 @@ Points counted_points(const ExerciseGrade& part) {
 }
 
 void add_missing_students(std::vector<std::string>& lines,
-                          const std::vector<StudentGrade>& student_grades) {
+                          const std::vector<StudentGrade>& grades) {
     std::vector<std::string> missing;
-    for (const StudentGrade& student_grade : student_grades) {
-        if (student_grade.status == Status::missing) missing.push_back(key_and_name(student_grade));
+    for (const StudentGrade& grade : grades) {
+        if (grade.status == Status::missing) missing.push_back(key_and_name(grade));
     }
     if (missing.empty()) return;
     lines.push_back(fmt::format(
@@ -29,13 +29,12 @@ void add_missing_students(std::vector<std::string>& lines,
 }
 
 // Each member's copy is run on its own, and a program need not do the same twice.
-void add_uneven_teams(std::vector<std::string>& lines,
-                      const std::vector<StudentGrade>& student_grades) {
+void add_uneven_teams(std::vector<std::string>& lines, const std::vector<StudentGrade>& grades) {
     std::map<std::vector<std::string>, std::set<std::optional<Points>>> scores;
-    for (const StudentGrade& student_grade : student_grades) {
-        for (const ExerciseGrade& part : student_grade.parts) {
-            if (!student_grade.team.empty() && part.score)
-                scores[{student_grade.team, part.exercise, part.source_hash}].insert(part.score);
+    for (const StudentGrade& grade : grades) {
+        for (const ExerciseGrade& part : grade.parts) {
+            if (!grade.team.empty() && part.score)
+                scores[{grade.team, part.exercise, part.source_hash}].insert(part.score);
         }
     }
     for (const auto& [work, found] : scores) {
@@ -57,55 +56,53 @@ Status status_of_parts(const std::vector<ExerciseGrade>& parts) {
     return any(Status::graded) ? Status::graded : Status::missing;
 }
 
-void add_up(StudentGrade& student_grade, const std::optional<LatePolicy>& late) {
-    const Marks& marks = student_grade.marks;
+void add_up(StudentGrade& grade, const std::optional<LatePolicy>& late) {
+    const Marks& marks = grade.marks;
     Points earned;
     Points with_kept;
-    student_grade.max_score = {};
-    if (late) student_grade.penalty = {};
-    student_grade.score = student_grade.raw_score = student_grade.kept_score = std::nullopt;
-    for (const ExerciseGrade& part : student_grade.parts) {
+    grade.max_score = {};
+    if (late) grade.penalty = {};
+    grade.score = grade.raw_score = grade.kept_score = std::nullopt;
+    for (const ExerciseGrade& part : grade.parts) {
         earned += part.earned.value_or(Points{});
         with_kept += counted_points(part);
-        student_grade.max_score += part.weight;
+        grade.max_score += part.weight;
     }
-    for (const ManualMark& mark : marks.manual) student_grade.max_score += mark.part.max_score;
-    student_grade.status = status_of_parts(student_grade.parts);
-    if (student_grade.status == Status::graded) student_grade.raw_score = earned;
-    if (student_grade.override) {
-        student_grade.status = Status::graded;
-        student_grade.score = student_grade.override->score;
+    for (const ManualMark& mark : marks.manual) grade.max_score += mark.part.max_score;
+    grade.status = status_of_parts(grade.parts);
+    if (grade.status == Status::graded) grade.raw_score = earned;
+    if (grade.override) {
+        grade.status = Status::graded;
+        grade.score = grade.override->score;
         return;
     }
     // The parts hold any floor until there is a grade again.
-    if (student_grade.status != Status::graded) return;
-    if (with_kept > earned) student_grade.kept_score = with_kept;
+    if (grade.status != Status::graded) return;
+    if (with_kept > earned) grade.kept_score = with_kept;
     if (marks.has_blank()) {
-        student_grade.status = Status::pending;
+        grade.status = Status::pending;
         return;
     }
-    Points grade = with_kept + marks.manual_score();
-    if (late) student_grade.penalty = late_penalty(grade, student_grade.days_late, *late);
-    grade = grade - student_grade.penalty;
-    student_grade.score = std::max(grade + marks.adjust.value_or(Points{}), Points{});
+    Points sum = with_kept + marks.manual_score();
+    if (late) grade.penalty = late_penalty(sum, grade.days_late, *late);
+    grade.score = std::max(sum - grade.penalty + marks.adjust.value_or(Points{}), Points{});
 }
 
-std::vector<std::string> class_attention(const std::vector<StudentGrade>& student_grades,
+std::vector<std::string> class_attention(const std::vector<StudentGrade>& grades,
                                          bool has_late_policy) {
     std::vector<std::string> lines;
-    const auto untimed =
-        std::ranges::count_if(student_grades, [](const StudentGrade& student_grade) {
-            return student_grade.status != Status::missing && !student_grade.override &&
-                   student_grade.submitted.empty() && !student_grade.is_marked_if_late;
-        });
+    const auto untimed = std::ranges::count_if(grades, [](const StudentGrade& grade) {
+        return grade.status != Status::missing && !grade.override && grade.submitted.empty() &&
+               !grade.is_marked_if_late;
+    });
     if (has_late_policy && untimed > 0) {
         lines.push_back(fmt::format(
             "The late policy was not applied to {} with no trusted time of submission. If any was "
             "late, give the time under `submitted` in the assignment file.",
             counted(static_cast<std::size_t>(untimed), "student")));
     }
-    add_missing_students(lines, student_grades);
-    add_uneven_teams(lines, student_grades);
+    add_missing_students(lines, grades);
+    add_uneven_teams(lines, grades);
     return lines;
 }
 
