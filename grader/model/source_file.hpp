@@ -11,6 +11,7 @@ struct SourceFile {
     /// Its name, or its folder's, is the one that the exercise asks for.
     bool is_named = false;
     std::string encoding_doubt;  // A sentence, if it may have been read wrongly.
+    std::string bytes;           // As a student handed it in, if that is not `text`.
 };
 
 }  // namespace grader

@@ -109,9 +109,8 @@ std::vector<fs::path> grade_shards_on(const cluster::Engine& engine, const Argum
                                       const LoadedAssignment& loaded, const lms::Download& download,
                                       const std::vector<classroom::Student>& students) {
     ShardJob job = describe_job(engine, arguments, loaded, download.hand_ins().size());
-    job.folder = cluster::job_folder(
-        spec::resolved(arguments.at("--out")), job,
-        {files_read_by_shards(arguments, loaded), loaded.assignment, download, students});
+    job.folder = cluster::job_folder(spec::resolved(arguments.at("--out")), job,
+                                     {files_read_by_shards(arguments, loaded), download, students});
     // After the folder is named: finished shards stay good when a retry asks for fewer jobs.
     if (engine.kind == EngineKind::slurm || arguments.has("--jobs"))
         job.command.push_back(fmt::format("--jobs={}", engine.cpus));

@@ -89,8 +89,15 @@ ClassSummary grade_class(const Batch& batch, const std::vector<Student>& student
                          attention_before_grading(batch)};
     const ExpectedBuilds expected(batch.pipelines[0].pipeline.workshop(),
                                   [&] { return coming_builds(batch, students); });
-    const GradingRules rules{batch.assignment, judge_with(batch.pipelines, batch.fresh),
-                             batch.floors, batch.out.extent() == Extent::shard};
+    const auto judge = [&](std::size_t part, const Submission& submission,
+                           const StoredResult& stored) -> std::optional<Result> {
+        const pipeline::Pipeline& pipeline = batch.pipelines[part].pipeline;
+        if (stored.result && !batch.fresh && pipeline.still_holds(*stored.result, submission))
+            return std::nullopt;
+        return pipeline.grade(submission);
+    };
+    const GradingRules rules{batch.assignment, judge, batch.floors,
+                             batch.out.extent() == Extent::shard};
     render::Progress progress(students.size());
     parallel_for(students.size(), batch.jobs, [&](std::size_t i) {
         const LogSubject subject(students[i].key);
@@ -98,12 +105,11 @@ ClassSummary grade_class(const Batch& batch, const std::vector<Student>& student
         record_student(entries, batch, students[i]);
         const StudentGrade& student_grade = summary.student_grades[i] =
             grade_student(entries, rules);
-        batch.out.ledger().add(entries);
+        batch.out.ledger().add(std::move(entries));
         progress.advance(student_grade.student + ": " +
                          (student_grade.score ? to_string(*student_grade.score)
                                               : name_of(student_grade.status)));
     });
-    batch.out.ledger().commit();
     for (std::string& line :
          totals::class_attention(summary.student_grades, batch.assignment.late.has_value()))
         summary.attention.push_back(std::move(line));

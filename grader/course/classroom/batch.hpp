@@ -4,6 +4,7 @@
 #include "course/classroom/enrolment.hpp"
 #include "course/classroom/output_folder.hpp"
 #include "course/classroom/student_grading.hpp"
+#include "engine/pipeline/assigned_pipeline.hpp"
 
 namespace grader::classroom {
 

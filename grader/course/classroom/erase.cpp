@@ -72,7 +72,8 @@ public:
         render_class();
         erasure_.entries = stored_.ledger->erase(traces_.key, [&](ledger::Entry& entry) {
             if (entry.kind == Kind::gradebook) entry.body = traces_.without_in_sheet(entry.body);
-            if (entry.kind != Kind::result) entry.body = traces_.without_in_json(entry.body);
+            if (entry.kind != Kind::result && entry.kind != Kind::bytes)
+                entry.body = traces_.without_in_json(entry.body);
         });
 
         places.assign(marks_files.begin(), marks_files.end());

@@ -4,6 +4,7 @@
 #include <sys/file.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cerrno>
 #include <thread>
 
@@ -180,8 +181,7 @@ void OutputFolder::save_to_history(const fs::path& relative) const {
 }
 
 void OutputFolder::write_results(const ledger::Entries& entries) const {
-    for (const ExerciseFiles& own :
-         ledger::latest_record<StudentWork>(entries, Kind::work).exercises) {
+    for (const ExerciseFiles& own : ledger::work_in(entries).exercises) {
         const ledger::Entry* result = entries.latest(Kind::result, own.result);
         const fs::path relative = result_path(entries.student(), own.exercise);
         if (result == nullptr || holds_bytes(root() / relative, result->body)) continue;
@@ -208,16 +208,22 @@ std::string OutputFolder::commit(ClassSummary summary, ledger::Setup setup,
     setup.students.resize(grades.size());
     std::ranges::transform(grades, setup.students.begin(), &StudentGrade::student);
     std::string body = ledger::setup_body(setup, root());
-    const bool is_repeat = has_previous() && grades == before.student_grades &&
-                           !ledger().has_since(Kind::work, previous_.completion.id) &&
-                           !ledger().has_since(Kind::result, previous_.completion.id) &&
-                           ledger().latest(Kind::setup).value().body == body;
+    const bool has_new_terms = !has_previous() || ledger().latest(Kind::setup).value().body != body;
+    std::atomic<bool> has_news = has_new_terms;
+    const auto is_news = [&](const ledger::Entry& entry) {
+        return (entry.kind == Kind::work || entry.kind == Kind::result) &&
+               (entry.id == 0 || entry.id > previous_.completion.id);
+    };
     const std::size_t threads = std::clamp(std::thread::hardware_concurrency(), 1U, 4U);
     parallel_for(grades.size(), threads, [&](std::size_t i) {
         const ledger::Entries entries = ledger().read(grades[i].student);
         write_results(entries);
+        const StudentGrade* then = previous(grades[i]);
+        const bool has_changed = has_new_terms || then == nullptr || *then != grades[i] ||
+                                 std::ranges::any_of(entries.all(), is_news);
+        if (has_changed) has_news = true;
         const fs::path page = feedback_path(grades[i].student);
-        if (!is_repeat || !fs::exists(root() / page) || own.is_users(page, {}))
+        if (has_changed || !fs::exists(root() / page) || own.is_users(page, {}))
             write_feedback(own, entries, setup.terms, grades[i]);
     });
     const bool is_new = !has_previous() || fs::exists(history()) || grades != before.student_grades;
@@ -230,7 +236,7 @@ std::string OutputFolder::commit(ClassSummary summary, ledger::Setup setup,
     }
 
     record_grades(ledger(), summary, before.student_grades);
-    if (is_new || !is_repeat) ledger().add({.kind = Kind::setup, .body = std::move(body)});
+    if (is_new || has_news) ledger().add({.kind = Kind::setup, .body = std::move(body)});
     return write_class_files(own, ledger(), summary, gradebook);
 }
 

@@ -100,7 +100,7 @@ lms::FilledGradebook fill_gradebook(ledger::Ledger& ledger, const lms::Gradebook
 
 std::vector<render::ShownWork> shown_work(const ledger::Entries& entries,
                                           const StudentGrade& student_grade) {
-    auto work = ledger::latest_record<StudentWork>(entries, Kind::work);
+    StudentWork work = ledger::work_in(entries);
     std::vector<render::ShownWork> shown;
     for (const ExerciseGrade& part : student_grade.parts) {
         const auto own = std::ranges::find(work.exercises, part.exercise, &ExerciseFiles::exercise);

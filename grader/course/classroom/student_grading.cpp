@@ -66,9 +66,7 @@ struct Gradable {
 
 Gradable read_attempt(const ledger::Entries& entries, const totals::Attempt& attempt,
                       const Assignment& terms) {
-    const ledger::Entry* entry = entries.latest(Kind::files, attempt.files);
-    auto files =
-        entry != nullptr ? ledger::record_in<ledger::AttemptFiles>(*entry) : ledger::AttemptFiles();
+    ledger::AttemptFiles files = ledger::files_in(entries, attempt.files);
     Gradable gradable{{{}, files.matched.attention, files.matched.notes}};
     for (const AssignedExercise& exercise : terms.exercises) {
         const auto part = static_cast<std::size_t>(std::ranges::find(files.exercises, exercise.id) -
@@ -158,8 +156,7 @@ Result result_for(ledger::Entries& entries, const Submission& submission, const 
     const ledger::Entry* entry = entries.latest(Kind::result, name);
     StoredResult stored{.is_of_same_files = entry != nullptr};
     if (entry == nullptr) {
-        for (const ExerciseFiles& last :
-             ledger::latest_record<StudentWork>(entries, Kind::work).exercises) {
+        for (const ExerciseFiles& last : ledger::work_in(entries).exercises) {
             if (last.exercise == rules.terms.exercises[part].id)
                 entry = entries.latest(Kind::result, last.result);
         }
@@ -221,19 +218,6 @@ std::vector<ExerciseFiles> grade_attempt(ledger::Entries& entries, totals::Histo
     return graded;
 }
 
-/// Offers a pipeline one stored result, and sees whether it made another.
-struct Offer final : pipeline::ResultStore {
-    explicit Offer(const StoredResult& offered) : stored(offered) {}
-
-    std::optional<Result> stored_result(const std::string&, const std::string&) const override {
-        return stored.result;
-    }
-    void put_result(const Result&) const override { is_taken = false; }
-
-    const StoredResult& stored;
-    mutable bool is_taken = true;
-};
-
 }  // namespace
 
 Digest hash_of_attempt(const intake::MatchedFiles& matched) {
@@ -252,17 +236,12 @@ std::string result_name(const ledger::AttemptFiles& files, std::size_t part) {
     const Submission& submission = files.matched.submissions[part];
     return hash_of_parts({files.exercises[part],
                           hash_of_code(submission, own_spares(submission, files.matched)),
-                          submission.problem ? english(submission.problem->message) : ""});
+                          submission.problem ? submission.problem->message.key() : ""});
 }
 
-void record_files(ledger::Entries& entries, totals::Attempt& attempt,
-                  const ledger::AttemptFiles& files) {
-    std::string body = ledger::body_of(files);
+void record_files(ledger::Entries& entries, totals::Attempt& attempt, ledger::AttemptFiles files) {
     attempt.code = hash_of_attempt(files.matched);
-    attempt.files = hash_of(body);
-    // Its body may differ, since an erasure scrubs it.
-    if (entries.latest(Kind::files, attempt.files) == nullptr)
-        entries.add(Kind::files, attempt.files, std::move(body));
+    attempt.files = ledger::put_files(entries, std::move(files));
 }
 
 void record_attempts(ledger::Entries& entries, const std::vector<totals::Attempt>& attempts,
@@ -279,16 +258,6 @@ void record_attempts(ledger::Entries& entries, const std::vector<totals::Attempt
         entries.add(Kind::attempt, join(exercise_ids(terms), "/"), std::move(body));
 }
 
-Judge judge_with(const pipeline::AssignedPipelines& pipelines, bool fresh) {
-    return [&pipelines, fresh](std::size_t part, const Submission& submission,
-                               const StoredResult& stored) {
-        const Offer offer(stored);
-        Result result =
-            pipelines[part].pipeline.grade(submission, {.store = &offer, .reuses_stored = !fresh});
-        return offer.is_taken ? std::nullopt : std::optional(std::move(result));
-    };
-}
-
 StudentGrade grade_student(ledger::Entries& entries, const GradingRules& rules) {
     const auto enrolment = ledger::latest_record<ledger::Enrolment>(entries, Kind::enrolment);
     totals::History history = history_of(entries, enrolment, rules);
@@ -299,8 +268,7 @@ StudentGrade grade_student(ledger::Entries& entries, const GradingRules& rules) 
         graded[index] = grade_attempt(entries, history, index, rules);
     }
     totals::Total total = totals::total_of(history, rules.terms, rules.floors);
-    entries.put(Kind::work, {},
-                ledger::body_of(StudentWork{graded.at(total.attempt), enrolment.addresses}));
+    ledger::put_work(entries, {std::move(graded.at(total.attempt)), enrolment.addresses});
     return std::move(total.grade);
 }
 
@@ -308,19 +276,20 @@ StudentGrade hand_in(ledger::Ledger& ledger, NewAttempt handed, const GradingRul
     ledger::Entries entries = ledger.read(handed.student);
     totals::Attempt attempt{.timing = {.stamped = handed.time},
                             .upload = format_time(handed.time, {})};
-    record_files(entries, attempt, {exercise_ids(rules.terms), std::move(handed.matched)});
+    record_files(entries, attempt,
+                 {exercise_ids(rules.terms), std::move(handed.matched), std::move(handed.uploads)});
     entries.add(Kind::attempt, join(exercise_ids(rules.terms), "/"), ledger::body_of(attempt));
     auto enrolment = ledger::latest_record<ledger::Enrolment>(entries, Kind::enrolment);
     enrolment.name = handed.name;
     // No download replaces these attempts, so they are all present, however many come at once.
     enrolment.present_attempts = std::numeric_limits<std::uint32_t>::max();
     entries.put(Kind::enrolment, {}, ledger::body_of(enrolment));
-    ledger.add(entries);
+    ledger.add(std::move(entries));
     ledger.commit();
 
     entries = ledger.read(handed.student);
     StudentGrade grade = grade_student(entries, rules);
-    ledger.add(entries);
+    ledger.add(std::move(entries));
     ledger.commit();
     return grade;
 }

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "course/ledger/records.hpp"
-#include "engine/pipeline/assigned_pipeline.hpp"
 
 namespace grader::classroom {
 
@@ -14,8 +13,7 @@ Digest hash_of_attempt(const intake::MatchedFiles& matched);
 std::string result_name(const ledger::AttemptFiles& files, std::size_t part);
 
 /// Puts the files into `entries`, and gives the attempt its `files` and its `code`.
-void record_files(ledger::Entries& entries, totals::Attempt& attempt,
-                  const ledger::AttemptFiles& files);
+void record_files(ledger::Entries& entries, totals::Attempt& attempt, ledger::AttemptFiles files);
 
 /// Makes these the student's latest attempts, unless they are so already.
 void record_attempts(ledger::Entries& entries, const std::vector<totals::Attempt>& attempts,
@@ -30,9 +28,6 @@ struct StoredResult {
 /// Grades a submission for the exercise with this index. Returns nullopt if `stored` still holds.
 using Judge =
     std::function<std::optional<Result>(std::size_t, const Submission&, const StoredResult&)>;
-
-/// With `fresh`, no stored result holds.
-Judge judge_with(const pipeline::AssignedPipelines& pipelines, bool fresh);
 
 struct GradingRules {
     const Assignment& terms;
@@ -50,6 +45,7 @@ struct NewAttempt {
     std::string name;
     Instant time;
     intake::MatchedFiles matched;  // To the exercises of the terms.
+    std::vector<ledger::Upload> uploads;
 };
 
 /// Records the attempt, which is on the disk before any grading begins, and returns the student's

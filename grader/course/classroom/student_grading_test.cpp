@@ -67,6 +67,27 @@ TEST_F(HandingIn, TheAttemptIsOnTheDiskBeforeItIsGraded) {
     EXPECT_EQ(hand(0, {"20", ""}), "90");
 }
 
+TEST_F(HandingIn, WhatWasHandedInComesBackByteForByte) {
+    const std::string archive("PK\3\4\0\xff", 6);
+    const std::string source(
+        "\xff\xfe"
+        "7\0\r\0\n\0",
+        8);
+    const Submission submission{.files = {{.name = "main.cpp", .text = "7", .bytes = source}}};
+    ledger::Ledger ledger(file);
+    const Judge judge = [&](auto part, const auto& own, const auto&) { return run(part, own); };
+    hand_in(ledger, {"kim", "Kim", {}, {{submission, submission}}, {{"hw.zip", archive}}},
+            {terms, judge});
+
+    const ledger::Entries entries = ledger::Ledger(file).read("kim");
+    const auto attempt =
+        ledger::latest_record<totals::Attempt>(entries, ledger::Kind::attempt, "a/b");
+    const ledger::AttemptFiles files = ledger::files_in(entries, attempt.files);
+    EXPECT_EQ(files.uploads.at(0).bytes, archive);
+    EXPECT_EQ(files.matched.submissions.at(1).files.at(0).bytes, source);
+    EXPECT_EQ(std::ranges::count(entries.all(), source, &ledger::Entry::body), 1);
+}
+
 TEST_F(HandingIn, TheLedgersMarksCount) {
     terms.manual = {{"style", {2000}}};
     ledger::Ledger marker(file);

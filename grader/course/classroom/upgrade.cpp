@@ -90,10 +90,55 @@ void split_kept_grade(StudentGrade& grade, const std::vector<StudentGrade>& earl
     grade.score = kept;
 }
 
+std::vector<std::string> texts_between(std::string_view text, std::string_view start,
+                                       std::string_view end) {
+    std::vector<std::string> found;
+    for (std::size_t at = 0; (at = text.find(start, at)) != std::string::npos;) {
+        at += start.size();
+        found.emplace_back(text.substr(at, text.find(end, at) - at));
+    }
+    return found;
+}
+
+std::string without_markup(std::string html) {
+    for (const auto& [markup, text] : {std::pair("<mark>", ""),
+                                       {"</mark>", ""},
+                                       {"&lt;", "<"},
+                                       {"&gt;", ">"},
+                                       {"&quot;", "\""},
+                                       {"&apos;", "'"},
+                                       {"&amp;", "&"}})
+        html = replace_all(html, markup, text);
+    return html;
+}
+
+// Release 1 kept the code only on the student's page. That is fit to show again, but not to grade.
+StudentWork work_on_page(const fs::path& page) {
+    StudentWork work;
+    if (!fs::exists(page)) return work;
+    for (const std::string& section :
+         texts_between(read_file(page), "<section id=\"e", "</section>")) {
+        ExerciseFiles& own = work.exercises.emplace_back();
+        own.title = without_markup(
+            join(texts_between(section, "<h2 class=\"spread\"><span>", "</span>"), ""));
+        for (const std::string& file :
+             texts_between(section, "<details class=\"file\"", "</details>")) {
+            const std::string text =
+                without_markup(join(texts_between(file, "<code>", "</code>"), "\n")) + "\n";
+            const std::size_t end_of_name = text.find('\n');
+            own.files.push_back({text.substr(0, end_of_name), text.substr(end_of_name + 1)});
+        }
+    }
+    return work;
+}
+
 // A grade does not say which upload its time was of, so the attempt has no `upload`.
 void take_work(ledger::Entries& entries, StudentGrade& grade, const fs::path& root,
                const Assignment& terms) {
-    auto work = ledger::record_in<StudentWork>(old_file(root / old_work_path(grade.student)));
+    const fs::path stored = root / old_work_path(grade.student);
+    const bool is_exact = fs::exists(stored);
+    StudentWork work = is_exact ? ledger::record_in<StudentWork>(old_file(stored))
+                                : work_on_page(root / feedback_path(grade.student));
     // Release 2 stored Moodle's folders in a form that only Moodle 4.1 and later take.
     for (ReturnAddress& address : work.addresses)
         address.path = replace_all(address.path, "_file/feedback.html", "_file_/feedback.html");
@@ -111,7 +156,7 @@ void take_work(ledger::Entries& entries, StudentGrade& grade, const fs::path& ro
         ExerciseFiles& own = work.exercises[i];
         if (own.title.empty()) own.title = own.exercise;
         // No grading asks for the result of files that are not known.
-        own.result = own.files.empty() ? own.exercise : result_name(files, i);
+        own.result = !is_exact || own.files.empty() ? own.exercise : result_name(files, i);
         const fs::path file = root / result_path(grade.student, own.exercise);
         if (!fs::exists(file)) continue;
         Result result = store::read_result(file);
@@ -120,14 +165,15 @@ void take_work(ledger::Entries& entries, StudentGrade& grade, const fs::path& ro
         grade.parts[i].mistakes = totals::mistakes_in(result);
         entries.add(Kind::result, own.result, ledger::body_of(result));
     }
-    entries.add(Kind::work, {}, ledger::body_of(work));
-    if (std::ranges::all_of(work.exercises, [](const auto& own) { return own.files.empty(); }))
+    ledger::put_work(entries, work);
+    if (!is_exact ||
+        std::ranges::all_of(work.exercises, [](const auto& own) { return own.files.empty(); }))
         return;
     totals::Attempt attempt{.timing = {.stamped = time_handed_in(grade),
                                        .marked_late = grade.is_marked_late,
                                        .is_marked_if_late = grade.is_marked_if_late}};
     if (const auto time = parse_time(grade.submitted)) attempt.timing.recorded = time->wall;
-    record_files(entries, attempt, files);
+    record_files(entries, attempt, std::move(files));
     record_attempts(entries, {attempt}, terms);
 }
 
@@ -175,7 +221,7 @@ void fill_ledger(const fs::path& root, const fs::path& file, ClassSummary summar
         ledger::Entries entries(grade.student);
         split_kept_grade(grade, earlier[grade.student], setup.terms.late);
         take_work(entries, grade, root, setup.terms);
-        ledger.add(entries);
+        ledger.add(std::move(entries));
         setup.students.push_back(grade.student);
     }
     record_grades(ledger, summary, {});

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "base/errors.hpp"
@@ -69,6 +70,12 @@ void Entries::add(Kind kind, std::string name, std::string body) {
 void Entries::put(Kind kind, std::string name, std::string body) {
     const Entry* known = latest(kind, name);
     if (known == nullptr || known->body != body) add(kind, std::move(name), std::move(body));
+}
+
+Digest Entries::keep(Kind kind, std::string body) {
+    Digest digest = hash_of(body);
+    if (latest(kind, digest) == nullptr) add(kind, digest, std::move(body));
+    return digest;
 }
 
 /// One statement, which holds the ledger's mutex while it lives.
@@ -134,9 +141,10 @@ Ledger::Ledger(fs::path file) : file_(std::move(file)), database_(nullptr, sqlit
     database_.reset(opened);
     if (status != SQLITE_OK) fail();
     sqlite3_busy_timeout(opened, 60'000);
-    // Removing the journal is what commits, and only EXTRA waits until that is on the disk.
-    execute("PRAGMA synchronous = EXTRA; PRAGMA secure_delete = ON");
-    const std::int64_t format = number_from("PRAGMA user_version");
+    Query version(*this, "PRAGMA user_version");
+    version.step();
+    const std::int64_t format = version.number(0);
+    version.with({});  // Its row holds a lock.
     if (format > ledger_format) {
         throw InputError({file_},
                          fmt::format("a newer grader wrote this folder: its format is {}, and this "
@@ -144,11 +152,14 @@ Ledger::Ledger(fs::path file) : file_(std::move(file)), database_(nullptr, sqlit
                                      format, ledger_format),
                          "Use that grader, or a later one.");
     }
-    if (format == ledger_format) return;
-    in_transaction("BEGIN IMMEDIATE", [&] {
-        execute(fmt::format("{}{} PRAGMA user_version = {}", create_table, forbid_changes,
-                            ledger_format));
-    });
+    // An empty table is not worth waiting for the disk.
+    if (format < ledger_format) {
+        execute(fmt::format(
+            "PRAGMA synchronous = OFF; BEGIN IMMEDIATE; {}{} PRAGMA user_version = {}; COMMIT",
+            create_table, forbid_changes, ledger_format));
+    }
+    // Removing the journal is what commits, and only EXTRA waits until that is on the disk.
+    execute("PRAGMA synchronous = EXTRA; PRAGMA secure_delete = ON");
 }
 
 void Ledger::fail() const {
@@ -165,12 +176,6 @@ void Ledger::fail() const {
 
 void Ledger::execute(const std::string& sql) const {
     if (sqlite3_exec(database_.get(), sql.c_str(), nullptr, nullptr, nullptr) != SQLITE_OK) fail();
-}
-
-std::int64_t Ledger::number_from(const std::string& sql) const {
-    Query query(*this, sql);
-    query.step();
-    return query.number(0);
 }
 
 void Ledger::in_transaction(const char* begin, const std::function<void()>& work) {
@@ -190,6 +195,8 @@ Entries Ledger::read(const std::string& student, std::optional<EntryId> as_of) c
     query.with({student});
     std::vector<Entry> entries;
     while (query.step() && (!as_of || query.number(6) <= *as_of)) entries.push_back(query.entry());
+    std::ranges::copy_if(waiting_, std::back_inserter(entries),
+                         [&](const Entry& entry) { return !as_of && entry.student == student; });
     return Entries(student, std::move(entries));
 }
 
@@ -203,11 +210,6 @@ void Ledger::each_latest(Kind kind, const std::function<void(const Entry&)>& tak
                                       "student, name) AND kind = ?1 ORDER BY student, name"));
     query.with({name_of(kind)});
     while (query.step()) take(query.entry());
-}
-
-bool Ledger::has_since(Kind kind, EntryId id) const {
-    Query query(*this, fmt::format("SELECT 1 FROM entries WHERE kind = ? AND id > {}", id));
-    return query.with({name_of(kind)}).step();
 }
 
 bool Ledger::is_sound() const {
@@ -226,13 +228,11 @@ void Ledger::put(Kind kind, std::string body) {
     if (!known || known->body != body) add({.kind = kind, .body = std::move(body)});
 }
 
-void Ledger::add(const Entries& entries) {
+void Ledger::add(Entries entries) {
     constexpr std::size_t most_bytes = 2 << 20;
     constexpr std::chrono::seconds longest_wait{2};
     const std::scoped_lock lock(mutex_);
-    for (const Entry& entry : entries.all()) {
-        if (entry.id == 0) add(entry);
-    }
+    for (Entry& entry : std::span(entries.entries_).subspan(entries.stored_)) add(std::move(entry));
     if (waiting_bytes_ > most_bytes ||
         std::chrono::steady_clock::now() - last_commit_ > longest_wait)
         commit();

@@ -13,6 +13,7 @@
 #include <mutex>
 
 #include "base/files.hpp"
+#include "base/hash.hpp"
 #include "base/names.hpp"
 
 struct sqlite3;
@@ -27,6 +28,7 @@ enum class Kind {
     enrolment,
     attempt,
     files,
+    bytes,
     result,
     work,
     marks,
@@ -39,8 +41,8 @@ enum class Kind {
     shard
 };
 inline EnumNames enum_names(Kind) {
-    return {"enrolment", "attempt", "files", "result",  "work",      "marks", "grade",
-            "uploaded",  "number",  "setup", "summary", "gradebook", "shard"};
+    return {"enrolment", "attempt",  "files",  "bytes", "result",  "work",      "marks",
+            "grade",     "uploaded", "number", "setup", "summary", "gradebook", "shard"};
 }
 
 using EntryId = std::int64_t;  // Rises with every entry that is written.
@@ -51,7 +53,7 @@ struct Entry {
     std::string name;     // Tells apart several of one kind that all hold.
     std::string body;
     std::string author;  // If it is left empty, the account that runs the command.
-    std::string time;    // In UTC. The ledger sets this and the id.
+    std::string time;    // In UTC. The ledger sets this and the id when it commits.
     EntryId id = 0;
 };
 
@@ -59,7 +61,7 @@ struct Entry {
 class Entries {
 public:
     explicit Entries(std::string student, std::vector<Entry> stored = {})
-        : student_(std::move(student)), entries_(std::move(stored)) {}
+        : student_(std::move(student)), entries_(std::move(stored)), stored_(entries_.size()) {}
 
     const std::string& student() const { return student_; }
     const std::vector<Entry>& all() const { return entries_; }
@@ -69,14 +71,19 @@ public:
     void add(Kind kind, std::string name, std::string body);
     /// Adds it unless the latest says the same.
     void put(Kind kind, std::string name, std::string body);
+    /// Adds it under its digest, which is returned, unless there is an entry of that name.
+    Digest keep(Kind kind, std::string body);
 
 private:
+    friend class Ledger;
+
     std::string student_;
     std::vector<Entry> entries_;
+    std::size_t stored_;  // How many of them came from the ledger.
 };
 
 /// Safe to use from many threads. Its methods throw InputError for a file that is damaged, and
-/// Fault if it cannot be read or written. Reading sees only what has been committed.
+/// Fault if it cannot be read or written. Only `read` sees what is not committed yet.
 class Ledger {
 public:
     /// Creates the file if there is none. Throws InputError if its format is newer than ours.
@@ -88,7 +95,6 @@ public:
     std::optional<Entry> latest(Kind kind) const;
     /// The latest for each student and name, in that order. `take` must not use the ledger.
     void each_latest(Kind kind, const std::function<void(const Entry&)>& take) const;
-    bool has_since(Kind kind, EntryId id) const;
     /// No other process commits between the reads that `read` makes.
     void read_at_once(const std::function<void()>& read) { in_transaction("BEGIN", read); }
     /// Reads all of the file.
@@ -97,9 +103,9 @@ public:
     void add(Entry entry);
     /// Of the class. Adds it unless the latest says the same.
     void put(Kind kind, std::string body);
-    /// Those that the ledger does not have yet. They may be committed at once, with all others that
-    /// wait, which bounds the memory and the work that a kill loses.
-    void add(const Entries& entries);
+    /// Those that were added since they were read. They may be committed at once, with all others
+    /// that wait, which bounds the memory and the work that a kill loses.
+    void add(Entries entries);
     /// Returns once all that was added is on the disk. Either all of it is written or none.
     void commit();
 
@@ -111,7 +117,6 @@ private:
     class Query;
 
     void execute(const std::string& sql) const;
-    std::int64_t number_from(const std::string& sql) const;
     void in_transaction(const char* begin, const std::function<void()>& work);
     [[noreturn]] void fail() const;
 

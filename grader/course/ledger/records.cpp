@@ -62,6 +62,12 @@ void fields(auto& io, Same<SourceFile> auto& file) {
     io("text", file.text);
     io("is_named", file.is_named);
     io("encoding_doubt", file.encoding_doubt);
+    io("bytes", file.bytes);
+}
+
+void fields(auto& io, Same<ledger::Upload> auto& upload) {
+    io("name", upload.name);
+    io("bytes", upload.bytes);
 }
 
 void fields(auto& io, Same<FileProblem> auto& problem) {
@@ -88,6 +94,7 @@ void fields(auto& io, Same<ledger::AttemptFiles> auto& files) {
     io("submissions", files.matched.submissions);
     io("attention", files.matched.attention);
     io("notes", files.matched.notes);
+    io("uploads", files.uploads);
 }
 
 void fields(auto& io, Same<ExerciseFiles> auto& exercise) {
@@ -168,7 +175,6 @@ void fields(auto& io, Same<ledger::Shard> auto& shard) {
     io("class_hash", shard.class_hash);
     io("roster_hash", shard.roster_hash);
     io("roster_terms_hash", shard.roster_terms_hash);
-    io("max_score", shard.max_score);
     io("has_late_policy", shard.has_late_policy);
     io("encoding", shard.encoding);
     io("attention", shard.attention);
@@ -180,6 +186,50 @@ void fields(auto& io, Same<ledger::Shard> auto& shard) {
 }  // namespace grader::store
 
 namespace grader::ledger {
+namespace {
+
+using Contents = std::vector<std::string*>;
+
+void add_contents(Contents& contents, std::vector<SourceFile>& files) {
+    for (SourceFile& file : files) contents.insert(contents.end(), {&file.text, &file.bytes});
+}
+
+Contents contents_of(AttemptFiles& files) {
+    Contents contents;
+    for (Submission& submission : files.matched.submissions) {
+        add_contents(contents, submission.files);
+        add_contents(contents, submission.spare_files);
+    }
+    for (Upload& upload : files.uploads) contents.push_back(&upload.bytes);
+    return contents;
+}
+
+Contents contents_of(StudentWork& work) {
+    Contents contents;
+    for (ExerciseFiles& exercise : work.exercises) add_contents(contents, exercise.files);
+    return contents;
+}
+
+// JSON cannot hold every byte, and most files are the same from one attempt to the next.
+std::string body_with_digests(Entries& entries, auto record) {
+    for (std::string* content : contents_of(record)) {
+        if (!content->empty()) *content = entries.keep(Kind::bytes, std::move(*content));
+    }
+    return body_of(record);
+}
+
+auto with_contents(const Entries& entries, auto record) {
+    for (std::string* content : contents_of(record)) {
+        if (content->empty()) continue;
+        const Entry* kept = entries.latest(Kind::bytes, *content);
+        if (kept == nullptr)
+            throw InputError({ledger_file}, "the ledger lacks a file of " + entries.student());
+        *content = kept->body;
+    }
+    return record;
+}
+
+}  // namespace
 
 template <class Record>
 std::string body_of(const Record& record) {
@@ -216,7 +266,6 @@ Record record_in(const Entry& entry) {
     template Record record_in(const Entry&)
 GRADER_RECORD(Enrolment);
 GRADER_RECORD(totals::Attempt);
-GRADER_RECORD(AttemptFiles);
 GRADER_RECORD(Result);
 GRADER_RECORD(StudentWork);
 GRADER_RECORD(Marks);
@@ -225,6 +274,22 @@ GRADER_RECORD(lms::CellHistory);
 GRADER_RECORD(ClassSummary);
 GRADER_RECORD(Shard);
 #undef GRADER_RECORD
+
+Digest put_files(Entries& entries, AttemptFiles files) {
+    return entries.keep(Kind::files, body_with_digests(entries, std::move(files)));
+}
+
+AttemptFiles files_in(const Entries& entries, const Digest& name) {
+    return with_contents(entries, latest_record<AttemptFiles>(entries, Kind::files, name));
+}
+
+void put_work(Entries& entries, StudentWork work) {
+    entries.put(Kind::work, {}, body_with_digests(entries, std::move(work)));
+}
+
+StudentWork work_in(const Entries& entries) {
+    return with_contents(entries, latest_record<StudentWork>(entries, Kind::work));
+}
 
 std::string setup_body(const Setup& setup, const fs::path& folder) {
     store::StoredSetup stored{setup, setup.terms.zone().place()};

@@ -1,9 +1,10 @@
-// What the ledger's entries hold. Each body is JSON, apart from the gradebook's.
+// What the ledger's entries hold. Each body is JSON, apart from `bytes` and `gradebook`.
 //
 //     kind       name          body
 //     enrolment                Enrolment
 //     attempt                  totals::Attempt, without what grading adds
 //     files      their digest  AttemptFiles
+//     bytes      their digest  a file, for which that digest stands in `files` and `work`
 //     result     its code's    Result
 //     work                     StudentWork
 //     marks                    Marks
@@ -37,10 +38,17 @@ struct Enrolment {
     totals::Standing others = totals::Standing::earlier;
 };
 
-/// An attempt's files with their text, as they were matched to the exercises.
+/// A file as it was sent, which may be an archive or no code at all.
+struct Upload {
+    std::string name;
+    std::string bytes;
+};
+
+/// An attempt's files, as they were matched to the exercises.
 struct AttemptFiles {
     std::vector<std::string> exercises;  // One for each submission.
     intake::MatchedFiles matched;
+    std::vector<Upload> uploads;  // Of an attempt that came by itself, and not in a download.
 };
 
 /// How the gradebook was read.
@@ -76,19 +84,19 @@ struct Shard {
     std::vector<ShardInput> inputs;
     // The shards of one grading agree on these.
     std::string assignment_hash;
+    std::string encoding;
     std::string class_hash;
     std::string roster_hash;
     std::optional<std::string> roster_terms_hash;  // Absent if it is not known.
     // What a merge needs to know of the whole.
-    Points max_score;
     bool has_late_policy = false;
-    std::string encoding;
     std::vector<std::string> attention;  // The download's.
     std::vector<std::string> handed_in;  // Of this shard's students.
     bool is_finished = false;
 };
 
-/// These two are defined for the types in the table above, apart from Setup.
+/// These two are defined for the types in the table above, apart from Setup. Use the functions
+/// below for those that have files.
 template <class Record>
 std::string body_of(const Record& record);
 /// Throws InputError if the body is no such record.
@@ -100,10 +108,17 @@ Record record_in(const Entry& entry);
 std::string setup_body(const Setup& setup, const fs::path& folder);
 Setup setup_in(const Entry& entry, const fs::path& folder);
 
+/// Returns what `files_in` finds them by. There are none for a name that is not known.
+Digest put_files(Entries& entries, AttemptFiles files);
+AttemptFiles files_in(const Entries& entries, const Digest& name);
+
+void put_work(Entries& entries, StudentWork work);
+StudentWork work_in(const Entries& entries);
+
 /// A blank one if the student has none.
 template <class Record>
-Record latest_record(const Entries& entries, Kind kind) {
-    const Entry* entry = entries.latest(kind);
+Record latest_record(const Entries& entries, Kind kind, const std::string& name = {}) {
+    const Entry* entry = entries.latest(kind, name);
     return entry != nullptr ? record_in<Record>(*entry) : Record();
 }
 

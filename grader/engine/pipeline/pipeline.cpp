@@ -1,5 +1,5 @@
 // Grading::run names the steps, which then follow in order: choose files and build, run and
-// assess, explain, store.
+// assess, explain.
 #include "engine/pipeline/pipeline.hpp"
 
 #include <fmt/format.h>
@@ -13,6 +13,7 @@
 #include "engine/pipeline/build_problems.hpp"
 #include "engine/pipeline/case_findings.hpp"
 #include "engine/pipeline/case_runs.hpp"
+#include "engine/pipeline/stored_results.hpp"
 #include "spec/solutions.hpp"
 
 namespace grader::pipeline {
@@ -39,7 +40,6 @@ public:
     }
 
     Result run() && {
-        if (std::optional<Result> stored = stored_result()) return std::move(*stored);
         try {
             if (choose_files_and_build()) run_and_assess();
         } catch (const InputError&) {
@@ -50,28 +50,12 @@ public:
             withhold_score(Reason::system, verbatim(printable(error.what())));
         }
         explain();
-        if (request_.store != nullptr) request_.store->put_result(result_);
         return std::move(result_);
     }
 
 private:
     // What is scored. It waits until the suite has been prepared.
     const Suite& suite() const { return request_.only ? one_case_ : prepared_.suite().listed(); }
-
-    std::optional<Result> stored_result() const {
-        if (request_.store == nullptr) return std::nullopt;
-        std::optional<Result> stored =
-            request_.store->stored_result(submission_.student, exercise_.id);
-        if (!stored) return std::nullopt;
-        const std::optional<std::string> reason =
-            request_.reuses_stored
-                ? reason_to_grade_again(*stored, submission_, prepared_, explainer_ != nullptr)
-                : "--fresh was given";
-        log_choice(
-            reason ? "the stored result is not used, because " + *reason + "."
-                   : "the stored result is used, because nothing that it depends on has changed.");
-        return reason ? std::nullopt : stored;
-    }
 
     // The compiler and the linker choose among the files. False if that leaves nothing to run.
     // Programs that start in the instructor's code are built as their cases come up.
@@ -281,7 +265,9 @@ Pipeline::Pipeline(const Workshop& workshop, const Exercise& exercise,
                    const PipelineOptions& options)
     : written_(exercise), options_(options), first_(*this, workshop, *exercise.language) {}
 
-const Pipeline::Lane& Pipeline::lane_for(const Language& language) const {
+const Pipeline::Lane& Pipeline::lane_for(const Submission& submission) const {
+    if (submission.problem) return first_;
+    const Language& language = *languages_of(submission.files)[0];
     if (&language == written_.language) return first_;
     return *others_.get(language.id, [&] {
         first_.prepared.wait_for_suite();  // What it works out is then in the cache.
@@ -291,9 +277,19 @@ const Pipeline::Lane& Pipeline::lane_for(const Language& language) const {
 
 Result Pipeline::grade(const Submission& submission, const GradeRequest& request) const {
     const LogSubject subject(exercise().id);
-    const Lane& lane = submission.problem ? first_ : lane_for(*languages_of(submission.files)[0]);
+    const Lane& lane = lane_for(submission);
     return Grading(lane.prepared, lane.explainer ? &*lane.explainer : nullptr, submission, request)
         .run();
+}
+
+bool Pipeline::still_holds(const Result& stored, const Submission& submission) const {
+    const LogSubject subject(exercise().id);
+    const std::optional<std::string> reason =
+        reason_to_grade_again(stored, submission, lane_for(submission).prepared, options_.explain);
+    log_choice(reason
+                   ? "the stored result is not used, because " + *reason + "."
+                   : "the stored result is used, because nothing that it depends on has changed.");
+    return !reason;
 }
 
 }  // namespace grader::pipeline

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "engine/explain/explainer.hpp"
-#include "engine/pipeline/stored_results.hpp"
 
 namespace grader::pipeline {
 
@@ -15,8 +14,6 @@ struct PipelineOptions {
 struct GradeRequest {
     /// That case alone runs, for its share of its group's points.
     std::optional<CaseIndex> only;
-    const ResultStore* store = nullptr;  // Gets the result.
-    bool reuses_stored = true;           // The store's earlier result, if it still holds.
     /// For `verify`: every run is alone on the machine, or only the first failure in behaviour is
     /// looked for, and the cases after it are skipped.
     bool runs_alone = false;
@@ -38,6 +35,8 @@ public:
 
     /// A fault of the machine gives `not_graded`. A broken exercise throws InputError.
     Result grade(const Submission& submission, const GradeRequest& request = {}) const;
+    /// Whether grading the submission would only repeat this result of an earlier grading.
+    bool still_holds(const Result& stored, const Submission& submission) const;
 
 private:
     /// The exercise as it is judged in one language, with that language's limits.
@@ -48,7 +47,7 @@ private:
         std::optional<explain::Explainer> explainer;
     };
 
-    const Lane& lane_for(const Language& language) const;
+    const Lane& lane_for(const Submission& submission) const;
 
     Exercise written_;
     PipelineOptions options_;

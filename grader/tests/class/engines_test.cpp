@@ -121,6 +121,24 @@ TEST_F(Engines, RerunOnlyWhatWasLostAndNothingStale) {
     EXPECT_THAT(space.sheet({"score"}), ElementsAre("30", "30", "100"));
 }
 
+TEST_F(Engines, LeaveTheWorkOfAnEarlierDownloadToThisMachine) {
+    space.write("hw.yaml", "format: 1\nexercises: [sum]\nattempts: {counts: best}\n");
+    const auto grade_download = [&](const char* day, std::string_view source) {
+        remove_tree(space.path("class"));
+        space.write(fmt::format("class/HW_kim_attempt_2026-10-{}-10-00-00_sum.cpp", day), source);
+        const Outcome outcome = space.grade("hw.yaml", {"--on", "parallel"}, launch);
+        EXPECT_EQ(outcome.exit_code, 0) << outcome;
+    };
+    const std::string earlier = replace_all(right_sum, "\n", "\r\n");
+    grade_download("06", earlier);
+    space.add_exercise("sum", replace_all(sum_cases, "60\n", "70\n"));
+    grade_download("07", narrow_sum);
+    EXPECT_THAT(space.sheet({"student", "score"}), ElementsAre("kim,110"));
+    EXPECT_FALSE(fs::exists(space.path("out/shards")));
+    EXPECT_TRUE(contains(space.read("out/ledger.sqlite"), earlier))
+        << "it lacks the upload's bytes";
+}
+
 TEST_F(Engines, AShardThatCouldNotGradeIsStillFinished) {
     launch.env["GRADER_CXX"] = "no-such-compiler";
     const Outcome outcome = grade_on("parallel");

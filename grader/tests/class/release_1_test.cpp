@@ -72,6 +72,21 @@ TEST_F(ReleaseOne, ItsPenaltiesAndItsKeptGradeOutlastMarking) {
     space.write("graded/marks.csv", "student,adjust\n1002,1\n1003,1\n");
     EXPECT_THAT(run("term graded --out term").out,
                 AllOf(HasSubstr("1002: 54 -> 55"), HasSubstr("1003: 50 -> 51")));
+
+    // Release 1 kept the code nowhere but on these pages.
+    const auto code_on = [&](const std::string& page) {
+        Args lines = split_lines(space.read(page));
+        std::erase_if(lines,
+                      [](const std::string& line) { return !line.starts_with("<li data-line"); });
+        for (std::string& line : lines)
+            line = line.substr(0, line.find("</code>")).substr(line.find("<code>"));
+        return lines;
+    };
+    for (const std::string page : {"feedback/1002.html", "feedback/1003.html"}) {
+        EXPECT_NE(space.read("graded/" + page), space.read("graded/before-upgrade/" + page));
+        EXPECT_THAT(code_on("graded/" + page),
+                    AllOf(Not(IsEmpty()), code_on("graded/before-upgrade/" + page)));
+    }
 }
 
 TEST_F(ReleaseOne, ItsShardsMergeWholeAndCanThenBeRegraded) {

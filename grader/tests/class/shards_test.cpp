@@ -202,6 +202,9 @@ TEST_F(Shards, ThoseOfDifferentGradingsAreRefused) {
                   {.env = {{"GRADER_CXX", space.path("other-g++")}}});
     EXPECT_THAT(refusal(), stale("another compiler")) << other;
 
+    grade_shard(2, 2, {"--languages", "cpp"});
+    EXPECT_THAT(refusal(), stale("another assignment or --languages"));
+
     space.write("class/yoon.cpp", right_sum);
     grade_shard(2, 2);
     EXPECT_THAT(refusal(), stale("another class"));

@@ -15,12 +15,8 @@ using ledger::Kind;
 
 constexpr std::size_t most_missing_shards_named = 20;
 
-Shard place_of(const ShardFolder& folder) {
-    return {folder.stored.index, folder.stored.count};
-}
-
 std::string shard_label(const ShardFolder& folder) {
-    return fmt::format("shard {} in {}", to_string(place_of(folder)), folder.path.native());
+    return fmt::format("shard {} in {}", to_string(place_of(folder.stored)), folder.path.native());
 }
 
 std::string shard_command(const ShardFolder& like, Shard shard, const fs::path& out) {
@@ -33,8 +29,8 @@ std::string shard_command(const ShardFolder& like, Shard shard, const fs::path& 
 Diagnostic to_grade_again(const ShardFolder& folder, const ShardFolder& like,
                           const std::string& cause) {
     return {{folder.path},
-            fmt::format("shard {} {}", to_string(place_of(folder)), cause),
-            "Grade it again: " + shard_command(like, place_of(folder), folder.path)};
+            fmt::format("shard {} {}", to_string(place_of(folder.stored)), cause),
+            "Grade it again: " + shard_command(like, place_of(folder.stored), folder.path)};
 }
 
 void check_each_shard_once(const std::vector<ShardFolder>& shards,
@@ -43,7 +39,7 @@ void check_each_shard_once(const std::vector<ShardFolder>& shards,
     const std::size_t count = latest.stored.count;
     std::map<std::size_t, const ShardFolder*> by_index;
     for (const ShardFolder& folder : shards) {
-        const std::string name = to_string(place_of(folder));
+        const std::string name = to_string(place_of(folder.stored));
         if (folder.stored.count != count) {
             mistakes.push_back(
                 {{folder.path},
@@ -72,7 +68,7 @@ void check_each_shard_once(const std::vector<ShardFolder>& shards,
 
 // These two complete "was graded with", and are empty where the two agree.
 std::string grading_difference(const ledger::Shard& a, const ledger::Shard& b) {
-    if (a.assignment_hash != b.assignment_hash) return "another assignment";
+    if (a.assignment_hash != b.assignment_hash) return "another assignment or --languages";
     if (a.encoding != b.encoding) return "another encoding";
     if (a.roster_hash != b.roster_hash ||
         (a.roster_terms_hash && b.roster_terms_hash && a.roster_terms_hash != b.roster_terms_hash))
@@ -142,7 +138,10 @@ ShardSet::ShardSet(const std::vector<fs::path>& folders) {
 
     PresentInputs present;
     for (const ShardFolder& folder : shards_) {
-        const std::vector<std::string> changed = present.changed_among(folder.stored.inputs);
+        std::vector<std::string> changed;
+        for (const ledger::ShardInput& input : folder.stored.inputs) {
+            if (present.has_changed(input)) changed.push_back(input.path);
+        }
         if (!changed.empty())
             mistakes.push_back(
                 to_grade_again(folder, folder, "was graded before a change to " + listed(changed)));
@@ -168,6 +167,7 @@ std::optional<Diagnostic> ShardSet::take_in(const ShardFolder& folder) {
     if (setup_.terms.exercises.empty()) setup_ = shard.setup;
     for (const StudentGrade& grade : shard.summary.student_grades) {
         members_.push_back(marks::member_of(grade));
+        max_score_ = grade.max_score;
         for (const render::ShownWork& work :
              classroom::shown_work(shard.entries_of(grade.student), grade)) {
             const std::optional<Record>& record = work.view->record;
@@ -210,7 +210,8 @@ void ShardSet::copy_student(const ledger::Entries& from, ledger::Entries& to) co
             attempts.push_back(ledger::record_in<totals::Attempt>(entry));
         if (&entry != from.latest(entry.kind, entry.name)) continue;
         const ledger::Entry* known = to.latest(entry.kind, entry.name);
-        if (entry.kind == Kind::enrolment || (entry.kind == Kind::files && known == nullptr))
+        const bool is_content = entry.kind == Kind::files || entry.kind == Kind::bytes;
+        if (entry.kind == Kind::enrolment || (is_content && known == nullptr))
             to.put(entry.kind, entry.name, entry.body);
         if (entry.kind != Kind::result) continue;
         const auto result = ledger::record_in<Result>(entry);
@@ -261,14 +262,13 @@ ClassSummary ShardSet::merge_into(const classroom::OutputFolder& out, totals::Fl
             const bool has_terms = theirs.latest(Kind::enrolment) != nullptr;
             if (!has_terms) entries.put(Kind::work, {}, theirs.latest(Kind::work)->body);
             merged.student_grades.push_back(has_terms ? total_student(entries, floors) : grade);
-            out.ledger().add(entries);
+            out.ledger().add(std::move(entries));
         }
         if (shard_in(folder.path).value().started_ms != folder.stored.started_ms) {
             throw InputError({folder.path}, "this shard was graded again during the merge",
                              "Wait for it to finish, then merge again.");
         }
     }
-    out.ledger().commit();
     std::ranges::sort(merged.student_grades, {}, &StudentGrade::student);
     for (std::string& line : totals::class_attention(merged.student_grades, latest.has_late_policy))
         merged.attention.push_back(std::move(line));

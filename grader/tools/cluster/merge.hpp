@@ -22,7 +22,7 @@ public:
     /// compilers.
     explicit ShardSet(const std::vector<fs::path>& folders);
 
-    Points max_score() const { return shards_.front().stored.max_score; }
+    Points max_score() const { return max_score_; }
     const std::string& encoding() const { return shards_.front().stored.encoding; }
     std::vector<std::string> handed_in() const;
     const ledger::Setup& setup() const { return setup_; }
@@ -49,6 +49,7 @@ private:
     std::vector<ShardFolder> shards_;  // The latest first: the others are held against it.
     ledger::Setup setup_;
     std::vector<marks::ClassMember> members_;
+    Points max_score_;
     FirstRecords firsts_;
     bool has_left_work_ = false;
 };

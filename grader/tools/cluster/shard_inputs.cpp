@@ -1,5 +1,6 @@
 #include "tools/cluster/shard_inputs.hpp"
 
+#include "base/interrupt.hpp"
 #include "course/intake/names.hpp"
 #include "course/lms/class_root.hpp"
 
@@ -44,41 +45,35 @@ Digest digest_of_input(const fs::path& path, bool is_listing) {
 
 }  // namespace
 
-std::vector<ledger::ShardInput> inputs_of(const classroom::Batch& batch,
+std::vector<ledger::ShardInput> inputs_of(const std::vector<fs::path>& paths,
+                                          const lms::Download& download,
                                           const std::vector<classroom::Student>& students) {
     std::set<std::pair<fs::path, bool>> places;
-    for (const auto& [assigned, pipeline] : batch.pipelines) {
-        const Exercise& exercise = pipeline.exercise();
-        for (const fs::path& path : {fs::path(assigned.where.file), exercise.exercise_folder,
-                                     exercise.testcase_folder, exercise.reference_folder}) {
-            if (fs::exists(path)) places.emplace(fs::canonical(path), false);
-        }
+    for (const fs::path& path : paths) {
+        if (fs::exists(path)) places.emplace(fs::canonical(path), false);
     }
     for (const classroom::Student& student : students) {
         if (!student.index) continue;
-        for (const fs::path& path : batch.download.paths_of(*student.index)) {
+        for (const fs::path& path : download.paths_of(*student.index)) {
             places.emplace(path, false);
-            if (path != batch.download.path()) places.emplace(path.parent_path(), true);
+            if (path != download.path()) places.emplace(path.parent_path(), true);
         }
     }
     std::vector<ledger::ShardInput> inputs;
     inputs.reserve(places.size());
-    for (const auto& [path, is_listing] : places)
+    for (const auto& [path, is_listing] : places) {
+        throw_if_interrupted();
         inputs.push_back({path, is_listing, digest_of_input(path, is_listing)});
+    }
     return inputs;
 }
 
-std::vector<std::string> PresentInputs::changed_among(
-    const std::vector<ledger::ShardInput>& inputs) {
-    std::vector<std::string> changed;
-    for (const auto& [path, is_listing, digest] : inputs) {
-        std::error_code error;
-        if (!fs::exists(path, error)) continue;
-        const auto [present, is_new] = digests_.try_emplace({path, is_listing});
-        if (is_new) present->second = digest_of_input(path, is_listing);
-        if (present->second != digest) changed.push_back(path);
-    }
-    return changed;
+bool PresentInputs::has_changed(const ledger::ShardInput& input) {
+    std::error_code error;
+    if (!fs::exists(input.path, error)) return false;
+    const auto [present, is_new] = digests_.try_emplace({input.path, input.is_listing});
+    if (is_new) present->second = digest_of_input(input.path, input.is_listing);
+    return present->second != input.digest;
 }
 
 }  // namespace grader::cluster

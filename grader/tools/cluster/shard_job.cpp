@@ -7,30 +7,11 @@
 #include "base/hash.hpp"
 #include "base/interrupt.hpp"
 #include "base/text.hpp"
-#include "engine/language/language.hpp"
-#include "render/messages/catalogue.hpp"
+#include "tools/cluster/shard_inputs.hpp"
 #include "tools/cluster/shards.hpp"
 
 namespace grader::cluster {
 namespace {
-
-void add_file_digests(std::vector<std::string>& parts, const fs::path& path) {
-    std::error_code unreadable;
-    if (fs::is_regular_file(path, unreadable))
-        parts.insert(parts.end(), {path.string(), hash_of(open_file(path))});
-    for (const fs::path& entry : list_folder(path)) add_file_digests(parts, entry);
-}
-
-void add_submission_digests(std::vector<std::string>& parts, const totals::Attempt& attempt,
-                            const intake::MatchedFiles& matched) {
-    const Instant committed = attempt.timing.committed.value_or(Instant{});
-    parts.insert(parts.end(), {hash_of_parts(matched.attention), hash_of_parts(matched.notes),
-                               std::to_string(committed.time_since_epoch().count())});
-    for (const Submission& submission : matched.submissions) {
-        parts.push_back(hash_of_code(submission, names_of(submission.spare_files)));
-        parts.push_back(submission.problem ? english(submission.problem->message) : "");
-    }
-}
 
 void discard_other_jobs(const ShardJob& job, Notify notify) {
     for (const fs::path& other : list_folder(job.folder.parent_path())) {
@@ -84,15 +65,9 @@ fs::path job_folder(const fs::path& out, const ShardJob& job, const JobInputs& i
     std::vector<std::string> parts = {hash_of_parts(job.command), std::to_string(job.count),
                                       hash_of_parts(inputs.download.attention()),
                                       hash_of_class(inputs.students)};
-    for (const fs::path& path : inputs.paths) add_file_digests(parts, path);
-    for (const classroom::Student& student : inputs.students) {
-        throw_if_interrupted();
-        for (std::size_t i = 0; i < student.attempts.size(); ++i) {
-            add_submission_digests(
-                parts, student.attempts[i],
-                classroom::matched_files_of(student, inputs.download, inputs.assignment, i));
-        }
-    }
+    for (const ledger::ShardInput& input :
+         inputs_of(inputs.paths, inputs.download, inputs.students))
+        parts.insert(parts.end(), {input.path, input.digest});
     return out / "shards" / ("job-" + hash_of_parts(parts).substr(0, 16));
 }
 

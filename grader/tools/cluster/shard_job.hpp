@@ -14,7 +14,6 @@ std::size_t default_shard_count(const Engine& engine, std::size_t students);
 /// All that the shards read.
 struct JobInputs {
     std::vector<fs::path> paths;  // Files and folders, apart from the submissions.
-    const Assignment& assignment;
     const lms::Download& download;
     const std::vector<classroom::Student>& students;
 };

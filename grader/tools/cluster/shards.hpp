@@ -20,9 +20,9 @@ struct Shard {
 Shard parse_shard(const std::string& text);
 std::string to_string(Shard shard);
 
-/// Every Nth student, so that shards differ in size by one at most.
-std::vector<classroom::Student> students_of(Shard shard,
-                                            const std::vector<classroom::Student>& whole_class);
+inline Shard place_of(const ledger::Shard& stored) {
+    return {stored.index, stored.count};
+}
 
 /// Of what grading takes from a gradebook; its grades and their order do not count.
 Digest hash_of_roster(const std::vector<lms::RosterEntry>& roster);

@@ -45,7 +45,8 @@ SourceReading read_source(const FileNode& file, const std::string& name) {
                                                    {"size", to_string(file.size)},
                                                    {"limit", to_string(largest_source)}})};
     }
-    const DecodedText decoded = decode(read_node(file, largest_source), file.encoding);
+    std::string bytes = read_node(file, largest_source);
+    const DecodedText decoded = decode(bytes, file.encoding);
     std::string text = with_lf(decoded.text);
     // DOS editors end a file with Ctrl-Z, and some pad it with zero bytes.
     const std::size_t length = text.find_last_not_of(std::string_view("\x1a\0", 2)) + 1;
@@ -56,9 +57,10 @@ SourceReading read_source(const FileNode& file, const std::string& name) {
                                          {"language", languages_of({{name}})[0]->title}})};
     }
     log_choice(describe_encoding_choice(name, decoded, file.encoding));
-    if (decoded.is_sure()) return {{name, std::move(text)}};
-    drop_false_continuations(text);
-    return {{name, std::move(text), false, describe_encoding_doubt(name, decoded)}};
+    if (!decoded.is_sure()) drop_false_continuations(text);
+    if (bytes == text) bytes.clear();
+    return {{name, std::move(text), false,
+             decoded.is_sure() ? "" : describe_encoding_doubt(name, decoded), std::move(bytes)}};
 }
 
 }  // namespace grader::intake
