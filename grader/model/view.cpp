@@ -33,7 +33,7 @@ StudentView::StudentView(Result result) : View(std::move(result)) {
     }
     // The author's programs may have quoted hidden data in saying what went wrong.
     if (result_.reason == Reason::checker || result_.reason == Reason::suite) {
-        result_.message = Message("result_.tests_failed");
+        result_.message = Message("result.tests_failed");
     }
 }
 
