@@ -82,10 +82,10 @@ void fuzz_header(std::string_view text) {
     const std::string filled = cpp::with_unset_filled(files[0].text, cpp::unset_members_in({text}));
     REQUIRE(std::ranges::count(filled, '\n') == std::ranges::count(text, '\n'));
     cpp::luck_signs_in({files[0]});
-    cpp::private_symbols({.instructors_texts = {text}});
-    cpp::find_name_clash(
-        "src/a.h:1:9: error: redefinition\ngrader-tests/a_test.cpp:1:1: note: here\n", files);
     const cpp::Staging staging(files);
+    cpp::find_name_clash(
+        "src/a.h:1:9: error: redefinition\ngrader-tests/a_test.cpp:1:1: note: here\n", staging);
+    cpp::names_in_both({}, staging, {0});
     REQUIRE(staging.with_includes(0) == cpp::FileSet{0});
     REQUIRE(staging.unit(1).files.size() == 2);
     cpp::read_preprocessed(std::string(text), files, staging);

@@ -43,15 +43,6 @@ std::int64_t gcc_release(const std::vector<std::string>& version) {
                : 0;
 }
 
-std::vector<std::string> fill_flags_of(const std::vector<std::string>& version) {
-    std::vector<std::string> flags;
-    if (gcc_release(version) >= 12 || contains(version[0], "clang"))
-        flags.emplace_back("-ftrivial-auto-var-init=pattern");
-    // Otherwise g++ drops what was written before a constructor started.
-    if (gcc_release(version) > 0) flags.emplace_back("-flifetime-dse=1");
-    return flags;
-}
-
 // Those that exist, each once, with links resolved.
 std::vector<fs::path> real_paths(const std::vector<fs::path>& paths) {
     std::set<fs::path> real;
@@ -100,41 +91,54 @@ Compiler find_compiler(sandbox::Sandbox& sandbox) {
     }
     const fs::path prefix = fs::canonical(*path).parent_path().parent_path();
     const fs::path target = prefix == "/usr" ? "" : folder_of_target(*path, prefix, sandbox);
-    // The system's linker does not fit a compiler that brings its own.
+    // It links in less than half the time, but does not fit a compiler that brings its own linker.
     const fs::path gold = target.empty() ? "/usr/bin/ld.gold" : "";
+    const std::int64_t release = gcc_release(lines);
+    const bool is_clang = contains(lines[0], "clang");
+    const std::vector<std::string> named = split(setting("GRADER_LIBRARIES", ""), ':');
+    Compiler compiler{
+        .path = *path,
+        .version = lines[0],
+        .identity = hash_of_parts({lines[0], *path, file_stamp(*path),
+                                   file_stamp("/usr/include/features.h"), file_stamp(gold)}),
+        .is_gcc = release >= 11,
+        .library_prefixes = real_paths({named.begin(), named.end()}),
+        .addr2line = find_program("addr2line", "/usr/bin:" + (prefix / "bin").native())
+                         .value_or("/usr/bin/addr2line")};
+
     std::vector<fs::path> readable = {"/etc/ld.so.cache", "/lib",       "/lib64",
                                       "/usr/lib",         "/usr/lib64", prefix / "lib",
                                       prefix / "lib64"};
-    const std::vector<std::string> named = split(setting("GRADER_LIBRARIES", ""), ':');
-    const std::vector<fs::path> library_prefixes = real_paths({named.begin(), named.end()});
-    for (const fs::path& other : library_prefixes) readable.push_back(other / "lib");
-    const std::vector<fs::path> for_programs = real_paths(readable);
-    readable.insert(readable.end(),
-                    {*path, "/bin", "/usr/bin", "/usr/libexec", "/usr/include",
-                     "/usr/local/include", prefix / "bin", prefix / "libexec", prefix / "include"});
-    for (const fs::path& other : library_prefixes) readable.push_back(other / "include");
-    if (!target.empty()) readable.push_back(target);
-    return {
-        *path,
-        lines[0],
-        hash_of_parts({lines[0], *path, file_stamp(*path), file_stamp("/usr/include/features.h"),
-                       file_stamp(gold)}),
-        for_programs,
-        real_paths(readable),
-        gcc_release(lines) >= 11,
-        fs::exists(gold),
-        prefix == "/usr" ? std::vector<fs::path>() : real_paths({prefix / "lib64", prefix / "lib"}),
-        find_program("sh", "/usr/bin:/bin").value_or("/bin/sh"),
-        library_prefixes,
-        find_program("addr2line", "/usr/bin:" + (prefix / "bin").native())
-            .value_or("/usr/bin/addr2line"),
-        fill_flags_of(lines)};
-}
+    for (const fs::path& other : compiler.library_prefixes) readable.push_back(other / "lib");
+    compiler.readable_to_programs = real_paths(readable);
+    if (prefix != "/usr") compiler.library_prefixes.push_back(prefix);
+    compiler.library_prefixes.insert(compiler.library_prefixes.end(), {"/usr/local", "/usr"});
+    for (const fs::path& other : compiler.library_prefixes) readable.push_back(other / "include");
+    readable.insert(readable.end(), {*path, "/bin", "/usr/bin", "/usr/libexec", prefix / "bin",
+                                     prefix / "libexec", target});
+    compiler.readable_to_compiler = real_paths(readable);
 
-std::vector<std::string> flags_to_report_status(const Compiler& compiler) {
-    return {"-pass-exit-codes", "-wrapper",
-            fmt::format("{},-c,\"$@\" || exit $(($? + {})),sh", compiler.shell.native(),
-                        status_of_failed_tool(0))};
+    // -pipe, a scratch folder in memory, huge pages and a larger heap make compiling no faster.
+    // Static linking saves about 1 ms a case, but costs 30 ms or more a build.
+    if (compiler.is_gcc) {
+        const fs::path shell = find_program("sh", "/usr/bin:/bin").value_or("/bin/sh");
+        compiler.options = {"-fmax-errors=10", "-fdiagnostics-column-unit=byte", "-pass-exit-codes",
+                            "-wrapper",
+                            fmt::format("{},-c,\"$@\" || exit $(($? + {})),sh", shell.native(),
+                                        status_of_failed_tool(0))};
+        if (fs::exists(gold)) compiler.options.emplace_back("-fuse-ld=gold");
+    }
+    // Compiling and linking get the same flags, and under -Werror clang minds the unused ones.
+    // It would also delete `while (1);`, and leave the verdict to whatever code comes next.
+    if (is_clang) compiler.options = {"-Qunused-arguments", "-fno-finite-loops"};
+    // Outside /usr, its C++ library may be newer than the system's.
+    for (const fs::path& folder : real_paths({prefix / "lib64", prefix / "lib"})) {
+        if (prefix != "/usr") compiler.options.push_back("-Wl,-rpath," + folder.native());
+    }
+    if (release >= 12 || is_clang) compiler.fill_flags = {"-ftrivial-auto-var-init=pattern"};
+    // Otherwise g++ drops what was written before a constructor started.
+    if (release > 0) compiler.fill_flags.emplace_back("-flifetime-dse=1");
+    return compiler;
 }
 
 std::vector<fs::path> files_used_by(const Compiler& compiler, sandbox::Sandbox& sandbox,

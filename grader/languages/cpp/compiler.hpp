@@ -14,22 +14,17 @@ struct Compiler {
     std::string identity;  // For cache keys: changes when the installation does.
     std::vector<fs::path> readable_to_programs;
     std::vector<fs::path> readable_to_compiler;
-    bool is_gcc = false;    // Version 11 or later, whose options we know.
-    bool has_gold = false;  // It links in less than half the time of the default linker.
-    /// Of a compiler outside /usr, whose C++ library may be newer than the system's.
-    std::vector<fs::path> own_libraries;
-    fs::path shell;
-    /// Those that GRADER_LIBRARIES names, each with an include/ and a lib/.
+    bool is_gcc = false;               // Version 11 or later, whose options we know.
+    std::vector<std::string> options;  // For every run of it.
+    /// Where libraries are looked for, in order. Each has an include/ and a lib/.
     std::vector<fs::path> library_prefixes;
     fs::path addr2line;
     /// They fill what a function leaves unset on the stack, as far as this compiler can.
     std::vector<std::string> fill_flags;
 };
 
-/// g++ exits with 1 alike when cc1plus rejects a source, is killed, or cannot be started. With
-/// these flags a shell runs each of its tools, and g++ exits with one of the statuses below.
-std::vector<std::string> flags_to_report_status(const Compiler& compiler);
-
+/// g++ exits with 1 alike when cc1plus rejects a source, is killed, or cannot be started. So a
+/// shell runs each of its tools, and g++ exits with one of these.
 constexpr int status_of_failed_tool(int status) {
     return 64 + status;
 }

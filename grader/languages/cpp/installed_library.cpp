@@ -24,12 +24,13 @@ std::optional<fs::path> library_file(const fs::path& prefix, const std::string& 
 std::optional<InstalledLibrary> library_at(const Toolchain& toolchain, const fs::path& prefix,
                                            const std::string& header,
                                            const std::vector<std::string>& libraries) {
-    InstalledLibrary found{.identity = file_stamp(prefix / "include" / header)};
-    if (found.identity.empty()) return std::nullopt;
+    InstalledLibrary found{prefix / "include" / header};
+    Digest identity = file_stamp(found.header);
+    if (identity.empty()) return std::nullopt;
     for (const std::string& name : libraries) {
         const std::optional<fs::path> file = library_file(prefix, name);
         if (!file) return std::nullopt;
-        found.identity = hash_of_parts({found.identity, file_stamp(*file)});
+        identity = hash_of_parts({identity, file_stamp(*file)});
         if (file->extension() == ".so") {
             // It may need the newer C++ library that lies beside it, which the program then loads.
             found.link_options.insert(found.link_options.end(),
@@ -40,34 +41,25 @@ std::optional<InstalledLibrary> library_at(const Toolchain& toolchain, const fs:
             continue;
         }
         const Digest key = store::cache_key("library", {*file, file_stamp(*file)});
-        const std::optional<store::Blob> kept = toolchain.workshop().cache().find_file(key);
+        const store::Cache& cache = toolchain.workshop().cache();
+        const std::optional<store::Blob> kept = cache.find_file(key);
         found.archives.push_back(
-            {file->filename(),
-             kept ? *kept : toolchain.workshop().cache().keep_file(key, open_file(*file))});
+            {file->filename(), kept ? *kept : cache.keep_file(key, open_file(*file))});
     }
     if (prefix != "/usr" && prefix != "/usr/local") {
         found.compile_options = {"-isystem", prefix / "include"};
         toolchain.workshop().sandbox().add_to_jail({prefix / "include"});
     }
     // So that no object outlives the headers that it was compiled with.
-    found.compile_options.push_back("-DGRADER_LIBRARY=" + hash_of(found.identity).substr(0, 16));
+    found.compile_options.push_back("-DGRADER_LIBRARY=" + hash_of(identity).substr(0, 16));
     return found;
 }
 
 }  // namespace
 
-std::vector<fs::path> library_prefixes(const Compiler& compiler) {
-    std::vector<fs::path> prefixes = compiler.library_prefixes;
-    prefixes.insert(prefixes.end(), {fs::canonical(compiler.path).parent_path().parent_path(),
-                                     "/usr/local", "/usr"});
-    // The compiler looks in /usr/local before /usr.
-    if (prefixes[prefixes.size() - 3] == "/usr") prefixes.erase(prefixes.end() - 3);
-    return prefixes;
-}
-
 std::optional<InstalledLibrary> find_library(const Toolchain& toolchain, const std::string& header,
                                              const std::vector<std::string>& libraries) {
-    for (const fs::path& prefix : library_prefixes(toolchain.compiler())) {
+    for (const fs::path& prefix : toolchain.compiler().library_prefixes) {
         if (auto found = library_at(toolchain, prefix, header, libraries)) return found;
     }
     return std::nullopt;

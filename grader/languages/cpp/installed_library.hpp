@@ -6,14 +6,11 @@
 namespace grader::cpp {
 
 struct InstalledLibrary {
+    fs::path header;
     Flags compile_options;
     std::vector<LinkInput> archives;
     Flags link_options;
-    Digest identity;  // Changes when the installation does.
 };
-
-/// Those of GRADER_LIBRARIES, the compiler's own, /usr/local and /usr.
-std::vector<fs::path> library_prefixes(const Compiler& compiler);
 
 /// From the first prefix that has the header and all of the libraries, which are named as for -l.
 std::optional<InstalledLibrary> find_library(const Toolchain& toolchain, const std::string& header,

@@ -8,16 +8,17 @@
 #include "base/embedded.hpp"
 #include "base/listed.hpp"
 #include "base/text.hpp"
+#include "base/verbose.hpp"
 #include "engine/judge/group_kind.hpp"
 #include "languages/cpp/build/compile_log.hpp"
 #include "languages/cpp/build/driver.hpp"
 #include "languages/cpp/build/elf_file.hpp"
 #include "languages/cpp/build/flags.hpp"
 #include "languages/cpp/build/include_folders.hpp"
+#include "languages/cpp/build/solution_step.hpp"
 #include "languages/cpp/frameworks/framework.hpp"
 #include "languages/cpp/memory/memory_checker.hpp"
 #include "languages/cpp/parts.hpp"
-#include "languages/cpp/toolchain.hpp"
 #include "sandbox/machine.hpp"
 
 namespace grader::cpp {
@@ -175,7 +176,12 @@ public:
     }
 
     void expect(const Workshop& workshop, const ComingBuilds& requests) const override {
-        toolchain_of(workshop).expect(requests);
+        Toolchain& toolchain = toolchain_of(workshop);
+        if (!requests) return toolchain.precompiled_headers().expect(nullptr);
+        toolchain.precompiled_headers().expect([&toolchain, requests] {
+            const LogPause quiet;  // The files are read again when their time comes.
+            return compiles_for(toolchain, requests());
+        });
     }
 
     const Syntax* syntax() const override { return &syntax_part(); }

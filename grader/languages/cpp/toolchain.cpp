@@ -3,16 +3,115 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <thread>
 
-#include "base/errors.hpp"
+#include "base/embedded.hpp"
 #include "base/text.hpp"
-#include "base/verbose.hpp"
-#include "languages/cpp/build/driver.hpp"
-#include "languages/cpp/build/program_builder.hpp"
-#include "languages/cpp/build/solution_step.hpp"
+#include "languages/cpp/build/step_outcome.hpp"
 #include "languages/cpp/parts.hpp"
 
 namespace grader::cpp {
+
+// The real compiler, at work on one unit or, if that is null, on the objects.
+class Toolchain::Step final : public StepRunner {
+public:
+    Step(Toolchain& toolchain, StepSettings settings, const Unit* unit,
+         std::vector<LinkInput> objects = {})
+        : toolchain_(toolchain),
+          settings_(std::move(settings)),
+          unit_(unit),
+          objects_(std::move(objects)) {}
+
+    StepResult result(const Digest& key) {
+        const StepOutcome outcome = run_step(*this, settings_.limits, unit_ != nullptr);
+        if (!outcome.succeeded) return {{}, outcome.log, outcome.passed_limit};
+        const store::Cache& cache = toolchain_.workshop_.cache();
+        return {cache.keep_file(key, open_file(product())), outcome.log, false, key};
+    }
+
+    sandbox::Run run(StepMode mode) override {
+        if (mode == StepMode::syntax_only) return start({"-fsyntax-only"});
+        if (mode == StepMode::alone) {
+            sandbox::Run plain = start({}, sandbox::Concurrency::alone);
+            if (plain.succeeded() && header_ != nullptr) toolchain_.headers_.discard(*header_);
+            return plain;
+        }
+        if (unit_ != nullptr)
+            header_ = toolchain_.headers_.find(settings_.flags, unit_->leading_includes);
+        if (header_ == nullptr) return start();
+        sandbox::Run quick = start({"-include", header_->folder->from_sibling(precompiled_name)});
+        // A precompiled header may only make a success come sooner, and must not show in a warning.
+        if (quick.succeeded() && contains(quick.log, precompiled_name)) return start();
+        return quick;
+    }
+
+    bool is_rejection(const sandbox::Run& run) override {
+        if (run.ending != sandbox::Ending::exited) return false;
+        if (run.code == status_of_failed_tool(1)) return true;
+        // Other compilers, and scripts around g++, have a status of their own.
+        return run.code == toolchain_.rejection_status_.get("", [&] {
+            const Unit wrong{{{"grader.cpp", "#error\n"}}};
+            Step step(toolchain_, {}, &wrong);
+            const int first = step.start().code;
+            return step.start().code == first ? first : 0;
+        });
+    }
+
+    void require_room() override {
+        // For the assembly and then the object, or for the objects and what libraries add.
+        Bytes room = unit_ != nullptr ? settings_.limits.output * 2 : mib(16);
+        for (const LinkInput& input : objects_) room = room + input.object.size();
+        folder_->require_room(room);
+    }
+
+    // A failure is the student's only if a right program builds now, with the same flags.
+    void require_working_compiler() override {
+        const Unit right{{{"grader.cpp",
+                           "#include <cstdio>\n#include <new>\nint main() { delete new int; }\n"}}};
+        Step step(toolchain_, {settings_.flags}, &right);
+        sandbox::Run last = step.start();
+        if (last.succeeded()) {
+            const LinkInput object{"grader.o", store::Blob::of_file(step.product())};
+            last = Step(toolchain_, {settings_.flags}, nullptr, {object}).start();
+        }
+        if (last.succeeded()) return;
+        step.folder_->require_room(mib(16));
+        throw Fault(FaultKind::compiler,
+                    fmt::format("the compiler cannot build even an empty program with {}: {}",
+                                join(settings_.flags, " "), trim(last.log)));
+    }
+
+    void pause(Duration time) override { std::this_thread::sleep_for(time); }
+
+private:
+    fs::path product() const { return folder_->path() / "product"; }
+
+    sandbox::Run start(const Flags& options = {},
+                       sandbox::Concurrency concurrency = sandbox::Concurrency::shared) {
+        folder_ = toolchain_.sandbox_with_compiler().make_workspace();
+        Flags inputs = followed_by(options, settings_.own_options);
+        if (unit_ != nullptr) {
+            for (const StagedFile& file : unit_->files) folder_->put(file.path, file.text);
+            inputs = followed_by(inputs, unit_->include_options);
+            inputs.insert(inputs.end(), {"-c", unit_->files[0].path});
+        }
+        for (const LinkInput& input : objects_) {
+            folder_->put_file(input.name, input.object.path());
+            inputs.push_back(input.name);
+        }
+        sandbox::Command command = toolchain_.compiler_command(*folder_, inputs, settings_.flags);
+        command.limits = settings_.limits;
+        if (header_ != nullptr) command.readable.push_back(header_->folder->path());
+        return toolchain_.workshop_.sandbox().run(command, Descriptor::in_memory(), concurrency);
+    }
+
+    Toolchain& toolchain_;
+    StepSettings settings_;
+    const Unit* unit_;
+    std::vector<LinkInput> objects_;
+    const PrecompiledHeader* header_ = nullptr;
+    std::unique_ptr<sandbox::Folder> folder_;  // Of the last run.
+};
 
 Toolchain::Toolchain(const Workshop& workshop)
     : workshop_(workshop),
@@ -33,68 +132,71 @@ std::optional<Runnable> Toolchain::runnable(const std::optional<store::Blob>& bi
     return Runnable{&language(), readable_to_programs_, *binary};
 }
 
-bool Toolchain::compiler_can_read(const fs::path& path) const {
-    std::error_code error;
-    const fs::path real = fs::weakly_canonical(path, error);
-    const auto holds_it = [&](const fs::path& root) { return is_within(real, root); };
-    return path.is_absolute() && std::ranges::any_of(compiler().readable_to_compiler, holds_it) &&
-           !sandbox_with_compiler().hides(path);
-}
-
-// -pipe, a scratch folder in memory, huge pages and a larger heap make compiling no faster. Static
-// linking saves about 1 ms a case, but costs 30 ms or more a build.
-sandbox::Command Toolchain::compiler_command(const sandbox::Folder& folder,
-                                             const std::vector<std::string>& inputs,
-                                             const std::vector<std::string>& flags) const {
-    std::vector<std::string> arguments = {compiler().path, "-o", "product"};
-    if (compiler().is_gcc) {
-        arguments.insert(arguments.end(), {"-fmax-errors=10", "-fdiagnostics-column-unit=byte"});
-        if (compiler().has_gold) arguments.emplace_back("-fuse-ld=gold");
-        const std::vector<std::string> reporting = flags_to_report_status(compiler());
-        arguments.insert(arguments.end(), reporting.begin(), reporting.end());
-    }
-    // Compiling and linking get the same flags, and under -Werror clang minds the unused ones.
-    // It would also delete `while (1);`, and leave the verdict to whatever code comes next.
-    if (contains(compiler().version, "clang"))
-        arguments.insert(arguments.end(), {"-Qunused-arguments", "-fno-finite-loops"});
-    for (const fs::path& folder_of_libraries : compiler().own_libraries)
-        arguments.push_back("-Wl,-rpath," + folder_of_libraries.native());
-    arguments.insert(arguments.end(), inputs.begin(), inputs.end());
-    arguments.insert(arguments.end(), flags.begin(), flags.end());  // Last, for any -l.
-    return {.arguments = arguments,
+sandbox::Command Toolchain::compiler_command(const sandbox::Folder& folder, const Flags& inputs,
+                                             const Flags& flags) const {
+    const Flags start = followed_by({compiler().path, "-o", "product"}, compiler().options);
+    return {.arguments = followed_by(followed_by(start, inputs), flags),  // Last, for any -l.
             .folder = folder.path(),
             .readable = compiler().readable_to_compiler,
             .limits = sandbox::toolchain_limits,
             .role = sandbox::Role::toolchain};
 }
 
-void Toolchain::expect(std::function<std::vector<BuildRequest>()> requests) {
-    if (!requests) return headers_.expect(nullptr);
-    headers_.expect([this, coming = std::move(requests)] {
-        const LogPause quiet;  // The files are read again when their time comes.
-        std::vector<PlannedCompile> planned;
-        std::set<Digest> seen;
-        for (const BuildRequest& request : coming()) {
-            if (languages_of(request.sources)[0] != &language()) continue;
-            const std::vector<SourceFile> files = request.all_files();
-            const Staging staging(files, request.prelude);
-            const std::string call = request.function ? call_source(*request.function) : "";
-            const Flags flags = working_flags(steps_, request);
-            for (std::size_t file = 0; file < request.sources.size(); ++file) {
-                if (!language().is_source(request.sources[file].name)) continue;
-                const Unit unit = staging.unit(file, call);
-                const std::string& text = unit.files[0].text;
-                const bool is_new = seen.insert(hash_of(text)).second &&
-                                    !steps_.is_compiled(filled(unit, request), flags);
-                planned.push_back({flags, is_new ? unit.leading_includes : HeaderSet()});
-            }
-        }
-        return planned;
-    });
+Digest Toolchain::key_of(const Unit& unit, const StepSettings& settings,
+                         const Flags& recipe) const {
+    std::vector<std::string> parts = {compiler().identity};
+    for (const Flags* flags :
+         {&settings.flags, &settings.own_options, &unit.include_options, &recipe})
+        parts.push_back(hash_of_parts(*flags));
+    for (const StagedFile& file : unit.files) parts.insert(parts.end(), {file.path, file.text});
+    return store::cache_key("step", parts);
 }
 
-Build Toolchain::build(const BuildRequest& request) {
-    return build_program(steps_, request);
+// The note's first line is the product's key, or is empty for a failure. The log follows.
+StepResult Toolchain::remembered(const Digest& key, const std::function<StepResult()>& make) const {
+    const store::Cache& cache = workshop_.cache();
+    if (const std::optional<std::string> note = cache.find_note(key)) {
+        const Digest product_key = note->substr(0, note->find('\n'));
+        const std::string log = note->substr(product_key.size() + 1);
+        if (product_key.empty()) return {{}, log};
+        if (auto product = cache.find_file(product_key)) return {product, log, false, product_key};
+    }
+    StepResult result = make();
+    if (!result.passed_limit) cache.keep_note(key, result.product_key + "\n" + result.log);
+    return result;
+}
+
+StepResult Toolchain::compile(const Unit& unit, const StepSettings& settings) {
+    const Digest key = key_of(unit, settings);
+    return remembered(key, [&] { return Step(*this, settings, &unit).result(hash_of(key)); });
+}
+
+const StepResult& Toolchain::compile_once(const Unit& unit, const StepSettings& settings) {
+    return shared_objects_.get(key_of(unit, settings), [&] { return compile(unit, settings); });
+}
+
+const store::Blob& Toolchain::compile_own(const std::string& name, std::string text,
+                                          const StepSettings& settings) {
+    const StepResult& result = compile_once(
+        {{{name, std::move(text)}, {"start.hpp", std::string(asset("cpp/start.hpp"))}}}, settings);
+    if (result.product) return *result.product;
+    throw Fault(FaultKind::compiler, "the grader's own code does not compile: " + result.log);
+}
+
+StepResult Toolchain::link(const std::vector<LinkInput>& inputs, const StepSettings& settings) {
+    Flags objects;
+    for (const LinkInput& input : inputs)
+        objects.insert(objects.end(), {input.name, input.object.digest()});
+    const Digest key = key_of({}, settings, objects);
+    return remembered(key,
+                      [&] { return Step(*this, settings, nullptr, inputs).result(hash_of(key)); });
+}
+
+Limits build_limits_for(Bytes memory) {
+    Limits limits = sandbox::toolchain_limits;
+    limits.output = std::max(limits.output, memory * 2);
+    limits.memory = std::max(limits.memory, limits.output * 3);  // The linker maps its files.
+    return limits;
 }
 
 }  // namespace grader::cpp

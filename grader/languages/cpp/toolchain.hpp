@@ -1,18 +1,27 @@
-// The compiler and what it has built, set up once and shared by every build.
+// The compiler, confined and cached: set up once and shared by every build.
 #pragma once
 
-#include <memory>
-#include <optional>
-#include <string>
-#include <vector>
-
-#include "base/parallel.hpp"
-#include "engine/language/language.hpp"
-#include "languages/cpp/build/build_steps.hpp"
+#include "languages/cpp/build/flags.hpp"
 #include "languages/cpp/build/precompiled.hpp"
+#include "languages/cpp/build/staging.hpp"
 #include "languages/cpp/compiler.hpp"
 
 namespace grader::cpp {
+
+/// A step compiles one unit, or links.
+struct StepSettings {
+    Flags flags;
+    Limits limits = sandbox::toolchain_limits;
+    Flags own_options;  // What this step needs besides, and an empty program would fail with.
+};
+
+/// A step fails only where its sources are at fault, and otherwise throws (see step_outcome.hpp).
+struct StepResult {
+    std::optional<store::Blob> product;
+    std::string log;
+    bool passed_limit = false;  // It failed on a limit of ours.
+    Digest product_key;         // In the cache.
+};
 
 /// Safe to use from many threads. The compiler is looked for at its first use.
 class Toolchain {
@@ -23,35 +32,51 @@ public:
     const Compiler& compiler() const { return *compiler_; }
     /// The sandbox, with all that the compiler and programs need in reach.
     sandbox::Sandbox& sandbox_with_compiler() const { return **sandbox_with_compiler_; }
-    BuildSteps& steps() { return steps_; }
     PrecompiledHeaders& precompiled_headers() { return headers_; }
+    Toolchain& steps() { return *this; }
+    bool is_gcc() const { return compiler().is_gcc; }
 
-    bool compiler_can_read(const fs::path& path) const;
-
+    /// A whole program; see build/program_builder.cpp.
     Build build(const BuildRequest& request);
     /// What the linker has made, if anything, as the engine runs it.
     std::optional<Runnable> runnable(const std::optional<store::Blob>& binary) const;
 
-    /// Says what is about to be built, so that shared headers can be precompiled first. `requests`
-    /// is called only if something has to be compiled; pass null to take it back.
-    void expect(std::function<std::vector<BuildRequest>()> requests);
+    StepResult compile(const Unit& unit, const StepSettings& settings);
+    /// For a unit that the whole class shares: it is compiled once, however many ask.
+    const StepResult& compile_once(const Unit& unit, const StepSettings& settings);
+    /// The same for a source of the grader's own, which may include assets/start.hpp.
+    const store::Blob& compile_own(const std::string& name, std::string text,
+                                   const StepSettings& settings);
+    StepResult link(const std::vector<LinkInput>& inputs, const StepSettings& settings);
+
+    /// For work that edits a unit, or takes several steps: `recipe` is all else that decides it.
+    Digest key_of(const Unit& unit, const StepSettings& settings, const Flags& recipe = {}) const;
+    /// What the cache has under the key, or else what `make` gives, which is then kept.
+    StepResult remembered(const Digest& key, const std::function<StepResult()>& make) const;
 
     /// The compiler at work in `folder`, writing the file "product".
-    sandbox::Command compiler_command(const sandbox::Folder& folder,
-                                      const std::vector<std::string>& inputs,
-                                      const std::vector<std::string>& flags) const;
+    sandbox::Command compiler_command(const sandbox::Folder& folder, const Flags& inputs,
+                                      const Flags& flags) const;
 
 private:
+    class Step;
+
     const Workshop& workshop_;
     Lazy<Compiler> compiler_;
     Lazy<sandbox::Sandbox*> sandbox_with_compiler_;
     Lazy<std::vector<fs::path>> readable_to_programs_;
-    BuildSteps steps_{*this};
+    Memo<int> rejection_status_;
+    Memo<StepResult> shared_objects_;
     PrecompiledHeaders headers_{*this};
 };
+using BuildSteps = Toolchain;
 
 inline Toolchain& toolchain_of(const Workshop& workshop) {
     return workshop.tool<Toolchain>();
 }
+
+/// The limits on building a program that may use this much memory. An array with an initial value
+/// is stored in the program's file whole.
+Limits build_limits_for(Bytes memory);
 
 }  // namespace grader::cpp

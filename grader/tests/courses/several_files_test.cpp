@@ -66,7 +66,8 @@ groups:
                        "submit: [square.cpp]");
     space.write("exercises/shape/provided/shape.h", R"(namespace plane {
 struct Shape { virtual ~Shape() = default; virtual int rim() const = 0; virtual int area() const = 0; };
-class Square : public Shape {
+struct Named { virtual ~Named() = default; };
+class Square : public Named, public virtual Shape {
 public:
     explicit Square(int side);
     int rim() const override;

@@ -269,6 +269,12 @@ TEST(Faults, AnAuthorsFlagCostsNoPoints) {
     space.add_exercise("sum", sum_cases, "compile: {flags: ['-Wl,--entry=0']}");
     EXPECT_EQ(summary_of(space.result("sum", "kim.cpp")), "not_graded sandbox");
 
+    space.add_exercise("sum", sum_cases, "compile: {flags: [-flto]}");
+    space.write("kim.cpp",
+                replace_all(right_sum, "long long a, b;",
+                            "long long a, b; char word[9]; sscanf(\"x\", \"%1s\", word);"));
+    EXPECT_EQ(summary_of(space.result("sum", "kim.cpp")), "AC 100");
+
     space.write("common/course.h", "");
     space.write("kim.cpp", "#include <course.h>\n" + std::string(right_sum));
     space.add_exercise("sum", sum_cases,

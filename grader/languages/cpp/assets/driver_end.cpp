@@ -1,8 +1,8 @@
-// Says on stderr that the instructor's main() has ended; languages/cpp/harness/driver_end.hpp reads
-// it. The token is taken out of the environment before any of the student's code runs.
+// Says on stderr that the instructor's main() has ended; engine/judge/driver_end.hpp reads it.
 #include <stdio.h>
-#include <string.h>
 #include <unistd.h>
+
+#include "start.hpp"
 
 extern "C" int __cxa_atexit(void (*)(void*), void*, void*);
 
@@ -17,20 +17,13 @@ void tell(void* /*unused*/) {
 }
 
 void start(int /*count*/, char** /*arguments*/, char** environment) {
-    const char name[] = "GRADER_END_TOKEN=";
-    for (; *environment != nullptr; ++environment) {
-        if (strncmp(*environment, name, sizeof name - 1) != 0) continue;
-        char* value = *environment + sizeof name - 1;
-        strncpy(token, value, sizeof token - 1);
-        memset(value, 0, strlen(value));
-    }
+    take_token(environment, "GRADER_END_TOKEN=", token);
     dup2(2, end_descriptor);
     // Once more at the very end, since destructors may print more than a log keeps.
     __cxa_atexit(tell, nullptr, nullptr);
 }
 
-__attribute__((section(".preinit_array"), used)) void (*const start_first)(int, char**,
-                                                                           char**) = start;
+GRADER_RUN_FIRST(start);
 
 }  // namespace
 

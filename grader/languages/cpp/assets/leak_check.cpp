@@ -20,6 +20,8 @@
 #include <tuple>
 #include <utility>
 
+#include "start.hpp"
+
 extern "C" {
 int __sanitizer_install_malloc_and_free_hooks(void (*)(const volatile void*, std::size_t),
                                               void (*)(const volatile void*));
@@ -30,7 +32,7 @@ int __cxa_atexit(void (*)(void*), void*, void*);
 extern void* __libc_stack_end;
 extern char __executable_start;
 extern char etext;
-// Where variables that nothing defines lie; see toolchain/harness/undefined_symbols.cpp.
+// Where variables that nothing defines lie; see harness/undefined_symbols.cpp.
 extern char grader_no_access[1 << 20] __attribute__((weak));
 
 // Here and not in the environment, which the sanitizer reads through /proc. Leaks aside, it
@@ -68,7 +70,7 @@ constexpr int report_descriptor = 201;
 Ledger* ledger;
 std::atomic_flag is_busy = ATOMIC_FLAG_INIT;
 std::atomic<bool> has_ended;
-std::array<char, 64> token;
+char token[64];
 pid_t first_process;
 Address loader_end;
 
@@ -211,19 +213,12 @@ void search_for_leaks(void* /*unused*/) {
             report("#%zu 0x%zx\n", i, reinterpret_cast<Address>(stack[i]) - 1);
     }
     report("\n");
-    report(token.data());
+    report(token);
     report(" lost %zu %zu\n", count, bytes);
 }
 
-// Before any constructor, so that the program never sees the token.
 void start(int /*count*/, char** /*arguments*/, char** environment) {
-    constexpr std::string_view name = "GRADER_MEMORY_TOKEN=";
-    for (; *environment != nullptr; ++environment) {
-        if (std::string_view(*environment).substr(0, name.size()) != name) continue;
-        char* value = *environment + name.size();
-        for (std::size_t i = 0; value[i] != '\0' && i + 1 < token.size(); ++i)
-            token[i] = std::exchange(value[i], '0');
-    }
+    take_token(environment, "GRADER_MEMORY_TOKEN=", token);
     // The sanitizer has taken the stack's bounds from /proc, and in a jail those are made up.
     rlimit limit{};
     getrlimit(RLIMIT_STACK, &limit);
@@ -243,7 +238,6 @@ void start(int /*count*/, char** /*arguments*/, char** environment) {
     __cxa_atexit(search_for_leaks, nullptr, nullptr);  // The first to be added is the last to run.
 }
 
-__attribute__((section(".preinit_array"), used)) void (*const start_first)(int, char**,
-                                                                           char**) = start;
+GRADER_RUN_FIRST(start);
 
 }  // namespace

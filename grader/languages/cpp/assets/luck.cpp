@@ -2,6 +2,8 @@
 // as little as it can, since a student's global may have the name of any function of the C library.
 #include <time.h>
 
+#include "start.hpp"
+
 extern "C" {
 
 unsigned char grader_fill_byte = 0xfe;
@@ -19,29 +21,20 @@ __attribute__((weak)) time_t time(time_t* copy) noexcept {
 
 namespace {
 
-// -1 if the setting has another name.
-int number_in(const char* setting, const char* name) {
-    for (; *name != '\0'; ++name) {
-        if (*setting++ != *name) return -1;
-    }
+int number_in(const char* digits) {
     int number = 0;
-    for (; *setting != '\0'; ++setting) number = number * 10 + (*setting - '0');
+    for (; digits != nullptr && *digits != '\0'; ++digits) number = number * 10 + (*digits - '0');
     return number;
 }
 
 void start(int /*count*/, char** /*arguments*/, char** environment) {
-    for (; *environment != nullptr; ++environment) {
-        if (const int byte = number_in(*environment, "GRADER_FILL="); byte >= 0) {
-            grader_fill_byte = static_cast<unsigned char>(byte);
-            is_filling = true;
-        }
-        if (const int seconds = number_in(*environment, "GRADER_AHEAD="); seconds >= 0)
-            seconds_ahead = seconds;
-    }
+    const char* fill = setting_in(environment, "GRADER_FILL=");
+    is_filling = fill != nullptr;
+    if (is_filling) grader_fill_byte = static_cast<unsigned char>(number_in(fill));
+    seconds_ahead = number_in(setting_in(environment, "GRADER_AHEAD="));
 }
 
-__attribute__((section(".preinit_array"), used)) void (*const start_first)(int, char**,
-                                                                           char**) = start;
+GRADER_RUN_FIRST(start);
 
 }  // namespace
 

@@ -1,5 +1,5 @@
-// The start of every test runner, in C++11. engine/judge/unit_tests/test_records.hpp reads what it
-// writes.
+// What all test runners share, in C++11. It follows start.hpp, and frameworks/test_records.hpp
+// reads what it writes.
 //
 // Records go to a descriptor of their own, each behind a token that is taken out of the environment
 // before any of the student's code runs. So nothing that a program prints can pass for one.
@@ -90,14 +90,8 @@ void watch_for_abort() {
 #endif
 
 void start(int /*count*/, char** /*arguments*/, char** environment) {
-    const char name[] = "GRADER_TEST_TOKEN=";
-    for (; *environment != nullptr; ++environment) {
-        is_listing = is_listing || strcmp(*environment, "GRADER_LIST=1") == 0;
-        if (strncmp(*environment, name, sizeof name - 1) != 0) continue;
-        char* value = *environment + sizeof name - 1;
-        strncpy(token, value, sizeof token - 1);
-        memset(value, 0, strlen(value));
-    }
+    take_token(environment, "GRADER_TEST_TOKEN=", token);
+    is_listing = setting_in(environment, "GRADER_LIST=") != nullptr;
     // A death test may start the program again, and that copy finds no token.
     if (token[0] != '\0' && dup2(3, record_descriptor) >= 0) close(3);
 #ifdef GRADER_MAY_FORK
@@ -106,8 +100,7 @@ void start(int /*count*/, char** /*arguments*/, char** environment) {
 #endif
 }
 
-__attribute__((section(".preinit_array"), used)) void (*const start_first)(int, char**,
-                                                                           char**) = start;
+GRADER_RUN_FIRST(start);
 
 int make_temporary_file(char* pattern) {
     if (strncmp(pattern, "/tmp/", 5) == 0) memcpy(pattern, ".////", 5);

@@ -68,16 +68,13 @@ CompilerMessage first_error(std::string_view log, const std::vector<SourceFile>&
     return {{}, std::string(trim(log))};
 }
 
-std::vector<std::string> undefined_names_in(std::string_view log) {
-    std::vector<std::string> names;
+std::set<std::string> undefined_symbols_in(std::string_view log) {
+    std::set<std::string> symbols;
     for (const std::string& line : split_lines(log)) {
         const std::string quoted = text_after(line, "undefined reference to ").value_or("");
-        std::string name = quoted.substr(0, quoted.find_first_of("(<['", 1));
-        name.erase(0, name.find_last_of(" :~`'") + 1);
-        if (name.starts_with("operator")) name = "operator";
-        if (!name.empty()) names.push_back(name);
+        if (!quoted.empty()) symbols.insert(quoted.substr(1, quoted.find('\'', 1) - 1));
     }
-    return names;
+    return symbols;
 }
 
 std::vector<CompilerMessage> warnings_in(std::string_view log,

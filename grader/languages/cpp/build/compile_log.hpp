@@ -1,9 +1,7 @@
 // Reading what the compiler said.
 #pragma once
 
-#include <string>
-#include <string_view>
-#include <vector>
+#include <set>
 
 #include "engine/language/build.hpp"
 
@@ -17,8 +15,8 @@ CompilerMessage first_error(std::string_view log, const std::vector<SourceFile>&
 std::vector<CompilerMessage> warnings_in(std::string_view log,
                                          const std::vector<SourceFile>& sources);
 
-/// What a linker says it misses, each without its scope and parameters.
-std::vector<std::string> undefined_names_in(std::string_view log);
+/// What a linker says it misses, as it spells each.
+std::set<std::string> undefined_symbols_in(std::string_view log);
 
 /// The first "name:line[:column]" in `text` that names one of the sources.
 std::optional<Location> place_in_sources(std::string_view text,

@@ -2,14 +2,10 @@
 // Instantiating templates inside one makes g++ slower, so they hold only #include lines.
 #pragma once
 
-#include <functional>
-#include <map>
-#include <mutex>
-
-#include "base/parallel.hpp"
-#include "languages/cpp/build/flags.hpp"
+#include "engine/language/build.hpp"
 #include "languages/cpp/syntax/standard_headers.hpp"
 #include "sandbox/sandbox.hpp"
+#include "store/cache.hpp"
 
 namespace grader::cpp {
 
@@ -18,45 +14,47 @@ class Toolchain;
 /// The file to give to -include, in the folder that holds it.
 constexpr const char* precompiled_name = "grader-headers.h";
 
-/// A compile that is about to be asked for.
-struct PlannedCompile {
-    std::vector<std::string> flags;
-    HeaderSet includes;
+struct PrecompiledHeader {
+    Flags flags;
+    HeaderSet headers;
+    std::unique_ptr<sandbox::Folder> folder;
 };
+
+/// The leading includes of each unit that is about to be compiled, by its flags.
+using ComingCompiles = std::map<Flags, std::vector<HeaderSet>>;
 
 /// Safe to use from many threads. Whatever goes wrong here only means that there is no header.
 class PrecompiledHeaders {
 public:
     explicit PrecompiledHeaders(const Toolchain& toolchain) : toolchain_(toolchain) {}
 
-    /// `planned` is called at the next compile, if there is one, and what pays is built then.
-    void expect(std::function<std::vector<PlannedCompile>()> planned);
+    /// `coming` is called at the next compile, if there is one, and what pays is built then.
+    void expect(std::function<ComingCompiles()> coming);
 
     /// The best one for a file, or null. With no compiles planned for these flags, one is built
     /// when the same includes come again: for a single compile it would double the time.
-    const sandbox::Folder* find(const std::vector<std::string>& flags, const HeaderSet& includes);
+    const PrecompiledHeader* find(const Flags& flags, const HeaderSet& includes);
 
     /// For one that failed where a plain compile succeeded.
-    void discard(const sandbox::Folder* header_folder);
+    void discard(const PrecompiledHeader& header);
 
 private:
-    void build_for_planned_compiles();
+    const store::Cache& cache() const;
+    Digest key_of(const std::string& kind, const Flags& flags, const HeaderSet& headers) const;
+    void build_for(const ComingCompiles& coming);
     bool has_come_often(const Flags& flags, const HeaderSet& includes) const;
-    std::vector<HeaderSet>& offers(const Flags& flags);
-    const sandbox::Folder* folder_for(const Flags& flags, const HeaderSet& headers, bool may_build);
+    std::vector<HeaderSet> offers(const Flags& flags) const;
+    void set_offered(const Flags& flags, const HeaderSet& headers, bool is_offered);
+    const PrecompiledHeader* load(const Flags& flags, const HeaderSet& headers, bool may_build);
     std::unique_ptr<sandbox::Folder> stage(const Flags& flags, const HeaderSet& headers,
                                            bool may_build) const;
-    void record(const Flags& flags, const HeaderSet& headers, bool exists);
 
     const Toolchain& toolchain_;
-    std::mutex planning_;
-    std::function<std::vector<PlannedCompile>()> planned_compiles_;
+    std::mutex planning_;  // For the next two.
+    std::function<ComingCompiles()> coming_;
     std::set<Flags> planned_;
-
-    std::mutex mutex_;
-    std::map<Flags, std::vector<HeaderSet>> offers_;
-    std::map<const sandbox::Folder*, PlannedCompile> in_use_;
-    Memo<std::unique_ptr<sandbox::Folder>> folders_;
+    std::mutex offering_;  // For changing the cache's list of them.
+    Memo<PrecompiledHeader> loaded_;
 };
 
 }  // namespace grader::cpp

@@ -1,26 +1,23 @@
-#include "languages/cpp/build/program_builder.hpp"
-
+// Choosing which of a submission's files make its program, and building it.
+//
+// This is the one place where that is decided. Each source is compiled on its own, and the object
+// files say which has main() and which others it needs. The text is read only to rank sources, and
+// to tell what a source that does not compile was meant to be.
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "base/text.hpp"
 #include "base/verbose.hpp"
-#include "engine/language/language.hpp"
 #include "languages/cpp/build/compile_log.hpp"
 #include "languages/cpp/build/driver.hpp"
 #include "languages/cpp/build/link_set.hpp"
 #include "languages/cpp/build/runtime_objects.hpp"
 #include "languages/cpp/build/solution_step.hpp"
 #include "languages/cpp/syntax/lexer.hpp"
-#include "languages/cpp/toolchain.hpp"
 
 namespace grader::cpp {
 namespace {
-
-struct CompiledSource : StepResult {
-    Symbols symbols;
-};
 
 // The program that starts from one source.
 struct Candidate : StepResult {
@@ -32,32 +29,32 @@ struct Candidate : StepResult {
     bool has_unset_locals = false;
 };
 
-// Keeps the items that are `wanted`, unless none is.
-template <class Items>
-void prefer(Items& items, const auto& wanted) {
-    if (std::ranges::any_of(items, wanted)) std::erase_if(items, std::not_fn(wanted));
+// What a linker misses, without its scope and parameters.
+std::string bare_name(const std::string& symbol) {
+    std::string name = symbol.substr(0, symbol.find_first_of("(<["));
+    name.erase(0, name.find_last_of(" :~") + 1);
+    return name.starts_with("operator") ? "operator" : name;
+}
+
+bool overlap(const FileSet& a, const FileSet& b) {
+    return std::ranges::any_of(a, [&](std::size_t file) { return b.contains(file); });
 }
 
 class ProgramBuilder {
 public:
-    /// Only the first `own_files` of `files` can be the entry.
-    ProgramBuilder(BuildSteps& steps, const BuildRequest& request,
-                   const std::vector<SourceFile>& files, std::size_t own_files)
-        : steps_(steps),
+    /// Only the request's own `sources`, with which `files` start, can be the entry.
+    ProgramBuilder(Toolchain& toolchain, const BuildRequest& request, std::vector<SourceFile> files)
+        : toolchain_(toolchain),
           request_(request),
-          files_(files),
-          own_files_(own_files),
+          files_(std::move(files), request.prelude),
           entry_name_(request.function ? request.function->name : "main"),
-          staging_(files, request.prelude),
-          settings_{working_flags(steps, request), build_limits_for(request.memory)} {
-        for (std::size_t file = 0; file < files.size(); ++file) {
-            if (is_source_name(files[file].name)) sources_.insert(file);
-            if (defines_entry(files[file].text)) definers_.insert(file);
-        }
-        // An object that is left for the linker to compile does not list its symbols.
-        if (sources_.size() > 1 && contains(join(request.flags, " "), "-flto"))
-            settings_.flags.emplace_back("-fno-lto");
-    }
+          settings_(settings_for(toolchain, request)),
+          sources_(
+              filtered(files_.all(), [&](auto one) { return is_source_name(files_[one].name); })),
+          own_sources_(filtered(sources_, [&](auto one) { return one < request.sources.size(); })),
+          named_sources_(filtered(sources_, [&](auto one) { return is_named(one); })),
+          definers_(
+              filtered(files_.all(), [&](auto one) { return defines_entry(files_[one].text); })) {}
 
     Build run() {
         std::vector<Candidate> all = candidates();
@@ -84,7 +81,11 @@ public:
             build.doubts = doubts_about(chosen, all);
         }
         if (!build.ambiguity.empty()) build.program.reset();
-        if (is_verbose() && request_.graded_for != nullptr) log_choices(chosen);
+        if (!is_verbose() || request_.graded_for == nullptr) return build;
+        for (const std::size_t file : files_.all()) {
+            if (!is_provided(file))
+                log_choice(files_[file].name + " " + fate_of(file, chosen) + ".");
+        }
         return build;
     }
 
@@ -95,34 +96,27 @@ private:
                          : defines_function(text, entry_name_);
     }
 
-    bool is_provided(std::size_t file) const {
-        return origin_of(files_[file].name) == Origin::provided;
-    }
+    bool is_provided(std::size_t file) const { return files_.origin(file) == Origin::provided; }
 
-    bool is_named(std::size_t file) const { return file < own_files_ && files_[file].is_named; }
+    bool is_named(std::size_t file) const {
+        return file < request_.sources.size() && files_[file].is_named;
+    }
 
     bool has_named_file(const Candidate& candidate) const {
         return std::ranges::any_of(candidate.files, [&](auto file) { return is_named(file); });
     }
 
-    std::string names_of(const FileSet& files) const {
-        std::vector<std::string> names;
-        for (const std::size_t file : files) names.push_back(files_[file].name);
-        return listed(names);
-    }
+    std::string names_of(const FileSet& files) const { return listed(files_.names_of(files)); }
 
-    const CompiledSource& compiled(std::size_t source, bool with_call = false) {
+    const Object& compiled(std::size_t source, bool with_call = false) {
         const auto [known, is_new] = compiled_.try_emplace({source, with_call});
         if (!is_new) return known->second;
-        const Unit unit = staging_.unit(source, with_call ? call_source(*request_.function) : "");
-        known->second = {compile_solution(steps_, unit, settings_, request_)};
-        if (known->second.product)
-            known->second.symbols = symbols_of(known->second.product->open());
-        return known->second;
+        const Unit unit = files_.unit(source, with_call ? call_source(*request_.function) : "");
+        return known->second = Object(compile_solution(toolchain_, unit, settings_, request_));
     }
 
-    const CompiledSource& compiled_as_entry(std::size_t source) {
-        const CompiledSource& entry = compiled(source, request_.function.has_value());
+    const Object& compiled_as_entry(std::size_t source) {
+        const Object& entry = compiled(source, request_.function.has_value());
         // An unclosed brace would be blamed on our call, so the file's own errors come first.
         const bool is_broken =
             !entry.product && blames_call(entry.log) && !compiled(source).product;
@@ -130,14 +124,14 @@ private:
     }
 
     bool sees_word(std::size_t source, std::string_view word) const {
-        return std::ranges::any_of(staging_.with_includes(source), [&](std::size_t file) {
+        return std::ranges::any_of(files_.with_includes(source), [&](std::size_t file) {
             return mentions(files_[file].text, word);
         });
     }
 
     bool is_entry(std::size_t source) {
         if (request_.function) return sees_word(source, entry_name_);
-        const CompiledSource& object = compiled(source);
+        const Object& object = compiled(source);
         return object.product ? object.symbols.defines("main") : sees_word(source, "main");
     }
 
@@ -145,65 +139,48 @@ private:
     // needs that to compile.
     std::vector<Candidate> candidates() {
         std::vector<Candidate> found;
-        FileSet named;
-        for (const std::size_t source : sources_) {
-            if (!is_named(source) || !is_entry(source)) continue;
-            named.insert(source);
-            found.push_back(candidate_from(source));
-        }
+        const FileSet named = filtered(named_sources_, [&](auto one) { return is_entry(one); });
+        for (const std::size_t source : named) found.push_back(candidate_from(source));
         if (std::ranges::any_of(found, [](const auto& one) { return one.product.has_value(); }))
             return found;
-        for (const std::size_t source : sources_) {
-            if (source >= own_files_ || is_named(source)) continue;
+        for (const std::size_t source : own_sources_) {
+            if (is_named(source)) continue;
             const bool wraps_named =
-                !definers_.contains(source) && overlap(staging_.with_includes(source), named);
+                !definers_.contains(source) && overlap(files_.with_includes(source), named);
             if ((named.empty() || wraps_named) && is_entry(source))
                 found.push_back(candidate_from(source));
         }
         return found;
     }
 
-    static bool overlap(const FileSet& a, const FileSet& b) {
-        return std::ranges::any_of(a, [&](std::size_t file) { return b.contains(file); });
-    }
-
     // Another whole program can lend nothing, so it is not even compiled.
     FileSet helpers_for(std::size_t entry) const {
-        FileSet helpers = sources_;
-        std::erase_if(helpers, [&](std::size_t source) {
-            return source == entry || (!request_.function && definers_.contains(source));
+        return filtered(sources_, [&](std::size_t source) {
+            return source != entry && (request_.function || !definers_.contains(source));
         });
-        return helpers;
     }
 
     FileSet likeliest(FileSet helpers, std::size_t entry) const {
-        helpers = staging_.closest(helpers, entry);
-        const FileSet seen = staging_.with_includes(entry);
+        helpers = files_.closest(helpers, entry);
         prefer(helpers, [&](std::size_t helper) { return is_named(helper); });
         prefer(helpers, [&](std::size_t helper) {
-            return std::ranges::any_of(seen, [&](std::size_t file) {
-                return file != entry && stem_key(file) == stem_key(helper);
+            return std::ranges::any_of(files_.included_by({entry}), [&](std::size_t file) {
+                return files_.stem_of(file) == files_.stem_of(helper);
             });
         });
-        prefer(helpers,
-               [&](std::size_t helper) { return contains(stem_key(helper), stem_key(entry)); });
-        std::set<std::string_view> texts;
-        std::erase_if(helpers,
-                      [&](auto helper) { return !texts.insert(files_[helper].text).second; });
-        return helpers;
+        prefer(helpers, [&](auto helper) {
+            return contains(files_.stem_of(helper), files_.stem_of(entry));
+        });
+        return files_.without_copies(helpers);
     }
 
     std::ptrdiff_t depth_of(std::size_t file) const {
         return std::ranges::count(files_[file].name, '/');
     }
 
-    std::string stem_key(std::size_t file) const {
-        return to_lower(fs::path(files_[file].name).stem().native());
-    }
-
     Candidate candidate_from(std::size_t entry) {
-        const CompiledSource& first = compiled_as_entry(entry);
-        if (!first.product) return {first, entry, staging_.with_includes(entry)};
+        const Object& first = compiled_as_entry(entry);
+        if (!first.product) return {first, entry, files_.with_includes(entry)};
         std::map<std::size_t, const Symbols*> helpers;
         for (const std::size_t helper : helpers_for(entry)) {
             if (compiled(helper).product) helpers[helper] = &compiled(helper).symbols;
@@ -213,14 +190,15 @@ private:
         if (!needed.rivals().empty()) return {{}, entry, files_of(needed), needed.rivals()};
 
         const FileSet needed_files = files_of(needed);
+        const FileSet included = files_.included_by(sources_);
         const auto with_uncalled = [&](Linking linking) {
             LinkSet set = needed;
             for (const auto& [helper, symbols] : helpers) {
                 if (needed_files.contains(helper)) continue;
-                if (is_provided(helper) && !is_included(helper)) set.offer(helper);
-                if (helper >= own_files_) continue;
+                if (is_provided(helper) && !included.contains(helper)) set.offer(helper);
+                if (!own_sources_.contains(helper)) continue;
                 const bool is_related = needed.is_used_by(helper) ||
-                                        overlap(staging_.with_includes(helper), needed_files);
+                                        overlap(files_.with_includes(helper), needed_files);
                 if (linking == Linking::all_sources ||
                     (linking == Linking::related_sources && is_related))
                     set.offer(helper);
@@ -232,16 +210,8 @@ private:
         return linked;
     }
 
-    bool is_included(std::size_t source) const {
-        return std::ranges::any_of(sources_, [&](std::size_t other) {
-            return other != source && staging_.with_includes(other).contains(source);
-        });
-    }
-
     FileSet files_of(const LinkSet& set) const {
-        FileSet files;
-        for (const std::size_t unit : set.units()) files.merge(staging_.with_includes(unit));
-        return files;
+        return files_.with_includes(FileSet(set.units().begin(), set.units().end()));
     }
 
     Candidate link(const LinkSet& set) {
@@ -250,16 +220,17 @@ private:
         std::vector<LinkInput> inputs;
         Symbols symbols;
         for (const std::size_t unit : set.units()) {
-            const CompiledSource& object = unit == entry ? compiled_as_entry(unit) : compiled(unit);
+            const Object& object = unit == entry ? compiled_as_entry(unit) : compiled(unit);
             inputs.push_back({object_name(unit), *object.product});
             symbols.add(object.symbols);
             candidate.log += object.log;
         }
         StepSettings settings = settings_;
-        add_runtime_objects(steps_, request_, symbols, inputs, settings);
-        const StepResult linked = steps_.link(inputs, settings);
+        std::ranges::copy(runtime_objects(toolchain_, request_, symbols, settings),
+                          std::back_inserter(inputs));
+        const StepResult linked = toolchain_.link(inputs, settings);
         candidate.product = linked.product;
-        candidate.has_unset_locals = has_unset_locals(symbols.needed);
+        candidate.has_unset_locals = has_unset_locals(symbols);
         candidate.passed_limit = linked.passed_limit;
         candidate.failed_to_link = !linked.product;
         if (!linked.product) blame_broken_helpers(candidate, linked.log);
@@ -269,14 +240,16 @@ private:
 
     // What the linker misses is probably in a source that did not compile.
     void blame_broken_helpers(Candidate& candidate, std::string_view link_log) {
-        const std::vector<std::string> missing = undefined_names_in(link_log);
+        const std::set<std::string> missing = undefined_symbols_in(link_log);
         for (const std::size_t helper : helpers_for(candidate.entry)) {
-            const auto has = [&](const auto& name) { return mentions(files_[helper].text, name); };
-            const CompiledSource& object = compiled(helper);
+            const auto has = [&](const auto& name) {
+                return mentions(files_[helper].text, bare_name(name));
+            };
+            const Object& object = compiled(helper);
             if (object.product || std::ranges::none_of(missing, has)) continue;
             candidate.log += object.log;
             candidate.passed_limit |= object.passed_limit;
-            candidate.files.merge(staging_.with_includes(helper));
+            candidate.files.merge(files_.with_includes(helper));
         }
     }
 
@@ -302,12 +275,10 @@ private:
                                           const std::vector<Candidate>& all) {
         std::vector<std::string> doubts;
         const std::string graded = names_of({chosen.entry});
-        FileSet named = sources_;
-        std::erase_if(named, [&](std::size_t source) { return !is_named(source); });
-        if (!named.empty() && !has_named_file(chosen)) {
+        if (!named_sources_.empty() && !has_named_file(chosen)) {
             doubts.push_back(fmt::format(
                 "{}() is not in {}, so {} was graded. If that is wrong, remove it and grade again.",
-                entry_name_, names_of(named), graded));
+                entry_name_, names_of(named_sources_), graded));
         }
         FileSet broken;
         for (const Candidate& other : all) {
@@ -320,11 +291,10 @@ private:
             // It may be the newer version of a helper that was used.
             const auto is_akin = [&](std::size_t file) {
                 return is_source_name(files_[file].name)
-                           ? stem_key(file) == stem_key(helper)
-                           : chosen.files.size() > 2 &&
-                                 staging_.with_includes(helper).contains(file);
+                           ? files_.stem_of(file) == files_.stem_of(helper)
+                           : chosen.files.size() > 2 && files_.with_includes(helper).contains(file);
             };
-            if (helper < own_files_ && !compiled(helper).product &&
+            if (own_sources_.contains(helper) && !compiled(helper).product &&
                 std::ranges::any_of(chosen.files, is_akin))
                 broken.insert(helper);
         }
@@ -338,35 +308,29 @@ private:
         return doubts;
     }
 
-    void log_choices(const Candidate& chosen) const {
-        const FileSet included = staging_.with_includes(chosen.entry);
-        for (std::size_t file = 0; file < files_.size(); ++file) {
-            if (is_provided(file)) continue;
-            const auto object = compiled_.find({file, false});
-            const bool is_broken = object != compiled_.end() && !object->second.product;
-            const std::string why =
-                file == chosen.entry
-                    ? fmt::format("starts the program, because it has {}(){}", entry_name_,
-                                  is_named(file) ? " and the name that was asked for" : "")
-                : chosen.files.contains(file) ? (included.contains(file) || !sources_.contains(file)
-                                                     ? "is used, because it is #included"
-                                                     : "is linked, because the program needs it")
-                : !sources_.contains(file)
-                    ? "is left out, because no source of the program includes it"
-                : definers_.contains(file)
-                    ? fmt::format("is left out, because it has a {}() of its own", entry_name_)
-                : is_broken ? "is left out, because it does not compile"
-                            : "is left out at first, because the program calls nothing in it";
-            log_choice(files_[file].name + " " + why + ".");
-        }
+    std::string fate_of(std::size_t file, const Candidate& chosen) const {
+        if (file == chosen.entry)
+            return fmt::format("starts the program, because it has {}(){}", entry_name_,
+                               is_named(file) ? " and the name that was asked for" : "");
+        const bool is_used = chosen.files.contains(file);
+        if (files_.with_includes(chosen.entry).contains(file) ||
+            (is_used && !sources_.contains(file)))
+            return "is used, because it is #included";
+        if (is_used) return "is linked, because the program needs it";
+        if (!sources_.contains(file))
+            return "is left out, because no source of the program includes it";
+        if (definers_.contains(file))
+            return fmt::format("is left out, because it has a {}() of its own", entry_name_);
+        const auto object = compiled_.find({file, false});
+        return object != compiled_.end() && !object->second.product
+                   ? "is left out, because it does not compile"
+                   : "is left out at first, because the program calls nothing in it";
     }
 
     // The compiler or the linker puts the lack into words.
     Build without_entry() {
-        FileSet own = sources_;
-        std::erase_if(own, [&](std::size_t source) { return source >= own_files_; });
+        FileSet own = named_sources_.empty() ? own_sources_ : named_sources_;
         if (own.empty()) return {.has_entry = false};
-        prefer(own, [&](std::size_t source) { return is_named(source); });
         prefer(own, [&](std::size_t source) { return !compiled(source).product; });
         Build build = build_of(candidate_from(*own.begin()));
         build.has_entry = build.program.has_value();  // A library or a macro may supply it.
@@ -374,8 +338,8 @@ private:
     }
 
     Build build_of(const Candidate& candidate) const {
-        Build build{.program = steps_.toolchain().runnable(candidate.product),
-                    .log = shown_log(staging_.with_real_names(candidate.log)),
+        Build build{.program = toolchain_.runnable(candidate.product),
+                    .log = shown_log(files_.with_real_names(candidate.log)),
                     .has_uncalled = candidate.has_uncalled,
                     .has_unset_locals = candidate.has_unset_locals,
                     .failed_to_link = candidate.failed_to_link,
@@ -390,27 +354,26 @@ private:
         return build;
     }
 
-    BuildSteps& steps_;
+    Toolchain& toolchain_;
     const BuildRequest& request_;
-    const std::vector<SourceFile>& files_;
-    std::size_t own_files_;
-    std::string entry_name_;
-    Staging staging_;
-    StepSettings settings_;
-    FileSet sources_;
-    FileSet definers_;  // The files whose text plainly defines the entry.
-    std::map<std::pair<std::size_t, bool>, CompiledSource> compiled_;
+    const Staging files_;
+    const std::string entry_name_;
+    const StepSettings settings_;
+    const FileSet sources_;
+    const FileSet own_sources_;
+    const FileSet named_sources_;
+    const FileSet definers_;  // The files whose text plainly defines the entry.
+    std::map<std::pair<std::size_t, bool>, Object> compiled_;
 };
 
 }  // namespace
 
-Build build_program(BuildSteps& steps, const BuildRequest& request) {
-    const std::size_t own_files = request.sources.size();
+Build Toolchain::build(const BuildRequest& request) {
     std::vector<SourceFile> files = request.all_files();
-    Build build = ProgramBuilder(steps, request, files, own_files).run();
+    Build build = ProgramBuilder(*this, request, files).run();
     if (!build.failed_to_link || request.spare_sources.empty()) return build;
     files.insert(files.end(), request.spare_sources.begin(), request.spare_sources.end());
-    return ProgramBuilder(steps, request, files, own_files).run();
+    return ProgramBuilder(*this, request, files).run();
 }
 
 }  // namespace grader::cpp

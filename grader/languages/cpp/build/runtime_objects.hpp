@@ -1,18 +1,25 @@
 // The code of our own that is linked into a program.
 #pragma once
 
-#include "engine/language/build.hpp"
-#include "languages/cpp/build/build_steps.hpp"
 #include "languages/cpp/build/elf_file.hpp"
+#include "languages/cpp/toolchain.hpp"
 
 namespace grader::cpp {
 
-/// Whether objects that need these symbols have local variables that a run can fill.
-bool has_unset_locals(const std::set<std::string>& needed);
+/// What a source has compiled to.
+struct Object : StepResult {
+    explicit Object(StepResult result = {}) : StepResult(std::move(result)) {
+        if (product) symbols = symbols_of(product->open());
+    }
+    Symbols symbols;
+};
 
-/// Adds the driver of a function, and replacements for those of the needed symbols that would
-/// reach outside the program's folder, or depend on what the machine has.
-void add_runtime_objects(BuildSteps& steps, const BuildRequest& request, const Symbols& symbols,
-                         std::vector<LinkInput>& inputs, StepSettings& link_settings);
+/// Whether objects with these symbols have local variables that a run can fill.
+bool has_unset_locals(const Symbols& symbols);
+
+/// The request's runtime, the driver of its function, and replacements for what the program needs
+/// that would reach outside its folder, or depend on the machine. The link gets their options.
+std::vector<LinkInput> runtime_objects(Toolchain& toolchain, const BuildRequest& request,
+                                       const Symbols& symbols, StepSettings& link);
 
 }  // namespace grader::cpp

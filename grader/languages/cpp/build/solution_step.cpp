@@ -4,81 +4,104 @@
 
 #include "base/embedded.hpp"
 #include "base/text.hpp"
+#include "languages/cpp/build/driver.hpp"
+#include "languages/cpp/parts.hpp"
 #include "languages/cpp/syntax/filling.hpp"
 #include "languages/cpp/syntax/framework_files.hpp"
 
 namespace grader::cpp {
 namespace {
 
-constexpr const char* fill_header = "grader-fill.h";
-
 bool makes_errors(const std::string& flag) {
     return flag.starts_with("-Werror");
 }
 
-StepResult compile_edited(const CompileStep& compile, const Unit& unit, const Unit& edited,
-                          const StepSettings& settings) {
-    StepResult result = compile(edited, settings);
-    if (edited.files.size() == unit.files.size() ||
-        (result.product && !contains(result.log, fill_sign)))
-        return result;
-    StepResult as_written = compile(unit, settings);
-    if (result.product && as_written.product) as_written.product = result.product;
-    return as_written;
+Unit filled(const Unit& unit) {
+    std::vector<std::string_view> texts;
+    for (const StagedFile& file : unit.files) {
+        if (is_framework_file(file.path)) continue;
+        if (hides_static_in_macro(file.text)) return unit;
+        if (file.origin != Origin::tests) texts.push_back(file.text);
+    }
+    const UnsetMembers members = unset_members_in(texts);
+    return unit.edited({"grader-fill.h", std::string(asset("cpp/fill.h"))}, [&](auto& file) {
+        return file.origin == Origin::student ? with_unset_filled(file.text, members) : file.text;
+    });
+}
+
+// Of the unit as it is written, so that a regrade need not work out its edits.
+Digest solution_key(const Toolchain& toolchain, const Unit& unit, const StepSettings& settings,
+                    const BuildRequest& request) {
+    return toolchain.key_of(unit, settings,
+                            {request.fills_memory ? "filled solution" : "solution",
+                             hash_of_parts(request.flags), hash_of_parts(request.check_flags)});
 }
 
 }  // namespace
 
-Flags working_flags(const BuildSteps& steps, const BuildRequest& request) {
+StepSettings settings_for(const Toolchain& toolchain, const BuildRequest& request) {
     Flags flags = request.all_flags();
-    std::erase_if(flags, makes_errors);
-    return request.fills_memory ? followed_by(flags, steps.fill_flags()) : flags;
+    // An object that is left for the linker to compile does not list its symbols.
+    std::erase_if(flags,
+                  [](auto& flag) { return makes_errors(flag) || flag.starts_with("-flto"); });
+    if (request.fills_memory) flags = followed_by(flags, toolchain.compiler().fill_flags);
+    return {flags, build_limits_for(request.memory)};
 }
 
-Unit filled(Unit unit, const BuildRequest& request) {
-    const auto is_framework = [](const StagedFile& file) { return is_framework_file(file.path); };
-    const auto hides_static = [&](const StagedFile& file) {
-        return !is_framework(file) && hides_static_in_macro(file.text);
-    };
-    if (!request.fills_memory || std::ranges::any_of(unit.files, hides_static)) return unit;
-    std::vector<std::string_view> texts;
-    for (const StagedFile& file : unit.files) {
-        if (!is_framework(file) && file.origin != Origin::tests) texts.push_back(file.text);
-    }
-    const UnsetMembers members = unset_members_in(texts);
-    bool is_edited = false;
-    for (StagedFile& file : unit.files) {
-        if (file.origin != Origin::student) continue;
-        std::string text = with_unset_filled(file.text, members);
-        is_edited |= text.size() != file.text.size();
-        file.text = std::move(text);
-    }
-    if (!is_edited) return unit;
-    unit.files.push_back({fill_header, std::string(asset("cpp/fill.h"))});
-    unit.own_headers.emplace_back(fill_header);
-    return unit;
+StepResult compile_edited(const CompileStep& compile, const Unit& unit, const Unit& edited,
+                          std::string_view sign) {
+    StepResult result = compile(edited);
+    if (edited == unit || (result.product && !contains(result.log, sign))) return result;
+    StepResult as_written = compile(unit);
+    if (!result.product || !as_written.product) return as_written;
+    result.log = as_written.log;
+    return result;
 }
 
 StepResult compile_filled(const CompileStep& compile, const Unit& unit,
-                          const StepSettings& settings, const BuildRequest& request) {
-    return compile_edited(compile, unit, filled(unit, request), settings);
+                          const BuildRequest& request) {
+    return compile_edited(compile, unit, request.fills_memory ? filled(unit) : unit, fill_sign);
 }
 
-StepResult compile_solution(BuildSteps& steps, const Unit& unit, const StepSettings& settings,
+StepResult compile_solution(Toolchain& toolchain, const Unit& unit, const StepSettings& settings,
                             const BuildRequest& request) {
-    const auto compile = std::bind_front(&BuildSteps::compile, &steps);
-    const Unit edited = filled(unit, request);
-    StepResult result = compile_edited(compile, unit, edited, settings);
-    if (!result.product || !request.check_flags.empty() ||
-        std::ranges::none_of(request.flags, makes_errors) ||
-        (result.log.empty() && edited.files.size() == unit.files.size()))
-        return result;
-    // Optimising draws warnings of its own, and the course did not ask for that.
-    // Nor is another compiler's pragma a mistake.
-    const Flags flags =
-        followed_by(without_our_optimisation(request.flags), {"-Wno-error=unknown-pragmas"});
-    const StepResult strict = steps.compile(unit, {flags, settings.limits});
-    return strict.product ? StepResult{result.product, strict.log} : strict;
+    return toolchain.remembered(solution_key(toolchain, unit, settings, request), [&] {
+        bool is_edited = false;
+        const auto compile = [&](const Unit& tried) {
+            is_edited |= tried != unit;
+            return toolchain.compile(tried, settings);
+        };
+        StepResult result = compile_filled(compile, unit, request);
+        if (!result.product || !request.check_flags.empty() ||
+            std::ranges::none_of(request.flags, makes_errors) || (result.log.empty() && !is_edited))
+            return result;
+        // Optimising draws warnings of its own, and the course did not ask for that.
+        // Nor is another compiler's pragma a mistake.
+        const Flags flags =
+            followed_by(without_our_optimisation(request.flags), {"-Wno-error=unknown-pragmas"});
+        const StepResult strict = toolchain.compile(unit, {flags, settings.limits});
+        result.log = strict.log;
+        return strict.product ? result : strict;
+    });
+}
+
+ComingCompiles compiles_for(const Toolchain& toolchain, const std::vector<BuildRequest>& requests) {
+    ComingCompiles coming;
+    std::set<Digest> seen;
+    for (const BuildRequest& request : requests) {
+        if (languages_of(request.sources)[0] != &language()) continue;
+        const Staging staging(request.all_files(), request.prelude);
+        const StepSettings settings = settings_for(toolchain, request);
+        for (const std::size_t source : staging.sources_of(Origin::student)) {
+            const Unit unit =
+                staging.unit(source, request.function ? call_source(*request.function) : "");
+            const Digest key = solution_key(toolchain, unit, settings, request);
+            const bool is_new =
+                seen.insert(key).second && !toolchain.workshop().cache().find_note(key);
+            coming[settings.flags].push_back(is_new ? unit.leading_includes : HeaderSet());
+        }
+    }
+    return coming;
 }
 
 }  // namespace grader::cpp

@@ -1,28 +1,30 @@
-// Compiling a source that holds a solution's code: with its unset variables filled, and with
-// warnings as errors only where the course's own build would have them.
+// Compiling a unit that holds a solution's code: with its unset variables filled, and with warnings
+// as errors only where the course's own build would have them.
 #pragma once
 
-#include <functional>
-
-#include "engine/language/build.hpp"
-#include "languages/cpp/build/build_steps.hpp"
+#include "languages/cpp/toolchain.hpp"
 
 namespace grader::cpp {
 
-/// The flags that make a program of the request, and that its headers are precompiled with.
-Flags working_flags(const BuildSteps& steps, const BuildRequest& request);
+/// Those that make a program of the request, and that its headers are precompiled with.
+StepSettings settings_for(const Toolchain& toolchain, const BuildRequest& request);
 
-/// The unit as it is first compiled, with the student's unset variables filled.
-Unit filled(Unit unit, const BuildRequest& request);
+using CompileStep = std::function<StepResult(const Unit&)>;
 
-using CompileStep = std::function<StepResult(const Unit&, const StepSettings&)>;
+/// Compiles `edited`, which is `unit` with what `sign` marks added. An edit rests on a guess, so if
+/// that fails, the unit is compiled as written. The log never shows an edit.
+StepResult compile_edited(const CompileStep& compile, const Unit& unit, const Unit& edited,
+                          std::string_view sign);
 
-/// `settings` have working_flags(). The log never shows an edit of ours.
+/// The same with the student's unset variables filled, if the request asks for that.
 StepResult compile_filled(const CompileStep& compile, const Unit& unit,
-                          const StepSettings& settings, const BuildRequest& request);
+                          const BuildRequest& request);
 
 /// The same for a source of the student's, which the exercise's -Werror may refuse too.
-StepResult compile_solution(BuildSteps& steps, const Unit& unit, const StepSettings& settings,
+StepResult compile_solution(Toolchain& toolchain, const Unit& unit, const StepSettings& settings,
                             const BuildRequest& request);
+
+/// The compiles that building these would take, other than those that the cache has.
+ComingCompiles compiles_for(const Toolchain& toolchain, const std::vector<BuildRequest>& requests);
 
 }  // namespace grader::cpp

@@ -2,13 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <filesystem>
-
 #include "base/text.hpp"
-#include "engine/language/language.hpp"
 #include "languages/cpp/syntax/lexer.hpp"
-#include "languages/cpp/syntax/standard_headers.hpp"
 
 namespace grader::cpp {
 namespace {
@@ -59,12 +54,56 @@ std::string shown_log(std::string_view log) {
         replace_all(replace_all(log, provided_prefix, "provided/"), tests_prefix, "tests/"));
 }
 
-Staging::Staging(const std::vector<SourceFile>& files, std::string_view prelude) : files_(files) {
-    for (std::size_t file = 0; file < files.size(); ++file) {
-        resolved_.push_back(resolve(file));
-        if (files[file].name == std::string(provided_prefix) + std::string(prelude))
-            prelude_ = file;
-    }
+bool Unit::has_students_code() const {
+    return std::ranges::count(files, Origin::student, &StagedFile::origin) > 0;
+}
+
+Unit Unit::edited(StagedFile header,
+                  const std::function<std::string(const StagedFile&)>& edit) const {
+    Unit unit = *this;
+    for (StagedFile& file : unit.files) file.text = edit(file);
+    if (unit == *this) return unit;
+    unit.include_options.insert(unit.include_options.begin(), {"-include", header.path});
+    unit.files.push_back(std::move(header));
+    return unit;
+}
+
+Staging::Staging(std::vector<SourceFile> files, std::string_view prelude)
+    : files_(std::move(files)), prelude_(prelude) {
+    for (std::size_t file = 0; file < size(); ++file) resolved_.push_back(resolve(file));
+}
+
+std::size_t Staging::index_of(std::string_view name) const {
+    return static_cast<std::size_t>(std::ranges::find(files_, name, &SourceFile::name) -
+                                    files_.begin());
+}
+
+std::string Staging::stem_of(std::size_t file) const {
+    return to_lower(path(files_[file].name).stem().native());
+}
+
+FileSet Staging::all() const {
+    FileSet files;
+    while (files.size() < size()) files.insert(files.size());
+    return files;
+}
+
+FileSet Staging::sources_of(Origin wanted) const {
+    return filtered(all(), [&](std::size_t file) {
+        return origin(file) == wanted && is_source_name(files_[file].name);
+    });
+}
+
+std::vector<std::string> Staging::names_of(const FileSet& files) const {
+    std::vector<std::string> names;
+    for (const std::size_t file : files) names.push_back(files_[file].name);
+    return names;
+}
+
+FileSet Staging::without_copies(const FileSet& files) const {
+    std::set<std::string_view> texts;
+    return filtered(files,
+                    [&](std::size_t file) { return texts.insert(files_[file].text).second; });
 }
 
 std::optional<std::size_t> Staging::meant_by(std::string_view written, std::size_t from) const {
@@ -73,12 +112,11 @@ std::optional<std::size_t> Staging::meant_by(std::string_view written, std::size
     ending.erase(0, ending.rfind("./") + 1);
     const path beside = (path(folder_of(files_[from].name)) / written).lexically_normal();
     const std::string base = folded_file_name(written);
-    const Origin origin = origin_of(files_[from].name);
     FileSet alike;
     FileSet in_that_folder;
     for (std::size_t file = 0; file < files_.size(); ++file) {
         const std::string& name = files_[file].name;
-        if (origin_of(name) == Origin::tests && origin != Origin::tests) continue;
+        if (origin(file) == Origin::tests && origin(from) != Origin::tests) continue;
         if (name == beside.native()) return file;
         if (file == from || folded_file_name(name) != base) continue;
         // "math.h" means the library's, and not a Math.h in some other folder.
@@ -90,16 +128,9 @@ std::optional<std::size_t> Staging::meant_by(std::string_view written, std::size
     }
     FileSet fitting = in_that_folder.empty() ? alike : in_that_folder;
     // No file of the student's stands in for one of the instructor's.
-    const auto is_students = [&](std::size_t file) {
-        return origin_of(files_[file].name) == Origin::student;
-    };
-    if (!std::ranges::all_of(fitting, is_students)) std::erase_if(fitting, is_students);
-    const FileSet best = closest(fitting, from);
-    const auto is_copy = [&](std::size_t file) {
-        return files_[file].text == files_[*best.begin()].text;
-    };
-    if (best.empty() || !std::ranges::all_of(best, is_copy)) return std::nullopt;
-    return *best.begin();
+    prefer(fitting, [&](std::size_t file) { return origin(file) != Origin::student; });
+    const FileSet best = without_copies(closest(fitting, from));
+    return best.size() == 1 ? std::optional(*best.begin()) : std::nullopt;
 }
 
 Staging::Resolved Staging::resolve(std::size_t file) const {
@@ -109,12 +140,10 @@ Staging::Resolved Staging::resolve(std::size_t file) const {
     for (const auto& [form, written] :
          files_.size() > 1 ? includes_in(text) : std::vector<Include>()) {
         if (form == Include::Form::macro) {
-            for (std::size_t other = 0; other < files_.size(); ++other) {
-                const bool is_secret = origin_of(files_[other].name) == Origin::tests &&
-                                       origin_of(files_[file].name) != Origin::tests;
-                if (!is_source_name(files_[other].name) && !is_secret)
-                    resolved.includes.insert(other);
-            }
+            resolved.includes.merge(filtered(all(), [&](std::size_t other) {
+                return !is_source_name(files_[other].name) &&
+                       (origin(other) != Origin::tests || origin(file) == Origin::tests);
+            }));
             continue;
         }
         const std::optional<std::size_t> meant = meant_by(written, file);
@@ -155,13 +184,13 @@ HeaderSet Staging::leading_includes_from(std::size_t file) const {
         const Opening opening = opening_of(files_[file].text, depth > 0);
         for (const std::string& header : opening.headers) {
             const std::optional<std::size_t> own = meant_by(header, file);
-            if (own && origin_of(files_[*own].name) != Origin::student) return {};
+            if (own && origin(*own) != Origin::student) return {};
             headers.insert(header);
         }
         const std::optional<std::size_t> next =
             opening.next_include.empty() ? std::nullopt : meant_by(opening.next_include, file);
         if (!next) break;
-        if (depth == 0 && origin_of(files_[*next].name) == Origin::provided &&
+        if (depth == 0 && origin(*next) == Origin::provided &&
             ignores_the_library(files_[*next].text)) {
             headers.merge(opening_of(opening.rest, false).headers);
             break;
@@ -172,45 +201,61 @@ HeaderSet Staging::leading_includes_from(std::size_t file) const {
 }
 
 Unit Staging::unit(std::size_t source, std::string_view appended) const {
-    const std::string& name = files_[source].name;
-    Unit unit{
-        {{origin_of(name) == Origin::student
-              ? fmt::format("{}{}{}{}.cpp", staging_root, folder_of(name), unit_prefix, source + 1)
-              : std::string(staging_root) + name,
-          resolved_[source].text + std::string(appended), origin_of(name)}}};
+    const auto staged = [&](std::size_t file) {
+        return StagedFile{std::string(staging_root) + files_[file].name, resolved_[file].text,
+                          origin(file)};
+    };
+    const auto is_students = [&](std::size_t file) { return origin(file) == Origin::student; };
+    Unit unit{{staged(source)}};
+    unit.files[0].text += appended;
+    if (is_students(source))
+        unit.files[0].path = fmt::format("{}{}{}{}.cpp", staging_root,
+                                         folder_of(files_[source].name), unit_prefix, source + 1);
     FileSet seen = with_includes(source);
-    const bool has_prelude = prelude_ && std::ranges::any_of(seen, [&](std::size_t file) {
-                                 return origin_of(files_[file].name) == Origin::student;
-                             });
     FileSet included;
-    if (has_prelude) {
-        seen.merge(with_includes(*prelude_));
-        included.insert(*prelude_);
-        unit.include_options = {"-include", std::string(staging_root) + files_[*prelude_].name};
+    const std::size_t prelude = index_of(std::string(provided_prefix) + prelude_);
+    unit.has_prelude = prelude < size() && std::ranges::any_of(seen, is_students);
+    if (unit.has_prelude) {
+        seen.merge(with_includes(prelude));
+        included.insert(prelude);
+        unit.include_options = {"-include", staged(prelude).path};
     }
     std::set<std::string> options;
     for (const std::size_t file : seen) {
-        included.insert(resolved_[file].includes.begin(), resolved_[file].includes.end());
-        options.insert(resolved_[file].include_options.begin(),
-                       resolved_[file].include_options.end());
+        included.merge(FileSet(resolved_[file].includes));
+        options.merge(std::set(resolved_[file].include_options));
     }
     unit.include_options.insert(unit.include_options.end(), options.begin(), options.end());
-    if (origin_of(name) != Origin::student) included.erase(source);
-    for (const std::size_t file : included) {
-        unit.files.push_back({std::string(staging_root) + files_[file].name, resolved_[file].text,
-                              origin_of(files_[file].name)});
-    }
-    unit.leading_includes = leading_includes_from(has_prelude ? *prelude_ : source);
+    if (!is_students(source)) included.erase(source);
+    for (const std::size_t file : included) unit.files.push_back(staged(file));
+    unit.leading_includes = leading_includes_from(unit.has_prelude ? prelude : source);
     return unit;
 }
 
-FileSet Staging::with_includes(std::size_t file) const {
+Unit Staging::unit_of_text(std::string text) const {
+    std::vector<SourceFile> files = files_;
+    files.push_back({std::string(tests_prefix) + "grader-source.cpp", std::move(text)});
+    return Staging(std::move(files), prelude_).unit(size());
+}
+
+std::string Staging::include_line(std::size_t file) const {
+    return fmt::format("#include \"../{}\"\n", files_[file].name);
+}
+
+FileSet Staging::with_includes(FileSet files) const {
     FileSet found;
-    for (FileSet pending{file}; !pending.empty();) {
-        const std::size_t next = pending.extract(pending.begin()).value();
-        if (found.insert(next).second)
-            pending.insert(resolved_[next].includes.begin(), resolved_[next].includes.end());
+    while (!files.empty()) {
+        const std::size_t next = files.extract(files.begin()).value();
+        if (found.insert(next).second) files.merge(FileSet(resolved_[next].includes));
     }
+    return found;
+}
+
+FileSet Staging::included_by(const FileSet& files) const {
+    FileSet found;
+    for (const std::size_t file : files)
+        found.merge(
+            filtered(with_includes(file), [&](std::size_t other) { return other != file; }));
     return found;
 }
 
@@ -221,11 +266,9 @@ FileSet Staging::closest(const FileSet& files, std::size_t from) const {
         const auto fork = std::ranges::mismatch(ours, theirs);
         return std::pair(fork.in1 - ours.begin(), fork.in2 - theirs.end());
     };
-    FileSet nearest = files;
-    if (files.empty()) return nearest;
+    if (files.empty()) return {};
     const auto best = nearness(std::ranges::max(files, {}, nearness));
-    std::erase_if(nearest, [&](std::size_t file) { return nearness(file) != best; });
-    return nearest;
+    return filtered(files, [&](std::size_t file) { return nearness(file) == best; });
 }
 
 std::string Staging::with_real_names(std::string_view log) const {

@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "engine/language/language.hpp"
 #include "languages/cpp/frameworks/test_records.hpp"
-#include "languages/cpp/harness/suite_sources.hpp"
+#include "languages/cpp/harness/solution_builds.hpp"
 #include "languages/cpp/installed_library.hpp"
 #include "languages/cpp/syntax/framework_files.hpp"
 #include "languages/cpp/syntax/lexer.hpp"
@@ -137,9 +137,9 @@ std::string runner_text(const Edition& edition, const std::string& header, bool 
     const std::string library = edition.library_macro.empty() ? ""
                                 : has_own_library ? "#define CATCH_CONFIG_EXTERNAL_INTERFACES\n"
                                                   : "#define " + edition.library_macro + "\n";
-    return fmt::format("{}{}{}{}#include {}\n{}\n{}", edition.macros, library,
+    return fmt::format("{}{}{}{}#include {}\n{}\n{}\n{}", edition.macros, library,
                        has_own_library ? "" : "#define GRADER_WITH_MAIN\n",
-                       may_fork ? "#define GRADER_MAY_FORK\n" : "", header,
+                       may_fork ? "#define GRADER_MAY_FORK\n" : "", header, asset("cpp/start.hpp"),
                        asset("cpp/test_records.hpp"),
                        asset(fmt::format("cpp/{}_runner.cpp", name_of(edition.framework))));
 }

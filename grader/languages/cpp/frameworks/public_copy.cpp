@@ -9,7 +9,7 @@
 #include "engine/judge/public_data.hpp"
 #include "engine/language/language.hpp"
 #include "languages/cpp/frameworks/source_parts.hpp"
-#include "languages/cpp/harness/suite_sources.hpp"
+#include "languages/cpp/harness/solution_builds.hpp"
 #include "languages/cpp/syntax/framework_files.hpp"
 #include "languages/cpp/syntax/lexer.hpp"
 #include "spec/solutions.hpp"
@@ -107,7 +107,8 @@ private:
         for (const Group& group : exercise_.suite.groups) {
             const auto* settings = std::any_cast<TestSettings>(&group.settings);
             if (settings == nullptr || group.hidden != hidden) continue;
-            const std::vector<SourceFile> files = suite_files_for(exercise_, settings->sources);
+            const std::vector<SourceFile> files =
+                harnesses_part().suite_files(exercise_, settings->sources);
             if (has_shared(files))
                 std::ranges::copy(make_test_programs(suite, *settings, files).tests,
                                   std::back_inserter(tests));

@@ -9,7 +9,6 @@
 #include "engine/language/language.hpp"
 #include "languages/cpp/frameworks/tests_of_student.hpp"
 #include "languages/cpp/harness/solution_builds.hpp"
-#include "languages/cpp/harness/suite_sources.hpp"
 #include "languages/cpp/rules/own_warnings.hpp"
 #include "languages/cpp/syntax/lexer.hpp"
 #include "languages/cpp/toolchain.hpp"
@@ -128,7 +127,7 @@ private:
                               hash_of_sources(reference.files()), hash_of_parts(identify(item))});
             if (toolchain.workshop().cache().find_note(key)) return;
             const std::string name = settings_.wrong[item].filename();
-            if (!find_own_warnings(toolchain.steps(), wrong_[item], {"-w"}, {}).failure_log.empty())
+            if (!find_own_warnings(toolchain, wrong_[item], {"-w"}, {}).failure_log.empty())
                 throw judge::ReferenceFails(
                     group_, fmt::format("wrong/{} does not compile, so no test can catch it", name),
                     "Mend it, or leave it out with `wrong`.");
@@ -212,7 +211,7 @@ private:
                                                       reference_, group_.where);
         // With the student's own solution, the compiler's words can be shown.
         if (tests->problem().verdict == Verdict::ce && !tests->harness().required.empty()) {
-            const HarnessBuild own = build_harness(toolchain_of(tools_.workshop()).steps(),
+            const HarnessBuild own = build_harness(toolchain_of(tools_.workshop()),
                                                    harness_request(solution), tests->harness());
             if (!own.program) {
                 solution.note({replace_all(own.harness_log, "tests/" + source.name, source.name)});

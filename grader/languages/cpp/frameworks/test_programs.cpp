@@ -7,8 +7,7 @@
 #include "base/text.hpp"
 #include "engine/judge/groups/case_data.hpp"
 #include "languages/cpp/frameworks/test_records.hpp"
-#include "languages/cpp/harness/suite_sources.hpp"
-#include "languages/cpp/harness/unoptimised_tests.hpp"
+#include "languages/cpp/harness/solution_builds.hpp"
 #include "languages/cpp/syntax/framework_files.hpp"
 #include "languages/cpp/syntax/lexer.hpp"
 #include "languages/cpp/toolchain.hpp"
@@ -28,9 +27,6 @@ public:
         : suite_(suite), settings_(settings), files_(std::move(files)) {
         for (SourceFile& file : files_) {
             if (!is_framework_file(file.name)) file.text = without_own_main(std::move(file.text));
-            if (toolchain_of(suite.tools.workshop()).compiler().is_gcc &&
-                std::ranges::count(settings.sources, file.name, staged) > 0)
-                file.text = with_tests_unoptimised(std::move(file.text));
         }
         setup_ = set_up_framework(suite.tools, settings.framework, files_, settings.where);
     }
@@ -66,7 +62,8 @@ private:
     bool defines_tests(const std::string& source) const {
         const std::string& text =
             std::ranges::find(files_, staged(source), &SourceFile::name)->text;
-        return std::ranges::any_of(tokenize(text), starts_a_test);
+        return std::ranges::any_of(split_words(test_macros),
+                                   [&](auto& macro) { return mentions(text, macro); });
     }
 
     Harness harness_of(const std::string& source) const {
@@ -86,7 +83,7 @@ private:
 
     std::vector<ListedTest> list_tests(const std::string& source, const std::string& filter) const {
         const Runnable program =
-            require_build(**suite_.reference, harness_of(source), settings_.where);
+            harnesses_part().require_build(**suite_.reference, harness_of(source), settings_.where);
         Invocation invocation =
             listing_invocation(suite_.tools.exercise(), settings_.framework, filter);
         invocation.data_files =

@@ -15,8 +15,8 @@ struct TestPrograms {
     bool may_fork = false;
 };
 
-/// `files` are those of suite_files_for(). The tests are listed by the reference's build, unless
-/// the settings list them. The author's mistakes throw InputError.
+/// `files` are those of Harnesses::suite_files. The tests are listed by the reference's build,
+/// unless the settings list them. The author's mistakes throw InputError.
 TestPrograms make_test_programs(const judge::SuiteContext& suite, const TestSettings& settings,
                                 std::vector<SourceFile> files);
 

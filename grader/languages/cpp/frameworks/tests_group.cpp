@@ -14,7 +14,6 @@
 #include "languages/cpp/frameworks/public_copy.hpp"
 #include "languages/cpp/frameworks/test_records.hpp"
 #include "languages/cpp/harness/solution_builds.hpp"
-#include "languages/cpp/harness/suite_sources.hpp"
 #include "languages/cpp/syntax/lexer.hpp"
 #include "render/messages/catalogue.hpp"
 
@@ -38,7 +37,7 @@ public:
         : judge::PreparedGroup(group),
           tools_(suite.tools),
           settings_(std::any_cast<TestSettings>(group.settings)),
-          files_(suite_files_for(tools_.exercise(), settings_.sources)),
+          files_(harnesses_part().suite_files(tools_.exercise(), settings_.sources)),
           data_(
               judge::read_files(judge::data_files_for(tools_.exercise(), group, settings_.files))) {
         if (!group.hidden && !settings_.list)
@@ -65,8 +64,8 @@ public:
 
     judge::CaseBuild build(const judge::Solution& solution, std::size_t item,
                            const Instrumentation* watcher) const override {
-        return program_with(solution, programs_.by_source.at(programs_.tests[item].source),
-                            group_.hidden, watcher);
+        return harnesses_part().build(
+            solution, programs_.by_source.at(programs_.tests[item].source), group_.hidden, watcher);
     }
 
     judge::CaseRun run_of(std::size_t item) const override {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/judge/timeouts.hpp"
-#include "languages/cpp/harness/suite_sources.hpp"
+#include "languages/cpp/harness/solution_builds.hpp"
 #include "languages/cpp/toolchain.hpp"
 #include "sandbox/machine.hpp"
 
@@ -52,8 +52,7 @@ TestsOfStudent::TestsOfStudent(const judge::AuthorTools& tools, Framework framew
 }
 
 std::optional<Runnable> TestsOfStudent::build_with(const BuildRequest& solution) const {
-    const HarnessBuild build =
-        build_harness(toolchain_of(tools_.workshop()).steps(), solution, harness_);
+    const HarnessBuild build = build_harness(toolchain_of(tools_.workshop()), solution, harness_);
     if (build.passed_limit) passed_limit_ = true;
     return build.program;
 }

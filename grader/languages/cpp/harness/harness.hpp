@@ -1,11 +1,12 @@
 // Building a student's files into a program of the instructor's: a driver, or unit tests.
 #pragma once
 
-#include "engine/language/build.hpp"
-#include "languages/cpp/build/build_steps.hpp"
-#include "model/message.hpp"
+#include "languages/cpp/toolchain.hpp"
 
 namespace grader::cpp {
+
+/// The macros that start a test, parted by spaces.
+constexpr std::string_view test_macros = "TEST TEST_F TEST_P TYPED_TEST TEST_CASE SCENARIO";
 
 struct HarnessBuild {
     std::optional<Runnable> program;
@@ -28,7 +29,8 @@ struct HarnessBuild {
 
 /// With Linking::all_sources every named source of the student's is linked, and otherwise those
 /// that are needed. A source that some other file #includes never is.
-HarnessBuild build_harness(BuildSteps& steps, const BuildRequest& request, const Harness& harness);
+HarnessBuild build_harness(Toolchain& toolchain, const BuildRequest& request,
+                           const Harness& harness);
 
 /// The unit of one of the harness's sources, with the request's files at hand.
 struct HarnessUnit {

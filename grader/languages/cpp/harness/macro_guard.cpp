@@ -42,7 +42,7 @@ std::string include_guard_of(const std::string& text) {
 
 class MacroGuard {
 public:
-    MacroGuard(BuildSteps& steps, Unit unit, const StepSettings& settings)
+    MacroGuard(Toolchain& toolchain, Unit unit, const StepSettings& settings)
         : unit_(std::move(unit)) {
         for (const StagedFile& file : unit_.files) {
             if (file.origin != Origin::student && !is_framework_file(file.path)) read_tests(file);
@@ -51,7 +51,7 @@ public:
             if (file.origin == Origin::student) read_solution(file);
         }
         if (macros_.empty()) return;
-        read_others(steps, settings);
+        read_others(toolchain, settings);
         if (macros_.contains("NDEBUG") || macros_.contains("assert")) keep_assertions();
         for (const std::string& name : asked_) supply(name);
     }
@@ -154,23 +154,22 @@ private:
         for (const Names* own : {&defined_, &provided_}) {
             if (own->contains("assert") || own->contains("NDEBUG")) return;
         }
-        for (StagedFile& file : unit_.files) {
-            if (file.origin != Origin::student && !is_framework_file(file.path))
-                file.text = with_word_lengthened(file.text, "assert", "_always");
-        }
-        unit_.files.push_back({"grader-assert.h", std::string(asset("cpp/assert.h"))});
-        unit_.own_headers.emplace_back("grader-assert.h");
+        unit_ =
+            unit_.edited({"grader-assert.h", std::string(asset("cpp/assert.h"))}, [](auto& file) {
+                const bool stays = file.origin == Origin::student || is_framework_file(file.path);
+                return stays ? file.text : with_word_lengthened(file.text, "assert", "_always");
+            });
     }
 
     // The preprocessor lists what is defined where the student's files only include others.
-    void read_others(BuildSteps& steps, StepSettings settings) {
+    void read_others(Toolchain& toolchain, StepSettings settings) {
         Unit alone = unit_;
         for (StagedFile& file : alone.files) {
             if (!is_framework_file(file.path)) file.text = skeleton_of(file);
         }
         alone.leading_includes.clear();
         settings.own_options = {"-E", "-dM"};
-        const StepResult& listed = steps.compile_once(alone, settings);
+        const StepResult& listed = toolchain.compile_once(alone, settings);
         for (std::string& line : split_lines(listed.product ? listed.product->read() : "")) {
             constexpr std::size_t start = std::string_view("#define ").size();
             if (line.size() <= start) continue;
@@ -291,17 +290,17 @@ private:
 
 }  // namespace
 
-StepResult compile_guarded(BuildSteps& steps, const CompileStep& compile, Unit unit,
+StepResult compile_guarded(Toolchain& toolchain, const CompileStep& compile, Unit unit,
                            const StepSettings& settings) {
-    MacroGuard guard(steps, std::move(unit), settings);
-    StepResult result = compile(guard.guarded(), settings);
+    MacroGuard guard(toolchain, std::move(unit), settings);
+    StepResult result = compile(guard.guarded());
     // The errors that follow a clash are its doing, and miss no macro.
     while (!result.product && !starts_with_second_definition(result.log) &&
            guard.supply_missed(result.log))
-        result = compile(guard.guarded(), settings);
+        result = compile(guard.guarded());
     if (result.product || !contains(result.log, "assert_always")) return result;
     guard.restore_assertions();
-    StepResult as_written = compile(guard.guarded(), settings);
+    StepResult as_written = compile(guard.guarded());
     return as_written.product ? result : as_written;
 }
 

@@ -10,7 +10,7 @@ namespace grader::cpp {
 
 /// Compiles a unit of the instructor's. The student may supply, as a macro, a name that it uses and
 /// that neither it nor a library defines, other than a member's.
-StepResult compile_guarded(BuildSteps& steps, const CompileStep& compile, Unit unit,
+StepResult compile_guarded(Toolchain& toolchain, const CompileStep& compile, Unit unit,
                            const StepSettings& settings);
 
 }  // namespace grader::cpp

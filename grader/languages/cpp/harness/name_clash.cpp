@@ -4,7 +4,6 @@
 #include <array>
 
 #include "base/text.hpp"
-#include "engine/language/language.hpp"
 #include "languages/cpp/build/compile_log.hpp"
 #include "languages/cpp/syntax/framework_files.hpp"
 #include "languages/cpp/syntax/token_list.hpp"
@@ -142,71 +141,46 @@ std::vector<BuildRequest> renamings_of(const BuildRequest& request, const std::s
     return requests;
 }
 
-// Tries each way of renaming each name that clashes, until the compiler accepts one.
-class RenameSearch {
-public:
-    RenameSearch(const BuildRequest& request, const Builder& build)
-        : request_(request), build_(build), as_written_(build(request)) {
-        if (as_written_.clash) blamed_ = as_written_.clash->name;
-    }
-
-    HarnessBuild run() {
-        if (std::optional<HarnessBuild> build = go_on_from(as_written_, request_, {})) {
-            for (SourceFile& file : build->sources)
-                file = *std::ranges::find(request_.sources, file.name, &SourceFile::name);
-            return std::move(*build);
-        }
-        HarnessBuild build = as_written_.build;
-        build.clash = blamed_;
-        // What a helper of the tests could not define is not the student's to define.
-        if (!blamed_.empty()) {
-            build.program.reset();
-            build.undefined.clear();
-        }
-        return build;
-    }
-
-private:
-    bool has_broken_a_source(const BuildAttempt& attempt) const {
-        return std::ranges::any_of(attempt.broken, [&](std::size_t source) {
-            return !as_written_.broken.contains(source) &&
-                   !as_written_.broken_strays.contains(source);
-        });
-    }
-
-    // `attempt` is that of `request`, in which `names` have been changed.
-    std::optional<HarnessBuild> go_on_from(const BuildAttempt& attempt, const BuildRequest& request,
-                                           std::set<std::string> names) {
-        if (has_broken_a_source(attempt)) return std::nullopt;
-        const HarnessBuild& build = attempt.build;
-        const std::optional<NameClash>& clash = attempt.clash;
-        // Then the tests did mean the student's thing, and it is not what they declare.
-        if (std::ranges::any_of(build.undefined, [&](const std::string& missed) {
-                return names.contains(missed.substr(0, missed.find('(')));
-            }))
-            return as_written_.build;
-        if (build.program && (!clash || (!clash->can_rename && !build.harness_needs_undefined)))
-            return build;
-        if (clash && !clash->can_rename) blamed_ = clash->name;
-        if (!clash || !clash->can_rename || !names.insert(clash->name).second) return std::nullopt;
-        for (const BuildRequest& next : renamings_of(request, clash->name)) {
-            if (builds_left_-- <= 0) break;
-            if (auto found = go_on_from(build_(next), next, names)) return found;
-        }
-        return std::nullopt;
-    }
-
-    const BuildRequest& request_;
-    const Builder& build_;
-    const BuildAttempt as_written_;
-    std::string blamed_;
-    int builds_left_ = 16;
-};
-
 }  // namespace
 
+// Tries each way of renaming each name that clashes, until the compiler accepts one.
 HarnessBuild build_around_clashes(const BuildRequest& request, const Builder& build) {
-    return RenameSearch(request, build).run();
+    const BuildAttempt as_written = build(request);
+    std::string blamed = as_written.clash ? as_written.clash->name : "";
+    int builds_left = 16;
+    const auto was_sound = [&](std::size_t source) {
+        return !as_written.broken.contains(source) && !as_written.broken_strays.contains(source);
+    };
+    // `attempt` is that of `tried`, in which `names` have been changed.
+    const auto go_on = [&](const auto& self, const BuildAttempt& attempt, const BuildRequest& tried,
+                           std::set<std::string> names) -> std::optional<HarnessBuild> {
+        if (std::ranges::any_of(attempt.broken, was_sound)) return std::nullopt;
+        const HarnessBuild& made = attempt.build;
+        const std::optional<NameClash>& clash = attempt.clash;
+        // Then the tests did mean the student's thing, and it is not what they declare.
+        for (const std::string& missed : made.undefined) {
+            if (names.contains(missed.substr(0, missed.find('(')))) return as_written.build;
+        }
+        if (made.program && (!clash || (!clash->can_rename && !made.harness_needs_undefined)))
+            return made;
+        if (clash && !clash->can_rename) blamed = clash->name;
+        if (!clash || !clash->can_rename || !names.insert(clash->name).second) return std::nullopt;
+        for (const BuildRequest& next : renamings_of(tried, clash->name)) {
+            if (builds_left-- <= 0) break;
+            if (auto found = self(self, build(next), next, names)) return found;
+        }
+        return std::nullopt;
+    };
+    const std::optional<HarnessBuild> found = go_on(go_on, as_written, request, {});
+    HarnessBuild result = found.value_or(as_written.build);
+    for (SourceFile& file : result.sources)
+        file = *std::ranges::find(request.sources, file.name, &SourceFile::name);
+    if (found || blamed.empty()) return result;
+    result.clash = blamed;
+    // What a helper of the tests could not define is not the student's to define.
+    result.program.reset();
+    result.undefined.clear();
+    return result;
 }
 
 bool starts_with_second_definition(std::string_view log) {
@@ -218,9 +192,9 @@ bool starts_with_second_definition(std::string_view log) {
                                [&](const char* words) { return contains(lines[0], words); });
 }
 
-std::optional<NameClash> find_name_clash(std::string_view log,
-                                         const std::vector<SourceFile>& files) {
-    std::vector<std::string> lines = first_error_with_notes(log);
+std::optional<NameClash> find_name_clash(std::string_view log, const Staging& staging) {
+    const std::vector<SourceFile>& files = staging.files();
+    std::vector<std::string> lines = first_error_with_notes(staging.with_real_names(log));
     if (lines.empty()) return std::nullopt;
     if (lines.size() == 1) return hidden_class(lines[0], files);
     const std::string error = lines[0];

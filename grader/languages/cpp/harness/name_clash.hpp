@@ -2,9 +2,6 @@
 // giving the student's thing another.
 #pragma once
 
-#include <functional>
-#include <optional>
-
 #include "languages/cpp/harness/harness.hpp"
 
 namespace grader::cpp {
@@ -17,9 +14,8 @@ struct NameClash {
     bool needs_sound_headers = false;
 };
 
-/// Of the first error in the log of an instructor's source, which has the names of `files`.
-std::optional<NameClash> find_name_clash(std::string_view log,
-                                         const std::vector<SourceFile>& files);
+/// Of the first error in the log of an instructor's source.
+std::optional<NameClash> find_name_clash(std::string_view log, const Staging& staging);
 
 /// Whether the log's first error is that something is defined twice.
 bool starts_with_second_definition(std::string_view log);

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "languages/cpp/harness/undefined_symbols.hpp"
+#include "languages/cpp/syntax/framework_files.hpp"
 #include "languages/cpp/syntax/lexer.hpp"
 
 namespace grader::cpp {
@@ -46,12 +46,6 @@ void add_words(WordsOfSide& words, std::string_view text) {
     }
 }
 
-WordsOfSide words_in(const std::vector<std::string_view>& texts) {
-    WordsOfSide words;
-    for (const std::string_view text : texts) add_words(words, text);
-    return words;
-}
-
 // Whether an inline function, a template or a class that both sides have bears a name that the
 // instructor declares. Two copies of code do no harm, but a variable of a shared header is one.
 bool bears_instructors_name(const std::string& symbol, bool is_variable,
@@ -77,10 +71,12 @@ bool is_declared_in(const WordsOfSide& headers, const std::string& symbol) {
 
 }  // namespace
 
-std::set<std::string> names_in_both(const Symbols& object,
-                                    const std::vector<std::string_view>& texts) {
+std::set<std::string> names_in_both(const Symbols& object, const Staging& files,
+                                    const FileSet& headers) {
+    WordsOfSide words;
+    for (const std::size_t file : headers) add_words(words, files[file].text);
     std::set<std::string> names;
-    for (const std::string_view name : words_in(texts).declared) {
+    for (const std::string_view name : words.declared) {
         const std::string start = fmt::format("_Z{}{}", name.size(), name);
         const auto next = object.strong.lower_bound(start);
         if (object.strong.contains(std::string(name)) ||
@@ -90,22 +86,30 @@ std::set<std::string> names_in_both(const Symbols& object,
     return names;
 }
 
-std::set<std::string> private_symbols(const Sides& sides) {
-    const WordsOfSide instructors = words_in(sides.instructors_texts);
-    const WordsOfSide shared = words_in(sides.shared_texts);
-    const WordsOfSide provided = words_in(sides.provided_texts);
-    const Lazy<Symbols> of_headers(sides.of_headers);
+std::set<std::string> private_symbols(const Symbols& student, const Symbols& instructor,
+                                      const Staging& files, const FileSet& seen,
+                                      const Lazy<Symbols>& of_headers) {
+    WordsOfSide instructors;  // Of the files that no student's includes.
+    WordsOfSide shared;       // Of the headers that both sides can see.
+    WordsOfSide provided;     // Of those of them that are provided.
+    for (const std::size_t file : files.all()) {
+        const bool is_provided = files.origin(file) == Origin::provided;
+        if ((!is_provided && !seen.contains(file)) || is_framework_file(files[file].name)) continue;
+        const bool is_own = files.origin(file) == Origin::tests ||
+                            (is_provided && is_source_name(files[file].name));
+        add_words(is_own ? instructors : shared, files[file].text);
+        if (is_provided && !is_own) add_words(provided, files[file].text);
+    }
     const auto is_private = [&](const std::string& symbol) {
-        const bool is_strong = sides.student.strong.contains(symbol);
-        const bool is_variable =
-            sides.student.variables.contains(symbol) && !symbol.starts_with("_ZT");
+        const bool is_strong = student.strong.contains(symbol);
+        const bool is_variable = student.variables.contains(symbol) && !symbol.starts_with("_ZT");
         // No course's build links a second definition of what it provides, or a header that
         // defines a function without `inline`.
-        if (is_strong && sides.instructor.strong.contains(symbol))
+        if (is_strong && instructor.strong.contains(symbol))
             return symbol == "main" ||
                    (!is_declared_in(provided, symbol) && !of_headers->strong.contains(symbol));
         // A test's weak definition is there to be replaced.
-        if (sides.instructor.defines(symbol)) {
+        if (instructor.defines(symbol)) {
             return !(is_strong && instructors.all.contains("weak")) &&
                    bears_instructors_name(symbol, is_variable, instructors, shared);
         }
@@ -115,7 +119,7 @@ std::set<std::string> private_symbols(const Sides& sides) {
                            : !instructors.all.contains(symbol) && !shared.all.contains(symbol);
     };
     std::set<std::string> symbols;
-    for (const auto* defined : {&sides.student.strong, &sides.student.weak})
+    for (const auto* defined : {&student.strong, &student.weak})
         std::ranges::copy_if(*defined, std::inserter(symbols, symbols.end()), is_private);
     return symbols;
 }

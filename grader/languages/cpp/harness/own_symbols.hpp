@@ -4,30 +4,20 @@
 // linker would refuse the program or, worse, take one side's code for both.
 #pragma once
 
-#include <functional>
-
 #include "languages/cpp/build/elf_file.hpp"
-#include "model/source_file.hpp"
+#include "languages/cpp/build/staging.hpp"
 
 namespace grader::cpp {
 
-/// The two sides of one program.
-struct Sides {
-    Symbols student;
-    Symbols instructor;
-    std::vector<std::string_view> instructors_texts;  // Of the files that no student's includes.
-    std::vector<std::string_view> shared_texts;       // Of the headers that both sides can see.
-    std::vector<std::string_view> provided_texts;     // Of those of them that are provided.
-    /// What the student's headers define by themselves, and so on both sides. It costs a compile.
-    std::function<Symbols()> of_headers;
-};
+/// The names of the functions and variables that an object defines and that `headers` declare too.
+std::set<std::string> names_in_both(const Symbols& object, const Staging& files,
+                                    const FileSet& headers);
 
-/// The names of the functions and variables that an object defines and that these texts declare
-/// too.
-std::set<std::string> names_in_both(const Symbols& object,
-                                    const std::vector<std::string_view>& texts);
-
-/// The symbols that the student's objects define and have to keep to themselves.
-std::set<std::string> private_symbols(const Sides& sides);
+/// The symbols that the student's objects define and have to keep to themselves. `seen` are the
+/// files that the instructor's objects are made from. `of_headers` is what the student's among them
+/// define by themselves, and so on both sides; it costs a compile.
+std::set<std::string> private_symbols(const Symbols& student, const Symbols& instructor,
+                                      const Staging& files, const FileSet& seen,
+                                      const Lazy<Symbols>& of_headers);
 
 }  // namespace grader::cpp

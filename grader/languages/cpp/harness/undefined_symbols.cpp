@@ -21,20 +21,6 @@ bool is_plain_symbol(std::string_view symbol) {
 
 }  // namespace
 
-std::set<std::string> undefined_symbols_in(std::string_view log,
-                                           const std::set<std::string>& needed) {
-    constexpr std::string_view phrase = "undefined reference to ";
-    std::set<std::string> symbols;
-    for (const std::string& line : split_lines(log)) {
-        const std::size_t at = line.find(phrase);
-        if (at == std::string::npos || at + phrase.size() >= line.size()) continue;
-        const std::string rest = line.substr(at + phrase.size() + 1);
-        const std::string symbol = rest.substr(0, rest.find('\''));
-        if (needed.contains(symbol) && is_plain_symbol(symbol)) symbols.insert(symbol);
-    }
-    return symbols;
-}
-
 // The message goes to the test runner's records too, since a death test hides its child's stderr.
 std::string stand_ins_for(const std::set<std::string>& symbols) {
     std::string source = fmt::format(R"(#include <stdio.h>
@@ -53,6 +39,7 @@ __attribute__((constructor(101))) static void protect() {{
 )",
                                      stand_in_message);
     for (const std::string& symbol : symbols) {
+        if (!is_plain_symbol(symbol)) continue;
         source +=
             contains(demangled(symbol), "(")
                 ? fmt::format("extern \"C\" void {0}() {{ stop(\"{0}\"); }}\n", symbol)

@@ -9,12 +9,8 @@
 
 namespace grader::cpp {
 
-/// Those of `needed` that a linker, run with --no-demangle, says it misses.
-std::set<std::string> undefined_symbols_in(std::string_view log,
-                                           const std::set<std::string>& needed);
-
-/// A source that defines them all. Calling one of its functions ends the program with a message,
-/// and touching one of its variables crashes it.
+/// A source that defines those that are plain words. Calling one of its functions ends the program
+/// with a message, and touching one of its variables crashes it.
 std::string stand_ins_for(const std::set<std::string>& symbols);
 
 /// The function that such a message in a program's log names.
