@@ -61,8 +61,11 @@ void record_student(ledger::Entries& entries, const Batch& batch, const Student&
                                 .override = given_for(terms.overrides, student.key),
                                 .present_attempts = attempts.size()};
     if (student.index) enrolment.addresses = batch.download.hand_ins()[*student.index].addresses;
-    // What is missing from plain folders was left out by the instructor.
-    if (batch.download.layout() == "plain") enrolment.others = totals::Standing::withdrawn;
+    for (const Team& team : terms.teams)
+        enrolment.is_under_teams |= std::ranges::count(team.members, student.key) > 0;
+    // What is missing from plain folders was left out by the instructor, unless all attempts count.
+    if (batch.download.layout() == "plain" && terms.counts == Counts::latest)
+        enrolment.others = totals::Standing::withdrawn;
     entries.put(ledger::Kind::enrolment, {}, ledger::body_of(enrolment));
 }
 

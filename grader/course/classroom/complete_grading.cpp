@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "course/classroom/follow_marks.hpp"
+#include "course/classroom/upgrade.hpp"
 #include "course/marks/marks_owner.hpp"
 #include "course/marks/new_keys.hpp"
 #include "course/totals/regrade.hpp"
@@ -53,6 +54,7 @@ std::vector<std::string> changed_maxima(const ClassSummary& previous,
 
 OutputFolder open_grading(const fs::path& root, ledger::Setup& setup,
                           const std::vector<marks::ClassMember>& members) {
+    upgrade_folder(root, Opening::to_grade);
     setup.attention = copy_previous_marks(root);
     const marks::MarksSettings settings = marks_settings(setup, root);
     const marks::ClassMarks marks(settings, members);

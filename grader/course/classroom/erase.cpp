@@ -30,14 +30,14 @@ void each_file(const fs::path& path, const std::function<void(const fs::path&)>&
 
 /// Whether we wrote what has this name at the top of an output folder.
 bool is_ours(const fs::path& name) {
-    static const std::set<fs::path> names = {summary_file,     grades_file,
-                                             gradebook_file,   upload_file,
-                                             "results",        "feedback",
-                                             "history",        "replaced",
-                                             "marking",        "before-upgrade",
-                                             "shard.json",     "similar.html",
-                                             "similar.csv",    "similar-hidden.html",
-                                             "similar-key.csv"};
+    static const std::set<fs::path> names = {summary_file,      grades_file,
+                                             gradebook_file,    upload_file,
+                                             "results",         "feedback",
+                                             "history",         "replaced",
+                                             "marking",         "before-upgrade",
+                                             "shard.json",      "similar.html",
+                                             "similar.csv",     "similar-hidden.html",
+                                             "similar-key.csv", "similar-hidden.csv"};
     return names.contains(name) || is_draft(name);
 }
 
@@ -175,7 +175,7 @@ private:
                    ((folder.filename() == "feedback" || folder.filename() == "work") &&
                     is_named_after_them(file))) {
             remove(file);
-        } else if (file.extension() == ".html") {
+        } else if (file.extension() == ".html" || file.filename() == "similar-hidden.csv") {
             // A page about the class cannot be taken apart, and may show their code under no name.
             if (folder.filename() != "feedback") remove(file);
         } else {

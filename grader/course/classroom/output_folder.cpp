@@ -19,13 +19,6 @@ namespace {
 
 using ledger::Kind;
 
-// What a killed grader was in the middle of writing.
-void remove_drafts(const fs::path& folder) {
-    for (const fs::path& entry : list_folder(folder)) {
-        if (is_draft(entry)) remove_tree(entry);
-    }
-}
-
 void require_no_files_of_others(const fs::path& root) {
     for (const char* name : {summary_file, grades_file, gradebook_file, upload_file, index_file,
                              "results", "feedback", "marking", "history"}) {
@@ -49,6 +42,12 @@ void require_extent(const StoredClass& held, Extent extent) {
 }
 
 }  // namespace
+
+void remove_drafts(const fs::path& folder) {
+    for (const fs::path& entry : list_folder(folder)) {
+        if (is_draft(entry)) remove_tree(entry);
+    }
+}
 
 fs::path result_path(const std::string& student, const std::string& exercise) {
     return fs::path("results") / file_name_for(student) / (exercise + ".json");
@@ -162,6 +161,7 @@ std::vector<Change> OutputFolder::changes_in(
             changes.push_back(*change);
     }
     for (const StudentGrade* earlier : absent_from(student_grades)) {
+        if (!earlier->score) continue;
         changes.push_back(
             {earlier->student, earlier->score, {}, "no longer among the submissions"});
     }

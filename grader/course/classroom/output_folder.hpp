@@ -60,6 +60,9 @@ private:
 const StudentGrade* earlier_grade(const std::vector<StudentGrade>& student_grades,
                                   const StudentGrade& now);
 
+/// What a killed grader was in the middle of writing there.
+void remove_drafts(const fs::path& folder);
+
 /// Within an output folder.
 fs::path result_path(const std::string& student, const std::string& exercise);
 fs::path feedback_path(const std::string& student);

@@ -11,7 +11,9 @@ using ledger::Kind;
 bool has_ledger(const fs::path& root) {
     upgrade_folder(root);
     std::error_code error;
-    return fs::exists(root / ledger::ledger_file, error);
+    if (!fs::exists(root / ledger::ledger_file, error)) return false;
+    const ledger::Ledger of_a_known_format(root / ledger::ledger_file);
+    return true;
 }
 
 StoredClass read_ledger(const fs::path& root) {

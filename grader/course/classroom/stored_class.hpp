@@ -26,7 +26,8 @@ struct StoredClass {
     }
 };
 
-/// Whether there is a ledger in `root`, once the folder has been upgraded.
+/// Whether there is a ledger in `root`, once the folder has been upgraded. Throws InputError if
+/// it is of a newer format.
 bool has_ledger(const fs::path& root);
 
 /// Of a class or a shard. Starts a ledger if there is none.

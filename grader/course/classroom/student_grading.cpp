@@ -52,8 +52,10 @@ totals::History history_of(const ledger::Entries& entries, const ledger::Enrolme
                                               enrolment.present_attempts, attempts.size()));
     for (auto other = attempts.begin(); other != present; ++other)
         other->standing = enrolment.others;
-    // Whoever has left the submissions has no work that counts.
-    if (rules.is_shard || present == attempts.end()) attempts.erase(attempts.begin(), present);
+    // Whoever has left the submissions has no work that counts, unless it is their team's: the
+    // member who uploaded it may have left the class.
+    if (rules.is_shard || (present == attempts.end() && !enrolment.is_under_teams))
+        attempts.erase(attempts.begin(), present);
     if (attempts.empty()) attempts.emplace_back();
     return history;
 }

@@ -234,51 +234,90 @@ void fill_ledger(const fs::path& root, const fs::path& file, ClassSummary summar
     if (setup.gradebook) fill_gradebook(ledger, open_export(old), old.summary.student_grades);
 }
 
-void remove_all_drafts(const fs::path& path) {
-    if (is_draft(path)) remove_tree(path);
-    for (const fs::path& inner : list_folder(path)) remove_all_drafts(inner);
-}
-
 // A page or a sheet that has a copy is ours to write again, whoever changed it.
-void keep_old_files(const fs::path& root, const fs::path& name, store::OwnFiles& own) {
-    for (const fs::path& inner : list_folder(root / name))
-        keep_old_files(root, name / inner.filename(), own);
-    if (!fs::is_regular_file(root / name) || is_draft(name)) return;
+void keep_old_file(const fs::path& root, const fs::path& name, store::OwnFiles& own) {
     const fs::path copy = root / "before-upgrade" / name;
+    remove_drafts(copy);
+    for (const fs::path& inner : list_folder(root / name))
+        keep_old_file(root, name / inner.filename(), own);
+    if (!fs::is_regular_file(root / name) || is_draft(name)) return;
     const std::string bytes = read_file(root / name);
     if (!fs::exists(copy)) write_atomically(copy, bytes);
     if (name.extension() != ".json" && *name.begin() != "marking" && holds_bytes(copy, bytes))
         own.adopt(name);
 }
 
+void keep_old_files(const fs::path& root) {
+    for (const char* folder : {"", "before-upgrade"}) remove_drafts(root / folder);
+    store::OwnFiles own(root, own_files_record);
+    for (const char* name : {summary_file, grades_file, gradebook_file, upload_file, index_file,
+                             old_shard_file, "feedback", "results", "marking"})
+        keep_old_file(root, name, own);
+    own.save();
+}
+
+// The last of them is the sign that some are left.
+void remove_old_files(const fs::path& root) {
+    for (const char* name : {"marking/work", old_shard_file, old_setup_file})
+        remove_tree(root / name);
+}
+
+/// Whether the summary is that of a grader with a ledger.
+bool is_of_a_ledger(const fs::path& root) {
+    return contains(read_file(root / summary_file), "\"grader_version\":");
+}
+
+/// Old files beside a ledger were left by a kill, or by an earlier release that has graded since.
+void settle_old_files(const fs::path& root, Opening opening) {
+    if (!fs::exists(root / old_setup_file) && !fs::exists(root / old_shard_file)) return;
+    if (opening == Opening::to_read && fs::exists(root / summary_file) && !is_of_a_ledger(root) &&
+        !holds_bytes(root / "before-upgrade" / summary_file, read_file(root / summary_file))) {
+        throw InputError({root}, "an earlier release has graded into this folder, past its ledger",
+                         "Run this release's `grader grade` into it again.");
+    }
+    remove_old_files(root);
+}
+
 }  // namespace
 
-void upgrade_folder(const fs::path& root) {
+void upgrade_folder(const fs::path& root, Opening opening) {
     const fs::path file = root / ledger::ledger_file;
     std::error_code error;
-    if (fs::exists(file, error) || !fs::is_regular_file(root / summary_file, error)) return;
+    if (fs::exists(file, error)) return settle_old_files(root, opening);
+    if (!fs::is_regular_file(root / summary_file, error)) return;
     const Descriptor lock = open_file(root / summary_file);
     flock(lock.get(), LOCK_EX);
     if (fs::exists(file)) return;
     ClassSummary summary = store::read_summary(root / summary_file);
+    const bool is_lost =
+        is_of_a_ledger(root) || (!fs::exists(root / old_setup_file) &&
+                                 fs::exists(root / "before-upgrade" / old_setup_file));
+    if (is_lost && opening == Opening::to_read) {
+        throw InputError({file}, "the ledger is missing",
+                         "Put a copy back, or run `grader grade` into this folder again. A shard "
+                         "needs a new folder.");
+    }
+    if (access(root.c_str(), W_OK) != 0) {
+        throw InputError({root}, "this folder needs a new ledger, and cannot be written",
+                         "Make it writable, or use a copy of it.");
+    }
+    // The terms went with the ledger, so the grading counts as cut short until one is complete.
+    if (is_lost) make_folders(history_path(root, summary.run));
 
     const std::string draft = root / ".ledger-draft";
     for (const std::string& left : {draft, draft + "-journal", file.native() + "-journal"})
         fs::remove(left, error);
     fill_ledger(root, draft, std::move(summary));
-    remove_all_drafts(root / "before-upgrade");
-    store::OwnFiles own(root, own_files_record);
-    for (const char* name : {summary_file, grades_file, gradebook_file, upload_file, index_file,
-                             old_shard_file, "feedback", "results", "marking"})
-        keep_old_files(root, name, own);
-    own.save();
+    if (!is_lost) keep_old_files(root);
     syncfs(lock.get());  // The copies must outlast a power cut, since their originals go.
     fs::rename(draft, file);
     flush_folder_of(file);
-    for (const char* name : {old_shard_file, old_setup_file, "marking/work"})
-        remove_tree(root / name);
-    fmt::print(stderr, "upgraded {0}: its old files are kept in {0}/before-upgrade\n",
-               printable_line(root.native()));
+    remove_old_files(root);
+    fmt::print(
+        stderr,
+        fmt::runtime(is_lost ? "{0} had no ledger, so its earlier attempts are forgotten\n"
+                             : "upgraded {0}: its old files are kept in {0}/before-upgrade\n"),
+        printable_line(root.native()));
 }
 
 }  // namespace grader::classroom

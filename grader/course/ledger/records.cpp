@@ -41,6 +41,7 @@ void fields(auto& io, Same<ledger::Enrolment> auto& enrolment) {
     io("override", enrolment.override);
     io("return_to", enrolment.addresses);
     io("present_attempts", enrolment.present_attempts);
+    io("under_teams", enrolment.is_under_teams);
     io("others", enrolment.others);
 }
 

@@ -34,7 +34,8 @@ struct Enrolment {
     std::vector<ReturnAddress> addresses;
     /// How many of their attempts, counted from the last, are among the submissions now.
     std::size_t present_attempts = 0;
-    /// What became of the others.
+    bool is_under_teams = false;  // The assignment lists them there.
+    /// What became of the other attempts.
     totals::Standing others = totals::Standing::earlier;
 };
 

@@ -13,8 +13,8 @@
 namespace grader::totals {
 namespace {
 
-bool is_timed(const Attempt& attempt) {
-    return attempt.timing.stamped || attempt.timing.recorded;
+bool is_timed(const Timing& timing) {
+    return timing.stamped || timing.recorded;
 }
 
 /// The questions that the rules ask of one student's attempts.
@@ -25,17 +25,30 @@ struct Attempts {
     const Attempt& at(std::size_t i) const { return history.attempts[i]; }
     std::size_t last() const { return history.attempts.size() - 1; }
 
-    /// With the student's own due time as it is now.
-    Timing timing(std::size_t i) const {
-        Timing own = at(i).timing;
+    int days_late(const Timing& own) const { return lateness_of(history.student, own, terms).days; }
+
+    /// With the student's own due time as it is now. `submitted` dates the latest code. Other code
+    /// came no later than that, and keeps a time of its own that is known to be earlier.
+    Timing as_of_now(Timing own, bool is_latest) const {
         own.due = at(last()).timing.due;
+        if (is_latest || !terms.submitted.contains(history.student)) return own;
+        const int at_most = days_late(own);
+        own.is_earlier = is_timed(own) || (own.is_marked_if_late && !own.marked_late);
+        if (days_late(own) > at_most) own.is_earlier = false;
         return own;
+    }
+    Timing timing(std::size_t i) const {
+        return as_of_now(at(i).timing,
+                         i == last() || (!at(i).code.empty() && at(i).code == at(last()).code));
     }
     Lateness lateness(std::size_t i) const {
         return lateness_of(history.student, timing(i), terms);
     }
+    Points after_penalty(Points earned, int days) const {
+        return terms.late ? earned - late_penalty(earned, days, *terms.late) : earned;
+    }
     bool can_earn(std::size_t i) const {
-        return can_earn_points(history.student, timing(i), terms);
+        return after_penalty(whole_percent, lateness(i).days) > Points{};
     }
 
     /// Whether a later download has the same upload, which then stands in its place.
@@ -46,7 +59,7 @@ struct Attempts {
                                    [&](const Attempt& later) {
                                        return (old.upload.empty() ? later.code == old.code
                                                                   : later.upload == old.upload) &&
-                                              (is_timed(later) || !is_timed(old));
+                                              (is_timed(later.timing) || !is_timed(old.timing));
                                    });
     }
 
@@ -54,7 +67,7 @@ struct Attempts {
     bool stands(std::size_t i) const {
         return at(i).standing == Standing::present ||
                (at(i).standing == Standing::earlier && !at(i).files.empty() && !is_replaced(i) &&
-                (is_timed(at(i)) || !is_timed(at(last()))));
+                (is_timed(at(i).timing) || !is_timed(at(last()).timing)));
     }
 
     /// The first of the least late with the code of attempt `of`, among those whose time has or has
@@ -63,19 +76,17 @@ struct Attempts {
         std::size_t found = of;
         for (std::size_t i = 0; i < of; ++i) {
             if (at(i).code == at(of).code && is_replaced(i) == corrected &&
-                (is_timed(at(i)) || at(i).standing == Standing::present) &&
+                (is_timed(at(i).timing) || at(i).standing == Standing::present) &&
                 lateness(i).days < lateness(found).days)
                 found = i;
         }
         return found;
     }
 
-    /// What it earns with full manual marks, which is when its lateness costs the most.
-    Points worth(std::size_t i) const {
-        Points earned = max_score(terms.manual);
-        for (const ExerciseGrade& part : at(i).parts) earned += part.earned.value_or(Points{});
-        if (!terms.late) return earned;
-        return earned - late_penalty(earned, lateness(least_late(i, false)).days, *terms.late);
+    /// What it earns with manual marks that add up to `marks`.
+    Points worth(std::size_t i, Points marks) const {
+        for (const ExerciseGrade& part : at(i).parts) marks += part.earned.value_or(Points{});
+        return after_penalty(marks, lateness(least_late(i, false)).days);
     }
 
     /// Whether it may be worth more than it seems, so that no other can be said to be the best.
@@ -89,15 +100,37 @@ struct Attempts {
         });
     }
 
-    /// The later one wins a tie.
+    /// With full manual marks, so that marking never changes the files that are being marked. The
+    /// later one wins a tie.
     std::size_t best() const {
         const std::vector<std::size_t> open = contenders(history, terms);
         const auto unknown = std::ranges::find_if(open, [&](std::size_t i) { return is_open(i); });
         if (unknown != open.end()) return *unknown;
-        return *std::ranges::max_element(open, {}, [&](std::size_t i) { return worth(i); });
+        return *std::ranges::max_element(
+            open, {}, [&](std::size_t i) { return worth(i, max_score(terms.manual)); });
+    }
+
+    /// Lateness costs less the lower the manual marks are, so a later attempt may then earn more.
+    void flag_rivals(std::size_t chosen, StudentGrade& grade) const {
+        const Points full = max_score(terms.manual);
+        for (const std::size_t i : contenders(history, terms)) {
+            const Points gain = worth(i, {}) - worth(chosen, {});
+            if (gain <= Points{} || is_open(chosen)) continue;
+            const Points loss = worth(chosen, full) - worth(i, full);
+            grade.attention.push_back(fmt::format(
+                "If the manual marks add up to less than {}, the attempt of {} earns more than the "
+                "one that counts, and {} more with none. Give the difference under `adjust`.",
+                to_string(share_of(full, gain.hundredths, (gain + loss).hundredths)),
+                lateness(least_late(i, false)).submitted, to_string(gain)));
+        }
     }
 
     void explain_choice(std::size_t chosen, StudentGrade& grade) const {
+        if (at(last()).standing != Standing::present) {
+            grade.attention.emplace_back(
+                "The download has nothing from their team, so what an earlier download had counts. "
+                "If it should not, take them out of `teams`.");
+        }
         if (at(chosen).standing == Standing::earlier && at(chosen).code != at(last()).code) {
             const bool is_as_asked = terms.counts == Counts::best && can_earn(last());
             (is_as_asked ? grade.notes : grade.attention)
@@ -141,19 +174,23 @@ bool repeats_grading(const StudentGrade& now, const StudentGrade& before) {
 
 // A grading that this one only repeats has its losses undone, so the one before it counts too.
 void keep_higher_fractions(StudentGrade& now, const Attempts& attempts) {
+    const Points share_now = attempts.after_penalty(whole_percent, now.days_late);
     const std::vector<StudentGrade>& grades = attempts.history.grades;
     for (std::size_t run = grades.size(); run-- > 0;) {
         const StudentGrade& earlier = grades[run];
-        // Files that came too late to earn anything set no floor for those that count instead.
-        const bool was_in_time = can_earn_points(
-            now.student,
-            {.stamped = time_handed_in(earlier), .due = attempts.timing(attempts.last()).due},
-            attempts.terms);
+        const Timing timing = attempts.as_of_now({.stamped = time_handed_in(earlier),
+                                                  .marked_late = earlier.is_marked_late,
+                                                  .is_marked_if_late = earlier.is_marked_if_late},
+                                                 false);
+        const Points share_then = attempts.after_penalty(whole_percent, attempts.days_late(timing));
         for (ExerciseGrade& part : now.parts) {
             const ExerciseGrade* then = part_like(part, earlier);
-            if (then != nullptr && fraction_of(*then).is_above(fraction_of(part)) &&
-                (was_in_time || then->source_hash == part.source_hash))
-                part.kept = fraction_of(*then);
+            if (then == nullptr) continue;
+            Fraction floor = fraction_of(*then);
+            // Files that came later than those that count pay for the difference.
+            if (then->source_hash != part.source_hash && share_then < share_now)
+                floor.score = share_of(floor.score, share_then.hundredths, share_now.hundredths);
+            if (floor.is_above(fraction_of(part))) part.kept = floor;
         }
         if (!repeats_grading(now, earlier)) break;
     }
@@ -193,9 +230,8 @@ Marks marks_for(const std::vector<ManualPart>& parts, Marks marks) {
 
 std::vector<std::size_t> contenders(const History& history, const Assignment& terms) {
     const Attempts attempts{history, terms};
-    // Where the instructor gave the time or the score, they meant the latest attempt.
-    const bool is_settled =
-        terms.overrides.contains(history.student) || terms.submitted.contains(history.student);
+    // Where the instructor gave the score, they meant the latest attempt.
+    const bool is_settled = terms.overrides.contains(history.student);
     std::vector<std::size_t> open;
     for (std::size_t i = history.attempts.size(); !is_settled && i-- > 0;) {
         if (!attempts.stands(i) || !attempts.can_earn(i)) continue;
@@ -225,7 +261,7 @@ Total total_of(const History& history, const Assignment& terms, Floors floors) {
                        .attention = attempt.attention,
                        .notes = attempt.notes};
     attempts.explain_choice(chosen, grade);
-    if (floors == Floors::never_lower) keep_higher_fractions(grade, attempts);
+    attempts.flag_rivals(chosen, grade);
 
     const Timing timing = counted_timing(history, chosen, terms);
     grade.is_marked_if_late = timing.is_marked_if_late;
@@ -238,6 +274,7 @@ Total total_of(const History& history, const Assignment& terms, Floors floors) {
         if (!grade.override)
             std::ranges::copy(lateness.attention, std::back_inserter(grade.attention));
     }
+    if (floors == Floors::never_lower) keep_higher_fractions(grade, attempts);
     add_up(grade, terms.late);
     if (!history.grades.empty()) flag_outdated_override(grade, history.grades.back());
     return {std::move(grade), chosen};

@@ -35,7 +35,7 @@ struct History {
     std::string student;
     std::string name;
     std::string team;
-    std::vector<Attempt> attempts;  // Oldest first. The last one is present.
+    std::vector<Attempt> attempts;  // Oldest first, and at least one.
     Marks marks;
     std::vector<StudentGrade> grades;  // That earlier gradings gave, oldest first.
 };

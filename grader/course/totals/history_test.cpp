@@ -14,6 +14,7 @@ namespace {
 ///     day=N      handed in N days after the due time; without this it has no time
 ///     upload=X   which upload it is, if not one of its own
 ///     teammate, earlier, withdrawn
+///     LATE, in-time   what an LMS says that gives no time
 /// The score may be `fault` or `unreadable`, for an attempt that could not be graded.
 Attempt attempt_from(const std::string& text, Instant due) {
     const std::vector<std::string> words = split_words(text);
@@ -29,6 +30,8 @@ Attempt attempt_from(const std::string& text, Instant due) {
         if (word.starts_with("day="))
             attempt.timing.stamped = due + std::chrono::days{*parse_integer(word.substr(4))};
         if (word.starts_with("upload=")) attempt.upload = word.substr(7);
+        if (word == "LATE") attempt.timing.marked_late = true;
+        if (word == "LATE" || word == "in-time") attempt.timing.is_marked_if_late = true;
         if (word == "teammate") attempt.is_own = false;
         attempt.standing = parse_name<Standing>(word).value_or(attempt.standing);
     }
@@ -83,6 +86,7 @@ TEST(History, TheLatestAttemptThatCanEarnPointsCounts) {
         {"A 100 day=0, B unreadable day=0", "not_graded #2"},
         {"A 40 day=0, B 100 day=4", "90 #2", "extensions: {kim: 2026-10-08T12:00:00Z}"},
         {"A 40 day=0, B 100 day=4", "80 #2", "submitted: {kim: 2026-10-07T12:00:00Z}"},
+        {"A 40 day=0, B 100", "40 #1", "submitted: {kim: 2026-10-09T12:00:00Z}"},
         {"A 40 day=0, B 100 day=4", "55 #2", "overrides: {kim: {score: 55}}"},
     });
 }
@@ -102,11 +106,29 @@ TEST(History, TheBestAttemptIsTheBestAfterPenalties) {
             {"A fault day=-1, B 40 day=0", "not_graded #1"},
             {"A unreadable day=-1, B 40 day=0", "40 #2"},
             {"A 40 day=-1, B unreadable day=0", "not_graded #2"},
-            {"A 100 day=0, B 40 day=0", "40 #2", "submitted: {kim: 2026-10-05T12:00:00Z}"},
+            // `submitted` dates the latest, and no other came after it.
+            {"A 100 day=0, B 40 day=0", "100 #1", "submitted: {kim: 2026-10-06T12:00:00Z}"},
+            {"A 75 in-time earlier, B 25 LATE", "75 #1", "submitted: {kim: 2026-10-06T12:00:00Z}"},
+            {"A 100 LATE earlier, B 25 LATE", "80 #1", "submitted: {kim: 2026-10-07T12:00:00Z}"},
+            {"A 100 day=2, B 40 day=3", "90 #1", "submitted: {kim: 2026-10-06T12:00:00Z}"},
             // Lateness costs a share of the manual marks too.
-            {"A 85 day=0, B 100 day=1", "pending #1", "manual: [{id: style, points: 100}]"},
+            {"A 85 day=0, B 100 day=1", "pending #1 !", "manual: [{id: style, points: 100}]"},
+            {"A 95 day=0, B 100 day=1", "pending #1", "manual: [{id: style, points: 100}]"},
         },
         "attempts: {counts: best}\n");
+}
+
+TEST(History, TheMarksBelowWhichALaterAttemptEarnsMoreAreNamed) {
+    const Assignment terms{.due = Instant{},
+                           .late = LatePolicy{.percent_per_day = {1000}},
+                           .counts = Counts::best,
+                           .manual = {{"style", {10000}}}};
+    const History history{
+        .attempts = {attempt_from("A 85 day=0", {}), attempt_from("B 100 day=1", {})}};
+    // 85 + 50 is 90% of 100 + 50.
+    EXPECT_THAT(
+        total_of(history, terms).grade.attention,
+        testing::ElementsAre(testing::ContainsRegex("less than 50, .*1970-01-02.* 5 more")));
 }
 
 TEST(History, TheSameCodeKeepsItsFirstTime) {

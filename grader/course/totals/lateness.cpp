@@ -30,7 +30,8 @@ std::optional<Instant> due_for(const std::string& student, const Timing& timing,
 /// The moments that the time of handing in may mean. Absent if there is no trusted time.
 std::optional<ClockReadings> readings_of(const std::string& student, const Timing& timing,
                                          const Assignment& terms) {
-    const std::optional<GivenTime> vouched = given_for(terms.submitted, student);
+    const std::optional<GivenTime> vouched =
+        timing.is_earlier ? std::nullopt : given_for(terms.submitted, student);
     const std::optional<Instant> exact = vouched ? vouched->instant : timing.stamped;
     if (!exact && !timing.recorded) return std::nullopt;
     ClockReadings readings =
@@ -95,12 +96,6 @@ Points late_penalty(Points earned, int days, const LatePolicy& policy) {
     const std::int64_t lost = std::min(whole, policy.percent_per_day.hundredths * days);
     // What is kept is rounded, so that a tie goes the student's way, as it does in a group.
     return earned - share_of(earned, whole - lost, whole);
-}
-
-bool can_earn_points(const std::string& student, const Timing& timing, const Assignment& terms) {
-    if (!terms.late) return true;
-    const int days = lateness_of(student, timing, terms).days;
-    return late_penalty(whole_percent, days, *terms.late) < whole_percent;
 }
 
 }  // namespace grader::totals

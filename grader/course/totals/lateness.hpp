@@ -16,7 +16,4 @@ Lateness lateness_of(const std::string& student, const Timing& timing, const Ass
 
 Points late_penalty(Points earned, int days, const LatePolicy& policy);
 
-/// False if the late policy takes all the points of work handed in then.
-bool can_earn_points(const std::string& student, const Timing& timing, const Assignment& terms);
-
 }  // namespace grader::totals

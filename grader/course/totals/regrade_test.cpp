@@ -112,8 +112,8 @@ TEST_F(Gradings, RepeatingAGradingWithTheFlagUndoesItsLoss) {
     EXPECT_EQ(grade({of_other_files(scored("a", 30))}), "40");
 }
 
-TEST_F(Gradings, AnAttemptThatThePolicyNowRefusesSetsNoFloor) {
-    for (const auto& [max_days, expected] : {std::pair(0, "40"), std::pair(4, "100")}) {
+TEST_F(Gradings, AFloorFromLaterFilesPaysForTheirLateness) {
+    for (const auto& [max_days, expected] : {std::pair(0, "40"), std::pair(4, "60")}) {
         history.clear();
         rules = {.due = Instant{}};
         timing.stamped = Instant{} + std::chrono::days{4};

@@ -44,6 +44,8 @@ TEST(Erase, LeavesNoByteOfTheStudentAndAllOfTheOthers) {
             space.write(edited, space.read(edited) + "<!-- mine -->");
     }
     ASSERT_EQ(space.run({"similar", "hw.yaml", "class", "--out", "out"}).exit_code, 0);
+    space.run({"similar", "hw.yaml", "class", "--out", "out", "--hide-names"});
+    ASSERT_TRUE(fs::exists(space.path("out/similar-hidden.csv")));
     space.write("out/notes.txt", "Ask 771234.");
     const Args planted = {"PLANTED", "771234", "Zzyzx", "zzyzx", "Quill", "qzlogin"};
     const fs::path home = space.path("../home");
@@ -56,6 +58,7 @@ TEST(Erase, LeavesNoByteOfTheStudentAndAllOfTheOthers) {
     ASSERT_EQ(erased.exit_code, 0) << erased;
     EXPECT_THAT(erased.out, AllOf(HasSubstr("Erased 771234 (Zzyzx, Quill)"),
                                   HasSubstr("out/notes.txt"), HasSubstr("Out of reach")));
+    EXPECT_FALSE(fs::exists(space.path("out/similar-hidden.csv")));
     fs::remove(space.path("out/notes.txt"));
     for (const fs::path& place : {space.path("out"), home, space.path("marks")})
         EXPECT_THAT(files_with_any(place, planted), IsEmpty());

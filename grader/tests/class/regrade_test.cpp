@@ -303,6 +303,47 @@ TEST(Regrade, WorkThatASecondDownloadLacksStillCounts) {
     EXPECT_EQ(grade_at("06"), "0,100");
 }
 
+TEST(Regrade, PlainFoldersKeepTheBestAttemptAndATeamItsWork) {
+    const Workspace space;
+    space.add_sum();
+    const std::string rules = "format: 1\nexercises: [sum]\nattempts: {counts: best}\n";
+    space.write("hw.yaml", rules + "teams: {Red: [bo, cy, di]}\n");
+    space.write("class/ann.cpp", right_sum);
+    space.write("class/bo.cpp", narrow_sum);
+    space.write("class/ed/notes.txt", "");
+    ASSERT_EQ(space.grade("hw.yaml").exit_code, 0);
+
+    // Bo is erased, Di was never in the team, and Ed has left.
+    ASSERT_EQ(space.run({"erase", "out", "bo"}).exit_code, 0);
+    for (const char* gone : {"class/bo.cpp", "class/ed"}) remove_tree(space.path(gone));
+    space.write("hw.yaml", rules + "teams: {Red: [cy]}\n");
+    space.write("class/ann.cpp", narrow_sum);
+    space.write("book.csv", "student,hw\nann,\ncy,\ndi,\n");
+    EXPECT_THAT(space.grade("hw.yaml", {"--gradebook", "book.csv"}).out,
+                AllOf(HasSubstr("cy: The download has nothing from their team"),
+                      Not(HasSubstr("none -> none"))));
+    EXPECT_THAT(space.sheet({"student", "score"}), ElementsAre("ann,100", "cy,40", "di,"));
+}
+
+TEST(Regrade, OnlyAGradingOpensAFolderThatHasLostItsLedger) {
+    const Workspace space;
+    space.add_sum();
+    space.write("hw.yaml", "format: 1\nexercises: [sum]\nmanual: [{id: style, points: 20}]\n");
+    space.write("class/kim.cpp", right_sum);
+    space.write("out/marks.csv", "student,style\nkim,5\n");
+    ASSERT_EQ(space.grade("hw.yaml").exit_code, 0);
+    fs::remove(space.path("out/ledger.sqlite"));
+    const Outcome refused = space.run({"term", "out", "--out", "term"});
+    EXPECT_EQ(refused.exit_code, 2);
+    EXPECT_THAT(refused.err, HasSubstr("the ledger is missing"));
+    EXPECT_THAT(space.sheet({"score"}), ElementsAre("105"));
+
+    space.write("class/kim.cpp", narrow_sum);
+    EXPECT_THAT(space.grade("hw.yaml", {"--never-lower"}).err, HasSubstr("had no ledger"));
+    EXPECT_THAT(space.sheet({"raw_score", "score"}), ElementsAre("40,105"));
+    EXPECT_FALSE(fs::exists(space.path("out/before-upgrade")));
+}
+
 Args grading_into(const std::string& out) {
     return {"grade", "sum", "class", "--out", out, "--no-explain", "--jobs", "1"};
 }

@@ -77,6 +77,8 @@ TEST_F(ReleaseTwo, AnUpgradeThatIsKilledLosesNothingAndKeepsTheOldFiles) {
 
         run("return graded --for canvas --out feedback.zip");
         expect_whole();
+        EXPECT_THAT(files_under(space.path("graded")),
+                    Not(Contains(ContainsRegex("^marking/(work|setup)|[.]draft-"))));
         for (const std::string& file : old_files) {
             const bool stays =
                 file.starts_with("history") || file.starts_with("marks.") || file.starts_with(".");
@@ -105,12 +107,23 @@ TEST_F(ReleaseTwo, AFolderOfANewerFormatIsRefusedAndLeftAlone) {
     space.write("graded/ledger.sqlite", ledger);
     for (const char* command :
          {"term graded --out term", "review graded", "erase graded 1001", "merge graded --out out",
+          "similar homework.yaml download --out graded",
           "grade homework.yaml download --gradebook gradebook.csv --out graded"}) {
         const Outcome outcome = space.run(split_words(command));
         EXPECT_EQ(outcome.exit_code, 2) << command;
         EXPECT_THAT(outcome.err, HasSubstr("a newer grader wrote this folder"));
     }
     EXPECT_EQ(space.read("graded/ledger.sqlite"), ledger);
+}
+
+TEST_F(ReleaseTwo, WhatItGradesAfterTheUpgradeIsNotPassedOverInSilence) {
+    run("term graded --out term");
+    space.write("graded/marking/setup.json", then("graded/marking/setup.json"));
+    space.write("graded/summary.json", then("graded/history/1/summary.json"));
+    EXPECT_THAT(space.run({"term", "graded", "--out", "term"}).err,
+                HasSubstr("an earlier release has graded"));
+    run("grade homework.yaml download --gradebook gradebook.csv --out graded --no-explain");
+    run("term graded --out term");
 }
 
 TEST_F(ReleaseTwo, ItsResultsAreRegradedToTheSameGrades) {

@@ -163,7 +163,7 @@ std::optional<Diagnostic> ShardSet::take_in(const ShardFolder& folder) {
     if (!folder.stored.is_finished) return to_grade_again(folder, folder, "is unfinished");
     const classroom::StoredClass shard = classroom::read_ledger(folder.path);
     if (!shard.ledger->is_sound())
-        return to_grade_again(folder, folder, "has a damaged ledger, which you must delete");
+        return to_grade_again(folder, folder, "has a damaged ledger, so delete its folder");
     if (setup_.terms.exercises.empty()) setup_ = shard.setup;
     for (const StudentGrade& grade : shard.summary.student_grades) {
         members_.push_back(marks::member_of(grade));
