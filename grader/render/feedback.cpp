@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "base/time.hpp"
 #include "render/messages/catalogue.hpp"
 
 namespace grader::render {
@@ -15,17 +14,20 @@ std::string out_of(Points points, Points most) {
     return fmt::format("{} / {}", to_string(points), to_string(most));
 }
 
+// "+2", or "−2" with a true minus sign.
+std::string signed_points(Points points) {
+    return replace_all(with_sign(points), "-", "−");
+}
+
+Points counted_points(const ExerciseGrade& part) {
+    return part.kept ? part.kept->of(part.weight) : part.earned.value_or(Points{});
+}
+
 GradeLine exercise_line(const ShownWork& work) {
     const ExerciseGrade& part = work.grade;
-    GradeLine line{work.title.empty() ? part.exercise : work.title};
-    if (part.status == Status::not_graded) {
-        line.amount = say("status.not_graded");
-    } else if (part.kept) {
-        line.amount = out_of(part.kept->of(part.weight), part.weight);
-        line.details = {say("grade.exercise_kept")};
-    } else {
-        line.amount = out_of(part.earned.value_or(Points{}), part.weight);
-    }
+    if (part.status == Status::not_graded) return {work.heading(), say("status.not_graded")};
+    GradeLine line{work.heading(), out_of(counted_points(part), part.weight)};
+    if (part.kept) line.details = {say("grade.exercise_kept")};
     if (part.status == Status::missing) line.details.emplace_back(say("grade.no_program"));
     return line;
 }
@@ -110,15 +112,19 @@ void add_final_steps(std::vector<GradeLine>& lines, const Feedback& feedback, Po
 RedactedWork::RedactedWork(ShownWork work) : ShownWork(std::move(work)) {
     Result result = *view;
     result.name.clear();  // A team's copy is made from one member's result.
+    if (result.status == Status::missing) result.message += Message("page.tell_instructor");
+    // The message of an ungraded result may name paths, or another student's files.
+    if (result.status == Status::not_graded) {
+        result.message = result.reason == Reason::ambiguous    ? Message("page.ambiguous")
+                         : result.reason == Reason::unreadable ? Message("page.unreadable")
+                                                               : Message();
+        result.message += Message("page.details");
+    }
     view = StudentView(std::move(result));
 }
 
 std::vector<RedactedWork> redacted(const std::vector<ShownWork>& work) {
     return {work.begin(), work.end()};
-}
-
-std::string signed_points(Points points) {
-    return replace_all(with_sign(points), "-", "−");
 }
 
 std::vector<GradeLine> grade_lines(const Feedback& feedback) {
@@ -127,8 +133,7 @@ std::vector<GradeLine> grade_lines(const Feedback& feedback) {
     std::vector<GradeLine> lines;
     Points earned = grade.marks.manual_score();
     for (const ShownWork& work : feedback.work) {
-        const ExerciseGrade& part = work.grade;
-        earned += part.kept ? part.kept->of(part.weight) : part.earned.value_or(Points{});
+        earned += counted_points(work.grade);
         lines.push_back(exercise_line(work));
     }
     for (const auto& [part, score] : grade.marks.manual) {
@@ -150,6 +155,14 @@ std::string why_no_total(const Feedback& feedback) {
                                                     : say("grade.not_graded");
 }
 
+Message rescaling_of(const ExerciseGrade& part) {
+    if (!part.earned || part.weight == part.max_score) return {};
+    return Message("feedback.rescaled", {{"total", to_string(part.score.value_or(Points{}))},
+                                         {"max_total", to_string(part.max_score)},
+                                         {"earned", to_string(*part.earned)},
+                                         {"weight", to_string(part.weight)}});
+}
+
 int find_line(const CodeLine& line, const ShownWork& work) {
     const auto source = std::ranges::find(work.sources, line.file, &SourceFile::name);
     if (line.exercise != work.grade.exercise || source == work.sources.end()) return 0;
@@ -162,19 +175,15 @@ int find_line(const CodeLine& line, const ShownWork& work) {
     return static_cast<int>(std::ranges::find_if(lines, is_same) - lines.begin()) + 1;
 }
 
-std::string PlacedAnnotation::text() const {
-    if (annotation->column.empty()) return annotation->text;
-    return fmt::format("{} ({})", annotation->text, signed_points(annotation->points));
-}
-
 std::vector<PlacedAnnotation> annotations_on(const ShownWork& work, const Marks& marks) {
     std::vector<PlacedAnnotation> placed;
-    for (const Annotation& annotation : marks.annotations) {
-        if (annotation.line && annotation.line->exercise == work.grade.exercise)
-            placed.push_back({&annotation, find_line(*annotation.line, work)});
+    for (const Annotation& one : marks.annotations) {
+        if (!one.line || one.line->exercise != work.grade.exercise) continue;
+        const std::string points = one.column.empty() ? "" : " (" + signed_points(one.points) + ")";
+        placed.push_back({*one.line, find_line(*one.line, work), one.text + points});
     }
     std::ranges::stable_sort(placed, {}, [](const PlacedAnnotation& one) {
-        return std::tie(one.annotation->line->file, one.number);
+        return std::tie(one.line.file, one.number);
     });
     return placed;
 }

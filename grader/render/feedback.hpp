@@ -13,6 +13,8 @@ struct ShownWork {
     ExerciseGrade grade;
     View view;
     std::vector<SourceFile> sources;
+
+    const std::string& heading() const { return title.empty() ? grade.exercise : title; }
 };
 
 /// The same for the student to see. Redaction is its only constructor.
@@ -45,19 +47,17 @@ std::vector<GradeLine> grade_lines(const Feedback& feedback);
 /// What stands in the place of a total, where there is none.
 std::string why_no_total(const Feedback& feedback);
 
-/// "+2", or "−2" with a true minus sign.
-std::string signed_points(Points points);
+/// How test points became the exercise's. Empty if they are the same.
+Message rescaling_of(const ExerciseGrade& part);
 
 /// The line's number in these files, which may be a newer upload. 0 if it is no longer there.
 int find_line(const CodeLine& line, const ShownWork& work);
 
 /// An annotation on a line, and where that line now is.
 struct PlacedAnnotation {
-    const Annotation* annotation = nullptr;
-    int number = 0;  // As find_line gives it.
-
-    /// With its points, if it is a rubric item.
-    std::string text() const;
+    CodeLine line;
+    int number = 0;    // As find_line gives it.
+    std::string text;  // With its points, if it is a rubric item.
 };
 
 /// Those of one exercise, by file and line.

@@ -11,8 +11,6 @@ struct ReportFormat {
     std::string (*render)(const Scorecard&, const TextStyle&) = nullptr;
     /// Optional. Runs once, after all reports are written, and may return a warning.
     std::optional<std::string> (*after_writing)(const Scorecard&) = nullptr;
-    /// Optional. Makes an error harmless where the format's reader obeys stderr too.
-    std::string (*escape_error)(std::string_view) = nullptr;
 };
 
 std::vector<std::string> format_names();

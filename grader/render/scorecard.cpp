@@ -1,34 +1,15 @@
 #include "render/scorecard.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "base/text.hpp"
 #include "render/formats.hpp"
 #include "render/messages/catalogue.hpp"
+#include "render/text/table.hpp"
 #include "render/text/text_report.hpp"
 #include "store/result_json.hpp"
 
 namespace grader::render {
-namespace {
-
-std::string parts_text(const std::vector<ScoredExercise>& exercises) {
-    std::size_t width = 0;
-    for (const ScoredExercise& exercise : exercises)
-        width = std::max(width, display_width(exercise.grade.exercise));
-    std::string out;
-    for (const ScoredExercise& exercise : exercises) {
-        const ExerciseGrade& part = exercise.grade;
-        out += fmt::format(
-            "  {}  {}\n", pad_right(printable_line(part.exercise), width),
-            score_in_words(
-                {.status = part.status, .score = part.earned, .max_score = part.weight}));
-    }
-    return out;
-}
-
-}  // namespace
 
 Scope Scorecard::scope() const {
     const bool is_public = std::ranges::any_of(exercises, [](const ScoredExercise& exercise) {
@@ -39,11 +20,9 @@ Scope Scorecard::scope() const {
 
 std::vector<std::string> total_in_words(const Scorecard& card) {
     const StudentGrade& total = card.total;
-    std::vector<std::string> lines{fmt::format(
-        "{}: {}",
-        shorten(printable_line(card.title.empty() ? say("label.total") : card.title), 200),
-        score_in_words(
-            {.status = total.status, .score = total.score, .max_score = total.max_score}))};
+    const std::string title = card.title.empty() ? say("label.total") : printable_line(card.title);
+    std::vector lines{shorten(title, 200) + ": " +
+                      score_in_words(total.status, total.score, total.max_score)};
     if (total.raw_score && total.penalty > Points{}) {
         lines.push_back(say("late.penalty", {{"count", total.days_late},
                                              {"time", total.submitted},
@@ -59,18 +38,21 @@ std::vector<std::string> total_in_words(const Scorecard& card) {
 
 std::string render_text(const Scorecard& card, const TextStyle& style) {
     std::vector<std::string> sections;
-    for (const ScoredExercise& exercise : card.exercises)
-        sections.push_back(render_text(exercise.view, style, exercise.rerun));
+    std::vector<Row> parts;
+    for (const auto& [view, part, rerun, paths] : card.exercises) {
+        sections.push_back(render_text(view, style, rerun));
+        parts.push_back({"", part.exercise, score_in_words(part.status, part.earned, part.weight)});
+    }
     if (card.is_assignment) {
         const std::vector<std::string> lines = total_in_words(card);
-        std::string total = style.paint(Tone::strong, lines[0]) + "\n" + parts_text(card.exercises);
+        std::string total = style.paint(Tone::strong, lines[0]) + "\n" + render_table(parts);
         for (std::size_t i = 1; i < lines.size(); ++i) total += paragraph(lines[i], "", style);
         sections.push_back(total);
     }
     return join(sections, "\n");
 }
 
-std::string render_json(const Scorecard& card) {
+static std::string render_json(const Scorecard& card, const TextStyle& /*style*/) {
     if (!card.is_assignment) return store::dump(store::to_json(*card.exercises.at(0).view));
     store::Json results = store::Json::array();
     for (const ScoredExercise& exercise : card.exercises)
@@ -94,7 +76,7 @@ ReportFormat text_format() {
 }
 
 ReportFormat json_format() {
-    return {"json", [](const Scorecard& card, const TextStyle&) { return render_json(card); }};
+    return {"json", render_json};
 }
 
 }  // namespace grader::render

@@ -32,8 +32,7 @@ struct Scorecard {
 /// "Homework 3: 70 / 100", then a line each on lateness, scope and a lack of score, as they apply.
 std::vector<std::string> total_in_words(const Scorecard& card);
 
-/// For a lone exercise, both are just its result.
+/// For a lone exercise, it is just its result.
 std::string render_text(const Scorecard& card, const TextStyle& style);
-std::string render_json(const Scorecard& card);
 
 }  // namespace grader::render

@@ -5,8 +5,7 @@
 
 #include "base/text.hpp"
 #include "base/time.hpp"
-#include "model/scoring.hpp"
-#include "render/ci/scaled_groups.hpp"
+#include "render/ci/group_reports.hpp"
 #include "render/formats.hpp"
 #include "store/json.hpp"
 
@@ -24,7 +23,8 @@ std::int64_t rounded(Points points) {
 }
 
 struct WholeGroup {
-    ScaledGroup exact;
+    std::string name;
+    GroupReport exact;
     std::int64_t worth = 0;
     std::int64_t score = 0;
 
@@ -34,7 +34,9 @@ struct WholeGroup {
     auto turn_to_rise() const {
         return std::tuple(score == worth, exact.score == Points{}, score + 1 == worth, excess());
     }
-    auto turn_to_fall() const { return std::tuple(score == 0, exact.has_passed, -excess()); }
+    auto turn_to_fall() const {
+        return std::tuple(score == 0, exact.verdict == Verdict::ac, -excess());
+    }
 };
 
 // The total is rounded first, and the groups' scores are moved until they add up to it.
@@ -44,13 +46,13 @@ std::vector<WholeGroup> in_whole_points(const Scorecard& card) {
     Points earned;
     std::int64_t given = 0;
     for (const ScoredExercise& exercise : card.exercises) {
-        for (const ScaledGroup& group : scaled_groups(exercise)) {
+        for (const GroupReport& group : group_reports(exercise.view, exercise.grade.weight)) {
             const std::int64_t worth = rounded(most + group.max_score) - rounded(most);
             const std::int64_t score =
-                group.has_passed
+                group.verdict == Verdict::ac
                     ? worth
                     : std::min(group.score.hundredths / 100, std::max<std::int64_t>(worth - 1, 0));
-            groups.push_back({group, worth, score});
+            groups.push_back({test_name(exercise.view, group), group, worth, score});
             most += group.max_score;
             earned += group.score;
             given += score;
@@ -66,27 +68,21 @@ std::vector<WholeGroup> in_whole_points(const Scorecard& card) {
     return groups;
 }
 
-store::Json whole_point_tests(const Scorecard& card) {
-    store::Json tests = store::Json::array();
-    for (const WholeGroup& group : in_whole_points(card)) {
-        tests.push_back({{"test-name", printable_line(group.exact.name)},
-                         {"passed", group.exact.has_passed},
-                         {"score", group.score},
-                         {"max-score", group.worth},
-                         {"output", printable(group.exact.output)}});
-    }
-    return tests;
-}
-
 // Without tests it is 0 of 0, which is how Classroom 50 itself records an error.
 std::string render_classroom50(const Scorecard& card, const TextStyle& /*style*/) {
-    const store::Json tests =
-        card.total.status == Status::not_graded ? store::Json::array() : whole_point_tests(card);
-    const auto sum = [&](const char* key) {
-        std::int64_t total = 0;
-        for (const store::Json& test : tests) total += test.at(key).get<std::int64_t>();
-        return total;
-    };
+    store::Json tests = store::Json::array();
+    std::int64_t score = 0;
+    std::int64_t worth = 0;
+    for (const WholeGroup& group : in_whole_points(card)) {
+        if (card.total.status == Status::not_graded) break;
+        tests.push_back({{"test-name", group.name},
+                         {"passed", group.exact.verdict == Verdict::ac},
+                         {"score", group.score},
+                         {"max-score", group.worth},
+                         {"output", group.exact.outcome + "\n" + group.exact.explanation}});
+        score += group.score;
+        worth += group.worth;
+    }
     const auto now = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
     // The runner replaces the owner, the type and the time with its own.
     const std::string type = runner_variable("ASSIGNMENT_TYPE");
@@ -100,8 +96,8 @@ std::string render_classroom50(const Scorecard& card, const TextStyle& /*style*/
                         {"release", runner_variable("RELEASE_URL")},
                         {"review", runner_variable("REVIEW_URL", "COMMIT_URL")},
                         {"datetime", format_time(WallTime(now.time_since_epoch())) + "Z"},
-                        {"score", sum("score")},
-                        {"max-score", sum("max-score")},
+                        {"score", score},
+                        {"max-score", worth},
                         {"tests", tests}});
 }
 

@@ -9,8 +9,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "render/ci/github.hpp"
-#include "render/ci/gradescope.hpp"
-#include "render/ci/junit.hpp"
+#include "render/formats.hpp"
 #include "store/json.hpp"
 
 namespace grader::render {
@@ -52,26 +51,31 @@ Scorecard card_with(const Result& result, Points weight = {10000}) {
     return card;
 }
 
+std::string in_format(std::string_view name, const Scorecard& card) {
+    return find_format(name)->render(card, {});
+}
+
 // The lines that follow the log.
 std::vector<std::string> commands_of(const Scorecard& card) {
-    const std::string out = render_github(card, "token");
-    return split_lines(out.substr(out.find("\n::token::\n") + 11));
+    const std::string out = in_format("github", card);
+    const std::string end = "\n::" + split_lines(out)[0].substr(17) + "::\n";
+    return split_lines(out.substr(out.find(end) + end.size()));
 }
 
 std::vector<std::string> every_format(const Scorecard& card) {
-    return {render_text(card, {}), render_junit(card), render_gradescope(card),
+    return {render_text(card, {}), in_format("junit", card), in_format("gradescope", card),
             join(commands_of(card), "\n"), render_step_summary(card, mib(1))};
 }
 
 RC_GTEST_PROP(Formats, StayWellFormedForAnyBytes, (const std::string& bytes)) {
     const std::string text = bytes + std::string(1, '\0') + "]]>\xef\xbf\xbf\r\n::error::##[error]";
     const Scorecard card = card_with(failed_with(text));
-    const std::string xml = render_junit(card);
+    const std::string xml = in_format("junit", card);
     RC_ASSERT(printable(xml) == xml);
     RC_ASSERT(!contains(xml, "&#"));
     RC_ASSERT(static_cast<bool>(pugi::xml_document().load_string(xml.c_str())));
-    RC_ASSERT(store::Json::accept(render_gradescope(card)));
-    RC_ASSERT(store::Json::accept(render_json(card)));
+    RC_ASSERT(store::Json::accept(in_format("gradescope", card)));
+    RC_ASSERT(store::Json::accept(in_format("json", card)));
     const std::vector<std::string> commands = commands_of(card);
     RC_ASSERT(commands.size() == 2U);
     RC_ASSERT(is_utf8(commands[0]));
@@ -87,7 +91,7 @@ TEST(Formats, SayWhenOnlyPublicCasesCount) {
     for (const Verdict verdict : {Verdict::re, Verdict::ce}) {
         result.verdict = verdict;
         Scorecard card = card_with(result);
-        EXPECT_EQ(store::Json::parse(render_json(card))["scope"], "public");
+        EXPECT_EQ(store::Json::parse(in_format("json", card))["scope"], "public");
         for (const bool is_assignment : {true, false}) {
             card.is_assignment = is_assignment;
             for (const std::string& out : every_format(card))
@@ -121,7 +125,8 @@ TEST(Github, NoCommandIsLeftForStderr) {
 TEST(Gradescope, MaximaAddUpToTheWeight) {
     Result result = failed_with("x", 3);
     result.groups[1].score = *(result.score = Points{100});
-    const auto tests = store::Json::parse(render_gradescope(card_with(result, {1000})))["tests"];
+    const auto tests =
+        store::Json::parse(in_format("gradescope", card_with(result, {1000})))["tests"];
     EXPECT_EQ(tests[0]["max_score"], 3.33);
     EXPECT_EQ(tests[1]["max_score"], 3.34);
     EXPECT_EQ(tests[1]["score"], 3.34);
@@ -132,11 +137,11 @@ TEST(Formats, OurFaultIsNoZeroAndNoFailure) {
     const Scorecard card = card_with({.exercise = "sum",
                                       .status = Status::not_graded,
                                       .message = verbatim("The disk is full.")});
-    const auto json = store::Json::parse(render_gradescope(card));
+    const auto json = store::Json::parse(in_format("gradescope", card));
     EXPECT_FALSE(json.contains("score"));
     EXPECT_FALSE(json.contains("tests"));
     EXPECT_THAT(json["output"].get<std::string>(), HasSubstr("The disk is full."));
-    EXPECT_THAT(render_junit(card), HasSubstr(R"(tests="1" failures="0" errors="1")"));
+    EXPECT_THAT(in_format("junit", card), HasSubstr(R"(tests="1" failures="0" errors="1")"));
 }
 
 }  // namespace

@@ -10,10 +10,9 @@
 #include "base/text.hpp"
 #include "engine/language/language.hpp"
 #include "model/scoring.hpp"
+#include "render/ci/group_reports.hpp"
 #include "render/formats.hpp"
 #include "render/messages/catalogue.hpp"
-#include "render/text/explanation.hpp"
-#include "render/text/group_text.hpp"
 #include "render/text/text_report.hpp"
 
 namespace grader::render {
@@ -32,41 +31,17 @@ std::string command_property(std::string_view text) {
 
 // The finding's line, else the first source that is no test, else the first file.
 std::string annotation_place(const ScoredExercise& exercise, const Finding* finding) {
-    if (finding != nullptr && finding->where.line > 0) {
-        const auto path = exercise.paths.find(finding->where.file);
-        if (path != exercise.paths.end())
-            return fmt::format("file={},line={},", command_property(path->second),
-                               finding->where.line);
-    }
-    for (const auto& [name, path] : exercise.paths) {
-        if (is_source_name(name) && !contains(to_lower(name), "test"))
-            return fmt::format("file={},", command_property(path));
-    }
-    return exercise.paths.empty()
-               ? ""
-               : fmt::format("file={},", command_property(exercise.paths.begin()->second));
-}
-
-std::vector<std::string> annotations_of(const ScoredExercise& exercise) {
-    const View& view = exercise.view;
-    std::vector<std::string> lines;
-    const auto add = [&](const Finding* finding, const std::string& title, std::string_view text) {
-        lines.push_back(fmt::format("::error {}title={}::{}\n", annotation_place(exercise, finding),
-                                    command_property(title),
-                                    command_data(shorten(trim(text), widest_annotation))));
+    const auto place = [](const std::string& path) {
+        return "file=" + command_property(path) + ",";
     };
-    if (!has_run(view)) {
-        add(view->findings.empty() ? nullptr : &view->findings.front(),
-            view->exercise + ": " + why_not_run(view), explanation_text(view, {}));
-        return lines;
+    if (finding != nullptr && finding->where.line > 0 &&
+        exercise.paths.contains(finding->where.file))
+        return place(exercise.paths.at(finding->where.file)) +
+               fmt::format("line={},", finding->where.line);
+    for (const auto& [name, path] : exercise.paths) {
+        if (is_source_name(name) && !contains(to_lower(name), "test")) return place(path);
     }
-    for (const GroupResult& group : view->groups) {
-        if (!is_failure(verdict_of(group))) continue;
-        add(cause_for(view, group),
-            fmt::format("{}/{}: {}", view->exercise, group.name, group_outcome(group)),
-            group_explanation(view, group));
-    }
-    return lines;
+    return exercise.paths.empty() ? "" : place(exercise.paths.begin()->second);
 }
 
 std::string markdown_text(std::string_view text) {
@@ -76,40 +51,6 @@ std::string markdown_text(std::string_view text) {
         out += c;
     }
     return out;
-}
-
-std::vector<std::string> summary_rows(const Scorecard& card) {
-    std::vector<std::string> rows;
-    for (const ScoredExercise& exercise : card.exercises) {
-        const View& view = exercise.view;
-        const auto add = [&](std::string_view group, std::string_view outcome,
-                             std::string_view score) {
-            rows.push_back(fmt::format("| {} | {} | {} | {} |\n", markdown_text(view->exercise),
-                                       markdown_text(group), markdown_text(outcome), score));
-        };
-        if (!has_run(view)) {
-            add("", why_not_run(view), view->score ? score_in_words(*view) : "");
-            continue;
-        }
-        for (const GroupResult& group : view->groups) {
-            add(group.name, group_outcome(group),
-                score_in_words({.score = group.score, .max_score = group.max_score}));
-        }
-    }
-    return rows;
-}
-
-// The table is on each exercise's own scale, so this says what each adds to the total.
-std::string summary_weights(const Scorecard& card) {
-    std::string out;
-    for (const ScoredExercise& exercise : card.exercises) {
-        const ExerciseGrade& part = exercise.grade;
-        out += fmt::format(
-            "- {}: {}\n", markdown_text(part.exercise),
-            score_in_words(
-                {.status = part.status, .score = part.earned, .max_score = part.weight}));
-    }
-    return out + "\n";
 }
 
 // A failure is only a warning, since the format must not change the exit code.
@@ -127,15 +68,19 @@ std::optional<std::string> append_step_summary(const Scorecard& card) {
     return "cannot add the score table to the file that GITHUB_STEP_SUMMARY names";
 }
 
-}  // namespace
-
-std::string render_github(const Scorecard& card, std::string_view token) {
-    std::string out =
-        fmt::format("::stop-commands::{0}\n{1}::{0}::\n", token, printable(render_text(card, {})));
+// The text report with commands stopped, then the annotations.
+std::string render_github(const Scorecard& card, const TextStyle& /*style*/) {
+    std::string out = fmt::format("::stop-commands::{0}\n{1}::{0}::\n",
+                                  random_name() + random_name(), printable(render_text(card, {})));
     std::size_t count = 0;
     for (const ScoredExercise& exercise : card.exercises) {
-        for (const std::string& line : annotations_of(exercise)) {
-            if (++count <= most_annotations) out += line;
+        for (const GroupReport& group : group_reports(exercise.view, exercise.grade.weight)) {
+            if (!is_failure(group.verdict) || ++count > most_annotations) continue;
+            const std::string title = exercise.view->exercise + (group.name.empty() ? "" : "/") +
+                                      group.name + ": " + group.outcome;
+            out += fmt::format("::error {}title={}::{}\n", annotation_place(exercise, group.cause),
+                               command_property(title),
+                               command_data(shorten(trim(group.explanation), widest_annotation)));
         }
     }
     std::vector<std::string> total = total_in_words(card);
@@ -145,17 +90,24 @@ std::string render_github(const Scorecard& card, std::string_view token) {
                              command_data(join(total, "\n")));
 }
 
+}  // namespace
+
 std::string render_step_summary(const Scorecard& card, Bytes room) {
     const std::string cut = "\n" + say("log.has_the_rest") + "\n";
     std::string out = "\n### ";
     for (const std::string& line : total_in_words(card)) out += markdown_text(line) + "\n\n";
-    if (card.is_assignment) out += summary_weights(card);
     out += fmt::format("| {} | {} | {} | {} |\n|---|---|---|--:|\n", say("label.exercise"),
                        say("label.group"), say("label.result"), say("label.score"));
     if (out.size() + cut.size() > room.count) return {};
-    for (const std::string& row : summary_rows(card)) {
-        if (out.size() + row.size() + cut.size() > room.count) return out.append(cut);
-        out += row;
+    for (const auto& [view, part, rerun, paths] : card.exercises) {
+        for (const GroupReport& group : group_reports(view, part.weight)) {
+            const std::string row = fmt::format(
+                "| {} | {} | {} | {} |\n", markdown_text(view->exercise), markdown_text(group.name),
+                markdown_text(group.outcome),
+                view->score ? score_in_words(view->status, group.score, group.max_score) : "");
+            if (out.size() + row.size() + cut.size() > room.count) return out.append(cut);
+            out += row;
+        }
     }
     return out;
 }
@@ -172,13 +124,7 @@ std::string without_commands(std::string_view text) {
 }
 
 ReportFormat github_format() {
-    return {.name = "github",
-            .render =
-                [](const Scorecard& card, const TextStyle&) {
-                    return render_github(card, random_name() + random_name());
-                },
-            .after_writing = append_step_summary,
-            .escape_error = without_commands};
+    return {"github", render_github, append_step_summary};
 }
 
 }  // namespace grader::render

@@ -5,9 +5,6 @@
 
 namespace grader::render {
 
-/// The text report with commands stopped, then the annotations. `token` must be unguessable.
-std::string render_github(const Scorecard& card, std::string_view token);
-
 /// The score table in Markdown, cut to whole rows that fit in `room`.
 std::string render_step_summary(const Scorecard& card, Bytes room);
 

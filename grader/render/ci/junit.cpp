@@ -1,5 +1,4 @@
-#include "render/ci/junit.hpp"
-
+// JUnit XML: a suite for each exercise, and a test for each case.
 #include <fmt/format.h>
 
 #include <pugixml.hpp>
@@ -7,10 +6,10 @@
 
 #include "base/text.hpp"
 #include "model/scoring.hpp"
+#include "render/ci/group_reports.hpp"
 #include "render/formats.hpp"
 #include "render/messages/catalogue.hpp"
-#include "render/text/explanation.hpp"
-#include "render/text/group_text.hpp"
+#include "render/text/outline_text.hpp"
 #include "render/text/text_report.hpp"
 
 namespace grader::render {
@@ -57,9 +56,11 @@ void add_case(pugi::xml_node suite, const View& view, const GroupResult& group,
         add_test(suite, view, group.name + "/" + item.name, item.cpu.value_or(Duration{}));
     if (item.verdict == Verdict::skip) {
         set_attribute(add_element(test, "skipped", ""), "message",
-                      group.unmet.empty() ? say("case.after_failure") : group_outcome(group));
+                      group.unmet.empty() ? say("case.after_failure")
+                                          : say("group.skipped", {{"groups", group.unmet}}));
     } else if (is_failure(item.verdict)) {
-        const auto failure = add_element(test, "failure", case_explanation(view, group, item));
+        const auto failure =
+            add_element(test, "failure", outline_text(outline_of(view, group, &item)));
         set_attribute(failure, "type", name_of(item.verdict));
         set_attribute(failure, "message", say(in_words(item)));
     }
@@ -74,19 +75,18 @@ void add_suite(pugi::xml_node root, const ScoredExercise& exercise) {
             for (const CaseResult& item : group.cases) add_case(suite, view, group, item);
         }
     } else {
+        const GroupReport report = group_reports(view, {}).at(0);
         const auto problem = add_element(add_test(suite, view, "submission", {}),
                                          view->status == Status::not_graded ? "error" : "failure",
-                                         explanation_text(view, {}));
+                                         report.explanation);
         set_attribute(problem, "type", view->score ? name_of(Verdict::ce) : name_of(view->status));
-        set_attribute(problem, "message", why_not_run(view));
+        set_attribute(problem, "message", report.outcome);
     }
     add_element(suite, "system-out", render_text(view, {}, exercise.rerun));
     set_counts(suite);
 }
 
-}  // namespace
-
-std::string render_junit(const Scorecard& card) {
+std::string render_junit(const Scorecard& card, const TextStyle& /*style*/) {
     pugi::xml_document document;
     const pugi::xml_node declaration = document.append_child(pugi::node_declaration);
     set_attribute(declaration, "version", "1.0");
@@ -100,8 +100,10 @@ std::string render_junit(const Scorecard& card) {
     return out.str();
 }
 
+}  // namespace
+
 ReportFormat junit_format() {
-    return {"junit", [](const Scorecard& card, const TextStyle&) { return render_junit(card); }};
+    return {"junit", render_junit};
 }
 
 }  // namespace grader::render

@@ -20,8 +20,11 @@ namespace mustache = kainjow::mustache;
 mustache::data template_data(const TemplateFields& value) {
     if (value.is_object()) {
         mustache::data object;
-        for (auto field = value.begin(); field != value.end(); ++field)
+        for (auto field = value.begin(); field != value.end(); ++field) {
             object[field.key()] = template_data(*field);
+            if (field->is_array() && !field->empty())
+                object[field.key() + "_count"] = std::to_string(field->size());
+        }
         return object;
     }
     if (value.is_array()) {

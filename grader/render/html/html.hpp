@@ -9,6 +9,7 @@
 namespace grader::render {
 
 /// What a template is given. Null and "" skip a section, as false and [] do; 0 does not.
+/// A list `x` that is not empty also gives its length as `x_count`.
 using TemplateFields = nlohmann::json;
 
 /// Renders render/assets/<name>.html, on any thread. Every {{value}} is made printable and escaped,

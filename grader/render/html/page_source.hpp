@@ -1,21 +1,20 @@
-// A student's source and the findings and comments on it, for the feedback page.
+// A student's source, with the findings and comments on its lines.
 #pragma once
 
+#include "render/feedback.hpp"
 #include "render/html/html.hpp"
-#include "render/html/pages.hpp"
 
 namespace grader::render {
 
-/// The findings, each linked to its line in `source_fields` if that shows it.
-/// `exercise` numbers the work on its page, to keep the anchors apart.
-TemplateFields finding_fields(const ShownWork& work, std::size_t exercise, bool also_seen);
+/// A line in three parts. The middle one is the word or the sign at `column`, if that is not 0.
+TemplateFields code_fields(const std::string& text, int column);
 
-/// The marker's comments, linked in the same way.
-TemplateFields comment_fields(const ShownWork& work, std::size_t exercise,
-                              const std::vector<PlacedAnnotation>& placed);
+/// The id of a line on the page; empty if the work has no such line. `exercise` numbers the work
+/// on its page, to keep the ids apart.
+std::string anchor_of(const Location& where, const ShownWork& work, std::size_t exercise);
 
-/// The files, line by line. Of a very long one, only the start and the lines around remarks.
-TemplateFields source_fields(const ShownWork& work, std::size_t exercise,
+/// A file, line by line. Of a very long one, only the start and the lines around remarks.
+TemplateFields source_fields(const SourceFile& source, const ShownWork& work, std::size_t exercise,
                              const std::vector<PlacedAnnotation>& placed);
 
 }  // namespace grader::render

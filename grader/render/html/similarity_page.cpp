@@ -4,9 +4,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 
 #include "base/text.hpp"
-#include "render/html/html.hpp"
+#include "render/html/page_fields.hpp"
 #include "render/html/pages.hpp"
 #include "render/text/similarity_tables.hpp"
 
@@ -21,22 +22,24 @@ using similarity::Pair;
 // The height is a root, so that one lead shows beside a thousand honest programs.
 TemplateFields plot_fields(const Leads& leads) {
     constexpr std::size_t bins = 25;
-    std::array<std::array<std::size_t, 2>, bins> counts{};  // Below the threshold, and from it up.
-    std::size_t tallest = 1;
+    const auto bin_of = [](double score) {
+        return std::min(bins - 1, static_cast<std::size_t>(score * bins));
+    };
+    std::array<std::size_t, bins> counts{};
+    std::array<bool, bins> stands_out{};
     for (const double score : leads.closest) {
-        auto& bin = counts.at(std::min(bins - 1, static_cast<std::size_t>(score * bins)));
-        ++bin.at(score >= leads.threshold ? 1 : 0);
-        tallest = std::max(tallest, bin[0] + bin[1]);
+        ++counts.at(bin_of(score));
+        stands_out.at(bin_of(score)) |= score >= leads.threshold;
     }
-    TemplateFields bars = TemplateFields::array();
+    const auto tallest = static_cast<double>(std::max<std::size_t>(std::ranges::max(counts), 1));
+    TemplateFields bars;
     for (std::size_t i = 0; i < bins; ++i) {
-        const std::size_t count = counts.at(i)[0] + counts.at(i)[1];
+        const double height = std::sqrt(static_cast<double>(counts.at(i)) / tallest);
         bars.push_back({{"from", 100 * i / bins},
                         {"to", 100 * (i + 1) / bins},
-                        {"count", count > 0 ? TemplateFields(count) : TemplateFields()},
-                        {"stands_out", counts.at(i)[1] > 0},
-                        {"height", std::lround(100 * std::sqrt(static_cast<double>(count) /
-                                                               static_cast<double>(tallest)))}});
+                        {"count", if_any(counts.at(i))},
+                        {"stands_out", stands_out.at(i)},
+                        {"height", std::lround(100 * height)}});
     }
     return bars;
 }
@@ -98,7 +101,6 @@ std::string pair_html(const Leads& leads, const Pair& pair, const std::string& a
                           {"b", label_of(leads.programs[pair.b])},
                           {"parts", counted(pair.parts.size(), "matching part")},
                           {"identical", pair.is_identical},
-                          {"has_quirks", !quirks.empty()},
                           {"quirks", quirks},
                           {"left", side_html(leads.programs[pair.a], pair, &MatchingPart::in_a,
                                              anchor + "a", anchor + "b")},
@@ -134,8 +136,7 @@ TemplateFields leads_fields(const Leads& leads, std::size_t number) {
             cases.push_back({{"pairs", TemplateFields::array({html})}});
         } else {
             const auto [place, is_new] = place_of_group.emplace(&*group, cases.size());
-            if (is_new)
-                cases.push_back({{"size", group->size()}, {"members", labels_of(leads, *group)}});
+            if (is_new) cases.push_back({{"members", labels_of(leads, *group)}});
             cases[place->second]["pairs"].push_back(html);
         }
     }
@@ -143,22 +144,20 @@ TemplateFields leads_fields(const Leads& leads, std::size_t number) {
         leads.pairs, [&](const Pair& pair) { return leads.stands_out(pair); });
     return {{"exercise", leads.exercise},
             {"compared", leads.closest.size()},
-            {"past_compared", leads.past_compared},
+            {"past_compared", if_any(leads.past_compared)},
             {"standing_out", standing_out},
             {"threshold", shown_score(leads.threshold)},
             {"bars", plot_fields(leads)},
             {"cases", std::move(cases)},
             {"has_more", standing_out > shown_leads},
             {"others", others},
-            {"short_count",
-             leads.too_short.empty() ? TemplateFields() : TemplateFields(leads.too_short.size())},
             {"too_short", labels_of(leads, leads.too_short)}};
 }
 
 }  // namespace
 
 std::string render_similarity(const similarity::SimilarityReport& found) {
-    TemplateFields fields{{"title", found.title}, {"has_remarks", !found.remarks.empty()}};
+    TemplateFields fields{{"title", found.title}};
     for (const std::string& remark : found.remarks) fields["remarks"].push_back(prose_html(remark));
     for (std::size_t i = 0; i < found.exercises.size(); ++i)
         fields["exercises"].push_back(leads_fields(found.exercises[i], i + 1));

@@ -35,12 +35,7 @@ TemplateFields term_row_fields(const totals::TermRow& row,
 }  // namespace
 
 std::string render_term(const totals::Term& term, const std::filesystem::path& folder) {
-    TemplateFields fields{{"students", term.rows.size()},
-                          {"assignment_count", term.assignments.size()},
-                          {"threshold", to_string(term.threshold)},
-                          {"has_attention", !term.attention.empty()},
-                          {"attention", term.attention},
-                          {"behind", TemplateFields::array()}};
+    TemplateFields fields{{"threshold", to_string(term.threshold)}, {"attention", term.attention}};
     std::vector<std::string> folders;
     for (const totals::TermAssignment& assignment : term.assignments) {
         folders.push_back(folder_address(assignment.folder, folder));
@@ -51,8 +46,6 @@ std::string render_term(const totals::Term& term, const std::filesystem::path& f
         fields["rows"].push_back(term_row_fields(row, folders));
         if (!row.concern.empty()) fields["behind"].push_back(fields["rows"].back());
     }
-    fields["behind_count"] = fields["behind"].size();
-    fields["has_behind"] = !fields["behind"].empty();
     return html_document("The term at a glance", fill_template("term", fields),
                          {.scripts = {"render/search.js", "render/table.js"}});
 }

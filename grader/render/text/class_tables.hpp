@@ -6,7 +6,7 @@
 
 namespace grader::render {
 
-std::string grades_csv(const std::vector<StudentGrade>& student_grades);
+std::string grades_csv(const std::vector<StudentGrade>& grades);
 
 /// A row a student, then whose score moved, then what needs attention.
 std::string summary_text(const ClassSummary& summary, bool is_regrade,

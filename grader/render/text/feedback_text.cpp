@@ -2,12 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "base/text.hpp"
-#include "model/scoring.hpp"
-#include "render/failed_case.hpp"
 #include "render/messages/catalogue.hpp"
+#include "render/outline.hpp"
 #include "render/text/text_report.hpp"
 
 namespace grader::render {
@@ -18,13 +15,6 @@ constexpr std::size_t label_width = 56;
 std::string heading(const std::string& title) {
     const std::string text = printable_line(title);
     return fmt::format("\n{}\n{}\n", text, std::string(display_width(text), '='));
-}
-
-std::string paragraphs(std::string_view text, std::string_view indent) {
-    std::string out;
-    for (const std::string& line : split_lines(printable(text)))
-        out += trim(line).empty() ? "\n" : paragraph(line, indent, {});
-    return out;
 }
 
 /// A marker's words, which may hold code, with every space and line as it was typed.
@@ -40,20 +30,9 @@ std::string sum_text(const Feedback& feedback) {
     for (const GradeLine& line : grade_lines(feedback)) {
         const std::string label = (line.is_reason ? "    " : "") + printable_line(line.label);
         out += fmt::format("  {} {}\n", pad_right(label, label_width), pad_left(line.amount, 14));
-        for (const std::string& detail : line.details) out += paragraphs(detail, "      ");
+        for (const std::string& detail : line.details) out += paragraph(detail, "      ", {});
     }
     return out.empty() ? out : "\n" + out;
-}
-
-// The message of an ungraded result is left out: it may name paths, or another student's files.
-std::string tests_text(const View& view) {
-    if (view->status == Status::not_graded) return say("feedback.not_graded") + "\n";
-    std::string out = render_text(view, {});
-    for (const GroupResult& group : view->groups) {
-        if (const std::string rules = rules_behind(view, group); !rules.empty())
-            out += "\n" + paragraphs(group.name + ": " + rules, "");
-    }
-    return out;
 }
 
 std::string listing(const SourceFile& source, const std::vector<PlacedAnnotation>& placed) {
@@ -62,30 +41,26 @@ std::string listing(const SourceFile& source, const std::vector<PlacedAnnotation
     for (const std::string& line : split_lines(source.text)) {
         out += fmt::format("{:4} | {}\n", ++number, printable(line));
         for (const PlacedAnnotation& one : placed) {
-            if (one.number == number && one.annotation->line->file == source.name)
-                out += as_typed(one.text(), "     >>> ");
+            if (one.number == number && one.line.file == source.name)
+                out += as_typed(one.text, "     >>> ");
         }
     }
     return out;
 }
 
-std::string work_text(const ShownWork& work, const Marks& marks) {
-    std::string out =
-        heading(work.title.empty() ? work.grade.exercise : work.title) + tests_text(work.view);
-    if (const ExerciseGrade& part = work.grade; part.earned && part.weight != part.max_score) {
-        out += "\n" +
-               say("feedback.rescaled", {{"total", to_string(part.score.value_or(Points{}))},
-                                         {"max_total", to_string(part.max_score)},
-                                         {"earned", to_string(*part.earned)},
-                                         {"weight", to_string(part.weight)}}) +
-               "\n";
+std::string work_text(const RedactedWork& work, const Marks& marks) {
+    std::string out = heading(work.heading()) + render_text(work.view, {});
+    for (const GroupResult& group : work.view->groups) {
+        if (const Message rules = rules_behind(work.view, group); !rules.empty())
+            out += "\n" + paragraph(group.name + ": " + say(rules), "", {});
     }
+    if (const Message scale = rescaling_of(work.grade); !scale.empty())
+        out += "\n" + say(scale) + "\n";
     const std::vector<PlacedAnnotation> placed = annotations_on(work, marks);
     for (const PlacedAnnotation& one : placed) {
         if (one.number > 0) continue;
-        out +=
-            fmt::format("\n{}\n     | {}\n{}", say("feedback.earlier_line"),
-                        printable(one.annotation->line->text), as_typed(one.text(), "     >>> "));
+        out += fmt::format("\n{}\n     | {}\n{}", say("feedback.earlier_line"),
+                           printable(one.line.text), as_typed(one.text, "     >>> "));
     }
     for (const SourceFile& source : work.sources) {
         if (work.view->score) out += listing(source, placed);
@@ -108,7 +83,7 @@ std::string render_feedback_text(const Feedback& feedback) {
     out += sum_text(feedback);
     if (!grade.marks.comment.empty())
         out += heading(say("feedback.from_marker")) + as_typed(grade.marks.comment, "");
-    for (const ShownWork& work : feedback.work) out += work_text(work, grade.marks);
+    for (const RedactedWork& work : feedback.work) out += work_text(work, grade.marks);
     return out;
 }
 

@@ -157,7 +157,8 @@ public:
     }
 
     // Asterisks stay, or 2*3*4 would read as 234.
-    void mark_span(MD_SPANTYPE type, const void* detail, bool opens) {
+    template <bool opens>
+    void mark_span(MD_SPANTYPE type, const void* detail) {
         if (type == MD_SPAN_STRONG) {
             text_ += style_.colour ? std::string(1, opens ? bold_on : bold_off) : "**";
         } else if (type == MD_SPAN_EM) {
@@ -174,8 +175,9 @@ public:
         }
     }
 
-    void add_text(MD_TEXTTYPE type, std::string_view text) {
+    void add_text(MD_TEXTTYPE type, const char* start, MD_SIZE size) {
         constexpr std::size_t short_code = 30;
+        const std::string_view text(start, size);
         if (type == MD_TEXT_SOFTBR) {
             text_ += ' ';
         } else if (type == MD_TEXT_ENTITY) {
@@ -264,43 +266,30 @@ private:
     bool in_comment_ = false;
 };
 
-// Calls a member from C, which no exception may cross.
-template <auto member, class... Values>
-int call_layout(void* layout, Values... values) noexcept {
-    try {
-        (static_cast<MarkdownLayout*>(layout)->*member)(values...);
-        return 0;
-    } catch (const std::exception&) {
-        return -1;
+// Members as md4c's callbacks, which have the layout last. No exception may cross C.
+template <class... Values>
+struct Callback {
+    template <auto member>
+    static int to(Values... values, void* layout) noexcept {
+        try {
+            (static_cast<MarkdownLayout*>(layout)->*member)(values...);
+            return 0;
+        } catch (const std::exception&) {
+            return -1;
+        }
     }
-}
+};
 
 }  // namespace
 
 std::string render_markdown(std::string_view markdown, const TextStyle& style) {
     const MD_PARSER parser{
         .flags = MD_FLAG_TABLES | MD_FLAG_LATEXMATHSPANS,
-        .enter_block =
-            [](MD_BLOCKTYPE type, void* detail, void* self) {
-                return call_layout<&MarkdownLayout::enter_block>(self, type, detail);
-            },
-        .leave_block =
-            [](MD_BLOCKTYPE type, void* detail, void* self) {
-                return call_layout<&MarkdownLayout::leave_block>(self, type, detail);
-            },
-        .enter_span =
-            [](MD_SPANTYPE type, void* detail, void* self) {
-                return call_layout<&MarkdownLayout::mark_span>(self, type, detail, true);
-            },
-        .leave_span =
-            [](MD_SPANTYPE type, void* detail, void* self) {
-                return call_layout<&MarkdownLayout::mark_span>(self, type, detail, false);
-            },
-        .text =
-            [](MD_TEXTTYPE type, const char* text, MD_SIZE size, void* self) {
-                return call_layout<&MarkdownLayout::add_text>(self, type,
-                                                              std::string_view(text, size));
-            }};
+        .enter_block = Callback<MD_BLOCKTYPE, void*>::to<&MarkdownLayout::enter_block>,
+        .leave_block = Callback<MD_BLOCKTYPE, void*>::to<&MarkdownLayout::leave_block>,
+        .enter_span = Callback<MD_SPANTYPE, void*>::to<&MarkdownLayout::mark_span<true>>,
+        .leave_span = Callback<MD_SPANTYPE, void*>::to<&MarkdownLayout::mark_span<false>>,
+        .text = Callback<MD_TEXTTYPE, const char*, MD_SIZE>::to<&MarkdownLayout::add_text>};
     MarkdownLayout layout(style);
     if (md_parse(markdown.data(), static_cast<MD_SIZE>(markdown.size()), &parser, &layout) != 0)
         throw Fault(FaultKind::system, "cannot lay out the Markdown text");

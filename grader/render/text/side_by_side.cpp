@@ -49,35 +49,25 @@ MarkedLine with_visible_blanks(const std::string& line, std::optional<std::size_
     return {escape_blanks(shown.before), escape_blanks(shown.rest)};
 }
 
-// A comparer marks where a token or a line begins, which can be far from where it differs.
-void move_marks_to_difference(Excerpt& a, Excerpt& b) {
-    std::size_t i = character_start(a.text, *a.mark);
-    std::size_t j = character_start(b.text, *b.mark);
-    for (; i < a.text.size() && j < b.text.size(); ++i, ++j) {
-        if (a.text[i] != b.text[j] || a.text[i] == '\n') break;
+// Moves the marks on to where the texts part, since a comparer marks only where the token or the
+// line begins. Without marks to start from, spacing is passed over unless it is all that differs.
+void mark_difference(Excerpt& a, Excerpt& b) {
+    const bool is_marked = a.mark && b.mark;
+    const bool skips_spacing = !is_marked && split_words(a.text) != split_words(b.text);
+    std::size_t i = is_marked ? character_start(a.text, *a.mark) : 0;
+    std::size_t j = is_marked ? character_start(b.text, *b.mark) : 0;
+    while (i < a.text.size() && j < b.text.size()) {
+        if (skips_spacing && is_space(a.text[i]) && is_space(b.text[j])) {
+            while (is_space(a.text[i + 1])) ++i;
+            while (is_space(b.text[j + 1])) ++j;
+        } else if (a.text[i] != b.text[j] || (is_marked && a.text[i] == '\n')) {
+            break;
+        }
+        ++i;
+        ++j;
     }
     a.mark = character_start(a.text, i);
     b.mark = character_start(b.text, j);
-}
-
-// Spacing is passed over, unless it is all that differs.
-void mark_where_they_part(Excerpt& a, Excerpt& b) {
-    const bool same_words = split_words(a.text) == split_words(b.text);
-    std::size_t i = 0;
-    std::size_t j = 0;
-    while (i < a.text.size() && j < b.text.size()) {
-        if (!same_words && is_space(a.text[i]) && is_space(b.text[j])) {
-            while (is_space(a.text[i])) ++i;
-            while (is_space(b.text[j])) ++j;
-        } else if (a.text[i] == b.text[j]) {
-            ++i;
-            ++j;
-        } else {
-            break;
-        }
-    }
-    a.mark = i;
-    b.mark = j;
 }
 
 bool fits_whole(const Excerpt& excerpt, std::size_t width) {
@@ -182,11 +172,9 @@ std::string side_by_side(Excerpt expected, Excerpt actual, Verdict verdict,
     constexpr std::size_t narrowest = 16;
     if (expected.text.empty() && actual.text.empty()) return {};
     const std::size_t width = (style.width - indent - gap) / 2;
-    if (verdict == Verdict::wa && !(expected.mark && actual.mark) &&
-        !(fits_whole(expected, width) && fits_whole(actual, width))) {
-        mark_where_they_part(expected, actual);
-    }
-    if (expected.mark && actual.mark) move_marks_to_difference(expected, actual);
+    if ((expected.mark && actual.mark) ||
+        (verdict == Verdict::wa && !(fits_whole(expected, width) && fits_whole(actual, width))))
+        mark_difference(expected, actual);
 
     const std::size_t gutter = gutter_for(expected, actual);
     AnswerColumn left = column_of(expected, width, gutter);

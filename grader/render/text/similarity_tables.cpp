@@ -45,7 +45,7 @@ std::string leads_text(const Leads& leads) {
     for (const std::size_t i : leads.too_short) short_ones.push_back(label_of(leads.programs[i]));
     if (!short_ones.empty())
         text += fmt::format("Too short to tell apart: {}.\n", listed(short_ones));
-    return text + "\n";
+    return text;
 }
 
 }  // namespace
@@ -93,11 +93,10 @@ std::string key_csv(const std::vector<similarity::Program>& owners) {
 
 std::string similarity_text(const similarity::SimilarityReport& found) {
     std::string text;
-    for (const Leads& leads : found.exercises) text += leads_text(leads);
-    if (!found.remarks.empty()) text += "Skipped:\n";
-    for (const std::string& remark : found.remarks) text += "  " + printable_line(remark) + "\n";
-    return text + (found.remarks.empty() ? "" : "\n") +
-           "These are leads, not verdicts. Read both programs before you conclude anything.\n";
+    for (const Leads& leads : found.exercises)
+        text += (text.empty() ? "" : "\n") + leads_text(leads);
+    return text + render_list("Skipped", found.remarks) +
+           "\nThese are leads, not verdicts. Read both programs before you conclude anything.\n";
 }
 
 }  // namespace grader::render

@@ -40,6 +40,12 @@ std::string render_table(const std::vector<Row>& rows, const std::set<std::size_
     return out;
 }
 
+std::string render_list(std::string_view heading, const std::vector<std::string>& lines) {
+    std::string text = lines.empty() ? "" : "\n" + std::string(heading) + ":\n";
+    for (const std::string& line : lines) text += "  " + printable_line(line) + "\n";
+    return text;
+}
+
 std::string render_csv(const std::vector<Row>& rows) {
     std::string out;
     for (Row row : rows) {

@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "model/scoring.hpp"
 #include "render/messages/catalogue.hpp"
-#include "render/text/explanation.hpp"
+#include "render/text/outline_text.hpp"
 
 namespace grader::render {
 namespace {
@@ -23,7 +23,7 @@ std::string gap_between(std::string_view left, std::string_view right) {
 std::string headline(const Result& result, const TextStyle& style) {
     const std::string what = result.files.size() == 1 ? result.files[0] : result.name;
     const std::string left = shorten(printable_line(result.exercise + "  " + what), 48);
-    const std::string right = score_in_words(result);
+    const std::string right = score_in_words(result.status, result.score, result.max_score);
     const Tone tone = !result.verdict                 ? Tone::notice
                       : result.verdict == Verdict::ac ? Tone::good
                                                       : Tone::bad;
@@ -69,22 +69,24 @@ std::string group_line(const GroupResult& group, std::size_t name_width, const T
            points + "\n";
 }
 
-std::string score_in_words(const Result& result) {
-    if (!result.score) {
-        return say(result.status == Status::missing   ? "status.missing"
-                   : result.status == Status::pending ? "status.pending"
-                                                      : "status.not_graded");
-    }
-    return fmt::format("{} / {}", to_string(*result.score), to_string(result.max_score));
+std::string score_in_words(Status status, std::optional<Points> score, Points max_score) {
+    if (score) return fmt::format("{} / {}", to_string(*score), to_string(max_score));
+    return say(status == Status::missing   ? "status.missing"
+               : status == Status::pending ? "status.pending"
+                                           : "status.not_graded");
 }
 
 std::string render_text(const View& view, const TextStyle& style, std::string_view rerun) {
     std::string out = headline(*view, style);
-    if (view->score && !failed_to_build(*view)) out += "\n" + group_table(*view, style);
+    if (has_run(view)) out += "\n" + group_table(*view, style);
     if (view->score && view->scope == Scope::public_only)
         out += "\n" + paragraph(say("score.public_only"), "", style);
-    const std::string explanation = explanation_text(view, style, rerun);
-    return explanation.empty() ? out : out + "\n" + explanation;
+    const Outline outline = outline_of(view);
+    if (const std::string text = outline_text(outline, style); !text.empty()) out += "\n" + text;
+    if (outline.next_case.empty() || rerun.empty()) return out;
+    return fmt::format("{}\n{}\n  {} --case {}\n", out,
+                       say("heading.rerun", {{"case", printable_line(outline.next_case)}}), rerun,
+                       shell_quote(outline.next_case));
 }
 
 }  // namespace grader::render

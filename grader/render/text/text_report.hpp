@@ -16,6 +16,6 @@ constexpr std::size_t usual_name_width = 13;
 std::string group_line(const GroupResult& group, std::size_t name_width, const TextStyle& style);
 
 /// "70 / 100", or the status where there is no score.
-std::string score_in_words(const Result& result);
+std::string score_in_words(Status status, std::optional<Points> score, Points max_score);
 
 }  // namespace grader::render

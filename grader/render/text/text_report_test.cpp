@@ -4,8 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "base/text.hpp"
-#include "render/text/explanation.hpp"
-#include "render/text/finding.hpp"
+#include "render/text/outline_text.hpp"
 
 namespace grader::render {
 namespace {
@@ -67,7 +66,11 @@ std::string report_of(const Result& result) {
     return "\n" + render_text(StudentView(result), {}, "grader check a-to-b kim.cpp");
 }
 std::string explanation_of(const Result& result) {
-    return "\n" + explanation_text(StudentView(result), {});
+    return "\n" + outline_text(outline_of(StudentView(result)));
+}
+
+std::string finding_text(const Finding& finding, const TextStyle& style) {
+    return outline_text({{{finding}}}, style);
 }
 
 TEST(TextReport, APassIsShortAndSaysWhenItIsOnlyPublic) {
@@ -238,8 +241,50 @@ k.cpp:2: error: one
   2 | x
 … 2 more lines in --format json
 )");
-    EXPECT_EQ(compile_log_start(join(std::vector<std::string>(20, "warning\n"), "") + errors),
+    EXPECT_EQ(outline_text(
+                  {{{CompileLog{join(std::vector<std::string>(20, "warning\n"), "") + errors}}}}),
               "k.cpp:2: error: one\n  2 | x\n… 22 more lines in --format json\n");
+}
+
+TEST(TextReport, ALineIsToldOnceHoweverManyTestsShowIt) {
+    Result result = passing_result();
+    const auto leaking = [](const char* name) {
+        return CaseResult{.name = name, .verdict = Verdict::wa, .message = Message("memory.leaks")};
+    };
+    fail_group(result, 0, "", {leaking("a"), leaking("b"), leaking("c")});
+    result.groups[0].style = CaseStyle::tests;
+    for (const int line : {4, 4, 9}) {
+        result.findings.push_back({.where = {"kim.cpp", line},
+                                   .message = verbatim("this leaks"),
+                                   .group = "samples",
+                                   .case_number = result.findings.size() + 1});
+    }
+    EXPECT_EQ(explanation_of(result), R"(
+samples/a: failed
+  It leaks memory.
+kim.cpp:4: this leaks
+
+samples/c: failed
+  It leaks memory.
+kim.cpp:9: this leaks
+)");
+}
+
+TEST(TextReport, OurFaultIsSaidToBeOursBeforeItsCause) {
+    Result result{
+        .status = Status::not_graded, .reason = Reason::compiler, .message = verbatim("no g++")};
+    EXPECT_THAT(explanation_of(result), testing::ContainsRegex("not a score of zero.*\nno g"));
+    EXPECT_THAT(explanation_of(result), testing::HasSubstr("not in your program"));
+    result.reason = Reason::ambiguous;
+    EXPECT_THAT(explanation_of(result), testing::Not(testing::HasSubstr("not in your program")));
+}
+
+TEST(TextReport, WhatTheCheckerWroteForTheInstructorIsOnlyRevealed) {
+    Result result = passing_result();
+    fail_group(result, 0, "", {wrong_case("one", "1\n", "1\n", "2\n")});
+    result.groups[0].cases[0].judge_message = "SECRET";
+    EXPECT_THAT(render_text(View::revealed(result), {}), testing::HasSubstr("SECRET"));
+    EXPECT_THAT(report_of(result), testing::Not(testing::HasSubstr("SECRET")));
 }
 
 TEST(TextReport, ALongSourceLineIsCutAroundTheCaret) {
