@@ -6,7 +6,6 @@
 #include <set>
 
 #include "apps/cli/common.hpp"
-#include "base/assert.hpp"
 #include "base/text.hpp"
 #include "engine/language/language.hpp"
 
@@ -52,15 +51,9 @@ void require_result_file(const fs::path& file, std::string_view option,
 
 }  // namespace
 
-const render::ReportFormat& chosen_format(const Arguments& arguments) {
-    const render::ReportFormat* format =
-        render::find_format(arguments.find("--format").value_or("text"));
-    GRADER_ASSERT(format != nullptr);  // dispatch() has refused any other name.
-    return *format;
-}
-
 std::vector<Output> outputs_of(const Arguments& arguments) {
-    std::vector<Output> outputs{{&chosen_format(arguments), arguments.find("--output")}};
+    std::vector<Output> outputs{{render::find_format(arguments.find("--format").value_or("text")),
+                                 arguments.find("--output")}};
     for (const std::string& text : arguments.all("--also")) outputs.push_back(parse_also(text));
     std::set<fs::path> taken;
     for (const Output& output : outputs) {

@@ -12,9 +12,6 @@ struct Output {
     std::optional<fs::path> file;  // Absent: stdout.
 };
 
-/// From --format.
-const render::ReportFormat& chosen_format(const Arguments& arguments);
-
 /// From --format, -o and --also. Throws InputError for a file that is not to be overwritten.
 std::vector<Output> outputs_of(const Arguments& arguments);
 

@@ -1,7 +1,5 @@
 #include "apps/cli/check_scorecard.hpp"
 
-#include <fmt/format.h>
-
 #include "base/assert.hpp"
 #include "base/text.hpp"
 #include "course/totals/history.hpp"
@@ -35,10 +33,7 @@ std::string rerun_command(const Arguments& arguments, const LoadedAssignment& lo
         if (!course && !loaded.course.built_in && loaded.course.root != fs::current_path())
             course = fs::proximate(loaded.course.root);
     }
-    std::string command =
-        fmt::format("{} check {} {}", own_command(), shell_quote(exercise.view->exercise),
-                    shell_quote(path.starts_with('-') ? "./" + path : path));
-    if (course) command += " --course " + shell_quote(*course);
+    std::string command = check_command_line(exercise.view->exercise, path, course);
     if (const auto scale = arguments.find("--time-scale"))
         command += " --time-scale " + shell_quote(*scale);
     if (!loaded.assignment.encoding.empty())

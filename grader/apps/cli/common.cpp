@@ -2,11 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <cstdio>
-
 #include "base/text.hpp"
-#include "base/verbose.hpp"
-#include "render/ci/github.hpp"
+#include "engine/judge/group_kind.hpp"
 #include "sandbox/machine.hpp"
 
 namespace grader::cli {
@@ -41,14 +38,19 @@ spec::Course open_course(const Arguments& arguments, const std::optional<fs::pat
     return course;
 }
 
+void tell_warnings(const std::vector<Diagnostic>& warnings) {
+    for (const Diagnostic& warning : warnings) tell_once(to_string(warning, "warning"));
+}
+
+Exercise open_exercise(const spec::Course& course, const std::string& id) {
+    Exercise exercise = judge::load_exercise(course, id);
+    tell_warnings(exercise.warnings);
+    return exercise;
+}
+
 std::size_t job_count(const Arguments& arguments, Bytes memory) {
-    const std::optional<std::string> text = arguments.find("--jobs");
-    if (!text) return sandbox::jobs_for(sandbox::inspect_machine(), memory);
-    const std::int64_t count = parse_integer(*text).value_or(0);
-    if (count < 1 || count > 1024)
-        throw InputError({}, fmt::format("--jobs cannot be \"{}\"", *text),
-                         "Give a whole number from 1 to 1024.");
-    return static_cast<std::size_t>(count);
+    if (const auto count = arguments.number("--jobs", 1, most_jobs)) return *count;
+    return sandbox::jobs_for(sandbox::inspect_machine(), memory);
 }
 
 Workshop open_workshop(const Arguments& arguments, Bytes memory) {
@@ -56,66 +58,43 @@ Workshop open_workshop(const Arguments& arguments, Bytes memory) {
 }
 
 judge::JudgeOptions judge_options(const Arguments& arguments) {
-    const std::string text = arguments.find("--time-scale").value_or("1");
-    const double scale = parse_number(text).value_or(0);
+    const double scale = parse_number(arguments.find("--time-scale").value_or("1")).value_or(0);
     if (scale < 0.01 || scale > 100)
-        throw InputError({}, fmt::format("--time-scale cannot be \"{}\"", text),
-                         "Give a number from 0.01 to 100.");
+        arguments.refuse("--time-scale", "Give a number from 0.01 to 100.");
     return {.time_scale = scale, .fresh = arguments.has("--fresh")};
 }
 
 std::optional<Points> pass_mark(const Arguments& arguments) {
-    const std::optional<std::string> text = arguments.find("--pass-at");
-    if (!text) return std::nullopt;
-    if (const std::optional<Points> mark = parse_points(*text)) return mark;
-    throw InputError({}, fmt::format("--pass-at cannot be \"{}\"", *text),
-                     "Give a score, such as 70 or 82.5.");
+    if (!arguments.has("--pass-at")) return std::nullopt;
+    if (const std::optional<Points> mark = parse_points(arguments.at("--pass-at"))) return mark;
+    arguments.refuse("--pass-at", "Give a score, such as 70 or 82.5.");
 }
 
-void require_containment(const Workshop& workshop, std::vector<fs::path> secrets,
-                         WhenUnconfined policy) {
+bool is_confined(const Workshop& workshop, std::vector<fs::path> secrets) {
     try {
+        if (workshop.sandbox().containment() == Containment::limits) return false;
         secrets.push_back(workshop.cache().folder());
         require_out_of_reach(workshop, secrets);
-        if (workshop.sandbox().containment() != Containment::limits) return;
-    } catch (const Fault&) {
-        return;
-    }
-    const std::string lack =
-        "submissions cannot be confined here, so they can read and change your files (see `grader "
-        "doctor`)";
-    if (policy == WhenUnconfined::refuse)
-        throw Fault(FaultKind::sandbox, lack + ". To grade anyway, add --allow-unconfined.");
-    tell("warning: " + lack);
-}
-
-// A line may quote a student's file name, and GitHub's runner obeys stderr too.
-void start_verbose_output() {
-    start_verbose_log([](const std::string& line) { tell(render::without_commands(line)); });
-}
-
-std::string own_command() {
-    const char* script = std::getenv("GRADER_SCRIPT");  // From one that starts the program.
-    if (script == nullptr) return shell_quote(program_invocation_name);
-    const bool runs_by_itself = contains(script, "/") && access(script, X_OK) == 0;
-    return (runs_by_itself ? "" : "sh ") + shell_quote(script);
-}
-
-void print(std::string_view text) {
-    std::fwrite(text.data(), 1, text.size(), stdout);
-    if (std::fflush(stdout) != 0 && errno != EPIPE) throw_errno("write the output");
-}
-
-void tell(std::string_view line) {
-    std::fputs((printable(line) + "\n").c_str(), stderr);
-}
-
-void tell_once(const std::string& line) {
-    static Memo<bool> told;
-    told.get(line, [&] {
-        tell(line);
         return true;
-    });
+    } catch (const Fault&) {
+        return true;
+    }
+}
+
+void warn_if_unconfined(const Workshop& workshop, std::vector<fs::path> secrets) {
+    if (!is_confined(workshop, std::move(secrets)))
+        tell(fmt::format("warning: {}", unconfined_danger));
+}
+
+std::string check_command_line(const std::string& id, const std::string& path,
+                               const std::optional<std::string>& course) {
+    const char* script = std::getenv("GRADER_SCRIPT");  // From one that starts the program.
+    const bool needs_shell =
+        script != nullptr && (!contains(script, "/") || access(script, X_OK) != 0);
+    return fmt::format("{}{} check {} {}{}", needs_shell ? "sh " : "",
+                       shell_quote(script != nullptr ? script : program_invocation_name),
+                       shell_quote(id), shell_quote(path.starts_with('-') ? "./" + path : path),
+                       course ? " --course " + shell_quote(*course) : "");
 }
 
 }  // namespace grader::cli

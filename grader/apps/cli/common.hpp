@@ -1,7 +1,7 @@
 // The options that commands share, and the set-up that follows from them.
 #pragma once
 
-#include "apps/cli/subcommand.hpp"
+#include "apps/cli/streams.hpp"
 #include "engine/judge/prepared_exercise.hpp"
 #include "spec/course.hpp"
 
@@ -16,6 +16,12 @@ bool wants_json(const Arguments& arguments);
 /// Also names it on stderr. `near` is looked at before the current folder.
 spec::Course open_course(const Arguments& arguments, const std::optional<fs::path>& near = {});
 
+/// None is told twice.
+void tell_warnings(const std::vector<Diagnostic>& warnings);
+/// Also tells its warnings.
+Exercise open_exercise(const spec::Course& course, const std::string& id);
+
+constexpr std::size_t most_jobs = 1024;
 /// From --jobs, or else as many as there is room for when each takes `memory`.
 std::size_t job_count(const Arguments& arguments, Bytes memory);
 Workshop open_workshop(const Arguments& arguments, Bytes memory);
@@ -25,21 +31,16 @@ judge::JudgeOptions judge_options(const Arguments& arguments);
 /// From --pass-at.
 std::optional<Points> pass_mark(const Arguments& arguments);
 
-enum class WhenUnconfined { warn, refuse };
+/// Makes sure that submissions cannot reach the cache or `secrets`, and says whether they can be
+/// confined. A machine that cannot grade at all passes, since each result will say so.
+bool is_confined(const Workshop& workshop, std::vector<fs::path> secrets);
+constexpr std::string_view unconfined_danger =
+    "submissions cannot be confined here, so they can read and change your files (see `grader "
+    "doctor`)";
+void warn_if_unconfined(const Workshop& workshop, std::vector<fs::path> secrets);
 
-/// Makes sure that submissions cannot reach the cache or `secrets`. A machine that cannot grade
-/// at all passes, since each result will say so.
-void require_containment(const Workshop& workshop, std::vector<fs::path> secrets,
-                         WhenUnconfined policy);
-
-/// How the user started this program, quoted for a shell, to begin a command that we suggest.
-std::string own_command();
-
-/// To stdout; throws Fault if it cannot be written.
-void print(std::string_view text);
-/// A line on stderr.
-void tell(std::string_view line);
-/// The same, unless it has been said before. Safe to call from many threads.
-void tell_once(const std::string& line);
+/// `grader check ID PATH` as this user would type it, with their --course.
+std::string check_command_line(const std::string& id, const std::string& path,
+                               const std::optional<std::string>& course);
 
 }  // namespace grader::cli

@@ -2,10 +2,12 @@
 // compile.
 #include <CLI/CLI.hpp>
 
-#include "apps/cli/subcommand.hpp"
+#include "apps/cli/streams.hpp"
 #include "base/embedded.hpp"
 #include "base/errors.hpp"
 #include "base/text.hpp"
+#include "base/units.hpp"
+#include "base/verbose.hpp"
 
 namespace grader::cli {
 namespace {
@@ -44,11 +46,8 @@ Arguments collect(const CLI::App& app, const Subcommand& command) {
         if (app.count(key) == 0) continue;
         values[key] = app.get_option(key)->results();
         const std::vector<std::string> choices = split(parameter.value, '|');
-        for (const std::string& value : values[key]) {
-            if (choices.size() == 1 || std::ranges::count(choices, value) > 0) continue;
-            throw InputError({}, key + " cannot be \"" + value + "\"",
-                             "Choose from " + join(choices, ", ") + ".");
-        }
+        if (choices.size() > 1 && std::ranges::count(choices, values[key].back()) == 0)
+            Arguments(values).refuse(key, "Choose from " + join(choices, ", ") + ".");
     }
     for (const std::string& extra : app.remaining()) {
         if (extra == "--") continue;
@@ -59,6 +58,19 @@ Arguments collect(const CLI::App& app, const Subcommand& command) {
 }
 
 }  // namespace
+
+std::optional<std::size_t> Arguments::number(const std::string& name, std::size_t least,
+                                             std::size_t most) const {
+    if (!has(name)) return std::nullopt;
+    const std::int64_t value = parse_integer(at(name)).value_or(-1);
+    if (std::cmp_greater_equal(value, least) && std::cmp_less_equal(value, most)) return value;
+    refuse(name, "Give a whole number from " + std::to_string(least) + " to " +
+                     std::to_string(most) + ".");
+}
+
+void Arguments::refuse(const std::string& name, const std::string& remedy) const {
+    throw InputError({}, name + " cannot be \"" + at(name) + "\"", remedy);
+}
 
 Exit dispatch(const std::vector<Subcommand>& commands, const std::vector<std::string>& words) {
     CLI::App app("Compiles C++ submissions, runs them confined, and scores them.", "grader");
@@ -95,8 +107,8 @@ Exit dispatch(const std::vector<Subcommand>& commands, const std::vector<std::st
     if (chosen == commands.end())
         throw InputError({}, "a command must come first", "See `grader --help`.");
     const Arguments arguments = collect(*app.get_subcommand(chosen->name), *chosen);
-    if (arguments.has("--verbose")) start_verbose_output();
-    return chosen->run(arguments);
+    if (arguments.has("--verbose")) start_verbose_log(tell);
+    return telling_errors([&] { return chosen->run(arguments); });
 }
 
 }  // namespace grader::cli

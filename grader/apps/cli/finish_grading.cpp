@@ -5,7 +5,6 @@
 #include "apps/cli/common.hpp"
 #include "base/text.hpp"
 #include "course/classroom/complete_grading.hpp"
-#include "tools/cluster/merge.hpp"
 
 namespace grader::cli {
 
@@ -43,26 +42,6 @@ Exit finish_grading(const Arguments& arguments, const classroom::OutputFolder& o
                      : gradebook != nullptr ? "gradebook.csv, "
                                             : ""));
     return completed.is_all_graded ? Exit::success : Exit::not_graded;
-}
-
-Exit finish_shard(const Arguments& arguments, cluster::Shard shard,
-                  const classroom::GradingReport& graded) {
-    print(wants_json(arguments) ? graded.json : graded.text);
-    tell(fmt::format("wrote {}: shard {}, for `grader merge` to join with the others",
-                     arguments.at("--out"), to_string(shard)));
-    return graded.is_all_graded ? Exit::success : Exit::not_graded;
-}
-
-Exit finish_merge(const Arguments& arguments, const std::vector<fs::path>& shard_folders) {
-    cluster::ShardSet shards(shard_folders);
-    const auto gradebook = open_gradebook(arguments, shards.encoding(), shards.setup().terms.title,
-                                          shards.max_score(), shards.handed_in());
-    if (gradebook) shards.require_roster(gradebook->roster(), arguments.at("--gradebook"));
-    ledger::Setup setup = shards.setup();
-    if (const std::optional<std::string> marks_file = arguments.find("--marks"))
-        setup.terms.marks_file = fs::absolute(*marks_file).lexically_normal();
-    const auto out = classroom::open_grading(arguments.at("--out"), setup, shards.members());
-    return finish_grading(arguments, out, shards.merge_into(out), setup, gradebook.get());
 }
 
 }  // namespace grader::cli

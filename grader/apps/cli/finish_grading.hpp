@@ -16,10 +16,4 @@ std::unique_ptr<lms::Gradebook> open_gradebook(const Arguments& arguments,
 Exit finish_grading(const Arguments& arguments, const classroom::OutputFolder& out,
                     ClassSummary summary, ledger::Setup setup, const lms::Gradebook* gradebook);
 
-Exit finish_shard(const Arguments& arguments, cluster::Shard shard,
-                  const classroom::GradingReport& graded);
-
-/// Checks the shards and --gradebook, then merges into --out and concludes.
-Exit finish_merge(const Arguments& arguments, const std::vector<fs::path>& shard_folders);
-
 }  // namespace grader::cli

@@ -1,11 +1,13 @@
 #include "apps/cli/loaded_assignment.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
-#include <fmt/format.h>
-#include "apps/cli/open_exercise.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "course/classroom/enrolment.hpp"
+#include "course/lms/gradebook/gradebook.hpp"
 #include "course/marks/marking_log.hpp"
 #include "course/marks/marks_owner.hpp"
 #include "render/messages/catalogue.hpp"
@@ -19,15 +21,6 @@ namespace {
 bool names_assignment(const std::string& operand) {
     const std::string lower = to_lower(operand);
     return lower.ends_with(".yaml") || lower.ends_with(".yml");
-}
-
-std::string encoding_option(const Arguments& arguments) {
-    const std::optional<std::string> name = arguments.find("--encoding");
-    if (name && !is_legacy_encoding(*name)) {
-        throw InputError({}, "--encoding cannot be \"" + *name + "\"",
-                         std::string(encoding_examples));
-    }
-    return name.value_or("");
 }
 
 // The file's `encoding` covers the file itself. --encoding comes before it.
@@ -50,14 +43,13 @@ Exercise load_assigned(const spec::Course& course, const AssignedExercise& assig
     }
 }
 
-Languages languages_option(const std::string& text) {
+Languages languages_option(const Arguments& arguments) {
     Languages languages;
-    for (const std::string& id : split(text, ',')) {
+    for (const std::string& id : split(arguments.at("--languages"), ',')) {
         const auto known = std::ranges::find(all_languages(), trim(id), &Language::id);
-        if (known == all_languages().end()) {
-            throw InputError({}, "--languages cannot be \"" + text + "\"",
+        if (known == all_languages().end())
+            arguments.refuse("--languages",
                              "Give some of " + join(ids_of(all_languages()), ",") + ".");
-        }
         languages.push_back(*known);
     }
     return languages;
@@ -110,17 +102,29 @@ OptionSpec encoding_parameter() {
     return {"--encoding", "NAME", "Of text that is not UTF-8, such as cp949 (default: a guess)"};
 }
 
+std::vector<OptionSpec> with_download(std::vector<OptionSpec> own) {
+    own.insert(own.begin(),
+               {{"ID", "", "An exercise, or an assignment file (.yaml)", Presence::required},
+                {"SUBMISSIONS", "", "A folder or an archive, such as an LMS download",
+                 Presence::required}});
+    own.push_back(encoding_parameter());
+    own.push_back({"--layout", join(lms::layout_names(), "|"),
+                   "How the submissions are named (default: recognised)"});
+    return with_common(std::move(own));
+}
+
 LoadedAssignment open_assignment(const Arguments& arguments, const Languages& for_an_id) {
     const std::string& operand = arguments.at("ID");
     LoadedAssignment loaded{.from_file = names_assignment(operand)};
-    const std::string encoding = encoding_option(arguments);
+    const std::string encoding = arguments.find("--encoding").value_or("");
+    if (arguments.has("--encoding") && !is_legacy_encoding(encoding))
+        arguments.refuse("--encoding", std::string(encoding_examples));
     loaded.assignment = loaded.from_file
                             ? load_in_own_encoding(operand, encoding)
                             : Assignment{.exercises = {{operand}}, .encoding = encoding};
     tell_warnings(loaded.assignment.warnings);
     if (!loaded.from_file) loaded.assignment.languages = for_an_id;
-    if (const auto named = arguments.find("--languages"))
-        loaded.assignment.languages = languages_option(*named);
+    if (arguments.has("--languages")) loaded.assignment.languages = languages_option(arguments);
     loaded.course =
         open_course(arguments, loaded.from_file ? std::optional(fs::absolute(operand).parent_path())
                                                 : std::nullopt);
@@ -135,17 +139,29 @@ LoadedAssignment open_assignment(const Arguments& arguments, const Languages& fo
     return loaded;
 }
 
-std::vector<fs::path> files_beside_submissions(const Arguments& arguments,
-                                               const LoadedAssignment& loaded) {
+lms::Roster open_roster(const Arguments& arguments, const LoadedAssignment& loaded) {
+    const std::optional<std::string> book = arguments.find("--gradebook");
+    return book ? lms::read_roster(*book, loaded.assignment.encoding) : lms::Roster();
+}
+
+std::unique_ptr<lms::Download> open_download(const Arguments& arguments, LoadedAssignment& loaded,
+                                             const lms::Roster& roster) {
+    // Our own files may lie among the submissions without being any.
     std::vector<fs::path> files = {arguments.at("--out")};
     if (loaded.from_file) files.emplace_back(arguments.at("ID"));
     if (const std::optional<fs::path>& marks_file = loaded.assignment.marks_file)
         files.insert(files.end(), {*marks_file, marks::log_beside(*marks_file),
                                    marks::owner_beside(*marks_file)});
-    for (const char* option : {"--gradebook", "--cache-dir"}) {
-        if (const auto path = arguments.find(option)) files.emplace_back(*path);
-    }
-    return files;
+    for (const char* option : {"--gradebook", "--cache-dir", "--past"})
+        std::ranges::copy(arguments.all(option), std::back_inserter(files));
+    auto download = std::make_unique<lms::Download>(
+        arguments.at("SUBMISSIONS"), files, loaded.assignment.exercises,
+        classroom::download_settings(loaded.assignment, arguments.find("--layout").value_or(""),
+                                     roster));
+    loaded.assignment = classroom::with_team_entries_shared(loaded.assignment, *download);
+    tell(fmt::format("submissions: {}, from {}", download->description(),
+                     counted(download->hand_ins().size(), "student")));
+    return download;
 }
 
 pipeline::PipelineOptions pipeline_options(const Arguments& arguments) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "apps/cli/common.hpp"
+#include "course/lms/download.hpp"
 #include "engine/pipeline/assigned_pipeline.hpp"
 #include "model/assignment.hpp"
 
@@ -25,14 +26,19 @@ struct LoadedAssignment {
 };
 
 OptionSpec encoding_parameter();
+/// The operands ID and SUBMISSIONS, `own`, --encoding, --layout and the common options.
+std::vector<OptionSpec> with_download(std::vector<OptionSpec> own);
 
 /// From the operand ID, --encoding and --languages. `for_an_id` stands for an assignment's
 /// `languages` where there is no assignment.
 LoadedAssignment open_assignment(const Arguments& arguments, const Languages& for_an_id = {});
 
-/// Our own files, which may lie among the submissions without being any.
-std::vector<fs::path> files_beside_submissions(const Arguments& arguments,
-                                               const LoadedAssignment& loaded);
+/// From --gradebook; empty without it.
+lms::Roster open_roster(const Arguments& arguments, const LoadedAssignment& loaded);
+
+/// From SUBMISSIONS and --layout. The assignment's entries for a team's members become the team's.
+std::unique_ptr<lms::Download> open_download(const Arguments& arguments, LoadedAssignment& loaded,
+                                             const lms::Roster& roster);
 
 /// From --time-scale, --fresh and --no-explain. Remarks go to stderr.
 pipeline::PipelineOptions pipeline_options(const Arguments& arguments);

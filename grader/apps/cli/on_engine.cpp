@@ -11,21 +11,11 @@ namespace {
 using cluster::EngineKind;
 using cluster::ShardJob;
 
-std::optional<std::size_t> count_option(const Arguments& arguments, const std::string& option,
-                                        std::size_t most) {
-    const std::optional<std::string> text = arguments.find(option);
-    if (!text) return std::nullopt;
-    const std::int64_t count = parse_integer(*text).value_or(0);
-    if (count >= 1 && static_cast<std::size_t>(count) <= most) return count;
-    throw InputError({}, fmt::format("{} cannot be \"{}\"", option, *text),
-                     fmt::format("Give a whole number from 1 to {}.", most));
-}
-
 // All but the folder.
 ShardJob describe_job(const cluster::Engine& engine, const Arguments& arguments,
                       const LoadedAssignment& loaded, std::size_t students) {
     ShardJob job;
-    job.count = count_option(arguments, "--shards", cluster::most_engine_shards)
+    job.count = arguments.number("--shards", 1, cluster::most_engine_shards)
                     .value_or(cluster::default_shard_count(engine, students));
     const auto input = [&](const fs::path& path) {
         return job.inputs.emplace_back(fs::absolute(path)).string();
@@ -102,7 +92,7 @@ std::optional<cluster::Engine> chosen_engine(const Arguments& arguments,
         arguments.at("--on") == "slurm" ? EngineKind::slurm : EngineKind::parallel;
     cluster::find_engine(kind);
     return cluster::Engine{kind, arguments.all("--engine-option"), arguments.all("--sshlogin"),
-                           count_option(arguments, "--jobs", 1024).value_or(1), loaded.memory()};
+                           arguments.number("--jobs", 1, most_jobs).value_or(1), loaded.memory()};
 }
 
 std::vector<fs::path> grade_shards_on(const cluster::Engine& engine, const Arguments& arguments,

@@ -35,6 +35,11 @@ public:
     std::vector<std::string> all(const std::string& name) const {
         return has(name) ? values_.at(name) : std::vector<std::string>();
     }
+    /// A whole number in that range, if the option was given. Throws InputError for anything else.
+    std::optional<std::size_t> number(const std::string& name, std::size_t least,
+                                      std::size_t most) const;
+    /// Throws the InputError for the option's value.
+    [[noreturn]] void refuse(const std::string& name, const std::string& remedy) const;
 
 private:
     Values values_;
@@ -46,9 +51,6 @@ struct Subcommand {
     std::vector<OptionSpec> parameters;
     std::function<Exit(const Arguments&)> run;
 };
-
-/// For --verbose.
-void start_verbose_output();
 
 /// Runs the command that the words name, or prints help. Bad usage throws InputError.
 Exit dispatch(const std::vector<Subcommand>& commands, const std::vector<std::string>& words);

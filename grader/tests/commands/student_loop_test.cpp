@@ -143,7 +143,7 @@ TEST_F(StudentLoop, WatchSeesEveryWayOfSaving) {
     EXPECT_THAT(log_lines("mine/a.cpp: error"), testing::SizeIs(1));
     space.write("mine/a.cpp", right_sum);
     ASSERT_TRUE(reaches_round(5));
-    // inotify tells a folder nothing of a write through a hard link elsewhere.
+    // A write through a hard link elsewhere changes nothing in the folder itself.
     fs::create_hard_link(space.path("mine/a.cpp"), space.path("exercises/far.cpp"));
     space.write("exercises/far.cpp", narrow_sum);
     ASSERT_TRUE(reaches_round(6));

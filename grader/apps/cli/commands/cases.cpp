@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include "apps/cli/common.hpp"
-#include "apps/cli/open_exercise.hpp"
 #include "base/text.hpp"
 #include "model/student_grade.hpp"
 

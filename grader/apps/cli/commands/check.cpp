@@ -14,7 +14,6 @@
 #include "engine/language/language.hpp"
 #include "engine/pipeline/attention.hpp"
 #include "model/scoring.hpp"
-#include "render/ci/github.hpp"
 #include "render/messages/catalogue.hpp"
 #include "render/text/live_groups.hpp"
 
@@ -37,19 +36,6 @@ intake::MatchedFiles read_own_work(const fs::path& given, const Assignment& assi
                          "Its name must end in " + english(source_endings_of(languages)) + ".");
     }
     return lms::read_own_work(path, assignment.exercises, assignment.encoding);
-}
-
-// For `watch`: it differs whenever any exercise's submission does.
-Submission as_one(const intake::MatchedFiles& matched) {
-    Submission all;
-    for (const Submission& part : matched.submissions) {
-        all.files.insert(all.files.end(), part.files.begin(), part.files.end());
-        all.files.insert(all.files.end(), part.spare_files.begin(), part.spare_files.end());
-        if (!part.problem) continue;
-        if (!all.problem) all.problem = FileProblem{};
-        all.problem->message += part.problem->message;
-    }
-    return all;
 }
 
 // By `name` or `group/name`.
@@ -76,15 +62,6 @@ CaseIndex select_case(const Suite& suite, const std::string& name, bool reveal) 
     return matches[0];
 }
 
-// Unit tests are known only once their suite has been prepared.
-std::optional<CaseIndex> chosen_case(const Arguments& arguments,
-                                     const pipeline::AssignedPipelines& pipelines) {
-    const std::optional<std::string> name = arguments.find("--case");
-    if (!name || pipelines.empty()) return std::nullopt;
-    return select_case(pipelines[0].pipeline.prepared().suite().listed(), *name,
-                       arguments.has("--reveal"));
-}
-
 std::optional<lms::GradescopeTimes> times_of(const Arguments& arguments,
                                              const Assignment& assignment) {
     const std::optional<std::string> file = arguments.find("--metadata");
@@ -92,15 +69,6 @@ std::optional<lms::GradescopeTimes> times_of(const Arguments& arguments,
     if (!assignment.extensions.empty() || !assignment.overrides.empty())
         tell("warning: `extensions` and `overrides` are not applied; set them in Gradescope");
     return lms::read_gradescope_metadata(*file);
-}
-
-// A machine that cannot grade at all passes, since each result will say so.
-bool lacks_confinement(const Workshop& workshop) {
-    try {
-        return workshop.sandbox().containment() == Containment::limits;
-    } catch (const Fault&) {
-        return false;
-    }
 }
 
 Result refused_unconfined(const Exercise& exercise, const Submission& submission) {
@@ -116,14 +84,12 @@ Result refused_unconfined(const Exercise& exercise, const Submission& submission
 
 // Gradescope and CI have no "Needs attention", so the student is told.
 void tell_attention(const intake::MatchedFiles& matched, const std::vector<Result>& results) {
-    std::vector<std::string> lines;
     for (const Result& result : results) {
         for (const std::string& line : result.attention)
-            lines.push_back(result.exercise + ": " + line);
+            tell_note(verbatim(result.exercise + ": " + line));
     }
     if (const auto unused = pipeline::unused_sources(matched.submissions, results))
-        lines.push_back(unused->sentence);
-    for (const std::string& line : lines) tell(render::without_commands("note: " + line));
+        tell_note(verbatim(unused->sentence));
 }
 
 Exit exit_for(const StudentGrade& total, std::optional<Points> mark) {
@@ -133,7 +99,7 @@ Exit exit_for(const StudentGrade& total, std::optional<Points> mark) {
     return accepted || (mark && total.score >= mark) ? Exit::success : Exit::failure;
 }
 
-Exit check_assignment(const Arguments& arguments) {
+Exit run_check(const Arguments& arguments) {
     const std::optional<Points> mark = pass_mark(arguments);
     const std::vector<Output> outputs = outputs_of(arguments);
     const LoadedAssignment loaded = open_assignment(arguments, all_languages());
@@ -143,28 +109,34 @@ Exit check_assignment(const Arguments& arguments) {
     }
     const std::optional<lms::GradescopeTimes> times = times_of(arguments, loaded.assignment);
     const fs::path path = arguments.at("PATH");
-    intake::MatchedFiles matched = read_own_work(path, loaded.assignment);
+    const auto read = [&] { return read_own_work(path, loaded.assignment); };
+    const intake::MatchedFiles first = read();
 
     Workshop workshop = open_workshop(arguments, loaded.memory());
-    const bool refused = arguments.has("--confined-only") && lacks_confinement(workshop);
-    if (!refused) require_containment(workshop, {loaded.course.root}, WhenUnconfined::warn);
+    const bool confined = is_confined(workshop, {loaded.course.root});
+    const bool refused = !confined && arguments.has("--confined-only");
+    if (!confined && !refused) tell(fmt::format("warning: {}", unconfined_danger));
     pipeline::PipelineOptions options = pipeline_options(arguments);
     render::LiveGroups live;
     options.notify = [&](const std::string& remark) {
         live.erase();
-        tell_once(render::without_commands(remark));
+        tell_once(remark);
     };
-    const auto grade_and_report = [&] {
+    const auto grade_and_report = [&](const intake::MatchedFiles& matched) {
         if (loaded.from_file) {
             for (const auto& remarks : {matched.notes, matched.attention}) {
-                for (const std::string& remark : remarks) tell(render::without_commands(remark));
+                for (const std::string& remark : remarks) tell(remark);
             }
         }
         // Made anew each time, so that --watch does not remember a fault.
         const auto pipelines =
             refused ? pipeline::AssignedPipelines() : open_pipelines(loaded, workshop, options);
-        pipeline::GradeRequest request{.only = chosen_case(arguments, pipelines),
-                                       .is_awaited = true};
+        pipeline::GradeRequest request{.is_awaited = true};
+        // Unit tests are known only once their suite has been prepared.
+        if (arguments.has("--case") && !refused) {
+            request.only = select_case(pipelines[0].pipeline.prepared().suite().listed(),
+                                       arguments.at("--case"), arguments.has("--reveal"));
+        }
         if (!is_verbose()) request.on_group = [&](const GroupResult& group) { live.show(group); };
         GRADER_ASSERT(matched.submissions.size() == loaded.exercises.size());
         std::vector<Result> results;
@@ -179,27 +151,8 @@ Exit check_assignment(const Arguments& arguments) {
         write_outputs(outputs, card);
         return exit_for(card.total, mark);
     };
-    if (arguments.has("--watch")) {
-        watch(
-            path, [&] { return as_one(matched = read_own_work(path, loaded.assignment)); },
-            [&](const Submission&) { grade_and_report(); });
-    }
-    return grade_and_report();
-}
-
-// An error may quote a student's file, and some readers of a report obey stderr too.
-Exit run_check(const Arguments& arguments) {
-    const auto escape = chosen_format(arguments).escape_error;
-    if (escape == nullptr) return check_assignment(arguments);
-    try {
-        return check_assignment(arguments);
-    } catch (const InputError& error) {
-        tell(escape(error.what()));
-        return Exit::bad_input;
-    } catch (const std::exception& error) {
-        tell(escape(to_string(Diagnostic{{}, error.what()})));
-        return Exit::not_graded;
-    }
+    if (arguments.has("--watch")) watch(path, read, grade_and_report);
+    return grade_and_report(first);
 }
 
 }  // namespace

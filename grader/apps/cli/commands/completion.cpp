@@ -1,7 +1,7 @@
 // `grader completion` prints the completion script for bash.
 #include <fmt/format.h>
 
-#include "apps/cli/common.hpp"
+#include "apps/cli/streams.hpp"
 #include "base/embedded.hpp"
 #include "base/text.hpp"
 

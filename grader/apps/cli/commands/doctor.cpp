@@ -11,19 +11,14 @@
 namespace grader::cli {
 namespace {
 
-std::string advice_for(Containment level) {
-    switch (level) {
-        case Containment::full:
-            return {};
-        case Containment::uid:
-            return "Landlock is missing, so submissions are confined in a chroot, which takes a "
-                   "moment to set up. Linux 5.13 or later with Landlock enabled avoids that.";
-        case Containment::limits:
-            return "Submissions cannot be confined: `check` warns, and `grade` needs "
-                   "--allow-unconfined. Use Linux 5.13 or later with Landlock enabled (see "
-                   "/sys/kernel/security/lsm), or run as root.";
+std::string advice_for(Containment lesser) {
+    if (lesser == Containment::uid) {
+        return "Landlock is missing, so submissions are confined in a chroot, which takes a moment "
+               "to set up. Linux 5.13 or later with Landlock enabled avoids that.";
     }
-    return {};
+    return "Submissions cannot be confined: `check` warns, and `grade` needs --allow-unconfined. "
+           "Use Linux 5.13 or later with Landlock enabled (see /sys/kernel/security/lsm), or run "
+           "as root.";
 }
 
 // False if nothing can be graded in it.

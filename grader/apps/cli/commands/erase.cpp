@@ -6,28 +6,25 @@
 #include "apps/cli/common.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "render/text/table.hpp"
 #include "store/cache.hpp"
 
 namespace grader::cli {
 namespace {
-
-void print_files(const std::string& heading, const std::vector<std::string>& files) {
-    if (!files.empty()) print("\n" + heading + ":\n");
-    for (const std::string& file : files) print("  " + printable_line(file) + "\n");
-}
 
 Exit run_erase(const Arguments& arguments) {
     const classroom::Erasure erasure =
         classroom::erase_student(arguments.at("OUT"), to_nfc(arguments.at("STUDENT")));
     print(fmt::format("Erased {}, who had {} in the ledger.\n", printable_line(erasure.who),
                       counted(erasure.entries, "record")));
-    print_files("Removed", erasure.removed);
-    print_files("Written again without them", erasure.rewritten);
-    print_files("Look at these, which still have their key or name, or cannot be read",
-                erasure.left);
-    print_files("These teammates keep the work that they shared", erasure.teammates);
-    print_files("These earlier keys had the same name or files. If one was theirs, erase it too",
-                {erasure.former_keys.begin(), erasure.former_keys.end()});
+    print(render::render_list("Removed", erasure.removed));
+    print(render::render_list("Written again without them", erasure.rewritten));
+    print(render::render_list(
+        "Look at these, which still have their key or name, or cannot be read", erasure.left));
+    print(render::render_list("These teammates keep the work that they shared", erasure.teammates));
+    print(render::render_list(
+        "These earlier keys had the same name or files. If one was theirs, erase it too",
+        {erasure.former_keys.begin(), erasure.former_keys.end()}));
 
     // Its entries go by hashes, so it cannot tell whose they are.
     const fs::path cache = arguments.find("--cache-dir").value_or(store::default_cache_folder());

@@ -4,7 +4,6 @@
 #include "apps/cli/finish_grading.hpp"
 #include "apps/cli/loaded_assignment.hpp"
 #include "apps/cli/on_engine.hpp"
-#include "base/text.hpp"
 #include "course/classroom/batch.hpp"
 #include "course/totals/totals.hpp"
 #include "tools/cluster/merge.hpp"
@@ -39,26 +38,22 @@ std::vector<std::string> command_for_shards(const Arguments& arguments) {
 
 void require_confined_grading(const Arguments& arguments, const Workshop& workshop,
                               const LoadedAssignment& loaded) {
-    require_containment(
-        workshop, {loaded.course.root, arguments.at("SUBMISSIONS"), arguments.at("--out")},
-        arguments.has("--allow-unconfined") ? WhenUnconfined::warn : WhenUnconfined::refuse);
+    if (is_confined(workshop,
+                    {loaded.course.root, arguments.at("SUBMISSIONS"), arguments.at("--out")}))
+        return;
+    if (!arguments.has("--allow-unconfined")) {
+        throw Fault(FaultKind::sandbox,
+                    fmt::format("{}. To grade anyway, add --allow-unconfined.", unconfined_danger));
+    }
+    tell(fmt::format("warning: {}", unconfined_danger));
 }
 
 Exit run_grade(const Arguments& arguments) {
     const std::optional<cluster::Shard> shard = chosen_shard(arguments);
     LoadedAssignment loaded = open_assignment(arguments);
     const std::optional<cluster::Engine> engine = chosen_engine(arguments, loaded);
-    const std::optional<std::string> book = arguments.find("--gradebook");
-    const lms::Download download(
-        arguments.at("SUBMISSIONS"), files_beside_submissions(arguments, loaded),
-        loaded.assignment.exercises,
-        classroom::download_settings(
-            loaded.assignment, arguments.find("--layout").value_or(""),
-            book ? lms::read_roster(*book, loaded.assignment.encoding) : lms::Roster()));
-    loaded.assignment = classroom::with_team_entries_shared(loaded.assignment, download);
-    tell(fmt::format("submissions: {}, from {}", download.description(),
-                     counted(download.hand_ins().size(), "student")));
-
+    const auto opened = open_download(arguments, loaded, open_roster(arguments, loaded));
+    const lms::Download& download = *opened;
     std::vector<std::string> handed_in;
     for (const lms::HandIn& hand_in : download.hand_ins()) handed_in.push_back(hand_in.student);
     const auto gradebook = open_gradebook(arguments, loaded.assignment.encoding,
@@ -111,26 +106,24 @@ Exit run_grade(const Arguments& arguments) {
                                  .floors = floors};
     if (!shard) return finish(classroom::grade_class(batch, students));
     const cluster::ShardRequest request{*shard, command_for_shards(arguments), students, roster};
-    return finish_shard(arguments, *shard, cluster::grade_shard(batch, request));
+    const classroom::GradingReport graded = cluster::grade_shard(batch, request);
+    print(wants_json(arguments) ? graded.json : graded.text);
+    tell(fmt::format("wrote {}: shard {}, for `grader merge` to join with the others",
+                     arguments.at("--out"), to_string(*shard)));
+    return graded.is_all_graded ? Exit::success : Exit::not_graded;
 }
 
 }  // namespace
 
 Subcommand grade_command() {
     return {"grade", "Grade a class",
-            with_common(with_engines(
-                {{"ID", "", "An exercise, or an assignment file (.yaml)", Presence::required},
-                 {"SUBMISSIONS", "", "A folder or an archive, such as an LMS download",
-                  Presence::required},
-                 {"--out", "DIR", "Where to write the results; an earlier grading there is updated",
+            with_download(with_engines(
+                {{"--out", "DIR", "Where to write the results; an earlier grading there is updated",
                   Presence::required},
                  {"--gradebook", "FILE", "A gradebook export to fill in, as DIR/gradebook.csv"},
                  {"--column", "NAME", "The gradebook's column (default: the one with the title)"},
-                 encoding_parameter(),
                  {"--languages", "LIST",
                   "Such as cpp,python (default: the assignment's, else the first)"},
-                 {"--layout", join(lms::layout_names(), "|"),
-                  "How the submissions are named (default: recognised)"},
                  {"--fresh", "", "Run every case again, ignoring stored verdicts"},
                  {"--never-lower", "", "Keep an earlier score where it was higher"},
                  {"--allow-unconfined", "", "Grade even where submissions cannot be confined"},

@@ -18,7 +18,7 @@ Exit run_import(const Arguments& arguments) {
         authoring::course_to_write(arguments.find("--course"), fs::current_path());
     tell("course: " + course.root.native());
     Workshop workshop = open_workshop(arguments, authoring::typical_package_memory);
-    require_containment(workshop, {}, WhenUnconfined::warn);
+    warn_if_unconfined(workshop, {});
     const authoring::Imported imported =
         authoring::import_package(arguments.at("PACKAGE"), course, id, workshop);
 

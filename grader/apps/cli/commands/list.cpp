@@ -1,11 +1,13 @@
 // `grader list` lists the course's exercises.
 #include "apps/cli/common.hpp"
-#include "apps/cli/open_exercise.hpp"
+#include "render/messages/catalogue.hpp"
 #include "render/text/table.hpp"
 #include "store/json.hpp"
 
 namespace grader::cli {
 namespace {
+
+using render::say;
 
 std::string style_of(const Exercise& exercise) {
     // Only building them tells how many unit tests there are.
@@ -20,7 +22,9 @@ std::string style_of(const Exercise& exercise) {
 
 Exit run_list(const Arguments& arguments) {
     const spec::Course course = open_course(arguments);
-    std::vector<render::Row> rows = {{"id", "title", "style", "cases", "time", "memory"}};
+    std::vector<render::Row> rows = {{say("exercises.id"), say("exercises.title"),
+                                      say("exercises.style"), say("exercises.cases"),
+                                      say("exercises.time"), say("exercises.memory")}};
     store::Json exercises = store::Json::array();
     Exit exit = Exit::success;
     for (const std::string& id : spec::exercise_ids(course)) {

@@ -1,13 +1,23 @@
 // `grader merge` joins the shards of a grading.
+#include "tools/cluster/merge.hpp"
 #include "apps/cli/common.hpp"
 #include "apps/cli/finish_grading.hpp"
+#include "course/classroom/complete_grading.hpp"
 
 namespace grader::cli {
 namespace {
 
 Exit run_merge(const Arguments& arguments) {
     const std::vector<std::string> folders = arguments.all("DIR");
-    return finish_merge(arguments, {folders.begin(), folders.end()});
+    cluster::ShardSet shards(std::vector<fs::path>(folders.begin(), folders.end()));
+    const auto gradebook = open_gradebook(arguments, shards.encoding(), shards.setup().terms.title,
+                                          shards.max_score(), shards.handed_in());
+    if (gradebook) shards.require_roster(gradebook->roster(), arguments.at("--gradebook"));
+    ledger::Setup setup = shards.setup();
+    if (const std::optional<std::string> marks_file = arguments.find("--marks"))
+        setup.terms.marks_file = fs::absolute(*marks_file).lexically_normal();
+    const auto out = classroom::open_grading(arguments.at("--out"), setup, shards.members());
+    return finish_grading(arguments, out, shards.merge_into(out), setup, gradebook.get());
 }
 
 }  // namespace

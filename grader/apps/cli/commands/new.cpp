@@ -4,7 +4,6 @@
 #include <algorithm>
 
 #include "apps/cli/common.hpp"
-#include "apps/cli/open_exercise.hpp"
 #include "base/text.hpp"
 #include "tools/authoring/scaffold/new_exercise.hpp"
 #include "tools/authoring/scaffold/scaffold.hpp"

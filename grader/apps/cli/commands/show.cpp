@@ -1,9 +1,7 @@
 // `grader show` prints an exercise's statement and how it is graded.
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include "apps/cli/common.hpp"
-#include "apps/cli/open_exercise.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "render/messages/catalogue.hpp"
@@ -14,12 +12,14 @@
 namespace grader::cli {
 namespace {
 
+using render::say;
+
 // As Markdown. Says so where it is not the one that was asked for.
 std::string read_statement(const Exercise& exercise, const std::optional<std::string>& language) {
     std::vector<std::string> names;
     for (const fs::path& file : spec::statement_files(exercise)) names.push_back(file.filename());
     if (names.empty()) {
-        tell(fmt::format("note: {} has no statement.md", exercise.id));
+        tell_note(Message("show.no_statement", {{"exercise", exercise.id}}));
         return {};
     }
     const std::string wanted = language ? "statement." + *language + ".md" : "statement.md";
@@ -27,23 +27,23 @@ std::string read_statement(const Exercise& exercise, const std::optional<std::st
         if (to_lower(name) == to_lower(wanted))
             return clean_text(read_file(exercise.exercise_folder / name));
     }
-    tell(fmt::format("note: {} has no {}; showing {}", exercise.id, wanted, names[0]));
-    if (names.size() > 1) tell("It has " + join(names, ", ") + ".");
+    tell_note(Message("show.other_statement",
+                      {{"exercise", exercise.id}, {"wanted", wanted}, {"shown", names[0]}}));
+    if (names.size() > 1) tell(say("show.statements", {{"files", names}}));
     return clean_text(read_file(exercise.exercise_folder / names[0]));
 }
 
 std::string grading_terms(const Exercise& exercise, const render::TextStyle& style) {
     std::vector<render::Row> rows = {
-        {render::say("terms.group"), render::say("terms.points"), render::say("terms.cases"), ""}};
+        {say("terms.group"), say("terms.points"), say("terms.cases"), ""}};
     for (const Group& group : exercise.suite.groups) {
         std::vector<std::string> notes;
         if (group.style != CaseStyle::outputs) notes.push_back(replace_all(group.kind, "_", " "));
-        if (group.hidden) notes.push_back(render::say("page.hidden"));
-        if (group.scoring == Scoring::all) notes.push_back(render::say("terms.all_or_nothing"));
-        if (group.scoring == Scoring::min) notes.push_back(render::say("terms.worst_case"));
-        if (group.scoring == Scoring::mean) notes.push_back(render::say("terms.mean"));
-        if (!group.needs.empty())
-            notes.push_back(render::say("group.needs", {{"groups", group.needs}}));
+        if (group.hidden) notes.push_back(say("page.hidden"));
+        if (group.scoring == Scoring::all) notes.push_back(say("terms.all_or_nothing"));
+        if (group.scoring == Scoring::min) notes.push_back(say("terms.worst_case"));
+        if (group.scoring == Scoring::mean) notes.push_back(say("terms.mean"));
+        if (!group.needs.empty()) notes.push_back(say("group.needs", {{"groups", group.needs}}));
         rows.push_back({group.name, to_string(group.points),
                         group.cases.empty() ? "" : std::to_string(group.cases.size()),
                         join(notes, "; ")});
@@ -62,9 +62,8 @@ std::string grading_terms(const Exercise& exercise, const render::TextStyle& sty
     if (!exercise.submit.empty())
         limits += Message("terms.files", {{"files", spec::asked_files(exercise)}});
     if (exercise.suite.scope == Scope::public_only) limits += Message("terms.public_only");
-    return render::render_markdown("## " + render::say("terms.heading"), style) + "\n" +
-           render::paragraph(render::say(limits), "", style) + "\n" +
-           render::render_table(rows, {1, 2});
+    return render::render_markdown("## " + say("terms.heading"), style) + "\n" +
+           render::paragraph(say(limits), "", style) + "\n" + render::render_table(rows, {1, 2});
 }
 
 Exit run_show(const Arguments& arguments) {

@@ -47,14 +47,15 @@ std::unique_ptr<lms::Download> open_past(const Arguments& arguments, const std::
         throw InputError({past}, "--past takes a folder or an archive",
                          "Put the file into a folder.");
     const std::vector<fs::path> skipped = {arguments.at("--out"), arguments.at("SUBMISSIONS")};
-    try {
+    const auto open_as = [&](const std::string& layout) {
         return std::make_unique<lms::Download>(past, skipped, earlier.exercises,
-                                               classroom::download_settings(earlier, "", {}));
+                                               classroom::download_settings(earlier, layout, {}));
+    };
+    try {
+        return open_as("");
     } catch (const InputError&) {
         if (!arguments.has("--layout")) throw;
-        return std::make_unique<lms::Download>(
-            past, skipped, earlier.exercises,
-            classroom::download_settings(earlier, arguments.at("--layout"), {}));
+        return open_as(arguments.at("--layout"));
     }
 }
 
@@ -69,26 +70,17 @@ std::string name_of_past(const std::string& past, const std::vector<std::string>
                : fs::proximate(whole(past)).native();
 }
 
-classroom::GatheredPrograms gather(const Arguments& arguments, const LoadedAssignment& loaded,
+classroom::GatheredPrograms gather(const Arguments& arguments, LoadedAssignment& loaded,
                                    std::size_t jobs) {
     const std::vector<std::string> pasts = arguments.all("--past");
-    std::vector<fs::path> own = files_beside_submissions(arguments, loaded);
-    own.insert(own.end(), pasts.begin(), pasts.end());
-    const std::optional<std::string> book = arguments.find("--gradebook");
-    const lms::Roster roster =
-        book ? lms::read_roster(*book, loaded.assignment.encoding) : lms::Roster();
-    const lms::Download download(
-        arguments.at("SUBMISSIONS"), own, loaded.assignment.exercises,
-        classroom::download_settings(loaded.assignment, arguments.find("--layout").value_or(""),
-                                     roster));
-    tell(fmt::format("submissions: {}, from {}", download.description(),
-                     counted(download.hand_ins().size(), "student")));
-    const Assignment assignment = classroom::with_team_entries_shared(loaded.assignment, download);
+    const lms::Roster roster = open_roster(arguments, loaded);
+    const auto download = open_download(arguments, loaded, roster);
+    const Assignment& assignment = loaded.assignment;
     std::vector<const Exercise*> exercises;
     exercises.reserve(loaded.exercises.size());
     for (const auto& part : loaded.exercises) exercises.push_back(&part.exercise);
     classroom::GatheredPrograms gathered;
-    classroom::gather_programs(gathered, {download, roster, "", results_folder(arguments)},
+    classroom::gather_programs(gathered, {*download, roster, "", results_folder(arguments)},
                                assignment, exercises, jobs);
 
     // This term's dates and teams do not hold for another.
@@ -120,7 +112,7 @@ Exit run_similar(const Arguments& arguments) {
     const fs::path out = arguments.at("--out");
     if (fs::exists(out) && !fs::is_directory(out))
         throw InputError({out}, "--out takes a folder, but this is a file");
-    const LoadedAssignment loaded = open_assignment(arguments);
+    LoadedAssignment loaded = open_assignment(arguments);
     const std::size_t jobs = job_count(arguments, mib(64));
     classroom::GatheredPrograms gathered = gather(arguments, loaded, jobs);
     similarity::SimilarityReport found{.title = loaded.assignment.title,
@@ -150,19 +142,13 @@ Exit run_similar(const Arguments& arguments) {
 Subcommand similar_command() {
     return {
         "similar", "Look for copied work",
-        with_common(
-            {{"ID", "", "An exercise, or an assignment file (.yaml)", Presence::required},
-             {"SUBMISSIONS", "", "A folder or an archive, such as an LMS download",
-              Presence::required},
-             {"--out", "DIR", "Where to write similar.html and similar.csv", Presence::required},
+        with_download(
+            {{"--out", "DIR", "Where to write similar.html and similar.csv", Presence::required},
              {"--past", "DIR", "An earlier term or known solutions; repeatable",
               Presence::repeated},
              {"--results", "DIR",
               "What `grade` wrote, for wrong answers (default: --out, if it holds that)"},
              {"--gradebook", "FILE", "A gradebook export, for whose work is whose"},
-             encoding_parameter(),
-             {"--layout", join(lms::layout_names(), "|"),
-              "How the submissions are named (default: recognised)"},
              {"--hide-names", "", "Write similar-hidden.html, which names nobody, and its key"}}),
         run_similar};
 }

@@ -6,9 +6,9 @@
 #include <cerrno>
 
 #include "apps/cli/common.hpp"
-#include "apps/cli/open_exercise.hpp"
 #include "base/text.hpp"
 #include "engine/language/language.hpp"
+#include "render/messages/catalogue.hpp"
 #include "spec/solutions.hpp"
 #include "tools/authoring/scaffold/scaffold.hpp"
 
@@ -17,6 +17,7 @@ namespace {
 
 // False if the name is taken. O_EXCL also refuses a link, even one that leads nowhere.
 bool write_if_absent(const fs::path& path, std::string_view text) {
+    if (path.has_parent_path()) make_folders(path.parent_path());
     const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
     if (!file && errno == EEXIST) return false;
     if (!file) throw_errno("write " + path.string());
@@ -29,29 +30,12 @@ bool write_if_absent(const fs::path& path, std::string_view text) {
     return true;
 }
 
-std::string watch_command_line(const Arguments& arguments, const fs::path& file) {
-    const std::string operand = (file.native().starts_with('-') ? "./" : "") + file.native();
-    std::string line = fmt::format("{} check {} {} --watch", own_command(),
-                                   shell_quote(arguments.at("ID")), shell_quote(operand));
-    if (const auto course = arguments.find("--course")) line += " --course " + shell_quote(*course);
-    return line;
-}
-
-// A provided file that is there already is left as it is, since grading replaces it anyway.
-void write_provided_files(const Exercise& exercise, const fs::path& folder) {
-    for (const SourceFile& file :
-         authoring::all_files_in(exercise.exercise_folder / "provided", exercise.encoding)) {
-        if ((folder / file.name).has_parent_path())
-            make_folders((folder / file.name).parent_path());
-        write_if_absent(folder / file.name, file.text);
-    }
-}
-
 Exit run_start(const Arguments& arguments) {
     const Exercise exercise = open_exercise(open_course(arguments), arguments.at("ID"));
     if (!fs::exists(spec::starter_path(exercise)))
-        tell(fmt::format("note: {} has no {}, so you start from scratch", exercise.id,
-                         spec::starter_path(exercise).filename().native()));
+        tell_note(Message("start.no_starter",
+                          {{"exercise", exercise.id},
+                           {"file", spec::starter_path(exercise).filename().native()}}));
     const fs::path folder = arguments.find("DIR").value_or("");
     const std::vector<SourceFile> files = authoring::starter_files(exercise);
     if (is_source_name(folder.native()) || (fs::exists(folder) && !fs::is_directory(folder))) {
@@ -59,10 +43,11 @@ Exit run_start(const Arguments& arguments) {
             {folder}, "this names a file, not a folder",
             fmt::format("Give the folder in which to write {}.", listed(names_of(files))));
     }
+    const fs::path work = files.size() == 1 ? folder / files[0].name
+                          : folder.empty()  ? "."
+                                            : folder;
     const std::string next =
-        watch_command_line(arguments, files.size() == 1 ? folder / files[0].name
-                                      : folder.empty()  ? "."
-                                                        : folder);
+        check_command_line(exercise.id, work, arguments.find("--course")) + " --watch";
     const auto refuse = [&](const fs::path& file) {
         throw InputError(
             {file}, "this already exists, and was left as it is",
@@ -74,14 +59,15 @@ Exit run_start(const Arguments& arguments) {
         if (fs::exists(fs::symlink_status(written.back()))) refuse(written.back());
     }
     for (const SourceFile& file : files) {
-        if ((folder / file.name).has_parent_path())
-            make_folders((folder / file.name).parent_path());
         if (!write_if_absent(folder / file.name, file.text)) refuse(folder / file.name);
     }
-    write_provided_files(exercise, folder);
-    print(printable(
-        fmt::format("Wrote {}{}. To grade it whenever you save it, run:\n  {}\n", listed(written),
-                    exercise.provided.empty() ? "" : ", beside the provided files", next)));
+    // A provided file that is there already is left as it is, since grading replaces it anyway.
+    for (const SourceFile& file :
+         authoring::all_files_in(exercise.exercise_folder / "provided", exercise.encoding))
+        write_if_absent(folder / file.name, file.text);
+    const std::string done = render::say(
+        exercise.provided.empty() ? "start.wrote" : "start.wrote_beside", {{"files", written}});
+    print(printable(done + "\n  " + next + "\n"));
     return Exit::success;
 }
 

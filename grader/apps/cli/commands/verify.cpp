@@ -1,6 +1,5 @@
 // `grader verify` tests an exercise's suite against its own solutions.
 #include "apps/cli/common.hpp"
-#include "apps/cli/open_exercise.hpp"
 #include "tools/authoring/verify/verification_report.hpp"
 
 namespace grader::cli {
@@ -18,7 +17,7 @@ Exit run_verify(const Arguments& arguments) {
         throw InputError({course.root}, "the course has no exercises",
                          "Start one with `grader new ID`.");
     Workshop workshop = open_workshop(arguments, memory);
-    require_containment(workshop, {course.root}, WhenUnconfined::warn);
+    warn_if_unconfined(workshop, {course.root});
 
     const authoring::VerifyOptions options{judge_options(arguments), arguments.has("--mutants"),
                                            arguments.has("--strict")};
