@@ -1,29 +1,16 @@
 #include "model/result.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace grader {
 
 Message in_words(Verdict verdict) {
-    switch (verdict) {
-        case Verdict::ac:
-            return Message("verdict.ac");
-        case Verdict::wa:
-            return Message("verdict.wa");
-        case Verdict::tle:
-            return Message("verdict.tle");
-        case Verdict::mle:
-            return Message("verdict.mle");
-        case Verdict::ole:
-            return Message("verdict.ole");
-        case Verdict::re:
-            return Message("verdict.re");
-        case Verdict::ce:
-            return Message("verdict.ce");
-        case Verdict::skip:
-            return Message("verdict.skip");
-    }
-    return {};
+    static const std::array in_order = {Message("verdict.ac"),  Message("verdict.wa"),
+                                        Message("verdict.tle"), Message("verdict.mle"),
+                                        Message("verdict.ole"), Message("verdict.re"),
+                                        Message("verdict.ce"),  Message("verdict.skip")};
+    return in_order.at(static_cast<std::size_t>(verdict));
 }
 
 Message in_words(Verdict verdict, const GroupResult& group) {

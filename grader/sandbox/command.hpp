@@ -131,7 +131,4 @@ struct Run : Usage {
     bool may_have_lacked_room() const { return ran_beside_others && room != Room::ample; }
 };
 
-/// How a run ended, in plain words that complete "The program ...".
-std::string describe_ending(const Usage& usage, const Limits& limits);
-
 }  // namespace grader::sandbox

@@ -6,6 +6,7 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "engine/judge/endings.hpp"
 #include "engine/judge/luck.hpp"
 #include "render/messages/catalogue.hpp"
 #include "spec/solutions.hpp"
@@ -103,9 +104,8 @@ void require_printing(const Workshop& workshop, SourceFile source) {
 
 std::string describe_failure(const sandbox::Run& run, const Limits& limits) {
     const std::vector<std::string> said = split_lines(trim(run.log));
-    return sandbox::describe_ending(run, limits) +
-           (said.empty() ? ""
-                         : fmt::format(" ({})", shorten(printable_line(trim(said.back())), 200)));
+    return "failed: " + english(ending_message(run, limits)) +
+           (said.empty() ? "" : " It said: " + shorten(printable_line(trim(said.back())), 200));
 }
 
 }  // namespace grader::judge

@@ -41,7 +41,7 @@ private:
 /// WORD.
 void require_printing(const Workshop& workshop, SourceFile source);
 
-/// "exited with code 1", with the end of what the program said.
+/// "failed: The program exited with code 1.", with the end of what the program said.
 std::string describe_failure(const sandbox::Run& run, const Limits& limits);
 
 }  // namespace grader::judge

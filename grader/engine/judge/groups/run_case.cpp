@@ -52,18 +52,17 @@ std::optional<compare::Difference> find_difference(const Exercise& exercise,
                                    exercise.function->result, exercise.comparison);
 }
 
-// Standard input, then each data file under its name.
+// Standard input, then each data file under its name. It is stored as text, so it holds no words.
 Excerpt excerpt_of_inputs(const PreparedCase& item) {
     if (item.files.empty()) return excerpt_from_start(item.input.open());
     constexpr Bytes enough = kib(8);
-    std::string text = item.input.size() == Bytes{}
-                           ? ""
-                           : "[standard input]\n" + item.input.open().read_at(0, enough);
+    std::string text =
+        item.input.size() == Bytes{} ? "" : "[stdin]\n" + item.input.open().read_at(0, enough);
     for (const auto& [name, content] : item.files) {
         if (text.size() > enough.count) break;
         const std::string start = content.open().read_at(0, enough);
         const bool is_binary = start.find('\0') != std::string::npos;
-        text += is_binary ? fmt::format("[{}, {}]\n", name, counted(content.size().count, "byte"))
+        text += is_binary ? fmt::format("[{}, {}]\n", name, to_string(content.size()))
                           : fmt::format("[{}]\n{}{}", name, start,
                                         start.ends_with('\n') || start.empty() ? "" : "\n");
     }
