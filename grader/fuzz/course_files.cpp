@@ -10,7 +10,6 @@
 #include "model/scoring.hpp"
 #include "spec/assignment.hpp"
 #include "spec/exercise_files.hpp"
-#include "spec/function.hpp"
 #include "spec/yaml/tree.hpp"
 #include "tools/authoring/course_yaml.hpp"
 #include "tools/authoring/verify/expectation.hpp"
@@ -26,9 +25,9 @@ void require_sound_tree(const yaml::TreeNode& tree, std::set<const yaml::TreeNod
     REQUIRE(tree.line >= 1 && tree.column >= 1 && is_utf8(tree.text));
     for (const yaml::NodePointer& item : tree.items) require_sound_tree(*item, seen);
     std::set<std::string> keys;
-    for (const yaml::Entry& entry : tree.entries) {
-        REQUIRE(keys.insert(entry.key->text).second);
-        require_sound_tree(*entry.value, seen);
+    for (const auto& [key, value] : tree.entries) {
+        REQUIRE(keys.insert(key->text).second);
+        require_sound_tree(*value, seen);
     }
 }
 
@@ -46,8 +45,7 @@ const Target yaml_target(
 // What `import` and `pack` write must read back as the same text.
 void fuzz_yaml_text(std::string_view bytes) {
     if (!is_utf8(bytes)) return;
-    const std::string written = authoring::yaml_file(
-        [&](YAML::Emitter& out) { authoring::put_text(out, "a", std::string(bytes)); });
+    const std::string written = authoring::yaml_file({{"a", std::string(bytes)}});
     try {
         REQUIRE(yaml::parse(written, "a.yaml").entries().at(1).second.text() == bytes);
     } catch (const InputError& error) {
@@ -162,7 +160,7 @@ teams: {Red: [kim, lee], Blue: [park]}
 )"});
 
 Signature signature_from(std::string_view text) {
-    return spec::read_signature(yaml::parse(text, "exercise.yaml"));
+    return cpp::parse_signature(yaml::parse(text, "exercise.yaml"));
 }
 
 std::string declaration_of(const Signature& signature) {

@@ -14,7 +14,7 @@
 namespace grader::fuzz {
 namespace {
 
-namespace importing = authoring::importing;
+namespace kattis = authoring::kattis;
 
 void fuzz_markdown(std::string_view bytes) {
     const std::string markdown = clean_text(bytes);
@@ -30,30 +30,25 @@ const Target markdown_target(
      "| a | b |\n|---|--:|\n| **c** | 가나다 |\n\n---\n",
      "1. a\n   - b\n\n     > c\n2. d\n\n```\n\te\n```\n"});
 
-// A statement, a line of equals signs, then its translation.
 void fuzz_examples(std::string_view bytes) {
     const std::string text = clean_text(bytes);
-    std::string_view translation = text;
-    const std::string original(take_until(translation, "\n=====\n"));
     const Signature function{.name = "f", .parameters = {{.name = "a"}, {.name = "b"}}};
     for (const auto& signature : {std::optional<Signature>(), std::optional(function)}) {
-        for (const auto& [input, answer] : authoring::find_examples(
-                 {{"en", original}, {"fr", std::string(translation)}}, signature)) {
+        for (const auto& [input, answer] : authoring::find_examples(text, signature)) {
             REQUIRE(is_utf8(input.text) && is_utf8(answer.text));
-            for (const int line : {input.where.line, answer.where.line})
+            for (const int line : {input.line, answer.line})
                 REQUIRE(line >= 1 && line <= 1 + std::ranges::count(text, '\n'));
         }
     }
 }
 
 const Target examples_target("examples", fuzz_examples,
-                             {"## Examples\nInput:\n```\n1 2\n```\n**Output**\n```\n3\n```\n=====\n"
-                              "## Exemples\nEntrée\n```\n1 2\n```\nSortie\n```\n3\n```\n",
+                             {"## Examples\nInput:\n```\n1 2\n```\n**Output**\n```\n3\n```\n",
                               "## Examples\n|`a`|b|Result|\n|---|---|---|\n|1|`[2]`<br>&lt;|3|\n",
                               "# Sum\n```input\nf(1, 2)\n```\n```output\n3\n```\n"});
 
 void fuzz_tex(std::string_view bytes) {
-    const auto converted = importing::convert_tex(clean_text(bytes), {{"n", "10"}});
+    const auto converted = kattis::convert_tex(clean_text(bytes), {{"n", "10"}});
     REQUIRE(is_utf8(converted.markdown) && is_utf8(converted.title));
     REQUIRE(!contains(converted.title, "\n"));
 }
@@ -66,15 +61,14 @@ const Target tex_target(
 
 // All of `import` that reads the package and runs no program.
 void fuzz_package(std::string_view listing) {
-    importing::Package package(scratch_archive(listing));
+    kattis::Package package(scratch_archive(listing));
     const ScratchFolder course;
-    std::vector<std::string> notes;
-    importing::import_included_code(package, course.path());
-    const auto validator = importing::import_validator(package, course.path() / "t");
-    importing::import_data(package, validator, course.path() / "t", notes);
-    const std::string title = importing::import_statements(package, "a", course.path(), notes);
+    kattis::import_included_code(package, course.path());
+    const auto validator = kattis::import_validator(package, course.path() / "t");
+    kattis::import_data(package, validator, course.path() / "t");
+    const std::string title = kattis::import_statements(package, "a", course.path());
     REQUIRE(!title.empty() && is_utf8(title));
-    for (const auto& solution : importing::read_solutions(package))
+    for (const auto& solution : kattis::read_solutions(package, true))
         REQUIRE(is_utf8(solution.source.text));
 }
 

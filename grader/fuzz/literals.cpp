@@ -59,9 +59,9 @@ void require_agreement(std::string_view text, bool is_yaml) {
     std::string literal = clean_test_data(text);
     const std::optional<T> validated = read_by_validator<T>(literal);
     if (is_yaml) {
-        literal = spec::read_result(spec::yaml::parse(text, "cases.yaml"), {.result = type});
+        literal = spec::read_literal(spec::yaml::parse(text, "cases.yaml"), type) + '\n';
     } else {
-        spec::check_literal_file(scratch_file("one.in", text), {type});
+        spec::check_literals(literal, "one.in", {type});
     }
     const T value = read_by_driver<T>(literal);
     REQUIRE(!compare::compare_values(literal, written_by_driver(value), type, {}));
@@ -97,24 +97,14 @@ const Target literal_yaml_target(
     "literal-yaml", [](std::string_view input) { require_agreement_on(input, true); },
     literal_seeds);
 
-// What a statement shows is given to the driver, so it must be fit for a data file.
+// What a statement shows becomes literals, which read as just as many values again.
 void fuzz_shown_values(std::string_view bytes) {
-    const std::string text = clean_text(bytes);
-    const std::vector<ValueType> types{
-        {Scalar::text, 0}, {Scalar::real, 2}, {Scalar::character, 0}};
     const Signature function{.name = "f",
-                             .result = {Scalar::long_integer, 1},
-                             .parameters = {{types[0], "a"}, {types[1], "b"}, {types[2], "c"}}};
-    const bool is_result = spec::is_one_shown_value(text);
-    const auto literals =
-        (is_result ? spec::read_shown_result : spec::read_shown_arguments)(text, function);
+                             .parameters = {{.name = "a"}, {.name = "b"}, {.name = "c"}}};
+    const auto literals = spec::shown_literals(clean_text(bytes), function);
     if (!literals) return;
-    try {
-        spec::check_literal_file(scratch_file("one.in", *literals),
-                                 is_result ? std::vector{function.result} : types);
-    } catch (const InputError& error) {
-        fail(error.what(), __FILE__, __LINE__);
-    }
+    const auto again = spec::shown_literals(join(*literals, "\n"));
+    REQUIRE(again && again->size() == literals->size());
 }
 
 const Target shown_values_target("shown-values", fuzz_shown_values,

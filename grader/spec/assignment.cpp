@@ -100,17 +100,14 @@ Points read_percentage(const yaml::Value& value) {
 LatePolicy read_late_policy(const yaml::Value& map) {
     const yaml::Fields fields(map, {"per_day", "grace", "max_days"});
     LatePolicy policy{.percent_per_day = read_percentage(fields.require("per_day", "10%"))};
-    if (const auto grace = fields.find("grace")) {
+    if (const auto grace = fields.find("grace"))
         policy.grace = grace->duration({}, std::chrono::days{1});
-    }
-    if (const auto days = fields.find("max_days")) {
+    if (const auto days = fields.find("max_days"))
         policy.max_days = static_cast<int>(days->integer(0, 365));
-    }
     return policy;
 }
 
 Override read_override(const yaml::Value& value) {
-    if (!value.is_map()) value.fail_type("a map", "Write it like {score: 80, reason: appeal}.");
     const yaml::Fields fields(value, {"score", "reason"});
     const auto reason = fields.find("reason");
     const yaml::Value score = fields.require("score", "80");
@@ -119,13 +116,12 @@ Override read_override(const yaml::Value& value) {
                                yaml::cite(score.text())),
                    "Write the final total, without a sign.");
     }
-    return {score.points(), reason ? reason->text() : ""};
+    return {score.points(), reason ? reason->prose() : ""};
 }
 
 std::vector<Team> read_teams(const std::optional<yaml::Value>& map) {
     std::vector<Team> teams;
     if (!map || map->is_nothing()) return teams;
-    if (!map->is_map()) map->fail_type("a map", "Name each team, like `Red: [4021, 4022]`.");
     std::map<std::string, std::string> team_of;
     for (const auto& [name, members] : map->entries()) {
         Team& team = teams.emplace_back(Team{.name = to_nfc(name.text()), .where = name.where()});
@@ -152,7 +148,6 @@ std::vector<ManualPart> read_manual_parts(const std::optional<yaml::Value>& list
     if (!list || list->is_nothing()) return parts;
     std::set<std::string> taken = {student_column, name_column, adjust_column, comment_column};
     for (const yaml::Value& item : list->items()) {
-        if (!item.is_map()) item.fail_type("a map", "Write it like {id: style, points: 20}.");
         const yaml::Fields fields(item, {"id", "points"});
         const yaml::Value id = fields.require("id", "style");
         const std::string name = to_nfc(id.text());
@@ -204,7 +199,7 @@ Assignment read_assignment(const yaml::Value& root, const std::string& default_t
                                       "manual", "marks", "hidden_results", "attempts"});
     const auto title = fields.find("title");
     Assignment assignment{
-        .title = title ? title->text() : default_title,
+        .title = title ? title->prose() : default_title,
         .exercises = read_assigned_exercises(fields.require("exercises", "[{id: a-to-b}]"))};
 
     if (const auto node = fields.find("languages")) assignment.languages = read_languages(*node);
@@ -220,9 +215,8 @@ Assignment read_assignment(const yaml::Value& root, const std::string& default_t
         assignment.utc_offset = time.utc_offset.value_or(assignment.zone().offset_at(time.instant));
         assignment.due = time.instant;
     } else {
-        for (const char* key : {"late", "extensions"}) {
-            fields.forbid(key, "needs `due`", "Add it, like `due: 2026-10-05 23:59 +09:00`.");
-        }
+        fields.forbid("late extensions", "needs `due`",
+                      "Add it, like `due: 2026-10-05 23:59 +09:00`.");
     }
     if (const auto late = fields.find("late")) assignment.late = read_late_policy(*late);
 
@@ -244,7 +238,6 @@ Assignment read_assignment(const yaml::Value& root, const std::string& default_t
     if (const auto shown = fields.find("hidden_results"))
         assignment.hidden_results = shown->choice<Visibility>();
     if (const auto attempts = fields.find("attempts")) {
-        if (!attempts->is_map()) attempts->fail_type("a map", "Write it like {counts: best}.");
         if (const auto counts = yaml::Fields(*attempts, {"counts"}).find("counts"))
             assignment.counts = counts->choice<Counts>();
     }

@@ -325,7 +325,7 @@ TEST_F(CourseTest, ChecksValuesAgainstTheSignature) {
              {"[1]\n\"xy\"", "2:1", "one character"},
              {"[1]\n", "2:1", "nothing follows"},
              {"[1] \"x\"", "1:5", "end of the line"},
-             {"[1]\n\"x\"\n3", "3:1", "end of the file"},
+             {"[1]\n\"x\"\n3", "3:1", "no more values"},
          }) {
         add("testcases/sum/a.in", mistake.text);
         const std::string cases = with_cases("- {name: a, input_file: a.in, expected: true}");

@@ -6,7 +6,6 @@
 #include "base/text.hpp"
 #include "model/submission.hpp"
 #include "spec/exercise_files.hpp"
-#include "spec/function.hpp"
 #include "spec/solutions.hpp"
 
 namespace grader::spec {
@@ -14,12 +13,14 @@ namespace {
 
 constexpr double default_tolerance = 1e-6;
 
+Duration read_time_limit(const yaml::Value& node) {
+    return node.duration(std::chrono::milliseconds(10), std::chrono::hours(1));
+}
+
 // The stack is as large as the memory, unless it has a limit of its own.
 Limits read_limits(const yaml::Fields& fields, Limits limits) {
     const bool stack_follows = limits.stack == limits.memory;
-    if (const auto time = fields.find("time")) {
-        limits.time = time->duration(std::chrono::milliseconds(10), std::chrono::hours(1));
-    }
+    if (const auto time = fields.find("time")) limits.time = read_time_limit(*time);
     if (const auto memory = fields.find("memory")) limits.memory = memory->size(mib(4), gib(64));
     if (const auto output = fields.find("output")) limits.output = output->size(kib(1), gib(4));
     const auto stack = fields.find("stack");
@@ -62,41 +63,16 @@ std::optional<double> read_tolerance(const yaml::Fields& fields, const std::stri
 CompareMode read_mode(const yaml::Value& node, const Exercise& exercise,
                       CheckerProtocol protocol = {}) {
     const auto mode = node.choice<CompareMode>();
-    if (mode == CompareMode::lines && exercise.function) {
-        node.fail("a function's return value has no lines to compare",
-                  "Remove `compare`, or use `exact` or `checker`.");
+    if (exercise.function && (mode == CompareMode::lines || mode == CompareMode::interactive)) {
+        node.fail(
+            "a function's return value has no lines to compare, and it cannot talk to an "
+            "interactor",
+            "Compare by `tokens`, `exact` or `checker`.");
     }
-    const std::filesystem::path checker = judge_path(exercise, protocol, "checker");
-    if (mode == CompareMode::checker && !is_file(checker)) {
-        node.fail(fmt::format("there is no checker: {} is missing", checker.string()),
-                  "Add that file, or compare by `tokens`, `lines` or `exact`.");
-    }
-    if (mode != CompareMode::interactive) return mode;
-    if (exercise.function)
-        node.fail("a function cannot talk to an interactor",
-                  "Remove `function`, or compare in another way.");
-    const std::filesystem::path interactor = judge_path(exercise, protocol, "interactor");
-    if (!is_file(interactor))
-        node.fail(fmt::format("there is no interactor: {} is missing", interactor.string()),
-                  "Add that file.");
+    if (Comparison{mode}.is_by_program())
+        require_tool(node, judge_path(exercise, protocol,
+                                      mode == CompareMode::checker ? "checker" : "interactor"));
     return mode;
-}
-
-// An option that is silently ignored would grade otherwise than its author believes.
-void refuse_idle_options(const yaml::Fields& fields, CompareMode mode) {
-    const auto refuse = [&](std::initializer_list<const char*> keys, CompareMode useful) {
-        for (const char* key : keys) {
-            fields.forbid(key, fmt::format("has no effect in the mode `{}`", name_of(mode)),
-                          fmt::format("Remove it, or set `mode: {}`.", name_of(useful)));
-        }
-    };
-    if (!Comparison{mode}.is_by_program())
-        refuse({"protocol", "args", "time", "memory", "standard", "needs_score"},
-               CompareMode::checker);
-    if (mode == CompareMode::tokens) return;
-    refuse({"space_sensitive", "tolerance", "absolute_tolerance", "relative_tolerance"},
-           CompareMode::tokens);
-    if (mode != CompareMode::lines) refuse({"case_sensitive"}, CompareMode::tokens);
 }
 
 Comparison read_comparison(const yaml::Value& node, const Exercise& exercise) {
@@ -108,15 +84,22 @@ Comparison read_comparison(const yaml::Value& node, const Exercise& exercise) {
     if (const auto name = fields.find("protocol")) rule.protocol = name->choice<CheckerProtocol>();
     if (const auto mode = fields.find("mode"))
         rule.mode = read_mode(*mode, exercise, rule.protocol);
-    refuse_idle_options(fields, rule.mode);
+    // An option that is silently ignored would grade otherwise than its author believes.
+    const std::string idle = fmt::format("has no effect in the mode `{}`", name_of(rule.mode));
+    if (!rule.is_by_program())
+        fields.forbid("protocol args time memory standard needs_score", idle,
+                      "Remove it, or set `mode: checker`.");
+    if (rule.mode != CompareMode::tokens) {
+        fields.forbid("space_sensitive tolerance absolute_tolerance relative_tolerance", idle);
+        if (rule.mode != CompareMode::lines) fields.forbid("case_sensitive", idle);
+    }
     if (const auto flag = fields.find("case_sensitive")) rule.case_sensitive = flag->boolean();
     if (const auto flag = fields.find("space_sensitive")) rule.space_sensitive = flag->boolean();
     rule.absolute_tolerance = read_tolerance(fields, "absolute_tolerance");
     rule.relative_tolerance = read_tolerance(fields, "relative_tolerance");
     if (const auto args = fields.find("args")) rule.checker_args = read_command_words(*args);
     if (const auto flag = fields.find("needs_score")) rule.needs_score = flag->boolean();
-    if (const auto time = fields.find("time"))
-        rule.checker_time = time->duration(std::chrono::milliseconds(10), std::chrono::hours(1));
+    if (const auto time = fields.find("time")) rule.checker_time = read_time_limit(*time);
     if (const auto memory = fields.find("memory"))
         rule.checker_memory = memory->size(mib(4), gib(64));
     if (const auto standard = fields.find("standard"))
@@ -132,12 +115,9 @@ std::vector<std::string> read_submit(const yaml::Value& node, const Exercise& ex
         if (std::ranges::count(names, folded, folded_file_name) > 0)
             item.fail("two files are named " + yaml::cite(folded),
                       "Students' files are found by name, in any folder.");
-        for (const SourceFile& file : exercise.provided) {
-            if (folded_file_name(file.name) != folded) continue;
-            item.fail(fmt::format("{} is in provided/ too, and would replace the student's",
-                                  yaml::cite(name)),
+        if (has_file(exercise.provided, name))
+            item.fail(yaml::cite(name) + " is in provided/ too, and would replace the student's",
                       "Move it to starter/.");
-        }
         names.push_back(name);
     }
     if (names.empty()) node.fail("`submit` names no file", "Name one, or remove the key.");
@@ -163,10 +143,6 @@ CompileSettings read_compile_settings(const yaml::Value& node, const Exercise& e
 
 }  // namespace
 
-Signature read_signature(const yaml::Value& node) {
-    return default_language().syntax()->signature(node);
-}
-
 void read_settings(const yaml::Value& root, Exercise& exercise) {
     const yaml::Fields fields = yaml::versioned_fields(
         root,
@@ -177,11 +153,13 @@ void read_settings(const yaml::Value& root, Exercise& exercise) {
     exercise.language = exercise.languages[0];
     exercise.provided =
         read_code_in(exercise.exercise_folder / "provided", exercise.encoding, exercise.languages);
-    for (const char* key : {"function", "submit"}) require_harnesses(fields, key, exercise);
+    for (const char* key : {"function", "submit"})
+        require_languages(fields, key, exercise, &Language::harnesses);
     const auto title = fields.find("title");
-    exercise.title = title ? trim(title->text()) : exercise.id;
+    exercise.title = title ? trim(title->prose()) : exercise.id;
     if (const auto node = fields.find("limits")) read_all_limits(*node, exercise);
-    if (const auto node = fields.find("function")) exercise.function = read_signature(*node);
+    if (const auto node = fields.find("function"))
+        exercise.function = exercise.language->syntax()->signature(*node);
     if (const auto node = fields.find("compile"))
         exercise.compile = read_compile_settings(*node, exercise);
     if (const auto node = fields.find("submit")) exercise.submit = read_submit(*node, exercise);

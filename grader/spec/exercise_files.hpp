@@ -1,7 +1,7 @@
 // The two files of an exercise. Mistakes throw InputError.
 #pragma once
 
-#include <cstddef>
+#include <functional>
 
 #include "engine/language/language.hpp"
 #include "spec/group_reader.hpp"
@@ -17,10 +17,12 @@ void read_settings(const yaml::Value& root, Exercise& exercise);
 /// Reads cases.yaml for an exercise whose settings have been read.
 Suite read_suite(const yaml::Value& root, const Exercise& exercise, const GroupReaders& readers);
 
-/// For a key that cannot be used with this language.
-inline std::string other_language_remedy(const Language& language) {
-    return "Remove it, or have no " + language.title + " in `languages` and in the reference.";
-}
+/// Refuses `key` if it is there, unless it `fits` each language that a solution may be in.
+void require_languages(const yaml::Fields& fields, std::string_view key, const Exercise& exercise,
+                       const std::function<bool(const Language&)>& fits);
+
+/// Refuses the value that asks for an author's program, unless that is there.
+void require_tool(const yaml::Value& node, const std::filesystem::path& source);
 
 /// Like the standard tests, but false where those would throw.
 bool is_file(const std::filesystem::path& path);

@@ -24,11 +24,21 @@ Languages read_languages(const yaml::Value& node) {
     return languages;
 }
 
-void require_harnesses(const yaml::Fields& fields, std::string_view key, const Exercise& exercise) {
+void require_languages(const yaml::Fields& fields, std::string_view key, const Exercise& exercise,
+                       const std::function<bool(const Language&)>& fits) {
+    if (!fields.find(key)) return;
     for (const Language* language : solution_languages(exercise)) {
-        if (language->harnesses() == nullptr)
-            fields.forbid(key, "is not for " + language->title, other_language_remedy(*language));
+        if (fits(*language)) continue;
+        fields.forbid(
+            key, "is not for " + language->title,
+            "Remove it, or have no " + language->title + " in `languages` and in the reference.");
     }
+}
+
+void require_tool(const yaml::Value& node, const fs::path& source) {
+    if (is_file(source)) return;
+    node.fail(fmt::format("there is no {}: {} is missing", source.stem().native(), source.native()),
+              "Add that file.");
 }
 
 static bool has_harnesses(const fs::path& file) {
@@ -94,16 +104,16 @@ std::string read_code_name(const yaml::Value& node) {
     const fs::path name = fs::path(replace_all(to_nfc(node.text()), "\\", "/")).lexically_normal();
     if (!has_harnesses(name) || name.is_absolute() || *name.begin() == ".." ||
         name.native() != printable_line(name.native()) || contains(name.native(), "\""))
-        node.fail_type("the name of a C++ source or header",
-                       "Write it like graph.h or src/graph.cpp.");
+        node.fail_type("the name of a " + default_language().title + " source or header",
+                       "Write it with its ending, and any folder before it.");
     return name;
 }
 
 std::string read_suite_source(const yaml::Value& node, const Exercise& exercise) {
     const fs::path path = read_suite_file(node, exercise);
     if (!is_source_name(path.native()) || !has_harnesses(path))
-        node.fail_type("a C++ source",
-                       "Name the .cpp file. The headers that it includes are found by themselves.");
+        node.fail_type("a " + default_language().title + " source",
+                       "The headers that it includes are found by themselves.");
     return path.lexically_relative(exercise.testcase_folder);
 }
 
@@ -157,15 +167,12 @@ std::vector<DataFile> read_data_files(const yaml::Value& node, const Exercise& e
         for (const yaml::Value& item : node.one_or_more())
             add_data_files(files, item, item, exercise);
     }
-    std::set<std::string> names;
-    for (const DataFile& file : files) {
-        if (!names.insert(file.name).second)
-            node.fail("two files would be named " + yaml::cite(file.name), "Keep one.");
-    }
+    std::multiset<std::string> names;
+    for (const DataFile& file : files) names.insert(file.name);
     for (const std::string& name : names) {
-        const auto next = names.upper_bound(name + "/");
-        if (next != names.end() && next->starts_with(name + "/"))
-            node.fail(yaml::cite(name) + " would be a file and a folder", "Rename one of the two.");
+        const auto inner = names.upper_bound(name + "/");
+        if (names.count(name) > 1 || (inner != names.end() && inner->starts_with(name + "/")))
+            node.fail("two files or folders would be named " + yaml::cite(name), "Rename one.");
     }
     return files;
 }

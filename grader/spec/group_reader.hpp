@@ -38,9 +38,6 @@ GroupReader case_list_reader();
 
 /// A list of ids.
 Languages read_languages(const yaml::Value& node);
-/// Refuses `key` if it is there, unless every solution of the exercise can be built into a program
-/// of the instructor's.
-void require_harnesses(const yaml::Fields& fields, std::string_view key, const Exercise& exercise);
 
 /// Of a group or a case.
 std::string read_name(const yaml::Value& node);

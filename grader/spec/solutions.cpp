@@ -9,12 +9,6 @@
 namespace grader::spec {
 namespace {
 
-bool has_file(const std::vector<SourceFile>& files, const std::string& name) {
-    return std::ranges::count(files, folded_file_name(name), [](const SourceFile& file) {
-               return folded_file_name(file.name);
-           }) > 0;
-}
-
 fs::path source_called(const fs::path& stem, const Languages& languages) {
     for (const Language* language : languages) {
         if (fs::path source = stem.native() + language->sources[0]; is_file(source)) return source;
@@ -51,31 +45,47 @@ std::vector<SourceFile> read_lone_files(const Exercise& exercise, const fs::path
 
 }  // namespace
 
-std::vector<SourceFile> read_code_in(const fs::path& folder, const std::string& encoding,
-                                     const Languages& languages) {
+bool has_file(const std::vector<SourceFile>& files, const std::string& name) {
+    return std::ranges::any_of(files, [&](const SourceFile& file) {
+        return folded_file_name(file.name) == folded_file_name(name);
+    });
+}
+
+std::vector<SourceFile> read_files_in(const fs::path& folder, const std::string& encoding,
+                                      const std::function<bool(const fs::path&)>& is_wanted) {
     std::vector<SourceFile> files;
-    if (languages.empty()) {
-        for (const Language* language : all_languages()) {
-            if (files.empty()) files = read_code_in(folder, encoding, {language});
-        }
-        return files;
-    }
     for (const fs::path& entry : list_folder(folder)) {
+        if (!is_wanted(entry)) continue;
         const std::string name = entry.filename();
-        if (name.starts_with('.')) continue;
-        if (language_of(name, languages) != nullptr && is_file(entry))
-            files.push_back({name, clean_text(read_file(entry), encoding)});
+        if (is_file(entry))
+            files.push_back({name, language_of(name) != nullptr
+                                       ? clean_text(read_file(entry), encoding)
+                                       : read_file(entry)});
         if (!fs::is_directory(fs::symlink_status(entry))) continue;
-        for (SourceFile& file : read_code_in(entry, encoding, languages))
+        for (SourceFile& file : read_files_in(entry, encoding, is_wanted))
             files.push_back({name + "/" + file.name, std::move(file.text)});
     }
     return files;
 }
 
+std::vector<SourceFile> read_code_in(const fs::path& folder, const std::string& encoding,
+                                     const Languages& languages) {
+    if (!languages.empty()) {
+        return read_files_in(folder, encoding, [&](const fs::path& entry) {
+            return !entry.filename().native().starts_with('.') &&
+                   (is_folder(entry) || language_of(entry.native(), languages) != nullptr);
+        });
+    }
+    for (const Language* language : all_languages()) {
+        if (auto files = read_code_in(folder, encoding, {language}); !files.empty()) return files;
+    }
+    return {};
+}
+
 std::vector<SourceFile> read_with_headers(const fs::path& source, const std::string& encoding) {
     std::vector<SourceFile> files = {{source.filename(), clean_text(read_file(source), encoding)}};
     for (const fs::path& other : list_folder(source.parent_path())) {
-        if (language_at(source).is_header(other.native()) && other.filename() != "grader.hpp")
+        if (language_at(source).is_header(other.native()))
             files.push_back({other.filename(), clean_text(read_file(other), encoding)});
     }
     return files;

@@ -6,11 +6,18 @@
 
 namespace grader::spec {
 
+/// By folded_file_name.
+bool has_file(const std::vector<SourceFile>& files, const std::string& name);
+
+/// At and below a folder, named from there. `is_wanted` is asked about folders too. Code becomes
+/// clean text, and any other file keeps every byte.
+std::vector<SourceFile> read_files_in(const fs::path& folder, const std::string& encoding,
+                                      const std::function<bool(const fs::path&)>& is_wanted);
 /// The code at and below a folder, named from there. Without `languages`, it is that of the first
 /// language that has any there.
 std::vector<SourceFile> read_code_in(const fs::path& folder, const std::string& encoding,
                                      const Languages& languages = {});
-/// The file, then its language's headers that lie beside it, but for an editor's copy of ours.
+/// The file, then its language's headers that lie beside it.
 std::vector<SourceFile> read_with_headers(const fs::path& source, const std::string& encoding);
 /// Of a solution or a tool. The default, if there is none.
 const Language& language_at(const fs::path& path);

@@ -10,30 +10,6 @@
 #include "model/exercise.hpp"
 
 namespace grader::spec::yaml {
-namespace {
-
-std::string describe(const TreeNode& tree) {
-    switch (tree.kind) {
-        case TreeNode::Kind::scalar:
-            return tree.text.empty() ? "empty" : cite(tree.text);
-        case TreeNode::Kind::list:
-            return "a list";
-        case TreeNode::Kind::map:
-            return "a map";
-        case TreeNode::Kind::nothing:
-            break;
-    }
-    return "empty";
-}
-
-// An id or a file's name, as in `generate: small # and dense`. It has no space, so it is whole.
-bool is_name_with_remark(const TreeNode& tree) {
-    return tree.comment.starts_with(" # ") && !parse_number(tree.text) &&
-           tree.text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_./") ==
-               std::string::npos;
-}
-
-}  // namespace
 
 std::string cite(std::string_view text) {
     return "`" + shorten(printable_line(text.substr(0, kib(1).count)), 60) + "`";
@@ -51,8 +27,11 @@ void Value::fail(std::string cause, std::string remedy) const {
 }
 
 void Value::fail_type(std::string_view wanted, std::string remedy) const {
-    fail(fmt::format("{} must be {}, but is {}", label_, wanted, describe(*tree_)),
-         std::move(remedy));
+    const std::string found = is_map()                              ? "a map"
+                              : tree_->kind == TreeNode::Kind::list ? "a list"
+                              : tree_->text.empty()                 ? "empty"
+                                                                    : cite(tree_->text);
+    fail(fmt::format("{} must be {}, but is {}", label_, wanted, found), std::move(remedy));
 }
 
 std::vector<Diagnostic> Value::warnings() const {
@@ -61,27 +40,16 @@ std::vector<Diagnostic> Value::warnings() const {
     return all;
 }
 
-void Value::warn_of_cut() const {
+const std::string& Value::prose() const {
     if (const auto& cut = tree_->cut) {
-        document_->warnings.emplace(
-            cut->where.line,
-            Diagnostic{cut->where,
-                       fmt::format("{} is read as {}, since YAML takes {} for a comment", label_,
-                                   cite(trim(tree_->text)), cite(cut->text)),
-                       cut->whole_line
-                           ? "To keep the line, write |2 after the colon, and indent each line by "
-                             "two more spaces than the key."
-                           : "Put the whole value in quotes. If this is a comment, put the part "
-                             "before it in quotes."});
+        const std::string cause = fmt::format("{} is read as {}, since YAML takes {} for a comment",
+                                              label_, cite(trim(tree_->text)), cite(cut->text));
+        document_->warnings.emplace(cut->where.line, Diagnostic{cut->where, cause, cut_remedy});
     }
+    return text();
 }
 
 const std::string& Value::text() const {
-    if (!is_name_with_remark(*tree_)) warn_of_cut();
-    return text_before_comment();
-}
-
-const std::string& Value::text_before_comment() const {
     if (!is_scalar()) {
         fail_type("text",
                   "Put it in quotes if it is empty, holds `: `, or starts with [, { or #. For "
@@ -100,8 +68,7 @@ const std::string& Value::data() const {
         fail(label_ + " runs over several lines, which YAML would join into one",
              "To keep the lines, write | after the colon. In brackets, add the missing comma.");
     }
-    warn_of_cut();
-    return text_before_comment();
+    return prose();
 }
 
 bool Value::boolean() const {
@@ -187,15 +154,16 @@ std::vector<std::pair<Value, Value>> Value::entries() const {
     return pairs;
 }
 
-Fields::Fields(const Value& map, const std::vector<std::string>& keys)
-    : map_(map), entries_(map.entries()) {
+Fields::Fields(const Value& map, const std::vector<std::string>& keys) : map_(map) {
+    const auto list_keys = [&] { return "The keys here are " + join(keys, ", ") + "."; };
+    if (!map.is_map()) map.fail_type("a map", "Write `key: value` pairs. " + list_keys());
+    entries_ = map.entries();
     for (const auto& [key, value] : entries_) {
         const std::string& typed = key.text();
         if (std::ranges::count(keys, typed) > 0) continue;
-        key.fail("unknown key " + cite(typed),
-                 contains(typed, ":")
-                     ? "Put a space after the colon."
-                     : suggestion(typed, keys, "The keys here are " + join(keys, ", ") + "."));
+        key.fail("unknown key " + cite(typed), contains(typed, ":")
+                                                   ? "Put a space after the colon."
+                                                   : suggestion(typed, keys, list_keys()));
     }
 }
 
@@ -228,9 +196,11 @@ std::string Fields::at_most_one_of(const std::vector<std::string>& keys) const {
     return chosen;
 }
 
-void Fields::forbid(std::string_view key, std::string_view why, const std::string& remedy) const {
+void Fields::forbid(std::string_view keys, std::string_view why, const std::string& remedy) const {
+    const std::vector<std::string> forbidden = split_words(keys);
     for (const auto& [name, value] : entries_) {
-        if (name.text() == key) name.fail(fmt::format("`{}` {}", key, why), remedy);
+        if (std::ranges::count(forbidden, name.text()) > 0)
+            name.fail(fmt::format("`{}` {}", name.text(), why), remedy);
     }
 }
 
@@ -257,14 +227,15 @@ Value load(const std::filesystem::path& path, const std::string& encoding) {
 Fields versioned_fields(const Value& root, std::vector<std::string> keys) {
     for (const auto& [key, value] : root.entries()) {
         if (key.text() != "format") continue;
-        if (value.is_scalar() && parse_integer(value.text_before_comment()) > current_format) {
+        const std::optional<std::int64_t> format =
+            value.is_scalar() ? parse_integer(value.text()) : 0;
+        if (format > current_format) {
             value.fail(fmt::format("the file has format {}, and this grader reads up to format {}",
-                                   value.text_before_comment(), current_format),
+                                   *format, current_format),
                        "Upgrade the grader.");
         }
-        if (!value.is_scalar() || parse_integer(value.text_before_comment()) < 1) {
+        if (format < 1)
             value.fail_type("a format number", fmt::format("Write `format: {}`.", current_format));
-        }
     }
     keys.insert(keys.begin(), "format");
     Fields fields(root, keys);

@@ -17,6 +17,10 @@
 
 namespace grader::spec::yaml {
 
+constexpr const char* cut_remedy =
+    "Put the whole value in quotes, or write |2 after the colon and indent each line by two more "
+    "spaces than the key. A real comment has two spaces before its #, and one after.";
+
 /// What the values of one file share.
 struct Document {
     std::string file;
@@ -38,12 +42,12 @@ public:
     bool is_map() const { return tree_->kind == TreeNode::Kind::map; }
     bool is_nothing() const { return tree_->kind == TreeNode::Kind::nothing; }
 
-    /// Any scalar, as typed. One that a `#` seems to have cut short adds to warnings().
+    /// Any scalar, as typed.
     const std::string& text() const;
-    /// The same for text that cannot hold a `#`, so that whatever follows one is a comment.
-    const std::string& text_before_comment() const;
-    /// Text that a program will see. Refuses curly quotes around it, and lines that YAML would
-    /// join.
+    /// Text that may hold a `#`. If one seems to have cut it short, that adds to warnings().
+    const std::string& prose() const;
+    /// The same for text that a program will see. Refuses curly quotes around it, and lines that
+    /// YAML would join.
     const std::string& data() const;
     /// The comment on its line, with the spaces before it, if it has no quotes.
     const std::string& comment() const { return tree_->comment; }
@@ -75,8 +79,6 @@ public:
     [[noreturn]] void fail_type(std::string_view wanted, std::string remedy) const;
 
 private:
-    void warn_of_cut() const;
-
     NodePointer tree_;
     std::shared_ptr<Document> document_;
     std::string label_;
@@ -92,8 +94,9 @@ public:
     Value require(std::string_view key, std::string_view example) const;
     /// Refuses more than one of `keys`; returns the one that is there, or "".
     std::string at_most_one_of(const std::vector<std::string>& keys) const;
-    /// Refuses `key` if it is there: "`key` <why>".
-    void forbid(std::string_view key, std::string_view why, const std::string& remedy) const;
+    /// Refuses each of `keys` that is there: "`key` <why>". Spaces part them.
+    void forbid(std::string_view keys, std::string_view why,
+                const std::string& remedy = "Remove it.") const;
 
 private:
     Value map_;

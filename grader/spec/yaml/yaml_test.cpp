@@ -106,8 +106,9 @@ TEST(Yaml, LocatesSyntaxErrors) {
         {"a:\n\tb: 1\n", "2:1", "tab"},
         {"a: 1\nhint: x: y\n", "2:8", "needs quotes"},
         {"a: 1\nb:\u00a0x\nc: 2\n", "2:3", "no-break space"},
-        {"```yaml\na: 1\n```\n", "1:1", "code fence"},
+        {"```yaml\na: 1\n```\n", "1:1", "not valid YAML"},
         {"a: *nowhere\n", "1:4", "anchor"},
+        {"- {a: Case #1: 3}\n- {b: 1}\n", "1:12", "hides the closing bracket"},
         {"a: [1, 2\nb: 3\n", "1:4", "bracket is not closed"},
         {"a:\n- {b: 1\n- {b: 2}\n", "2:3", "bracket is not closed"},
     });
@@ -127,8 +128,8 @@ TEST(Yaml, StopsAtItsLimits) {
     expect_refused({
         {nested(5000, ""), "1:33", "more than 32 deep"},
         {"- &a " + nested(20, "") + "\n- " + nested(20, "*a"), "2:23", "more than 32 deep"},
-        {doubling, "20:15", "more than 2000000 values"},
-        {long_text + join(std::vector<std::string>(600, "- *a"), "\n"), "513:3", "64 MiB"},
+        {doubling, "20:15", "larger than 64 MiB"},
+        {long_text + join(std::vector<std::string>(600, "- *a"), "\n"), "512:3", "64 MiB"},
         {std::string(largest_file.count + 1, '#'), "1:1", "larger than 2 MiB"},
     });
 }

@@ -123,6 +123,10 @@ TEST(New, CopiesFromTheBankWithASeedOfItsOwn) {
     EXPECT_NE(first, second);
     EXPECT_EQ(replace_all(space.read("testcases/again/cases.yaml"), second, first),
               space.read("testcases/a-to-b/cases.yaml"));
+    const fs::path cases = "testcases/a-to-b/cases.yaml";
+    space.write(cases, replace_all(space.read(cases), first, "\nseed: |\n  two\n  lines"));
+    EXPECT_THAT(space.run({"new", "third", "--from", "a-to-b"}).err,
+                HasSubstr("cases.yaml: error: a new seed cannot"));
     fs::remove_all(space.path("testcases/a-to-b"));
     EXPECT_EQ(space.read("testcases/again/link.txt"), "mine");
 }

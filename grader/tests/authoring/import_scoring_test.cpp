@@ -132,6 +132,10 @@ TEST(Import, ValidatorsThatScoreGiveThePackagesScore) {
                                   {"output_validators/v.cpp", scoring_validator("score.txt")}},
                                  "1 0", "1 0"));
     expect_refused(space, "pkg/data/sample", "unbounded");
+    // All or nothing would give a program with 15 of b's 60 points none, and not 15.
+    write_package(space, legacy("min", "60 15"));
+    space.write("pkg/data/secret/testdata.yaml", "grader_flags: min\n");
+    expect_refused(space, "pkg/data/secret/testdata.yaml", "the least of partial scores");
 }
 
 TEST(Import, AScoreInAPassFailTaskIsTheValidatorsFault) {

@@ -166,7 +166,7 @@ int main(int argc, char** argv) {
     fs::create_symlink("../../tools/gen.sh", space.path("pkg/generators/gen.sh"));
     EXPECT_THAT(imported(space),
                 AllOf(HasSubstr("-old.in"), HasSubstr("gen.sh"), HasSubstr("validator.cpp.bin")));
-    EXPECT_THAT(space.read("exercises/sum/exercise.yaml"), HasSubstr("time: 20000"));
+    EXPECT_THAT(space.read("exercises/sum/exercise.yaml"), HasSubstr("time: 20s"));
     EXPECT_THAT(space.read("exercises/sum/statement.md"), HasSubstr("<1 2\n>3\n"));
     EXPECT_EQ(graded_as(space, narrow_sum), "WA 0");
     const Outcome verified = space.run({"verify", "sum"});
@@ -301,6 +301,14 @@ TEST(Import, RefusesBrokenPackages) {
     expect_zip_refused(archive_of(".zip", "", {{"../x"}}), "", "outside the archive");
     expect_zip_refused(archive_of(".zip", "a/", {{"b/problem.yaml"}}), "", "several packages");
     expect_zip_refused(archive_of(".zip", "", {{"problem.yaml"}}), "/problem.yaml", "twice");
+    // Nothing is written through a link.
+    make_folders(space.path("aside"));
+    for (const std::string target : {"", "problem.yaml"}) {
+        expect_zip_refused(
+            archive_of(".zip", "", {{"out", "", space.path("aside")}, {"out/x", "", target}}), "",
+            "File exists");
+        EXPECT_THAT(list_folder(space.path("aside")), IsEmpty());
+    }
     expect_zip_refused(archive_of(".zip", "a/", {{"a/data/secret/x", "", "../../../y"}, {"y"}}),
                        "/a/data/secret/x", "out of");
 }

@@ -1,155 +1,133 @@
 #include "tools/authoring/course_yaml.hpp"
 
 #include <fmt/format.h>
+#include <yaml-cpp/emitter.h>
+
+#include <algorithm>
 
 #include "base/assert.hpp"
+#include "base/text.hpp"
 #include "base/time.hpp"
 #include "engine/language/language.hpp"
 
 namespace grader::authoring {
 namespace {
 
-std::string duration_yaml(Duration duration) {
-    return fmt::format("{}ms", std::chrono::duration<double, std::milli>(duration).count());
+using store::Json;
+using store::JsonWriter;
+
+bool holds_list_of_maps(const Json& value) {
+    return value.is_structured() && std::any_of(value.begin(), value.end(), [&](const Json& inner) {
+               return (value.is_array() && inner.is_object()) || holds_list_of_maps(inner);
+           });
 }
 
-std::string size_yaml(Bytes size) {
+void put_text(YAML::Emitter& out, const std::string& text) {
+    const bool is_word = to_lower(text).find_first_not_of(
+                             "abcdefghijklmnopqrstuvwxyz0123456789_.") == std::string::npos;
+    if (!is_word || parse_number(text) || text.starts_with('.')) out << YAML::DoubleQuoted;
+    out << text;
+}
+
+void put_value(YAML::Emitter& out, const Json& value, bool is_root = false) {
+    if (value.is_string()) return put_text(out, value.get<std::string>());
+    if (!value.is_structured()) return void(out << value.dump());
+    if (!is_root && !holds_list_of_maps(value)) out << YAML::Flow;
+    out << (value.is_object() ? YAML::BeginMap : YAML::BeginSeq);
+    for (const auto& entry : value.items()) {
+        if (entry.value().is_null()) continue;
+        if (value.is_object()) put_text(out, entry.key());
+        put_value(out, entry.value());
+    }
+    out << (value.is_object() ? YAML::EndMap : YAML::EndSeq);
+}
+
+std::string written(Duration duration) {
+    return fmt::format("{}s", std::chrono::duration<double>(duration).count());
+}
+
+std::string written(Bytes size) {
     return size.count % mib(1).count == 0 ? fmt::format("{}MiB", size.count / mib(1).count)
                                           : fmt::format("{}B", size.count);
 }
 
-void put_limits(YAML::Emitter& out, const Limits& limits) {
-    out << "time" << duration_yaml(limits.time) << "memory" << size_yaml(limits.memory) << "output"
-        << size_yaml(limits.output) << "stack" << size_yaml(limits.stack);
+Json limit_keys(const Limits& limits) {
+    return {{"time", written(limits.time)},
+            {"memory", written(limits.memory)},
+            {"output", written(limits.output)},
+            {"stack", written(limits.stack)}};
 }
 
 }  // namespace
 
-void put_text(YAML::Emitter& out, const std::string& key, const std::string& text) {
-    out << key << YAML::DoubleQuoted << text;
-}
-
-void put_texts(YAML::Emitter& out, const char* key, const std::vector<std::string>& texts) {
-    if (texts.empty()) return;
-    out << key << YAML::Flow << YAML::BeginSeq;
-    for (const std::string& text : texts) out << YAML::DoubleQuoted << text;
-    out << YAML::EndSeq;
-}
-
-static void put_value(YAML::Emitter& out, const store::Json& value) {
-    if (value.is_object()) {
-        put_all(out << YAML::BeginMap, value);
-        out << YAML::EndMap;
-    } else if (value.is_array()) {
-        out << YAML::BeginSeq;
-        for (const store::Json& item : value) put_value(out, item);
-        out << YAML::EndSeq;
-    } else if (value.is_string()) {
-        out << YAML::DoubleQuoted << value.get<std::string>();
-    } else {
-        out << value.dump();
-    }
-}
-
-void put_all(YAML::Emitter& out, const store::Json& keys) {
-    for (const auto& entry : keys.items()) put_value(out << entry.key(), entry.value());
-}
-
-// An option that has no effect in its mode would be refused.
-void put_comparison(YAML::Emitter& out, const Comparison& rule) {
-    const Comparison usual;
-    out << "compare" << YAML::Flow << YAML::BeginMap << "mode" << name_of(rule.mode);
-    if (rule.is_by_program()) out << "protocol" << name_of(rule.protocol);
-    put_texts(out, "args", rule.checker_args);
-    if (rule.needs_score) out << "needs_score" << true;
-    if (rule.checker_time != usual.checker_time) out << "time" << duration_yaml(rule.checker_time);
-    if (rule.checker_memory != usual.checker_memory)
-        out << "memory" << size_yaml(rule.checker_memory);
-    if (rule.checker_standard != usual.checker_standard) out << "standard" << rule.checker_standard;
-    if (rule.mode == CompareMode::tokens || rule.mode == CompareMode::lines)
-        out << "case_sensitive" << rule.case_sensitive;
-    if (rule.mode == CompareMode::tokens) {
-        if (rule.space_sensitive) out << "space_sensitive" << true;
-        if (const auto size = rule.absolute_tolerance)
-            out << "absolute_tolerance" << fmt::to_string(*size);
-        if (const auto size = rule.relative_tolerance)
-            out << "relative_tolerance" << fmt::to_string(*size);
-    }
-    out << YAML::EndMap;
-}
-
-std::string yaml_file(const std::function<void(YAML::Emitter&)>& fill) {
+std::string yaml_file(const Json& keys) {
+    Json root = {{"format", current_format}};
+    root.update(keys);
     YAML::Emitter out;
-    out << YAML::BeginMap << "format" << current_format;
-    fill(out);
-    out << YAML::EndMap;
+    put_value(out, root, true);
     GRADER_ASSERT(out.good());
     return std::string(out.c_str()) + "\n";
 }
 
+// An option that has no effect in its mode would be refused.
+Json comparison_keys(const Comparison& rule) {
+    Json keys = {{"mode", name_of(rule.mode)}};
+    if (rule.is_by_program()) {
+        keys.update({{"protocol", name_of(rule.protocol)},
+                     {"args", unless_empty(rule.checker_args)},
+                     {"needs_score", rule.needs_score},
+                     {"time", written(rule.checker_time)},
+                     {"memory", written(rule.checker_memory)},
+                     {"standard", unless_empty(rule.checker_standard)}});
+    } else if (rule.mode != CompareMode::exact) {
+        keys["case_sensitive"] = rule.case_sensitive;
+        if (rule.space_sensitive) keys["space_sensitive"] = true;
+        keys["absolute_tolerance"] = JsonWriter::write(rule.absolute_tolerance);
+        keys["relative_tolerance"] = JsonWriter::write(rule.relative_tolerance);
+    }
+    return keys;
+}
+
 std::string exercise_yaml(const Exercise& exercise) {
-    return yaml_file([&](YAML::Emitter& out) {
-        put_text(out, "title", exercise.title);
-        put_texts(out, "languages", ids_of(exercise.languages));
-        out << "limits" << YAML::Flow << YAML::BeginMap;
-        put_limits(out, exercise.limits);
-        if (!exercise.limits_by_language.empty()) {
-            out << "by_language" << YAML::BeginMap;
-            for (const Language* language : exercise.languages) {
-                put_limits(out << language->id << YAML::BeginMap,
-                           exercise.limits_by_language.at(language->id));
-                out << YAML::EndMap;
-            }
-            out << YAML::EndMap;
-        }
-        out << YAML::EndMap;
-        if (exercise.function) put_text(out, "function", exercise.function->written);
-        put_texts(out, "submit", exercise.submit);
-        if (exercise.allows_luck) put_texts(out, "allow", {"luck"});
-        put_comparison(out, exercise.comparison);
-        const CompileSettings& compile = exercise.compile;
-        out << "compile" << YAML::Flow << YAML::BeginMap;
-        if (!compile.standard.empty()) out << "standard" << compile.standard;
-        put_texts(out, "flags", compile.flags);
-        if (!compile.prelude.empty()) put_text(out, "prelude", compile.prelude);
-        out << YAML::EndMap;
-    });
+    Json keys = {{"title", exercise.title},
+                 {"languages", unless_empty(ids_of(exercise.languages))},
+                 {"limits", limit_keys(exercise.limits)},
+                 {"submit", unless_empty(exercise.submit)},
+                 {"compare", comparison_keys(exercise.comparison)}};
+    if (exercise.limits.stack == exercise.limits.memory) keys["limits"].erase("stack");
+    for (const auto& [id, limits] : exercise.limits_by_language) {
+        if (std::ranges::count(exercise.languages, id, &Language::id) > 0)
+            keys["limits"]["by_language"][id] = limit_keys(limits);
+    }
+    if (exercise.function) keys["function"] = exercise.function->written;
+    if (exercise.allows_luck) keys["allow"].push_back("luck");
+    const auto& [standard, flags, prelude] = exercise.compile;
+    if (!standard.empty()) keys["compile"]["standard"] = standard;
+    if (!flags.empty()) keys["compile"]["flags"] = flags;
+    if (!prelude.empty()) keys["compile"]["prelude"] = prelude;
+    return yaml_file(keys);
 }
 
 std::string assignment_yaml(const Assignment& assignment) {
-    return yaml_file([&](YAML::Emitter& out) {
-        put_text(out, "title", assignment.title);
-        put_texts(out, "languages", ids_of(assignment.languages));
-        out << "exercises" << YAML::BeginSeq;
-        for (const AssignedExercise& exercise : assignment.exercises) {
-            out << YAML::Flow << YAML::BeginMap;
-            put_text(out, "id", exercise.id);
-            if (!exercise.file.empty()) put_text(out, "file", exercise.file);
-            if (exercise.points) out << "points" << to_string(*exercise.points);
-            out << YAML::EndMap;
-        }
-        out << YAML::EndSeq;
-        if (!assignment.encoding.empty()) put_text(out, "encoding", assignment.encoding);
-        if (!assignment.manual.empty()) {
-            out << "manual" << YAML::BeginSeq;
-            for (const ManualPart& part : assignment.manual) {
-                out << YAML::Flow << YAML::BeginMap;
-                put_text(out, "id", part.id);
-                out << "points" << to_string(part.max_score) << YAML::EndMap;
-            }
-            out << YAML::EndSeq;
-        }
-        if (assignment.hidden_results != Visibility::visible)
-            out << "hidden_results" << name_of(assignment.hidden_results);
-        if (assignment.due) out << "due" << format_time(*assignment.due, assignment.utc_offset);
-        if (const std::optional<LatePolicy>& late = assignment.late) {
-            out << "late" << YAML::Flow << YAML::BeginMap << "per_day"
-                << to_string(late->percent_per_day) + "%"
-                << "grace" << duration_yaml(late->grace);
-            if (late->max_days) out << "max_days" << *late->max_days;
-            out << YAML::EndMap;
-        }
-    });
+    Json keys = {{"title", assignment.title},
+                 {"languages", unless_empty(ids_of(assignment.languages))},
+                 {"encoding", unless_empty(assignment.encoding)}};
+    for (const AssignedExercise& exercise : assignment.exercises) {
+        keys["exercises"].push_back({{"id", exercise.id},
+                                     {"file", unless_empty(exercise.file)},
+                                     {"points", JsonWriter::write(exercise.points)}});
+    }
+    for (const ManualPart& part : assignment.manual)
+        keys["manual"].push_back({{"id", part.id}, {"points", JsonWriter::write(part.max_score)}});
+    if (assignment.hidden_results != Visibility::visible)
+        keys["hidden_results"] = name_of(assignment.hidden_results);
+    if (assignment.due) keys["due"] = format_time(*assignment.due, assignment.utc_offset);
+    if (const std::optional<LatePolicy>& late = assignment.late) {
+        keys["late"] = {{"per_day", to_string(late->percent_per_day) + "%"},
+                        {"grace", written(late->grace)},
+                        {"max_days", JsonWriter::write(late->max_days)}};
+    }
+    return yaml_file(keys);
 }
 
 }  // namespace grader::authoring

@@ -1,29 +1,22 @@
 // Writing our YAML files from the model, so that no comment or unknown key comes along.
 #pragma once
 
-#include <yaml-cpp/emitter.h>
-
-#include <functional>
-
 #include "model/assignment.hpp"
-#include "model/exercise.hpp"
 #include "store/json.hpp"
 
 namespace grader::authoring {
 
-/// Writes a key with a user's text, which stays text whatever it holds.
-void put_text(YAML::Emitter& out, const std::string& key, const std::string& text);
-/// The same with a list of texts, unless it is empty.
-void put_texts(YAML::Emitter& out, const char* key, const std::vector<std::string>& texts);
+/// A whole file: its format, and then these keys, but for those that are null. A text stays text,
+/// whatever it holds.
+std::string yaml_file(const store::Json& keys);
 
-/// Writes each key of an object, with its value.
-void put_all(YAML::Emitter& out, const store::Json& keys);
+/// For a key that is left out unless it says something.
+store::Json unless_empty(const auto& value) {
+    return value.empty() ? store::Json() : store::Json(value);
+}
 
-/// Writes the key `compare`.
-void put_comparison(YAML::Emitter& out, const Comparison& rule);
-
-/// A whole file: its format, and then the keys that `fill` writes.
-std::string yaml_file(const std::function<void(YAML::Emitter&)>& fill);
+/// The value of `compare`.
+store::Json comparison_keys(const Comparison& rule);
 
 std::string exercise_yaml(const Exercise& exercise);
 

@@ -12,6 +12,9 @@ TEST(CourseYaml, AUsersTextReadsBackTheSame) {
     const std::vector<std::string> texts = {"",
                                             "null",
                                             "010",
+                                            "no",
+                                            "...",
+                                            "a.b",
                                             "Case #1: 3\n",
                                             " a, [b] ",
                                             "“c”",
@@ -21,10 +24,11 @@ TEST(CourseYaml, AUsersTextReadsBackTheSame) {
                                             "\u0085\u00a0\u2028\ufeff",
                                             "합계 😀",
                                             std::string(1, '\0')};
-    const std::string file = yaml_file([&](YAML::Emitter& out) { put_texts(out, "args", texts); });
+    const std::string file = yaml_file({{"args", texts}, {"absent", nullptr}});
     const spec::yaml::Value root = spec::yaml::parse(file, "a.yaml");
     std::vector<std::string> read;
     for (const auto& item : root.entries().at(1).second.items()) read.push_back(item.data());
+    EXPECT_EQ(root.entries().size(), 2U);
     EXPECT_EQ(read, texts) << file;
     EXPECT_TRUE(root.warnings().empty());
 }

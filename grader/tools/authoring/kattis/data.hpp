@@ -1,13 +1,12 @@
 // A package's data/ folder, to data files and cases.yaml.
 #pragma once
 
-#include "tools/authoring/course_yaml.hpp"
 #include "tools/authoring/kattis/programs.hpp"
 
-namespace grader::authoring::importing {
+namespace grader::authoring::kattis {
 
 /// Fills `testcase_folder`, and returns how outputs are judged.
 Comparison import_data(Package& package, const std::optional<Validator>& validator,
-                       const fs::path& testcase_folder, std::vector<std::string>& notes);
+                       const fs::path& testcase_folder);
 
-}  // namespace grader::authoring::importing
+}  // namespace grader::authoring::kattis

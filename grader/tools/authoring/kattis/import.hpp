@@ -15,7 +15,7 @@ struct Imported {
 /// The memory limit of a package that names none: what the format calls typical.
 constexpr Bytes typical_package_memory = mib(2048);
 
-/// `package` is a folder or an archive. Its accepted C++ solutions are graded on the way. One that
+/// `package` is a folder or an archive. Its accepted solutions are graded on the way. One that
 /// is broken, or that we would grade wrongly, throws InputError and leaves nothing behind.
 Imported import_package(const fs::path& package, const spec::Course& course, const std::string& id,
                         const Workshop& workshop);

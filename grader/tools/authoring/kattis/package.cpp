@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 
@@ -11,19 +12,8 @@
 #include "course/intake/archive.hpp"
 #include "course/intake/submission_files.hpp"
 
-namespace grader::authoring::importing {
+namespace grader::authoring::kattis {
 namespace {
-
-constexpr std::size_t most_files = intake::ArchiveLimits{}.entries;
-constexpr int most_link_hops = 40;
-constexpr std::size_t deepest_folder = 32;
-
-/// A file on disk, or else a link's target.
-struct ListedFile {
-    fs::path file;
-    std::string target;
-};
-using Listing = std::map<std::string, ListedFile>;
 
 bool is_package_litter(const std::string& name) {
     return std::ranges::any_of(split(name, '/'), [](const std::string& part) {
@@ -31,78 +21,53 @@ bool is_package_litter(const std::string& name) {
     });
 }
 
-template <class Map>
-std::vector<std::string> names_under(const Map& map, const std::string& folder) {
-    const std::string prefix = folder.empty() ? "" : folder + "/";
-    std::vector<std::string> names;
-    for (auto at = map.lower_bound(prefix); at != map.end() && at->first.starts_with(prefix); ++at)
-        names.push_back(at->first);
-    return names;
-}
-
-[[noreturn]] void fail_special(const Location& where) {
-    throw InputError(where, "this is not a file, a folder or a link", "Remove it.");
-}
-
-// Entries are stored under numbers, so their names never reach the file system.
-Listing list_archive(const fs::path& path, const fs::path& scratch) {
+// Returns the names. Links are made last, once every folder is there, so that nothing is ever
+// written through one.
+std::set<std::string> unpack(const fs::path& archive, const fs::path& folder) try {
     using Kind = intake::ArchiveEntry::Kind;
-    Listing listing;
-    intake::ArchiveReader reader(path);
+    std::set<std::string> names;
+    std::map<fs::path, fs::path> links;
+    intake::ArchiveReader reader(archive);
     while (const std::optional<intake::ArchiveEntry> entry = reader.next()) {
-        const Location where{path.native() + "/" + entry->name};
         if (entry->escapes) {
-            throw InputError({path}, entry->name + " lies outside the archive's folder",
+            throw InputError({archive}, entry->name + " lies outside the archive's folder",
                              "Make the archive again, from the package's folder.");
         }
         if (entry->kind == Kind::folder || is_package_litter(entry->name)) continue;
-        if (entry->kind == Kind::special) fail_special(where);
-        ListedFile stored{.target = entry->target};
-        if (entry->kind == Kind::hard_link) {
-            if (!listing.contains(entry->target))
-                throw InputError(where, "this link leads to no file of the package", "Remove it.");
-            stored = listing.at(entry->target);
-        } else if (entry->kind == Kind::file) {
-            stored.file = scratch / std::to_string(listing.size());
-            const Descriptor out(open(stored.file.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
-            if (!out) throw_errno("write " + stored.file.native());
-            reader.stream([&](std::string_view piece) { out.write_all(piece, stored.file); });
+        if (entry->kind == Kind::special || !names.insert(entry->name).second) {
+            throw InputError({archive.native() + "/" + entry->name},
+                             "this is no plain file, or the archive holds it twice", "Remove it.");
         }
-        if (!listing.emplace(entry->name, stored).second)
-            throw InputError(where, "the archive holds this name twice", "Make it again.");
-    }
-    return listing;
-}
-
-// An unreadable folder is an error, since its cases would be missing from the exercise.
-void list_files(const fs::path& root, const fs::path& folder, Listing& listing) {
-    throw_if_interrupted();
-    std::error_code error;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
-        const std::string name =
-            to_nfc(decode_text(entry.path().lexically_relative(root).native()));
-        if (is_package_litter(name)) continue;
-        if (entry.is_symlink()) {
-            fs::path target = fs::read_symlink(entry);
-            if (target.is_absolute()) target = target.lexically_relative(fs::canonical(folder));
-            listing[name].target = to_nfc(decode_text(target.native()));
-        } else if (entry.is_directory()) {
-            list_files(root, entry, listing);
-        } else {
-            if (!entry.is_regular_file()) fail_special({entry.path()});
-            listing[name].file = entry.path();
+        const fs::path file = folder / entry->name;
+        make_folders(file.parent_path());
+        if (entry->kind != Kind::file) {
+            links[file] = (entry->kind == Kind::hard_link ? folder : "") / entry->target;
+            continue;
         }
+        const Descriptor out(open(file.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
+        if (!out) throw_errno("unpack " + entry->name);
+        reader.stream([&](std::string_view piece) { out.write_all(piece, file); });
     }
-    if (error) throw InputError({folder}, error.message(), "Check the folder's permissions.");
+    for (const auto& [link, target] : links) {
+        if (symlink(target.c_str(), link.c_str()) != 0) throw_errno("unpack " + link.native());
+    }
+    return names;
+} catch (const Fault& fault) {
+    if (fault.kind() == FaultKind::disk_full) throw;
+    throw InputError({archive}, fault.what(), "Unpack it, and give the folder.");
 }
 
 // Of the folders that hold a problem.yaml, the one that is the package.
-std::string choose_root(const std::vector<std::string>& folders, const fs::path& path) {
+std::string choose_root(const std::set<std::string>& files, const fs::path& path) {
+    if (files.contains("problem.yaml")) return "";
+    std::vector<std::string> folders;
+    for (const std::string& file : files) {
+        if (base_name(file) == "problem.yaml") folders.push_back(fs::path(file).parent_path());
+    }
     if (folders.empty()) {
         throw InputError({path}, "there is no problem.yaml, so this is not a Kattis package",
                          "Give the folder that holds problem.yaml, or an archive of it.");
     }
-    if (std::ranges::count(folders, "") > 0) return "";
     if (folders.size() == 1) return folders.front();
     throw InputError({path}, "this holds several packages: " + shorten(join(folders, ", "), 200),
                      "Give the folder of one of them.");
@@ -120,124 +85,79 @@ bool is_needed(const std::string& name) {
                               parts[0]) > 0;
 }
 
-// The format has tools ignore these.
-bool starts_with_dash(const std::string& name) {
-    return name.starts_with('-') || contains(name, "/-");
+// Why an entry of `folder`, which lies in `root`, cannot be read; null if it can.
+const char* obstacle_to(const fs::path& entry, const fs::path& folder, const fs::path& root) {
+    std::error_code error;
+    const fs::path real = fs::canonical(entry, error);
+    if (!error && !is_within(real, root)) return "this link leads out of the package";
+    if (error ? error == std::errc::too_many_symbolic_link_levels : is_within(folder, real))
+        return "this link leads in a circle";
+    if (error) return "this link leads to no file of the package";
+    return fs::is_directory(real) || fs::is_regular_file(real) ? nullptr : "this is no plain file";
 }
-
-class LinkFollower {
-public:
-    LinkFollower(Listing listing, std::string label, std::vector<std::string>& left_out)
-        : listing_(std::move(listing)), label_(std::move(label)), left_out_(left_out) {}
-
-    std::map<std::string, fs::path> files() {
-        add_folder("", "", 0);
-        return std::move(files_);
-    }
-
-private:
-    [[noreturn]] void fail(const std::string& link, const std::string& cause) const {
-        throw InputError({label_ + "/" + link}, "this link " + cause,
-                         "Put a copy of the file in its place, or remove it.");
-    }
-
-    // Part by part, since `..` after a link to a folder starts from where that link leads.
-    std::string resolve(const std::string& link, int& hops) const {
-        const std::string& target = listing_.at(link).target;
-        if (++hops > most_link_hops) fail(link, "leads in a circle");
-        if (target.starts_with('/')) fail(link, "leads out of the package");
-        fs::path at = fs::path(link).parent_path();
-        for (const std::string& part : split(target, '/')) {
-            if (part.empty() || part == ".") continue;
-            if (part == ".." && at.empty()) fail(link, "leads out of the package");
-            at = part == ".." ? at.parent_path() : at / part;
-            const auto found = listing_.find(at);
-            if (found != listing_.end() && found->second.file.empty()) at = resolve(at, hops);
-        }
-        return at;
-    }
-
-    void add_folder(const std::string& folder, const std::string& prefix, std::size_t depth) {
-        for (const std::string& name : names_under(listing_, folder)) {
-            const std::string seen_as =
-                prefix + name.substr(folder.empty() ? 0 : folder.size() + 1);
-            if (++visited_ > most_files || std::ranges::count(seen_as, '/') > int{deepest_folder}) {
-                throw InputError({label_ + "/" + name}, "the package is too large or too deep",
-                                 fmt::format("Keep to {} files, and {} levels of folders.",
-                                             most_files, deepest_folder));
-            }
-            if (starts_with_dash(seen_as)) {
-                left_out_.push_back(seen_as +
-                                    ": the format ignores a name that starts with a dash");
-                continue;
-            }
-            try {
-                add_entry(name, seen_as, depth);
-            } catch (const InputError& error) {
-                if (is_needed(seen_as) || visited_ > most_files) throw;
-                left_out_.push_back(seen_as + ": " + error.diagnostics().front().cause);
-            }
-        }
-    }
-
-    void add_entry(const std::string& name, const std::string& seen_as, std::size_t depth) {
-        int hops = 0;
-        const std::string real = listing_.at(name).file.empty() ? resolve(name, hops) : name;
-        if (listing_.contains(real)) {
-            files_[seen_as] = listing_.at(real).file;
-        } else if (real.empty() || name.starts_with(real + "/") || depth > deepest_folder) {
-            fail(name, "leads in a circle");
-        } else if (names_under(listing_, real).empty()) {
-            fail(name, "leads to no file of the package");
-        } else {
-            add_folder(real, seen_as + "/", depth + 1);
-        }
-    }
-
-    Listing listing_;
-    std::string label_;
-    std::vector<std::string>& left_out_;
-    std::map<std::string, fs::path> files_;
-    std::size_t visited_ = 0;
-};
 
 }  // namespace
 
 Package::Package(const fs::path& path) {
     std::error_code error;
-    std::vector<std::string> candidates;
-    std::string root;
-    Listing listing;
+    std::set<std::string> names;
     if (fs::is_directory(path, error)) {
-        if (fs::exists(path / "problem.yaml", error)) candidates.emplace_back();
+        if (fs::exists(path / "problem.yaml", error)) names.insert("problem.yaml");
         for (const fs::path& inner : list_folder(path)) {
-            if (fs::exists(inner / "problem.yaml", error)) candidates.push_back(inner.filename());
+            if (fs::exists(inner / "problem.yaml", error))
+                names.insert(inner.filename() / "problem.yaml");
         }
-        root = choose_root(candidates, path);
-        list_files(path / root, path / root, listing);
     } else {
-        const Listing all = list_archive(path, unpacked_.emplace().path());
-        for (const auto& entry : all) {
-            if (base_name(entry.first) == "problem.yaml")
-                candidates.push_back(fs::path(entry.first).parent_path());
-        }
-        root = choose_root(candidates, path);
-        const std::string prefix = root.empty() ? "" : root + "/";
-        for (const auto& [name, stored] : all) {
-            if (name.starts_with(prefix)) {
-                listing[name.substr(prefix.size())] = stored;
-            } else {
-                left_out_.push_back(name + ": it lies beside the package");
-            }
-        }
+        names = unpack(path, unpacked_.emplace().path());
+    }
+    const std::string root = choose_root(names, path);
+    for (const std::string& name : names) {
+        if (!root.empty() && !is_within(name, root))
+            left_out_.push_back(name + ": it lies beside the package");
     }
     label_ = (path / root / "problem.yaml").parent_path();
-    files_ = LinkFollower(std::move(listing), label_, left_out_).files();
-    problem_ = kattis::read_problem(bytes("problem.yaml"), where("problem.yaml").file);
+    root_ = fs::canonical((unpacked_ ? unpacked_->path() : path) / root);
+    add_folder(root_, "");
+    problem_ = read_problem(bytes("problem.yaml"), where("problem.yaml").file);
+}
+
+// An unreadable folder is an error, since its cases would be missing from the exercise.
+void Package::add_folder(const fs::path& folder, const std::string& prefix) {
+    constexpr std::size_t most_files = intake::ArchiveLimits{}.entries;
+    constexpr int deepest_folder = 32;
+    if (access(folder.c_str(), R_OK | X_OK) != 0)
+        throw InputError(where(prefix), "this folder cannot be read", "Check its permissions.");
+    for (const fs::path& entry : list_folder(folder)) {
+        throw_if_interrupted();
+        const std::string name = prefix + to_nfc(decode_text(entry.filename().native()));
+        if (is_package_litter(name)) continue;
+        if (++visited_ > most_files || std::ranges::count(name, '/') > deepest_folder) {
+            throw InputError(where(name), "the package is too large or too deep",
+                             fmt::format("Keep to {} files, and {} levels of folders.", most_files,
+                                         deepest_folder));
+        }
+        if (base_name(name).starts_with('-')) {
+            left_out_.push_back(name + ": the format ignores a name that starts with a dash");
+        } else if (const char* obstacle = obstacle_to(entry, folder, root_)) {
+            if (is_needed(name))
+                throw InputError(where(name), obstacle,
+                                 "Put a copy of the file in its place, or remove it.");
+            left_out_.push_back(name + ": " + obstacle);
+        } else if (fs::is_directory(entry)) {
+            add_folder(fs::canonical(entry), name + "/");
+        } else {
+            files_[name] = fs::canonical(entry);
+        }
+    }
 }
 
 std::vector<std::string> Package::files_in(const std::string& folder) const {
-    return names_under(files_, folder);
+    const std::string prefix = folder.empty() ? "" : folder + "/";
+    std::vector<std::string> names;
+    for (auto at = files_.lower_bound(prefix); at != files_.end() && at->first.starts_with(prefix);
+         ++at)
+        names.push_back(at->first);
+    return names;
 }
 
 std::set<std::string> Package::children(const std::string& folder) const {
@@ -306,4 +226,4 @@ std::string unique_name(const std::string& wanted, std::set<std::string>& taken)
     return name;
 }
 
-}  // namespace grader::authoring::importing
+}  // namespace grader::authoring::kattis

@@ -8,11 +8,9 @@
 #include <vector>
 
 #include "base/files.hpp"
-#include "spec/kattis.hpp"
+#include "tools/authoring/kattis/settings.hpp"
 
-namespace grader::authoring::importing {
-
-namespace kattis = spec::kattis;
+namespace grader::authoring::kattis {
 
 /// Names start from the folder of problem.yaml, and links are already followed. It remembers what
 /// was read, so that nothing can be left out unnamed.
@@ -21,8 +19,7 @@ public:
     /// Throws InputError if there is no one package at `path`, or a link leads out of it.
     explicit Package(const fs::path& path);
 
-    const kattis::Problem& problem() const { return problem_; }
-    bool is_legacy() const { return problem_.version == kattis::Version::legacy; }
+    const Problem& problem() const { return problem_; }
 
     Location where(const std::string& name) const { return {label_ + "/" + name}; }
     bool has(const std::string& file) const { return files_.contains(file); }
@@ -42,14 +39,22 @@ public:
     void leave_out(const std::string& name, const std::string& reason);
     /// What was left out with a reason, then all that was never read.
     std::vector<std::string> left_out() const;
+    /// What was assumed or changed, in a sentence.
+    void note(std::string text) { notes_.push_back(std::move(text)); }
+    const std::vector<std::string>& notes() const { return notes_; }
 
 private:
+    void add_folder(const fs::path& folder, const std::string& prefix);
+
     std::optional<ScratchFolder> unpacked_;
+    fs::path root_;  // Canonical.
     std::string label_;
+    std::size_t visited_ = 0;
     std::map<std::string, fs::path> files_;
     std::set<std::string> accounted_;
     std::vector<std::string> left_out_;
-    kattis::Problem problem_;
+    std::vector<std::string> notes_;
+    Problem problem_;
 };
 
 /// The last part of a name.
@@ -58,4 +63,4 @@ std::string base_name(const std::string& name);
 /// `wanted`, with a number added if it is taken already. It is taken from then on.
 std::string unique_name(const std::string& wanted, std::set<std::string>& taken);
 
-}  // namespace grader::authoring::importing
+}  // namespace grader::authoring::kattis

@@ -4,9 +4,10 @@
 #include "model/submission.hpp"
 #include "tools/authoring/kattis/package.hpp"
 
-namespace grader::authoring::importing {
+namespace grader::authoring::kattis {
 
-/// What the package adds to every C++ submission, and what one of those files is called there.
+/// What the package adds to every submission in the default language, and what one of those files
+/// is called there.
 std::vector<std::string> included_files(const Package& package);
 std::string name_when_included(const std::string& file);
 
@@ -28,10 +29,10 @@ struct Solution {
     std::string expected;  // Verdicts such as "RE|MLE"; empty if it is accepted.
 };
 
-/// Those that are one C++ file. The others are left out.
-std::vector<Solution> read_solutions(Package& package);
+/// The accepted ones, or the others. Any that is not one file in the default language is left out.
+std::vector<Solution> read_solutions(Package& package, bool accepted);
 
 /// The first accepted one becomes the reference.
 void write_solutions(const std::vector<Solution>& solutions, const fs::path& reference_folder);
 
-}  // namespace grader::authoring::importing
+}  // namespace grader::authoring::kattis

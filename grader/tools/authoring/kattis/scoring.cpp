@@ -6,29 +6,22 @@
 #include <cmath>
 
 #include "model/scoring.hpp"
-#include "spec/group_reader.hpp"
 
-namespace grader::authoring::importing {
+namespace grader::authoring::kattis {
 namespace {
 
 using Groups = std::vector<Group>;
-using spec::kattis::Acceptance;
-using spec::kattis::Aggregation;
 
 constexpr Points full_marks{100'00};
 
 [[noreturn]] void refuse_scoring(const DataFolder& folder, const std::string& what) {
-    spec::kattis::refuse(folder.settings.where, fmt::format("data/{} {}", folder.name, what),
-                         "Here the groups' scores add up, and a group gives all or nothing, "
-                         "its lowest case's score, or equal shares for its cases.");
+    refuse(folder.settings.where, fmt::format("data/{} {}", folder.name, what),
+           "Here the groups' scores add up, and a group gives all or nothing, "
+           "its lowest case's score, or equal shares for its cases.");
 }
 
 Points points_in(const Groups& groups) {
     return max_score(Suite{.groups = groups});
-}
-
-void append(Groups& groups, const Groups& more) {
-    groups.insert(groups.end(), more.begin(), more.end());
 }
 
 void need(Group& group, const std::string& name) {
@@ -37,32 +30,25 @@ void need(Group& group, const std::string& name) {
 
 std::vector<Case> cases_below(const DataFolder& folder) {
     std::vector<Case> cases = folder.cases;
-    for (const DataFolder& inner : folder.folders) {
-        const std::vector<Case> more = cases_below(inner);
-        cases.insert(cases.end(), more.begin(), more.end());
-    }
+    for (const DataFolder& inner : folder.folders)
+        std::ranges::move(cases_below(inner), std::back_inserter(cases));
     return cases;
 }
 
-Group group_of(const DataFolder& folder, Scoring scoring, Points points) {
+// With `out_of`, the validator scores each case out of that.
+Group group_of(const DataFolder& folder, Scoring scoring, Points points,
+               std::optional<double> out_of = {}) {
+    std::vector<Case> cases = cases_below(folder);
+    for (Case& item : cases) item.out_of = points > Points{} ? out_of : std::nullopt;
     return {.name = folder.name,
             .points = points,
             .scoring = scoring,
             .hidden = !folder.name.starts_with("sample"),
-            .cases = cases_below(folder)};
-}
-
-// The validator scores each case out of `out_of`.
-Group scored_group(const DataFolder& folder, Scoring scoring, Points points, double out_of) {
-    Group group = group_of(folder, scoring, points);
-    for (Case& item : group.cases) {
-        if (points > Points{}) item.out_of = out_of;
-    }
-    return group;
+            .cases = std::move(cases)};
 }
 
 bool is_scored(const Group& group) {
-    return group.settings.has_value();
+    return group.cases.at(0).out_of.has_value();
 }
 
 // Samples that score nothing all run, so that a student sees each failure.
@@ -81,17 +67,14 @@ Groups all_or_nothing(Groups groups, Points points) {
     return groups;
 }
 
-Groups least_of(const DataFolder& folder, const std::vector<Groups>& parts) {
-    Groups groups;
-    Points least = points_in(parts.front());
-    for (const Groups& part : parts) {
-        if (part.size() > 1 || is_scored(part[0]) ||
-            (part[0].scoring == Scoring::each && part[0].cases.size() > 1))
-            refuse_scoring(folder, "takes the least of partial scores");
-        least = std::min(least, points_in(part));
-        append(groups, part);
-    }
-    return all_or_nothing(groups, least);
+Groups least_of(const DataFolder& folder, const Groups& groups) {
+    // A group for each folder, and each of those all or nothing.
+    if (groups.size() > folder.folders.size() ||
+        std::ranges::any_of(groups, [](const Group& group) {
+            return is_scored(group) || (group.scoring == Scoring::each && group.cases.size() > 1);
+        }))
+        refuse_scoring(folder, "takes the least of partial scores");
+    return all_or_nothing(groups, std::ranges::min(groups, {}, &Group::points).points);
 }
 
 Groups pass_fail_groups(const DataFolder& data) {
@@ -115,35 +98,26 @@ void require_strict_verdicts(const DataFolder& folder) {
     for (const DataFolder& inner : folder.folders) require_strict_verdicts(inner);
 }
 
-Group legacy_leaf_with_scores(const DataFolder& folder) {
-    const spec::kattis::JudgingSettings& settings = folder.settings;
-    if (!settings.highest_score)
+Group legacy_leaf(const DataFolder& folder, bool validator_scores) {
+    const JudgingSettings& settings = folder.settings;
+    if (validator_scores && !settings.highest_score)
         refuse_scoring(folder, "has no `range`, so its score is unbounded");
-    const double most = *settings.highest_score;
+    const Aggregation aggregation = settings.aggregation.value_or(Aggregation::sum);
+    const auto sharers =
+        static_cast<double>(aggregation == Aggregation::sum ? folder.cases.size() : 1);
+    const double most = validator_scores ? *settings.highest_score : settings.case_score * sharers;
     const Points points{std::llround(most * 100)};
     if (points == Points{} && folder.name == "sample") return unscored_samples(folder);
-    const Aggregation aggregation = settings.aggregation.value_or(Aggregation::sum);
-    if (aggregation == Aggregation::least || folder.cases.size() == 1)
-        return scored_group(folder, Scoring::min, points, most);
+    const auto group = [&](Scoring with_scores, Scoring without) {
+        return validator_scores ? group_of(folder, with_scores, points, most / sharers)
+                                : group_of(folder, without, points);
+    };
+    if (aggregation == Aggregation::least || folder.cases.size() == 1 ||
+        (points == Points{} && !validator_scores))
+        return group(Scoring::min, Scoring::all);
     if (aggregation == Aggregation::most) refuse_scoring(folder, "scores its best case");
-    if (settings.stops_at_rejection && settings.acceptance != Acceptance::if_all)
-        refuse_scoring(folder, "scores the cases before the first failure");
-    return scored_group(
-        folder, settings.stops_at_rejection ? Scoring::mean : Scoring::each, points,
-        aggregation == Aggregation::sum ? most / static_cast<double>(folder.cases.size()) : most);
-}
-
-Group legacy_leaf(const DataFolder& folder) {
-    const spec::kattis::JudgingSettings& settings = folder.settings;
-    const Aggregation aggregation = settings.aggregation.value_or(Aggregation::sum);
-    const std::size_t counted = aggregation == Aggregation::sum ? folder.cases.size() : 1;
-    const Points points{std::llround(settings.case_score * static_cast<double>(counted) * 100)};
-    if (points == Points{} && folder.name == "sample") return unscored_samples(folder);
-    if (aggregation == Aggregation::least || folder.cases.size() == 1 || points == Points{})
-        return group_of(folder, Scoring::all, points);
-    if (aggregation == Aggregation::most) refuse_scoring(folder, "scores its best case");
-    if (!settings.stops_at_rejection) return group_of(folder, Scoring::each, points);
-    if (settings.acceptance == Acceptance::if_all) return group_of(folder, Scoring::all, points);
+    if (!settings.stops_at_rejection) return group(Scoring::each, Scoring::each);
+    if (settings.acceptance == Acceptance::if_all) return group(Scoring::mean, Scoring::all);
     refuse_scoring(folder, "scores the cases before the first failure");
 }
 
@@ -161,18 +135,18 @@ std::optional<bool> fails_with_any_case(const DataFolder& folder) {
 }
 
 Groups legacy_groups(const DataFolder& folder, bool validator_scores) {
-    if (folder.folders.empty())
-        return {validator_scores ? legacy_leaf_with_scores(folder) : legacy_leaf(folder)};
+    if (folder.folders.empty()) return {legacy_leaf(folder, validator_scores)};
     if (!folder.cases.empty()) refuse_scoring(folder, "holds both cases and groups");
     const bool ignores_sample = folder.name.empty() && folder.settings.ignores_sample;
-    std::vector<Groups> parts;
+    Groups groups;
     std::vector<std::string> gates;
     for (const DataFolder& inner : folder.folders) {
-        Groups& part = parts.emplace_back(ignores_sample && inner.name == "sample"
-                                              ? Groups{unscored_samples(inner)}
-                                              : legacy_groups(inner, validator_scores));
+        Groups part = ignores_sample && inner.name == "sample"
+                          ? Groups{unscored_samples(inner)}
+                          : legacy_groups(inner, validator_scores);
         for (Group& group : part) {
             for (const std::string& gate : gates) need(group, gate);
+            groups.push_back(group);
         }
         if (!folder.settings.stops_at_rejection || &inner == &folder.folders.back()) continue;
         const std::optional<bool> is_gate = fails_with_any_case(inner);
@@ -184,12 +158,10 @@ Groups legacy_groups(const DataFolder& folder, bool validator_scores) {
         }
     }
     const Aggregation aggregation = folder.settings.aggregation.value_or(Aggregation::sum);
-    if (aggregation != Aggregation::sum && parts.size() > 1 && !ignores_sample) {
-        if (aggregation == Aggregation::least) return least_of(folder, parts);
+    if (aggregation != Aggregation::sum && folder.folders.size() > 1 && !ignores_sample) {
+        if (aggregation == Aggregation::least) return least_of(folder, groups);
         refuse_scoring(folder, "takes the average or the best of its groups");
     }
-    Groups groups;
-    for (const Groups& part : parts) append(groups, part);
     if (const std::optional<double> most = folder.settings.highest_score;
         validator_scores && most && points_in(groups) > Points{std::llround(*most * 100)})
         refuse_scoring(
@@ -205,8 +177,8 @@ Group current_group(const DataFolder& folder, Aggregation by_default, Points poi
     Group group = group_of(folder, shares ? Scoring::each : Scoring::all, points);
     if (validator_scores && aggregation != Aggregation::pass_fail) {
         const auto sharers = static_cast<double>(shares ? group.cases.size() : 1);
-        group = scored_group(folder, shares ? Scoring::each : Scoring::min, points,
-                             static_cast<double>(points.hundredths) / 100 / sharers);
+        group = group_of(folder, shares ? Scoring::each : Scoring::min, points,
+                         static_cast<double>(points.hundredths) / 100 / sharers);
     }
     group.needs = folder.settings.required;
     group.where = folder.settings.where;
@@ -226,7 +198,6 @@ Groups current_secret_groups(const DataFolder& secret, bool validator_scores) {
     if (!secret.cases.empty()) refuse_scoring(secret, "holds both cases and groups");
     const Aggregation aggregation = secret.settings.aggregation.value_or(Aggregation::sum);
     Groups groups;
-    std::vector<Groups> parts;
     for (const DataFolder& inner : secret.folders) {
         if (has_settings_below(inner)) refuse_scoring(inner, "has groups within a group");
         if (!inner.settings.max_score && aggregation != Aggregation::pass_fail)
@@ -235,10 +206,9 @@ Groups current_secret_groups(const DataFolder& secret, bool validator_scores) {
             current_group(inner, Aggregation::pass_fail,
                           inner.settings.max_score.value_or(Points{}), validator_scores));
         for (const std::string& name : secret.settings.required) need(group, name);
-        parts.push_back({group});
     }
     if (aggregation == Aggregation::pass_fail) return all_or_nothing(groups, most);
-    if (aggregation == Aggregation::least) groups = least_of(secret, parts);
+    if (aggregation == Aggregation::least) groups = least_of(secret, groups);
     if (points_in(groups) > most) {
         throw InputError(secret.settings.where,
                          fmt::format("the groups give {} points, but `max_score` is {}",
@@ -271,15 +241,14 @@ Groups current_groups(const DataFolder& data, bool validator_scores) {
 
 // Only a legacy package says so. With the current keys, allowing for scores changes no grade,
 // except that the least of the groups' scores can then not be taken.
-bool allows_for_scores(const DataFolder& data, const spec::kattis::Problem& problem,
-                       const Validator& validator, std::vector<std::string>& notes) {
-    if (problem.validator_scores || problem.version == spec::kattis::Version::legacy)
-        return problem.validator_scores;
+bool allows_for_scores(const DataFolder& data, Package& package, const Validator& validator) {
+    if (package.problem().validator_scores) return true;
+    if (package.problem().is_legacy) return false;
     const DataFolder& secret = data.folders.back();
     const bool takes_least =
         secret.settings.aggregation == Aggregation::least && has_settings_below(secret);
     if (!has_legacy_keys(data) && !takes_least) return true;
-    notes.push_back(
+    package.note(
         fmt::format("The package does not say whether {} gives scores. From its source, it is "
                     "taken to give {}. "
                     "If that is wrong, mend `points`, `scoring` and `out_of` in cases.yaml.",
@@ -289,32 +258,32 @@ bool allows_for_scores(const DataFolder& data, const spec::kattis::Problem& prob
 
 }  // namespace
 
-Groups groups_for(const DataFolder& data, const spec::kattis::Problem& problem,
-                  const std::optional<Validator>& validator, std::vector<std::string>& notes) {
-    if (!problem.scoring) {
+Groups groups_for(const DataFolder& data, Package& package,
+                  const std::optional<Validator>& validator) {
+    if (!package.problem().scoring) {
         require_strict_verdicts(data);
-        notes.emplace_back(
+        package.note(
             "The task is pass-fail: the last group has all 100 points and needs the others. For "
             "partial credit, change `points`, `scoring` and `needs` in cases.yaml.");
         return pass_fail_groups(data);
     }
-    const bool legacy = problem.version == spec::kattis::Version::legacy || has_legacy_keys(data);
-    const bool validator_scores = validator && allows_for_scores(data, problem, *validator, notes);
+    const bool legacy = package.problem().is_legacy || has_legacy_keys(data);
+    const bool validator_scores = validator && allows_for_scores(data, package, *validator);
     Groups groups =
         legacy ? legacy_groups(data, validator_scores) : current_groups(data, validator_scores);
     if (points_in(groups) == Points{}) refuse_scoring(data.folders.back(), "gives no points");
     if (legacy && validator_scores) {
-        notes.emplace_back(
+        package.note(
             "Where a group adds up its cases' scores, each case is taken to be worth an equal "
             "share of its `range`. If they are not, give each its own group.");
     }
     if (legacy && data.settings.acceptance == Acceptance::if_all &&
         fails_with_any_case(data.folders.back()) == true) {
-        notes.emplace_back(
+        package.note(
             "The package rejects a program that fails any case, and a judge may then ignore its "
             "score. Here that program keeps the points that it earned.");
     }
     return groups;
 }
 
-}  // namespace grader::authoring::importing
+}  // namespace grader::authoring::kattis

@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "tools/authoring/kattis/tex.hpp"
 
-namespace grader::authoring::importing {
+namespace grader::authoring::kattis {
 namespace {
 
 // By language. Markdown is preferred to LaTeX, and that to PDF.
@@ -77,8 +77,7 @@ void copy_images(Package& package, const std::string& statement, const std::stri
 }
 
 // Its title is empty unless the file has one.
-ConvertedTex read_statement(Package& package, const std::string& file,
-                            std::vector<std::string>& notes) {
+ConvertedTex read_statement(Package& package, const std::string& file) {
     if (file.ends_with(".pdf"))
         return {.markdown = fmt::format("The statement is in [{0}]({0}).", base_name(file))};
     if (file.ends_with(".md")) {
@@ -88,26 +87,26 @@ ConvertedTex read_statement(Package& package, const std::string& file,
     ConvertedTex converted =
         convert_tex(clean_text(package.bytes(file)), package.problem().constants);
     const std::string unknown = join({converted.unknown.begin(), converted.unknown.end()}, " ");
-    notes.push_back(fmt::format("{} was converted from LaTeX, so read it over.{}", file,
-                                unknown.empty() ? "" : " These stay as they were: " + unknown));
+    package.note(fmt::format("{} was converted from LaTeX, so read it over.{}", file,
+                             unknown.empty() ? "" : " These stay as they were: " + unknown));
     return converted;
 }
 
 }  // namespace
 
 std::string import_statements(Package& package, const std::string& id,
-                              const fs::path& exercise_folder, std::vector<std::string>& notes) {
+                              const fs::path& exercise_folder) {
     const std::map<std::string, std::string>& titles = package.problem().titles;
     std::map<std::string, std::string> statements = find_statements(package);
     if (statements.empty()) {
-        notes.emplace_back("The package has no statement, so statement.md holds only the samples.");
+        package.note("The package has no statement, so statement.md holds only the samples.");
         statements["en"] = "";
     }
     const std::string first = statements.contains("en") ? "en" : statements.begin()->first;
     const std::string ending = samples_and_credits(package);
     std::string main_title;
     for (const auto& [language, file] : statements) {
-        ConvertedTex page = file.empty() ? ConvertedTex{} : read_statement(package, file, notes);
+        ConvertedTex page = file.empty() ? ConvertedTex{} : read_statement(package, file);
         if (titles.contains(language)) page.title = titles.at(language);
         if (page.title.empty()) page.title = titles.empty() ? id : titles.begin()->second;
         if (language == first) main_title = page.title;
@@ -119,4 +118,4 @@ std::string import_statements(Package& package, const std::string& id,
     return main_title;
 }
 
-}  // namespace grader::authoring::importing
+}  // namespace grader::authoring::kattis

@@ -3,11 +3,11 @@
 
 #include "tools/authoring/kattis/package.hpp"
 
-namespace grader::authoring::importing {
+namespace grader::authoring::kattis {
 
 /// Writes statement.md, and statement.LANGUAGE.md for each further language, with the samples and
 /// the images that they name. Returns the title.
 std::string import_statements(Package& package, const std::string& id,
-                              const fs::path& exercise_folder, std::vector<std::string>& notes);
+                              const fs::path& exercise_folder);
 
-}  // namespace grader::authoring::importing
+}  // namespace grader::authoring::kattis

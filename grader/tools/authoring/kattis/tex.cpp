@@ -5,7 +5,7 @@
 
 #include "base/text.hpp"
 
-namespace grader::authoring::importing {
+namespace grader::authoring::kattis {
 namespace {
 
 constexpr int deepest_braces = 50;
@@ -146,4 +146,4 @@ ConvertedTex convert_tex(std::string_view tex,
     return result;
 }
 
-}  // namespace grader::authoring::importing
+}  // namespace grader::authoring::kattis

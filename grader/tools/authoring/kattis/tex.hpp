@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace grader::authoring::importing {
+namespace grader::authoring::kattis {
 
 struct ConvertedTex {
     std::string title;  // From \problemname.
@@ -17,4 +17,4 @@ struct ConvertedTex {
 /// Mathematics stays between its dollar signs.
 ConvertedTex convert_tex(std::string_view tex, const std::map<std::string, std::string>& constants);
 
-}  // namespace grader::authoring::importing
+}  // namespace grader::authoring::kattis

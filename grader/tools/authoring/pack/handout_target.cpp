@@ -2,9 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <set>
-
 #include "base/errors.hpp"
 #include "base/text.hpp"
 #include "engine/language/language.hpp"
@@ -12,41 +9,6 @@
 #include "tools/authoring/pack/portable_grader.hpp"
 
 namespace grader::authoring {
-namespace {
-
-// Release 2 kept no record. But its handout has a copy of each starter file under exercises/, and
-// its cases must not be kept, since they may now be hidden ones.
-void adopt_unrecorded(store::OwnFiles& own, const store::FileTree& tree) {
-    std::set<Digest> starters;
-    std::error_code none;
-    for (const auto& entry : fs::recursive_directory_iterator(own.folder() / "exercises", none)) {
-        if (entry.is_regular_file() &&
-            contains(entry.path().lexically_relative(own.folder()).native(), "/starter"))
-            starters.insert(hash_of(open_file(entry.path())));
-    }
-    for (const auto& entry : tree) {
-        const fs::path file = own.folder() / entry.first;
-        if (fs::is_regular_file(file) &&
-            (is_within(entry.first, "exercises") || is_within(entry.first, "testcases") ||
-             starters.contains(hash_of(open_file(file)))))
-            own.adopt(entry.first);
-    }
-}
-
-// Without a record, a file there that is no longer packed may be a hidden case, or somebody's work.
-std::vector<std::string> leftovers_in(const fs::path& folder, const store::FileTree& tree) {
-    std::vector<std::string> names;
-    for (const char* part : {"exercises", "testcases"}) {
-        std::error_code none;
-        for (const auto& entry : fs::recursive_directory_iterator(folder / part, none)) {
-            const std::string name = entry.path().lexically_relative(folder);
-            if (!entry.is_directory() && !tree.contains(name)) names.push_back(name);
-        }
-    }
-    return names;
-}
-
-}  // namespace
 
 void write_handout(const store::FileTree& tree, const fs::path& folder) {
     store::OwnFiles own(folder, fs::path(portable_grader_folder) / "packed.json");
@@ -56,14 +18,15 @@ void write_handout(const store::FileTree& tree, const fs::path& folder) {
         if (!is_within(name, portable_grader_folder)) coming[name] = file.content.digest();
     }
     const bool has_record = !own.recorded().empty();
-    if (!has_record) adopt_unrecorded(own, tree);
     std::vector<std::string> work;
-    if (!has_record) work = leftovers_in(folder, tree);
+    for (const char* part : {"exercises", "testcases"}) {  // They may hold what is now hidden.
+        if (!has_record && fs::exists(folder / part)) work.emplace_back(part);
+    }
     std::vector<fs::path> removed = {portable_grader_folder};
     const fs::path root = fs::weakly_canonical(fs::absolute(folder));
     for (const auto& [name, digest] : coming) {
         // Under replaced/, a solution or an edited test would go out with the handout.
-        const bool must_stay = has_record || is_source_name(name) || is_header_name(name);
+        const bool must_stay = has_record || language_of(name) != nullptr;
         if ((must_stay && own.is_users(name, digest)) ||
             !is_within(fs::weakly_canonical(root / name), root))
             work.push_back(name);

@@ -10,6 +10,7 @@
 #include "engine/judge/harnesses.hpp"
 #include "engine/judge/public_data.hpp"
 #include "engine/language/language.hpp"
+#include "spec/course.hpp"
 #include "spec/solutions.hpp"
 #include "tools/authoring/course_yaml.hpp"
 #include "tools/authoring/pack/portable_grader.hpp"
@@ -59,8 +60,7 @@ Points add_public_groups(store::FileTree& tree, const judge::PreparedExercise& p
         throw InputError({exercise.testcase_folder / "cases.yaml"},
                          "every group is hidden, so a handout would have nothing to check",
                          "Make a group public.");
-    tree[folder / "cases.yaml"] =
-        text_file(yaml_file([&](YAML::Emitter& out) { put_all(out, keys); }));
+    tree[folder / "cases.yaml"] = text_file(yaml_file(keys));
     return worth;
 }
 
@@ -97,7 +97,7 @@ std::string add_starter(store::FileTree& tree, const Exercise& exercise, Assigne
     add_files(tree, place, starter);
     std::vector<std::string> names;
     for (const SourceFile& file : starter) {
-        if (is_source_name(file.name) || is_header_name(file.name))
+        if (language_of(file.name) != nullptr)
             names.push_back("`" + (place / file.name).native() + "`");
     }
     return join(names, ", ");
@@ -147,15 +147,13 @@ void add_judge(store::FileTree& tree, const Exercise& exercise,
     }
 }
 
+// A longer name than statement.pt-BR.md is no translation, and may be the author's notes.
 void add_statements(store::FileTree& tree, const Exercise& exercise) {
-    for (const fs::path& file : list_folder(exercise.exercise_folder)) {
-        const std::string name = file.filename();
-        const bool is_statement =
-            name == "statement.md" ||
-            (name.starts_with("statement.") && name.ends_with(".md") && name.size() <= 18);
-        if (is_statement)
-            tree[fs::path("exercises") / exercise.id / name] =
-                text_file(clean_text(read_file(file), exercise.encoding));
+    for (const fs::path& file : spec::statement_files(exercise)) {
+        if (file.filename().native().size() > std::string_view("statement.pt-BR.md").size())
+            continue;
+        tree["exercises" / fs::path(exercise.id) / file.filename()] =
+            text_file(clean_text(read_file(file), exercise.encoding));
     }
 }
 
@@ -187,13 +185,6 @@ void require_bundle_size(const store::FileTree& tree) {
         "Hide the groups with the largest cases, or use --for github.");
 }
 
-void require_reachable(std::optional<Points> pass_at, Points most) {
-    if (pass_at <= most) return;
-    throw InputError({},
-                     fmt::format("--pass-at {} cannot be reached: the public cases are worth {}",
-                                 to_string(*pass_at), to_string(most)));
-}
-
 }  // namespace
 
 store::FileTree make_handout(Assignment assignment, const pipeline::AssignedPipelines& pipelines,
@@ -217,25 +208,26 @@ store::FileTree make_handout(Assignment assignment, const pipeline::AssignedPipe
         add_statements(tree, exercise);
         const fs::path folder = fs::path("exercises") / exercise.id;
         tree[folder / "exercise.yaml"] = text_file(exercise_yaml(exercise));
-        const bool has_statement = tree.contains(folder / "statement.md");
-        rows +=
-            fmt::format(fmt::runtime(has_statement ? "| {0} | [{1}](exercises/{1}/statement.md) |\n"
-                                                   : "| {0} | {1} |\n"),
-                        files, exercise.id);
+        const std::string link = fmt::format("[{0}](exercises/{0}/statement.md)", exercise.id);
+        rows += fmt::format("| {} | {} |\n", files,
+                            tree.contains(folder / "statement.md") ? link : exercise.id);
     }
-    require_reachable(pass_at, most);
+    if (pass_at > most) {
+        throw InputError(
+            {}, fmt::format("--pass-at {} cannot be reached: the public cases are worth {}",
+                            to_string(*pass_at), to_string(most)));
+    }
     assignment.late.reset();
     tree["assignment.yaml"] = text_file(assignment_yaml(assignment));
-    const std::string readme =
-        replace_all(replace_all(pack_asset("README.md.in"), "@ID@", assignment.exercises[0].id),
-                    "@ROWS@", rows);
     const std::vector<std::string> packages = add_frameworks(tree, "", pipelines, false);
-    const std::string needed =
-        packages.empty()
-            ? ""
-            : "\nThe tests need these packages, which `sh .grader/install-compiler` installs: " +
-                  join(packages, ", ") + ".\n";
-    tree["README.md"] = text_file(replace_all(readme, "@TITLE@", assignment.title) + needed);
+    std::string readme =
+        replace_all(pack_asset("README.md.in"), "@ID@", assignment.exercises[0].id);
+    readme = replace_all(replace_all(readme, "@ROWS@", rows), "@TITLE@", assignment.title);
+    if (!packages.empty())
+        readme +=
+            "\nThe tests need these packages, which `sh .grader/install-compiler` installs: " +
+            join(packages, ", ") + ".\n";
+    tree["README.md"] = text_file(readme);
     add_ci(tree, destination, pass_at, packages);
     add_portable_grader(tree, assignment.encoding);
     if (destination == Destination::classroom50) require_bundle_size(tree);
@@ -249,8 +241,8 @@ store::FileTree make_autograder(const Assignment& assignment,
     for (const pipeline::AssignedPipeline& part : pipelines) {
         const judge::PreparedExercise& prepared = part.pipeline.prepared();
         const Exercise& exercise = prepared.exercise();
-        tree[course / "exercises" / exercise.id / "exercise.yaml"] =
-            text_file(exercise_yaml(exercise));
+        const fs::path folder = course / "exercises" / exercise.id;
+        tree[folder / "exercise.yaml"] = text_file(exercise_yaml(exercise));
         for (const fs::directory_entry& entry :
              fs::recursive_directory_iterator(exercise.testcase_folder)) {
             if (!entry.is_regular_file()) continue;
@@ -258,7 +250,7 @@ store::FileTree make_autograder(const Assignment& assignment,
                  entry.path().lexically_relative(exercise.testcase_folder)] = {
                 store::Blob::of_file(entry.path())};
         }
-        add_files(tree, course / "exercises" / exercise.id / "provided", exercise.provided);
+        add_files(tree, folder / "provided", exercise.provided);
         // For answers that are not written down, for listing tests, and for counterexamples.
         const fs::path reference = course / "reference" / exercise.id;
         if (const fs::path source = prepared.tools().reference().source(); fs::exists(source)) {
@@ -272,8 +264,7 @@ store::FileTree make_autograder(const Assignment& assignment,
                       spec::read_code_in(exercise.reference_folder / "wrong", exercise.encoding));
         const std::vector<SourceFile> starter = starter_files(exercise);
         // For telling a student's work from an untouched copy beside it.
-        if (!exercise.submit.empty())
-            add_files(tree, course / "exercises" / exercise.id / "starter", starter);
+        if (!exercise.submit.empty()) add_files(tree, folder / "starter", starter);
         add_files(tree,
                   starter.size() == 1 && fs::path(starter[0].name).stem() == exercise.id
                       ? course / "trials"

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cstdio>
 
 #include "base/errors.hpp"
@@ -18,14 +17,10 @@ constexpr std::size_t longest_id = 64;
 
 // An id becomes a folder's name, a command's operand and a column's heading.
 void require_plain_id(const std::string& id) {
-    const auto is_alphanumeric = [](char c) {
-        return is_digit(c) || (to_lower(c) >= 'a' && to_lower(c) <= 'z');
-    };
-    const auto is_allowed = [&](char c) { return is_alphanumeric(c) || c == '-' || c == '_'; };
-    if (!id.empty() && id.size() <= longest_id && is_alphanumeric(id.front()) &&
-        std::ranges::all_of(id, is_allowed)) {
+    if (!id.empty() && id.size() <= longest_id && id.front() != '-' && id.front() != '_' &&
+        to_lower(id).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") ==
+            std::string::npos)
         return;
-    }
     throw InputError(
         {}, fmt::format("`{}` cannot be an exercise's id", shorten(printable_line(id), 80)),
         fmt::format("Use up to {} of a-z, A-Z, 0-9, - and _, starting with a letter or digit, as "
@@ -73,7 +68,7 @@ void NewExercise::add_shared_file(const fs::path& name, std::string_view bytes) 
 }
 
 Exercise NewExercise::commit() {
-    require_loadable();
+    load();
     refuse_taken_id();
     throw_if_interrupted();
     std::vector<fs::path> names = shared_files_;
@@ -84,9 +79,8 @@ Exercise NewExercise::commit() {
             const fs::path source = draft().root / name;
             const fs::path target = course_.root / name;
             if (!is_present(source)) continue;
-            if (std::rename(source.c_str(), target.c_str()) != 0) {
+            if (std::rename(source.c_str(), target.c_str()) != 0)
                 throw_errno("write " + target.string());
-            }
             moved.push_back(target);
         }
         return judge::load_exercise(course_, id_);
@@ -105,16 +99,14 @@ void NewExercise::refuse_taken_id() const {
     }
 }
 
-// The stage will be gone when the message is read, so it names files as the course would.
-void NewExercise::require_loadable() const {
+Exercise NewExercise::load() const {
     try {
-        judge::load_exercise(draft(), id_);
+        return judge::load_exercise(draft(), id_);
     } catch (const InputError& error) {
         std::vector<Diagnostic> problems = error.diagnostics();
         for (Diagnostic& problem : problems) {
-            for (std::string* text : {&problem.where.file, &problem.cause, &problem.remedy}) {
+            for (std::string* text : {&problem.where.file, &problem.cause, &problem.remedy})
                 *text = replace_all(*text, draft().root.native(), course_.root.native());
-            }
         }
         throw InputError(problems);
     }

@@ -1,9 +1,4 @@
 // Adding an exercise to a course, all or nothing.
-//
-//     NewExercise added(course_to_write(chosen, fs::current_path()), id);
-//     write_file(added.exercise_folder() / "exercise.yaml", ...);
-//     write_file(added.testcase_folder() / "cases.yaml", ...);
-//     const Exercise exercise = added.commit();
 #pragma once
 
 #include <array>
@@ -41,6 +36,10 @@ public:
     /// stays.
     void add_shared_file(const fs::path& name, std::string_view bytes);
 
+    /// What has been written so far. An error names files as the course would, since the draft will
+    /// be gone when that is read.
+    Exercise load() const;
+
     /// Moves the folders into the course, unless they fail to load or Ctrl-C was pressed.
     Exercise commit();
 
@@ -60,7 +59,6 @@ private:
     };
 
     void refuse_taken_id() const;
-    void require_loadable() const;
 
     spec::Course course_;
     std::string id_;

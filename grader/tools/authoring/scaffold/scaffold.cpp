@@ -13,7 +13,6 @@
 #include "spec/solutions.hpp"
 #include "spec/yaml/yaml.hpp"
 #include "tools/authoring/scaffold/new_exercise.hpp"
-#include "tools/authoring/scaffold/seed.hpp"
 
 namespace grader::authoring {
 namespace {
@@ -36,6 +35,24 @@ void copy_part(const fs::path& original, const fs::path& copy) {
             write_atomically(target, open_file(entry.path()));
         }
     }
+}
+
+// Only that line changes, so that the author's comments and layout stay.
+std::string with_new_seed(const fs::path& file) {
+    std::string text = "\n" + clean_text(read_file(file));
+    const std::size_t old = text.find("\nseed:");
+    const std::size_t at =
+        std::min(old != std::string::npos ? old : text.find("\ngroups:"), text.size());
+    text.replace(at, old == at ? text.find('\n', at + 1) - at : 0,
+                 fmt::format("\nseed: \"{}{}\"", random_name(), random_name()));
+    try {
+        spec::yaml::parse(text.erase(0, 1), file);
+    } catch (const InputError&) {
+        throw InputError(
+            {file}, "a new seed cannot be written into this file",
+            "Start a line with `groups:`, and give any `seed:` one line without an anchor.");
+    }
+    return text;
 }
 
 void name_schema(const fs::path& file) {
@@ -79,14 +96,11 @@ Exercise find_original(const std::vector<spec::Course>& courses, const std::stri
     for (const spec::Course& course : courses) {
         for (const std::string& other : spec::exercise_ids(course)) {
             if (other == id) return judge::load_exercise(course, id);
-            if (std::ranges::count(known, other) == 0) known.push_back(other);
+            known.push_back(other);
         }
     }
     throw InputError({}, fmt::format("there is no exercise {} to copy", spec::yaml::cite(id)),
-                     spec::yaml::suggestion(
-                         id, known,
-                         known.empty() ? "Leave out --from, or run this inside a course."
-                                       : "Choose from " + printable_line(join(known, ", ")) + "."));
+                     spec::yaml::suggestion(id, known, "`grader list` shows the exercises."));
 }
 
 Exercise copy_exercise(const spec::Course& course, const std::string& id,
@@ -95,51 +109,37 @@ Exercise copy_exercise(const spec::Course& course, const std::string& id,
     copy_part(original.exercise_folder, added.exercise_folder());
     copy_part(original.reference_folder, added.reference_folder());
     copy_part(original.testcase_folder, added.testcase_folder());
-    const fs::path cases = original.testcase_folder / "cases.yaml";
     write_atomically(added.testcase_folder() / "cases.yaml",
-                     with_seed(clean_text(read_file(cases)), random_name() + random_name(), cases));
+                     with_new_seed(original.testcase_folder / "cases.yaml"));
     return commit_with_editor_files(added);
 }
 
 std::vector<SourceFile> starter_files(const Exercise& exercise) {
     const fs::path starter = spec::starter_path(exercise);
+    const Language& language = spec::language_at(starter);
+    const std::string bare =
+        language.comment + (exercise.function ? " Write the function that the statement asks for.\n"
+                                              : " Write what the statement asks for.\n");
     if (exercise.submit.empty() && !fs::is_directory(starter)) {
-        const Language& language = spec::language_at(starter);
         return {{exercise.id + language.sources[0],
                  fs::exists(starter) ? clean_text(read_file(starter), exercise.encoding)
-                 : exercise.function ? "// Write the function that the statement asks for.\n"
-                 : judge::needs_whole_program(exercise)
+                 : !exercise.function && judge::needs_whole_program(exercise)
                      ? language.empty_program
-                     : "// Write what the statement asks for.\n"}};
+                     : bare}};
     }
-    std::vector<SourceFile> files = fs::is_directory(starter)
-                                        ? all_files_in(starter, exercise.encoding)
-                                    : fs::exists(starter) ? spec::read_solution(exercise, starter)
-                                                          : std::vector<SourceFile>();
+    std::vector<SourceFile> files = fs::is_regular_file(starter)
+                                        ? spec::read_solution(exercise, starter)
+                                        : all_files_in(starter, exercise.encoding);
     for (const std::string& name : spec::asked_files(exercise)) {
-        const auto is_it = [&](const SourceFile& file) {
-            return folded_file_name(file.name) == folded_file_name(name);
-        };
-        if (std::ranges::none_of(files, is_it))
-            files.push_back({name, "// Write what the statement asks for.\n"});
+        if (!spec::has_file(files, name)) files.push_back({name, bare});
     }
     return files;
 }
 
 std::vector<SourceFile> all_files_in(const fs::path& folder, const std::string& encoding) {
-    std::vector<SourceFile> files;
-    for (const fs::path& entry : list_folder(folder)) {
-        const std::string name = entry.filename();
-        if (name == ".git" || name == ".DS_Store") continue;
-        const bool is_code = is_source_name(name) || is_header_name(name);
-        if (fs::is_regular_file(entry))
-            files.push_back(
-                {name, is_code ? clean_text(read_file(entry), encoding) : read_file(entry)});
-        if (!fs::is_directory(fs::symlink_status(entry))) continue;
-        for (SourceFile& file : all_files_in(entry, encoding))
-            files.push_back({name + "/" + file.name, std::move(file.text)});
-    }
-    return files;
+    return spec::read_files_in(folder, encoding, [](const fs::path& entry) {
+        return entry.filename() != ".git" && entry.filename() != ".DS_Store";
+    });
 }
 
 }  // namespace grader::authoring

@@ -23,11 +23,11 @@ Exercise find_original(const std::vector<spec::Course>& courses, const std::stri
 /// The copy gets a fresh random seed.
 Exercise copy_exercise(const spec::Course& course, const std::string& id, const Exercise& original);
 
-/// What a student begins with: starter/, or starter.cpp as ID.cpp. A file that the exercise asks
-/// for and has no starter of is a bare one.
+/// What a student begins with: starter/, or the one starter named after the exercise. A file that
+/// the exercise asks for and has no starter of is a bare one.
 std::vector<SourceFile> starter_files(const Exercise& exercise);
 
-/// At and below a folder. Those that are not C++, such as a Makefile or data, keep every byte.
+/// At and below a folder. Those that are not code, such as a Makefile or data, keep every byte.
 std::vector<SourceFile> all_files_in(const std::filesystem::path& folder,
                                      const std::string& encoding);
 

@@ -7,7 +7,7 @@
 #include "engine/judge/groups/run_case.hpp"
 #include "render/messages/catalogue.hpp"
 #include "spec/course.hpp"
-#include "spec/shown_values.hpp"
+#include "spec/function.hpp"
 #include "tools/authoring/verify/statement_examples.hpp"
 
 namespace grader::authoring {
@@ -48,22 +48,6 @@ std::optional<std::string> objection_to_answer(const judge::AuthorTools& tools,
     }
 }
 
-// Turns a function's values into literals. False if they are not plain values, and so no example.
-bool read_values(Example& example, const Signature& function) {
-    const auto read = [&](ShownText& shown, auto reader) {
-        try {
-            const std::optional<std::string> literals = reader(shown.text, function);
-            if (literals) shown.text = *literals;
-            return literals.has_value();
-        } catch (const InputError& error) {
-            throw InputError(shown.where, "this example does not fit the signature: " +
-                                              error.diagnostics().front().cause);
-        }
-    };
-    return read(example.input, spec::read_shown_arguments) &&
-           read(example.answer, spec::read_shown_result);
-}
-
 std::string without_trailing_spaces(std::string_view text) {
     std::string kept;
     for (const std::string& line : split_lines(text))
@@ -72,36 +56,43 @@ std::string without_trailing_spaces(std::string_view text) {
 }
 
 // Whatever is wrong with the example throws InputError at its place.
-bool check_example(const judge::PreparedExercise& prepared, Example example) {
-    const std::optional<Signature>& function = prepared.exercise().function;
-    if (function && !read_values(example, *function)) return false;
+void check_example(const judge::PreparedExercise& prepared, const std::string& file,
+                   const Example& example) {
+    const Location where{file, example.input.line, 1};
+    if (const std::optional<Signature>& function = prepared.exercise().function) {
+        try {
+            spec::check_literals(example.input.text, file, spec::parameter_types(*function));
+            spec::check_literals(example.answer.text, file, {function->result});
+        } catch (const InputError& error) {
+            throw InputError(where, "in this example, " + error.diagnostics().front().cause);
+        }
+    }
     store::Blob input(example.input.text);
     // No reader sees a space at the end of a line, so that alone is no flaw.
-    if (prepared.tools().objection(input, example.input.where))
+    if (prepared.tools().objection(input, where))
         input = store::Blob(without_trailing_spaces(example.input.text));
-    if (const auto objection = prepared.tools().objection(input, example.input.where))
-        throw InputError(example.input.where,
-                         "the input of this example is not valid: " + *objection);
-    const judge::PreparedCase right{input, right_answer(prepared, input, example.input.where)};
+    if (const auto objection = prepared.tools().objection(input, where))
+        throw InputError(where, "the input of this example is not valid: " + *objection);
+    const judge::PreparedCase right{input, right_answer(prepared, input, where)};
     if (const auto objection = objection_to_answer(prepared.tools(), example.answer.text, right))
-        throw InputError(example.answer.where, *objection);
-    return true;
+        throw InputError({file, example.answer.line, 1}, *objection);
 }
 
 }  // namespace
 
 void verify_examples(const judge::PreparedExercise& prepared, Verification& verification) {
-    std::vector<Statement> statements;
-    for (const fs::path& file : spec::statement_files(prepared.exercise()))
-        statements.push_back({file, clean_text(read_file(file))});
-    for (const Example& example : find_examples(statements, prepared.exercise().function)) {
-        try {
-            if (check_example(prepared, example)) ++verification.examples;
-        } catch (const InputError& error) {
-            const Diagnostic& problem = error.diagnostics().front();
-            if (problem.where.file != example.input.where.file) throw;
+    const Exercise& exercise = prepared.exercise();
+    for (const fs::path& file : spec::statement_files(exercise)) {
+        for (const Example& example :
+             find_examples(clean_text(read_file(file), exercise.encoding), exercise.function)) {
             ++verification.examples;
-            verification.flaws.push_back({problem.where, problem.cause, example_remedy});
+            try {
+                check_example(prepared, file, example);
+            } catch (const InputError& error) {
+                const Diagnostic& problem = error.diagnostics().front();
+                if (problem.where.file != file) throw;
+                verification.flaws.push_back({problem.where, problem.cause, example_remedy});
+            }
         }
     }
 }

@@ -25,43 +25,30 @@ std::string written_case(const Exercise& exercise, const std::string& input) {
     return fmt::format("- {{name: {}, input: {}}}", name, trim(store::dump(input)));
 }
 
-// Looks for an input that tells a survivor from the reference.
-class CaseFinder {
-public:
-    explicit CaseFinder(const judge::PreparedExercise& prepared)
-        : prepared_(prepared), small_inputs_(prepared) {}
-
-    std::string killing_case(const judge::Solution& mutant) const {
-        if (prepared_.suite().plain_cases().empty()) return {};
-        const judge::AuthorTools& tools = prepared_.tools();
-        const Runnable binary = mutant.whole_program(nullptr).program.value();
-        const Program program(tools.workshop(), binary);
-        // A survivor passed every case in time, so it needs no count of its work.
-        if (const auto found = explain::find_counterexample(prepared_, small_inputs_,
-                                                            explain::InputSize::small, binary))
-            return written_case(tools.exercise(), found->input);
-        const Location where{tools.generator().source()};
-        for (const std::string& kind : tools.kinds()) {
-            for (int i = 1; i <= tries_of_a_large_kind && !explain::is_small_kind(kind); ++i) {
-                const std::string name = fmt::format("{}-extra{}", kind, i);
-                const store::Blob input = tools.generate(kind, name, where);
-                if (!tools.objection(input, where) &&
-                    fails(program, {input, tools.answer(input, where)})) {
-                    return fmt::format("- {{name: {}, generate: {}}}", name, kind);
-                }
-            }
+// An entry for cases.yaml that tells a survivor from the reference; empty if none is found.
+std::string killing_case(const judge::PreparedExercise& prepared,
+                         const explain::SmallInputs& small_inputs, const judge::Solution& mutant) {
+    if (prepared.suite().plain_cases().empty()) return {};
+    const judge::AuthorTools& tools = prepared.tools();
+    const Runnable binary = mutant.whole_program(nullptr).program.value();
+    const Program program(tools.workshop(), binary);
+    // A survivor passed every case in time, so it needs no count of its work.
+    if (const auto found =
+            explain::find_counterexample(prepared, small_inputs, explain::InputSize::small, binary))
+        return written_case(tools.exercise(), found->input);
+    const Location where{tools.generator().source()};
+    for (const std::string& kind : tools.kinds()) {
+        for (int i = 1; i <= tries_of_a_large_kind && !explain::is_small_kind(kind); ++i) {
+            const std::string name = fmt::format("{}-extra{}", kind, i);
+            const store::Blob input = tools.generate(kind, name, where);
+            if (!tools.objection(input, where) &&
+                judge::try_once(tools, program, {input, tools.answer(input, where)}).verdict !=
+                    Verdict::ac)
+                return fmt::format("- {{name: {}, generate: {}}}", name, kind);
         }
-        return {};
     }
-
-private:
-    bool fails(const Program& program, const judge::PreparedCase& item) const {
-        return judge::try_once(prepared_.tools(), program, item).verdict != Verdict::ac;
-    }
-
-    const judge::PreparedExercise& prepared_;
-    explain::SmallInputs small_inputs_;
-};
+    return {};
+}
 
 // Of all the programs that its cases run. Nothing if one does not build.
 std::optional<Digest> code_of(const judge::Solution& solution, const judge::PreparedSuite& suite) {
@@ -114,7 +101,7 @@ MutationReport try_mutants(const pipeline::Pipeline& pipeline) {
         return requests;
     });
 
-    const CaseFinder finder(prepared);
+    const explain::SmallInputs small_inputs(prepared);
     std::vector<MutationReport> outcomes(mutants.size());
     render::Progress progress(mutants.size());
     parallel_for(mutants.size(), prepared.workshop().jobs(), [&](std::size_t i) {
@@ -132,7 +119,8 @@ MutationReport try_mutants(const pipeline::Pipeline& pipeline) {
         } else {
             outcomes[i].survivors = {
                 {mutant.kind + (is_one_file ? "" : ", in " + original[file].name),
-                 diff_of(original[file].text, mutant), finder.killing_case(solution)}};
+                 diff_of(original[file].text, mutant),
+                 killing_case(prepared, small_inputs, solution)}};
         }
         progress.advance(fmt::format("{} mutant: {}", exercise.id, mutant.kind));
     });

@@ -1,12 +1,11 @@
 #include "tools/authoring/verify/statement_examples.hpp"
 
 #include <algorithm>
-#include <set>
+#include <span>
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "spec/shown_values.hpp"
-#include "tools/authoring/verify/statement_blocks.hpp"
 
 namespace grader::authoring {
 namespace {
@@ -45,98 +44,38 @@ bool is_shortened(std::string_view text) {
     return contains(text, "…") || contains(text, "⋮");
 }
 
-enum class CodeRole { unknown, input, answer, unchecked };
-
-struct CodeBlock {
-    Passage content;
-    CodeRole role = CodeRole::unknown;
-};
-
-// What a statement offers before its translations are compared with it.
-struct StatementParts {
-    std::vector<CodeBlock> code;
-    std::vector<StatementBlock> tables;
-    std::set<std::size_t> example_tables;  // Those that stand among examples.
-};
+enum class CodeRole { none, input, answer };
 
 CodeRole role_of(const StatementBlock& code, std::string_view label) {
     const auto marked = [&](const char* word) {
         return std::ranges::count(code.fence_words, word) > 0;
     };
-    if (marked("unchecked") || is_shortened(code.content.text)) return CodeRole::unchecked;
+    if (marked("unchecked") || is_shortened(code.content.text)) return CodeRole::none;
     if (marked("input")) return CodeRole::input;
     if (marked("output")) return CodeRole::answer;
     if (is_label(label, input_words)) return CodeRole::input;
-    return is_label(label, answer_words) ? CodeRole::answer : CodeRole::unknown;
+    return is_label(label, answer_words) ? CodeRole::answer : CodeRole::none;
 }
 
-// Outside the examples, a block under "Input" describes the format and is no data.
-StatementParts parts_of(std::string_view markdown) {
+// The level of the heading that opened the examples, once `block` is read; 0 outside them.
+unsigned examples_level_after(const StatementBlock& block, unsigned level) {
     constexpr unsigned below_headings = 7;
     constexpr std::size_t longest_label = 24;
-    StatementParts parts;
-    unsigned examples_level = 0;  // Of what opened the examples, or 0 outside them.
-    Passage label;
-    for (StatementBlock& block : read_statement_blocks(markdown)) {
-        const std::string& text = block.content.text;
-        if (block.kind == BlockKind::heading) {
-            const bool is_side = is_label(text, input_words) || is_label(text, answer_words);
-            if (block.level <= examples_level) examples_level = 0;
-            // A title such as "Sample mean" opens no examples.
-            if (examples_level == 0 && mentions_example(text) &&
-                (block.level > 1 || is_side || is_label(text, {""})))
-                examples_level = block.level;
-        } else if (block.kind == BlockKind::paragraph) {
-            if (examples_level == 0 && display_width(text) <= longest_label &&
-                mentions_example(text))
-                examples_level = below_headings;
-        } else if (block.kind == BlockKind::code) {
-            if (block.content.line == 0) block.content.line = label.line;
-            parts.code.push_back(
-                {block.content, role_of(block, examples_level > 0 ? label.text : "")});
-        } else {
-            if (examples_level > 0) parts.example_tables.insert(parts.tables.size());
-            parts.tables.push_back(block);
-        }
-        label = block.content;
-        if (block.kind == BlockKind::code) label.text.clear();
-    }
-    return parts;
+    const std::string& text = block.content.text;
+    if (block.kind == BlockKind::heading && block.level <= level) level = 0;
+    if (level > 0 || !mentions_example(text)) return level;
+    if (block.kind == BlockKind::paragraph && display_width(text) <= longest_label)
+        return below_headings;
+    // A title such as "Sample mean" opens no examples.
+    return block.level > 1 || is_label(text, input_words) || is_label(text, answer_words) ||
+                   is_label(text, {""})
+               ? block.level
+               : 0;
 }
 
-bool starts_pair(const std::vector<CodeBlock>& code, std::size_t index) {
-    return index + 1 < code.size() && code[index].role == CodeRole::input &&
-           code[index + 1].role == CodeRole::answer;
-}
-
-// A translation's labels may be in any language, but it keeps the original's blocks or inputs.
-bool translates_pair(const std::vector<CodeBlock>& code, std::size_t index,
-                     const std::vector<CodeBlock>& original) {
-    if (code[index].role != CodeRole::unknown || code[index + 1].role == CodeRole::unchecked ||
-        code[index + 1].role == CodeRole::input)
-        return false;
-    for (std::size_t other = 0; other < original.size(); ++other) {
-        if (!starts_pair(original, other)) continue;
-        if (code.size() == original.size()
-                ? other == index
-                : original[other].content.text == code[index].content.text)
-            return true;
-    }
-    return false;
-}
-
-bool has_example_header(const StatementParts& parts, std::size_t index,
-                        const std::optional<Signature>& function) {
-    const std::vector<Passage>& header = parts.tables[index].rows.front();
-    if (!parts.example_tables.contains(index) || header.size() < 2) return false;
-    if (is_label(header[0].text, input_words) && is_label(header[1].text, answer_words))
-        return true;
-    if (!function || header.size() <= function->parameters.size()) return false;
-    return is_label(header[function->parameters.size()].text, answer_words) &&
-           std::equal(function->parameters.begin(), function->parameters.end(), header.begin(),
-                      [](const Parameter& parameter, const Passage& cell) {
-                          return parameter.name == cell.text;
-                      });
+std::optional<std::string> one_literal(std::string_view shown) {
+    const auto literals = spec::shown_literals(shown);
+    return literals && literals->size() == 1 ? std::optional(literals->front()) : std::nullopt;
 }
 
 // A cell may also describe its data, or squeeze several lines into one with `/` or `\n`.
@@ -146,58 +85,62 @@ bool is_data_cell(const Passage& cell) {
            !contains(cell.outside_code, "...");
 }
 
-// `header` is the table's own, or that of the table which it translates.
-void add_table_examples(const StatementBlock& table, const std::vector<Passage>& header,
-                        const std::string& file, const std::optional<Signature>& function,
+void add_table_examples(const StatementBlock& table, const std::optional<Signature>& function,
                         std::vector<Example>& examples) {
+    const std::vector<Passage>& header = table.rows.front();
     const bool by_parameter = function && !is_label(header[0].text, input_words);
-    const std::size_t answer_column = by_parameter ? function->parameters.size() : 1;
-    for (std::size_t row = 1; row < table.rows.size(); ++row) {
-        const std::vector<Passage>& cells = table.rows[row];
-        const Passage& answer = cells[answer_column];
-        bool is_data = function || is_data_cell(answer);
+    const std::size_t inputs = by_parameter ? function->parameters.size() : 1;
+    if (header.size() <= inputs || !is_label(header[inputs].text, answer_words)) return;
+    for (std::size_t column = 0; column < inputs; ++column) {
+        if (by_parameter ? header[column].text != function->parameters[column].name
+                         : !is_label(header[0].text, input_words))
+            return;
+    }
+    for (const std::vector<Passage>& cells : std::span(table.rows).subspan(1)) {
+        const Passage& answer = cells[inputs];
+        bool is_data = function || (is_data_cell(cells[0]) && is_data_cell(answer));
         std::string input;
-        for (std::size_t column = 0; column < answer_column; ++column) {
-            input += cells[column].text + "\n";
-            if (by_parameter) is_data = is_data && spec::is_one_shown_value(cells[column].text);
-            if (!function) is_data = is_data && is_data_cell(cells[column]);
+        for (const Passage& cell : std::span(cells).first(inputs)) {
+            input += cell.text + "\n";
+            if (by_parameter) is_data = is_data && one_literal(cell.text);
         }
-        const Location where{file, std::max(cells[0].line, answer.line), 1};
+        const int line = std::max(cells[0].line, answer.line);
         if (is_data && !is_shortened(input + answer.text))
-            examples.push_back({{where, input}, {where, answer.text + "\n"}});
+            examples.push_back({{input, line}, {answer.text + "\n", line}});
     }
 }
 
 }  // namespace
 
-std::vector<Example> find_examples(const std::vector<Statement>& statements,
+std::vector<Example> find_examples(std::string_view markdown,
                                    const std::optional<Signature>& function) {
     std::vector<Example> examples;
-    if (statements.empty()) return examples;
-    const StatementParts original = parts_of(statements.front().markdown);
-    for (const Statement& statement : statements) {
-        const StatementParts parts = parts_of(statement.markdown);
-        const auto shown = [&](const CodeBlock& block) {
-            return ShownText{{statement.file, block.content.line, 1}, block.content.text};
-        };
-        for (std::size_t i = 0; i + 1 < parts.code.size(); ++i) {
-            if (!starts_pair(parts.code, i) && !translates_pair(parts.code, i, original.code))
-                continue;
-            examples.push_back({shown(parts.code[i]), shown(parts.code[i + 1])});
-            ++i;
+    unsigned level = 0;
+    Passage label;
+    std::optional<Passage> input;  // The last block of code, if it was one.
+    for (StatementBlock& block : read_statement_blocks(markdown)) {
+        level = examples_level_after(block, level);
+        if (block.kind == BlockKind::table && level > 0)
+            add_table_examples(block, function, examples);
+        if (block.kind == BlockKind::code) {
+            if (block.content.line == 0) block.content.line = label.line;
+            // Outside the examples, a block under "Input" describes the format and is no data.
+            const CodeRole role = role_of(block, level > 0 ? label.text : "");
+            if (input && role == CodeRole::answer) examples.push_back({*input, block.content});
+            input = role == CodeRole::input ? std::optional(block.content) : std::nullopt;
+            block.content.text.clear();
         }
-        for (std::size_t i = 0; i < parts.tables.size(); ++i) {
-            const bool translates =
-                parts.tables.size() == original.tables.size() &&
-                parts.tables[i].rows.front().size() == original.tables[i].rows.front().size();
-            const StatementParts& model =
-                translates && !has_example_header(parts, i, function) ? original : parts;
-            if (has_example_header(model, i, function))
-                add_table_examples(parts.tables[i], model.tables[i].rows.front(), statement.file,
-                                   function, examples);
-        }
+        label = block.content;
     }
-    return examples;
+    if (!function) return examples;
+    std::vector<Example> calls;  // The others are prose or expressions.
+    for (const auto& [call, answer] : examples) {
+        const auto arguments = spec::shown_literals(call.text, *function);
+        if (const auto result = one_literal(answer.text); arguments && result)
+            calls.push_back({{clean_test_data(join(*arguments, "\n")), call.line},
+                             {*result + "\n", answer.line}});
+    }
+    return calls;
 }
 
 }  // namespace grader::authoring

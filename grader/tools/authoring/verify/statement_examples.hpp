@@ -1,33 +1,22 @@
-// Finding the examples in an exercise's statements. docs/reference/exercise.md says what counts as
-// one.
+// Finding the examples in a statement. docs/reference/exercise.md says what counts as one.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "base/errors.hpp"
 #include "model/signature.hpp"
+#include "tools/authoring/verify/statement_blocks.hpp"
 
 namespace grader::authoring {
 
-struct Statement {
-    std::string file;
-    std::string markdown;
-};
-
-struct ShownText {
-    Location where;
-    std::string text;
-};
-
+/// For a function, the texts are literals. They may not fit its signature.
 struct Example {
-    ShownText input;
-    ShownText answer;
+    Passage input;
+    Passage answer;
 };
 
-/// The first statement is the original, which helps to find the examples of its translations.
-std::vector<Example> find_examples(const std::vector<Statement>& statements,
+std::vector<Example> find_examples(std::string_view markdown,
                                    const std::optional<Signature>& function);
 
 }  // namespace grader::authoring

@@ -23,14 +23,17 @@ const Case& case_at(const Exercise& exercise, CaseIndex index) {
     return exercise.suite.groups[index.group].cases[index.item];
 }
 
+using Flaw = std::optional<Diagnostic>;
+
 // Runs `inspect` on these cases at once, and keeps the flaws in file order.
 void inspect_cases(const judge::AuthorTools& tools, const std::vector<CaseIndex>& indexes,
                    Verification& verification,
-                   const std::function<std::optional<Diagnostic>(CaseIndex)>& inspect) {
-    std::vector<std::optional<Diagnostic>> flaws(indexes.size());
-    parallel_for(indexes.size(), tools.workshop().jobs(),
-                 [&](std::size_t i) { flaws[i] = inspect(indexes[i]); });
-    for (const auto& flaw : flaws) {
+                   const std::function<Flaw(CaseIndex, const Case&)>& inspect) {
+    std::vector<Flaw> flaws(indexes.size());
+    parallel_for(indexes.size(), tools.workshop().jobs(), [&](std::size_t i) {
+        flaws[i] = inspect(indexes[i], case_at(tools.exercise(), indexes[i]));
+    });
+    for (const Flaw& flaw : flaws) {
         if (flaw) verification.flaws.push_back(*flaw);
     }
 }
@@ -50,15 +53,13 @@ std::vector<CaseIndex> cases_with_input(const Exercise& exercise) {
 }
 
 void verify_inputs(const judge::AuthorTools& tools, Verification& verification) {
-    inspect_cases(
-        tools, cases_with_input(tools.exercise()), verification,
-        [&](CaseIndex index) -> std::optional<Diagnostic> {
-            const Case& item = case_at(tools.exercise(), index);
-            const auto objection = tools.objection(judge::input_of(tools, item), item.where);
-            if (!objection) return std::nullopt;
-            return Diagnostic{item.where, fmt::format("the input of `{}` is not valid: {}",
-                                                      item.name, *objection)};
-        });
+    const std::vector<CaseIndex> indexes = cases_with_input(tools.exercise());
+    inspect_cases(tools, indexes, verification, [&](CaseIndex, const Case& item) -> Flaw {
+        const auto objection = tools.objection(judge::input_of(tools, item), item.where);
+        if (!objection) return std::nullopt;
+        return Diagnostic{item.where,
+                          fmt::format("the input of `{}` is not valid: {}", item.name, *objection)};
+    });
 }
 
 void verify_generator(const judge::AuthorTools& tools, Verification& verification) {
@@ -80,8 +81,7 @@ void verify_generator(const judge::AuthorTools& tools, Verification& verificatio
 void verify_answers(const judge::PreparedExercise& prepared, Verification& verification) {
     const judge::AuthorTools& tools = prepared.tools();
     inspect_cases(tools, prepared.suite().plain_cases(), verification,
-                  [&](CaseIndex index) -> std::optional<Diagnostic> {
-                      const Case& item = case_at(tools.exercise(), index);
+                  [&](CaseIndex index, const Case& item) -> Flaw {
                       const judge::PreparedCase& data = prepared.suite().at(index);
                       tools.witness(data.input);  // Throws if it is broken.
                       // Preparing the suite has proved the others.
@@ -103,6 +103,8 @@ std::vector<TriedSolution> list_solutions(const Exercise& exercise) {
     }
     const fs::path starter = spec::starter_path(exercise);
     if (fs::exists(starter)) solutions.push_back({starter, starter.filename(), Purpose::starter});
+    for (TriedSolution& solution : solutions)
+        solution.files = spec::read_solution(exercise, solution.path);
     return solutions;
 }
 
@@ -120,8 +122,7 @@ Duration slowest_run(const pipeline::Pipeline& pipeline, const TriedSolution& so
             solution.result.groups[index.group].cases[index.item].cpu.value_or(Duration{});
         if (time > allowed && slowest <= allowed) {
             const Result again =
-                pipeline.grade({.files = spec::read_solution(pipeline.exercise(), solution.path)},
-                               {.only = index, .runs_alone = true});
+                pipeline.grade({.files = solution.files}, {.only = index, .runs_alone = true});
             if (again.score) time = std::min(time, again.groups[0].cases[0].cpu.value_or(time));
         }
         slowest = std::max(slowest, time);
@@ -164,11 +165,10 @@ bool has_verdict_somewhere(const pipeline::Pipeline& pipeline, const TriedSoluti
     };
     const std::vector<CaseIndex> indexes = case_indexes(pipeline.prepared().suite().listed());
     if (std::ranges::any_of(indexes, is_declared, verdict_at)) return true;
-    const Submission submission{.files = spec::read_solution(pipeline.exercise(), solution.path)};
     return std::ranges::any_of(indexes, [&](CaseIndex index) {
-        return verdict_at(index) == Verdict::skip &&
-               is_declared(
-                   pipeline.grade(submission, {.only = index}).verdict.value_or(Verdict::skip));
+        if (verdict_at(index) != Verdict::skip) return false;
+        return is_declared(pipeline.grade({.files = solution.files}, {.only = index})
+                               .verdict.value_or(Verdict::skip));
     });
 }
 
@@ -215,13 +215,9 @@ void pass_groups_without_their_file(const judge::PreparedExercise& prepared,
                                     TriedSolution& solution) {
     Result& result = solution.result;
     if (!result.score || failed_to_build(result) || solution.purpose == Purpose::starter) return;
-    const std::vector<SourceFile> files = spec::read_solution(prepared.exercise(), solution.path);
     for (std::size_t index = 0; index < result.groups.size(); ++index) {
         const std::string& file = prepared.exercise().suite.groups[index].student_file;
-        const auto is_it = [&](const SourceFile& own) {
-            return folded_file_name(own.name) == folded_file_name(file);
-        };
-        if (file.empty() || std::ranges::any_of(files, is_it)) continue;
+        if (file.empty() || spec::has_file(solution.files, file)) continue;
         for (CaseResult& item : result.groups[index].cases) item = {item.name, Verdict::ac};
         result.groups[index].score = result.groups[index].max_score;
     }
@@ -235,25 +231,22 @@ void verify_solutions(const pipeline::Pipeline& pipeline, Verification& verifica
     const ExpectedBuilds expected(prepared.workshop(), [&] {
         std::vector<BuildRequest> requests;
         for (const TriedSolution& solution : verification.solutions)
-            requests.push_back(judge::request_for(
-                prepared.exercise(), spec::read_solution(prepared.exercise(), solution.path)));
+            requests.push_back(judge::request_for(prepared.exercise(), solution.files));
         return requests;
     });
     parallel_for(verification.solutions.size(), prepared.workshop().jobs(), [&](std::size_t i) {
         TriedSolution& solution = verification.solutions[i];
-        solution.result =
-            pipeline.grade({.files = spec::read_solution(prepared.exercise(), solution.path)});
+        solution.result = pipeline.grade({.files = solution.files});
     });
     for (TriedSolution& solution : verification.solutions) {
         pass_groups_without_their_file(prepared, solution);
         const Result& result = solution.result;
-        if (result.status == Status::graded) {
-            verify_solution(pipeline, solution, verification);
-        } else {
+        if (result.status != Status::graded) {
             throw Fault(
                 result.reason == Reason::checker ? FaultKind::checker : FaultKind::system,
                 fmt::format("{} was not graded: {}", solution.label, english(result.message)));
         }
+        verify_solution(pipeline, solution, verification);
     }
     // Three times the slowest leaves room for a slower machine; rounded up to half a second.
     constexpr milliseconds step(500);
@@ -278,27 +271,21 @@ Points best_constant_score(const judge::PreparedExercise& prepared) {
     return best;
 }
 
-void note_weaknesses(const judge::AuthorTools& tools, bool has_plain_cases,
-                     Verification& verification) {
+void note_weaknesses(const judge::AuthorTools& tools, bool has_inputs, Verification& verification) {
     const Exercise& exercise = tools.exercise();
-    if (!tools.validator().exists() && has_plain_cases)
-        verification.notes.push_back({{exercise.testcase_folder},
-                                      "there is no validator.cpp, so the inputs were not checked"});
-    for (const Purpose purpose : {Purpose::starter, Purpose::wrong}) {
-        if (std::ranges::count(verification.solutions, purpose, &TriedSolution::purpose) > 0)
-            continue;
+    const auto lacks = [&](Purpose purpose) {
+        return std::ranges::count(verification.solutions, purpose, &TriedSolution::purpose) == 0;
+    };
+    const auto note_missing = [&](const fs::path& path, const char* effect) {
         verification.notes.push_back(
-            purpose == Purpose::starter
-                ? Diagnostic{{exercise.exercise_folder},
-                             exercise.submit.empty()
-                                 ? "there is no starter" + exercise.language->sources[0]
-                                 : "there is no starter/"}
-                : Diagnostic{
-                      {exercise.reference_folder},
-                      fmt::format(
-                          "there is no wrong/{}, so nothing shows that the cases catch mistakes",
-                          exercise.submit.empty() ? "*" + exercise.language->sources[0] : "")});
-    }
+            {{path.parent_path()}, "there is no " + path.filename().native() + effect});
+    };
+    if (has_inputs && !tools.validator().exists())
+        note_missing(tools.validator().source(), ", so the inputs were not checked");
+    if (lacks(Purpose::starter)) note_missing(exercise.exercise_folder / "starter", "");
+    if (lacks(Purpose::wrong))
+        note_missing(exercise.reference_folder / "wrong",
+                     " solution, so nothing shows that the cases catch mistakes");
     if (verification.constant_score > share_of(max_score(exercise.suite), 1, 5)) {
         verification.notes.push_back({{exercise.testcase_folder / "cases.yaml"},
                                       fmt::format("one constant answer earns {} points",
@@ -334,13 +321,11 @@ Verification find_flaws(const Workshop& workshop, const Exercise& exercise,
     verify_answers(prepared, verification);
     if (!verification.flaws.empty()) return verification;
 
-    if (!prepared.suite().plain_cases().empty()) verify_examples(prepared, verification);
+    const bool has_plain_cases = !prepared.suite().plain_cases().empty();
+    if (has_plain_cases) verify_examples(prepared, verification);
     verify_solutions(pipeline, verification);
-    if (!prepared.suite().plain_cases().empty())
-        verification.constant_score = best_constant_score(prepared);
-    note_weaknesses(tools,
-                    !prepared.suite().plain_cases().empty() || exercise.comparison.is_interactive(),
-                    verification);
+    if (has_plain_cases) verification.constant_score = best_constant_score(prepared);
+    note_weaknesses(tools, has_plain_cases || exercise.comparison.is_interactive(), verification);
     if (options.mutants && verification.solutions[0].result.verdict == Verdict::ac) {
         verification.mutation = try_mutants(pipeline);
         const auto curable = std::ranges::count_if(

@@ -15,6 +15,7 @@ struct TriedSolution {
     fs::path path;
     std::string label;  // Such as "wrong/dfs.cpp".
     Purpose purpose = Purpose::right;
+    std::vector<SourceFile> files;
     Result result;
 };
 

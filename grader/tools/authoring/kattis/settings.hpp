@@ -9,20 +9,17 @@
 
 #include "model/exercise.hpp"
 
-namespace grader::spec::kattis {
-
-/// The drafts of 2025-09 count as current.
-enum class Version { legacy, current };
+namespace grader::authoring::kattis {
 
 /// Arguments of the output validator, and where the last of them were written.
-struct Flags {
+struct ValidatorFlags {
     std::vector<std::string> words;
     Location where;
 };
 
 /// problem.yaml
 struct Problem {
-    Version version = Version::legacy;
+    bool is_legacy = true;                      // The drafts of 2025-09 count as current.
     std::map<std::string, std::string> titles;  // By language.
     std::vector<std::string> credits;           // Such as "license: cc by".
     std::map<std::string, std::string> constants;
@@ -30,7 +27,7 @@ struct Problem {
     bool interactive = false;
     bool validator_scores = false;  // Only a legacy package declares it.
     bool custom_validator = false;  // Only a legacy package declares it.
-    Flags flags;                    // Before each group's own.
+    ValidatorFlags flags;           // Before each group's own.
     std::optional<Duration> time_limit;
     double time_multiplier = 5;
     Duration time_resolution = std::chrono::seconds(1);
@@ -48,7 +45,7 @@ enum class Acceptance { if_all, if_any, always };
 /// testdata.yaml, test_group.yaml or a case's own file, with what it inherits.
 struct JudgingSettings {
     Location where;
-    Flags flags;
+    ValidatorFlags flags;
     std::vector<std::string> arguments;  // The program's.
     std::optional<Aggregation> aggregation;
 
@@ -68,11 +65,11 @@ struct JudgingSettings {
 Problem read_problem(std::string_view bytes, const std::string& file);
 
 /// `bytes` is empty for a folder without a file of settings.
-JudgingSettings read_settings(std::string_view bytes, const std::string& file, Version version,
+JudgingSettings read_settings(std::string_view bytes, const std::string& file, bool is_legacy,
                               const JudgingSettings& parent);
 
 /// What the format's default output validator does with these flags.
-Comparison default_comparison(const Flags& flags);
+Comparison default_comparison(const ValidatorFlags& flags);
 
 /// A time limit in seconds, as DOMjudge's files beside problem.yaml hold it.
 Duration read_seconds(std::string_view text, const Location& where);
@@ -80,4 +77,4 @@ Duration read_seconds(std::string_view text, const Location& where);
 /// Throws InputError: `what` cannot be graded here as the package means it.
 [[noreturn]] void refuse(const Location& where, const std::string& what, const std::string& remedy);
 
-}  // namespace grader::spec::kattis
+}  // namespace grader::authoring::kattis

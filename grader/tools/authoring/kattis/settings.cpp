@@ -1,15 +1,17 @@
-#include "spec/kattis.hpp"
+#include "tools/authoring/kattis/settings.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "engine/language/language.hpp"
 #include "spec/yaml/yaml.hpp"
 
-namespace grader::spec::kattis {
+namespace grader::authoring::kattis {
 namespace {
 
+namespace yaml = spec::yaml;
 using yaml::Value;
 
 // Packages often hold empty files, and keys without a value.
@@ -55,31 +57,24 @@ std::string flattened(const Value& value) {
 }
 
 double number_within(const Value& value, double least, double most) {
-    if (value.number() < least || value.number() > most) {
+    if (value.number() < least || value.number() > most)
         value.fail_type(fmt::format("from {} to {}", least, most), "Correct the number.");
-    }
     return value.number();
 }
 
 void read_kind(const Value& value, Problem& problem) {
     for (const std::string& word : words_of(value)) {
-        if (word == "multi-pass" || word == "submit-answer") {
-            refuse(value.where(), fmt::format("the task is {}", word),
-                   "Here a program runs once for each case.");
-        }
-        if (word == "interactive") {
-            problem.interactive = true;
-        } else if (word == "score") {
-            problem.validator_scores = true;
-        } else if (word == "scoring") {
-            problem.scoring = true;
-        } else if (word == "custom") {
-            problem.custom_validator = true;
-        } else if (word != "pass-fail" && word != "default") {
+        if (word == "multi-pass" || word == "submit-answer")
+            refuse(value.where(), "the task is " + word, "Here a program runs once for each case.");
+        if (!contains(" pass-fail scoring interactive default custom score ", " " + word + " ")) {
             value.fail(fmt::format("{} cannot be {}", value.label(), yaml::cite(word)),
                        "`type` is pass-fail, scoring or interactive, and `validation` is default "
                        "or custom.");
         }
+        problem.interactive |= word == "interactive";
+        problem.validator_scores |= word == "score";
+        problem.scoring |= word == "scoring";
+        problem.custom_validator |= word == "custom";
     }
 }
 
@@ -89,7 +84,7 @@ void read_package_limits(const std::optional<Value>& map, Problem& problem) {
                     "time_resolution memory output code compilation_time compilation_memory "
                     "validation_time validation_memory validation_output validation_passes");
     const Keys multipliers(keys["time_multipliers"], "ac_to_time_limit time_limit_to_tle");
-    if (problem.version == Version::current) problem.time_multiplier = 2;
+    if (!problem.is_legacy) problem.time_multiplier = 2;
     for (const auto& value : {keys["time_multiplier"], multipliers["ac_to_time_limit"]}) {
         if (value) problem.time_multiplier = number_within(*value, 1, 1000);
     }
@@ -128,11 +123,13 @@ void refuse_other_rules(const Keys& keys) {
             refuse(objective->where(), "a lower score is better", "Here the higher score is.");
     }
     const std::vector<std::string> languages = words_of(keys["languages"]);
-    const auto allows_cpp = [](const std::string& code) {
-        return code == "all" || code.starts_with("cpp");
+    const Language& ours = default_language();
+    const auto is_ours = [&](const std::string& code) {
+        return code == "all" || code.starts_with(ours.id);
     };
-    if (!languages.empty() && std::ranges::none_of(languages, allows_cpp))
-        refuse(keys["languages"]->where(), "the task does not allow C++", "Add `cpp` if it may.");
+    if (!languages.empty() && std::ranges::none_of(languages, is_ours))
+        refuse(keys["languages"]->where(), "the task does not allow " + ours.title,
+               "Add it if it may.");
 }
 
 // Of conflicting modes the last one counts.
@@ -164,15 +161,13 @@ void read_grader_flags(const Value& value, JudgingSettings& settings) {
 
 constexpr std::string_view legacy_keys =
     "on_reject grading grader_flags accept_score reject_score range";
-constexpr std::string_view flag_keys = " input_validator_flags output_validator_flags";
 constexpr std::string_view current_keys =
-    " max_score score_aggregation require_pass scoring args output_validator_args "
-    "input_validator_args "
-    "static_validation_score static_validator_args input_visualizer_args output_visualizer_args "
-    "full_feedback hint description";
+    "max_score score_aggregation require_pass scoring args output_validator_args "
+    "input_validator_args static_validation_score static_validator_args input_visualizer_args "
+    "output_visualizer_args full_feedback hint description";
 
 // Some packages name the validator that the flags are for. There is only one.
-Flags read_validator_flags(const Value& value) {
+ValidatorFlags read_validator_flags(const Value& value) {
     if (value.is_map()) return {words_of(Keys(value, "name flags")["flags"]), value.where()};
     if (!value.is_scalar() && value.items().size() == 1 && value.items()[0].is_map())
         return read_validator_flags(value.items()[0]);
@@ -240,7 +235,7 @@ Problem read_problem(std::string_view bytes, const std::string& file) {
     if (const auto version = keys["problem_format_version"]) {
         version->one_of({"legacy", "legacy-icpc", "2023-07-draft", "2023-07", "2025-09-draft",
                          "2025-09", "draft"});
-        if (!version->text().starts_with("legacy")) problem.version = Version::current;
+        problem.is_legacy = version->text().starts_with("legacy");
     }
     for (const char* key : {"type", "validation"}) {
         if (const auto value = keys[key]) read_kind(*value, problem);
@@ -263,26 +258,24 @@ Problem read_problem(std::string_view bytes, const std::string& file) {
     return problem;
 }
 
-JudgingSettings read_settings(std::string_view bytes, const std::string& file, Version version,
+JudgingSettings read_settings(std::string_view bytes, const std::string& file, bool is_legacy,
                               const JudgingSettings& parent) {
     JudgingSettings settings = parent;
     settings.where = {file};
     settings.ignores_sample = false;
     settings.max_score.reset();
-    const bool is_legacy = version == Version::legacy;
     const Keys keys(yaml::parse(bytes, file),
-                    fmt::format("{}{}{}", legacy_keys, flag_keys, is_legacy ? "" : current_keys));
+                    fmt::format("{} input_validator_flags output_validator_flags {}", legacy_keys,
+                                is_legacy ? "" : current_keys));
     read_legacy_settings(keys, settings);
-    if (const auto value = keys["output_validator_flags"])
-        settings.flags = read_validator_flags(*value);
-    if (is_legacy) return settings;
-    read_current_settings(keys, settings);
-    if (const auto value = keys["output_validator_args"])
-        settings.flags = read_validator_flags(*value);
+    if (!is_legacy) read_current_settings(keys, settings);
+    for (const char* key : {"output_validator_flags", "output_validator_args"}) {
+        if (const auto value = keys[key]) settings.flags = read_validator_flags(*value);
+    }
     return settings;
 }
 
-Comparison default_comparison(const Flags& flags) {
+Comparison default_comparison(const ValidatorFlags& flags) {
     Comparison rule{.case_sensitive = false};
     const std::vector<std::string> tolerances = {"float_tolerance", "float_absolute_tolerance",
                                                  "float_relative_tolerance"};
@@ -322,4 +315,4 @@ void refuse(const Location& where, const std::string& what, const std::string& r
     throw InputError(where, "this package cannot be graded as it is meant: " + what, remedy);
 }
 
-}  // namespace grader::spec::kattis
+}  // namespace grader::authoring::kattis

@@ -1,57 +1,21 @@
-// Writes the values of function cases as literals, and checks data files of them.
+#include "spec/function.hpp"
+
 #include <fmt/format.h>
 
 #include <array>
-#include <limits>
 #include <utility>
 
-#include "base/encoding.hpp"
-#include "base/files.hpp"
 #include "base/text.hpp"
 #include "model/literal.hpp"
-#include "spec/function.hpp"
 #include "spec/yaml/source.hpp"
 
 namespace grader::spec {
 namespace {
 
-using IntRange = std::numeric_limits<std::int32_t>;
-using LongRange = std::numeric_limits<std::int64_t>;
-
-std::string scalar_literal(const yaml::Value& node, Scalar scalar) {
-    switch (scalar) {
-        case Scalar::integer:
-            return std::to_string(node.integer(IntRange::min(), IntRange::max()));
-        case Scalar::long_integer:
-            return std::to_string(node.integer(LongRange::min(), LongRange::max()));
-        case Scalar::real:
-            return fmt::format("{}", node.number());
-        case Scalar::boolean:
-            return node.boolean() ? "true" : "false";
-        case Scalar::character:
-            if (node.data().size() != 1) {
-                node.fail_type("one ASCII character", "Use a string for anything longer.");
-            }
-            break;
-        case Scalar::text:
-            break;
-    }
-    return text_literal(node.data());
-}
-
-std::string literal_of(const yaml::Value& node, ValueType type) {
-    if (type.depth == 0) return scalar_literal(node, type.scalar);
-    std::vector<std::string> items;
-    for (const yaml::Value& item : node.items()) {
-        items.push_back(literal_of(item, {type.scalar, type.depth - 1}));
-    }
-    return "[" + join(items, ", ") + "]";
-}
-
 bool is_literal_of(Scalar scalar, std::string_view token) {
     switch (scalar) {
         case Scalar::integer:
-            return std::in_range<std::int32_t>(parse_integer(token).value_or(LongRange::max()));
+            return std::in_range<std::int32_t>(parse_integer(token).value_or(INT64_MAX));
         case Scalar::long_integer:
             return parse_integer(token).has_value();
         case Scalar::real:
@@ -73,7 +37,7 @@ const char* description_of(ValueType type) {
     return type.depth > 0 ? "a list" : scalars.at(static_cast<std::size_t>(type.scalar));
 }
 
-// Holds a data file to a signature. One that the driver cannot read would fail every student.
+// Values that the driver cannot read would fail every student.
 class LiteralChecker {
 public:
     LiteralChecker(std::string_view text, std::string file)
@@ -84,17 +48,17 @@ public:
             value(type);
             if (text_.find('\n', taken_) > next_.offset) fail("the end of the line");
         }
-        if (!next_.text.empty()) fail("the end of the file");
+        if (!next_.text.empty()) fail("no more values");
     }
 
 private:
     [[noreturn]] void fail(const std::string& wanted) const {
-        const std::string_view rest = text_.substr(next_.offset);
+        yaml::SourceText source(text_, file_);
+        const std::string_view rest = source.rest_of_line(next_.offset);
         throw InputError(
-            yaml::SourceText(text_, file_).locate(next_.offset),
+            source.locate(next_.offset),
             fmt::format("the signature calls for {} here, but {}", wanted,
-                        rest.empty() ? "nothing follows"
-                                     : "found " + yaml::cite(rest.substr(0, rest.find('\n')))),
+                        rest.empty() ? "nothing follows" : "found " + yaml::cite(rest)),
             "Write one value a line, like 42, 1.5, true, \"text\" or [[1, 2], []].");
     }
 
@@ -123,6 +87,23 @@ private:
 
 }  // namespace
 
+std::string read_literal(const yaml::Value& node, ValueType type) {
+    if (type.depth > 0) {
+        std::vector<std::string> items;
+        for (const yaml::Value& item : node.items())
+            items.push_back(read_literal(item, {type.scalar, type.depth - 1}));
+        return "[" + join(items, ", ") + "]";
+    }
+    if (type.scalar == Scalar::integer) return std::to_string(node.integer(INT32_MIN, INT32_MAX));
+    if (type.scalar == Scalar::long_integer)
+        return std::to_string(node.integer(INT64_MIN, INT64_MAX));
+    if (type.scalar == Scalar::real) return fmt::to_string(node.number());
+    if (type.scalar == Scalar::boolean) return node.boolean() ? "true" : "false";
+    if (type.scalar == Scalar::character && node.data().size() != 1)
+        node.fail_type("one ASCII character", "Use a string for anything longer.");
+    return text_literal(node.data());
+}
+
 std::string read_arguments(const yaml::Value& node, const Signature& signature) {
     const std::vector<yaml::Value> arguments = node.items();
     if (arguments.size() != signature.parameters.size()) {
@@ -136,18 +117,22 @@ std::string read_arguments(const yaml::Value& node, const Signature& signature) 
     std::string lines;
     for (std::size_t i = 0; i < arguments.size(); ++i) {
         const auto& [type, name] = signature.parameters[i];
-        lines += literal_of(arguments[i].labelled("the argument " + yaml::cite(name)), type) + '\n';
+        lines +=
+            read_literal(arguments[i].labelled("the argument " + yaml::cite(name)), type) + '\n';
     }
     return lines;
 }
 
-std::string read_result(const yaml::Value& node, const Signature& signature) {
-    return literal_of(node, signature.result) + '\n';
+std::vector<ValueType> parameter_types(const Signature& signature) {
+    std::vector<ValueType> types;
+    types.reserve(signature.parameters.size());
+    for (const Parameter& parameter : signature.parameters) types.push_back(parameter.type);
+    return types;
 }
 
-void check_literal_file(const std::filesystem::path& path, const std::vector<ValueType>& types,
-                        const std::string& encoding) {
-    LiteralChecker(clean_test_data(read_file(path), encoding), path.string()).check(types);
+void check_literals(std::string_view text, const std::string& file,
+                    const std::vector<ValueType>& types) {
+    LiteralChecker(text, file).check(types);
 }
 
 }  // namespace grader::spec
