@@ -5,7 +5,6 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "spec/exercise_files.hpp"
-#include "spec/solutions.hpp"
 
 namespace grader::spec {
 namespace {

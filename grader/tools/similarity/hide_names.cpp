@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
@@ -17,20 +18,17 @@ std::string owner_of(const Program& program) {
 }
 
 // In the order of a hash that takes in their code, which nobody can work out from a roster.
-std::vector<Program> shuffled_owners(const SimilarityReport& report) {
-    std::map<std::string, std::pair<Digest, const Program*>> found;
-    for (const Leads& leads : report.exercises) {
-        for (const Program& program : leads.programs)
-            found[owner_of(program)] = {
-                hash_of_parts({program.past, program.key, program.files.at(0).text}), &program};
-    }
+std::map<Digest, const Program*> shuffled_owners(const SimilarityReport& report) {
     std::map<Digest, const Program*> shuffled;
-    for (const auto& [owner, entry] : found) shuffled.insert(entry);
-    std::vector<Program> owners;
-    owners.reserve(shuffled.size());
-    for (const auto& [hash, program] : shuffled)
-        owners.push_back({program->key, program->name, program->past});
-    return owners;
+    std::set<std::string> seen;
+    for (const Leads& leads : report.exercises) {
+        for (const Program& program : leads.programs) {
+            if (seen.insert(owner_of(program)).second)
+                shuffled[hash_of_parts({program.past, program.key, program.files.at(0).text})] =
+                    &program;
+        }
+    }
+    return shuffled;
 }
 
 // Every list would otherwise be in the order of the real names.
@@ -69,9 +67,9 @@ void reorder(Leads& leads, const std::vector<std::size_t>& numbers) {
 std::vector<Program> hide_names(SimilarityReport& report, std::vector<Program> owners) {
     std::map<std::string, std::size_t> number_of;
     for (std::size_t i = 0; i < owners.size(); ++i) number_of[owner_of(owners[i])] = i + 1;
-    for (Program& owner : shuffled_owners(report)) {
-        if (number_of.emplace(owner_of(owner), owners.size() + 1).second)
-            owners.push_back(std::move(owner));
+    for (const auto& [hash, owner] : shuffled_owners(report)) {
+        if (number_of.emplace(owner_of(*owner), owners.size() + 1).second)
+            owners.push_back({owner->key, owner->name, owner->past});
     }
     for (Leads& leads : report.exercises) {
         std::vector<std::size_t> numbers;

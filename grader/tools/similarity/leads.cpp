@@ -24,13 +24,14 @@ double as_shown(double score) {
 double score_with(double likeness, const std::vector<Quirk>& quirks) {
     constexpr std::array share_of_kind = {0.06, 0.04, 0.06, 0.03};
     constexpr int most_of_a_kind = 3;
+    constexpr double least_gap = 0.75;
     double gap = 1;
     std::map<QuirkKind, int> counts;
     for (const Quirk& quirk : quirks) {
         if (++counts[quirk.kind] <= most_of_a_kind)
             gap *= 1 - share_of_kind.at(static_cast<std::size_t>(quirk.kind));
     }
-    return as_shown(1 - (1 - likeness) * std::max(gap, 0.75));
+    return as_shown(1 - (1 - likeness) * std::max(gap, least_gap));
 }
 
 // Within the class a team has one program, so two authors of one name are two people.
@@ -45,10 +46,11 @@ bool may_pair(const Program& a, const Program& b) {
 double threshold_for(std::vector<double> closest) {
     constexpr double lowest = 0.5;
     constexpr double highest = 0.6;
+    constexpr double spreads = 4;  // Each from the lower quartile to the median.
     if (closest.empty()) return lowest;
     std::ranges::sort(closest);
     const double median = closest[closest.size() / 2];
-    return std::clamp(median + 4 * (median - closest[closest.size() / 4]), lowest, highest);
+    return std::clamp(median + spreads * (median - closest[closest.size() / 4]), lowest, highest);
 }
 
 std::vector<LineRange> lines_of(const std::vector<Symbol>& symbols, std::size_t start,
@@ -78,17 +80,15 @@ public:
 
     void run() {
         find_pairs();
-        std::map<std::size_t, double> closest;
-        for (const std::size_t i : compared_) {
-            if (programs_[i].past.empty()) closest[i] = 0;
-        }
+        std::vector<double> best(programs_.size());
         for (const Pair& pair : leads_.pairs) {
-            for (const std::size_t one : {pair.a, pair.b}) {
-                if (closest.contains(one)) closest[one] = std::max(closest[one], pair.score);
-            }
+            for (const std::size_t one : {pair.a, pair.b})
+                best[one] = std::max(best[one], pair.score);
         }
-        for (const auto& [program, score] : closest) leads_.closest.push_back(score);
-        leads_.past_compared = compared_.size() - closest.size();
+        for (const std::size_t i : compared_) {
+            if (programs_[i].past.empty()) leads_.closest.push_back(best[i]);
+        }
+        leads_.past_compared = compared_.size() - leads_.closest.size();
         leads_.threshold = as_shown(threshold_for(leads_.closest));
         group_and_show();
     }

@@ -12,8 +12,6 @@
 namespace grader::similarity {
 namespace {
 
-constexpr std::size_t shortest_word = 5;
-
 // Words that programs often misspell. The class's own words would not do: without a dictionary,
 // `istream` looks like a slip of `iostream`.
 constexpr std::string_view usual_words =
@@ -45,46 +43,37 @@ std::string essence_of(std::string_view text) {
 
 void add_phrase(std::set<Quirk>& quirks, QuirkKind kind, std::string_view text) {
     constexpr std::size_t narrowest = 16;
+    constexpr std::size_t widest = 120;
     const std::string essence = essence_of(text);
     if (display_width(essence) >= narrowest)
-        quirks.insert({kind, shorten(printable_line(essence), 120)});
+        quirks.insert({kind, shorten(printable_line(essence), widest)});
 }
 
-// All that one slip of the fingers makes of a word: two letters swapped, or one left out or
-// doubled. The last letter stays, since `visite` and `columns` are no slips.
-std::vector<std::string> slips_of(const std::string& word) {
-    std::vector<std::string> slips;
-    for (std::size_t i = 1; i + 1 < word.size(); ++i) {
-        std::string& swapped = slips.emplace_back(word);
-        std::swap(swapped[i], swapped[i + 1]);
-        slips.push_back(std::string(word).erase(i, 1));
-        slips.push_back(std::string(word).insert(i, 1, word[i]));
+// One slip of the fingers: two letters swapped, or one left out or doubled. The last letter stays,
+// since `visite` and `columns` are no slips.
+std::set<std::string> all_misspellings() {
+    std::set<std::string> slips;
+    for (const std::string& word : split_words(usual_words)) {
+        for (std::size_t i = 1; i + 1 < word.size(); ++i) {
+            slips.insert({std::string(word).replace(i, 2, std::string{word[i + 1], word[i]}),
+                          std::string(word).erase(i, 1), std::string(word).insert(i, 1, word[i])});
+        }
     }
+    for (const std::string& right : split_words(fmt::format("{} {}", usual_words, other_words)))
+        slips.erase(right);
     return slips;
-}
-
-bool is_misspelling(const std::string& word) {
-    static const std::set<std::string> wrong = [] {
-        std::set<std::string> slips;
-        for (const std::string& right : split_words(usual_words)) {
-            for (std::string& slip : slips_of(right)) slips.insert(std::move(slip));
-        }
-        for (const std::string_view list : {usual_words, other_words}) {
-            for (const std::string& right : split_words(list)) slips.erase(right);
-        }
-        return slips;
-    }();
-    return wrong.contains(word);
 }
 
 // visitedCount and visited_count both give two.
 void add_misspellings(std::set<Quirk>& quirks, std::string_view text) {
+    constexpr std::size_t shortest_word = 5;
+    static const std::set<std::string> misspellings = all_misspellings();
     std::string word;
     for (std::size_t i = 0; i <= text.size(); ++i) {
         const char c = i < text.size() ? text[i] : ' ';
         const bool starts_word = c != to_lower(c) && i > 0 && text[i - 1] == to_lower(text[i - 1]);
         if (!is_letter(c) || starts_word) {
-            if (word.size() >= shortest_word && is_misspelling(word))
+            if (word.size() >= shortest_word && misspellings.contains(word))
                 quirks.insert({QuirkKind::misspelling, word});
             word.clear();
         }
@@ -140,9 +129,11 @@ std::vector<Quirk> wrong_answers_in(const Result& result) {
 RareQuirks::RareQuirks(const std::vector<std::vector<Quirk>>& programs,
                        const std::vector<SourceFile>& handed_out)
     : by_program_(programs.size()) {
-    // What more programs share than an eighth of the class, or than five, is a habit and no
-    // evidence.
-    const std::size_t most_holders = std::clamp<std::size_t>(programs.size() / 8, 2, 5);
+    // What more programs share is a habit, and no evidence.
+    constexpr std::size_t programs_for_each_holder = 8;
+    constexpr std::size_t largest_ring = 5;
+    const std::size_t most_holders =
+        std::clamp<std::size_t>(programs.size() / programs_for_each_holder, 2, largest_ring);
     std::map<Quirk, std::vector<std::size_t>> holders;
     for (std::size_t i = 0; i < programs.size(); ++i) {
         for (const Quirk& quirk : programs[i]) holders[quirk].push_back(i);

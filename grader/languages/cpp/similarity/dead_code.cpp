@@ -9,16 +9,14 @@ namespace grader::cpp::reading {
 namespace {
 
 using Kind = Statement::Kind;
-using Statements = std::vector<Statement>;
 
 // As in `if (false)` or `while (2 < 1 && x)`.
 bool is_never_true(const Statement& control) {
-    const Words condition = slice(control.head, 1, control.head.size());
-    if (!control.head[0].is_among(" if while ") ||
-        split_outside_brackets(condition, "||").size() > 1)
+    const Words condition = control.condition();
+    if (!control.starts_with("if while") || split_outside_brackets(condition, "||").size() > 1)
         return false;
     return std::ranges::any_of(split_outside_brackets(condition, "&&"), [](const Words& part) {
-        if (part.size() != 3) return part.size() == 1 && part[0].is_among(" 0 false ");
+        if (part.size() != 3) return part.size() == 1 && part[0].is_among("0 false");
         const std::optional<double> left = parse_number(part[0].text);
         const std::optional<double> right = parse_number(part[2].text);
         return left && right &&
@@ -32,13 +30,13 @@ void remove_unreachable(Statements& block) {
     Statements kept;
     for (Statement& statement : block) {
         const Words& head = statement.head;
-        if (head[0].is_among(" case default ") || (head.size() > 1 && head[1].is(":")))
+        if (head[0].is_among("case default") || (head.size() > 1 && head[1].is(":")))
             has_left = false;
         const bool only_mentions = head.size() > 2 && head[0].is("(") && head[1].is("void");
         if (has_left || only_mentions ||
             (statement.kind == Kind::control && is_never_true(statement)))
             continue;
-        has_left = statement.kind == Kind::simple && head[0].is_among(" return break continue ");
+        has_left = statement.kind == Kind::simple && head[0].is_among("return break continue");
         remove_unreachable(statement.body);
         kept.push_back(std::move(statement));
     }
@@ -85,7 +83,7 @@ private:
             if (statement.kind == Kind::declaration) {
                 // Writing through a reference or to a member may be seen elsewhere.
                 const Words& head = statement.head;
-                const bool is_own = !is_in_type && !head[type_length(head)].is_among(" & * && ");
+                const bool is_own = !is_in_type && !head[type_length(head)].is_among("& * &&");
                 (is_own ? variables_ : shared_).insert(name);
             }
             if (statement.kind == Kind::function) {
@@ -96,9 +94,9 @@ private:
     }
 
     bool acts(const Words& words, std::size_t from) const {
-        return std::ranges::any_of(slice(words, from, words.size()), [&](const Word& word) {
+        return std::ranges::any_of(slice(words, from), [&](const Word& word) {
             return functions_.contains(word.text) ||
-                   word.is_among(" cin scanf getchar getline ++ -- ");
+                   word.is_among("cin scanf getchar getline ++ --");
         });
     }
 
@@ -135,9 +133,7 @@ private:
 
     void mention(std::string_view name) {
         if (!mentioned_.insert(name).second) return;
-        const auto found = by_purpose_.find(name);
-        if (found != by_purpose_.end())
-            std::ranges::copy(found->second, std::back_inserter(waiting_));
+        std::ranges::copy(by_purpose_[name], std::back_inserter(waiting_));
     }
 
     void take(const Statement& statement) {
@@ -161,7 +157,7 @@ private:
 
 }  // namespace
 
-void remove_dead_code(std::vector<Statement>& program, const Names& entry_points) {
+void remove_dead_code(Statements& program, const Names& entry_points) {
     for (Statement& statement : program) remove_unreachable(statement.body);
     NeededCode(program, entry_points).remove_others(program);
 }

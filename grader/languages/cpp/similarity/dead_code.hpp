@@ -8,6 +8,6 @@ namespace grader::cpp::reading {
 /// Removes what can never run, functions that nothing calls, and variables that only feed
 /// themselves. `entry_points` are the names that the instructor's code may use, besides main.
 /// It goes by names alone, so it errs towards keeping.
-void remove_dead_code(std::vector<Statement>& program, const Names& entry_points);
+void remove_dead_code(Statements& program, const Names& entry_points);
 
 }  // namespace grader::cpp::reading

@@ -49,7 +49,7 @@ Words plain_comparison(Words left, std::string_view sign, Words right) {
         std::swap(left, right);
         sign = comparison_with(sign).mirrored;
     }
-    if (is_equality && right.size() == 1 && right[0].is_among(" 0 false true nullptr NULL "))
+    if (is_equality && right.size() == 1 && right[0].is_among("0 false true nullptr NULL"))
         return truth_of(left, (sign == "==") != right[0].is("true"));
     if (sign == "<" && left.size() == 1 && left[0].is("0") && right.size() > 4 &&
         right[right.size() - 3].is("size"))
@@ -81,8 +81,7 @@ Words condition_of(const Words& words, bool is_negated, int depth) {
             return plain_comparison(sides[0], is_negated ? comparison.opposite : comparison.sign,
                                     sides[1]);
     }
-    if (words[0].is("!"))
-        return condition_of(slice(words, 1, words.size()), !is_negated, depth + 1);
+    if (words[0].is("!")) return condition_of(slice(words, 1), !is_negated, depth + 1);
     return truth_of(words, is_negated);
 }
 
@@ -101,9 +100,9 @@ Words opposite_condition(const Words& words) {
 }
 
 Words plain_update(Words words) {
-    if (words.size() > 1 && words[0].is_among(" ++ -- "))
+    if (words.size() > 1 && words[0].is_among("++ --"))
         std::rotate(words.begin(), words.begin() + 1, words.end());
-    if (words.size() > 1 && words.back().is_among(" ++ -- ")) {
+    if (words.size() > 1 && words.back().is_among("++ --")) {
         words.back().text = words.back().is("++") ? "+=" : "-=";
         words.push_back(words.back().saying("1", TokenKind::number));
     }
@@ -116,7 +115,7 @@ Words plain_update(Words words) {
         if (!sides[1][size].is(update.substr(0, 1))) continue;
         Words out = sides[0];
         out.push_back(sides[1][size].saying(update));
-        append(out, slice(sides[1], size + 1, sides[1].size()));
+        append(out, slice(sides[1], size + 1));
         return out;
     }
     return words;

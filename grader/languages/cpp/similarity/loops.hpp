@@ -7,6 +7,6 @@ namespace grader::cpp::reading {
 
 /// A loop that begins by testing for a `break`, and a `do` behind an `if` with the same condition,
 /// become a plain `while`. A step that is repeated before each `continue` is kept once, at the end.
-void unify_loops(std::vector<Statement>& block);
+void unify_loops(Statements& block);
 
 }  // namespace grader::cpp::reading

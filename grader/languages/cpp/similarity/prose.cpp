@@ -3,15 +3,10 @@
 #include <algorithm>
 #include <span>
 
-#include "base/text.hpp"
+#include "languages/cpp/similarity/words.hpp"
 
 namespace grader::cpp::reading {
 namespace {
-
-/// `choices` are parted by single spaces.
-bool is_among(std::string_view text, std::string_view choices) {
-    return contains(" " + std::string(choices) + " ", " " + std::string(text) + " ");
-}
 
 /// Reads a source line by line, without its directives.
 class ProseFinder {

@@ -10,10 +10,7 @@ namespace {
 class CppReading final : public similarity::Reading {
 public:
     similarity::SymbolReader reader(const std::vector<SourceFile>& given) const override {
-        return [code = std::make_shared<reading::GivenCode>(given)](
-                   const std::vector<SourceFile>& files, similarity::DeadCode dead_code) {
-            return reading::symbols_of(files, *code, dead_code);
-        };
+        return reading::symbol_reader(given);
     }
 
     std::vector<similarity::SeparateProgram> programs_in(const std::vector<SourceFile>& files,

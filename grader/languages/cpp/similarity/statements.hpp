@@ -17,12 +17,17 @@ struct Statement {
     Kind kind = Kind::simple;
     Words head;
     std::vector<Statement> body;
+
+    bool starts_with(std::string_view choices) const { return head[0].is_among(choices); }
+    Words condition() const { return slice(head, 1); }
 };
+
+using Statements = std::vector<Statement>;
 
 /// A `for` becomes a `while`, `i++` and `i = i + 1` become `i += 1`, `a > b` becomes `b < a` in a
 /// condition, and `int a, b` becomes two declarations. Braces and namespaces leave no trace.
 /// Any words give some tree.
-std::vector<Statement> parse_statements(const Words& words);
+Statements parse_statements(const Words& words);
 
 /// What a declaration, a function or a type is called. A method defined outside its class gives the
 /// class. Empty if it has no name.

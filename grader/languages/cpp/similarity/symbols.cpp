@@ -2,30 +2,33 @@
 
 #include <algorithm>
 #include <map>
+#include <memory>
 
 #include "base/text.hpp"
+#include "languages/cpp/similarity/dead_code.hpp"
 
 namespace grader::cpp::reading {
 namespace {
 
 using Kind = Statement::Kind;
+using similarity::Hash;
+using similarity::Symbol;
 
 constexpr std::string_view whole_numbers =
-    " int long short unsigned signed size_t int64_t uint64_t int32_t uint32_t ";
-constexpr std::string_view decoration = " const constexpr static inline volatile register extern ";
+    "int long short unsigned signed size_t int64_t uint64_t int32_t uint32_t";
+constexpr std::string_view decoration = "const constexpr static inline volatile register extern";
 
 // They count as the library's where they are called or take template arguments.
 constexpr std::string_view library_calls =
-    " abs accumulate append array assign at back begin bitset c_str cbegin cend clear count deque "
+    "abs accumulate append array assign at back begin bitset c_str cbegin cend clear count deque "
     "emplace emplace_back emplace_front empty end erase exit fill fill_n find front get getchar "
     "getline greater insert length less list lower_bound make_pair make_tuple map max max_element "
     "memcpy memset min min_element move multimap multiset pair pop pop_back pop_front pow printf "
     "priority_queue push push_back push_front putchar puts queue rbegin rend reserve resize "
-    "reverse "
-    "scanf set size sort sqrt stack stoi stoll strcmp strlen substr swap sync_with_stdio tie "
-    "to_string top tuple unique unordered_map unordered_set upper_bound vector ";
+    "reverse scanf set size sort sqrt stack stoi stoll strcmp strlen substr swap sync_with_stdio "
+    "tie to_string top tuple unique unordered_map unordered_set upper_bound vector";
 constexpr std::string_view library_values =
-    " cin cout cerr string first second ios ios_base INT_MAX INT_MIN ";
+    "cin cout cerr endl string first second ios ios_base INT_MAX INT_MIN NULL";
 
 std::string_view usual_spelling(const Word& word) {
     static const std::map<std::string_view, std::string_view> spellings = {
@@ -59,15 +62,15 @@ using Roles = std::map<std::string_view, Hash>;
 
 class SymbolWriter {
 public:
-    SymbolWriter(const std::vector<SourceFile>& files, const GivenCode& given) {
+    SymbolWriter(const std::vector<SourceFile>& files, const std::set<Hash>& given_lines) {
         for (const SourceFile& file : files) {
             std::vector<bool>& lines = is_given_.emplace_back(1, false);
             for (const std::string& line : split_lines(without_comments(file.text)))
-                lines.push_back(given.has_line(line));
+                lines.push_back(given_lines.contains(hash_without_spaces(line)));
         }
     }
 
-    void write_units(const std::vector<Statement>& units) {
+    void write_units(const Statements& units) {
         for (const Statement& unit : units) note_role(unit, roles_);
         for (const Statement& unit : units) {
             const std::size_t start = symbols.size();
@@ -111,10 +114,10 @@ private:
     void write_words(const Words& words) {
         for (std::size_t i = 0; i < words.size(); ++i) {
             const Word& word = words[i];
-            const bool is_called = i + 1 < words.size() && words[i + 1].is_among(" ( < ");
+            const bool is_called = i + 1 < words.size() && words[i + 1].is_among("( <");
             const std::string_view spelling = usual_spelling(word);
-            const bool is_library = word.is_among(library_values) || word.is_among(" endl NULL ") ||
-                                    (is_called && word.is_among(library_calls));
+            const bool is_library =
+                word.is_among(library_values) || (is_called && word.is_among(library_calls));
             if (word.is_among(decoration) ||
                 (i > 0 && word.is_among(whole_numbers) && words[i - 1].is_among(whole_numbers)))
                 continue;
@@ -153,30 +156,29 @@ private:
 
 }  // namespace
 
-GivenCode::GivenCode(std::vector<SourceFile> files) : files_(std::move(files)) {
+similarity::SymbolReader symbol_reader(const std::vector<SourceFile>& given) {
     // A shorter line, such as a brace, is anybody's.
     constexpr std::size_t fewest_tokens = 3;
-    for (const SourceFile& file : files_) {
-        for (const Token& token : tokenize(file.text)) names_.insert(token.text);
+    const auto kept =
+        std::make_shared<const std::vector<SourceFile>>(given);  // `names` point into it.
+    Names names;
+    std::set<Hash> lines;
+    for (const SourceFile& file : *kept) {
+        for (const Token& token : tokenize(file.text)) names.insert(token.text);
         for (const std::string& line : split_lines(without_comments(file.text))) {
-            if (tokenize(line).size() >= fewest_tokens) lines_.insert(hash_without_spaces(line));
+            if (tokenize(line).size() >= fewest_tokens) lines.insert(hash_without_spaces(line));
         }
     }
-}
-
-bool GivenCode::has_line(std::string_view line) const {
-    return lines_.contains(hash_without_spaces(line));
-}
-
-std::vector<Symbol> symbols_of(const std::vector<SourceFile>& files, const GivenCode& given,
-                               DeadCode dead_code) {
-    std::vector<Statement> program;
-    for (const Words& words : expanded_words(files, given.names()))
-        std::ranges::move(parse_statements(words), std::back_inserter(program));
-    if (dead_code == DeadCode::removed) remove_dead_code(program, given.names());
-    SymbolWriter writer(files, given);
-    writer.write_units(program);
-    return std::move(writer.symbols);
+    return
+        [kept, names, lines](const std::vector<SourceFile>& files, similarity::DeadCode dead_code) {
+            Statements program;
+            for (const Words& words : expanded_words(files, names))
+                std::ranges::move(parse_statements(words), std::back_inserter(program));
+            if (dead_code == similarity::DeadCode::removed) remove_dead_code(program, names);
+            SymbolWriter writer(files, lines);
+            writer.write_units(program);
+            return std::move(writer.symbols);
+        };
 }
 
 }  // namespace grader::cpp::reading

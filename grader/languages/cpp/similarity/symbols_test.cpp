@@ -6,14 +6,14 @@
 namespace grader::cpp::reading {
 namespace {
 
-std::vector<Hash> codes_of(const std::string& source) {
-    std::vector<Hash> codes;
-    for (const Symbol& symbol : symbols_of({{"a.cpp", source}}, GivenCode({})))
+std::vector<similarity::Hash> codes_of(const std::string& source) {
+    std::vector<similarity::Hash> codes;
+    for (const auto& symbol : symbol_reader({})({{"a.cpp", source}}, similarity::DeadCode::removed))
         codes.push_back(symbol.code);
     return codes;
 }
 
-std::vector<Hash> codes_in_main(const std::string& body) {
+std::vector<similarity::Hash> codes_in_main(const std::string& body) {
     return codes_of(fmt::format("int main() {{ {} }}", body));
 }
 

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "languages/cpp/similarity/prose.hpp"
+#include "languages/cpp/similarity/words.hpp"
 #include "languages/cpp/syntax/standard_headers.hpp"
 
 namespace grader::cpp::reading {
@@ -125,8 +126,7 @@ std::string unsigned_directive(const Token& directive, std::string_view guard,
     if (kind == "else" || kind == "endif") return "#" + kind + line_ends;
     if (kind == "pragma")
         return (words.size() == 2 && words[1] == "once" ? "#pragma once" : "#pragma …") + line_ends;
-    if (!contains(" include define undef if ifdef ifndef elif ", " " + kind + " "))
-        return "#…" + line_ends;
+    if (!is_among(kind, "include define undef if ifdef ifndef elif")) return "#…" + line_ends;
     if (ends_in_prose(words)) return "#" + kind + " …" + line_ends;
     // With a # in it, the rest of the line would be one token.
     return with_tokens_changed(directive.text, replace_all(directive.text, "#", "@"),

@@ -2,18 +2,18 @@
 
 #include <algorithm>
 #include <map>
-#include <optional>
 
 namespace grader::cpp::reading {
 namespace {
 
 constexpr std::string_view plain_types =
-    " int long short unsigned signed char bool float double void auto size_t int64_t uint64_t "
-    "int32_t uint32_t ";
+    "int long short unsigned signed char bool float double void auto size_t int64_t uint64_t "
+    "int32_t uint32_t";
 
 struct Macro {
-    std::optional<std::vector<std::string_view>> parameters;
     Words body;
+    bool is_called = false;
+    std::vector<std::string_view> parameters;
 };
 
 using Macros = std::map<std::string_view, Macro>;
@@ -35,12 +35,12 @@ void define_macro(const Words& directive, Macros& macros) {
     if (directive.size() > 2 && directive[2].is("(") &&
         directive[2].text.begin() == name.text.end()) {
         body = past_bracket(directive, 2);
-        macro.parameters.emplace();
+        macro.is_called = true;
         for (const Word& word : slice(directive, 3, body)) {
-            if (word.kind == TokenKind::word) macro.parameters->push_back(word.text);
+            if (word.kind == TokenKind::word) macro.parameters.push_back(word.text);
         }
     }
-    macro.body = slice(directive, body, directive.size());
+    macro.body = slice(directive, body);
     macros[name.text] = std::move(macro);
 }
 
@@ -63,7 +63,7 @@ bool turns_off(const Words& directive, const Names& definable) {
     if (directive.size() != 2) return false;
     if (directive[0].is("ifndef")) return directive[1].is("ONLINE_JUDGE");
     if (directive[0].is("ifdef")) return !definable.contains(directive[1].text);
-    return directive[0].is("if") && directive[1].is_among(" 0 false ");
+    return directive[0].is("if") && directive[1].is_among("0 false");
 }
 
 // Both sides of a condition are kept unless the first is known to be off.
@@ -80,7 +80,7 @@ Words without_directives(const SourceFile& source, int file, const Names& defina
         if (directive.empty()) continue;
         if (depth_of_unused > 0) {
             depth_of_unused += condition_step(token);
-            if (depth_of_unused == 1 && directive[0].is_among(" else elif ")) depth_of_unused = 0;
+            if (depth_of_unused == 1 && directive[0].is_among("else elif")) depth_of_unused = 0;
         } else if (turns_off(directive, definable)) {
             depth_of_unused = 1;
         } else if (directive.size() > 1 && directive[0].is("define")) {
@@ -104,10 +104,9 @@ public:
 private:
     static Words body_with(const Macro& macro, const std::vector<Words>& arguments,
                            const Word& use) {
+        const std::vector<std::string_view>& parameters = macro.parameters;
         Words body;
         for (const Word& word : macro.body) {
-            const std::vector<std::string_view> none;
-            const auto& parameters = macro.parameters ? *macro.parameters : none;
             const auto index = static_cast<std::size_t>(std::ranges::find(parameters, word.text) -
                                                         parameters.begin());
             if (index < std::min(parameters.size(), arguments.size())) {
@@ -124,13 +123,13 @@ private:
         const Word& word = words[at];
         const auto found = word.kind == TokenKind::word ? macros_.find(word.text) : macros_.end();
         const bool is_called = at + 1 < words.size() && words[at + 1].is("(");
-        if (found == macros_.end() || (found->second.parameters && !is_called) || budget_ == 0 ||
+        if (found == macros_.end() || (found->second.is_called && !is_called) || budget_ == 0 ||
             active_.size() >= deepest || std::ranges::count(active_, word.text) > 0) {
             out.push_back(word);
             return at + 1;
         }
         const Macro& macro = found->second;
-        const std::size_t end = macro.parameters ? past_bracket(words, at + 1) : at + 1;
+        const std::size_t end = macro.is_called ? past_bracket(words, at + 1) : at + 1;
         const std::size_t most = (macro.body.size() + 1) * (end - at);
         if (most > budget_) {
             budget_ = 0;
@@ -154,13 +153,13 @@ private:
 bool define_alias(const Words& statement, Macros& aliases) {
     const std::size_t size = statement.size();
     if (size > 2 && statement[0].is("typedef") && statement.back().is_name()) {
-        aliases[statement.back().text] = {{}, slice(statement, 1, size - 1)};
+        aliases[statement.back().text] = {slice(statement, 1, size - 1)};
     } else if (size > 3 && statement[0].is("using") && statement[2].is("=")) {
-        aliases[statement[1].text] = {{}, slice(statement, 3, size)};
-    } else if (size > 4 && statement[0].is_among(" const constexpr ") &&
+        aliases[statement[1].text] = {slice(statement, 3, size)};
+    } else if (size > 4 && statement[0].is_among("const constexpr") &&
                statement[size - 2].is("=") && type_length(statement) == size - 3 &&
                statement.back().kind != TokenKind::word) {
-        aliases[statement[size - 3].text] = {{}, {statement.back()}};
+        aliases[statement[size - 3].text] = {Words{statement.back()}};
     } else {
         return size > 0 && statement[0].is("using");
     }
@@ -175,14 +174,14 @@ Words without_aliases(const Words& words, Macros& aliases) {
             ++i;
             continue;
         }
-        const bool starts_statement = out.empty() || out.back().is_among(" ; { } static ");
-        if (starts_statement && words[i].is_among(" typedef using const constexpr ")) {
+        const bool starts_statement = out.empty() || out.back().is_among("; { } static");
+        if (starts_statement && words[i].is_among("typedef using const constexpr")) {
             Words statement = slice(words, i, i + longest_alias);
             statement.erase(std::ranges::find_if(
-                                statement, [](const Word& word) { return word.is_among(" ; { "); }),
+                                statement, [](const Word& word) { return word.is_among("; {"); }),
                             statement.end());
             const std::size_t end = i + statement.size();
-            std::erase_if(statement, [](const Word& word) { return word.is_among(" std :: "); });
+            std::erase_if(statement, [](const Word& word) { return word.is_among("std ::"); });
             if (end < words.size() && words[end].is(";") && define_alias(statement, aliases)) {
                 if (!out.empty() && out.back().is("static")) out.pop_back();
                 i = end;
@@ -196,7 +195,7 @@ Words without_aliases(const Words& words, Macros& aliases) {
 
 std::size_t past_template_arguments(const Words& words, std::size_t open) {
     int depth = 0;
-    for (std::size_t i = open; i < words.size() && !words[i].is_among(" ; && || = "); ++i) {
+    for (std::size_t i = open; i < words.size() && !words[i].is_among("; && || ="); ++i) {
         depth += words[i].is("<") ? 1 : words[i].is(">") ? -1 : words[i].is(">>") ? -2 : 0;
         if (depth <= 0) return i + 1;
     }
@@ -205,10 +204,12 @@ std::size_t past_template_arguments(const Words& words, std::size_t open) {
 
 }  // namespace
 
-bool Word::is_among(std::string_view choices) const {
-    for (std::size_t at = choices.find(text); at != std::string_view::npos;
+bool is_among(std::string_view text, std::string_view choices) {
+    for (std::size_t at = choices.find(text); at < choices.size();
          at = choices.find(text, at + 1)) {
-        if (at > 0 && choices[at - 1] == ' ' && choices.substr(at + text.size()).starts_with(' '))
+        const std::size_t end = at + text.size();
+        if (!text.empty() && (at == 0 || choices[at - 1] == ' ') &&
+            (end == choices.size() || choices[end] == ' '))
             return true;
     }
     return false;
@@ -250,17 +251,17 @@ std::size_t type_length(const Words& words) {
         while (at < words.size() && words[at].is_among(choices)) ++at;
         return at > start;
     };
-    skip(" const constexpr static inline volatile extern register struct ");
+    skip("const constexpr static inline volatile extern register struct");
     if (!skip(plain_types)) {
         do {
             if (at >= words.size() || !words[at].is_name()) return 0;
             ++at;
             if (at < words.size() && words[at].is("<")) at = past_template_arguments(words, at);
-        } while (skip(" :: "));
+        } while (skip("::"));
     }
-    skip(" const ");
+    skip("const");
     const std::size_t length = at;
-    skip(" * & && const ");
+    skip("* & && const");
     const bool binds = at < words.size() && words[at].is("[") && words[length - 1].is("auto");
     return binds || (at < words.size() && words[at].is_name()) ? length : 0;
 }

@@ -1,6 +1,7 @@
 // A program's tokens once its macros, aliases and named constants are written out.
 #pragma once
 
+#include <cstdint>
 #include <set>
 #include <string_view>
 #include <vector>
@@ -10,6 +11,9 @@
 
 namespace grader::cpp::reading {
 
+/// Spaces part the `choices`.
+bool is_among(std::string_view text, std::string_view choices);
+
 struct Word {
     std::string_view text;  // Into the source, or a literal of ours.
     TokenKind kind = TokenKind::symbol;
@@ -17,8 +21,7 @@ struct Word {
     int line = 0;  // Where a macro is used, and not where it is defined.
 
     bool is(std::string_view other) const { return text == other; }
-    /// `choices` have a space before and after each.
-    bool is_among(std::string_view choices) const;
+    bool is_among(std::string_view choices) const { return reading::is_among(text, choices); }
     /// A word that is no keyword.
     bool is_name() const;
     Word saying(std::string_view other, TokenKind other_kind = TokenKind::symbol) const {
@@ -38,7 +41,7 @@ std::vector<Words> expanded_words(const std::vector<SourceFile>& files, const Na
 /// The parts between the `separator`s that stand outside all brackets.
 std::vector<Words> split_outside_brackets(const Words& words, std::string_view separator);
 
-Words slice(const Words& words, std::size_t from, std::size_t to);
+Words slice(const Words& words, std::size_t from, std::size_t to = SIZE_MAX);
 void append(Words& words, const Words& more);
 
 /// The number of words that make up the type with which a declaration starts. 0 if it is none.

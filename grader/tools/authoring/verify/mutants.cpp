@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <atomic>
 
 #include "base/text.hpp"
 #include "engine/explain/search.hpp"
@@ -102,37 +102,31 @@ MutationReport try_mutants(const pipeline::Pipeline& pipeline) {
     });
 
     const explain::SmallInputs small_inputs(prepared);
-    std::vector<MutationReport> outcomes(mutants.size());
+    std::vector<Survivor> survivors(mutants.size());
+    std::atomic<std::size_t> discarded = 0;
+    std::atomic<std::size_t> killed = 0;
     render::Progress progress(mutants.size());
     parallel_for(mutants.size(), prepared.workshop().jobs(), [&](std::size_t i) {
         const auto& [file, mutant] = mutants[i];
         const judge::Solution solution(prepared.tools(), files_of(mutants[i]));
         const std::optional<Digest> code = code_of(solution, prepared.suite());
         if (!code || code == original_code) {
-            outcomes[i].discarded = 1;
+            ++discarded;
         } else if (const Result result =
                        pipeline.grade({.files = solution.files()}, {.stops_at_failure = true});
                    !result.score) {
             throw Fault(FaultKind::system, "a mutant was not graded: " + english(result.message));
         } else if (result.verdict != Verdict::ac) {
-            outcomes[i].killed = 1;
+            ++killed;
         } else {
-            outcomes[i].survivors = {
-                {mutant.kind + (is_one_file ? "" : ", in " + original[file].name),
-                 diff_of(original[file].text, mutant),
-                 killing_case(prepared, small_inputs, solution)}};
+            survivors[i] = {mutant.kind + (is_one_file ? "" : ", in " + original[file].name),
+                            diff_of(original[file].text, mutant),
+                            killing_case(prepared, small_inputs, solution)};
         }
         progress.advance(fmt::format("{} mutant: {}", exercise.id, mutant.kind));
     });
-
-    MutationReport report;
-    for (const MutationReport& outcome : outcomes) {
-        report.killed += outcome.killed;
-        report.discarded += outcome.discarded;
-        report.survivors.insert(report.survivors.end(), outcome.survivors.begin(),
-                                outcome.survivors.end());
-    }
-    return report;
+    std::erase_if(survivors, [](const Survivor& survivor) { return survivor.kind.empty(); });
+    return {killed, discarded, survivors};
 }
 
 }  // namespace grader::authoring

@@ -84,41 +84,27 @@ private:
 };
 
 // md4c is C, which no exception may cross.
-template <class Work>
-int with_collector(void* collector, Work work) noexcept {
-    try {
-        work(*static_cast<BlockCollector*>(collector));
-        return 0;
-    } catch (const std::exception&) {
-        return -1;
-    }
+int with_collector(void* collector, auto method, auto... arguments) noexcept try {
+    (static_cast<BlockCollector*>(collector)->*method)(arguments...);
+    return 0;
+} catch (const std::exception&) {
+    return -1;
 }
 
 }  // namespace
 
 std::vector<StatementBlock> read_statement_blocks(std::string_view markdown) {
-    const auto ignore_span = [](MD_SPANTYPE /*type*/, void* /*detail*/, void* /*self*/) {
-        return 0;
+    MD_PARSER parser{.flags = MD_FLAG_TABLES};
+    parser.enter_block = [](MD_BLOCKTYPE type, void* detail, void* self) {
+        return with_collector(self, &BlockCollector::enter_block, type, detail);
     };
-    const MD_PARSER parser{
-        .flags = MD_FLAG_TABLES,
-        .enter_block =
-            [](MD_BLOCKTYPE type, void* detail, void* self) {
-                return with_collector(self,
-                                      [&](BlockCollector& to) { to.enter_block(type, detail); });
-            },
-        .leave_block =
-            [](MD_BLOCKTYPE /*type*/, void* /*detail*/, void* self) {
-                return with_collector(self, [](BlockCollector& to) { to.leave_block(); });
-            },
-        .enter_span = ignore_span,
-        .leave_span = ignore_span,
-        .text =
-            [](MD_TEXTTYPE type, const char* text, MD_SIZE size, void* self) {
-                return with_collector(self, [&](BlockCollector& to) {
-                    to.add_text(type, {text, size});
-                });
-            }};
+    parser.leave_block = [](MD_BLOCKTYPE, void*, void* self) {
+        return with_collector(self, &BlockCollector::leave_block);
+    };
+    parser.enter_span = parser.leave_span = [](MD_SPANTYPE, void*, void*) { return 0; };
+    parser.text = [](MD_TEXTTYPE type, const char* text, MD_SIZE size, void* self) {
+        return with_collector(self, &BlockCollector::add_text, type, std::string_view(text, size));
+    };
     BlockCollector collector(markdown);
     if (md_parse(markdown.data(), static_cast<MD_SIZE>(markdown.size()), &parser, &collector) != 0)
         throw Fault(FaultKind::system, "cannot read the Markdown text");

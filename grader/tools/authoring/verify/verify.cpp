@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
@@ -347,13 +348,10 @@ Verification find_flaws(const Workshop& workshop, const Exercise& exercise,
 Verification verify(const Workshop& workshop, const Exercise& exercise,
                     const VerifyOptions& options) {
     Verification verification = find_flaws(workshop, exercise, options);
-    if (options.strict) {
-        verification.flaws.insert(verification.flaws.begin(), exercise.warnings.begin(),
-                                  exercise.warnings.end());
-        verification.flaws.insert(verification.flaws.end(), verification.notes.begin(),
-                                  verification.notes.end());
-        verification.notes.clear();
-    }
+    if (!options.strict) return verification;
+    std::vector<Diagnostic>& flaws = verification.flaws;
+    flaws.insert(flaws.begin(), exercise.warnings.begin(), exercise.warnings.end());
+    std::ranges::move(std::exchange(verification.notes, {}), std::back_inserter(flaws));
     return verification;
 }
 
