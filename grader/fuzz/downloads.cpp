@@ -1,6 +1,4 @@
-// Fuzz targets for archives, LMS downloads and Git repositories.
-#include <zlib.h>
-
+// Fuzz targets for archives and LMS downloads.
 #include <algorithm>
 #include <set>
 
@@ -8,7 +6,6 @@
 #include "base/text.hpp"
 #include "course/classroom/enrolment.hpp"
 #include "course/intake/archive.hpp"
-#include "course/intake/commit_date.hpp"
 #include "course/intake/testing.hpp"
 #include "course/lms/download.hpp"
 #include "fuzz/target.hpp"
@@ -16,8 +13,6 @@
 
 namespace grader::fuzz {
 namespace {
-
-using namespace std::string_literals;
 
 bool stays_inside(std::string_view name) {
     return !name.starts_with('/') && std::ranges::count(split(name, '/'), "..") == 0;
@@ -100,43 +95,6 @@ const Target download_target(
      "=== class/kim/sum/main.cpp\nextern int a;\nint main() {}\n=== class/kim/sum/a.cpp\nint a;\n"
      "=== class/lee.cpp\nint main() {}\n=== class/README.md\n=== __MACOSX/._lee.cpp\n"});
 // NOLINTEND(bugprone-suspicious-missing-comma)
-
-std::string deflated(std::string_view text) {
-    uLongf size = compressBound(text.size());
-    std::string bytes(size, '\0');
-    compress(reinterpret_cast<Bytef*>(bytes.data()), &size,
-             reinterpret_cast<const Bytef*>(text.data()), text.size());
-    return bytes.substr(0, size);
-}
-
-// HEAD, packed-refs, a pack's index from its last count on, a commit, the head of a delta's entry
-// and the delta, with bars between them. The fuzzer could not get past zlib's checksums by itself.
-void fuzz_git(std::string_view input) {
-    scratch_file("kim/.git/HEAD", take_until(input, "|"));
-    scratch_file("kim/.git/packed-refs", take_until(input, "|"));
-    const std::string index = "\xfftOc\0\0\0\2"s + std::string(255 * 4, '\0');
-    scratch_file("kim/.git/objects/pack/a.idx", index + std::string(take_until(input, "|")));
-    std::string pack = "PACK\0\0\0\2\0\0\0\2\x1f"s + deflated(take_until(input, "|"));
-    pack.resize(128);
-    pack += take_until(input, "|");
-    scratch_file("kim/.git/objects/pack/a.pack", pack + deflated(input));
-    try {
-        const auto date = intake::commit_date(intake::node_at(scratch_path("kim")));
-        REQUIRE(!date || *date >= Instant{});
-    } catch (const InputError& error) {
-        fail(error.what(), __FILE__, __LINE__);
-    }
-}
-
-// The commit is at offset 12 of the pack. The delta is at 128, and copies the commit's start.
-std::string sample_repository(char offset) {
-    const std::string id(40, '1');
-    return "ref: refs/heads/a\n|" + id + " refs/heads/a\n|\0\0\0\1"s + std::string(20, '\x11') +
-           "crc!\0\0\0"s + offset + "|committer A <a> 1700000000 +0900\n|\x6f\x74|" +
-           "\x21\x18\x90\x10\x08" + "5 +0000\n";
-}
-
-const Target git_target("git", fuzz_git, {sample_repository(12), sample_repository('\x80')});
 
 }  // namespace
 }  // namespace grader::fuzz

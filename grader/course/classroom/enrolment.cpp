@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "course/intake/gaps.hpp"
 #include "spec/yaml/yaml.hpp"
 
 namespace grader::classroom {
@@ -43,8 +44,7 @@ using RosterRows = std::map<std::string, const lms::RosterEntry*>;
 
 /// The attempt's time, with what the roster knows. A worksheet has a time in the row of each
 /// member who uploaded, and the work was there at the first of them.
-Timing timing_of(const lms::HandedAttempt& attempt, const std::string& student,
-                 const RosterRows& rows) {
+Timing timing_of(const lms::Upload& attempt, const std::string& student, const RosterRows& rows) {
     Timing timing = attempt.timing;
     if (rows.contains(student)) timing.due = rows.at(student)->due;
     if (timing.recorded) return timing;
@@ -108,7 +108,7 @@ std::vector<Student> enrol(const lms::Download& download,
     students.reserve(by_key.size());
     for (auto& [key, student] : by_key) {
         if (student.index) {
-            for (const lms::HandedAttempt& attempt : hand_ins[*student.index].attempts)
+            for (const lms::Upload& attempt : hand_ins[*student.index].attempts)
                 student.attempts.push_back({timing_of(attempt, key, rows), attempt.is_by(key)});
             student.latest_open =
                 totals::contenders({.student = key, .attempts = student.attempts}, assignment)[0];
@@ -121,9 +121,16 @@ std::vector<Student> enrol(const lms::Download& download,
 intake::MatchedFiles matched_files_of(const Student& student, const lms::Download& download,
                                       const Assignment& assignment,
                                       std::optional<std::size_t> attempt) {
+    const std::vector<AssignedExercise>& exercises = assignment.exercises;
+    if (student.index && attempt) return download.read(*student.index, exercises, attempt);
     if (student.index) {
-        return download.read(*student.index, assignment.exercises,
-                             attempt.value_or(student.latest_open));
+        intake::MatchedFiles now = download.read(*student.index, exercises, student.latest_open);
+        for (std::size_t i = student.latest_open; i-- > 0 && intake::has_gap(now);) {
+            const intake::MatchedFiles before = download.read(*student.index, exercises, i);
+            for (std::size_t part = 0; part < exercises.size(); ++part)
+                intake::fill_gap(now, part, exercises[part].id, before.submissions[part]);
+        }
+        return now;
     }
     const Submission nothing{
         .student = student.key,

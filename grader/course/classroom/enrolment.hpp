@@ -29,7 +29,8 @@ std::vector<Student> enrol(const lms::Download& download,
                            const std::vector<lms::RosterEntry>& roster,
                            const Assignment& assignment);
 
-/// What the student handed in for each exercise, by default in the attempt `latest_open`.
+/// What the student handed in for each exercise in that attempt. By default, for whoever has no
+/// history, it is `latest_open` with its gaps filled from the download.
 intake::MatchedFiles matched_files_of(const Student& student, const lms::Download& download,
                                       const Assignment& assignment,
                                       std::optional<std::size_t> attempt = {});

@@ -15,7 +15,6 @@ namespace {
 
 using testing::AllOf;
 using testing::ElementsAre;
-using testing::EndsWith;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
@@ -43,20 +42,17 @@ protected:
         }
     }
 
-    std::string exercises = "sum";
     std::string rules;  // The assignment's lines after its exercises.
     std::string book;
     std::map<std::string, std::string> texts;  // In place of a program.
 
     std::vector<Student> students;
-    Names file_names;  // Of the last student.
     Names attention;
 
 private:
     Names read_class(const fs::path& root, const fs::path& sheet, const std::string& layout) {
         Assignment assignment = spec::read_assignment(
-            spec::yaml::parse("format: 1\nexercises: " + exercises + "\n" + rules, "hw.yaml"),
-            "hw");
+            spec::yaml::parse("format: 1\nexercises: sum\n" + rules, "hw.yaml"), "hw");
         const lms::Download download(
             root, {}, assignment.exercises,
             download_settings(assignment, layout,
@@ -90,9 +86,7 @@ private:
         const intake::MatchedFiles matched = matched_files_of(student, download, assignment);
         const Submission& submission = matched.submissions[0];
         std::string line = student.key + ":";
-        file_names.clear();
         for (const SourceFile& file : submission.files) {
-            file_names.push_back(file.name);
             const std::size_t end = file.text.rfind("; }");
             if (end != std::string::npos) line += file.text.substr(end - 2, 2);
         }
@@ -123,21 +117,6 @@ TEST_F(Enrolment, ACanvasQuizHasTheIdAtTheEndOfTheName) {
                 ElementsAre("21: missing", "4021: 1"));
 }
 
-TEST_F(Enrolment, AnAnswerToOneQuestionReplacesNoneToAnother) {
-    enrolled({"doe4021_question_777_9001_main.cpp", "doe4021_question_778_9002_main-1.cpp"});
-    EXPECT_THAT(file_names, ElementsAre("question_777/main.cpp", "question_778/main.cpp"));
-}
-
-TEST_F(Enrolment, CanvasNumbersAndUuidsAreUndone) {
-    const std::string header = "doejane_4021_9002_add-7c1e2f0a-1b2c-4d3e-8f90-123456789abc.h";
-    texts = {
-        {header, "int add();"},
-        {"doejane_4021_9003_v1.2-7.h", "int v();"},
-        {"doejane_4021_9001_sum.cpp", "#include \"add.h\"\n#include \"v1.2.h\"\nint main() {}"}};
-    enrolled({"doejane_4021_9001_sum.cpp", header, "doejane_4021_9003_v1.2-7.h"});
-    EXPECT_THAT(file_names, ElementsAre("add.h", "sum.cpp", "v1.2.h"));
-}
-
 TEST_F(Enrolment, NamesThatReadTwoWaysNeedARosterOrALayout) {
     const Names files{"hw1_2023_10421_main.cpp", "hw1_2023_10999_main.cpp"};
     for (const Names& unclear :
@@ -156,12 +135,6 @@ TEST_F(Enrolment, NamesThatReadTwoWaysNeedARosterOrALayout) {
     EXPECT_THAT(enrolled(files), ElementsAre("10421: 1", "10999: 2"));
     book = "id,name\n2023,Kim\n";
     EXPECT_THAT(enrolled(files), ElementsAre("2023: 2 !"));
-}
-
-TEST_F(Enrolment, ARealCanvasClassIsNeverAskedAbout) {
-    EXPECT_THAT(enrolled({"lab1_1_900_sum.cpp", "lab1_1_901_notes.pdf", "lab2_2_902_sum.cpp",
-                          "doejane_3_903_sum.cpp", "doejane_4_904_sum.cpp"}),
-                ElementsAre("1: 1", "2: 3", "3: 4", "4: 5"));
 }
 
 TEST_F(Enrolment, TheNumberThatEndsACanvasGroupsNameIsNoUser) {
@@ -287,17 +260,6 @@ TEST_F(Enrolment, AMoodleWorksheetGivesDueDatesAndExtensions) {
                                        AllOf(HasSubstr("4: the time"), HasSubstr("`extensions`"))));
 }
 
-TEST_F(Enrolment, BlackboardIsReadInAnyLanguage) {
-    const std::string stamp = "HW_jdoe_poging_2026-10-31-10-00-00";
-    texts[stamp + ".txt"] =
-        "Naam: Jane Doe (jdoe)\n\nBestanden:\n\tOorspronkelijke bestandsnaam: "
-        "my sum.cpp\n\tBestandsnaam: " +
-        stamp + "_my20sum.cpp\n";
-    EXPECT_THAT(enrolled({stamp + "_my20sum.cpp", stamp + ".txt"}), ElementsAre("jdoe: 1"));
-    EXPECT_THAT(file_names, ElementsAre("my sum.cpp"));
-    EXPECT_EQ(students.at(0).name, "Jane Doe");
-}
-
 TEST_F(Enrolment, BlackboardUserNamesWithUnderscoresStayWhole) {
     const std::string end = "_attempt_2026-10-05-10-00-00_sum.cpp";
     EXPECT_THAT(enrolled({"HW_a_doe" + end, "Lab_j_doe" + end}),
@@ -358,24 +320,6 @@ TEST_F(Enrolment, BrightspaceNamesakesAreNeverGuessed) {
                             "roe1: missing", "roe2: 2"));
 }
 
-TEST_F(Enrolment, WhatAnAttemptLacksComesFromAnEarlierOne) {
-    const auto at = [](int hour, const char* name) {
-        return fmt::format("HW_jdoe_attempt_2026-10-04-{}-00-00_{}", hour, name);
-    };
-    texts = {{at(10, "main.cpp"), "#include \"add.h\"\nint main() { return 1; }"},
-             {at(10, "add.h"), "int add() { return 2; }"},
-             {at(11, "add.h"), "int add() { return 3; }"}};
-    EXPECT_THAT(enrolled({at(10, "main.cpp"), at(10, "add.h"), at(11, "add.h")}),
-                ElementsAre("jdoe: 3 1"));
-    EXPECT_THAT(enrolled({at(10, "sum.cpp"), at(10, "more.cpp"), at(11, "sum.cpp")}),
-                ElementsAre("jdoe: 3 !"));
-    exercises = "[sum, diff]";
-    EXPECT_THAT(enrolled({at(10, "sum.cpp"), at(11, "sum.cpp"), at(12, "diff.cpp")}),
-                ElementsAre("jdoe: 2"));
-    EXPECT_THAT(enrolled({at(10, "old_diff.cpp"), at(11, "diff.cpp")}),
-                ElementsAre("jdoe: missing !"));
-}
-
 TEST_F(Enrolment, CodeIsAsLateAsTheFirstAttemptThatHadIt) {
     rules = due_on_the_fifth + "late: {per_day: 10%}";
     const auto on = [](int day, const char* name) {
@@ -388,7 +332,7 @@ TEST_F(Enrolment, CodeIsAsLateAsTheFirstAttemptThatHadIt) {
     EXPECT_THAT(enrolled({on(5, "sum.cpp"), on(6, "sum.cpp"), on(8, "sum (1).cpp")}),
                 ElementsAre("jdoe: 7, 1 late"));
     EXPECT_THAT(enrolled({on(4, "sum.cpp"), on(7, "sum.cpp")}), ElementsAre("jdoe: 2, 2 late"));
-    EXPECT_THAT(enrolled({on(4, "sum.cpp"), on(9, "report.pdf")}), ElementsAre("jdoe: 7"));
+    EXPECT_THAT(enrolled({on(4, "sum.cpp"), on(5, "report.pdf")}), ElementsAre("jdoe: 7"));
 }
 
 TEST_F(Enrolment, ATeamOnMoodleHasTheTimeOfItsFirstUpload) {
@@ -400,62 +344,6 @@ TEST_F(Enrolment, ATeamOnMoodleHasTheTimeOfItsFirstUpload) {
     const Names files{"Ada_1_assignsubmission_file/sum.cpp", "Bo_2_assignsubmission_file/sum.cpp"};
     for (const std::string& name : files) texts[name] = "int main() { return 7; }";
     EXPECT_THAT(enrolled(files), ElementsAre("1: 7, 1 late", "2: 7, 1 late", "3: 7, 1 late"));
-}
-
-const std::string gradescope_yaml = R"(---
-submission_11:
-  :submitters:
-  - :name: Jane Doe
-    :sid: '4021'
-    :email: jdoe@example.edu
-  - :name: "Jos\xE9 Roe"
-    :sid:
-    :email: jroe@example.edu
-  :created_at: &1 2026-10-06 04:00:00.123456000 Z
-  :results:
-    output: |
-      :created_at: 2026-01-01 00:00:00 Z
-  :history:
-  - :created_at: 2026-10-01 00:00:00.000000000 Z
-    :submitters:
-    - :name: Former Partner
-      :sid: '4099'
-  :updated_at: *1
-...
----
-submission_12:
-  :submitters:
-  - {":name": Al Poe, ":sid": 4023, ":email": apoe@example.edu}
-  :created_at: 2026-10-05 20:59:00.000000000 -07:00
-)";
-
-TEST_F(Enrolment, AGradescopeExportNamesItsSubmittersAndTimes) {
-    const std::string index = "assignment_5_export/submission_metadata.yml";
-    const Names files{"assignment_5_export/submission_11/sum.cpp",
-                      "assignment_5_export/submission_12/sum.cpp",
-                      "assignment_5_export/submission_13/sum.cpp", index};
-    texts[index] = gradescope_yaml;
-    rules = due_on_the_fifth;
-    EXPECT_THAT(enrolled(files), ElementsAre("4021: 1, 1 late", "4023: 2",
-                                             "jroe@example.edu: 1, 1 late", "submission_13: 3 !"));
-    EXPECT_EQ(students.at(2).name, "José Roe");
-    EXPECT_THAT(enrolled({files[1], index}), ElementsAre("4023: 1"));
-
-    book =
-        "Student,ID,SIS User ID,SIS Login ID,hw (1)\nJane Doe,1,4021,x,\nJosé Roe,2,4022,jroe,\n"
-        "Somebody Else,4,4024,apoe,\n";
-    EXPECT_THAT(enrolled({files[0], files[1], index}),
-                ElementsAre("1: 1, 1 late", "2: 1, 1 late", "4: missing", "4023: 2"));
-
-    book.clear();
-    texts[index] = replace_all(gradescope_yaml, "4023", "4021");
-    EXPECT_THAT(
-        enrolled({files[0], files[1], index}),
-        ElementsAre("apoe@example.edu: 2", "jdoe@example.edu: 1, 1 late", EndsWith("late")));
-    for (const char* damage : {"submission_11: [\n", ",", "a:\n  :created_at: noon\n"}) {
-        texts[index] = damage;
-        EXPECT_THAT(enrolled(files), ElementsAre(HasSubstr("submission_metadata.yml:"))) << damage;
-    }
 }
 
 TEST_F(Enrolment, ARostersIdIsFoundInsideAName) {

@@ -107,74 +107,63 @@ std::optional<std::string> feedback_file(const render::Feedback& feedback, lms::
 }
 
 /// The people of the gradebook, if it is the worksheet of an assignment without teams. Nothing else
-/// says which participant a student is, and any other number would reach a classmate.
-std::optional<lms::Roster> participants_of(const StoredClass& graded) {
+/// says which participant a student is, and any other number would reach a classmate. Throws
+/// InputError if there is no such worksheet.
+lms::Roster participants_of(const StoredClass& graded, const lms::Lms& system) {
     const fs::path file = graded.root / gradebook_file;
-    if (!fs::exists(file)) return std::nullopt;
-    lms::Roster roster = lms::read_roster(file, graded.setup.terms.encoding);
-    const auto is_alone = [](const lms::Person& person) {
-        return !person.participant.empty() && person.group.empty();
-    };
-    if (roster.people().empty() || !std::ranges::all_of(roster.people(), is_alone))
-        return std::nullopt;
-    return roster;
+    const bool has_own_places = system.feedback_upload->own_path != nullptr;
+    if (has_own_places && fs::exists(file)) {
+        lms::Roster roster = lms::read_roster(file, graded.setup.terms.encoding);
+        const auto is_alone = [](const lms::Person& person) {
+            return !person.participant.empty() && person.group.empty();
+        };
+        if (!roster.people().empty() && std::ranges::all_of(roster.people(), is_alone))
+            return roster;
+    }
+    const std::string& layout = graded.setup.layout;
+    if (layout.empty()) {
+        throw InputError({graded.root}, "these results do not say which uploads they are of",
+                         "Run the same `grader grade` again into this folder.");
+    }
+    throw InputError(
+        {graded.root}, fmt::format("these results are not of a {} download", system.title),
+        lms::lms_called(layout).feedback_upload ? fmt::format("Use --for {}.", layout)
+        : has_own_places
+            ? "Grade again with the assignment's grading worksheet as --gradebook, which "
+              "says who each participant is. It must be of an assignment without teams."
+            : "Give each student their page from the folder feedback/.");
 }
 
 class FeedbackCollector {
 public:
     FeedbackCollector(const StoredClass& graded, const lms::Lms& system)
-        : graded_(graded), system_(system), upload_(system.feedback_upload().value()) {}
+        : graded_(graded), system_(system), upload_(system.feedback_upload.value()) {}
 
-    /// For a class that came in the system's own download.
-    void address_uploads() {
+    FeedbackZip collect() && {
+        const bool is_its_download = graded_.setup.layout == system_.layout;
+        const lms::Roster roster =
+            is_its_download ? lms::Roster() : participants_of(graded_, system_);
         for (const StudentGrade& student : grades()) {
-            const std::vector<ReturnAddress> own =
-                ledger::latest_record<StudentWork>(graded_.entries_of(student.student),
-                                                   ledger::Kind::work)
-                    .addresses;
-            // If a person uploaded it, the system knows no team, and each member has a place. A
-            // group's number may also be a person's, so nothing else is guessed.
-            const bool is_by_teammate = std::ranges::any_of(own, [&](const ReturnAddress& address) {
-                const StudentGrade* uploader =
-                    earlier_grade(grades(), {.student = address.submitter, .parts = student.parts});
-                return uploader != nullptr && !student.team.empty() &&
-                       uploader->team == student.team &&
-                       address.path != own_path({address.submitter, student.team});
-            });
-            if (is_by_teammate && student.status != Status::missing &&
-                add_recipient(own_path({student.student, student.name}), student))
-                continue;
-            for (const ReturnAddress& address : own) add_recipient(address.path, student);
-            if (upload_.own_path == nullptr && is_by_teammate &&
-                std::ranges::count(own, student.student, &ReturnAddress::submitter) == 0)
-                through_teammate_.push_back(&student);
-        }
-    }
-
-    /// For any other class.
-    void address_participants(const lms::Roster& roster) {
-        for (const StudentGrade& student : grades()) {
+            if (is_its_download) address_uploads(student);
             const lms::Person* person = roster.with_id(student.student);
             if (person != nullptr && student.status != Status::missing)
                 add_recipient(own_path({person->participant, student.name}), student);
         }
-    }
-
-    FeedbackZip collect() && {
-        std::set<const StudentGrade*> reached;
-        for (const auto& [audience, to] : recipients_) {
-            throw_if_interrupted();
-            if (std::ranges::any_of(to.students, has_no_score_yet)) continue;
-            std::optional<std::string> file = file_for(to);
-            if (file) {
-                zip_.files[to.path] = {store::Blob(std::move(*file))};
-                reached.insert(to.students.begin(), to.students.end());
-            } else {
-                formless_.insert(to.students.begin(), to.students.end());
+        for (const auto& [audience, to] : recipients_) add_file(to);
+        zip_.students = reached_.size();
+        std::map<std::string, std::vector<std::string>> names;  // By what is said of them.
+        for (const StudentGrade& student : grades()) {
+            if (!reached_.contains(&student)) {
+                remarks_[&student] = {"Left out, since " + why_left_out(student)};
+            } else if (!student.marks.attention.empty()) {
+                remarks_[&student].insert(
+                    "Included, though their marks need attention, as the class page says");
             }
+            for (const std::string& remark : remarks_[&student])
+                names[remark].push_back(key_and_name(student));
         }
-        zip_.students = reached.size();
-        tell_who_is_left(reached);
+        for (const auto& [remark, those] : names)
+            zip_.remarks.push_back(fmt::format("{}: {}.", remark, join(those, "; ")));
         return std::move(zip_);
     }
 
@@ -183,6 +172,29 @@ private:
 
     std::string own_path(const lms::KeyAndName& owner) const {
         return upload_.own_path != nullptr ? upload_.own_path(owner) : "";
+    }
+
+    void address_uploads(const StudentGrade& student) {
+        const std::vector<ReturnAddress> own =
+            ledger::latest_record<StudentWork>(graded_.entries_of(student.student),
+                                               ledger::Kind::work)
+                .addresses;
+        // If a person uploaded it, the system knows no team, and each member has a place. A
+        // group's number may also be a person's, so nothing else is guessed.
+        const bool is_by_teammate = std::ranges::any_of(own, [&](const ReturnAddress& address) {
+            const StudentGrade* uploader =
+                earlier_grade(grades(), {.student = address.submitter, .parts = student.parts});
+            return uploader != nullptr && !student.team.empty() && uploader->team == student.team &&
+                   address.path != own_path({address.submitter, student.team});
+        });
+        if (is_by_teammate && student.status != Status::missing &&
+            add_recipient(own_path({student.student, student.name}), student))
+            return;
+        for (const ReturnAddress& address : own) add_recipient(address.path, student);
+        if (upload_.own_path == nullptr && is_by_teammate &&
+            std::ranges::count(own, student.student, &ReturnAddress::submitter) == 0)
+            remarks_[&student].insert(
+                "These get their team's file only if it is a group assignment in " + system_.title);
     }
 
     /// False if the path is empty.
@@ -194,107 +206,60 @@ private:
         return true;
     }
 
-    std::optional<std::string> file_for(const Recipients& to) {
+    void add_file(const Recipients& to) {
+        throw_if_interrupted();
+        if (std::ranges::any_of(to.students, has_no_score_yet)) {
+            waiting_.insert(to.students.begin(), to.students.end());
+            return;
+        }
         const StudentGrade& first = *to.students[0];
         render::Feedback feedback{
             graded_.summary.title, first,
             render::redacted(shown_work(graded_.entries_of(first.student), first)),
             graded_.setup.terms.late};
         if (to.students.size() > 1) feedback = shared_feedback(std::move(feedback), to.students);
+        std::optional<std::string> file =
+            feedback_file(feedback, upload_.delivery_of(to.path).form, to.path);
+        (file ? reached_ : formless_).insert(to.students.begin(), to.students.end());
+        if (file) zip_.files[to.path] = {store::Blob(std::move(*file))};
         for (const StudentGrade* student : to.students) {
             const Marks& sent = feedback.grade.marks;
-            if ((student->marks.comment != sent.comment ||
-                 student->marks.annotations != sent.annotations) &&
-                std::ranges::count(with_unsent_comments_, student) == 0)
-                with_unsent_comments_.push_back(student);
+            if (student->marks.comment != sent.comment ||
+                student->marks.annotations != sent.annotations)
+                remarks_[student].insert(
+                    "The team's file lacks comments that only some members have. Their pages in "
+                    "feedback/ have them");
         }
-        return feedback_file(feedback, upload_.delivery_of(to.path).form, to.path);
     }
 
-    void remark(const std::string& about, const Students& students) {
-        std::vector<std::string> names;
-        for (const StudentGrade* student : students) names.push_back(key_and_name(*student));
-        if (!names.empty())
-            zip_.remarks.push_back(fmt::format("{}: {}.", about, join(names, "; ")));
-    }
-
-    void tell_who_is_left(const std::set<const StudentGrade*>& reached) {
-        std::set<const StudentGrade*> addressed;
-        for (const auto& [audience, to] : recipients_)
-            addressed.insert(to.students.begin(), to.students.end());
-        std::map<Status, Students> left;
-        Students waiting;
-        Students formless;
-        Students changed;
-        for (const StudentGrade& student : grades()) {
-            if (reached.contains(&student)) {
-                if (!student.marks.attention.empty()) changed.push_back(&student);
-            } else if (formless_.contains(&student)) {
-                formless.push_back(&student);
-            } else {
-                const bool waits = addressed.contains(&student) && !has_no_score_yet(&student);
-                (waits ? waiting : left[student.status]).push_back(&student);
-            }
-        }
-        std::erase_if(through_teammate_, [&](const auto* one) { return !reached.contains(one); });
-        remark("Left out, since they are still pending", left[Status::pending]);
-        remark("Left out, since they could not be graded", left[Status::not_graded]);
-        remark("Left out, since a teammate has no score yet", waiting);
-        remark("Left out, since they handed in nothing", left[Status::missing]);
-        remark(
-            fmt::format("Left out, since {} has no upload of theirs to attach feedback to. Their "
-                        "pages are in feedback/",
-                        system_.title()),
-            left[Status::graded]);
-        remark(fmt::format("Left out, since {} would name the feedback after their upload, and it "
-                           "would not open under that name. Their pages are in feedback/",
-                           system_.title()),
-               formless);
-        remark(fmt::format("These get their team's file only if it is a group assignment in {}",
-                           system_.title()),
-               through_teammate_);
-        remark(
-            "The team's file lacks comments that only some members have. Their pages in feedback/ "
-            "have them",
-            with_unsent_comments_);
-        remark("Included, though their marks need attention, as the class page says", changed);
+    std::string why_left_out(const StudentGrade& student) const {
+        if (student.status == Status::pending) return "they are still pending";
+        if (student.status == Status::not_graded) return "they could not be graded";
+        if (formless_.contains(&student))
+            return system_.title +
+                   " would name the feedback after their upload, and it would not open under that "
+                   "name. Their pages are in feedback/";
+        if (waiting_.contains(&student)) return "a teammate has no score yet";
+        if (student.status == Status::missing) return "they handed in nothing";
+        return system_.title +
+               " has no upload of theirs to attach feedback to. Their pages are in feedback/";
     }
 
     const StoredClass& graded_;
     const lms::Lms& system_;
-    lms::FeedbackUpload upload_;
+    const lms::FeedbackUpload& upload_;
     std::map<std::string, Recipients> recipients_;  // By their Delivery's audience.
+    std::set<const StudentGrade*> reached_;
     std::set<const StudentGrade*> formless_;
-    Students through_teammate_;
-    Students with_unsent_comments_;
+    std::set<const StudentGrade*> waiting_;
+    std::map<const StudentGrade*, std::set<std::string>> remarks_;
     FeedbackZip zip_;
 };
 
 }  // namespace
 
 FeedbackZip collect_feedback(const StoredClass& graded, const lms::Lms& system) {
-    FeedbackCollector collector(graded, system);
-    if (graded.setup.layout == system.layout()) {
-        collector.address_uploads();
-        return std::move(collector).collect();
-    }
-    const bool has_own_places = system.feedback_upload().value().own_path != nullptr;
-    if (const auto roster = has_own_places ? participants_of(graded) : std::nullopt) {
-        collector.address_participants(*roster);
-        return std::move(collector).collect();
-    }
-    if (graded.setup.layout.empty()) {
-        throw InputError({graded.root}, "these results do not say which uploads they are of",
-                         "Run the same `grader grade` again into this folder.");
-    }
-    const lms::Lms& origin = lms::lms_called(graded.setup.layout);
-    throw InputError(
-        {graded.root}, fmt::format("these results are not of a {} download", system.title()),
-        origin.feedback_upload() ? fmt::format("Use --for {}.", origin.layout())
-        : has_own_places
-            ? "Grade again with the assignment's grading worksheet as --gradebook, which "
-              "says who each participant is. It must be of an assignment without teams."
-            : "Give each student their page from the folder feedback/.");
+    return FeedbackCollector(graded, system).collect();
 }
 
 }  // namespace grader::classroom

@@ -9,9 +9,6 @@
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "course/classroom/output_folder.hpp"
-#include "course/intake/asked_files.hpp"
-#include "course/lms/lms.hpp"
-#include "engine/language/language.hpp"
 #include "render/messages/catalogue.hpp"
 #include "store/result_json.hpp"
 #include "tools/similarity/reading.hpp"
@@ -84,7 +81,7 @@ std::vector<Owner> owners_among(const std::vector<Student>& students, const Prog
     std::vector<Owner> owners;
     std::map<std::string, std::size_t> place_of_team;
     const std::string usual_start = usual_start_of(students);
-    const auto upload = lms::lms_called(source.download.layout()).feedback_upload();
+    const auto& upload = lms::lms_called(source.download.layout()).feedback_upload;
     for (const Student& student : students) {
         if (!student.index) continue;
         // A group that is graded individually has a copy of one upload for each member.
@@ -188,7 +185,8 @@ void read_programs(Owner& owner, const ProgramSource& source, const Assignment& 
         return;
     const std::optional<FileProblem>& problem = matched.submissions.at(0).problem;
     owner.remarks.push_back(problem ? english(problem->message)
-                                    : "There is no C++ source of their own to compare.");
+                                    : "There is no " + similarity::compared_language().title +
+                                          " source of their own to compare.");
 }
 
 // A name such as `1` may be two people's, and then a pair would be missed without a word.

@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "base/time.hpp"
 #include "base/verbose.hpp"
+#include "course/intake/gaps.hpp"
 #include "course/totals/mistakes.hpp"
 #include "engine/language/language.hpp"
 #include "engine/pipeline/attention.hpp"
@@ -84,62 +85,23 @@ Gradable read_attempt(const ledger::Entries& entries, const totals::Attempt& att
     return gradable;
 }
 
-bool is_absent(const Submission& submission) {
-    return submission.problem && submission.problem->reason == Reason::not_submitted;
-}
-
-bool has_gap(const Submission& submission) {
-    return is_absent(submission) || !submission.missing.empty();
-}
-
-// A file that another exercise has taken since was only matched wrongly before.
-bool is_taken(const Submission& earlier, const intake::MatchedFiles& now) {
-    return std::ranges::any_of(now.submissions, [&](const Submission& other) {
-        const auto is_same_source = [](const SourceFile& a, const SourceFile& b) {
-            return is_source_name(a.name) && a.name == b.name && a.text == b.text;
-        };
-        return std::ranges::find_first_of(other.files, earlier.files, is_same_source) !=
-               other.files.end();
-    });
-}
-
-/// Takes what one exercise lacks from an attempt before, and returns the names of those files.
-std::vector<std::string> fill_gap(Gradable& now, const Gradable& before, std::size_t part) {
-    Submission& submission = now.matched.submissions[part];
-    const Submission& earlier = before.matched.submissions[part];
-    if (is_absent(submission)) {
-        if (earlier.problem || is_taken(earlier, now.matched)) return {};
-        submission = earlier;
-        now.result_names[part] = before.result_names[part];
-        return names_of(earlier.files);
-    }
-    std::vector<std::string> taken;
-    for (const SourceFile& file : earlier.files) {
-        const auto is_it = [&](const std::string& asked) {
-            return folded_file_name(asked) == folded_file_name(file.name);
-        };
-        if (std::erase_if(submission.missing, is_it) == 0) continue;
-        submission.files.push_back(file);
-        taken.push_back(file.name);
-        now.result_names[part] = hash_of_parts({now.result_names[part], file.name, file.text});
-    }
-    std::ranges::sort(submission.files, {}, &SourceFile::name);
-    return taken;
-}
-
 Gradable with_gaps_filled(const ledger::Entries& entries, const totals::History& history,
                           std::size_t index, const Assignment& terms) {
     Gradable now = read_attempt(entries, history.attempts[index], terms);
-    while (index-- > 0 && std::ranges::any_of(now.matched.submissions, has_gap)) {
+    while (index-- > 0 && intake::has_gap(now.matched)) {
         const totals::Attempt& source = history.attempts[index];
         if (source.standing == totals::Standing::withdrawn) continue;
         const Gradable before = read_attempt(entries, source, terms);
         for (std::size_t part = 0; part < terms.exercises.size(); ++part) {
             const std::string& id = terms.exercises[part].id;
-            const std::optional<FileProblem> problem = now.matched.submissions[part].problem;
-            const std::string taken = printable_line(join(fill_gap(now, before, part), ", "));
+            const Submission& earlier = before.matched.submissions[part];
+            const std::string taken =
+                printable_line(join(intake::fill_gap(now.matched, part, id, earlier), ", "));
             if (taken.empty()) continue;
-            if (problem) std::erase(now.matched.attention, id + ": " + english(problem->message));
+            const Digest sources = hash_of_sources(now.matched.submissions[part].files);
+            now.result_names[part] = sources == hash_of_sources(earlier.files)
+                                         ? before.result_names[part]
+                                         : hash_of_parts({now.result_names[part], sources});
             if (source.standing == totals::Standing::present) {
                 now.matched.notes.push_back(
                     fmt::format("{}: an earlier attempt gave {}.", id, taken));
@@ -151,6 +113,19 @@ Gradable with_gaps_filled(const ledger::Entries& entries, const totals::History&
         }
     }
     return now;
+}
+
+/// Code keeps the time at which it was first all there, so an attempt is known by what it has once
+/// its gaps are filled.
+void complete_codes(const ledger::Entries& entries, totals::History& history,
+                    const Assignment& terms) {
+    for (std::size_t index = 1; index < history.attempts.size(); ++index) {
+        totals::Attempt& attempt = history.attempts[index];
+        if (!attempt.files.empty() &&
+            intake::has_gap(read_attempt(entries, attempt, terms).matched))
+            attempt.code =
+                hash_of_attempt(with_gaps_filled(entries, history, index, terms).matched);
+    }
 }
 
 Result result_for(ledger::Entries& entries, const Submission& submission, const std::string& name,
@@ -263,6 +238,7 @@ void record_attempts(ledger::Entries& entries, const std::vector<totals::Attempt
 StudentGrade grade_student(ledger::Entries& entries, const GradingRules& rules) {
     const auto enrolment = ledger::latest_record<ledger::Enrolment>(entries, Kind::enrolment);
     totals::History history = history_of(entries, enrolment, rules);
+    complete_codes(entries, history, rules.terms);
     std::map<std::size_t, std::vector<ExerciseFiles>> graded;
     for (const std::size_t index : totals::contenders(history, rules.terms)) {
         std::optional<LogSubject> subject;

@@ -62,6 +62,13 @@ TEST_F(HandingIn, GradesOnlyWhatIsNewAndReadsNoOtherStudent) {
     EXPECT_THAT(graded, testing::ElementsAre("40", "60", "90", "100", "10"));
 }
 
+TEST_F(HandingIn, CodeFromEarlierAttemptsKeepsItsTime) {
+    hand(-2, {"40", ""});
+    hand(-1, {"", "60"});
+    EXPECT_EQ(hand(3, {"", ""}), "100");
+    EXPECT_EQ(hand(4, {"40", ""}), "100");
+}
+
 TEST_F(HandingIn, TheAttemptIsOnTheDiskBeforeItIsGraded) {
     EXPECT_THROW(hand(0, {"stop", "70"}), Interrupted);
     EXPECT_EQ(hand(0, {"20", ""}), "90");

@@ -2,16 +2,15 @@
 
 #include <archive.h>
 #include <archive_entry.h>
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <clocale>
 
 #include "base/encoding.hpp"
-#include "base/errors.hpp"
 #include "base/files.hpp"
 #include "base/interrupt.hpp"
 #include "base/text.hpp"
+#include "render/messages/catalogue.hpp"
 
 namespace grader::intake {
 namespace {
@@ -67,24 +66,25 @@ ArchiveEntry describe_entry(archive_entry* header, const std::string& encoding) 
     return entry;
 }
 
+Descriptor open_users_archive(const fs::path& file) {
+    try {
+        return open_file(file);
+    } catch (const Fault& fault) {
+        throw InputError({file}, fault.what(), "Check the file's name and permissions.");
+    }
+}
+
 }  // namespace
 
+Unreadable::Unreadable(const std::string& file, Message why)
+    : InputError({file}, english(why), "Download it again, or unpack it and give the folder."),
+      cause(std::move(why)) {}
+
 ArchiveReader::ArchiveReader(const fs::path& file, ArchiveLimits limits)
-    : label_(file), limits_(limits) {
-    try {
-        source_ = open_file(file);
-    } catch (const Fault& fault) {
-        throw InputError({label_}, fault.what(), "Check the file's name and permissions.");
-    }
-    open();
-}
+    : ArchiveReader(open_users_archive(file), file, limits) {}
 
 ArchiveReader::ArchiveReader(Descriptor source, std::string label, ArchiveLimits limits)
     : source_(std::move(source)), label_(std::move(label)), limits_(limits) {
-    open();
-}
-
-void ArchiveReader::open() {
     const std::string magic = source_.read_at(0, Bytes{4});
     if (magic == "PK\5\6") return;  // An empty zip, which libarchive does not know.
     const Utf8Locale locale;
@@ -99,9 +99,8 @@ void ArchiveReader::open() {
     archive_read_support_filter_xz(archive_.get());
     if (archive_read_open_fd(archive_.get(), source_.get(), archive_piece.count) == ARCHIVE_OK)
         return;
-    if (magic == "PK\3\4") fail_damaged("the list of its files is missing");
-    throw InputError({label_}, "this is not a zip or tar archive, or it is cut off",
-                     "Download it again, or unpack it and give the folder.");
+    throw Unreadable(label_, magic == "PK\3\4" ? Message("unreadable.cut_off")
+                                               : Message("unreadable.no_archive"));
 }
 
 bool ArchiveReader::is_zip() const {
@@ -119,17 +118,16 @@ std::optional<ArchiveEntry> ArchiveReader::next(const std::string& encoding) {
         // libarchive is content with a tar that stops between two entries.
         const la_int64_t end_mark =
             archive_filter_bytes(archive_.get(), 0) - archive_read_header_position(archive_.get());
-        if (!is_zip() && end_mark < tar_block) fail_damaged("its end is missing");
+        if (!is_zip() && end_mark < tar_block)
+            throw Unreadable(label_, Message("unreadable.cut_off"));
         archive_.reset();
         return std::nullopt;
     }
-    if (status != ARCHIVE_OK && status != ARCHIVE_WARN) fail_reading();
-    if (archive_entry_pathname(header) == nullptr) fail_damaged("a name cannot be read");
-    if (++entries_ > limits_.entries) {
-        throw InputError({label_},
-                         fmt::format("the archive has more than {} entries", limits_.entries),
-                         "Leave out what is not needed.");
-    }
+    if ((status != ARCHIVE_OK && status != ARCHIVE_WARN) ||
+        archive_entry_pathname(header) == nullptr)
+        throw Unreadable(label_, Message("unreadable.cut_off"));
+    if (++entries_ > limits_.entries)
+        throw Unreadable(label_, Message("unreadable.entries", {{"limit", limits_.entries}}));
     present_ = describe_entry(header, encoding);
     const la_int64_t size = std::max<la_int64_t>(archive_entry_size(header), 0);
     present_.size = {static_cast<std::uint64_t>(size)};
@@ -139,14 +137,11 @@ std::optional<ArchiveEntry> ArchiveReader::next(const std::string& encoding) {
 
 void ArchiveReader::stream(const std::function<void(std::string_view)>& take) {
     if (!archive_) return;
-    if (present_.encrypted) {
-        throw InputError({label_}, present_.name + " is protected by a password",
-                         "Unpack the archive with its password, and give the folder.");
-    }
+    if (present_.encrypted) throw Unreadable(label_, Message("unreadable.password"));
     while (const la_ssize_t count =
                archive_read_data(archive_.get(), buffer_.data(), buffer_.size())) {
         throw_if_interrupted();
-        if (count < 0) fail_reading();
+        if (count < 0) throw Unreadable(label_, Message("unreadable.cut_off"));
         const std::string_view piece(buffer_.data(), static_cast<std::size_t>(count));
         if (is_zip()) count_unpacked({piece.size()});
         take(piece);
@@ -155,19 +150,9 @@ void ArchiveReader::stream(const std::function<void(std::string_view)>& take) {
 
 void ArchiveReader::count_unpacked(Bytes size) {
     unpacked_ = unpacked_ + size;
-    if (unpacked_ <= limits_.unpacked) return;
-    throw InputError({label_}, "the archive unpacks to more than " + to_string(limits_.unpacked),
-                     "Leave out what is not needed, or unpack it and give the folder.");
-}
-
-void ArchiveReader::fail_damaged(std::string_view detail) const {
-    throw InputError({label_}, fmt::format("the archive is damaged or cut off: {}", trim(detail)),
-                     "Download it again.");
-}
-
-void ArchiveReader::fail_reading() const {
-    const char* message = archive_error_string(archive_.get());
-    fail_damaged(message != nullptr ? message : "it cannot be read");
+    if (unpacked_ > limits_.unpacked)
+        throw Unreadable(label_,
+                         Message("unreadable.size", {{"limit", to_string(limits_.unpacked)}}));
 }
 
 }  // namespace grader::intake

@@ -9,10 +9,20 @@
 #include <string_view>
 
 #include "base/descriptor.hpp"
+#include "base/errors.hpp"
+#include "model/message.hpp"
 
 struct archive;
 
 namespace grader::intake {
+
+/// A file or an archive that cannot be read. It stops the command if it is the user's own, and else
+/// only its student, who is told the `cause`.
+struct Unreadable : InputError {
+    Unreadable(const std::string& file, Message why);
+
+    Message cause;
+};
 
 struct ArchiveLimits {
     std::size_t entries = 100'000;
@@ -33,7 +43,7 @@ struct ArchiveEntry {
     bool encrypted = false;
 };
 
-/// An archive that is damaged, cut off or over its limits throws InputError, as does reading an
+/// An archive that is damaged, cut off or over its limits throws Unreadable, as does reading an
 /// encrypted entry. The results do not depend on the locale.
 class ArchiveReader {
 public:
@@ -48,11 +58,8 @@ public:
     void stream(const std::function<void(std::string_view)>& take);
 
 private:
-    void open();
     bool is_zip() const;
     void count_unpacked(Bytes size);
-    [[noreturn]] void fail_damaged(std::string_view detail) const;
-    [[noreturn]] void fail_reading() const;
 
     Descriptor source_;
     std::string label_;

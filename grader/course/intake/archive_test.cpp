@@ -74,7 +74,7 @@ TEST(Archive, RefusesChangedAndEncryptedContent) {
     bytes[bytes.find("content")] = 'C';
     EXPECT_THAT(unpacked(bytes), ElementsAre(HasSubstr("damaged")));
     EXPECT_THAT(unpacked(packed(".zip", {{"a", "one"}}, "zip:encryption=traditional")),
-                ElementsAre(HasSubstr("a is protected by a password")));
+                ElementsAre(HasSubstr("protected by a password")));
 }
 
 TEST(Archive, KeepsToItsLimits) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/text.hpp"
 #include "base/verbose.hpp"
@@ -47,11 +48,10 @@ public:
             choose(asked);
         }
         submission_.asked_name = listed(names);
-        const bool found_nothing = submission_.files.empty();
-        add_included_files();
-        std::ranges::sort(submission_.files, {}, &SourceFile::name);
+        add_helpers();
         if (handed_in_.problem) submission_.problem = handed_in_.problem;
-        if (found_nothing && !submission_.problem) submission_.problem = problem_of_nothing();
+        if (submission_.missing.size() == names.size() && !submission_.problem)
+            submission_.problem = problem_of_nothing();
         return std::move(submission_);
     }
 
@@ -93,7 +93,7 @@ private:
             };
             if (!is_code_name(file.name) ||
                 is_source_name(file.name) != is_source_name(asked.name) ||
-                std::ranges::any_of(all_, is_claimed) || has(file.name))
+                std::ranges::any_of(all_, is_claimed) || taken_.contains(file.name))
                 return false;
             if (contains(stem, "test"))
                 return own.starts_with(stem) &&
@@ -157,63 +157,43 @@ private:
             return file->text == chosen.text || file->text == asked.starter;
         });
         const bool has_other_name = folded_file_name(chosen.name) != folded_file_name(asked.name);
+        taken_.insert(chosen.name);
         if (has_other_name || !all.empty()) {
             submission_.doubts.push_back(
                 fmt::format("{} was taken for {}{}. If that is wrong, remove it and grade again.",
                             printable_line(chosen.name), asked.name,
                             all.empty() ? "" : ", and not " + listed_files(all)));
         }
-        if (!add(chosen, true)) return submission_.missing.push_back(asked.name);
-        // A group knows the student's tests by their name.
-        if (has_other_name && contains(to_lower(asked.name), "test") && is_source_name(asked.name))
-            submission_.files.back().name = folder_of(&chosen) + std::string(base_of(asked.name));
-        if (has_other_name && !is_source_name(asked.name)) {
-            submission_.files.push_back({folder_of(&chosen) + std::string(base_of(asked.name)),
-                                         fmt::format("#include \"{}\"\n", base_of(chosen.name)),
-                                         true});
+        submission_.files.emplace_back(chosen).is_named = true;
+        if (handed_in_.flaws.contains(chosen.name))
+            return submission_.missing.push_back(asked.name);
+        if (!has_other_name) return;
+        const std::string right_name = folder_of(&chosen) + std::string(base_of(asked.name));
+        if (!is_source_name(asked.name)) {
+            submission_.files.push_back(
+                {right_name, fmt::format("#include \"{}\"\n", base_of(chosen.name)), true});
+        } else if (contains(to_lower(asked.name), "test")) {
+            submission_.files.back().name = right_name;  // A group knows the tests by their name.
         }
     }
 
-    bool has(const std::string& name) const {
-        return std::ranges::count(submission_.files, name, &SourceFile::name) > 0;
-    }
-
-    bool add(SourceFile file, bool is_named) {
-        if (const auto flaw = handed_in_.flaws.find(file.name); flaw != handed_in_.flaws.end()) {
-            submission_.unusable_files.push_back(flaw->second);
-            if (flaw->second.reason) submission_.problem = flaw->second;
-            return false;
-        }
-        file.is_named = is_named;
-        submission_.files.push_back(std::move(file));
-        return true;
-    }
-
-    void add_included_files() {
-        std::set<std::string> tried;
-        // The list grows meanwhile.
-        for (std::size_t next = 0; next < submission_.files.size();) {
-            const std::set<std::string> included = names_included_by(submission_.files[next++]);
-            for (const SourceFile& file : handed_in_.files) {
-                if (!has(file.name) && !is_asked_by(exercise_, file.name) &&
-                    included.contains(folded_file_name(file.name)) &&
-                    tried.insert(file.name).second)
-                    add(file, false);
-            }
-        }
+    // Any file may be a helper of the student's own, but another copy of an asked one is none.
+    void add_helpers() {
         for (const SourceFile& file : handed_in_.files) {
-            if (has(file.name)) continue;
-            if (is_spare(file)) submission_.spare_files.push_back(file);
+            if (!taken_.contains(file.name) && !is_asked_by(exercise_, file.name))
+                submission_.spare_files.push_back(file);
+        }
+        take_included_files(submission_);
+        set_aside_flawed_files(submission_, handed_in_);
+        for (const FileProblem& flaw : submission_.unusable_files) {
+            if (flaw.reason) submission_.problem = flaw;
+        }
+        for (const SourceFile& file : submission_.spare_files)
             log_skipped(
                 file.name,
                 "the exercise does not ask for it, and nothing that it asks for includes it");
-        }
-    }
-
-    // It may be a helper of the student's own. Another copy of an asked file is none.
-    bool is_spare(const SourceFile& file) const {
-        return !handed_in_.flaws.contains(file.name) && !is_asked_by(exercise_, file.name) &&
-               !is_provided_by(exercise_, file.name);
+        std::erase_if(submission_.spare_files,
+                      [&](const SourceFile& file) { return is_provided_by(exercise_, file.name); });
     }
 
     FileProblem problem_of_nothing() const {
@@ -227,6 +207,7 @@ private:
     const AssignedExercise& exercise_;
     const std::vector<AssignedExercise>& all_;
     Submission submission_;
+    std::set<std::string> taken_;  // The names of those that were chosen.
 };
 
 }  // namespace
@@ -234,18 +215,7 @@ private:
 Submission submission_of_asked_files(const StudentFiles& handed_in,
                                      const AssignedExercise& exercise,
                                      const std::vector<AssignedExercise>& all) {
-    const LogSubject subject(exercise.id);
     return AskedFileFinder(handed_in, exercise, all).run();
-}
-
-bool is_asked_by(const AssignedExercise& exercise, std::string_view name) {
-    return std::ranges::count(exercise.submit, folded_file_name(name), [](const AskedFile& asked) {
-               return folded_file_name(asked.name);
-           }) > 0;
-}
-
-bool is_provided_by(const AssignedExercise& exercise, std::string_view name) {
-    return std::ranges::count(exercise.provided, folded_file_name(name), folded_file_name) > 0;
 }
 
 }  // namespace grader::intake

@@ -10,8 +10,4 @@ Submission submission_of_asked_files(const StudentFiles& handed_in,
                                      const AssignedExercise& exercise,
                                      const std::vector<AssignedExercise>& all);
 
-bool is_asked_by(const AssignedExercise& exercise, std::string_view name);
-/// Whether the instructor's file of that name replaces it.
-bool is_provided_by(const AssignedExercise& exercise, std::string_view name);
-
 }  // namespace grader::intake

@@ -8,15 +8,14 @@
 #include <map>
 
 #include "base/encoding.hpp"
-#include "base/errors.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "course/intake/names.hpp"
-#include "model/submission.hpp"
 
 namespace grader::intake {
 namespace {
 
+constexpr Bytes largest_inner_archive = mib(256);
 constexpr Bytes largest_record = mib(64);
 
 // It outlives its folder, so not even a kill leaves it behind.
@@ -28,23 +27,35 @@ Descriptor nameless_file() {
     return file;
 }
 
-[[noreturn]] void fail_node(const FileNode& node, const std::string& cause) {
-    throw InputError({node.name}, cause, "Check its permissions.");
+Message refused_by_system(const std::error_code& error) {
+    return Message("unreadable.system", {{"reason", error.message()}});
 }
 
 Descriptor open_on_disk(const FileNode& node) {
     Descriptor file(open(node.path.c_str(), O_RDONLY | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC));
-    if (!file) fail_node(node, "it cannot be read: " + std::generic_category().message(errno));
+    if (!file) throw Unreadable(node.name, refused_by_system({errno, std::generic_category()}));
     return file;
+}
+
+/// Of a file in an archive.
+std::string read_spooled(const FileNode& file, std::uint64_t offset, Bytes most) {
+    if (!file.spool) throw Unreadable(file.name, Message("unreadable.damaged"));
+    return file.spool->read_at(file.offset + offset,
+                               std::min(most, Bytes{file.size.count - offset}));
 }
 
 Descriptor open_archive(const FileNode& node) {
     if (!node.path.empty()) return open_on_disk(node);
     Descriptor copy = nameless_file();
     for (std::uint64_t done = 0; done < node.size.count; done += mib(1).count)
-        copy.write_all(read_node(node, mib(1), done), "a scratch file");
+        copy.write_all(read_spooled(node, done, mib(1)), "a scratch file");
     lseek(copy.get(), 0, SEEK_SET);
     return copy;
+}
+
+void mark_damaged(FileNode& node, Message problem) {
+    node.kind = FileNode::Kind::damaged;
+    node.problem = std::move(problem);
 }
 
 class ArchiveUnpacker {
@@ -54,7 +65,7 @@ public:
           encoding_(archive.encoding),
           reader_(open_archive(archive), archive.name, budget) {}
 
-    std::shared_ptr<std::vector<FileNode>> run() {
+    std::shared_ptr<FileNodes> run() {
         while (const std::optional<ArchiveEntry> entry = reader_.next(encoding_)) {
             --budget_.entries;
             add(*entry);
@@ -72,31 +83,29 @@ private:
             // It is held against the folder that it tries to leave.
             const auto up = std::ranges::find(parts, "..");
             parts.erase(up == parts.end() || parts[0].empty() ? parts.begin() : up, parts.end());
-            return add_unsafe(parts, entry, "is a path that leads out of the archive");
+            return add_unsafe(parts, entry, Message("unreadable.escapes"));
         }
         if (parts.size() > 2 * deepest_folder)
-            return add_unsafe(parts, entry, "is nested too deep");
+            return add_unsafe(parts, entry,
+                              Message("unreadable.deep", {{"depth", deepest_folder}}));
         if (entry.kind == ArchiveEntry::Kind::folder) {
             folder(parts);
             return;
         }
-        const bool in_git = std::ranges::count(parts, ".git") > 0;
         const bool in_tool_file = std::ranges::any_of(parts, is_tool_file);
         FileNode node{.name = parts.back(), .size = entry.size, .encoding = encoding_};
         parts.pop_back();
         if (entry.kind != ArchiveEntry::Kind::file) {
             node.kind = FileNode::Kind::link;
         } else if (entry.encrypted) {
-            mark_damaged(node, "is protected by a password");
-        } else if (in_git) {
-            keep(node, largest_record);
+            mark_damaged(node, Message("unreadable.password"));
         } else if (!in_tool_file) {
             keep_if_needed(node);
         }
         folder(parts).push_back(std::move(node));
     }
 
-    void add_unsafe(std::vector<std::string> parts, const ArchiveEntry& entry, const char* why) {
+    void add_unsafe(std::vector<std::string> parts, const ArchiveEntry& entry, const Message& why) {
         parts.resize(std::min(parts.size(), deepest_folder));
         folder(parts).push_back(
             {.name = shorten(entry.name, 200), .kind = FileNode::Kind::unsafe, .problem = why});
@@ -112,38 +121,34 @@ private:
     }
 
     void keep(FileNode& node, Bytes most) {
-        if (node.size > most) return mark_damaged(node, "unpacks to more than " + to_string(most));
+        if (node.size > most)
+            return mark_damaged(node, Message("unreadable.size", {{"limit", to_string(most)}}));
         node.offset = spooled_;
         try {
             reader_.stream([&](std::string_view piece) {
                 if (spooled_ - node.offset + piece.size() > most.count)
-                    throw InputError({node.name}, "it is larger than the archive says");
+                    throw Unreadable(node.name, Message("unreadable.damaged"));
                 spool_->write_all(piece, "a scratch file");
                 spooled_ += piece.size();
                 budget_.unpacked.count -=
                     std::min<std::uint64_t>(budget_.unpacked.count, piece.size());
             });
-        } catch (const InputError&) {
+        } catch (const Unreadable&) {
             // If the rest of the archive is lost too, the next entry says so.
-            return mark_damaged(node, "is damaged");
+            return mark_damaged(node, Message("unreadable.damaged"));
         }
         node.size = {spooled_ - node.offset};
         node.spool = spool_;
     }
 
-    static void mark_damaged(FileNode& node, std::string problem) {
-        node.kind = FileNode::Kind::damaged;
-        node.problem = std::move(problem);
-    }
-
-    std::vector<FileNode>& folder(const std::vector<std::string>& parts) {
+    FileNodes& folder(const std::vector<std::string>& parts) {
         std::string path;
-        std::vector<FileNode>* nodes = folders_.at(path).get();
+        FileNodes* nodes = folders_.at(path).get();
         for (const std::string& part : parts) {
             path += "/" + part;
-            std::shared_ptr<std::vector<FileNode>>& inner = folders_[path];
+            std::shared_ptr<FileNodes>& inner = folders_[path];
             if (!inner) {
-                inner = std::make_shared<std::vector<FileNode>>();
+                inner = std::make_shared<FileNodes>();
                 nodes->push_back({.name = part, .kind = FileNode::Kind::folder, .children = inner});
             }
             nodes = inner.get();
@@ -156,8 +161,7 @@ private:
     ArchiveReader reader_;
     std::shared_ptr<Descriptor> spool_ = std::make_shared<Descriptor>(nameless_file());
     std::uint64_t spooled_ = 0;
-    std::map<std::string, std::shared_ptr<std::vector<FileNode>>> folders_{
-        {"", std::make_shared<std::vector<FileNode>>()}};
+    std::map<std::string, std::shared_ptr<FileNodes>> folders_{{"", std::make_shared<FileNodes>()}};
 };
 
 }  // namespace
@@ -170,30 +174,29 @@ FileNode node_at(const fs::path& path, const std::string& encoding) {
     const fs::file_status status = fs::symlink_status(path, error);
     if (fs::is_regular_file(status)) node.size = {fs::file_size(path, error)};
     if (error) {
-        node.kind = FileNode::Kind::damaged;
-        node.problem = "cannot be read: " + error.message();
+        mark_damaged(node, refused_by_system(error));
     } else if (!fs::is_regular_file(status)) {
         node.kind = fs::is_directory(status) ? FileNode::Kind::folder : FileNode::Kind::link;
     }
     return node;
 }
 
-std::vector<FileNode> nodes_in(const FileNode& folder) {
+FileNodes nodes_in(const FileNode& folder) {
     if (folder.children) return *folder.children;
-    std::vector<FileNode> nodes;
+    FileNodes nodes;
     if (!folder.is_folder()) return nodes;
     std::error_code error;
     for (fs::directory_iterator it(folder.path, error), end; !error && it != end;
          it.increment(error))
         nodes.push_back(node_at(it->path(), folder.encoding));
-    if (error) fail_node(folder, "it cannot be listed: " + error.message());
+    if (error) throw Unreadable(folder.name, refused_by_system(error));
     std::ranges::sort(nodes, {},
                       [](const FileNode& node) { return std::tie(node.name, node.path); });
     return nodes;
 }
 
 std::optional<FileNode> node_in(const FileNode& folder, std::string_view name) {
-    if (!folder.is_folder() || name.empty() || name == "..") return std::nullopt;
+    if (!folder.is_folder()) return std::nullopt;
     if (folder.children) {
         const auto found = std::ranges::find(*folder.children, name, &FileNode::name);
         return found == folder.children->end() ? std::nullopt : std::optional(*found);
@@ -202,18 +205,20 @@ std::optional<FileNode> node_in(const FileNode& folder, std::string_view name) {
     return node.kind == FileNode::Kind::damaged ? std::nullopt : std::optional(std::move(node));
 }
 
-std::string read_node(const FileNode& file, Bytes most, std::uint64_t offset) {
-    if (file.kind != FileNode::Kind::file || (file.path.empty() && !file.spool))
-        throw InputError({file.name}, "it cannot be read");
-    most.count = std::min(most.count, file.size.count - std::min(offset, file.size.count));
-    return file.spool ? file.spool->read_at(file.offset + offset, most)
-                      : open_on_disk(file).read_at(offset, most);
+std::string read_node(const FileNode& file, Bytes most) {
+    if (file.path.empty() || file.kind != FileNode::Kind::file) return read_spooled(file, 0, most);
+    return open_on_disk(file).read_at(0, std::min(most, file.size));
 }
 
 FileNode unpack(const FileNode& archive, ArchiveLimits& budget) {
     return {.name = std::string(stem_of(archive.name)),
             .kind = FileNode::Kind::folder,
             .children = ArchiveUnpacker(archive, budget).run()};
+}
+
+std::string name_without_ending(const FileNode& node) {
+    const std::string_view stem = stem_of(node.name);
+    return node.is_folder() || stem.empty() ? node.name : std::string(stem);
 }
 
 }  // namespace grader::intake

@@ -13,11 +13,11 @@ namespace grader::intake {
 
 constexpr Bytes largest_source = mib(1);
 constexpr Bytes largest_submission = mib(8);
-constexpr Bytes largest_inner_archive = mib(256);
 constexpr std::size_t deepest_folder = 16;
 constexpr ArchiveLimits class_limits{.entries = 500'000, .unpacked = gib(16)};
 constexpr ArchiveLimits student_limits{.entries = 20'000, .unpacked = mib(512)};
 
+/// A file or a folder that has not been read yet.
 struct FileNode {
     enum class Kind {
         file,
@@ -30,7 +30,7 @@ struct FileNode {
     std::string name;  // UTF-8 in NFC.
     Kind kind = Kind::file;
     Bytes size;
-    std::string problem;  // Of a damaged or unsafe node, as "is ...".
+    Message problem;  // Why it is damaged or unsafe.
 
     std::filesystem::path path;  // Empty in an archive, which has the rest instead.
     std::shared_ptr<std::vector<FileNode>> children;
@@ -42,18 +42,23 @@ struct FileNode {
     bool is_folder() const { return kind == Kind::folder; }
 };
 
+using FileNodes = std::vector<FileNode>;
+
 /// A link is not followed.
 FileNode node_at(const std::filesystem::path& path, const std::string& encoding = {});
 
-// These throw InputError for what is wrong with the node, and Fault for the machine's failures.
+// These throw Unreadable for what is wrong with the node, and Fault for the machine's failures.
 
 /// In name order, tools' files included.
-std::vector<FileNode> nodes_in(const FileNode& folder);
+FileNodes nodes_in(const FileNode& folder);
 std::optional<FileNode> node_in(const FileNode& folder, std::string_view name);
-std::string read_node(const FileNode& file, Bytes most, std::uint64_t offset = 0);
+std::string read_node(const FileNode& file, Bytes most);
 
 /// The archive as a folder. What we may need of it goes into one nameless scratch file, so no
 /// name from the archive reaches the disk. What it costs is taken from `budget`.
 FileNode unpack(const FileNode& archive, ArchiveLimits& budget);
+
+/// The folder's name, or the file's stem.
+std::string name_without_ending(const FileNode& node);
 
 }  // namespace grader::intake

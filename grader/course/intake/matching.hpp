@@ -1,11 +1,11 @@
 // Which of a student's files answer which exercise.
 #pragma once
 
-#include "course/intake/submission_files.hpp"
+#include "course/intake/collect/student_files.hpp"
 
 namespace grader::intake {
 
-/// One student's files, matched to the exercises.
+/// The files of one attempt, matched to the exercises.
 struct MatchedFiles {
     std::vector<Submission> submissions;  // One for each exercise, in order.
     std::vector<std::string> attention;   // As in StudentGrade.
@@ -15,5 +15,8 @@ struct MatchedFiles {
 /// The submissions name no student yet.
 MatchedFiles match_exercises(const StudentFiles& handed_in,
                              const std::vector<AssignedExercise>& exercises);
+
+/// Whether nothing was handed in for its exercise.
+bool is_absent(const Submission& submission);
 
 }  // namespace grader::intake

@@ -5,6 +5,7 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "course/intake/gaps.hpp"
 #include "render/messages/catalogue.hpp"
 
 namespace grader::intake {
@@ -46,6 +47,18 @@ std::string match(const NamedTexts& files,
                                           : "CE");
     }
     return join(parts, " | ") + (matched.attention.empty() ? "" : " !");
+}
+
+/// The texts of the first exercise in the last attempt, once those before have filled its gaps.
+std::string filled_texts(const std::vector<NamedTexts>& attempts,
+                         const std::vector<AssignedExercise>& exercises) {
+    MatchedFiles now = matched_files_of(attempts.back(), exercises);
+    for (std::size_t i = attempts.size() - 1; i-- > 0 && has_gap(now);)
+        fill_gap(now, 0, exercises[0].id, matched_files_of(attempts[i], exercises).submissions[0]);
+    std::vector<std::string> texts;
+    for (const SourceFile& file : now.submissions[0].files)
+        texts.push_back(split_lines(file.text).back());
+    return join(texts, " ") + (now.attention.empty() ? "" : "!");
 }
 
 }  // namespace
@@ -107,6 +120,46 @@ TEST(Matching, AHandoutsFilesAreNotTheStudents) {
                      {".grader/x.cpp", source_of(4)}}),
               "atob.cpp* | not_submitted !");
     EXPECT_EQ(match({{"exercises/atob.cpp", source_of(1)}}, atob_alone), "exercises/atob.cpp*");
+}
+
+TEST(Matching, WhatAnAttemptLacksComesFromAnEarlierOne) {
+    const NamedTexts first{{"main.cpp", "#include \"add.h\"\nm1"}, {"add.h", "h1"}};
+    EXPECT_EQ(filled_texts({first, {{"add.h", "h2"}}}, atob_alone), "h2 m1");
+    EXPECT_EQ(filled_texts({first, {{"add.h", "h2"}}, {{"report.pdf", "%PDF-"}}}, atob_alone),
+              "h2 m1");
+    EXPECT_EQ(filled_texts({first, {{"atob.cpp", "a2"}}}, atob_alone), "a2");
+    const NamedTexts ladder{{"ladder.cpp", "l"}};
+    EXPECT_EQ(filled_texts({{{"atob.cpp", "a1"}}, {{"atob.cpp", "a2"}}, ladder}, atob_and_ladder),
+              "a2");
+    EXPECT_EQ(filled_texts({{{"old_ladder.cpp", "l0"}}, ladder}, atob_and_ladder), "!");
+    EXPECT_EQ(filled_texts({{{"a-to-b/main.cpp", "a"}}, {{"word-ladder/main.cpp", "l"}}},
+                           atob_and_ladder),
+              "a");
+
+    const std::vector<AssignedExercise> box{{.id = "box", .submit = {{"box.h"}, {"box.cpp"}}}};
+    const NamedTexts whole{{"box.h", "h1"}, {"box.cpp", "#include \"own.h\"\nc1"}, {"own.h", "o1"}};
+    EXPECT_EQ(filled_texts({whole, {{"box.h", "h2"}}}, box), "c1 h2 o1");
+    EXPECT_EQ(filled_texts({whole, {{"box.h", "h2"}, {"own.h", "o2"}}}, box), "c1 h2 o2");
+}
+
+TEST(Matching, ASourceInALanguageThatIsNotTakenIsNamed) {
+    const std::vector<AssignedExercise> mixed{
+        {.id = "dbl", .file = "dbl.cpp", .languages = {&default_language()}},
+        {.id = "sum", .file = "sum.py", .languages = {language_of("sum.py")}}};
+    const std::string cause = "sum.cpp is C++, but only Python is graded";
+    NamedTexts files{{"dbl.cpp", source_of(1)}, {"sum.cpp", source_of(2)}};
+    EXPECT_THAT(matched_files_of(files, mixed).attention,
+                testing::ElementsAre(testing::AllOf(testing::HasSubstr(cause),
+                                                    testing::Not(testing::HasSubstr("dbl")))));
+    files.emplace_back("gen.py", "print(1)");
+    EXPECT_THAT(english(matched_files_of(files, mixed).submissions[1].unusable_files.at(0).message),
+                testing::HasSubstr(cause));
+    files.emplace_back("sum.py", "print(2)");
+    EXPECT_TRUE(matched_files_of(files, mixed).submissions[1].unusable_files.empty());
+    EXPECT_THAT(matched_files_of({{"x.cpp", source_of(1)}, {"mine.py", "print(2)"}}, atob_alone)
+                    .submissions[0]
+                    .doubts,
+                testing::ElementsAre(testing::HasSubstr("mine.py is Python")));
 }
 
 }  // namespace grader::intake

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/text.hpp"
+#include "model/submission.hpp"
 
 namespace grader::intake {
 namespace {
@@ -59,6 +60,16 @@ std::string_view stem_of(std::string_view name) {
 bool is_named_after(std::string_view name, const AssignedExercise& exercise) {
     const std::string key = loosely(name);
     return !key.empty() && (key == loosely(exercise.id) || key == loosely(stem_of(exercise.file)));
+}
+
+bool is_asked_by(const AssignedExercise& exercise, std::string_view name) {
+    return std::ranges::any_of(exercise.submit, [&](const AskedFile& asked) {
+        return folded_file_name(asked.name) == folded_file_name(name);
+    });
+}
+
+bool is_provided_by(const AssignedExercise& exercise, std::string_view name) {
+    return std::ranges::count(exercise.provided, folded_file_name(name), folded_file_name) > 0;
 }
 
 }  // namespace grader::intake

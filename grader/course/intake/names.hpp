@@ -1,11 +1,8 @@
 // What a file's name says about it.
 #pragma once
 
-#include <string>
-#include <string_view>
-#include <vector>
-
 #include <span>
+
 #include "engine/language/language.hpp"
 #include "model/assignment.hpp"
 
@@ -29,5 +26,9 @@ std::string_view stem_of(std::string_view name);
 /// Whether a file's stem or a folder's name is the exercise's id or the stem of its file, letter
 /// case and punctuation aside.
 bool is_named_after(std::string_view name, const AssignedExercise& exercise);
+/// Whether the exercise's `submit` has that name.
+bool is_asked_by(const AssignedExercise& exercise, std::string_view name);
+/// Whether the instructor's file of that name replaces it.
+bool is_provided_by(const AssignedExercise& exercise, std::string_view name);
 
 }  // namespace grader::intake

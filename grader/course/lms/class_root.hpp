@@ -2,29 +2,21 @@
 #pragma once
 
 #include "course/intake/file_node.hpp"
-#include "engine/language/language.hpp"
-#include "model/assignment.hpp"
+#include "course/intake/names.hpp"
 
 namespace grader::lms {
 
-struct ClassRoot {
-    std::vector<intake::FileNode> nodes;  // Each may be a student's.
-    std::vector<std::string> attention;   // What was left out or guessed.
-};
+/// Opens the folder or archive, goes down through whatever only wraps the class, and returns what
+/// may each be a student's. What was left out or guessed is added to `attention`. Throws InputError
+/// if the download itself cannot be read whole.
+intake::FileNodes find_class_root(const std::filesystem::path& path,
+                                  const std::vector<std::filesystem::path>& skipped,
+                                  const std::vector<AssignedExercise>& exercises,
+                                  const std::string& encoding, std::vector<std::string>& attention);
 
-/// Opens the folder or archive, and goes down through whatever only wraps the class.
-/// Throws InputError if the download itself cannot be read whole.
-ClassRoot find_class_root(const std::filesystem::path& path,
-                          const std::vector<std::filesystem::path>& skipped,
-                          const std::vector<AssignedExercise>& exercises,
-                          const std::string& encoding);
-
-/// A folder, an archive or a source; or a link, which may stand for any.
-struct MayHoldCode {
-    Languages languages = all_languages();
-
-    bool operator()(const intake::FileNode& node) const;
-};
+/// Those that are a folder, an archive or a source; or a link, which may stand for any.
+intake::FileNodes holders_of_code(intake::FileNodes nodes, const Languages& languages);
+bool may_hold_code(const intake::FileNode& node, const Languages& languages = all_languages());
 /// The same, or a header, which can be all that a student has to hand in.
 bool may_be_work(const intake::FileNode& node);
 /// A loose file such as README.md or roster.csv.

@@ -10,6 +10,7 @@
 #include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "base/time.hpp"
 #include "course/intake/testing.hpp"
 #include "render/messages/catalogue.hpp"
 
@@ -122,6 +123,25 @@ TEST_F(Intake, ANumberThatWasAskedForIsNoRename) {
         ElementsAre("7: q-1.cpp | q-2.cpp"));
 }
 
+TEST_F(Intake, CanvasNumbersAndUuidsAreUndoneWithinOneQuestion) {
+    EXPECT_THAT(
+        read(folder({{"doe_1_9001_atob.cpp", "#include \"add.h\"\n" + program(1, "v1.2.h")},
+                     {"doe_1_9002_add-7c1e2f0a-1b2c-4d3e-8f90-123456789abc.h", "int add();"},
+                     {"doe_1_9003_v1.2-7.h", "int v();"},
+                     {"roe2_question_777_9004_main.cpp", program(2)},
+                     {"roe2_question_778_9005_main-1.cpp", program(3)}})),
+        ElementsAre("1: add.h atob.cpp v1.2.h", "2: question_777/main.cpp question_778/main.cpp"));
+}
+
+TEST_F(Intake, ARealCanvasClassIsNeverAskedAbout) {
+    EXPECT_THAT(read(folder({{"lab1_1_900_a.cpp", "1"},
+                             {"lab1_1_901_notes.pdf", "2"},
+                             {"lab2_2_902_a.cpp", "3"},
+                             {"doejane_3_903_a.cpp", "4"},
+                             {"doejane_4_904_a.cpp", "5"}})),
+                ElementsAre("1: a.cpp", "2: a.cpp", "3: a.cpp", "4: a.cpp"));
+}
+
 TEST_F(Intake, MoodleComesInFoldersOrFlat) {
     EXPECT_THAT(read_every_way({{"Jane Doe_123_assignsubmission_file/atob.cpp", program(1)},
                                 {"Jane Doe_124_assignsubmission_file_/atob.cpp", program(2)},
@@ -148,6 +168,91 @@ TEST_F(Intake, BlackboardReceiptsGiveNamesAndTheLatestAttemptCounts) {
     EXPECT_EQ(download.hand_ins()[0].attempts.back().timing.recorded,
               local_days(2026y / 10 / 5) + 23h + 58min + 1s);
     EXPECT_THAT(download.read(0, one_exercise).notes, Contains(HasSubstr("2026-10-04 10:00:00")));
+}
+
+TEST_F(Intake, BlackboardIsReadInAnyLanguage) {
+    const std::string stamp = "HW_jdoe_poging_2026-10-31-10-00-00";
+    const fs::path root = folder({{stamp + "_my20sum.cpp", program(1)},
+                                  {stamp + ".txt",
+                                   "Naam: Jane Doe (jdoe)\n\nBestanden:\n\tOorspronkelijke "
+                                   "bestandsnaam: my sum.cpp\n\tBestandsnaam: " +
+                                       stamp + "_my20sum.cpp\n"}});
+    EXPECT_THAT(read(root), ElementsAre("jdoe: my sum.cpp"));
+    EXPECT_EQ(Download(root, {}).hand_ins()[0].name, "Jane Doe");
+}
+
+TEST_F(Intake, AnEarlierAttemptWithMoreFilesNeedsAttention) {
+    const std::string day = "HW_jdoe_attempt_2026-10-04-";
+    EXPECT_THAT(read(folder({{day + "10-00-00_atob.cpp", program(1)},
+                             {day + "10-00-00_more.cpp", "int f();"},
+                             {day + "11-00-00_atob.cpp", program(2)}})),
+                ElementsAre("jdoe: atob.cpp !"));
+}
+
+const std::string gradescope_yaml = R"(---
+submission_11:
+  :submitters:
+  - :name: Jane Doe
+    :sid: '4021'
+    :email: jdoe@example.edu
+  - :name: "Jos\xE9 Roe"
+    :sid:
+    :email: jroe@example.edu
+  :created_at: &1 2026-10-06 04:00:00.123456000 Z
+  :results:
+    output: |
+      :created_at: 2026-01-01 00:00:00 Z
+  :history:
+  - :created_at: 2026-10-01 00:00:00.000000000 Z
+    :submitters:
+    - :name: Former Partner
+      :sid: '4099'
+  :updated_at: *1
+...
+---
+submission_12:
+  :submitters:
+  - {":name": Al Poe, ":sid": 4023, ":email": apoe@example.edu}
+  :created_at: 2026-10-05 20:59:00.000000000 -07:00
+)";
+
+TEST_F(Intake, AGradescopeExportNamesItsSubmittersAndTimes) {
+    const auto handed = [&](const std::string& index, const Roster& roster = {}) {
+        Files files{{"assignment_5_export/submission_metadata.yml", index}};
+        for (const int number : {11, 12, 13})
+            files.push_back({fmt::format("assignment_5_export/submission_{}/atob.cpp", number),
+                             program(number)});
+        const Download download(folder(files), {}, one_exercise, {.roster = roster});
+        Lines lines;
+        for (const HandIn& one : download.hand_ins()) {
+            const std::optional<Instant> time = one.attempts.at(0).timing.stamped;
+            lines.push_back(fmt::format(
+                "{}, {}, {}, {}{}", one.student, one.name, one.attempts[0].files.at(0).name,
+                time ? format_time(*time, {}) : "no time", one.attention.empty() ? "" : " !"));
+        }
+        return lines;
+    };
+    EXPECT_THAT(
+        handed(gradescope_yaml),
+        ElementsAre(StartsWith("4021, Jane Doe, submission_11, 2026-10-06T04:00:00"),
+                    StartsWith("4023, Al Poe, submission_12, 2026-10-06T03:59:00"),
+                    StartsWith("jroe@example.edu, José Roe, submission_11, 2026-10-06T04:00:00"),
+                    EndsWith("submission_13, no time !")));
+    const Roster roster({{"1", "Jane Doe", {"1", "4021"}},
+                         {"2", "José Roe", {"2", "jroe"}},
+                         {"4", "Somebody Else", {"4", "apoe"}}},
+                        {});
+    EXPECT_THAT(
+        handed(gradescope_yaml, roster),
+        ElementsAre(StartsWith("1, Jane"), StartsWith("2, José"), StartsWith("4023, Al"), _));
+    EXPECT_THAT(handed(replace_all(gradescope_yaml, "4023", "4021")),
+                ElementsAre(StartsWith("apoe@example.edu, Al"),
+                            StartsWith("jdoe@example.edu, Jane"), _, _));
+    for (const char* damage : {"submission_11: [\n", ",", "a:\n  :created_at: noon\n"}) {
+        EXPECT_THAT([&] { handed(damage); },
+                    ThrowsMessage<InputError>(HasSubstr("submission_metadata.yml:")))
+            << damage;
+    }
 }
 
 TEST_F(Intake, APlainClassLosesNobody) {
@@ -252,33 +357,6 @@ TEST_F(Intake, AFullDiskIsNotTheStudentsDoing) {
     setrlimit(RLIMIT_FSIZE, &before);
     std::signal(SIGXFSZ, handler);
     EXPECT_EQ(in_brief(matched), "disk_full");
-}
-
-TEST_F(Intake, ACommitsDateIsReadLooseOrPacked) {
-    const fs::path root = folder({{"kim/atob.cpp", program(1)}});
-    const auto git = [&](const std::string& command, int time = 0) {
-        const std::string line = fmt::format(
-            "cd {} && env -i PATH=\"$PATH\" GIT_COMMITTER_DATE='@{} +0900' git -c user.name=Kim -c "
-            "user.email=kim@example.org {} >/dev/null 2>&1",
-            shell_quote((root / "kim").native()), time, command);
-        return std::system(line.c_str()) == 0;  // NOLINT(cert-env33-c)
-    };
-    const auto committed = [&] {
-        const auto date = Download(root, {}).hand_ins().at(0).attempts.back().timing.committed;
-        return date ? date->time_since_epoch().count() : -1;
-    };
-    if (!git("init")) GTEST_SKIP() << "git is not installed";
-    EXPECT_EQ(committed(), -1);
-    // Long, alike messages make Git store one commit as a change to another.
-    for (int i = 1; i <= 3; ++i) {
-        const std::string message(static_cast<std::size_t>(3000 - 100 * i), 'x');
-        ASSERT_TRUE(git("commit --allow-empty -m " + message, 1'790'000'000 + i));
-    }
-    EXPECT_EQ(committed(), 1'790'000'003);
-    ASSERT_TRUE(git("gc --aggressive"));
-    EXPECT_EQ(committed(), 1'790'000'003);
-    write_file(root / "kim/.git/HEAD", "ref: ../.git/refs/heads/none\n");
-    EXPECT_EQ(committed(), -1);
 }
 
 }  // namespace

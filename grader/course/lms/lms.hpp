@@ -2,27 +2,35 @@
 // takes feedback. Each has a file or a folder in systems/, and a line in the list in lms.cpp.
 #pragma once
 
+#include <algorithm>
 #include <regex>
 
-#include "course/intake/file_node.hpp"
-#include "course/lms/download.hpp"
+#include "course/intake/matching.hpp"
 #include "course/lms/gradebook/format.hpp"
 
 namespace grader::lms {
 
-struct Upload {
-    intake::FileNode node;    // Under the name that it was uploaded with.
-    std::int64_t serial = 0;  // The system's number for the file; a later one is higher.
-    std::string question;     // The one that it answers, in a quiz.
-};
+using intake::FileNode;
+using intake::FileNodes;
 
-/// What was handed in at one time.
-struct SubmissionAttempt {
+/// What was handed in at one time, as a download has it. Once it is read, it is an Attempt.
+struct Upload {
     Timing timing;
-    std::vector<Upload> uploads;
-    std::string place;              // What to call it in a message, if not its submitter's upload.
+    FileNodes files;                // Under the names that they were uploaded with.
+    std::string place;              // What to call it in a message.
     bool is_named_by_hand = false;  // Then each node is a whole submission, not a file of one.
-    std::vector<std::string> uploaders;  // As in HandedAttempt.
+    /// Set where only some of the files count, or under other names. It may read them, and adds
+    /// what the instructor should know.
+    std::function<FileNodes(const std::vector<AssignedExercise>&, intake::MatchedFiles&)> choose;
+    /// Who of a team uploaded it under their own name. Empty if it came under the team's name, or
+    /// there is no team.
+    std::vector<std::string> uploaders;
+    /// Others that no time puts before or after it. It counts only if they are its copies.
+    std::vector<Upload> rivals;
+
+    bool is_by(const std::string& student) const {
+        return uploaders.empty() || std::ranges::count(uploaders, student) > 0;
+    }
 };
 
 struct KeyAndName {
@@ -34,23 +42,16 @@ struct KeyAndName {
 struct Submitter {
     std::string key;  // A student's is the one that the gradebook will know.
     std::string name;
-    std::vector<SubmissionAttempt> attempts;
+    std::vector<Upload> uploads;
     std::vector<KeyAndName> members;  // Of a team, if the system says who is in it.
     std::string doubt;                // Why the instructor should say whose work this is.
-    std::string
-        owner_reason;  // For --verbose, where more than a file's name decided. Follows "because".
+    std::string reason;         // For --verbose, where more than a name decided. Follows "because".
     std::string feedback_path;  // In the zip that the system takes back; empty if it takes none.
 };
 
 struct SubmitterList {
     std::vector<Submitter> submitters;
     std::string doubt;  // Why the names may not be this system's after all.
-};
-
-/// For the instructor, as in StudentGrade.
-struct InstructorMessages {
-    std::vector<std::string> attention;
-    std::vector<std::string> notes;
 };
 
 /// What a file of feedback has to be, to open under the name that the student gets it by. The
@@ -71,60 +72,37 @@ struct FeedbackUpload {
     std::string instructions;  // A sentence on where to upload it.
 };
 
-class Lms {
-public:
-    Lms(std::string layout, std::string title)
-        : layout_(std::move(layout)), title_(std::move(title)) {}
-    virtual ~Lms() = default;
-
-    /// Its name for --layout, and in a sentence.
-    const std::string& layout() const { return layout_; }
-    const std::string& title() const { return title_; }
-
+struct Lms {
+    std::string layout;  // Its name for --layout.
+    std::string title;
     /// Whether `node`, which is one of `all`, is named in this system's manner.
-    virtual bool fits(const intake::FileNode& node,
-                      const std::vector<intake::FileNode>& all) const = 0;
-    /// Whether people name files in this manner without the system.
-    virtual bool may_fit_by_chance() const { return false; }
-
-    /// Whose the nodes are. They all fit, and there is at least one.
-    virtual SubmitterList read(const std::vector<intake::FileNode>& nodes,
-                               const DownloadSettings& settings) const = 0;
-
-    /// The files that count, as the student named them. Only this may read the students' files.
-    virtual std::vector<intake::FileNode> files_of(const SubmissionAttempt& attempt,
-                                                   const std::vector<AssignedExercise>& exercises,
-                                                   InstructorMessages& messages) const;
-
-    /// Null if the system has no gradebook that we fill in.
-    virtual const GradebookFormat* gradebook_format() const { return nullptr; }
-
-    /// Absent if we write no such zip for the system.
-    virtual std::optional<FeedbackUpload> feedback_upload() const { return std::nullopt; }
-
-private:
-    std::string layout_;
-    std::string title_;
+    bool (*fits)(const FileNode& node, const FileNodes& all) = nullptr;
+    /// Whose the nodes are. They all fit.
+    SubmitterList (*read)(const FileNodes& nodes, const Roster& roster) = nullptr;
+    std::optional<GradebookFormat> gradebook;
+    std::optional<FeedbackUpload> feedback_upload;
+    bool may_fit_by_chance = false;  // People name files in this manner without the system.
 };
 
 /// Files and sheets that people named and made themselves.
 const Lms& plain();
+/// All but that.
+const std::vector<const Lms*>& all_systems();
 
-/// Throws InputError unless it is one of layout_names().
+/// The names that --layout takes.
+std::vector<std::string> layout_names();
+/// Throws InputError unless it is one of those.
 const Lms& lms_called(std::string_view layout);
 /// The system whose names fit the most nodes, and plain() if none fits any.
-const Lms& likeliest_lms(const std::vector<intake::FileNode>& nodes);
-
-/// In the order in which they are tried.
-std::vector<const GradebookFormat*> gradebook_formats();
+const Lms& likeliest_lms(const FileNodes& nodes);
 
 // For the systems' files.
 
 /// std::regex_match, but safe for a name of any length.
 bool name_fits(const std::string& name, std::smatch& parts, const std::regex& pattern);
 /// A name that no file can have leaves the node as it is.
-intake::FileNode with_name(intake::FileNode node, std::string_view name);
+FileNode with_name(FileNode node, std::string_view name);
 /// Empty if the file cannot be read; whoever needs it reports that.
-std::string text_or_nothing(const intake::FileNode& file);
+std::string text_or_nothing(const FileNode& file);
 
 }  // namespace grader::lms

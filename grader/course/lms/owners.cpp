@@ -2,12 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
-#include "base/assert.hpp"
 #include "base/text.hpp"
 #include "base/verbose.hpp"
-#include "course/intake/names.hpp"
 #include "course/lms/class_root.hpp"
 
 namespace grader::lms {
@@ -59,111 +55,93 @@ std::map<const Submitter*, const Team*> teams_of_submitters(
     return team_of;
 }
 
-void log_owners(const Submitter& submitter, const std::vector<KeyAndName>& owners,
-                const Team* team) {
-    const std::string reason =
-        team != nullptr ? "`teams` in the assignment file makes it that of the team " + team->name
-                        : submitter.owner_reason;
-    if (reason.empty()) return;
-    std::vector<std::string> keys;
-    keys.reserve(owners.size());
-    for (const KeyAndName& owner : owners) keys.push_back(owner.key);
-    log_choice(fmt::format("the work of {} goes to {}, because {}.",
-                           submitter.name.empty() ? submitter.key : submitter.name,
-                           join(keys, ", "), reason));
-}
-
-void order_attempts(StudentAttempts& owned) {
-    GRADER_ASSERT(!owned.attempts.empty());
-    std::vector<SubmissionAttempt>& attempts = owned.attempts;
-    const auto time_of = [](const SubmissionAttempt& attempt) {
-        return std::tie(attempt.timing.recorded, attempt.timing.stamped);
+/// Puts the attempts in the order of their times or, if those do not tell, makes rivals of them.
+void order_attempts(std::vector<Upload>& attempts) {
+    const auto time_of = [](const Upload& upload) {
+        return std::tie(upload.timing.recorded, upload.timing.stamped);
     };
-    const auto is_timed = [](const SubmissionAttempt& attempt) {
-        return attempt.timing.recorded || attempt.timing.stamped;
+    const auto is_timed = [](const Upload& upload) {
+        return upload.timing.recorded || upload.timing.stamped;
     };
     std::ranges::stable_sort(attempts, {}, time_of);
     if (attempts.size() == 1 ||
         (std::ranges::all_of(attempts, is_timed) &&
-         std::ranges::adjacent_find(attempts, {}, time_of) == attempts.end())) {
-        for (const SubmissionAttempt& attempt : attempts)
-            owned.hand_in.attempts.push_back({attempt.timing, attempt.uploaders});
+         std::ranges::adjacent_find(attempts, {}, time_of) == attempts.end()))
         return;
-    }
     // One member's report does not compete with another's program.
-    const auto lacks_code = [](const SubmissionAttempt& attempt) {
-        return std::ranges::none_of(top_nodes_of(attempt), may_be_work);
-    };
+    const auto lacks_code = [](const Upload& upload) { return !weight_of(upload).first; };
     if (!std::ranges::all_of(attempts, lacks_code)) std::erase_if(attempts, lacks_code);
     // They count only if they are the same files, which were then there at the earliest time.
-    HandedAttempt& all = owned.hand_in.attempts.emplace_back();
-    all.timing = std::ranges::min_element(attempts, {}, [&](const SubmissionAttempt& attempt) {
-                     return std::pair(!is_timed(attempt), attempt.timing.marked_late);
+    Upload all = attempts[0];
+    all.rivals.assign(attempts.begin() + 1, attempts.end());
+    all.timing = std::ranges::min_element(attempts, {}, [&](const Upload& upload) {
+                     return std::pair(!is_timed(upload), upload.timing.marked_late);
                  })->timing;
-    for (const SubmissionAttempt& attempt : attempts)
-        std::ranges::copy(attempt.uploaders, std::back_inserter(all.uploaders));
+    for (const Upload& rival : all.rivals)
+        std::ranges::copy(rival.uploaders, std::back_inserter(all.uploaders));
+    attempts = {all};
 }
 
 }  // namespace
 
-std::vector<StudentAttempts> give_to_owners(const std::vector<Submitter>& submitters,
-                                            const std::vector<Team>& teams) {
-    const std::map<const Submitter*, const Team*> team_of = teams_of_submitters(submitters, teams);
-    std::map<std::string, StudentAttempts> by_student;
+std::vector<HandIn> give_to_owners(const std::vector<Submitter>& submitters,
+                                   const std::vector<Team>& teams) {
+    std::map<const Submitter*, const Team*> team_of = teams_of_submitters(submitters, teams);
+    std::map<std::string, HandIn> by_student;
     for (const Submitter& submitter : submitters) {
+        const Team* team = team_of[&submitter];
+        const std::string& team_name = team != nullptr ? team->name : submitter.name;
         std::vector<KeyAndName> owners = submitter.members;
-        std::string team_name = owners.empty() ? "" : submitter.name;
-        const auto team = team_of.find(&submitter);
-        if (team != team_of.end()) {
+        if (team != nullptr) {
             owners.clear();
-            for (const std::string& key : team->second->members) owners.push_back({key});
-            team_name = team->second->name;
+            for (const std::string& key : team->members) owners.push_back({key});
         }
         if (owners.empty()) owners.push_back({submitter.key, submitter.name});
         const bool is_by_member = owners.size() > 1 && submitter.members.empty() &&
                                   letters_of_name(submitter.name) != letters_of_name(team_name) &&
                                   std::ranges::count(owners, submitter.key, &KeyAndName::key) > 0;
-        if (is_verbose())
-            log_owners(submitter, owners, team == team_of.end() ? nullptr : team->second);
+        std::vector<std::string> keys;
         for (const KeyAndName& owner : owners) {
-            StudentAttempts& owned = by_student[owner.key];
-            owned.hand_in.student = owner.key;
-            if (owned.hand_in.name.empty()) owned.hand_in.name = owner.name;
-            if (owners.size() > 1) owned.hand_in.team = team_name;
+            HandIn& hand_in = by_student[owner.key];
+            hand_in.student = keys.emplace_back(owner.key);
+            if (hand_in.name.empty()) hand_in.name = owner.name;
+            if (owners.size() > 1) hand_in.team = team_name;
             if (!submitter.feedback_path.empty())
-                owned.hand_in.addresses.push_back({submitter.key, submitter.feedback_path});
-            for (const SubmissionAttempt& attempt : submitter.attempts) {
-                SubmissionAttempt& own = owned.attempts.emplace_back(attempt);
+                hand_in.addresses.push_back({submitter.key, submitter.feedback_path});
+            for (const Upload& upload : submitter.uploads) {
+                Upload& own = hand_in.attempts.emplace_back(upload);
                 if (own.place.empty()) own.place = "the upload of " + submitter.key;
                 if (is_by_member) own.uploaders = {submitter.key};
             }
-            if (submitter.doubt.empty() || team != team_of.end()) continue;
-            owned.messages.attention.push_back(printable_line(
+            if (submitter.doubt.empty() || team != nullptr) continue;
+            hand_in.attention.push_back(printable_line(
                 fmt::format("{}. To say whose it is, write `teams: {{\"{}\": [STUDENT, ...]}}` in "
                             "the assignment file.",
                             submitter.doubt, submitter.key)));
         }
+        if (team == nullptr && submitter.reason.empty()) continue;
+        log_choice(fmt::format(
+            "the work of {} goes to {}, because {}.",
+            submitter.name.empty() ? submitter.key : submitter.name, join(keys, ", "),
+            team != nullptr ? "`teams` in the assignment file makes it that of " + team_name
+                            : submitter.reason));
     }
-    std::vector<StudentAttempts> all;
-    all.reserve(by_student.size());
-    for (auto& [student, owned] : by_student) {
-        if (owned.hand_in.name.empty()) owned.hand_in.name = student;
-        order_attempts(owned);
-        all.push_back(std::move(owned));
+    std::vector<HandIn> all;
+    for (auto& [student, hand_in] : by_student) {
+        if (hand_in.name.empty()) hand_in.name = student;
+        order_attempts(all.emplace_back(std::move(hand_in)).attempts);
     }
     return all;
 }
 
-std::vector<intake::FileNode> top_nodes_of(const SubmissionAttempt& attempt) {
-    std::vector<intake::FileNode> nodes;
-    nodes.reserve(attempt.uploads.size());
-    for (const Upload& upload : attempt.uploads) nodes.push_back(upload.node);
+std::pair<bool, std::size_t> weight_of(const Upload& upload) {
+    FileNodes nodes = upload.files;
     try {
-        if (nodes.size() == 1 && nodes[0].is_folder()) return intake::nodes_in(nodes[0]);
+        if (nodes.size() == 1 && nodes[0].is_folder()) nodes = intake::nodes_in(nodes[0]);
     } catch (const InputError&) {  // Reading the attempt reports it.
-        return nodes;
+        return {true, 1};
     }
-    return nodes;
+    return {std::ranges::any_of(nodes, may_be_work), nodes.size()};
 }
 
 }  // namespace grader::lms

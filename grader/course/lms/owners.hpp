@@ -2,24 +2,26 @@
 #pragma once
 
 #include "course/lms/lms.hpp"
+#include "model/student_work.hpp"
 
 namespace grader::lms {
 
-struct StudentAttempts {
-    HandIn hand_in;
-    /// Oldest first. If their order is unknown `hand_in` has only one of them.
-    std::vector<SubmissionAttempt> attempts;
-    InstructorMessages messages;
-
-    bool is_order_unknown() const { return attempts.size() > hand_in.attempts.size(); }
+/// All that a download has of one student's, or of their team's.
+struct HandIn {
+    std::string student;
+    std::string name;
+    std::string team;              // Empty unless others have the same work.
+    std::vector<Upload> attempts;  // Oldest first, and at least one.
+    std::vector<ReturnAddress> addresses;
+    std::vector<std::string> attention;  // Doubts on whose it is.
 };
 
 /// In student order. A team's work goes to each member and to nobody else. Throws InputError where
 /// one of `teams` does not say clearly which work is its.
-std::vector<StudentAttempts> give_to_owners(const std::vector<Submitter>& submitters,
-                                            const std::vector<Team>& teams);
+std::vector<HandIn> give_to_owners(const std::vector<Submitter>& submitters,
+                                   const std::vector<Team>& teams);
 
-/// The attempt's uploads or, if it is one folder, what that holds.
-std::vector<intake::FileNode> top_nodes_of(const SubmissionAttempt& attempt);
+/// Whether the upload may hold code, and how many files it has, without reading any.
+std::pair<bool, std::size_t> weight_of(const Upload& upload);
 
 }  // namespace grader::lms

@@ -120,6 +120,9 @@ private:
             return withhold_score(Reason::ambiguous, problem_after(build_, submission_)->message);
         result_.findings = take_findings(groups, solution_->files());
         give_score(groups, verdict_of(groups));
+        // A file that could not be used may be why it lost points.
+        if (result_.verdict != Verdict::ac && !submission_.unusable_files.empty())
+            result_.message += submission_.unusable_files[0].message;
     }
 
     // A spare file counts once a program needs it, also for the rules.

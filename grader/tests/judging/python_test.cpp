@@ -44,7 +44,7 @@ TEST(Python, AClassGetsItsVerdicts) {
                     Pair("endless", "TLE 0"), Pair("grows", "MLE 0"), Pair("refused", "MLE 0"),
                     Pair("other", "missing not_submitted")));
     EXPECT_THAT(text_of(space.results("sum").at("other"), "message"),
-                HasSubstr("No Python source file (.py) was handed in. Not Python: other.cpp."));
+                HasSubstr("No Python source file (.py) was handed in. other.cpp is C++, but"));
 }
 
 TEST(Python, AFailureIsShownAtItsLineAndOnASmallInput) {
@@ -101,6 +101,9 @@ TEST(Python, AClassIsGradedOnlyInItsLanguagesEachWithItsLimits) {
     EXPECT_EQ(space.run({"verify", "sum", "--format", "json"}).json()["sound"], true);
 
     space.write("hw.yaml", "format: 1\nlanguages: [python]\nexercises: [sum]\n");
+    space.write("cy/sum.cpp", right_sum);
+    space.write("cy/gen.py", "print(0)\n");
+    EXPECT_THAT(space.run({"check", "hw.yaml", "cy"}).out, HasSubstr("sum.cpp is C++, but only"));
     const Outcome packing = space.run({"pack", "hw.yaml", "--for", "student", "--out", "handout"});
     ASSERT_EQ(packing.exit_code, 0) << packing.err;
     space.write("handout/sum.py", space.read("handout/sum.py") + std::string(python_sum));

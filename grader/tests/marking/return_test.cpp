@@ -218,8 +218,11 @@ TEST(Term, ShowsWhoIsFallingBehind) {
         return space.run({"term", "w1", "--out", out});
     };
     EXPECT_EQ(join_into("term").exit_code, 0);
-    fs::remove(space.path("term/.grader-term.json"));  // As release 2 left the folder.
+    fs::remove(space.path("term/.grader-term.json"));  // The same tables need no record.
     EXPECT_EQ(join_into("term").exit_code, 0);
+    space.write("both/term.csv", "my own\n");
+    space.write("both/term.html", "my own\n");
+    EXPECT_THAT(join_into("both").err, HasSubstr("this would be replaced"));
     const std::string edited = space.read("term/term.csv") + "moon,moon,50\n";
     for (const std::string file : {"term/term.csv", "mine/term.csv", "site/term.html"}) {
         const std::string own = file == "term/term.csv" ? edited : "my own\n";

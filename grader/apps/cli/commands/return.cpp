@@ -14,7 +14,7 @@ constexpr const char* feedback_comment = "Feedback from grader";
 std::vector<std::string> systems_that_take_feedback() {
     std::vector<std::string> names = lms::layout_names();
     std::erase_if(names,
-                  [](const std::string& name) { return !lms::lms_called(name).feedback_upload(); });
+                  [](const std::string& name) { return !lms::lms_called(name).feedback_upload; });
     return names;
 }
 
@@ -52,7 +52,7 @@ Exit run_return(const Arguments& arguments) {
     store::write_zip(feedback.files, zip, feedback_comment);
     print(fmt::format("Wrote {}, with the feedback of {}.\n", printable_line(zip.native()),
                       counted(feedback.students, "student")));
-    if (feedback.students > 0) print(system.feedback_upload().value().instructions + "\n");
+    if (feedback.students > 0) print(system.feedback_upload.value().instructions + "\n");
     for (const std::string& remark : feedback.remarks) print(printable_line(remark) + "\n");
     print_gradebook_remarks(graded);
     return Exit::success;

@@ -33,11 +33,8 @@ Exit run_term(const Arguments& arguments) {
     const std::map<std::string, std::string> files = {
         {"term.csv", render::term_csv(term)},
         {"term.html", render::render_term(term, fs::absolute(out))}};
-    // A copy of our folder may lack the record, and then both files move to replaced/.
-    const bool is_unrecorded =
-        own.recorded().empty() && fs::exists(out / "term.csv") && fs::exists(out / "term.html");
     for (const auto& [name, text] : files) {
-        if (is_unrecorded || !own.is_users(name, hash_of(text))) continue;
+        if (!own.is_users(name, hash_of(text))) continue;
         throw InputError({out / name},
                          "this would be replaced, but it is not as `grader term` wrote it",
                          "Move it away, or choose another folder for --out.");

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "base/errors.hpp"
 #include "base/text.hpp"
 #include "base/verbose.hpp"
 #include "course/intake/collect/source_text.hpp"
@@ -14,35 +13,35 @@
 namespace grader::intake {
 namespace {
 
+constexpr std::size_t most_sources = 200;
+constexpr int deepest_archive = 4;
+
 // A student's own folder may be called `exercises` too.
 bool is_from_handout(const FileNode& node, const FileNode& parent) {
     if (node.name != "exercises" && node.name != "testcases") return false;
-    if (node_in(parent, ".grader")) return true;
-    const std::optional<FileNode> exercises = node_in(parent, "exercises");
-    return std::ranges::any_of(nodes_in(exercises.value_or(node)), [](const FileNode& exercise) {
-        return node_in(exercise, "exercise.yaml") || node_in(exercise, "starter.cpp");
-    });
-}
-
-bool is_build_folder(const FileNode& node) {
-    return node_in(node, "CMakeCache.txt") && !node_in(node, "CMakeLists.txt");
-}
-
-// Each has more files than a submission may.
-bool is_copy_of_test_framework(const FileNode& node) {
-    const std::string name = to_lower(node.name);
-    return (name.starts_with("googletest") || name.starts_with("catch2") ||
-            name.starts_with("doctest")) &&
-           node_in(node, "CMakeLists.txt");
+    const auto is_exercises = [](const FileNode& file) {
+        return file.name == "exercise.yaml" ||
+               (stem_of(file.name) == "starter" && is_source_name(file.name));
+    };
+    return node_in(parent, ".grader") ||
+           std::ranges::any_of(nodes_in(node_in(parent, "exercises").value_or(node)),
+                               [&](const FileNode& exercise) {
+                                   return std::ranges::any_of(nodes_in(exercise), is_exercises);
+                               });
 }
 
 /// Empty if there is none.
 std::string_view reason_to_skip(const FileNode& node, const FileNode& parent) {
+    if (node.kind == FileNode::Kind::unsafe) return {};
     if (is_tool_file(node.name)) return tool_file_reason;
     if (is_from_handout(node, parent)) return "it came with the handout";
-    if (is_build_folder(node)) return "it is a build folder of CMake's";
     if (node_in(node, "pyvenv.cfg")) return "it is a virtual environment";
-    if (is_copy_of_test_framework(node)) return "it is a copy of a test framework";
+    if (!node_in(node, "CMakeLists.txt"))
+        return node_in(node, "CMakeCache.txt") ? "it is a build folder of CMake's" : "";
+    // Each has more files than a submission may.
+    for (const char* framework : {"googletest", "catch2", "doctest"}) {
+        if (to_lower(node.name).starts_with(framework)) return "it is a copy of a test framework";
+    }
     return {};
 }
 
@@ -58,10 +57,8 @@ public:
         if (handed_in.problem) return;
         const std::string& shown = name.empty() ? node.name : name;
         const bool is_code = language_of(node.name, handed_in.languages) != nullptr;
-        if (node.kind == FileNode::Kind::unsafe) {
-            refuse(Message("files.unsafe",
-                           {{"fault", printable_line(node.name + " " + node.problem)}}));
-        } else if (node.is_folder()) {
+        if (node.kind == FileNode::Kind::unsafe) throw Unreadable(node.name, node.problem);
+        if (node.is_folder()) {
             visit_folder(node, name, depth);
         } else if (!is_code && !is_archive_name(node.name)) {
             (node.kind == FileNode::Kind::link ? handed_in.links : handed_in.others)
@@ -71,17 +68,12 @@ public:
         } else if (node.kind == FileNode::Kind::link) {
             handed_in.problem = link_problem(shown);
         } else if (node.kind == FileNode::Kind::damaged) {
-            refuse(
-                Message("files.damaged", {{"fault", printable_line(shown + " " + node.problem)}}));
+            throw Unreadable(shown, node.problem);
         } else if (is_code) {
             add(node, shown);
         } else {
             visit_archive(node, name, depth);
         }
-    }
-
-    void refuse(const Message& message, std::optional<Reason> reason = Reason::unreadable) {
-        handed_in.problem = {reason, message};
     }
 
     /// Once all has been visited: a file of any name can be #included.
@@ -105,21 +97,18 @@ public:
 private:
     void visit_folder(const FileNode& folder, const std::string& name, Depth depth) {
         if (depth.folders++ > deepest_folder)
-            return refuse(Message("files.deep_folders", {{"depth", deepest_folder}}));
+            throw Unreadable(folder.name, Message("unreadable.deep", {{"depth", deepest_folder}}));
         for (const FileNode& node : nodes_in(folder)) {
             const std::string path = name.empty() ? node.name : name + "/" + node.name;
             const std::string_view reason = reason_to_skip(node, folder);
-            if (node.kind == FileNode::Kind::unsafe || reason.empty()) {
-                visit(node, path, depth);
-            } else {
-                log_skipped(path, reason);
-            }
+            reason.empty() ? visit(node, path, depth) : log_skipped(path, reason);
         }
     }
 
     void visit_archive(const FileNode& archive, const std::string& name, Depth depth) {
         if (++depth.archives > deepest_archive)
-            return refuse(Message("files.deep_archives", {{"depth", deepest_archive}}));
+            throw Unreadable(archive.name,
+                             Message("unreadable.deep", {{"depth", deepest_archive}}));
         const FileNode folder = unpack(archive, budget_);
         const std::string parent = name.substr(0, name.rfind('/') + 1);
         // An archive called `...zip` must not give a folder called `..`.
@@ -131,9 +120,11 @@ private:
     void add(const FileNode& file, const std::string& name) {
         if (file.size <= largest_source) total_ = total_ + file.size;
         if (total_ > largest_submission || handed_in.files.size() == most_sources) {
-            return refuse(Message("files.too_large", {{"files", most_sources},
-                                                      {"size", to_string(largest_submission)}}),
-                          std::nullopt);
+            handed_in.problem = {
+                {},
+                Message("files.too_large",
+                        {{"files", most_sources}, {"size", to_string(largest_submission)}})};
+            return;
         }
         auto [source, flaw] = read_source(file, name);
         if (!flaw.empty()) add_flaw(name, flaw);
@@ -158,58 +149,49 @@ private:
 
 // An editor leaves this, with the lines that were selected when its Run button was pressed.
 void drop_editors_leftovers(std::vector<SourceFile>& files) {
-    const auto is_leftover = [](const SourceFile& file) {
-        return stem_of(file.name) == "tempCodeRunnerFile";
-    };
-    const auto is_real_source = [&](const SourceFile& file) {
-        return is_source_name(file.name) && !is_leftover(file);
-    };
-    if (std::ranges::none_of(files, is_real_source)) return;
-    for (const SourceFile& file : files) {
-        if (is_leftover(file)) log_skipped(file.name, "an editor's Run button leaves it behind");
-    }
-    std::erase_if(files, is_leftover);
+    constexpr std::string_view leftover = "tempCodeRunnerFile";
+    const bool has_real_source = std::ranges::any_of(files, [&](const SourceFile& file) {
+        return is_source_name(file.name) && stem_of(file.name) != leftover;
+    });
+    std::erase_if(files, [&](const SourceFile& file) {
+        if (!has_real_source || stem_of(file.name) != leftover) return false;
+        log_skipped(file.name, "an editor's Run button leaves it behind");
+        return true;
+    });
 }
 
 }  // namespace
 
-StudentFiles collect_files(const std::vector<FileNode>& nodes, const Languages& languages) {
+StudentFiles collect_files(const FileNodes& nodes, const Languages& languages) {
     SourceCollector collector;
-    collector.handed_in.languages = languages;
+    StudentFiles& handed_in = collector.handed_in;
+    handed_in.languages = languages;
     try {
         for (const FileNode& node : nodes)
             collector.visit(node, nodes.size() == 1 ? "" : node.name, {});
-        drop_editors_leftovers(collector.handed_in.files);
+        drop_editors_leftovers(handed_in.files);
         collector.add_included_files();
-        for (const std::string& name : collector.handed_in.others)
-            log_skipped(name, fmt::format("it is not named as {}, and no source includes it",
-                                          english(titles_of(languages))));
-        for (const std::string& name : collector.handed_in.links)
-            log_skipped(name, "links are never followed");
-    } catch (const InputError& error) {
-        const Diagnostic& what = error.diagnostics().front();
-        collector.refuse(verbatim(
-            printable_line(fmt::format("{}: {}. {}", what.where.file, what.cause, what.remedy))));
+    } catch (const Unreadable& error) {
+        const std::string file = printable_line(error.diagnostics().front().where.file);
+        handed_in.problem = {Reason::unreadable,
+                             Message("files.unreadable", {{"file", file}, {"cause", error.cause}})};
     } catch (const Fault& fault) {
         // The fault's own words may hold a scratch path, which differs from run to run.
-        if (fault.kind() == FaultKind::disk_full) {
-            collector.refuse(Message("files.disk_full"), Reason::disk_full);
-        } else {
-            collector.refuse(Message("files.machine_failed"), Reason::system);
-        }
+        handed_in.problem = fault.kind() == FaultKind::disk_full
+                                ? FileProblem{Reason::disk_full, Message("files.disk_full")}
+                                : FileProblem{Reason::system, Message("files.machine_failed")};
     }
-    std::ranges::sort(collector.handed_in.files, {}, &SourceFile::name);
-    return std::move(collector.handed_in);
+    for (const std::string& name : handed_in.others)
+        log_skipped(name, fmt::format("it is not named as {}, and no source includes it",
+                                      english(titles_of(languages))));
+    for (const std::string& name : handed_in.links) log_skipped(name, "links are never followed");
+    std::ranges::sort(handed_in.files, {}, &SourceFile::name);
+    return std::move(handed_in);
 }
 
 void log_skipped(const std::string& name, std::string_view reason) {
     if (reason.ends_with('.')) reason.remove_suffix(1);
     log_choice(fmt::format("{} is skipped, because {}.", name, reason));
-}
-
-std::string student_of(const FileNode& node) {
-    const std::string_view stem = stem_of(node.name);
-    return node.is_folder() || stem.empty() ? node.name : std::string(stem);
 }
 
 FileProblem link_problem(const std::string& name) {

@@ -9,13 +9,7 @@
 
 namespace grader::intake {
 
-constexpr std::size_t most_sources = 200;
-constexpr int deepest_archive = 4;
-
-/// The file is a link or a special file.
-FileProblem link_problem(const std::string& name);
-
-/// All that one student handed in.
+/// All that was read of one upload, before any of it is matched to an exercise.
 struct StudentFiles {
     /// The sources and headers, and any other text that they may #include, in name order.
     std::vector<SourceFile> files;
@@ -27,14 +21,14 @@ struct StudentFiles {
 };
 
 /// A folder or an archive that stands alone adds nothing to the names of its files.
-StudentFiles collect_files(const std::vector<FileNode>& nodes, const Languages& languages);
+StudentFiles collect_files(const FileNodes& nodes, const Languages& languages);
 
 /// For --verbose. `reason` follows "because".
 void log_skipped(const std::string& name, std::string_view reason);
 constexpr std::string_view tool_file_reason =
     "it is hidden, or named as tools name their own files";
 
-/// The folder's name or the file's stem, in NFC.
-std::string student_of(const FileNode& node);
+/// The file is a link or a special file.
+FileProblem link_problem(const std::string& name);
 
 }  // namespace grader::intake

@@ -2,22 +2,11 @@
 #pragma once
 
 #include <filesystem>
-#include <memory>
-#include <set>
 
-#include "course/lms/roster.hpp"
+#include "course/lms/gradebook/column.hpp"
 #include "model/student_grade.hpp"
 
 namespace grader::lms {
-
-struct RosterEntry {
-    std::string student;  // As a download names them.
-    std::string name;
-    // From an export that gives them, as a Moodle worksheet does.
-    std::optional<WallTime> submitted;
-    std::optional<WallTime> due;
-    std::string group;
-};
 
 /// What earlier fillings knew of one student's cell in an LMS. Any of their uploads may have been
 /// imported, or none.
@@ -50,24 +39,29 @@ public:
     Gradebook(const std::filesystem::path& file, const std::string& encoding,
               const std::optional<std::string>& column, const std::string& title, Points max_score,
               const std::vector<std::string>& students);
-    Gradebook(const Gradebook&) = delete;
-    Gradebook& operator=(const Gradebook&) = delete;
-    ~Gradebook();
 
-    const std::vector<RosterEntry>& roster() const;
-
-    const std::vector<std::string>& handed_in() const;
+    const std::vector<RosterEntry>& roster() const { return table_.students; }
+    const std::vector<std::string>& handed_in() const { return handed_in_; }
     /// Those whose cell says EX, Excused or Exempt.
     std::set<std::string> excused() const;
     /// The file as it was read.
-    const std::string& exported() const;
+    const std::string& exported() const { return exported_; }
 
     FilledGradebook fill(const std::vector<StudentGrade>& student_grades,
                          const std::vector<CellHistory>& history = {}) const;
 
 private:
-    struct Contents;
-    std::unique_ptr<Contents> contents_;
+    /// What the student's cell is to hold, if we have a score that may be entered. `entry` is null
+    /// if they have no row.
+    std::optional<std::string> new_cell(const StudentGrade& grade, const RosterEntry* entry,
+                                        CellHistory& history, FilledGradebook& filled) const;
+
+    std::string exported_;
+    std::vector<std::string> handed_in_;
+    Points max_score_;
+    StudentTable table_;
+    GradeColumn column_;
+    std::vector<std::string> attention_;  // Known before any grading.
 };
 
 }  // namespace grader::lms

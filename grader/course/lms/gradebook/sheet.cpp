@@ -8,7 +8,6 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "base/units.hpp"
-#include "course/intake/collect/source_text.hpp"
 
 namespace grader::lms {
 namespace {
@@ -84,11 +83,6 @@ std::optional<char> delimiter_beside(std::string_view heading, std::string_view 
     return std::nullopt;
 }
 
-bool starts_with_bom(std::string_view bytes) {
-    return bytes.starts_with(utf8_bom) || bytes.starts_with("\xff\xfe") ||
-           bytes.starts_with("\xfe\xff");
-}
-
 std::string written_cell(const std::string& cell, const Sheet& sheet) {
     const std::string special{sheet.delimiter, '"', '\n'};
     if (!sheet.quotes_all && cell.find_first_of(special) == std::string::npos) return cell;
@@ -130,8 +124,8 @@ Sheet parse_sheet(std::string_view bytes, const std::string& file, const std::st
 
     Sheet sheet{.file = file, .line_end = contains(decoded.text, "\r\n") ? "\r\n" : "\n"};
     sheet.encoding = decoded.encoding;
-    sheet.encoding_choice = intake::describe_encoding_choice(file, decoded, encoding);
-    sheet.has_bom = starts_with_bom(bytes);
+    sheet.has_bom = bytes.starts_with(utf8_bom) || bytes.starts_with("\xff\xfe") ||
+                    bytes.starts_with("\xfe\xff");
     std::string text = with_lf(decoded.text);
     const std::string first = replace_all(to_lower(text.substr(0, text.find('\n'))), "\"", "");
     sheet.names_delimiter = first.starts_with("sep=") && first.size() > 4;

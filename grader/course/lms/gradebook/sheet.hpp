@@ -28,7 +28,6 @@ struct Sheet {
     bool quotes_all = false;
     std::string line_end = "\n";
     std::string encoding = "UTF-8";  // As iconv names it.
-    std::string encoding_choice;     // A sentence for --verbose.
     bool has_bom = false;
 
     Location at(std::size_t row) const { return {file, rows[row].line}; }

@@ -2,15 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <map>
-#include <set>
+#include <span>
 
 #include "base/text.hpp"
 #include "base/verbose.hpp"
-#include "course/lms/gradebook/format.hpp"
 #include "course/lms/lms.hpp"
-#include "course/lms/roster.hpp"
 
 namespace grader::lms {
 namespace {
@@ -50,16 +46,28 @@ private:
     std::multimap<std::string, std::string> loose_;
 };
 
-std::optional<StudentTable> lms_table(const Sheet& sheet, const KeyMatcher& matcher) {
-    const KeyTest handed_in = [&](const std::string& key) { return matcher.find(key).has_value(); };
-    const std::vector<const GradebookFormat*> formats = gradebook_formats();
-    for (std::size_t row = 0; row < sheet.rows.size(); ++row) {
-        for (const GradebookFormat* format : formats) {
-            if (const auto key_column = format->recognise(sheet, row, handed_in))
-                return StudentTable{format, row, *key_column};
-        }
+/// Gives the table a format and a key column, if some system knows that row as its header.
+bool recognise_header(StudentTable& table, std::size_t row, const KeyTest& handed_in) {
+    for (auto lms = all_systems().rbegin(); lms != all_systems().rend(); ++lms) {
+        const std::optional<GradebookFormat>& format = (*lms)->gradebook;
+        const auto key_column =
+            format ? format->recognise(table.sheet, row, handed_in) : std::nullopt;
+        if (!key_column) continue;
+        table.format = &*format;
+        table.header = row;
+        table.key_column = *key_column;
+        return true;
     }
-    return std::nullopt;
+    return false;
+}
+
+/// Without its students. Unless a system knows a row, it is plain, and its header is still to find.
+StudentTable table_of(Sheet sheet, const KeyTest& handed_in) {
+    StudentTable table{std::move(sheet), &*plain().gradebook};
+    for (std::size_t row = 0; row < table.sheet.rows.size(); ++row) {
+        if (recognise_header(table, row, handed_in)) break;
+    }
+    return table;
 }
 
 void refuse_rounded_keys(const Sheet& sheet, std::size_t column) {
@@ -123,15 +131,14 @@ std::optional<std::size_t> column_of_keys(const Sheet& sheet, std::size_t first,
     return best.front();
 }
 
-StudentTable plain_table(const Sheet& sheet, const KeyMatcher& matcher,
-                         const std::vector<std::string>& students) {
-    const std::optional<std::size_t> column = column_of_keys(sheet, 0, matcher);
-    if (!column) refuse_unknown_keys(sheet, students);
+/// Of a plain sheet, whose keys are in `column`.
+std::size_t header_above_students(const Sheet& sheet, std::size_t column,
+                                  const KeyMatcher& matcher) {
     std::optional<std::size_t> header;
     std::pair<bool, std::size_t> best_rank;
     std::size_t row = 0;
-    for (; !matcher.find(sheet.rows[row].text(*column)); ++row) {
-        const std::string cell = sheet.rows[row].text(*column);
+    for (; !matcher.find(sheet.rows[row].text(column)); ++row) {
+        const std::string cell = sheet.rows[row].text(column);
         // A title above the header fills fewer cells.
         const std::pair rank{is_identity_header(cell), sheet.rows[row].filled_cells()};
         if (cell.empty() || sheet_number(cell) || rank <= best_rank) continue;
@@ -141,7 +148,7 @@ StudentTable plain_table(const Sheet& sheet, const KeyMatcher& matcher,
     if (!header)
         throw InputError(sheet.at(row), "there is no header above the students",
                          "Add a first row that names the columns, such as: Student ID,Name,Grade");
-    return {plain().gradebook_format(), *header, *column};
+    return *header;
 }
 
 void refuse_overlong_row(const Sheet& sheet, std::size_t header, std::size_t row) {
@@ -155,19 +162,26 @@ void refuse_overlong_row(const Sheet& sheet, std::size_t header, std::size_t row
     }
 }
 
-std::vector<StudentRow> student_rows(const Sheet& sheet, const StudentTable& table,
-                                     const KeyMatcher& matcher) {
+/// Whether a row stands for no real student, as that of the averages does.
+bool is_special_row(const GradebookFormat& format, const std::string& key,
+                    const std::string& name) {
+    return is_one_of(key, {"pointspossible", "average", "mean", "total", "평균", "합계"}) ||
+           (format.has_test_student && is_one_of(name, {"student,test", "teststudent"}));
+}
+
+/// Returns whether any of them handed in.
+bool read_students(StudentTable& table, const KeyMatcher& matcher) {
+    const Sheet& sheet = table.sheet;
     refuse_rounded_keys(sheet, table.key_column);
-    std::vector<StudentRow> students;
+    table.students.clear();
     std::map<std::string, int> lines;
     for (std::size_t row = table.header + 1; row < sheet.rows.size(); ++row) {
-        const SheetRow& header = sheet.rows[table.header];
-        if (sheet.rows[row].text(table.key_column) == header.text(table.key_column)) continue;
-        const std::string key = table.format->key_in(header, sheet.rows[row], table.key_column);
-        if (key.empty()) continue;
-        const std::string name = name_in(sheet, table, sheet.rows[row]);
+        std::string key = sheet.rows[row].text(table.key_column);
+        if (key == table.headers().text(table.key_column)) continue;
+        if (table.format->key_in != nullptr) key = table.format->key_in(table, sheet.rows[row]);
+        const std::string name = table.name_in(sheet.rows[row]);
         const std::optional<std::string> known = matcher.find(key);
-        if (!known && table.format->is_special_row(key, name)) continue;
+        if (key.empty() || (!known && is_special_row(*table.format, key, name))) continue;
         refuse_overlong_row(sheet, table.header, row);
         const std::string student = known.value_or(without_zero_fraction(key));
         if (known && *known != key) {
@@ -182,45 +196,108 @@ std::vector<StudentRow> student_rows(const Sheet& sheet, const StudentTable& tab
                              fmt::format("'{}' already has a row, on line {}",
                                          printable_line(student), earlier->second),
                              "Keep one row for each student.");
-        students.push_back({row, student, name});
+        table.students.push_back(
+            {.student = student, .name = name, .row = row, .handed_in = known.has_value()});
     }
-    return students;
+    return std::ranges::any_of(table.students, &RosterEntry::handed_in);
+}
+
+// A title above the header names no identity, and fills fewer cells.
+std::size_t likely_header_row(const Sheet& sheet) {
+    std::size_t widest = 0;
+    for (std::size_t row = 0; row < sheet.rows.size(); ++row) {
+        const SheetRow& cells = sheet.rows[row];
+        if (cells.filled_cells() <= sheet.rows[widest].filled_cells() && row > 0) continue;
+        widest = row;
+        if (cells.filled_cells() > 1 && std::ranges::any_of(cells.cells, is_identity_header)) break;
+        if (row + 1 < sheet.rows.size() && cells.filled_cells() > 2) break;
+    }
+    return widest;
+}
+
+bool tells_rows_apart(const StudentTable& table, std::size_t column) {
+    std::set<std::string> seen{""};
+    return std::ranges::all_of(
+        std::span(table.sheet.rows).subspan(table.header + 1), [&](const SheetRow& row) {
+            return row.filled_cells() == 0 || seen.insert(row.text(column)).second;
+        });
+}
+
+/// The likeliest key first.
+std::vector<std::size_t> id_columns(const StudentTable& table) {
+    const SheetRow& header = table.headers();
+    std::vector<std::size_t> columns;
+    if (table.format->is_export) columns.push_back(table.key_column);
+    for (const auto is_wanted : {&is_key_header, &is_email_header}) {
+        for (std::size_t column = 0; column < header.cells.size(); ++column) {
+            if (is_wanted(header.text(column))) columns.push_back(column);
+        }
+    }
+    // Under a header in another language.
+    for (std::size_t column = 0; column < header.cells.size() && columns.empty(); ++column) {
+        if (!is_identity_header(header.text(column)) && tells_rows_apart(table, column))
+            columns.push_back(column);
+    }
+    return columns;
 }
 
 }  // namespace
 
-StudentTable find_student_table(const Sheet& sheet, const std::vector<std::string>& students) {
+StudentTable find_student_table(Sheet sheet, const std::vector<std::string>& students) {
     const KeyMatcher matcher(students);
-    const std::optional<StudentTable> lms = lms_table(sheet, matcher);
-    StudentTable table = lms ? *lms : plain_table(sheet, matcher, students);
-    table.students = student_rows(sheet, table, matcher);
-    const auto handed_in = [&](const StudentRow& row) {
-        return matcher.find(row.student).has_value();
-    };
-    if (students.empty() || std::ranges::any_of(table.students, handed_in)) return table;
+    StudentTable table = table_of(
+        std::move(sheet), [&](const std::string& key) { return matcher.find(key).has_value(); });
+    const bool is_export = table.format->is_export;
+    if (is_export && (read_students(table, matcher) || students.empty())) return table;
 
     // Work collected outside the LMS may be named by another of its columns, such as the login.
-    const auto column = column_of_keys(sheet, table.header + 1, matcher);
-    if (!column || !is_identity_header(sheet.rows[table.header].text(*column)))
-        refuse_unknown_keys(sheet, students);
+    const auto column = column_of_keys(table.sheet, is_export ? table.header + 1 : 0, matcher);
+    if (!column || (is_export && !is_identity_header(table.headers().text(*column))))
+        refuse_unknown_keys(table.sheet, students);
     table.key_column = *column;
-    table.students = student_rows(sheet, table, matcher);
-    if (std::ranges::none_of(table.students, handed_in)) refuse_unknown_keys(sheet, students);
+    if (!is_export) table.header = header_above_students(table.sheet, *column, matcher);
+    if (!read_students(table, matcher)) refuse_unknown_keys(table.sheet, students);
     return table;
 }
 
-std::optional<StudentTable> table_by_headers(const Sheet& sheet) {
-    return lms_table(sheet, KeyMatcher({}));
+Roster roster_in(Sheet sheet) {
+    if (sheet.rows.empty()) return {};
+    StudentTable table = table_of(std::move(sheet), [](const std::string&) { return false; });
+    if (!table.format->is_export) {
+        table.header = likely_header_row(table.sheet);
+        recognise_header(table, table.header, {});
+    }
+    const std::vector<std::size_t> columns = id_columns(table);
+    std::vector<Person> people;
+    std::vector<std::string> cells;
+    for (const SheetRow& row : std::span(table.sheet.rows).subspan(table.header + 1)) {
+        for (std::size_t column = 0; column < row.cells.size(); ++column)
+            cells.push_back(bare_key(row.text(column)));
+        Person person{.name = table.name_in(row)};
+        if (table.format->add_to_person != nullptr) table.format->add_to_person(table, row, person);
+        cells.insert(cells.end(), person.ids.begin(), person.ids.end());
+        for (const std::size_t column : columns) person.ids.push_back(bare_key(row.text(column)));
+        if (person.ids.empty() || person.ids[0].empty()) continue;
+        person.key = person.ids[0];
+        people.push_back(std::move(person));
+    }
+    return {std::move(people), cells};
 }
 
-std::string name_in(const Sheet& sheet, const StudentTable& table, const SheetRow& row) {
-    const SheetRow& header = sheet.rows[table.header];
-    if (const auto name = full_name_column(header)) return row.text(*name);
-    const auto first = column_named(header, {"firstname"});
-    const auto last = column_named(header, {"lastname", "surname"});
+std::size_t StudentTable::points_row() const {
+    for (std::size_t row = header + 1; row < sheet.rows.size(); ++row) {
+        if (is_one_of(sheet.rows[row].text(0), {"pointspossible"})) return row;
+    }
+    return 0;
+}
+
+std::string StudentTable::name_in(const SheetRow& row) const {
+    if (const auto name = full_name_column(headers())) return row.text(*name);
+    const auto first = column_named(headers(), {"firstname"});
+    const auto last = column_named(headers(), {"lastname", "surname"});
     if (first && last) return std::string(trim(row.text(*first) + " " + row.text(*last)));
-    const auto student = column_named(header, {"student"});
-    return student && student != table.key_column ? row.text(*student) : "";
+    const auto student = column_named(headers(), {"student"});
+    return student && student != key_column ? row.text(*student) : "";
 }
 
 }  // namespace grader::lms

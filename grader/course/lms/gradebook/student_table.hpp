@@ -2,31 +2,49 @@
 #pragma once
 
 #include "course/lms/gradebook/sheet.hpp"
+#include "course/lms/roster.hpp"
+#include "model/assignment.hpp"
 
 namespace grader::lms {
 
-class GradebookFormat;
+struct GradebookFormat;
 
-struct StudentRow {
-    std::size_t row = 0;
+/// One student's row.
+struct RosterEntry {
     std::string student;  // As the download spells it, if they handed in.
     std::string name;
+    // From an export that gives them, as a Moodle worksheet does.
+    std::optional<WallTime> submitted;
+    std::optional<WallTime> due;
+    std::string group;
+    bool is_locked = false;  // The system would refuse a grade.
+
+    std::size_t row = 0;
+    bool handed_in = false;
 };
 
 struct StudentTable {
-    const GradebookFormat* format;  // Never null.
+    Sheet sheet;
+    const GradebookFormat* format = nullptr;
     std::size_t header = 0;
     std::size_t key_column = 0;
-    std::vector<StudentRow> students;
+    std::vector<RosterEntry> students;
+
+    const SheetRow& headers() const { return sheet.rows[header]; }
+    std::string cell(const RosterEntry& student, std::size_t column) const {
+        return sheet.rows[student.row].text(column);
+    }
+    std::string name_in(const SheetRow& row) const;
+    /// The row that is labelled Points Possible, or else 0.
+    std::size_t points_row() const;
 };
 
 /// `students` are those who handed in. Throws InputError if none of them has a row, or if the
 /// keys are repeated or damaged.
-StudentTable find_student_table(const Sheet& sheet, const std::vector<std::string>& students);
+StudentTable find_student_table(Sheet sheet, const std::vector<std::string>& students);
 
-/// Without its students. Absent for a roster, and for an export that only its students give away.
-std::optional<StudentTable> table_by_headers(const Sheet& sheet);
-
-std::string name_in(const Sheet& sheet, const StudentTable& table, const SheetRow& row);
+/// The people in a sheet, read before we know which of its columns a download names them by.
+/// Refuses nothing, since the sheet is checked once the students are known.
+Roster roster_in(Sheet sheet);
 
 }  // namespace grader::lms

@@ -3,14 +3,9 @@
 //
 //     HW 1_jdoe_attempt_2026-10-05-23-58-01_main.cpp
 //     HW 1_jdoe_attempt_2026-10-05-23-58-01.txt
-#include <fmt/format.h>
-
-#include <algorithm>
-
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "base/time.hpp"
-#include "course/intake/names.hpp"
 #include "course/lms/lms.hpp"
 
 namespace grader::lms {
@@ -21,10 +16,10 @@ struct BlackboardName {
     std::string word;            // For "attempt".
     WallTime time;
     std::string file;  // Empty for a receipt.
-    intake::FileNode node;
+    FileNode node;
 };
 
-std::optional<BlackboardName> parse_blackboard_name(const intake::FileNode& node) {
+std::optional<BlackboardName> parse_blackboard_name(const FileNode& node) {
     static const std::regex pattern(
         R"((.+?_.+?)_([^_\d]+)_(\d{4}-\d\d-\d\d)-(\d\d-\d\d-\d\d)(?:_(.+)|\.txt))");
     std::smatch parts;
@@ -88,114 +83,83 @@ KeyAndName blackboard_user(const std::string& key, const BlackboardReceipts& rec
     return {std::ranges::count(key, '_') == 1 ? key.substr(key.find('_') + 1) : key};
 }
 
-class BlackboardGradebook final : public GradebookFormat {
-public:
-    std::optional<std::size_t> recognise(const Sheet& sheet, std::size_t header,
-                                         const KeyTest& /*handed_in*/) const override {
-        const SheetRow& row = sheet.rows[header];
-        const std::optional<std::size_t> username = column_named(row, {"username"});
-        const auto has_id = [](const std::string& cell) {
-            return !number_after('|', trim(cell)).empty();
-        };
-        // In every language, the user name follows the last and the first name.
-        if (std::ranges::any_of(row.cells, has_id) ||
-            (username && column_named(row, {"lastaccess"}) && column_named(row, {"availability"})))
-            return username.value_or(2);
-        return std::nullopt;
+SubmitterList read_blackboard(const FileNodes& nodes, const Roster& roster) {
+    std::vector<BlackboardName> files;
+    std::set<std::string> keys;
+    std::set<std::string> words;
+    for (const FileNode& node : nodes) {
+        const BlackboardName& file = files.emplace_back(parse_blackboard_name(node).value());
+        keys.insert(file.title_and_user);
+        if (file.word != "attempt") words.insert(file.word);
+    }
+    BlackboardReceipts receipts{.title = blackboard_title(keys, roster)};
+    for (const BlackboardName& file : files) {
+        if (file.file.empty()) receipts.read(file);
     }
 
-    // "HW 1 [Total Pts: 100 Score] |12"
-    HeaderParts header_parts(const SheetRow& header, std::size_t column) const override {
-        const std::string text = header.text(column);
-        const std::string id = number_after('|', text);
-        const std::size_t open = text.rfind('[');
-        if (open == std::string::npos) return {text.substr(0, text.rfind('|')), id};
-        const BracketedNumber total = bracketed_number(text, open);
-        return {text.substr(0, open), id, total.number,
-                !is_one_of(total.after, {"percentage", "letter", "text", "complete/incomplete"})};
+    std::map<std::string, Submitter> by_user;
+    for (const BlackboardName& file : files) {
+        const KeyAndName user = blackboard_user(file.title_and_user, receipts);
+        Submitter& submitter = by_user.try_emplace(user.key, Submitter{user.key}).first->second;
+        if (!user.name.empty()) submitter.name = user.name;
+        std::vector<Upload>& uploads = submitter.uploads;
+        auto upload = std::ranges::find_if(
+            uploads, [&](const Upload& one) { return one.timing.recorded == file.time; });
+        if (upload == uploads.end())
+            upload = uploads.insert(upload, Upload{{.recorded = file.time}});
+        if (file.file.empty()) continue;
+        const std::string& original = receipts.originals[file.node.name];
+        upload->files.push_back(with_name(file.node, original.empty() ? file.file : original));
     }
+    SubmitterList list;
+    for (auto& entry : by_user) list.submitters.push_back(std::move(entry.second));
+    // In cs1_hw1_jdoe_2026-10-05-23-58-01_main.cpp, the word is the student.
+    if (words.size() > 1)
+        list.doubt = listed({words.begin(), words.end()}) +
+                     " stand where Blackboard writes `attempt`, but they may be students";
+    return list;
+}
 
-    // A calculated total is "up to" a maximum.
-    bool is_writable(const Sheet& sheet, const StudentTable& table,
-                     std::size_t column) const override {
-        return GradebookFormat::is_writable(sheet, table, column) &&
-               !contains(folded_header(sheet.rows[table.header].text(column)), "pts:upto");
-    }
+std::optional<std::size_t> blackboard_key_column(const Sheet& sheet, std::size_t header,
+                                                 const KeyTest& /*handed_in*/) {
+    const SheetRow& row = sheet.rows[header];
+    const std::optional<std::size_t> username = column_named(row, {"username"});
+    const auto has_id = [](const std::string& cell) {
+        return !number_after('|', trim(cell)).empty();
+    };
+    // In every language, the user name follows the last and the first name.
+    if (std::ranges::any_of(row.cells, has_id) ||
+        (username && column_named(row, {"lastaccess"}) && column_named(row, {"availability"})))
+        return username.value_or(2);
+    return std::nullopt;
+}
 
-    UploadForm upload_form() const override { return {.quotes_all = true, .reads_utf16 = true}; }
-};
-
-class Blackboard final : public Lms {
-public:
-    Blackboard() : Lms("blackboard", "Blackboard") {}
-
-    const GradebookFormat* gradebook_format() const override {
-        static const BlackboardGradebook format;
-        return &format;
-    }
-
-    bool fits(const intake::FileNode& node,
-              const std::vector<intake::FileNode>& /*all*/) const override {
-        return parse_blackboard_name(node).has_value();
-    }
-
-    SubmitterList read(const std::vector<intake::FileNode>& nodes,
-                       const DownloadSettings& settings) const override {
-        std::vector<BlackboardName> files;
-        std::set<std::string> keys;
-        std::set<std::string> words;
-        for (const intake::FileNode& node : nodes) {
-            const BlackboardName& file = files.emplace_back(parse_blackboard_name(node).value());
-            keys.insert(file.title_and_user);
-            words.insert(file.word);
-        }
-        BlackboardReceipts receipts{.title = blackboard_title(keys, settings.roster)};
-        for (const BlackboardName& file : files) {
-            if (file.file.empty()) receipts.read(file);
-        }
-
-        std::map<std::string, Submitter> by_user;
-        for (const BlackboardName& file : files) {
-            const KeyAndName user = blackboard_user(file.title_and_user, receipts);
-            Submitter& submitter = by_user[user.key];
-            submitter.key = user.key;
-            if (!receipts.people.contains(file.title_and_user) &&
-                settings.roster.with_id(user.key) != nullptr)
-                submitter.owner_reason =
-                    "no receipt names the student, and the gradebook has that user name";
-            if (!user.name.empty()) submitter.name = user.name;
-            SubmissionAttempt& attempt = attempt_at(submitter, file.time);
-            if (file.file.empty()) continue;
-            const std::string& original = receipts.originals[file.node.name];
-            attempt.uploads.push_back(
-                {with_name(file.node, original.empty() ? file.file : original)});
-        }
-        SubmitterList list;
-        for (auto& entry : by_user) list.submitters.push_back(std::move(entry.second));
-
-        // In cs1_hw1_jdoe_2026-10-05-23-58-01_main.cpp, the word is the student.
-        words.erase("attempt");
-        if (words.size() > 1) {
-            list.doubt =
-                fmt::format("{} stand where Blackboard writes `attempt`, but they may be students",
-                            listed({words.begin(), words.end()}));
-        }
-        return list;
-    }
-
-private:
-    static SubmissionAttempt& attempt_at(Submitter& submitter, WallTime time) {
-        for (SubmissionAttempt& attempt : submitter.attempts) {
-            if (attempt.timing.recorded == time) return attempt;
-        }
-        return submitter.attempts.emplace_back(SubmissionAttempt{.timing = {.recorded = time}});
-    }
-};
+// "HW 1 [Total Pts: 100 Score] |12". A calculated total is "up to" a maximum.
+Column describe_blackboard_column(const StudentTable& table, std::size_t at) {
+    const std::string text = table.headers().text(at);
+    const std::string id = number_after('|', text);
+    const bool is_writable = !id.empty() && !contains(folded_header(text), "pts:upto");
+    const std::size_t open = text.rfind('[');
+    if (open == std::string::npos) return {text.substr(0, text.rfind('|')), id, is_writable};
+    const BracketedNumber total = bracketed_number(text, open);
+    Column column{text.substr(0, open), id, is_writable, total.number};
+    column.holds_points =
+        !is_one_of(total.after, {"percentage", "letter", "text", "complete/incomplete"});
+    return column;
+}
 
 }  // namespace
 
 const Lms& blackboard() {
-    static const Blackboard system;
+    static const Lms system{"blackboard", "Blackboard",
+                            [](const FileNode& node, const FileNodes&) {
+                                return parse_blackboard_name(node).has_value();
+                            },
+                            read_blackboard,
+                            GradebookFormat{.recognise = blackboard_key_column,
+                                            .describe = describe_blackboard_column,
+                                            .quotes_all = true,
+                                            .reads_utf16 = true}};
     return system;
 }
 

@@ -5,8 +5,6 @@
 //
 // The first number is the student's, but a gradebook's export does not hold it. So they are found
 // there by the name, or by a student number that some schools put beside it.
-#include <algorithm>
-
 #include "base/text.hpp"
 #include "base/time.hpp"
 #include "course/lms/lms.hpp"
@@ -21,7 +19,7 @@ struct BrightspaceName {
     std::string file;   // Empty for a folder.
 };
 
-std::optional<BrightspaceName> parse_brightspace_name(const intake::FileNode& node) {
+std::optional<BrightspaceName> parse_brightspace_name(const FileNode& node) {
     // The date has a year and ends in a time of day, whose colon is dropped or replaced.
     static const std::regex pattern(
         R"((\d+)-\d+ - (.+?) ?- ((?:(?!- ).)*20\d\d(?:(?!- ).)* \d{1,2}[:_.h]?\d\d[^-\d]*?)(?: - (.+))?)");
@@ -61,7 +59,7 @@ void match_brightspace_names(std::vector<Submitter>& submitters, const Roster& r
         const std::vector<const Person*> people = brightspace_candidates(submitter.name, roster);
         if (people.size() == 1 && claims[people[0]] == 1) {
             submitter.key = people[0]->key;
-            submitter.owner_reason = "nobody else in the gradebook has that name or id";
+            submitter.reason = "nobody else in the gradebook has that name or id";
         } else if (!people.empty()) {
             submitter.doubt = "This name fits several students, so none of them got the score";
         } else if (!roster.people().empty() && roster.with_id(submitter.key) == nullptr) {
@@ -73,98 +71,75 @@ void match_brightspace_names(std::vector<Submitter>& submitters, const Roster& r
     }
 }
 
-class BrightspaceGradebook final : public GradebookFormat {
-public:
-    std::optional<std::size_t> recognise(const Sheet& sheet, std::size_t header,
-                                         const KeyTest& /*handed_in*/) const override {
-        const SheetRow& row = sheet.rows[header];
-        if (!column_named(row, {"end-of-lineindicator"})) return std::nullopt;
-        const std::optional<std::size_t> username = column_named(row, {"username"});
-        return username ? username : column_named(row, {"orgdefinedid"});
-    }
+bool fits_brightspace(const FileNode& node, const FileNodes& all) {
+    const auto is_named_so = [](const FileNode& one) {
+        return parse_brightspace_name(one).has_value();
+    };
+    return node.name == "index.html" ? std::ranges::any_of(all, is_named_so) : is_named_so(node);
+}
 
-    std::string key_in(const SheetRow& /*header*/, const SheetRow& row,
-                       std::size_t key_column) const override {
-        return bare_key(row.text(key_column));
+SubmitterList read_brightspace(const FileNodes& nodes, const Roster& roster) {
+    using ByDate = std::map<std::string, Upload>;
+    std::map<std::string, std::map<std::string, ByDate>> by_number_and_label;
+    for (const FileNode& node : nodes) {
+        const std::optional<BrightspaceName> name = parse_brightspace_name(node);
+        if (!name) continue;  // The index.
+        Upload& upload = by_number_and_label[name->number][name->label][name->date];
+        upload.timing.recorded = parse_spelled_time(name->date);
+        upload.place = name->label + " - " + name->date;
+        upload.files.push_back(with_name(node, name->file));
     }
-
-    // "HW 1 Points Grade <Numeric MaxPoints:100 Weight:10>". Other columns have no name.
-    HeaderParts header_parts(const SheetRow& header, std::size_t column) const override {
-        constexpr std::string_view maximum = "maxpoints:";
-        const std::string text = header.text(column);
-        const std::string lower = to_lower(text);
-        const std::size_t end = lower.rfind(" points grade");
-        if (end == std::string::npos) return {};
-        HeaderParts parts{text.substr(0, end)};
-        if (const std::size_t at = lower.find(maximum, end); at != std::string::npos) {
-            const std::string rest = lower.substr(at + maximum.size());
-            parts.maximum = rest.substr(0, rest.find_first_of(" >"));
+    SubmitterList list;
+    for (const auto& [number, labels] : by_number_and_label) {
+        for (const auto& [label, uploads] : labels) {
+            list.submitters.push_back({labels.size() == 1 ? number : number + " " + label, label});
+            for (const auto& entry : uploads)
+                list.submitters.back().uploads.push_back(entry.second);
         }
-        parts.holds_points = lower.find("<passfail", end) == std::string::npos;
-        return parts;
     }
+    match_brightspace_names(list.submitters, roster);
+    return list;
+}
 
-    bool is_writable(const Sheet& sheet, const StudentTable& table,
-                     std::size_t column) const override {
-        return !header_parts(sheet.rows[table.header], column).name.empty();
+std::optional<std::size_t> brightspace_key_column(const Sheet& sheet, std::size_t header,
+                                                  const KeyTest& /*handed_in*/) {
+    const SheetRow& row = sheet.rows[header];
+    if (!column_named(row, {"end-of-lineindicator"})) return std::nullopt;
+    const std::optional<std::size_t> username = column_named(row, {"username"});
+    return username ? username : column_named(row, {"orgdefinedid"});
+}
+
+std::string brightspace_key(const StudentTable& table, const SheetRow& row) {
+    return bare_key(row.text(table.key_column));
+}
+
+// "HW 1 Points Grade <Numeric MaxPoints:100 Weight:10>"
+Column describe_brightspace_column(const StudentTable& table, std::size_t at) {
+    constexpr std::string_view maximum = "maxpoints:";
+    const std::string text = table.headers().text(at);
+    const std::string lower = to_lower(text);
+    const std::size_t end = lower.rfind(" points grade");
+    if (end == std::string::npos)
+        return {.is_imported = contains(lower, " text grade") ||
+                               contains(lower, " scheme symbol") ||
+                               contains(lower, " grade symbol")};
+    Column column{.name = text.substr(0, end), .is_writable = true};
+    if (const std::size_t start = lower.find(maximum, end); start != std::string::npos) {
+        const std::string rest = lower.substr(start + maximum.size());
+        column.maximum = rest.substr(0, rest.find_first_of(" >"));
     }
-
-    bool is_imported(const Sheet& sheet, const StudentTable& table,
-                     std::size_t column) const override {
-        const std::string header = to_lower(sheet.rows[table.header].text(column));
-        return is_writable(sheet, table, column) || contains(header, " text grade") ||
-               contains(header, " scheme symbol") || contains(header, " grade symbol");
-    }
-
-    UploadForm upload_form() const override { return {.wants_commas = true}; }
-};
-
-class Brightspace final : public Lms {
-public:
-    Brightspace() : Lms("brightspace", "Brightspace") {}
-
-    const GradebookFormat* gradebook_format() const override {
-        static const BrightspaceGradebook format;
-        return &format;
-    }
-
-    bool fits(const intake::FileNode& node,
-              const std::vector<intake::FileNode>& all) const override {
-        if (node.name != "index.html") return parse_brightspace_name(node).has_value();
-        return std::ranges::any_of(all, [](const intake::FileNode& other) {
-            return parse_brightspace_name(other).has_value();
-        });
-    }
-
-    SubmitterList read(const std::vector<intake::FileNode>& nodes,
-                       const DownloadSettings& settings) const override {
-        using ByDate = std::map<std::string, SubmissionAttempt>;
-        std::map<std::string, std::map<std::string, ByDate>> by_number_and_label;
-        for (const intake::FileNode& node : nodes) {
-            const std::optional<BrightspaceName> name = parse_brightspace_name(node);
-            if (!name) continue;  // The index.
-            SubmissionAttempt& attempt = by_number_and_label[name->number][name->label][name->date];
-            attempt.timing.recorded = parse_spelled_time(name->date);
-            attempt.place = name->label + " - " + name->date;
-            attempt.uploads.push_back({with_name(node, name->file)});
-        }
-        SubmitterList list;
-        for (const auto& [number, labels] : by_number_and_label) {
-            for (const auto& [label, attempts] : labels) {
-                Submitter submitter{labels.size() == 1 ? number : number + " " + label, label};
-                for (const auto& entry : attempts) submitter.attempts.push_back(entry.second);
-                list.submitters.push_back(std::move(submitter));
-            }
-        }
-        match_brightspace_names(list.submitters, settings.roster);
-        return list;
-    }
-};
+    column.holds_points = lower.find("<passfail", end) == std::string::npos;
+    return column;
+}
 
 }  // namespace
 
 const Lms& brightspace() {
-    static const Brightspace system;
+    static const Lms system{"brightspace", "Brightspace", fits_brightspace, read_brightspace,
+                            GradebookFormat{.recognise = brightspace_key_column,
+                                            .describe = describe_brightspace_column,
+                                            .key_in = brightspace_key,
+                                            .wants_commas = true}};
     return system;
 }
 

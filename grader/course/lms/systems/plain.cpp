@@ -4,11 +4,7 @@
 //     kim.cpp    lee/    park.zip    hw3-jdoe/
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "base/text.hpp"
-#include "course/intake/collect/student_files.hpp"
-#include "course/intake/commit_date.hpp"
 #include "course/lms/class_root.hpp"
 #include "course/lms/lms.hpp"
 
@@ -85,7 +81,7 @@ void match_embedded_ids(std::vector<Submitter>& submitters, const Roster& roster
             if (submitter->key == id) continue;
             if (claimants.size() == 1) {
                 submitter->key = id;
-                submitter->owner_reason = "its name holds that id from the gradebook";
+                submitter->reason = "its name holds that id from the gradebook";
             } else {
                 submitter->doubt = printable_line(
                     fmt::format("Another name holds the id {} too, so nobody got this score", id));
@@ -94,102 +90,66 @@ void match_embedded_ids(std::vector<Submitter>& submitters, const Roster& roster
     }
 }
 
-class PlainGradebook final : public GradebookFormat {
-public:
-    // Any sheet that no system recognises is plain, and find_student_table() searches it for keys.
-    std::optional<std::size_t> recognise(const Sheet& /*sheet*/, std::size_t /*header*/,
-                                         const KeyTest& /*handed_in*/) const override {
-        return std::nullopt;
+// "HW 1 (20 pts)", "HW 1 [max 20]" or "HW 1 /20"
+Column describe_plain_column(const StudentTable& table, std::size_t at) {
+    const std::string text = table.headers().text(at);
+    Column column{.name = text, .is_writable = true};
+    std::size_t open = text.find_last_of("([");
+    if (open == std::string::npos) open = text.rfind(" /");
+    const BracketedNumber note =
+        open == std::string::npos ? BracketedNumber() : bracketed_number(text, open);
+    if (!note.number.empty() && is_one_of(note.before, {"", "/", "max", "max.", "max:", "outof"}) &&
+        is_one_of(note.after, {"", "pt", "pts", "points", "marks", "점"})) {
+        column.name.erase(open);
+        column.maximum = note.number;
     }
-
-    // "HW 1 (20 pts)", "HW 1 [max 20]" or "HW 1 /20"
-    HeaderParts header_parts(const SheetRow& header, std::size_t column) const override {
-        const std::string text = header.text(column);
-        std::size_t open = text.find_last_of("([");
-        if (open == std::string::npos) open = text.rfind(" /");
-        if (open == std::string::npos) return {text};
-        const BracketedNumber note = bracketed_number(text, open);
-        const bool states_maximum =
-            !note.number.empty() &&
-            is_one_of(note.before, {"", "/", "max", "max.", "max:", "outof"}) &&
-            is_one_of(note.after, {"", "pt", "pts", "points", "marks", "점"});
-        if (!states_maximum) return {text};
-        return {.name = text.substr(0, open), .maximum = note.number};
+    if (is_one_of(table.headers().text(at + 1),
+                  {"max", "maximum", "maxscore", "maxpoints", "outof"})) {
+        column.maximum = table.cell(table.students.at(0), at + 1);
+        column.maximum_row = table.students[0].row;
     }
-
-    bool is_writable(const Sheet& /*sheet*/, const StudentTable& /*table*/,
-                     std::size_t /*column*/) const override {
-        return true;
-    }
-
-    bool may_hold_grades(const Sheet& sheet, const StudentTable& table,
-                         std::size_t column) const override {
-        if (is_one_of(sheet.rows[table.header].text(column),
-                      {"", "#", "no", "no.", "section", "group", "class", "year", "phone", "번호",
-                       "분반", "학년"}))
-            return false;
-        return std::ranges::any_of(table.students, [&](const StudentRow& student) {
-            const std::string cell = sheet.rows[student.row].text(column);
+    column.is_default =
+        is_one_of(column.name, {"grade", "score", "points", "mark", "marks", "점수", "성적"});
+    column.may_hold_grades =
+        !is_one_of(text, {"", "#", "no", "no.", "section", "group", "class", "year", "phone",
+                          "번호", "분반", "학년"}) &&
+        std::ranges::any_of(table.students, [&](const RosterEntry& student) {
+            const std::string cell = table.cell(student, at);
             return cell.empty() || cell == "-" || sheet_number(cell).has_value();
         });
+    return column;
+}
+
+bool fits_plain(const FileNode& node, const FileNodes& all) {
+    if (!is_course_file(node)) return true;
+    const std::string student = intake::name_without_ending(node);
+    return std::ranges::any_of(all, [&](const FileNode& other) {
+        return other.name.starts_with(student) && intake::name_without_ending(other) == student &&
+               may_hold_code(other);
+    });
+}
+
+SubmitterList read_plain(const FileNodes& nodes, const Roster& roster) {
+    std::map<std::string, Upload> by_student;
+    for (const FileNode& node : nodes) {
+        Upload& upload = by_student[intake::name_without_ending(node)];
+        upload.is_named_by_hand = true;
+        upload.files.push_back(node);
+        if (upload.place.empty() || may_hold_code(node)) upload.place = node.name;
     }
-
-    bool is_default_column(const std::string& name) const override {
-        return is_one_of(name, {"grade", "score", "points", "mark", "marks", "점수", "성적"});
-    }
-
-    std::optional<std::size_t> maximum_column(const SheetRow& header,
-                                              std::size_t grades) const override {
-        if (is_one_of(header.text(grades + 1),
-                      {"max", "maximum", "maxscore", "maxpoints", "outof"}))
-            return grades + 1;
-        return std::nullopt;
-    }
-
-    bool is_lms_export() const override { return false; }
-};
-
-class Plain final : public Lms {
-public:
-    Plain() : Lms("plain", "") {}
-
-    const GradebookFormat* gradebook_format() const override {
-        static const PlainGradebook format;
-        return &format;
-    }
-
-    bool fits(const intake::FileNode& node,
-              const std::vector<intake::FileNode>& all) const override {
-        if (MayHoldCode()(node) || !is_course_file(node)) return true;
-        const std::string student = intake::student_of(node);
-        return std::ranges::any_of(all, [&](const intake::FileNode& other) {
-            return other.name.starts_with(student) && intake::student_of(other) == student &&
-                   MayHoldCode()(other);
-        });
-    }
-
-    SubmitterList read(const std::vector<intake::FileNode>& nodes,
-                       const DownloadSettings& settings) const override {
-        std::map<std::string, SubmissionAttempt> by_student;
-        for (const intake::FileNode& node : nodes) {
-            SubmissionAttempt& attempt = by_student[intake::student_of(node)];
-            attempt.is_named_by_hand = true;
-            attempt.uploads.push_back({node});
-            if (attempt.place.empty() || MayHoldCode()(node)) attempt.place = node.name;
-            if (is_repository(node)) attempt.timing.committed = intake::commit_date(node);
-        }
-        SubmitterList list;
-        for (const auto& [student, attempt] : by_student)
-            list.submitters.push_back({student, student, {attempt}});
-        match_embedded_ids(list.submitters, settings.roster);
-        return list;
-    }
-};
+    SubmitterList list;
+    for (const auto& [student, upload] : by_student)
+        list.submitters.push_back({student, student, {upload}});
+    match_embedded_ids(list.submitters, roster);
+    return list;
+}
 
 }  // namespace
 
+// Any sheet that no system recognises is plain.
 const Lms& plain() {
-    static const Plain system;
+    static const Lms system{"plain", "", fits_plain, read_plain,
+                            GradebookFormat{.describe = describe_plain_column, .is_export = false}};
     return system;
 }
 

@@ -8,8 +8,6 @@
 //       :created_at: 2026-10-05 14:58:01.123456000 Z
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "base/time.hpp"
@@ -37,7 +35,7 @@ struct GradescopeRecord {
     std::optional<Instant> created;
 };
 
-std::string text_of_gradescope_index(const intake::FileNode& file) {
+std::string text_of_gradescope_index(const FileNode& file) {
     try {
         return clean_text(intake::read_node(file, file.size), file.encoding);
     } catch (const InputError&) {
@@ -47,7 +45,7 @@ std::string text_of_gradescope_index(const intake::FileNode& file) {
 }
 
 /// By the name of the submission's folder.
-std::map<std::string, GradescopeRecord> read_gradescope_index(const intake::FileNode& file) {
+std::map<std::string, GradescopeRecord> read_gradescope_index(const FileNode& file) {
     std::map<std::string, GradescopeRecord> records;
     const auto visit = [&](const std::vector<std::string>& path, const std::string& value,
                            int line) {
@@ -88,69 +86,53 @@ std::string gradescope_key(const GradescopeUser& user, const Roster& roster) {
     return user.sid.empty() || roster.mentions(user.sid) ? user.account() : user.sid;
 }
 
-class Gradescope final : public Lms {
-public:
-    Gradescope() : Lms("gradescope", "Gradescope") {}
+bool fits_gradescope(const FileNode& node, const FileNodes& all) {
+    const auto is_index = [](const FileNode& one) { return one.name == gradescope_index; };
+    const auto is_submission = [](const FileNode& one) {
+        return one.is_folder() && one.name.starts_with("submission_");
+    };
+    if (is_index(node)) return std::ranges::any_of(all, is_submission);
+    // The index sorts after the folders.
+    return is_submission(node) && std::any_of(all.rbegin(), all.rend(), is_index);
+}
 
-    bool fits(const intake::FileNode& node,
-              const std::vector<intake::FileNode>& all) const override {
-        const auto is_index = [](const intake::FileNode& one) {
-            return one.name == gradescope_index;
-        };
-        const auto is_submission = [](const intake::FileNode& one) {
-            return one.is_folder() && one.name.starts_with("submission_");
-        };
-        if (is_index(node)) return std::ranges::any_of(all, is_submission);
-        // The index sorts after the folders.
-        return is_submission(node) && std::any_of(all.rbegin(), all.rend(), is_index);
+SubmitterList read_gradescope(const FileNodes& nodes, const Roster& roster) {
+    auto records =
+        read_gradescope_index(*std::ranges::find(nodes, gradescope_index, &FileNode::name));
+    std::map<std::string, std::set<std::string>> accounts_of_key;
+    for (const auto& record : records) {
+        for (const auto& [place, user] : record.second.submitters)
+            accounts_of_key[gradescope_key(user, roster)].insert(user.account());
     }
-
-    SubmitterList read(const std::vector<intake::FileNode>& nodes,
-                       const DownloadSettings& settings) const override {
-        auto records = read_gradescope_index(
-            *std::ranges::find(nodes, gradescope_index, &intake::FileNode::name));
-        std::map<std::string, std::set<std::string>> accounts_of_key;
-        for (const auto& record : records) {
-            for (const auto& [place, user] : record.second.submitters)
-                accounts_of_key[gradescope_key(user, settings.roster)].insert(user.account());
-        }
-        SubmitterList list;
-        for (const intake::FileNode& folder : nodes) {
-            if (!folder.is_folder()) continue;
-            const GradescopeRecord& record = records[folder.name];
-            Submitter submitter{
-                folder.name, folder.name, {{{.stamped = record.created}, {{folder}}}}};
-            for (const auto& [place, user] : record.submitters) {
-                const std::string key = gradescope_key(user, settings.roster);
-                if (key.empty()) continue;
-                submitter.members.push_back(
+    SubmitterList list;
+    for (const FileNode& folder : nodes) {
+        if (!folder.is_folder()) continue;
+        const GradescopeRecord& record = records[folder.name];
+        std::vector<KeyAndName> members;
+        for (const auto& [place, user] : record.submitters) {
+            const std::string key = gradescope_key(user, roster);
+            if (!key.empty())
+                members.push_back(
                     {accounts_of_key[key].size() == 1 ? key : user.account(), user.name});
-            }
-            if (!submitter.members.empty()) {
-                submitter.owner_reason =
-                    fmt::format("{} names them for {}{}", gradescope_index, folder.name,
-                                settings.roster.people().empty()
-                                    ? ""
-                                    : ", and their ids and emails were looked up in the gradebook");
-            }
-            if (submitter.members.empty()) {
-                submitter.doubt =
-                    fmt::format("{} names no student for this folder", gradescope_index);
-            } else if (submitter.members.size() == 1) {
-                submitter.key = submitter.members[0].key;
-                submitter.name = submitter.members[0].name;
-                submitter.members.clear();
-            }
-            list.submitters.push_back(std::move(submitter));
         }
-        return list;
+        const KeyAndName who =
+            members.size() == 1 ? members[0] : KeyAndName{folder.name, folder.name};
+        Submitter submitter{who.key, who.name, {Upload{{.stamped = record.created}, {folder}}}};
+        if (members.size() > 1) submitter.members = members;
+        if (members.empty()) {
+            submitter.doubt = fmt::format("{} names no student for this folder", gradescope_index);
+        } else {
+            submitter.reason = fmt::format("{} names them for {}", gradescope_index, folder.name);
+        }
+        list.submitters.push_back(std::move(submitter));
     }
-};
+    return list;
+}
 
 }  // namespace
 
 const Lms& gradescope() {
-    static const Gradescope system;
+    static const Lms system{"gradescope", "Gradescope", fits_gradescope, read_gradescope};
     return system;
 }
 

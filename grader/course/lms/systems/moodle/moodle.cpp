@@ -5,8 +5,6 @@
 //     Default group_assignsubmission_file/main.cpp
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "base/text.hpp"
 #include "course/lms/lms.hpp"
 #include "course/lms/systems/moodle/worksheet.hpp"
@@ -36,132 +34,107 @@ std::string moodle_feedback_path(const KeyAndName& owner) {
                        name.empty() ? "Participant" : name, owner.key);
 }
 
-/// The people and groups of a grading worksheet.
-class MoodleParticipants {
-public:
-    explicit MoodleParticipants(const Roster& roster) : roster_(roster) {
-        for (const Person& person : roster.people()) {
-            if (!person.participant.empty()) participants_[person.participant] = &person;
-            if (!person.group.empty())
-                groups_[person.group].push_back({person.participant, person.name});
+/// The members of each group in a grading worksheet.
+using MoodleGroups = std::map<std::string, std::vector<KeyAndName>>;
+
+/// The groups that a folder of this name may be of.
+std::vector<std::string> groups_called(const std::string& name, const MoodleGroups& groups) {
+    std::vector<std::string> found;
+    for (const auto spelling : {&moodle_folder_spelling, &letters_of_name}) {
+        const std::string wanted = spelling(name);
+        for (const auto& group : groups) {
+            if (spelling(group.first) == wanted) found.push_back(group.first);
         }
+        if (!found.empty()) break;
     }
+    return found;
+}
 
-    /// The groups that a folder of this name may be of.
-    std::vector<std::string> groups_called(const std::string& name) const {
-        std::vector<std::string> found;
-        for (const auto spelling : {&moodle_folder_spelling, &letters_of_name}) {
-            const std::string wanted = spelling(name);
-            for (const auto& group : groups_) {
-                if (spelling(group.first) == wanted) found.push_back(group.first);
-            }
-            if (!found.empty()) break;
-        }
-        return found;
-    }
+/// Whether a folder of this name may be the participant's.
+bool may_be_folder_of(const Person& person, const std::string& name, const Roster& roster,
+                      bool has_groups) {
+    // A family name in common means nothing if the whole name is a classmate's.
+    const std::vector<const Person*> namesakes = roster.named(name);
+    if (!namesakes.empty()) return std::ranges::count(namesakes, &person) > 0;
+    // Older versions give each member a copy, named like "Team A-Jane Doe_123".
+    if (has_groups)
+        return contains(letters_of_name(name),
+                        letters_of_name(person.name.empty() ? person.group : person.name));
+    return person.name.empty() || may_be_one_name(name, person.name);
+}
 
-    const std::vector<KeyAndName>& members_of(const std::string& group) const {
-        return groups_.at(group);
-    }
+bool fits_moodle(const FileNode& node, const FileNodes& /*all*/) {
+    std::smatch parts;
+    return contains(node.name, "_assignsubmission_") &&
+           name_fits(node.name, parts, moodle_pattern());
+}
 
-    /// Whether the roster gives this number to someone of another name.
-    bool contradicts(const std::string& number, const std::string& name) const {
-        const auto found = participants_.find(number);
-        const Person* person =
-            found == participants_.end() ? roster_.with_id(number) : found->second;
-        if (person == nullptr) return false;
-        // A family name in common means nothing if the whole name is a classmate's.
-        const std::vector<const Person*> namesakes = roster_.named(name);
-        if (!namesakes.empty()) return std::ranges::count(namesakes, person) == 0;
-        // Older versions give each member a copy, named like "Team A-Jane Doe_123".
-        if (!groups_.empty()) {
-            return !contains(letters_of_name(name), person->name.empty()
-                                                        ? letters_of_name(person->group)
-                                                        : letters_of_name(person->name));
-        }
-        return !person->name.empty() && !may_be_one_name(name, person->name);
-    }
-
-private:
-    const Roster& roster_;
-    std::map<std::string, const Person*> participants_;
-    std::map<std::string, std::vector<KeyAndName>> groups_;
-};
-
-class Moodle final : public Lms {
-public:
-    Moodle() : Lms("moodle", "Moodle") {}
-
-    const GradebookFormat* gradebook_format() const override { return &moodle_worksheet(); }
-
-    std::optional<FeedbackUpload> feedback_upload() const override {
-        return FeedbackUpload{
-            .delivery_of = [](const std::string& path) { return Delivery{.audience = path}; },
-            .own_path = moodle_feedback_path,
-            .instructions =
-                "In the assignment, choose \"Upload multiple feedback files in a zip\". "
-                "The feedback type \"Feedback files\" must be on."};
-    }
-
-    bool fits(const intake::FileNode& node,
-              const std::vector<intake::FileNode>& /*all*/) const override {
+SubmitterList read_moodle(const FileNodes& nodes, const Roster& roster) {
+    std::map<std::pair<std::string, std::string>, Upload> by_name_and_number;
+    std::map<std::string, int> uses_of_name;
+    std::map<std::string, int> uses_of_number;
+    for (const FileNode& node : nodes) {
         std::smatch parts;
-        return contains(node.name, "_assignsubmission_") &&
-               name_fits(node.name, parts, moodle_pattern());
+        name_fits(node.name, parts, moodle_pattern());
+        FileNodes& files = by_name_and_number[{parts[1], parts[2]}].files;
+        files.push_back(
+            with_name(node, parts.str(node.is_folder() && parts.length(4) == 0 ? 3 : 4)));
+        if (files.size() > 1) continue;
+        ++uses_of_name[parts[1]];
+        ++uses_of_number[parts[2]];
     }
-
-    SubmitterList read(const std::vector<intake::FileNode>& nodes,
-                       const DownloadSettings& settings) const override {
-        std::map<std::pair<std::string, std::string>, SubmissionAttempt> by_name_and_number;
-        for (const intake::FileNode& node : nodes) {
-            std::smatch parts;
-            name_fits(node.name, parts, moodle_pattern());
-            const bool is_whole_folder = node.is_folder() && parts.length(4) == 0;
-            by_name_and_number[{parts[1], parts[2]}].uploads.push_back(
-                {with_name(node, parts.str(is_whole_folder ? 3 : 4))});
-        }
-        std::map<std::string, int> uses_of_name;
-        std::map<std::string, int> uses_of_number;
-        for (const auto& entry : by_name_and_number) {
-            ++uses_of_name[entry.first.first];
-            ++uses_of_number[entry.first.second];
-        }
-        const MoodleParticipants worksheet(settings.roster);
-        SubmitterList list;
-        for (const auto& [folder, attempt] : by_name_and_number) {
-            const auto& [name, number] = folder;
-            const std::string whole = number.empty() ? name : name + "_" + number;
-            Submitter submitter{whole, name, {attempt}};
-            // Blind marking gives everyone one name, in the instructor's language.
-            const bool is_blind =
-                name == "Participant" || (uses_of_name.size() == 1 && uses_of_name[name] > 1);
-            const std::vector<std::string> groups = worksheet.groups_called(name);
-            if (groups.size() == 1 && uses_of_name[name] == 1) {
-                submitter.name = groups[0];
-                submitter.members = worksheet.members_of(groups[0]);
-                submitter.owner_reason = "the worksheet lists them in that group";
-                if (number.empty()) submitter.doubt = "This is the work of all who are in no group";
-            } else if (!groups.empty()) {
-                submitter.doubt = "Several groups have this name, so nobody got the score";
-            } else if (number.empty() || uses_of_number[number] > 1 ||
-                       (!is_blind && worksheet.contradicts(number, name))) {
-                submitter.doubt =
-                    "This folder's name and number are not one participant's, so nobody got the "
-                    "score. It may be a team's, or the worksheet may be another assignment's";
-            } else {
-                submitter.key = number;
-            }
-            submitter.feedback_path = moodle_feedback_path({number, name});
-            list.submitters.push_back(std::move(submitter));
-        }
-        return list;
+    std::map<std::string, const Person*> participants;
+    MoodleGroups groups;
+    for (const Person& person : roster.people()) {
+        participants[person.participant] = &person;
+        if (!person.group.empty())
+            groups[person.group].push_back({person.participant, person.name});
     }
-};
+    SubmitterList list;
+    for (const auto& [folder, upload] : by_name_and_number) {
+        const auto& [name, number] = folder;
+        Submitter submitter{number.empty() ? name : name + "_" + number, name, {upload}};
+        // Blind marking gives everyone one name, in the instructor's language.
+        const bool is_blind =
+            name == "Participant" || (uses_of_name.size() == 1 && uses_of_name[name] > 1);
+        const Person* person =
+            participants.contains(number) ? participants[number] : roster.with_id(number);
+        const std::vector<std::string> fitting = groups_called(name, groups);
+        if (fitting.size() == 1 && uses_of_name[name] == 1) {
+            submitter.name = fitting[0];
+            submitter.members = groups[fitting[0]];
+            submitter.reason = "the worksheet lists them in that group";
+            if (number.empty()) submitter.doubt = "This is the work of all who are in no group";
+        } else if (!fitting.empty()) {
+            submitter.doubt = "Several groups have this name, so nobody got the score";
+        } else if (number.empty() || uses_of_number[number] > 1 ||
+                   (!is_blind && person != nullptr &&
+                    !may_be_folder_of(*person, name, roster, !groups.empty()))) {
+            submitter.doubt =
+                "This folder's name and number are not one participant's, so nobody got the "
+                "score. It may be a team's, or the worksheet may be another assignment's";
+        } else {
+            submitter.key = number;
+        }
+        submitter.feedback_path = moodle_feedback_path({number, name});
+        list.submitters.push_back(std::move(submitter));
+    }
+    return list;
+}
 
 }  // namespace
 
 const Lms& moodle() {
-    static const Moodle system;
+    static const Lms system{
+        "moodle",
+        "Moodle",
+        fits_moodle,
+        read_moodle,
+        moodle_worksheet(),
+        FeedbackUpload{[](const std::string& path) { return Delivery{.audience = path}; },
+                       moodle_feedback_path,
+                       "In the assignment, choose \"Upload multiple feedback files in a zip\". "
+                       "The feedback type \"Feedback files\" must be on."}};
     return system;
 }
 

@@ -5,6 +5,6 @@
 
 namespace grader::lms {
 
-const GradebookFormat& moodle_worksheet();
+GradebookFormat moodle_worksheet();
 
 }  // namespace grader::lms
