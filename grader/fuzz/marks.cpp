@@ -24,9 +24,10 @@ const Target marks_target("marks", fuzz_marks,
 
 void fuzz_marking_log(std::string_view text) {
     const marks::MarkingLog log(text, "marks.review.jsonl");
-    REQUIRE(log.sound_length() <= text.size());
-    for (const marks::MarkingChange& change : log.changes())
-        REQUIRE(marks::MarkingLog(marks::log_line(change), "again").last_number() == change.number);
+    REQUIRE(marks::MarkingLog(marks::whole_lines(text), "again").last_number() ==
+            log.last_number());
+    for (const auto& [number, change] : log.changes())
+        REQUIRE(marks::MarkingLog(marks::log_line(change), "again").last_number() == number);
 }
 
 const Target marking_log_target(

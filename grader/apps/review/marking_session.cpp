@@ -20,33 +20,40 @@ std::optional<marks::RubricItem> item_in(const Json& request, const char* key) {
     return marks::RubricItem{item.value("id", 0), item.at("column"), item.at("text"), *points};
 }
 
-bool is_same_grading(const classroom::StoredClass& a, const classroom::StoredClass& b) {
-    return a.completion.id == b.completion.id && a.completion.time == b.completion.time;
-}
-
 }  // namespace
 
 MarkingSession::MarkingSession(classroom::StoredClass graded)
     : graded_(std::move(graded)),
-      writer_(graded_.root, classroom::marks_settings(graded_.setup, graded_.root),
-              graded_.summary),
       aliases_(secret_, *graded_.ledger, graded_.summary.student_grades) {
-    for (StudentGrade& one : graded_.summary.student_grades) writer_.marks().give(one, &one);
+    // Marking puts the file to use, so it must be a marks file even if nobody has asked for one.
+    marks::MarkedClass marked(
+        graded_.root,
+        {marks_file(), true, graded_.setup.terms.manual, {}, graded_.setup.terms.encoding},
+        graded_.summary);
+    const marks::ClassMarks checked(marked.settings, marked.members,
+                                    marks::read_marks_file(marked.settings));
+    refresh();
 }
 
+// The first reading may find no log, and locking then starts one.
 void MarkingSession::refresh() {
-    classroom::require_marks_file(graded_, classroom::marks_settings(graded_.setup, graded_.root));
-    if (!writer_.refresh()) return;
-    for (StudentGrade& one : graded_.summary.student_grades) writer_.marks().give(one, &one);
-    ++version_;
+    while (must_read_ || store_->is_stale()) {
+        store_ = classroom::open_marks(graded_, marks::Restore::log);
+        store_->unlock();
+        must_read_ = true;  // Until the log is ours.
+        log_lock_ = Descriptor();
+        log_lock_ = marks::lock_log(store_->marks().settings().file);
+        must_read_ = false;
+        for (StudentGrade& one : graded_.summary.student_grades) store_->marks().give(one, &one);
+        ++readings_;
+        ++version_;
+    }
 }
 
-StudentGrade& MarkingSession::grade_of(const std::string& key_or_alias) {
-    const std::string key = aliases_.key_of(key_or_alias);
-    std::vector<StudentGrade>& all = graded_.summary.student_grades;
-    const auto found = std::ranges::lower_bound(all, key, {}, &StudentGrade::student);
-    if (found == all.end() || found->student != key)
-        throw marks::Conflict("This student is no longer in the results.");
+const StudentGrade& MarkingSession::grade_of(const std::string& key_or_alias) const {
+    const StudentGrade* found =
+        marks::grade_of(aliases_.key_of(key_or_alias), graded_.summary.student_grades);
+    if (found == nullptr) throw marks::Conflict("This student is no longer in the results.");
     return *found;
 }
 
@@ -67,22 +74,11 @@ Json MarkingSession::state(const std::string& version, Names names) {
     return state;
 }
 
-std::vector<render::ShownWork> MarkingSession::work_as_shown(const StudentGrade& student_grade,
-                                                             int grading) {
-    std::vector<render::ShownWork> work =
-        classroom::shown_work(graded_.entries_of(student_grade.student), student_grade);
-    auto& shown = shown_[{student_grade.student, grading}];
-    for (render::ShownWork& one : work) {
-        if (grading == grading_) shown.try_emplace(one.grade.exercise, one.sources);
-        one.sources = shown[one.grade.exercise];
-    }
-    return work;
-}
-
 Json MarkingSession::student_now(const std::string& key, Names names) {
-    const StudentGrade& student_grade = grade_of(key);
-    Json data = page_data(names).student(student_grade, work_as_shown(student_grade, grading_));
-    data["grading"] = grading_;
+    const StudentGrade& grade = grade_of(key);
+    Json data = page_data(names).student(
+        grade, classroom::shown_work(graded_.entries_of(grade.student), grade));
+    data["grading"] = graded_.completion.id;
     return data;
 }
 
@@ -105,26 +101,27 @@ std::string MarkingSession::feedback(const std::string& key) {
                                     graded_.setup.terms.late});
 }
 
-// The page names a line by its place alone: that of a comment which it changes, or of the code.
+// The page names a line by its place alone: that of a comment which it changes, or of the code. The
+// code is that of the grading which its writer saw, whatever a regrade has brought since.
 CodeLine MarkingSession::line_in(const Json& request, Names names) {
     const Json& place = request.at("line");
     const std::string seen = request.value("seen", "");
-    const StudentGrade& student_grade = grade_of(request.at("student"));
-    for (const render::ShownWork& work :
-         work_as_shown(student_grade, request.value("grading", grading_))) {
+    const std::string& student = grade_of(request.at("student")).student;
+    const StudentWork work = ledger::work_in(
+        graded_.ledger->read(student, request.value("grading", graded_.completion.id)));
+    for (const ExerciseFiles& own : work.exercises) {
         const auto is_there = [&](const CodeLine& line) {
-            return line.exercise == work.grade.exercise && place.at("exercise") == line.exercise &&
+            return line.exercise == own.exercise && place.at("exercise") == line.exercise &&
                    place.at("number") == line.number &&
-                   place.at("file") == page_data(names).shown_file(line.file, work);
+                   place.at("file") == page_data(names).shown_file(line.file, own.files);
         };
-        for (const marks::Note& note :
-             writer_.marks().log().notes_of(student_grade.student).notes) {
+        for (const marks::Note& note : store_->marks().log().notes_of(student).notes) {
             if (!seen.empty() && note.text == seen && note.line && is_there(*note.line))
                 return *note.line;
         }
-        for (const SourceFile& source : work.sources) {
+        for (const SourceFile& source : own.files) {
             const std::vector<std::string> lines = split_lines(source.text);
-            CodeLine line{work.grade.exercise, source.name, place.at("number")};
+            CodeLine line{own.exercise, source.name, place.at("number")};
             if (!is_there(line) || line.number < 1 || line.number > std::ssize(lines)) continue;
             line.text = lines[static_cast<std::size_t>(line.number - 1)];
             return line;
@@ -134,22 +131,14 @@ CodeLine MarkingSession::line_in(const Json& request, Names names) {
 }
 
 void MarkingSession::draft_change(marks::ChangeDraft& draft, const Json& request, Names names) {
-    const auto require_replaced_as_seen = [&](std::span<const StudentGrade> student_grades) {
-        if (request.at("seen") != page_data(names).replaced_stamp(student_grades))
-            throw marks::Conflict("The marks file has changed again. Look at it first.");
-    };
     const std::string action = request.at("action");
-    if (action == "undo" || action == "redo") {
-        const int number = request.at("number");
-        const bool is_undone = writer_.marks().log().undone().contains(number);
-        if (action == "undo" && !is_undone) marks::undo(draft, number);
-        if (action == "redo" && is_undone) marks::redo(draft, number);
-        return;
-    }
-    if (action == "settle_all") {
-        require_replaced_as_seen(graded_.summary.student_grades);
+    if (action == "undo" || action == "redo")
+        return marks::retrace(draft, request.at("number"),
+                              action == "undo" ? marks::Retrace::undo : marks::Retrace::redo);
+    if (action.starts_with("settle") && request.at("seen") != readings_)
+        throw marks::Conflict("The marks file has changed again. Look at it first.");
+    if (action == "settle_all")
         return marks::settle_replaced(draft, draft.students, request.at("restore"));
-    }
     if (action == "hand_over") {
         const auto kind = parse_name<marks::OwnerKind>(request.at("kind").get<std::string>());
         if (!kind) throw InputError({}, "there is no such kind of owner");
@@ -161,7 +150,7 @@ void MarkingSession::draft_change(marks::ChangeDraft& draft, const Json& request
     if (action == "item") {
         const auto wanted = item_in(request, "wanted");
         const int id = marks::change_item(draft, item_in(request, "seen"), wanted);
-        const int holders = wanted ? 0 : holders_of_items(writer_.marks().log())[id];
+        const int holders = wanted ? 0 : holders_of_items(store_->marks().log())[id];
         if (!wanted && request.at("seen").value("holders", holders) != holders)
             throw marks::Conflict("Another tab has changed who has this rubric item.");
         return;
@@ -179,10 +168,8 @@ void MarkingSession::draft_change(marks::ChangeDraft& draft, const Json& request
     if (action == "fill") return marking.fill_blanks();
     if (action == "remove") return marking.remove_item(request.at("item"));
     if (action == "confirm") return marking.confirm_work();
-    if (action == "settle") {
-        require_replaced_as_seen({&student_grade, 1});
+    if (action == "settle")
         return marks::settle_replaced(draft, {&student_grade, 1}, request.at("restore"));
-    }
     if (action == "comment")
         return marking.set_comment(line_in(request, names), request.at("seen"),
                                    request.at("typed"));
@@ -195,13 +182,13 @@ void MarkingSession::draft_change(marks::ChangeDraft& draft, const Json& request
 Json MarkingSession::change(const Json& request, Names names) {
     const std::scoped_lock lock(mutex_);
     refresh();
-    marks::ChangeDraft draft(writer_.marks(), graded_.summary.student_grades);
+    marks::ChangeDraft draft(store_->marks(), graded_.summary.student_grades);
     draft_change(draft, request, names);
     Json answer{{"previous_version", version_}, {"rows", Json::array()}};
     if (const std::optional<marks::MarkingChange> change = draft.finish()) {
-        writer_.save(*change);
+        store_->save({*change});
         ++version_;
-        answer["number"] = change->number;
+        answer["number"] = store_->marks().log().last_number();
         answer["what"] = change->what;
         answer["whose"] = page_data(names).shown_key(change->student);
         std::set<std::string> moved;
@@ -209,7 +196,7 @@ Json MarkingSession::change(const Json& request, Names names) {
         for (const marks::NotesChange& notes : change->notes) moved.insert(notes.student);
         for (StudentGrade& one : graded_.summary.student_grades) {
             if (change->items.empty() && !moved.contains(one.student)) continue;
-            writer_.marks().give(one, &one);
+            store_->marks().give(one, &one);
             if (moved.contains(one.student)) answer["rows"].push_back(page_data(names).row(one));
         }
     }
@@ -221,11 +208,12 @@ Json MarkingSession::change(const Json& request, Names names) {
 
 void MarkingSession::follow_grading(classroom::StoredClass graded) {
     const std::scoped_lock lock(mutex_);
-    if (is_same_grading(graded, graded_)) return;
+    if (graded.completion.id == graded_.completion.id &&
+        graded.completion.time == graded_.completion.time)
+        return;
     graded_ = std::move(graded);
-    writer_.reset(classroom::marks_settings(graded_.setup, graded_.root), graded_.summary);
+    must_read_ = true;
     aliases_ = Aliases(secret_, *graded_.ledger, graded_.summary.student_grades);
-    ++grading_;
     ++version_;
 }
 

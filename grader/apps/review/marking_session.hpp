@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "apps/review/page_data.hpp"
-#include "course/marks/marks_writer.hpp"
+#include "course/classroom/follow_marks.hpp"
 
 namespace grader::review {
 
@@ -36,24 +36,23 @@ public:
 
 private:
     void refresh();
-    StudentGrade& grade_of(const std::string& key_or_alias);
+    const StudentGrade& grade_of(const std::string& key_or_alias) const;
     PageData page_data(Names names) const {
-        return {writer_.marks(), graded_.summary.student_grades, aliases_, names};
+        return {store_->marks(), graded_.summary.student_grades, aliases_, names, readings_};
     }
-    std::vector<render::ShownWork> work_as_shown(const StudentGrade& student_grade, int grading);
     Json student_now(const std::string& key, Names names);
     void draft_change(marks::ChangeDraft& draft, const Json& request, Names names);
     CodeLine line_in(const Json& request, Names names);
 
     std::mutex mutex_;
     classroom::StoredClass graded_;
-    marks::MarksWriter writer_;
+    /// As the last refresh that succeeded read them.
+    std::optional<marks::MarksStore> store_;
+    bool must_read_ = true;
+    Descriptor log_lock_;
     std::string secret_ = random_name() + random_name();
     Aliases aliases_;
-    int grading_ = 0;  // Rises with every grading that is taken over.
-    /// By student and grading, each exercise's files as a page was first sent them. A comment is
-    /// about the line that its writer saw, whatever a regrade has put on the disk since.
-    std::map<std::pair<std::string, int>, std::map<std::string, std::vector<SourceFile>>> shown_;
+    int readings_ = 0;           // Rises whenever something else has written the marks.
     std::uint64_t version_ = 0;  // Rises with every change, from anywhere.
     std::string totals_problem_;
 };

@@ -55,20 +55,12 @@ std::string PageData::shown_key(const std::string& key) const {
     return hides_ && !key.empty() ? aliases_.alias_of(key) : key;
 }
 
-std::string PageData::shown_file(const std::string& name, const render::ShownWork& work) const {
+std::string PageData::shown_file(const std::string& name,
+                                 const std::vector<SourceFile>& files) const {
     if (!hides_) return name;
-    const auto source = std::ranges::find(work.sources, name, &SourceFile::name);
-    return source == work.sources.end() ? "an earlier file"
-                                        : fmt::format("file {}", source - work.sources.begin() + 1);
-}
-
-std::string PageData::replaced_stamp(std::span<const StudentGrade> student_grades) const {
-    std::string cells;
-    for (const StudentGrade& one : student_grades) {
-        for (const marks::ReplacedCell& cell : marks_.replaced_cells(one.student))
-            cells += join({cell.student, cell.column, cell.saved, cell.in_file, ""}, "\n");
-    }
-    return aliases_.alias_of(cells);
+    const auto file = std::ranges::find(files, name, &SourceFile::name);
+    return file == files.end() ? "an earlier file"
+                               : fmt::format("file {}", file - files.begin() + 1);
 }
 
 Json PageData::file(const SourceFile& source, const render::ShownWork& work) const {
@@ -91,7 +83,8 @@ Json PageData::file(const SourceFile& source, const render::ShownWork& work) con
         findings.push_back({{"number", finding.where.line},
                             {"text", (finding.also_seen ? "Also seen: " : "") + text}});
     }
-    return {{"name", shown_file(source.name, work)},
+    return {{"name", shown_file(source.name, work.sources)},
+            {"is_left_out", hides_ && reading == nullptr},
             {"lines", std::move(lines)},
             {"findings", std::move(findings)}};
 }
@@ -115,7 +108,7 @@ Json PageData::notes(const std::string& student, const std::vector<render::Shown
         for (const render::ShownWork& one : work) {
             if (!note.line || note.line->exercise != one.grade.exercise) continue;
             data["line"] = {{"exercise", note.line->exercise},
-                            {"file", shown_file(note.line->file, one)},
+                            {"file", shown_file(note.line->file, one.sources)},
                             {"number", note.line->number},
                             {"text", hides_ ? "" : note.line->text}};
             data["number"] = render::find_line(*note.line, one);
@@ -171,7 +164,7 @@ Json PageData::whole_class(const ClassSummary& summary) const {
             {"rows", std::move(rows)},
             {"mistakes", std::move(mistakes)},
             {"replaced", replaced},
-            {"replaced_stamp", replaced_stamp(summary.student_grades)}};
+            {"replaced_stamp", reading_}};
 }
 
 Json PageData::rubric() const {
@@ -184,15 +177,15 @@ Json PageData::rubric() const {
         if (std::ranges::count(columns, item.column) == 0) continue;
         // An item keeps its place, and so its key, when another one goes.
         items.push_back({{"id", id},
-                         {"place", std::ranges::find(log.item_ids(), id) - log.item_ids().begin()},
+                         {"place", std::distance(log.item_ids().begin(), log.item_ids().find(id))},
                          {"column", item.column},
                          {"text", item.text},
                          {"points", with_sign(item.points)},
                          {"holders", holders[id]}});
     }
     Json deleted = Json::array();
-    for (const marks::MarkingChange& change : log.changes()) {
-        if (!marks::is_deletion(change)) continue;
+    for (const auto& [number, change] : log.changes()) {
+        if (!marks::is_deletion(change) || change.undone_by != 0) continue;
         deleted.push_back({{"number", change.number},
                            {"text", change.items[0].before->text},
                            {"points", with_sign(change.items[0].before->points)},
@@ -206,17 +199,13 @@ Json PageData::rubric() const {
                              {"texts", shorten(join({texts.begin(), texts.end()}, "; "), 200)}});
     }
     Json changes = Json::array();
-    auto standing = log.changes().rbegin();
-    auto undone = log.undone().rbegin();
-    while (changes.size() < most_changes &&
-           (standing != log.changes().rend() || undone != log.undone().rend())) {
-        const bool is_undone = undone != log.undone().rend() && (standing == log.changes().rend() ||
-                                                                 undone->first > standing->number);
-        const marks::MarkingChange& change = is_undone ? (undone++)->second.change : *standing++;
+    for (auto latest = log.changes().rbegin();
+         latest != log.changes().rend() && changes.size() < most_changes; ++latest) {
+        const marks::MarkingChange& change = latest->second;
         changes.push_back({{"number", change.number},
                            {"what", change.what},
                            {"student", shown_key(change.student)},
-                           {"is_undone", is_undone}});
+                           {"is_undone", change.undone_by != 0}});
     }
     return {{"items", std::move(items)},
             {"deleted", std::move(deleted)},
@@ -252,10 +241,10 @@ Json PageData::student(const StudentGrade& student_grade,
     for (const std::string& column : marks::value_columns(marks_.settings().parts))
         data["cells"][column] = marks_.sheet().value_for(marks::member_of(student_grade), column);
     data["replaced"] = Json::array();
-    for (const marks::ReplacedCell& cell : marks_.replaced_cells(student_grade.student))
+    for (const marks::CellChange& cell : marks_.replaced_cells(student_grade.student))
         data["replaced"].push_back(
-            {{"column", cell.column}, {"saved", cell.saved}, {"in_file", cell.in_file}});
-    data["replaced_stamp"] = replaced_stamp({&student_grade, 1});
+            {{"column", cell.column}, {"saved", cell.before}, {"in_file", cell.after}});
+    data["replaced_stamp"] = reading_;
     data["notes"] = notes(student_grade.student, work);
     for (std::size_t i = 0; i < work.size(); ++i)
         data["exercises"].push_back(exercise(work[i], i + 1));

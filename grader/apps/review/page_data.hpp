@@ -1,8 +1,6 @@
 // What the marking page is sent, as JSON.
 #pragma once
 
-#include <span>
-
 #include "apps/review/aliases.hpp"
 #include "course/classroom/stored_class.hpp"
 #include "store/json.hpp"
@@ -17,9 +15,14 @@ enum class Names { shown, hidden };
 /// code as unsigned_source leaves it. So it has no file name, output, log or message.
 class PageData {
 public:
+    /// The page hands `reading` back when it settles replaced cells, to say which it has seen.
     PageData(const marks::ClassMarks& marks, const std::vector<StudentGrade>& students,
-             const Aliases& aliases, Names names)
-        : marks_(marks), students_(students), aliases_(aliases), hides_(names == Names::hidden) {}
+             const Aliases& aliases, Names names, int reading)
+        : marks_(marks),
+          students_(students),
+          aliases_(aliases),
+          hides_(names == Names::hidden),
+          reading_(reading) {}
 
     /// A student's row in the list.
     Json row(const StudentGrade& student_grade) const;
@@ -33,10 +36,8 @@ public:
 
     /// What the page knows a student by, or a shared mistake.
     std::string shown_key(const std::string& key) const;
-    /// What it knows one of `work`'s files by.
-    std::string shown_file(const std::string& name, const render::ShownWork& work) const;
-    /// It changes with these students' replaced cells.
-    std::string replaced_stamp(std::span<const StudentGrade> student_grades) const;
+    /// What it knows one of an exercise's files by.
+    std::string shown_file(const std::string& name, const std::vector<SourceFile>& files) const;
 
 private:
     Json file(const SourceFile& source, const render::ShownWork& work) const;
@@ -47,6 +48,7 @@ private:
     const std::vector<StudentGrade>& students_;
     const Aliases& aliases_;
     bool hides_;
+    int reading_;
 };
 
 /// How many students have each rubric item.

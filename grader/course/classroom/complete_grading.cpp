@@ -7,7 +7,6 @@
 #include "course/classroom/follow_marks.hpp"
 #include "course/classroom/upgrade.hpp"
 #include "course/marks/marks_owner.hpp"
-#include "course/marks/new_keys.hpp"
 #include "course/totals/regrade.hpp"
 #include "render/text/class_tables.hpp"
 
@@ -22,8 +21,7 @@ std::vector<std::string> copy_previous_marks(const fs::path& root) {
     const marks::MarksSettings settings = marks_settings(ledger::setup_in(*setup, root), root);
     if (!marks::is_in_use(settings)) return {};
     try {
-        return marks::MarksCopies(root, settings, read_class(root).summary)
-            .update(marks::Restore::nothing);
+        return open_marks(read_class(root), marks::Restore::nothing).remarks();
     } catch (const InputError&) {  // This grading will mend it, or name the mistake.
         return {};
     }
@@ -57,47 +55,33 @@ OutputFolder open_grading(const fs::path& root, ledger::Setup& setup,
     upgrade_folder(root, Opening::to_grade);
     setup.attention = copy_previous_marks(root);
     const marks::MarksSettings settings = marks_settings(setup, root);
-    const marks::ClassMarks marks(settings, members);
+    const marks::ClassMarks marks(
+        settings, members, marks::read_marks_file(settings),
+        {marks::read_log_of(settings.file), marks::log_beside(settings.file)});
     OutputFolder out(root);
-    const marks::MarkedAssignment assignment{setup.terms.title, exercise_ids(setup.terms)};
-    marks::require_own_marks(marks, assignment, out.has_previous());
     if (std::error_code error;
         !fs::is_directory(fs::absolute(settings.file).parent_path(), error)) {
         throw InputError(
             {settings.file}, "the marks file is in a folder that does not exist",
             "Correct `marks` in the assignment file, or give `merge` the file with --marks.");
     }
-    std::ranges::copy(changed_maxima(out.previous_summary(), settings.parts, assignment.exercises),
+    const std::vector<std::string> exercises = exercise_ids(setup.terms);
+    marks::claim_marks_file(marks, setup.terms.title, exercises, out.has_previous());
+    std::ranges::copy(changed_maxima(out.previous_summary(), settings.parts, exercises),
                       std::back_inserter(setup.attention));
-    if (marks::is_in_use(settings)) marks::note_owner(settings.file, assignment);
     return out;
 }
 
 GradingReport complete_grading(const OutputFolder& out, ClassSummary summary, ledger::Setup setup,
                                const lms::Gradebook* gradebook) {
     std::vector<StudentGrade>& grades = summary.student_grades;
-    const std::vector<StudentGrade>& before = out.previous_summary().student_grades;
     for (StudentGrade& grade : grades) {
         if (const StudentGrade* then = out.previous(grade))
             totals::flag_doubtful_floor(grade, *then, grades, setup.terms.late.has_value());
     }
     // Only now is it known whose files these are, and someone may have been marking meanwhile.
-    const marks::MarksSettings settings = marks_settings(setup, out.root());
-    marks::MarksCopies copies(out.root(), settings, summary);
-    for (std::string& remark : copies.update(marks::Restore::log_and_file)) {
-        if (std::ranges::count(setup.attention, remark) == 0)
-            setup.attention.push_back(std::move(remark));
-    }
-    std::ranges::copy(marks::follow_new_keys(copies, settings, before, grades),
-                      std::back_inserter(setup.attention));
-    const marks::ClassMarks marks(settings, marks::members_of(grades));
-    if (marks::is_in_use(settings) && marks::read_marks_file(settings).empty())
-        write_atomically(settings.file, marks.sheet().bytes());
-    std::ranges::copy(setup.attention, std::back_inserter(summary.attention));
-    setup.attention = summary.attention;
-    give_marks(summary, marks, before);
-    GradingReport report{.is_all_graded = is_all_graded(summary),
-                         .replaced_marks = replaced_marks_text(before, grades, copies.latest())};
+    GradingReport report{.replaced_marks = mark_grading(out.previous_class(), summary, setup)};
+    report.is_all_graded = is_all_graded(summary);
     summary.changes = out.changes_in(grades);
 
     std::optional<lms::FilledGradebook> filled;

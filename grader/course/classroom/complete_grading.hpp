@@ -16,7 +16,7 @@ struct GradingReport {
     std::vector<std::string> replaced;  // The gradebook's cells that held another grade.
     bool has_upload = false;
     bool is_all_graded = true;
-    std::string replaced_marks;  // As replaced_marks_text gives it. `text` has it too.
+    std::string replaced_marks;  // As mark_grading gives it. `text` has it too.
 };
 
 /// Takes in the marks file, compares with the previous grading, fills in the gradebook, which may

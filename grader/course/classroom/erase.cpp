@@ -10,7 +10,7 @@
 #include "base/text.hpp"
 #include "course/classroom/output_folder.hpp"
 #include "course/classroom/traces.hpp"
-#include "course/marks/marks_copies.hpp"
+#include "course/marks/marks_copy.hpp"
 #include "render/html/pages.hpp"
 #include "store/summary_json.hpp"
 
@@ -53,7 +53,8 @@ public:
     Erasure run() && {
         const std::set<fs::path> marks_files = marks_files_in_use();
         const std::vector<Descriptor> locks = lock_logs(marks_files);
-        std::vector<fs::path> places = marks::private_copies(stored_.root, traces_.key, works_);
+        std::vector<fs::path> places = marks::private_copies(
+            stored_.root, exercise_ids(stored_.setup.terms), traces_.key, works_);
         for (const fs::path& file : marks_files) {
             scrub_file(fs::weakly_canonical(file), ".csv");
             scrub_file(fs::weakly_canonical(marks::log_beside(file)), ".jsonl");
@@ -71,7 +72,11 @@ public:
         }
         render_class();
         erasure_.entries = stored_.ledger->erase(traces_.key, [&](ledger::Entry& entry) {
-            if (entry.kind == Kind::gradebook) entry.body = traces_.without_in_sheet(entry.body);
+            try {
+                if (entry.kind == Kind::gradebook || entry.kind == Kind::sheet)
+                    entry.body = traces_.without_in_sheet(entry.body);
+            } catch (const InputError&) {  // Its copy is among the files that are left.
+            }
             if (entry.kind != Kind::result && entry.kind != Kind::bytes)
                 entry.body = traces_.without_in_json(entry.body);
         });

@@ -7,7 +7,6 @@
 #include "base/text.hpp"
 #include "course/classroom/output_folder.hpp"
 #include "course/lms/gradebook/gradebook.hpp"
-#include "course/marks/marks_copies.hpp"
 #include "course/marks/ownerless.hpp"
 #include "course/totals/regrade.hpp"
 
@@ -36,13 +35,11 @@ std::string moved_scores_text(const std::vector<StudentGrade>& before,
     return under_heading("Scores that moved", lines);
 }
 
-}  // namespace
-
 std::string replaced_marks_text(const std::vector<StudentGrade>& before,
                                 const std::vector<StudentGrade>& now,
                                 const fs::path& copy_of_marks) {
     const auto in_brief = [](const std::string& value) {
-        return value.empty() ? "blank" : '"' + shorten(join(split_words(value), " "), 60) + '"';
+        return marks::in_brief(value, "\"", "\"");
     };
     std::vector<std::string> lines;
     std::multiset<std::map<std::string, std::string>> rows_of_new_keys;
@@ -61,8 +58,7 @@ std::string replaced_marks_text(const std::vector<StudentGrade>& before,
     }
     std::vector<std::string> gone;
     for (const StudentGrade& earlier : before) {
-        if (earlier.marks.has_cells() &&
-            !std::ranges::binary_search(now, earlier.student, {}, &StudentGrade::student) &&
+        if (earlier.marks.has_cells() && marks::grade_of(earlier.student, now) == nullptr &&
             rows_of_new_keys.extract(marks::cells_of(earlier.marks)).empty())
             gone.push_back(earlier.student);
     }
@@ -79,14 +75,54 @@ std::string replaced_marks_text(const std::vector<StudentGrade>& before,
     return under_heading("Marks that were replaced", lines);
 }
 
-void give_marks(ClassSummary& summary, const marks::ClassMarks& marks,
-                const std::vector<StudentGrade>& before) {
+void append(std::vector<std::string>& lines, const std::vector<std::string>& more) {
+    lines.insert(lines.end(), more.begin(), more.end());
+}
+
+/// Returns the lines of its `attention` that are about what has no owner.
+std::vector<std::string> give_marks(ClassSummary& summary, const marks::ClassMarks& marks,
+                                    const std::vector<StudentGrade>& before) {
     for (StudentGrade& grade : summary.student_grades)
         marks.give(grade, earlier_grade(before, grade));
-    std::ranges::copy(marks.class_attention(summary.student_grades),
-                      std::back_inserter(summary.attention));
-    std::ranges::copy(marks::ownerless_attention(marks, summary.student_grades),
-                      std::back_inserter(summary.attention));
+    std::vector<std::string> ownerless = marks::ownerless_attention(marks, summary.student_grades);
+    append(summary.attention, marks.class_attention(summary.student_grades));
+    append(summary.attention, ownerless);
+    return ownerless;
+}
+
+}  // namespace
+
+marks::MarksStore open_marks(const StoredClass& graded, marks::Restore restore) {
+    return {graded.ledger,
+            {graded.root, marks_settings(graded.setup, graded.root), graded.summary},
+            restore,
+            graded.summary.student_grades};
+}
+
+std::string mark_grading(const StoredClass& previous, ClassSummary& summary, ledger::Setup& setup) {
+    const std::vector<StudentGrade>& before = previous.summary.student_grades;
+    marks::MarksStore store(previous.ledger,
+                            {previous.root, marks_settings(setup, previous.root), summary},
+                            marks::Restore::log_and_file, before);
+    for (const std::string& remark : store.remarks()) {
+        if (std::ranges::count(setup.attention, remark) == 0) setup.attention.push_back(remark);
+    }
+    const auto changes = marks::follow_new_keys(store.marks(), before, summary.student_grades);
+    std::vector<std::string> moves;
+    for (const marks::MarkingChange& change : changes) {
+        if (!store.marks().log().notes_of(change.former_key).notes.empty())
+            moves.push_back(change.former_key + " to " + change.student);
+    }
+    store.save(changes);
+    if (!moves.empty()) {
+        setup.attention.push_back(
+            fmt::format("The rubric items and the comments on lines followed {} to a new key: {}.",
+                        counted(moves.size(), "student"), listed(moves)));
+    }
+    append(summary.attention, setup.attention);
+    setup.attention = summary.attention;
+    give_marks(summary, store.marks(), before);
+    return replaced_marks_text(before, summary.student_grades, store.latest_copy());
 }
 
 std::optional<StoredClass> follow_marks(const fs::path& root, Pages pages) {
@@ -98,38 +134,32 @@ std::optional<StoredClass> follow_marks(const fs::path& root, Pages pages) {
                          "Run the same `grader grade` again, which finishes it.");
     }
     ClassSummary& summary = found.summary;
-    const marks::MarksSettings settings = marks_settings(found.setup, root);
-    require_marks_file(found, settings);
-    marks::MarksCopies copies(root, settings, summary);
-    std::vector<std::string> remarks = copies.update(marks::Restore::log);
-    const marks::ClassMarks marks(settings, marks::members_of(summary.student_grades));
-    require_marks_file(found, settings);  // A spreadsheet may have been in the middle of saving.
+    marks::MarksStore marks = open_marks(found, marks::Restore::log);
+    marks.unlock();
     const std::vector<StudentGrade> before = summary.student_grades;
     summary.attention = found.setup.attention;
     store::OwnFiles files(root, own_files_record);
-    give_marks(summary, marks, before);
+    std::vector<std::string> remarks = marks.remarks();
+    append(remarks, give_marks(summary, marks.marks(), before));
     for (std::size_t i = 0; i < before.size(); ++i) {
         const StudentGrade& grade = summary.student_grades[i];
         if (pages == Pages::all || grade.marks != before[i].marks)
             write_feedback(files, found.entries_of(grade.student), found.setup.terms, grade);
     }
-    std::ranges::copy(marks::ownerless_attention(marks, summary.student_grades),
-                      std::back_inserter(remarks));
-    found.copy_of_marks = copies.latest();
+    found.copy_of_marks = marks.latest_copy();
     found.news = moved_scores_text(before, summary.student_grades) +
                  replaced_marks_text(before, summary.student_grades, found.copy_of_marks) +
                  under_heading("Needs attention", remarks);
     if (!found.news.empty()) found.news = found.news.substr(1) + "\n";
     // What a grading changed no longer tells the story of a score that has since been marked.
     std::erase_if(summary.changes, [&](const Change& change) {
-        const auto now =
-            std::ranges::find(summary.student_grades, change.student, &StudentGrade::student);
-        return now != summary.student_grades.end() && now->score != change.after;
+        const StudentGrade* now = marks::grade_of(change.student, summary.student_grades);
+        return now != nullptr && now->score != change.after;
     });
     std::optional<lms::FilledGradebook> gradebook;
     if (found.setup.gradebook) {
         gradebook = fill_gradebook(*found.ledger, open_export(found), summary.student_grades);
-        std::ranges::copy(gradebook->attention, std::back_inserter(summary.attention));
+        append(summary.attention, gradebook->attention);
     }
     record_grades(*found.ledger, summary, before);
     write_class_files(files, *found.ledger, summary, gradebook);
@@ -141,6 +171,21 @@ StoredClass open_up_to_date(const fs::path& root) {
     if (!found)
         throw InputError({root}, "another grader is writing to this folder", "Wait for it.");
     return std::move(*found);
+}
+
+StoredClass read_up_to_date(const fs::path& root) {
+    StoredClass found = read_class(root);
+    marks::MarksStore marks = open_marks(found, marks::Restore::nothing);
+    marks.unlock();
+    const auto is_current = [&](StudentGrade grade) {
+        const Marks stored = grade.marks;
+        marks.marks().give(grade, &grade);
+        return grade.marks == stored;
+    };
+    if (!std::ranges::all_of(found.summary.student_grades, is_current))
+        found = open_up_to_date(root);
+    for (const std::string& remark : marks.remarks()) found.news += printable_line(remark) + "\n";
+    return found;
 }
 
 }  // namespace grader::classroom

@@ -9,29 +9,13 @@
 #include "course/classroom/follow_marks.hpp"
 #include "course/classroom/output_folder.hpp"
 #include "course/lms/roster.hpp"
-#include "course/marks/marks_copies.hpp"
 
 namespace grader::classroom {
 namespace {
 
 StoredClass read_with_marks(const fs::path& folder,
                             const std::function<void(const std::string&)>& report) {
-    StoredClass found = read_class(folder);
-    const std::vector<StudentGrade>& student_grades = found.summary.student_grades;
-    const marks::ClassMarks marks(marks_settings(found.setup, folder),
-                                  marks::members_of(student_grades));
-    const bool is_current = std::ranges::all_of(student_grades, [&](const StudentGrade& stored) {
-        StudentGrade now = stored;
-        marks.give(now, &stored);
-        return now.marks == stored.marks;
-    });
-    if (is_current) {
-        for (const std::string& remark : marks::MarksCopies(folder, marks.settings(), found.summary)
-                                             .update(marks::Restore::nothing))
-            found.news += printable_line(remark) + "\n";
-    } else {
-        found = open_up_to_date(folder);
-    }
+    StoredClass found = read_up_to_date(folder);
     if (!found.news.empty())
         report(fmt::format("In {}:\n{}", printable_line(folder.native()), found.news));
     return found;

@@ -32,6 +32,7 @@ public:
     ledger::Ledger& ledger() const { return *previous_.ledger; }
 
     bool has_previous() const { return previous_.summary.run > 0; }
+    const StoredClass& previous_class() const { return previous_; }
     const ClassSummary& previous_summary() const { return previous_.summary; }
     /// The student's grade in the last complete grading, if that was of the same work.
     const StudentGrade* previous(const StudentGrade& now) const;

@@ -54,18 +54,6 @@ marks::MarksSettings marks_settings(const ledger::Setup& setup, const fs::path& 
             terms.manual, terms.late, terms.encoding};
 }
 
-void require_marks_file(const StoredClass& graded, const marks::MarksSettings& settings) {
-    std::error_code error;
-    if (fs::file_size(settings.file, error) > 0 && !error) return;
-    const bool has_cells =
-        std::ranges::any_of(graded.summary.student_grades,
-                            [](const StudentGrade& one) { return one.marks.has_cells(); });
-    if (!has_cells) return;
-    throw InputError(
-        {settings.file}, "the marks file is gone or empty",
-        "Put it back, or run `grader grade` again, which restores it from its latest copy.");
-}
-
 fs::path export_file(const StoredClass& graded) {
     fs::path file = graded.root / "marking/gradebook-export.csv";
     write_if_changed(file, graded.ledger->latest(Kind::gradebook).value_or(ledger::Entry()).body);

@@ -39,9 +39,6 @@ StoredClass read_class(const fs::path& root);
 /// The grading in `root` keeps its marks there, unless the assignment names a file.
 marks::MarksSettings marks_settings(const ledger::Setup& setup, const fs::path& root);
 
-/// Throws InputError if the grades have marks and their file is gone, which would blank them.
-void require_marks_file(const StoredClass& graded, const marks::MarksSettings& settings);
-
 /// Writes the gradebook as it was exported, and returns the file. The setup must have one.
 fs::path export_file(const StoredClass& graded);
 lms::Gradebook open_export(const StoredClass& graded);

@@ -10,6 +10,7 @@
 #include "base/time.hpp"
 #include "course/classroom/output_folder.hpp"
 #include "course/classroom/student_grading.hpp"
+#include "course/marks/marks_copy.hpp"
 #include "course/totals/mistakes.hpp"
 #include "course/totals/totals.hpp"
 #include "engine/judge/group_kind.hpp"
@@ -198,6 +199,46 @@ ledger::Shard take_shard(const fs::path& root, const std::vector<StudentGrade>& 
     return shard;
 }
 
+/// One change that gives each student the rubric items and comments that their marks show.
+marks::MarkingChange change_that_gives(const std::vector<StudentGrade>& grades) {
+    marks::MarkingChange change{.what = "Take the rubric and the comments from the results"};
+    std::map<std::tuple<std::string, std::string, Points>, int> ids;
+    for (const StudentGrade& grade : grades) {
+        marks::StudentNotes notes{.marked_work = grade.marks.marked_work};
+        for (const auto& [text, column, points, line] : grade.marks.annotations) {
+            const int next = static_cast<int>(ids.size()) + 1;
+            const int id =
+                column.empty() ? 0 : ids.try_emplace({column, text, points}, next).first->second;
+            if (id == next)
+                change.items.push_back({id, {}, marks::RubricItem{id, column, text, points}});
+            notes.notes.push_back({id, id == 0 ? text : "", line});
+        }
+        if (!notes.notes.empty()) change.notes.push_back({grade.student, {}, std::move(notes)});
+    }
+    change.number = static_cast<int>(ids.size()) + 1;  // Later items take higher ones.
+    return change;
+}
+
+// Release 2 kept no history of the marks, and their file or its log may be lost by now. So one
+// starts from the results, as a copy that the ledger takes in like any other.
+void start_marks_history(const StoredClass& old) {
+    const std::vector<StudentGrade>& grades = old.summary.student_grades;
+    if (std::ranges::none_of(grades, &Marks::is_begun, &StudentGrade::marks) ||
+        fs::exists(marks::history_place(old.root)) || fs::exists(old.root / old_shard_file))
+        return;
+    const marks::MarkedClass marked(old.root, marks_settings(old.setup, old.root), old.summary);
+    marks::MarksSheet sheet("", "", marked.settings.parts, marked.members, {});
+    for (const StudentGrade& grade : grades) {
+        for (const auto& [column, value] : marks::cells_of(grade.marks))
+            sheet.set(marks::member_of(grade), column, value);
+    }
+    marks::MarksHistory history{random_name(), marked.marking, {sheet.bytes()}};
+    const marks::MarkingChange change = change_that_gives(grades);
+    if (!change.notes.empty() && marks::read_log_of(marked.settings.file).empty())
+        history.logs = {marks::log_line(change) + "\n"};
+    marks::write_copies(old.root, history);
+}
+
 void fill_ledger(const fs::path& root, const fs::path& file, ClassSummary summary) {
     StoredClass old{root, std::make_shared<ledger::Ledger>(file)};
     ledger::Ledger& ledger = *old.ledger;
@@ -232,6 +273,7 @@ void fill_ledger(const fs::path& root, const fs::path& file, ClassSummary summar
     // Its scores may have been imported.
     old.summary = std::move(summary);
     if (setup.gradebook) fill_gradebook(ledger, open_export(old), old.summary.student_grades);
+    start_marks_history(old);
 }
 
 // A page or a sheet that has a copy is ours to write again, whoever changed it.

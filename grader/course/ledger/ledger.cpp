@@ -205,6 +205,13 @@ std::optional<Entry> Ledger::latest(Kind kind) const {
     return query.with({name_of(kind)}).step() ? std::optional(query.entry()) : std::nullopt;
 }
 
+void Ledger::each(Kind kind, const std::string& name,
+                  const std::function<void(const Entry&)>& take) const {
+    Query query(*this, select_entries("kind = ? AND student = '' AND name = ? ORDER BY id"));
+    query.with({name_of(kind), name});
+    while (query.step()) take(query.entry());
+}
+
 void Ledger::each_latest(Kind kind, const std::function<void(const Entry&)>& take) const {
     Query query(*this, select_entries("id IN (SELECT max(id) FROM entries WHERE kind = ?1 GROUP BY "
                                       "student, name) AND kind = ?1 ORDER BY student, name"));

@@ -38,11 +38,15 @@ enum class Kind {
     setup,
     summary,
     gradebook,
-    shard
+    shard,
+    marking,
+    sheet,
+    change
 };
 inline EnumNames enum_names(Kind) {
-    return {"enrolment", "attempt",  "files",  "bytes", "result",  "work",      "marks",
-            "grade",     "uploaded", "number", "setup", "summary", "gradebook", "shard"};
+    return {"enrolment", "attempt", "files",    "bytes",  "result", "work",
+            "marks",     "grade",   "uploaded", "number", "setup",  "summary",
+            "gradebook", "shard",   "marking",  "sheet",  "change"};
 }
 
 using EntryId = std::int64_t;  // Rises with every entry that is written.
@@ -93,6 +97,9 @@ public:
     Entries read(const std::string& student, std::optional<EntryId> as_of = {}) const;
     /// Of the class.
     std::optional<Entry> latest(Kind kind) const;
+    /// All of the class's that have this name, oldest first. `take` must not use the ledger.
+    void each(Kind kind, const std::string& name,
+              const std::function<void(const Entry&)>& take) const;
     /// The latest for each student and name, in that order. `take` must not use the ledger.
     void each_latest(Kind kind, const std::function<void(const Entry&)>& take) const;
     /// No other process commits between the reads that `read` makes.

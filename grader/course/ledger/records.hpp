@@ -14,6 +14,9 @@
 //
 // And of the class: `setup` is a Setup, and completes a grading. `summary` is a ClassSummary
 // without its grades, `gradebook` the export, and `shard` a Shard.
+//
+// The history of the marks is the class's too, under its id: `marking` is a marks::Marking, `sheet`
+// a version of the marks file, and `change` a line of the log, or empty where a log starts.
 #pragma once
 
 #include "course/intake/matching.hpp"

@@ -1,20 +1,6 @@
 #include "course/marks/change_draft.hpp"
 
-#include <algorithm>
-
-#include "base/text.hpp"
-#include "base/time.hpp"
-
 namespace grader::marks {
-
-std::string in_brief(const std::string& text) {
-    return text.empty() ? "blank" : "“" + shorten(join(split_words(text), " "), 60) + "”";
-}
-
-const StudentGrade* ChangeDraft::find_student(const std::string& key) const {
-    const auto found = std::ranges::lower_bound(students, key, {}, &StudentGrade::student);
-    return found == students.end() || found->student != key ? nullptr : &*found;
-}
 
 std::string ChangeDraft::value_of(const StudentGrade& student, const std::string& column) const {
     return marks.sheet().value_for(member_of(student), column);
@@ -39,9 +25,6 @@ std::optional<MarkingChange> ChangeDraft::finish() const {
     if (whole.cells.empty() && whole.items.empty() && whole.notes.empty() && whole.undoes == 0 &&
         whole.redoes == 0)
         return std::nullopt;
-    whole.number = marks.log().last_number() + 1;
-    whole.time =
-        format_time(std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()), {});
     return whole;
 }
 

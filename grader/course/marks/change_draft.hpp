@@ -24,8 +24,6 @@ public:
     ChangeDraft(const ClassMarks& class_marks, const std::vector<StudentGrade>& student_grades)
         : marks(class_marks), students(student_grades) {}
 
-    /// Null if they are not in the class.
-    const StudentGrade* find_student(const std::string& key) const;
     /// As the marks file has it, without this draft.
     std::string value_of(const StudentGrade& student, const std::string& column) const;
     /// As they will be.
@@ -42,8 +40,5 @@ public:
 private:
     std::map<std::string, StudentNotes> notes_;
 };
-
-/// In quotes and on one short line, or "blank".
-std::string in_brief(const std::string& text);
 
 }  // namespace grader::marks

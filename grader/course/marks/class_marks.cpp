@@ -31,10 +31,6 @@ std::string work_marked_in_spreadsheet(const Marks& marks, const StudentGrade& n
     return work_to_mark(*before);
 }
 
-std::string quoted_cell(const std::string& value) {
-    return value.empty() ? "nothing" : "\"" + shorten(join(split_words(value), " "), 40) + "\"";
-}
-
 }  // namespace
 
 bool is_in_use(const MarksSettings& settings) {
@@ -64,10 +60,13 @@ ClassMember member_of(const StudentGrade& student_grade) {
     return {student_grade.student, student_grade.name, student_grade.team};
 }
 
-std::vector<ClassMember> members_of(const std::vector<StudentGrade>& student_grades) {
-    std::vector<ClassMember> members(student_grades.size());
-    std::ranges::transform(student_grades, members.begin(), member_of);
-    return members;
+const StudentGrade* grade_of(const std::string& student, const std::vector<StudentGrade>& grades) {
+    const auto found = std::ranges::lower_bound(grades, student, {}, &StudentGrade::student);
+    return found == grades.end() || found->student != student ? nullptr : &*found;
+}
+
+std::string in_brief(const std::string& text, const char* open, const char* close) {
+    return text.empty() ? "blank" : open + shorten(join(split_words(text), " "), 60) + close;
 }
 
 std::string work_to_mark(const StudentGrade& student_grade) {
@@ -82,11 +81,11 @@ bool has_new_files(const StudentGrade& student_grade) {
            student_grade.status != Status::not_graded;
 }
 
-ClassMarks::ClassMarks(MarksSettings settings, const std::vector<ClassMember>& members)
+ClassMarks::ClassMarks(MarksSettings settings, const std::vector<ClassMember>& members,
+                       std::string_view bytes, MarkingLog log)
     : settings_(std::move(settings)),
-      log_(read_log_of(settings_.file), log_beside(settings_.file)),
-      sheet_(read_marks_file(settings_), settings_.file, settings_.parts, members,
-             settings_.encoding) {}
+      log_(std::move(log)),
+      sheet_(bytes, settings_.file, settings_.parts, members, settings_.encoding) {}
 
 Marks ClassMarks::marks_of(const StudentGrade& student_grade) const {
     const ClassMember member = member_of(student_grade);
@@ -111,8 +110,8 @@ Marks ClassMarks::marks_of(const StudentGrade& student_grade) const {
     return marks;
 }
 
-std::vector<ReplacedCell> ClassMarks::replaced_cells(const std::string& student) const {
-    std::vector<ReplacedCell> replaced;
+std::vector<CellChange> ClassMarks::replaced_cells(const std::string& student) const {
+    std::vector<CellChange> replaced;
     const std::vector<std::string> columns = value_columns(settings_.parts);
     for (const CellChange& saved : log_.saved_cells(student)) {
         const std::string in_file = sheet_.cell(student, saved.column);
@@ -144,11 +143,12 @@ std::vector<std::string> ClassMarks::attention_for(const StudentGrade& student_g
     }
     if (student_grade.override && marks.adjust.value_or(Points{}) != Points{})
         lines.emplace_back("The override is the final total, so `adjust` does not count.");
-    for (const ReplacedCell& cell : replaced_cells(student_grade.student)) {
+    for (const CellChange& cell : replaced_cells(student_grade.student)) {
         lines.push_back(fmt::format(
-            "The marking page saved {} for `{}`, but the marks file now has {}, and that counts. A "
-            "spreadsheet may have saved an old copy. Choose between them in `grader review`.",
-            quoted_cell(cell.saved), cell.column, quoted_cell(cell.in_file)));
+            "The marking page saved {} for `{}`, but in the marks file it is now {}, and that "
+            "counts. A spreadsheet may have saved an old copy. Choose between them in `grader "
+            "review`.",
+            in_brief(cell.before), cell.column, in_brief(cell.after)));
     }
     return lines;
 }

@@ -1,4 +1,4 @@
-// A class's marks as they are on disk, and how they enter a grade.
+// A class's marks as they are now, and how they enter a grade.
 #pragma once
 
 #include "course/marks/marking_log.hpp"
@@ -26,20 +26,18 @@ std::string read_log_of(const fs::path& marks_file);
 std::map<std::string, std::string> cells_of(const Marks& marks);
 
 ClassMember member_of(const StudentGrade& student_grade);
-std::vector<ClassMember> members_of(const std::vector<StudentGrade>& student_grades);
 
-/// A cell in which the marks file no longer has what the marking page saved.
-struct ReplacedCell {
-    std::string student;
-    std::string column;
-    std::string saved;
-    std::string in_file;
-};
+/// Among grades that are in student order. Null if they have none.
+const StudentGrade* grade_of(const std::string& student, const std::vector<StudentGrade>& grades);
+
+/// On one short line between these quotes, or "blank".
+std::string in_brief(const std::string& text, const char* open = "“", const char* close = "”");
 
 class ClassMarks {
 public:
-    /// Reads the marks file and its log, and writes nothing. Throws InputError for a mistake there.
-    ClassMarks(MarksSettings settings, const std::vector<ClassMember>& members);
+    /// `bytes` are the marks file's. Throws InputError for a mistake there.
+    ClassMarks(MarksSettings settings, const std::vector<ClassMember>& members,
+               std::string_view bytes, MarkingLog log = {});
 
     const MarksSettings& settings() const { return settings_; }
     MarksSheet& sheet() { return sheet_; }
@@ -47,17 +45,19 @@ public:
     MarkingLog& log() { return log_; }
     const MarkingLog& log() const { return log_; }
 
+    Marks marks_of(const StudentGrade& student_grade) const;
     /// Puts the student's marks into the grade and adds it up. `before` is their grade in the last
     /// complete grading, and may be null or the grade itself.
     void give(StudentGrade& student_grade, const StudentGrade* before) const;
 
-    std::vector<ReplacedCell> replaced_cells(const std::string& student) const;
+    /// Those where the marks file no longer has what the marking page saved, which is their
+    /// `before`.
+    std::vector<CellChange> replaced_cells(const std::string& student) const;
 
     /// Who is pending, and what in the file does not count.
     std::vector<std::string> class_attention(const std::vector<StudentGrade>& student_grades) const;
 
 private:
-    Marks marks_of(const StudentGrade& student_grade) const;
     std::vector<std::string> attention_for(const StudentGrade& student_grade) const;
     void add_unused_team_cells(std::vector<std::string>& lines,
                                const std::vector<StudentGrade>& student_grades) const;

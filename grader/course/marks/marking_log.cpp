@@ -73,13 +73,20 @@ fs::path log_beside(const fs::path& marks_file) {
     return fs::path(marks_file).replace_extension(".review.jsonl");
 }
 
+namespace {
+
+std::vector<std::string> lines_of(std::string_view log) {
+    std::vector<std::string> lines = split(log, '\n');
+    if (!lines.empty() && !store::Json::accept(lines.back())) lines.pop_back();
+    return lines;
+}
+
+}  // namespace
+
 MarkingLog::MarkingLog(std::string_view text, const std::string& file) {
-    for (int number = 1; sound_length_ < text.size(); ++number) {
-        const std::string_view rest = text.substr(sound_length_);
-        const std::size_t end = rest.find('\n');
-        const std::string_view line = rest.substr(0, end);
-        if (end == std::string_view::npos && !store::Json::accept(line)) break;
-        sound_length_ += std::min(line.size() + 1, rest.size());
+    int number = 0;
+    for (const std::string& line : lines_of(text)) {
+        ++number;
         if (trim(line).empty()) continue;
         MarkingChange change;
         try {
@@ -96,26 +103,21 @@ MarkingLog::MarkingLog(std::string_view text, const std::string& file) {
 }
 
 void MarkingLog::add(MarkingChange change) {
-    for (const CellChange& cell : change.cells) saved_[cell.student][cell.column] = cell;
+    for (const CellChange& cell : change.cells) {
+        latest_cells_[cell.student][cell.column] = cells_.size();
+        cells_.push_back(cell);
+    }
     for (const NotesChange& notes : change.notes) notes_[notes.student] = notes.after;
     for (const ItemChange& item : change.items) {
         items_.erase(item.id);
         if (item.after) items_[item.id] = *item.after;
-        if (std::ranges::count(item_ids_, item.id) == 0) item_ids_.push_back(item.id);
+        item_ids_.insert(item.id);
     }
     last_number_ = std::max(last_number_, change.number);
-    if (change.undoes != 0) {
-        const auto undone = std::ranges::find(changes_, change.undoes, &MarkingChange::number);
-        if (undone == changes_.end()) return;
-        undone_[change.undoes] = {std::move(*undone), change.number};
-        changes_.erase(undone);
-    } else if (change.redoes == 0) {
-        changes_.push_back(std::move(change));
-    } else if (auto redone = undone_.extract(change.redoes)) {
-        const auto is_later = [&](const MarkingChange& one) { return one.number > change.redoes; };
-        changes_.insert(std::ranges::find_if(changes_, is_later),
-                        std::move(redone.mapped().change));
-    }
+    if (changes_.contains(change.undoes)) changes_[change.undoes].undone_by = change.number;
+    if (changes_.contains(change.redoes)) changes_[change.redoes].undone_by = 0;
+    if (change.undoes == 0 && change.redoes == 0)
+        changes_.emplace(change.number, std::move(change));
 }
 
 StudentNotes MarkingLog::notes_of(const std::string& student) const {
@@ -125,16 +127,22 @@ StudentNotes MarkingLog::notes_of(const std::string& student) const {
 
 std::vector<CellChange> MarkingLog::saved_cells(const std::string& student) const {
     std::vector<CellChange> cells;
-    if (const auto found = saved_.find(student); found != saved_.end()) {
-        for (const auto& [column, cell] : found->second) cells.push_back(cell);
+    if (const auto found = latest_cells_.find(student); found != latest_cells_.end()) {
+        for (const auto& [column, index] : found->second) cells.push_back(cells_[index]);
     }
     return cells;
 }
 
 std::string log_line(const MarkingChange& change) {
-    return store::JsonWriter::write(change).dump(-1, ' ', false,
-                                                 store::Json::error_handler_t::replace) +
-           "\n";
+    return store::dump_line(store::JsonWriter::write(change));
+}
+
+std::string whole_lines(std::string_view log) {
+    std::string text;
+    for (const std::string& line : lines_of(log)) {
+        if (!trim(line).empty()) text += line + "\n";
+    }
+    return text;
 }
 
 }  // namespace grader::marks

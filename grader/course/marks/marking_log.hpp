@@ -1,10 +1,11 @@
 // The record of all that was done on the marking page, one change to a line of JSON.
 //
 // The marks file holds the points. This holds what a spreadsheet cannot: the rubric, the comments
-// on lines, and what each change replaced, so that it can be undone. Lines are only ever added.
+// on lines, and what each change replaced, so that it can be undone. Each line is a ledger's entry.
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "base/files.hpp"
 #include "model/marks.hpp"
@@ -76,11 +77,7 @@ struct MarkingChange {
     std::vector<CellChange> cells;
     std::vector<ItemChange> items;
     std::vector<NotesChange> notes;
-};
-
-struct UndoneChange {
-    MarkingChange change;
-    int undone_by = 0;
+    int undone_by = 0;  // Not stored: the log knows it from that change.
 };
 
 /// marks.csv has its log in marks.review.jsonl.
@@ -90,7 +87,7 @@ fs::path log_beside(const fs::path& marks_file);
 class MarkingLog {
 public:
     MarkingLog() = default;
-    /// A last line that a kill cut short is left out. Throws InputError for any other damage.
+    /// Throws InputError for a damaged line, unless whole_lines leaves it out.
     MarkingLog(std::string_view text, const std::string& file);
 
     void add(MarkingChange change);
@@ -98,30 +95,31 @@ public:
     const std::map<int, RubricItem>& items() const { return items_; }
     const std::map<std::string, StudentNotes>& notes() const { return notes_; }
     StudentNotes notes_of(const std::string& student) const;
+    /// Every change of a cell, oldest first.
+    const std::vector<CellChange>& cells() const { return cells_; }
     /// The last change of each of the student's cells.
     std::vector<CellChange> saved_cells(const std::string& student) const;
-    /// Those that stand, oldest first. An undo or a redo is none: it takes a change out of these,
-    /// or puts it back.
-    const std::vector<MarkingChange>& changes() const { return changes_; }
-    const std::map<int, UndoneChange>& undone() const { return undone_; }
-    /// Of every item that there ever was, oldest first.
-    const std::vector<int>& item_ids() const { return item_ids_; }
+    /// By number. An undo or a redo is not among them: it sets a change's `undone_by`, or clears
+    /// it.
+    const std::map<int, MarkingChange>& changes() const { return changes_; }
+    /// Of every item that there ever was.
+    const std::set<int>& item_ids() const { return item_ids_; }
     int last_number() const { return last_number_; }
-    /// Of the text that was read, without a line that was cut short.
-    std::size_t sound_length() const { return sound_length_; }
 
 private:
     std::map<int, RubricItem> items_;
     std::map<std::string, StudentNotes> notes_;
-    std::map<std::string, std::map<std::string, CellChange>> saved_;
-    std::vector<MarkingChange> changes_;
-    std::map<int, UndoneChange> undone_;
-    std::vector<int> item_ids_;
+    std::vector<CellChange> cells_;
+    std::map<std::string, std::map<std::string, std::size_t>> latest_cells_;  // In cells_.
+    std::map<int, MarkingChange> changes_;
+    std::set<int> item_ids_;
     int last_number_ = 0;
-    std::size_t sound_length_ = 0;
 };
 
-/// With its line end.
+/// Without its line end.
 std::string log_line(const MarkingChange& change);
+
+/// Each with its line end, and without blank ones or a last one that a kill cut short.
+std::string whole_lines(std::string_view log);
 
 }  // namespace grader::marks

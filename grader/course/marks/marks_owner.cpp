@@ -5,17 +5,8 @@
 
 #include <algorithm>
 
+#include "course/marks/marks_history.hpp"
 #include "store/json.hpp"
-
-namespace grader::store {
-
-void fields(auto& io, Same<marks::MarkedAssignment> auto& assignment) {
-    format_field(io);
-    io("title", assignment.title);
-    io("exercises", assignment.exercises);
-}
-
-}  // namespace grader::store
 
 namespace grader::marks {
 
@@ -23,33 +14,32 @@ fs::path owner_beside(const fs::path& marks_file) {
     return fs::path(marks_file).replace_extension(".assignment.json");
 }
 
-void require_own_marks(const ClassMarks& marks, const MarkedAssignment& assignment,
-                       bool is_regrade) {
-    const fs::path record = owner_beside(marks.settings().file);
-    if (!marks.sheet().has_values() || !fs::exists(record)) return;
-    MarkedAssignment owner;
-    try {
-        owner = store::read_graded_file<MarkedAssignment>(record);
-    } catch (const InputError& error) {
-        throw InputError({record}, error.diagnostics().at(0).cause,
-                         "Delete it, and it is written anew.");
+void claim_marks_file(const ClassMarks& marks, const std::string& title,
+                      const std::vector<std::string>& exercises, bool is_regrade) {
+    const fs::path& file = marks.settings().file;
+    const fs::path record = owner_beside(file);
+    if (marks.sheet().has_values() && fs::exists(record)) {
+        const Marking owner = marking_in(read_file(record));
+        if (owner.exercises.empty())
+            throw InputError({record}, "this file cannot be read",
+                             "Delete it, and it is written anew.");
+        const bool is_alike = is_regrade || owner.title == title ||
+                              std::ranges::is_permutation(owner.exercises, exercises);
+        if (!is_alike || !owner.shares_an_exercise({title, exercises})) {
+            throw InputError(
+                {file},
+                fmt::format("these are the marks of \"{}\", which has other exercises",
+                            owner.title),
+                fmt::format("Give each assignment its own marks file. If they are this one's after "
+                            "all, delete {}.",
+                            record.native()));
+        }
     }
-    const bool shares_any =
-        std::ranges::find_first_of(owner.exercises, assignment.exercises) != owner.exercises.end();
-    if (shares_any && (is_regrade || owner.title == assignment.title ||
-                       std::ranges::is_permutation(owner.exercises, assignment.exercises)))
+    if (!is_in_use(marks.settings()) || access(fs::absolute(file).parent_path().c_str(), W_OK) != 0)
         return;
-    throw InputError(
-        {marks.settings().file},
-        fmt::format("these are the marks of \"{}\", which has other exercises", owner.title),
-        fmt::format(
-            "Give each assignment its own marks file. If they are this one's after all, delete {}.",
-            record.native()));
-}
-
-void note_owner(const fs::path& marks_file, const MarkedAssignment& assignment) {
-    if (access(fs::absolute(marks_file).parent_path().c_str(), W_OK) != 0) return;
-    write_if_changed(owner_beside(marks_file), store::dump(store::JsonWriter::write(assignment)));
+    write_if_changed(
+        record,
+        store::dump({{"format", current_format}, {"title", title}, {"exercises", exercises}}));
 }
 
 }  // namespace grader::marks

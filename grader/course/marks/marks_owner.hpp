@@ -6,20 +6,13 @@
 
 namespace grader::marks {
 
-struct MarkedAssignment {
-    std::string title;
-    std::vector<std::string> exercises;
-};
-
 /// marks.csv has this in marks.assignment.json.
 fs::path owner_beside(const fs::path& marks_file);
 
-/// Throws InputError if there are marks, and they were given for wholly other exercises. Outside a
-/// regrade, some other exercises under another title are enough.
-void require_own_marks(const ClassMarks& marks, const MarkedAssignment& assignment,
-                       bool is_regrade);
-
-/// Does nothing in a folder that cannot be written.
-void note_owner(const fs::path& marks_file, const MarkedAssignment& assignment);
+/// Notes that the marks file is this assignment's, if its folder can be written. Throws InputError
+/// if it has marks that were given for wholly other exercises. Outside a regrade, some other
+/// exercises under another title are enough.
+void claim_marks_file(const ClassMarks& marks, const std::string& title,
+                      const std::vector<std::string>& exercises, bool is_regrade);
 
 }  // namespace grader::marks

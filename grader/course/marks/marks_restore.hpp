@@ -1,43 +1,26 @@
-// Putting a marks file, rows of it or its log back from their copies.
+// Getting marks back: a history from its copy, and a marks file or rows of it from a history.
+//
+// Each function adds to `remarks` what the user should know.
 #pragma once
 
-#include "course/marks/class_marks.hpp"
-#include "course/marks/copy_folder.hpp"
+#include "course/marks/marks_history.hpp"
 
 namespace grader::marks {
 
-/// What is put back if it is gone. A log that is only shorter than its copy counts as gone.
-enum class Restore { nothing, log, log_and_file };
+/// The folder with a copy of this class's history. Empty if there is none. Unless it `is_grading`,
+/// which can restore the file, a private copy is taken only for a marks file that has marks.
+fs::path find_copy(const MarkedClass& marked, bool is_grading, std::vector<std::string>& remarks);
 
-/// A class in its output folder, and where the copies of its marks go.
-struct CopiedClass {
-    fs::path root;
-    MarksSettings settings;
-    std::vector<ClassMember> members;
-    Marking marking;
-    fs::path state;  // This output folder's place in the state folder.
-    fs::path in_history;
-    fs::path in_state;
+/// What the marks file should hold in the place of `bytes`, if anything. For no bytes that is the
+/// latest version without a mistake. A row comes back for whoever handed in, has none and was not
+/// in the grading `before`. Anyone else's was deleted on purpose.
+std::optional<std::string> restored_file(const std::string& bytes, const MarkedClass& marked,
+                                         const MarksHistory& history,
+                                         const std::vector<StudentGrade>& before,
+                                         std::vector<std::string>& remarks);
 
-    /// Nullopt if it has a mistake.
-    std::optional<MarksSheet> sheet_of(const std::string& marks_file) const;
-    bool has_cells(const std::string& marks_file) const;
-};
-
-/// A folder of copies that are this class's.
-struct FoundCopies {
-    fs::path folder;
-    Marking marking;
-    bool is_from_state = false;
-};
-
-/// Adds to `remarks` what the user should know of it.
-void restore_from(const CopiedClass& copied, const FoundCopies& found, Restore restore,
-                  std::vector<std::string>& remarks);
-
-/// The marks file and the log that would give the members `all_marks`. Each is empty unless the
-/// real one has lost some of that.
-std::pair<std::string, std::string> lost_since_results(const CopiedClass& copied,
-                                                       const std::vector<Marks>& all_marks);
+/// That the log was restored, or with `has_file` the marks file, from a history of `then`.
+void tell_of_restored(const MarkedClass& marked, const Marking& then, bool has_file,
+                      std::vector<std::string>& remarks);
 
 }  // namespace grader::marks

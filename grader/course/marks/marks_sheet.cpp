@@ -91,34 +91,14 @@ void require_row_width(const lms::Sheet& sheet, std::size_t row, std::size_t wid
         "Put quotes around a comment or a number that holds a comma, like \"17,5\".");
 }
 
-std::optional<std::size_t> student_column_in(const lms::SheetRow& row) {
+bool is_header(const lms::SheetRow& row) {
     for (std::size_t i = 0; i < row.cells.size(); ++i) {
-        if (to_lower(row.text(i)) == student_column) return i;
+        if (to_lower(row.text(i)) == student_column) return true;
     }
-    return std::nullopt;
+    return false;
 }
 
 }  // namespace
-
-std::string without_strangers(const std::string& bytes, const std::vector<ClassMember>& members,
-                              const std::string& encoding) {
-    lms::Sheet sheet;
-    try {
-        sheet = lms::parse_sheet(bytes, "", encoding, student_column);
-    } catch (const InputError&) {  // Whoever reads the marks names the mistake.
-        return bytes;
-    }
-    const KnownKeys known(members);
-    std::optional<std::size_t> column;
-    std::vector<lms::SheetRow> rows;
-    for (const lms::SheetRow& row : sheet.rows) {
-        if (!column || known.find(unguarded(row.text(*column)))) rows.push_back(row);
-        if (!column) column = student_column_in(row);
-    }
-    if (rows.size() == sheet.rows.size()) return bytes;
-    sheet.rows = std::move(rows);
-    return lms::to_bytes(sheet);
-}
 
 std::optional<Points> parse_mark(std::string_view text) {
     std::string number = replace_all(replace_all(trim(text), "−", "-"), ",", ".");
@@ -174,13 +154,13 @@ std::string cell_value(const std::string& typed, const std::string& column,
 
 MarksSheet::MarksSheet(std::string_view bytes, const std::string& file,
                        std::vector<ManualPart> parts, const std::vector<ClassMember>& members,
-                       const std::string& encoding)
+                       const std::string& encoding, Strangers strangers)
     : parts_(std::move(parts)), sheet_{.file = file, .rows = {{}}} {
     for (const ClassMember& member : members) student_keys_.insert(member.key);
     if (const DecodedText decoded = decode(bytes, encoding); !trim(decoded.text).empty()) {
         sheet_ = lms::parse_sheet(bytes, file, encoding, student_column);
         read_header();
-        read_rows(members);
+        read_rows(members, strangers);
         note_unused_columns();
         if (!decoded.is_sure()) attention_.push_back(describe_encoding_doubt(file, decoded));
         return;
@@ -194,8 +174,7 @@ MarksSheet::MarksSheet(std::string_view bytes, const std::string& file,
 
 void MarksSheet::read_header() {
     std::vector<std::string> known = value_columns(parts_);
-    const auto header = std::ranges::find_if(
-        sheet_.rows, [](const lms::SheetRow& row) { return student_column_in(row).has_value(); });
+    const auto header = std::ranges::find_if(sheet_.rows, is_header);
     if (header == sheet_.rows.end()) {
         throw InputError(sheet_.at(0), "the marks file has no column `student`",
                          fmt::format("Start it with the line `student,{}`.", join(known, ",")));
@@ -247,12 +226,18 @@ std::map<std::string, std::string> MarksSheet::values_in(std::size_t row) const 
     return values;
 }
 
-void MarksSheet::read_rows(const std::vector<ClassMember>& members) {
+void MarksSheet::read_rows(const std::vector<ClassMember>& members, Strangers strangers) {
     const KnownKeys known(members);
+    const auto key_in = [&](const lms::SheetRow& row) {
+        return unguarded(row.text(columns_.at(student_column)));
+    };
+    std::erase_if(sheet_.rows, [&, header = sheet_.rows[header_].line](const lms::SheetRow& row) {
+        return strangers == Strangers::dropped && row.line > header && !known.find(key_in(row));
+    });
     has_decimal_comma_ = sheet_.delimiter == ';';
     const auto read_row = [&](std::size_t index) {
         require_row_width(sheet_, index, sheet_.rows[header_].cells.size());
-        const std::string written = unguarded(sheet_.rows[index].text(columns_.at(student_column)));
+        const std::string written = key_in(sheet_.rows[index]);
         std::map<std::string, std::string> values = values_in(index);
         const std::optional<std::string> key = known.find(written);
         if (!key && values.empty()) return;  // Someone who left before they were marked.
@@ -294,8 +279,8 @@ void MarksSheet::note_unused_columns() {
         if (is_used || !may_be_meant || header.text(i).starts_with('#')) continue;
         attention_.push_back(
             fmt::format("Column {} of {}, headed \"{}\", does not count. Name it `comment`, list "
-                        "it under `manual` "
-                        "in the assignment file or, if it is your own, start its heading with #.",
+                        "it under `manual` in the assignment file or, if it is your own, start its "
+                        "heading with #.",
                         i + 1, sheet_.file, shorten(header.text(i), 40)));
     }
 }
@@ -351,10 +336,6 @@ void MarksSheet::set(const ClassMember& member, const std::string& column,
           column == comment_column ? guarded(value)
                                    : replace_all(value, ".", has_decimal_comma_ ? "," : "."));
     rows_.at(member.key).values[column] = value;
-}
-
-std::string MarksSheet::bytes() const {
-    return lms::to_bytes(sheet_);
 }
 
 }  // namespace grader::marks

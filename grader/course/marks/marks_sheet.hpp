@@ -24,12 +24,16 @@ std::optional<Points> parse_mark(std::string_view text);
 std::string cell_value(const std::string& typed, const std::string& column,
                        const std::vector<ManualPart>& parts, const Location& where = {});
 
+/// What becomes of a row that names nobody in the class.
+enum class Strangers { refused, dropped };
+
 class MarksSheet {
 public:
     /// Empty `bytes` give a blank row for each member. Throws InputError, with every mistake, for a
     /// mark that is no number or out of range, and for a student who is unknown or listed twice.
     MarksSheet(std::string_view bytes, const std::string& file, std::vector<ManualPart> parts,
-               const std::vector<ClassMember>& members, const std::string& encoding);
+               const std::vector<ClassMember>& members, const std::string& encoding,
+               Strangers strangers = Strangers::refused);
 
     /// The cell_value in the row of this student or team. Empty without such a row or column.
     std::string cell(const std::string& key, const std::string& column) const;
@@ -41,7 +45,7 @@ public:
 
     /// Adds the row or the column if it is lacking. All other cells stay as they were written.
     void set(const ClassMember& member, const std::string& column, const std::string& value);
-    std::string bytes() const;
+    std::string bytes() const { return lms::to_bytes(sheet_); }
 
     /// What is in the file and does not count.
     const std::vector<std::string>& attention() const { return attention_; }
@@ -53,7 +57,7 @@ private:
     };
 
     void read_header();
-    void read_rows(const std::vector<ClassMember>& members);
+    void read_rows(const std::vector<ClassMember>& members, Strangers strangers);
     std::map<std::string, std::string> values_in(std::size_t row) const;
     void note_unused_columns();
     lms::SheetRow& row_for(const ClassMember& member);
@@ -69,10 +73,6 @@ private:
     bool has_decimal_comma_ = false;
     std::vector<std::string> attention_;
 };
-
-/// A marks file without the rows that name none of `members`, which would be mistakes.
-std::string without_strangers(const std::string& bytes, const std::vector<ClassMember>& members,
-                              const std::string& encoding);
 
 /// The manual parts' ids, `adjust` and `comment`.
 std::vector<std::string> value_columns(const std::vector<ManualPart>& parts);

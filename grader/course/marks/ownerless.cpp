@@ -11,7 +11,7 @@ namespace grader::marks {
 namespace {
 
 bool is_in_grading(const ChangeDraft& draft, OwnerKind kind, const std::string& name) {
-    if (kind == OwnerKind::student) return draft.find_student(name) != nullptr;
+    if (kind == OwnerKind::student) return grade_of(name, draft.students) != nullptr;
     if (kind == OwnerKind::part) {
         return name == adjust_column ||
                std::ranges::count(draft.marks.settings().parts, name, &ManualPart::id) > 0;
@@ -70,6 +70,31 @@ void hand_over_exercise(ChangeDraft& draft, const std::string& lost, const std::
     }
 }
 
+/// What tells a student apart, under a key that only one of two gradings has.
+struct KeyHolder {
+    std::string key;
+    std::string name;
+    std::string work;
+    std::map<std::string, std::string> cells;
+};
+
+/// The one who is more alike than all the others. Null if there is none. Two students may hand in
+/// the same files, so those alone prove nothing.
+const KeyHolder* likest(const KeyHolder& one, const std::vector<KeyHolder>& others) {
+    const KeyHolder* found = nullptr;
+    int most = 0;
+    for (const KeyHolder& other : others) {
+        if (one.work.empty() || one.work != other.work) continue;
+        const bool is_akin = contains(one.key, other.key) || contains(other.key, one.key) ||
+                             (!one.name.empty() && one.name == other.name);
+        const int signs =
+            (is_akin ? 1 : 0) + (!one.cells.empty() && one.cells == other.cells ? 1 : 0);
+        if (signs >= most) found = signs > most ? &other : nullptr;
+        most = std::max(most, signs);
+    }
+    return found;
+}
+
 }  // namespace
 
 std::map<LostOwner, std::set<std::string>> ownerless(const ClassMarks& marks,
@@ -102,9 +127,8 @@ std::vector<std::string> ownerless_attention(const ClassMarks& marks,
     for (const auto& [kind, lost] : names) {
         lines.push_back(fmt::format(
             "Some rubric items or comments on lines are in nobody's feedback, since they are for "
-            "{} "
-            "that this grading does not have: {}. Give them to another {}, or discard them, under "
-            "\"Without an owner\" in `grader review`.",
+            "{} that this grading does not have: {}. Give them to another {}, or discard them, "
+            "under \"Without an owner\" in `grader review`.",
             counted(lost.size(), name_of(kind)), listed(lost), name_of(kind)));
     }
     return lines;
@@ -119,6 +143,41 @@ void hand_over(ChangeDraft& draft, const LostOwner& lost, const std::string& hei
     if (lost.kind == OwnerKind::exercise) hand_over_exercise(draft, lost.name, heir);
     draft.change.what = fmt::format("{} the items and comments of an earlier {}",
                                     heir.empty() ? "Discard" : "Take over", name_of(lost.kind));
+}
+
+std::vector<MarkingChange> follow_new_keys(const ClassMarks& marks,
+                                           const std::vector<StudentGrade>& before,
+                                           const std::vector<StudentGrade>& now) {
+    std::vector<KeyHolder> gone;
+    for (const StudentGrade& one : before) {
+        if (grade_of(one.student, now) == nullptr)
+            gone.push_back({one.student, one.name, hash_of_work(one), cells_of(one.marks)});
+    }
+    // A marks file and its log may be older than the output folder.
+    for (const auto& [key, notes] : marks.log().notes()) {
+        if (!before.empty() || grade_of(key, now) != nullptr) continue;
+        gone.push_back({.key = key, .work = notes.marked_work});
+        for (const CellChange& cell : marks.log().saved_cells(key)) {
+            if (!cell.after.empty()) gone.back().cells[cell.column] = cell.after;
+        }
+    }
+    std::vector<KeyHolder> come;
+    for (const StudentGrade& one : now) {
+        if (!gone.empty() && grade_of(one.student, before) == nullptr &&
+            marks.log().notes_of(one.student) == StudentNotes())
+            come.push_back(
+                {one.student, one.name, hash_of_work(one), cells_of(marks.marks_of(one))});
+    }
+    std::vector<MarkingChange> changes;
+    for (const KeyHolder& lost : gone) {
+        const KeyHolder* heir = likest(lost, come);
+        if (heir == nullptr || likest(*heir, gone) != &lost) continue;
+        ChangeDraft draft(marks, now);
+        hand_over(draft, {OwnerKind::student, lost.key}, heir->key);
+        if (std::optional<MarkingChange> change = draft.finish())
+            changes.push_back(std::move(*change));
+    }
+    return changes;
 }
 
 }  // namespace grader::marks

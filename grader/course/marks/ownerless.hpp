@@ -34,4 +34,11 @@ std::vector<std::string> ownerless_attention(const ClassMarks& marks,
 /// moves, since the marks come with their row or their column in the marks file.
 void hand_over(ChangeDraft& draft, const LostOwner& lost, const std::string& heir);
 
+/// The changes that hand over what each lost key has to the student who surely had it, as when a
+/// gradebook is first given. The instructor corrects the marks file, but cannot be asked to correct
+/// the log. Both gradings are in student order.
+std::vector<MarkingChange> follow_new_keys(const ClassMarks& marks,
+                                           const std::vector<StudentGrade>& before,
+                                           const std::vector<StudentGrade>& now);
+
 }  // namespace grader::marks

@@ -15,7 +15,7 @@ constexpr std::size_t longest_item = 300;
 void require_settled(const ChangeDraft& draft, const StudentGrade& student,
                      const std::string& column) {
     if (std::ranges::count(draft.marks.replaced_cells(student.student), column,
-                           &ReplacedCell::column) == 0)
+                           &CellChange::column) == 0)
         return;
     throw Conflict(
         "This would move a mark that a spreadsheet has replaced. First restore it, or keep the "
@@ -88,7 +88,7 @@ int change_item(ChangeDraft& draft, const std::optional<RubricItem>& seen,
     if (seen == wanted) return id;
     const Points shift = (wanted ? wanted->points : Points{}) - (seen ? seen->points : Points{});
     for (const auto& [key, notes] : draft.marks.log().notes()) {
-        const StudentGrade* student = draft.find_student(key);
+        const StudentGrade* student = grade_of(key, draft.students);
         if (!seen || !has_item(notes, id) || (wanted && shift == Points{})) continue;
         if (student == nullptr) {
             throw Conflict(
@@ -120,10 +120,11 @@ void restore_item(ChangeDraft& draft, const MarkingChange& deletion) {
     const RubricItem& item = *deletion.items[0].before;
     for (const NotesChange& then : deletion.notes) {
         std::string key = then.student;
-        for (const MarkingChange& later : draft.marks.log().changes()) {
-            if (later.number > deletion.number && later.former_key == key) key = later.student;
+        for (const auto& [number, later] : draft.marks.log().changes()) {
+            if (number > deletion.number && later.undone_by == 0 && later.former_key == key)
+                key = later.student;
         }
-        const StudentGrade* student = draft.find_student(key);
+        const StudentGrade* student = grade_of(key, draft.students);
         const auto note = std::ranges::find(then.before.notes, item.id, &Note::item);
         if (student == nullptr || note == then.before.notes.end()) continue;
         if (!draft.value_of(*student, item.column).empty())

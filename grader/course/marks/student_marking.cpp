@@ -145,11 +145,10 @@ void StudentMarking::confirm_work() {
 void settle_replaced(ChangeDraft& draft, std::span<const StudentGrade> students,
                      bool restores_saved) {
     for (const StudentGrade& student : students) {
-        for (const ReplacedCell& cell : draft.marks.replaced_cells(student.student)) {
-            const std::string kept = cell_value(restores_saved ? cell.saved : cell.in_file,
-                                                cell.column, draft.marks.settings().parts);
-            draft.change.cells.push_back(
-                {cell.student, cell.column, restores_saved ? cell.in_file : cell.saved, kept});
+        for (CellChange& cell : draft.marks.replaced_cells(student.student)) {
+            if (restores_saved) std::swap(cell.before, cell.after);
+            cell.after = cell_value(cell.after, cell.column, draft.marks.settings().parts);
+            draft.change.cells.push_back(std::move(cell));
         }
     }
     draft.change.what =

@@ -36,79 +36,64 @@ MarkingChange reversed(MarkingChange change) {
 
 // A regrade may have dropped the student or the part.
 bool is_in_class(const ChangeDraft& draft, const CellChange& cell) {
-    return draft.find_student(cell.student) != nullptr &&
+    return grade_of(cell.student, draft.students) != nullptr &&
            std::ranges::count(value_columns(draft.marks.settings().parts), cell.column) > 0;
 }
 
-bool can_take_back(const ChangeDraft& draft, const MarkingChange& change) {
-    if (!change.student.empty() && draft.find_student(change.student) == nullptr)
-        throw Conflict("The student whom this was about is no longer in the results.");
+/// Whether all that `step` changes is as it was before, and no other change is in its way: a later
+/// one that builds on it, or an earlier one that it builds on and that has since been undone.
+bool can_make(const ChangeDraft& draft, const MarkingChange& step) {
     const MarkingLog& log = draft.marks.log();
-    const auto is_in_the_way = [&](const MarkingChange& other) {
-        return other.number > change.number && is_built_on(other, change);
+    const auto is_in_the_way = [&](const auto& numbered) {
+        const auto& [number, other] = numbered;
+        return ((number > step.number && other.undone_by == 0) ||
+                (number < step.number && step.undone_by != 0 && other.undone_by > step.number)) &&
+               is_built_on(other, step);
     };
-    const auto cell_stands = [&](const CellChange& cell) {
+    const auto cell_fits = [&](const CellChange& cell) {
         const std::string now = draft.marks.sheet().cell(cell.student, cell.column);
-        return now == cell.after || now == cell.before || !is_in_class(draft, cell);
+        return now == cell.before || now == cell.after || !is_in_class(draft, cell);
     };
-    const auto notes_stand = [&](const NotesChange& notes) {
-        return log.notes_of(notes.student) == notes.after;
+    const auto notes_fit = [&](const NotesChange& notes) {
+        return log.notes_of(notes.student) == notes.before;
     };
-    const auto item_stands = [&](const ItemChange& item) {
-        const auto now = log.items().find(item.id);
-        return item.after == (now == log.items().end() ? std::nullopt : std::optional(now->second));
+    const auto item_fits = [&](const ItemChange& item) {
+        return log.items().contains(item.id) ? item.before == log.items().at(item.id)
+                                             : !item.before;
     };
     return std::ranges::none_of(log.changes(), is_in_the_way) &&
-           std::ranges::all_of(change.cells, cell_stands) &&
-           std::ranges::all_of(change.notes, notes_stand) &&
-           std::ranges::all_of(change.items, item_stands);
-}
-
-void take_back(ChangeDraft& draft, const MarkingChange& change) {
-    for (const CellChange& cell : change.cells) {
-        if (!is_in_class(draft, cell)) continue;
-        draft.change.cells.push_back(
-            {cell.student, cell.column, cell.after,
-             cell_value(cell.before, cell.column, draft.marks.settings().parts)});
-    }
-    for (const NotesChange& notes : change.notes) draft.notes_of(notes.student) = notes.before;
-    for (const ItemChange& item : change.items)
-        draft.change.items.push_back({item.id, item.after, item.before});
+           std::ranges::all_of(step.cells, cell_fits) &&
+           std::ranges::all_of(step.notes, notes_fit) && std::ranges::all_of(step.items, item_fits);
 }
 
 }  // namespace
 
-void undo(ChangeDraft& draft, int number) {
-    const std::vector<MarkingChange>& changes = draft.marks.log().changes();
-    const auto undone = std::ranges::find(changes, number, &MarkingChange::number);
-    if (undone == changes.end()) throw Conflict("This change has already been undone.");
-    if (can_take_back(draft, *undone)) {
-        take_back(draft, *undone);
-    } else if (is_deletion(*undone)) {
-        restore_item(draft, *undone);
+void retrace(ChangeDraft& draft, int number, Retrace way) {
+    const auto found = draft.marks.log().changes().find(number);
+    if (found == draft.marks.log().changes().end()) throw Conflict("There is no such change.");
+    const MarkingChange& change = found->second;
+    const bool undoes = way == Retrace::undo;
+    if (undoes == (change.undone_by != 0)) return;
+    if (!change.student.empty() && grade_of(change.student, draft.students) == nullptr)
+        throw Conflict("The student whom this was about is no longer in the results.");
+    if (MarkingChange step = undoes ? reversed(change) : change; can_make(draft, step)) {
+        for (CellChange& cell : step.cells) {
+            if (!is_in_class(draft, cell)) continue;
+            cell.after = cell_value(cell.after, cell.column, draft.marks.settings().parts);
+            draft.change.cells.push_back(cell);
+        }
+        for (const NotesChange& notes : step.notes) draft.notes_of(notes.student) = notes.after;
+        draft.change.items = step.items;
+    } else if (undoes && is_deletion(change)) {
+        restore_item(draft, change);
     } else {
-        throw Conflict("This cannot be undone, since a later change or a spreadsheet built on it.");
+        throw Conflict(
+            undoes ? "This cannot be undone, since a later change or a spreadsheet built on it."
+                   : "This cannot be redone, since what it changed is no longer as it was.");
     }
-    draft.change.what = "Undo: " + undone->what;
-    draft.change.student = undone->student;
-    draft.change.undoes = number;
-}
-
-void redo(ChangeDraft& draft, int number) {
-    const std::map<int, UndoneChange>& undone = draft.marks.log().undone();
-    if (!undone.contains(number)) throw Conflict("This change has already been redone.");
-    const MarkingChange& redone = undone.at(number).change;
-    const bool has_lost_its_ground = std::ranges::any_of(undone, [&](const auto& other) {
-        return other.first < number && other.second.undone_by > number &&
-               is_built_on(redone, other.second.change);
-    });
-    const MarkingChange undoing = reversed(redone);
-    if (has_lost_its_ground || !can_take_back(draft, undoing))
-        throw Conflict("This cannot be redone, since what it changed is no longer as it was.");
-    take_back(draft, undoing);
-    draft.change.what = "Redo: " + redone.what;
-    draft.change.student = redone.student;
-    draft.change.redoes = number;
+    draft.change.what = (undoes ? "Undo: " : "Redo: ") + change.what;
+    draft.change.student = change.student;
+    (undoes ? draft.change.undoes : draft.change.redoes) = number;
 }
 
 }  // namespace grader::marks

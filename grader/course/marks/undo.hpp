@@ -5,8 +5,10 @@
 
 namespace grader::marks {
 
-/// Refused if anything that came later would be lost, but a deleted item always comes back.
-void undo(ChangeDraft& draft, int number);
-void redo(ChangeDraft& draft, int number);
+enum class Retrace { undo, redo };
+
+/// Refused if anything that came later would be lost, but a deleted item always comes back. Does
+/// nothing if it has been done already.
+void retrace(ChangeDraft& draft, int number, Retrace way);
 
 }  // namespace grader::marks

@@ -550,6 +550,17 @@ class HiddenNames(GradedClass):
         self.assertEqual(tab.texts("#code .note"), ["Unused here", "A prompt"])
         self.assertIn("By Jane Doe", tab.texts("#code .commented")[1])
 
+    def test_a_file_that_cannot_lose_its_names_says_so(self):
+        exercise = "format: 1\ntitle: Sum\nlanguages: [python]\n"
+        self.course.write("exercises/sum/exercise.yaml", exercise)
+        self.course.write("class/ada/sum.py", "print(3)  # By Ada\n")
+        self.grade()
+        tab = self.tab(self.course.review())
+        self.assertIn("By Ada", tab.text("#code"))
+        tab.press("h")
+        self.assertIn("Show the names to see it", tab.text("#code"))
+        self.assertNotIn("Ada", tab.text("#code"))
+
 
 def ask(address, path, query="", body=None, headers=None):
     parts = urlsplit(address)

@@ -224,6 +224,18 @@ TEST_F(CopiesOfMarks, AFolderFromAnOldBackupIsToldOf) {
     EXPECT_THAT(all_under(state), HasSubstr("Since the backup"));
 }
 
+TEST_F(CopiesOfMarks, ErasingReachesThoseOfThisFolderAlone) {
+    space.write("other/marks.csv", replace_all(saved_marks, "Well named", "Of the other"));
+    run("grade hw.yaml class --out other --no-explain");
+    grade();
+    fs::copy(space.path("out"), space.path("trial"), fs::copy_options::recursive);
+    run("erase trial kim");
+    EXPECT_THAT(all_under(state), AllOf(HasSubstr("Well named"), HasSubstr("Of the other")));
+    fs::rename(space.path("out"), space.path("moved"));
+    run("erase moved kim");
+    EXPECT_THAT(all_under(state), AllOf(Not(HasSubstr("Well named")), HasSubstr("Of the other")));
+}
+
 TEST_F(CopiesOfMarks, WithoutAHomeToWriteInTheFolderStillKeepsItsOwn) {
     const Launch homeless{
         .env = {{"HOME", space.path("hw.yaml")}, {"XDG_CACHE_HOME", space.cache()}}};

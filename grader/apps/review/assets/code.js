@@ -149,7 +149,9 @@ function fileNodes(exercise, file, anchor) {
     node.classList.add("flagged");
     node.append(element("p", {}, finding.text.replace(/`/g, "")));
   }
-  return [element("h3", {}, element("code", {}, file.name)), lines];
+  const why = "We cannot take the names out of a file of this kind. Show the names to see it.";
+  const body = file.is_left_out ? element("p", { className: "callout" }, why) : lines;
+  return [element("h3", {}, element("code", {}, file.name)), body];
 }
 
 function drawCode() {

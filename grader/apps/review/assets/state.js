@@ -23,7 +23,7 @@ const state = {
   /** @type {Map<string, Row>} */
   rows: new Map(),
   mistakes: [],
-  replacedStamp: "",
+  replacedStamp: 0,
   /** @type {Item[]} */
   items: [],
   deleted: [],

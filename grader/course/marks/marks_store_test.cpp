@@ -1,11 +1,13 @@
 // Tests of the marking page's changes, from drafting to the disk.
-#include "course/marks/marks_writer.hpp"
+#include "course/marks/marks_store.hpp"
 
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
+#include <unistd.h>
 
 #include "base/text.hpp"
-#include "course/marks/new_keys.hpp"
+#include "course/marks/marks_copy.hpp"
+#include "course/marks/ownerless.hpp"
 #include "course/marks/rubric.hpp"
 #include "course/marks/student_marking.hpp"
 #include "course/marks/undo.hpp"
@@ -17,9 +19,9 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-class MarkedClass {
+class ClassAtWork {
 public:
-    MarkedClass() {
+    ClassAtWork() {
         setenv("XDG_STATE_HOME", (folder_.path() / "state").c_str(), 1);
         for (const char* key : {"a", "b", "c"}) {
             students.push_back({.student = key,
@@ -34,22 +36,30 @@ public:
 
     fs::path file() const { return folder_.path() / "marks.csv"; }
 
+    MarksSettings settings() const { return {file(), true, {{"style", {2000}}}}; }
+
+    /// As a new command does.
+    MarksStore open(Restore restore = Restore::log) const {
+        MarksStore opened(std::make_shared<ledger::Ledger>(folder_.path() / ledger::ledger_file),
+                          {folder_.path(), settings(), ClassSummary{"HW", students}}, restore, {});
+        opened.unlock();
+        return opened;
+    }
     void restart() {
-        writer.reset();
-        writer.emplace(folder_.path(), MarksSettings{file(), true, {{"style", {2000}}}},
-                       ClassSummary{"HW", students});
+        lock_log(file());
+        writer = open();
     }
 
     void change(const std::function<void(ChangeDraft&)>& draft_it) {
-        writer->refresh();
+        if (writer->is_stale()) restart();
         ChangeDraft draft(writer->marks(), students);
         draft_it(draft);
-        if (const auto finished = draft.finish()) writer->save(*finished);
+        if (const auto finished = draft.finish()) writer->save({*finished});
     }
 
     void mark(const std::string& student, const std::function<void(StudentMarking&)>& mark_it) {
         change([&](ChangeDraft& draft) {
-            StudentMarking marking(draft, *draft.find_student(student), true);
+            StudentMarking marking(draft, *grade_of(student, draft.students), true);
             mark_it(marking);
         });
     }
@@ -65,16 +75,16 @@ public:
     void apply(const std::string& student, int id) {
         mark(student, [&](StudentMarking& marking) { marking.apply_item(id, {}); });
     }
-    int latest() const { return writer->marks().log().changes().back().number; }
+    int latest() const { return writer->marks().log().last_number(); }
     void undo(int number) {
-        change([&](ChangeDraft& draft) { marks::undo(draft, number); });
+        change([&](ChangeDraft& draft) { retrace(draft, number, Retrace::undo); });
     }
     void redo(int number) {
-        change([&](ChangeDraft& draft) { marks::redo(draft, number); });
+        change([&](ChangeDraft& draft) { retrace(draft, number, Retrace::redo); });
     }
 
     /// As another program reads them.
-    ClassMarks on_disk() const { return {writer->marks().settings(), members_of(students)}; }
+    ClassMarks on_disk() const { return open(Restore::nothing).marks(); }
     std::vector<std::string> styles() const {
         const ClassMarks marks = on_disk();
         return {marks.sheet().cell("a", "style"), marks.sheet().cell("b", "style"),
@@ -82,15 +92,16 @@ public:
     }
 
 private:
-    ScratchFolder folder_;
+    // Each save waits for the disk, unless there is none.
+    ScratchFolder folder_{access("/dev/shm", W_OK) == 0 ? "/dev/shm" : fs::temp_directory_path()};
 
 public:
     std::vector<StudentGrade> students;
-    std::optional<MarksWriter> writer;
+    std::optional<MarksStore> writer;
 };
 
 TEST(MarkingChanges, AnItemsNewPointsMoveEveryoneWhoHasIt) {
-    MarkedClass marked;
+    ClassAtWork marked;
     const RubricItem item = marked.add_item(-2);
     marked.type("a", "", "3");
     marked.apply("a", item.id);
@@ -108,7 +119,7 @@ TEST(MarkingChanges, AnItemsNewPointsMoveEveryoneWhoHasIt) {
 }
 
 TEST(MarkingChanges, ADeletedItemComesBackWhateverFollowed) {
-    MarkedClass marked;
+    ClassAtWork marked;
     const RubricItem item = marked.add_item(-2);
     const RubricItem other = marked.add_item(-5);
     marked.apply("a", item.id);
@@ -125,7 +136,7 @@ TEST(MarkingChanges, ADeletedItemComesBackWhateverFollowed) {
 }
 
 TEST(MarkingChanges, NoUndoOrRedoTakesALaterChangeWithIt) {
-    MarkedClass marked;
+    ClassAtWork marked;
     marked.type("a", "", "10");
     const int first = marked.latest();
     marked.type("a", "10", "12");
@@ -145,7 +156,7 @@ TEST(MarkingChanges, NoUndoOrRedoTakesALaterChangeWithIt) {
 }
 
 TEST(MarkingChanges, ACommentKeepsTheIndentationOfItsFirstLine) {
-    MarkedClass marked;
+    ClassAtWork marked;
     marked.mark("a", [](StudentMarking& marking) {
         marking.set_cell("comment", "", "\n    -x;\n  y; \n");
     });
@@ -153,7 +164,7 @@ TEST(MarkingChanges, ACommentKeepsTheIndentationOfItsFirstLine) {
 }
 
 TEST(MarkingChanges, ATabThatMissedAChangeIsRefused) {
-    MarkedClass marked;
+    ClassAtWork marked;
     marked.type("a", "", "15");
     EXPECT_THROW(marked.type("a", "", "12"), Conflict);
     write_file(marked.file(), "student,style\na,15\nb,\nc,9\n");
@@ -163,24 +174,24 @@ TEST(MarkingChanges, ATabThatMissedAChangeIsRefused) {
 }
 
 TEST(MarkingChanges, ASaveNeverReplacesAFileThatItHasNotRead) {
-    MarkedClass marked;
+    ClassAtWork marked;
     ChangeDraft draft(marked.writer->marks(), marked.students);
     StudentMarking(draft, marked.students[0], false).set_cell("style", "", "5");
     write_file(marked.file(), "student,style\nb,7\n");
-    EXPECT_THROW(marked.writer->save(draft.finish().value()), Conflict);
+    EXPECT_THROW(marked.writer->save({draft.finish().value()}), Conflict);
     EXPECT_THAT(marked.styles(), ElementsAre("", "7", ""));
     EXPECT_THAT(marked.on_disk().log().changes(), IsEmpty());
 }
 
 TEST(MarkingChanges, ASpreadsheetsOldCopyIsNoticedAndCanBeTakenBack) {
-    MarkedClass marked;
+    ClassAtWork marked;
     marked.type("a", "", "15");
     write_file(marked.file(), "student,style\na,\nb,7\n");
     StudentGrade first = marked.students[0];
     marked.on_disk().give(first, nullptr);
     EXPECT_THAT(
         first.attention,
-        ElementsAre(HasSubstr("saved \"15\" for `style`, but the marks file now has nothing")));
+        ElementsAre(HasSubstr("saved “15” for `style`, but in the marks file it is now blank")));
     marked.change([](ChangeDraft& draft) { settle_replaced(draft, draft.students, true); });
     EXPECT_THAT(marked.styles(), ElementsAre("15", "7", ""));
     marked.on_disk().give(first, nullptr);
@@ -189,7 +200,7 @@ TEST(MarkingChanges, ASpreadsheetsOldCopyIsNoticedAndCanBeTakenBack) {
 }
 
 TEST(MarkingChanges, TheRubricWaitsUntilAReplacedMarkIsSettled) {
-    MarkedClass marked;
+    ClassAtWork marked;
     const RubricItem item = marked.add_item(-2);
     marked.apply("a", item.id);
     RubricItem dearer = item;
@@ -205,7 +216,7 @@ TEST(MarkingChanges, TheRubricWaitsUntilAReplacedMarkIsSettled) {
 }
 
 TEST(MarkingChanges, AWrongKeyPressedAgainLeavesNoMark) {
-    MarkedClass marked;
+    ClassAtWork marked;
     const RubricItem item = marked.add_item(-2);
     marked.mark("a", [](StudentMarking& marking) { marking.fill_blanks(); });
     for (const char* student : {"a", "b"}) {
@@ -216,7 +227,7 @@ TEST(MarkingChanges, AWrongKeyPressedAgainLeavesNoMark) {
 }
 
 TEST(MarkingChanges, ATeamsRowIsNeverIgnoredSilently) {
-    MarkedClass marked;
+    ClassAtWork marked;
     write_file(marked.file(), "student,style\nRed,15\n");
     EXPECT_THROW(marked.type("b", "15", ""), Conflict);
     marked.type("b", "15", "12");
@@ -225,7 +236,7 @@ TEST(MarkingChanges, ATeamsRowIsNeverIgnoredSilently) {
 }
 
 TEST(MarkingChanges, TheRubricWaitsForAStudentsNewKeyAndThenMovesTheirMark) {
-    MarkedClass marked;
+    ClassAtWork marked;
     const RubricItem kept = marked.add_item(-2);
     const RubricItem deleted = marked.add_item(-5);
     marked.apply("a", kept.id);
@@ -241,17 +252,14 @@ TEST(MarkingChanges, TheRubricWaitsForAStudentsNewKeyAndThenMovesTheirMark) {
     EXPECT_THROW(marked.change(delete_kept), Conflict);
     EXPECT_THROW(marked.undo(typed), Conflict);
 
-    const MarksSettings settings = marked.writer->marks().settings();
-    MarksCopies copies(marked.file().parent_path(), settings, {"HW", marked.students});
-    EXPECT_THAT(follow_new_keys(copies, settings, {}, marked.students),
-                ElementsAre(HasSubstr("a to 7")));
+    marked.writer->save(follow_new_keys(marked.writer->marks(), {}, marked.students));
     marked.undo(deletion);
     marked.change(delete_kept);
     EXPECT_EQ(marked.on_disk().sheet().cell("7", "style"), "14");
 }
 
 TEST(MarkingChanges, OnlyAConfirmationAcceptsNewFiles) {
-    MarkedClass marked;
+    ClassAtWork marked;
     const RubricItem item = marked.add_item(-2);
     marked.type("a", "", "15");
     StudentGrade& first = marked.students[0];
@@ -265,7 +273,7 @@ TEST(MarkingChanges, OnlyAConfirmationAcceptsNewFiles) {
 }
 
 TEST(MarkingLog, ALineThatWasCutShortIsDroppedButOtherDamageIsNamed) {
-    MarkedClass marked;
+    ClassAtWork marked;
     marked.type("a", "", "15");
     const fs::path log = log_beside(marked.file());
     const std::string sound = read_file(log);
@@ -280,28 +288,73 @@ TEST(MarkingLog, ALineThatWasCutShortIsDroppedButOtherDamageIsNamed) {
     }
 }
 
-TEST(MarkingChanges, ASaveGoesOnlyIntoACopyOfTheFileThatItChanged) {
-    MarkedClass marked;
-    write_file(marked.file(), "student,style\na,7\n");
-    marked.restart();
-    fs::remove(marked.file());
+TEST(MarksHistory, TheLedgerAloneHasEveryMarkAndItemAndWhoGaveThem) {
+    ClassAtWork marked;
+    const fs::path root = marked.file().parent_path();
+    write_file(marked.file(), "student,style,#own\na,7,x\n");
+    const RubricItem unused = marked.add_item(-2);
     marked.type("b", "", "15");
+    marked.type("a", "7", "8");
+    write_file(marked.file(), replace_all(read_file(marked.file()), "a,8", "a,7"));
     marked.type("b", "15", "16");
-    const fs::path copies = list_folder(marked.file().parent_path() / "history/marks").at(0);
-    EXPECT_EQ(read_file(copies / "marks-1.csv"), "student,style\na,7\n");
-    EXPECT_EQ(read_file(copies / "marks-2.csv"), read_file(marked.file()));
-    EXPECT_EQ(read_file(copies / "log-1.jsonl"), read_file(log_beside(marked.file())));
+    const std::string sheet = read_file(marked.file());
+    const std::string log = read_file(log_beside(marked.file()));
+    for (const fs::path& lost :
+         {marked.file(), log_beside(marked.file()), root / "history", root / "state"})
+        remove_tree(lost);
+
+    const MarksStore restored = marked.open(Restore::log_and_file);
+    EXPECT_EQ(read_file(marked.file()), sheet);
+    EXPECT_EQ(read_file(log_beside(marked.file())), log);
+    EXPECT_EQ(restored.marks().log().items().at(unused.id), unused);
+    const MarksHistory copy = read_copy(restored.latest_copy().parent_path());
+    EXPECT_THAT(copy.sheets, ElementsAre("student,style,#own\na,7,x\n", HasSubstr("a,8,x\nb,15"),
+                                         HasSubstr("a,7,x\nb,15")));
+    std::vector<std::string> authors;
+    ledger::Ledger(root / ledger::ledger_file)
+        .each(ledger::Kind::change, copy.id, [&](const ledger::Entry& entry) {
+            if (!entry.body.empty()) authors.push_back(entry.author);
+        });
+    EXPECT_THAT(authors, testing::AllOf(testing::SizeIs(4), testing::Each(testing::Ne(""))));
+}
+
+TEST(MarksHistory, AKillBeforeTheFilesAreWrittenLosesNoChange) {
+    ClassAtWork marked;
+    marked.type("a", "", "15");
+    const std::string sheet = read_file(marked.file());
+    const std::string log = read_file(log_beside(marked.file()));
+    marked.type("a", "15", "16");
+    write_file(marked.file(), sheet);
+    write_file(log_beside(marked.file()), log);
+    marked.change([](ChangeDraft& draft) { settle_replaced(draft, draft.students, true); });
+    EXPECT_THAT(marked.styles(), ElementsAre("16", "", ""));
+}
+
+TEST(MarksHistory, AnOldBackupOfTheLedgerGetsThePagesLaterChanges) {
+    ClassAtWork marked;
+    const fs::path root = marked.file().parent_path();
+    marked.type("a", "", "15");
+    std::map<fs::path, std::string> backup;
+    for (const fs::path& file :
+         {marked.file(), log_beside(marked.file()), root / ledger::ledger_file})
+        backup[file] = read_file(file);
+    marked.type("a", "15", "16");
+    marked.writer.reset();
+    remove_tree(root / "history");
+    for (const auto& [file, bytes] : backup) write_file(file, bytes);
+    marked.restart();
+    EXPECT_THAT(marked.writer->marks().replaced_cells("a"),
+                ElementsAre(testing::Field(&CellChange::before, "16")));
 }
 
 TEST(MarkingLog, TwoWritersDoNotShareIt) {
-    MarkedClass marked;
-    EXPECT_THROW(MarksWriter(marked.file().parent_path(), marked.writer->marks().settings(),
-                             {"HW", marked.students}),
-                 InputError);
+    ClassAtWork marked;
+    const Descriptor first = lock_log(marked.file());
+    EXPECT_THROW(lock_log(marked.file()), InputError);
 }
 
 RC_GTEST_PROP(MarkingChanges, UndoingAndRedoingWalkThroughEveryState, ()) {
-    MarkedClass marked;
+    ClassAtWork marked;
     const auto snapshot = [&] {
         std::vector<StudentGrade> given = marked.students;
         std::vector<Marks> all;
@@ -325,7 +378,7 @@ RC_GTEST_PROP(MarkingChanges, UndoingAndRedoingWalkThroughEveryState, ()) {
         RubricItem other = item;
         other.points = {(5 - number) * 100L};
         marked.change([&](ChangeDraft& draft) {
-            StudentMarking marking(draft, *draft.find_student(student), true);
+            StudentMarking marking(draft, *grade_of(student, draft.students), true);
             if (action == 0) change_item(draft, {}, other);
             if (action == 1) marking.apply_item(item.id, {});
             if (action == 2) marking.remove_item(item.id);
@@ -341,12 +394,12 @@ RC_GTEST_PROP(MarkingChanges, UndoingAndRedoingWalkThroughEveryState, ()) {
     }
     marked.restart();
     for (std::size_t i = states.size() - 1; i > 0; --i) {
-        marked.undo(marked.latest());
+        marked.undo(static_cast<int>(i));
         RC_ASSERT(snapshot() == states[i - 1]);
     }
     marked.restart();
     for (std::size_t i = 1; i < states.size(); ++i) {
-        marked.redo(marked.writer->marks().log().undone().begin()->first);
+        marked.redo(static_cast<int>(i));
         RC_ASSERT(snapshot() == states[i]);
     }
 }
