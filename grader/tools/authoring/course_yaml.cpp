@@ -22,10 +22,13 @@ bool holds_list_of_maps(const Json& value) {
            });
 }
 
+// The emitter would leave a curly quote or a number bare, which would then not be read as text.
 void put_text(YAML::Emitter& out, const std::string& text) {
-    const bool is_word = to_lower(text).find_first_not_of(
-                             "abcdefghijklmnopqrstuvwxyz0123456789_.") == std::string::npos;
-    if (!is_word || parse_number(text) || text.starts_with('.')) out << YAML::DoubleQuoted;
+    const std::string lower = to_lower(text);
+    constexpr std::string_view bare = "abcdefghijklmnopqrstuvwxyz0123456789_.+-/:";
+    if (lower.find_first_not_of(bare) != std::string::npos || lower.find_first_of(".+-:") == 0 ||
+        lower.ends_with(':') || parse_number(text))
+        out << YAML::DoubleQuoted;
     out << text;
 }
 
