@@ -21,15 +21,12 @@ bool is_overall_cause(const Finding& finding) {
 }
 
 FailedRun run_of(const GroupResult& group, const CaseResult& item) {
-    FailedRun run{.name = group.name + "/" + item.name,
-                  .verdict = item.verdict,
-                  .outcome = item.evidence ? in_words(item) : in_words(item, group),
-                  .message = item.message,
-                  .report = item.report,
-                  .evidence = item.evidence};
-    if (!item.judge_message.empty())
-        run.message += Message("case.for_instructor", {{"said", item.judge_message}});
-    return run;
+    return {.name = group.name + "/" + item.name,
+            .verdict = item.verdict,
+            .outcome = item.evidence ? in_words(item) : in_words(item, group),
+            .message = message_of(item),
+            .report = item.report,
+            .evidence = item.evidence};
 }
 
 // The failing case with the shortest input, the first of equals.
@@ -283,6 +280,11 @@ Outline outline_of(const View& view, const GroupResult& group, const CaseResult*
     if (const Message rules = rules_behind(view, group); !rules.empty())
         told.add_to_last(Remark{rules, true});
     return told.outline;
+}
+
+Message message_of(const CaseResult& item) {
+    if (item.judge_message.empty()) return item.message;
+    return item.message + Message("case.for_instructor", {{"said", item.judge_message}});
 }
 
 FailedRun run_of(const Counterexample& counterexample) {

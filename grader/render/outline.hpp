@@ -53,6 +53,9 @@ Outline outline_of(const View& view);
 /// The same for one of the view's groups, or for `only` that failing case of it, to be read alone.
 Outline outline_of(const View& view, const GroupResult& group, const CaseResult* only = nullptr);
 
+/// With what the checker wrote for the instructor, which a StudentView lacks.
+Message message_of(const CaseResult& item);
+
 FailedRun run_of(const Counterexample& counterexample);
 
 /// The cause that fits the group's verdict, if possible from a case as hidden as it. May be null.

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "render/formats.hpp"
 #include "render/messages/catalogue.hpp"
+#include "render/outline.hpp"
 #include "render/text/table.hpp"
 #include "render/text/text_report.hpp"
 #include "store/result_json.hpp"
@@ -53,10 +54,15 @@ std::string render_text(const Scorecard& card, const TextStyle& style) {
 }
 
 static std::string render_json(const Scorecard& card, const TextStyle& /*style*/) {
-    if (!card.is_assignment) return store::dump(store::to_json(*card.exercises.at(0).view));
     store::Json results = store::Json::array();
-    for (const ScoredExercise& exercise : card.exercises)
-        results.push_back(store::to_json(*exercise.view));
+    for (const ScoredExercise& exercise : card.exercises) {
+        Result result = *exercise.view;
+        for (GroupResult& group : result.groups) {
+            for (CaseResult& item : group.cases) item.message = message_of(item);
+        }
+        results.push_back(store::to_json(result));
+    }
+    if (!card.is_assignment) return store::dump(results.at(0));
     using Writer = store::JsonWriter;
     store::Json json{{"format", current_format},
                      {"status", name_of(card.total.status)},

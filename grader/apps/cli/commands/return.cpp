@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "course/classroom/feedback_upload.hpp"
 #include "course/classroom/follow_marks.hpp"
+#include "render/text/table.hpp"
 
 namespace grader::cli {
 namespace {
@@ -34,12 +35,8 @@ void print_gradebook_remarks(const classroom::StoredClass& graded) {
     if (!graded.setup.gradebook) return;
     const lms::FilledGradebook filled = classroom::fill_gradebook(
         *graded.ledger, classroom::open_export(graded), graded.summary.student_grades);
-    const auto print_list = [](const std::string& heading, const std::vector<std::string>& lines) {
-        if (!lines.empty()) print("\n" + heading + ":\n");
-        for (const std::string& line : lines) print("  " + printable_line(line) + "\n");
-    };
-    print_list("Replaced in the gradebook", filled.replaced);
-    print_list("Before you import the grades", filled.attention);
+    print(render::render_list("Replaced in the gradebook", filled.replaced) +
+          render::render_list("Before you import the grades", filled.attention));
 }
 
 Exit run_return(const Arguments& arguments) {

@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include "apps/cli/common.hpp"
-#include "base/text.hpp"
 #include "course/classroom/join_term.hpp"
 #include "render/html/pages.hpp"
 #include "render/text/class_tables.hpp"
@@ -16,8 +15,7 @@ Points threshold_option(const Arguments& arguments) {
     const std::optional<Points> percent =
         parse_points(text.substr(0, text.size() - (text.ends_with('%') ? 1 : 0)));
     if (percent && *percent <= whole_percent) return *percent;
-    throw InputError({}, fmt::format("--below cannot be \"{}\"", text),
-                     "Give a percentage from 0 to 100.");
+    arguments.refuse("--below", "Give a percentage from 0 to 100.");
 }
 
 Exit run_term(const Arguments& arguments) {
