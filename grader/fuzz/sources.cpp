@@ -99,7 +99,7 @@ const Target header_target(
 void fuzz_valgrind_report(std::string_view log) {
     const cpp::MemoryReport report = cpp::read_valgrind_report(
         {.log = std::string(log)}, sample_sources, [](std::string_view) { return "#0 a.h:1\n"; });
-    if (report.finding) require_placed(*report.finding, sample_sources);
+    for (const Finding& finding : report.findings) require_placed(finding, sample_sources);
 }
 
 const Target valgrind_target(
@@ -123,7 +123,7 @@ void fuzz_compile_log(std::string_view log) {
     require_placed(cpp::explain_compile_error(log, sample_sources, {}), sample_sources);
     for (const Finding& finding : cpp::find_habits(log, sample_sources))
         require_placed(finding, sample_sources);
-    for (const cpp::WarnedSlip& slip : cpp::read_warnings(log, sample_sources, std::identity()))
+    for (const cpp::WarnedSlip& slip : cpp::slips_in(log, cpp::RewrittenSources(sample_sources)))
         require_placed(slip.finding, sample_sources);
     for (const auto& warning : cpp::warnings_in(log, sample_sources))
         REQUIRE(contains(log, warning.text) && warning.where.line > 0);
@@ -141,18 +141,18 @@ const Target compile_log_target(
      "/usr/bin/ld: main.cpp:(.text+0x5): undefined reference to `f()'\n"});
 
 void fuzz_probe_report(std::string_view log) {
-    const std::optional<cpp::ProbeReport> report = cpp::read_probe_report(log);
-    if (report) REQUIRE(report->costs.total_time() >= Duration{});
+    const cpp::Costs costs = cpp::read_probe_report(log).costs;
+    REQUIRE(costs.time_of(costs.dearest()) >= Duration{});
 }
 
 const Target probe_report_target("probe-report", fuzz_probe_report,
                                  {"\ngrader-probe budget 9 8 7 6 5 1\n4096 7\n4100 200 0 3\n"});
 
 void fuzz_sanitizer_report(std::string_view log) {
-    const std::optional<Finding> finding = cpp::read_report(log, sample_sources);
-    if (!finding) return;
-    require_placed(*finding, sample_sources);
-    REQUIRE(is_printable(english(finding->message + finding->hint + finding->detail)));
+    for (const Finding& finding : cpp::read_reports(log, sample_sources)) {
+        require_placed(finding, sample_sources);
+        REQUIRE(is_printable(english(finding.message + finding.hint + finding.detail)));
+    }
 }
 
 const Target sanitizer_report_target(

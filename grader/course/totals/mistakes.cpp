@@ -49,7 +49,7 @@ Mistake compile_mistake(const Result& result, const Finding* error) {
         return mistake(own_key(result, "CE"), "Does not compile" + said);
     }
     const Message& hint = error->hint;
-    if (hint.id == "hint.semicolon_at_end" || hint.id == "hint.semicolon_near")
+    if (hint.id == "hint.semicolon_at_end")
         return mistake({"CE", "semicolon"}, "Does not compile: a semicolon is missing");
     constexpr std::array remedies = {"hint.write_std", "hint.void_main", "hint.define_as",
                                      "hint.invisible_character"};
@@ -222,9 +222,9 @@ Mistake mistake_in_cases(const Result& result, const std::vector<Failure>& failu
         KeyParts key = names_of_failures(failures);
         key.insert(key.end(), {name_of(cause->kind), message.key()});
         if (names_the_slip(cause->kind)) return mistake(key, title);
-        // Any scan inside a loop makes the work grow as the square.
+        // Any scan inside a loop makes the work grow as the square, or at no steady rate.
         if (cause->detail.empty() || (is_slow && cause->input.empty()) ||
-            cause->detail.has("detail.grows_as_square"))
+            cause->detail.has("detail.grows_as_square") || cause->detail.has("detail.grows"))
             return mistake(own_key(result, message.key()), title);
         key.push_back(is_slow ? shape_of_waste(*cause) : without_own_names(cause->detail).key());
         return mistake(key, title);

@@ -21,9 +21,8 @@ std::optional<Finding> Diagnosis::explain_build(const Result& result, const Buil
     const CompilerMessage error =
         prepared_.exercise().language->first_error(result.compile_log, build.sources);
     if (error.text.empty()) return std::nullopt;
-    Finding finding = finding_at(FindingKind::compile_error, error.where, build.sources);
-    finding.message = verbatim(shorten(error.text, 300));
-    return finding;
+    return finding_at(FindingKind::compile_error, error.where, build.sources,
+                      verbatim(shorten(error.text, widest_quotation)));
 }
 
 void Diagnosis::explain_runs(Inquest& inquest) const {

@@ -11,6 +11,7 @@ namespace {
 
 using judge::Sample;
 
+// These keep shrinking to about a second, since each draw has many neighbours.
 constexpr std::size_t shrinking_runs = 300;
 constexpr std::size_t most_shrunk_draws = 1000;
 
@@ -75,9 +76,7 @@ private:
             const judge::PreparedCase item = inputs_.as_case(text);
             const auto start = std::chrono::steady_clock::now();
             const CaseResult result = judge::try_once(tools_, program_, item);
-            spend(std::max<Duration>(*result.cpu, std::chrono::duration_cast<Duration>(
-                                                      std::chrono::steady_clock::now() - start) /
-                                                      10));
+            spend(*result.cpu, std::chrono::steady_clock::now() - start);
             if (result.verdict == Verdict::ac || !inputs_.is_valid(item.input)) return false;
             found_[runs_] = counterexample_of(text, result);
             return true;
@@ -89,9 +88,12 @@ private:
     }
 
     // For work that the count missed. Seconds may leave an explanation out, but never change it.
-    void spend(Duration time) {
-        spent_ += time;
-        if (spent_ > std::chrono::seconds(15) + tools_.exercise().limits.time)
+    void spend(Duration cpu, std::chrono::steady_clock::duration wall) {
+        constexpr int busiest_machine =
+            10;  // So many times slower, so that load alone spends little.
+        constexpr auto longest_search = std::chrono::seconds(15);
+        spent_ += std::max(cpu, std::chrono::duration_cast<Duration>(wall / busiest_machine));
+        if (spent_ > longest_search + tools_.exercise().limits.time)
             throw std::runtime_error("a program was too slow to search for a small failing input");
     }
 

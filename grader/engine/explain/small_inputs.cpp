@@ -11,6 +11,7 @@ namespace {
 
 using judge::Sample;
 
+// A small program runs on all of them in about a second.
 constexpr std::size_t corpus_size = 600;
 constexpr Bytes largest_medium_input = kib(16);
 
@@ -68,6 +69,7 @@ std::set<std::string> small_hidden_inputs(const judge::PreparedExercise& prepare
     std::set<std::string> inputs;
     for (const CaseIndex index : case_indexes(suite)) {
         const judge::PreparedCase* data = prepared.suite().group_of(index).data_of(index.item);
+        // The same input may be up to twice as long with other spacing.
         if (data != nullptr && suite.groups[index.group].hidden &&
             data->input.size() <= largest_medium_input * 2)
             inputs.insert(without_spacing(data->input.read()));

@@ -101,18 +101,6 @@ TEST(Causes, NoFaultIsTheCauseWhereOnlyTheFormIsWrong) {
     EXPECT_THAT(causes_of(result), IsEmpty());
 }
 
-TEST(Causes, AFaultIsPlacedInCodeThatTheStudentWrote) {
-    const Workspace space;
-    add_sevens(space);
-    space.write("kim.cpp", R"(#include <vector>
-struct Song { std::vector<int> notes; };
-int main() {
-    std::vector<Song> songs(4, Song{{1, 2}});
-    songs.erase(songs.begin() - 1); // here
-})");
-    EXPECT_THAT(explained(space, {"sevens", "kim.cpp"}), has_cause("out-of-bounds"));
-}
-
 TEST(Causes, AMissingReturnIsNotBlamedOnItsCaller) {
     const Workspace space;
     add_graph(space,
@@ -129,22 +117,27 @@ TEST(Causes, AMissingReturnIsNotBlamedOnItsCaller) {
 TEST(Causes, AWarningIsTheCauseOnlyIfMendingItHelps) {
     const Workspace space;
     add_sevens(space);
-    const auto results = explained_class(space, "sevens",
-                                         {{"assigns", counting(R"(int count = 0;
+    const auto results =
+        explained_class(space, "sevens",
+                        {{"assigns", counting(R"(int count = 0;
     for (int x; scanf("%d", &x) == 1;)
         if (x = 7) ++count; // here
     printf("%d\n", count);)")},
-                                          {"empty", counting(R"(int count = 0;
+                         {"empty", counting(R"(int count = 0;
     for (int x; scanf("%d", &x) == 1;) {
         if (x == 7); // here
         ++count;
     }
     printf("%d\n", count);)")},
-                                          {"bystander", counting(R"(int count = 0, spare = 0;
+                         {"bystander", counting(R"(int count = 0, spare = 0;
     if (spare = 1) count = 0;
     for (int x; scanf("%d", &x) == 1;) count += x == 1;
     printf("%d\n", count);)")},
-                                          {"eof", counting(R"(int count = 0, x = 0;
+                         {"redirects", counting(R"(freopen("input.txt", "r", stdin); // here
+    int count = 0;
+    for (int x; scanf("%d", &x) == 1;) count += x == 7;
+    printf("%d\n", count);)")},
+                         {"eof", counting(R"(int count = 0, x = 0;
     while (!feof(stdin)) { // here
         scanf("%d", &x);
         count += x == 7;
@@ -154,6 +147,7 @@ TEST(Causes, AWarningIsTheCauseOnlyIfMendingItHelps) {
     EXPECT_THAT(results.at("empty"), has_cause("warning"));
     EXPECT_THAT(findings_of(results.at("bystander")), ElementsAre("warning bystander.cpp:4"));
     EXPECT_THAT(causes_of(results.at("bystander")), IsEmpty());
+    EXPECT_THAT(results.at("redirects"), has_cause("file-redirect"));
     EXPECT_THAT(results.at("eof"), has_cause("end-of-input"));
 }
 

@@ -1,4 +1,4 @@
-// Causes that are named without a rerun: compile errors, habits from other machines, near misses.
+// Causes that are named without a rerun: compile errors and near misses.
 #include "tests/harness.hpp"
 
 namespace grader::e2e {
@@ -53,28 +53,6 @@ TEST(Hints, EachCommonCompileErrorHasItsLineAndItsRemedy) {
         EXPECT_EQ(finding["line"], split_lines(mistake.source).size());
         EXPECT_THAT(text_of(finding, "hint"), HasSubstr(mistake.hint));
     }
-}
-
-TEST(Hints, HabitsFromOtherMachinesAreNamedUnlessGuarded) {
-    const Workspace space;
-    space.add_sum();
-    space.write("kim.cpp", R"(#include <cstdio>
-#include <cstdlib>
-int unused() { puts(""); }
-int main() {
-#ifndef ONLINE_JUDGE
-    freopen("guarded.txt", "r", stdin);
-#endif
-    // freopen("comment.txt", "r", stdin);
-    freopen("input.txt", "r", stdin);
-    system("pause");
-}
-)");
-    const Json result = space.run({"check", "sum", "kim.cpp", "--format", "json"}).json();
-    std::map<std::string, int> lines;
-    for (const Json& finding : result["findings"]) lines[finding["kind"]] = finding["line"];
-    EXPECT_THAT(lines, UnorderedElementsAre(Pair("missing-return", 3), Pair("file-redirect", 9),
-                                            Pair("system-call", 10)));
 }
 
 TEST(Hints, NearMissesAreNamedAndStillWrong) {

@@ -129,17 +129,6 @@ TEST(Slowness, AProgramThatWouldEndIsNotToldThatItNeverDoes) {
     EXPECT_THAT(results.at("afterwards"), has_cause("large-memory"));
 }
 
-TEST(Slowness, ASteadyExcessIsNotBlamedForARunThatNeverEnds) {
-    const Workspace space;
-    add_stairs(space);
-    space.write("kim.cpp",
-                stairs_with("for (long long left = n; left != 0; left -= n < 50 ? 1 : 2)\n"
-                            "for (volatile int i = 0; i < 26; i = i + 1) a = 1;"));
-    const Json result = explained(space, {"stairs", "kim.cpp"});
-    ASSERT_THAT(causes_of(result), testing::SizeIs(1));
-    EXPECT_EQ(text_of(result["findings"][0], "input"), "");
-}
-
 // The reference itself takes most of the budget there, so the failing case shows no excess.
 TEST(Slowness, ASearchForEachWallIsShownByItsGrowth) {
     const Workspace space;

@@ -1,5 +1,5 @@
 // Follows steps.cpp in the build that checks itself. It sets the sanitizers up, and gives variables
-// that start without a value the one that a run asks for; see explain/wrong/unset_values.hpp.
+// that start without a value the one that a run asks for; see diagnose/wrong/unset_values.hpp.
 #include <new>
 
 #define GRADER_SANITIZER_OPTIONS \

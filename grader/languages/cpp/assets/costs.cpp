@@ -45,23 +45,16 @@ void add_cost(Cost cost, Count total, Count most, const char* stop) {
     if (most > 0 && total > most) stop_here(stop);
 }
 
-void* copied(Count bytes, void* (*work)(void*, std::uintptr_t, std::size_t), void* to,
-             std::uintptr_t from) {
-    if (probe.is_busy) return work(to, from, bytes);
-    add_copying(bytes);
-    probe.is_busy = true;
-    work(to, from, bytes);
-    probe.is_busy = false;
-    return to;
-}
+// Counts a copy, and keeps the ticks from taking a long one for a program that spins.
+struct Copy {
+    bool was_busy = probe.is_busy;
 
-void* move_bytes(void* to, std::uintptr_t from, std::size_t size) {
-    return library_move(to, reinterpret_cast<const void*>(from), size, size);
-}
-
-void* set_bytes(void* to, std::uintptr_t value, std::size_t size) {
-    return library_set(to, static_cast<int>(value), size, size);
-}
+    explicit Copy(Count bytes) {
+        if (!was_busy) add_copying(bytes);
+        probe.is_busy = true;
+    }
+    ~Copy() { probe.is_busy = was_busy; }
+};
 
 // Before the block is asked for, since a huge one may be refused.
 void will_allocate(Count size) {
@@ -87,13 +80,15 @@ struct Snapshot {
     Stretch stretches[4];
     char* copy;
     long position_in_input;
-    Count last_step;
+    Count last_work;
     int comparisons;
 };
 
 // The budget's last steps. If the memory is ever again as it was, the program cannot end.
 void when_budget_is_spent(Address block, char* stack) {
+    // These bound the cost of looking, which is one comparison of all the memory at each visit.
     constexpr Count most_steps = 300000;
+    constexpr int most_comparisons = 16;
     constexpr std::ptrdiff_t most_bytes = 32 << 20;
     static Snapshot* snapshot;
     if (snapshot == nullptr) {
@@ -108,24 +103,24 @@ void when_budget_is_spent(Address block, char* stack) {
                       {start_of_heap, static_cast<char*>(sbrk(0))}},
                      reinterpret_cast<char*>(snapshot + 1),
                      std::ftell(stdin),
-                     probe.costs[steps] + most_steps,
+                     work_done() + most_steps,
                      0};
         std::ptrdiff_t used = 0;
         for (const auto [start, end] : snapshot->stretches) {
             if (end < start || used + (end - start) > most_bytes) stop_here("budget");
-            move_bytes(snapshot->copy + used, reinterpret_cast<std::uintptr_t>(start), end - start);
+            library_move(snapshot->copy + used, start, end - start, end - start);
             used += end - start;
         }
         probe.next_pause = 0;
         return;
     }
-    if (probe.costs[steps] > snapshot->last_step || work_done() > probe.budget + 8 * most_steps)
-        stop_here("budget");
+    if (work_done() > snapshot->last_work) stop_here("budget");
     if (block != snapshot->block || stack != snapshot->stretches[0].start) return;
     const char* copy = snapshot->copy;
     for (const auto [start, end] : snapshot->stretches) {
         if (std::memcmp(copy, start, end - start) != 0) return;
-        if (copy == snapshot->copy && ++snapshot->comparisons > 16) stop_here("budget");
+        if (copy == snapshot->copy && ++snapshot->comparisons > most_comparisons)
+            stop_here("budget");
         copy += end - start;
     }
     if (std::ftell(stdin) == snapshot->position_in_input) stop_here("circles");
@@ -134,15 +129,18 @@ void when_budget_is_spent(Address block, char* stack) {
 }  // namespace
 
 GRADER_REPLACE(void*, memcpy, void* to, const void* from, std::size_t size) {
-    return copied(size, move_bytes, to, reinterpret_cast<std::uintptr_t>(from));
+    const Copy copy(size);
+    return library_move(to, from, size, size);
 }
 
 GRADER_REPLACE(void*, memmove, void* to, const void* from, std::size_t size) {
-    return copied(size, move_bytes, to, reinterpret_cast<std::uintptr_t>(from));
+    const Copy copy(size);
+    return library_move(to, from, size, size);
 }
 
 GRADER_REPLACE(void*, memset, void* to, int value, std::size_t size) {
-    return copied(size, set_bytes, to, static_cast<std::uintptr_t>(value));
+    const Copy copy(size);
+    return library_set(to, value, size, size);
 }
 
 GRADER_REPLACE(void*, malloc, std::size_t size) {

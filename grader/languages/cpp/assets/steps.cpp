@@ -1,6 +1,6 @@
 // Linked into a program that was compiled with -fsanitize-coverage=trace-pc. It counts how often
 // each block of code runs, ends the program when its budget of steps is spent, and writes what it
-// saw to stderr, for engine/explain/probe.cpp to read. gcov counts too, but cannot end a run at a
+// saw to stderr, for diagnose/probe.cpp to read. gcov counts too, but cannot end a run at a
 // count.
 //
 // Either costs.cpp or checks.cpp follows this text.
@@ -34,7 +34,7 @@ namespace {
 using Address = std::uintptr_t;
 using Count = std::uint64_t;
 
-// As in explain/probe.hpp.
+// As in diagnose/probe.hpp.
 enum Cost { steps, copying, output, input, heap, stopping, kinds_of_cost };
 
 // The steps are prime, so that the samples do not fall in with a loop.
@@ -186,7 +186,8 @@ __attribute__((noinline)) void pause_at(Address block, char* stack) {
 
 void add_copying(Count bytes) {
     probe.costs[copying] += bytes;
-    if (bytes < 256) return;
+    constexpr Count worth_a_look = 256;  // Smaller copies come with steps, which look soon enough.
+    if (bytes < worth_a_look) return;
     sample(copying);
     if (work_done() >= probe.budget) probe.next_pause = 0;
 }
@@ -194,7 +195,9 @@ void add_copying(Count bytes) {
 // For a program that takes no steps any more. No load can make a running one look so: it goes on
 // as soon as the handler returns.
 void on_tick(int) {
-    constexpr Count spinning_ms = 300;
+    constexpr Count spinning_ms =
+        300;  // Longer than any one call of a library that is not counted.
+    constexpr int waiting_ticks = 4;
     const Count work = work_done() + probe.costs[input] + probe.costs[output];
     const auto cpu_ms = static_cast<Count>(std::clock() / (CLOCKS_PER_SEC / 1000));
     if (work != probe.work_at_tick || probe.is_busy) {
@@ -203,7 +206,7 @@ void on_tick(int) {
         probe.idle_ticks = 0;
     } else if (cpu_ms - probe.cpu_at_tick_ms > spinning_ms) {
         stop_here("spins");
-    } else if (++probe.idle_ticks >= 4 && cpu_ms - probe.cpu_at_tick_ms <= 1) {
+    } else if (++probe.idle_ticks >= waiting_ticks && cpu_ms - probe.cpu_at_tick_ms <= 1) {
         stop_here("waits");
     }
 }

@@ -56,7 +56,7 @@ void reword_runaways(Result& result) {
 class CppDiagnosis final : public explain::Diagnosis {
 public:
     CppDiagnosis(const judge::PreparedExercise& prepared, const Notify& notify)
-        : Diagnosis(prepared), sanitizer_(prepared.tools(), notify), slowness_(prepared) {}
+        : Diagnosis(prepared), sanitizer_(prepared.tools(), notify), reference_(prepared) {}
 
     // If it fails, explain_runs() meets the same failure and tells of it.
     std::shared_future<void> build_ahead(const std::vector<SourceFile>& files, const Build& build,
@@ -64,7 +64,9 @@ public:
         if (!prepared_.suite().is_plain(index)) return {};
         return std::async(std::launch::async, [=, this] {
             if (is_runaway(verdict)) {
-                slowness_.build_ahead(judge::Solution(prepared_.tools(), files, build), index);
+                prepared_.suite().group_of(index).build(
+                    judge::Solution(prepared_.tools(), files, build), index.item,
+                    &prepared_.workshop().tool<WorkCounter>());
             } else {
                 sanitizer_.build(build.sources);
             }
@@ -80,9 +82,9 @@ public:
     }
 
     void explain_runs(explain::Inquest& inquest) const override {
-        RunExplanation(prepared_, sanitizer_, slowness_, inquest).run();
+        explain_failed_runs(prepared_, sanitizer_, reference_, inquest);
         inquest.attempt([&] {
-            for (Finding& finding : find_crash_lines(prepared_, inquest.solution, inquest.result))
+            for (Finding& finding : find_crash_lines(prepared_, inquest))
                 inquest.findings.push_back(std::move(finding));
         });
         inquest.is_whole &= sanitizer_.is_complete();
@@ -95,7 +97,7 @@ public:
 
 private:
     Sanitizer sanitizer_;
-    SlownessFinder slowness_;
+    ReferenceCounts reference_;
 };
 
 }  // namespace

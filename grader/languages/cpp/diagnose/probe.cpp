@@ -22,18 +22,23 @@ std::vector<Count> numbers_in(const std::vector<std::string>& words) {
     return numbers;
 }
 
+// On an ordinary x86 server, by Cost. Only their order of magnitude matters.
+constexpr std::array<Count, 4> in_a_millisecond = {3'000'000, 16'000'000, 700, 80'000};
+
 }  // namespace
 
-// The rates are those of an ordinary x86 server. Only their order of magnitude matters.
-Duration Costs::time_of(Cost cost) const {
-    constexpr std::array<Count, 6> in_a_millisecond = {3'000'000, 16'000'000, 700, 80'000, 0, 0};
-    const Count rate = in_a_millisecond.at(static_cast<std::size_t>(cost));
-    return Duration(rate == 0 ? 0 : (*this)[cost] * 1000 / rate);
+Count amount_in(Duration time, Cost cost) {
+    return static_cast<Count>(time.count()) * in_a_millisecond.at(static_cast<std::size_t>(cost)) /
+           1000;
 }
 
-Duration Costs::total_time() const {
-    return time_of(Cost::steps) + time_of(Cost::copying) + time_of(Cost::output) +
-           time_of(Cost::input);
+Duration Costs::time_of(Cost cost) const {
+    return Duration((*this)[cost] * 1000 / in_a_millisecond.at(static_cast<std::size_t>(cost)));
+}
+
+Cost Costs::dearest() const {
+    return std::ranges::max({Cost::steps, Cost::copying, Cost::output, Cost::input}, {},
+                            [&](Cost one) { return time_of(one); });
 }
 
 Count Costs::work() const {
@@ -59,23 +64,24 @@ Invocation with_budget(Invocation invocation, Count steps) {
     invocation.environment.push_back(fmt::format("GRADER_SLEEP_MS={}", limits.time.count() / 1000));
     invocation.role = sandbox::Role::sanitized;
     constexpr Count slowest_steps_in_a_microsecond = 25;
-    limits.time = std::chrono::seconds(3) + Duration(steps / slowest_steps_in_a_microsecond);
-    // Room for the checks' own tables, yet within a container of 768 MB for the usual limits.
-    limits.memory = std::max(limits.memory, mib(448));
+    constexpr auto start_up = std::chrono::seconds(3);
+    constexpr Bytes beside_the_stack = mib(192);
+    limits.time = start_up + Duration(steps / slowest_steps_in_a_microsecond);
+    limits.memory = std::max(limits.memory, probe_memory);
     limits.stack = std::clamp(limits.stack, smallest_sanitized_stack,
-                              Bytes{limits.memory.count - mib(192).count});
+                              Bytes{limits.memory.count - beside_the_stack.count});
     return invocation;
 }
 
-std::optional<ProbeReport> read_probe_report(std::string_view log) {
+ProbeReport read_probe_report(std::string_view log) {
     const std::size_t start = log.rfind("\ngrader-probe ");
-    if (start == std::string_view::npos) return std::nullopt;
+    if (start == std::string_view::npos) return {};
     const std::vector<std::string> lines = split_lines(log.substr(start + 1));
     const std::vector<std::string> heading = split_words(lines[0]);
     const std::vector<Count> amounts = numbers_in(heading);
     ProbeReport report;
     const std::optional<Stop> stop = parse_name<Stop>(heading.size() > 1 ? heading[1] : "");
-    if (!stop || amounts.size() != report.costs.amounts.size()) return std::nullopt;
+    if (!stop || amounts.size() != report.costs.amounts.size()) return {};
     report.stop = *stop;
     std::ranges::copy(amounts, report.costs.amounts.begin());
     for (const std::string& line : lines) {

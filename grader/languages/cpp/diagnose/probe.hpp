@@ -4,13 +4,22 @@
 
 #include <array>
 
-#include "engine/judge/author_tools.hpp"
+#include "engine/explain/search.hpp"
 #include "languages/cpp/toolchain.hpp"
 
 namespace grader::cpp {
 
 /// A step is one block of unoptimised code, the standard library's templates included.
-using Count = std::uint64_t;
+using explain::Count;
+
+/// About a second's worth. No counted run gets more.
+constexpr Count most_counted_steps = 400'000'000;
+/// Thousands of times what a right method needs for a small input.
+constexpr Count small_input_steps = 10'000'000;
+/// Room for the checks' own tables, yet within a container of 768 MB for the usual limits.
+constexpr Bytes probe_memory = mib(448);
+/// What a counted run can allocate or print within that.
+constexpr Bytes most_counted_bytes = mib(256);
 
 enum class Cost {
     steps,
@@ -27,12 +36,17 @@ struct Costs {
     Count operator[](Cost cost) const { return amounts.at(static_cast<std::size_t>(cost)); }
     /// About how long that takes in an optimised program.
     Duration time_of(Cost cost) const;
-    Duration total_time() const;
+    /// The one that takes longest.
+    Cost dearest() const;
     /// What counts against a budget, in steps.
     Count work() const;
 };
 
+/// How much of a cost takes that long.
+Count amount_in(Duration time, Cost cost);
+
 enum class Stop {
+    crashed,  // Before it could report.
     ended,    // By itself.
     budget,   // Of steps.
     circles,  // The same, and all of its memory came back to an earlier state.
@@ -44,7 +58,8 @@ enum class Stop {
     streams,  // Flushing or reading alone would take much of the time limit.
 };
 inline EnumNames enum_names(Stop) {
-    return {"ended", "budget", "circles", "spins", "waits", "sleeps", "heap", "stack", "streams"};
+    return {"crashed", "ended",  "budget", "circles", "spins",
+            "waits",   "sleeps", "heap",   "stack",   "streams"};
 }
 
 struct ProbeReport {
@@ -60,9 +75,9 @@ struct ProbeReport {
         Count depth;
     };
 
-    Stop stop = Stop::ended;
+    Stop stop = Stop::crashed;
     Costs costs;
-    std::vector<Block> blocks;  // The busiest.
+    std::vector<Block> blocks;  // The busiest first.
     std::vector<Frame> frames;  // The heaviest.
 };
 
@@ -72,7 +87,7 @@ BuildRequest with_probe(BuildRequest request, const Compiler& compiler, std::str
 /// With room for the probe, and a time limit that only a run which cannot be counted meets.
 Invocation with_budget(Invocation invocation, Count steps);
 
-/// Absent if the program crashed first. A program can forge one, so any text gives some answer.
-std::optional<ProbeReport> read_probe_report(std::string_view log);
+/// A program can forge one, so any text gives some answer.
+ProbeReport read_probe_report(std::string_view log);
 
 }  // namespace grader::cpp

@@ -8,8 +8,8 @@
 #include "base/embedded.hpp"
 #include "base/text.hpp"
 #include "base/verbose.hpp"
+#include "languages/cpp/memory/line_table.hpp"
 #include "languages/cpp/memory/sanitizer_report.hpp"
-#include "languages/cpp/memory/stack_lines.hpp"
 #include "languages/cpp/memory/valgrind_report.hpp"
 #include "sandbox/tool.hpp"
 
@@ -24,7 +24,8 @@ std::string made_up_memory_map() {
     // Our own stack lies just below the same power of two.
     const std::uint64_t top =
         std::bit_ceil(reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)));
-    for (std::uint64_t start = top - gib(17).count; start < top; start += piece)
+    constexpr Bytes farthest_stack = gib(17);  // Linux draws its place from 16 GiB.
+    for (std::uint64_t start = top - farthest_stack.count; start < top; start += piece)
         lines += fmt::format("{:x}-{:x} rw-p 00000000 00:00 0 \n", start, start + piece);
     return lines;
 }
@@ -38,20 +39,22 @@ void prepare_for_address_sanitizer(const Toolchain& toolchain) {
     sandbox.write_in_jail("/proc/self/maps", made_up_memory_map());
 }
 
+MemoryReport bad_access_in(std::string_view log, const std::vector<SourceFile>& sources) {
+    std::vector<Finding> findings = read_reports(log, sources);
+    if (!findings.empty()) findings.erase(findings.begin(), findings.end() - 1);
+    return {MemoryReport::Outcome::bad_access, findings};
+}
+
 MemoryChecker::MemoryChecker(const Workshop& workshop) : toolchain_(toolchain_of(workshop)) {
     prepare_for_address_sanitizer(toolchain_);
-    bool works = passes_probe();
-    if (!works) {
-        valgrind_ = sandbox::find_tool("valgrind");
-        if (valgrind_) valgrind_ = fs::canonical(*valgrind_);
-        works = valgrind_ && passes_probe();
-    }
-    if (!works) {
-        throw Fault(
-            FaultKind::sandbox,
-            valgrind_
-                ? "memory cannot be checked here: neither AddressSanitizer nor valgrind can run"
-                : "memory cannot be checked here: AddressSanitizer cannot run; install valgrind");
+    if (!passes_probe()) {
+        const std::optional<fs::path> found = sandbox::find_tool("valgrind");
+        if (found) valgrind_ = fs::canonical(*found);
+        if (!found || !passes_probe())
+            throw Fault(FaultKind::sandbox,
+                        std::string("memory cannot be checked here: ") +
+                            (found ? "neither AddressSanitizer nor valgrind can run"
+                                   : "AddressSanitizer cannot run; install valgrind"));
     }
     log_choice(
         fmt::format("memory is checked with {}, because it is the first that works here.", name()));
@@ -93,9 +96,15 @@ BuildRequest MemoryChecker::watched(BuildRequest request) const {
 
 Invocation MemoryChecker::watched(Invocation invocation) const {
     Limits& limits = invocation.limits;
-    limits.time = limits.time * (valgrind_ ? 100 : 30) + std::chrono::seconds(5);
-    limits.memory = limits.memory * 6 + mib(256);
-    limits.stack = std::clamp(limits.stack * 4, smallest_sanitized_stack, gib(1));
+    // Several times what a checker costs, since a right program must never meet these.
+    const int slowdown = valgrind_ ? 100 : 30;
+    constexpr auto start_up = std::chrono::seconds(5);
+    constexpr int larger_blocks = 6;
+    constexpr Bytes checkers_tables = mib(256);
+    constexpr int larger_frames = 4;
+    limits.time = limits.time * slowdown + start_up;
+    limits.memory = limits.memory * larger_blocks + checkers_tables;
+    limits.stack = std::clamp(limits.stack * larger_frames, smallest_sanitized_stack, gib(1));
     invocation.role = sandbox::Role::sanitized;
     std::erase_if(invocation.environment,
                   [](const std::string& setting) { return contains(setting, "SAN_OPTIONS="); });
@@ -113,17 +122,16 @@ Invocation MemoryChecker::watched(Invocation invocation) const {
 MemoryReport MemoryChecker::read(const sandbox::Run& run, const Runnable& program,
                                  const std::vector<SourceFile>& sources) const {
     const auto with_lines = [&](std::string_view log) {
-        return sources.empty() ? ""
-                               : Staging(sources).with_real_names(
-                                     with_source_lines(toolchain_, program.entry, log));
+        return LineTable(toolchain_.workshop(), program, sources).with_lines(log);
     };
     if (valgrind_) return read_valgrind_report(run, sources, with_lines);
     const std::size_t record = run.log.rfind(token_ + " lost ");
     if (record == std::string::npos || run.ending != sandbox::Ending::exited) {
         if (!contains(run.log, "ERROR: AddressSanitizer")) return {};
-        return {MemoryReport::Outcome::bad_access, read_report(with_lines(run.log), sources)};
+        return bad_access_in(with_lines(run.log), sources);
     }
-    const std::vector<std::string> words = split_words(run.log.substr(record, 200));
+    // The record is "TOKEN lost BLOCKS BYTES".
+    const std::vector<std::string> words = split_words(run.log.substr(record));
     const auto figure = [&](std::size_t at) {
         return static_cast<std::uint64_t>(at < words.size() ? parse_integer(words[at]).value_or(1)
                                                             : 1);
@@ -131,8 +139,8 @@ MemoryReport MemoryChecker::read(const sandbox::Run& run, const Runnable& progra
     if (figure(2) == 0) return {MemoryReport::Outcome::clean};
     const std::size_t stacks = std::min(run.log.rfind("grader: leaks", record), record);
     return {MemoryReport::Outcome::leak,
-            leak_finding(with_lines(run.log.substr(stacks, record - stacks)), figure(2),
-                         Bytes{figure(3)}, sources)};
+            {leak_finding(with_lines(run.log.substr(stacks, record - stacks)), figure(2),
+                          Bytes{figure(3)}, sources)}};
 }
 
 }  // namespace grader::cpp

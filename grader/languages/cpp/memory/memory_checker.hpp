@@ -12,14 +12,16 @@ namespace grader::cpp {
 struct MemoryReport {
     enum class Outcome { clean, leak, bad_access, unfinished };
     Outcome outcome = Outcome::unfinished;
-    /// Its line is empty where none of the sources is involved. The program can write to the log
-    /// too, so all but `detail` comes from fixed words.
-    std::optional<Finding> finding;
+    /// At most one. A leak's line is empty where none of the sources is involved.
+    std::vector<Finding> findings;
 };
 
 /// In a jail, AddressSanitizer starts only with a stack of at least this size, and after this call.
 constexpr Bytes smallest_sanitized_stack = mib(64);
 void prepare_for_address_sanitizer(const Toolchain& toolchain);
+
+/// The report of a run that a sanitizer ended, whose log has lines in place of addresses.
+MemoryReport bad_access_in(std::string_view log, const std::vector<SourceFile>& sources);
 
 /// Safe to use from many threads.
 class MemoryChecker final : public Instrumentation {

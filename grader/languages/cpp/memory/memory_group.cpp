@@ -98,7 +98,7 @@ public:
         const MemoryReport report = checker().read(run, *build.program, build.sources);
         CaseResult result{.verdict = Verdict::ac, .cpu = run.cpu, .memory = run.memory};
         if (report.outcome == Outcome::clean) return result;
-        if (report.finding) result.findings = {*report.finding};
+        result.findings = report.findings;
         result.verdict = report.outcome == Outcome::leak ? Verdict::wa : Verdict::re;
         result.message = report.outcome == Outcome::leak ? Message("memory.leaks")
                                                          : Message("memory.bad_access");

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
-#include <set>
+#include <span>
 
 #include "base/text.hpp"
 #include "languages/cpp/build/compile_log.hpp"
@@ -75,42 +74,20 @@ const std::array report_patterns = {
                   Message("hint.wild_access")},
 };
 
-struct Headline {
-    std::size_t index;  // Among the lines.
-    std::string text;
-};
-
-std::optional<std::size_t> last_line_with(const std::vector<std::string>& lines,
-                                          std::initializer_list<std::string_view> phrases) {
-    for (std::size_t i = lines.size(); i-- > 0;) {
-        if (std::ranges::any_of(
-                phrases, [&](std::string_view phrase) { return contains(lines[i], phrase); }))
-            return i;
-    }
-    return std::nullopt;
+bool starts_report(std::string_view line) {
+    return contains(line, ": runtime error: ") || contains(line, "==ERROR: ");
 }
 
-// The last report counts, since the run ends with it. An abort has its cause just above.
-std::optional<Headline> find_headline(const std::vector<std::string>& lines) {
-    const auto report = last_line_with(lines, {": runtime error: ", "==ERROR: "});
-    if (!report) return std::nullopt;
-    if (!contains(lines[*report], "Sanitizer: ABRT")) return Headline{*report, lines[*report]};
-    const std::vector<std::string> above(lines.begin(),
-                                         lines.begin() + static_cast<std::ptrdiff_t>(*report));
-    const auto cause = last_line_with(above, {"Assertion ", "terminate called "});
-    if (!cause) return std::nullopt;
-    const std::string& next = lines[*cause + 1];
-    return Headline{*report, lines[*cause] + (trim(next).starts_with("what():") ? next : "")};
-}
-
-// The places of the sources in the report's own line and its first stack, innermost first.
-std::vector<Location> places_from(const std::vector<std::string>& lines, std::size_t start,
-                                  const std::vector<SourceFile>& sources) {
+// The places of the sources in a report's own line and its first stack, innermost first.
+std::vector<Location> places_in(std::span<const std::string> report,
+                                const std::vector<SourceFile>& sources) {
     std::vector<Location> places;
-    for (std::size_t i = start; i < lines.size() && !(trim(lines[i]).empty() && !places.empty());
-         ++i) {
-        if (i > start && !trim(lines[i]).starts_with('#')) continue;
-        if (const auto place = place_in_sources(lines[i], sources)) places.push_back(*place);
+    for (const std::string& line : report) {
+        if (&line != report.data() && !trim(line).starts_with('#')) {
+            if (starts_report(line) || (trim(line).empty() && !places.empty())) break;
+        } else if (const auto place = place_in_sources(line, sources)) {
+            places.push_back(*place);
+        }
     }
     return places;
 }
@@ -129,10 +106,9 @@ Location innermost_written(const std::vector<Location>& places,
 
 // In a recursion, that is the recursive call.
 Location most_frequent(const std::vector<Location>& places) {
-    std::map<std::pair<std::string, int>, int> counts;
-    for (const Location& place : places) ++counts[{place.file, place.line}];
-    return *std::ranges::max_element(places, {}, [&](const Location& place) {
-        return counts[{place.file, place.line}];
+    return std::ranges::max(places, {}, [&](const Location& place) {
+        return std::ranges::count_if(
+            places, [&](const Location& other) { return is_same_line(place, other); });
     });
 }
 
@@ -153,54 +129,59 @@ Message detail_of(std::string_view headline) {
         const std::size_t at = headline.find(label);
         if (at == std::string_view::npos) continue;
         const std::size_t start = headline.find(':', at) + 1;
-        const std::string said = shorten(printable_line(trim(headline.substr(start))), 200);
+        const std::string said =
+            shorten(printable_line(trim(headline.substr(start))), widest_quotation);
         return label == "what():" ? Message("detail.exception", {{"said", said}}) : verbatim(said);
     }
     return {};
 }
 
-}  // namespace
-
-std::optional<Finding> read_report(std::string_view log, const std::vector<SourceFile>& sources) {
-    const std::vector<std::string> lines = split_lines(log);
-    const std::optional<Headline> headline = find_headline(lines);
-    if (!headline) return std::nullopt;
+std::optional<Finding> finding_of(std::string_view headline, const std::vector<Location>& places,
+                                  const std::vector<SourceFile>& sources) {
     const auto* pattern = std::ranges::find_if(report_patterns, [&](const ReportPattern& known) {
-        return contains(headline->text, known.phrase);
+        return contains(headline, known.phrase);
     });
-    const std::vector<Location> places = places_from(lines, headline->index, sources);
     if (pattern == report_patterns.end() || places.empty()) return std::nullopt;
-
-    Finding finding =
-        finding_at(pattern->kind,
-                   pattern->kind == Kind::stack_overflow ? most_frequent(places)
-                                                         : innermost_written(places, sources),
-                   sources);
+    Finding finding = finding_at(
+        pattern->kind,
+        pattern->kind == Kind::stack_overflow ? most_frequent(places)
+                                              : innermost_written(places, sources),
+        sources, pattern->message.empty() ? describe_overflow(headline) : pattern->message,
+        pattern->hint, detail_of(headline));
     if (finding.where.line == 0 || contains(finding.source_line, "__builtin_trap"))
         return std::nullopt;
-    finding.message =
-        pattern->message.empty() ? describe_overflow(headline->text) : pattern->message;
-    finding.hint = pattern->hint;
-    finding.detail = detail_of(headline->text);
     return finding;
 }
 
+}  // namespace
+
 std::vector<Finding> read_reports(std::string_view log, const std::vector<SourceFile>& sources) {
-    constexpr std::size_t most_reports = 12;
+    constexpr int most_reports = 12;  // A program may forge any number.
     const std::vector<std::string> lines = split_lines(log);
-    std::vector<std::size_t> starts;
-    for (std::size_t i = 0; i < lines.size() && starts.size() <= most_reports; ++i) {
-        if (contains(lines[i], ": runtime error: ") || contains(lines[i], "==ERROR: "))
-            starts.push_back(i);
-    }
-    if (starts.size() <= most_reports) starts.push_back(lines.size());
     std::vector<Finding> findings;
-    for (std::size_t i = 1; i < starts.size(); ++i) {
-        const auto end = lines.begin() + static_cast<std::ptrdiff_t>(starts[i]);
-        if (auto finding = read_report(join({lines.begin(), end}, "\n"), sources))
+    std::string last_words;  // An abort is reported without its cause, which stands above it.
+    int reports = 0;
+    for (auto line = lines.begin(); line != lines.end() && reports < most_reports; ++line) {
+        if (contains(*line, "Assertion ") || contains(*line, "terminate called "))
+            last_words = *line;
+        if (trim(*line).starts_with("what():")) last_words += *line;
+        if (!starts_report(*line)) continue;
+        ++reports;
+        if (auto finding = finding_of(contains(*line, "Sanitizer: ABRT") ? last_words : *line,
+                                      places_in({line, lines.end()}, sources), sources))
             findings.push_back(std::move(*finding));
     }
     return findings;
+}
+
+Finding leak_finding(std::string_view stacks, std::size_t blocks, Bytes lost,
+                     const std::vector<SourceFile>& sources) {
+    const std::optional<Location> place = place_in_sources(stacks, sources);
+    return finding_at(
+        Kind::memory_leak, place.value_or(Location()), sources,
+        place ? Message("finding.leak") : Message("finding.leak_from_test"), Message("hint.leak"),
+        Message("detail.leak",
+                {{"size", Message("size.bytes", {{"count", lost.count}})}, {"count", blocks}}));
 }
 
 }  // namespace grader::cpp

@@ -4,12 +4,12 @@
 
 #include "base/text.hpp"
 #include "languages/cpp/memory/sanitizer_report.hpp"
-#include "languages/cpp/memory/stack_lines.hpp"
 
 namespace grader::cpp {
 namespace {
 
 constexpr int exit_after_errors = 86;
+constexpr std::string_view last_in_null_page = "0xfff";
 
 // What the sanitizer calls the error that starts at this line; empty if none does.
 std::string_view sanitizers_name(const std::vector<std::string>& lines, std::size_t start) {
@@ -22,13 +22,14 @@ std::string_view sanitizers_name(const std::vector<std::string>& lines, std::siz
         return {};
     for (std::size_t i = start; i < lines.size(); ++i) {
         if (!contains(lines[i], " Address 0x")) continue;
-        if (contains(lines[i], "free'd") && !contains(lines[i], "not stack'd"))
-            return "heap-use-after-free";
-        if (contains(lines[i], "alloc'd") && !contains(lines[i], "not stack'd"))
-            return "heap-buffer-overflow";
+        if (!contains(lines[i], "not stack'd")) {
+            if (contains(lines[i], "free'd")) return "heap-use-after-free";
+            if (contains(lines[i], "alloc'd")) return "heap-buffer-overflow";
+        }
         const std::string address = split_words(lines[i].substr(lines[i].find("Address")))[1];
-        return address.size() <= 5 ? "SEGV on unknown address 0x000000000"
-                                   : "SEGV on unknown address";
+        if (address.size() <= last_in_null_page.size())
+            return "SEGV on unknown address 0x000000000";
+        break;
     }
     return "SEGV on unknown address";
 }
@@ -78,10 +79,9 @@ MemoryReport read_valgrind_report(const sandbox::Run& run, const std::vector<Sou
     Bytes lost;
     for (std::size_t i = 0; i < lines.size(); ++i) {
         if (const std::string_view name = sanitizers_name(lines, i); !name.empty()) {
-            return {MemoryReport::Outcome::bad_access,
-                    read_report(fmt::format("==ERROR: AddressSanitizer: {}\n{}", name,
-                                            with_lines(stack_after(lines, i))),
-                                sources)};
+            return bad_access_in(fmt::format("==ERROR: AddressSanitizer: {}\n{}", name,
+                                             with_lines(stack_after(lines, i))),
+                                 sources);
         }
         if (contains(lines[i], "are definitely lost in loss record"))
             leaks += stack_after(lines, i);
@@ -94,7 +94,7 @@ MemoryReport read_valgrind_report(const sandbox::Run& run, const std::vector<Sou
     if (blocks == 0)
         return {run.code == exit_after_errors ? MemoryReport::Outcome::bad_access
                                               : MemoryReport::Outcome::unfinished};
-    return {MemoryReport::Outcome::leak, leak_finding(with_lines(leaks), blocks, lost, sources)};
+    return {MemoryReport::Outcome::leak, {leak_finding(with_lines(leaks), blocks, lost, sources)}};
 }
 
 }  // namespace grader::cpp

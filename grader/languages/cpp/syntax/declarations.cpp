@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "base/text.hpp"
-
 namespace grader::cpp {
 namespace {
 
@@ -53,8 +51,7 @@ private:
         const std::vector<std::string> words = words_of(directive);
         if (words.size() < 3 || words[0] != "define") return;
         const auto is_no_type = [](const std::string& word) {
-            return contains(" << = ( ; . ++ -- static return delete throw goto cin ",
-                            " " + word + " ");
+            return is_among(word, "<< = ( ; . ++ -- static return delete throw goto cin");
         };
         if (std::any_of(words.begin() + 2, words.end(), is_no_type)) not_types_.insert(words[1]);
     }
@@ -123,8 +120,8 @@ private:
         for (; tokens_[i - 1] != ";"; ++i) {
             while (tokens_.is_one_of(i, "* & const")) ++i;
             if (!is_name(i)) return;
-            UnsetVariable variable{i++, 0};
-            for (; tokens_[i] == "["; i = tokens_.closing(i) + 1) ++variable.dimensions;
+            UnsetVariable variable{i, 0, std::string(tokens_[i])};
+            for (++i; tokens_[i] == "["; i = tokens_.closing(i) + 1) variable.element += "[0]";
             if (!tokens_.is_one_of(i, ", ; = ( {")) return;
             if (tokens_.is_one_of(i, ", ;")) unset.push_back(variable);
             for (; !tokens_.is_one_of(i, ", ;"); ++i) {

@@ -5,11 +5,11 @@
 
 namespace grader::cpp {
 
-/// All of these are indexes of tokens.
+/// `name` and `semicolon` are indexes of tokens.
 struct UnsetVariable {
     std::size_t name;
     std::size_t semicolon;  // That ends its declaration.
-    int dimensions = 0;
+    std::string element;    // Its name, with a `[0]` for each of its dimensions.
 };
 
 /// A data member without a default value. These are indexes of tokens too.

@@ -14,14 +14,15 @@ namespace {
 // As `n` in `int n; cin >> n;` and `i` in `int i; for (i = 0; ...)`. Most variables are, and
 // filling them would cost their programs more runs for nothing.
 bool is_set_at_first_use(const TokenList& tokens, const UnsetVariable& variable) {
-    constexpr std::size_t farthest = 2000;
+    constexpr std::size_t farthest = 2000;  // So that a long source is not read for each variable.
     int depth = 0;
     for (std::size_t i = variable.semicolon; i < variable.semicolon + farthest; ++i) {
         depth += tokens[i] == "{" ? 1 : tokens[i] == "}" ? -1 : 0;
         if (tokens[i] != tokens[variable.name] || tokens.is_one_of(i - 1, ". ->")) continue;
         const bool is_read_in =
             tokens[i - 1] == ">>" || (tokens[i - 1] == "&" && tokens[i - 2] == ",");
-        if (variable.dimensions == 1 && tokens[i + 1] == ")" && tokens[i - 2].ends_with("%s\""))
+        if (std::ranges::count(variable.element, '[') == 1 && tokens[i + 1] == ")" &&
+            tokens[i - 2].ends_with("%s\""))
             return true;
         if (is_read_in) return tokens.is_one_of(i + 1, ">> , ) ;");
         return tokens[i + 1] == "=" &&
@@ -64,8 +65,7 @@ UnsetMembers unset_members_in(const std::vector<std::string_view>& texts) {
     std::set<std::string> shared_names;
     for (const std::string_view text : texts) {
         if (!contains(text, "class") && !contains(text, "struct")) continue;
-        const SourceFile source{"", std::string(text)};
-        const TokenList tokens(source);
+        const TokenList tokens(text);
         std::map<std::size_t, std::vector<std::string>> by_class;
         for (const UnsetMember& member : declarations_in(tokens).unset_members)
             by_class[member.class_name].emplace_back(tokens[member.name]);
@@ -78,19 +78,16 @@ UnsetMembers unset_members_in(const std::vector<std::string_view>& texts) {
 }
 
 std::string with_unset_filled(const std::string& text, const UnsetMembers& members) {
-    const SourceFile source{"", text};
-    const TokenList tokens(source);
+    const TokenList tokens(text);
     const Declarations declarations = declarations_in(tokens);
     std::map<std::size_t, std::string> added;  // By offset.
     for (const UnsetVariable& variable : declarations.unset_variables) {
         if (is_set_at_first_use(tokens, variable)) continue;
-        const std::string_view name = tokens[variable.name];
-        std::string element(name);
         std::size_t end = variable.name + 1;
-        for (; tokens[end] == "["; end = tokens.closing(end) + 1) element += "[0]";
+        while (tokens[end] == "[") end = tokens.closing(end) + 1;
         added[tokens.offset_of(end)] += fmt::format(" {}ED", fill_sign);
         added[tokens.offset_of(variable.semicolon) + 1] +=
-            fmt::format(" {}({}, {})", fill_sign, name, element);
+            fmt::format(" {}({}, {})", fill_sign, tokens[variable.name], variable.element);
     }
     for (std::size_t name = 0; name < tokens.size(); ++name) {
         const auto own = members.find(tokens[name]);
@@ -107,11 +104,10 @@ std::string with_unset_filled(const std::string& text, const UnsetMembers& membe
 
 bool hides_static_in_macro(std::string_view text) {
     const auto makes_static = [](const std::string& word) {
-        return word == "static" || word == "extern" || word == "thread_local";
+        return is_among(word, "static extern thread_local");
     };
     return contains(text, "define") && std::ranges::any_of(tokenize(text), [&](const Token& token) {
-               return token.kind == TokenKind::directive &&
-                      std::ranges::any_of(words_of(token), makes_static);
+               return std::ranges::any_of(words_of(token), makes_static);
            });
 }
 

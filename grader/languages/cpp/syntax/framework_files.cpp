@@ -22,11 +22,11 @@ bool is_framework_file(std::string_view name) {
                              !base.ends_with("tests.cpp") && !base.ends_with("_test.cpp") &&
                              !base.ends_with("_test.cc");
     return (is_in_its_tree && is_named_so) ||
-           contains(
-               " catch.hpp catch_amalgamated.hpp catch_amalgamated.cpp doctest.h gtest.h gmock.h "
-               "gtest-all.cc gmock-all.cc "
-               "gmock-gtest-all.cc gtest_main.cc gmock_main.cc grader-runner.cpp ",
-               " " + base + " ");
+           is_among(
+               base,
+               "catch.hpp catch_amalgamated.hpp catch_amalgamated.cpp doctest.h gtest.h gmock.h "
+               "gtest-all.cc gmock-all.cc gmock-gtest-all.cc gtest_main.cc gmock_main.cc "
+               "grader-runner.cpp");
 }
 
 bool is_framework_macro(std::string_view name) {

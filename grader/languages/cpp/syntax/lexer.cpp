@@ -122,12 +122,22 @@ std::vector<Token> tokens_with_macros(std::string_view source) {
     for (const Token& token : tokenize(source)) {
         if (token.kind != TokenKind::directive) {
             tokens.push_back(token);
-        } else if (!trim(token.text.substr(1)).starts_with("include")) {
+        } else if (!include_at(token)) {
             for (const Token& part : split_tokens(token.text.substr(1), false))
                 tokens.push_back({part.kind, part.text, token.line});
         }
     }
     return tokens;
+}
+
+bool is_among(std::string_view word, std::string_view choices) {
+    for (std::size_t at = choices.find(word); !word.empty() && at != std::string_view::npos;
+         at = choices.find(word, at + 1)) {
+        const std::size_t end = at + word.size();
+        if ((at == 0 || choices[at - 1] == ' ') && (end == choices.size() || choices[end] == ' '))
+            return true;
+    }
+    return false;
 }
 
 std::string with_insertions(std::string_view source,
@@ -200,22 +210,28 @@ bool defines_class(std::string_view source, std::string_view name) {
     return false;
 }
 
+std::optional<Include> include_at(const Token& token) {
+    if (token.kind != TokenKind::directive) return std::nullopt;
+    const std::vector<Token> parts = tokenize(token.text.substr(1));
+    if (parts.size() < 2 || !is_among(parts[0].text, "include include_next import"))
+        return std::nullopt;
+    const std::string_view operand(parts[1].text.begin(), token.text.end());
+    const auto up_to = [&](char end) { return operand.substr(1, operand.find(end, 1) - 1); };
+    return operand[0] == '"'   ? Include{Include::Form::quoted, up_to('"')}
+           : operand[0] == '<' ? Include{Include::Form::angled, up_to('>')}
+                               : Include{Include::Form::macro, {}};
+}
+
 std::vector<Include> includes_in(std::string_view source) {
     std::vector<Include> includes;
     for (const Token& token : tokenize(source)) {
-        if (token.kind != TokenKind::directive) continue;
-        const std::vector<Token> parts = tokenize(token.text.substr(1));
-        if (parts.size() < 2 || parts[0].text != "include") continue;
-        const std::string_view operand(parts[1].text.begin(), token.text.end());
-        const auto up_to = [&](char end) { return operand.substr(1, operand.find(end, 1) - 1); };
-        includes.push_back(operand[0] == '"'   ? Include{Include::Form::quoted, up_to('"')}
-                           : operand[0] == '<' ? Include{Include::Form::angled, up_to('>')}
-                                               : Include{Include::Form::macro, {}});
+        if (const std::optional<Include> include = include_at(token)) includes.push_back(*include);
     }
     return includes;
 }
 
 std::vector<std::string> words_of(const Token& directive) {
+    if (directive.kind != TokenKind::directive) return {};
     std::vector<std::string> words;
     const std::string joined = replace_all(directive.text.substr(1), "\\\n", "");
     for (const Token& part : tokenize(joined)) words.emplace_back(part.text);

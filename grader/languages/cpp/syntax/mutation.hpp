@@ -1,9 +1,6 @@
 // Small edits of a source file, of the kinds that people get wrong.
 #pragma once
 
-#include <string>
-#include <string_view>
-#include <vector>
 #include "engine/language/syntax.hpp"
 
 namespace grader::cpp {

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 #include "base/text.hpp"
 #include "languages/cpp/syntax/lexer.hpp"
@@ -13,22 +12,10 @@ namespace {
 
 constexpr int deepest_vector = 8;
 
-bool is_type_word(std::string_view word) {
-    constexpr std::array type_words{"int",  "long",  "short",  "double",   "float", "bool",
-                                    "char", "const", "signed", "unsigned", "void"};
-    return std::ranges::find(type_words, word) != type_words.end();
-}
-
-// Names are ASCII, so the tokens end where any other byte begins.
-std::vector<Token> ascii_tokens(std::string_view text) {
-    const auto end = std::ranges::find_if(text, [](unsigned char c) { return c >= 0x80; });
-    return tokenize({text.begin(), end});
-}
-
 class SignatureParser {
 public:
     explicit SignatureParser(const spec::yaml::Value& node)
-        : node_(node), rest_(trim(node.text())), tokens_(ascii_tokens(rest_)) {}
+        : node_(node), rest_(trim(node.text())) {}
 
     Signature parse() {
         Signature signature;
@@ -56,21 +43,23 @@ public:
     }
 
 private:
-    // Null where no token begins: at a comment, within `>>`, and at the end.
-    const Token* next_token() const {
-        const auto token = std::ranges::lower_bound(
-            tokens_, rest_.data(), {}, [](const Token& each) { return each.text.data(); });
-        return token != tokens_.end() && token->text.data() == rest_.data() ? &*token : nullptr;
+    // Names are ASCII.
+    std::string_view word() const {
+        const auto is_in_word = [](char c) {
+            return c == '_' || is_digit(c) || (to_lower(c) >= 'a' && to_lower(c) <= 'z');
+        };
+        return {rest_.begin(), std::ranges::find_if_not(rest_, is_in_word)};
     }
 
-    bool at(TokenKind kind) const { return next_token() != nullptr && next_token()->kind == kind; }
-    bool at_word_or_number() const { return at(TokenKind::word) || at(TokenKind::number); }
-    bool at_identifier() const { return at(TokenKind::word) && !is_type_word(peek()); }
+    bool at_identifier() const {
+        return !word().empty() && !is_digit(rest_[0]) &&
+               !is_among(word(),
+                         "int long short double float bool char const signed unsigned void");
+    }
 
     // A word, `::`, or one other character, so that `>>` closes two vectors.
     std::string_view peek() const {
-        if (at_word_or_number()) return next_token()->text;
-        return rest_.substr(0, rest_.starts_with("::") ? 2 : 1);
+        return word().empty() ? rest_.substr(0, rest_.starts_with("::") ? 2 : 1) : word();
     }
 
     std::string_view take() {
@@ -144,14 +133,13 @@ private:
             return Scalar::long_integer;
         }
         rest_ = start;
-        if (!at_word_or_number()) fail_expecting("a type");
+        if (word().empty()) fail_expecting("a type");
         fail(fmt::format("the type {} is not supported", spec::yaml::cite(peek())),
              "Use int, long long, double, bool, char, string, or a vector of these.");
     }
 
     const spec::yaml::Value& node_;
     std::string_view rest_;
-    std::vector<Token> tokens_;
 };
 
 }  // namespace

@@ -79,7 +79,14 @@ int saving_of(const std::vector<HeaderSet>& offers, const HeaderSet& wanted) {
 
 // Writing one takes about three times as long as parsing its headers.
 int building_cost(const HeaderSet& headers) {
-    return 3 * parse_cost(headers) + 60;
+    constexpr int starting_the_compiler = 60;
+    return 3 * parse_cost(headers) + starting_the_compiler;
+}
+
+// A guard's name could be a library's switch, as NDEBUG is, unless it ends like a file's name.
+bool is_guard(const std::vector<std::string>& first, const std::vector<std::string>& second) {
+    return first.size() == 2 && first[0] == "ifndef" && contains(first[1], "_H") &&
+           first[1][0] != '_' && second == std::vector<std::string>{"define", first[1]};
 }
 
 // Each file's own set, and what any two of them share.
@@ -103,30 +110,26 @@ bool is_standard_header(const std::string& name) {
 }
 
 Opening opening_of(std::string_view source, bool is_header) {
-    std::vector<std::string> lines;
-    std::map<std::string, std::string_view> after;
-    for (const Token& token : tokenize(source)) {
-        if (token.kind != TokenKind::directive) break;
-        std::string& line = lines.emplace_back();
-        for (const Token& part : tokenize(token.text.substr(1))) line += part.text;
-        after.emplace(line, std::string_view(token.text.end(), source.end()));
+    std::vector<Token> lines = tokenize(source);
+    const auto is_code = [](const Token& token) { return token.kind != TokenKind::directive; };
+    lines.erase(std::ranges::find_if(lines, is_code), lines.end());
+    if (is_header) {
+        std::erase_if(lines,
+                      [](const Token& line) { return join(words_of(line), " ") == "pragma once"; });
+        if (lines.size() >= 2 && is_guard(words_of(lines[0]), words_of(lines[1])))
+            lines.erase(lines.begin(), lines.begin() + 2);
     }
-    if (is_header) std::erase(lines, "pragmaonce");
-    // A guard's name could be a library's switch, as NDEBUG is, unless it ends like a file's name.
-    if (is_header && lines.size() >= 2 && lines[0].starts_with("ifndef") &&
-        lines[1] == "define" + lines[0].substr(6) && contains(lines[0], "_H") && lines[0][6] != '_')
-        lines.erase(lines.begin(), lines.begin() + 2);
     Opening opening;
-    for (const std::string& line : lines) {
-        if (!line.starts_with("include") || line.size() < 10) break;
-        const std::string header = line.substr(8, line.size() - 9);
-        const bool is_angled = line[7] == '<' && line.ends_with('>');
-        if (is_angled && (header == "cassert" || header == "assert.h"))
+    for (const Token& line : lines) {
+        const std::optional<Include> include = include_at(line);
+        if (!include) break;
+        const std::string header(include->name);
+        const bool is_angled = include->form == Include::Form::angled;
+        if (is_angled && is_among(header, "cassert assert.h"))
             continue;  // It is read anew each time.
-        const bool is_library = is_angled || (line[7] == '"' && contains(header, "/"));
-        if (!is_library || pieces_of(header) == 0) {
-            if (is_angled || line[7] == '"') opening.next_include = header;
-            opening.rest = after[line];
+        if ((!is_angled && !contains(header, "/")) || pieces_of(header) == 0) {
+            opening.next_include = header;
+            opening.rest = {line.text.end(), source.end()};
             break;
         }
         opening.headers.insert(header);

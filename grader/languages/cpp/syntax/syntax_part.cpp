@@ -1,9 +1,4 @@
 // What the rest of the grader may ask about C++ text.
-#include <fmt/format.h>
-
-#include <algorithm>
-
-#include "base/text.hpp"
 #include "languages/cpp/parts.hpp"
 #include "languages/cpp/syntax/framework_files.hpp"
 #include "languages/cpp/syntax/lexer.hpp"
@@ -32,10 +27,9 @@ public:
     }
 
     bool is_own_randomness(std::string_view word) const override {
-        return contains(
-            " rand srand random_device random_shuffle default_random_engine mt19937 mt19937_64 "
-            "uniform_int_distribution uniform_real_distribution ",
-            fmt::format(" {} ", word));
+        return is_among(word,
+                        "rand srand random_device random_shuffle default_random_engine mt19937 "
+                        "mt19937_64 uniform_int_distribution uniform_real_distribution");
     }
 
     std::vector<Mutant> mutants(std::string_view source) const override {

@@ -13,28 +13,13 @@ TokenList::TokenList(std::string_view text, std::vector<Token> tokens)
       tokens_(std::move(tokens)),
       closing_(tokens_.size(), tokens_.size()),
       line_starts_{0} {
-    std::vector<std::size_t> open;
-    for (std::size_t i = 0; i < size(); ++i) {
-        if (tokens_[i].text.size() != 1) continue;
-        if (is_one_of(i, "( [ {")) open.push_back(i);
-        if (!is_one_of(i, ") ] }") || open.empty()) continue;
-        closing_[open.back()] = i;
-        open.pop_back();
-    }
+    pair_brackets(tokens_, 0, [&](std::size_t open, std::size_t close) {
+        closing_[open] = close;
+        return true;
+    });
     for (std::size_t at = 0; at < text.size(); ++at) {
         if (text[at] == '\n') line_starts_.push_back(at + 1);
     }
-}
-
-bool TokenList::is_one_of(std::size_t i, std::string_view choices) const {
-    const std::string_view text = (*this)[i];
-    for (std::size_t at = choices.find(text); !text.empty() && at != std::string_view::npos;
-         at = choices.find(text, at + 1)) {
-        const std::size_t end = at + text.size();
-        if ((at == 0 || choices[at - 1] == ' ') && (end == choices.size() || choices[end] == ' '))
-            return true;
-    }
-    return false;
 }
 
 std::size_t TokenList::first_from_line(int line) const {

@@ -20,15 +20,16 @@ public:
     std::string_view operator[](std::size_t i) const { return i < size() ? tokens_[i].text : ""; }
     const Token& at(std::size_t i) const { return tokens_.at(i); }
     bool is(std::size_t i, TokenKind kind) const { return i < size() && tokens_[i].kind == kind; }
-    /// `choices` are parted by single spaces.
-    bool is_one_of(std::size_t i, std::string_view choices) const;
+    bool is_one_of(std::size_t i, std::string_view choices) const {
+        return is_among((*this)[i], choices);
+    }
     /// Whether the head of a named class's definition starts at `i`, with one of these words.
     bool starts_class_head(std::size_t i, std::string_view keys = "class struct") const {
         return is_one_of(i, keys) && is_one_of(i + 2, "{ : final");
     }
 
     /// The bracket that closes the one at `i`, or size().
-    std::size_t closing(std::size_t i) const { return closing_.at(i); }
+    std::size_t closing(std::size_t i) const { return i < size() ? closing_[i] : size(); }
     /// The first token on this line or after it, or size().
     std::size_t first_from_line(int line) const;
 

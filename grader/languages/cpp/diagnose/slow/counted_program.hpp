@@ -3,23 +3,25 @@
 
 #include "engine/judge/group_kind.hpp"
 #include "languages/cpp/diagnose/probe.hpp"
-#include "languages/cpp/memory/stack_lines.hpp"
+#include "languages/cpp/memory/line_table.hpp"
 
 namespace grader::cpp {
 
-/// For PreparedGroup::build.
+/// For PreparedGroup::build. Workshop::tool has the one.
 class WorkCounter final : public Instrumentation {
 public:
-    explicit WorkCounter(const Toolchain& toolchain) : toolchain_(toolchain) {}
+    explicit WorkCounter(const Workshop& workshop) : toolchain_(toolchain_of(workshop)) {}
     BuildRequest watched(BuildRequest request) const override;
 
 private:
     const Toolchain& toolchain_;
 };
 
+/// A line runs as often as the busiest block that starts on it.
 struct LineCount {
     Location where;
     Count runs = 0;
+    std::string function;
 };
 
 struct CountedRun {
@@ -32,43 +34,29 @@ struct CountedRun {
     Count runs_of(const Location& line) const;
 };
 
-/// The line from which much of one cost arose.
+/// A line of the solution that was on the stack while one cost arose.
 struct CostlyLine {
     Location where;
-    std::string callee;  // The function of a library that it calls, as the linker knows it.
+    std::string function;
+    std::string callee;     // The function that it calls, as the linker knows it.
+    bool is_heavy = false;  // It has at least a fifth of the cost.
 };
 
 /// Safe to use from many threads.
 class CountedProgram {
 public:
     /// The build has a program, made with a WorkCounter.
-    CountedProgram(const Toolchain& toolchain, judge::CaseBuild build);
+    CountedProgram(const Workshop& workshop, const judge::CaseBuild& build)
+        : program_(workshop, *build.program), lines_(workshop, *build.program, build.sources) {}
 
-    const judge::CaseBuild& build() const { return build_; }
-
-    /// Absent if it crashed. With `watches_heap`, it is also stopped where it passes its memory.
-    std::optional<CountedRun> run(const judge::CaseRun& plain, Count steps,
-                                  bool watches_heap = false) const;
-
-    /// The innermost one that has at least a fifth of the cost.
-    std::optional<CostlyLine> costly_line(const ProbeReport& report, Cost cost) const;
-
-    /// The line in another function through which most of the steps on `line` were reached.
-    std::optional<Location> caller_of(const ProbeReport& report, const Location& line) const;
+    /// With `watches_heap`, it is also stopped where it passes its memory.
+    CountedRun run(const judge::CaseRun& plain, Count steps, bool watches_heap = false) const;
+    /// The innermost first.
+    std::vector<CostlyLine> costly_lines(const ProbeReport& report, Cost cost) const;
 
 private:
-    struct Code {
-        std::optional<Location> line;  // In the solution's own code.
-        std::string function;
-    };
-
-    std::vector<Code> code_at(const std::vector<Count>& addresses) const;
-
-    const Toolchain& toolchain_;
-    judge::CaseBuild build_;
     Program program_;
-    mutable std::mutex mutex_;
-    mutable std::map<Count, Code> known_;
+    LineTable lines_;
 };
 
 }  // namespace grader::cpp

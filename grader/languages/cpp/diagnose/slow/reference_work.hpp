@@ -6,9 +6,6 @@
 
 namespace grader::cpp {
 
-/// About a second's worth. No counted run gets more.
-constexpr Count most_counted_steps = 400'000'000;
-
 struct ReferenceWork {
     Count busiest = 0;  // How often its busiest line runs.
     Costs costs;
@@ -17,18 +14,15 @@ struct ReferenceWork {
 /// For one exercise; safe to use from many threads.
 class ReferenceCounts {
 public:
-    /// Both must outlive it.
-    ReferenceCounts(const judge::PreparedExercise& prepared, const WorkCounter& counter)
-        : prepared_(prepared), counter_(counter) {}
+    /// The exercise must outlive it.
+    explicit ReferenceCounts(const judge::PreparedExercise& prepared) : prepared_(prepared) {}
 
-    /// Absent without a reference, or if it needs more than most_counted_steps.
-    std::optional<ReferenceWork> on_case(CaseIndex index) const;
-    /// The same with another input in place of the case's own.
-    std::optional<ReferenceWork> on_input(CaseIndex like, const store::Blob& input) const;
+    /// In that case, with this input. Absent without a reference in C++, or if it needs more than
+    /// most_counted_steps.
+    std::optional<ReferenceWork> on(CaseIndex like, const store::Blob& input) const;
 
 private:
     const judge::PreparedExercise& prepared_;
-    const WorkCounter& counter_;
     mutable Memo<std::unique_ptr<CountedProgram>> programs_;
 };
 

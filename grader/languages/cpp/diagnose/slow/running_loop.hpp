@@ -6,13 +6,13 @@
 namespace grader::cpp {
 
 struct RunningLoop {
-    LineCount line;
+    LineCount head;
     bool is_bounded = false;  // It counts up to a constant, or goes through a container.
 };
 
-/// The outermost loop that went round in the second half of the run, which takes another run to
-/// learn. Absent if none did, as in a recursion.
-std::optional<RunningLoop> running_loop(const CountedProgram& program, const judge::CaseRun& plain,
-                                        const CountedRun& stopped);
+/// Of the loops that went round between the two stops of one run, the one with the fewest rounds,
+/// which is the outermost. Absent if none did, as in a recursion.
+std::optional<RunningLoop> running_loop(const std::vector<SourceFile>& sources,
+                                        const CountedRun& earlier, const CountedRun& later);
 
 }  // namespace grader::cpp

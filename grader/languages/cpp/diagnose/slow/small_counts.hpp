@@ -2,40 +2,37 @@
 #pragma once
 
 #include "engine/explain/small_inputs.hpp"
-#include "languages/cpp/diagnose/slow/reference_work.hpp"
-#include "model/message.hpp"
+#include "languages/cpp/diagnose/slow/counted_program.hpp"
 
 namespace grader::cpp {
 
+/// A right program's busiest line can run this many times as often as the reference's.
+constexpr Count tolerated_excess = 4;
+
 struct SmallCount {
-    judge::Sample sample;
     Count runs = 0;       // Of the line.
     Count reference = 0;  // The runs of the reference's busiest line.
-    bool has_ended = true;
+    judge::Sample sample;
 };
 
 struct SmallCounts {
-    std::vector<SmallCount> counts;  // The simplest input first.
+    std::vector<SmallCount> ended;      // The simplest input first.
+    std::optional<SmallCount> stopped;  // The first input on which the program did not end.
 
-    /// How many times the reference's count it is, less what the line does on every input.
-    double excess_of(const SmallCount& count) const;
-    /// The median of those that ended, as where each step of the method simply takes more lines.
-    double usual_excess() const;
-    /// The simplest input with a hundredfold excess, or else the one with most. Null if none has
-    /// as much as `least`.
-    const SmallCount* most_telling(double least) const;
-    /// The simplest input on which the program did not end, unless other inputs show work that
-    /// merely grows that large.
-    const SmallCount* endless() const;
+    /// The input that shows the line's waste best. Null unless the waste grows with the input: a
+    /// steady excess only says that each step of the method takes more lines.
+    const SmallCount* telling() const;
+    /// Whether it was stopped on an input, and no other shows work that merely grows that large.
+    bool seems_endless() const;
     /// A sentence on how the runs grow up to those of `last`; empty if they keep pace with the
-    /// reference's.
+    /// reference's. It names a rate only if both of two stretches have that rate.
     Message growth_up_to(const SmallCount& last) const;
 };
 
-/// `like` is a plain case. Every input is valid, and is no hidden case's.
-SmallCounts count_on_small_inputs(const judge::PreparedExercise& prepared,
-                                  const explain::SmallInputs& inputs,
-                                  const ReferenceCounts& reference, const CountedProgram& program,
-                                  CaseIndex like, const Location& line);
+/// Every input is valid, and is no hidden case's. `reference` gives the runs of the reference's
+/// busiest line, if it can.
+SmallCounts count_on_small_inputs(
+    const explain::SmallInputs& inputs, const CountedProgram& program, const Invocation& invocation,
+    const Location& line, const std::function<std::optional<Count>(const store::Blob&)>& reference);
 
 }  // namespace grader::cpp

@@ -64,7 +64,7 @@ Message hint_for_unknown_name(const std::string& name, std::string_view log,
                         {"instead", name == "gets_s" ? "fgets" : name.substr(0, name.size() - 2)}});
     }
     for (const auto& [header, names] : names_by_header) {
-        if (std::ranges::count(split_words(names), name) == 0) continue;
+        if (!is_among(name, names)) continue;
         if (!any_source_has(sources, fmt::format("<{}>", header)) &&
             !any_source_has(sources, "bits/stdc++.h")) {
             return Message("hint.include_by_luck",
@@ -90,11 +90,9 @@ std::optional<Finding> stray_character(const TokenList& tokens, int line,
         std::size_t at = std::string_view::npos;
         for (const char* start : starts) at = std::min(at, tokens[i].find(start));
         if (at == std::string_view::npos || !tokens.is(i, TokenKind::word)) continue;
-        Finding finding = finding_at(FindingKind::compile_error,
-                                     tokens.place_at(tokens.offset_of(i) + at), sources);
-        finding.message = Message("finding.stray_character");
-        finding.hint = Message("hint.invisible_character");
-        return finding;
+        return finding_at(FindingKind::compile_error, tokens.place_at(tokens.offset_of(i) + at),
+                          sources, Message("finding.stray_character"),
+                          Message("hint.invisible_character"));
     }
     return std::nullopt;
 }
@@ -118,29 +116,25 @@ std::optional<Finding> missing_semicolon(const TokenList& tokens, const Compiler
     if (!can_end || !can_start ||
         !(is_said || (ends_its_line && contains(error.text, "initializer"))))
         return std::nullopt;
-    Finding finding =
-        finding_at(FindingKind::compile_error,
-                   tokens.place_at(tokens.offset_of(last) + tokens[last].size()), sources);
-    finding.message = verbatim(shorten(error.text, 300));
     // `a << endl;` on a line of its own is the rest of an output statement.
     const bool is_continued = tokens[next + 1] == "<<" &&
                               !tokens.is_one_of(next, "cout cerr clog") &&
                               tokens.is(last, TokenKind::quoted);
-    finding.hint = is_continued    ? Message("hint.shift_or_semicolon")
-                   : ends_its_line ? Message("hint.semicolon_at_end")
-                                   : Message("hint.semicolon_or_operator");
-    return finding;
+    return finding_at(FindingKind::compile_error,
+                      tokens.place_at(tokens.offset_of(last) + tokens[last].size()), sources,
+                      verbatim(shorten(error.text, widest_quotation)),
+                      Message(is_continued    ? "hint.shift_or_semicolon"
+                              : ends_its_line ? "hint.semicolon_at_end"
+                                              : "hint.semicolon_or_operator"));
 }
 
 Message hint_for_missing_header(const std::string& error) {
-    const bool from_windows = std::ranges::any_of(
-        std::array{"windows.h", "conio.h", "stdafx.h", "pch.h", "tchar.h", "sdkddkver.h",
-                   "targetver.h", "crtdbg.h", "intrin.h", "io.h", "direct.h", "process.h",
-                   "winsock2.h"},
-        [&](const char* file) {
-            return to_lower(error.substr(error.starts_with('\'') ? 1 : 0)).starts_with(file);
-        });
-    return from_windows ? Message("hint.windows_header") : Message("hint.missing_header");
+    const std::string header = error.starts_with('\'') ? first_quoted(error) : split(error, ':')[0];
+    const bool from_windows =
+        is_among(to_lower(header),
+                 "windows.h conio.h stdafx.h pch.h tchar.h sdkddkver.h targetver.h "
+                 "crtdbg.h intrin.h io.h direct.h process.h winsock2.h");
+    return Message(from_windows ? "hint.windows_header" : "hint.missing_header");
 }
 
 Message hint_for_abstract_class(std::string_view log) {
@@ -164,7 +158,7 @@ Message hint_for(const std::string& error, std::string_view log,
     const std::string name = first_quoted(error);
     if (says("reference to '") && says("is ambiguous") &&
         (contains(log, "std::" + name) || contains(log, "/include/c++/"))) {
-        const bool is_new = name == "visit" || name == "size" || name == "data" || name == "empty";
+        const bool is_new = is_among(name, "visit size data empty");
         return Message(is_new ? "hint.clash_since_17" : "hint.clash_with_std", {{"name", name}});
     }
     if (says("abstract class", "abstract type")) return hint_for_abstract_class(log);
@@ -178,7 +172,6 @@ Message hint_for(const std::string& error, std::string_view log,
         return Message("hint.stray_character");
     if (says("relocation ", "size of array", "array is too large"))
         return Message("hint.arrays_too_large");
-    if (says("expected ';'", "expected ',' or ';'")) return Message("hint.semicolon_near");
     if (says("expected '}'")) return Message("hint.open_brace");
     if (says("was not declared", "is not a member of 'std'", "does not name a",
              "has not been declared", "undeclared identifier", "in namespace 'std'",
@@ -201,18 +194,14 @@ Finding explain_compile_error(std::string_view log, const std::vector<SourceFile
         if (auto semicolon = missing_semicolon(tokens, error, sources))
             return std::move(*semicolon);
     }
-    Finding finding = finding_at(FindingKind::compile_error, error.where, sources);
-    if (function && error.where.line == 0 && blames_call(log)) {
-        finding.message = Message("finding.cannot_call");
-        finding.hint = Message("hint.define_as", {{"function", function->written}});
-    } else {
-        finding.hint = hint_for(error.text, log, sources);
-        // The compiler's guess at a spelling would argue with the hint.
-        const std::size_t end =
-            finding.hint.empty() ? std::string::npos : error.text.find("; did you mean");
-        finding.message = verbatim(shorten(error.text.substr(0, end), 300));
-    }
-    return finding;
+    if (function && error.where.line == 0 && blames_call(log))
+        return finding_at(FindingKind::compile_error, {}, sources, Message("finding.cannot_call"),
+                          Message("hint.define_as", {{"function", function->written}}));
+    const Message hint = hint_for(error.text, log, sources);
+    // The compiler's guess at a spelling would argue with the hint.
+    const std::size_t end = hint.empty() ? std::string::npos : error.text.find("; did you mean");
+    return finding_at(FindingKind::compile_error, error.where, sources,
+                      verbatim(shorten(error.text.substr(0, end), widest_quotation)), hint);
 }
 
 }  // namespace grader::cpp

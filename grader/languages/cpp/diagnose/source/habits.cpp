@@ -1,40 +1,31 @@
 #include "languages/cpp/diagnose/source/habits.hpp"
 
 #include <algorithm>
-#include <span>
 
 #include "base/text.hpp"
 #include "languages/cpp/build/compile_log.hpp"
-#include "languages/cpp/syntax/lexer.hpp"
+#include "languages/cpp/syntax/token_list.hpp"
 #include "model/finding_at.hpp"
 
 namespace grader::cpp {
 namespace {
 
-bool is_about_stderr(std::span<const Token> call) {
-    const auto end = std::ranges::find(call, ";", &Token::text);
-    return std::ranges::find(call.begin(), end, "stderr", &Token::text) != end;
-}
-
 // Calls that run on every machine, since no #if stands around them.
 void find_unguarded_calls(const SourceFile& source, std::vector<Finding>& findings) {
-    const std::vector<Token> tokens = tokenize(source.text);
+    const TokenList tokens(source);
     int conditions = 0;
-    for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
-        conditions += condition_step(tokens[i]);
-        if (conditions > 0 || tokens[i + 1].text != "(") continue;
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        conditions += condition_step(tokens.at(i));
+        if (conditions > 0 || tokens[i + 1] != "(") continue;
         const auto add = [&](FindingKind kind, const Message& message, const Message& hint) {
-            if (std::ranges::count(findings, kind, &Finding::kind) > 0) return;
-            Finding& finding =
-                findings.emplace_back(finding_at(kind, {source.name, tokens[i].line}, {source}));
-            finding.message = message;
-            finding.hint = hint;
+            if (std::ranges::count(findings, kind, &Finding::kind) == 0)
+                findings.push_back(
+                    finding_at(kind, {source.name, tokens.at(i).line}, {source}, message, hint));
         };
-        if (tokens[i].text == "freopen" && !is_about_stderr(std::span(tokens).subspan(i))) {
+        if (tokens[i] == "freopen" && tokens[tokens.closing(i + 1) - 1] != "stderr")
             add(FindingKind::file_redirect, Message("finding.freopen"), Message("hint.freopen"));
-        } else if (tokens[i].text == "system" && to_lower(tokens[i + 2].text) == "\"pause\"") {
+        if (tokens[i] == "system" && to_lower(tokens[i + 2]) == "\"pause\"")
             add(FindingKind::system_call, Message("finding.pause"), Message("hint.pause"));
-        }
     }
 }
 
@@ -47,10 +38,9 @@ std::vector<Finding> find_habits(std::string_view log, const std::vector<SourceF
         if (!contains(warning.text, "no return statement in function") &&
             !warning.text.starts_with("non-void function does not return a value ["))
             continue;
-        Finding& finding =
-            findings.emplace_back(finding_at(FindingKind::missing_return, warning.where, sources));
-        finding.message = Message("finding.no_return");
-        finding.hint = Message("hint.return_or_void");
+        findings.push_back(finding_at(FindingKind::missing_return, warning.where, sources,
+                                      Message("finding.no_return"),
+                                      Message("hint.return_or_void")));
         break;
     }
     return findings;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdio>
 
 #include "base/text.hpp"
 #include "languages/cpp/build/compile_log.hpp"
@@ -22,7 +23,8 @@ struct Edit {
 // Each looks at the token `i`, which is on the warning's line.
 using Repair = std::optional<Edit> (*)(const TokenList& tokens, std::size_t i);
 
-std::optional<Edit> in_condition(const TokenList& tokens, std::size_t keyword, Repair repair) {
+template <Repair repair>
+std::optional<Edit> in_condition(const TokenList& tokens, std::size_t keyword) {
     if (!tokens.is_one_of(keyword, "if while") || tokens[keyword + 1] != "(") return std::nullopt;
     for (std::size_t i = keyword + 2; i < tokens.closing(keyword + 1); ++i) {
         if (std::optional<Edit> edit = repair(tokens, i)) return edit;
@@ -64,23 +66,16 @@ struct SlipKind {
 
 // The first that fits is taken.
 const std::array slip_kinds = {
-    SlipKind{"parentheses",
-             [](const TokenList& tokens, std::size_t i) {
-                 return in_condition(tokens, i, to_comparison);
-             },
-             Message("finding.assigning_condition"), Message("hint.compare")},
+    SlipKind{"parentheses", in_condition<to_comparison>, Message("finding.assigning_condition"),
+             Message("hint.compare")},
     SlipKind{"parentheses bool-compare tautological-constant-compare "
              "tautological-constant-out-of-range-compare",
-             [](const TokenList& tokens, std::size_t i) {
-                 return in_condition(tokens, i, to_two_comparisons);
-             },
-             Message("finding.chained_comparison"), Message("hint.two_comparisons")},
+             in_condition<to_two_comparisons>, Message("finding.chained_comparison"),
+             Message("hint.two_comparisons")},
     SlipKind{"unused-value unused-comparison", to_assignment, Message("finding.idle_comparison"),
              Message("hint.assign")},
     SlipKind{"empty-body misleading-indentation", without_empty_body, Message("finding.empty_body"),
              Message("hint.remove_semicolon")},
-    SlipKind{"misleading-indentation", nullptr, Message("finding.misleading_indent"),
-             Message("hint.braces")},
     SlipKind{"overflow constant-conversion integer-overflow", nullptr,
              Message("finding.large_constant")},
     SlipKind{"sizeof-pointer-memaccess sizeof-array-argument memset-elt-size", nullptr,
@@ -98,94 +93,81 @@ std::string flag_of(std::string_view warning) {
     return std::string(flag.substr(0, flag.find_first_of("]=,")));
 }
 
-class WarningReader {
-public:
-    WarningReader(const std::vector<SourceFile>& sources,
-                  const std::function<Location(const Location&)>& original)
-        : sources_(sources), original_(original) {}
+WarnedSlip slip_at(const Location& where, const SlipKind& kind, const std::optional<Edit>& edit,
+                   const std::vector<SourceFile>& sources) {
+    WarnedSlip slip{finding_at(FindingKind::warning, where, sources, kind.message, kind.hint)};
+    if (!edit) return slip;
+    slip.repaired = sources;
+    std::ranges::find(slip.repaired, where.file, &SourceFile::name)
+        ->text.replace(edit->offset, edit->length, edit->text);
+    return slip;
+}
 
-    std::vector<WarnedSlip> read(std::string_view log) && {
-        constexpr int most_warnings = 40;
-        int warnings = 0;
-        std::optional<Location> wrong_format;
-        for (const std::string& line : split_lines(log)) {
-            if (line.starts_with("fix-it:") && wrong_format) add_format(*wrong_format, line);
-            for (const CompilerMessage& warning : warnings_in(line, sources_)) {
-                if (++warnings > most_warnings) return std::move(slips_);
-                const std::string flag = flag_of(warning.text);
-                wrong_format = flag == "format" ? std::optional(warning.where) : std::nullopt;
-                add_slip(warning.where, flag);
-            }
-        }
-        return std::move(slips_);
-    }
-
-private:
-    const SourceFile& source_of(const Location& where) const {
-        return *std::ranges::find(sources_, where.file, &SourceFile::name);
-    }
-
-    void add_slip(const Location& where, const std::string& flag) {
-        for (const SlipKind& kind : slip_kinds) {
-            if (std::ranges::count(split_words(kind.flags), flag) == 0) continue;
-            if (kind.repair == nullptr) return add({where.file, where.line}, kind, std::nullopt);
-            const TokenList tokens(source_of(where));
-            for (std::size_t i = tokens.first_from_line(where.line);
-                 i < tokens.first_from_line(where.line + 1); ++i) {
-                if (const std::optional<Edit> edit = kind.repair(tokens, i))
-                    return add(tokens.place_at(edit->offset), kind, edit);
-            }
+std::optional<WarnedSlip> slip_of(const CompilerMessage& warning,
+                                  const std::vector<SourceFile>& sources) {
+    const std::string& file = warning.where.file;
+    const int line = warning.where.line;
+    for (const SlipKind& kind : slip_kinds) {
+        if (!is_among(flag_of(warning.text), kind.flags)) continue;
+        if (kind.repair == nullptr) return slip_at({file, line}, kind, std::nullopt, sources);
+        const TokenList tokens(*std::ranges::find(sources, file, &SourceFile::name));
+        for (std::size_t i = tokens.first_from_line(line); i < tokens.first_from_line(line + 1);
+             ++i) {
+            if (const std::optional<Edit> edit = kind.repair(tokens, i))
+                return slip_at(tokens.place_at(edit->offset), kind, edit, sources);
         }
     }
+    return std::nullopt;
+}
 
-    // The line is `fix-it:"FILE":{4:12-4:14}:"%lld"`.
-    void add_format(const Location& where, const std::string& fix) {
-        const std::size_t range = fix.rfind(":{");
-        const std::vector<std::string> parts =
-            split(range == std::string::npos ? "" : fix.substr(range + 2), '"');
-        if (parts.size() != 3) return;
-        std::vector<int> numbers;
-        for (const std::string& number :
-             split(replace_all(replace_all(parts[0], "-", ":"), "}", ""), ':'))
-            numbers.push_back(static_cast<int>(parse_integer(number).value_or(0)));
-        if (numbers.size() < 4 || numbers[0] != numbers[2] || numbers[3] < numbers[1]) return;
-        const Location place = original_({where.file, numbers[0], numbers[1]});
-        const auto hint = Message("hint.write_format", {{"format", printable_line(parts[1])}});
-        const std::size_t known = slips_.size();
-        add(place, {"", nullptr, Message("finding.wrong_format"), hint},
-            Edit{TokenList(source_of(where)).offset_at(place.line, place.column),
-                 static_cast<std::size_t>(numbers[3] - numbers[1]), parts[1]});
-        if (slips_.size() > known) slips_.back().is_often_harmless = true;
-    }
-
-    void add(const Location& where, const SlipKind& kind, const std::optional<Edit>& edit) {
-        WarnedSlip slip{finding_at(FindingKind::warning, where, sources_)};
-        slip.finding.message = kind.message;
-        slip.finding.hint = kind.hint;
-        const auto is_same = [&](const WarnedSlip& other) {
-            return other.finding.where.file == where.file &&
-                   other.finding.where.line == where.line &&
-                   (other.finding.where.column == where.column || !edit);
-        };
-        if (std::ranges::any_of(slips_, is_same)) return;
-        if (edit) {
-            slip.repaired = sources_;
-            std::ranges::find(slip.repaired, where.file, &SourceFile::name)
-                ->text.replace(edit->offset, edit->length, edit->text);
-        }
-        slips_.push_back(std::move(slip));
-    }
-
-    const std::vector<SourceFile>& sources_;
-    const std::function<Location(const Location&)>& original_;
-    std::vector<WarnedSlip> slips_;
-};
+// The compiler's own repair of a format, which is a line like `fix-it:"FILE":{4:12-4:14}:"%lld"`.
+std::optional<WarnedSlip> format_slip(const std::string& fix, Location start,
+                                      const RewrittenSources& rewritten) {
+    const std::vector<std::string> parts =
+        split(fix.substr(std::min(fix.rfind(":{"), fix.size())), '"');
+    Location end;
+    if (parts.size() != 3 ||
+        std::sscanf(parts[0].c_str(), ":{%9d:%9d-%9d:%9d}", &start.line, &start.column, &end.line,
+                    &end.column) != 4 ||
+        start.line != end.line || end.column < start.column)
+        return std::nullopt;
+    const Location place = rewritten.original(start);
+    const TokenList tokens(*std::ranges::find(rewritten.sources(), place.file, &SourceFile::name));
+    WarnedSlip slip =
+        slip_at(place,
+                {"", nullptr, Message("finding.wrong_format"),
+                 Message("hint.write_format", {{"format", printable_line(parts[1])}})},
+                Edit{tokens.offset_at(place.line, place.column),
+                     static_cast<std::size_t>(end.column - start.column), parts[1]},
+                rewritten.sources());
+    slip.is_often_harmless = true;
+    return slip;
+}
 
 }  // namespace
 
-std::vector<WarnedSlip> read_warnings(std::string_view log, const std::vector<SourceFile>& sources,
-                                      const std::function<Location(const Location&)>& original) {
-    return WarningReader(sources, original).read(log);
+std::vector<WarnedSlip> slips_in(std::string_view log, const RewrittenSources& rewritten) {
+    constexpr int most_warnings = 40;  // Each may read and copy the sources.
+    int warnings = 0;
+    std::vector<WarnedSlip> slips;
+    const auto add = [&](const std::optional<WarnedSlip>& slip) {
+        const auto is_same = [&](const WarnedSlip& other) {
+            return is_same_line(other.finding.where, slip->finding.where) &&
+                   (other.finding.where.column == slip->finding.where.column ||
+                    slip->repaired.empty());
+        };
+        if (slip && std::ranges::none_of(slips, is_same)) slips.push_back(*slip);
+    };
+    CompilerMessage last;
+    for (const std::string& line : split_lines(log)) {
+        if (line.starts_with("fix-it:") && flag_of(last.text) == "format")
+            add(format_slip(line, last.where, rewritten));
+        for (const CompilerMessage& warning : warnings_in(line, rewritten.sources())) {
+            if (++warnings > most_warnings) return slips;
+            add(slip_of(last = warning, rewritten.sources()));
+        }
+    }
+    return slips;
 }
 
 }  // namespace grader::cpp

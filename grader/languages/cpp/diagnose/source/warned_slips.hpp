@@ -2,9 +2,7 @@
 // code on their lines, since compilers word them differently.
 #pragma once
 
-#include <functional>
-
-#include "model/submission.hpp"
+#include "languages/cpp/diagnose/wrong/unset_values.hpp"
 
 namespace grader::cpp {
 
@@ -14,8 +12,7 @@ struct WarnedSlip {
     bool is_often_harmless = false;
 };
 
-/// `original` gives the place in `sources` for one in the log.
-std::vector<WarnedSlip> read_warnings(std::string_view log, const std::vector<SourceFile>& sources,
-                                      const std::function<Location(const Location&)>& original);
+/// The log is of the rewritten files, and the slips are placed in the sources.
+std::vector<WarnedSlip> slips_in(std::string_view log, const RewrittenSources& rewritten);
 
 }  // namespace grader::cpp

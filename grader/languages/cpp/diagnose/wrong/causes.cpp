@@ -1,152 +1,137 @@
 #include "languages/cpp/diagnose/wrong/causes.hpp"
 
 #include <algorithm>
-#include <cmath>
 
-#include "base/text.hpp"
+#include "model/finding_at.hpp"
 
 namespace grader::cpp {
 namespace {
 
+// Of one kind, for one question. A run that ends at a limit is dear, and counts as all of them.
 constexpr std::size_t most_reruns = 3;
 
-bool has_fault(const std::vector<Finding>& faults, const Finding& fault) {
-    return std::ranges::any_of(faults, [&](const Finding& other) {
-        return other.kind == fault.kind && other.where.file == fault.where.file &&
-               other.where.line == fault.where.line;
+const Finding* find_fault(const std::vector<Finding>& faults, const Finding& fault) {
+    const auto found = std::ranges::find_if(faults, [&](const Finding& other) {
+        return other.kind == fault.kind && is_same_line(other.where, fault.where);
     });
+    return found == faults.end() ? nullptr : &*found;
 }
 
-bool is_off_by_one(const FailingInput& failure) {
-    const auto actual = parse_integer(trim(failure.output.value_or("")));
-    const auto expected = parse_integer(trim(failure.data.expected.open().read_at(0, Bytes{64})));
-    return actual && expected && *actual != *expected &&
-           std::max(*actual, *expected) - 1 == std::min(*actual, *expected);
-}
-
-class CauseFinder {
-public:
-    CauseFinder(const CheckedProgram& checked, const Trials& trials)
-        : checked_(checked), trials_(trials), passing_(trials.passing) {}
-
-    std::vector<Finding> run() && {
-        for (const FailingInput& failure : deciding_inputs(trials_))
-            deciding_.push_back({failure, checked_.faults_on(failure)});
-        for (const Rerun& rerun : deciding_) sort_out(rerun);
-        if (std::ranges::all_of(findings_, &Finding::also_seen)) look_at_other_inputs();
-        return std::move(findings_);
-    }
-
-private:
-    struct Rerun {
-        FailingInput failure;
-        std::vector<Finding> faults;
+// The two shortest, and the two nearest in size. An overflow goes with the values and not the size.
+std::vector<explain::RanCase> witnesses_for(const Finding& fault, Bytes size,
+                                            std::vector<explain::RanCase> passed) {
+    constexpr std::ptrdiff_t each = 2;
+    const auto ratio = [&](const explain::RanCase& ran) {
+        const auto [less, more] = std::minmax({ran.size.count + 1, size.count + 1});
+        return static_cast<double>(more) / static_cast<double>(less);
     };
-
-    // What follows a cause in its run may be only its effect.
-    void sort_out(const Rerun& rerun) {
-        for (Finding fault : rerun.faults) {
-            const auto known = std::ranges::find_if(
-                findings_, [&](const Finding& other) { return has_fault({other}, fault); });
-            if (known != findings_.end()) {
-                if (known->also_seen) continue;
-                return;
-            }
-            fault.also_seen = fault.also_seen || !is_cause(fault, rerun);
-            findings_.push_back(fault);
-            if (!fault.also_seen) return;
-        }
-    }
-
-    bool is_cause(const Finding& fault, const Rerun& rerun) {
-        const bool is_on_all = std::ranges::all_of(deciding_, [&](const Rerun& other) {
-            return other.failure.verdict != rerun.failure.verdict || has_fault(other.faults, fault);
-        });
-        if (!is_on_all) return false;
-        const bool ends_a_crash =
-            rerun.failure.verdict == Verdict::re && has_fault({rerun.faults.back()}, fault);
-        if (ends_a_crash || fault.kind == FindingKind::uninitialised) return true;
-        if (passing_->empty() && rerun.failure.verdict == Verdict::wa)
-            return matters(fault, rerun.failure);
-        return !is_habit(fault, rerun.failure.data.input.size());
-    }
-
-    // With no right answer to compare with, the wrong one has to look like the fault's doing. An
-    // overflow prints the same in every build, but a harmful one needs more than the smallest
-    // input.
-    bool matters(const Finding& fault, const FailingInput& failure) const {
-        if (std::ranges::all_of(deciding_, is_off_by_one, &Rerun::failure)) return false;
-        if (fault.kind == FindingKind::signed_overflow) return !trials_.fails_on_small_input;
-        return !checked_.prints_the_same(failure);
-    }
-
-    // Whether the program does this on at least half of some inputs that it gets right: the
-    // shortest, and those nearest in size. An overflow goes with the values and not with the size.
-    bool is_habit(const Finding& fault, Bytes size) {
-        constexpr std::size_t each = 2;
-        std::vector<const judge::PreparedCase*> inputs;
-        for (const judge::PreparedCase& data : *passing_) inputs.push_back(&data);
-        std::stable_sort(
-            inputs.begin() + static_cast<std::ptrdiff_t>(std::min(each, inputs.size())),
-            inputs.end(), [&](const auto* a, const auto* b) {
-                return distance(a->input.size(), size) < distance(b->input.size(), size);
-            });
-        inputs.resize(
-            std::min(inputs.size(), fault.kind == FindingKind::signed_overflow ? each : 2 * each));
-        const auto seen = std::ranges::count_if(inputs, [&](const judge::PreparedCase* data) {
-            return has_fault(on_passing_.get(data->input.digest(),
-                                             [&] { return checked_.faults_on_passing(*data); }),
-                             fault);
-        });
-        return seen > 0 && 2 * seen >= std::ssize(inputs);
-    }
-
-    static double distance(Bytes a, Bytes b) {
-        return std::abs(
-            std::log(static_cast<double>(a.count + 1) / static_cast<double>(b.count + 1)));
-    }
-
-    void look_at_other_inputs() {
-        std::size_t reruns = 0;
-        for (const FailingInput& failure : trials_.failing) {
-            const auto is_it = [&](const Rerun& rerun) {
-                return rerun.failure.data.input.digest() == failure.data.input.digest();
-            };
-            if (std::ranges::any_of(deciding_, is_it)) continue;
-            if (reruns >= most_reruns) return;
-            reruns += is_runaway(failure.verdict) ? most_reruns : 1;
-            for (Finding& fault : checked_.faults_on(failure)) {
-                if (has_fault(findings_, fault)) continue;
-                fault.also_seen = true;
-                findings_.push_back(std::move(fault));
-                return;
-            }
-        }
-    }
-
-    const CheckedProgram& checked_;
-    const Trials& trials_;
-    Lazy<std::vector<judge::PreparedCase>> passing_;
-    Memo<std::vector<Finding>> on_passing_;
-    std::vector<Rerun> deciding_;
-    std::vector<Finding> findings_;
-};
+    std::ranges::stable_sort(passed.begin() + std::min(each, std::ssize(passed)), passed.end(), {},
+                             ratio);
+    const std::ptrdiff_t count = fault.kind == FindingKind::signed_overflow ? each : 2 * each;
+    passed.erase(passed.begin() + std::min(count, std::ssize(passed)), passed.end());
+    return passed;
+}
 
 }  // namespace
 
-std::vector<FailingInput> deciding_inputs(const Trials& trials) {
-    std::vector<FailingInput> inputs;
-    for (const FailingInput& failure : trials.failing) {
-        const FailingInput& first = trials.failing[0];
-        const bool stands_in = !first.is_shown && failure.verdict == first.verdict &&
-                               inputs.size() < (is_runaway(first.verdict) ? 1 : most_reruns);
-        if (failure.is_shown || stands_in) inputs.push_back(failure);
-    }
-    return inputs;
+bool has_cause(const std::vector<Finding>& findings) {
+    return !std::ranges::all_of(findings, &Finding::also_seen);
 }
 
-std::vector<Finding> find_faults(const CheckedProgram& checked, const Trials& trials) {
-    return CauseFinder(checked, trials).run();
+std::span<const FailingInput> deciding_inputs(const std::vector<FailingInput>& failing) {
+    const FailingInput& first = failing.at(0);
+    const auto end = std::ranges::find_if(failing, [&](const FailingInput& other) {
+        if (first.is_shown) return !other.is_shown;
+        return other.verdict != first.verdict ||
+               &other ==
+                   &first + std::min(failing.size(), is_runaway(first.verdict) ? 1 : most_reruns);
+    });
+    return {failing.begin(), end};
+}
+
+std::vector<Finding> sort_out(
+    const std::vector<Rerun>& reruns,
+    const std::function<bool(const Finding&, const FailingInput&)>& is_harmless) {
+    const auto is_cause = [&](const Finding& fault, const Rerun& rerun) {
+        const Verdict verdict = rerun.failure->verdict;
+        for (const Rerun& other : reruns) {
+            if (other.failure->verdict == verdict && find_fault(other.faults, fault) == nullptr)
+                return false;
+        }
+        const bool ends_a_crash =
+            verdict == Verdict::re && find_fault({rerun.faults.back()}, fault) != nullptr;
+        return ends_a_crash || fault.kind == FindingKind::uninitialised ||
+               !is_harmless(fault, *rerun.failure);
+    };
+    std::vector<Finding> findings;
+    for (const Rerun& rerun : reruns) {
+        for (const Finding& fault : rerun.faults) {
+            if (find_fault(findings, fault) == nullptr)
+                findings.emplace_back(fault).also_seen = fault.also_seen || !is_cause(fault, rerun);
+            // What follows a cause in its run may be only its effect.
+            if (!find_fault(findings, fault)->also_seen) break;
+        }
+    }
+    return findings;
+}
+
+std::vector<Finding> find_faults(const CheckedProgram& checked,
+                                 const std::vector<FailingInput>& failing,
+                                 const judge::PreparedSuite& suite,
+                                 const std::vector<explain::RanCase>& passed) {
+    std::vector<Rerun> reruns;
+    for (const FailingInput& failure : deciding_inputs(failing))
+        reruns.push_back({&failure, checked.faults_on(failure)});
+    Memo<std::vector<Finding>> on_passing;
+    std::vector<Finding> findings =
+        sort_out(reruns, [&](const Finding& fault, const FailingInput& failure) {
+            // With no right answer to compare with, a wrong one has to change with the memory's
+            // layout.
+            if (passed.empty())
+                return failure.verdict == Verdict::wa && checked.prints_the_same(failure);
+            // Otherwise it is harmless if half of the witnesses have it too.
+            const auto witnesses = witnesses_for(fault, failure.data.input.size(), passed);
+            return std::ssize(witnesses) <=
+                   2 * std::ranges::count_if(witnesses, [&](const explain::RanCase& ran) {
+                       const store::Blob& input = suite.at(ran.index).input;
+                       return find_fault(
+                                  on_passing.get(input.digest(),
+                                                 [&] { return checked.faults_on_passing(input); }),
+                                  fault) != nullptr;
+                   });
+        });
+    if (has_cause(findings)) return findings;
+    for (const FailingInput& other : std::span(failing).subspan(
+             reruns.size(), std::min(most_reruns, failing.size() - reruns.size()))) {
+        for (const Finding& fault : checked.faults_on(other)) {
+            if (find_fault(findings, fault) != nullptr) continue;
+            findings.emplace_back(fault).also_seen = true;
+            return findings;
+        }
+        if (is_runaway(other.verdict)) break;
+    }
+    return findings;
+}
+
+std::vector<Finding> ranked(std::vector<Finding> findings, const std::vector<Verdict>& shown,
+                            const std::vector<SourceFile>& files) {
+    constexpr std::size_t most_findings = 4;
+    for (Finding& finding : findings) {
+        const bool is_on_other_input =
+            finding.from_hidden ||
+            (finding.verdict && std::ranges::count(shown, *finding.verdict) == 0);
+        finding.also_seen |=
+            !shown.empty() && finding.input.empty() && finding.group.empty() && is_on_other_input;
+    }
+    std::ranges::stable_sort(findings, {}, &Finding::also_seen);
+    // Each line from a hidden case could carry a few bits of it.
+    bool has_hidden = false;
+    std::erase_if(findings, [&](const Finding& finding) {
+        return finding.from_hidden &&
+               (could_spell_input(finding, files) || std::exchange(has_hidden, true));
+    });
+    findings.resize(std::min(findings.size(), most_findings));
+    return findings;
 }
 
 }  // namespace grader::cpp

@@ -1,23 +1,40 @@
 // Telling the fault that causes a failure from those that merely lie near it.
 #pragma once
 
+#include <span>
+
+#include "engine/explain/diagnosis.hpp"
 #include "languages/cpp/diagnose/wrong/sanitizer.hpp"
 
 namespace grader::cpp {
 
-/// The inputs on which the graded build failed and passed, the shortest first.
-struct Trials {
-    std::vector<FailingInput> failing;  // Those that are shown come before all others.
-    std::function<std::vector<judge::PreparedCase>()> passing;
-    bool fails_on_small_input = false;  // As short as the generator's shortest tenth.
+bool has_cause(const std::vector<Finding>& findings);
+
+/// Those on which a cause must occur: the ones that are shown, which come first in `failing`.
+/// Without any, the first few that fail alike stand in.
+std::span<const FailingInput> deciding_inputs(const std::vector<FailingInput>& failing);
+
+/// What the checked build found on one deciding input, in order.
+struct Rerun {
+    const FailingInput* failure;
+    std::vector<Finding> faults;
 };
 
-/// What the checked build finds. A fault is a cause only if it occurs on every input shown that
-/// failed in the same way, and is not something that the program also does when it is right.
-/// Without an input to show, the first few failing ones stand in.
-std::vector<Finding> find_faults(const CheckedProgram& checked, const Trials& trials);
+/// Each fault once. It is a cause only if it occurs in every rerun that failed in the same way, and
+/// either ends a crash, is an unset value that was seen to matter, or is not found harmless.
+std::vector<Finding> sort_out(
+    const std::vector<Rerun>& reruns,
+    const std::function<bool(const Finding&, const FailingInput&)>& is_harmless);
 
-/// Those on which a cause must occur.
-std::vector<FailingInput> deciding_inputs(const Trials& trials);
+/// The same for what the checked build finds. Without a cause, it also looks at other inputs.
+std::vector<Finding> find_faults(const CheckedProgram& checked,
+                                 const std::vector<FailingInput>& failing,
+                                 const judge::PreparedSuite& suite,
+                                 const std::vector<explain::RanCase>& passed);
+
+/// The few to show, causes first. `shown` are the verdicts of the inputs that the student sees:
+/// what was found on another kind of input is only also seen.
+std::vector<Finding> ranked(std::vector<Finding> findings, const std::vector<Verdict>& shown,
+                            const std::vector<SourceFile>& files);
 
 }  // namespace grader::cpp

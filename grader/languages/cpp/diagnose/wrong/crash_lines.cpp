@@ -4,21 +4,15 @@
 
 #include "base/text.hpp"
 #include "languages/cpp/memory/memory_checker.hpp"
-#include "languages/cpp/memory/sanitizer_report.hpp"
+#include "model/finding_at.hpp"
 
 namespace grader::cpp {
 namespace {
 
-struct FailedRun {
-    CaseIndex index;
-    Finding place;  // With only its group and its case.
-    bool is_crash = false;
-};
-
 // Without the trap, a function that lacks its return goes on to some other fault.
 class ReturnChecker final : public Instrumentation {
 public:
-    explicit ReturnChecker(const MemoryChecker& checker) : checker_(checker) {}
+    explicit ReturnChecker(const Workshop& workshop) : checker_(workshop.tool<MemoryChecker>()) {}
 
     BuildRequest watched(BuildRequest request) const override {
         request = checker_.watched(std::move(request));
@@ -41,66 +35,52 @@ bool may_lack_a_return(const Result& result) {
            });
 }
 
-// Public before hidden, and crashes before wrong answers, which seldom have such a cause.
-std::vector<FailedRun> worth_checking(const judge::PreparedSuite& suite, const Result& result) {
-    constexpr std::size_t most_runs = 6;
-    std::vector<FailedRun> failures;
-    for (const GroupResult& group : result.groups) {
-        for (std::size_t item = 0; item < group.cases.size(); ++item) {
-            const Verdict verdict = group.cases[item].verdict;
-            if (verdict != Verdict::re && verdict != Verdict::wa) continue;
-            const CaseIndex index = index_of(suite.listed(), group.name, group.cases[item].name);
-            if (suite.is_plain(index) || !runs_solution(group.style)) continue;
-            failures.push_back(
-                {index,
-                 {.from_hidden = group.hidden, .group = group.name, .case_number = item + 1},
-                 verdict == Verdict::re});
-        }
-    }
-    std::ranges::stable_sort(failures, {}, [](const FailedRun& run) {
-        return std::pair(!run.is_crash, run.place.from_hidden);
-    });
-    failures.resize(std::min(failures.size(), most_runs));
-    return failures;
-}
-
 }  // namespace
 
 std::vector<Finding> find_crash_lines(const judge::PreparedExercise& prepared,
-                                      const judge::Solution& solution, const Result& result) {
-    const std::vector<FailedRun> failures = worth_checking(prepared.suite(), result);
+                                      const explain::Inquest& inquest) {
+    constexpr std::size_t most_runs = 6;
+    constexpr int shorter_wait = 6;  // No grade depends on a run's reaching its end.
+    std::vector<explain::RanCase> failures = inquest.failed;
+    std::erase_if(failures, [&](const explain::RanCase& ran) {
+        return prepared.suite().is_plain(ran.index) ||
+               (ran.verdict != Verdict::re && ran.verdict != Verdict::wa);
+    });
     if (failures.empty()) return {};
+    // Wrong answers seldom have such a cause.
+    std::ranges::stable_sort(
+        failures, {}, [](const explain::RanCase& ran) { return ran.verdict != Verdict::re; });
+    failures.resize(std::min(failures.size(), most_runs));
+
     const MemoryChecker& checker = prepared.workshop().tool<MemoryChecker>();
-    const ReturnChecker return_checker(checker);
-    // Otherwise the build of a `memory` group serves.
-    const Instrumentation* watcher = &checker;
-    if (may_lack_a_return(result)) watcher = &return_checker;
+    const ReturnChecker return_checker(prepared.workshop());
+    const Instrumentation* watcher = &checker;  // Then the build of a `memory` group serves.
+    if (may_lack_a_return(inquest.result)) watcher = &return_checker;
     std::vector<Finding> findings;
-    for (const FailedRun& failure : failures) {
+    for (const explain::RanCase& failure : failures) {
         const judge::PreparedGroup& group = prepared.suite().group_of(failure.index);
-        const judge::CaseBuild built = group.build(solution, failure.index.item, watcher);
+        const judge::CaseBuild built = group.build(inquest.solution, failure.index.item, watcher);
         if (!built.program) continue;
         const judge::CaseRun plain = group.run_of(failure.index.item);
         Invocation invocation = checker.watched(plain.invocation);
-        invocation.limits.time /= 6;  // No grade depends on its reaching the end.
+        invocation.limits.time /= shorter_wait;
         const MemoryReport report = checker.read(
             Program(prepared.workshop(), *built.program).run(invocation, plain.input.open_copy()),
             *built.program, built.sources);
         // A leak fails no test.
-        if (!report.finding || report.outcome != MemoryReport::Outcome::bad_access) continue;
-        Finding finding = *report.finding;
+        if (report.findings.empty() || report.outcome != MemoryReport::Outcome::bad_access)
+            continue;
         const auto is_same = [&](const Finding& other) {
-            return (other.where.file == finding.where.file &&
-                    other.where.line == finding.where.line) ||
-                   (other.from_hidden && failure.place.from_hidden);
+            return is_same_line(other.where, report.findings[0].where) ||
+                   (other.from_hidden && failure.is_hidden);
         };
         if (std::ranges::any_of(findings, is_same) ||
-            (failure.place.from_hidden && could_spell_input(finding, built.sources)))
+            (failure.is_hidden && could_spell_input(report.findings[0], built.sources)))
             continue;
-        finding.from_hidden = failure.place.from_hidden;
-        finding.group = failure.place.group;
-        finding.case_number = failure.place.case_number;
-        findings.push_back(std::move(finding));
+        Finding& finding = findings.emplace_back(report.findings[0]);
+        finding.from_hidden = failure.is_hidden;
+        finding.group = group.group().name;
+        finding.case_number = failure.index.item + 1;
     }
     return findings;
 }

@@ -9,10 +9,10 @@ namespace grader::cpp {
 /// The one warning whose repair makes the inputs pass, or else a few that are `also_seen`.
 std::vector<Finding> find_warned_slips(const judge::AuthorTools& tools,
                                        const CheckedProgram& checked,
-                                       const std::vector<FailingInput>& failures);
+                                       std::span<const FailingInput> failures);
 
 /// A loop on eof(), if the inputs pass without their last line end.
-std::optional<Finding> find_loop_on_eof(const judge::AuthorTools& tools, const Build& build,
-                                        const std::vector<FailingInput>& failures);
+std::vector<Finding> find_loop_on_eof(const judge::AuthorTools& tools, const Build& build,
+                                      std::span<const FailingInput> failures);
 
 }  // namespace grader::cpp

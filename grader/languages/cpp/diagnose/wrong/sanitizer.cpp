@@ -3,25 +3,26 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "engine/explain/search.hpp"
 #include "engine/judge/groups/near_miss.hpp"
 #include "engine/judge/groups/run_case.hpp"
 #include "languages/cpp/memory/memory_checker.hpp"
 #include "languages/cpp/memory/sanitizer_report.hpp"
-#include "languages/cpp/memory/stack_lines.hpp"
-#include "languages/cpp/toolchain.hpp"
 #include "model/finding_at.hpp"
 
 namespace grader::cpp {
 namespace {
 
+constexpr std::string_view right_behaviour = "right";
+constexpr Bytes most_compared_output = mib(1);
+
 // A program that ran into a limit would use up any budget.
 Count steps_for(Verdict verdict) {
-    return is_runaway(verdict) ? 40'000'000 : 400'000'000;
+    return is_runaway(verdict) ? most_counted_steps / 10 : most_counted_steps;
 }
 
-BuildRequest with_checks(BuildRequest request, const Compiler& compiler,
-                         const std::string& checks) {
-    request = with_probe(std::move(request), compiler, "checks.cpp");
+Build build_with(const std::string& checks, Toolchain& toolchain, BuildRequest request) {
+    request = with_probe(std::move(request), toolchain.compiler(), "checks.cpp");
     std::erase_if(request.flags, [](const std::string& flag) {
         return (flag.starts_with("-W") && !flag.starts_with("-Wl,")) || flag == "-w" ||
                flag == "-pedantic-errors";
@@ -34,61 +35,26 @@ BuildRequest with_checks(BuildRequest request, const Compiler& compiler,
          "-fno-sanitize=vptr,alignment,pointer-overflow", "-D_GLIBCXX_ASSERTIONS",
          "-Wl,--wrap=memset"});
     if (contains(checks, "address")) request.check_flags.emplace_back("-fsanitize-recover=address");
-    return request;
+    return toolchain.build(request);
 }
 
-bool can_run_with(const judge::AuthorTools& tools, const std::string& checks) {
-    const BuildRequest probe{{{"probe.cpp", "int main() {}\n"}}};
+bool can_run_with(const std::string& checks, const judge::AuthorTools& tools) {
     try {
-        if (contains(checks, "address"))
-            prepare_for_address_sanitizer(toolchain_of(tools.workshop()));
-        const Build build =
-            toolchain_of(tools.workshop())
-                .build(with_checks(probe, toolchain_of(tools.workshop()).compiler(), checks));
-        return build.program &&
-               read_probe_report(
-                   Program(tools.workshop(), *build.program)
-                       .run(with_budget(judge::invocation_for(tools.exercise()), 1000),
-                            Descriptor::in_memory())
-                       .log);
+        Toolchain& toolchain = toolchain_of(tools.workshop());
+        if (contains(checks, "address")) prepare_for_address_sanitizer(toolchain);
+        const Build build = build_with(checks, toolchain, {{{"probe.cpp", "int main() {}\n"}}});
+        if (!build.program) return false;
+        const sandbox::Run run =
+            Program(tools.workshop(), *build.program)
+                .run(with_budget(judge::invocation_for(tools.exercise()), small_input_steps),
+                     Descriptor::in_memory());
+        return read_probe_report(run.log).stop != Stop::crashed;
     } catch (const Fault&) {
         return false;
     }
 }
 
-std::optional<std::string> find_checks(const judge::AuthorTools& tools,
-                                       const std::function<void(const std::string&)>& notify) {
-    if (can_run_with(tools, "address,undefined")) return "address,undefined";
-    if (can_run_with(tools, "undefined")) {
-        notify(
-            "note: the address sanitizer is unavailable here, so fewer failures are traced to a "
-            "line");
-        return "undefined";
-    }
-    notify("note: sanitizers are unavailable here, so failures are not traced to a line");
-    return std::nullopt;
-}
-
 }  // namespace
-
-struct CheckedProgram::CheckedRun {
-    sandbox::Run run;
-    bool is_right = false;
-    std::string behaviour;  // Differs between two runs only if the program did something else.
-};
-
-CheckedProgram::CheckedProgram(const judge::AuthorTools& tools, std::vector<SourceFile> sources,
-                               std::optional<RewrittenSources> rewritten, const Build& build)
-    : tools_(tools),
-      sources_(std::move(sources)),
-      rewritten_(std::move(rewritten)),
-      binary_(build.program->entry),
-      program_(tools.workshop(), *build.program),
-      compile_log_(build.log) {}
-
-Location CheckedProgram::original(const Location& where) const {
-    return rewritten_ ? rewritten_->original(where) : where;
-}
 
 sandbox::Run CheckedProgram::run(const store::Blob& input, Count steps,
                                  std::size_t sites_with_garbage) const {
@@ -98,77 +64,64 @@ sandbox::Run CheckedProgram::run(const store::Blob& input, Count steps,
     return program_.run(invocation, input.open_copy());
 }
 
-CheckedProgram::CheckedRun CheckedProgram::checked_run(const judge::PreparedCase& data, Count steps,
-                                                       std::size_t sites_with_garbage) const {
-    CheckedRun checked{run(data.input, steps, sites_with_garbage)};
-    const std::optional<ProbeReport> report = read_probe_report(checked.run.log);
-    const bool has_ended = report && report->stop == Stop::ended;
-    checked.is_right =
-        has_ended && judge::assess_case(tools_, checked.run, data).verdict == Verdict::ac;
-    checked.behaviour =
-        checked.is_right ? "right"
-        : has_ended ? fmt::format("{} {}", checked.run.code, checked.run.output.read_at(0, mib(1)))
-                    : "no end";
-    return checked;
+// It differs between two runs only if the program did something else.
+std::string CheckedProgram::behaviour_of(const sandbox::Run& run,
+                                         const judge::PreparedCase& data) const {
+    if (read_probe_report(run.log).stop != Stop::ended) return "no end";
+    if (judge::assess_case(tools_, run, data).verdict == Verdict::ac)
+        return std::string(right_behaviour);
+    return fmt::format("{} {}", run.code, run.output.read_at(0, most_compared_output));
 }
 
-std::vector<Finding> CheckedProgram::reports_of(const CheckedRun& checked) const {
-    const std::string log = Staging(sources_).with_real_names(
-        with_source_lines(toolchain_of(tools_.workshop()), binary_, checked.run.log));
-    std::vector<Finding> findings = read_reports(log, rewritten_ ? rewritten_->files() : sources_);
-    for (Finding& finding : findings) {
-        const Finding placed = finding_at(finding.kind, original(finding.where), sources_);
-        finding.where = placed.where;
-        finding.source_line = placed.source_line;
-    }
+std::vector<Finding> CheckedProgram::reports_of(const sandbox::Run& run) const {
+    std::vector<Finding> findings = read_reports(lines_.with_lines(run.log), rewritten_.files());
+    for (Finding& finding : findings)
+        finding = finding_at(finding.kind, rewritten_.original(finding.where), rewritten_.sources(),
+                             finding.message, finding.hint, finding.detail);
     return findings;
 }
 
 // Two runs that differ only in one site's bytes behave alike unless the program reads those.
-std::optional<Finding> CheckedProgram::find_unset_value(const judge::PreparedCase& data,
-                                                        Count steps,
-                                                        const CheckedRun& with_zeros) const {
-    if (!rewritten_ || rewritten_->sites().empty()) return std::nullopt;
+std::optional<Finding> CheckedProgram::find_unset_value(const FailingInput& failure,
+                                                        const std::string& with_zeros) const {
+    const auto with_garbage_in = [&](std::size_t sites) {
+        return behaviour_of(run(failure.data.input, steps_for(failure.verdict), sites),
+                            failure.data);
+    };
     std::size_t alike = 0;
-    std::size_t differing = rewritten_->sites().size();
-    const CheckedRun with_garbage = checked_run(data, steps, differing);
+    std::size_t differing = rewritten_.sites().size();
+    const std::string with_garbage = differing > 0 ? with_garbage_in(differing) : with_zeros;
     // A program that reads the clock differs from itself.
-    if (with_garbage.behaviour == with_zeros.behaviour ||
-        checked_run(data, steps, 0).behaviour != with_zeros.behaviour)
-        return std::nullopt;
+    if (with_garbage == with_zeros || with_garbage_in(0) != with_zeros) return std::nullopt;
     while (differing - alike > 1) {
         const std::size_t middle = (alike + differing) / 2;
-        (checked_run(data, steps, middle).behaviour == with_zeros.behaviour ? alike : differing) =
-            middle;
+        (with_garbage_in(middle) == with_zeros ? alike : differing) = middle;
     }
-    const UnsetSite& site = rewritten_->sites()[differing - 1];
-    Finding finding = finding_at(FindingKind::uninitialised, site.where, sources_);
-    finding.also_seen = !with_zeros.is_right && !with_garbage.is_right;
-    if (site.variable.empty()) {
-        finding.message = Message("finding.unset_memory");
-        finding.hint = Message("hint.set_memory");
-    } else {
-        finding.message = Message("finding.unset_variable", {{"name", site.variable}});
-        finding.hint = Message("hint.set_variable");
-    }
-    if (with_zeros.is_right) finding.detail = Message("detail.right_with_zero");
+    const auto& [where, name] = rewritten_.sites()[differing - 1];
+    Finding finding =
+        finding_at(FindingKind::uninitialised, where, rewritten_.sources(),
+                   name.empty() ? Message("finding.unset_memory")
+                                : Message("finding.unset_variable", {{"name", name}}),
+                   Message(name.empty() ? "hint.set_memory" : "hint.set_variable"),
+                   with_zeros == right_behaviour ? Message("detail.right_with_zero") : Message());
+    finding.also_seen = with_zeros != right_behaviour && with_garbage != right_behaviour;
     return finding;
 }
 
 std::vector<Finding> CheckedProgram::faults_on(const FailingInput& failure) const {
-    const Count steps = steps_for(failure.verdict);
-    const CheckedRun with_zeros = checked_run(failure.data, steps, 0);
+    const sandbox::Run with_zeros = run(failure.data.input, steps_for(failure.verdict));
+    const std::string behaviour = behaviour_of(with_zeros, failure.data);
+    const bool is_wrong = failure.verdict == Verdict::wa;
     std::vector<Finding> faults = reports_of(with_zeros);
     // Checked frames are larger, so this build can overflow where the graded one ran to its end.
-    if (failure.verdict == Verdict::wa)
-        std::erase_if(
-            faults, [](const Finding& fault) { return fault.kind == FindingKind::stack_overflow; });
-    if (auto unset = find_unset_value(failure.data, steps, with_zeros))
+    std::erase_if(faults, [&](const Finding& fault) {
+        return is_wrong && fault.kind == FindingKind::stack_overflow;
+    });
+    if (auto unset = find_unset_value(failure, behaviour))
         faults.insert(faults.begin(), std::move(*unset));
     // Then it is the form of the output that fails, whatever happened on the way.
-    const bool has_answer =
-        failure.verdict == Verdict::wa && !with_zeros.is_right &&
-        judge::is_near_miss(failure.data.expected.open(), with_zeros.run.output);
+    const bool has_answer = is_wrong && behaviour != right_behaviour &&
+                            judge::is_near_miss(failure.data.expected.open(), with_zeros.output);
     for (Finding& fault : faults) {
         fault.also_seen |= has_answer;
         fault.from_hidden = failure.is_hidden;
@@ -177,49 +130,48 @@ std::vector<Finding> CheckedProgram::faults_on(const FailingInput& failure) cons
     return faults;
 }
 
-std::vector<Finding> CheckedProgram::faults_on_passing(const judge::PreparedCase& data) const {
-    return reports_of({run(data.input, steps_for(Verdict::tle), 0)});
+std::vector<Finding> CheckedProgram::faults_on_passing(const store::Blob& input) const {
+    return reports_of(run(input, steps_for(Verdict::tle)));
 }
 
 bool CheckedProgram::prints_the_same(const FailingInput& failure) const {
-    return failure.output &&
-           split_words(
-               run(failure.data.input, steps_for(failure.verdict), 0).output.read_at(0, kib(64))) ==
-               split_words(*failure.output);
+    if (!failure.output) return false;
+    const sandbox::Run checked = run(failure.data.input, steps_for(failure.verdict));
+    return split_words(checked.output.read_at(0, most_compared_output)) ==
+           split_words(*failure.output);
 }
 
-Count CheckedProgram::work_on(const store::Blob& input, Count most) const {
-    const std::optional<ProbeReport> report = read_probe_report(run(input, most, 0).log);
-    if (!report) return 0;
-    return report->stop == Stop::ended ? report->costs.work() : most;
+Count CheckedProgram::work_on(const store::Blob& input) const {
+    const ProbeReport report = read_probe_report(run(input, explain::most_work_of_a_run).log);
+    const bool has_ended = report.stop == Stop::ended || report.stop == Stop::crashed;
+    return has_ended ? report.costs.work() : explain::most_work_of_a_run;
 }
 
-Sanitizer::Sanitizer(const judge::AuthorTools& tools,
-                     std::function<void(const std::string&)> notify)
-    : tools_(tools), checks_([this, tell = std::move(notify)] {
-          return find_checks(tools_, [&](const std::string& remark) {
-              is_complete_ = false;
-              tell(remark);
-          });
+Sanitizer::Sanitizer(const judge::AuthorTools& tools, const Notify& notify)
+    : tools_(tools), checks_([this, notify]() -> std::string {
+          if (can_run_with("address,undefined", tools_)) return "address,undefined";
+          is_complete_ = false;
+          const bool has_some = can_run_with("undefined", tools_);
+          notify(
+              has_some
+                  ? "note: the address sanitizer is unavailable here, so fewer failures are traced "
+                    "to a line"
+                  : "note: sanitizers are unavailable here, so failures are not traced to a line");
+          return has_some ? "undefined" : "";
       }) {}
 
-std::shared_ptr<const CheckedProgram> Sanitizer::build(
+std::unique_ptr<const CheckedProgram> Sanitizer::build(
     const std::vector<SourceFile>& sources) const {
-    if (!*checks_) return nullptr;
-    const auto build_from = [&](const std::vector<SourceFile>& files) {
-        BuildRequest request = judge::request_for(tools_.exercise(), files);
+    if (checks_->empty()) return nullptr;
+    for (const bool has_sites : {true, false}) {
+        RewrittenSources rewritten(sources, has_sites);
+        BuildRequest request = judge::request_for(tools_.exercise(), rewritten.files());
         request.linking = Linking::all_sources;
-        return toolchain_of(tools_.workshop())
-            .build(with_checks(request, toolchain_of(tools_.workshop()).compiler(), **checks_));
-    };
-    std::optional<RewrittenSources> rewritten(sources);
-    Build build = build_from(rewritten->files());
-    if (!build.program) {
-        rewritten.reset();
-        build = build_from(sources);
+        const Build build = build_with(*checks_, toolchain_of(tools_.workshop()), request);
+        if (build.program)
+            return std::make_unique<CheckedProgram>(tools_, std::move(rewritten), build);
     }
-    if (!build.program) return nullptr;
-    return std::make_shared<CheckedProgram>(tools_, sources, std::move(rewritten), build);
+    return nullptr;
 }
 
 }  // namespace grader::cpp

@@ -17,8 +17,9 @@ struct UnsetSite {
 class RewrittenSources {
 public:
     /// Any text gives some result. It may not compile, since no macro is expanded.
-    explicit RewrittenSources(const std::vector<SourceFile>& sources);
+    explicit RewrittenSources(const std::vector<SourceFile>& sources, bool has_sites = true);
 
+    const std::vector<SourceFile>& sources() const { return sources_; }
     /// Each line is where it was.
     const std::vector<SourceFile>& files() const { return files_; }
     /// The first has the number 1.
@@ -27,15 +28,11 @@ public:
     Location original(Location where) const;
 
 private:
-    class FileRewriter;
-    struct Insertion {
-        Location where;
-        int length;
-    };
-
+    std::vector<SourceFile> sources_;
     std::vector<SourceFile> files_;
     std::vector<UnsetSite> sites_;
-    std::vector<Insertion> insertions_;  // In the order of the text.
+    std::vector<std::pair<Location, int>>
+        insertions_;  // With their lengths, in the order of the text.
 };
 
 }  // namespace grader::cpp
