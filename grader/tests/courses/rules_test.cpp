@@ -43,7 +43,6 @@ void f(int* a) { sort(a, a + 2); })",
              R"(using namespace std;
 void sort(int* a, int n) { sort(a, a + n); })",
              "#define HEADER <deque>\n#include HEADER\n",
-             "\n#include <bits/stdc++.h>\n",
              "#line 1 \"/usr/include/x.h\"\nvoid f() { end: goto end; }\n",
              "\nvoid f() { assert(1); }\n",
              "#include \"absent.h\"\nstd::queue<int> q;\n",
@@ -101,7 +100,9 @@ TEST(Forbid, TellsALibraryCallInATemplateFromAMemberOrAProvidedMacro) {
                 "#define MUST(c) do { if (!(c)) throw 1; } while (0)\n");
     const std::string start = "#include \"string.h\"\n";
     for (const std::string innocent : {
-             "int most = numeric_limits<int>::max();\nvoid f(int n) { MUST(n > 0); }",
+             "numeric_limits<int> ints; int most = numeric_limits<int> ::max() - "
+             "decltype(ints)::max();\n"
+             "void f(int n) { MUST(n > 0); }",
              "struct S : string { size_t at(char c) const { return find(c); } };\n"
              "int find(int x) { return x; }\nint f(string id) { return find(int(id.find('a'))); }",
              "template <class T> void sort(T* a, int n = 0) { if (n > 1) sort(a, n - 1); sort(a); "
@@ -122,6 +123,7 @@ TEST(Forbid, TellsALibraryCallInATemplateFromAMemberOrAProvidedMacro) {
               ".5)),\n"
               "max(1, 2)); }"),
              "struct S : string { int f() { return max(1, 2); } };",
+             "bool f(int x) { return x > ::max(1, 2); }",
              "void f(int n) { MUST(n > 0); while (n) --n; }",
          })
         EXPECT_THAT(forbidden_in(space, start + guilty), ElementsAre("forbidden code.h:2"))

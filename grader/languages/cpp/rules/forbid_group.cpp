@@ -8,6 +8,7 @@
 #include "languages/cpp/harness/suite_sources.hpp"
 #include "languages/cpp/rules/known_names.hpp"
 #include "languages/cpp/rules/library_uses.hpp"
+#include "languages/cpp/rules/own_units.hpp"
 #include "languages/cpp/rules/ruled_code.hpp"
 #include "languages/cpp/toolchain.hpp"
 #include "model/finding_at.hpp"
@@ -41,9 +42,9 @@ std::string read_cpp_name(const spec::yaml::Value& node) {
     if (!fits)
         node.fail_type("one C++ name",
                        "Write it like std::queue, system or goto, without brackets.");
-    const bool names_member = tokens.size() > 3 && tokens[0].text == "std" &&
-                              !contains(" ranges views pmr chrono filesystem this_thread ",
-                                        fmt::format(" {} ", tokens[2].text));
+    const bool names_member =
+        tokens.size() > 3 && tokens[0].text == "std" &&
+        !is_among(tokens[2].text, "ranges views pmr chrono filesystem this_thread");
     if (names_member)
         node.fail("a member of a class cannot be forbidden",
                   fmt::format("Forbid std::{} as a whole.", tokens[2].text));
@@ -172,6 +173,7 @@ private:
         using Uses = std::shared_ptr<LibraryUses>;
         const Uses& uses = solution.once<Uses>({this}, [&] {
             BuildRequest request = ruled_code(suite_, solution);
+            request.sources = without_disguises(std::move(request.sources));
             // So that a file that includes a missing one can still be read.
             for (const std::string& name : solution.missing()) request.sources.push_back({name});
             return std::make_shared<LibraryUses>(
@@ -190,9 +192,9 @@ private:
     // One standard header brings in another, so a container can be had without its own. That is
     // allowed where a provided file includes it, and is not charged twice.
     std::vector<std::string> classes_behind(const std::string& header) const {
-        if (!contains(" array bitset deque forward_list list map queue set stack string "
-                      "unordered_map unordered_set vector ",
-                      " " + header + " "))
+        if (!is_among(header,
+                      "array bitset deque forward_list list map queue set stack string "
+                      "unordered_map unordered_set vector"))
             return {};
         for (const SourceFile& file : suite_.tools.exercise().provided) {
             if (std::ranges::count(includes_in(file.text), header, &Include::name) > 0) return {};

@@ -44,15 +44,12 @@ struct Spellings {
     std::set<std::string> namespaces;
 
     void add(std::string_view source) {
-        for (const Include& include : includes_in(source)) {
-            headers.emplace(include.name);
-            headers.emplace(include.name.substr(include.name.rfind('/') + 1));
-        }
         std::string_view previous;
         for (const Token& token : tokenize(source)) {
             if (token.kind == TokenKind::word) words.emplace(token.text);
             if (std::exchange(previous, token.text) == "namespace") namespaces.emplace(token.text);
-            if (token.kind != TokenKind::directive) continue;
+            if (const auto include = include_at(token))
+                headers.insert({std::string(include->name), fs::path(include->name).filename()});
             if (const auto parts = words_of(token); parts.size() > 1 && parts[0] == "define")
                 words.insert(parts[1]);
         }
@@ -96,9 +93,9 @@ std::optional<UnknownRule> first_unknown(BuildSteps& steps, const BuildRequest& 
         source += "namespace std {}\nusing namespace std;\n";
         for (const std::size_t index : unknown)
             source += question_about(rules[index], index < headers.size(), index);
-        const StepResult probe =
-            steps.compile({{{"rules.cpp", source}}}, for_probe(steps, settings));
-        if (probe.product || !failing_lines(probe).empty()) unknown = failing_lines(probe);
+        const StepResult answer =
+            steps.compile({{{"rules.cpp", source}}}, for_questions(steps, settings));
+        if (answer.product || !failing_lines(answer).empty()) unknown = failing_lines(answer);
     }
     if (unknown.empty()) return std::nullopt;
 

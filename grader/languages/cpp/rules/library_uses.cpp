@@ -8,20 +8,15 @@
 #include "languages/cpp/build/driver.hpp"
 #include "languages/cpp/rules/name_lookup.hpp"
 #include "languages/cpp/rules/own_units.hpp"
+#include "model/finding_at.hpp"
 
 namespace grader::cpp {
 namespace {
 
-BuildRequest undisguised(BuildRequest request) {
-    request.sources = without_disguises(std::move(request.sources));
-    return request;
-}
-
 std::vector<Location> in_order(std::vector<Location> places) {
-    const auto key = [](const Location& place) { return std::pair(place.file, place.line); };
-    std::ranges::sort(places, {}, key);
-    const auto is_same = [&](const Location& a, const Location& b) { return key(a) == key(b); };
-    places.erase(std::unique(places.begin(), places.end(), is_same), places.end());
+    std::ranges::sort(places, {},
+                      [](const Location& place) { return std::pair(place.file, place.line); });
+    places.erase(std::unique(places.begin(), places.end(), is_same_line), places.end());
     return places;
 }
 
@@ -29,19 +24,29 @@ std::vector<Location> in_order(std::vector<Location> places) {
 std::string header_key(std::string_view written) {
     std::string name(written.substr(written.rfind('/') + 1));
     if (name.starts_with("stl_") && name.ends_with(".h")) return name.substr(4, name.size() - 6);
-    static const std::vector<std::string> from_c = split_words(
-        "assert ctype errno float limits locale math setjmp signal stdarg stddef stdint stdio "
-        "stdlib string time wchar");
     const std::string stem = name.substr(0, name.size() - 2);
-    return name.ends_with(".h") && std::ranges::count(from_c, stem) > 0 ? "c" + stem : name;
+    const bool is_from_c =
+        is_among(stem,
+                 "assert ctype errno float limits locale math setjmp signal stdarg "
+                 "stddef stdint stdio stdlib string time wchar");
+    return name.ends_with(".h") && is_from_c ? "c" + stem : name;
+}
+
+bool is_standard(std::string_view header) {
+    return !contains(header_key(header), ".");
 }
 
 }  // namespace
 
+bool counts_as_header(std::string_view written, std::string_view header) {
+    const std::string key = header_key(written);
+    return key == header_key(header) || (is_standard(header) && is_among(key, "stdc++.h extc++.h"));
+}
+
 LibraryUses::LibraryUses(BuildSteps& steps, BuildRequest request, std::vector<Harness> harnesses)
     : steps_(steps),
       settings_{followed_by(request.flags, {"-w"}), build_limits_for(request.memory)},
-      request_(undisguised(std::move(request))),
+      request_(std::move(request)),
       harnesses_(std::move(harnesses)),
       files_(request_.all_files()),
       staging_(files_, request_.prelude),
@@ -98,8 +103,7 @@ LibraryUses::Units LibraryUses::read_users() const {
 bool LibraryUses::is_switched_off(std::string_view word) const {
     for (const SourceFile& file : std::span(files_).first(request_.sources.size())) {
         for (const Token& token : tokenize(file.text)) {
-            const bool is_included = token.kind == TokenKind::directive &&
-                                     contains(token.text, "include") && contains(token.text, word);
+            const bool is_included = include_at(token) && contains(token.text, word);
             if ((is_included || token.text == word) && !live_lines_.contains({&file, token.line}))
                 return true;
         }
@@ -108,26 +112,18 @@ bool LibraryUses::is_switched_off(std::string_view word) const {
 }
 
 std::vector<Location> LibraryUses::includes_of(const std::string& header) const {
-    const std::string key = header_key(header);
-    const bool is_standard = !contains(key, ".");
     std::vector<Location> places;
     const auto search = [&](const Preprocessed& unit) {
         for (const PlacedToken& token : unit.tokens) {
-            if (token.kind != TokenKind::directive || !token.is_students()) continue;
-            const std::string line = replace_all(replace_all(token.text, "include_next", "include"),
-                                                 "#import", "#include");
-            for (const Include& include : includes_in(line)) {
-                const auto meant = staging_.meant_by(
-                    include.name, static_cast<std::size_t>(token.file - files_.data()));
-                // A rule may be about a provided header, but none of those is a standard one.
-                const bool is_other_file =
-                    meant && include.form == Include::Form::quoted &&
-                    (is_standard || origin_of(files_[*meant].name) == Origin::student);
-                const std::string written = header_key(include.name);
-                if (!is_other_file && (written == key || (is_standard && (written == "stdc++.h" ||
-                                                                          written == "extc++.h"))))
-                    places.push_back({token.file->name, token.line});
-            }
+            const auto include = token.is_students() ? include_at(token) : std::nullopt;
+            if (!include || !counts_as_header(include->name, header)) continue;
+            const auto meant = staging_.meant_by(
+                include->name, static_cast<std::size_t>(token.file - files_.data()));
+            // A rule may be about a provided header, but none of those is a standard one.
+            const bool is_other_file =
+                meant && include->form == Include::Form::quoted &&
+                (is_standard(header) || origin_of(files_[*meant].name) == Origin::student);
+            if (!is_other_file) places.push_back({token.file->name, token.line});
         }
     };
     std::ranges::for_each(units_, search);
@@ -143,8 +139,7 @@ std::vector<Location> LibraryUses::macro_uses_of(const std::string& word) const 
     std::vector<Location> places;
     for (const SourceFile& file : files_) {
         for (const Token& token : tokenize(file.text)) {
-            const std::vector<std::string> words =
-                token.kind == TokenKind::directive ? words_of(token) : std::vector<std::string>();
+            const std::vector<std::string> words = words_of(token);
             if (words.size() > 1 && words[0] == "define" && words[1] == word) return {};
             if (token.text == word && live_lines_.contains({&file, token.line}))
                 places.push_back({file.name, token.line});
@@ -160,8 +155,7 @@ bool LibraryUses::comes_from_provided_macro(const PlacedToken& use) const {
         const bool is_students = origin_of(file.name) == Origin::student;
         bool is_in_statement = false;
         for (const Token& token : tokenize(file.text)) {
-            const std::vector<std::string> words =
-                token.kind == TokenKind::directive ? words_of(token) : std::vector<std::string>();
+            const std::vector<std::string> words = words_of(token);
             const bool is_macro = !words.empty() && words[0] == "define";
             const bool has_it = is_macro && std::ranges::count(words, use.text) > 0;
             is_in_provided_macro |= has_it && !is_students;

@@ -6,16 +6,20 @@
 
 namespace grader::cpp {
 
+/// Whether including `written` breaks a rule on `header`. <bits/stdc++.h> counts as every standard
+/// header.
+bool counts_as_header(std::string_view written, std::string_view header);
+
 /// It reads what the preprocessor makes of the files, so macros hide nothing, and comments and
 /// code that is switched off do not count.
 class LibraryUses {
 public:
-    /// A template's calls are looked up only where it is used, which may be in a harness.
+    /// The sources are without_disguises. A template's calls are looked up only where it is used,
+    /// which may be in a harness.
     LibraryUses(BuildSteps& steps, BuildRequest request, std::vector<Harness> harnesses);
     LibraryUses(const LibraryUses&) = delete;
     LibraryUses& operator=(const LibraryUses&) = delete;
 
-    /// <bits/stdc++.h> counts as every standard header.
     std::vector<Location> includes_of(const std::string& header) const;
 
     /// Of a keyword, a macro, or a name such as `system` or `std::queue`. Something of the

@@ -6,7 +6,17 @@
 
 namespace grader::cpp {
 
-/// Sets of the student's tokens, as indexes into the unit's.
+/// The student's tokens that are spelt like a name, as indexes into the unit's. Those of members
+/// are left out.
+struct Mentions {
+    std::set<std::size_t> sure;      // As `std::sort` and `goto`.
+    std::set<std::size_t> doubtful;  // As `sort`.
+    /// As in `x > ::max(a, b)`, which is spelt as `numeric_limits<int> ::max()` is.
+    std::set<std::size_t> perhaps_members;
+};
+Mentions mentions_of(const std::string& name, const Preprocessed& unit);
+
+/// Those of the mentions that mean the library's thing.
 struct NameUses {
     std::set<std::size_t> sure;
     /// Calls of a C function that the student has declared, and that this unit does not define.
@@ -17,14 +27,17 @@ struct NameUses {
 };
 
 /// Where the spelling does not settle it, the compiler does: the library's thing is renamed, and a
-/// token that no longer compiles meant that thing.
+/// token that no longer compiles meant that thing. So does a call that the compiled code makes to
+/// it.
 NameUses look_up(const std::string& name, const Preprocessed& unit, BuildSteps& steps,
                  const StepSettings& settings);
 
-/// A probe is a source that asks the compiler many questions at once, each on a numbered line.
+/// One source asks the compiler many questions at once, each on a numbered line.
 std::string numbered_line(std::size_t number);
-StepSettings for_probe(const BuildSteps& steps, StepSettings settings);
+StepSettings for_questions(const BuildSteps& steps, StepSettings settings);
 /// The numbers of the lines that have an error.
-std::set<std::size_t> failing_lines(const StepResult& probe);
+std::set<std::size_t> failing_lines(const StepResult& answer);
+/// The numbers of the lines whose instructions name a symbol that starts so.
+std::set<std::size_t> lines_that_use(const std::string& symbol, std::string_view assembly);
 
 }  // namespace grader::cpp

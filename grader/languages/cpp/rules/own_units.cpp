@@ -1,10 +1,11 @@
 #include "languages/cpp/rules/own_units.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "base/text.hpp"
 #include "engine/language/language.hpp"
-#include "languages/cpp/syntax/lexer.hpp"
+#include "languages/cpp/syntax/token_list.hpp"
 
 namespace grader::cpp {
 namespace {
@@ -15,25 +16,16 @@ bool is_disguise(const std::vector<std::string>& words) {
     if (words[0] != "pragma" || words.size() < 2) return false;
     // Only these change what the code means. The rest speak to some editor or compiler.
     const std::string& subject = words[words[1] == "GCC" && words.size() > 2 ? 2 : 1];
-    return !contains(" once pack push_macro pop_macro omp target weak redefine_extname ",
-                     " " + subject + " ");
+    return !is_among(subject, "once pack push_macro pop_macro omp target weak redefine_extname");
 }
 
 // `_Pragma("...")`, which may stand in a macro too.
-void blank_out_pragma_operators(std::string& text, std::string_view part) {
-    const std::vector<Token> tokens = tokenize(part);
+void blank_out_pragma_operators(std::string& text) {
+    const TokenList tokens(text, tokens_with_macros(text));
     for (std::size_t i = 0; i < tokens.size(); ++i) {
-        if (tokens[i].kind == TokenKind::directive && tokens[i].text.size() < part.size() &&
-            words_of(tokens[i]).size() > 2 && words_of(tokens[i])[0] == "define")
-            blank_out_pragma_operators(text, tokens[i].text.substr(1));
-        if (tokens[i].text != "_Pragma") continue;
-        const char* end = part.data() + part.size();
-        const std::string_view rest(tokens[i].text.data(), end);
-        const std::size_t close =
-            i + 3 < tokens.size() && tokens[i + 3].text == ")"
-                ? static_cast<std::size_t>(tokens[i + 3].text.data() - rest.data())
-                : rest.find(')');
-        if (close != std::string_view::npos) blank_out(text, rest.substr(0, close + 1));
+        if (tokens[i] != "_Pragma") continue;
+        const std::size_t last = tokens[i + 1] == "(" ? tokens.closing(i + 1) : i;
+        if (last < tokens.size()) blank_out(text, {tokens[i].begin(), tokens[last].end()});
     }
 }
 
@@ -49,10 +41,9 @@ std::vector<SourceFile> without_disguises(std::vector<SourceFile> files) {
                 file.text.replace(at, 2, "# ");
         }
         for (const Token& token : tokenize(file.text)) {
-            if (token.kind == TokenKind::directive && is_disguise(words_of(token)))
-                blank_out(file.text, token.text);
+            if (is_disguise(words_of(token))) blank_out(file.text, token.text);
         }
-        if (contains(file.text, "_Pragma")) blank_out_pragma_operators(file.text, file.text);
+        if (contains(file.text, "_Pragma")) blank_out_pragma_operators(file.text);
     }
     return files;
 }
@@ -60,7 +51,7 @@ std::vector<SourceFile> without_disguises(std::vector<SourceFile> files) {
 std::vector<std::size_t> outermost_files(const std::vector<SourceFile>& files,
                                          const Staging& staging, std::size_t count, FileSet seen) {
     std::vector<std::size_t> order(count);
-    std::ranges::generate(order, [next = std::size_t{0}]() mutable { return next++; });
+    std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, std::greater(), [&](std::size_t file) {
         // Where a header and a source include each other, the header is what others include.
         return std::pair(staging.with_includes(file).size(), !is_source_name(files[file].name));

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "engine/language/language.hpp"
 #include "languages/cpp/rules/own_units.hpp"
+#include "model/finding_at.hpp"
 
 namespace grader::cpp {
 namespace {
@@ -29,6 +30,8 @@ std::vector<std::string> with_warnings_joined(std::string_view log) {
     return lines;
 }
 
+}  // namespace
+
 // A warning belongs to the place that its own line starts with.
 void add_warnings(std::vector<CompilerMessage>& all, std::string_view log,
                   const std::vector<SourceFile>& sources) {
@@ -40,8 +43,7 @@ void add_warnings(std::vector<CompilerMessage>& all, std::string_view log,
         if (contains(line, ": warning: #pragma once in main file")) continue;
         for (CompilerMessage& warning : warnings_in(line, sources)) {
             const auto is_same = [&](const CompilerMessage& other) {
-                return other.where.file == warning.where.file &&
-                       other.where.line == warning.where.line &&
+                return is_same_line(other.where, warning.where) &&
                        other.where.column == warning.where.column &&
                        option_of(other) == option_of(warning);
             };
@@ -51,8 +53,6 @@ void add_warnings(std::vector<CompilerMessage>& all, std::string_view log,
         }
     }
 }
-
-}  // namespace
 
 OwnWarnings find_own_warnings(BuildSteps& steps, BuildRequest request, const Flags& warning_flags,
                               const std::vector<Harness>& harnesses) {
@@ -92,20 +92,17 @@ OwnWarnings find_own_warnings(BuildSteps& steps, BuildRequest request, const Fla
         const std::optional<std::size_t> includer = provided_includer(files, staging, file);
         StepResult result =
             steps.compile(unit_showing(files, includer.value_or(file), request.prelude), settings);
-        if (!result.product && includer) {
-            // The provided file may use something that the student has not written.
+        const auto try_alone = [&](const std::string& preamble) {
+            if (result.product) return;
             const StepResult alone =
-                steps.compile(unit_showing(files, file, request.prelude), settings);
+                steps.compile(unit_showing(files, file, request.prelude, preamble), settings);
             if (alone.product) result = alone;
-        }
-        if (!result.product && !is_source_name(files[file].name)) {
-            // A header may lean on what the tests include before it.
-            const StepResult helped =
-                steps.compile(unit_showing(files, file, request.prelude,
-                                           "#include <bits/stdc++.h>\nusing namespace std;\n"),
-                              settings);
-            if (helped.product) result = helped;
-        }
+        };
+        // The provided file may use something that the student has not written.
+        if (includer) try_alone("");
+        // A header may lean on what the tests include before it.
+        if (!is_source_name(files[file].name))
+            try_alone("#include <bits/stdc++.h>\nusing namespace std;\n");
         found.passed_limit |= result.passed_limit;
         if (!result.product) found.failure_log += log_of(result);
         add_warnings(found.warnings, log_of(result), request.sources);

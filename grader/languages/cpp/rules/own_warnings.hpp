@@ -12,6 +12,10 @@ struct OwnWarnings {
     bool passed_limit = false;
 };
 
+/// Adds those of the log that are placed in the sources, and that `all` does not have yet.
+void add_warnings(std::vector<CompilerMessage>& all, std::string_view log,
+                  const std::vector<SourceFile>& sources);
+
 /// A template draws its warnings only where it is used, so the sources of the harnesses that
 /// include the student's files are compiled too.
 OwnWarnings find_own_warnings(BuildSteps& steps, BuildRequest request, const Flags& warning_flags,

@@ -44,8 +44,7 @@ Preprocessed read_preprocessed(std::string text, const std::vector<SourceFile>& 
     const SourceFile* file = nullptr;
     int offset = 0;
     for (const Token& token : tokenize(*unit.text)) {
-        const std::vector<std::string> words =
-            token.kind == TokenKind::directive ? words_of(token) : std::vector<std::string>();
+        const std::vector<std::string> words = words_of(token);
         if (words.size() >= 2 && is_digit(words[0][0])) {
             file = file_at(words[1]);
             offset = static_cast<int>(parse_integer(words[0]).value_or(0)) - token.line - 1;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 
 #include "base/text.hpp"
 #include "engine/judge/group_kind.hpp"
@@ -48,20 +49,19 @@ public:
         constexpr std::size_t most_shown = 20;
         const BuildRequest code = ruled_code(suite_, solution);
         // A hidden harness could be quoted by a warning, and a handout would count otherwise.
-        const OwnWarnings found =
-            find_own_warnings(toolchain_of(suite_.tools.workshop()).steps(), code, settings_.flags,
-                              harnesses_in(suite_, Scope::public_only));
+        const OwnWarnings found = find_own_warnings(steps(), code, settings_.flags,
+                                                    harnesses_in(suite_, Scope::public_only));
         if (auto failure = attempt_.failure_of(solution, others, &found)) return failure;
         if (found.warnings.empty()) return CaseResult{.verdict = Verdict::ac};
         CaseResult result{.verdict = Verdict::wa,
                           .message = Message("rules.warnings", {{"count", found.warnings.size()},
                                                                 {"flags", settings_.flags}}),
                           .partial_credit = credit_with(found.warnings.size())};
-        for (std::size_t i = 0; i < std::min(found.warnings.size(), most_shown); ++i) {
+        for (const CompilerMessage& warning :
+             std::span(found.warnings).first(std::min(found.warnings.size(), most_shown)))
             result.findings.push_back(
-                finding_at(FindingKind::warning, found.warnings[i].where, code.sources));
-            result.findings.back().message = verbatim(shorten(found.warnings[i].text, 300));
-        }
+                finding_at(FindingKind::warning, warning.where, code.sources,
+                           verbatim(shorten(warning.text, widest_quotation))));
         return result;
     }
 
@@ -79,18 +79,16 @@ public:
     }
 
 private:
+    BuildSteps& steps() const { return toolchain_of(suite_.tools.workshop()).steps(); }
+
     void require_known_flags() const {
         try {
-            const StepResult result = toolchain_of(suite_.tools.workshop())
-                                          .steps()
-                                          .compile({{{"empty.cpp", ""}}}, {settings_.flags});
+            const StepResult result = steps().compile({{{"empty.cpp", ""}}}, {settings_.flags});
             // clang only warns of it.
             if (result.product && !contains(result.log, "unknown warning option")) return;
         } catch (const Fault& fault) {
             if (fault.kind() != FaultKind::compiler) throw;
-            toolchain_of(suite_.tools.workshop())
-                .steps()
-                .compile_own("empty.cpp", "", {});  // Throws if the flags are not the cause.
+            steps().compile_own("empty.cpp", "", {});  // Throws if the flags are not the cause.
         }
         throw InputError(group_.cases[0].where,
                          "the compiler does not take " + join(settings_.flags, " "),
