@@ -32,9 +32,8 @@ std::string cuts_in(const std::string& text) {
 TEST(YamlComments, WarnsAtAHashThatBelongsToTheValue) {
     for (const std::string value :
          {"Case #1: 3", "Case # 1: yes", "3 #.#", "3 # . #", "3  #.#", ". #", "A # b # c",
-          "Ticket # 12 sold", "YES # 7 is prime", "5 # 3", "color #fff", "3 ###",
-          "3 # the shortest", "3  #shortest", "Total # of moves: 4", "Treat # as a wall.",
-          "Problem #2", "칸 #1"}) {
+          "Ticket # 12 sold", "YES # 7 is prime", "5 # 3", "color #fff", "3 ###", ". # S",
+          "3  #shortest", "Total # of moves: 4", "Treat # as a wall.", "Problem #2", "칸 #1"}) {
         const std::string line = "a: " + value;
         const std::size_t column = value.starts_with("칸") ? 6 : line.find('#') + 1;
         EXPECT_EQ(cuts_in(line), "1:" + std::to_string(column)) << value;
@@ -46,9 +45,9 @@ TEST(YamlComments, WarnsAtAHashThatBelongsToTheValue) {
 
 TEST(YamlComments, LeavesRealCommentsAlone) {
     for (const std::string value :
-         {"3  # the shortest", "3\t# 2", "3  # see #12 in the notes", "\"Case #1: 3\" #1", "'#.#'",
-          "C#", "[x, y] #1", "3\n#######\nb: 1", "|  # grid\n  #.#\n  ###", "|2\n    #\n  ###",
-          ">\n  a\n  #1"}) {
+         {"3  # the shortest", "3 # the shortest", "1 2 # 가장 짧은 길", "3\t# 2",
+          "3  # see #12 in the notes", "\"Case #1: 3\" #1", "'#.#'", "C#", "[x, y] #1",
+          "3\n#######\nb: 1", "|  # grid\n  #.#\n  ###", "|2\n    #\n  ###", ">\n  a\n  #1"}) {
         EXPECT_EQ(cuts_in("a: " + value + "\n"), "") << value;
     }
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <map>
 
 #include "base/text.hpp"
@@ -160,14 +161,20 @@ private:
         }
     }
 
-    // Only a `#` with two spaces before it and one after it is surely no part of the value.
+    // A `#` is surely no part of the value if a space follows it, and it has two spaces before it
+    // or parts numbers from words.
     void find_cut(TreeNode& node, const Slot& slot) {
         const std::size_t end = node.offset + node.text.size();
         const std::size_t hash = text_.find_first_not_of(" \t", end);
         std::optional<std::size_t> cut;
         if (node.plain && source_.from(hash).starts_with('#')) {
             node.comment = source_.rest_of_line(end);
-            if (node.comment.starts_with(" #") || text_[hash + 1] != ' ') cut = hash;
+            const auto is_letter = [](char c) { return !is_ascii(c) || std::isalpha(c) != 0; };
+            const bool is_set_apart =
+                !node.comment.starts_with(" #") || (std::ranges::none_of(node.text, is_letter) &&
+                                                    std::ranges::any_of(node.comment, is_letter) &&
+                                                    std::ranges::any_of(node.text, is_digit));
+            if (!is_set_apart || text_[hash + 1] != ' ') cut = hash;
         }
         if (!cut && slot.bracket == nullptr) {
             const auto kept = node.plain ? 0 : std::ranges::count(node.text, '#');
