@@ -9,6 +9,7 @@
 #include "languages/cpp/diagnose/source/habits.hpp"
 #include "languages/cpp/diagnose/source/warned_slips.hpp"
 #include "languages/cpp/diagnose/wrong/unset_values.hpp"
+#include "languages/cpp/frameworks/source_parts.hpp"
 #include "languages/cpp/harness/name_clash.hpp"
 #include "languages/cpp/harness/own_symbols.hpp"
 #include "languages/cpp/memory/sanitizer_report.hpp"
@@ -86,6 +87,8 @@ void fuzz_header(std::string_view text) {
     cpp::find_name_clash(
         "src/a.h:1:9: error: redefinition\ngrader-tests/a_test.cpp:1:1: note: here\n", staging);
     cpp::names_in_both({}, staging, {0});
+    for (const cpp::Declaration& one : cpp::parts_of(text).declarations)
+        REQUIRE(contains(text, one.text));
     REQUIRE(staging.with_includes(0) == cpp::FileSet{0});
     REQUIRE(staging.unit(1).files.size() == 2);
     cpp::read_preprocessed(std::string(text), files, staging);

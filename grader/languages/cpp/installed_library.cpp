@@ -25,6 +25,7 @@ std::optional<InstalledLibrary> library_at(const Toolchain& toolchain, const fs:
                                            const std::string& header,
                                            const std::vector<std::string>& libraries) {
     InstalledLibrary found{prefix / "include" / header};
+    Harness& needs = found.harness;
     Digest identity = file_stamp(found.header);
     if (identity.empty()) return std::nullopt;
     for (const std::string& name : libraries) {
@@ -33,7 +34,7 @@ std::optional<InstalledLibrary> library_at(const Toolchain& toolchain, const fs:
         identity = hash_of_parts({identity, file_stamp(*file)});
         if (file->extension() == ".so") {
             // It may need the newer C++ library that lies beside it, which the program then loads.
-            found.link_options.insert(found.link_options.end(),
+            needs.link_options.insert(needs.link_options.end(),
                                       {*file, "-Wl,--allow-shlib-undefined",
                                        "-Wl,-rpath," + file->parent_path().native()});
             toolchain.workshop().sandbox().add_to_jail(
@@ -43,15 +44,15 @@ std::optional<InstalledLibrary> library_at(const Toolchain& toolchain, const fs:
         const Digest key = store::cache_key("library", {*file, file_stamp(*file)});
         const store::Cache& cache = toolchain.workshop().cache();
         const std::optional<store::Blob> kept = cache.find_file(key);
-        found.archives.push_back(
+        needs.archives.push_back(
             {file->filename(), kept ? *kept : cache.keep_file(key, open_file(*file))});
     }
     if (prefix != "/usr" && prefix != "/usr/local") {
-        found.compile_options = {"-isystem", prefix / "include"};
+        needs.compile_options = {"-isystem", prefix / "include"};
         toolchain.workshop().sandbox().add_to_jail({prefix / "include"});
     }
     // So that no object outlives the headers that it was compiled with.
-    found.compile_options.push_back("-DGRADER_LIBRARY=" + hash_of(identity).substr(0, 16));
+    needs.compile_options.push_back("-DGRADER_LIBRARY=" + hash_of(identity).substr(0, 16));
     return found;
 }
 

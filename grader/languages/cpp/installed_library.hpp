@@ -7,9 +7,7 @@ namespace grader::cpp {
 
 struct InstalledLibrary {
     fs::path header;
-    Flags compile_options;
-    std::vector<LinkInput> archives;
-    Flags link_options;
+    Harness harness;  // With the options and the archives that a program needs of it.
 };
 
 /// From the first prefix that has the header and all of the libraries, which are named as for -l.

@@ -3,12 +3,6 @@
 namespace grader_runner {
 namespace {
 
-void record_test(const Catch::TestCaseInfo& test) {
-    if (is_students_test(test.lineInfo.file)) return;
-    record("test", {test.name, test.lineInfo.file, std::to_string(test.lineInfo.line),
-                    test.tagsAsString()});
-}
-
 void record_assertion(const Catch::AssertionStats& stats) {
     const Catch::AssertionResult& result = stats.assertionResult;
     if (result.isOk()) return;
@@ -28,82 +22,69 @@ void record_assertion(const Catch::AssertionStats& stats) {
                    has_message ? text : text + "\n" + message);
 }
 
-// Catch chooses from this list once the listeners have started.
-template <class Test, class InfoOf>
-void keep_only_the_wanted(const std::vector<Test>& all, InfoOf info_of) {
-    std::vector<Test> wanted;
-    for (const Test& test : all) {
-        if (!is_another_test(info_of(test)->name) &&
-            !is_students_test(info_of(test)->lineInfo.file))
-            wanted.push_back(test);
-    }
-    const_cast<std::vector<Test>&>(all).swap(wanted);
+#if CATCH_VERSION_MAJOR >= 3
+using ListenerBase = Catch::EventListenerBase;
+using Handled = void;
+const Catch::TestCaseInfo& info_of(const Catch::TestCaseHandle& test) {
+    return test.getTestCaseInfo();
 }
+const std::string& name_of(const Catch::TestCaseStats& stats) {
+    return stats.testInfo->name;
+}
+#else
+using ListenerBase = Catch::TestEventListenerBase;
+using Handled = bool;
+const Catch::TestCase& info_of(const Catch::TestCase& test) {
+    return test;
+}
+const std::string& name_of(const Catch::TestCaseStats& stats) {
+    return stats.testInfo.name;
+}
+#endif
 
-#ifdef GRADER_CATCH_3
-class Listener : public Catch::EventListenerBase {
+class Listener : public ListenerBase {
 public:
-    using EventListenerBase::EventListenerBase;
+    using ListenerBase::ListenerBase;
 
     void testRunStarting(const Catch::TestRunInfo& /*run*/) override {
-        keep_only_the_wanted(
-            Catch::getRegistryHub().getTestCaseRegistry().getAllTestsSorted(*m_config),
-            [](const Catch::TestCaseHandle& test) { return &test.getTestCaseInfo(); });
+        const auto& registry = Catch::getRegistryHub().getTestCaseRegistry();
+        // Catch chooses from this list once the listeners have started.
+        const auto& sorted = registry.getAllTestsSorted(*m_config);
+        std::decay<decltype(sorted)>::type wanted;
+        for (const auto& test : sorted) {
+            if (!is_another_test(info_of(test).name) &&
+                !is_students_test(info_of(test).lineInfo.file))
+                wanted.push_back(test);
+        }
+        wanted.swap(const_cast<decltype(wanted)&>(sorted));
         if (!is_listing) return;
         const Catch::TestSpec& filter = m_config->testSpec();
-        for (const Catch::TestCaseHandle& handle :
-             Catch::getRegistryHub().getTestCaseRegistry().getAllTests()) {
-            const Catch::TestCaseInfo& test = handle.getTestCaseInfo();
-            if (filter.hasFilters() ? filter.matches(test) : !test.isHidden()) record_test(test);
+        for (const auto& handle : registry.getAllTests()) {
+            const auto& test = info_of(handle);
+            if (!is_students_test(test.lineInfo.file) &&
+                (filter.hasFilters() ? filter.matches(test) : !test.isHidden()))
+                record("test", {test.name, test.lineInfo.file, std::to_string(test.lineInfo.line),
+                                test.tagsAsString()});
         }
         end_listing();
     }
 
-    void assertionEnded(const Catch::AssertionStats& stats) override { record_assertion(stats); }
+    Handled assertionEnded(const Catch::AssertionStats& stats) override {
+        record_assertion(stats);
+        return static_cast<Handled>(true);
+    }
 
     void testCaseEnded(const Catch::TestCaseStats& stats) override {
-        // Not every version 3 has a count of those that were skipped.
+        // Not every version has a count of those that were skipped.
         const Catch::Counts& tests = stats.totals.testCases;
         if (tests.passed + tests.failed + tests.failedButOk == 0) record("skipped");
-        record_end(stats.testInfo->name, tests.passed > 0);
+        record_end(name_of(stats), tests.passed > 0);
     }
 
     void testRunEnded(const Catch::TestRunStats& stats) override {
         if (stats.totals.testCases.failed == 0) record("passed");
     }
 };
-#else
-class Listener : public Catch::TestEventListenerBase {
-public:
-    using TestEventListenerBase::TestEventListenerBase;
-
-    void testRunStarting(const Catch::TestRunInfo& /*run*/) override {
-        keep_only_the_wanted(
-            Catch::getRegistryHub().getTestCaseRegistry().getAllTestsSorted(*m_config),
-            [](const Catch::TestCase& test) { return &test; });
-        if (!is_listing) return;
-        const Catch::TestSpec& filter = m_config->testSpec();
-        for (const Catch::TestCase& test :
-             Catch::getRegistryHub().getTestCaseRegistry().getAllTests()) {
-            if (filter.hasFilters() ? filter.matches(test) : !test.isHidden()) record_test(test);
-        }
-        end_listing();
-    }
-
-    bool assertionEnded(const Catch::AssertionStats& stats) override {
-        record_assertion(stats);
-        return true;
-    }
-
-    void testCaseEnded(const Catch::TestCaseStats& stats) override {
-        record_end(stats.testInfo.name, stats.totals.testCases.passed > 0);
-    }
-
-    void testRunEnded(const Catch::TestRunStats& stats) override {
-        if (stats.totals.testCases.failed == 0) record("passed");
-    }
-};
-#endif
 
 }  // namespace
 }  // namespace grader_runner

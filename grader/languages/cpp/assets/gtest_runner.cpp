@@ -84,7 +84,7 @@ extern "C" void __wrap__ZNK7testing8internal12AssertHelperaSERKNS_7MessageE(cons
 }
 
 extern "C" int __wrap_main(int count, char** arguments) {
-#ifdef GRADER_WITH_GMOCK
+#ifdef EXPECT_CALL
     testing::InitGoogleMock(&count, arguments);
 #else
     testing::InitGoogleTest(&count, arguments);

@@ -83,6 +83,9 @@ inline void put(std::FILE* out, int value) {
 inline void put(std::FILE* out, long long value) {
     std::fprintf(out, "%lld", value);
 }
+inline void put(std::FILE* out, long double unfit_value) {
+    std::fprintf(out, "%.21Lg", unfit_value);
+}
 inline void put(std::FILE* out, bool value) {
     std::fputs(value ? "true" : "false", out);
 }
@@ -129,15 +132,6 @@ int deliver(const T& result) {
     if (out == nullptr) return 2;
     put(out, result);
     std::fputc('\n', out);
-    return std::fclose(out) == 0 ? 0 : 2;
-}
-
-// For a number that the exercise's return type cannot hold.
-inline int deliver_unfit(long double value) {
-    std::fflush(stdout);
-    std::FILE* out = fdopen(3, "w");
-    if (out == nullptr) return 2;
-    std::fprintf(out, "%.21Lg\n", value);
     return std::fclose(out) == 0 ? 0 : 2;
 }
 

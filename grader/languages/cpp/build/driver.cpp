@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <climits>
+
 #include "base/embedded.hpp"
 #include "base/text.hpp"
 #include "languages/cpp/syntax/signature.hpp"
@@ -12,20 +14,18 @@ namespace {
 // The file name that the compiler gives to errors in the call.
 constexpr std::string_view call_site_name = "grader-call";
 
-std::string call_heading(const Signature& function) {
-    std::vector<std::string> parameters;
-    for (const Parameter& parameter : function.parameters) {
-        parameters.push_back(
-            fmt::format("{}& grader_arg{}", type_name(parameter.type), parameters.size()));
-    }
-    return fmt::format("{} grader_call({})", type_name(function.result), join(parameters, ", "));
+// `format` for each parameter, with its type for {0} and its name for {1}.
+std::string each_parameter(const Signature& function, const char* format, const char* separator) {
+    std::vector<std::string> parts;
+    for (const Parameter& parameter : function.parameters)
+        parts.push_back(fmt::format(fmt::runtime(format), type_name(parameter.type),
+                                    "grader_arg" + std::to_string(parts.size())));
+    return join(parts, separator);
 }
 
-std::string argument_list(const Signature& function) {
-    std::vector<std::string> names;
-    while (names.size() < function.parameters.size())
-        names.push_back(fmt::format("grader_arg{}", names.size()));
-    return join(names, ", ");
+std::string call_heading(const Signature& function) {
+    return fmt::format("{} grader_call({})", type_name(function.result),
+                       each_parameter(function, "{0}& {1}", ", "));
 }
 
 // A value that the result's type cannot hold is delivered as it is, and so is a wrong answer. Cut
@@ -33,34 +33,29 @@ std::string argument_list(const Signature& function) {
 std::string return_statement(ValueType type, const std::string& call) {
     if (type.depth > 0 || type.scalar == Scalar::text || type.scalar == Scalar::real)
         return fmt::format("return {};", call);
-    const char* range =
-        type.scalar == Scalar::boolean     ? "grader_value >= 0 && grader_value <= 1"
-        : type.scalar == Scalar::character ? "grader_value >= -128 && grader_value <= 255"
-        : type.scalar == Scalar::integer
-            ? "grader_value >= -2147483648.0L && grader_value <= 2147483647.0L"
-            : "grader_value >= -9223372036854775808.0L && grader_value <= 9223372036854775807.0L";
+    const auto [least, most] = type.scalar == Scalar::boolean     ? std::pair(0LL, 1LL)
+                               : type.scalar == Scalar::character ? std::pair(-128LL, 255LL)
+                               : type.scalar == Scalar::integer
+                                   ? std::pair(-1LL << 31, (1LL << 31) - 1)
+                                   : std::pair(LLONG_MIN, LLONG_MAX);
     return fmt::format(
-        "const long double grader_value = {}; if (!({} && grader_value == static_cast<long "
-        "long>(grader_value))) "
-        "grader_deliver_unfit(grader_value); return static_cast<{}>(static_cast<long "
-        "long>(grader_value));",
-        call, range, type_name(type));
+        "const long double {0} = {1}; "
+        "if (!({0} >= {2}.0L && {0} <= {3}.0L && {0} == static_cast<long long>({0}))) "
+        "grader_deliver_unfit({0}); return static_cast<{4}>(static_cast<long long>({0}));",
+        "grader_value", call, least, most, type_name(type));
 }
 
 }  // namespace
 
 std::string driver_source(const Signature& function) {
-    std::string reads;
-    for (std::size_t i = 0; i < function.parameters.size(); ++i) {
-        reads += fmt::format("    {0} grader_arg{1}{{}};\n    reader.read(grader_arg{1});\n",
-                             type_name(function.parameters[i].type), i);
-    }
-    return fmt::format(
-        "{}\n{};\nvoid grader_deliver_unfit(long double value) {{ "
-        "std::_Exit(deliver_unfit(value)); }}\n"
-        "extern \"C\" int __wrap_main() {{\n    LiteralReader reader;\n{}    return "
-        "deliver(grader_call({}));\n}}\n",
-        asset("cpp/literals.hpp"), call_heading(function), reads, argument_list(function));
+    return fmt::format(R"({}
+{};
+void grader_deliver_unfit(long double value) {{ std::fflush(stdout); std::_Exit(deliver(value)); }}
+extern "C" int __wrap_main() {{ LiteralReader reader; {} return deliver(grader_call({})); }}
+)",
+                       asset("cpp/literals.hpp"), call_heading(function),
+                       each_parameter(function, "{0} {1}{{}}; reader.read({1});", " "),
+                       each_parameter(function, "{1}", ", "));
 }
 
 std::string call_source(const Signature& function) {
@@ -71,7 +66,7 @@ std::string call_source(const Signature& function) {
     }
     const std::string call =
         fmt::format("{}{}({})", function.class_name.empty() ? "" : function.class_name + "().",
-                    function.name, argument_list(function));
+                    function.name, each_parameter(function, "{1}", ", "));
     return text +
            fmt::format("#line 1 \"{}\"\nvoid grader_deliver_unfit(long double); {} {{ {} }}\n",
                        call_site_name, call_heading(function),

@@ -20,13 +20,13 @@ namespace grader::cpp {
 namespace {
 
 // The program that starts from one source.
-struct Candidate : StepResult {
+struct Candidate {
     std::size_t entry = 0;
     FileSet files;   // Its units, and what they include.
     FileSet rivals;  // Helpers between which nothing decides.
-    bool failed_to_link = false;
-    bool has_uncalled = false;
-    bool has_unset_locals = false;
+    Build build;     // Without its sources, and with the staged names in its log.
+
+    bool is_sound() const { return build.program || !rivals.empty(); }
 };
 
 // What a linker misses, without its scope and parameters.
@@ -60,7 +60,7 @@ public:
         std::vector<Candidate> all = candidates();
         if (all.empty()) return without_entry();
         std::vector<Candidate> best = all;
-        prefer(best, [](const Candidate& one) { return one.product || !one.rivals.empty(); });
+        prefer(best, [](const Candidate& one) { return one.is_sound(); });
         prefer(best, [&](const Candidate& one) { return is_named(one.entry); });
         prefer(best, [&](const Candidate& one) { return has_named_file(one); });
         prefer(best, [&](const Candidate& one) { return definers_.contains(one.entry); });
@@ -68,7 +68,7 @@ public:
 
         const Candidate& chosen = best[0];
         Build build = build_of(chosen);
-        if (best.size() > 1 && (chosen.product || !chosen.rivals.empty())) {
+        if (best.size() > 1 && chosen.is_sound()) {
             FileSet entries;
             for (const Candidate& one : best) entries.insert(one.entry);
             build.ambiguity = Message("ambiguous.entries",
@@ -77,7 +77,7 @@ public:
             build.ambiguity =
                 Message("ambiguous.definitions",
                         {{"files", names_of(chosen.rivals)}, {"entry", names_of({chosen.entry})}});
-        } else if (chosen.product) {
+        } else if (build.program) {
             build.doubts = doubts_about(chosen, all);
         }
         if (!build.ambiguity.empty()) build.program.reset();
@@ -141,7 +141,8 @@ private:
         std::vector<Candidate> found;
         const FileSet named = filtered(named_sources_, [&](auto one) { return is_entry(one); });
         for (const std::size_t source : named) found.push_back(candidate_from(source));
-        if (std::ranges::any_of(found, [](const auto& one) { return one.product.has_value(); }))
+        if (std::ranges::any_of(found,
+                                [](const auto& one) { return one.build.program.has_value(); }))
             return found;
         for (const std::size_t source : own_sources_) {
             if (is_named(source)) continue;
@@ -180,14 +181,18 @@ private:
 
     Candidate candidate_from(std::size_t entry) {
         const Object& first = compiled_as_entry(entry);
-        if (!first.product) return {first, entry, files_.with_includes(entry)};
+        if (!first.product)
+            return {entry,
+                    files_.with_includes(entry),
+                    {},
+                    {.log = first.log, .passed_limit = first.passed_limit}};
         std::map<std::size_t, const Symbols*> helpers;
         for (const std::size_t helper : helpers_for(entry)) {
             if (compiled(helper).product) helpers[helper] = &compiled(helper).symbols;
         }
         const LinkSet needed(entry, first.symbols, helpers,
                              [&](const FileSet& tied) { return likeliest(tied, entry); });
-        if (!needed.rivals().empty()) return {{}, entry, files_of(needed), needed.rivals()};
+        if (!needed.rivals().empty()) return {entry, files_of(needed), needed.rivals()};
 
         const FileSet needed_files = files_of(needed);
         const FileSet included = files_.included_by(sources_);
@@ -206,7 +211,7 @@ private:
             return set;
         };
         Candidate linked = link(with_uncalled(request_.linking));
-        linked.has_uncalled = with_uncalled(Linking::all_sources).units() != needed.units();
+        linked.build.has_uncalled = with_uncalled(Linking::all_sources).units() != needed.units();
         return linked;
     }
 
@@ -216,41 +221,37 @@ private:
 
     Candidate link(const LinkSet& set) {
         const std::size_t entry = set.units()[0];
-        Candidate candidate{{}, entry, files_of(set)};
         std::vector<LinkInput> inputs;
         Symbols symbols;
+        std::string log;
         for (const std::size_t unit : set.units()) {
             const Object& object = unit == entry ? compiled_as_entry(unit) : compiled(unit);
             inputs.push_back({object_name(unit), *object.product});
             symbols.add(object.symbols);
-            candidate.log += object.log;
+            log += object.log;
         }
         StepSettings settings = settings_;
         std::ranges::copy(runtime_objects(toolchain_, request_, symbols, settings),
                           std::back_inserter(inputs));
-        const StepResult linked = toolchain_.link(inputs, settings);
-        candidate.product = linked.product;
-        candidate.has_unset_locals = has_unset_locals(symbols);
-        candidate.passed_limit = linked.passed_limit;
-        candidate.failed_to_link = !linked.product;
-        if (!linked.product) blame_broken_helpers(candidate, linked.log);
-        candidate.log += linked.log;
-        return candidate;
-    }
-
-    // What the linker misses is probably in a source that did not compile.
-    void blame_broken_helpers(Candidate& candidate, std::string_view link_log) {
-        const std::set<std::string> missing = undefined_symbols_in(link_log);
-        for (const std::size_t helper : helpers_for(candidate.entry)) {
-            const auto has = [&](const auto& name) {
+        StepResult linked = toolchain_.link(inputs, settings);
+        // What the linker misses is probably in a source that did not compile.
+        const std::set<std::string> missing = undefined_symbols_in(linked.log);
+        FileSet files = files_of(set);
+        for (const std::size_t helper : linked.product ? FileSet() : helpers_for(entry)) {
+            const auto has = [&](auto& name) {
                 return mentions(files_[helper].text, bare_name(name));
             };
-            const Object& object = compiled(helper);
-            if (object.product || std::ranges::none_of(missing, has)) continue;
-            candidate.log += object.log;
-            candidate.passed_limit |= object.passed_limit;
-            candidate.files.merge(files_.with_includes(helper));
+            if (compiled(helper).product || std::ranges::none_of(missing, has)) continue;
+            log += compiled(helper).log;
+            linked.passed_limit |= compiled(helper).passed_limit;
+            files.merge(files_.with_includes(helper));
         }
+        const Build build{.program = toolchain_.runnable(linked.product),
+                          .log = log + linked.log,
+                          .has_unset_locals = has_unset_locals(symbols),
+                          .failed_to_link = !linked.product,
+                          .passed_limit = linked.passed_limit};
+        return {entry, files, {}, build};
     }
 
     // A program that holds all of another's texts is a copy of it, or a test around it.
@@ -283,7 +284,7 @@ private:
         FileSet broken;
         for (const Candidate& other : all) {
             // One that is tucked away in a deeper folder, such as test/, is no rival.
-            if (!other.product && definers_.contains(other.entry) &&
+            if (!other.build.program && definers_.contains(other.entry) &&
                 depth_of(other.entry) <= depth_of(chosen.entry))
                 broken.insert(other.entry);
         }
@@ -338,12 +339,8 @@ private:
     }
 
     Build build_of(const Candidate& candidate) const {
-        Build build{.program = toolchain_.runnable(candidate.product),
-                    .log = shown_log(files_.with_real_names(candidate.log)),
-                    .has_uncalled = candidate.has_uncalled,
-                    .has_unset_locals = candidate.has_unset_locals,
-                    .failed_to_link = candidate.failed_to_link,
-                    .passed_limit = candidate.passed_limit};
+        Build build = candidate.build;
+        build.log = shown_log(files_.with_real_names(build.log));
         for (const std::size_t file : candidate.files) {
             if (is_provided(file)) continue;
             build.sources.push_back(files_[file]);

@@ -21,9 +21,8 @@ std::string folder_of(std::string_view name) {
 std::string without_detours(std::string text) {
     for (std::size_t at = 0; (at = text.find("/../", at)) != std::string::npos;) {
         const std::size_t start = at == 0 ? 0 : text.find_last_of("/\n\"", at - 1) + 1;
-        const bool is_staged = text.rfind(staging_root, start) != std::string::npos &&
-                               text.rfind(staging_root, start) + 1 > text.rfind('\n', at) + 1 &&
-                               text.rfind(staging_root, start) != start;
+        const std::size_t root = text.rfind(staging_root, start);
+        const bool is_staged = root < start && text.find('\n', root) > at;
         if (is_staged) text.erase(start, at + 4 - start);
         at = is_staged ? start - 1 : at + 1;
     }

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "engine/judge/author_tools.hpp"
-#include "languages/cpp/harness/harness.hpp"
+#include "languages/cpp/frameworks/test_records.hpp"
+#include "languages/cpp/toolchain.hpp"
 
 namespace grader::cpp {
 
@@ -11,42 +12,37 @@ inline EnumNames enum_names(Framework) {
     return {"gtest", "catch2", "doctest"};
 }
 
-/// A framework, ready to be built into programs.
-struct FrameworkSetup {
-    /// With the runner, and without any test yet. Its `required` are to follow the test source.
-    Harness harness;
-    std::string package;    // Empty for the course's own copy.
-    bool may_fork = false;  // The tests have a death test, or fork in another way.
+/// A framework, ready to be built into programs and to run them.
+class TestRunner {
+public:
+    /// For these files of tests: from the course's own copy if they include one, and otherwise from
+    /// the machine's. Throws InputError at `where` if there is neither. A student's tests get any
+    /// copy that the suite has.
+    TestRunner(const judge::AuthorTools& tools, Framework framework,
+               const std::vector<SourceFile>& files, const Location& where, bool are_students);
+
+    /// The program of one source among `files`.
+    Harness harness_for(const std::string& source, const std::vector<SourceFile>& files) const;
+    /// Whether that is a source of the framework itself.
+    bool is_own_source(const std::string& source) const;
+    /// None for the course's own copy.
+    const std::vector<std::string>& packages() const { return packages_; }
+
+    const Invocation& all_tests() const { return all_tests_; }
+    /// `filter` is in the framework's own syntax, and may be empty.
+    Invocation listing(const std::string& filter) const;
+    Invocation only(const UnitTest& test) const;
+
+private:
+    Framework framework_;
+    Harness harness_;  // Without any test yet.
+    std::vector<std::string> packages_;
+    Invocation all_tests_;
 };
 
-/// For these files of the suite: from the course's own copy if they include one, and otherwise
-/// from the machine's. Throws InputError at `where` if there is neither. A student's
-/// tests get any copy that the suite has.
-FrameworkSetup set_up_framework(const judge::AuthorTools& tools, Framework framework,
-                                const std::vector<SourceFile>& files, const Location& where,
-                                bool are_students = false);
-
-/// Without the line that has a framework compile itself and its main() into the file, since the
-/// runner does that once for the class.
-std::string without_own_main(std::string text);
-
-/// It runs every test.
-Invocation runner_invocation(const Exercise& exercise, Framework framework);
-/// `filter` is in the framework's own syntax, and may be empty.
-Invocation listing_invocation(const Exercise& exercise, Framework framework,
-                              const std::string& filter);
-Invocation test_invocation(const Exercise& exercise, Framework framework, const std::string& test,
-                           const std::vector<std::string>& tags);
-
-/// Before its first benchmark, Catch2 measures the clock, with time and memory that are not the
-/// student's. Each benchmark then takes one sample.
-bool has_benchmarks(Framework framework, const std::vector<SourceFile>& files);
-Invocation with_room_for_benchmarks(Invocation invocation);
-
-/// Throws InputError unless some edition of it is at hand. Returns its package, as in
-/// FrameworkSetup.
-std::string require_framework(const judge::AuthorTools& tools, Framework framework,
-                              const Location& where);
+/// For tests that are not written yet. Throws InputError unless some edition of it is at hand.
+std::vector<std::string> packages_for(const judge::AuthorTools& tools, Framework framework,
+                                      const Location& where);
 
 /// For `doctor`: the frameworks that are installed, by name.
 std::vector<std::string> installed_frameworks(const Toolchain& toolchain);

@@ -1,208 +1,202 @@
 #include "languages/cpp/frameworks/source_parts.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <array>
-#include <utility>
 
 #include "base/text.hpp"
 
 namespace grader::cpp {
 namespace {
 
-bool is_sign_in(const Token& token, std::string_view choices) {
-    return contains(choices, fmt::format(" {} ", token.text));
+// From the end of the token before `first`, and so with the comments above it.
+std::string_view text_between(const TokenList& tokens, std::size_t first, std::size_t last) {
+    return {first > 0 ? tokens[first - 1].end() : tokens[0].begin() - tokens.offset_of(0),
+            tokens[std::min(last, tokens.size() - 1)].end()};
 }
 
-// The name in the brackets that open here, as in `int (*rule)(int)`, `int (Box::*rules[2])()` and
-// `int (&row)[3]`. Otherwise 0.
-std::size_t name_in_brackets(const std::vector<Token>& tokens, std::size_t open) {
-    const std::size_t end = tokens[open].text == "(" ? past_bracket(tokens, open) : tokens.size();
-    if (end == tokens.size() || !is_sign_in(tokens[end], " ( [ ")) return 0;
-    std::size_t at = open + 1;
-    while (at + 2 < end && tokens[at + 1].text == "::") at += 2;
-    if (!is_sign_in(tokens[at], " * & ")) return 0;
-    while (is_sign_in(tokens[at], " * & const ")) ++at;
-    return tokens[at].kind == TokenKind::word ? at : 0;
-}
+// It steps over brackets and bodies, other than those of namespaces and types.
+class PartReader {
+public:
+    explicit PartReader(std::string_view text) : tokens_(text) {}
 
-// Whether these brackets come before a declaration's name, as in `function<int(int)> rule`.
-bool is_part_of_type(const std::vector<Token>& tokens, std::size_t start, std::size_t open) {
-    std::ptrdiff_t angles = 0;
-    for (std::size_t at = start; at < open; ++at) {
-        if (tokens[at].text == "operator") return false;
-        angles += tokens[at].text == "<"    ? 1
-                  : tokens[at].text == ">"  ? -1
-                  : tokens[at].text == ">>" ? -2
-                                            : 0;
+    SourceParts run() && {
+        for (; at_ < tokens_.size(); ++at_) {
+            if (tokens_.is(at_, TokenKind::directive)) read_directive();
+            if (tokens_.is(at_, TokenKind::word)) read_word();
+            if (tokens_.is(at_, TokenKind::symbol)) read_sign();
+        }
+        return std::move(parts_);
     }
-    return tokens[open].text == "(" &&
-           (angles > 0 || is_sign_in(tokens[open - 1], " decltype alignas __attribute__ "));
-}
 
-// Empty for anything else, and for a switch such as NDEBUG, which holds no value worth hiding.
-std::string_view macro_with_value(const Token& token) {
-    if (token.kind != TokenKind::directive) return {};
-    const std::vector<Token> parts = tokenize(token.text.substr(1));
-    if (parts.size() < 3 || parts[0].text != "define" ||
-        (parts.size() == 3 && parts[2].text == "1"))
-        return {};
-    const bool is_a_setting =
-        std::ranges::any_of(std::array{"_", "CATCH_", "DOCTEST_", "GTEST_", "GMOCK_"},
-                            [&](const char* start) { return parts[1].text.starts_with(start); });
-    return is_a_setting ? "" : parts[1].text;
-}
+private:
+    void use(std::size_t i) {
+        if (tokens_.is(i, TokenKind::word)) parts_.used.insert(tokens_[i]);
+        if (!tokens_.is(i, TokenKind::directive)) return;
+        for (const Token& part : tokens_with_macros(tokens_[i])) parts_.used.insert(part.text);
+    }
+
+    void declare(std::size_t i, bool has_value) {
+        if (has_value) parts_.given_a_value.push_back(tokens_.at(i));
+        if (depth_ > (is_enum_ ? 1 : 0)) return;
+        current_.names.push_back(tokens_[i]);
+        const std::size_t first = tokens_[i - 1] == "~" ? i - 1 : i;
+        if (tokens_[first - 1] == "::") current_.owner = tokens_[first - 2];
+    }
+
+    // A switch such as NDEBUG, or a setting of a library, holds no value worth hiding.
+    void read_directive() {
+        use(at_);
+        const std::vector<Token> parts = tokens_with_macros(tokens_[at_]);
+        if (parts.size() > 2 && parts[0].text == "define" &&
+            (parts.size() > 3 || parts[2].text != "1") &&
+            !is_among(parts[1].text.substr(0, parts[1].text.find('_') + 1),
+                      "_ CATCH_ DOCTEST_ GTEST_ GMOCK_"))
+            parts_.declarations.push_back({tokens_[at_], {parts[1].text}, {}, true});
+        if (depth_ == 0) end_statement(false);
+    }
+
+    void read_word() {
+        if (angles_ == 0 && tokens_.is_one_of(at_, "struct class union enum")) is_type_ = true;
+        if (depth_ == 0 && tokens_[at_] == "enum") is_enum_ = true;
+        if (tokens_[at_] == "operator") {
+            declare(at_, false);
+            while (at_ + 1 < tokens_.size() && !tokens_.is_one_of(at_ + 1, "( ;")) use(++at_);
+            return;
+        }
+        const bool is_name = value_sign_.empty() && angles_ == 0 && !is_keyword(tokens_[at_]) &&
+                             !tokens_.is_one_of(at_, "final override __attribute__") &&
+                             tokens_.is_one_of(at_ + 1, "= { ( [ ; , : } final") &&
+                             name_in_brackets(at_ + 1) == 0;
+        // With no type before it, it calls a macro, and who knows what that declares.
+        const bool is_call = is_name && at_ == statement_ && tokens_[at_ + 1] == "(";
+        is_unclear_ |= is_call && depth_ == 0;
+        if (!is_name || is_call) return use(at_);
+        declare(at_, tokens_.is_one_of(at_ + 1, is_type_ ? "= ( [" : "= { ( ["));
+    }
+
+    // As in `int (*rule)(int)`, `int (Box::*rules[2])()` and `int (&row)[3]`. Otherwise 0.
+    std::size_t name_in_brackets(std::size_t open) const {
+        if (tokens_[open] != "(" || !tokens_.is_one_of(tokens_.closing(open) + 1, "( [")) return 0;
+        std::size_t i = open + 1;
+        while (tokens_[i + 1] == "::") i += 2;
+        if (!tokens_.is_one_of(i, "* &")) return 0;
+        while (tokens_.is_one_of(i, "* & const")) ++i;
+        return tokens_.is(i, TokenKind::word) ? i : 0;
+    }
+
+    void read_sign() {
+        const std::string_view sign = tokens_[at_];
+        if (value_sign_.empty() && sign == "<") ++angles_;
+        if (sign == ">" || sign == ">>")
+            angles_ = std::max(angles_ - std::ssize(sign), std::ptrdiff_t{});
+        const bool opens_namespace = sign == "{" && (tokens_.is(at_ - 1, TokenKind::quoted) ||
+                                                     tokens_[start_] == "namespace");
+        const bool is_label = sign == ":" && tokens_.is_one_of(at_ - 1, "public protected private");
+        if (opens_namespace || is_label || (sign == "}" && depth_ == 0))
+            return end_statement(false);
+        if (sign == "}" || (sign == "{" && is_type_)) {
+            depth_ += sign == "{" ? 1 : -1;
+            return start_statement();
+        }
+        if (is_among(sign, "( [ {")) step_over_brackets();
+        if (sign == ";" || (sign == "{" && !tokens_.is_one_of(at_ + 1, "; , { (")))
+            return end_statement(!is_unclear_ && tokens_[start_] != "using");
+        if (angles_ > 0) return;
+        if (sign == "(" || sign == "=") is_type_ = false;
+        if (value_sign_.empty() && is_among(sign, "= : ->")) value_sign_ = sign;
+        if (value_sign_ == "=" && sign == ",") value_sign_ = {};
+    }
+
+    void step_over_brackets() {
+        const std::size_t open = std::exchange(at_, tokens_.closing(at_));
+        const bool is_binding = tokens_[open] == "[" && tokens_.is_one_of(open - 1, "auto & &&");
+        const std::size_t pointer = name_in_brackets(open);
+        for (std::size_t i = open + 1; i < at_; ++i) {
+            if (value_sign_.empty() && (i == pointer || (is_binding && tokens_[i] != ","))) {
+                declare(i, true);
+            } else {
+                use(i);
+            }
+        }
+    }
+
+    void start_statement() {
+        statement_ = at_ + 1;
+        value_sign_ = {};
+        angles_ = 0;
+        is_type_ = false;
+    }
+
+    void end_statement(bool is_declaration) {
+        start_statement();
+        if (depth_ > 0) return;
+        if (is_declaration && !current_.names.empty()) {
+            current_.text = text_between(tokens_, start_, at_);
+            parts_.declarations.push_back(current_);
+        }
+        current_ = {};
+        start_ = statement_;
+        is_enum_ = is_unclear_ = false;
+    }
+
+    const TokenList tokens_;
+    SourceParts parts_;
+    std::size_t at_ = 0;
+    // Of the declaration that we are in.
+    Declaration current_;
+    std::size_t start_ = 0;
+    int depth_ = 0;  // In the bodies of types.
+    bool is_enum_ = false;
+    bool is_unclear_ = false;
+    // Of the statement, which is the declaration or one of its members.
+    std::size_t statement_ = 0;
+    std::ptrdiff_t angles_ = 0;
+    bool is_type_ = false;
+    std::string_view value_sign_;  // After `=`, `:` or `->`, words are used and not declared.
+};
 
 }  // namespace
 
 std::vector<TestBlock> test_blocks_in(std::string_view text) {
-    const std::vector<Token> tokens = tokenize(text);
+    const TokenList tokens(text);
     std::vector<TestBlock> blocks;
-    for (std::size_t at = 0; at + 1 < tokens.size(); ++at) {
-        const std::string_view word = tokens[at].text;
-        const bool is_macro = tokens[at].kind == TokenKind::word &&
-                              (contains(word, "TEST") || contains(word, "SCENARIO"));
-        if (!is_macro || contains(word, "SUITE") || tokens[at + 1].text != "(") continue;
-        const std::size_t body = past_bracket(tokens, at + 1);
-        if (body == tokens.size() || tokens[body].text != "{") continue;
-        const Token& last = tokens[past_bracket(tokens, body) - 1];
-        blocks.push_back({word,
-                          {at > 0 ? tokens[at - 1].text.end() : text.begin(), last.text.end()},
-                          tokens[at].line,
-                          tokens[body - 1].line});
+    for (std::size_t at = 0; at < tokens.size(); ++at) {
+        const std::string_view word = tokens[at];
+        const std::size_t body = tokens[at + 1] == "(" ? tokens.closing(at + 1) + 1 : at;
+        if (tokens.is(at, TokenKind::word) && tokens[body] == "{" && !contains(word, "SUITE") &&
+            (contains(word, "TEST") || contains(word, "SCENARIO")))
+            blocks.push_back({word, text_between(tokens, at, tokens.closing(body)),
+                              tokens.at(at).line, tokens.at(body - 1).line});
     }
     return blocks;
 }
 
-std::vector<Declaration> declarations_in(std::string_view text) {
-    const std::vector<Token> tokens = tokenize(text);
-    std::vector<Declaration> found;
-    std::size_t start = 0;
-    std::string_view name;
-    std::string_view owner;
-    bool is_single = true;
-    bool has_type_keyword = false;
-    for (std::size_t at = 0; at < tokens.size(); ++at) {
-        const std::string_view sign = tokens[at].text;
-        if (const std::size_t inner = name.empty() ? name_in_brackets(tokens, at) : 0; inner > 0)
-            name = tokens[inner].text;
-        if (name.empty() && at > start && sign.size() == 1 && contains("([{=:;", sign) &&
-            !is_part_of_type(tokens, start, at)) {
-            name = tokens[at - 1].text;
-            const std::size_t named = at - (at > 2 && tokens[at - 2].text == "~" ? 2 : 1);
-            if (named > start + 1 && tokens[named - 1].text == "::") owner = tokens[named - 2].text;
-            // With no type before it, it calls a macro.
-            if (named == start) is_single = false;
-        }
-        if (sign == "enum" || (sign == "," && !name.empty() && owner.empty())) is_single = false;
-        if (const std::string_view macro = macro_with_value(tokens[at]); !macro.empty())
-            found.push_back({macro, {}, sign, true});
-        const bool opens_namespace = sign == "{" && tokens[start].text == "namespace";
-        if (!opens_namespace && (sign == "(" || sign == "{")) at = past_bracket(tokens, at) - 1;
-        // As in `struct {...} rows[] = {...};`, whose name is yet to come.
-        const bool ends_a_type = sign == "{" && std::exchange(has_type_keyword, false);
-        if (ends_a_type && at + 1 < tokens.size() && tokens[at + 1].text != ";") name = {};
-        has_type_keyword =
-            sign != "(" && sign != ";" &&
-            (has_type_keyword || contains(" struct class union enum ", fmt::format(" {} ", sign)));
-        const bool goes_on =
-            ends_a_type ||
-            (at + 1 < tokens.size() && (tokens[at + 1].text == ";" || tokens[at + 1].text == ","));
-        const bool ends = sign == ";" || (sign == "{" && !goes_on);
-        if (ends && is_single && !opens_namespace && tokens[start].text != "using")
-            found.push_back(
-                {name,
-                 owner,
-                 {start > 0 ? tokens[start - 1].text.end() : text.begin(), tokens[at].text.end()}});
-        if (ends || sign == "}" || tokens[at].kind == TokenKind::directive) {
-            start = at + 1;
-            name = owner = {};
-            is_single = true;
-        }
-    }
-    return found;
+SourceParts parts_of(std::string_view text) {
+    return PartReader(text).run();
 }
 
 std::size_t uses_of(std::string_view word, std::string_view text) {
-    const std::vector<Token> tokens = contains(text, word) ? tokenize(text) : std::vector<Token>();
-    const auto is_one_of = [&](std::size_t at, std::string_view choices) {
-        return at < tokens.size() && contains(choices, fmt::format(" {} ", tokens[at].text));
-    };
+    const TokenList tokens(contains(text, word) ? text : "");
     std::size_t count = 0;
-    std::vector<bool> is_hidden_by_local;  // For each open brace that is not a namespace's.
+    std::vector<bool> has_local;  // For each open brace that is not a namespace's.
     for (std::size_t at = 0; at < tokens.size(); ++at) {
-        if (tokens[at].text == "{" && !is_one_of(at - 1, " namespace ") &&
-            !is_one_of(at - 2, " namespace "))
-            is_hidden_by_local.push_back(!is_hidden_by_local.empty() && is_hidden_by_local.back());
-        if (tokens[at].text == "}" && !is_hidden_by_local.empty()) is_hidden_by_local.pop_back();
-        if (tokens[at].kind == TokenKind::directive && !tokens[at].text.starts_with("#include") &&
-            contains(tokens[at].text, word))
+        if (tokens[at] == "{" && tokens[at - 1] != "namespace" && tokens[at - 2] != "namespace")
+            has_local.push_back(!has_local.empty() && has_local.back());
+        if (tokens[at] == "}" && !has_local.empty()) has_local.pop_back();
+        if (tokens.is(at, TokenKind::directive) && !include_at(tokens.at(at)) &&
+            contains(tokens[at], word))
             ++count;
-        if (tokens[at].text != word || is_one_of(at - 1, " . -> ")) continue;
-        if (!is_hidden_by_local.empty()) {
-            const bool follows_type =
-                tokens[at - 1].kind == TokenKind::word
-                    ? !is_one_of(at - 1, " return else case throw new delete const struct do ") &&
-                          is_one_of(at + 1, " = { ( [ ; ")
-                    : is_one_of(at - 1, " > >> & ") && is_one_of(at + 1, " = { ");
-            if (follows_type) is_hidden_by_local.back() = true;
-            if (is_hidden_by_local.back()) continue;
-        }
-        ++count;
+        if (tokens[at] != word || tokens.is_one_of(at - 1, ". ->")) continue;
+        const bool follows_type =
+            tokens.is(at - 1, TokenKind::word)
+                ? tokens.is_one_of(at + 1, "= { ( [ ;") &&
+                      !tokens.is_one_of(
+                          at - 1,
+                          "return else case throw new delete const struct do sizeof and or not")
+                : tokens.is_one_of(at - 1, "> >> &") && tokens.is_one_of(at + 1, "= {");
+        if (follows_type && !has_local.empty()) has_local.back() = true;
+        if (has_local.empty() || !has_local.back()) ++count;
     }
     return count;
-}
-
-std::size_t uses_in(const std::vector<SourceFile>& files, std::string_view word) {
-    std::size_t count = 0;
-    for (const SourceFile& file : files) count += uses_of(word, file.text);
-    return count;
-}
-
-Words words_in(std::string_view text) {
-    Words words;
-    const std::vector<Token> tokens = tokenize(text);
-    std::size_t inner_end = 0;  // Of the body or the brackets that we are in.
-    std::size_t pointer = 0;    // The last name that was declared inside brackets.
-    bool is_value = false;
-    bool is_binding = false;
-    for (std::size_t at = 0; at < tokens.size(); ++at) {
-        const Token& token = tokens[at];
-        const Token before = at > 0 ? tokens[at - 1] : Token{.text = ";"};
-        const Token after = at + 1 < tokens.size() ? tokens[at + 1] : Token{.text = ";"};
-        if (token.kind == TokenKind::directive) {
-            for (const Token& part : tokens_with_macros(token.text)) words.used.insert(part.text);
-        }
-        if (at >= inner_end) {
-            const bool opens_body = token.text == "{" &&
-                                    (is_value || is_sign_in(before, " ) const override noexcept "));
-            if (!is_value) pointer = name_in_brackets(tokens, at);
-            if (opens_body || token.text == "(") inner_end = past_bracket(tokens, at);
-            is_value = !is_sign_in(token, " , ; } ") && before.text != "operator" &&
-                       (is_value || token.text == "=");
-            is_binding = token.text == "[" ? is_sign_in(before, " auto & && ")
-                                           : is_binding && token.text != "]";
-        }
-        if (token.kind != TokenKind::word) continue;
-        if (at == pointer && at > 0) {
-            words.given_a_value.push_back(token);
-            continue;
-        }
-        // With no type before it, `TEST(` calls a macro. And in `Type {` only what is inside
-        // counts.
-        const bool is_call = after.text == "(" && (is_sign_in(before, " ; { } ) ") ||
-                                                   before.kind == TokenKind::directive);
-        const bool is_type =
-            after.text == "{" && is_sign_in(before, " : :: -> public enum class struct namespace ");
-        if (at < inner_end || is_value || is_call || is_type ||
-            !(is_binding || is_sign_in(after, " = { ( [ ; , "))) {
-            words.used.insert(token.text);
-        } else if (is_binding || !is_sign_in(after, " ; , ")) {
-            words.given_a_value.push_back(token);
-        }
-    }
-    return words;
 }
 
 }  // namespace grader::cpp

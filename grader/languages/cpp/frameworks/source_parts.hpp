@@ -3,8 +3,7 @@
 
 #include <set>
 
-#include "languages/cpp/syntax/lexer.hpp"
-#include "model/source_file.hpp"
+#include "languages/cpp/syntax/token_list.hpp"
 
 namespace grader::cpp {
 
@@ -20,27 +19,24 @@ struct TestBlock {
 
 std::vector<TestBlock> test_blocks_in(std::string_view text);
 
+/// One outside any class or function, or a macro that has a value.
 struct Declaration {
-    std::string_view name;   // The word before its first bracket, `=`, `:` or `;`, or a macro's.
+    std::string_view text;  // With the comments above it.
+    std::vector<std::string_view> names;
     std::string_view owner;  // The word before `::name`, if there is one.
-    std::string_view text;
     bool is_macro = false;
 };
 
-/// Those outside any class or function that declare just one name.
-std::vector<Declaration> declarations_in(std::string_view text);
+struct SourceParts {
+    std::vector<Declaration> declarations;
+    /// The names, of members too, that stand right before a value or a body.
+    std::vector<Token> given_a_value;
+    std::set<std::string_view> used;  // The words that it does not merely declare.
+};
+
+SourceParts parts_of(std::string_view text);
 
 /// Not as a member, and not in a block that has a variable of that name.
 std::size_t uses_of(std::string_view word, std::string_view text);
-std::size_t uses_in(const std::vector<SourceFile>& files, std::string_view word);
-
-/// The words of a file, in whatever form of declaration they stand.
-struct Words {
-    /// Outside functions' bodies, brackets and values, and right before a value or a body.
-    std::vector<Token> given_a_value;
-    std::set<std::string_view> used;
-};
-
-Words words_in(std::string_view text);
 
 }  // namespace grader::cpp

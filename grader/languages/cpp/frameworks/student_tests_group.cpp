@@ -6,14 +6,14 @@
 
 #include "base/text.hpp"
 #include "engine/judge/group_kind.hpp"
-#include "engine/language/language.hpp"
-#include "languages/cpp/frameworks/tests_of_student.hpp"
+#include "engine/judge/timeouts.hpp"
+#include "languages/cpp/frameworks/framework.hpp"
 #include "languages/cpp/harness/solution_builds.hpp"
 #include "languages/cpp/rules/own_warnings.hpp"
 #include "languages/cpp/syntax/lexer.hpp"
-#include "languages/cpp/toolchain.hpp"
 #include "model/finding_at.hpp"
 #include "render/messages/catalogue.hpp"
+#include "sandbox/machine.hpp"
 #include "spec/solutions.hpp"
 
 namespace grader::cpp {
@@ -57,13 +57,51 @@ void read_student_tests(const spec::GroupSource& source, Group& group) {
     group.settings = std::move(settings);
 }
 
+// A student's tests, once they have been tried on the reference. Whatever their builds and runs say
+// could quote the solutions, so none of it is kept.
+struct TriedTests {
+    CaseResult problem;  // Why none could be tried; no verdict if they could.
+    std::optional<TestRunner> runner;
+    Harness harness;
+    std::shared_ptr<const Program> on_reference;
+    std::vector<UnitTest> passing;
+    std::vector<Finding> findings;  // On those that do not pass, and so earn nothing.
+
+    Verdict run(const Program& program, const UnitTest& test) const {
+        Invocation invocation = runner->only(test);
+        const judge::SettledRun settled = judge::run_until_settled(
+            [&](sandbox::RunConditions conditions) {
+                invocation.conditions = conditions;
+                return program.run(invocation, Descriptor::in_memory());
+            },
+            invocation.limits.time, sandbox::cpus_share_cores());
+        return read_test_run(settled.run, test.name, invocation.limits, {}).verdict;
+    }
+
+    // Among many tests that fail by chance, some would seem to catch each solution. So one has to
+    // tell it from the reference every time.
+    bool catches(const Program& wrong) const {
+        return std::ranges::any_of(passing, [&](const UnitTest& test) {
+            constexpr int rounds = 8;
+            for (int round = 0; round < rounds; ++round) {
+                const Verdict verdict = run(wrong, test);
+                if (!is_failure(verdict) || verdict == Verdict::ce ||
+                    run(*on_reference, test) != Verdict::ac)
+                    return false;
+                if (verdict == Verdict::tle) round += rounds / 2 - 1;  // Each of those takes long.
+            }
+            return true;
+        });
+    }
+};
+
 class StudentTestsGroup final : public judge::PreparedGroup {
 public:
     StudentTestsGroup(const judge::SuiteContext& suite, const Group& group)
         : judge::PreparedGroup(group),
           tools_(suite.tools),
           settings_(std::any_cast<StudentTestSettings>(group.settings)),
-          package_(require_framework(tools_, settings_.framework, group.cases[0].where)),
+          packages_(packages_for(tools_, settings_.framework, group.cases[0].where)),
           reference_(request_of(tools_.reference().source())) {
         for (const fs::path& path : settings_.wrong) wrong_.push_back(request_of(path));
         require_catchable(suite);
@@ -74,27 +112,6 @@ public:
         return result_for(solution, item);
     }
 
-    CaseResult result_for(const judge::Solution& solution, std::size_t item) const {
-        const SourceFile* source = source_in(solution);
-        if (source == nullptr)
-            return {.verdict = Verdict::ce, .message = not_handed_in({group_.student_file})};
-        using Tests = std::shared_ptr<TestsOfStudent>;
-        const Tests& tests =
-            solution.once<Tests>({this}, [&] { return open_tests(solution, *source); });
-        solution.note({.passed_limit = tests->passed_limit()});
-        if (is_failure(tests->problem().verdict)) return tests->problem();
-
-        CaseResult result{.verdict = Verdict::ac};
-        if (!tests->catcher_of(wrong_[item])) {
-            solution.note({.passed_limit = tests->passed_limit()});
-            result.verdict = Verdict::wa;
-            result.message = Message("own_tests.not_caught");
-        }
-        for (const ListedTest& test : tests->failing())
-            result.findings.push_back(finding_on(test, *source));
-        return result;
-    }
-
     std::vector<Digest> identify(std::size_t item) const override {
         return {group_.student_file, name_of(settings_.framework),
                 hash_of_sources(reference_.sources), hash_of_sources(wrong_[item].sources)};
@@ -103,11 +120,25 @@ public:
     // It would have to hold the solutions.
     judge::HandoutGroup for_handout(std::size_t /*first_number*/) const override { return {}; }
 
-    std::vector<std::string> packages() const override {
-        return package_.empty() ? std::vector<std::string>() : std::vector{package_};
-    }
+    std::vector<std::string> packages() const override { return packages_; }
 
 private:
+    CaseResult result_for(const judge::Solution& solution, std::size_t item) const {
+        const SourceFile* source = source_in(solution);
+        if (source == nullptr)
+            return {.verdict = Verdict::ce, .message = not_handed_in({group_.student_file})};
+        const auto& tests =
+            solution.once<TriedTests>({this}, [&] { return try_tests(solution, *source); });
+        if (is_failure(tests.problem.verdict)) return tests.problem;
+        const auto wrong =
+            tests.passing.empty() ? nullptr : program_of(tests.harness, wrong_[item], solution);
+        if (wrong && tests.catches(*wrong))
+            return {.verdict = Verdict::ac, .findings = tests.findings};
+        return {.verdict = Verdict::wa,
+                .message = Message("own_tests.not_caught"),
+                .findings = tests.findings};
+    }
+
     BuildRequest request_of(const fs::path& path) const {
         BuildRequest request =
             harness_request(judge::Solution(tools_, spec::read_solution(tools_.exercise(), path)));
@@ -176,62 +207,89 @@ private:
         return found == solution.files().end() ? nullptr : &*found;
     }
 
-    // A header that was taken for an asked one has a file of that name which only includes it. For
-    // the student's tests, it leads the other way.
-    void add_other_names(const judge::Solution& solution, std::vector<SourceFile>& files) const {
-        for (const SourceFile& asked : harness_request(solution).sources) {
-            const std::vector<Include> includes = includes_in(asked.text);
-            const std::string name = fs::path(asked.name).filename();
-            const auto is_asked = [&](std::string_view other) {
-                return std::ranges::count(tools_.exercise().submit, folded_file_name(other),
-                                          folded_file_name) > 0;
+    // The source, and the student's headers that only it uses: the solution under test stands in
+    // for their own.
+    std::vector<SourceFile> files_for(const judge::Solution& solution,
+                                      const SourceFile& source) const {
+        std::vector<SourceFile> files = {source};
+        for (const SourceFile& file : harness_request(solution).sources) {
+            const auto has_its_name = [&](const SourceFile& other) {
+                return folded_file_name(other.name) == folded_file_name(file.name);
             };
-            if (is_asked(name) && includes.size() == 1 && tokenize(asked.text).size() == 1 &&
-                !is_asked(includes[0].name))
+            if (!file.is_named && !is_source_name(file.name) &&
+                std::ranges::none_of(reference_.sources, has_its_name))
+                files.push_back(file);
+            // A header that was taken for an asked one has a file of that name which only includes
+            // it. For the student's tests, it leads the other way.
+            const std::vector<Token> tokens = tokenize(file.text);
+            const auto taken = tokens.size() == 1 ? include_at(tokens[0]) : std::nullopt;
+            if (taken && is_asked_for(tools_.exercise(), file.name) &&
+                !is_asked_for(tools_.exercise(), taken->name))
                 files.push_back(
-                    {std::string(includes[0].name), fmt::format("#include \"{}\"\n", name)});
+                    {std::string(taken->name),
+                     fmt::format("#include \"{}\"\n", fs::path(file.name).filename().native())});
         }
+        return with_prefix(tests_prefix, with_includes(files, {source.name}));
     }
 
-    std::shared_ptr<TestsOfStudent> open_tests(const judge::Solution& solution,
-                                               const SourceFile& source) const {
+    // Null if the tests of `owner` do not build with this solution.
+    std::shared_ptr<const Program> program_of(const Harness& harness, const BuildRequest& solution,
+                                              const judge::Solution& owner) const {
+        const HarnessBuild build =
+            build_harness(toolchain_of(tools_.workshop()), solution, harness);
+        owner.note({.passed_limit = build.passed_limit});
+        return build.program ? std::make_shared<Program>(tools_.workshop(), *build.program)
+                             : nullptr;
+    }
+
+    TriedTests try_tests(const judge::Solution& solution, const SourceFile& source) const {
+        constexpr std::size_t most_tests = 200;
+        const auto failure = [](Verdict verdict, const Message& message) {
+            return TriedTests{{.verdict = verdict, .message = message}};
+        };
         solution.note_use({source});
-        // The solution under test stands in for the student's own.
-        std::vector<SourceFile> others = harness_request(solution).sources;
-        std::erase_if(others, [&](const SourceFile& file) {
-            return file.is_named || is_source_name(file.name) ||
-                   std::ranges::any_of(reference_.sources, [&](const SourceFile& theirs) {
-                       return folded_file_name(theirs.name) == folded_file_name(file.name);
-                   });
-        });
-        others.insert(others.begin(), source);
-        add_other_names(solution, others);
-        auto tests = std::make_shared<TestsOfStudent>(tools_, settings_.framework,
-                                                      with_includes(others, {source.name}),
-                                                      reference_, group_.where);
-        // With the student's own solution, the compiler's words can be shown.
-        if (tests->problem().verdict == Verdict::ce && !tests->harness().required.empty()) {
+        const std::vector<SourceFile> files = files_for(solution, source);
+        TriedTests tests;
+        try {
+            tests.runner.emplace(tools_, settings_.framework, files, group_.where, true);
+        } catch (const InputError& error) {
+            // The group has made sure of one edition, so the student has asked for another.
+            return failure(Verdict::ce, Message("own_tests.cannot_build",
+                                                {{"cause", error.diagnostics()[0].cause}}));
+        }
+        tests.harness = tests.runner->harness_for(files[0].name, files);
+        tests.on_reference = program_of(tests.harness, reference_, solution);
+        if (!tests.on_reference) {
+            // With the student's own solution, the compiler's words can be shown.
             const HarnessBuild own = build_harness(toolchain_of(tools_.workshop()),
-                                                   harness_request(solution), tests->harness());
-            if (!own.program) {
-                solution.note({replace_all(own.harness_log, "tests/" + source.name, source.name)});
-                tests->reword_problem(Message("own_tests.not_with_own"));
+                                                   harness_request(solution), tests.harness);
+            if (own.program) return failure(Verdict::ce, Message("own_tests.not_with_reference"));
+            solution.note({replace_all(own.harness_log, "tests/" + source.name, source.name)});
+            return failure(Verdict::ce, Message("own_tests.not_with_own"));
+        }
+        const auto listed = read_listing(
+            tests.on_reference->run(tests.runner->listing(""), Descriptor::in_memory()));
+        if (!listed) return failure(Verdict::re, Message("own_tests.ended_early"));
+        if (listed->empty() || listed->size() > most_tests)
+            return failure(Verdict::wa, Message("own_tests.how_many", {{"most", most_tests}}));
+        for (const UnitTest& test : *listed) {
+            if (tests.run(*tests.on_reference, test) == Verdict::ac) {
+                tests.passing.push_back(test);
+            } else {
+                tests.findings.push_back(finding_on(test, source));
             }
         }
         return tests;
     }
 
     // A test chooses its own name and line, and could spell the reference with them.
-    static Finding finding_on(const ListedTest& test, const SourceFile& source) {
+    static Finding finding_on(const UnitTest& test, const SourceFile& source) {
         const std::vector<Token> words = tokenize(test.name);
-        const bool is_as_written =
-            words.size() <= 20 &&
-            std::ranges::all_of(words,
-                                [&](const Token& word) {
-                                    return contains(source.text, word.text) || word.text == "." ||
-                                           word.text == "/";
-                                }) &&
-            (contains(source.text, test.name) || words.size() <= 7);
+        const auto is_written = [&](const Token& word) {
+            return contains(source.text, word.text) || is_among(word.text, ". /");
+        };
+        const bool is_as_written = words.size() <= (contains(source.text, test.name) ? 20U : 7U) &&
+                                   std::ranges::all_of(words, is_written);
         const bool is_in_source = test.where.file == std::string(tests_prefix) + source.name;
         Finding finding = finding_at(FindingKind::failed_assertion,
                                      {source.name, is_in_source ? test.where.line : 0}, {source});
@@ -244,7 +302,7 @@ private:
 
     const judge::AuthorTools& tools_;
     StudentTestSettings settings_;
-    std::string package_;
+    std::vector<std::string> packages_;
     BuildRequest reference_;
     std::vector<BuildRequest> wrong_;  // By case.
 };

@@ -6,7 +6,6 @@
 
 #include "base/text.hpp"
 #include "engine/judge/groups/run_case.hpp"
-#include "languages/cpp/build/staging.hpp"
 #include "languages/cpp/harness/solution_builds.hpp"
 #include "languages/cpp/harness/undefined_symbols.hpp"
 
@@ -46,8 +45,7 @@ std::vector<TestRecord> records_of(const sandbox::Run& run) {
 }
 
 Location place_in(const std::string& file, const std::string& line) {
-    const std::vector<SourceFile> none;
-    return {Staging(none).with_real_names(file), static_cast<int>(parse_integer(line).value_or(0))};
+    return {Staging({}).with_real_names(file), static_cast<int>(parse_integer(line).value_or(0))};
 }
 
 std::string first_lines(std::string_view text, std::size_t most) {
@@ -69,12 +67,9 @@ std::string failures_in(const std::vector<TestRecord>& records) {
         if (contains(record.fields[2], "\nSIG") || contains(record.fields[2], "exception: SIG"))
             continue;
         const Location where = place_in(record.fields[0], record.fields[1]);
-        shown.push_back(
-            (where.line > 0
-                 ? fmt::format("{}:{}:\n", printable_line(fs::path(where.file).filename().native()),
-                               where.line)
-                 : "") +
-            first_lines(record.fields[2], 14));
+        const std::string name = printable_line(fs::path(where.file).filename().native());
+        shown.push_back((where.line > 0 ? fmt::format("{}:{}:\n", name, where.line) : "") +
+                        first_lines(shown_log(Staging({}).with_real_names(record.fields[2])), 14));
     }
     return join(shown, "\n");
 }
@@ -86,10 +81,10 @@ const std::string& record_token() {
     return token;
 }
 
-std::optional<std::vector<ListedTest>> read_listing(const sandbox::Run& run) {
+std::optional<std::vector<UnitTest>> read_listing(const sandbox::Run& run) {
     const std::vector<TestRecord> records = records_of(run);
     if (records.empty() || records.back().kind != "listed") return std::nullopt;
-    std::vector<ListedTest> tests;
+    std::vector<UnitTest> tests;
     std::set<std::string> names;
     for (const TestRecord& record : records) {
         if (record.kind != "test" ||
@@ -97,9 +92,9 @@ std::optional<std::vector<ListedTest>> read_listing(const sandbox::Run& run) {
             continue;
         std::vector<std::string> tags = split(replace_all(record.fields[3], "[", ""), ']');
         std::erase(tags, "");
-        tests.push_back({record.fields[0], place_in(record.fields[1], record.fields[2]), tags});
+        tests.push_back({record.fields[0], "", tags, place_in(record.fields[1], record.fields[2])});
     }
-    std::ranges::stable_sort(tests, {}, [](const ListedTest& test) {
+    std::ranges::stable_sort(tests, {}, [](const UnitTest& test) {
         return std::pair(test.where.file, test.where.line);
     });
     return tests;

@@ -8,15 +8,16 @@ namespace grader::cpp {
 /// What a record has to start with. It differs each time that the grader starts.
 const std::string& record_token();
 
-struct ListedTest {
+struct UnitTest {
     std::string name;
-    Location where;                 // In a staged file, with its prefix.
+    std::string source;             // The one whose program runs it, from the folder of test cases.
     std::vector<std::string> tags;  // In doctest, its suite if it has one.
+    Location where;  // In a staged file, with its prefix. Empty if it is from `list`.
 };
 
 /// In the order of their lines, each name once for each set of tags. Nullopt if the listing did not
 /// reach its end.
-std::optional<std::vector<ListedTest>> read_listing(const sandbox::Run& run);
+std::optional<std::vector<UnitTest>> read_listing(const sandbox::Run& run);
 
 /// Of a run of many tests.
 std::set<std::string> read_passing_tests(const sandbox::Run& run);

@@ -20,14 +20,14 @@ Points read_weight(const yaml::Value& node) {
     return weight;
 }
 
-std::vector<SuiteTest> read_list(const yaml::Value& node, const TestSettings& settings) {
-    std::vector<SuiteTest> tests;
+std::vector<UnitTest> read_list(const yaml::Value& node, const TestSettings& settings) {
+    std::vector<UnitTest> tests;
     for (const yaml::Value& item : node.items()) {
         const yaml::Fields fields(item.labelled("this test"), {"name", "source", "tags"});
         const yaml::Value source = fields.require("source", "edges_test.cpp");
-        SuiteTest& test =
-            tests.emplace_back(SuiteTest{fields.require("name", "Edges.Loop").text(),
-                                         settings.sources[source.one_of(settings.sources)]});
+        UnitTest& test =
+            tests.emplace_back(UnitTest{fields.require("name", "Edges.Loop").text(),
+                                        settings.sources[source.one_of(settings.sources)]});
         if (const auto tags = fields.find("tags")) test.tags = spec::read_command_words(*tags);
     }
     return tests;
@@ -54,7 +54,7 @@ void read_test_settings(const spec::GroupSource& source, Group& group) {
         sources.fail("there is no source", "Name the files that hold the tests.");
     settings.framework = fields.require("framework", "gtest").choice<Framework>();
     if (const auto filter = fields.find("filter")) {
-        settings.filter = trim(filter->text());
+        settings.filter = trim(filter->prose());
         settings.filter_where = filter->where();
     }
     if (const auto weights = fields.find("weights")) {
@@ -77,10 +77,10 @@ void read_test_settings(const spec::GroupSource& source, Group& group) {
     group.settings = std::move(settings);
 }
 
-std::vector<Points> weights_of(const std::vector<SuiteTest>& tests, const TestSettings& settings) {
+std::vector<Points> weights_of(const std::vector<UnitTest>& tests, const TestSettings& settings) {
     std::vector<std::string> names;
     std::vector<Points> weights;
-    for (const SuiteTest& test : tests) {
+    for (const UnitTest& test : tests) {
         names.push_back(test.name);
         Points& weight = weights.emplace_back(Case().weight);
         for (const std::string& tag : test.tags) {

@@ -9,26 +9,35 @@
 #include "engine/judge/public_data.hpp"
 #include "engine/judge/reference_runs.hpp"
 #include "engine/judge/shared_data.hpp"
-#include "engine/language/language.hpp"
 #include "languages/cpp/frameworks/public_code.hpp"
-#include "languages/cpp/frameworks/public_copy.hpp"
-#include "languages/cpp/frameworks/test_records.hpp"
+#include "languages/cpp/frameworks/test_programs.hpp"
 #include "languages/cpp/harness/solution_builds.hpp"
-#include "languages/cpp/syntax/lexer.hpp"
+#include "languages/cpp/syntax/framework_files.hpp"
+#include "languages/cpp/syntax/token_list.hpp"
 #include "render/messages/catalogue.hpp"
 
 namespace grader::cpp {
 namespace {
 
 bool names_a_framework(const SourceFile& file) {
-    const std::vector<Token> tokens = tokens_with_macros(file.text);
-    for (std::size_t i = 1; i + 1 < tokens.size(); ++i) {
-        const std::string_view word = tokens[i].text;
-        if ((word == "testing" || word == "Catch" || word == "doctest") &&
-            (tokens[i + 1].text == "::" || tokens[i - 1].text == "namespace"))
+    const TokenList tokens(file.text, tokens_with_macros(file.text));
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        if (tokens.is_one_of(i, "testing Catch doctest") &&
+            (tokens[i + 1] == "::" || tokens[i - 1] == "namespace"))
             return true;
     }
     return false;
+}
+
+bool has_benchmark(const SourceFile& file) {
+    return !is_framework_file(file.name) &&
+           (mentions(file.text, "BENCHMARK") || mentions(file.text, "BENCHMARK_ADVANCED"));
+}
+
+std::vector<SourceFile> files_of(const judge::SuiteContext& suite, const Group& group,
+                                 const TestSettings& settings) {
+    auto files = harnesses_part().suite_files(suite.tools.exercise(), settings.sources);
+    return group.hidden || settings.list ? files : without_hidden_tests(suite, settings, files);
 }
 
 class TestsGroup final : public judge::PreparedGroup {
@@ -37,15 +46,17 @@ public:
         : judge::PreparedGroup(group),
           tools_(suite.tools),
           settings_(std::any_cast<TestSettings>(group.settings)),
-          files_(harnesses_part().suite_files(tools_.exercise(), settings_.sources)),
           data_(
-              judge::read_files(judge::data_files_for(tools_.exercise(), group, settings_.files))) {
-        if (!group.hidden && !settings_.list)
-            files_ = without_hidden_tests(suite, settings_, std::move(files_));
-        programs_ = make_test_programs(suite, settings_, files_);
+              judge::read_files(judge::data_files_for(tools_.exercise(), group, settings_.files))),
+          files_(files_of(suite, group, settings_)),
+          programs_(make_test_programs(suite, settings_, files_)) {
         for (const auto& [source, harness] : programs_.by_source) {
-            identities_[source] = identity_of(source);
-            if (has_benchmarks(settings_.framework, with_includes(files_, {harness.required[0]})))
+            // Without the other sources that have tests, so that editing one runs only its own
+            // tests again. Where one is linked after all, the program changes with it.
+            const auto own =
+                with_includes(files_, followed_by(harness.helpers, {harness.required[0]}));
+            identities_[source] = hash_of_sources(own);
+            if (settings_.framework == Framework::catch2 && std::ranges::any_of(own, has_benchmark))
                 with_benchmarks_.insert(source);
         }
         if (*suite.reference != nullptr) try_reference(**suite.reference);
@@ -54,7 +65,7 @@ public:
         judge::withhold_hidden_data(suite, *this, items, settings_.files, data_);
         const std::vector<Points> weights = weights_of(programs_.tests, settings_);
         for (std::size_t item = 0; item < weights.size(); ++item) {
-            const SuiteTest& test = programs_.tests[item];
+            const UnitTest& test = programs_.tests[item];
             group_.cases.push_back({.name = printable_line(distinct_name(test)),
                                     .where = settings_.where,
                                     .weight = weights[item],
@@ -69,14 +80,16 @@ public:
     }
 
     judge::CaseRun run_of(std::size_t item) const override {
-        Invocation invocation =
-            test_invocation(tools_.exercise(), settings_.framework, programs_.tests[item].name,
-                            programs_.tests[item].tags);
+        Invocation invocation = programs_.runner.only(programs_.tests[item]);
         invocation.data_files = data_;
-        invocation.may_fork = programs_.may_fork;
-        return {with_benchmarks_.contains(programs_.tests[item].source)
-                    ? with_room_for_benchmarks(invocation)
-                    : invocation};
+        if (!with_benchmarks_.contains(programs_.tests[item].source)) return {invocation};
+        // Before its first benchmark, Catch2 measures the clock, with time and memory that are not
+        // the student's. Each benchmark then takes one sample.
+        invocation.limits.time += std::chrono::seconds(5);
+        invocation.limits.memory = invocation.limits.memory + gib(1);
+        invocation.arguments = followed_by(invocation.arguments,
+                                           {"--benchmark-samples", "1", "--benchmark-no-analysis"});
+        return {invocation};
     }
 
     CaseResult assess(const sandbox::Run& run, const judge::CaseBuild& build,
@@ -91,13 +104,12 @@ public:
 
     std::set<std::size_t> passing_together(std::size_t item,
                                            const JointRunner& run) const override {
-        Invocation invocation = runner_invocation(tools_.exercise(), settings_.framework);
+        Invocation invocation = programs_.runner.all_tests();
         invocation.data_files = data_;
-        invocation.may_fork = programs_.may_fork;
         const std::set<std::string> names = read_passing_tests(run(invocation));
         std::set<std::size_t> items;
         for (std::size_t other = 0; other < programs_.tests.size(); ++other) {
-            const SuiteTest& test = programs_.tests[other];
+            const UnitTest& test = programs_.tests[other];
             if (test.source == programs_.tests[item].source && names.contains(test.name))
                 items.insert(other);
         }
@@ -112,19 +124,23 @@ public:
     judge::HandoutGroup for_handout(std::size_t /*first_number*/) const override {
         judge::HandoutGroup handout;
         handout.add_sources(files_);
-        for (const auto& [source, harness] : programs_.by_source)
-            handout.add_sources(copy_of_framework_in(harness));
+        // The rest of a harness is the course's copy of the framework, and sources of ours.
+        for (const SourceFile& file : programs_.by_source.begin()->second.files) {
+            if (std::ranges::count(files_, file.name, &SourceFile::name) == 0 &&
+                fs::exists(judge::path_in_suite(tools_.exercise(), file.name)))
+                handout.add_sources({file});
+        }
         store::Json& keys = handout.keys["tests"];
         keys = {{"sources", settings_.sources},
                 {"framework", name_of(settings_.framework)},
                 {"files", handout.add_data(data_)}};
         for (std::size_t item = 0; item < programs_.tests.size(); ++item) {
-            const SuiteTest& test = programs_.tests[item];
+            const UnitTest& test = programs_.tests[item];
             keys["weights"][test.name] = store::JsonWriter::write(group_.cases[item].weight);
             keys["list"].push_back(
                 {{"name", test.name}, {"source", test.source}, {"tags", test.tags}});
         }
-        require_public_code(tools_.exercise(), group_, handout.files, settings_.list.has_value());
+        require_public_code(tools_.exercise(), group_, handout.files);
         return handout;
     }
 
@@ -147,35 +163,13 @@ public:
         return all;
     }
 
-    std::vector<std::string> packages() const override {
-        return programs_.package.empty() ? std::vector<std::string>()
-                                         : std::vector{programs_.package};
-    }
+    std::vector<std::string> packages() const override { return programs_.runner.packages(); }
 
 private:
-    std::string distinct_name(const SuiteTest& test) const {
-        if (std::ranges::count(programs_.tests, test.name, &SuiteTest::name) == 1) return test.name;
+    std::string distinct_name(const UnitTest& test) const {
+        if (std::ranges::count(programs_.tests, test.name, &UnitTest::name) == 1) return test.name;
         return fmt::format("{} ({}{})", test.name, test.source,
                            test.tags.empty() ? "" : ", " + join(test.tags, ", "));
-    }
-
-    // Without the other sources that have tests, so that editing one runs only its own tests again.
-    // Where one is linked after all, the program changes with it.
-    Digest identity_of(const std::string& source) const {
-        const Harness& harness = programs_.by_source.at(source);
-        std::vector<std::string> linked = harness.helpers;
-        linked.push_back(harness.required[0]);
-        return hash_of_sources(with_includes(files_, linked));
-    }
-
-    std::vector<SourceFile> copy_of_framework_in(const Harness& harness) const {
-        std::vector<SourceFile> copy = harness.files;
-        std::erase_if(copy, [&](const SourceFile& file) {
-            return std::ranges::count(files_, file.name, &SourceFile::name) > 0 ||
-                   !fs::exists(tools_.exercise().testcase_folder /
-                               file.name.substr(tests_prefix.size()));
-        });
-        return copy;
     }
 
     // A test that nobody can pass would cost every student. One that skips itself is left out.
@@ -184,7 +178,7 @@ private:
         parallel_for(verdicts.size(), tools_.workshop().jobs(), [&](std::size_t item) {
             verdicts[item] = verdict_of_reference(reference, item);
         });
-        std::vector<SuiteTest> kept;
+        std::vector<UnitTest> kept;
         for (std::size_t item = 0; item < verdicts.size(); ++item) {
             if (verdicts[item] == Verdict::ac) kept.push_back(programs_.tests[item]);
         }
@@ -222,8 +216,8 @@ private:
 
     const judge::AuthorTools& tools_;
     TestSettings settings_;
-    std::vector<SourceFile> files_;
     NamedFiles data_;
+    std::vector<SourceFile> files_;
     TestPrograms programs_;
     std::map<std::string, Digest> identities_;  // By source.
     std::set<std::string> with_benchmarks_;     // Sources.

@@ -61,10 +61,8 @@ StepResult compile_with_framework_first(const CompileStep& compile, const Unit& 
         std::ranges::any_of(unit.files, is_framework_file, &StagedFile::path))
         return compile(unit);
     const TokenList tokens(unit.files[0].text);
-    for (std::size_t i = 0; tokens.is(i, TokenKind::directive); ++i) {
-        const std::vector<Include> includes = includes_in(tokens[i]);
-        if (includes.empty()) break;
-        if (includes[0].name != framework) continue;
+    for (std::size_t i = 0; i < tokens.size() && include_at(tokens.at(i)); ++i) {
+        if (include_at(tokens.at(i))->name != framework) continue;
         Unit above = unit;
         above.files[0].text.resize(tokens.offset_of(i));
         if (!compile(above).product) break;

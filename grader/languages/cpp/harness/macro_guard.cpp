@@ -16,12 +16,31 @@ namespace {
 
 using Names = std::set<std::string>;
 
+// Before and after a student's file. A macro that the tests have is saved. Otherwise the student's
+// comes back, if an earlier file of theirs defined it.
+constexpr const char* entering = R"(#ifdef {0}
+#pragma push_macro("{0}")
+#define GRADER_HAD_{0}
+#elif defined GRADER_KEPT_{0}
+#pragma pop_macro("{0}")
+#undef GRADER_KEPT_{0}
+#endif
+)";
+constexpr const char* leaving = R"(#ifdef GRADER_HAD_{0}
+#pragma pop_macro("{0}")
+#undef GRADER_HAD_{0}
+#elif defined {0}
+#pragma push_macro("{0}")
+#undef {0}
+#define GRADER_KEPT_{0}
+#endif
+)";
+
 // The words of each directive, however its `#` is spelled.
 std::vector<std::vector<std::string>> directives_in(const std::string& text) {
     const std::string plain = replace_all(replace_all(text, "%:", "#"), "?\?=", "#");
     std::vector<std::vector<std::string>> directives;
     for (const Token& token : tokenize(plain)) {
-        if (token.kind != TokenKind::directive) continue;
         if (std::vector<std::string> words = words_of(token); words.size() > 1)
             directives.push_back(std::move(words));
     }
@@ -65,28 +84,18 @@ public:
             if (supplied_.contains(name)) continue;
             // A header that the student included first is not read again, so this defines its
             // macro.
-            const auto known = others_.find(name);
-            if (known == others_.end()) {
-                before += entering(name);
-                after += leaving(name);
-            } else {
+            if (const auto known = others_.find(name); known != others_.end()) {
                 after += fmt::format("#undef {}\n{}\n", name, known->second);
+                continue;
             }
+            before += fmt::format(entering, name);
+            after += fmt::format(leaving, name);
         }
-        if (after.empty()) return unit;
-        for (std::size_t file = 0; file < unit_.files.size(); ++file) {
+        for (std::size_t file = 0; file < unit_.files.size() && !after.empty(); ++file) {
             if (unit_.files[file].origin != Origin::student)
                 wrap_includes(unit, file, before, after);
         }
         return unit;
-    }
-
-    // Undoes keep_assertions() in the text that the compiler quotes.
-    void restore_assertions() {
-        for (StagedFile& file : unit_.files) {
-            if (file.origin != Origin::student && file.path != "grader-assert.h")
-                file.text = replace_all(file.text, "assert_always", "assert");
-        }
     }
 
     // Lets through the macros that a failed compile missed. False if there are none.
@@ -157,7 +166,9 @@ private:
         unit_ =
             unit_.edited({"grader-assert.h", std::string(asset("cpp/assert.h"))}, [](auto& file) {
                 const bool stays = file.origin == Origin::student || is_framework_file(file.path);
-                return stays ? file.text : with_word_lengthened(file.text, "assert", "_always");
+                return stays ? file.text
+                             : replace_all(with_word_lengthened(file.text, "assert", "@"),
+                                           "assert@", "as5ert");
             });
     }
 
@@ -186,7 +197,6 @@ private:
     std::string skeleton_of(const StagedFile& file) const {
         std::string text;
         for (const Token& token : tokenize(file.text)) {
-            if (token.kind != TokenKind::directive) continue;
             const std::vector<std::string> words = words_of(token);
             const bool is_students_macro = file.origin == Origin::student && words.size() > 1 &&
                                            (words[0] == "define" || words[0] == "undef") &&
@@ -207,33 +217,6 @@ private:
         }
     }
 
-    // A macro that the tests have is saved. Otherwise the student's comes back, if an earlier file
-    // of theirs defined it.
-    static std::string entering(const std::string& name) {
-        return fmt::format(R"(#ifdef {0}
-#pragma push_macro("{0}")
-#define GRADER_HAD_{0}
-#elif defined GRADER_KEPT_{0}
-#pragma pop_macro("{0}")
-#undef GRADER_KEPT_{0}
-#endif
-)",
-                           name);
-    }
-
-    static std::string leaving(const std::string& name) {
-        return fmt::format(R"(#ifdef GRADER_HAD_{0}
-#pragma pop_macro("{0}")
-#undef GRADER_HAD_{0}
-#elif defined {0}
-#pragma push_macro("{0}")
-#undef {0}
-#define GRADER_KEPT_{0}
-#endif
-)",
-                           name);
-    }
-
     bool is_students(const Include& include, const fs::path& folder) const {
         const std::string beside = (folder / include.name).lexically_normal();
         return std::ranges::any_of(unit_.files, [&](const StagedFile& file) {
@@ -252,9 +235,8 @@ private:
         std::string text;
         std::size_t copied = 0;
         for (const Token& token : tokenize(original.text)) {
-            if (token.kind != TokenKind::directive) continue;
-            const std::vector<Include> includes = includes_in(token.text);
-            if (includes.empty() || !is_students(includes[0], folder)) continue;
+            const std::optional<Include> include = include_at(token);
+            if (!include || !is_students(*include, folder)) continue;
             const std::string name = fmt::format("grader-macros-{}.h", unit.files.size());
             const std::string line =
                 fmt::format("#line {} \"{}\"\n{}\n", token.line, original.path, token.text);
@@ -298,10 +280,8 @@ StepResult compile_guarded(Toolchain& toolchain, const CompileStep& compile, Uni
     while (!result.product && !starts_with_second_definition(result.log) &&
            guard.supply_missed(result.log))
         result = compile(guard.guarded());
-    if (result.product || !contains(result.log, "assert_always")) return result;
-    guard.restore_assertions();
-    StepResult as_written = compile(guard.guarded());
-    return as_written.product ? result : as_written;
+    result.log = replace_all(result.log, "as5ert", "assert");
+    return result;
 }
 
 }  // namespace grader::cpp

@@ -24,8 +24,8 @@ std::vector<std::string> first_error_with_notes(std::string_view log) {
     return lines;
 }
 
-std::string word_at(const Location& place, const std::vector<SourceFile>& files) {
-    const TokenList tokens(*std::ranges::find(files, place.file, &SourceFile::name));
+std::string word_at(const Location& place, const Staging& files) {
+    const TokenList tokens(files[files.index_of(place.file)]);
     const std::size_t offset = tokens.offset_at(place.line, place.column);
     std::size_t i = tokens.first_from_line(place.line);
     while (i < tokens.size() && tokens.offset_of(i) < offset) ++i;
@@ -43,10 +43,9 @@ std::string word_at(const Location& place, const std::vector<SourceFile>& files)
 bool tests_may_mean(const std::string& name, const std::vector<SourceFile>& files) {
     return std::ranges::any_of(files, [&](const SourceFile& file) {
         if (origin_of(file.name) == Origin::student || is_framework_file(file.name)) return false;
-        const std::vector<Token> tokens = tokens_with_macros(file.text);
-        for (std::size_t i = 1; i + 1 < tokens.size(); ++i) {
-            if (tokens[i].text == name && tokens[i + 1].text != "::" &&
-                tokens[i - 1].text != "namespace")
+        const TokenList tokens(file.text, tokens_with_macros(file.text));
+        for (std::size_t i = 0; i < tokens.size(); ++i) {
+            if (tokens[i] == name && tokens[i + 1] != "::" && tokens[i - 1] != "namespace")
                 return true;
         }
         return false;
@@ -62,27 +61,28 @@ bool defines_class(const SourceFile& file, std::string_view name) {
     return false;
 }
 
+std::optional<Location> place_of(const std::string& message, const Staging& files) {
+    return place_in_sources(message.substr(0, message.find(": ")), files.files());
+}
+
 // An enumerator, a variable or a function hides a class of its name without a word. The error comes
 // where the tests use their class.
-std::optional<NameClash> hidden_class(const std::string& error,
-                                      const std::vector<SourceFile>& files) {
-    const std::optional<Location> place =
-        place_in_sources(error.substr(0, error.find(": ")), files);
+std::optional<NameClash> hidden_class(const std::string& error, const Staging& files) {
+    const std::optional<Location> place = place_of(error, files);
     if (!place || origin_of(place->file) != Origin::tests) return std::nullopt;
-    const SourceFile& test = *std::ranges::find(files, place->file, &SourceFile::name);
-    const TokenList tokens(test);
-    for (std::size_t i = tokens.first_from_line(place->line);
-         i < tokens.first_from_line(place->line + 1); ++i) {
-        const std::string name(tokens[i]);
-        if (!tokens.is(i, TokenKind::word) || !defines_class(test, name)) continue;
-        bool is_mentioned = false;
-        bool is_class = false;
-        for (const SourceFile& file : files) {
-            if (origin_of(file.name) != Origin::student || !mentions(file.text, name)) continue;
-            is_mentioned = true;
-            is_class |= defines_class(file, name);
-        }
-        if (is_mentioned && !is_class) return NameClash{name, true, true};
+    const SourceFile& test = files[files.index_of(place->file)];
+    for (const Token& word : tokenize(test.text)) {
+        if (word.line != place->line || word.kind != TokenKind::word ||
+            !defines_class(test, word.text))
+            continue;
+        const FileSet users = filtered(files.all(), [&](std::size_t file) {
+            return files.origin(file) == Origin::student && mentions(files[file].text, word.text);
+        });
+        const auto has_class = [&](std::size_t file) {
+            return defines_class(files[file], word.text);
+        };
+        if (!users.empty() && std::ranges::none_of(users, has_class))
+            return NameClash{std::string(word.text), true, true};
     }
     return std::nullopt;
 }
@@ -192,9 +192,8 @@ bool starts_with_second_definition(std::string_view log) {
                                [&](const char* words) { return contains(lines[0], words); });
 }
 
-std::optional<NameClash> find_name_clash(std::string_view log, const Staging& staging) {
-    const std::vector<SourceFile>& files = staging.files();
-    std::vector<std::string> lines = first_error_with_notes(staging.with_real_names(log));
+std::optional<NameClash> find_name_clash(std::string_view log, const Staging& files) {
+    std::vector<std::string> lines = first_error_with_notes(files.with_real_names(log));
     if (lines.empty()) return std::nullopt;
     if (lines.size() == 1) return hidden_class(lines[0], files);
     const std::string error = lines[0];
@@ -209,8 +208,7 @@ std::optional<NameClash> find_name_clash(std::string_view log, const Staging& st
     bool has_tests = false;
     bool has_library = false;
     for (const std::string& line : lines) {
-        const std::optional<Location> place =
-            place_in_sources(line.substr(0, line.find(": ")), files);
+        const std::optional<Location> place = place_of(line, files);
         if (!place || is_framework_file(place->file)) {
             has_library = true;
         } else if (origin_of(place->file) == Origin::student) {
@@ -226,7 +224,7 @@ std::optional<NameClash> find_name_clash(std::string_view log, const Staging& st
     }
     if (!students || (!has_tests && !has_library)) return std::nullopt;
     const std::string name = word_at(*students, files);
-    const bool is_taken = has_tests || !tests_may_mean(name, files);
+    const bool is_taken = has_tests || !tests_may_mean(name, files.files());
     if (name.empty() || is_keyword(name) || (is_macro && !is_taken)) return std::nullopt;
     return NameClash{name, is_taken && !name.starts_with("operator"), is_macro || !has_tests};
 }

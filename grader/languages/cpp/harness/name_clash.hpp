@@ -15,7 +15,7 @@ struct NameClash {
 };
 
 /// Of the first error in the log of an instructor's source.
-std::optional<NameClash> find_name_clash(std::string_view log, const Staging& staging);
+std::optional<NameClash> find_name_clash(std::string_view log, const Staging& files);
 
 /// Whether the log's first error is that something is defined twice.
 bool starts_with_second_definition(std::string_view log);

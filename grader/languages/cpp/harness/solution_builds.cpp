@@ -160,7 +160,7 @@ public:
 
     void require_public_code(const Exercise& exercise, const Group& group,
                              const NamedFiles& packed) const override {
-        cpp::require_public_code(exercise, group, packed, false);
+        cpp::require_public_code(exercise, group, packed);
     }
 
     // Newer systems have no package of Catch2 2, which is one header.
