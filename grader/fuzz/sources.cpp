@@ -91,7 +91,7 @@ void fuzz_header(std::string_view text) {
         REQUIRE(contains(text, one.text));
     REQUIRE(staging.with_includes(0) == cpp::FileSet{0});
     REQUIRE(staging.unit(1).files.size() == 2);
-    cpp::read_preprocessed(std::string(text), files, staging);
+    cpp::read_preprocessed(std::string(text), staging);
 }
 
 const Target header_target(

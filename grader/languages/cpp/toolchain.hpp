@@ -33,8 +33,6 @@ public:
     /// The sandbox, with all that the compiler and programs need in reach.
     sandbox::Sandbox& sandbox_with_compiler() const { return **sandbox_with_compiler_; }
     PrecompiledHeaders& precompiled_headers() { return headers_; }
-    Toolchain& steps() { return *this; }
-    bool is_gcc() const { return compiler().is_gcc; }
 
     /// A whole program; see build/program_builder.cpp.
     Build build(const BuildRequest& request);
@@ -69,7 +67,6 @@ private:
     Memo<StepResult> shared_objects_;
     PrecompiledHeaders headers_{*this};
 };
-using BuildSteps = Toolchain;
 
 inline Toolchain& toolchain_of(const Workshop& workshop) {
     return workshop.tool<Toolchain>();

@@ -9,7 +9,7 @@ namespace grader::cpp {
 
 // Confined, since a student can shape what it reads. It answers each address with two lines.
 std::vector<std::string> LineTable::run_addr2line(const std::string& addresses) const {
-    if (addresses.empty() || sources_.empty()) return {};
+    if (addresses.empty() || sources_.files().empty()) return {};
     sandbox::Sandbox& sandbox = toolchain_.sandbox_with_compiler();
     const auto folder = sandbox.make_workspace();
     folder->put_file("program", program_.path());
@@ -37,7 +37,8 @@ std::vector<LineTable::Code> LineTable::look_up(const std::vector<std::uint64_t>
     for (std::size_t i = 0; i < std::min(unknown.size(), answers.size() / 2); ++i) {
         std::string place = answers[2 * i + 1];
         place.erase(0, place.find("grader-src/"));
-        *unknown[i] = {answers[2 * i], place_in_sources(staging_.with_real_names(place), sources_)};
+        *unknown[i] = {answers[2 * i],
+                       place_in_sources(sources_.with_real_names(place), sources_.files())};
     }
     std::vector<Code> code(addresses.size());
     std::ranges::transform(addresses, code.begin(), [&](auto address) { return known_[address]; });
@@ -45,7 +46,7 @@ std::vector<LineTable::Code> LineTable::look_up(const std::vector<std::uint64_t>
 }
 
 std::string LineTable::with_lines(std::string_view log) const {
-    std::vector<std::string> lines = split_lines(staging_.with_real_names(log));
+    std::vector<std::string> lines = split_lines(sources_.with_real_names(log));
     std::vector<std::string*> frames;
     std::vector<std::uint64_t> addresses;
     for (std::string& line : lines) {

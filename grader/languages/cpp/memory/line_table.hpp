@@ -31,8 +31,7 @@ private:
 
     const Toolchain& toolchain_;
     store::Blob program_;
-    std::vector<SourceFile> sources_;
-    Staging staging_{sources_};
+    Staging sources_;
     mutable std::mutex mutex_;
     mutable std::map<std::uint64_t, Code> known_;
 };

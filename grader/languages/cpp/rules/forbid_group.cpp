@@ -5,7 +5,7 @@
 
 #include "base/text.hpp"
 #include "engine/judge/group_kind.hpp"
-#include "languages/cpp/harness/suite_sources.hpp"
+#include "languages/cpp/harness/solution_builds.hpp"
 #include "languages/cpp/rules/known_names.hpp"
 #include "languages/cpp/rules/library_uses.hpp"
 #include "languages/cpp/rules/own_units.hpp"
@@ -129,8 +129,8 @@ private:
 
     void require_known_rules() const {
         const std::optional<UnknownRule> unknown = first_unknown(
-            toolchain_of(suite_.tools.workshop()).steps(),
-            judge::request_for(suite_.tools.exercise(), {}), settings_.includes, settings_.names);
+            toolchain_of(suite_.tools.workshop()), judge::request_for(suite_.tools.exercise(), {}),
+            settings_.includes, settings_.names);
         if (!unknown) return;
         const Case& rule = group_.cases[unknown->index];
         const bool is_header = unknown->index < settings_.includes.size();
@@ -177,7 +177,7 @@ private:
             // So that a file that includes a missing one can still be read.
             for (const std::string& name : solution.missing()) request.sources.push_back({name});
             return std::make_shared<LibraryUses>(
-                toolchain_of(solution.tools().workshop()).steps(), request,
+                toolchain_of(solution.tools().workshop()), request,
                 with_harnesses ? harnesses_in(suite_, Scope::full) : std::vector<Harness>());
         });
         const std::size_t headers = settings_.includes.size();

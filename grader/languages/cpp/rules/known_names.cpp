@@ -58,7 +58,7 @@ struct Spellings {
 
 }  // namespace
 
-std::optional<UnknownRule> first_unknown(BuildSteps& steps, const BuildRequest& request,
+std::optional<UnknownRule> first_unknown(Toolchain& toolchain, const BuildRequest& request,
                                          const std::vector<std::string>& headers,
                                          const std::vector<std::string>& names) {
     const std::vector<std::string> rules = followed_by(headers, names);
@@ -94,14 +94,14 @@ std::optional<UnknownRule> first_unknown(BuildSteps& steps, const BuildRequest& 
         for (const std::size_t index : unknown)
             source += question_about(rules[index], index < headers.size(), index);
         const StepResult answer =
-            steps.compile({{{"rules.cpp", source}}}, for_questions(steps, settings));
+            toolchain.compile({{{"rules.cpp", source}}}, for_questions(toolchain, settings));
         if (answer.product || !failing_lines(answer).empty()) unknown = failing_lines(answer);
     }
     if (unknown.empty()) return std::nullopt;
 
     const StepResult library =
-        steps.compile({{{"rules.cpp", everything}}},
-                      {.flags = newest.flags, .own_options = {"-E", "-dI", "-dD"}});
+        toolchain.compile({{{"rules.cpp", everything}}},
+                          {.flags = newest.flags, .own_options = {"-E", "-dI", "-dD"}});
     if (library.product) known.add(library.product->read());
     for (const std::size_t index : unknown) {
         const bool is_header = index < headers.size();

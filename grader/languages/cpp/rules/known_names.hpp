@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/language/build.hpp"
-#include "languages/cpp/build/build_steps.hpp"
+#include "languages/cpp/toolchain.hpp"
 
 namespace grader::cpp {
 
@@ -12,7 +12,7 @@ struct UnknownRule {
 };
 
 /// The first header or name that neither the compiler nor the request's provided files have.
-std::optional<UnknownRule> first_unknown(BuildSteps& steps, const BuildRequest& request,
+std::optional<UnknownRule> first_unknown(Toolchain& toolchain, const BuildRequest& request,
                                          const std::vector<std::string>& headers,
                                          const std::vector<std::string>& names);
 

@@ -43,21 +43,20 @@ bool counts_as_header(std::string_view written, std::string_view header) {
     return key == header_key(header) || (is_standard(header) && is_among(key, "stdc++.h extc++.h"));
 }
 
-LibraryUses::LibraryUses(BuildSteps& steps, BuildRequest request, std::vector<Harness> harnesses)
-    : steps_(steps),
+LibraryUses::LibraryUses(Toolchain& toolchain, BuildRequest request, std::vector<Harness> harnesses)
+    : toolchain_(toolchain),
       settings_{followed_by(request.flags, {"-w"}), build_limits_for(request.memory)},
       request_(std::move(request)),
       harnesses_(std::move(harnesses)),
-      files_(request_.all_files()),
-      staging_(files_, request_.prelude),
+      files_(request_.all_files(), request_.prelude),
       users_([this] { return read_users(); }) {
-    for (const std::size_t file : outermost_files(files_, staging_, request_.sources.size())) {
-        const std::size_t shown = provided_includer(files_, staging_, file).value_or(file);
-        if (auto unit = preprocess(unit_showing(files_, shown, request_.prelude))) {
+    for (const std::size_t file : outermost_files(files_, request_.sources.size())) {
+        const std::size_t shown = provided_includer(files_, file).value_or(file);
+        if (auto unit = preprocess(unit_showing(files_, shown))) {
             units_.push_back(std::move(*unit));
             continue;
         }
-        for (const std::size_t part : staging_.with_includes(file))
+        for (const std::size_t part : files_.with_includes(file))
             units_.push_back(as_written(files_[part]));
     }
     for (const Preprocessed& unit : units_) {
@@ -69,10 +68,10 @@ LibraryUses::LibraryUses(BuildSteps& steps, BuildRequest request, std::vector<Ha
 
 std::optional<Preprocessed> LibraryUses::preprocess(Unit unit, const Flags& options) const {
     unit.leading_includes.clear();
-    const StepResult result = steps_.compile(
+    const StepResult result = toolchain_.compile(
         unit, {followed_by(settings_.flags, options), settings_.limits, {"-E", "-dI"}});
     if (!result.product) return std::nullopt;
-    return read_preprocessed(result.product->read(), files_, staging_);
+    return read_preprocessed(result.product->read(), files_);
 }
 
 LibraryUses::Units LibraryUses::read_users() const {
@@ -92,16 +91,16 @@ LibraryUses::Units LibraryUses::read_users() const {
     for (std::size_t file = 0; file < files_.size(); ++file) {
         if (!is_source_name(files_[file].name)) continue;
         if (file < own_files && request_.function)
-            add(staging_.unit(file, call_source(*request_.function)), {});
-        if (file >= own_files && *staging_.with_includes(file).begin() < own_files)
-            add(staging_.unit(file), {});
+            add(files_.unit(file, call_source(*request_.function)), {});
+        if (file >= own_files && *files_.with_includes(file).begin() < own_files)
+            add(files_.unit(file), {});
     }
     return users;
 }
 
 // Whether it stands under an #if, which a macro of the tests may turn the other way.
 bool LibraryUses::is_switched_off(std::string_view word) const {
-    for (const SourceFile& file : std::span(files_).first(request_.sources.size())) {
+    for (const SourceFile& file : std::span(files_.files()).first(request_.sources.size())) {
         for (const Token& token : tokenize(file.text)) {
             const bool is_included = include_at(token) && contains(token.text, word);
             if ((is_included || token.text == word) && !live_lines_.contains({&file, token.line}))
@@ -117,12 +116,12 @@ std::vector<Location> LibraryUses::includes_of(const std::string& header) const 
         for (const PlacedToken& token : unit.tokens) {
             const auto include = token.is_students() ? include_at(token) : std::nullopt;
             if (!include || !counts_as_header(include->name, header)) continue;
-            const auto meant = staging_.meant_by(
-                include->name, static_cast<std::size_t>(token.file - files_.data()));
+            const auto meant = files_.meant_by(
+                include->name, static_cast<std::size_t>(token.file - files_.files().data()));
             // A rule may be about a provided header, but none of those is a standard one.
             const bool is_other_file =
                 meant && include->form == Include::Form::quoted &&
-                (is_standard(header) || origin_of(files_[*meant].name) == Origin::student);
+                (is_standard(header) || files_.origin(*meant) == Origin::student);
             if (!is_other_file) places.push_back({token.file->name, token.line});
         }
     };
@@ -137,7 +136,7 @@ std::vector<Location> LibraryUses::macro_uses_of(const std::string& word) const 
         if (std::ranges::count(unit.tokens, word, &Token::text) > 0) return {};
     }
     std::vector<Location> places;
-    for (const SourceFile& file : files_) {
+    for (const SourceFile& file : files_.files()) {
         for (const Token& token : tokenize(file.text)) {
             const std::vector<std::string> words = words_of(token);
             if (words.size() > 1 && words[0] == "define" && words[1] == word) return {};
@@ -151,7 +150,7 @@ std::vector<Location> LibraryUses::macro_uses_of(const std::string& word) const 
 // The preprocessor puts what a macro stands for on the line that uses the macro.
 bool LibraryUses::comes_from_provided_macro(const PlacedToken& use) const {
     bool is_in_provided_macro = false;
-    for (const SourceFile& file : files_) {
+    for (const SourceFile& file : files_.files()) {
         const bool is_students = origin_of(file.name) == Origin::student;
         bool is_in_statement = false;
         for (const Token& token : tokenize(file.text)) {
@@ -176,7 +175,7 @@ std::vector<Location> LibraryUses::uses_of(const std::string& name) const {
     bool is_defined = false;
     bool depends_on_users = is_switched_off(name.substr(name.rfind(':') + 1));
     const auto search = [&](const Preprocessed& unit) {
-        const NameUses uses = look_up(name, unit, steps_, settings_);
+        const NameUses uses = look_up(name, unit, toolchain_, settings_);
         for (const auto& [tokens, list] :
              {std::pair{&uses.sure, &places}, {&uses.left_to_linker, &linked}}) {
             for (const std::size_t at : *tokens) {

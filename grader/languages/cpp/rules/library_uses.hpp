@@ -16,7 +16,7 @@ class LibraryUses {
 public:
     /// The sources are without_disguises. A template's calls are looked up only where it is used,
     /// which may be in a harness.
-    LibraryUses(BuildSteps& steps, BuildRequest request, std::vector<Harness> harnesses);
+    LibraryUses(Toolchain& toolchain, BuildRequest request, std::vector<Harness> harnesses);
     LibraryUses(const LibraryUses&) = delete;
     LibraryUses& operator=(const LibraryUses&) = delete;
 
@@ -35,12 +35,11 @@ private:
     std::vector<Location> macro_uses_of(const std::string& word) const;
     bool comes_from_provided_macro(const PlacedToken& use) const;
 
-    BuildSteps& steps_;
+    Toolchain& toolchain_;
     StepSettings settings_;
     BuildRequest request_;
     std::vector<Harness> harnesses_;
-    std::vector<SourceFile> files_;
-    Staging staging_;
+    Staging files_;
     Units units_;
     std::set<std::pair<const SourceFile*, int>> live_lines_;  // The student's, in those units.
     Lazy<Units> users_;  // The instructor's sources that include the student's code.

@@ -50,11 +50,11 @@ public:
         return found;
     }
 
-    NameUses ask(const Mentions& found, BuildSteps& steps, const StepSettings& settings) const {
+    NameUses ask(const Mentions& found, Toolchain& toolchain, const StepSettings& settings) const {
         const auto compile = [&](const std::set<std::size_t>& asked, Edit edit) {
-            StepSettings step = for_questions(steps, settings);
+            StepSettings step = for_questions(toolchain, settings);
             if (edit == Edit::for_calls) step.own_options = {"-S", "-g1"};
-            return steps.compile(unit_with(asked, edit), step);
+            return toolchain.compile(unit_with(asked, edit), step);
         };
         const std::set<std::size_t>& doubtful = found.doubtful;
         NameUses uses{.sure = found.sure, .depends_on_users = may_be_looked_up_later(doubtful)};
@@ -232,11 +232,11 @@ Mentions mentions_of(const std::string& name, const Preprocessed& unit) {
     return NameLookup(name, unit).mentions();
 }
 
-NameUses look_up(const std::string& name, const Preprocessed& unit, BuildSteps& steps,
+NameUses look_up(const std::string& name, const Preprocessed& unit, Toolchain& toolchain,
                  const StepSettings& settings) {
     const NameLookup lookup(name, unit);
     const Mentions found = lookup.mentions();
-    if (unit.is_real) return lookup.ask(found, steps, settings);
+    if (unit.is_real) return lookup.ask(found, toolchain, settings);
     return {.sure = found.sure, .depends_on_users = !found.doubtful.empty()};
 }
 
@@ -244,12 +244,12 @@ std::string numbered_line(std::size_t number) {
     return fmt::format("\n#line {} \"{}\"\n", number + 1, candidate_file);
 }
 
-StepSettings for_questions(const BuildSteps& steps, StepSettings settings) {
-    settings.flags =
-        followed_by(settings.flags,
-                    {"-O0", "-fno-builtin", "-fno-lto", "-Wno-fatal-errors",
-                     steps.is_gcc() ? "-fmax-errors=0" : "-ferror-limit=0",
-                     steps.is_gcc() ? "-fno-diagnostics-show-caret" : "-fno-caret-diagnostics"});
+StepSettings for_questions(const Toolchain& toolchain, StepSettings settings) {
+    settings.flags = followed_by(
+        settings.flags,
+        {"-O0", "-fno-builtin", "-fno-lto", "-Wno-fatal-errors",
+         toolchain.compiler().is_gcc ? "-fmax-errors=0" : "-ferror-limit=0",
+         toolchain.compiler().is_gcc ? "-fno-diagnostics-show-caret" : "-fno-caret-diagnostics"});
     return settings;
 }
 

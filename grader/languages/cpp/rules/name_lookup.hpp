@@ -1,8 +1,8 @@
 // Telling a library's name from something of the student's own that is spelt alike.
 #pragma once
 
-#include "languages/cpp/build/build_steps.hpp"
 #include "languages/cpp/rules/preprocessed.hpp"
+#include "languages/cpp/toolchain.hpp"
 
 namespace grader::cpp {
 
@@ -29,12 +29,12 @@ struct NameUses {
 /// Where the spelling does not settle it, the compiler does: the library's thing is renamed, and a
 /// token that no longer compiles meant that thing. So does a call that the compiled code makes to
 /// it.
-NameUses look_up(const std::string& name, const Preprocessed& unit, BuildSteps& steps,
+NameUses look_up(const std::string& name, const Preprocessed& unit, Toolchain& toolchain,
                  const StepSettings& settings);
 
 /// One source asks the compiler many questions at once, each on a numbered line.
 std::string numbered_line(std::size_t number);
-StepSettings for_questions(const BuildSteps& steps, StepSettings settings);
+StepSettings for_questions(const Toolchain& toolchain, StepSettings settings);
 /// The numbers of the lines that have an error.
 std::set<std::size_t> failing_lines(const StepResult& answer);
 /// The numbers of the lines whose instructions name a symbol that starts so.

@@ -48,44 +48,38 @@ std::vector<SourceFile> without_disguises(std::vector<SourceFile> files) {
     return files;
 }
 
-std::vector<std::size_t> outermost_files(const std::vector<SourceFile>& files,
-                                         const Staging& staging, std::size_t count, FileSet seen) {
+std::vector<std::size_t> outermost_files(const Staging& files, std::size_t count, FileSet seen) {
     std::vector<std::size_t> order(count);
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, std::greater(), [&](std::size_t file) {
         // Where a header and a source include each other, the header is what others include.
-        return std::pair(staging.with_includes(file).size(), !is_source_name(files[file].name));
+        return std::pair(files.with_includes(file).size(), !is_source_name(files[file].name));
     });
     std::vector<std::size_t> outermost;
     for (const std::size_t file : order) {
         if (seen.contains(file)) continue;
         outermost.push_back(file);
-        seen.merge(staging.with_includes(file));
+        seen.merge(files.with_includes(file));
     }
     return outermost;
 }
 
-std::optional<std::size_t> provided_includer(const std::vector<SourceFile>& files,
-                                             const Staging& staging, std::size_t file) {
+std::optional<std::size_t> provided_includer(const Staging& files, std::size_t file) {
     std::vector<std::size_t> includers;
     for (std::size_t other = 0; other < files.size(); ++other) {
-        if (origin_of(files[other].name) == Origin::provided &&
-            staging.with_includes(other).contains(file))
+        if (files.origin(other) == Origin::provided && files.with_includes(other).contains(file))
             includers.push_back(other);
     }
     if (includers.empty()) return std::nullopt;
     return std::ranges::min(includers, {}, [&](std::size_t other) {
-        return std::pair(is_source_name(files[other].name), staging.with_includes(other).size());
+        return std::pair(is_source_name(files[other].name), files.with_includes(other).size());
     });
 }
 
-Unit unit_showing(const std::vector<SourceFile>& files, std::size_t file,
-                  const std::string& prelude, const std::string& preamble) {
-    if (is_source_name(files[file].name)) return Staging(files, prelude).unit(file);
-    std::vector<SourceFile> more = files;
-    more.push_back({std::string(tests_prefix) + "include.cpp",
-                    preamble + "#include \"../" + files[file].name + "\"\n"});
-    return Staging(more, prelude).unit(files.size());
+Unit unit_showing(const Staging& files, std::size_t file, const std::string& preamble) {
+    return is_source_name(files[file].name)
+               ? files.unit(file)
+               : files.unit_of_text(preamble + files.include_line(file));
 }
 
 }  // namespace grader::cpp

@@ -54,8 +54,8 @@ void add_warnings(std::vector<CompilerMessage>& all, std::string_view log,
     }
 }
 
-OwnWarnings find_own_warnings(BuildSteps& steps, BuildRequest request, const Flags& warning_flags,
-                              const std::vector<Harness>& harnesses) {
+OwnWarnings find_own_warnings(Toolchain& toolchain, BuildRequest request,
+                              const Flags& warning_flags, const std::vector<Harness>& harnesses) {
     request.sources = without_disguises(std::move(request.sources));
     for (SourceFile& file : request.sources) file.is_named = true;  // See Staging::resolve.
     // Optimising draws warnings that the course's own build never shows.
@@ -66,12 +66,11 @@ OwnWarnings find_own_warnings(BuildSteps& steps, BuildRequest request, const Fla
         return flag == "-w" || flag.starts_with("-Werror") || flag == "-pedantic-errors";
     });
     // Without the quoted lines, far more of them fit in a log.
-    settings.flags.emplace_back(steps.is_gcc() ? "-fno-diagnostics-show-caret"
-                                               : "-fno-caret-diagnostics");
-    const std::vector<SourceFile> files = request.all_files();
-    const Staging staging(files, request.prelude);
+    settings.flags.emplace_back(toolchain.compiler().is_gcc ? "-fno-diagnostics-show-caret"
+                                                            : "-fno-caret-diagnostics");
+    const Staging files(request.all_files(), request.prelude);
     const auto log_of = [&](const StepResult& result) {
-        return shown_log(staging.with_real_names(result.log));
+        return shown_log(files.with_real_names(result.log));
     };
 
     OwnWarnings found;
@@ -81,21 +80,21 @@ OwnWarnings find_own_warnings(BuildSteps& steps, BuildRequest request, const Fla
         if (user.student_files.empty()) continue;
         StepSettings with_library = settings;
         with_library.flags = followed_by(settings.flags, harness.compile_options);
-        const StepResult result = steps.compile(user.unit, with_library);
+        const StepResult result = toolchain.compile(user.unit, with_library);
         if (!result.product) continue;  // That costs its own cases.
         add_warnings(found.warnings, log_of(result), request.sources);
         for (std::size_t file = 0; file < request.sources.size(); ++file) {
             if (user.student_files.contains(files[file].name)) seen.insert(file);
         }
     }
-    for (const std::size_t file : outermost_files(files, staging, request.sources.size(), seen)) {
-        const std::optional<std::size_t> includer = provided_includer(files, staging, file);
+    for (const std::size_t file : outermost_files(files, request.sources.size(), seen)) {
+        const std::optional<std::size_t> includer = provided_includer(files, file);
         StepResult result =
-            steps.compile(unit_showing(files, includer.value_or(file), request.prelude), settings);
+            toolchain.compile(unit_showing(files, includer.value_or(file)), settings);
         const auto try_alone = [&](const std::string& preamble) {
             if (result.product) return;
             const StepResult alone =
-                steps.compile(unit_showing(files, file, request.prelude, preamble), settings);
+                toolchain.compile(unit_showing(files, file, preamble), settings);
             if (alone.product) result = alone;
         };
         // The provided file may use something that the student has not written.

@@ -18,7 +18,7 @@ void add_warnings(std::vector<CompilerMessage>& all, std::string_view log,
 
 /// A template draws its warnings only where it is used, so the sources of the harnesses that
 /// include the student's files are compiled too.
-OwnWarnings find_own_warnings(BuildSteps& steps, BuildRequest request, const Flags& warning_flags,
-                              const std::vector<Harness>& harnesses);
+OwnWarnings find_own_warnings(Toolchain& toolchain, BuildRequest request,
+                              const Flags& warning_flags, const std::vector<Harness>& harnesses);
 
 }  // namespace grader::cpp

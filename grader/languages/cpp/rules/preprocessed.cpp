@@ -25,20 +25,19 @@ std::string marker_path(std::string_view quoted) {
 
 }  // namespace
 
-Preprocessed read_preprocessed(std::string text, const std::vector<SourceFile>& files,
-                               const Staging& staging) {
+Preprocessed read_preprocessed(std::string text, const Staging& files) {
     Preprocessed unit{std::make_shared<const std::string>(std::move(text))};
     std::map<std::string, const SourceFile*> known;
     const auto file_at = [&](const std::string& quoted) {
         const auto [entry, is_new] = known.emplace(quoted, nullptr);
         const std::string path = marker_path(quoted);
         if (!is_new || !contains(path, "grader-src/")) return entry->second;
-        const std::string name = staging.with_real_names(path.substr(path.find("grader-src/")));
-        const auto found = std::ranges::find_if(files, [&](const SourceFile& file) {
+        const std::string name = files.with_real_names(path.substr(path.find("grader-src/")));
+        const auto found = std::ranges::find_if(files.files(), [&](const SourceFile& file) {
             return file.name == name || printable_line(file.name) == name;
         });
         static const SourceFile some_test{std::string(tests_prefix)};
-        if (found != files.end()) return entry->second = &*found;
+        if (found != files.files().end()) return entry->second = &*found;
         return entry->second = origin_of(name) == Origin::tests ? &some_test : nullptr;
     };
     const SourceFile* file = nullptr;

@@ -22,9 +22,8 @@ struct Preprocessed {
     bool is_real = true;  // Otherwise the preprocessor failed, and these are a file's own tokens.
 };
 
-/// `text` is what `-E -dI` wrote. The files and their staging must outlive the result.
-Preprocessed read_preprocessed(std::string text, const std::vector<SourceFile>& files,
-                               const Staging& staging);
+/// `text` is what `-E -dI` wrote. The files must outlive the result.
+Preprocessed read_preprocessed(std::string text, const Staging& files);
 
 /// For a file that the preprocessor rejects.
 Preprocessed as_written(const SourceFile& file);

@@ -5,7 +5,6 @@
 #include "base/text.hpp"
 #include "engine/language/language.hpp"
 #include "languages/cpp/harness/solution_builds.hpp"
-#include "languages/cpp/harness/suite_sources.hpp"
 #include "languages/cpp/syntax/lexer.hpp"
 #include "languages/cpp/toolchain.hpp"
 #include "spec/solutions.hpp"
@@ -75,9 +74,9 @@ std::optional<CaseResult> AttemptCheck::failure_of(const judge::Solution& soluti
 
     const auto unless_it_compiles = [&]() -> std::optional<CaseResult> {
         const OwnWarnings found =
-            compiled != nullptr ? *compiled
-                                : find_own_warnings(toolchain_of(suite_.tools.workshop()).steps(),
-                                                    code, {"-w"}, {});
+            compiled != nullptr
+                ? *compiled
+                : find_own_warnings(toolchain_of(suite_.tools.workshop()), code, {"-w"}, {});
         solution.note({.passed_limit = found.passed_limit});
         if (found.failure_log.empty()) return std::nullopt;
         solution.note({found.failure_log});

@@ -91,10 +91,10 @@ TEST(RuledCode, APreprocessedTokenKnowsWhoseItIs) {
     const std::string text =
         fmt::format("# 1 \"/usr/include/queue\" 1 3\nlibrary\n# 7 \"{}\" 2\n\nown\n",
                     staging.unit(0).files[0].path);
-    const Preprocessed unit = read_preprocessed(text, files, staging);
+    const Preprocessed unit = read_preprocessed(text, staging);
     ASSERT_EQ(unit.tokens.size(), 2U);
     EXPECT_FALSE(unit.tokens[0].is_students());
-    EXPECT_EQ(unit.tokens[1].file, files.data());
+    EXPECT_EQ(unit.tokens[1].file, staging.files().data());
     EXPECT_EQ(unit.tokens[1].line, 8);
 }
 

@@ -49,7 +49,7 @@ public:
         constexpr std::size_t most_shown = 20;
         const BuildRequest code = ruled_code(suite_, solution);
         // A hidden harness could be quoted by a warning, and a handout would count otherwise.
-        const OwnWarnings found = find_own_warnings(steps(), code, settings_.flags,
+        const OwnWarnings found = find_own_warnings(toolchain(), code, settings_.flags,
                                                     harnesses_in(suite_, Scope::public_only));
         if (auto failure = attempt_.failure_of(solution, others, &found)) return failure;
         if (found.warnings.empty()) return CaseResult{.verdict = Verdict::ac};
@@ -79,16 +79,16 @@ public:
     }
 
 private:
-    BuildSteps& steps() const { return toolchain_of(suite_.tools.workshop()).steps(); }
+    Toolchain& toolchain() const { return toolchain_of(suite_.tools.workshop()); }
 
     void require_known_flags() const {
         try {
-            const StepResult result = steps().compile({{{"empty.cpp", ""}}}, {settings_.flags});
+            const StepResult result = toolchain().compile({{{"empty.cpp", ""}}}, {settings_.flags});
             // clang only warns of it.
             if (result.product && !contains(result.log, "unknown warning option")) return;
         } catch (const Fault& fault) {
             if (fault.kind() != FaultKind::compiler) throw;
-            steps().compile_own("empty.cpp", "", {});  // Throws if the flags are not the cause.
+            toolchain().compile_own("empty.cpp", "", {});  // Throws if the flags are not the cause.
         }
         throw InputError(group_.cases[0].where,
                          "the compiler does not take " + join(settings_.flags, " "),

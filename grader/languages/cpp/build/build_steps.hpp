@@ -1,1 +1,0 @@
-#include "languages/cpp/toolchain.hpp"

@@ -1,1 +1,0 @@
-#include "languages/cpp/harness/solution_builds.hpp"
