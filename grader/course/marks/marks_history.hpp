@@ -14,6 +14,8 @@ struct Marking {
     struct Work {
         std::string student;
         std::string hash;
+
+        bool operator==(const Work&) const = default;
     };
 
     std::string title;
@@ -24,6 +26,7 @@ struct Marking {
     /// How many of the log's cells were saved before the latest version of the marks file.
     std::size_t cells_in_sheet = 0;
 
+    bool operator==(const Marking&) const = default;
     bool shares_an_exercise(const Marking& other) const;
     /// The students whom `other` has too, with the same files or with others.
     std::vector<std::string> students_in(const Marking& other, bool with_same_files) const;

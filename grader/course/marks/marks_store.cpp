@@ -32,13 +32,54 @@ bool append_to(const fs::path& file, std::string_view text) {
     return write(opened.get(), text.data(), text.size()) == std::ssize(text);
 }
 
+// An output folder may have been used for another assignment, whose history has another id.
+MarksHistory history_in(const ledger::Ledger& ledger, const Marking& now) {
+    MarksHistory history;
+    ledger::EntryId latest = 0;
+    ledger.each_latest(Kind::marking, [&](const ledger::Entry& entry) {
+        Marking then = marking_in(entry.body);
+        if (entry.id < latest || !then.shares_an_exercise(now)) return;
+        latest = entry.id;
+        history = {entry.name, std::move(then)};
+    });
+    ledger.each(Kind::sheet, history.id,
+                [&](const ledger::Entry& entry) { history.sheets.push_back(entry.body); });
+    ledger.each(Kind::change, history.id, [&](const ledger::Entry& entry) {
+        if (entry.body.empty() || history.logs.empty()) history.logs.emplace_back();
+        if (!entry.body.empty()) history.logs.back() += entry.body + "\n";
+    });
+    return history;
+}
+
+/// Adds what `now` has beyond `stored`. With nothing to add, it does not wait for the disk.
+void add_to(ledger::Ledger& ledger, const MarksHistory& stored, const MarksHistory& now) {
+    bool has_added = false;
+    const auto add = [&](Kind kind, const std::string& body) {
+        ledger.add({kind, {}, now.id, body});
+        has_added = true;
+    };
+    for (std::size_t i = stored.sheets.size(); i < now.sheets.size(); ++i)
+        add(Kind::sheet, now.sheets[i]);
+    for (std::size_t i = 0; i < now.logs.size(); ++i) {
+        const bool is_new = i >= stored.logs.size();
+        if (is_new) add(Kind::change, "");
+        for (const std::string& line :
+             split_lines(now.logs[i].substr(is_new ? 0 : stored.logs[i].size())))
+            add(Kind::change, line);
+    }
+    if (now.marking != stored.marking) add(Kind::marking, to_json(now.marking));
+    if (has_added) ledger.commit();
+}
+
 }  // namespace
 
 MarksStore::MarksStore(std::shared_ptr<ledger::Ledger> ledger, MarkedClass marked, Restore restore,
                        const std::vector<StudentGrade>& before)
     : ledger_(std::move(ledger)), marked_(std::move(marked)), lock_(lock_store(marked_.root)) {
     const MarksSettings& settings = marked_.settings;
-    read_ledger();
+    const MarksHistory stored = history_ = history_in(*ledger_, marked_.marking);
+    if (!stored.logs.empty())
+        history_.log = {stored.logs.back(), marked_.root / ledger::ledger_file};
     if (history_.id.empty()) {
         const fs::path copy = find_copy(marked_, restore == Restore::log_and_file, remarks_);
         history_ = copy.empty() ? MarksHistory{random_name()} : read_copy(copy);
@@ -71,52 +112,14 @@ MarksStore::MarksStore(std::shared_ptr<ledger::Ledger> ledger, MarkedClass marke
     const bool restores_file = is_gone && marked_.has_cells(bytes);
     if (restores_log || restores_file) tell_of_restored(marked_, then, restores_file, remarks_);
 
-    marking_ = to_json(history_.marking);
     // Until something is marked, a later grading may still find a copy of an earlier marking.
     if (!then.exercises.empty() || history_.log.last_number() > 0 || marked_.has_cells(bytes)) {
-        add_to_ledger();
+        add_to(*ledger_, stored, history_);
         std::ranges::copy(write_copies(marked_.root, history_), std::back_inserter(remarks_));
+        latest_copy_ =
+            sheet_path(history_place(marked_.root) / history_.id, history_.sheets.size());
     }
     marks_.emplace(settings, marked_.members, bytes, std::move(history_.log));
-}
-
-// An output folder may have been used for another assignment, whose history has another id.
-void MarksStore::read_ledger() {
-    ledger::EntryId latest = 0;
-    ledger_->each_latest(Kind::marking, [&](const ledger::Entry& entry) {
-        Marking then = marking_in(entry.body);
-        if (entry.id < latest || !then.shares_an_exercise(marked_.marking)) return;
-        latest = entry.id;
-        stored_.marking = entry.body;
-        history_ = {entry.name, std::move(then)};
-    });
-    ledger_->each(Kind::sheet, history_.id,
-                  [&](const ledger::Entry& entry) { history_.sheets.push_back(entry.body); });
-    std::vector<std::string>& logs = history_.logs;
-    ledger_->each(Kind::change, history_.id, [&](const ledger::Entry& entry) {
-        if (entry.body.empty() || logs.empty()) logs.emplace_back();
-        if (!entry.body.empty()) logs.back() += entry.body + "\n";
-    });
-    if (!logs.empty()) history_.log = {logs.back(), marked_.root / ledger::ledger_file};
-    stored_.sheets = history_.sheets.size();
-    for (const std::string& log : logs) stored_.log_lengths.push_back(log.size());
-}
-
-void MarksStore::add_to_ledger() {
-    const auto add = [&](Kind kind, const std::string& body) {
-        ledger_->add({kind, {}, history_.id, body});
-    };
-    for (; stored_.sheets < history_.sheets.size(); ++stored_.sheets)
-        add(Kind::sheet, history_.sheets[stored_.sheets]);
-    for (std::size_t i = 0; i < history_.logs.size(); ++i) {
-        if (i == stored_.log_lengths.size()) add(Kind::change, "");
-        stored_.log_lengths.resize(std::max(stored_.log_lengths.size(), i + 1));
-        const std::size_t known = std::exchange(stored_.log_lengths[i], history_.logs[i].size());
-        for (const std::string& line : split_lines(history_.logs[i].substr(known)))
-            add(Kind::change, line);
-    }
-    if (stored_.marking != marking_) add(Kind::marking, stored_.marking = marking_);
-    ledger_->commit();
 }
 
 // Returns whether the file had lost anything. Even an empty one says that the marks file is in use.
@@ -146,11 +149,6 @@ bool MarksStore::follow_log(Restore restore) {
     return !is_there || whole_lines(text) != logs.back();
 }
 
-fs::path MarksStore::latest_copy() const {
-    if (stored_.sheets == 0) return {};
-    return sheet_path(history_place(marked_.root) / history_.id, stored_.sheets);
-}
-
 bool MarksStore::is_stale() const {
     return sheet_stamp_ != file_stamp(marked_.settings.file) ||
            log_stamp_ != file_stamp(log_beside(marked_.settings.file));
@@ -158,7 +156,8 @@ bool MarksStore::is_stale() const {
 
 void MarksStore::save(std::vector<MarkingChange> changes) {
     if (changes.empty()) return;
-    const Descriptor held = lock_ ? Descriptor() : lock_store(marked_.root);
+    const bool is_for_page = !lock_;
+    Descriptor held = is_for_page ? lock_store(marked_.root) : std::move(lock_);
     const fs::path& file = marked_.settings.file;
     const bool sets_cells =
         std::ranges::any_of(changes, [](auto& one) { return !one.cells.empty(); });
@@ -176,21 +175,34 @@ void MarksStore::save(std::vector<MarkingChange> changes) {
         lines += log_line(change) + "\n";
         marks_->log().add(std::move(change));
     }
-    history_.logs.back() += lines;
-    add_to_ledger();
-    if (sets_cells) {
+    const Descriptor log(open(log_beside(file).c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+    const auto old_length = static_cast<off_t>(fs::file_size(log_beside(file)));
+    try {
+        log.write_all(lines, log_beside(file));
+        flush_to_disk(log, log_beside(file));
         const std::optional<std::string> stamp =
-            write_durably(fs::weakly_canonical(file), marks_->sheet().bytes(), sheet_stamp_);
-        if (!stamp) throw Conflict("A spreadsheet saved over this change at the same moment.");
+            sets_cells
+                ? write_durably(fs::weakly_canonical(file), marks_->sheet().bytes(), sheet_stamp_)
+                : sheet_stamp_;
+        if (!stamp)
+            throw Conflict("A spreadsheet saved the marks file at the same moment. Try again.");
         sheet_stamp_ = *stamp;
+    } catch (const std::runtime_error&) {
+        // If this fails too, the cell shows as replaced.
+        [[maybe_unused]] const int status = ftruncate(log.get(), old_length);
+        throw;
     }
+    const std::string log_stamp = file_stamp(log_beside(file));
+    // The page's server opens the store again within seconds, and till then the copies must do.
     const auto append_to_copy = [&](const fs::path& place) {
         return append_to(log_path(place / history_.id, history_.logs.size()), lines);
     };
-    if (!append_to_copy(history_place(marked_.root)) ||
-        !append_to_copy(private_place(marked_.root)))
-        write_copies(marked_.root, history_);
-    if (append_to(log_beside(file), lines)) log_stamp_ = file_stamp(log_beside(file));
+    if (!is_for_page || !append_to_copy(history_place(marked_.root)) ||
+        !append_to_copy(private_place(marked_.root))) {
+        held = Descriptor();
+        history_.id = MarksStore(ledger_, marked_, Restore::nothing, {}).history_.id;
+    }
+    log_stamp_ = log_stamp;
 }
 
 Descriptor lock_log(const fs::path& marks_file) {
@@ -204,6 +216,7 @@ Descriptor lock_log(const fs::path& marks_file) {
         throw InputError({marks_file}, "another `grader review` is using these marks",
                          "Open the address that it printed, or stop it with Ctrl-C.");
     }
+    flush_folder_of(file);
     return log;
 }
 

@@ -1,7 +1,8 @@
 // A class's marks in the ledger, and the files through which people see and edit them.
 //
-// The ledger holds the history. The log and the copies are written from it, and whatever is new in
-// the marks file or the log is added to it before it counts.
+// The ledger holds the history. Whatever is new in the marks file or the log is added to it before
+// it counts in a stored grade, and the log and the copies are written from it. The page saves by
+// way of those two files, since a commit would make its marker wait twice as long.
 #pragma once
 
 #include <memory>
@@ -30,32 +31,24 @@ public:
     /// Sentences on what the user should know.
     const std::vector<std::string>& remarks() const { return remarks_; }
     /// The copy of the latest version, in the output folder. Empty if there is none.
-    fs::path latest_copy() const;
+    const fs::path& latest_copy() const { return latest_copy_; }
     /// Whether anything else has written the marks file or the log since they were read.
     bool is_stale() const;
 
-    /// Numbers the changes, and returns once they are on the disk. Throws Conflict, having done
-    /// nothing, if they were drafted on files that have since been written. After any other
-    /// failure, or a kill, a cell may show as replaced, and can be restored.
+    /// Numbers the changes, and returns once they are on the disk. Throws Conflict, having saved
+    /// nothing, if they were drafted on files that have since been written. After a kill a cell may
+    /// show as replaced, and can be restored.
     void save(std::vector<MarkingChange> changes);
 
 private:
-    void read_ledger();
-    void add_to_ledger();
     bool follow_log(Restore restore);
 
     std::shared_ptr<ledger::Ledger> ledger_;
     MarkedClass marked_;
     Descriptor lock_;
-    MarksHistory history_;  // Its `log` goes to marks_.
-    std::string marking_;   // Its `marking` in JSON, which no save changes.
-    /// How much of it the ledger has.
-    struct {
-        std::string marking;
-        std::size_t sheets = 0;
-        std::vector<std::size_t> log_lengths;
-    } stored_;
+    MarksHistory history_;  // As it was read. Its `log` goes to marks_.
     std::optional<ClassMarks> marks_;
+    fs::path latest_copy_;
     std::string sheet_stamp_;
     std::string log_stamp_;
     std::vector<std::string> remarks_;

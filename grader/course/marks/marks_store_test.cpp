@@ -297,6 +297,7 @@ TEST(MarksHistory, TheLedgerAloneHasEveryMarkAndItemAndWhoGaveThem) {
     marked.type("a", "7", "8");
     write_file(marked.file(), replace_all(read_file(marked.file()), "a,8", "a,7"));
     marked.type("b", "15", "16");
+    marked.restart();
     const std::string sheet = read_file(marked.file());
     const std::string log = read_file(log_beside(marked.file()));
     for (const fs::path& lost :
@@ -318,7 +319,7 @@ TEST(MarksHistory, TheLedgerAloneHasEveryMarkAndItemAndWhoGaveThem) {
     EXPECT_THAT(authors, testing::AllOf(testing::SizeIs(4), testing::Each(testing::Ne(""))));
 }
 
-TEST(MarksHistory, AKillBeforeTheFilesAreWrittenLosesNoChange) {
+TEST(MarksHistory, OldFilesPutBackBeforeTheLedgerHasAChangeDoNotLoseIt) {
     ClassAtWork marked;
     marked.type("a", "", "15");
     const std::string sheet = read_file(marked.file());
