@@ -37,7 +37,7 @@ Duration Costs::time_of(Cost cost) const {
 }
 
 Cost Costs::dearest() const {
-    return std::ranges::max({Cost::steps, Cost::copying, Cost::output, Cost::input}, {},
+    return std::ranges::max(std::array{Cost::steps, Cost::copying, Cost::output, Cost::input}, {},
                             [&](Cost one) { return time_of(one); });
 }
 

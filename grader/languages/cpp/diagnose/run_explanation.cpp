@@ -107,10 +107,10 @@ struct RunExplanation {
                                counterexample->verdict, false, true, counterexample->actual});
         std::ranges::stable_sort(failing, std::greater(), &FailingInput::is_shown);
         if (failing.empty()) return failing;
-        std::ranges::stable_partition(failing,
-                                      [first = failing[0].verdict](const FailingInput& one) {
-                                          return one.is_shown || one.verdict == first;
-                                      });
+        std::stable_partition(failing.begin(), failing.end(),
+                              [first = failing[0].verdict](const FailingInput& one) {
+                                  return one.is_shown || one.verdict == first;
+                              });
         return failing;
     }
 
