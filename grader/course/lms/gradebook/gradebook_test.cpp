@@ -202,6 +202,13 @@ TEST_F(GradebookTest, MoodleInAnotherLanguageKeepsItsDecimalMark) {
     EXPECT_THAT(refusal(replace_all(sheet, "100,00", "20,00")), HasSubstr("out of 20"));
 }
 
+TEST_F(GradebookTest, LoginsThatEndInNumbersAreNoParticipants) {
+    const Roster roster =
+        roster_in(parse_sheet("login,name,quiz,max,notes\nab12,Al,,5,\ncd34,Cy,,5,\n", "", {}));
+    EXPECT_THAT(roster.people(),
+                ElementsAre(Field(&Person::key, "ab12"), Field(&Person::key, "cd34")));
+}
+
 TEST_F(GradebookTest, ALockedRowIsFoundInAnyLanguage) {
     const auto worksheet = [](const std::string& state, const std::string& yes,
                               const std::string& no) {
