@@ -248,10 +248,10 @@ void note_other_languages(Submission& submission, const StudentFiles& handed_in,
     if (std::ranges::any_of(submission.files, &SourceFile::is_named)) return;
     for (const std::string& name : handed_in.others) {
         if (!is_source_name(name)) continue;
-        const Message message("files.other_language",
-                              {{"file", printable_line(name)},
-                               {"language", language_of(name)->title},
-                               {"languages", titles_of(handed_in.languages)}});
+        const auto message =
+            Message("files.other_language", {{"file", printable_line(name)},
+                                             {"language", language_of(name)->title},
+                                             {"languages", titles_of(handed_in.languages)}});
         const bool is_named = is_named_after(stem_of(name), exercise);
         if (!is_named && language_of(name, of_any_exercise) != nullptr) continue;
         if (is_absent(submission)) {
