@@ -83,7 +83,9 @@ public:
         return size ? Json(size->count / 1024) : Json();
     }
 
-    void operator()(const char* key, const auto& value) { object_[key] = write(value); }
+    void operator()(const char* key, const auto& value) {
+        object_.get_ref<Json::object_t&>().emplace_back(key, write(value));  // No key comes twice.
+    }
     /// Its English under `key`, with KEY_id and KEY_args beside it unless it is empty.
     void operator()(const char* key, const Message& message);
 
@@ -134,7 +136,8 @@ public:
     }
 
     void operator()(const char* key, auto&& value) const {
-        if (object_.contains(key)) read(object_.at(key), value);
+        const auto found = object_.find(std::string(key));
+        if (found != object_.end()) read(*found, value);
     }
     /// Without an id that the catalogue has, the message is its stored English.
     void operator()(const char* key, Message& message) const;

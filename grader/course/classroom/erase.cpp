@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 
 #include "base/text.hpp"
@@ -30,15 +31,24 @@ void each_file(const fs::path& path, const std::function<void(const fs::path&)>&
 
 /// Whether we wrote what has this name at the top of an output folder.
 bool is_ours(const fs::path& name) {
-    static const std::set<fs::path> names = {summary_file,      grades_file,
-                                             gradebook_file,    upload_file,
-                                             "results",         "feedback",
-                                             "history",         "replaced",
-                                             "marking",         "before-upgrade",
-                                             "shard.json",      "similar.html",
-                                             "similar.csv",     "similar-hidden.html",
-                                             "similar-key.csv", "similar-hidden.csv"};
-    return names.contains(name) || is_draft(name);
+    constexpr std::array names = {summary_file,
+                                  grades_file,
+                                  gradebook_file,
+                                  upload_file,
+                                  index_file,
+                                  "results",
+                                  "feedback",
+                                  "history",
+                                  "replaced",
+                                  "marking",
+                                  "before-upgrade",
+                                  "shard.json",
+                                  "similar.html",
+                                  "similar.csv",
+                                  "similar-hidden.html",
+                                  "similar-hidden.csv",
+                                  "similar-key.csv"};
+    return std::ranges::count(names, name.native()) > 0 || is_draft(name);
 }
 
 class Eraser {
@@ -70,7 +80,6 @@ public:
         for (const fs::path& job : list_folder(stored_.root / "shards")) {
             if (fs::exists(job / "job.sh")) remove(job);
         }
-        render_class();
         erasure_.entries = stored_.ledger->erase(traces_.key, [&](ledger::Entry& entry) {
             try {
                 if (entry.kind == Kind::gradebook || entry.kind == Kind::sheet)
@@ -80,6 +89,7 @@ public:
             if (entry.kind != Kind::result && entry.kind != Kind::bytes)
                 entry.body = traces_.without_in_json(entry.body);
         });
+        render_class();
 
         places.assign(marks_files.begin(), marks_files.end());
         places.push_back(stored_.root);
@@ -219,16 +229,13 @@ private:
     }
 
     void render_class() {
-        const fs::path index = stored_.root / index_file;
-        if (own_.is_users(index_file, {})) remove(index);
         if (stored_.completion.id != 0) {
-            const ScratchFolder scratch;
-            const fs::path file = scratch.path() / summary_file;
-            write_file(file, traces_.without_in_json(store::summary_json(stored_.summary)));
-            const ClassSummary summary = store::read_summary(file);
+            const ClassSummary summary = read_ledger(stored_.root).summary;
             own_.write(index_file, render::render_index(summary));
             write_if_changed(stored_.root / summary_file, store::summary_json(summary));
-            erasure_.rewritten.push_back(fs::proximate(index));
+            const std::string index = fs::proximate(stored_.root / index_file);
+            std::erase(erasure_.removed, index);
+            erasure_.rewritten.push_back(index);
         }
         own_.remove(feedback_path(traces_.key));
         own_.save();

@@ -256,7 +256,7 @@ StudentGrade hand_in(ledger::Ledger& ledger, NewAttempt handed, const GradingRul
                             .upload = format_time(handed.time, {})};
     record_files(entries, attempt,
                  {exercise_ids(rules.terms), std::move(handed.matched), std::move(handed.uploads)});
-    entries.add(Kind::attempt, join(exercise_ids(rules.terms), "/"), ledger::body_of(attempt));
+    record_attempts(entries, {attempt}, rules.terms);
     auto enrolment = ledger::latest_record<ledger::Enrolment>(entries, Kind::enrolment);
     enrolment.name = handed.name;
     // No download replaces these attempts, so they are all present, however many come at once.

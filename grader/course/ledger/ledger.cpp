@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <limits>
 #include <span>
 #include <utility>
 
@@ -26,7 +27,7 @@ CREATE TABLE IF NOT EXISTS entries (
     author TEXT NOT NULL,
     time TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),
     body TEXT NOT NULL);
-CREATE INDEX IF NOT EXISTS by_student ON entries (student);
+CREATE INDEX IF NOT EXISTS by_student ON entries (student, kind, name);
 CREATE INDEX IF NOT EXISTS by_kind ON entries (kind, student, name);)";
 
 constexpr const char* forbid_changes = R"(
@@ -82,13 +83,18 @@ Digest Entries::keep(Kind kind, std::string body) {
 class Ledger::Query {
 public:
     Query(const Ledger& ledger, const std::string& sql) : ledger_(ledger), lock_(ledger.mutex_) {
+        auto& prepared =
+            ledger.statements_.try_emplace(sql, nullptr, sqlite3_finalize).first->second;
+        statement_ = prepared.get();
+        if (statement_ != nullptr) return;
         if (sqlite3_prepare_v2(ledger.database_.get(), sql.c_str(), -1, &statement_, nullptr) !=
             SQLITE_OK)
             ledger.fail();
+        prepared.reset(statement_);
     }
     Query(const Query&) = delete;
     Query& operator=(const Query&) = delete;
-    ~Query() { sqlite3_finalize(statement_); }
+    ~Query() { sqlite3_reset(statement_); }
 
     /// Starts it anew, with these in the place of its question marks.
     Query& with(std::initializer_list<std::string_view> values) {
@@ -191,10 +197,16 @@ void Ledger::in_transaction(const char* begin, const std::function<void()>& work
 }
 
 Entries Ledger::read(const std::string& student, std::optional<EntryId> as_of) const {
-    Query query(*this, select_entries("student = ? ORDER BY id"));
-    query.with({student});
+    Query query(
+        *this,
+        select_entries(
+            "id IN (SELECT id FROM entries WHERE student = ?1 AND id <= ?2 AND kind != 'result' "
+            "UNION "
+            "SELECT max(id) FROM entries WHERE student = ?1 AND id <= ?2 AND kind = 'result' "
+            "GROUP BY name) ORDER BY id"));
+    query.with({student, std::to_string(as_of.value_or(std::numeric_limits<EntryId>::max()))});
     std::vector<Entry> entries;
-    while (query.step() && (!as_of || query.number(6) <= *as_of)) entries.push_back(query.entry());
+    while (query.step()) entries.push_back(query.entry());
     std::ranges::copy_if(waiting_, std::back_inserter(entries),
                          [&](const Entry& entry) { return !as_of && entry.student == student; });
     return Entries(student, std::move(entries));

@@ -9,6 +9,7 @@
 
 #include <chrono>
 #include <functional>
+#include <map>
 #include <memory>
 #include <mutex>
 
@@ -17,6 +18,7 @@
 #include "base/names.hpp"
 
 struct sqlite3;
+struct sqlite3_stmt;
 
 namespace grader::ledger {
 
@@ -93,7 +95,8 @@ public:
     /// Creates the file if there is none. Throws InputError if its format is newer than ours.
     explicit Ledger(fs::path file);
 
-    /// Without those that were written after the entry `as_of`.
+    /// Without those that were written after the entry `as_of`, and without the results that others
+    /// have replaced, which would be most of it after a few regrades.
     Entries read(const std::string& student, std::optional<EntryId> as_of = {}) const;
     /// Of the class.
     std::optional<Entry> latest(Kind kind) const;
@@ -129,6 +132,9 @@ private:
 
     fs::path file_;
     std::unique_ptr<sqlite3, int (*)(sqlite3*)> database_;
+    /// By their SQL. Preparing one costs as much as reading a student.
+    mutable std::map<std::string, std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)>>
+        statements_;
     mutable std::recursive_mutex mutex_;
     std::vector<Entry> waiting_;
     std::size_t waiting_bytes_ = 0;

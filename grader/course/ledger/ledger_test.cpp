@@ -43,6 +43,26 @@ TEST_F(LedgerFile, KeepsEveryEntryWithItsAuthorAndShowsOthersOnlyWhatIsCommitted
     EXPECT_EQ(reader.read("kim'; --", entries.all()[0].id).latest(Kind::marks)->body, bytes);
 }
 
+TEST_F(LedgerFile, ReadsTheResultsThatHeldThenAndWhatWaits) {
+    const auto bodies = [&](std::optional<EntryId> as_of) {
+        std::string all;
+        const Entries entries = ledger.read("kim", as_of);
+        for (const Entry& entry : entries.all()) all += entry.body;
+        return all;
+    };
+    ledger.add({Kind::result, "kim", "a", "1"});
+    ledger.add({Kind::result, "kim", "b", "2"});
+    ledger.add({Kind::result, "lee", "b", "3"});
+    ledger.add({Kind::result, "kim", "a", "4"});
+    ledger.commit();
+    ledger.add({Kind::grade, "kim", "", "5"});
+    EXPECT_EQ(bodies({}), "245");
+    EXPECT_EQ(bodies(3), "12");
+    ledger.add(ledger.read("kim"));
+    ledger.commit();
+    EXPECT_EQ(bodies({}), "245");
+}
+
 TEST_F(LedgerFile, CannotBeChangedEvenAfterAnErasure) {
     ledger.add({Kind::files, "kim", "", std::string(9000, '.') + "planted"});
     ledger.add({Kind::files, "lee", "", "planted"});
