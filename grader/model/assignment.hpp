@@ -138,7 +138,6 @@ struct Timing {
     std::optional<Instant> stamped;    // The same, from an LMS that gives the zone.
     bool marked_late = false;          // Canvas's LATE, which has no time.
     bool is_marked_if_late = false;    // So work without the mark was on time.
-    std::optional<Instant> committed;  // A commit's date, which its author can set at will.
     std::optional<WallTime> due;       // The student's own, if the LMS says.
     bool is_earlier = false;  // Than the attempt that the assignment's `submitted` is about.
 };

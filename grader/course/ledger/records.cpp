@@ -50,7 +50,6 @@ void fields(auto& io, Same<totals::Attempt> auto& attempt) {
     io("stamped", attempt.timing.stamped);
     io("marked_late", attempt.timing.marked_late);
     io("marked_if_late", attempt.timing.is_marked_if_late);
-    io("committed", attempt.timing.committed);
     io("due", attempt.timing.due);
     io("is_own", attempt.is_own);
     io("code", attempt.code);

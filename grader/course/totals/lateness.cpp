@@ -46,13 +46,6 @@ std::optional<ClockReadings> readings_of(const std::string& student, const Timin
     return readings;
 }
 
-std::string remedy_for_untrusted_time(const Assignment& terms) {
-    return fmt::format("so no penalty was applied. For one, give the time under `submitted` in {}.",
-                       terms.late  ? "the assignment file"
-                       : terms.due ? "the assignment file, and add `late` to it"
-                                   : "an assignment file that has `due` and `late`");
-}
-
 }  // namespace
 
 Lateness lateness_of(const std::string& student, const Timing& timing, const Assignment& terms) {
@@ -80,12 +73,12 @@ Lateness lateness_of(const std::string& student, const Timing& timing, const Ass
                 ? "Give the time under `submitted`, with its distance from UTC."
                 : "Name the zone in the assignment file, like `timezone: America/New_York`."));
     } else if (timing.marked_late) {
-        lateness.attention.push_back("The download says LATE but not by how much, " +
-                                     remedy_for_untrusted_time(terms));
-    } else if (timing.committed && days_at(*timing.committed) > 0) {
         lateness.attention.push_back(fmt::format(
-            "The last commit is dated {}, which is late. Its author can set that date, {}",
-            shown(*timing.committed), remedy_for_untrusted_time(terms)));
+            "The download says LATE but not by how much, so no penalty was applied. For one, give "
+            "the time under `submitted` in {}.",
+            terms.late  ? "the assignment file"
+            : terms.due ? "the assignment file, and add `late` to it"
+                        : "an assignment file that has `due` and `late`"));
     }
     return lateness;
 }

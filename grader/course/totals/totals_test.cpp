@@ -134,19 +134,12 @@ TEST(Totals, AnOverrideIsFinal) {
     }
 }
 
-TEST(Totals, AMarkOrACommitDateIsFlaggedAndCostsNothing) {
+TEST(Totals, AMarkOfLatenessIsFlaggedAndCostsNothing) {
     const Assignment assignment = due_at_noon(usual_policy);
-    const Instant due = assignment.due.value();
     const StudentGrade marked = kims_total(assignment, {.marked_late = true});
-    const StudentGrade committed =
-        kims_total(assignment, {.committed = due + std::chrono::hours{1}});
     EXPECT_THAT(marked.attention, ElementsAre(AllOf(HasSubstr("LATE"), HasSubstr("`submitted`"))));
-    EXPECT_THAT(committed.attention, ElementsAre(HasSubstr("2026-10-05T13:00:00+09:00")));
-    for (const StudentGrade& student_grade : {marked, committed}) {
-        EXPECT_EQ(arithmetic_of(student_grade), "80 - 0 = 80, 0");
-        EXPECT_EQ(student_grade.submitted, "");
-    }
-    EXPECT_THAT(kims_total(assignment, {.committed = due}).attention, IsEmpty());
+    EXPECT_EQ(arithmetic_of(marked), "80 - 0 = 80, 0");
+    EXPECT_EQ(marked.submitted, "");
 }
 
 TEST(Totals, APolicyWithNoTimeToWorkOnIsReported) {

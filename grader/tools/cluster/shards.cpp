@@ -77,9 +77,9 @@ Digest hash_of_class(const std::vector<classroom::Student>& students) {
         parts.insert(parts.end(), {student.key, student.name, student.team});
         for (const totals::Attempt& attempt : student.attempts) {
             const Timing& timing = attempt.timing;
-            parts.push_back(fmt::format("{} {} {} {} {}", ticks_of(timing.recorded),
-                                        ticks_of(timing.committed), ticks_of(timing.stamped),
-                                        ticks_of(timing.due), timing.marked_late));
+            parts.push_back(fmt::format("{} {} {} {}", ticks_of(timing.recorded),
+                                        ticks_of(timing.stamped), ticks_of(timing.due),
+                                        timing.marked_late));
         }
     }
     return hash_of_parts(parts);
