@@ -82,10 +82,11 @@ struct Runnable {
 struct Build {
     std::optional<Runnable> program;  // Absent: the sources are at fault, or are ambiguous.
     std::string log;                  // Printable, with the student's file names.
-    std::vector<SourceFile> sources;  // Those that make the program, with what they include.
-    bool has_entry = true;            // Some source starts a program, or has the function.
-    bool has_uncalled = false;        // Some sources that nothing calls could be linked.
-    bool has_unset_locals = false;    // Some that a run can fill have outlived the optimiser.
+    /// Those that make the program, with what they include. The one that starts it `is_named`.
+    std::vector<SourceFile> sources;
+    bool has_entry = true;          // Some source starts a program, or has the function.
+    bool has_uncalled = false;      // Some sources that nothing calls could be linked.
+    bool has_unset_locals = false;  // Some that a run can fill have outlived the optimiser.
     bool failed_to_link = false;
     bool lacks_function = false;      // The exercise's function cannot be called as it is declared.
     bool passed_limit = false;        // Of ours, on compiling.

@@ -177,7 +177,7 @@ Build build_program(const Workshop& workshop, const BuildRequest& request) {
     NamedFiles files;
     for (const Module& module : modules) {
         const bool is_used = std::ranges::count(used, &module) > 0;
-        if (is_used) build.sources.push_back(module.file);
+        if (is_used) build.sources.emplace_back(module.file).is_named = &module == &entry;
         // The student's others are there too, since a name may be worked out as the program runs.
         if (is_used || !module.is_spare)
             files[std::string(source_prefix) + module.file.name] = staged(module.file.text);

@@ -100,6 +100,14 @@ TEST(Python, AClassIsGradedOnlyInItsLanguagesEachWithItsLimits) {
     EXPECT_EQ(space.result("sum", "class/bo.cpp")["record"]["limits"]["time_ms"], 2000);
     EXPECT_EQ(space.run({"verify", "sum", "--format", "json"}).json()["sound"], true);
 
+    space.add_exercise("twice", suite_of({{"one", "1", "2"}}), "languages: [python]");
+    space.write("both.yaml", "format: 1\nlanguages: [python]\nexercises: [sum, twice]\n");
+    space.write("strays/cy/sum.py", python_sum);
+    space.write("strays/cy/gen.py", "print(1)\n");
+    space.write("strays/di/sum.py", python_sum);
+    EXPECT_THAT(space.run({"grade", "both.yaml", "strays", "--out", "both"}).out,
+                HasSubstr("so gen.py was graded, as the only program left"));
+
     space.write("hw.yaml", "format: 1\nlanguages: [python]\nexercises: [sum]\n");
     space.write("cy/sum.cpp", right_sum);
     space.write("cy/gen.py", "print(0)\n");
