@@ -80,6 +80,15 @@ TEST(Import, ReadsArchivesAndLinksAsTheFolder) {
     EXPECT_EQ(graded_as(space, right_sum, "sum3"), "AC 100");
 }
 
+TEST(Import, AHardLinkIsItsFileWhereverTheArchiveFirstHadThat) {
+    const Workspace space;
+    write_package(space, sum_package());
+    fs::create_hard_link(space.path("pkg/data/sample/1.in"), space.path("beside.in"));
+    ASSERT_EQ(space.start_program({"tar", "-cf", "p.tar", "beside.in", "pkg"}).wait().exit_code, 0);
+    imported(space, "p.tar");
+    EXPECT_EQ(space.read("testcases/sum/data/sample/1.in"), "1 2\n");
+}
+
 TEST(Import, MapsTheDefaultValidatorsFlags) {
     const PackageFiles comparisons = {
         {"", "case_sensitive: false}"},

@@ -21,8 +21,8 @@ bool is_package_litter(const std::string& name) {
     });
 }
 
-// Returns the names. Links are made last, once every folder is there, so that nothing is ever
-// written through one.
+// Returns the names. Symbolic links are made last, once every folder is there, so that nothing is
+// ever written through one. A hard link is the file itself, wherever the archive first had that.
 std::set<std::string> unpack(const fs::path& archive, const fs::path& folder) try {
     using Kind = intake::ArchiveEntry::Kind;
     std::set<std::string> names;
@@ -41,15 +41,23 @@ std::set<std::string> unpack(const fs::path& archive, const fs::path& folder) tr
         const fs::path file = folder / entry->name;
         make_folders(file.parent_path());
         if (entry->kind != Kind::file) {
-            links[file] = (entry->kind == Kind::hard_link ? folder : "") / entry->target;
+            const fs::path twin = folder / entry->target;
+            if (entry->kind != Kind::hard_link) {
+                links[file] = entry->target;
+            } else if (links.contains(twin)) {
+                links[file] = links[twin];
+            } else if (!names.contains(entry->target) || link(twin.c_str(), file.c_str()) != 0) {
+                throw InputError({archive.native() + "/" + entry->name},
+                                 "this link leads to no file of the archive", "Remove it.");
+            }
             continue;
         }
         const Descriptor out(open(file.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
         if (!out) throw_errno("unpack " + entry->name);
         reader.stream([&](std::string_view piece) { out.write_all(piece, file); });
     }
-    for (const auto& [link, target] : links) {
-        if (symlink(target.c_str(), link.c_str()) != 0) throw_errno("unpack " + link.native());
+    for (const auto& [path, target] : links) {
+        if (symlink(target.c_str(), path.c_str()) != 0) throw_errno("unpack " + path.native());
     }
     return names;
 } catch (const Fault& fault) {
