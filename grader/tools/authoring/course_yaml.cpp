@@ -22,12 +22,14 @@ bool holds_list_of_maps(const Json& value) {
            });
 }
 
-// The emitter would leave a curly quote or a number bare, which would then not be read as text.
+// The emitter would leave a curly quote, a number or a truth value bare. We would misread the
+// first, and editors and scripts the others.
 void put_text(YAML::Emitter& out, const std::string& text) {
     const std::string lower = to_lower(text);
     constexpr std::string_view bare = "abcdefghijklmnopqrstuvwxyz0123456789_.+-/:";
     if (lower.find_first_not_of(bare) != std::string::npos || lower.find_first_of(".+-:") == 0 ||
-        lower.ends_with(':') || parse_number(text))
+        lower.ends_with(':') || parse_number(text) ||
+        contains(" true false yes no on off ", " " + lower + " "))
         out << YAML::DoubleQuoted;
     out << text;
 }

@@ -35,6 +35,8 @@ TEST(CourseYaml, AUsersTextReadsBackTheSame) {
     EXPECT_EQ(root.entries().size(), 2U);
     EXPECT_EQ(read, texts) << file;
     EXPECT_TRUE(root.warnings().empty());
+    EXPECT_EQ(yaml_file({{"args", std::vector{"True", "no", "010", "none"}}}),
+              "format: 1\nargs: [\"True\", \"no\", \"010\", none]\n");
 }
 
 }  // namespace
