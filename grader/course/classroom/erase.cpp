@@ -80,6 +80,8 @@ public:
         for (const fs::path& job : list_folder(stored_.root / "shards")) {
             if (fs::exists(job / "job.sh")) remove(job);
         }
+        own_.remove(feedback_path(traces_.key));
+        own_.save();
         erasure_.entries = stored_.ledger->erase(traces_.key, [&](ledger::Entry& entry) {
             try {
                 if (entry.kind == Kind::gradebook || entry.kind == Kind::sheet)
@@ -176,7 +178,8 @@ private:
     bool is_named_after_them(const fs::path& file) const {
         const std::string own = file_name_for(traces_.key);
         const std::string stem = file.stem();
-        const bool is_copy = stem.starts_with(own + "-") && !traces_.other_keys.contains(stem) &&
+        const bool is_copy = stem.starts_with(own + "-") &&
+                             std::ranges::count(traces_.other_keys, stem, file_name_for) == 0 &&
                              std::ranges::all_of(stem.substr(own.size() + 1), is_digit);
         return stem == own || is_copy;
     }
@@ -237,7 +240,6 @@ private:
             std::erase(erasure_.removed, index);
             erasure_.rewritten.push_back(index);
         }
-        own_.remove(feedback_path(traces_.key));
         own_.save();
     }
 

@@ -41,6 +41,10 @@ bool holds_key(const Json& json, const char* field, const std::string& key) {
 /// `field` is the name that the value, or the list that it is in, has in its object.
 void scrub_value(const Traces& traces, Json& json, std::string_view field) {
     if (json.is_array()) {
+        // A history of marks counts the log's cells, so each keeps its place.
+        for (Json& item : json) {
+            if (field == "cells" && holds_key(item, "student", traces.key)) item = Json::object();
+        }
         std::erase_if(json.get_ref<Json::array_t&>(), [&](const Json& item) {
             if (field == "students" || field == "handed_in") {
                 if (item == traces.key) return true;
@@ -82,6 +86,20 @@ void remove_gradebook_row(lms::Sheet& sheet, const Traces& traces) {
         if (person_in(rest, traces)) continue;
         sheet = std::move(rest);
         return;
+    }
+}
+
+// A roster may have the keys under any heading, and then only the class tells which column it is.
+void remove_roster_row(lms::Sheet& sheet, const Traces& traces) {
+    std::vector<std::string> keys(traces.other_keys.begin(), traces.other_keys.end());
+    keys.push_back(traces.key);
+    try {
+        const lms::StudentTable table = lms::find_student_table(sheet, keys);
+        for (const lms::RosterEntry& entry : table.students) {
+            if (entry.student == traces.key)
+                sheet.rows.erase(sheet.rows.begin() + static_cast<std::ptrdiff_t>(entry.row));
+        }
+    } catch (const InputError&) {  // It is no roster.
     }
 }
 
@@ -140,6 +158,7 @@ std::string Traces::without_in_sheet(const std::string& bytes) const {
     }
     sheet.rows = std::move(kept);
     if (sheet.rows.size() == rows) remove_gradebook_row(sheet, *this);
+    if (sheet.rows.size() == rows) remove_roster_row(sheet, *this);
     return sheet.rows.size() == rows ? bytes : lms::to_bytes(sheet);
 }
 

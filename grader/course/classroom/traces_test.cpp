@@ -23,9 +23,10 @@ TEST(Traces, ASheetLosesTheirRowAndNoOther) {
         {"5", "Identifier,Full name,Grade,Maximum Grade\n", "Participant 5,Bo,1,5\n",
          "Participant 15,Cy,5,5\n"},
         {"5", "student,style\n4,5\n", "", "6,5\n"},
+        {"5", "No,Name,Account,Grade\n1,Ada,4,5\n", "2,Bo,5,9\n", "3,Cy,6,\n"},
     };
     for (const auto& [key, before, theirs, after] : cases) {
-        const Traces traces{.key = key, .other_keys = {"9"}};
+        const Traces traces{.key = key, .other_keys = {"4", "6", "9"}};
         EXPECT_EQ(traces.without_in_sheet(before + theirs + after), before + after);
     }
 }

@@ -65,7 +65,8 @@ TEST(Erase, LeavesNoByteOfTheStudentAndAllOfTheOthers) {
 
     const Outcome returned = space.run({"return", "out", "--for", "canvas", "--out", "back.zip"});
     ASSERT_EQ(returned.exit_code, 0) << returned;
-    EXPECT_EQ(space.read("out/marking/gradebook-export.csv"), header + others);
+    EXPECT_EQ(space.read("out/gradebook.csv"),
+              header + "\"Example, Ada\",1001,ada,,118\n\"Sample, Bo\",1002,bo,,50\n");
     EXPECT_THAT(space.read("out/grades.csv"), AllOf(HasSubstr("1001,118,"), HasSubstr("1002,50,")));
     EXPECT_THAT(space.read("out/feedback/1001.html"),
                 AllOf(HasSubstr("Kept comment"), HasSubstr("Kept note")));
@@ -88,6 +89,29 @@ TEST(Erase, ReachesTheFilesOfAnUpgradedFolderAndSparesATeammate) {
     EXPECT_THAT(space.read("results/grades.csv"), HasSubstr("1004,93,"));
     EXPECT_THAT(space.read("results/feedback/1004.html"), HasSubstr("scanf"));
     EXPECT_THAT(space.read("results/feedback/1001.html"), HasSubstr("Good: the read is checked."));
+}
+
+TEST(Erase, SparesThePageAndTheSavedMarksOfAClassmate) {
+    const Workspace space;
+    space.add_sum();
+    space.write("hw.yaml", "format: 1\nexercises: [sum]\nmanual: [{id: style, points: 20}]\n");
+    for (const char* file : {"class/a:b.cpp", "class/a:b-2.cpp"}) space.write(file, right_sum);
+    // As the marking page saves them, one after the other.
+    std::string log;
+    std::string marks = "student,style\na:b,\na:b-2,\n";
+    for (const auto& [number, key] : {std::pair(1, "a:b"), {2, "a:b-2"}}) {
+        const Json cell{{"student", key}, {"column", "style"}, {"after", "17"}};
+        log += Json{{"format", 1}, {"number", number}, {"cells", {cell}}}.dump() + "\n";
+        marks = replace_all(marks, std::string(key) + ",", std::string(key) + ",17");
+        space.write("out/marks.review.jsonl", log);
+        space.write("out/marks.csv", marks);
+        ASSERT_EQ(space.grade("hw.yaml").exit_code, 0);
+    }
+    ASSERT_EQ(space.run({"erase", "out", "a:b"}).exit_code, 0);
+    EXPECT_THAT(files_under(space.path("out/feedback")), ElementsAre("a%3Ab-2.html"));
+    for (const char* gone : {"class/a:b.cpp", "out/marks.csv"}) fs::remove(space.path(gone));
+    ASSERT_EQ(space.grade("hw.yaml").exit_code, 0);
+    EXPECT_THAT(space.sheet({"student", "score"}), ElementsAre("a:b-2,117"));
 }
 
 }  // namespace
