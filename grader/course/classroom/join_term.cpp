@@ -36,7 +36,8 @@ std::set<std::string> excused_in(const StoredClass& graded) {
 std::map<std::string, std::string> emails_in(const StoredClass& graded) {
     std::map<std::string, std::string> emails;
     if (!graded.setup.gradebook) return emails;
-    const lms::Roster roster = lms::read_roster(export_file(graded), graded.setup.terms.encoding);
+    const lms::Roster roster =
+        lms::roster_in(lms::parse_sheet(stored_export(graded), "", graded.setup.terms.encoding));
     for (const StudentGrade& student_grade : graded.summary.student_grades) {
         const lms::Person* person = roster.with_id(student_grade.student);
         if (person == nullptr) continue;

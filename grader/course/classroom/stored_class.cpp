@@ -54,16 +54,16 @@ marks::MarksSettings marks_settings(const ledger::Setup& setup, const fs::path& 
             terms.manual, terms.late, terms.encoding};
 }
 
-fs::path export_file(const StoredClass& graded) {
-    fs::path file = graded.root / "marking/gradebook-export.csv";
-    write_if_changed(file, graded.ledger->latest(Kind::gradebook).value_or(ledger::Entry()).body);
-    return file;
+std::string stored_export(const StoredClass& graded) {
+    return graded.ledger->latest(Kind::gradebook).value_or(ledger::Entry()).body;
 }
 
 lms::Gradebook open_export(const StoredClass& graded) {
     const ledger::GradebookUse& use = graded.setup.gradebook.value();
     const std::vector<StudentGrade>& all = graded.summary.student_grades;
-    return {export_file(graded),
+    const ScratchFolder scratch;
+    write_file(scratch.path() / "export.csv", stored_export(graded));
+    return {scratch.path() / "export.csv",
             graded.setup.terms.encoding,
             use.column,
             graded.summary.title,

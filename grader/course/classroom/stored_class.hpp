@@ -39,8 +39,8 @@ StoredClass read_class(const fs::path& root);
 /// The grading in `root` keeps its marks there, unless the assignment names a file.
 marks::MarksSettings marks_settings(const ledger::Setup& setup, const fs::path& root);
 
-/// Writes the gradebook as it was exported, and returns the file. The setup must have one.
-fs::path export_file(const StoredClass& graded);
+/// The gradebook as it was exported. The setup must have one.
+std::string stored_export(const StoredClass& graded);
 lms::Gradebook open_export(const StoredClass& graded);
 
 /// Fills it in with what the ledger says that upload.csv has held, and adds what it is to hold now.

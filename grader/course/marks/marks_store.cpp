@@ -20,7 +20,8 @@ namespace {
 using ledger::Kind;
 
 Descriptor lock_store(const fs::path& root) {
-    make_folders(root / "marking");
+    std::error_code read_only;  // Then nobody saves there.
+    fs::create_directories(root / "marking", read_only);
     Descriptor folder(open((root / "marking").c_str(), O_RDONLY | O_CLOEXEC));
     flock(folder.get(), LOCK_EX);
     return folder;
