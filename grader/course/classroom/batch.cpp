@@ -61,8 +61,9 @@ void record_student(ledger::Entries& entries, const Batch& batch, const Student&
                                 .override = given_for(terms.overrides, student.key),
                                 .present_attempts = attempts.size()};
     if (student.index) enrolment.addresses = batch.download.hand_ins()[*student.index].addresses;
-    for (const Team& team : terms.teams)
-        enrolment.is_under_teams |= std::ranges::count(team.members, student.key) > 0;
+    for (const Team& team : terms.teams) {
+        if (std::ranges::count(team.members, student.key) > 0) enrolment.listed_team = team.name;
+    }
     // What is missing from plain folders was left out by the instructor, unless all attempts count.
     if (batch.download.layout() == "plain" && terms.counts == Counts::latest)
         enrolment.others = totals::Standing::withdrawn;

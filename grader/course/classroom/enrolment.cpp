@@ -91,7 +91,7 @@ std::vector<Student> enrol(const lms::Download& download,
     check_teams_against_roster(assignment.teams, roster);
     std::map<std::string, Student> by_key;
     for (const Team& team : assignment.teams) {
-        for (const std::string& member : team.members) by_key[member] = {member, member};
+        for (const std::string& member : team.members) by_key[member] = {member, member, team.name};
     }
     const std::vector<lms::HandIn>& hand_ins = download.hand_ins();
     for (std::size_t i = 0; i < hand_ins.size(); ++i)
@@ -108,8 +108,11 @@ std::vector<Student> enrol(const lms::Download& download,
     students.reserve(by_key.size());
     for (auto& [key, student] : by_key) {
         if (student.index) {
-            for (const lms::Upload& attempt : hand_ins[*student.index].attempts)
-                student.attempts.push_back({timing_of(attempt, key, rows), attempt.is_by(key)});
+            for (const lms::Upload& attempt : hand_ins[*student.index].attempts) {
+                const bool is_signed = std::ranges::count(attempt.uploaders, key) > 0;
+                student.attempts.push_back({timing_of(attempt, key, rows), attempt.is_by(key),
+                                            is_signed ? "" : student.team});
+            }
             student.latest_open =
                 totals::contenders({.student = key, .attempts = student.attempts}, assignment)[0];
         }

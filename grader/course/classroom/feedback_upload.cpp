@@ -175,18 +175,22 @@ private:
     }
 
     void address_uploads(const StudentGrade& student) {
+        const ledger::Entries entries = graded_.entries_of(student.student);
         const std::vector<ReturnAddress> own =
-            ledger::latest_record<StudentWork>(graded_.entries_of(student.student),
-                                               ledger::Kind::work)
-                .addresses;
+            ledger::latest_record<StudentWork>(entries, ledger::Kind::work).addresses;
         // If a person uploaded it, the system knows no team, and each member has a place. A
         // group's number may also be a person's, so nothing else is guessed.
-        const bool is_by_teammate = std::ranges::any_of(own, [&](const ReturnAddress& address) {
+        const auto is_teammates = [&](const ReturnAddress& address) {
             const StudentGrade* uploader =
                 earlier_grade(grades(), {.student = address.submitter, .parts = student.parts});
             return uploader != nullptr && !student.team.empty() && uploader->team == student.team &&
                    address.path != own_path({address.submitter, student.team});
-        });
+        };
+        // An uploader who has left took their address along.
+        const auto latest = ledger::latest_record<totals::Attempt>(
+            entries, ledger::Kind::attempt, join(exercise_ids(graded_.setup.terms), "/"));
+        const bool is_by_teammate =
+            own.empty() ? !latest.is_own : std::ranges::any_of(own, is_teammates);
         if (is_by_teammate && student.status != Status::missing &&
             add_recipient(own_path({student.student, student.name}), student))
             return;

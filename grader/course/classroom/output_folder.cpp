@@ -208,7 +208,9 @@ std::string OutputFolder::commit(ClassSummary summary, ledger::Setup setup,
     setup.students.resize(grades.size());
     std::ranges::transform(grades, setup.students.begin(), &StudentGrade::student);
     std::string body = ledger::setup_body(setup, root());
-    const bool has_new_terms = !has_previous() || ledger().latest(Kind::setup).value().body != body;
+    // The pages are ahead of a ledger whose grading has a history: it was cut short, or put back.
+    const bool has_new_terms = !has_previous() || fs::exists(history()) ||
+                               ledger().latest(Kind::setup).value().body != body;
     std::atomic<bool> has_news = has_new_terms;
     const auto is_news = [&](const ledger::Entry& entry) {
         return (entry.kind == Kind::work || entry.kind == Kind::result) &&
@@ -228,6 +230,7 @@ std::string OutputFolder::commit(ClassSummary summary, ledger::Setup setup,
     });
     const bool is_new = !has_previous() || fs::exists(history()) || grades != before.student_grades;
     summary.run = before.run + (is_new ? 1 : 0);
+    while (fs::exists(history_path(root(), summary.run))) ++summary.run;
     if (!is_new) summary.changes = before.changes;
     if (is_new && has_previous()) {
         for (const char* name : {grades_file, gradebook_file}) save_to_history(name);

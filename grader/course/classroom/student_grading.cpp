@@ -55,8 +55,16 @@ totals::History history_of(const ledger::Entries& entries, const ledger::Enrolme
         other->standing = enrolment.others;
     // Whoever has left the submissions has no work that counts, unless it is their team's: the
     // member who uploaded it may have left the class.
-    if (rules.is_shard || (present == attempts.end() && !enrolment.is_under_teams))
+    if (rules.is_shard || (present == attempts.end() && enrolment.listed_team.empty())) {
         attempts.erase(attempts.begin(), present);
+    } else if (present != attempts.end() &&
+               (!enrolment.listed_team.empty() || enrolment.team.empty())) {
+        // They were in that team by mistake. An LMS may name one team anew in each download.
+        const auto is_of_another_team = [&](const totals::Attempt& attempt) {
+            return !attempt.team.empty() && attempt.team != enrolment.listed_team;
+        };
+        attempts.erase(std::remove_if(attempts.begin(), present, is_of_another_team), present);
+    }
     if (attempts.empty()) attempts.emplace_back();
     return history;
 }

@@ -172,7 +172,8 @@ void take_work(ledger::Entries& entries, StudentGrade& grade, const fs::path& ro
         return;
     totals::Attempt attempt{.timing = {.stamped = time_handed_in(grade),
                                        .marked_late = grade.is_marked_late,
-                                       .is_marked_if_late = grade.is_marked_if_late}};
+                                       .is_marked_if_late = grade.is_marked_if_late},
+                            .team = grade.team};
     if (const auto time = parse_time(grade.submitted)) attempt.timing.recorded = time->wall;
     record_files(entries, attempt, std::move(files));
     record_attempts(entries, {attempt}, terms);
@@ -300,7 +301,7 @@ void keep_old_files(const fs::path& root) {
 
 // The last of them is the sign that some are left.
 void remove_old_files(const fs::path& root) {
-    for (const char* name : {"marking/work", old_shard_file, old_setup_file})
+    for (const char* name : {"marking/work", old_export_file, old_shard_file, old_setup_file})
         remove_tree(root / name);
 }
 

@@ -41,7 +41,7 @@ void fields(auto& io, Same<ledger::Enrolment> auto& enrolment) {
     io("override", enrolment.override);
     io("return_to", enrolment.addresses);
     io("present_attempts", enrolment.present_attempts);
-    io("under_teams", enrolment.is_under_teams);
+    io("listed_team", enrolment.listed_team);
     io("others", enrolment.others);
 }
 
@@ -52,6 +52,7 @@ void fields(auto& io, Same<totals::Attempt> auto& attempt) {
     io("marked_if_late", attempt.timing.is_marked_if_late);
     io("due", attempt.timing.due);
     io("is_own", attempt.is_own);
+    io("team", attempt.team);
     io("code", attempt.code);
     io("upload", attempt.upload);
     io("files", attempt.files);

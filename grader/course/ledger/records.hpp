@@ -37,7 +37,7 @@ struct Enrolment {
     std::vector<ReturnAddress> addresses;
     /// How many of their attempts, counted from the last, are among the submissions now.
     std::size_t present_attempts = 0;
-    bool is_under_teams = false;  // The assignment lists them there.
+    std::string listed_team;  // Theirs under `teams`, even if they are alone in it.
     /// What became of the other attempts.
     totals::Standing others = totals::Standing::earlier;
 };

@@ -17,6 +17,11 @@ bool is_timed(const Timing& timing) {
     return timing.stamped || timing.recorded;
 }
 
+bool is_later(const Timing& one, const Timing& other) {
+    return is_timed(other) &&
+           std::tie(one.recorded, one.stamped) > std::tie(other.recorded, other.stamped);
+}
+
 /// The questions that the rules ask of one student's attempts.
 struct Attempts {
     const History& history;
@@ -233,11 +238,15 @@ std::vector<std::size_t> contenders(const History& history, const Assignment& te
     // Where the instructor gave the score, they meant the latest attempt.
     const bool is_settled = terms.overrides.contains(history.student);
     std::vector<std::size_t> open;
+    const Attempt* own = nullptr;
     for (std::size_t i = history.attempts.size(); !is_settled && i-- > 0;) {
+        // Nobody loses by a teammate's upload, so the latest of their own is the oldest to compare.
+        // A later one may be of an earlier download, if its uploader has left.
+        const Attempt& attempt = attempts.at(i);
+        if (own != nullptr && (attempt.is_own || !is_later(attempt.timing, own->timing))) continue;
         if (!attempts.stands(i) || !attempts.can_earn(i)) continue;
         open.push_back(i);
-        // Nobody loses by a teammate's upload, so the latest of their own is the last to compare.
-        if (terms.counts == Counts::latest && attempts.at(i).is_own) break;
+        if (terms.counts == Counts::latest && attempt.is_own) own = &attempt;
     }
     if (open.empty()) open.push_back(attempts.last());
     return open;

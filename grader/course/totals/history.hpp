@@ -19,6 +19,7 @@ inline EnumNames enum_names(Standing) {
 struct Attempt {
     Timing timing;
     bool is_own = true;  // Not a teammate's upload.
+    std::string team;    // Whose it is, unless the student uploaded it under their own name.
     std::string code;    // A hash, which is the same for the same program.
     /// Tells it from other uploads: a new time for the same upload is a correction, as when the
     /// first worksheet was older than the download. Empty if it is not known.

@@ -325,6 +325,52 @@ TEST(Regrade, PlainFoldersKeepTheBestAttemptAndATeamItsWork) {
     EXPECT_THAT(space.sheet({"student", "score"}), ElementsAre("ann,100", "cy,40", "di,"));
 }
 
+TEST(Regrade, ATeamsWorkStaysWithItsMembersAndNobodyElse) {
+    const Workspace space;
+    space.add_sum();
+    const auto upload = [](const char* user, int day) {
+        return fmt::format("class/HW_{}_attempt_2026-10-0{}-12-00-00_sum.cpp", user, day);
+    };
+    const auto scores_with = [&](const std::string& teams) {
+        space.write("hw.yaml",
+                    "format: 1\nexercises: [sum]\nmanual: [{id: style, points: 20}]\n"
+                    "teams: {" +
+                        teams + "}\n");
+        const Outcome graded = space.grade("hw.yaml");
+        EXPECT_EQ(graded.exit_code, 0) << graded;
+        return join(space.sheet({"student", "score"}), " ");
+    };
+    space.write(upload("ann", 1), narrow_sum);
+    space.write(upload("bo", 2), right_sum);
+    space.write(upload("cy", 1), narrow_sum);
+    space.write("out/marks.csv", "student,style\nRed,1\nBlue,2\n");
+    EXPECT_EQ(scores_with("Red: [ann, bo, di], Blue: [cy, ed, flo]"),
+              "ann,101 bo,101 cy,42 di,101 ed,42 flo,42");
+    // Di was listed by mistake, and the two who uploaded last have left.
+    for (const auto& gone : {upload("bo", 2), upload("cy", 1)}) fs::remove(space.path(gone));
+    space.write(upload("gus", 1), narrow_sum);
+    space.write("out/marks.csv", "student,style\nann,1\nBlue,2\nGreen,3\n");
+    EXPECT_EQ(scores_with("Red: [ann], Blue: [ed, flo], Green: [di, gus]"),
+              "ann,101 di,43 ed,42 flo,42 gus,43");
+}
+
+TEST(Regrade, OneGradingCatchesUpWithALedgerThatWasPutBack) {
+    const Workspace space;
+    space.add_sum();
+    const auto page_for = [&](std::string_view program) {
+        space.write("class/kim.cpp", program);
+        EXPECT_EQ(space.grade("sum").exit_code, 0);
+        return space.read("out/feedback/kim.html");
+    };
+    const std::string page = page_for(narrow_sum);
+    const std::string backup = space.read("out/ledger.sqlite");
+    for (const std::string_view program : {std::string_view(""), right_sum}) page_for(program);
+    space.write("out/ledger.sqlite", backup);
+    EXPECT_EQ(page_for(narrow_sum), page);
+    EXPECT_THAT(space.run({"return", "out", "--for", "canvas", "--out", "back.zip"}).err,
+                HasSubstr("not of a Canvas download"));
+}
+
 TEST(Regrade, OnlyAGradingOpensAFolderThatHasLostItsLedger) {
     const Workspace space;
     space.add_sum();

@@ -127,6 +127,8 @@ TEST(Return, MoodleGetsAPageInEachParticipantsFolder) {
                                           space.read("out/feedback/11.html")),
                                      Pair("12_12_assignsubmission_file_/feedback.html",
                                           space.read("out/feedback/12.html"))));
+    ASSERT_EQ(space.run({"erase", "out", "12"}).exit_code, 0);
+    EXPECT_THAT(return_to(space, "moodle").out, HasSubstr("the feedback of 2 students"));
 }
 
 // There the numbers are the groups', and the participant 7 must not get the group 7's place.
@@ -274,8 +276,10 @@ TEST(Term, AnExcuseIsNoZeroAndStrangersAreDoubted) {
     space.write("class/park.cpp", narrow_sum);
     space.write("book.csv", "student,HW\nkim,extension\nlee,EX\npark,EX\n");
     ASSERT_EQ(space.grade("sum", {"--gradebook", "book.csv", "--column", "HW"}).exit_code, 0);
+    const Args files = files_under(space.path("out"));
     EXPECT_THAT(space.run({"term", "out", "--out", "."}).out,
                 AllOf(HasSubstr("excused"), HasSubstr("Nobody is falling behind")));
+    EXPECT_EQ(files_under(space.path("out")), files) << "the folder may be read-only";
     EXPECT_THAT(space.read("term.csv"),
                 AllOf(HasSubstr("kim,100,100,"), HasSubstr("park,excused,0,0,,")));
     grade_week(space, "w2", {{"anonymous", right_sum}});
