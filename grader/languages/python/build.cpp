@@ -70,7 +70,7 @@ void read_outline(const std::string& outline, std::vector<Module>& modules) {
         const std::vector<std::string> words = split_words(line);
         Module& module = modules.at(std::stoul(words.at(0)));
         module.acts |= words.at(1) == "acts" || words[1] == "error";
-        module.reads |= words[1] == "reads" || words[1] == "error";
+        module.reads |= words[1] == "reads";
         if (words[1] == "needs") module.needs.insert(words.at(2));
         if (words[1] == "needs" || words[1] == "uses") module.uses.insert(words.at(2));
         if (words[1] == "error")
@@ -92,8 +92,20 @@ Modules reached_from(const Module& entry, const std::vector<Module>& modules,
     return reached;
 }
 
+bool gives_input(const Exercise& exercise) {
+    const auto has_some = [](const Case& one) {
+        const TestData* data = std::get_if<TestData>(&one.input);
+        return data == nullptr || *data != TestData() || !one.command.arguments.empty() ||
+               !one.command.files.empty();
+    };
+    return exercise.comparison.is_interactive() ||
+           std::ranges::any_of(exercise.suite.groups, [&](const Group& group) {
+               return std::ranges::any_of(group.cases, has_some);
+           });
+}
+
 // Those that may be the program. Each test narrows them down, unless it would leave none.
-Modules entries_among(const std::vector<Module>& modules, Build& build) {
+Modules entries_among(const std::vector<Module>& modules, bool has_input, Build& build) {
     Modules entries;
     for (const Module& module : modules) {
         if (!module.is_spare) entries.push_back(&module);
@@ -113,9 +125,7 @@ Modules entries_among(const std::vector<Module>& modules, Build& build) {
     prefer([](const Module& one) { return one.file.is_named; });
     prefer([](const Module& one) { return one.acts; });
     // An editor's sample main.py reads nothing.
-    prefer([&](const Module& one) {
-        return std::ranges::any_of(reached_from(one, modules, &Module::uses), &Module::reads);
-    });
+    if (has_input) prefer([](const Module& one) { return one.reads; });
     prefer([](const Module& one) { return one.stem() == "main" || one.stem() == "__main__"; });
     prefer([&](const Module& one) {
         const auto has_its_text = [&](const Module* other) {
@@ -162,7 +172,8 @@ Build build_program(const Workshop& workshop, const BuildRequest& request) {
     read_outline(*outline, modules);
 
     Build build;
-    const Modules entries = entries_among(modules, build);
+    const Modules entries = entries_among(
+        modules, request.graded_for != nullptr && gives_input(*request.graded_for), build);
     if (entries.size() != 1) {
         std::vector<std::string> names;
         for (const Module* entry : entries) names.push_back(entry->file.name);

@@ -47,6 +47,25 @@ TEST(Python, AClassGetsItsVerdicts) {
                 HasSubstr("No Python source file (.py) was handed in. other.cpp is C++, but"));
 }
 
+TEST(Python, AStrayThatReadsTakesNoPlaceOfAMainThatNeedsNoInput) {
+    const Workspace space;
+    const auto graded = [&](std::string_view given, std::string_view program) {
+        space.add_exercise("eight",
+                           fmt::format("format: 1\ngroups: [{{name: all, points: 100, cases: "
+                                       "[{{name: a, {}, expected: '8'}}]}}]\n",
+                                       given),
+                           "languages: [python]");
+        space.write("kim/main.py", program);
+        return summary_of(space.result("eight", "kim"));
+    };
+    space.write("kim/scratch.py", "print(input())\n");
+    space.write("kim/old.py", "print 1\n");
+    EXPECT_EQ(graded("input: ''", "print(8)\n"), "AC 100");
+    EXPECT_EQ(graded("argv: ['4']", "import sys\nprint(int(sys.argv[1]) * 2)\n"), "AC 100");
+    space.write("exercises/eight/provided/given.py", "number = int(input())\n");
+    EXPECT_EQ(graded("input: '4'", "import given\nprint(given.number * 2)\n"), "AC 100");
+}
+
 TEST(Python, AFailureIsShownAtItsLineAndOnASmallInput) {
     const Workspace space;
     space.add_exercise("sum", sum_cases);  // The reference's language is the default.

@@ -3,7 +3,7 @@
 A line is the source's number and then one of these:
     error LINE COLUMN TEXT   it does not compile
     acts                     it does more than define things
-    reads                    it may read standard input
+    reads                    it may read input, arguments or files, itself or through a module
     needs NAME               it always imports a module that has this part in its name
     uses NAME                it may
 """
@@ -33,6 +33,8 @@ def acts(statement):
 
 
 def outline(text, name):
+    if re.search(rb"input|open|import", text):
+        yield "reads"
     try:
         compile(text, name, "exec")
     except SyntaxError as error:
@@ -46,8 +48,6 @@ def outline(text, name):
     tree = ast.parse(text)
     if any(map(acts, tree.body)):
         yield "acts"
-    if re.search(rb"input|stdin|(open|read)\(\s*0", text):
-        yield "reads"
     for node in ast.walk(tree):
         if isinstance(node, (ast.Import, ast.ImportFrom)):
             module = getattr(node, "module", None)
