@@ -20,9 +20,10 @@ public:
 
     SourceParts run() && {
         for (; at_ < tokens_.size(); ++at_) {
-            if (tokens_.is(at_, TokenKind::directive)) read_directive();
-            if (tokens_.is(at_, TokenKind::word)) read_word();
-            if (tokens_.is(at_, TokenKind::symbol)) read_sign();
+            const TokenKind kind = tokens_.at(at_).kind;
+            if (kind == TokenKind::directive) read_directive();
+            if (kind == TokenKind::word) read_word();
+            if (kind == TokenKind::symbol) read_sign();
         }
         return std::move(parts_);
     }
@@ -55,6 +56,10 @@ private:
     }
 
     void read_word() {
+        if (tokens_[at_] == "namespace") {
+            while (at_ < tokens_.size() && !tokens_.is_one_of(at_, "{ ;")) use(at_++);
+            return end_statement(false);
+        }
         if (angles_ == 0 && tokens_.is_one_of(at_, "struct class union enum")) is_type_ = true;
         if (depth_ == 0 && tokens_[at_] == "enum") is_enum_ = true;
         if (tokens_[at_] == "operator") {
@@ -88,11 +93,9 @@ private:
         if (value_sign_.empty() && sign == "<") ++angles_;
         if (sign == ">" || sign == ">>")
             angles_ = std::max(angles_ - std::ssize(sign), std::ptrdiff_t{});
-        const bool opens_namespace = sign == "{" && (tokens_.is(at_ - 1, TokenKind::quoted) ||
-                                                     tokens_[start_] == "namespace");
+        const bool opens_extern_c = sign == "{" && tokens_.is(at_ - 1, TokenKind::quoted);
         const bool is_label = sign == ":" && tokens_.is_one_of(at_ - 1, "public protected private");
-        if (opens_namespace || is_label || (sign == "}" && depth_ == 0))
-            return end_statement(false);
+        if (opens_extern_c || is_label || (sign == "}" && depth_ == 0)) return end_statement(false);
         if (sign == "}" || (sign == "{" && is_type_)) {
             depth_ += sign == "{" ? 1 : -1;
             return start_statement();

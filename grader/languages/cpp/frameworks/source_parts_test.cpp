@@ -25,6 +25,7 @@ TEST(SourceParts, EachDeclarationHasItsNamesAndEachValueIsSeen) {
              {"bool operator<(A a, A b) { return 1; } int n;", "operator|n|", ""},
              {"TEST(A, B) { int n = 1; } using T = int; REGISTER(x);", "", "T"},
              {"#define A 2\n#define B\n#define C 1\n#define _D 2\n#define GTEST_E 2", "A|", ""},
+             {"namespace a { inline namespace b { int n = 1; } } using namespace a;", "n|", "n"},
              {"int f() { unclosed(", "f|", "f"}}) {
         const SourceParts parts = parts_of(row.text);
         std::string declared;
