@@ -117,9 +117,20 @@ private:
             if (text(key) == "decltype" && past_bracket(tokens_, key + 1) == at - 1) return true;
         }
         const std::string_view owner = text(at - 2);
-        return owner.starts_with('>') ||
-               (at >= 2 && tokens_[at - 2].kind == TokenKind::word && !is_keyword(owner) &&
-                !namespaces_.contains(owner) && !is_among(owner, scopes_));
+        if (is_among(owner, "> >>")) return may_close_template(at - 2);
+        return at >= 2 && tokens_[at - 2].kind == TokenKind::word && !is_keyword(owner) &&
+               !namespaces_.contains(owner) && !is_among(owner, scopes_);
+    }
+
+    // Without a `<` before it, it is an operator. So it is in `i < n && x > ::max(a, b)`.
+    bool may_close_template(std::size_t at) const {
+        const bool is_apart = text(at).end() != text(at + 1).begin();
+        for (int depth = 0; at-- > 0 && depth >= 0 && text(at) != ";";) {
+            if (depth == 0 && text(at) == "<") return true;
+            if (depth == 0 && is_apart && is_among(text(at), "&& || and or")) break;
+            depth += is_among(text(at), ") ] }") ? 1 : is_among(text(at), "( [ {") ? -1 : 0;
+        }
+        return false;
     }
 
     // `ranges::` alone could be the student's own namespace.

@@ -11,7 +11,7 @@ namespace grader::cpp {
 struct Mentions {
     std::set<std::size_t> sure;      // As `std::sort` and `goto`.
     std::set<std::size_t> doubtful;  // As `sort`.
-    /// As in `x > ::max(a, b)`, which is spelt as `numeric_limits<int> ::max()` is.
+    /// As in `f(x < y, y > ::max(a, b))`, which is spelt as `numeric_limits<int> ::max()` is.
     std::set<std::size_t> perhaps_members;
 };
 Mentions mentions_of(const std::string& name, const Preprocessed& unit);
