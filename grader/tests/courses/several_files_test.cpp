@@ -67,6 +67,7 @@ groups:
     space.write("exercises/shape/provided/shape.h", R"(namespace plane {
 struct Shape { virtual ~Shape() = default; virtual int rim() const = 0; virtual int area() const = 0; };
 struct Named { virtual ~Named() = default; };
+struct Unused { virtual void later(); };
 class Square : public Named, public virtual Shape {
 public:
     explicit Square(int side);
@@ -86,6 +87,15 @@ int plane::Square::area() const { return side_ * side_; })");
     EXPECT_EQ(verdicts_of(result["groups"][0]), "AC CE");
     EXPECT_THAT(text_of(cases_of(result)["rim"], "message"),
                 HasSubstr("plane::Square::rim() const"));
+    EXPECT_THAT(text_of(result, "compile_log"), AllOf(HasSubstr("rim"), Not(HasSubstr("later"))));
+
+    // So too where the class is all in a header that only the driver includes.
+    space.write("exercises/shape/exercise.yaml", "format: 1\ntitle: Shapes\nsubmit: [shape.h]\n");
+    space.write("lee/shape.h", read_file(space.path("exercises/shape/provided/shape.h")) + R"(
+plane::Square::Square(int side) : side_(side) {}
+int plane::Square::area() const { return side_ * side_; })");
+    fs::remove_all(space.path("exercises/shape/provided"));
+    EXPECT_EQ(verdicts_of(space.result("shape", "lee")["groups"][0]), "AC CE");
 }
 
 TEST(SeveralFiles, AHeaderIsGradedAsItsCourseWouldBuildIt) {

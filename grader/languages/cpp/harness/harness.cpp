@@ -269,6 +269,13 @@ private:
         return Object();
     }
 
+    // A second copy of a header's function does no harm, but a variable would be set up twice.
+    static bool defines_variable(const Object& table) {
+        return std::ranges::any_of(table.symbols.strong, [&](const std::string& name) {
+            return table.symbols.variables.contains(name);
+        });
+    }
+
     void link() {
         const Symbols symbols = linked_symbols();
         build_.has_unset_locals = has_unset_locals(symbols);
@@ -314,6 +321,10 @@ private:
                     continue;
                 }
                 objects.push_back({fmt::format("table-{}.o", objects.size()), *table.product});
+                // The rest of its header came with it, and what only that needs is not missed.
+                settings.own_options.emplace_back("-Wl,--gc-sections");
+                if (!contains(linked.log, "multiple definition") && !defines_variable(table))
+                    settings.own_options.emplace_back("-Wl,--allow-multiple-definition");
                 needed.insert(table.symbols.needed.begin(), table.symbols.needed.end());
                 for (std::set<std::string>* missed : {&needed, &undefined})
                     std::erase_if(*missed, [&](auto& name) { return table.symbols.defines(name); });
