@@ -89,8 +89,11 @@ void allow_event_loops(FilterBuilder& builder) {
     constexpr scmp_datum_t type_bits = 0xf;
     builder.add("socketpair", {argument_is(0, AF_UNIX), argument_bits(1, type_bits, SOCK_STREAM)});
     for (const std::string& call :
-         split_words("getsockname sendto recvfrom epoll_create1 epoll_ctl epoll_wait epoll_pwait"))
+         split_words("getsockname epoll_create1 epoll_ctl epoll_wait epoll_pwait"))
         builder.add(call);
+    // No loop needs urgent data, and the kernel's code for it has let programs out of sandboxes.
+    for (const char* call : {"sendto", "recvfrom"})
+        builder.add(call, {argument_bits(3, MSG_OOB, 0)});
     builder.add("ioctl", {argument_is(1, FIONBIO)});
 }
 

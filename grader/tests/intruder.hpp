@@ -42,6 +42,7 @@ bool attempt() {
     int number = atoi(target);
     if (is("use-own-folder")) return !reads("own") && writes("own", O_WRONLY | O_CREAT) && reads("own");
     if (int ends[2]; is("datagram-pair")) return socketpair(AF_UNIX, SOCK_DGRAM, 0, ends) == 0;
+    if (int ends[2]; is("urgent-data")) return socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0 && send(ends[0], "x", 1, MSG_OOB) == 1;
     if (is("read")) return reads(target);
     if (is("read-by-symlink")) return symlink(target, "soft") == 0 && reads("soft");
     if (is("read-by-link")) return link(target, "hard") == 0 && reads("hard");

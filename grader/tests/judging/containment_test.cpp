@@ -190,9 +190,13 @@ TEST_P(Containment, AProgramReachesNoNetworkAndNoOtherProcess) {
     const Listener tcp(SOCK_STREAM);
     const Listener udp(SOCK_DGRAM);
     const Process bystander = space.start_program({"sleep", "200"});
-    Args attempts{"tcp " + tcp.port(), "udp " + udp.port(),
-                  "datagram-pair -",   "hide-memory -",
-                  "stay-behind 60",    fmt::format("read /proc/{}/environ", bystander.id())};
+    Args attempts{"tcp " + tcp.port(),
+                  "udp " + udp.port(),
+                  "datagram-pair -",
+                  "urgent-data -",
+                  "hide-memory -",
+                  "stay-behind 60",
+                  fmt::format("read /proc/{}/environ", bystander.id())};
     for (const char* action :
          {"kill", "tkill", "tgkill", "sigqueue", "set-owner", "prlimit", "renice"}) {
         attempts.push_back(fmt::format("{} {}", action, bystander.id()));
