@@ -267,7 +267,8 @@ Outline outline_of(const View& view, const GroupResult& group, const CaseResult*
         }
         if (!told.shows_a_run()) {
             FailedRun run = run_of(group, item);
-            if (group.hidden && run.message.empty() && !run.evidence && !shows_an_input(*view))
+            if (group.hidden && run.message.empty() && run.report.empty() && !run.evidence &&
+                !shows_an_input(*view))
                 run.message = Message("case.hidden");
             told.add_run(run, told.take_findings_on(group, item));
         }

@@ -67,6 +67,20 @@ std::vector<std::string> every_format(const Scorecard& card) {
             join(commands_of(card), "\n"), render_step_summary(card, mib(1))};
 }
 
+TEST(Formats, SayThatACaseIsHiddenOnlyWhereItIsNotShown) {
+    Result result{.exercise = "sum", .verdict = Verdict::wa, .score = Points{}, .max_score = {100}};
+    result.groups.push_back({.name = "large", .max_score = {100}});
+    result.groups[0].hidden = true;
+    result.groups[0].cases.push_back(
+        {.name = "Sum.Large", .verdict = Verdict::wa, .report = verbatim("expected 42")});
+    Scorecard card = card_with(result);
+    EXPECT_THAT(in_format("junit", card),
+                testing::AllOf(HasSubstr("case is hidden"), Not(HasSubstr("expected 42"))));
+    card.exercises[0].view = View::revealed(result);
+    EXPECT_THAT(in_format("junit", card),
+                testing::AllOf(Not(HasSubstr("case is hidden")), HasSubstr("expected 42")));
+}
+
 RC_GTEST_PROP(Formats, StayWellFormedForAnyBytes, (const std::string& bytes)) {
     const std::string text = bytes + std::string(1, '\0') + "]]>\xef\xbf\xbf\r\n::error::##[error]";
     const Scorecard card = card_with(failed_with(text));
