@@ -88,7 +88,8 @@ public:
                     entry.body = traces_.without_in_sheet(entry.body);
             } catch (const InputError&) {  // Its copy is among the files that are left.
             }
-            if (entry.kind != Kind::result && entry.kind != Kind::bytes)
+            if (entry.kind != Kind::bytes &&
+                (entry.kind != Kind::result || traces_.are_in(entry.body)))
                 entry.body = traces_.without_in_json(entry.body);
         });
         render_class();
@@ -189,6 +190,7 @@ private:
         const fs::path folder = name.parent_path();
         if (folder.parent_path().filename() == "results") {
             if (folder.filename() == file_name_for(traces_.key)) remove(file.parent_path());
+            scrub_file(file, file.extension());
         } else if (is_draft(file) ||
                    ((folder.filename() == "feedback" || folder.filename() == "work") &&
                     is_named_after_them(file))) {

@@ -60,6 +60,12 @@ void scrub_value(const Traces& traces, Json& json, std::string_view field) {
     } else if (json.is_string() && (field.ends_with("attention") || field == "notes")) {
         scrub_sentence(traces, json.get_ref<std::string&>());
     }
+    // A team's result then names each member's upload.
+    if (!holds_key(json, "reason", "ambiguous")) return;
+    for (const char* path : {"/message", "/message_args/places"}) {
+        if (const Json::json_pointer text(path); json.contains(text))
+            scrub_value(traces, json.at(text), "attention");
+    }
 }
 
 /// Whether the sheet is a gradebook that has the student.

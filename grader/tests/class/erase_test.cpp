@@ -91,6 +91,18 @@ TEST(Erase, ReachesTheFilesOfAnUpgradedFolderAndSparesATeammate) {
     EXPECT_THAT(space.read("results/feedback/1001.html"), HasSubstr("Good: the read is checked."));
 }
 
+TEST(Erase, TakesTheirUploadsNameOutOfATeammatesResult) {
+    const Workspace space;
+    space.add_sum();
+    space.write("hw.yaml", "format: 1\nexercises: [sum]\nteams: {Red: [zzyzx, lee]}\n");
+    space.write("class/zzyzx.cpp", right_sum);
+    space.write("class/lee.cpp", narrow_sum);
+    space.grade("hw.yaml");
+    ASSERT_EQ(space.run({"erase", "out", "zzyzx"}).exit_code, 0);
+    EXPECT_THAT(space.read("out/results/lee/sum.json"), HasSubstr("ambiguous"));
+    EXPECT_THAT(files_with_any(space.path("out"), {"zzyzx"}), IsEmpty());
+}
+
 TEST(Erase, SparesThePageAndTheSavedMarksOfAClassmate) {
     const Workspace space;
     space.add_sum();
