@@ -109,6 +109,29 @@ Suite narrowed_to(const Suite& suite, CaseIndex index) {
     return {.groups = {group}};
 }
 
+bool adds_up(const Result& result, const Suite& suite) {
+    const auto same_size = [](const GroupResult& stored, const Group& group) {
+        return stored.cases.size() == group.cases.size();
+    };
+    if (!std::ranges::equal(result.groups, suite.groups, same_size)) return false;
+    bool all_ran = true;
+    const std::vector<GroupResult> again = score_groups(suite, [&](CaseIndex index) {
+        const CaseResult& stored = result.groups[index.group].cases[index.item];
+        all_ran &= stored.verdict != Verdict::skip;
+        return CaseResult{.verdict = stored.verdict,
+                          .partial_credit = stored.partial_credit,
+                          .is_partly_right = stored.is_partly_right};
+    });
+    const auto same_score = [](const GroupResult& a, const GroupResult& b) {
+        return a.name == b.name && a.score == b.score && a.max_score == b.max_score &&
+               a.hidden == b.hidden &&
+               std::ranges::equal(a.cases, b.cases, {}, &CaseResult::verdict, &CaseResult::verdict);
+    };
+    return all_ran && std::ranges::equal(result.groups, again, same_score) &&
+           result.status == Status::graded && result.score == total_score(again) &&
+           result.max_score == max_score(suite) && result.verdict == verdict_of(again);
+}
+
 std::vector<GroupResult> skip_groups(const Suite& suite) {
     std::vector<GroupResult> results(suite.groups.size());
     std::ranges::transform(suite.groups, results.begin(), skip_group);

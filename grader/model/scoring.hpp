@@ -28,6 +28,9 @@ std::vector<GroupResult> score_groups(const Suite& suite,
                                       const std::function<CaseResult(CaseIndex)>& judge,
                                       const std::function<void(const GroupResult&)>& on_group = {});
 
+/// Whether a result's scores and verdict are those that its cases' verdicts earn in this suite.
+bool adds_up(const Result& result, const Suite& suite);
+
 /// The groups of a submission that could not be run: every case SKIP, every score 0.
 std::vector<GroupResult> skip_groups(const Suite& suite);
 

@@ -62,6 +62,7 @@ std::optional<std::string> reason_to_grade_again(const Result& stored, const Sub
     } catch (const Fault& fault) {
         return std::string("it cannot be checked: ") + name_of(reason_for(fault.kind()));
     }
+    if (!adds_up(stored, prepared.suite().listed())) return "its scores do not add up";
     return std::nullopt;
 }
 
