@@ -39,6 +39,7 @@ struct Message {
     /// Adds a whole sentence after those that it has.
     Message& operator+=(const Message& next);
     bool operator==(const Message& other) const;
+    bool operator<(const Message& other) const { return key() < other.key(); }
 };
 
 /// Text, a number, a list or another message. A number named `count` chooses the plural form.
@@ -64,7 +65,7 @@ struct MessageArg {
     bool operator==(const MessageArg&) const = default;
 };
 
-/// Words that are not ours, such as a checker's or a compiler's, to be shown as they are.
+/// Words to be shown as they are: a checker's or a compiler's, or ours that no student reads.
 Message verbatim(std::string_view text);
 
 Message operator+(Message first, const Message& next);

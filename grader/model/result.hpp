@@ -221,7 +221,7 @@ struct Result {
     std::string compile_log;
     std::optional<Record> record;
     /// Guesses and limits that may have moved the score, each with what settles it.
-    std::vector<std::string> attention;
+    std::vector<Message> attention;
 };
 
 }  // namespace grader

@@ -3,6 +3,8 @@
 
 #include <string>
 
+#include "model/message.hpp"
+
 namespace grader {
 
 struct SourceFile {
@@ -10,8 +12,8 @@ struct SourceFile {
     std::string text;  // UTF-8 with LF line ends.
     /// Its name, or its folder's, is the one that the exercise asks for.
     bool is_named = false;
-    std::string encoding_doubt;  // A sentence, if it may have been read wrongly.
-    std::string bytes;           // As a student handed it in, if that is not `text`.
+    Message encoding_doubt;  // If it may have been read wrongly.
+    std::string bytes;       // As a student handed it in, if that is not `text`.
 };
 
 }  // namespace grader

@@ -108,6 +108,8 @@ struct ClassSummary {
     std::vector<std::string> attention;        // What concerns no one student.
     std::vector<Change> changes;               // Since the previous grading.
     int run = 0;  // Counts the gradings into one folder that changed anything.
+    /// Whom `attention` is about, beyond those without a score.
+    std::vector<std::string> attention_students;
 };
 
 /// Whether nobody is `not_graded`.

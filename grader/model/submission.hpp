@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/encoding.hpp"
 #include "model/message.hpp"
 #include "model/result.hpp"
 
@@ -38,7 +39,7 @@ struct Submission {
     std::string asked_name;            // Printable.
     std::vector<std::string> missing;  // The files of `submit` that were not handed in.
     /// Sentences on choices among its files, for someone to look at if it loses points.
-    std::vector<std::string> doubts;
+    std::vector<Message> doubts;
 };
 
 /// A file's name without its folders and in lower case, which is how two copies are known.
@@ -46,6 +47,12 @@ std::string folded_file_name(std::string_view name);
 
 /// "a.h was not handed in."
 Message not_handed_in(const std::vector<std::string>& names);
+
+/// For work that lost points: how the file was read, and what settles it. Empty if that is sure.
+Message encoding_doubt_about(const MessageValue& file, const DecodedText& decoded);
+
+/// "sum: ...", in a list that is about several exercises.
+Message about_exercise(const std::string& id, const Message& remark);
 
 std::vector<std::string> names_of(const std::vector<SourceFile>& files);
 

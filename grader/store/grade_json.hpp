@@ -86,6 +86,7 @@ void fields(auto& io, Same<ClassSummary> auto& summary) {
     io("title", summary.title);
     io("run", summary.run);
     io("attention", summary.attention);
+    io("attention_students", summary.attention_students);
     io("changes", summary.changes);
 }
 

@@ -88,6 +88,8 @@ public:
     }
     /// Its English under `key`, with KEY_id and KEY_args beside it unless it is empty.
     void operator()(const char* key, const Message& message);
+    /// Their English under `key`, and an {"id", "args"} for each under KEY_messages.
+    void operator()(const char* key, const std::vector<Message>& messages);
 
 private:
     JsonWriter() { object_.get_ref<Json::object_t&>().reserve(usual_fields); }
@@ -141,6 +143,7 @@ public:
     }
     /// Without an id that the catalogue has, the message is its stored English.
     void operator()(const char* key, Message& message) const;
+    void operator()(const char* key, std::vector<Message>& messages) const;
 
 private:
     explicit JsonReader(const ParsedJson& object) : object_(object) {}

@@ -61,4 +61,23 @@ void JsonReader::operator()(const char* key, Message& message) const {
     if (message.empty() || !is_in_catalogue(message)) message = verbatim(text);
 }
 
+void JsonWriter::operator()(const char* key, const std::vector<Message>& messages) {
+    object_[key] = Json::array();
+    for (const Message& message : messages) object_[key].push_back(english(message));
+    object_[std::string(key) + "_messages"] = value_json(messages);
+}
+
+void JsonReader::operator()(const char* key, std::vector<Message>& messages) const {
+    std::vector<std::string> texts;
+    (*this)(key, texts);
+    const ParsedJson data = object_.value(std::string(key) + "_messages", ParsedJson::array());
+    for (std::size_t i = 0; i < texts.size(); ++i) {
+        Message message;
+        if (data.size() == texts.size())
+            message = message_from(data.at(i).at("id"), data.at(i).at("args"), 0);
+        messages.push_back(message.empty() || !is_in_catalogue(message) ? verbatim(texts[i])
+                                                                        : message);
+    }
+}
+
 }  // namespace grader::store

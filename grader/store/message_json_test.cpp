@@ -29,6 +29,20 @@ TEST(MessageJson, WithoutAKnownIdIsItsStoredEnglish) {
     EXPECT_EQ(result_from_json(json).message, verbatim("As it was."));
 }
 
+TEST(MessageJson, AListKeepsItsEnglishBesideItsIdsAndOpensWithoutThem) {
+    const Result result{.attention = {Message("note.unused", {{"files", "a.cpp"}}), verbatim("b")}};
+    Json json = to_json(result);
+    EXPECT_EQ(json["attention"].dump(), R"(["No exercise took a.cpp.","b"])");
+    EXPECT_EQ(json["attention_messages"][0].dump(),
+              R"({"id":"note.unused","args":{"files":"a.cpp"}})");
+    EXPECT_EQ(result_from_json(json).attention, result.attention);
+    const std::vector<Message> as_stored = {verbatim("No exercise took a.cpp."), verbatim("b")};
+    json["attention_messages"][0]["id"] = "since.dropped";
+    EXPECT_EQ(result_from_json(json).attention, as_stored);
+    json.erase("attention_messages");
+    EXPECT_EQ(result_from_json(json).attention, as_stored);
+}
+
 TEST(MessageJson, RefusesValuesThatAreNestedTooDeep) {
     ParsedJson json = to_json(Result{.message = verbatim("a")});
     json["message_args"]["text"] = ParsedJson::parse(std::string(99, '[') + std::string(99, ']'));

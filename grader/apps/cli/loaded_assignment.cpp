@@ -165,7 +165,7 @@ std::unique_ptr<lms::Download> open_download(const Arguments& arguments, LoadedA
 }
 
 pipeline::PipelineOptions pipeline_options(const Arguments& arguments) {
-    return {judge_options(arguments), !arguments.has("--no-explain"), tell_once};
+    return {judge_options(arguments), !arguments.has("--no-explain"), tell_note_once};
 }
 
 pipeline::AssignedPipelines open_pipelines(const LoadedAssignment& loaded, const Workshop& workshop,

@@ -29,6 +29,10 @@ void tell_note(const Message& note) {
     tell(render::say("note", {{"text", note}}));
 }
 
+void tell_note_once(const Message& note) {
+    tell_once(render::say("note", {{"text", note}}));
+}
+
 Exit telling_errors(const std::function<Exit()>& work) {
     try {
         return work();

@@ -18,6 +18,7 @@ void tell(std::string_view line);
 void tell_once(const std::string& line);
 /// For a student.
 void tell_note(const Message& note);
+void tell_note_once(const Message& note);
 
 /// If `work` throws an error, tells it and gives its exit code.
 Exit telling_errors(const std::function<Exit()>& work);

@@ -89,6 +89,8 @@ GradingReport complete_grading(const OutputFolder& out, ClassSummary summary, le
         filled = fill_gradebook(out.ledger(), *gradebook, grades);
         out.ledger().put(ledger::Kind::gradebook, gradebook->exported());
         std::ranges::copy(filled->attention, std::back_inserter(summary.attention));
+        std::ranges::copy(filled->attention_students,
+                          std::back_inserter(summary.attention_students));
         report.replaced = filled->replaced;
         report.has_upload = filled->upload.has_value();
     }

@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "course/classroom/student_grading.hpp"
 #include "course/totals/lateness.hpp"
+#include "render/messages/catalogue.hpp"
 #include "spec/assignment.hpp"
 
 namespace grader::classroom {
@@ -95,7 +96,7 @@ private:
         const Timing timing = totals::counted_timing(history, student.latest_open, assignment);
         const int days = totals::lateness_of(student.key, timing, assignment).days;
         if (days > 0) line += fmt::format(", {} late", days);
-        attention.insert(attention.end(), matched.attention.begin(), matched.attention.end());
+        for (const Message& remark : matched.attention) attention.push_back(english(remark));
         return line + (matched.attention.empty() ? "" : " !");
     }
 };

@@ -110,8 +110,9 @@ std::string mark_grading(const StoredClass& previous, ClassSummary& summary, led
     const auto changes = marks::follow_new_keys(store.marks(), before, summary.student_grades);
     std::vector<std::string> moves;
     for (const marks::MarkingChange& change : changes) {
-        if (!store.marks().log().notes_of(change.former_key).notes.empty())
-            moves.push_back(change.former_key + " to " + change.student);
+        if (store.marks().log().notes_of(change.former_key).notes.empty()) continue;
+        moves.push_back(change.former_key + " to " + change.student);
+        setup.attention_students.push_back(change.student);
     }
     store.save(changes);
     if (!moves.empty()) {
@@ -121,6 +122,8 @@ std::string mark_grading(const StoredClass& previous, ClassSummary& summary, led
     }
     append(summary.attention, setup.attention);
     setup.attention = summary.attention;
+    append(setup.attention_students, store.restored_students());
+    summary.attention_students = setup.attention_students;
     give_marks(summary, store.marks(), before);
     return replaced_marks_text(before, summary.student_grades, store.latest_copy());
 }
@@ -138,6 +141,7 @@ std::optional<StoredClass> follow_marks(const fs::path& root, Pages pages) {
     marks.unlock();
     const std::vector<StudentGrade> before = summary.student_grades;
     summary.attention = found.setup.attention;
+    summary.attention_students = found.setup.attention_students;
     store::OwnFiles files(root, own_files_record);
     std::vector<std::string> remarks = marks.remarks();
     append(remarks, give_marks(summary, marks.marks(), before));
@@ -160,6 +164,7 @@ std::optional<StoredClass> follow_marks(const fs::path& root, Pages pages) {
     if (found.setup.gradebook) {
         gradebook = fill_gradebook(*found.ledger, open_export(found), summary.student_grades);
         append(summary.attention, gradebook->attention);
+        append(summary.attention_students, gradebook->attention_students);
     }
     record_grades(*found.ledger, summary, before);
     write_class_files(files, *found.ledger, summary, gradebook);

@@ -110,14 +110,11 @@ Gradable with_gaps_filled(const ledger::Entries& entries, const totals::History&
             now.result_names[part] = sources == hash_of_sources(earlier.files)
                                          ? before.result_names[part]
                                          : hash_of_parts({now.result_names[part], sources});
-            if (source.standing == totals::Standing::present) {
-                now.matched.notes.push_back(
-                    fmt::format("{}: an earlier attempt gave {}.", id, taken));
-            } else {
-                now.matched.attention.push_back(fmt::format(
-                    "{}: the download lacks {}, so what an earlier download had is graded.", id,
-                    taken));
-            }
+            const bool is_present = source.standing == totals::Standing::present;
+            (is_present ? now.matched.notes : now.matched.attention)
+                .push_back(about_exercise(
+                    id, Message(is_present ? "note.from_attempt" : "attention.from_download",
+                                {{"files", taken}})));
         }
     }
     return now;
@@ -154,16 +151,19 @@ Result result_for(ledger::Entries& entries, const Submission& submission, const 
 }
 
 // An ordinary compile error is the student's affair; a file that never got that far may not be.
-void add_attention(std::vector<std::string>& lines, const Result& result,
+void add_attention(std::vector<Message>& lines, const Result& result,
                    const Submission& submission) {
-    for (const std::string& line : result.attention) lines.push_back(result.exercise + ": " + line);
+    for (const Message& line : result.attention)
+        lines.push_back(about_exercise(result.exercise, line));
     const bool is_unusual = result.status == Status::not_graded ||
                             (submission.problem && result.status == Status::graded);
-    const auto says_so = [&](const std::string& line) {
-        return contains(line, english(result.message));
+    // A fault of the whole upload is told once, and not for each exercise.
+    const auto says_so = [&](const Message& line) {
+        const MessageValue* remark = line.find("text");
+        return remark != nullptr && *remark == result.message;
     };
-    if (!is_unusual || std::ranges::any_of(lines, says_so)) return;
-    lines.push_back(result.exercise + ": " + english(result.message));
+    if (is_unusual && std::ranges::none_of(lines, says_so))
+        lines.push_back(about_exercise(result.exercise, result.message));
 }
 
 std::vector<SourceFile> graded_files(const Submission& submission, const Result& result) {
@@ -181,8 +181,6 @@ std::vector<ExerciseFiles> grade_attempt(ledger::Entries& entries, totals::Histo
                                          std::size_t index, const GradingRules& rules) {
     auto [matched, result_names] = with_gaps_filled(entries, history, index, rules.terms);
     totals::Attempt& attempt = history.attempts[index];
-    attempt.attention = matched.attention;
-    attempt.notes = matched.notes;
     std::vector<Result> results;
     std::vector<ExerciseFiles> graded;
     for (std::size_t part = 0; part < matched.submissions.size(); ++part) {
@@ -194,12 +192,14 @@ std::vector<ExerciseFiles> grade_attempt(ledger::Entries& entries, totals::Histo
             results.emplace_back(result_for(entries, submission, result_names[part], part, rules));
         attempt.parts.push_back(exercise_grade_of(result, exercise.points));
         attempt.parts.back().mistakes = totals::mistakes_in(result);
-        add_attention(attempt.attention, result, submission);
+        add_attention(matched.attention, result, submission);
         graded.push_back(
             {exercise.id, exercise.title, graded_files(submission, result), result_names[part]});
     }
     if (const auto unused = pipeline::unused_sources(matched.submissions, results))
-        (unused->needs_attention ? attempt.attention : attempt.notes).push_back(unused->sentence);
+        (unused->needs_attention ? matched.attention : matched.notes).push_back(unused->message);
+    for (const Message& line : matched.attention) attempt.attention.push_back(english(line));
+    for (const Message& line : matched.notes) attempt.notes.push_back(english(line));
     return graded;
 }
 

@@ -38,15 +38,17 @@ bool holds_key(const Json& json, const char* field, const std::string& key) {
     return json.contains(field) && json.at(field) == key;
 }
 
-/// `field` is the name that the value, or the list that it is in, has in its object.
+/// `field` is the name that the value, or the list that it is in, has in its object. The
+/// values of a message go by the name of its list.
 void scrub_value(const Traces& traces, Json& json, std::string_view field) {
+    const bool is_message = field.ends_with("_messages");
     if (json.is_array()) {
         // A history of marks counts the log's cells, so each keeps its place.
         for (Json& item : json) {
             if (field == "cells" && holds_key(item, "student", traces.key)) item = Json::object();
         }
         std::erase_if(json.get_ref<Json::array_t&>(), [&](const Json& item) {
-            if (field == "students" || field == "handed_in") {
+            if (field.ends_with("students") || field == "handed_in") {
                 if (item == traces.key) return true;
             } else if (field == "inputs") {
                 return traces.are_in(item.value("path", ""));
@@ -56,8 +58,11 @@ void scrub_value(const Traces& traces, Json& json, std::string_view field) {
         });
         for (Json& item : json) scrub_value(traces, item, field);
     } else if (json.is_object()) {
-        for (const auto& item : json.items()) scrub_value(traces, item.value(), item.key());
-    } else if (json.is_string() && (field.ends_with("attention") || field == "notes")) {
+        for (const auto& item : json.items())
+            scrub_value(traces, item.value(),
+                        is_message && item.key() != "id" ? field : item.key());
+    } else if (json.is_string() &&
+               (is_message || field.ends_with("attention") || field == "notes")) {
         scrub_sentence(traces, json.get_ref<std::string&>());
     }
     // A team's result then names each member's upload.

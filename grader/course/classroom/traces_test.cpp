@@ -37,6 +37,10 @@ TEST(Traces, ASentenceLosesTheirNameAndCodeStaysAsItIs) {
         traces.without_in_json(
             R"({"attention":["kim; kimura"],"text":"kim","students":["kim",{"student":"kim"},"lee"]})"),
         R"({"attention":["(erased); kimura"],"text":"kim","students":["lee"]})");
+    EXPECT_EQ(traces.without_in_json(R"({"notes_messages":[{"id":"kim","args":{"a":["kim"]}}]})"),
+              R"j({"notes_messages":[{"id":"kim","args":{"a":["(erased)"]}}]})j");
+    EXPECT_EQ(traces.without_in_json(R"({"attention_students":["kim"]})"),
+              R"({"attention_students":[]})");
 }
 
 }  // namespace

@@ -158,11 +158,14 @@ private:
         });
         const bool has_other_name = folded_file_name(chosen.name) != folded_file_name(asked.name);
         taken_.insert(chosen.name);
-        if (has_other_name || !all.empty()) {
+        const std::string file = printable_line(chosen.name);
+        if (!all.empty()) {
             submission_.doubts.push_back(
-                fmt::format("{} was taken for {}{}. If that is wrong, remove it and grade again.",
-                            printable_line(chosen.name), asked.name,
-                            all.empty() ? "" : ", and not " + listed_files(all)));
+                Message("attention.taken_among",
+                        {{"file", file}, {"name", asked.name}, {"others", listed_files(all)}}));
+        } else if (has_other_name) {
+            submission_.doubts.push_back(
+                Message("attention.taken", {{"file", file}, {"name", asked.name}}));
         }
         submission_.files.emplace_back(chosen).is_named = true;
         if (handed_in_.flaws.contains(chosen.name))

@@ -77,10 +77,8 @@ std::vector<std::string> fill_gap(MatchedFiles& now, std::size_t part, const std
     // Two attempts without the exercise may still hold a mended header for a third.
     if (taken.empty() && !(is_absent(own) && is_absent(earlier))) return {};
     take_included_files(filled);
+    if (takes_all) std::erase(now.attention, about_exercise(id, own.problem->message));
     own = std::move(filled);
-    if (takes_all)
-        std::erase_if(now.attention,
-                      [&](const std::string& line) { return line.starts_with(id + ": "); });
     return taken;
 }
 

@@ -8,7 +8,6 @@
 #include "base/text.hpp"
 #include "base/verbose.hpp"
 #include "course/intake/asked_files.hpp"
-#include "render/messages/catalogue.hpp"
 
 namespace grader::intake {
 namespace {
@@ -95,8 +94,7 @@ public:
     bool has_sources() const { return !sources_.empty(); }
 
     /// For an exercise without `submit`.
-    Submission submission_for(const AssignedExercise& exercise,
-                              std::vector<std::string>& notes) const {
+    Submission submission_for(const AssignedExercise& exercise, std::vector<Message>& notes) const {
         const Claim& claim = claims_.at(&exercise);
         const bool is_open = claim.best().empty() && exercises_.size() > 1;
         FileSet own = is_open ? left_over() : unclaimed_;
@@ -128,8 +126,9 @@ public:
             taken.push_back(file->name);
         if (!exercise.file.empty() &&
             std::ranges::count(taken, base_of(exercise.file), base_of) == 0)
-            notes.push_back(fmt::format("{}: took {} for {}.", exercise.id, listed(taken),
-                                        submission.asked_name));
+            notes.push_back(about_exercise(
+                exercise.id,
+                Message("note.taken", {{"files", taken}, {"name", submission.asked_name}})));
         return submission;
     }
 
@@ -259,7 +258,7 @@ void note_other_languages(Submission& submission, const StudentFiles& handed_in,
         } else if (is_named) {
             submission.unusable_files.push_back({{}, message});
         } else {
-            submission.doubts.push_back(english(message));
+            submission.doubts.push_back(message);
         }
     }
 }
@@ -283,11 +282,10 @@ MatchedFiles match_exercises(const StudentFiles& handed_in,
         note_other_languages(submission, own, exercise, handed_in.languages);
         // Whoever handed in anything may have meant it for this.
         if (is_absent(submission) && !(handed_in.files.empty() && handed_in.others.empty()))
-            matched.attention.push_back(exercise.id + ": " + english(submission.problem->message));
+            matched.attention.push_back(about_exercise(exercise.id, submission.problem->message));
     }
     if (!handed_in.problem && !handed_in.links.empty() && matcher.has_sources())
-        matched.attention.push_back("Links are never followed: " + listed(handed_in.links) +
-                                    ". If one stands for code, put the code there.");
+        matched.attention.push_back(Message("attention.links", {{"files", handed_in.links}}));
     return matched;
 }
 

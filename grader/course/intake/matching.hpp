@@ -8,8 +8,8 @@ namespace grader::intake {
 /// The files of one attempt, matched to the exercises.
 struct MatchedFiles {
     std::vector<Submission> submissions;  // One for each exercise, in order.
-    std::vector<std::string> attention;   // As in StudentGrade.
-    std::vector<std::string> notes;
+    std::vector<Message> attention;       // As in StudentGrade.
+    std::vector<Message> notes;
 };
 
 /// The submissions name no student yet.

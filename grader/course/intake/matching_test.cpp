@@ -149,17 +149,19 @@ TEST(Matching, ASourceInALanguageThatIsNotTakenIsNamed) {
     const std::string cause = "sum.cpp is C++, but only Python is graded";
     NamedTexts files{{"dbl.cpp", source_of(1)}, {"sum.cpp", source_of(2)}};
     EXPECT_THAT(matched_files_of(files, mixed).attention,
-                testing::ElementsAre(testing::AllOf(testing::HasSubstr(cause),
-                                                    testing::Not(testing::HasSubstr("dbl")))));
+                testing::ElementsAre(testing::ResultOf(
+                    english, testing::AllOf(testing::HasSubstr(cause),
+                                            testing::Not(testing::HasSubstr("dbl"))))));
     files.emplace_back("gen.py", "print(1)");
     EXPECT_THAT(english(matched_files_of(files, mixed).submissions[1].unusable_files.at(0).message),
                 testing::HasSubstr(cause));
     files.emplace_back("sum.py", "print(2)");
     EXPECT_TRUE(matched_files_of(files, mixed).submissions[1].unusable_files.empty());
-    EXPECT_THAT(matched_files_of({{"x.cpp", source_of(1)}, {"mine.py", "print(2)"}}, atob_alone)
-                    .submissions[0]
-                    .doubts,
-                testing::ElementsAre(testing::HasSubstr("mine.py is Python")));
+    EXPECT_THAT(
+        matched_files_of({{"x.cpp", source_of(1)}, {"mine.py", "print(2)"}}, atob_alone)
+            .submissions[0]
+            .doubts,
+        testing::ElementsAre(testing::ResultOf(english, testing::HasSubstr("mine.py is Python"))));
 }
 
 }  // namespace grader::intake

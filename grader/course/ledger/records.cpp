@@ -157,6 +157,7 @@ void fields(auto& io, Same<StoredSetup> auto& stored) {
     io("layout", stored.setup.layout);
     io("gradebook", stored.setup.gradebook);
     io("attention", stored.setup.attention);
+    io("attention_students", stored.setup.attention_students);
     io("students", stored.setup.students);
 }
 

@@ -69,6 +69,7 @@ struct Setup {
     std::optional<GradebookUse> gradebook;
     /// The class's, apart from what the marks and the gradebook add.
     std::vector<std::string> attention;
+    std::vector<std::string> attention_students;
     std::vector<std::string> students;  // In order.
 };
 

@@ -151,8 +151,8 @@ void mention_other_attempts(const HandIn& hand_in, std::size_t chosen,
             : attempts[i].is_by(hand_in.student) ? ", which would earn less"
                                                  : ", which is a teammate's and would earn less";
         (is_loss ? matched.attention : matched.notes)
-            .push_back(fmt::format("The attempt of {} counts, not that of {}{}.", time_of(chosen),
-                                   time_of(i), why));
+            .push_back(verbatim(fmt::format("The attempt of {} counts, not that of {}{}.",
+                                            time_of(chosen), time_of(i), why)));
     }
 }
 
@@ -221,10 +221,10 @@ intake::MatchedFiles Download::read(std::size_t index, const Exercises& exercise
     intake::MatchedFiles matched = matched_for(
         {hand_in.student, hand_in.name}, files_of(*lms_, upload, exercises, remarks), exercises);
     if (lms_ != &plain() && upload.is_named_by_hand && upload.rivals.empty()) {
-        remarks.attention.push_back(
+        remarks.attention.push_back(verbatim(
             fmt::format("{} is not named as {} names files, so it stands for a student of its own. "
                         "Name it after the student's ID, or remove it.",
-                        printable_line(upload.place), lms_->title));
+                        printable_line(upload.place), lms_->title)));
     }
     if (hand_in.attempts.size() > 1) mention_other_attempts(hand_in, chosen, matched);
     matched.notes.insert(matched.notes.begin(), remarks.notes.begin(), remarks.notes.end());

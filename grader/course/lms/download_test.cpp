@@ -113,7 +113,8 @@ TEST_F(Intake, CanvasNamesAreUndoneAndTheLatestUploadCounts) {
     const intake::MatchedFiles twice = download.read(1, one_exercise);
     EXPECT_EQ(twice.submissions[0].files[0].text, program(3));
     EXPECT_THAT(twice.notes,
-                ElementsAre(HasSubstr("Renamed atob-1.cpp"), HasSubstr("earlier atob.cpp")));
+                ElementsAre(testing::ResultOf(english, HasSubstr("Renamed atob-1.cpp")),
+                            testing::ResultOf(english, HasSubstr("earlier atob.cpp"))));
 }
 
 TEST_F(Intake, ANumberThatWasAskedForIsNoRename) {
@@ -167,7 +168,8 @@ TEST_F(Intake, BlackboardReceiptsGiveNamesAndTheLatestAttemptCounts) {
     EXPECT_EQ(download.hand_ins()[0].name, "Jane Doe");
     EXPECT_EQ(download.hand_ins()[0].attempts.back().timing.recorded,
               local_days(2026y / 10 / 5) + 23h + 58min + 1s);
-    EXPECT_THAT(download.read(0, one_exercise).notes, Contains(HasSubstr("2026-10-04 10:00:00")));
+    EXPECT_THAT(download.read(0, one_exercise).notes,
+                Contains(testing::ResultOf(english, HasSubstr("2026-10-04 10:00:00"))));
 }
 
 TEST_F(Intake, BlackboardIsReadInAnyLanguage) {

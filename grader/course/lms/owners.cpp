@@ -114,10 +114,10 @@ std::vector<HandIn> give_to_owners(const std::vector<Submitter>& submitters,
                 if (is_by_member) own.uploaders = {submitter.key};
             }
             if (submitter.doubt.empty() || team != nullptr) continue;
-            hand_in.attention.push_back(printable_line(
+            hand_in.attention.push_back(verbatim(printable_line(
                 fmt::format("{}. To say whose it is, write `teams: {{\"{}\": [STUDENT, ...]}}` in "
                             "the assignment file.",
-                            submitter.doubt, submitter.key)));
+                            submitter.doubt, submitter.key))));
         }
         if (team == nullptr && submitter.reason.empty()) continue;
         log_choice(fmt::format(

@@ -13,7 +13,7 @@ struct HandIn {
     std::string team;              // Empty unless others have the same work.
     std::vector<Upload> attempts;  // Oldest first, and at least one.
     std::vector<ReturnAddress> addresses;
-    std::vector<std::string> attention;  // Doubts on whose it is.
+    std::vector<Message> attention;  // Doubts on whose it is.
 };
 
 /// In student order. A team's work goes to each member and to nobody else. Throws InputError where

@@ -23,13 +23,13 @@ MarksSheet latest_sound_version(const MarkedClass& marked, const MarksHistory& h
 }
 
 bool restore_rows(MarksSheet& sheet, const MarkedClass& marked, const MarksHistory& history,
-                  const std::vector<StudentGrade>& before, std::vector<std::string>& remarks) {
+                  const std::vector<StudentGrade>& before, std::vector<std::string>& restored,
+                  std::vector<std::string>& remarks) {
     std::set<std::string> lacking;
     for (const auto& [student, hash] : marked.marking.work) {
         if (!sheet.has_row(*marked.member(student)) && grade_of(student, before) == nullptr)
             lacking.insert(student);
     }
-    std::vector<std::string> restored;
     const auto take_from = [&](const MarksHistory& from, const auto& students) {
         for (std::size_t number = from.sheets.size(); number > 0 && !lacking.empty(); --number) {
             const std::optional<MarksSheet> old = from.version(number, marked);
@@ -100,10 +100,12 @@ fs::path find_copy(const MarkedClass& marked, bool is_grading, std::vector<std::
 std::optional<std::string> restored_file(const std::string& bytes, const MarkedClass& marked,
                                          const MarksHistory& history,
                                          const std::vector<StudentGrade>& before,
+                                         std::vector<std::string>& restored,
                                          std::vector<std::string>& remarks) {
     std::optional<MarksSheet> sheet = bytes.empty() ? latest_sound_version(marked, history, remarks)
                                                     : marked.sheet_of(bytes, Strangers::refused);
-    const bool has_new_rows = sheet && restore_rows(*sheet, marked, history, before, remarks);
+    const bool has_new_rows =
+        sheet && restore_rows(*sheet, marked, history, before, restored, remarks);
     return has_new_rows || bytes.empty() ? std::optional(sheet->bytes()) : std::nullopt;
 }
 

@@ -13,10 +13,11 @@ fs::path find_copy(const MarkedClass& marked, bool is_grading, std::vector<std::
 
 /// What the marks file should hold in the place of `bytes`, if anything. For no bytes that is the
 /// latest version without a mistake. A row comes back for whoever handed in, has none and was not
-/// in the grading `before`. Anyone else's was deleted on purpose.
+/// in the grading `before`, and they are put in `restored`. Anyone else's was deleted on purpose.
 std::optional<std::string> restored_file(const std::string& bytes, const MarkedClass& marked,
                                          const MarksHistory& history,
                                          const std::vector<StudentGrade>& before,
+                                         std::vector<std::string>& restored,
                                          std::vector<std::string>& remarks);
 
 /// That the log was restored, or with `has_file` the marks file, from a history of `then`.

@@ -104,7 +104,7 @@ MarksStore::MarksStore(std::shared_ptr<ledger::Ledger> ledger, MarkedClass marke
     if (restore == Restore::log_and_file && is_in_use(settings)) {
         const std::vector<StudentGrade> nobody;
         if (auto restored = restored_file(bytes, marked_, history_,
-                                          is_brought_back ? nobody : before, remarks_)) {
+                                          is_brought_back ? nobody : before, restored_, remarks_)) {
             history_.take_sheet(bytes = std::move(*restored), marked_);
             write_atomically(fs::weakly_canonical(settings.file), bytes);
             sheet_stamp_ = file_stamp(settings.file);

@@ -30,6 +30,8 @@ public:
     const ClassMarks& marks() const { return *marks_; }
     /// Sentences on what the user should know.
     const std::vector<std::string>& remarks() const { return remarks_; }
+    /// Those whose rows were brought back.
+    const std::vector<std::string>& restored_students() const { return restored_; }
     /// The copy of the latest version, in the output folder. Empty if there is none.
     const fs::path& latest_copy() const { return latest_copy_; }
     /// Whether anything else has written the marks file or the log since they were read.
@@ -52,6 +54,7 @@ private:
     std::string sheet_stamp_;
     std::string log_stamp_;
     std::vector<std::string> remarks_;
+    std::vector<std::string> restored_;
 };
 
 /// Starts the log if there is none, and keeps other marking pages from it for as long as it is

@@ -12,7 +12,7 @@ void Inquest::attempt(const std::function<void()>& step) {
     try {
         step();
     } catch (const std::exception& error) {
-        notify(std::string("note: an explanation was left out: ") + error.what());
+        notify(Message("note.unexplained", {{"cause", error.what()}}));
         is_whole = false;
     }
 }

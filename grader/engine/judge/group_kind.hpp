@@ -101,8 +101,8 @@ public:
     virtual HandoutGroup for_handout(std::size_t first_number) const = 0;
 
     /// A sentence for "Needs attention", if these files may not have earned this result.
-    virtual std::optional<std::string> doubt(const GroupResult& /*result*/,
-                                             const std::vector<SourceFile>& /*files*/) const {
+    virtual std::optional<Message> doubt(const GroupResult& /*result*/,
+                                         const std::vector<SourceFile>& /*files*/) const {
         return std::nullopt;
     }
     /// The instructor's programs that it builds solutions into.

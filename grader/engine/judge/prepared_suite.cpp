@@ -12,7 +12,7 @@ namespace grader::judge {
 namespace {
 
 // Of the files whose text can end up in an input or an answer.
-std::string first_encoding_doubt(const AuthorTools& tools, const PreparedSuite& prepared) {
+Message first_encoding_doubt(const AuthorTools& tools, const PreparedSuite& prepared) {
     for (const CaseIndex index : case_indexes(prepared.listed())) {
         const PreparedCase* data = prepared.group_of(index).data_of(index.item);
         if (data != nullptr && !data->encoding_doubt.empty()) return data->encoding_doubt;
@@ -20,10 +20,10 @@ std::string first_encoding_doubt(const AuthorTools& tools, const PreparedSuite& 
     for (const fs::path& file :
          {tools.exercise().testcase_folder / "cases.yaml", tools.reference().source(),
           tools.generator().source(), tools.checker().source(), tools.interactor().source()}) {
-        std::string doubt =
+        Message doubt =
             fs::is_regular_file(file)
                 ? encoding_doubt_of(file, decode(read_file(file), tools.exercise().encoding))
-                : "";
+                : Message();
         if (!doubt.empty()) return doubt;
     }
     return {};

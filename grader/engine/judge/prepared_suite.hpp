@@ -35,7 +35,7 @@ public:
     /// Of all that decides a result, other than the limits and the flags.
     const Digest& hash() const { return hash_; }
     /// About the first of the author's files that may have been read wrongly; usually empty.
-    const std::string& encoding_doubt() const { return encoding_doubt_; }
+    const Message& encoding_doubt() const { return encoding_doubt_; }
 
 private:
     SuiteContext context_;
@@ -44,7 +44,7 @@ private:
     std::vector<CaseIndex> plain_cases_;
     Digest comparison_hash_;
     Digest hash_;
-    std::string encoding_doubt_;
+    Message encoding_doubt_;
 };
 
 /// Whether a provided source starts the program, so that the student's is not a whole one.

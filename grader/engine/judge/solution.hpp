@@ -27,7 +27,7 @@ struct BuildNotes {
     Message ambiguity;
     bool passed_limit = false;
     bool lacks_definitions = false;
-    std::set<std::string> doubts;  // As in Build.
+    std::set<Message> doubts;  // As in Build.
 };
 
 /// Safe to use from many threads. Each program is built once.

@@ -88,10 +88,10 @@ struct Build {
     bool has_uncalled = false;      // Some sources that nothing calls could be linked.
     bool has_unset_locals = false;  // Some that a run can fill have outlived the optimiser.
     bool failed_to_link = false;
-    bool lacks_function = false;      // The exercise's function cannot be called as it is declared.
-    bool passed_limit = false;        // Of ours, on compiling.
-    Message ambiguity;                // Why no choice could be made, as a clause; often empty.
-    std::vector<std::string> doubts;  // Sentences on choices that someone should look at.
+    bool lacks_function = false;  // The exercise's function cannot be called as it is declared.
+    bool passed_limit = false;    // Of ours, on compiling.
+    Message ambiguity;            // Why no choice could be made, as a clause; often empty.
+    std::vector<Message> doubts;  // Sentences on choices that someone should look at.
 };
 
 /// One error or warning of a build's log.

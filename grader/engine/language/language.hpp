@@ -23,7 +23,7 @@ class Reading;
 }
 
 /// Gets a remark for the user.
-using Notify = std::function<void(const std::string&)>;
+using Notify = std::function<void(const Message&)>;
 
 /// What `doctor` reports.
 struct Checkup {

@@ -1,7 +1,5 @@
 #include "engine/pipeline/attention.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <map>
 #include <set>
@@ -11,7 +9,6 @@
 #include "engine/judge/prepared_suite.hpp"
 #include "engine/language/language.hpp"
 #include "model/scoring.hpp"
-#include "render/messages/catalogue.hpp"
 #include "spec/solutions.hpp"
 
 namespace grader::pipeline {
@@ -30,53 +27,37 @@ std::size_t cases_with(bool CaseResult::*mark, const Result& result) {
 
 }  // namespace
 
-std::vector<std::string> attention_for(const Submission& submission, const Build& build,
-                                       const Result& result) {
-    std::vector<std::string> lines;
-    if (result.status == Status::missing && !submission.problem) return {english(result.message)};
+std::vector<Message> attention_for(const Submission& submission, const Build& build,
+                                   const Result& result) {
+    std::vector<Message> lines;
+    if (result.status == Status::missing && !submission.problem) return {result.message};
     if (result.status != Status::graded) return lines;
-    constexpr std::string_view remedy = "If that is wrong, remove it and grade again.";
     const auto entry = std::ranges::find_if(build.sources, &SourceFile::is_named);
     if (submission.match == Match::by_elimination && entry != build.sources.end()) {
         lines.push_back(
-            fmt::format("there is no {}, so {} was graded, as the only program left. {}",
-                        submission.asked_name, printable_line(entry->name), remedy));
+            Message("attention.only_program_left",
+                    {{"name", submission.asked_name}, {"file", printable_line(entry->name)}}));
     }
     lines.insert(lines.end(), build.doubts.begin(), build.doubts.end());
-    if (const std::size_t count = cases_with(&CaseResult::is_by_chance, result)) {
-        lines.push_back(fmt::format(
-            "{} passed in one run and failed in another. The outcome depends on the clock or on "
-            "the order of threads, so the score may differ at the next grading.",
-            counted(count, "case")));
-    }
+    if (const std::size_t count = cases_with(&CaseResult::is_by_chance, result))
+        lines.push_back(Message("attention.by_chance", {{"count", count}}));
     if (!lost_points(result)) return lines;
 
     lines.insert(lines.end(), submission.doubts.begin(), submission.doubts.end());
-    if (!submission.missing.empty()) lines.push_back(english(not_handed_in(submission.missing)));
-    if (build.passed_limit) {
-        lines.emplace_back(
-            "it passed a limit on compiling, which counts as a compile error. If the program "
-            "deserves points, give them under `overrides`.");
-    }
-    for (const FileProblem& flaw : submission.unusable_files)
-        lines.push_back(english(flaw.message));
+    if (!submission.missing.empty()) lines.push_back(not_handed_in(submission.missing));
+    if (build.passed_limit) lines.push_back(Message("attention.compile_limit"));
+    for (const FileProblem& flaw : submission.unusable_files) lines.push_back(flaw.message);
     // One line will do, since one setting settles them all.
     const auto doubted = std::ranges::find_if(
         build.sources, [](const SourceFile& file) { return !file.encoding_doubt.empty(); });
-    if (doubted != build.sources.end())
-        lines.push_back("it lost points, and " + doubted->encoding_doubt);
-    if (const std::size_t count = cases_with(&CaseResult::near_limit, result)) {
-        lines.push_back(fmt::format(
-            "{} timed out close to the limit, also when run again. If this machine is busy, grade "
-            "again when it is quiet; if it is slow, use --time-scale.",
-            counted(count, "case")));
-    }
+    if (doubted != build.sources.end()) lines.push_back(doubted->encoding_doubt);
+    if (const std::size_t count = cases_with(&CaseResult::near_limit, result))
+        lines.push_back(Message("attention.near_limit", {{"count", count}}));
     return lines;
 }
 
-std::optional<std::string> replaced_files_doubt(const Exercise& exercise,
-                                                const Submission& submission,
-                                                const Result& result) {
+std::optional<Message> replaced_files_doubt(const Exercise& exercise, const Submission& submission,
+                                            const Result& result) {
     std::vector<std::string> changed;
     for (const SourceFile& own : submission.files) {
         const auto is_its_original = [&](const SourceFile& file) {
@@ -90,13 +71,10 @@ std::optional<std::string> replaced_files_doubt(const Exercise& exercise,
             changed.push_back(own.name);
     }
     if (changed.empty() || !result.score || !lost_points(result)) return std::nullopt;
-    return fmt::format(
-        "it lost points, and the changes in {} did not count, because the provided copy replaces "
-        "the student's.",
-        listed(changed));
+    return Message("attention.provided_changed", {{"files", changed}});
 }
 
-std::optional<std::string> unproved_harness_doubt(const Exercise& exercise, const Result& result) {
+std::optional<Message> unproved_harness_doubt(const Exercise& exercise, const Result& result) {
     const auto does_not_compile = [&](const GroupResult& group) {
         const auto written = std::ranges::find(exercise.suite.groups, group.name, &Group::name);
         return verdict_of(group) == Verdict::ce && written != exercise.suite.groups.end() &&
@@ -106,11 +84,10 @@ std::optional<std::string> unproved_harness_doubt(const Exercise& exercise, cons
         std::ranges::none_of(result.groups, does_not_compile) ||
         fs::exists(spec::reference_path(exercise)))
         return std::nullopt;
-    return "it does not compile with the instructor's sources, and there is no reference to show "
-           "that those are sound. Add one.";
+    return Message("attention.no_reference");
 }
 
-std::optional<std::string> hidden_error_doubt(const Build& build, const Result& result) {
+std::optional<Message> hidden_error_doubt(const Build& build, const Result& result) {
     const auto does_not_compile = [](const GroupResult& group) {
         return verdict_of(group) == Verdict::ce;
     };
@@ -118,10 +95,7 @@ std::optional<std::string> hidden_error_doubt(const Build& build, const Result& 
     if (first == result.groups.end() || !first->hidden || !result.attention.empty() ||
         contains(build.log, "error"))
         return std::nullopt;
-    return fmt::format(
-        "it compiles by itself, but not with the hidden group {}, and the student cannot see why. "
-        "`check --reveal` shows the error.",
-        first->name);
+    return Message("attention.hidden_error", {{"group", first->name}});
 }
 
 std::optional<UnusedSources> unused_sources(const std::vector<Submission>& submissions,
@@ -142,10 +116,9 @@ std::optional<UnusedSources> unused_sources(const std::vector<Submission>& submi
         if (!used_texts.contains(text) && !trim(text).empty()) unused.push_back(name);
     }
     if (unused.empty()) return std::nullopt;
-    const std::string sentence = fmt::format("No exercise took {}.", listed(unused));
-    if (std::ranges::none_of(results, lost_points)) return UnusedSources{sentence};
-    return UnusedSources{sentence + " To have a file graded, give it the name that was asked for.",
-                         true};
+    const bool lost = std::ranges::any_of(results, lost_points);
+    return UnusedSources{Message(lost ? "attention.unused" : "note.unused", {{"files", unused}}),
+                         lost};
 }
 
 }  // namespace grader::pipeline

@@ -7,21 +7,21 @@
 namespace grader::pipeline {
 
 /// Sentences on one exercise's result, each with what settles it.
-std::vector<std::string> attention_for(const Submission& submission, const Build& build,
-                                       const Result& result);
+std::vector<Message> attention_for(const Submission& submission, const Build& build,
+                                   const Result& result);
 
 /// A line more, if a compile error could be the author's.
-std::optional<std::string> unproved_harness_doubt(const Exercise& exercise, const Result& result);
+std::optional<Message> unproved_harness_doubt(const Exercise& exercise, const Result& result);
 /// A line more, if only hidden code does not compile with the work, and its author was told no
 /// cause.
-std::optional<std::string> hidden_error_doubt(const Build& build, const Result& result);
+std::optional<Message> hidden_error_doubt(const Build& build, const Result& result);
 /// A line more, if the student had edited a file that the instructor's replaces.
-std::optional<std::string> replaced_files_doubt(const Exercise& exercise,
-                                                const Submission& submission, const Result& result);
+std::optional<Message> replaced_files_doubt(const Exercise& exercise, const Submission& submission,
+                                            const Result& result);
 
 /// On the sources that went into no exercise's program.
 struct UnusedSources {
-    std::string sentence;
+    Message message;
     bool needs_attention = false;  // The student lost points.
 };
 

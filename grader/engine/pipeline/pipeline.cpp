@@ -201,7 +201,7 @@ private:
         return scored;
     }
 
-    std::optional<std::string> doubt_of_groups() const {
+    std::optional<Message> doubt_of_groups() const {
         for (std::size_t i = 0; i < result_.groups.size(); ++i) {
             const judge::PreparedGroup& group =
                 prepared_.suite().group_of(request_.only.value_or(CaseIndex{i}));
@@ -222,8 +222,7 @@ private:
         const bool failed_a_case =
             result_.score && !failed_to_build(result_) && result_.verdict != Verdict::ac;
         if (failed_a_case && !prepared_.suite().encoding_doubt().empty())
-            result_.attention.push_back("it lost points, and " +
-                                        prepared_.suite().encoding_doubt());
+            result_.attention.push_back(prepared_.suite().encoding_doubt());
         if (explainer_ != nullptr)
             explainer_->explain(result_, build_, solution_.get(), diagnostic_build_);
         if (result_.record) result_.record->explained = explainer_ != nullptr;

@@ -137,9 +137,7 @@ Modules entries_among(const std::vector<Module>& modules, bool has_input, Build&
     prefer([](const Module& one) { return !contains(to_lower(one.stem()), "test"); });
     prefer(std::not_fn(is_imported));
     build.doubts = {
-        fmt::format("several files could be the program, and {} was graded. If that is "
-                    "wrong, name the right one main.py and grade again.",
-                    printable_line(entries[0]->file.name))};
+        Message("attention.several_programs", {{"file", printable_line(entries[0]->file.name)}})};
     return entries;
 }
 

@@ -71,12 +71,6 @@ TemplateFields attention_fields(const ClassSummary& summary, const Statistics& e
         }
     }
     for (const StudentGrade& grade : summary.student_grades) {
-        for (const ExerciseGrade& part : grade.parts) {
-            if (part.status != Status::not_graded) continue;
-            const std::string why = english(part.message);
-            if (!contains(join(grade.attention, "\n"), why))
-                remarks.add(fmt::format("{} was not graded: {}", part.exercise, why), &grade);
-        }
         for (const std::string& text : grade.attention) remarks.add(text, &grade);
     }
     return remarks.fields();
@@ -147,25 +141,10 @@ TemplateFields exercise_fields(const totals::ExerciseStatistics& exercise) {
     return fields;
 }
 
-// As an item of a list, so that the student `2` is not found in "by 2 students".
-bool names(std::string_view line, const std::string& student) {
-    for (std::size_t at = line.find(student); at != std::string_view::npos;
-         at = line.find(student, at + 1)) {
-        const std::string_view rest = line.substr(at + student.size());
-        if ((at == 0 || line[at - 1] == ' ') &&
-            (rest.empty() || contains(".,;:", rest.substr(0, 1)) || rest.starts_with(" and ") ||
-             rest.starts_with(" (")))
-            return true;
-    }
-    return false;
-}
-
 // Whether "Needs attention" is about them, in a line of their own or in one on the class.
 bool needs_attention(const StudentGrade& grade, const ClassSummary& summary) {
-    const auto names_them = [&](const std::string& line) { return names(line, grade.student); };
     return !grade.attention.empty() || grade.status != Status::graded ||
-           std::ranges::count(grade.parts, Status::not_graded, &ExerciseGrade::status) > 0 ||
-           std::ranges::any_of(summary.attention, names_them);
+           std::ranges::count(summary.attention_students, grade.student) > 0;
 }
 
 // What the filter goes by, with spaces between the words.

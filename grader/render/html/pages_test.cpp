@@ -122,16 +122,21 @@ TEST(IndexPage, PointsOutAGroupOnlyWhenNearlyEverybodyFails) {
     EXPECT_THAT(render_index(summary), HasSubstr("Nothing needs your attention"));
 }
 
-TEST(IndexPage, SaysARemarkOnceAndNeverOmitsAnUngradedStudent) {
+TEST(IndexPage, SaysARemarkOnce) {
     ClassSummary summary;
     enrol(summary, 3, sum_result(Verdict::ac, Verdict::ac));
     for (StudentGrade& student_grade : summary.student_grades)
         student_grade.attention = {"marked late"};
-    enrol(summary, 1, ungraded_sum(Status::not_graded, Reason::disk_full, "the disk is full"));
     EXPECT_EQ(occurrences(render_index(summary), "marked late"), 1U);
-    EXPECT_EQ(occurrences(render_index(summary), "the disk is full"), 1U);
-    summary.student_grades.back().attention = {"sum: the disk is full"};
-    EXPECT_EQ(occurrences(render_index(summary), "the disk is full"), 1U);
+}
+
+TEST(IndexPage, FlagsTheStudentsThatTheClassesLinesAreAboutWhateverTheirWords) {
+    ClassSummary summary;
+    enrol(summary, 2, sum_result(Verdict::ac, Verdict::ac));
+    summary.attention = {"Not graded: " + summary.student_grades[0].student + "."};
+    EXPECT_EQ(occurrences(render_index(summary), "graded attention"), 0U);
+    summary.attention_students = {summary.student_grades[1].student};
+    EXPECT_EQ(occurrences(render_index(summary), "graded attention"), 1U);
 }
 
 TEST(IndexPage, EncodesALinkOnTopOfTheFileName) {

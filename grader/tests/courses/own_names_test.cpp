@@ -85,6 +85,7 @@ int main() { return 1; })"),
         shared + "inline bool operator==(const Box&, const Box&) { return false; }", counted);
     EXPECT_EQ(summary_of(clash), "CE 0");
     EXPECT_THAT(clash["attention"].dump(), HasSubstr("have their own `operator==`"));
+    EXPECT_THAT(clash["attention_messages"].dump(), HasSubstr("attention.clash"));
 
     // No course's build links this either.
     const Json twice = box.result(shared + "int helper() { return 0; }", counted);

@@ -159,6 +159,8 @@ TEST_F(CopiesOfMarks, ThoseWhoWereLeftOutOfAGradingGetTheirRowsBack) {
         remove("out");
         run("grade hw.yaml one --out out --no-explain");
         EXPECT_THAT(grade(), HasSubstr("had no row for kim, so their marks were brought back"));
+        EXPECT_THAT(space.read("out/index.html"),
+                    HasSubstr("kim  \" data-statuses=\"graded attention"));
         EXPECT_THAT(space.sheet({"student", "score"}),
                     AllOf(Contains("kim,98"), Contains("lee,42")));
     }

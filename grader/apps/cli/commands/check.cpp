@@ -85,11 +85,11 @@ Result refused_unconfined(const Exercise& exercise, const Submission& submission
 // Gradescope and CI have no "Needs attention", so the student is told.
 void tell_attention(const intake::MatchedFiles& matched, const std::vector<Result>& results) {
     for (const Result& result : results) {
-        for (const std::string& line : result.attention)
-            tell_note(verbatim(result.exercise + ": " + line));
+        for (const Message& line : result.attention)
+            tell_note(about_exercise(result.exercise, line));
     }
     if (const auto unused = pipeline::unused_sources(matched.submissions, results))
-        tell_note(verbatim(unused->sentence));
+        tell_note(unused->message);
 }
 
 Exit exit_for(const StudentGrade& total, std::optional<Points> mark) {
@@ -118,14 +118,14 @@ Exit run_check(const Arguments& arguments) {
     if (!confined && !refused) tell(fmt::format("warning: {}", unconfined_danger));
     pipeline::PipelineOptions options = pipeline_options(arguments);
     render::LiveGroups live;
-    options.notify = [&](const std::string& remark) {
+    options.notify = [&](const Message& remark) {
         live.erase();
-        tell_once(remark);
+        tell_note_once(remark);
     };
     const auto grade_and_report = [&](const intake::MatchedFiles& matched) {
         if (loaded.from_file) {
             for (const auto& remarks : {matched.notes, matched.attention}) {
-                for (const std::string& remark : remarks) tell(remark);
+                for (const Message& remark : remarks) tell(render::say(remark));
             }
         }
         // Made anew each time, so that --watch does not remember a fault.

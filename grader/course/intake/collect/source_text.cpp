@@ -59,8 +59,8 @@ SourceReading read_source(const FileNode& file, const std::string& name) {
     log_choice(describe_encoding_choice(name, decoded, file.encoding));
     if (!decoded.is_sure()) drop_false_continuations(text);
     if (bytes == text) bytes.clear();
-    return {{name, std::move(text), false,
-             decoded.is_sure() ? "" : describe_encoding_doubt(name, decoded), std::move(bytes)}};
+    return {{name, std::move(text), false, encoding_doubt_about(printable_line(name), decoded),
+             std::move(bytes)}};
 }
 
 }  // namespace grader::intake

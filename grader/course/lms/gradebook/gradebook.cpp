@@ -137,6 +137,7 @@ std::optional<std::string> Gradebook::new_cell(const StudentGrade& grade, const 
     };
     const auto tell = [&](const std::string& what) {
         filled.attention.push_back(fmt::format("{}: {}.", key_and_name(grade), what));
+        filled.attention_students.push_back(grade.student);
     };
     if (!grade.score) {
         if (earlier && history.uploaded.empty())
@@ -182,6 +183,7 @@ FilledGradebook Gradebook::fill(const std::vector<StudentGrade>& student_grades,
     if (column_.is_new) sheet.rows[table_.header].set(column_.index, inert_header(column_.header));
     for (const RosterEntry& entry : roster()) {
         entries[entry.student] = &entry;
+        if (entry.needs_attention) filled.attention_students.push_back(entry.student);
         upload.rows[entry.row] = {};
         if (column_.is_new) sheet.rows[entry.row].set(column_.index, "");
         if (!is_export) continue;

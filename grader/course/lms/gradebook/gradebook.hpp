@@ -27,6 +27,7 @@ struct FilledGradebook {
     std::vector<std::string> replaced;   // A line for each earlier grade that changed.
     std::vector<std::string> attention;  // Excuses that stayed, students without a row, and so on.
     std::vector<CellHistory> history;    // For the next filling.
+    std::vector<std::string> attention_students;
 };
 
 /// Throws InputError if the file cannot be read as a sheet.

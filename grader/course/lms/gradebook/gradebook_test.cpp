@@ -107,6 +107,7 @@ TEST_F(GradebookTest, NullScoresExcusesAndStrangersChangeNothing) {
     EXPECT_EQ(book.bytes, canvas_export);
     EXPECT_THAT(book.attention, ElementsAre(HasSubstr("60.00 stays"), HasSubstr("'EX' stays"),
                                             HasSubstr("no such row")));
+    EXPECT_THAT(book.attention_students, ElementsAre("4022", "4023", "7"));
 }
 
 TEST_F(GradebookTest, AnEqualGradeIsNotReplaced) {
@@ -168,6 +169,7 @@ TEST_F(GradebookTest, MoodleGivesOnlyTimesThatCannotBeMisread) {
                 ElementsAre(at(day + 23h + 58min), at(day + 24h + 5min), at({})));
     EXPECT_THAT(filled(moodle_export).attention,
                 ElementsAre(HasSubstr("'05/10/2026 10:00' on line 4")));
+    EXPECT_THAT(filled(moodle_export).attention_students, ElementsAre("4023"));
 }
 
 TEST_F(GradebookTest, MoodleTimesAreReadOnEitherClock) {

@@ -17,7 +17,8 @@ struct RosterEntry {
     std::optional<WallTime> submitted;
     std::optional<WallTime> due;
     std::string group;
-    bool is_locked = false;  // The system would refuse a grade.
+    bool is_locked = false;        // The system would refuse a grade.
+    bool needs_attention = false;  // `add_details` has a line on this row.
 
     std::size_t row = 0;
     bool handed_in = false;

@@ -160,17 +160,17 @@ FileNodes latest_on_canvas(std::vector<CanvasName> files, const std::set<std::st
             log_choice(fmt::format(
                 "{} is read as {}, because Canvas numbers a name that is uploaded again.",
                 node.name, name));
-            remarks.notes.push_back(printable_line(
-                fmt::format("Renamed {} to {}, undoing Canvas's numbering.", node.name, name)));
+            remarks.notes.push_back(verbatim(printable_line(
+                fmt::format("Renamed {} to {}, undoing Canvas's numbering.", node.name, name))));
         } else if (node.name == kept->second.name) {
-            remarks.attention.push_back(printable_line(
+            remarks.attention.push_back(verbatim(printable_line(
                 fmt::format("Two files are named {}, and only the later upload was graded. Remove "
                             "the one that should not count.",
-                            node.name)));
+                            node.name))));
         } else if (name == node.name || are_versions_of_one_file(node, kept->second)) {
             intake::log_skipped(node.name, kept->second.name + " is a later upload of it");
-            remarks.notes.push_back(printable_line(fmt::format(
-                "The later upload {} counts, not the earlier {}.", kept->second.name, node.name)));
+            remarks.notes.push_back(verbatim(printable_line(fmt::format(
+                "The later upload {} counts, not the earlier {}.", kept->second.name, node.name))));
         } else {
             nodes.push_back(node);
         }

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "engine/judge/public_data.hpp"
+#include "model/submission.hpp"
 
 namespace grader::judge {
 namespace {
@@ -25,7 +26,7 @@ bool is_clean_ascii(const Descriptor& file) {
 
 struct LoadedData {
     store::Blob text;
-    std::string encoding_doubt;
+    Message encoding_doubt;
 };
 
 LoadedData load_data(const TestData& data, const AuthorTools& tools, const Group* group) {
@@ -39,9 +40,11 @@ LoadedData load_data(const TestData& data, const AuthorTools& tools, const Group
     if (const auto known = cache.find_file(key)) return {*known};
     const DecodedText decoded = decode(saved.read(), encoding);
     // Students see this too, and a file is usually named after its case.
-    const std::string doubt =
-        group != nullptr && group->hidden && !decoded.is_sure()
-            ? describe_encoding_doubt("a file of the hidden group " + group->name, decoded)
+    const Message doubt =
+        group != nullptr && group->hidden
+            ? encoding_doubt_about(
+                  Message("files.of_hidden_group", {{"group", printable_line(group->name)}}),
+                  decoded)
             : encoding_doubt_of(path, decoded);
     // A doubtful one is kept where it is never looked for, so that the doubt is not forgotten.
     return {cache.keep_file(doubt.empty() ? key : hash_of(key),
@@ -57,10 +60,10 @@ LoadedData load_input(const AuthorTools& tools, const Case& item, const Group* g
 
 }  // namespace
 
-std::string encoding_doubt_of(const fs::path& file, const DecodedText& decoded) {
-    return decoded.is_sure()
-               ? ""
-               : describe_encoding_doubt("the exercise's " + file.filename().native(), decoded);
+Message encoding_doubt_of(const fs::path& file, const DecodedText& decoded) {
+    return encoding_doubt_about(
+        Message("files.of_exercise", {{"file", printable_line(file.filename().native())}}),
+        decoded);
 }
 
 NamedFiles read_files(const std::vector<DataFile>& files) {

@@ -15,7 +15,7 @@ struct ExpectedFile {
 struct PreparedCase {
     store::Blob input;
     store::Blob expected;
-    std::string encoding_doubt;  // A sentence, if one of its files may have been read wrongly.
+    Message encoding_doubt;  // If one of its files may have been read wrongly.
     CommandLine command;
     NamedFiles files;  // Those of `command`, read.
     std::vector<ExpectedFile> expected_files;
@@ -49,6 +49,6 @@ PreparedCase prepare_case(const AuthorTools& tools, const Group& group, const Ca
 store::Blob input_of(const AuthorTools& tools, const Case& item);
 
 /// A sentence if this file of the author's may have been read wrongly, and otherwise empty.
-std::string encoding_doubt_of(const fs::path& file, const DecodedText& decoded);
+Message encoding_doubt_of(const fs::path& file, const DecodedText& decoded);
 
 }  // namespace grader::judge

@@ -50,10 +50,7 @@ void check_include_folders(const Exercise& exercise, const Toolchain& toolchain,
             }
         }
         if (folder.is_relative() || fs::exists(folder, absent)) continue;
-        build.doubts.push_back(
-            fmt::format("it does not compile, and `compile.flags` names {}, which this machine "
-                        "lacks. Remove the flag, or install its headers under /usr/local/include.",
-                        folder.native()));
+        build.doubts.push_back(Message("attention.include_folder", {{"folder", folder.native()}}));
     }
 }
 

@@ -272,14 +272,14 @@ private:
         list = std::move(kept);
     }
 
-    std::vector<std::string> doubts_about(const Candidate& chosen,
-                                          const std::vector<Candidate>& all) {
-        std::vector<std::string> doubts;
+    std::vector<Message> doubts_about(const Candidate& chosen, const std::vector<Candidate>& all) {
+        std::vector<Message> doubts;
         const std::string graded = names_of({chosen.entry});
         if (!named_sources_.empty() && !has_named_file(chosen)) {
-            doubts.push_back(fmt::format(
-                "{}() is not in {}, so {} was graded. If that is wrong, remove it and grade again.",
-                entry_name_, names_of(named_sources_), graded));
+            doubts.push_back(
+                Message("attention.entry_elsewhere", {{"function", entry_name_},
+                                                      {"files", files_.names_of(named_sources_)},
+                                                      {"file", graded}}));
         }
         FileSet broken;
         for (const Candidate& other : all) {
@@ -301,10 +301,8 @@ private:
         }
         std::erase_if(broken, [&](std::size_t file) { return chosen.files.contains(file); });
         if (!broken.empty()) {
-            doubts.push_back(
-                fmt::format("{} did not build, so {} was graded without that. Remove the files "
-                            "that should not count, and grade again.",
-                            names_of(broken), graded));
+            doubts.push_back(Message("attention.left_out",
+                                     {{"files", files_.names_of(broken)}, {"file", graded}}));
         }
         return doubts;
     }

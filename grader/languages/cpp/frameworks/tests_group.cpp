@@ -144,15 +144,12 @@ public:
         return handout;
     }
 
-    std::optional<std::string> doubt(const GroupResult& result,
-                                     const std::vector<SourceFile>& files) const override {
+    std::optional<Message> doubt(const GroupResult& result,
+                                 const std::vector<SourceFile>& files) const override {
         if (result.score == Points{}) return std::nullopt;
         for (const SourceFile& file : files) {
             if (judge::is_graded_code(tools_.exercise(), file.name) && names_a_framework(file))
-                return fmt::format(
-                    "{} uses the test framework itself, and so could change what the "
-                    "tests report. Read it.",
-                    printable_line(file.name));
+                return Message("attention.uses_framework", {{"file", printable_line(file.name)}});
         }
         return std::nullopt;
     }

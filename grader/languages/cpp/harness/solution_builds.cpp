@@ -124,9 +124,7 @@ public:
             solution.note(
                 {.ambiguity = made.ambiguity, .lacks_definitions = !made.undefined.empty()});
             if (!made.clash.empty())
-                solution.note({.doubts = {english(result.message) +
-                                          " A student cannot know a hidden test's names, so rename "
-                                          "or qualify that in the tests, and grade again."}});
+                solution.note({.doubts = {result.message + Message("attention.clash")}});
             return {made.program, result, request.sources, made.undefined,
                     solution.luck_with(made.sources, harness.files, made.has_unset_locals)};
         });

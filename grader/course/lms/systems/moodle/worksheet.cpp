@@ -168,7 +168,9 @@ std::vector<std::string> add_worksheet_details(StudentTable& table, std::size_t 
     const std::optional<std::size_t> changeable = changeability_column(table, grades);
     std::set<std::string> answers;
     for (RosterEntry& student : table.students) {
+        const std::size_t lines = attention.size();
         read_worksheet_times(table, student, attention);
+        student.needs_attention = attention.size() > lines;
         if (group) student.group = table.cell(student, *group);
         if (changeable)
             student.is_locked = means_no(*answers.insert(table.cell(student, *changeable)).first);

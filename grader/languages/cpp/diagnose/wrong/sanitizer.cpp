@@ -152,11 +152,7 @@ Sanitizer::Sanitizer(const judge::AuthorTools& tools, const Notify& notify)
           if (can_run_with("address,undefined", tools_)) return "address,undefined";
           is_complete_ = false;
           const bool has_some = can_run_with("undefined", tools_);
-          notify(
-              has_some
-                  ? "note: the address sanitizer is unavailable here, so fewer failures are traced "
-                    "to a line"
-                  : "note: sanitizers are unavailable here, so failures are not traced to a line");
+          notify(Message(has_some ? "note.no_address_sanitizer" : "note.no_sanitizers"));
           return has_some ? "undefined" : "";
       }) {}
 
