@@ -53,9 +53,9 @@ void restore_for_upload(Sheet& sheet, const StudentTable& table) {
 /// `columns` are in rising order.
 void remove_columns(Sheet& sheet, const std::vector<std::size_t>& columns) {
     for (SheetRow& row : sheet.rows) {
-        for (auto at = columns.rbegin(); at != columns.rend(); ++at) {
-            if (*at < row.cells.size())
-                row.cells.erase(row.cells.begin() + static_cast<std::ptrdiff_t>(*at));
+        for (std::size_t i = columns.size(); i-- > 0;) {
+            if (columns[i] < row.cells.size())
+                row.cells.erase(row.cells.begin() + static_cast<std::ptrdiff_t>(columns[i]));
         }
     }
 }

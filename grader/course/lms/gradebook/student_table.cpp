@@ -48,8 +48,8 @@ private:
 
 /// Gives the table a format and a key column, if some system knows that row as its header.
 bool recognise_header(StudentTable& table, std::size_t row, const KeyTest& handed_in) {
-    for (auto lms = all_systems().rbegin(); lms != all_systems().rend(); ++lms) {
-        const std::optional<GradebookFormat>& format = (*lms)->gradebook;
+    for (std::size_t i = all_systems().size(); i-- > 0;) {
+        const std::optional<GradebookFormat>& format = all_systems()[i]->gradebook;
         const auto key_column =
             format ? format->recognise(table.sheet, row, handed_in) : std::nullopt;
         if (!key_column) continue;

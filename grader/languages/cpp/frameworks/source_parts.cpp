@@ -1,6 +1,7 @@
 #include "languages/cpp/frameworks/source_parts.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text.hpp"
 
