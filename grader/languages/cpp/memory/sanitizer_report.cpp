@@ -66,7 +66,7 @@ const std::array report_patterns = {
     ReportPattern{"alloc-dealloc-mismatch", Kind::invalid_access,
                   Message("finding.mismatched_free"), Message("hint.mismatched_free")},
     ReportPattern{"not malloc()-ed", Kind::invalid_access, Message("finding.invalid_free"),
-                  Message("hint.check_pointer")},
+                  Message("hint.invalid_free")},
     ReportPattern{"Sanitizer: FPE", Kind::division_by_zero, Message("finding.division_by_zero")},
     ReportPattern{"SEGV on unknown address 0x000000000", Kind::null_pointer,
                   Message("finding.null_pointer"), Message("hint.check_pointer")},

@@ -165,7 +165,8 @@ Message hint_for(const std::string& error, std::string_view log,
     if (says("as different kind")) return Message("hint.library_name");
     if (says("main' must return 'int'")) return Message("hint.void_main");
     if (says("undefined reference to") && says("main'")) return Message("hint.no_main");
-    if (says("undefined reference to")) return Message("hint.never_defined");
+    if (says("undefined reference to"))
+        return Message(says("vtable for ") ? "hint.virtual_undefined" : "hint.never_defined");
     if (says("No such file or directory", "' file not found"))
         return hint_for_missing_header(error);
     if (says("stray '", "extended character", "unexpected character"))

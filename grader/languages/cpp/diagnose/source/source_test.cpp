@@ -75,6 +75,10 @@ TEST(CompileErrors, HaveOneLineAndHintInEitherCompilersWords) {
          {"(.text+0x5): undefined reference to `f()'"},
          0,
          "hint.never_defined"},
+        {"struct A { virtual int f(); } a;",
+         {"(.text+0x5): undefined reference to `vtable for A'"},
+         0,
+         "hint.virtual_undefined"},
     };
     for (const Row& row : rows) {
         for (const std::string& log : row.logs) {
