@@ -168,15 +168,18 @@ public:
         const bool has_only_repeats = group.style == CaseStyle::reruns && !skips_repeats;
         int room = has_only_repeats || std::ranges::any_of(group.cases, has_conversation) ? 1 : 3;
         for (const CaseResult& item : group.cases) {
-            if (room == 0 || !is_failure(item.verdict) || item.evidence ||
-                (item.message.empty() && item.report.empty()) || (skips_repeats && !item.cpu))
+            // As a hidden case is. It is named only as the heading of its findings.
+            const bool is_silent = item.message.empty() && item.report.empty();
+            if ((is_silent ? !group.hidden : room <= 0) || !is_failure(item.verdict) ||
+                item.evidence || (skips_repeats && !item.cpu))
                 continue;
             const FailedRun run = run_of(group, item);
             const auto says_the_same = [&](const FailedRun& other) {
                 return other.message == run.message && other.report == run.report;
             };
             const Parts findings = take_findings_on(group, item);
-            if (findings.empty() && std::ranges::any_of(runs_, says_the_same)) continue;
+            if (findings.empty() && (is_silent || std::ranges::any_of(runs_, says_the_same)))
+                continue;
             if (outline.next_case.empty() && item.cpu) outline.next_case = run.name;
             add_run(run, findings);
             --room;

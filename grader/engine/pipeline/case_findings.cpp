@@ -20,11 +20,18 @@ std::vector<Finding> take_findings(std::vector<GroupResult>& groups,
                            other.where.line == finding.where.line;
                 };
                 // Only one line is shown of the runs of a hidden group; see could_spell_input.
+                const auto has_the_line = [&](const Finding& other) {
+                    return other.group == group.name && other.where.line > 0;
+                };
                 finding.from_hidden = group.hidden && group.cases[item].cpu.has_value();
+                if (finding.from_hidden && could_spell_input(finding, files)) {
+                    if (finding.kind != FindingKind::memory_leak) continue;
+                    // Its verdict is only "failed", so a leak is told of even without its line.
+                    finding.where = {};
+                    finding.message = Message("finding.leak_somewhere");
+                }
                 if (std::ranges::any_of(findings, is_same) ||
-                    (finding.from_hidden &&
-                     (std::ranges::count(findings, group.name, &Finding::group) > 0 ||
-                      could_spell_input(finding, files))))
+                    (finding.from_hidden && std::ranges::any_of(findings, has_the_line)))
                     continue;
                 // A stored verdict may be from before a comment was edited.
                 finding.source_line = finding_at(finding.kind, finding.where, files).source_line;

@@ -63,6 +63,13 @@ TEST(Memory, AHiddenGroupSaysThatItRepeatsOtherFailures) {
     add_graph(space, edited(groups, "points: 60,", "points: 60, hidden: true,"));
     space.write("kim/graph.cpp", edited(right_graph, "return degrees_[vertex];", "return 0;"));
     EXPECT_THAT(space.check("graph", "kim").out, HasSubstr("has to pass in its own group"));
+    // Among so many lines, the one that leaks could spell a hidden input.
+    std::string leaking = edited(right_graph, "delete[] degrees_;", "");
+    for (int i = 0; i < 1000; ++i) leaking += "void padding();\n";
+    space.write("kim/graph.cpp", leaking);
+    EXPECT_THAT(space.check("graph", "kim").out,
+                AllOf(HasSubstr("clean/1: failed\nthe program leaks memory\n"),
+                      Not(HasSubstr("graph.cpp:")), Not(HasSubstr("bytes"))));
 }
 
 TEST(Memory, IsHeldBackByTheGatesOfItsGroups) {
