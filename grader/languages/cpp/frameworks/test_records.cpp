@@ -148,7 +148,9 @@ CaseResult read_test_run(const sandbox::Run& run, const std::string& test, const
     }
     result.report = verbatim(failures_in(records));
     if (trim(run.log).empty()) return result;
-    const auto printed = Message("tests.printed", {{"lines", first_lines(run.log, 6)}});
+    // A failed assert names its file.
+    const std::string log = Staging(build.sources).with_real_names(first_lines(run.log, 6));
+    const auto printed = Message("tests.printed", {{"lines", shown_log(log)}});
     result.report = result.report.empty()
                         ? printed
                         : Message("lines", {{"lines", std::vector{result.report, printed}}});

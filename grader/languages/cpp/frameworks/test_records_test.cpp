@@ -38,6 +38,11 @@ TEST(TestRecords, AReportNamesNoFolderOfOurs) {
     const CaseResult result = result_of_records(
         "@,failure,grader-src/grader-tests/m.cpp,4,at grader-src/grader-tests/m.cpp:3\n@,ran,a", 1);
     EXPECT_EQ(english(result.report), "m.cpp:4:\nat tests/m.cpp:3");
+    sandbox::Run run;
+    run.output = Descriptor::in_memory("");
+    run.log = "grader-src/grader-tests/t.cpp:2: Assertion\ngrader-src/grader-unit1.cpp:5: f()";
+    EXPECT_THAT(english(read_test_run(run, "a", {}, {.sources = {{"box.cpp", ""}}}).report),
+                testing::EndsWith("\ntests/t.cpp:2: Assertion\nbox.cpp:5: f()"));
 }
 
 }  // namespace grader::cpp
