@@ -38,9 +38,10 @@ GradeLine reason_line(const std::string& text, Points points) {
         say("grade.includes", {{"points", signed_points(points)}, {"reason", text}}), "", {}, true};
 }
 
-// `start` is what the column holds before any item, and `given` what it holds in the end.
+// `start` is what the column holds before any item, and `given` what it holds in the end, if
+// that is shown.
 void add_reasons(std::vector<GradeLine>& lines, const Marks& marks, const std::string& column,
-                 Points start, Points given) {
+                 Points start, std::optional<Points> given) {
     Points by_items = start;
     bool has_items = false;
     for (const Annotation& item : marks.annotations) {
@@ -49,13 +50,13 @@ void add_reasons(std::vector<GradeLine>& lines, const Marks& marks, const std::s
         by_items += item.points;
         has_items = true;
     }
-    if (by_items == given || !has_items) return;
+    if (!given || by_items == given || !has_items) return;
     const bool is_mark = column != adjust_column;
     const std::string why =
         is_mark && by_items < Points{} && given == Points{} ? say("grade.mark_floor")
         : is_mark && by_items > start && given == start     ? say("grade.mark_ceiling")
                                                             : say("grade.judgement");
-    lines.push_back(reason_line(why, given - by_items));
+    lines.push_back(reason_line(why, *given - by_items));
 }
 
 std::string readable_time(const std::string& written) {
@@ -134,15 +135,23 @@ std::vector<GradeLine> grade_lines(const Feedback& feedback) {
     Points earned = grade.marks.manual_score();
     for (const ShownWork& work : feedback.work) {
         earned += counted_points(work.grade);
-        lines.push_back(exercise_line(work));
+        if (work.grade.earned || !feedback.withholds_total) lines.push_back(exercise_line(work));
     }
+    // A team may share rubric items, though not the figure that they are a part of.
+    const auto add_items_alone = [&](const std::string& label, const std::string& column) {
+        if (std::ranges::count(grade.marks.annotations, column, &Annotation::column) == 0) return;
+        lines.push_back({label});
+        add_reasons(lines, grade.marks, column, {}, {});
+    };
     for (const auto& [part, score] : grade.marks.manual) {
+        if (!score && feedback.withholds_total) add_items_alone(part.id, part.id);
         const bool is_awaited = !grade.override && !feedback.withholds_total;
         if (!score && !is_awaited) continue;
         lines.push_back(
             {part.id, score ? out_of(*score, part.max_score) : say("grade.part_awaited")});
-        if (score) add_reasons(lines, grade.marks, part.id, part.max_score, *score);
+        if (score) add_reasons(lines, grade.marks, part.id, part.max_score, score);
     }
+    if (feedback.withholds_total) add_items_alone(say("grade.adjustment"), adjust_column);
     if (!feedback.withholds_total) add_final_steps(lines, feedback, earned);
     if (lines.size() == 1 && lines[0].details.empty()) lines.clear();
     return lines;

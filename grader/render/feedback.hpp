@@ -29,7 +29,8 @@ struct Feedback {
     StudentGrade grade;
     std::vector<RedactedWork> work;
     std::optional<LatePolicy> late;
-    /// It goes to a whole team whose totals differ, so it shows none.
+    /// It goes to a whole team whose totals differ, so it shows none. An exercise's `earned` and a
+    /// mark are then null where those differ too.
     bool withholds_total = false;
 };
 

@@ -48,6 +48,17 @@ TEST(GradeLines, AMarkWithoutItemsIsOneRow) {
                                      testing::Field(&GradeLine::amount, "10 / 10")));
 }
 
+TEST(GradeLines, ATeamSeesItsItemsButNoFigureThatDiffers) {
+    const StudentGrade grade{.marks = {.manual = {{{"style", {1000}}}},
+                                       .annotations = {{"Bad names", "style", {-200}}}}};
+    const auto work = redacted({{"Sum", {.weight = {5000}}, View::revealed({})}});
+    const auto row = [](const char* label) {
+        return testing::FieldsAre(label, "", testing::IsEmpty(), testing::_);
+    };
+    EXPECT_THAT(grade_lines({"HW", grade, work, {}, true}),
+                testing::ElementsAre(row("style"), row("Includes −2: Bad names")));
+}
+
 TEST(FindLine, FollowsALineThatMovedAndGivesUpOnOneThatIsUnclear) {
     const ShownWork work{
         "", {.exercise = "sum"}, View::revealed({}), {{"a.cpp", "}\n  int x;\n}\n"}}};

@@ -50,7 +50,16 @@ render::Feedback shared_feedback(render::Feedback own, const Students& members) 
         const auto outcome = [&](const StudentGrade& one) {
             return std::tie(one.parts.at(i).source_hash, one.parts.at(i).score);
         };
-        if (agree(outcome)) shared.work.push_back(std::move(own.work[i]));
+        if (!agree(outcome)) continue;
+        ExerciseGrade& part = shared.work.emplace_back(std::move(own.work[i])).grade;
+        const auto counted = [&](const StudentGrade& one) {
+            const ExerciseGrade& theirs = one.parts.at(i);
+            return theirs.kept ? theirs.kept->of(theirs.weight) : theirs.earned;
+        };
+        if (agree(counted)) continue;
+        shared.withholds_total = true;
+        part.kept.reset();
+        part.earned.reset();
     }
     for (std::size_t i = 0; i < first.marks.manual.size(); ++i) {
         const auto mark = [&](const StudentGrade& one) { return one.marks.manual.at(i); };
@@ -70,12 +79,9 @@ render::Feedback shared_feedback(render::Feedback own, const Students& members) 
                         one.marks.adjust, one.marks.manual);
     };
     const auto times = [](auto& one) { return std::tie(one.submitted, one.due); };
-    shared.withholds_total = shared.work.size() < own.work.size() || !agree(terms) ||
-                             (first.days_late > 0 && !agree(times));
-    if (shared.withholds_total) {
-        for (render::ShownWork& work : shared.work) work.grade.kept.reset();
-        return shared;
-    }
+    shared.withholds_total |= shared.work.size() < own.work.size() || !agree(terms) ||
+                              (first.days_late > 0 && !agree(times));
+    if (shared.withholds_total) return shared;
     terms(grade) = terms(first);
     if (first.days_late > 0) times(grade) = times(first);
     return shared;
