@@ -70,6 +70,9 @@ public:
         const bool has_own_keys = numbers_students_anew(graded);
         const auto name = [](const auto& one) { return join(name_key(one.name), " "); };
 
+        for (const StudentGrade& one : student_grades) {
+            if (!has_own_keys) unite_rows_of(one, emails[one.student]);
+        }
         std::map<const StudentGrade*, std::size_t> row_of;
         const auto pair_by = [&](const StudentLabel& of_student, const RowLabel& of_row) {
             pair_alike(student_grades, of_student, of_row, row_of);
@@ -126,6 +129,7 @@ public:
             for (totals::TermCell& cell : term_.rows[row].cells)
                 cell.is_unknown = cell.student.empty();
         }
+        std::erase_if(term_.rows, [](const totals::TermRow& row) { return row.student.empty(); });
     }
 
 private:
@@ -133,7 +137,33 @@ private:
     struct Identity {
         std::string key;  // Not one that holds for a single assignment.
         std::string email;
+
+        bool operator==(const Identity&) const = default;
     };
+
+    /// One row may know a student only by key, and another only by email. The second is left blank.
+    void unite_rows_of(const StudentGrade& one, const std::string& email) {
+        const auto row_with = [&](const Identity& wanted) {
+            return std::ranges::count(known_, wanted) == 1
+                       ? static_cast<std::size_t>(std::ranges::find(known_, wanted) -
+                                                  known_.begin())
+                       : known_.size();
+        };
+        if (email.empty()) return;
+        const std::size_t to = row_with({one.student, ""});
+        const std::size_t from = row_with({"", email});
+        if (std::max(to, from) == known_.size() || is_other_person(term_.rows[to], one)) return;
+        std::vector<totals::TermCell> cells = term_.rows[to].cells;
+        for (std::size_t i = 0; i < cells.size(); ++i) {
+            const totals::TermCell& other = term_.rows[from].cells[i];
+            if (other.student.empty()) continue;
+            if (!cells[i].student.empty()) return;  // Two people, since one assignment has both.
+            cells[i] = other;
+        }
+        term_.rows[from] = {.cells = std::vector<totals::TermCell>(cells.size())};
+        term_.rows[to].cells = std::move(cells);
+        known_[from] = {};
+    }
 
     /// Of the students and the rows that are still single, pairs those who alone have one label.
     /// An empty label matches nothing.

@@ -81,6 +81,14 @@ TEST(Return, OneUploadOnCanvasGetsOneFileWithNothingPersonal) {
     EXPECT_THAT(unzipped(files.rbegin()->second).at("feedback.html"),
                 AllOf(HasSubstr("<b>98</b>"), HasSubstr("for both"),
                       Not(ContainsRegex("poeal|loemo|402[34]"))));
+
+    // A score that both keep is theirs, though their totals differ.
+    space.add_exercise("sum", replace_all(std::string(sum_cases), "4000000033", "1"));
+    ASSERT_EQ(space.grade("hw.yaml", {"--never-lower"}).exit_code, 0);
+    return_to(space, "canvas");
+    EXPECT_THAT(
+        unzipped(space.read("back.zip")).begin()->second,
+        AllOf(HasSubstr("80 / 80"), HasSubstr("higher score is kept"), Not(HasSubstr("Total:"))));
 }
 
 TEST(Return, CanvasGetsAFileThatOpensUnderTheUploadsName) {
@@ -298,6 +306,22 @@ TEST(Term, MoodlesNumbersHoldForOneAssignmentOnly) {
     ASSERT_EQ(space.run({"term", "w1", "w2", "--out", "."}).exit_code, 0);
     EXPECT_THAT(space.read("term.csv"),
                 AllOf(HasSubstr("Ada Example,100,100,"), HasSubstr("Bo Example,40,40,")));
+
+    // One folder has Ada's key, one her email under another name, and the last has both.
+    const auto grade_with = [&](const std::string& week, const std::string& book) {
+        space.write("book.csv", book);
+        space.run({"grade", "sum", week + "-in", "--gradebook", "book.csv", "--column", "Grade",
+                   "--out", week, "--no-explain"});
+    };
+    grade_week(space, "w0", {{"ada", right_sum}});
+    grade_with("w1",
+               "Identifier,Full name,Email address,Grade,Maximum Grade\n"
+               "Participant 1,Ada Example,a@example.edu,,100\n");
+    space.write("w3-in/ada.cpp", narrow_sum);
+    grade_with("w3", "student,email,Grade\nada,a@example.edu,\n");
+    space.run({"term", "w0", "w1", "w3", "--out", "."});
+    EXPECT_THAT(space.read("term.csv"),
+                AllOf(HasSubstr("ada,ada,100,100,40,"), Not(HasSubstr("\n1,"))));
 }
 
 TEST(Term, NamesakesAreToldApartByEmailAndElseMissNothing) {
