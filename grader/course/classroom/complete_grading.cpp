@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "course/classroom/follow_marks.hpp"
 #include "course/classroom/upgrade.hpp"
 #include "course/marks/marks_owner.hpp"
@@ -55,6 +56,7 @@ OutputFolder open_grading(const fs::path& root, ledger::Setup& setup,
     upgrade_folder(root, Opening::to_grade);
     setup.attention = copy_previous_marks(root);
     const marks::MarksSettings settings = marks_settings(setup, root);
+    const std::string stamp = file_stamp(settings.file);
     const marks::ClassMarks marks(
         settings, members, marks::read_marks_file(settings),
         {marks::read_log_of(settings.file), marks::log_beside(settings.file)});
@@ -67,6 +69,12 @@ OutputFolder open_grading(const fs::path& root, ledger::Setup& setup,
     }
     const std::vector<std::string> exercises = exercise_ids(setup.terms);
     marks::claim_marks_file(marks, setup.terms.title, exercises, out.has_previous());
+    if (const std::vector<std::string>& moves = marks.sheet().moves();
+        !moves.empty() &&
+        write_durably(fs::weakly_canonical(settings.file), marks.sheet().bytes(), stamp)) {
+        setup.attention.push_back(fmt::format("The rows of {} now have the gradebook's keys: {}.",
+                                              settings.file.native(), listed(moves)));
+    }
     std::ranges::copy(changed_maxima(out.previous_summary(), settings.parts, exercises),
                       std::back_inserter(setup.attention));
     return out;

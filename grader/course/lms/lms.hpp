@@ -47,6 +47,7 @@ struct Submitter {
     std::string doubt;                // Why the instructor should say whose work this is.
     std::string reason;         // For --verbose, where more than a name decided. Follows "because".
     std::string feedback_path;  // In the zip that the system takes back; empty if it takes none.
+    std::string former_key;     // The one without a gradebook, if that gave another.
 };
 
 struct SubmitterList {

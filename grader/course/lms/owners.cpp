@@ -105,6 +105,7 @@ std::vector<HandIn> give_to_owners(const std::vector<Submitter>& submitters,
             HandIn& hand_in = by_student[owner.key];
             hand_in.student = keys.emplace_back(owner.key);
             if (hand_in.name.empty()) hand_in.name = owner.name;
+            if (owner.key == submitter.key) hand_in.former_key = submitter.former_key;
             if (owners.size() > 1) hand_in.team = team_name;
             if (!submitter.feedback_path.empty())
                 hand_in.addresses.push_back({submitter.key, submitter.feedback_path});

@@ -14,6 +14,7 @@ struct HandIn {
     std::vector<Upload> attempts;  // Oldest first, and at least one.
     std::vector<ReturnAddress> addresses;
     std::vector<Message> attention;  // Doubts on whose it is.
+    std::string former_key;          // As a Submitter's.
 };
 
 /// In student order. A team's work goes to each member and to nobody else. Throws InputError where

@@ -52,10 +52,25 @@ public:
         return found->second[0];
     }
 
-    std::string remedy(const std::string& written) const {
+    /// A name may be a classmate's too, so it only suggests a key.
+    std::string remedy(const std::string& written, const std::string& name,
+                       const std::vector<ClassMember>& members) const {
+        std::vector<std::string> namesakes;
+        for (const ClassMember& member : members) {
+            if (!name.empty() &&
+                lms::sorted_words_of_name(name) == lms::sorted_words_of_name(member.name))
+                namesakes.push_back(cite(member.key));
+        }
+        if (!namesakes.empty()) {
+            return fmt::format(
+                "This name now has the key {}. If it is the same student, write that key in the "
+                "row.",
+                join(namesakes, " or "));
+        }
         const std::string general =
-            "Name a student as the `student` column of grades.csv does. One who handed in nothing "
-            "is known only from --gradebook. If they have left the class, remove the row.";
+            "If their key has changed, as it may with --gradebook or without it, write the new "
+            "one. One who handed in nothing is known only from --gradebook. Remove the row only if "
+            "they have left the class.";
         // One id is always close to another, and that is another person.
         return parse_number(written)
                    ? general
@@ -239,13 +254,25 @@ void MarksSheet::read_rows(const std::vector<ClassMember>& members, Strangers st
         require_row_width(sheet_, index, sheet_.rows[header_].cells.size());
         const std::string written = key_in(sheet_.rows[index]);
         std::map<std::string, std::string> values = values_in(index);
-        const std::optional<std::string> key = known.find(written);
+        std::optional<std::string> key = known.find(written);
+        if (!key && std::ranges::count(members, written, &ClassMember::former_key) == 1 &&
+            !written.empty()) {
+            const std::string& now =
+                std::ranges::find(members, written, &ClassMember::former_key)->key;
+            if (values.empty() && std::ranges::count(sheet_.rows, now, key_in) > 0) return;
+            write(sheet_.rows[index], columns_.at(student_column), guarded(now));
+            moves_.push_back(written + " to " + now);
+            key = now;
+        }
         if (!key && values.empty()) return;  // Someone who left before they were marked.
         if (!key) {
+            const std::string name = columns_.contains(name_column)
+                                         ? sheet_.rows[index].text(columns_.at(name_column))
+                                         : "";
             throw InputError(sheet_.at(index),
                              written.empty() ? "this row has marks, but names no student"
                                              : cite(written) + " is not among the students",
-                             known.remedy(written));
+                             known.remedy(written, name, members));
         }
         const auto [first, is_new] = rows_.emplace(*key, MarksRow{index, std::move(values)});
         if (is_new) return;

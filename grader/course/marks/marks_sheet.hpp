@@ -12,7 +12,8 @@ namespace grader::marks {
 struct ClassMember {
     std::string key;
     std::string name;
-    std::string team;  // Empty unless they share their work.
+    std::string team;        // Empty unless they share their work.
+    std::string former_key;  // The download's own key for them, if a gradebook gave another.
 };
 
 /// "17.5", "17,5", "+2" or "−2", rounded to two decimals, since it may come from a formula.
@@ -47,6 +48,9 @@ public:
     void set(const ClassMember& member, const std::string& column, const std::string& value);
     std::string bytes() const { return lms::to_bytes(sheet_); }
 
+    /// "511 to jd", for each row that had a former key. bytes() has the present ones.
+    const std::vector<std::string>& moves() const { return moves_; }
+
     /// What is in the file and does not count.
     const std::vector<std::string>& attention() const { return attention_; }
 
@@ -71,6 +75,7 @@ private:
     std::map<std::string, MarksRow> rows_;
     std::set<std::string> student_keys_;
     bool has_decimal_comma_ = false;
+    std::vector<std::string> moves_;
     std::vector<std::string> attention_;
 };
 

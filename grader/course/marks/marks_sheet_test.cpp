@@ -71,6 +71,8 @@ TEST(MarksSheet, EachMistakeIsNamedWithItsLine) {
              {"007,17,5,,", "has 5 cells"},
              {"007,17,,neat, tidy", "has 5 cells"}})
         EXPECT_THAT(refusal_of(header + rows + "\n"), HasSubstr(cause)) << rows;
+    EXPECT_THAT(refusal_of("student,name,style\n511,\"Example, Cy\",8\n"),
+                AllOf(HasSubstr("now has the key `4022`"), Not(HasSubstr("emove"))));
     EXPECT_THAT(refusal_of(header + "007,x,,\n김,21,,\n"),
                 AllOf(HasSubstr("csv:2"), HasSubstr("csv:3")));
     EXPECT_THAT(refusal_of("student,stlye\n"), HasSubstr("Did you mean `style`?"));

@@ -192,6 +192,14 @@ TEST_F(CopiesOfMarks, CommentsOnLinesFollowANewKeyOnlyToTheirOwner) {
     EXPECT_THAT(rekey({"s22"}, {"park"}, ""), HasSubstr(named));
     EXPECT_THAT(run("review out"), HasSubstr(named));
     EXPECT_THAT(all_under("out/feedback"), Not(HasSubstr("Why long?")));
+
+    // A gradebook says whose a folder is, so the row follows too.
+    rekey({"park"}, {"Park_4021"}, "Park_4021,18,\n");
+    space.write("book.csv", "student,HW\n4021,\ns11,\n");
+    EXPECT_THAT(run("grade hw.yaml class --out out --no-explain --gradebook book.csv --column HW"),
+                AllOf(HasSubstr("keys: Park_4021 to 4021."), Not(HasSubstr("count for nobody"))));
+    EXPECT_EQ(space.read("out/marks.csv"), "student,style,comment\n4021,18,\n");
+    EXPECT_THAT(space.sheet({"student", "score"}), Contains("4021,98"));
 }
 
 TEST_F(CopiesOfMarks, AnAdjustmentComesBackWithoutManualPartsOrRubric) {

@@ -65,7 +65,8 @@ Exit run_grade(const Arguments& arguments) {
     std::vector<marks::ClassMember> members;
     for (const classroom::Student& student : students) {
         known.insert(student.key);
-        members.push_back({student.key, student.name, student.team});
+        members.push_back({student.key, student.name, student.team,
+                           student.index ? download.hand_ins()[*student.index].former_key : ""});
     }
     totals::require_known_students(loaded.assignment, known, loaded.max_score());
 

@@ -5,6 +5,8 @@
 //
 // The first number is the student's, but a gradebook's export does not hold it. So they are found
 // there by the name, or by a student number that some schools put beside it.
+#include <utility>
+
 #include "base/text.hpp"
 #include "base/time.hpp"
 #include "course/lms/lms.hpp"
@@ -58,7 +60,7 @@ void match_brightspace_names(std::vector<Submitter>& submitters, const Roster& r
     for (Submitter& submitter : submitters) {
         const std::vector<const Person*> people = brightspace_candidates(submitter.name, roster);
         if (people.size() == 1 && claims[people[0]] == 1) {
-            submitter.key = people[0]->key;
+            submitter.former_key = std::exchange(submitter.key, people[0]->key);
             submitter.reason = "nobody else in the gradebook has that name or id";
         } else if (!people.empty()) {
             submitter.doubt = "This name fits several students, so none of them got the score";

@@ -80,6 +80,7 @@ void match_embedded_ids(std::vector<Submitter>& submitters, const Roster& roster
         for (const auto& [submitter, id] : claimants) {
             if (submitter->key == id) continue;
             if (claimants.size() == 1) {
+                submitter->former_key = submitter->key;
                 submitter->key = id;
                 submitter->reason = "its name holds that id from the gradebook";
             } else {
