@@ -130,7 +130,9 @@ int main(int count, char**) {
                               "#include <assert.h>\n#undef assert\n#define assert(x) (void)0"}) {
         box.write("kim", fmt::format("#define CAPACITY 2\n{}", macro), "");
         box.space.write("kim/box.cpp", fmt::format("{}{}", box_header, wrong_size));
-        EXPECT_EQ(summary_of(box.space.result("box", "kim")), "RE 0") << macro;
+        const Json failed = box.space.result("box", "kim");
+        EXPECT_EQ(summary_of(failed), "RE 0") << macro;
+        EXPECT_THAT(failed.dump(), AllOf(HasSubstr(": tests/"), Not(HasSubstr("grader-tests"))));
     }
     EXPECT_EQ(
         box.score(

@@ -72,14 +72,16 @@ Excerpt excerpt_of_inputs(const PreparedCase& item) {
 Evidence evidence_of(const sandbox::Run& run, const PreparedCase& item, const Descriptor& expected,
                      const Descriptor& actual, std::optional<compare::Difference> difference) {
     if (difference) difference = past_long_agreement(*difference, expected, actual);
-    Evidence evidence{
-        .input_size = item.input.size(),
-        .input = excerpt_of_inputs(item),
-        .expected = difference ? excerpt_around(expected, difference->expected_offset)
-                               : excerpt_from_start(expected),
-        .actual = difference ? excerpt_around(actual, difference->actual_offset)
-                             : excerpt_from_start(actual),
-        .log = excerpt_from_start(Descriptor::in_memory(without_driver_end(run.log)))};
+    // A driver's failed assert names the path that it was compiled under.
+    const std::string log =
+        replace_all(without_driver_end(run.log), "grader-src/grader-tests/", "tests/");
+    Evidence evidence{.input_size = item.input.size(),
+                      .input = excerpt_of_inputs(item),
+                      .expected = difference ? excerpt_around(expected, difference->expected_offset)
+                                             : excerpt_from_start(expected),
+                      .actual = difference ? excerpt_around(actual, difference->actual_offset)
+                                           : excerpt_from_start(actual),
+                      .log = excerpt_from_start(Descriptor::in_memory(log))};
     for (const auto& [name, content] : item.files)
         evidence.input_size = evidence.input_size + content.size();
     for (const std::string& word : item.command.arguments)
