@@ -78,6 +78,7 @@ TEST(MarksSheet, EachMistakeIsNamedWithItsLine) {
     EXPECT_THAT(refusal_of("student,stlye\n"), HasSubstr("Did you mean `style`?"));
     EXPECT_THAT(refusal_of("student,style,adjustment\n"), HasSubstr("Did you mean `adjust`?"));
     EXPECT_THAT(refusal_of("student,style,style\n"), HasSubstr("two columns"));
+    EXPECT_THAT(refusal_of("sep=;\r\n"), HasSubstr("is empty"));
     EXPECT_THAT(refusal_of("007,17\n"), HasSubstr("no column `student`"));
 }
 

@@ -117,8 +117,6 @@ Sheet parse_sheet(std::string_view bytes, const std::string& file, const std::st
     const DecodedText decoded = decode(bytes, encoding);
     if (decoded.text.find('\0') != std::string::npos)
         throw InputError({file}, "this is a binary file, not CSV", save_as);
-    if (trim(decoded.text).empty())
-        throw InputError({file}, "the gradebook is empty", "Export it again.");
     // It would be written back without those bytes.
     if (decoded.is_damaged) throw InputError({file}, describe_encoding_doubt("this file", decoded));
 
@@ -130,6 +128,8 @@ Sheet parse_sheet(std::string_view bytes, const std::string& file, const std::st
     const std::string first = replace_all(to_lower(text.substr(0, text.find('\n'))), "\"", "");
     sheet.names_delimiter = first.starts_with("sep=") && first.size() > 4;
     if (sheet.names_delimiter) text.erase(0, text.find('\n')).erase(0, 1);
+    if (trim(text).empty())
+        throw InputError({file}, "this sheet is empty", "Export or save it again.");
     const std::optional<char> known = sheet.names_delimiter ? first[4]
                                       : heading.empty()     ? std::nullopt
                                                             : delimiter_beside(heading, text);
