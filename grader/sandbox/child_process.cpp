@@ -34,7 +34,7 @@ Pipe::Pipe(OwnEnd own) {
 }
 
 bool LogReader::pull() {
-    std::array<char, 16384> block;
+    std::array<char, 16384> block{};
     const ssize_t count = read(descriptor(), block.data(), block.size());
     if (count <= 0) return false;
     text_.append(block.data(), static_cast<std::size_t>(count));
