@@ -6,6 +6,7 @@
 #include <span>
 
 #include "base/text.hpp"
+#include "model/finding_at.hpp"
 #include "model/scoring.hpp"
 
 namespace grader::render {
@@ -116,8 +117,8 @@ public:
         Parts parts;
         for (const Finding& finding : view_->findings) {
             const auto is_same = [&](const Finding* other) {
-                return other->where.file == finding.where.file &&
-                       other->where.line == finding.where.line && other->message == finding.message;
+                return is_same_line(other->where, finding.where) &&
+                       other->message == finding.message;
             };
             if (told_.size() == most || !fits(finding) || std::ranges::any_of(told_, is_same))
                 continue;

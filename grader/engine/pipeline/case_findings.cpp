@@ -16,8 +16,7 @@ std::vector<Finding> take_findings(std::vector<GroupResult>& groups,
             for (Finding& finding : std::exchange(group.cases[item].findings, {})) {
                 const auto is_same = [&](const Finding& other) {
                     return other.message == finding.message &&
-                           other.where.file == finding.where.file &&
-                           other.where.line == finding.where.line;
+                           is_same_line(other.where, finding.where);
                 };
                 // Only one line is shown of the runs of a hidden group; see could_spell_input.
                 const auto has_the_line = [&](const Finding& other) {

@@ -204,17 +204,6 @@ std::size_t past_template_arguments(const Words& words, std::size_t open) {
 
 }  // namespace
 
-bool is_among(std::string_view text, std::string_view choices) {
-    for (std::size_t at = choices.find(text); at < choices.size();
-         at = choices.find(text, at + 1)) {
-        const std::size_t end = at + text.size();
-        if (!text.empty() && (at == 0 || choices[at - 1] == ' ') &&
-            (end == choices.size() || choices[end] == ' '))
-            return true;
-    }
-    return false;
-}
-
 bool Word::is_name() const {
     return kind == TokenKind::word && !is_keyword(text) && !is_among(plain_types);
 }

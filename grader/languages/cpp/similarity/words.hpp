@@ -11,9 +11,6 @@
 
 namespace grader::cpp::reading {
 
-/// Spaces part the `choices`.
-bool is_among(std::string_view text, std::string_view choices);
-
 struct Word {
     std::string_view text;  // Into the source, or a literal of ours.
     TokenKind kind = TokenKind::symbol;
@@ -21,7 +18,7 @@ struct Word {
     int line = 0;  // Where a macro is used, and not where it is defined.
 
     bool is(std::string_view other) const { return text == other; }
-    bool is_among(std::string_view choices) const { return reading::is_among(text, choices); }
+    bool is_among(std::string_view choices) const { return cpp::is_among(text, choices); }
     /// A word that is no keyword.
     bool is_name() const;
     Word saying(std::string_view other, TokenKind other_kind = TokenKind::symbol) const {
