@@ -55,7 +55,7 @@ std::size_t job_count(const Arguments& arguments, Bytes memory) {
 }
 
 Workshop open_workshop(const Arguments& arguments, Bytes memory) {
-    return {job_count(arguments, memory), arguments.find("--cache-dir")};
+    return {job_count(arguments, memory), arguments.find("--cache-dir"), tell_note_once};
 }
 
 judge::JudgeOptions judge_options(const Arguments& arguments) {

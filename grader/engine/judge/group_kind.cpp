@@ -15,7 +15,8 @@ static std::vector<GroupKind> group_kinds() {
     // clang-format on
     for (const Language* language : all_languages()) {
         for (const GroupKind* kind : language->group_kinds())
-            kinds.emplace_back(*kind).reader.language = language;
+            kinds.emplace_back(*kind).reader.language =
+                kind->suits_any_language ? nullptr : language;
     }
     return kinds;
 }

@@ -105,6 +105,8 @@ public:
                                          const std::vector<SourceFile>& /*files*/) const {
         return std::nullopt;
     }
+    /// Whether it can now judge what that result had to take on trust.
+    virtual bool outdates(const GroupResult& /*stored*/) const { return false; }
     /// The instructor's programs that it builds solutions into.
     virtual std::vector<const Harness*> harnesses() const { return {}; }
     /// The Debian packages that it needs besides the compiler.
@@ -141,6 +143,7 @@ struct GroupKind {
     spec::GroupReader reader;
     /// The author's mistakes throw InputError.
     std::unique_ptr<PreparedGroup> (*prepare)(const SuiteContext& suite, const Group& group);
+    bool suits_any_language = false;  // Though one language lists it.
 };
 
 /// For GroupKind::prepare.

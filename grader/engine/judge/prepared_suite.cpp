@@ -87,7 +87,8 @@ bool runs_instructors_program(const Exercise& exercise, const Group& group) {
 bool is_one_program(const Exercise& exercise, Scope scope) {
     return needs_whole_program(exercise) &&
            std::ranges::all_of(exercise.suite.groups, [&](const Group& group) {
-               return !is_in_scope(group, scope) || runs_whole_program(exercise, group);
+               return !is_in_scope(group, scope) || group.style == CaseStyle::reruns ||
+                      runs_whole_program(exercise, group);
            });
 }
 

@@ -22,9 +22,6 @@ namespace similarity {
 class Reading;
 }
 
-/// Gets a remark for the user.
-using Notify = std::function<void(const Message&)>;
-
 /// What `doctor` reports.
 struct Checkup {
     std::vector<std::pair<std::string, std::string>> facts;  // An empty value is something missing.

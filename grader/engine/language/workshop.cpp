@@ -4,10 +4,15 @@
 
 namespace grader {
 
-Workshop::Workshop(std::size_t jobs, std::optional<fs::path> cache_folder)
+Workshop::Workshop(std::size_t jobs, std::optional<fs::path> cache_folder, Notify notify)
     : jobs_(jobs),
+      notify_(std::move(notify)),
       sandbox_([jobs] { return std::make_unique<sandbox::Sandbox>(jobs); }),
       cache_([this, folder = std::move(cache_folder)] { return open_cache(folder); }) {}
+
+void Workshop::notify(const Message& remark) const {
+    if (notify_) notify_(remark);
+}
 
 void Workshop::tidy() const {
     const std::lock_guard lock(tidying_);

@@ -40,13 +40,27 @@ std::optional<std::string> what_changed(const Record& stored, Record now) {
     return std::nullopt;
 }
 
+bool is_outdated(const Result& stored, const judge::PreparedSuite& suite) {
+    const std::vector<Group>& groups = suite.listed().groups;
+    return std::ranges::any_of(stored.groups, [&](const GroupResult& group) {
+        const auto written = std::ranges::find(groups, group.name, &Group::name);
+        return written != groups.end() &&
+               suite.group_of({static_cast<std::size_t>(written - groups.begin())}).outdates(group);
+    });
+}
+
 }  // namespace
 
 std::optional<std::string> change_since(const Result& stored, const Submission& submission,
                                         const judge::PreparedExercise& prepared) {
     if (!stored.score || !stored.record) return "it has no score";
     try {
-        return what_changed(*stored.record, prepared.record_for(submission, stored.files));
+        if (auto change =
+                what_changed(*stored.record, prepared.record_for(submission, stored.files)))
+            return change;
+        if (is_outdated(stored, prepared.suite()))
+            return "what it left unchecked can now be checked";
+        return std::nullopt;
     } catch (const Fault& fault) {
         return std::string("it cannot be checked: ") + name_of(reason_for(fault.kind()));
     }

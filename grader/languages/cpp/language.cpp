@@ -146,8 +146,10 @@ public:
         try {
             checkup.facts[2].second = workshop.tool<MemoryChecker>().name();
         } catch (const Fault& fault) {
-            checkup.advice.push_back(fmt::format(
-                "Exercises with a `memory` group cannot be graded, because {}.", fault.what()));
+            checkup.advice.push_back(
+                fmt::format("A `memory` group checks nothing here, because {}. It gives its points "
+                            "to every program that passes its cases.",
+                            fault.what()));
         }
     }
 

@@ -1,15 +1,20 @@
 // Linked into a program beside AddressSanitizer, whose own search for leaks needs ptrace.
 //
-// It notes each block that the sanitizer hands out. When the program ends, a block that no global
-// leads to has leaked. The outcome goes to stderr behind a token, so no print can pass for it.
+// It notes each block that the sanitizer hands out. When the program ends, a block that no variable
+// leads to is lost, and one that only the program's own lead to, and no shared library's, is kept.
+// The outcome goes to stderr behind a token, so no print can pass for it:
+//
+//     TOKEN lost BLOCKS BYTES kept BLOCKS
 #include <link.h>
 #include <pthread.h>
 #include <sys/auxv.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 #include <unwind.h>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cstdint>
@@ -17,7 +22,6 @@
 #include <map>
 #include <memory_resource>
 #include <string_view>
-#include <tuple>
 #include <utility>
 
 #include "start.hpp"
@@ -50,9 +54,11 @@ namespace {
 
 using Address = std::uintptr_t;
 
+enum class Holder { none, library, program };
+
 struct Block {
     std::size_t size;
-    bool is_reached = false;
+    Holder holder = Holder::none;
     std::pair<const Address, Block>* next_to_scan = nullptr;
 };
 
@@ -64,6 +70,7 @@ struct Ledger {
     std::pmr::unsynchronized_pool_resource pool{&arena};
     std::pmr::map<Address, Block> blocks{&pool};
     std::pair<const Address, Block>* to_scan = nullptr;
+    Holder searched = Holder::library;  // Whose variables the search has started from.
 };
 
 constexpr int report_descriptor = 201;
@@ -100,8 +107,8 @@ void reach(Address target) {
     auto block = ledger->blocks.upper_bound(target);
     if (block == ledger->blocks.begin()) return;
     --block;
-    if (block->second.is_reached || target > block->first + block->second.size) return;
-    block->second.is_reached = true;
+    if (block->second.holder != Holder::none || target > block->first + block->second.size) return;
+    block->second.holder = ledger->searched;
     block->second.next_to_scan = ledger->to_scan;
     ledger->to_scan = &*block;
 }
@@ -116,9 +123,11 @@ void scan(Address start, std::size_t size) {
 }
 
 int scan_globals(dl_phdr_info* module, std::size_t /*size*/, void* /*unused*/) {
-    const bool is_sanitizer =
-        std::string_view(module->dlpi_name).find("asan.so") != std::string_view::npos;
-    for (int i = 0; i < module->dlpi_phnum && !is_sanitizer; ++i) {
+    const std::string_view name = module->dlpi_name;
+    if (name.find("asan.so") != std::string_view::npos ||
+        name.empty() != (ledger->searched == Holder::program))
+        return 0;
+    for (int i = 0; i < module->dlpi_phnum; ++i) {
         const auto& segment = module->dlpi_phdr[i];
         const Address start = module->dlpi_addr + segment.p_vaddr;
         if (segment.p_type == PT_LOAD && (segment.p_flags & PF_W) != 0)
@@ -175,46 +184,63 @@ std::size_t stack_of(Address block, Stack& stack) {
 void report(const char* format, std::size_t first = 0, std::size_t second = 0) {
     std::array<char, 80> line;
     const int length = std::snprintf(line.data(), line.size(), format, first, second);
-    std::ignore = write(report_descriptor, line.data(), static_cast<std::size_t>(length));
+    // A student's global may be called `write`.
+    syscall(SYS_write, report_descriptor, line.data(), length);
+}
+
+void find_holders() {
+    dl_iterate_phdr(scan_globals, nullptr);
+    scan(pthread_self(), 1024);  // Where pthread_setspecific keeps its values.
+    follow_pointers();
+    Stack stack;
+    // The loader keeps its tables for each thread where we do not look.
+    for (const auto& [start, block] : ledger->blocks) {
+        if (block.holder != Holder::none || stack_of(start, stack) < 2) continue;
+        const auto caller = reinterpret_cast<Address>(stack[1]);
+        if (caller >= getauxval(AT_BASE) && caller < loader_end) reach(start);
+    }
+    follow_pointers();
+    ledger->searched = Holder::program;
+    dl_iterate_phdr(scan_globals, nullptr);
+    scan_stack_if_in_use();
+    follow_pointers();
+}
+
+// Those that allocated the holder's blocks, each once, and no more than a log has room for.
+void report_stacks(Holder holder) {
+    std::array<Stack, 40> shown;
+    auto end = shown.begin();
+    for (const auto& [start, block] : ledger->blocks) {
+        Stack stack{};
+        const std::size_t depth = block.holder == holder ? stack_of(start, stack) : 0;
+        if (depth == 0 || std::find(shown.begin(), end, stack) != end) continue;
+        if (end == shown.begin()) report("\ngrader: leaks\n");
+        for (std::size_t i = 0; i < depth; ++i)
+            report("#%zu 0x%zx\n", i, reinterpret_cast<Address>(stack[i]) - 1);
+        *end++ = stack;
+        if (end == shown.end()) return;
+    }
 }
 
 void search_for_leaks(void* /*unused*/) {
     if (getpid() != first_process) return;
     has_ended = true;
     const Lock lock;
-    dl_iterate_phdr(scan_globals, nullptr);
-    scan(pthread_self(), 1024);  // Where pthread_setspecific keeps its values.
-    scan_stack_if_in_use();
-    follow_pointers();
-    Stack stack;
-    // The loader keeps its tables for each thread where we do not look.
+    find_holders();
+    std::size_t lost = 0;
+    std::size_t lost_bytes = 0;
+    std::size_t kept = 0;
     for (const auto& [start, block] : ledger->blocks) {
-        if (block.is_reached || stack_of(start, stack) < 2) continue;
-        const auto caller = reinterpret_cast<Address>(stack[1]);
-        if (caller >= getauxval(AT_BASE) && caller < loader_end) reach(start);
+        if (block.holder == Holder::program) ++kept;
+        if (block.holder != Holder::none) continue;
+        ++lost;
+        lost_bytes += block.size;
     }
-    follow_pointers();
-
-    constexpr std::size_t most_shown = 20;
-    std::size_t count = 0;
-    std::size_t bytes = 0;
-    Stack last{};
-    std::size_t shown = 0;
-    for (const auto& [start, block] : ledger->blocks) {
-        if (block.is_reached) continue;
-        ++count;
-        bytes += block.size;
-        stack = {};
-        const std::size_t depth = shown < most_shown ? stack_of(start, stack) : 0;
-        if (depth == 0 || stack == last) continue;
-        last = stack;
-        if (shown++ == 0) report("\ngrader: leaks\n");
-        for (std::size_t i = 0; i < depth; ++i)
-            report("#%zu 0x%zx\n", i, reinterpret_cast<Address>(stack[i]) - 1);
-    }
+    report_stacks(lost > 0 ? Holder::none : Holder::program);
     report("\n");
     report(token);
-    report(" lost %zu %zu\n", count, bytes);
+    report(" lost %zu %zu", lost, lost_bytes);
+    report(" kept %zu\n", kept);
 }
 
 void start(int /*count*/, char** /*arguments*/, char** environment) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 #include "base/embedded.hpp"
@@ -11,10 +12,15 @@
 #include "languages/cpp/memory/line_table.hpp"
 #include "languages/cpp/memory/sanitizer_report.hpp"
 #include "languages/cpp/memory/valgrind_report.hpp"
+#include "model/finding_at.hpp"
 #include "sandbox/tool.hpp"
 
 namespace grader::cpp {
 namespace {
+
+struct NoMemoryChecker : Fault {
+    explicit NoMemoryChecker(const std::string& cause) : Fault(FaultKind::sandbox, cause) {}
+};
 
 // A jail has no /proc, and the sanitizer will not start unless the map there has a place for its
 // stack. So this one cuts all the addresses that a stack may get into pieces that could each be it.
@@ -30,7 +36,64 @@ std::string made_up_memory_map() {
     return lines;
 }
 
+// Of stacks whose frames are written as in "#0 0x4011f3", the allocator's being the first.
+std::vector<std::vector<std::uint64_t>> callers_in(std::string_view stacks) {
+    std::vector<std::vector<std::uint64_t>> callers;
+    for (const std::string& line : split_lines(stacks)) {
+        const std::vector<std::string> words = split_words(line);
+        if (words.size() != 2 || !words[0].starts_with('#')) continue;
+        if (words[0] == "#0") {
+            callers.emplace_back();
+        } else if (!callers.empty()) {
+            callers.back().push_back(std::strtoull(words[1].c_str(), nullptr, 16));
+        }
+    }
+    return callers;
+}
+
+bool is_standard_template(const LineTable::Code& code) {
+    constexpr std::array prefixes = {"_ZSt", "_ZNS", "_ZNKS", "_ZN9__gnu_cxx"};
+    return !code.line && std::ranges::any_of(prefixes, [&](const char* prefix) {
+        return code.function.starts_with(prefix);
+    });
+}
+
+// A kept block is the student's if their code asked for it, itself or through a container. What a
+// shared library or a test framework asks for is its own, whoever called it.
+MemoryReport report_on_kept(std::string_view stacks, const LineTable& table,
+                            const std::vector<SourceFile>& sources) {
+    const std::vector<std::vector<std::uint64_t>> callers = callers_in(stacks);
+    std::vector<std::uint64_t> addresses;
+    for (const auto& stack : callers) addresses.insert(addresses.end(), stack.begin(), stack.end());
+    table.look_up(addresses);  // One run of addr2line for them all.
+    for (const auto& stack : callers) {
+        const std::vector<LineTable::Code> frames = table.look_up(stack);
+        const auto asker = std::ranges::find_if_not(frames, is_standard_template);
+        if (asker == frames.end() || !asker->line) continue;
+        return {MemoryReport::Outcome::leak,
+                {finding_at(FindingKind::memory_leak, *asker->line, sources,
+                            Message("finding.leak"), Message("hint.leak_kept"))}};
+    }
+    return {MemoryReport::Outcome::clean};
+}
+
+struct CheckerIfAny {
+    explicit CheckerIfAny(const Workshop& workshop) {
+        try {
+            checker = &workshop.tool<MemoryChecker>();
+        } catch (const NoMemoryChecker& fault) {
+            workshop.notify(Message("note.no_memory_checker", {{"cause", fault.what()}}));
+        }
+    }
+
+    const MemoryChecker* checker = nullptr;
+};
+
 }  // namespace
+
+const MemoryChecker* find_memory_checker(const Workshop& workshop) {
+    return workshop.tool<CheckerIfAny>().checker;
+}
 
 void prepare_for_address_sanitizer(const Toolchain& toolchain) {
     sandbox::Sandbox& sandbox = toolchain.sandbox_with_compiler();
@@ -51,10 +114,9 @@ MemoryChecker::MemoryChecker(const Workshop& workshop) : toolchain_(toolchain_of
         const std::optional<fs::path> found = sandbox::find_tool("valgrind");
         if (found) valgrind_ = fs::canonical(*found);
         if (!found || !passes_probe())
-            throw Fault(FaultKind::sandbox,
-                        std::string("memory cannot be checked here: ") +
-                            (found ? "neither AddressSanitizer nor valgrind can run"
-                                   : "AddressSanitizer cannot run; install valgrind"));
+            throw NoMemoryChecker(
+                found ? "neither AddressSanitizer nor valgrind can run"
+                      : "AddressSanitizer cannot run, and valgrind is not installed");
     }
     log_choice(
         fmt::format("memory is checked with {}, because it is the first that works here.", name()));
@@ -71,9 +133,9 @@ bool MemoryChecker::passes_probe() const {
         if (!build.program) return false;
         const Program program(toolchain_.workshop(), *build.program);
         const auto outcome_of = [&](const char* mode) {
-            return read(program.run(watched(Invocation{.arguments = {mode}}),
+            return read(program.run(watched(Invocation{.arguments = {mode}}, Leaks::lost),
                                     Descriptor::in_memory()),
-                        *build.program, {})
+                        *build.program, {}, Leaks::lost)
                 .outcome;
         };
         return outcome_of("clean") == MemoryReport::Outcome::clean &&
@@ -94,7 +156,7 @@ BuildRequest MemoryChecker::watched(BuildRequest request) const {
     return request;
 }
 
-Invocation MemoryChecker::watched(Invocation invocation) const {
+Invocation MemoryChecker::watched(Invocation invocation, Leaks leaks) const {
     Limits& limits = invocation.limits;
     // Several times what a checker costs, since a right program must never meet these.
     const int slowdown = valgrind_ ? 100 : 30;
@@ -113,34 +175,43 @@ Invocation MemoryChecker::watched(Invocation invocation) const {
         return invocation;
     }
     const fs::path prefix = valgrind_->parent_path().parent_path();
-    invocation.wrapper = valgrind_command(*valgrind_, limits.stack);
+    invocation.wrapper = valgrind_command(*valgrind_, limits.stack, leaks);
     invocation.readable = {valgrind_->parent_path(), prefix / "libexec/valgrind",
                            prefix / "lib/valgrind"};
     return invocation;
 }
 
 MemoryReport MemoryChecker::read(const sandbox::Run& run, const Runnable& program,
-                                 const std::vector<SourceFile>& sources) const {
-    const auto with_lines = [&](std::string_view log) {
-        return LineTable(toolchain_.workshop(), program, sources).with_lines(log);
-    };
-    if (valgrind_) return read_valgrind_report(run, sources, with_lines);
-    const std::size_t record = run.log.rfind(token_ + " lost ");
-    if (record == std::string::npos || run.ending != sandbox::Ending::exited) {
-        if (!contains(run.log, "ERROR: AddressSanitizer")) return {};
-        return bad_access_in(with_lines(run.log), sources);
+                                 const std::vector<SourceFile>& sources, Leaks leaks) const {
+    const auto table = [&] { return LineTable(toolchain_.workshop(), program, sources); };
+    const auto with_lines = [&](std::string_view log) { return table().with_lines(log); };
+    if (valgrind_) {
+        MemoryReport report = read_valgrind_report(run, sources, with_lines);
+        if (leaks != Leaks::all || report.outcome != MemoryReport::Outcome::clean) return report;
+        return report_on_kept(stacks_still_in_use(run.log), table(), sources);
     }
-    // The record is "TOKEN lost BLOCKS BYTES".
+    const bool has_exited = run.ending == sandbox::Ending::exited;
+    const std::size_t record = run.log.rfind(token_ + " lost ");
+    if (record == std::string::npos || !has_exited) {
+        if (contains(run.log, "ERROR: AddressSanitizer"))
+            return bad_access_in(with_lines(run.log), sources);
+        if (leaks != Leaks::ignore || !has_exited) return {};
+        return {run.code == exit_after_errors ? MemoryReport::Outcome::bad_access
+                                              : MemoryReport::Outcome::clean};
+    }
+    // The record is "TOKEN lost BLOCKS BYTES kept BLOCKS".
     const std::vector<std::string> words = split_words(run.log.substr(record));
     const auto figure = [&](std::size_t at) {
         return static_cast<std::uint64_t>(at < words.size() ? parse_integer(words[at]).value_or(1)
                                                             : 1);
     };
-    if (figure(2) == 0) return {MemoryReport::Outcome::clean};
-    const std::size_t stacks = std::min(run.log.rfind("grader: leaks", record), record);
+    if (leaks == Leaks::ignore || (figure(2) == 0 && (leaks == Leaks::lost || figure(5) == 0)))
+        return {MemoryReport::Outcome::clean};
+    const std::size_t start = std::min(run.log.rfind("grader: leaks", record), record);
+    const std::string stacks = run.log.substr(start, record - start);
+    if (figure(2) == 0) return report_on_kept(stacks, table(), sources);
     return {MemoryReport::Outcome::leak,
-            {leak_finding(with_lines(run.log.substr(stacks, record - stacks)), figure(2),
-                          Bytes{figure(3)}, sources)}};
+            {leak_finding(with_lines(stacks), figure(2), Bytes{figure(3)}, sources)}};
 }
 
 }  // namespace grader::cpp

@@ -9,6 +9,19 @@
 
 namespace grader::cpp {
 
+/// Which blocks count, of those that a program has not released when it ends.
+enum class Leaks {
+    lost,  // Those that nothing points to.
+    all,   // And those that the student's code allocated, though a variable still leads to them.
+    ignore,
+};
+inline EnumNames enum_names(Leaks) {
+    return {"lost", "all", "ignore"};
+}
+
+/// Of a run in which either checker has seen an error.
+constexpr int exit_after_errors = 86;
+
 struct MemoryReport {
     enum class Outcome { clean, leak, bad_access, unfinished };
     Outcome outcome = Outcome::unfinished;
@@ -34,11 +47,11 @@ public:
 
     BuildRequest watched(BuildRequest request) const override;
     /// With room for the checker's own time and memory.
-    Invocation watched(Invocation invocation) const;
+    Invocation watched(Invocation invocation, Leaks leaks) const;
 
     /// `sources` are those of the request that the program was built from, in that order.
     MemoryReport read(const sandbox::Run& run, const Runnable& program,
-                      const std::vector<SourceFile>& sources) const;
+                      const std::vector<SourceFile>& sources, Leaks leaks) const;
 
 private:
     bool passes_probe() const;
@@ -47,5 +60,9 @@ private:
     std::optional<fs::path> valgrind_;  // Absent: the sanitizer.
     std::string token_ = random_name() + random_name();
 };
+
+/// The workshop's, which is set up at the first call. Where none works it is null, and the user has
+/// been told.
+const MemoryChecker* find_memory_checker(const Workshop& workshop);
 
 }  // namespace grader::cpp

@@ -1,5 +1,6 @@
 // A `memory` group: the cases of earlier groups run again under a memory checker. One earns its
-// share if it passes in its own group, and is clean here.
+// share if it passes in its own group, and is clean here. Where nothing can check it, or its
+// language needs no checker, the first is enough.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -9,6 +10,7 @@
 #include "engine/judge/groups/run_case.hpp"
 #include "engine/judge/prepared_suite.hpp"
 #include "languages/cpp/memory/memory_checker.hpp"
+#include "languages/cpp/parts.hpp"
 #include "languages/cpp/toolchain.hpp"
 #include "render/messages/catalogue.hpp"
 
@@ -18,10 +20,12 @@ namespace {
 struct MemorySettings {
     std::vector<std::size_t> groups;
     std::string tag;  // Only the unit tests that have it; usually empty.
+    Leaks leaks = Leaks::lost;
+    std::optional<Bytes> max_input;  // With a case's files.
 };
 
 void read_memory(const spec::GroupSource& source, Group& group) {
-    const spec::yaml::Fields fields(source.value, {"groups", "tag"});
+    const spec::yaml::Fields fields(source.value, {"groups", "tag", "leaks", "max_input"});
     MemorySettings settings;
     std::vector<std::string> known;
     for (const Group& other : source.earlier.groups) known.push_back(other.name);
@@ -49,7 +53,15 @@ void read_memory(const spec::GroupSource& source, Group& group) {
     if (settings.groups.empty()) named.fail("this names no group", "Name one that stands above.");
     if (const auto tag = fields.find("tag"))
         settings.tag = replace_all(replace_all(tag->text(), "[", ""), "]", "");
+    if (const auto leaks = fields.find("leaks")) settings.leaks = leaks->choice<Leaks>();
+    if (const auto size = fields.find("max_input")) settings.max_input = size->size({}, gib(64));
     group.settings = settings;
+}
+
+Bytes size_of_input(const judge::CaseRun& run) {
+    Bytes size = run.input.size();
+    for (const auto& [name, content] : run.invocation.data_files) size = size + content.size();
+    return size;
 }
 
 class MemoryGroup final : public judge::PreparedGroup {
@@ -58,44 +70,137 @@ public:
         : judge::PreparedGroup(group),
           suite_(suite),
           settings_(std::any_cast<MemorySettings>(group.settings)) {
-        for (const std::size_t index : settings_.groups) add_cases_of(index);
-        if (origins_.empty()) {
-            throw InputError(group.where,
-                             fmt::format("no test of those groups has the tag `{}`", settings_.tag),
-                             "Correct `tag`, or remove it.");
+        for (const CaseIndex index : chosen_cases()) {
+            const Group& other = suite.group(index.group).group();
+            const Case& original = other.cases[index.item];
+            origins_.push_back(index);
+            group_.cases.push_back(
+                {(settings_.groups.size() > 1 ? other.name + "/" : "") + original.name,
+                 original.where});
         }
-        checker();  // Throws if this machine has none.
-        if (*suite.reference == nullptr) return;
-        parallel_for(origins_.size(), suite.tools.workshop().jobs(),
-                     [&](std::size_t item) { require_clean(**suite.reference, item); });
     }
 
     std::optional<CaseResult> decide(const judge::Solution& /*solution*/, std::size_t item,
                                      judge::CaseResults& others) const override {
         const Verdict plain = others.result_of(origins_[item]).verdict;
-        if (plain == Verdict::ac) return std::nullopt;
-        return CaseResult{
-            .verdict = plain,
-            .message = Message("memory.must_pass_first", {{"group", origin(item).group().name}})};
+        if (plain != Verdict::ac) {
+            return CaseResult{.verdict = plain,
+                              .message = Message("memory.must_pass_first",
+                                                 {{"group", origin(item).group().name}})};
+        }
+        if (!needs_checker()) return CaseResult{.verdict = Verdict::ac};
+        if (checker() != nullptr) return std::nullopt;
+        return CaseResult{.verdict = Verdict::ac, .message = Message("memory.unchecked")};
     }
 
     judge::CaseBuild build(const judge::Solution& solution, std::size_t item,
                            const Instrumentation* /*watcher*/) const override {
-        return origin(item).build(solution, origins_[item].item, &checker());
+        return origin(item).build(solution, origins_[item].item, checker());
     }
 
     judge::CaseRun run_of(std::size_t item) const override {
         judge::CaseRun run = origin(item).run_of(origins_[item].item);
-        run.invocation = checker().watched(run.invocation);
+        if (checker() != nullptr)
+            run.invocation = checker()->watched(run.invocation, settings_.leaks);
         return run;
     }
 
     CaseResult assess(const sandbox::Run& run, const judge::CaseBuild& build,
                       std::size_t item) const override {
+        CaseResult result = result_of(run, build, item);
+        // A test may leak by itself, or a case be too much for the checker.
+        if (result.verdict != Verdict::ac && (runs_authors_code(item) || result.findings.empty()))
+            require_clean_reference(item);
+        return result;
+    }
+
+    std::vector<Digest> identify(std::size_t item) const override {
+        return {"memory", name_of(settings_.leaks),
+                hash_of_parts(origin(item).identify(origins_[item].item))};
+    }
+
+    judge::HandoutGroup for_handout(std::size_t /*first_number*/) const override {
+        // A handout has no reference to ask.
+        parallel_for(origins_.size(), suite_.tools.workshop().jobs(), [&](std::size_t item) {
+            if (runs_authors_code(item)) require_clean_reference(item);
+        });
+        judge::HandoutGroup handout;
+        store::Json& keys = handout.keys["memory"];
+        for (const std::size_t index : settings_.groups)
+            keys["groups"].push_back(suite_.group(index).group().name);
+        if (!settings_.tag.empty()) keys["tag"] = settings_.tag;
+        keys["leaks"] = name_of(settings_.leaks);
+        if (settings_.max_input) keys["max_input"] = fmt::format("{}B", settings_.max_input->count);
+        return handout;
+    }
+
+    bool outdates(const GroupResult& stored) const override {
+        const auto is_unchecked = [](const CaseResult& item) {
+            return item.message.has("memory.unchecked");
+        };
+        return std::ranges::any_of(stored.cases, is_unchecked) && checker() != nullptr;
+    }
+
+    std::vector<std::string> packages() const override {
+        if (std::ranges::count(suite_.tools.exercise().languages, &language()) == 0) return {};
+        return {"valgrind"};
+    }
+
+private:
+    bool needs_checker() const { return suite_.tools.exercise().language == &language(); }
+
+    // Null where none is needed, or none works.
+    const MemoryChecker* checker() const {
+        return needs_checker() ? find_memory_checker(suite_.tools.workshop()) : nullptr;
+    }
+
+    bool runs_authors_code(std::size_t item) const {
+        return !origin(item).harnesses().empty() || !suite_.tools.exercise().provided.empty();
+    }
+
+    const judge::PreparedGroup& origin(std::size_t item) const {
+        return suite_.group(origins_[item].group);
+    }
+
+    std::vector<CaseIndex> chosen_cases() const {
+        std::vector<CaseIndex> chosen;
+        for (const std::size_t index : settings_.groups) {
+            const std::vector<Case>& cases = suite_.group(index).group().cases;
+            for (std::size_t item = 0; item < cases.size(); ++item) {
+                if (settings_.tag.empty() ||
+                    std::ranges::count(cases[item].tags, settings_.tag) > 0)
+                    chosen.push_back({index, item});
+            }
+        }
+        if (chosen.empty()) {
+            throw InputError(group_.where,
+                             fmt::format("no test of those groups has the tag `{}`", settings_.tag),
+                             "Correct `tag`, or remove it.");
+        }
+        if (!settings_.max_input) return chosen;
+        const auto size_of = [&](CaseIndex index) {
+            return size_of_input(suite_.group(index.group).run_of(index.item));
+        };
+        const Bytes least = size_of(std::ranges::min(chosen, {}, size_of));
+        if (least > *settings_.max_input) {
+            throw InputError(
+                group_.where,
+                fmt::format("`max_input` leaves no case of those groups, since the smallest has {}",
+                            to_string(least)),
+                "Raise it, or name a group with small cases.");
+        }
+        std::erase_if(chosen,
+                      [&](CaseIndex index) { return size_of(index) > *settings_.max_input; });
+        return chosen;
+    }
+
+    CaseResult result_of(const sandbox::Run& run, const judge::CaseBuild& build,
+                         std::size_t item) const {
         using Outcome = MemoryReport::Outcome;
         // This throws if the interactor broke down, which must not count as the program's crash.
         if (run.interactor) origin(item).assess(run, build, origins_[item].item);
-        const MemoryReport report = checker().read(run, *build.program, build.sources);
+        const MemoryReport report =
+            checker()->read(run, *build.program, build.sources, settings_.leaks);
         CaseResult result{.verdict = Verdict::ac, .cpu = run.cpu, .memory = run.memory};
         if (report.outcome == Outcome::clean) return result;
         result.findings = report.findings;
@@ -113,57 +218,24 @@ public:
         return result;
     }
 
-    std::vector<Digest> identify(std::size_t item) const override {
-        return {"memory", hash_of_parts(origin(item).identify(origins_[item].item))};
-    }
-
-    judge::HandoutGroup for_handout(std::size_t /*first_number*/) const override {
-        judge::HandoutGroup handout;
-        store::Json& keys = handout.keys["memory"];
-        for (const std::size_t index : settings_.groups)
-            keys["groups"].push_back(suite_.group(index).group().name);
-        if (!settings_.tag.empty()) keys["tag"] = settings_.tag;
-        return handout;
-    }
-
-    std::vector<std::string> packages() const override { return {"valgrind"}; }
-
-private:
-    const MemoryChecker& checker() const { return suite_.tools.workshop().tool<MemoryChecker>(); }
-
-    const judge::PreparedGroup& origin(std::size_t item) const {
-        return suite_.group(origins_[item].group);
-    }
-
-    void add_cases_of(std::size_t index) {
-        const Group& other = suite_.group(index).group();
-        for (std::size_t item = 0; item < other.cases.size(); ++item) {
-            const Case& original = other.cases[item];
-            if (!settings_.tag.empty() && std::ranges::count(original.tags, settings_.tag) == 0)
-                continue;
-            origins_.push_back({index, item});
-            group_.cases.push_back(
-                {(settings_.groups.size() > 1 ? other.name + "/" : "") + original.name,
-                 original.where});
-        }
-    }
-
-    // A test that leaks by itself would cost every student.
-    void require_clean(const judge::Solution& reference, std::size_t item) const {
+    void require_clean_reference(std::size_t item) const {
+        if (*suite_.reference == nullptr || &suite_.tools.reference().language() != &language() ||
+            checker() == nullptr)
+            return;
         const Toolchain& toolchain = toolchain_of(suite_.tools.workshop());
         const Digest key = store::cache_key(
             "clean reference", {suite_.tools.reference().identity(), toolchain.compiler().identity,
-                                checker().name(), hash_of_parts(identify(item))});
+                                checker()->name(), hash_of_parts(identify(item))});
         if (toolchain.workshop().cache().find_note(key)) return;
-        const judge::CaseBuild built = build(reference, item, nullptr);
+        const judge::CaseBuild built = build(**suite_.reference, item, nullptr);
         if (origin(item).harnesses().empty() && !judge::provides_main(suite_.tools.exercise()))
             suite_.tools.reference().program();  // Throws if it makes no program at all.
         CaseResult result = built.result;
         if (built.program) {
             const judge::CaseRun run = run_of(item);
-            result = assess(Program(toolchain.workshop(), *built.program)
-                                .run(run.invocation, run.input.open_copy()),
-                            built, item);
+            result = result_of(Program(toolchain.workshop(), *built.program)
+                                   .run(run.invocation, run.input.open_copy()),
+                               built, item);
         }
         if (result.verdict == Verdict::ac) return toolchain.workshop().cache().keep_note(key, "");
         const Location* place = result.findings.empty() ? nullptr : &result.findings[0].where;
@@ -187,7 +259,8 @@ private:
 
 const judge::GroupKind* memory_kind() {
     static const judge::GroupKind kind{{"memory", CaseStyle::reruns, read_memory},
-                                       judge::prepare_as<MemoryGroup>};
+                                       judge::prepare_as<MemoryGroup>,
+                                       /*suits_any_language=*/true};
     return &kind;
 }
 

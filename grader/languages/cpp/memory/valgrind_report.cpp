@@ -8,7 +8,6 @@
 namespace grader::cpp {
 namespace {
 
-constexpr int exit_after_errors = 86;
 constexpr std::string_view last_in_null_page = "0xfff";
 
 // What the sanitizer calls the error that starts at this line; empty if none does.
@@ -34,14 +33,16 @@ std::string_view sanitizers_name(const std::vector<std::string>& lines, std::siz
     return "SEGV on unknown address";
 }
 
-// The frames below a line, as the sanitizer writes them.
+// The frames below a line, as the sanitizer writes them. It has a strdup of its own.
 std::string stack_after(const std::vector<std::string>& lines, std::size_t start) {
     std::string stack;
+    int depth = 0;
     for (std::size_t i = start + 1; i < lines.size(); ++i) {
         const bool is_frame = contains(lines[i], " at 0x") || contains(lines[i], " by 0x");
         if (!is_frame && !stack.empty()) break;
-        const std::string frame = is_frame ? lines[i].substr(lines[i].find("0x")) : "";
-        if (is_frame) stack += "#0 " + frame.substr(0, frame.find(':')) + "\n";
+        if (!is_frame || (depth == 1 && contains(lines[i], "strdup ("))) continue;
+        const std::string frame = lines[i].substr(lines[i].find("0x"));
+        stack += fmt::format("#{} {}\n", depth++, frame.substr(0, frame.find(':')));
     }
     return stack;
 }
@@ -50,13 +51,14 @@ std::string stack_after(const std::vector<std::string>& lines, std::size_t start
 
 // Values that were never set are left out, since the sanitizer cannot see them, and a grade must
 // not depend on the checker.
-std::vector<std::string> valgrind_command(const fs::path& valgrind, Bytes stack) {
+std::vector<std::string> valgrind_command(const fs::path& valgrind, Bytes stack, Leaks leaks) {
     // Debian's `valgrind` is a script around this.
     const fs::path binary = valgrind.native() + ".bin";
     return {fs::exists(binary) ? binary : valgrind,
             "--vgdb=no",
-            "--leak-check=full",
-            "--show-leak-kinds=definite",
+            leaks == Leaks::ignore ? "--leak-check=no" : "--leak-check=full",
+            leaks == Leaks::all ? "--show-leak-kinds=definite,possible,reachable"
+                                : "--show-leak-kinds=definite",
             "--errors-for-leak-kinds=definite",
             "--undef-value-errors=no",
             "--child-silent-after-fork=yes",
@@ -95,6 +97,15 @@ MemoryReport read_valgrind_report(const sandbox::Run& run, const std::vector<Sou
         return {run.code == exit_after_errors ? MemoryReport::Outcome::bad_access
                                               : MemoryReport::Outcome::unfinished};
     return {MemoryReport::Outcome::leak, {leak_finding(with_lines(leaks), blocks, lost, sources)}};
+}
+
+std::string stacks_still_in_use(std::string_view log) {
+    const std::vector<std::string> lines = split_lines(log);
+    std::string stacks;
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        if (contains(lines[i], " in loss record ")) stacks += stack_after(lines, i);
+    }
+    return stacks;
 }
 
 }  // namespace grader::cpp

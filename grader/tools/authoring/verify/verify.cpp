@@ -295,9 +295,8 @@ void note_weaknesses(const judge::AuthorTools& tools, bool has_inputs, Verificat
     }
 }
 
-Verification find_flaws(const Workshop& workshop, const Exercise& exercise,
-                        const VerifyOptions& options) {
-    Verification verification{.id = exercise.id, .cases = case_indexes(exercise.suite).size()};
+void find_flaws(const Workshop& workshop, const Exercise& exercise, const VerifyOptions& options,
+                Verification& verification) {
     // Apart from the pipeline, which would give up at the first input that is not valid.
     const judge::AuthorTools tools(workshop, exercise, options.settings.time_scale);
     verify_generator(tools, verification);
@@ -305,22 +304,17 @@ Verification find_flaws(const Workshop& workshop, const Exercise& exercise,
     if (!tools.reference().exists())
         verification.flaws.push_back(
             {{tools.reference().source()}, "there is no reference solution to prove the answers"});
-    if (!verification.flaws.empty()) return verification;
+    if (!verification.flaws.empty()) return;
     for (const judge::AuthorProgram* program : tools.judges())
         program->program();  // Throws if it is broken.
 
     // Fresh, since the times must be this machine's, and today's.
     const pipeline::Pipeline pipeline(workshop, exercise, {{options.settings.time_scale, true}});
     const judge::PreparedExercise& prepared = pipeline.prepared();
-    try {
-        verification.cases = case_indexes(prepared.suite().listed()).size();
-    } catch (const judge::ReferenceFails& failure) {
-        verification.flaws = failure.in_full();
-        return verification;
-    }
+    verification.cases = case_indexes(prepared.suite().listed()).size();
     verification.time_limit = prepared.exercise().limits.time;
     verify_answers(prepared, verification);
-    if (!verification.flaws.empty()) return verification;
+    if (!verification.flaws.empty()) return;
 
     const bool has_plain_cases = !prepared.suite().plain_cases().empty();
     if (has_plain_cases) verify_examples(prepared, verification);
@@ -340,14 +334,19 @@ Verification find_flaws(const Workshop& workshop, const Exercise& exercise,
                  "Add the cases shown."});
         }
     }
-    return verification;
 }
 
 }  // namespace
 
 Verification verify(const Workshop& workshop, const Exercise& exercise,
                     const VerifyOptions& options) {
-    Verification verification = find_flaws(workshop, exercise, options);
+    Verification verification{.id = exercise.id, .cases = case_indexes(exercise.suite).size()};
+    try {
+        find_flaws(workshop, exercise, options, verification);
+    } catch (const judge::ReferenceFails& failure) {
+        verification = {.id = exercise.id, .cases = verification.cases};
+        verification.flaws = failure.in_full();
+    }
     if (!options.strict) return verification;
     std::vector<Diagnostic>& flaws = verification.flaws;
     flaws.insert(flaws.begin(), exercise.warnings.begin(), exercise.warnings.end());

@@ -52,6 +52,7 @@ std::vector<Finding> find_crash_lines(const judge::PreparedExercise& prepared,
         failures, {}, [](const explain::RanCase& ran) { return ran.verdict != Verdict::re; });
     failures.resize(std::min(failures.size(), most_runs));
 
+    if (find_memory_checker(prepared.workshop()) == nullptr) return {};
     const MemoryChecker& checker = prepared.workshop().tool<MemoryChecker>();
     const ReturnChecker return_checker(prepared.workshop());
     const Instrumentation* watcher = &checker;  // Then the build of a `memory` group serves.
@@ -62,14 +63,12 @@ std::vector<Finding> find_crash_lines(const judge::PreparedExercise& prepared,
         const judge::CaseBuild built = group.build(inquest.solution, failure.index.item, watcher);
         if (!built.program) continue;
         const judge::CaseRun plain = group.run_of(failure.index.item);
-        Invocation invocation = checker.watched(plain.invocation);
+        Invocation invocation = checker.watched(plain.invocation, Leaks::ignore);
         invocation.limits.time /= shorter_wait;
         const MemoryReport report = checker.read(
             Program(prepared.workshop(), *built.program).run(invocation, plain.input.open_copy()),
-            *built.program, built.sources);
-        // A leak fails no test.
-        if (report.findings.empty() || report.outcome != MemoryReport::Outcome::bad_access)
-            continue;
+            *built.program, built.sources, Leaks::ignore);
+        if (report.findings.empty()) continue;
         const auto is_same = [&](const Finding& other) {
             return is_same_line(other.where, report.findings[0].where) ||
                    (other.from_hidden && failure.is_hidden);
