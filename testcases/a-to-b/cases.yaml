@@ -1,7 +1,7 @@
 format: 1
 groups:
   - name: samples
-    points: 5
+    points: 3
     hint: Work through the example on paper. Are you counting steps, or numbers?
     cases:
       - {name: both-operations, input: "2 162", expected: "5"}
@@ -22,7 +22,7 @@ groups:
       - {name: wraps-onto-b, input: "500000000 705032705", expected: "-1"}
 
   - name: reachable
-    points: 35
+    points: 32
     hidden: true
     scoring: all
     needs: [samples]
@@ -97,3 +97,19 @@ groups:
     cases:
       - {name: widest-search, input: "1 1000000000", expected: "-1"}
       - {name: large-dead-end, input: "1 999999991", expected: "-1"}
+
+  - name: memory-sample
+    points: 2
+    scoring: all
+    needs: [samples]
+    memory: {groups: [samples], leaks: ignore}
+
+  - name: memory
+    points: 3
+    hidden: true
+    scoring: all
+    needs: [reachable]
+    hint: >-
+      Can a step lead past the end of a table? Do you use a reference to an item that has left the
+      queue?
+    memory: {groups: [reachable], leaks: ignore}

@@ -1,7 +1,7 @@
 format: 1
 groups:
   - name: samples
-    points: 5
+    points: 3
     hint: >-
       Follow the queue on paper. Line i tells when vertex i is visited, not which vertex comes i-th.
     cases:
@@ -30,7 +30,7 @@ groups:
       - {name: random, generate: ascending, count: 3}
 
   - name: reach
-    points: 25
+    points: 22
     hidden: true
     scoring: all
     needs: [samples]
@@ -100,3 +100,19 @@ groups:
       - {name: shuffled-star, generate: shuffled-star}
       - {name: shuffled-largest, generate: shuffled-largest}
       - {name: shuffled-half-reached, generate: shuffled-half-reached}
+
+  - name: memory-sample
+    points: 2
+    scoring: all
+    needs: [samples]
+    memory: {groups: [samples], leaks: ignore}
+
+  - name: memory
+    points: 3
+    hidden: true
+    scoring: all
+    needs: [reach]
+    hint: >-
+      The vertices run from 1 to N. Does every table have room for N? Do you use a reference to an
+      item that has left the queue?
+    memory: {groups: [reach], leaks: ignore}

@@ -2,7 +2,7 @@
 format: 1
 groups:
   - name: samples
-    points: 10
+    points: 8
     hint: Count the steps and not the cells, and flush after every line.
     cases:
       - {name: round-the-wall, input: "2 3 1 1 6\n.#.\n..E\n3"}
@@ -16,7 +16,7 @@ groups:
       - {name: no-way, input: "2 3 1 1 20\n.#E\n.#.\n-1"}
 
   - name: edges
-    points: 10
+    points: 7
     hidden: true
     scoring: all
     needs: [samples]
@@ -73,3 +73,17 @@ groups:
     hint: A corridor may wind for thousands of steps, with a wall on either side of each.
     cases:
       - {name: winding, generate: winding}
+
+  - name: memory-sample
+    points: 2
+    scoring: all
+    needs: [samples]
+    memory: {groups: [samples], leaks: ignore}
+
+  - name: memory
+    points: 3
+    hidden: true
+    scoring: all
+    needs: [edges]
+    hint: Do you check that a cell is on the grid before you look it up?
+    memory: {groups: [edges], leaks: ignore}

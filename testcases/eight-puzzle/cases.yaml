@@ -1,7 +1,7 @@
 format: 1
 groups:
   - name: samples
-    points: 5
+    points: 3
     hint: How do you store a whole board, and how do you know that you have met it before?
     cases:
       - {name: three-moves, input: "1 0 3\n4 2 5\n7 8 6", expected: "3"}
@@ -14,7 +14,7 @@ groups:
       - {name: two-tiles-exchanged, input: "1 2 3\n4 5 6\n8 7 0", expected: "-1"}
 
   - name: near
-    points: 20
+    points: 17
     hidden: true
     scoring: all
     needs: [samples]
@@ -84,3 +84,19 @@ groups:
       - {name: blank-first, input: "0 2 1\n3 4 5\n6 7 8", expected: "-1"}
       - {name: blank-centre, input: "1 2 3\n8 0 4\n7 6 5", expected: "-1"}
       - {name: random, generate: unsolvable}
+
+  - name: memory-sample
+    points: 2
+    scoring: all
+    needs: [samples]
+    memory: {groups: [samples], leaks: ignore}
+
+  - name: memory
+    points: 3
+    hidden: true
+    scoring: all
+    needs: [near]
+    hint: >-
+      Do you check that a cell is on the board before you look at it? Do you use a reference to an
+      item that has left the queue?
+    memory: {groups: [near], leaks: ignore}

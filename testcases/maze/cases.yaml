@@ -1,7 +1,7 @@
 format: 1
 groups:
   - name: samples
-    points: 5
+    points: 3
     hint: The digits of a row have no spaces between them. Are you counting steps, or cells?
     cases:
       - {name: no-walls, input: "2 3\n111\n111", expected: "4"}
@@ -100,7 +100,7 @@ groups:
       - {name: detour-looks-nearer-downwards, input: "5 3\n110\n110\n110\n101\n111", expected: "7"}
 
   - name: edges
-    points: 15
+    points: 12
     hidden: true
     scoring: all
     needs: [samples]
@@ -154,3 +154,19 @@ groups:
       - {name: largest-loops, generate: largest-loops, count: 3}
       - {name: largest-no-walls, generate: largest-no-walls}
       - {name: largest-zigzag, generate: largest-zigzag}
+
+  - name: memory-sample
+    points: 2
+    scoring: all
+    needs: [samples]
+    memory: {groups: [samples], leaks: ignore}
+
+  - name: memory
+    points: 3
+    hidden: true
+    scoring: all
+    needs: [edges]
+    hint: >-
+      Do you check that a cell is on the grid before you look at it? Do you use a reference to an
+      item that has left the queue?
+    memory: {groups: [edges], leaks: ignore}

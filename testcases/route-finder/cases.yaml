@@ -1,7 +1,7 @@
 format: 1
 groups:
   - name: samples
-    points: 10
+    points: 8
     hint: >-
       Write the towns to the file that the second argument names. Can you use each road both ways?
     cases:
@@ -43,7 +43,7 @@ groups:
         exit_code: 4
 
   - name: routes
-    points: 15
+    points: 12
     hidden: true
     scoring: all
     needs: [samples]
@@ -272,3 +272,19 @@ groups:
         argv: [map.txt, route.txt, --from, hubaa, --to, lanedl]
         files: {map.txt: maps/diamonds.txt}
         expected_files: {route.txt: routes/past-diamonds.txt}
+
+  - name: memory-sample
+    points: 2
+    scoring: all
+    needs: [samples]
+    memory: {groups: [samples], leaks: ignore}
+
+  - name: memory
+    points: 3
+    hidden: true
+    scoring: all
+    needs: [routes]
+    hint: >-
+      A name can have 20 letters. Is there room for it? Do you use a reference to an item that has
+      left the queue?
+    memory: {groups: [routes], leaks: ignore}

@@ -1,7 +1,7 @@
 format: 1
 groups:
   - name: samples
-    points: 5
+    points: 3
     hint: Print the number of towns, then the towns from S to T. Can you use each road both ways?
     cases:
       - {name: two-routes, input: "5 5 1 5\n1 2\n1 3\n2 4\n3 4\n4 5", expected: "4\n1 2 4 5"}
@@ -35,7 +35,7 @@ groups:
       - {name: two-ways, generate: two-ways, count: 2}
 
   - name: unreachable
-    points: 10
+    points: 7
     hidden: true
     scoring: all
     needs: [samples]
@@ -99,3 +99,17 @@ groups:
       - {name: most-towns-no-roads, input: "100000 0 99999 100000", expected: "-1"}
       - {name: large-detours, generate: large-detours}
       - {name: large-islands, generate: large-islands}
+
+  - name: memory-sample
+    points: 2
+    scoring: all
+    needs: [samples]
+    memory: {groups: [samples], leaks: ignore}
+
+  - name: memory
+    points: 3
+    hidden: true
+    scoring: all
+    needs: [unreachable]
+    hint: The towns run from 1 to N, and some have no parent. Is every index inside its table?
+    memory: {groups: [unreachable], leaks: ignore}

@@ -1,7 +1,7 @@
 format: 1
 groups:
   - name: samples
-    points: 5
+    points: 3
     hint: Draw the dish after each second. X is the row and Y is the column, both from 1.
     cases:
       - {name: taken-early, input: "3 3\n1 0 2\n0 0 0\n3 0 0\n2 3 2", expected: "3"}
@@ -53,7 +53,7 @@ groups:
       - {name: many-sources, generate: last-cell-free}
 
   - name: edges
-    points: 10
+    points: 7
     hidden: true
     scoring: all
     needs: [samples]
@@ -120,3 +120,19 @@ groups:
       - {name: any-kind-in-time, generate: any-kind-in-time}
       - {name: any-kind-back, generate: any-kind-back}
       - {name: any-kind-short, generate: any-kind-short}
+
+  - name: memory-sample
+    points: 2
+    scoring: all
+    needs: [samples]
+    memory: {groups: [samples], leaks: ignore}
+
+  - name: memory
+    points: 3
+    hidden: true
+    scoring: all
+    needs: [edges]
+    hint: >-
+      Do you check that a cell is in the dish before you look at it? Do you use a reference to an
+      item that has left the queue?
+    memory: {groups: [edges], leaks: ignore}

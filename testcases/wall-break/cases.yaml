@@ -1,7 +1,7 @@
 format: 1
 groups:
   - name: samples
-    points: 5
+    points: 3
     hint: Here 0 is open and 1 is a wall. Both ends count, and so does the wall that you break.
     cases:
       - {name: only-way, input: "6 4\n0100\n1110\n1000\n0000\n0111\n0000", expected: "15"}
@@ -15,7 +15,7 @@ groups:
       - {name: no-way, input: "3 3\n011\n111\n110", expected: "-1"}
 
   - name: edges
-    points: 10
+    points: 7
     hidden: true
     scoring: all
     needs: [samples]
@@ -131,3 +131,19 @@ groups:
       - {name: zigzag-open, generate: zigzag-open}
       - {name: zigzag-closed-once, generate: zigzag-closed-once}
       - {name: zigzag-closed-twice, generate: zigzag-closed-twice}
+
+  - name: memory-sample
+    points: 2
+    scoring: all
+    needs: [samples]
+    memory: {groups: [samples], leaks: ignore}
+
+  - name: memory
+    points: 3
+    hidden: true
+    scoring: all
+    needs: [edges]
+    hint: >-
+      Do you check that a cell is on the grid before you look at it? Do you use a reference to an
+      item that has left the queue?
+    memory: {groups: [edges], leaks: ignore}

@@ -1,7 +1,7 @@
 format: 1
 groups:
   - name: samples
-    points: 10
+    points: 8
     hint: List the states of the example on paper. Which of them have an empty first jug?
     cases:
       - {name: close-sizes, input: "8 9 10", expected: "1 2 8 9 10"}
@@ -45,7 +45,7 @@ groups:
       - {name: random, generate: tight, count: 3}
 
   - name: limits
-    points: 20
+    points: 17
     hidden: true
     scoring: all
     needs: [samples]
@@ -67,3 +67,19 @@ groups:
       - {name: all-largest, input: "200 200 200", expected: "0 200"}
       - {name: every-amount, input: "1 200 200"}
       - {name: any-large, generate: any-large, count: 2}
+
+  - name: memory-sample
+    points: 2
+    scoring: all
+    needs: [samples]
+    memory: {groups: [samples], leaks: ignore}
+
+  - name: memory
+    points: 3
+    hidden: true
+    scoring: all
+    needs: [limits]
+    hint: >-
+      A table for 0 to 200 litres has 201 places. Do you use a reference to an item that has left
+      the queue?
+    memory: {groups: [limits], leaks: ignore}

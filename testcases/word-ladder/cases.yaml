@@ -1,7 +1,7 @@
 format: 1
 groups:
   - name: samples
-    points: 5
+    points: 3
     hint: Count the steps, not the words. Every step must end on a listed word.
     cases:
       - {name: hit-to-cog, args: [hit, cog, [hot, dot, dog, lot, log, cog]], expected: 4}
@@ -59,7 +59,7 @@ groups:
         expected: 0
 
   - name: limits
-    points: 15
+    points: 12
     hidden: true
     scoring: all
     needs: [samples]
@@ -147,3 +147,19 @@ groups:
           bbbbbbbaaz, bbbbbbbbaz, bbbbbbbbbz]]
         expected: 10
       - {name: large-web, generate: large-web, count: 2}
+
+  - name: memory-sample
+    points: 2
+    scoring: all
+    needs: [samples]
+    memory: {groups: [samples], leaks: ignore}
+
+  - name: memory
+    points: 3
+    hidden: true
+    scoring: all
+    needs: [limits]
+    hint: >-
+      Do your tables have room for 50 words and the first one? Do you use a reference to an item
+      that has left the queue?
+    memory: {groups: [limits], leaks: ignore}

@@ -1,4 +1,4 @@
-// expect: WA only in reach, mixed
+// expect: WA only in reach, mixed, memory
 // Stores each edge only from u to v.
 #include <algorithm>
 #include <cstdio>

@@ -1,4 +1,4 @@
-// expect: WA only in near
+// expect: WA only in near, memory
 // Looks for the goal among new boards only, and so misses a start that is already solved.
 #include <cstdio>
 #include <queue>

@@ -1,4 +1,4 @@
-// expect: RE only in edges, mixed
+// expect: RE only in edges, mixed, memory
 // Numbers rows and columns from 1, in a table that ends at 99.
 #include <array>
 #include <cstdio>

@@ -1,4 +1,4 @@
-// expect: RE only in unreachable, one-town, mixed
+// expect: RE only in unreachable, one-town, mixed, memory
 // Looks a town up in a map with at(), which throws if no road touches that town.
 #include <cstdio>
 #include <map>

@@ -1,4 +1,4 @@
-// expect: WA only in unreachable-sample, unreachable, mixed
+// expect: WA only in unreachable-sample, unreachable, mixed, memory
 // Traces a route back from T without asking whether the search got there.
 #include <cstdio>
 #include <queue>

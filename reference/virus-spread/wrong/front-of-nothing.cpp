@@ -1,4 +1,4 @@
-// expect: RE only in edges, mixed
+// expect: RE only in edges, mixed, memory
 // Takes the nearest source without asking whether the dish holds any.
 #include <algorithm>
 #include <cstdio>

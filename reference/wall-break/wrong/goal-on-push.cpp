@@ -1,4 +1,4 @@
-// expect: WA only in edges
+// expect: WA only in edges, memory
 // Looks for the goal only after a step, and so misses that the start may be the goal.
 #include <cstdio>
 #include <queue>

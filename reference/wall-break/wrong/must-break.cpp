@@ -1,4 +1,4 @@
-// expect: WA only in edges, mixed
+// expect: WA only in edges, mixed, memory
 // Accepts the goal only after a wall has been broken.
 #include <cstdio>
 #include <queue>

@@ -1,4 +1,4 @@
-// expect: RE only in limits, mixed
+// expect: RE only in limits, mixed, memory
 // A jug can hold 0 to 200 litres, which is 201 amounts; the table has 200.
 #include <array>
 #include <cstdio>

@@ -1,4 +1,4 @@
-// expect: WA only in limits
+// expect: WA only in limits, memory
 // Uses 50 for "no ladder", though a ladder can have 50 steps.
 #include <algorithm>
 #include <queue>

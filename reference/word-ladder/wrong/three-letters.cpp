@@ -1,4 +1,4 @@
-// expect: WA only in limits, mixed
+// expect: WA only in limits, mixed, memory
 // Compares three letters only, as in the examples.
 #include <queue>
 #include <string>

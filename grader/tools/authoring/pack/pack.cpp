@@ -111,7 +111,9 @@ std::vector<std::string> add_frameworks(store::FileTree& tree, const fs::path& r
     for (const pipeline::AssignedPipeline& part : pipelines) {
         const judge::PreparedSuite& suite = part.pipeline.prepared().suite();
         for (std::size_t index = 0; index < suite.listed().groups.size(); ++index) {
-            if (suite.listed().groups[index].hidden && !with_hidden) continue;
+            // A fallback for the memory checker is worth installing only where the grade counts.
+            const Group& group = suite.listed().groups[index];
+            if ((group.hidden || group.style == CaseStyle::reruns) && !with_hidden) continue;
             for (const std::string& package : suite.group_of({index}).packages()) {
                 const judge::Harnesses* harnesses = part.pipeline.exercise().language->harnesses();
                 const NamedFiles files =

@@ -2,12 +2,12 @@
 format: 1
 groups:
   - name: samples
-    points: 20
+    points: 18
     cases:
       - {name: eight-of-ten, input: "10 8"}
 
   - name: large
-    points: 80
+    points: 77
     hidden: true
     scoring: all # All or nothing; the default is an equal share for each case.
     needs: [samples]
@@ -16,3 +16,18 @@ groups:
       - {name: lowest, input: "1000000000 1"}
       - {name: highest, input: "1000000000 1000000000"}
       - {name: random, generate: large, count: 5}
+
+  # These two run other groups' cases under a memory checker. A handout has only the first.
+  - name: memory-sample
+    points: 2
+    scoring: all
+    needs: [samples]
+    memory: {groups: [samples], leaks: ignore}
+
+  - name: memory
+    points: 3
+    hidden: true
+    scoring: all
+    needs: [large]
+    hint: Is every index inside its array?
+    memory: {groups: [large], leaks: ignore}
