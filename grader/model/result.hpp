@@ -134,6 +134,17 @@ struct Finding {
     std::string input;
 };
 
+/// What the checks of memory saw in a case that passed. From `partly` on, each includes the last.
+enum class Checked {
+    no,
+    faulty,        // It has a finding.
+    doubtful,      // A slower checker has to say.
+    partly,        // No bad access, but it calls functions that the checks do not watch.
+    safe,          // No bad access.
+    nothing_lost,  // No block that nothing points to, at the end.
+    nothing_kept,  // Nor any other.
+};
+
 struct CaseResult {
     std::string name;
     Verdict verdict = Verdict::skip;
@@ -150,6 +161,7 @@ struct CaseResult {
     std::string judge_message;     // The checker's, for the instructor alone.
     /// From judging it. The pipeline moves them to the Result.
     std::vector<Finding> findings;
+    Checked checked = Checked::no;  // Only while it is judged.
 };
 
 struct GroupResult {

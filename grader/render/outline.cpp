@@ -238,7 +238,7 @@ Outline outline_of(const View& view) {
     }
     told.add_findings(is_overall_cause);
     for (const GroupResult& group : view->groups) told.add_reports(group);
-    told.add_findings([](const Finding& finding) { return !finding.group.empty(); });
+    told.add_findings([](const Finding& one) { return !one.group.empty() && !one.also_seen; });
 
     const auto fails_in_public = [](const GroupResult& one) {
         return !one.hidden && has_failed(one);
@@ -251,7 +251,9 @@ Outline outline_of(const View& view) {
     for (const Hint& hint : hints) told.add_to_last(hint);
 
     Outliner::Parts others = told.take_findings(&Finding::also_seen);
-    if (!others.empty()) others.emplace(others.begin(), Remark{Message("heading.also_seen"), true});
+    const Message heading = view->verdict == Verdict::ac ? Message("heading.passes_by_luck")
+                                                         : Message("heading.also_seen");
+    if (!others.empty()) others.emplace(others.begin(), Remark{heading, true});
     told.add(others);
     return told.outline;
 }

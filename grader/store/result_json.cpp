@@ -138,7 +138,8 @@ Result read_result(const fs::path& file) {
 std::string cases_as_text(const std::map<std::string, CaseResult>& cases) {
     Json json = Json::array();
     for (const auto& [key, item] : cases)
-        json.push_back({key, JsonWriter::write(item), JsonWriter::write(item.findings)});
+        json.push_back({key, JsonWriter::write(item), JsonWriter::write(item.findings),
+                        static_cast<int>(item.checked)});
     return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
@@ -148,6 +149,7 @@ std::map<std::string, CaseResult> cases_from_text(const std::string& text) {
         CaseResult& item = cases[entry.at(0)];
         JsonReader::read(entry.at(1), item);
         JsonReader::read(entry.at(2), item.findings);
+        item.checked = static_cast<Checked>(entry.at(3).get<int>());
     }
     return cases;
 }

@@ -26,8 +26,8 @@ std::vector<BuildRequest> coming_builds(const Batch& batch, const std::vector<St
             std::size_t size = 0;
             for (const SourceFile& file : submission.files) size += file.text.size();
             if (!submission.problem && size <= most_text)
-                requests.push_back(judge::request_for(batch.pipelines[part].pipeline.exercise(),
-                                                      std::move(submission.files)));
+                requests.push_back(batch.pipelines[part].pipeline.prepared().first_request(
+                    std::move(submission.files)));
         }
     }
     return requests;

@@ -48,13 +48,19 @@ void Explainer::explain(Result& result, const Build& build, const judge::Solutio
     Inquest inquest{result, build, *solution, small_inputs_, ahead, notify_};
     inquest.attempt([&] { explain_runs(inquest); });
     result.counterexample = inquest.counterexample;
-    for (const Finding& finding : inquest.findings) {
-        const auto is_same = [&](const Finding& other) {
+    const auto is_among = [](const Finding& finding, const std::vector<Finding>& others) {
+        return std::ranges::any_of(others, [&](const Finding& other) {
             return other.message == finding.message && other.where.line == finding.where.line;
-        };
-        if (std::ranges::none_of(judged, is_same)) result.findings.push_back(finding);
+        });
+    };
+    // Where one fault fails a case and a memory group too, it is told as the cause of the first.
+    for (const Finding& finding : inquest.findings) {
+        if (!finding.also_seen || !is_among(finding, judged)) result.findings.push_back(finding);
     }
-    result.findings.insert(result.findings.end(), judged.begin(), judged.end());
+    for (const Finding& finding : judged) {
+        if (!finding.also_seen || !is_among(finding, result.findings))
+            result.findings.push_back(finding);
+    }
     diagnosis_->conclude(result, build);
     std::ranges::stable_sort(result.findings, {}, &Finding::also_seen);
     inquest.attempt([&] { add_witnesses(result); });

@@ -74,7 +74,7 @@ public:
                                              CaseResults& /*others*/) const {
         return std::nullopt;
     }
-    /// The program that the case runs. `watcher` is null for the one that is graded.
+    /// The program that the case runs. `watcher` is null for its first build.
     virtual CaseBuild build(const Solution& /*solution*/, std::size_t /*item*/,
                             const Instrumentation* /*watcher*/) const {
         return {};

@@ -1,6 +1,5 @@
 #include "engine/judge/luck.hpp"
 
-#include <array>
 #include <chrono>
 #include <csignal>
 
@@ -8,10 +7,6 @@
 
 namespace grader::judge {
 namespace {
-
-// An unset maximum passes with a negative fill, a minimum with a positive one, and a flag with
-// both.
-constexpr std::array<unsigned char, 2> other_fills = {0x7f, 0};
 
 // A large case takes long, and shows such a mistake no better than the small ones do.
 constexpr Bytes largest_refilled_input = kib(64);
@@ -90,6 +85,10 @@ bool may_fail_for_time(const TrialPlan& plan, const TrialOutcome& filled) {
 
 }  // namespace
 
+bool needs_other_fills(const Luck& luck, Bytes input_size) {
+    return luck.has_unset_values && input_size <= largest_refilled_input;
+}
+
 Invocation for_trial(const Language& language, Invocation invocation, const Trial& trial) {
     if (trial.is_short) invocation.limits.time /= 4;
     if (trial.fill) language.luck_checks()->fill(invocation, trial);
@@ -120,9 +119,7 @@ TrialOutcome judge_without_luck(const TrialPlan& plan, const TrialRunner& run) {
         return *plain;
     if (outcome.result.verdict == Verdict::ce) return outcome;
     if (plan.luck.has_chance) outcome = after_repeats(plan, run, std::move(outcome));
-    if (!plan.luck.has_unset_values || !has_passed(outcome) ||
-        plan.input_size > largest_refilled_input)
-        return outcome;
+    if (!has_passed(outcome) || !needs_other_fills(plan.luck, plan.input_size)) return outcome;
     return after_other_fills(plan, run, std::move(outcome), was_quick);
 }
 

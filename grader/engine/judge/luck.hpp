@@ -4,6 +4,7 @@
 // zero. A program that reads a clock or starts threads runs several times.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <optional>
 
@@ -32,6 +33,10 @@ struct Trial {
     int seconds_ahead = 0;  // Of time(), so that a seed from it differs.
 };
 constexpr unsigned char first_fill = 0xfe;  // The byte that compilers put on the stack.
+/// An unset maximum passes with a negative fill, a minimum with a positive one, and a flag with
+/// both.
+constexpr std::array<unsigned char, 2> other_fills = {0x7f, 0};
+bool needs_other_fills(const Luck& luck, Bytes input_size);
 
 /// The optional part of a language that takes luck away. Without it, one run decides.
 class LuckChecks {

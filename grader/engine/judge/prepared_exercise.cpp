@@ -21,8 +21,14 @@ PreparedExercise::PreparedExercise(const Workshop& workshop, Exercise exercise,
     : exercise_(with_time_scale(std::move(exercise), options.time_scale)),
       options_(std::move(options)),
       tools_(workshop, exercise_, options_.time_scale),
+      checks_([this, &workshop] { return exercise_.language->checks(workshop, exercise_); }),
       suite_(std::async(std::launch::async,
                         [this] { return std::make_unique<PreparedSuite>(tools_); })) {}
+
+BuildRequest PreparedExercise::first_request(std::vector<SourceFile> files) const {
+    BuildRequest request = request_for(exercise_, std::move(files));
+    return checks() != nullptr ? checks()->watched(std::move(request)) : request;
+}
 
 Record PreparedExercise::record_for(const Submission& submission,
                                     const std::vector<std::string>& linked) const {

@@ -33,6 +33,11 @@ public:
 
     void wait_for_suite() const { suite_.wait(); }
 
+    /// Null where there are none. Throws Fault.
+    const Checks* checks() const { return checks_->get(); }
+    /// What is first built of a submission's files.
+    BuildRequest first_request(std::vector<SourceFile> files) const;
+
     /// All that the submission's result depends on. Throws like suite().
     Record record_for(const Submission& submission, const std::vector<std::string>& linked) const;
 
@@ -43,6 +48,7 @@ private:
     Exercise exercise_;
     JudgeOptions options_;
     AuthorTools tools_;
+    Lazy<std::shared_ptr<const Checks>> checks_;
     std::shared_future<std::unique_ptr<PreparedSuite>> suite_;
 };
 

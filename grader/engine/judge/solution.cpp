@@ -8,17 +8,31 @@
 #include "base/text.hpp"
 
 namespace grader::judge {
+namespace {
+
+class Unwatched final : public Instrumentation {
+public:
+    BuildRequest watched(BuildRequest request) const override { return request; }
+};
+
+}  // namespace
 
 Solution::Solution(const AuthorTools& tools, std::vector<SourceFile> files,
-                   std::optional<Build> whole, Scope scope)
+                   std::optional<Build> whole, Scope scope, const Checks* checks)
     : tools_(tools),
       files_(std::move(files)),
       language_(*languages_of(files_)[0]),
       scope_(scope),
+      checks_(checks),
       whole_([this, built = std::move(whole)] {
           return built ? *built
                        : language_.build(tools_.workshop(), request_for(tools_.exercise(), files_));
       }) {}
+
+const Instrumentation* Solution::plain() const {
+    static const Unwatched unwatched;
+    return checks_ != nullptr ? &unwatched : nullptr;
+}
 
 std::string Solution::key_of(const std::type_info& type, const std::vector<const void*>& owners) {
     return fmt::format("{} {}", type.name(), fmt::join(owners, " "));
@@ -59,13 +73,17 @@ const CaseBuild& Solution::whole_program(const Instrumentation* watcher) const {
         if (watcher == nullptr) {
             return {.program = whole_->program,
                     .sources = whole_->sources,
-                    .luck = luck_with(whole_->sources, {}, whole_->has_unset_locals)};
+                    .luck = luck_with(whole_->sources, {}, whole_->has_unset_locals),
+                    .is_checked = whole_->is_checked};
         }
         BuildRequest request = request_for(tools_.exercise(), whole_->sources);
         request.linking = Linking::all_sources;  // They are those of the graded program.
-        const Build checked = language_.build(tools_.workshop(), watcher->watched(request));
-        note({.passed_limit = checked.passed_limit});
-        return {checked.program, failure(checked.log), request.sources};
+        const Build other = language_.build(tools_.workshop(), watcher->watched(request));
+        note({.passed_limit = other.passed_limit});
+        return {.program = other.program,
+                .result = failure(other.log),
+                .sources = request.sources,
+                .luck = luck_with(whole_->sources, {}, other.has_unset_locals)};
     });
 }
 

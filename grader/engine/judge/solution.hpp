@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "engine/judge/author_tools.hpp"
+#include "engine/judge/checks.hpp"
 #include "engine/judge/luck.hpp"
 #include "model/message.hpp"
 #include "model/scoring.hpp"
@@ -22,6 +23,7 @@ struct CaseBuild {
     std::vector<SourceFile> sources;         // The student's files in it.
     std::vector<std::string> undefined;      // What it declares, but does not define.
     Lazy<Luck> luck{[] { return Luck(); }};  // A case whose verdict is stored needs none.
+    bool is_checked = false;
 };
 
 /// What builds have to say about the solution as a whole.
@@ -38,13 +40,18 @@ struct BuildNotes {
 class Solution {
 public:
     /// `whole` is its own program, if that has been built. In the public scope, no hidden group
-    /// builds it or has a say in anything about it.
+    /// builds it or has a say in anything about it. With `checks`, each program is first built with
+    /// them, and plainly if that fails.
     Solution(const AuthorTools& tools, std::vector<SourceFile> files,
-             std::optional<Build> whole = {}, Scope scope = Scope::full);
+             std::optional<Build> whole = {}, Scope scope = Scope::full,
+             const Checks* checks = nullptr);
 
     const AuthorTools& tools() const { return tools_; }
     Scope scope() const { return scope_; }
     bool is_judged_by(const Group& group) const { return is_in_scope(group, scope_); }
+    const Checks* checks() const { return checks_; }
+    /// The watcher that gives a program without checks.
+    const Instrumentation* plain() const;
     /// All that was handed in for the exercise.
     const std::vector<SourceFile>& files() const { return files_; }
     /// Those of `submit` that it lacks.
@@ -52,7 +59,7 @@ public:
     /// A case that cannot be built.
     CaseResult failure(const std::string& log) const;
 
-    /// The program that starts in its own code. `watcher` is null for the one that is graded.
+    /// The program that starts in its own code. `watcher` is null for its first build.
     const CaseBuild& whole_program(const Instrumentation* watcher) const;
     /// Of a program that is made of these of its files, the provided ones and `tests`.
     Lazy<Luck> luck_with(const std::vector<SourceFile>& sources, std::vector<SourceFile> tests,
@@ -78,6 +85,7 @@ private:
     std::vector<SourceFile> files_;
     const Language& language_;
     Scope scope_;
+    const Checks* checks_;
     Lazy<Build> whole_;
     mutable Memo<std::any> kept_;
     mutable std::mutex mutex_;

@@ -13,16 +13,19 @@ VerdictCache::VerdictCache(const PreparedExercise& prepared, const Runnable& pro
 }
 
 std::optional<CaseResult> VerdictCache::find(const std::vector<Digest>& identity) const {
+    const std::lock_guard lock(mutex_);
     const auto known = results_.find(hash_of_parts(identity));
     return known == results_.end() ? std::nullopt : std::optional(known->second);
 }
 
 void VerdictCache::add(const std::vector<Digest>& identity, const CaseResult& result) {
+    const std::lock_guard lock(mutex_);
     results_[hash_of_parts(identity)] = result;
     changed_ = true;
 }
 
 void VerdictCache::save() const {
+    const std::lock_guard lock(mutex_);
     if (changed_) cache_.keep_note(key_, store::cases_as_text(results_));
 }
 

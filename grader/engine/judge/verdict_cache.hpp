@@ -7,6 +7,7 @@
 
 namespace grader::judge {
 
+/// Safe to use from many threads.
 class VerdictCache {
 public:
     /// With the option `fresh` it starts empty, and what it learns replaces what was known.
@@ -21,6 +22,7 @@ public:
 private:
     const store::Cache& cache_;
     Digest key_;
+    mutable std::mutex mutex_;
     std::map<Digest, CaseResult> results_;
     bool changed_;
 };

@@ -50,6 +50,7 @@ struct BuildRequest {
     Flags check_flags;                 // After `flags`, for code that a checker watches.
     std::vector<SourceFile> runtime;   // Sources of our own to build in.
     bool fills_memory = false;         // Variables that are left unset then start as a run chooses.
+    bool is_checked = false;           // By judge::Checks.
 
     /// `sources`, then `provided`: the order in which they are staged.
     std::vector<SourceFile> all_files() const;
@@ -87,7 +88,9 @@ struct Build {
     bool has_entry = true;          // Some source starts a program, or has the function.
     bool has_uncalled = false;      // Some sources that nothing calls could be linked.
     bool has_unset_locals = false;  // Some that a run can fill have outlived the optimiser.
+    bool is_checked = false;        // As it was asked.
     bool failed_to_link = false;
+    bool borrows_inline_code = false;  // It may link only because it is not optimised.
     bool lacks_function = false;  // The exercise's function cannot be called as it is declared.
     bool passed_limit = false;    // Of ours, on compiling.
     Message ambiguity;            // Why no choice could be made, as a clause; often empty.

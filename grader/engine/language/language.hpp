@@ -10,6 +10,7 @@ namespace grader {
 
 // The optional parts are declared where they are used.
 namespace judge {
+class Checks;
 class Harnesses;
 class LuckChecks;
 class PreparedExercise;
@@ -101,6 +102,10 @@ public:
     virtual const Syntax* syntax() const { return nullptr; }
     virtual const judge::Harnesses* harnesses() const { return nullptr; }
     virtual const judge::LuckChecks* luck_checks() const { return nullptr; }
+    virtual std::shared_ptr<const judge::Checks> checks(const Workshop& /*workshop*/,
+                                                        const Exercise& /*exercise*/) const {
+        return nullptr;
+    }
     virtual const similarity::Reading* reading() const { return nullptr; }
     /// Such as unit tests, memory checks and rules.
     virtual std::vector<const judge::GroupKind*> group_kinds() const { return {}; }

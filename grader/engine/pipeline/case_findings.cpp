@@ -29,6 +29,10 @@ std::vector<Finding> take_findings(std::vector<GroupResult>& groups,
                     finding.where = {};
                     finding.message = Message("finding.leak_somewhere");
                 }
+                // What costs points takes the place of what was only seen.
+                std::erase_if(findings, [&](const Finding& other) {
+                    return other.also_seen && !finding.also_seen && is_same(other);
+                });
                 if (std::ranges::any_of(findings, is_same) ||
                     (finding.from_hidden && std::ranges::any_of(findings, has_the_line)))
                     continue;

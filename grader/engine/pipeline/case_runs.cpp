@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "base/assert.hpp"
 #include "base/verbose.hpp"
 
@@ -14,7 +12,8 @@ CaseRuns::CaseRuns(const judge::PreparedExercise& prepared, const judge::Solutio
     : prepared_(prepared),
       suite_(prepared.suite()),
       solution_(solution),
-      options_(std::move(options)) {
+      options_(std::move(options)),
+      programs_(prepared) {
     // The log of --verbose is to be read in order.
     if (!options_.in_parallel || prepared.workshop().jobs() == 1 || is_verbose()) return;
     parallel_.emplace(suite_.listed(), prepared.workshop().jobs());
@@ -32,24 +31,28 @@ CaseRuns::BuiltCase& CaseRuns::built(CaseIndex index) {
     if (cases_.contains(key)) return cases_.at(key);
     const judge::PreparedGroup& group = suite_.group_of(index);
     GRADER_ASSERT(solution_.is_judged_by(group.group()));
-    const std::optional<CaseResult> decided = group.decide(solution_, index.item, *this);
-    BuiltCase item{decided ? judge::CaseBuild{{}, *decided}
-                           : group.build(solution_, index.item, nullptr)};
-    if (const std::optional<Runnable>& program = item.build.program) {
-        item.tested = &programs_.try_emplace(program->digest(), prepared_, *program).first->second;
-        item.identity = group.identify(index.item);
-        // A finding names a file, and two students' programs can be the same but for that.
-        if (group.data_of(index.item) == nullptr)
-            item.identity.push_back(hash_of_parts(names_of(item.build.sources)));
+    BuiltCase item{.result = group.decide(solution_, index.item, *this)};
+    if (!item.result) {
+        judge::CaseBuild build = group.build(solution_, index.item, nullptr);
+        if (build.program) {
+            item.work = std::make_unique<CaseWork>(prepared_, solution_, options_, programs_, index,
+                                                   std::move(build));
+        } else {
+            item.result = std::move(build.result);
+        }
     }
     return cases_[key] = std::move(item);
 }
 
 void CaseRuns::offer(CaseIndex index) {
-    const BuiltCase& item = built(index);
-    const std::optional<CaseResult> known =
-        item.tested != nullptr ? item.tested->verdicts.find(item.identity) : item.build.result;
-    known ? parallel_->note(index, known->verdict) : parallel_->offer(index, job_for(index, item));
+    BuiltCase& item = built(index);
+    if (item.is_offered) return;
+    if (!item.result) item.result = item.work->stored();
+    if (item.result) return parallel_->note(index, item.result->verdict);
+    item.is_offered = true;
+    CaseWork* work = item.work.get();
+    parallel_->offer(index, {sandbox::charged([work] { return work->short_try(); }),
+                             sandbox::charged([work] { return work->full_run(); })});
 }
 
 CaseResult CaseRuns::scored(CaseIndex index) {
@@ -58,19 +61,26 @@ CaseResult CaseRuns::scored(CaseIndex index) {
     if (parallel_ && index.item == 0 && group.scoring == Scoring::each) {
         for (std::size_t item = 0; item < group.cases.size(); ++item) offer({index.group, item});
     }
-    return result_of(index);
+    CaseResult result = result_of(index);
+    // One finding is enough, and a hidden one does not take the place of a public one.
+    if (result.checked == Checked::doubtful && !has_finding_.contains(group.hidden))
+        result.findings = built(index).work->settle_doubt();
+    if (result.checked == Checked::no || result.findings.empty()) return result;
+    has_finding_.insert(group.hidden);
+    for (Finding& finding : result.findings) finding.also_seen = true;
+    return result;
 }
 
 CaseResult CaseRuns::result_of(CaseIndex index) {
     BuiltCase& item = built(index);
-    if (item.result) return *item.result;
-    item.result = item.tested != nullptr ? stored_or_run(index, item) : item.build.result;
+    if (!item.result) item.result = stored_or_run(index, item);
     if (parallel_) parallel_->note(index, item.result->verdict);
     return *item.result;
 }
 
 CaseResult CaseRuns::stored_or_run(CaseIndex index, const BuiltCase& item) {
-    if (std::optional<CaseResult> known = item.tested->verdicts.find(item.identity)) {
+    if (item.is_offered) return parallel_->take(index);
+    if (std::optional<CaseResult> known = item.work->stored()) {
         log_case(index, "its verdict is stored for this program, case and limits.");
         return std::move(*known);
     }
@@ -78,26 +88,7 @@ CaseResult CaseRuns::stored_or_run(CaseIndex index, const BuiltCase& item) {
              prepared_.options().fresh
                  ? "it runs, because stored verdicts are ignored."
                  : "it runs, because no verdict is stored for this program, case and limits.");
-    std::optional<CaseOutcome> outcome = parallel_ ? parallel_->take(index) : std::nullopt;
-    if (!outcome) outcome = job_for(index, item).full_run();
-    if (outcome->is_final) item.tested->verdicts.add(item.identity, outcome->result);
-    return std::move(outcome->result);
-}
-
-CaseJob CaseRuns::job_for(CaseIndex index, const BuiltCase& item) const {
-    const auto trials = std::make_shared<CaseTrials>(prepared_, solution_, options_, index,
-                                                     item.build, *item.tested);
-    return {sandbox::charged([trials] { return trials->short_try(); }),
-            sandbox::charged([trials] { return trials->full_run(); })};
-}
-
-bool CaseRuns::needed_unfilled() const {
-    return std::ranges::any_of(
-        programs_, [](const auto& known) -> bool { return known.second.needed_unfilled; });
-}
-
-void CaseRuns::save_verdicts() const {
-    for (const auto& [digest, tested] : programs_) tested.verdicts.save();
+    return item.work->full_run();
 }
 
 // That a hidden case's verdict is stored could tell that it repeats a public one.

@@ -12,6 +12,18 @@ TestedProgram::TestedProgram(const judge::PreparedExercise& prepared, const Runn
     : verdicts(prepared, runnable),
       program([&prepared, runnable] { return Program(prepared.workshop(), runnable); }) {}
 
+bool TestedProgram::passes_with_the_rest(
+    const judge::PreparedGroup& group, CaseIndex index, unsigned char fill,
+    const std::function<Invocation(const Invocation&)>& filled) {
+    const auto run_jointly = [&](const Invocation& invocation) {
+        return program->run(filled(invocation), Descriptor::in_memory());
+    };
+    return joint_runs
+        .get(fmt::format("{} {}", index.group, fill),
+             [&] { return group.passing_together(index.item, run_jointly); })
+        .contains(index.item);
+}
+
 CaseTrials::CaseTrials(const judge::PreparedExercise& prepared, const judge::Solution& solution,
                        const RunOptions& options, CaseIndex index, const judge::CaseBuild& build,
                        TestedProgram& tested)
@@ -102,18 +114,11 @@ judge::TrialOutcome CaseTrials::run(const judge::Trial& trial) {
     return outcome;
 }
 
-// Another fill seldom changes anything, so one run tries it on all the cases of a program.
 bool CaseTrials::passes_with_the_rest(const judge::Trial& trial) const {
-    if (!trial.fill || trial.fill == judge::first_fill) return false;
-    const auto run_jointly = [&](const Invocation& invocation) {
-        return tested_.program->run(
-            judge::for_trial(*build_.program->language, invocation, {trial.fill, true}),
-            Descriptor::in_memory());
-    };
-    return tested_.joint_runs
-        .get(fmt::format("{} {}", index_.group, *trial.fill),
-             [&] { return group_.passing_together(index_.item, run_jointly); })
-        .contains(index_.item);
+    return trial.fill && trial.fill != judge::first_fill &&
+           tested_.passes_with_the_rest(group_, index_, *trial.fill, [&](const Invocation& all) {
+               return judge::for_trial(*build_.program->language, all, {trial.fill, true});
+           });
 }
 
 const Program& CaseTrials::program_for(const judge::Trial& trial) const {

@@ -2,9 +2,13 @@
 #pragma once
 
 #include "engine/judge/verdict_cache.hpp"
-#include "engine/pipeline/parallel_cases.hpp"
 
 namespace grader::pipeline {
+
+struct CaseOutcome {
+    CaseResult result;
+    bool is_final = true;  // As in judge::SettledRun.
+};
 
 struct RunOptions {
     bool runs_alone = false;
@@ -16,6 +20,11 @@ struct RunOptions {
 /// A graded program, with what its cases share. It is put in the sandbox only once one has to run.
 struct TestedProgram {
     TestedProgram(const judge::PreparedExercise& prepared, const Runnable& runnable);
+
+    /// Another fill seldom changes anything, so one run tries it on all the cases of a program.
+    bool passes_with_the_rest(const judge::PreparedGroup& group, CaseIndex index,
+                              unsigned char fill,
+                              const std::function<Invocation(const Invocation&)>& filled);
 
     judge::VerdictCache verdicts;
     Lazy<Program> program;

@@ -39,15 +39,14 @@ void ParallelCases::note(CaseIndex index, Verdict verdict) {
     changed_.notify_all();
 }
 
-std::optional<CaseOutcome> ParallelCases::take(CaseIndex index) {
+CaseResult ParallelCases::take(CaseIndex index) {
     std::unique_lock lock(mutex_);
     Entry& entry = entries_[index.group][index.item];
-    if (entry.stage == Stage::unknown) return std::nullopt;
     entry.is_asked_for = true;
     changed_.notify_all();
     changed_.wait(lock, [&] { return entry.stage == Stage::done; });
     if (entry.error) std::rethrow_exception(entry.error);
-    return std::move(entry.outcome);
+    return std::move(entry.outcome).value();
 }
 
 // The first that is sure to count by the rules of score_groups, or else the first that is likely
@@ -84,7 +83,7 @@ void ParallelCases::work() {
         if (is_over_) return;
         entry->stage = Stage::running;
         lock.unlock();
-        std::optional<CaseOutcome> outcome;
+        std::optional<CaseResult> outcome;
         std::exception_ptr error;
         try {
             outcome = entry->needs_longer ? entry->job.full_run() : entry->job.short_try();
@@ -94,7 +93,7 @@ void ParallelCases::work() {
         lock.lock();
         entry->stage = outcome || error ? Stage::done : Stage::waiting;
         entry->needs_longer = true;
-        entry->has_passed = outcome && outcome->result.verdict == Verdict::ac;
+        entry->has_passed = outcome && outcome->verdict == Verdict::ac;
         entry->outcome = std::move(outcome);
         entry->error = error;
         changed_.notify_all();

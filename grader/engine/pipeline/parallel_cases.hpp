@@ -11,16 +11,11 @@
 
 namespace grader::pipeline {
 
-struct CaseOutcome {
-    CaseResult result;
-    bool is_final = true;  // As in judge::SettledRun.
-};
-
 /// Both are called on another thread.
 struct CaseJob {
     /// Absent if the program needed longer.
-    std::function<std::optional<CaseOutcome>()> short_try;
-    std::function<CaseOutcome()> full_run;
+    std::function<std::optional<CaseResult>()> short_try;
+    std::function<CaseResult()> full_run;
 };
 
 /// One thread calls its methods. It changes when cases run, but never which of them count.
@@ -36,8 +31,8 @@ public:
     void offer(CaseIndex index, CaseJob job);
     /// Tells of a case that was judged elsewhere.
     void note(CaseIndex index, Verdict verdict);
-    /// Waits for an offered case, and throws what its job threw. Absent if it was not offered.
-    std::optional<CaseOutcome> take(CaseIndex index);
+    /// Waits for an offered case, and throws what its job threw.
+    CaseResult take(CaseIndex index);
 
 private:
     enum class Stage { unknown, waiting, running, done };
@@ -47,7 +42,7 @@ private:
         bool is_asked_for = false;
         bool has_passed = false;
         CaseJob job;
-        std::optional<CaseOutcome> outcome;
+        std::optional<CaseResult> outcome;
         std::exception_ptr error;
     };
 

@@ -16,8 +16,8 @@ Suite one_group_of(std::size_t cases, Scoring scoring) {
     return suite;
 }
 
-CaseOutcome outcome_of(Verdict verdict) {
-    return {{.verdict = verdict}};
+CaseResult outcome_of(Verdict verdict) {
+    return {.verdict = verdict};
 }
 
 TEST(ParallelCases, TwoCasesRunAtOnce) {
@@ -30,8 +30,8 @@ TEST(ParallelCases, TwoCasesRunAtOnce) {
     ParallelCases cases(suite, 2);
     cases.offer({0, 0}, job);
     cases.offer({0, 1}, job);
-    EXPECT_EQ(cases.take({0, 0})->result.verdict, Verdict::ac);
-    EXPECT_EQ(cases.take({0, 1})->result.verdict, Verdict::ac);
+    EXPECT_EQ(cases.take({0, 0}).verdict, Verdict::ac);
+    EXPECT_EQ(cases.take({0, 1}).verdict, Verdict::ac);
 }
 
 TEST(ParallelCases, NoFullRunIsSpentOnACaseThatWillBeSkipped) {
@@ -45,7 +45,7 @@ TEST(ParallelCases, NoFullRunIsSpentOnACaseThatWillBeSkipped) {
     {
         ParallelCases cases(suite, 2);
         for (std::size_t item = 0; item < 4; ++item) cases.offer({0, item}, slow);
-        EXPECT_EQ(cases.take({0, 0})->result.verdict, Verdict::tle);
+        EXPECT_EQ(cases.take({0, 0}).verdict, Verdict::tle);
     }
     EXPECT_EQ(full_runs, 1);
 }
@@ -54,10 +54,9 @@ TEST(ParallelCases, AFaultReachesOnlyWhoeverTakesItsCase) {
     const Suite suite = one_group_of(3, Scoring::all);
     ParallelCases cases(suite, 2);
     cases.offer({0, 0}, {[] { return outcome_of(Verdict::ac); }});
-    cases.offer({0, 1}, {[]() -> CaseOutcome { throw std::runtime_error("the disk is full"); }});
-    EXPECT_EQ(cases.take({0, 0})->result.verdict, Verdict::ac);
+    cases.offer({0, 1}, {[]() -> CaseResult { throw std::runtime_error("the disk is full"); }});
+    EXPECT_EQ(cases.take({0, 0}).verdict, Verdict::ac);
     EXPECT_THROW(cases.take({0, 1}), std::runtime_error);
-    EXPECT_FALSE(cases.take({0, 2}));
 }
 
 }  // namespace

@@ -26,6 +26,13 @@ Suite groups_in_scope(Suite suite, Scope scope) {
     return suite;
 }
 
+bool has_failed_run(const Result& result) {
+    return std::ranges::any_of(result.groups, [](const GroupResult& group) {
+        return runs_solution(group.style) &&
+               std::ranges::any_of(group.cases, is_failure, &CaseResult::verdict);
+    });
+}
+
 // One submission on its way.
 class Grading {
 public:
@@ -67,6 +74,7 @@ public:
 
     OwnRun run_on(std::string_view input) && {
         std::optional<OwnRun> made;
+        wants_checks_ = false;
         guarded([&] {
             if (!choose_files_and_build()) return;
             make_solution();
@@ -148,8 +156,16 @@ private:
         request.spare_sources = submission_.spare_files;
         request.linking = linking;
         if (linking == Linking::needed_sources) request.graded_for = &exercise_;
+        if (checks() != nullptr) {
+            Build checked =
+                exercise_.language->build(prepared_.workshop(), checks()->watched(request));
+            if (checked.program) return checked;
+            request.graded_for = nullptr;
+        }
         return exercise_.language->build(prepared_.workshop(), request);
     }
+
+    const judge::Checks* checks() const { return wants_checks_ ? prepared_.checks() : nullptr; }
 
     void make_solution() {
         solution_ = solution_with(build_);
@@ -252,7 +268,7 @@ private:
 
     std::unique_ptr<judge::Solution> solution_with(const Build& whole) const {
         return std::make_unique<judge::Solution>(prepared_.tools(), files_with(whole), whole,
-                                                 request_.scope);
+                                                 request_.scope, checks());
     }
 
     void take_notes_on_builds() {
@@ -298,8 +314,8 @@ private:
         // Where another choice of files may yet score higher, no group has ended.
         std::vector<GroupResult> scored =
             score_groups(suite(), judge, build_.has_uncalled ? nullptr : request_.on_group);
-        runs.save_verdicts();
-        if (runs.needed_unfilled() && build_.program && &solution == solution_.get())
+        runs.programs().save_verdicts();
+        if (runs.programs().needed_unfilled() && build_.program && &solution == solution_.get())
             prepared_.workshop().cache().keep_note(key_of_unfilled(), "");
         return scored;
     }
@@ -334,13 +350,17 @@ private:
             result_.attention.push_back(prepared_.suite().encoding_doubt());
     }
 
-    // With the build that was judged.
+    // With the build that failed.
     void explain() {
         if (explainer_ == nullptr) return;
-        // Or else the program could be blamed for a limit that only our filling meets.
-        if (needs_explanation(result_) && solution_ && build_.program &&
-            prepared_.workshop().cache().find_note(key_of_unfilled()))
-            build_.program = solution_->whole_program(&judge::unfilled()).program;
+        if (needs_explanation(result_) && solution_ && build_.program && has_failed_run(result_)) {
+            // Or else the program could be blamed for a limit that only our filling meets.
+            const bool is_unfilled =
+                prepared_.workshop().cache().find_note(key_of_unfilled()).has_value();
+            build_.program =
+                solution_->whole_program(is_unfilled ? &judge::unfilled() : solution_->plain())
+                    .program;
+        }
         explainer_->explain(result_, build_, solution_.get(), diagnostic_build_);
         if (result_.record) result_.record->explained = true;
     }
@@ -365,6 +385,7 @@ private:
     const GradeRequest& request_;
     std::vector<std::size_t> scored_groups_;
     std::optional<Suite> part_;
+    bool wants_checks_ = true;
     bool offers_spares_ = false;
     Build build_;  // Of the program with the student's main(), then with notes on the others.
     std::unique_ptr<judge::Solution> solution_;
@@ -446,8 +467,9 @@ void Pipeline::warm_up() const {
         const judge::PreparedExercise& ready = lane_of(*language).prepared;
         ready.suite();
         ready.tools().require_runnable(0);
-        if (language == languages_of(starter)[0])
-            language->warm_up(workshop(), judge::request_for(ready.exercise(), starter));
+        if (language != languages_of(starter)[0]) continue;
+        language->warm_up(workshop(), ready.first_request(starter));
+        language->warm_up(workshop(), judge::request_for(ready.exercise(), starter));
     }
     if (first_.explainer) first_.explainer->warm_up();
 }

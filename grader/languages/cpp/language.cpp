@@ -19,6 +19,7 @@
 #include "languages/cpp/build/solution_step.hpp"
 #include "languages/cpp/frameworks/framework.hpp"
 #include "languages/cpp/memory/memory_checker.hpp"
+#include "languages/cpp/memory/quick_check.hpp"
 #include "languages/cpp/parts.hpp"
 #include "sandbox/machine.hpp"
 
@@ -80,7 +81,8 @@ public:
     Build build(const Workshop& workshop, const BuildRequest& request) const override {
         Toolchain& toolchain = toolchain_of(workshop);
         Build build = toolchain.build(request);
-        if (build.failed_to_link && !request.check_flags.empty())
+        if ((build.failed_to_link && !request.check_flags.empty()) ||
+            (build.borrows_inline_code && request.is_checked))
             build = toolchain.build(optimised(request));
         if (build.program) return build;
         build.lacks_function = request.function && blames_call(build.log);
@@ -192,12 +194,16 @@ public:
         StepSettings settings = settings_for(toolchain, like);
         toolchain.precompiled_headers().warm_up(settings.flags,
                                                 compiles_for(toolchain, {like})[settings.flags]);
-        runtime_objects(toolchain, like, {.needed = {"grader_fill_byte"}}, settings);
+        runtime_objects(toolchain, like, {.needed = {"grader_fill_byte", "_ZNSt5deque"}}, settings);
     }
 
     const Syntax* syntax() const override { return &syntax_part(); }
     const judge::Harnesses* harnesses() const override { return &harnesses_part(); }
     const judge::LuckChecks* luck_checks() const override { return &luck_part(); }
+    std::shared_ptr<const judge::Checks> checks(const Workshop& workshop,
+                                                const Exercise& exercise) const override {
+        return quick_check(workshop, exercise);
+    }
     const similarity::Reading* reading() const override { return &reading_part(); }
     std::vector<const judge::GroupKind*> group_kinds() const override { return own_group_kinds(); }
     std::shared_ptr<const explain::Diagnosis> diagnosis(const judge::PreparedExercise& prepared,

@@ -21,12 +21,6 @@ __attribute__((weak)) time_t time(time_t* copy) noexcept {
 
 namespace {
 
-int number_in(const char* digits) {
-    int number = 0;
-    for (; digits != nullptr && *digits != '\0'; ++digits) number = number * 10 + (*digits - '0');
-    return number;
-}
-
 void start(int /*count*/, char** /*arguments*/, char** environment) {
     const char* fill = setting_in(environment, "GRADER_FILL=");
     is_filling = fill != nullptr;

@@ -16,6 +16,13 @@ inline char* setting_in(char** environment, const char* name) {
     return nullptr;
 }
 
+// 0 for null.
+inline int number_in(const char* digits) {
+    int number = 0;
+    for (; digits != nullptr && *digits != '\0'; ++digits) number = number * 10 + (*digits - '0');
+    return number;
+}
+
 // Moves a secret out of the environment, so that the program never sees it.
 inline void take_token(char** environment, const char* name, char (&token)[64]) {
     volatile char* value = setting_in(environment, name);

@@ -32,6 +32,11 @@ BuildRequest optimised(BuildRequest request) {
     return request;
 }
 
+BuildRequest without_vector_checks(BuildRequest request) {
+    std::erase(request.check_flags, address_sanitizer_flags().back());
+    return request;
+}
+
 bool uses_shadow_memory(const Flags& flags) {
     return std::ranges::any_of(flags, [](const std::string& flag) {
         return flag.starts_with("-fsanitize=") &&

@@ -26,6 +26,17 @@ BuildRequest with_exact_lines(BuildRequest request);
 /// only where it is optimised away.
 BuildRequest optimised(BuildRequest request);
 
+/// Without the macro that would tell the program. The last has a vector close its spare room.
+inline Flags address_sanitizer_flags() {
+    return {"-fsanitize=address", "-U__SANITIZE_ADDRESS__", "-D_GLIBCXX_SANITIZE_STD_ALLOCATOR=1",
+            "-D_GLIBCXX_SANITIZE_VECTOR"};
+}
+/// For a program with a library that was built without them, and may handle the same vectors.
+BuildRequest without_vector_checks(BuildRequest request);
+
+/// No other build has this flag; see memory/quick_check.hpp.
+constexpr std::string_view sign_of_checked_build = "--param=asan-use-after-return=0";
+
 /// Whether they turn on a sanitizer that keeps its own map of the program's memory.
 bool uses_shadow_memory(const Flags& flags);
 

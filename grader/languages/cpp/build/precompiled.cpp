@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/embedded.hpp"
 #include "base/text.hpp"
 #include "languages/cpp/toolchain.hpp"
 
@@ -146,6 +147,29 @@ std::shared_ptr<const PrecompiledHeader> PrecompiledHeaders::load(const Flags& f
     return slot.header;
 }
 
+std::optional<store::Blob> PrecompiledHeaders::plugin() const {
+    const store::Blob object = toolchain_.compile_own(
+        "instantiate.cpp", std::string(asset("cpp/instantiate.cpp")), {{"-std=gnu++17", "-fPIC"}});
+    return toolchain_.link({{"instantiate.o", object}}, {.own_options = {"-shared"}}).product;
+}
+
+std::optional<fs::path> PrecompiledHeaders::build(const Digest& key, const Flags& flags,
+                                                  const std::string& text,
+                                                  const std::optional<store::Blob>& plugin) const {
+    sandbox::Sandbox& sandbox = toolchain_.sandbox_with_compiler();
+    const auto folder = sandbox.make_workspace();
+    Flags inputs = {"-c", "-xc++-header", precompiled_name};
+    folder->put(precompiled_name, plugin ? text + "#pragma grader instantiate\n" : text);
+    if (plugin) {
+        folder->put_file("instantiate.so", plugin->path());
+        inputs.emplace_back("-fplugin=./instantiate.so");
+    }
+    sandbox::Command command = toolchain_.compiler_command(*folder, inputs, flags);
+    command.limits.output = mib(512);
+    if (!sandbox.run(command, Descriptor::in_memory()).succeeded()) return std::nullopt;
+    return cache().keep_large_file(key, folder->path() / "product");
+}
+
 std::unique_ptr<sandbox::Folder> PrecompiledHeaders::stage(const Flags& flags,
                                                            const HeaderSet& headers,
                                                            bool may_build) const {
@@ -155,15 +179,11 @@ std::unique_ptr<sandbox::Folder> PrecompiledHeaders::stage(const Flags& flags,
     sandbox::Sandbox& sandbox = toolchain_.sandbox_with_compiler();
     std::string text;
     for (const std::string& header : headers) text += "#include <" + header + ">\n";
-    if (!file) {
-        const auto folder = sandbox.make_workspace();
-        folder->put(precompiled_name, text);
-        sandbox::Command command =
-            toolchain_.compiler_command(*folder, {"-c", "-xc++-header", precompiled_name}, flags);
-        command.limits.output = mib(512);
-        if (!sandbox.run(command, Descriptor::in_memory()).succeeded()) return nullptr;
-        file = cache().keep_large_file(key, folder->path() / "product");
-    }
+    if (std::ranges::count(flags, sign_of_checked_build) > 0)
+        text += asset("cpp/common_templates.hpp");
+    if (!file) file = build(key, flags, text, plugin());
+    if (!file && plugin()) file = build(key, flags, text, std::nullopt);
+    if (!file) return nullptr;
     auto folder = sandbox.make_read_only_folder();
     folder->put(precompiled_name, text);  // g++ reads this if it finds the other unfit.
     folder->put_file(std::string(precompiled_name) + ".gch", *file);

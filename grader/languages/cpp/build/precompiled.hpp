@@ -1,5 +1,5 @@
 // Precompiled headers: parsing the standard library is most of the time that grading takes.
-// Instantiating templates inside one makes g++ slower, so they hold only #include lines.
+// They hold #include lines, and the templates that those headers use (assets/instantiate.cpp).
 #pragma once
 
 #include <future>
@@ -28,7 +28,7 @@ using ComingCompiles = std::map<Flags, std::vector<HeaderSet>>;
 /// Safe to use from many threads. Whatever goes wrong here only means that there is no header.
 class PrecompiledHeaders {
 public:
-    explicit PrecompiledHeaders(const Toolchain& toolchain) : toolchain_(toolchain) {}
+    explicit PrecompiledHeaders(Toolchain& toolchain) : toolchain_(toolchain) {}
 
     /// `coming` is called at the next compile, if there is one, and what pays is built then.
     void expect(std::function<ComingCompiles()> coming);
@@ -62,10 +62,13 @@ private:
     void build_in_background(const Flags& flags, const HeaderSet& headers);
     std::shared_ptr<const PrecompiledHeader> load(const Flags& flags, const HeaderSet& headers,
                                                   bool may_build);
+    std::optional<store::Blob> plugin() const;
+    std::optional<fs::path> build(const Digest& key, const Flags& flags, const std::string& text,
+                                  const std::optional<store::Blob>& plugin) const;
     std::unique_ptr<sandbox::Folder> stage(const Flags& flags, const HeaderSet& headers,
                                            bool may_build) const;
 
-    const Toolchain& toolchain_;
+    Toolchain& toolchain_;
     std::mutex planning_;  // For the next two, and for `building_`.
     std::function<ComingCompiles()> coming_;
     std::set<Flags> planned_;

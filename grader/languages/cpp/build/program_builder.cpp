@@ -249,7 +249,9 @@ private:
         const Build build{.program = toolchain_.runnable(linked.product),
                           .log = log + linked.log,
                           .has_unset_locals = has_unset_locals(symbols),
+                          .is_checked = request_.is_checked && linked.product,
                           .failed_to_link = !linked.product,
+                          .borrows_inline_code = borrows_inline_code(symbols),
                           .passed_limit = linked.passed_limit};
         return {entry, files, {}, build};
     }

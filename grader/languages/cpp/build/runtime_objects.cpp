@@ -10,6 +10,31 @@
 #include "languages/cpp/syntax/locales.hpp"
 
 namespace grader::cpp {
+namespace {
+
+// It is given memory, and assets/quick_check.cpp does not watch what it does with it.
+bool is_unseen_call(const std::string& name) {
+    if (name.starts_with("_Z") || name.starts_with("strto") || name.ends_with("_scanf") ||
+        is_among(name, "memcpy memmove memset memcmp strlen strcpy strcmp printf"))
+        return false;
+    return name.starts_with("str") || name.starts_with("mem") || name.starts_with("wcs") ||
+           name.ends_with("printf") || name.ends_with("scanf") || name.ends_with("_chk") ||
+           is_among(name, "gets fputs getline getdelim fread read write qsort bsearch bzero bcopy");
+}
+
+bool may_be_common_template(const std::string& name) {
+    return name.starts_with("_Z") && name.find("St") <= 4 &&
+           (contains(name, "5deque") || contains(name, "_Deque_base") || contains(name, "6vector"));
+}
+
+}  // namespace
+
+bool borrows_inline_code(const Symbols& symbols) {
+    return std::ranges::any_of(symbols.needed, [&](const std::string& name) {
+        return symbols.weak.contains(name) && !symbols.strong.contains(name) &&
+               !name.starts_with("_ZT") && !may_be_common_template(name);
+    });
+}
 
 bool has_unset_locals(const Symbols& symbols) {
     return symbols.needed.contains("grader_fill_byte");
@@ -46,18 +71,31 @@ std::vector<LinkInput> runtime_objects(Toolchain& toolchain, const BuildRequest&
     if (std::ranges::any_of(needed, moves_files)) add("file_calls.cpp");
 
     // Of the exercise's flags, only those about the machine bear on these.
-    Flags flags = {"-std=gnu++17", "-O1", "-w"};
+    Flags flags = {"-std=gnu++17", "-O1", "-w", "-fno-builtin"};
     std::ranges::copy_if(link.flags, std::back_inserter(flags),
                          [](const std::string& flag) { return flag.starts_with("-m"); });
     std::vector<LinkInput> objects;
     objects.reserve(sources.size() + 1);
     for (const SourceFile& one : sources)
         objects.push_back({one.name + ".o", toolchain.compile_own(one.name, one.text, {flags})});
-    if (!request.function) return objects;
-    objects.push_back({"grader-driver.o",
-                       toolchain.compile_own("grader-driver.cpp", driver_source(*request.function),
-                                             {followed_by(link.flags, {"-w"})})});
-    link.own_options.emplace_back("-Wl,--wrap=main");
+    const auto add_like_the_rest = [&](const std::string& name, std::string text) {
+        objects.push_back({name + ".o", toolchain.compile_own(name + ".cpp", std::move(text),
+                                                              {followed_by(link.flags, {"-w"})})});
+    };
+    if (request.function) {
+        add_like_the_rest("grader-driver", driver_source(*request.function));
+        link.own_options.emplace_back("-Wl,--wrap=main");
+    }
+    if (!request.is_checked) return objects;
+    if (std::ranges::any_of(needed, may_be_common_template)) {
+        add_like_the_rest(
+            "grader-templates",
+            "#include <deque>\n#include <vector>\n#define GRADER_TEMPLATE template\n" +
+                std::string(asset("cpp/common_templates.hpp")));
+    }
+    if (std::ranges::any_of(needed, is_unseen_call))
+        link.own_options.emplace_back("-Wl,--defsym=grader_has_unseen_calls=1");
+    link.flags.emplace_back("-fno-sanitize=all");  // Their libraries stay out.
     return objects;
 }
 

@@ -16,6 +16,9 @@ struct Object : StepResult {
 
 /// Whether objects with these symbols have local variables that a run can fill.
 bool has_unset_locals(const Symbols& symbols);
+/// Whether one object counts on another's copy of an inline function or a template, which the
+/// optimiser may drop.
+bool borrows_inline_code(const Symbols& symbols);
 
 /// The request's runtime, the driver of its function, and replacements for what the program needs
 /// that would reach outside its folder, or depend on the machine. The link gets their options.

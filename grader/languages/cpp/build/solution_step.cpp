@@ -72,7 +72,7 @@ StepResult compile_solution(Toolchain& toolchain, const Unit& unit, const StepSe
             return toolchain.compile(tried, settings);
         };
         StepResult result = compile_filled(compile, unit, request);
-        if (!result.product || !request.check_flags.empty() ||
+        if (!result.product || (!request.check_flags.empty() && !request.is_checked) ||
             std::ranges::none_of(request.flags, makes_errors) || (result.log.empty() && !is_edited))
             return result;
         // Optimising draws warnings of its own, and the course did not ask for that.

@@ -280,6 +280,7 @@ private:
     void link() {
         const Symbols symbols = linked_symbols();
         build_.has_unset_locals = has_unset_locals(symbols);
+        build_.borrows_inline_code = borrows_inline_code(symbols);
         BuildRequest runtime = request_;
         runtime.function.reset();
         if (!harness_.has_default_main)

@@ -21,7 +21,9 @@ struct HarnessBuild {
     std::vector<std::string> undefined;
     bool harness_needs_undefined = false;
     bool passed_limit = false;
-    bool has_unset_locals = false;  // As in Build.
+    // As in Build.
+    bool has_unset_locals = false;
+    bool borrows_inline_code = false;
     /// A name of a header that the tests have taken, where that is why there is no program.
     std::string clash;
     Message ambiguity;  // As in Build.

@@ -112,11 +112,23 @@ public:
         return solution.once<judge::CaseBuild>({&harness, watcher}, [&]() -> judge::CaseBuild {
             Toolchain& toolchain = toolchain_of(solution.tools().workshop());
             const BuildRequest& request = harness_request(solution);
-            HarnessBuild made = build_harness(
-                toolchain, watcher != nullptr ? watcher->watched(request) : request, harness);
-            if (watcher != nullptr &&
-                made.undefined != build(solution, harness, is_hidden, nullptr).undefined)
-                made = build_harness(toolchain, optimised(watcher->watched(request)), harness);
+            const auto watched_by = [&](const Instrumentation& how) {
+                BuildRequest watched = how.watched(request);
+                if (harness.has_default_main) watched = without_vector_checks(std::move(watched));
+                HarnessBuild made = build_harness(toolchain, watched, harness);
+                // What is left undefined must not depend on the optimiser.
+                if (!watched.check_flags.empty() &&
+                    (made.borrows_inline_code || !made.undefined.empty()) &&
+                    made.undefined !=
+                        build(solution, harness, is_hidden, solution.plain()).undefined)
+                    made = build_harness(toolchain, optimised(watched), harness);
+                return made;
+            };
+            const Instrumentation* how = watcher != nullptr ? watcher : solution.checks();
+            HarnessBuild made = how != nullptr ? watched_by(*how) : HarnessBuild();
+            const bool is_checked = watcher == nullptr && made.program;
+            if (watcher == nullptr && !is_checked)
+                made = build_harness(toolchain, request, harness);
             solution.note({.passed_limit = made.passed_limit});
             CaseResult result =
                 made.program ? CaseResult() : solution.failure(made.own_log + made.harness_log);
@@ -124,14 +136,20 @@ public:
                 result.message = Message("tests.do_not_compile");
             if (!made.clash.empty())
                 result.message = Message("tests.clash", {{"name", printable_line(made.clash)}});
-            if (watcher != nullptr) return {made.program, result, request.sources, made.undefined};
+            judge::CaseBuild built{
+                made.program,
+                result,
+                request.sources,
+                made.undefined,
+                solution.luck_with(made.sources, harness.files, made.has_unset_locals),
+                is_checked};
+            if (watcher != nullptr) return built;
             solution.note_use(made.sources, public_log_of(solution, made, is_hidden));
             solution.note(
                 {.ambiguity = made.ambiguity, .lacks_definitions = !made.undefined.empty()});
             if (!made.clash.empty())
                 solution.note({.doubts = {result.message + Message("attention.clash")}});
-            return {made.program, result, request.sources, made.undefined,
-                    solution.luck_with(made.sources, harness.files, made.has_unset_locals)};
+            return built;
         });
     }
 

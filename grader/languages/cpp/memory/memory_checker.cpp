@@ -95,6 +95,10 @@ const MemoryChecker* find_memory_checker(const Workshop& workshop) {
     return workshop.tool<CheckerIfAny>().checker;
 }
 
+SourceFile leak_check_source() {
+    return {"grader-leak-check.cpp", std::string(asset("cpp/leak_check.cpp"))};
+}
+
 void prepare_for_address_sanitizer(const Toolchain& toolchain) {
     sandbox::Sandbox& sandbox = toolchain.sandbox_with_compiler();
     if (sandbox.containment() != Containment::uid) return;
@@ -150,9 +154,8 @@ bool MemoryChecker::passes_probe() const {
 BuildRequest MemoryChecker::watched(BuildRequest request) const {
     request = with_exact_lines(std::move(request));
     if (valgrind_) return request;
-    request.check_flags.insert(request.check_flags.end(),
-                               {"-fsanitize=address", "-U__SANITIZE_ADDRESS__"});
-    request.runtime = {{"grader-leak-check.cpp", std::string(asset("cpp/leak_check.cpp"))}};
+    request.check_flags = followed_by(request.check_flags, address_sanitizer_flags());
+    request.runtime = {leak_check_source()};
     return request;
 }
 

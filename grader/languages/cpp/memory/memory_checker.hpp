@@ -19,6 +19,10 @@ inline EnumNames enum_names(Leaks) {
     return {"lost", "all", "ignore"};
 }
 
+/// Whether a group of the exercise counts any.
+bool grades_leaks(const Exercise& exercise);
+SourceFile leak_check_source();
+
 /// Of a run in which either checker has seen an error.
 constexpr int exit_after_errors = 86;
 

@@ -82,13 +82,23 @@ public:
 
     std::optional<CaseResult> decide(const judge::Solution& /*solution*/, std::size_t item,
                                      judge::CaseResults& others) const override {
-        const Verdict plain = others.result_of(origins_[item]).verdict;
-        if (plain != Verdict::ac) {
-            return CaseResult{.verdict = plain,
+        const CaseResult first = others.result_of(origins_[item]);
+        if (first.verdict != Verdict::ac) {
+            return CaseResult{.verdict = first.verdict,
                               .message = Message("memory.must_pass_first",
                                                  {{"group", origin(item).group().name}})};
         }
-        if (!needs_checker()) return CaseResult{.verdict = Verdict::ac};
+        if (first.checked == Checked::faulty) {
+            return CaseResult{.verdict = Verdict::re,
+                              .cpu = first.cpu,
+                              .memory = first.memory,
+                              .message = Message("memory.bad_access"),
+                              .findings = first.findings};
+        }
+        const Checked enough = settings_.leaks == Leaks::ignore ? Checked::safe
+                               : settings_.leaks == Leaks::lost ? Checked::nothing_lost
+                                                                : Checked::nothing_kept;
+        if (first.checked >= enough || !needs_checker()) return CaseResult{.verdict = Verdict::ac};
         if (checker() != nullptr) return std::nullopt;
         return CaseResult{.verdict = Verdict::ac, .message = Message("memory.unchecked")};
     }
@@ -256,6 +266,13 @@ private:
 };
 
 }  // namespace
+
+bool grades_leaks(const Exercise& exercise) {
+    return std::ranges::any_of(exercise.suite.groups, [](const Group& group) {
+        const auto* settings = std::any_cast<MemorySettings>(&group.settings);
+        return settings != nullptr && settings->leaks != Leaks::ignore;
+    });
+}
 
 const judge::GroupKind* memory_kind() {
     static const judge::GroupKind kind{{"memory", CaseStyle::reruns, read_memory},

@@ -81,7 +81,7 @@ private:
     const Costs& costs() const { return counted_.report.costs; }
     const Limits& limits() const { return case_run_.invocation.limits; }
     Runnable graded() const {
-        return *group_.build(inquest_.solution, index_.item, nullptr).program;
+        return *group_.build(inquest_.solution, index_.item, inquest_.solution.plain()).program;
     }
 
     CostlyLine line_of(Cost cost) const {

@@ -1,0 +1,37 @@
+// Checking every program's use of memory.
+//
+// A solution is first built with checks, which is cheaper than optimising it. A case that passes
+// cleanly under them, and well within its limits, has passed. Only the other cases need the plain
+// build, whose verdict then counts.
+#pragma once
+
+#include "engine/language/language.hpp"
+#include "model/result.hpp"
+
+namespace grader::judge {
+
+class PreparedGroup;
+class Solution;
+
+struct CheckReport {
+    Checked checked = Checked::no;
+    /// It did nothing that could go otherwise in the plain build.
+    bool is_like_plain = false;
+    std::vector<Finding> findings;
+};
+
+/// The optional part of a language that does so, for one exercise. Safe to use from many threads.
+class Checks : public Instrumentation {
+public:
+    using Instrumentation::watched;
+    /// A run then ends after a fixed number of steps, so that no clock decides what is checked.
+    virtual Invocation watched(Invocation invocation) const = 0;
+    /// `sources` are those that the program was built from, in that order.
+    virtual CheckReport read(const sandbox::Run& run,
+                             const std::vector<SourceFile>& sources) const = 0;
+    /// The bad access, if there is one, in a case that was Checked::doubtful.
+    virtual std::vector<Finding> settle_doubt(const PreparedGroup& group, std::size_t item,
+                                              const Solution& solution) const = 0;
+};
+
+}  // namespace grader::judge

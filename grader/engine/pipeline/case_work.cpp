@@ -1,0 +1,105 @@
+#include "engine/pipeline/case_work.hpp"
+
+#include <algorithm>
+
+#include "engine/pipeline/checked_run.hpp"
+
+namespace grader::pipeline {
+
+TestedProgram& TestedPrograms::of(const Runnable& program) {
+    const Digest digest = program.digest();
+    const std::lock_guard lock(mutex_);
+    return programs_.try_emplace(digest, prepared_, program).first->second;
+}
+
+void TestedPrograms::save_verdicts() const {
+    const std::lock_guard lock(mutex_);
+    for (const auto& [digest, tested] : programs_) tested.verdicts.save();
+}
+
+bool TestedPrograms::needed_unfilled() const {
+    const std::lock_guard lock(mutex_);
+    return std::ranges::any_of(
+        programs_, [](const auto& known) -> bool { return known.second.needed_unfilled; });
+}
+
+CaseWork::CaseWork(const judge::PreparedExercise& prepared, const judge::Solution& solution,
+                   const RunOptions& options, TestedPrograms& programs, CaseIndex index,
+                   judge::CaseBuild build)
+    : prepared_(prepared),
+      group_(prepared.suite().group_of(index)),
+      solution_(solution),
+      options_(options),
+      programs_(programs),
+      index_(index),
+      build_(std::move(build)),
+      plain_([this] {
+          return build_.is_checked ? group_.build(solution_, index_.item, solution_.plain())
+                                   : build_;
+      }),
+      identity_(group_.identify(index.item)) {
+    // A finding names a file, and two students' programs can be the same but for that.
+    if (build_.is_checked || group_.data_of(index.item) == nullptr)
+        identity_.push_back(hash_of_parts(names_of(build_.sources)));
+}
+
+std::optional<CaseResult> CaseWork::stored() {
+    return result_by(nullptr, nullptr);
+}
+
+std::optional<CaseResult> CaseWork::short_try() {
+    return result_by(checked_run(), [this] { return trials().short_try(); });
+}
+
+CaseResult CaseWork::full_run() {
+    return result_by(checked_run(), [this] { return trials().full_run(); }).value();
+}
+
+std::vector<Finding> CaseWork::settle_doubt() {
+    const auto settle = [this] {
+        return CaseOutcome{
+            {.findings = prepared_.checks()->settle_doubt(group_, index_.item, solution_)}};
+    };
+    // By the text too, since the lines of these findings are not in the checked program.
+    const auto identity = followed_by(identity_, {hash_of_sources(build_.sources)});
+    return stored_or_run(build_, identity, settle).value().findings;
+}
+
+std::optional<CaseResult> CaseWork::result_by(const Runner& checked_run, const Runner& plain_run) {
+    if (!check_)
+        check_ = build_.is_checked ? stored_or_run(build_, identity_, checked_run) : CaseResult();
+    // Whoever has the runs made alone wants their figures.
+    if (!check_ || (check_->verdict == Verdict::ac && !options_.runs_alone)) return check_;
+    if (!plain_->program) return plain_->result;
+    std::optional<CaseResult> result = stored_or_run(*plain_, identity_, plain_run);
+    // A failure gets an explanation of its own.
+    if (result && result->verdict == Verdict::ac) {
+        result->checked = check_->checked;
+        std::ranges::copy(check_->findings, std::back_inserter(result->findings));
+    }
+    return result;
+}
+
+std::optional<CaseResult> CaseWork::stored_or_run(const judge::CaseBuild& build,
+                                                  const std::vector<Digest>& identity,
+                                                  const Runner& run) {
+    judge::VerdictCache& verdicts = programs_.of(*build.program).verdicts;
+    if (auto known = verdicts.find(identity); known || !run) return known;
+    std::optional<CaseOutcome> outcome = run();
+    if (!outcome) return std::nullopt;
+    if (outcome->is_final) verdicts.add(identity, outcome->result);
+    return std::move(outcome->result);
+}
+
+CaseWork::Runner CaseWork::checked_run() {
+    return [this] { return run_checked(prepared_, index_, build_, programs_.of(*build_.program)); };
+}
+
+CaseTrials& CaseWork::trials() {
+    if (!trials_)
+        trials_.emplace(prepared_, solution_, options_, index_, *plain_,
+                        programs_.of(*plain_->program));
+    return *trials_;
+}
+
+}  // namespace grader::pipeline

@@ -1,0 +1,530 @@
+// Takes the place of the sanitizers' libraries in the checked build, since those take several times
+// as long to start as most cases take to run. See memory/quick_check.hpp.
+//
+// It keeps AddressSanitizer's shadow: a byte for each 8 of memory, which says how many of them may
+// be used. It only raises doubts, and the real library then decides. So it may err on the strict
+// side, and it needs no stacks, no reports and no reuse of freed memory.
+//
+// It calls only what no student would name a global, and all that a program may define is weak.
+#include <stdarg.h>
+#include <stdio.h>
+#include <sys/mman.h>
+#include <sys/syscall.h>
+
+#include "start.hpp"
+
+#define GRADER_WEAK __attribute__((weak))
+#define GRADER_SAME_AS(name) __attribute__((alias(#name)))
+
+extern "C" {
+long syscall(long, ...);
+int __cxa_atexit(void (*)(void*), void*, void*);
+extern void* __libc_stack_end;
+// The C library's other names for the functions that are replaced below.
+void* plain_memmove(void*, const void*, size_t, size_t room = -1) __asm__("__memmove_chk");
+void* plain_memset(void*, int, size_t, size_t room = -1) __asm__("__memset_chk");
+int plain_memcmp(const void*, const void*, size_t) __asm__("bcmp");
+char* plain_find(const char*, int) __asm__("rawmemchr");
+size_t _IO_fwrite(const void*, size_t, size_t, FILE*);
+int _IO_puts(const char*);
+char* _IO_fgets(char*, int, FILE*);
+// The linker defines it if the program hands memory to a function that is not replaced below.
+extern char grader_has_unseen_calls GRADER_WEAK;
+}
+
+namespace {
+
+using Address = unsigned long;
+
+#ifdef __aarch64__
+constexpr Address shadow_start = 1UL << 36U;
+#else
+constexpr Address shadow_start = 0x7fff8000;
+#endif
+constexpr Address heap_size = 128UL << 20U;
+constexpr int report_descriptor = 202;
+constexpr int closed = 0xfa;  // In the shadow: none of the 8 may be used.
+
+char token[64];
+long first_process;
+long steps_left = 1L << 40U;
+int fill;
+bool has_overflowed;
+Address heap_start, heap_next, heap_closed;
+bool is_heap_busy;
+void (*on_allocation)(const volatile void*, size_t);
+void (*on_release)(const volatile void*);
+
+size_t length_of(const char* text) {
+    return plain_find(text, 0) - text;
+}
+
+__attribute__((format(printf, 1, 2))) void report(const char* format, ...) {
+    char line[600];
+    va_list values;
+    va_start(values, format);
+    const int length = vsnprintf(line, sizeof line, format, values);
+    va_end(values);
+    syscall(SYS_write, report_descriptor, line, length < 600 ? length : 599);
+}
+
+[[noreturn]] void end_as(const char* outcome) {
+    report("\n%s checked %s\n", token, outcome);
+    for (;;) syscall(SYS_exit_group, 86);
+}
+
+[[noreturn]] void doubt() {
+    end_as("doubtful");
+}
+
+void spend(long steps) {
+    if ((steps_left -= steps) < 0) end_as("long");
+}
+
+// The shadow
+
+signed char* shadow_of(Address address) {
+    return reinterpret_cast<signed char*>(shadow_start + address / 8);
+}
+
+Address rounded_up(Address value, Address unit) {
+    return (value + unit - 1) & -unit;
+}
+
+// What lies from `start` to `border` may be used, and from there to `end` may not.
+void set_border(Address start, Address border, Address end) {
+    signed char* next = shadow_of(border);
+    plain_memset(shadow_of(start), 0, next - shadow_of(start));
+    if (border % 8 != 0) *next++ = static_cast<signed char>(border % 8);
+    plain_memset(next, closed, shadow_of(end + 7) - next);
+}
+
+void check_range(const void* start, size_t size) {
+    if (size == 0) return;
+    spend(static_cast<long>(size / 32));
+    const Address last = reinterpret_cast<Address>(start) + size - 1;
+    for (auto* at = shadow_of(last - size + 1); at != shadow_of(last); ++at) {
+        if (*at != 0) doubt();
+    }
+    if (*shadow_of(last) != 0 && static_cast<int>(last % 8) >= *shadow_of(last)) doubt();
+}
+
+size_t checked_length(const char* text) {
+    const size_t length = length_of(text);
+    check_range(text, length + 1);
+    return length;
+}
+
+// The heap
+
+enum class Kind : Address { plain = 0x6d616c6c6f63, single, array, freed };
+
+// It lies just before its block.
+struct Head {
+    size_t size;
+    Kind kind;
+};
+
+Head* head_of(void* block) {
+    const auto start = reinterpret_cast<Address>(block);
+    const bool is_ours = start >= heap_start + sizeof(Head) && start < heap_next && start % 16 == 0;
+    static Head none{0, Kind::freed};
+    return is_ours ? static_cast<Head*>(block) - 1 : &none;
+}
+
+void* allocate(size_t size, Kind kind, size_t alignment = 16) {
+    if (size > heap_size || alignment > heap_size) end_as("long");
+    const size_t gap = size < 64 ? 64 : size < 2048 ? size : 2048;
+    while (__atomic_test_and_set(&is_heap_busy, __ATOMIC_ACQUIRE)) syscall(SYS_sched_yield);
+    const Address start = rounded_up(heap_next + gap, alignment < 16 ? 16 : alignment);
+    heap_next = start + size + 16;
+    if (heap_next > heap_start + heap_size) end_as("long");
+    if (heap_closed < heap_next + 8192) {  // Well beyond the last block too.
+        const Address end = rounded_up(heap_next + 16384, 8);
+        set_border(heap_closed, heap_closed, end);
+        heap_closed = end;
+    }
+    set_border(start, start + size, start + size);
+    __atomic_clear(&is_heap_busy, __ATOMIC_RELEASE);
+    void* block = reinterpret_cast<void*>(start);
+    *head_of(block) = {size, kind};
+    if (on_allocation != nullptr) on_allocation(block, size);
+    return block;
+}
+
+// The C++ library's reserve for exceptions, which is the first block, would take 18 pages.
+void* filled(void* block) {
+    if (fill > 0 && reinterpret_cast<Address>(block) > heap_start + 2048)
+        plain_memset(block, fill, head_of(block)->size);
+    return block;
+}
+
+void release(void* block, Kind kind) {
+    if (block == nullptr) return;
+    Head* head = head_of(block);
+    if (head->kind != kind) doubt();
+    if (on_release != nullptr) on_release(block);
+    head->kind = Kind::freed;
+    plain_memset(block, 0xdd, head->size);  // For the C++ library, whose own reads are not checked.
+    const auto start = reinterpret_cast<Address>(block);
+    set_border(start, start, start + head->size);
+}
+
+// Formats
+
+// One conversion of printf or scanf.
+struct Conversion {
+    char letter = 0;
+    int stars = 0, longs = 0, shorts = 0;
+    long width = 0;
+    bool has_precision = false;
+};
+
+bool next_conversion(const char*& format, Conversion& next) {
+    while (*format != 0 && (*format != '%' || format[1] == '%')) format += *format == '%' ? 2 : 1;
+    if (*format == 0) return false;
+    for (next = {}; next.letter == 0 && *++format != 0;) {
+        const char sign = *format;
+        if (sign >= '0' && sign <= '9') next.width = next.width * 10 + sign - '0';
+        next.stars += sign == '*';
+        next.shorts += sign == 'h';
+        next.longs += sign == 'l' || sign == 'z' || sign == 'j' || sign == 't' ? 1 : 0;
+        next.longs += sign == 'L' ? 2 : 0;
+        next.has_precision |= sign == '.';
+        if (sign == '$' || sign == 'm') doubt();  // Too rare to follow.
+        if (sign >= 'A' && sign != 'h' && sign != 'l' && sign != 'L' && sign != 'z' &&
+            sign != 'j' && sign != 't')
+            next.letter = sign;
+    }
+    if (next.letter == '[' && format[1] != 0) {
+        format += format[1] == '^' && format[2] != 0 ? 3 : 2;
+        while (*format != 0 && *format != ']') ++format;
+    }
+    return true;
+}
+
+bool is_floating(char letter) {
+    return (letter | 32) == 'a' || ((letter | 32) >= 'e' && (letter | 32) <= 'g');
+}
+
+void check_printed(const char* format, va_list values) {
+    checked_length(format);
+    for (Conversion next; next_conversion(format, next);) {
+        while (next.stars-- > 0) va_arg(values, int);
+        if (is_floating(next.letter)) {
+            next.longs > 1 ? va_arg(values, long double) : va_arg(values, double);
+        } else if (const char* text = va_arg(values, const char*);
+                   next.letter == 's' && text != nullptr) {
+            next.has_precision || next.longs > 0 ? check_range(text, 1)
+                                                 : (void)checked_length(text);
+        }
+    }
+}
+
+void check_scanned(const char* format, va_list places, int count) {
+    for (Conversion next; count > 0 && next_conversion(format, next);) {
+        if (next.stars > 0) continue;
+        const char* place = va_arg(places, char*);
+        count -= next.letter == 'n' ? 0 : 1;
+        check_range(place, next.letter == 's' || next.letter == '[' ? length_of(place) + 1
+                           : next.letter == 'c' ? (next.width > 0 ? next.width : 1)
+                           : next.longs > 0     ? 8
+                                                : 4U >> next.shorts);
+    }
+}
+
+// The start and the end
+
+void end(void* /*unused*/) {
+    if (syscall(SYS_getpid) != first_process) return;
+    report("\n%s checked %s%s\n", token, &grader_has_unseen_calls != nullptr ? "partly" : "clean",
+           has_overflowed ? " overflowed" : "");
+}
+
+bool reserve(Address start, Address size, int placing) {
+    const long flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | placing;
+    heap_start = syscall(SYS_mmap, start, size, PROT_READ | PROT_WRITE, flags, -1L, 0L);
+    return heap_start != -1UL;
+}
+
+void start(int /*count*/, char** /*arguments*/, char** environment) {
+    take_token(environment, "GRADER_CHECK_TOKEN=", token);
+    syscall(SYS_dup3, 2, report_descriptor, 0);
+    first_process = syscall(SYS_getpid);
+    const Address top = reinterpret_cast<Address>(__libc_stack_end) + (1UL << 30U);
+    if (!reserve(shadow_start, top / 8, MAP_FIXED_NOREPLACE) || !reserve(0, heap_size, 0))
+        end_as("impossible");
+    heap_next = heap_closed = heap_start;
+    fill = number_in(setting_in(environment, "GRADER_FILL="));
+    if (const int millions = number_in(setting_in(environment, "GRADER_STEPS=")))
+        steps_left = millions * 1000000L;
+    __cxa_atexit(end, nullptr, nullptr);  // The first to be added is the last to run.
+}
+
+GRADER_RUN_FIRST(start);
+
+}  // namespace
+
+// What the compiler's checks call
+
+extern "C" {
+
+void __sanitizer_cov_trace_pc() {
+    spend(1);
+}
+
+void __asan_report_load1() {
+    doubt();
+}
+#define GRADER_DOUBTS(name) void name() GRADER_SAME_AS(__asan_report_load1)
+GRADER_DOUBTS(__asan_report_load2);
+GRADER_DOUBTS(__asan_report_load4);
+GRADER_DOUBTS(__asan_report_load8);
+GRADER_DOUBTS(__asan_report_load16);
+GRADER_DOUBTS(__asan_report_load_n);
+GRADER_DOUBTS(__asan_report_store1);
+GRADER_DOUBTS(__asan_report_store2);
+GRADER_DOUBTS(__asan_report_store4);
+GRADER_DOUBTS(__asan_report_store8);
+GRADER_DOUBTS(__asan_report_store16);
+GRADER_DOUBTS(__asan_report_store_n);
+GRADER_DOUBTS(__ubsan_handle_missing_return);
+GRADER_DOUBTS(__ubsan_handle_builtin_unreachable);
+
+void __asan_init() {}
+void __asan_version_mismatch_check_v8() GRADER_SAME_AS(__asan_init);
+void __asan_unregister_globals() GRADER_SAME_AS(__asan_init);
+void __asan_before_dynamic_init() GRADER_SAME_AS(__asan_init);
+void __asan_after_dynamic_init() GRADER_SAME_AS(__asan_init);
+
+struct Global {
+    Address start, size, size_with_gap, others[5];
+};
+
+void __asan_register_globals(const Global* globals, size_t count) {
+    for (const Global* one = globals; one != globals + count; ++one) {
+        const Address border = one->start + one->size;
+        set_border(border, border, one->start + one->size_with_gap);
+    }
+}
+
+void __asan_poison_stack_memory(Address start, size_t size) {
+    set_border(start, start, start + size);
+}
+
+void __asan_unpoison_stack_memory(Address start, size_t size) {
+    set_border(start, start + size, start + size);
+}
+
+void __asan_alloca_poison(Address start, size_t size) {
+    set_border(start - 32, start - 32, start);
+    set_border(start + size, start + size, rounded_up(start + size, 32) + 32);
+}
+
+void __asan_allocas_unpoison(Address low, Address high) {
+    if (low != 0 && low <= high) set_border(low, high & -8UL, high & -8UL);
+}
+
+// An exception or a jump leaves frames that have not opened their gaps again.
+void __asan_handle_no_return() {
+    const auto here = reinterpret_cast<Address>(__builtin_frame_address(0));
+    const auto top = reinterpret_cast<Address>(__libc_stack_end);
+    if (top - here < 1UL << 30U) __asan_allocas_unpoison(here, top);
+}
+
+// A vector closes the room that it keeps beyond its size.
+void __sanitizer_annotate_contiguous_container(Address start, Address /*end*/, Address old_border,
+                                               Address border) {
+    if (start % 8 != 0) return;
+    old_border < border ? set_border(old_border, border, border)
+                        : set_border(border, border, old_border);
+}
+
+struct Index {
+    const char* file;
+    unsigned line, column;
+    const char* array_type;  // Four bytes, and then a name such as 'int [100][100]'.
+    const unsigned short* index_type;
+};
+
+// The index that equals the size is left to the shadow, since `a[N]` can serve as an array's end.
+void __ubsan_handle_out_of_bounds(const Index* place, long index) {
+    const char* type = place->array_type + 4;
+    long size = 0;
+    const char* digit = type;
+    int depth = 0;  // An element's own type may have brackets, as `pair<int[2], int>` does.
+    for (; *digit != 0 && (*digit != '[' || depth > 0); ++digit)
+        depth += (*digit == '<') - (*digit == '>');
+    for (digit += *digit != 0; *digit >= '0' && *digit <= '9'; ++digit)
+        size = size * 10 + *digit - '0';
+    const unsigned bits = 1U << (place->index_type[1] >> 1U);
+    if ((place->index_type[1] & 1U) != 0 && bits < 64) index = index << (64 - bits) >> (64 - bits);
+    if (index >= 0 && (size == 0 || index == size)) return;
+    report("\n%s checked outside %s:%u: runtime error: index %ld out of bounds for type %.200s\n",
+           token, place->file, place->line, index, type);
+    doubt();
+}
+
+// What follows may differ in the optimised build.
+void __ubsan_handle_add_overflow() {
+    has_overflowed = true;
+}
+void __ubsan_handle_sub_overflow() GRADER_SAME_AS(__ubsan_handle_add_overflow);
+void __ubsan_handle_mul_overflow() GRADER_SAME_AS(__ubsan_handle_add_overflow);
+void __ubsan_handle_negate_overflow() GRADER_SAME_AS(__ubsan_handle_add_overflow);
+void __ubsan_handle_divrem_overflow() GRADER_SAME_AS(__ubsan_handle_add_overflow);
+
+// What leak_check.cpp calls
+
+int __sanitizer_install_malloc_and_free_hooks(decltype(on_allocation) first,
+                                              decltype(on_release) second) {
+    on_allocation = first;
+    on_release = second;
+    return 1;
+}
+
+size_t __asan_get_alloc_stack() {
+    return 0;
+}
+void __sanitizer_start_switch_fiber() GRADER_SAME_AS(__asan_init);
+void __sanitizer_finish_switch_fiber() GRADER_SAME_AS(__asan_init);
+
+// The C library's functions, also for the C++ library's calls of them
+
+GRADER_WEAK void* malloc(size_t size) noexcept {
+    return filled(allocate(size, Kind::plain));
+}
+
+GRADER_WEAK void* calloc(size_t count, size_t size) noexcept {
+    return allocate(__builtin_mul_overflow(count, size, &size) ? -1 : size, Kind::plain);
+}
+
+GRADER_WEAK void* aligned_alloc(size_t alignment, size_t size) noexcept {
+    return filled(allocate(size, Kind::plain, alignment));
+}
+
+GRADER_WEAK void* memalign(size_t alignment, size_t size) noexcept {
+    return aligned_alloc(alignment, size);
+}
+
+GRADER_WEAK int posix_memalign(void** block, size_t alignment, size_t size) noexcept {
+    *block = aligned_alloc(alignment, size);
+    return 0;
+}
+
+GRADER_WEAK size_t malloc_usable_size(void* block) noexcept {
+    return head_of(block)->size;
+}
+
+GRADER_WEAK void free(void* block) noexcept {
+    release(block, Kind::plain);
+}
+
+GRADER_WEAK void* realloc(void* old, size_t size) noexcept {
+    void* block = old != nullptr && size == 0 ? nullptr : malloc(size);
+    const size_t kept = head_of(old)->kind == Kind::plain ? head_of(old)->size : 0;
+    plain_memmove(block, old, kept < size ? kept : size);
+    free(old);
+    return block;
+}
+
+GRADER_WEAK void* memmove(void* to, const void* from, size_t size) noexcept {
+    check_range(from, size);
+    check_range(to, size);
+    return plain_memmove(to, from, size);
+}
+
+GRADER_WEAK void* memcpy(void* to, const void* from, size_t size) noexcept {
+    const Address distance = reinterpret_cast<Address>(to) - reinterpret_cast<Address>(from);
+    if (distance != 0 && (distance < size || -distance < size)) doubt();
+    return memmove(to, from, size);
+}
+
+GRADER_WEAK void* memset(void* to, int value, size_t size) noexcept {
+    check_range(to, size);
+    return plain_memset(to, value, size);
+}
+
+GRADER_WEAK int memcmp(const void* one, const void* other, size_t size) noexcept {
+    check_range(one, size);
+    check_range(other, size);
+    return plain_memcmp(one, other, size);
+}
+
+GRADER_WEAK size_t strlen(const char* text) noexcept {
+    return checked_length(text);
+}
+
+GRADER_WEAK char* strcpy(char* to, const char* from) noexcept {
+    return static_cast<char*>(memcpy(to, from, checked_length(from) + 1));
+}
+
+GRADER_WEAK int strcmp(const char* one, const char* other) noexcept {
+    size_t same = 0;
+    while (one[same] != 0 && one[same] == other[same]) ++same;
+    check_range(one, same + 1);
+    check_range(other, same + 1);
+    return static_cast<unsigned char>(one[same]) - static_cast<unsigned char>(other[same]);
+}
+
+GRADER_WEAK size_t fwrite(const void* from, size_t size, size_t count, FILE* file) {
+    check_range(from, size * count);
+    return _IO_fwrite(from, size, count, file);
+}
+
+GRADER_WEAK int puts(const char* text) {
+    checked_length(text);
+    return _IO_puts(text);
+}
+
+GRADER_WEAK char* fgets(char* text, int room, FILE* file) {
+    char* line = _IO_fgets(text, room, file);
+    if (line != nullptr) checked_length(line);
+    return line;
+}
+
+GRADER_WEAK int printf(const char* format, ...) {
+    va_list values;
+    va_start(values, format);
+    check_printed(format, values);
+    va_end(values);
+    va_start(values, format);
+    const int count = vfprintf(stdout, format, values);
+    va_end(values);
+    return count;
+}
+
+GRADER_WEAK int scanf(const char* format, ...) {
+    va_list places;
+    va_start(places, format);
+    const int count = vfscanf(stdin, format, places);
+    va_end(places);
+    va_start(places, format);
+    check_scanned(format, places, count);
+    va_end(places);
+    return count;
+}
+
+}  // extern "C"
+
+// A program may replace any of these, so each leads to the next as the standard says.
+
+GRADER_WEAK void* operator new(size_t size) {
+    return filled(allocate(size, Kind::single));
+}
+
+GRADER_WEAK void* operator new[](size_t size) {
+    void* block = operator new(size);
+    if (head_of(block)->kind == Kind::single) head_of(block)->kind = Kind::array;
+    return block;
+}
+
+GRADER_WEAK void operator delete(void* block) noexcept {
+    release(block, Kind::single);
+}
+
+GRADER_WEAK void operator delete[](void* block) noexcept {
+    if (head_of(block)->kind == Kind::single) doubt();
+    if (head_of(block)->kind == Kind::array) head_of(block)->kind = Kind::single;
+    operator delete(block);
+}

@@ -1,0 +1,138 @@
+#include "languages/cpp/memory/quick_check.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/embedded.hpp"
+#include "base/text.hpp"
+#include "engine/judge/group_kind.hpp"
+#include "languages/cpp/memory/memory_checker.hpp"
+#include "languages/cpp/memory/sanitizer_report.hpp"
+
+namespace grader::cpp {
+namespace {
+
+// A step is a run of instructions without a branch. So many take about as long as the plain build,
+// and are enough for a few passes over 100,000 numbers.
+constexpr int millions_of_steps = 30;
+
+// Says it once for each workshop.
+struct NoChecks {
+    explicit NoChecks(const Workshop& workshop) { workshop.notify(Message("note.no_checks")); }
+};
+
+// As in `fill(&a[0][0], &a[0][n * m], 0)`, where nothing is read at the index.
+bool may_only_take_address(const Finding& finding, std::string_view report) {
+    return !contains(report, "index -") &&
+           contains(replace_all(finding.source_line, "&&", ""), "&");
+}
+
+class QuickCheck final : public judge::Checks {
+public:
+    QuickCheck(const Workshop& workshop, bool finds_leaks)
+        : workshop_(workshop), finds_leaks_(finds_leaks) {}
+
+    BuildRequest watched(BuildRequest request) const override {
+        std::erase_if(request.flags, [](const std::string& flag) {
+            return flag.starts_with("-static") || flag.ends_with("-pie");
+        });
+        request.is_checked = true;
+        request.check_flags = followed_by(
+            address_sanitizer_flags(),
+            {"-O0", "-fno-pie", "-no-pie", std::string(sign_of_checked_build),
+             "-fsanitize=bounds,return,signed-integer-overflow", "-fsanitize-coverage=trace-pc"});
+        request.runtime = {{"grader-quick-check.cpp", std::string(asset("cpp/quick_check.cpp"))}};
+        if (finds_leaks_) request.runtime.push_back(leak_check_source());
+        return request;
+    }
+
+    Invocation watched(Invocation invocation) const override {
+        constexpr Bytes gaps_and_shadow = mib(192);
+        Limits& limits = invocation.limits;
+        limits.time = std::max<Duration>(limits.time, std::chrono::seconds(1));
+        limits.memory = limits.memory + gaps_and_shadow;
+        invocation.role = sandbox::Role::sanitized;
+        invocation.environment =
+            followed_by(invocation.environment,
+                        {"GRADER_CHECK_TOKEN=" + token_, "GRADER_MEMORY_TOKEN=" + token_,
+                         fmt::format("GRADER_STEPS={}", millions_of_steps)});
+        return invocation;
+    }
+
+    judge::CheckReport read(const sandbox::Run& run,
+                            const std::vector<SourceFile>& sources) const override {
+        // The first, since a process that a death test forks may have ended before the program.
+        const std::string record = line_after(" checked ", run.log);
+        if (record == "impossible") workshop_.tool<NoChecks>();
+        if (record.starts_with("outside")) return outside_array(record, sources);
+        if (record == "doubtful" || (record.empty() && run.ending <= sandbox::Ending::signalled))
+            return {Checked::doubtful};
+        if (!record.starts_with("clean") && !record.starts_with("partly")) return {};
+        const std::string leaks = line_after(" lost ", run.log);
+        return {.checked = record.starts_with("partly") ? Checked::partly
+                           : leaks == "0 0 kept 0"      ? Checked::nothing_kept
+                           : leaks.starts_with("0 ")    ? Checked::nothing_lost
+                                                        : Checked::safe,
+                .is_like_plain = !record.ends_with("overflowed")};
+    }
+
+    std::vector<Finding> settle_doubt(const judge::PreparedGroup& group, std::size_t item,
+                                      const judge::Solution& solution) const override {
+        const MemoryChecker* checker = find_memory_checker(workshop_);
+        const judge::CaseBuild built =
+            checker != nullptr ? group.build(solution, item, checker) : judge::CaseBuild();
+        if (!built.program) return {};
+        const judge::CaseRun plan = group.run_of(item);
+        const sandbox::Run run =
+            Program(workshop_, *built.program)
+                .run(checker->watched(plan.invocation, Leaks::ignore), plan.input.open_copy());
+        std::vector<Finding> findings =
+            checker->read(run, *built.program, built.sources, Leaks::ignore).findings;
+        // Checked frames are larger, and nothing is optimised away.
+        std::erase_if(findings, [](const Finding& finding) {
+            return finding.kind != FindingKind::out_of_bounds &&
+                   finding.kind != FindingKind::freed_memory &&
+                   finding.kind != FindingKind::invalid_access &&
+                   finding.kind != FindingKind::null_pointer;
+        });
+        return findings;
+    }
+
+private:
+    std::string line_after(const std::string& word, std::string_view log) const {
+        const std::size_t at = log.find(token_ + word);
+        if (at == std::string_view::npos) return {};
+        log.remove_prefix(at + token_.size() + word.size());
+        return std::string(log.substr(0, log.find('\n')));
+    }
+
+    static judge::CheckReport outside_array(const std::string& record,
+                                            const std::vector<SourceFile>& sources) {
+        const std::vector<Finding> findings =
+            read_reports(Staging(sources).with_real_names(record), sources);
+        if (findings.empty() || may_only_take_address(findings[0], record))
+            return {Checked::doubtful};
+        return {.checked = Checked::faulty, .findings = findings};
+    }
+
+    const Workshop& workshop_;
+    bool finds_leaks_;
+    std::string token_ = random_name() + random_name();
+};
+
+}  // namespace
+
+std::shared_ptr<const judge::Checks> quick_check(const Workshop& workshop,
+                                                 const Exercise& exercise) {
+    const auto is_sanitizer = [](const std::string& flag) {
+        return flag.starts_with("-fsanitize");
+    };
+    if (std::ranges::any_of(exercise.compile.flags, is_sanitizer)) return nullptr;
+    if (toolchain_of(workshop).compiler().is_gcc)
+        return std::make_shared<QuickCheck>(workshop, grades_leaks(exercise));
+    workshop.tool<NoChecks>();
+    return nullptr;
+}
+
+}  // namespace grader::cpp
