@@ -35,7 +35,7 @@ Admission::Turn::Turn(Admission& admission, Concurrency concurrency, bool is_tim
     const std::pair place(is_background ? 2 : gives_way_ ? 1 : 0, ++admission.arrived_);
     admission.queue_.insert(place);
     // Time alone can make it this one's turn.
-    while (*admission.queue_.begin() != place || !may_start(Clock::now()))
+    while (!(*admission.queue_.begin() == place && has_room()) && !may_take_a_spare())
         admission.changed_.wait_for(lock, std::chrono::milliseconds(50));
     admission.queue_.erase(place);
     joined_others_ = admission.taken_ > 0;
@@ -43,17 +43,21 @@ Admission::Turn::Turn(Admission& admission, Concurrency concurrency, bool is_tim
     admission.is_barred_ = bars_others_;
     number_ = ++admission.started_;
     start_ = Clock::now();
-    admission.starts_.insert(start_);
+    ++account_->running;
     admission.changed_.notify_all();
 }
 
-bool Admission::Turn::may_start(Clock::time_point now) const {
+bool Admission::Turn::has_room() const {
     const Admission& all = admission_;
-    if (gives_way_)
-        return all.taken_ + jobs_ < all.jobs_ || (all.taken_ == 0 && now >= all.lull_begins_);
-    return all.taken_ + jobs_ <= all.jobs_ ||
-           (account_->priority == Priority::prompt && all.taken_ == all.jobs_ && !all.is_barred_ &&
-            now - *all.starts_.rbegin() >= all.times_.long_run);
+    if (!gives_way_) return all.taken_ + jobs_ <= all.jobs_;
+    return all.taken_ + jobs_ < all.jobs_ || (all.taken_ == 0 && Clock::now() >= all.lull_begins_);
+}
+
+// One run at a time, so that a slow program's cases cannot fill the spare jobs too.
+bool Admission::Turn::may_take_a_spare() const {
+    const Admission& all = admission_;
+    return account_->priority == Priority::prompt && !gives_way_ && account_->running == 0 &&
+           !all.is_barred_ && all.taken_ < all.jobs_ + std::min<std::size_t>(all.jobs_, 2);
 }
 
 Admission::Turn::~Turn() {
@@ -69,7 +73,7 @@ Admission::Turn::~Turn() {
     admission_.lull_begins_ = std::max(admission_.lull_begins_, now + rest);
     admission_.taken_ -= jobs_;
     admission_.is_barred_ = false;
-    admission_.starts_.erase(admission_.starts_.find(start_));
+    --account_->running;
     admission_.changed_.notify_all();
 }
 

@@ -22,7 +22,9 @@ enum class Priority {
 /// One piece of work, such as a grading, with the time that its runs have taken.
 struct Account {
     Priority priority = Priority::sole;
-    Duration used{};  // Only an Admission touches it.
+    // Only an Admission touches these.
+    Duration used{};
+    std::size_t running = 0;
 };
 
 /// While it lives, this thread's runs are charged to the account. Without one, they are `sole`.
@@ -57,14 +59,13 @@ auto charged(Work work) {
 struct AdmissionTimes {
     /// Prompt work that has taken this much no longer gets the last job.
     Duration long_work = std::chrono::seconds(5);
-    /// Once every job has been at one run for so long, prompt work gets one job more.
-    Duration long_run = std::chrono::milliseconds(150);
     /// Prompt work that has had no run for so long is over, and not between two of its runs.
     Duration lull = std::chrono::milliseconds(100);
 };
 
 /// Safe to use from many threads. A run cannot be called back, so work that may wait is kept from
-/// the last job beforehand.
+/// the last job beforehand. Nor does anybody know which runs will be long, so there are up to two
+/// spare jobs, for prompt work that would otherwise stand still. It then shares a CPU.
 class Admission {
     using Clock = std::chrono::steady_clock;
 
@@ -83,7 +84,8 @@ public:
         bool ran_beside_others() const;
 
     private:
-        bool may_start(Clock::time_point now) const;
+        bool has_room() const;
+        bool may_take_a_spare() const;
 
         Admission& admission_;
         std::shared_ptr<Account> account_ = Charging::current();
@@ -107,7 +109,6 @@ private:
     std::size_t arrived_ = 0;
     std::size_t started_ = 0;
     std::size_t taken_ = 0;
-    std::multiset<Clock::time_point> starts_;  // Of the runs that are going on.
     bool is_barred_ = false;
     Clock::time_point lull_begins_;
 };

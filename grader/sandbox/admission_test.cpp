@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include <future>
+#include <list>
 #include <optional>
 #include <thread>
 
@@ -36,7 +37,7 @@ protected:
 };
 
 TEST_F(TwoJobs, TheLastOneIsLeftToPromptWorkThatHasTakenLittle) {
-    Admission jobs(2, {.long_run = never, .lull = {}});
+    Admission jobs(2, {.lull = {}});
     std::optional<Turn> running(std::in_place, jobs, Concurrency::shared, true);
     ask(jobs, 'b', {Priority::background}, Concurrency::alone);
     ask(jobs, 'a', {Priority::prompt}, Concurrency::alone);
@@ -49,8 +50,31 @@ TEST_F(TwoJobs, TheLastOneIsLeftToPromptWorkThatHasTakenLittle) {
     EXPECT_EQ(order, "pasb");
 }
 
-TEST_F(TwoJobs, LongRunsLetOnePromptRunInUnlessOneIsTimedAlone) {
-    Admission jobs(2, {.long_run = {}});
+TEST_F(TwoJobs, TheSpareOnesAreForPromptWorkThatHasNoRunGoing) {
+    Admission jobs(2);
+    std::list<Turn> running;
+    const auto hold = [&](std::size_t runs) {
+        const Charging charging(Priority::prompt);
+        while (runs-- > 0) running.emplace_back(jobs, Concurrency::shared, true);
+    };
+    hold(2);
+    ask(jobs, 's', {.priority = Priority::prompt, .running = 1});
+    hold(1);
+    ask(jobs, 'p', {Priority::prompt});
+    asked.back().wait();
+    EXPECT_EQ(order, "p") << "it passes one that came before it";
+    hold(1);
+    ask(jobs, 'q', {Priority::prompt});
+    EXPECT_EQ(jobs.waiting(), 2U) << "there are only two";
+    running.pop_back();
+    asked.back().wait();
+    running.clear();
+    asked.clear();
+    EXPECT_EQ(order, "pqs");
+}
+
+TEST_F(TwoJobs, PromptWorkJoinsARunThatIsAloneUnlessThatIsTimed) {
+    Admission jobs(2);
     for (const bool is_timed : {false, true}) {
         std::optional<Turn> running(std::in_place, jobs, Concurrency::alone, is_timed);
         ask(jobs, 'p', {Priority::prompt});
