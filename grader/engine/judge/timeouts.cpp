@@ -49,6 +49,7 @@ SettledRun run_until_settled(const CaseRunner& run_once, Duration limit, bool sh
         Run run = run_once({shared_memory_overtime, Concurrency::shared});
         if (run.cpu <= limit || (timed_out(run) && reached(run, shared_memory_overtime)))
             return {std::move(run)};
+        if (timed_out(run) && run.cpu < fastest.cpu) fastest = std::move(run);
     }
 
     const auto overtime_after = [&](const Run& run) {

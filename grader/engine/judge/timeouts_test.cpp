@@ -73,6 +73,8 @@ TEST(Timeouts, WhereOthersWaitOnlyAProgramThatLoadMayHaveFailedRunsAlone) {
     EXPECT_EQ(settle({endless}), "TLE after 2");
     EXPECT_EQ(settle({endless, {0.9}}), "passes after 2");
     EXPECT_EQ(settle({slowed, slowed, {0.9}}), "passes after 3");
+    EXPECT_EQ(settle({endless, {1.2, false, true, large}, {1.6}, {0.9}}), "passes after 4")
+        << "it had finished once";
 }
 
 TEST(Timeouts, ACloseOneIsListedAndIsFinalOnlyOnAQuietMachine) {
