@@ -4,6 +4,7 @@
 
 #include "base/interrupt.hpp"
 #include "base/text.hpp"
+#include "engine/judge/solution.hpp"
 #include "model/scoring.hpp"
 #include "render/messages/catalogue.hpp"
 
@@ -19,7 +20,7 @@ Points weight_of(const cli::LoadedExercise& part, Points shown) {
 Points points_in(const Suite& suite, Scope scope) {
     Points points;
     for (const Group& group : suite.groups) {
-        if (scope == Scope::full || !group.hidden) points += group.points;
+        if (judge::is_in_scope(group, scope)) points += group.points;
     }
     return points;
 }
@@ -57,10 +58,11 @@ std::vector<Result> each_result(
 std::vector<Result> score(const Site& site, const Edition& edition, const Job& job, Scope scope,
                           const intake::MatchedFiles& matched) {
     site.progress.reset(job.id);
+    const auto began = Progress::Clock::now();
     const bool is_awaited = job.urgency == Urgency::score;
     const auto grade = [&](const pipeline::Pipeline& pipeline, const Submission& submission) {
         const auto on_group = [&](const GroupResult& group) {
-            site.progress.add(job.id, scope, pipeline.exercise().id, group);
+            site.progress.add(job.id, scope, began, pipeline.exercise().id, group);
         };
         return pipeline.grade(submission, {.is_awaited = is_awaited,
                                            .on_group = on_group,

@@ -5,7 +5,7 @@ import time
 from statistics import median
 
 from bank import ROOT, class_site, hand_in, right_programs, warm_up
-from browsers import Browser, start_chromium
+from browsers import ANSWERED, REQUESTED, Browser, start_chromium
 from laptop import Laptop
 
 BY_HAND = """g++ -std=gnu++17 -O2 -DONLINE_JUDGE -o by-hand by-hand.cpp || exit
@@ -62,6 +62,8 @@ def measure(options) -> None:
         class_site("quiet", options.exercises, 2) as (site, (scripted, browsing)),
         Browser(start_chromium) as browser,
     ):
+        # A student's browser does not report each request to a driver.
+        browser.ask("session.unsubscribe", events=[REQUESTED, ANSWERED])
         course, laptop = site.course, Laptop(browser)
         laptop.open(f"{site.address}#token={browsing.token}")
         for exercise in options.exercises:

@@ -20,13 +20,17 @@ export function pathOf(...segments) {
   return `api/${segments.map(encodeURIComponent).join("/")}`;
 }
 
+/** @param {Response} response */
+const textOf = (response) => response.text();
+
 /**
  * @typedef {{body?: FormData, headers?: Record<string, string>, signal?: AbortSignal,
  *   token?: string}} Options
  * @param {string} path
  * @param {Options} options
+ * @param {(response: Response) => Promise<any>} read
  */
-async function request(path, { body, headers, signal, token = access.token }) {
+async function request(path, { body, headers, signal, token = access.token }, read = textOf) {
   // A connection can die without a word, as when a laptop changes networks.
   const limit = new AbortController();
   const stop = () => limit.abort();
@@ -42,7 +46,7 @@ async function request(path, { body, headers, signal, token = access.token }) {
     });
     const { status } = response;
     if (status < 400)
-      return { status, etag: response.headers.get("ETag"), body: await response.blob() };
+      return { status, etag: response.headers.get("ETag"), body: await read(response) };
     if (status === 401 && token === access.token) access.onRefused();
     // A proxy's refusal is not JSON.
     const { error } = await response.json().catch(() => ({}));
@@ -81,7 +85,7 @@ async function insist(path, options) {
  * @param {Options} options
  */
 export async function get(path, options = {}) {
-  return JSON.parse(await (await insist(path, options)).body.text());
+  return JSON.parse((await insist(path, options)).body);
 }
 
 /**
@@ -94,7 +98,7 @@ export async function post(path, files, fields) {
   const body = new FormData();
   for (const [name, value] of Object.entries(fields)) body.append(name, value);
   for (const file of files) body.append("file", file.body, file.name);
-  return JSON.parse(await (await request(path, { body })).body.text());
+  return JSON.parse((await request(path, { body })).body);
 }
 
 /**
@@ -110,7 +114,7 @@ export async function follow(path, signal, report, wantsMore) {
   do {
     const { status, etag, body } = await insist(path, { headers, signal });
     if (status === 304) continue;
-    report(JSON.parse(await body.text()));
+    report(JSON.parse(body));
     headers = { "If-None-Match": etag ?? "", Prefer: "wait=20" };
   } while (wantsMore());
 }
@@ -121,6 +125,6 @@ export async function follow(path, signal, report, wantsMore) {
  * @param {string} file
  */
 export async function download(assignment, file) {
-  const { body } = await request(pathOf("assignments", assignment, file), {});
+  const { body } = await request(pathOf("assignments", assignment, file), {}, (one) => one.blob());
   saveAs(`${assignment}-${file}`, body);
 }

@@ -89,7 +89,8 @@ function rowOf(attempt, index) {
 }
 
 export function drawAttempts() {
-  const { assignment } = work;
+  const { assignment, pane } = work;
+  if (pane !== "attempts") return;
   const rows = assignment.attempts.map(rowOf).reverse();
   fill("attempt-rules", ...rulesOf(assignment));
   fill(

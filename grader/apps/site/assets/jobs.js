@@ -16,7 +16,8 @@ import { work } from "./work.js";
 /** @typedef {import("./work.js").Work} Work */
 
 let lastRun = new AbortController();
-let isHandingIn = false;
+/** The names of the assignments that are being handed in. */
+const beingSent = new Set();
 
 /** @param {GradedFile[]} edited What to send, unless files were chosen instead. */
 async function filesToSend(edited) {
@@ -30,12 +31,15 @@ async function filesToSend(edited) {
  * @param {Work} owner
  * @param {Job} job
  * @param {Partial<Job>} changes
+ * @param {string} before What a screen reader was last told.
  */
-function update(owner, job, changes) {
-  const [before, hadFindings] = [statusOf(job), firstFinding(job)];
+function update(owner, job, changes, before = statusOf(job)) {
+  const hadFindings = firstFinding(job);
   const isNews =
     job.isFresh || job.kind === "run" || (job.progress && job.progress.state !== "done");
   Object.assign(job, changes);
+  if (job.endHold && !job.error && !isScored(job.progress)) return;
+  if (job.endHold) requestAnimationFrame(() => setTimeout(() => job.endHold?.()));
   if (owner.signal.aborted || (job !== owner.tests && job !== owner.ownRun)) return;
   owner.change({});
 
@@ -44,6 +48,24 @@ function update(owner, job, changes) {
   if (!isNews || hadFindings || !found || job !== owner.tests) return;
   announce(`${statusOf(job)} ${found.finding.message}`);
   showFinding(found.exercise, found.finding, false);
+}
+
+/**
+ * Most scores come within a moment, and sooner if the page does nothing meanwhile. So a new job's
+ * steps are not drawn until that has passed.
+ * @param {Work} owner
+ * @param {Job} job
+ * @returns {Promise<void>} For all else that can wait until then, or until its outcome is on show.
+ */
+function hold(owner, job) {
+  return new Promise((resolve) => {
+    job.endHold = () => {
+      delete job.endHold;
+      if (!job.error && !isScored(job.progress)) update(owner, job, {}, "");
+      resolve();
+    };
+    setTimeout(() => job.endHold?.(), 400);
+  });
 }
 
 /** @param {Job} job */
@@ -70,12 +92,13 @@ function agree(listed, progress) {
  * @param {Work} owner
  * @param {Job} job
  * @param {string} id
+ * @param {Promise<void>} held
  */
-async function followAttempt(owner, job, id) {
+async function followAttempt(owner, job, id, held = Promise.resolve()) {
   const report = (/** @type {Progress} */ progress) => {
     update(owner, job, { progress });
     const listed = owner.assignment.attempts.find((attempt) => attempt.id === id);
-    if (isScored(progress) && !(listed && agree(listed, progress))) owner.refresh();
+    if (!job.endHold && isScored(progress) && !(listed && agree(listed, progress))) owner.refresh();
   };
   // After our own fault, the server grades it again.
   const wantsMore = () =>
@@ -83,7 +106,7 @@ async function followAttempt(owner, job, id) {
     (job === owner.tests && (job.progress?.state !== "done" || isOurFault(job)));
   await Promise.all([
     follow(pathOf("attempts", id), owner.signal, report, wantsMore),
-    owner.filesOf(id).then((files) => update(owner, job, { files })),
+    held.then(() => owner.filesOf(id)).then((files) => update(owner, job, { files })),
   ]).catch((error) => update(owner, job, { error: error.message }));
 }
 
@@ -130,6 +153,7 @@ export async function run(onOwnInput) {
       : { tests: job, output: "tests", showsAttempt: false },
   );
   reveal("results");
+  hold(owner, job);
   try {
     const files = await filesToSend(edited);
     const start = async () => {
@@ -175,15 +199,16 @@ async function send(owner, files) {
 }
 
 export async function handIn() {
-  if (isHandingIn) return;
-  isHandingIn = true;
   const [owner, former] = [work, work.tests];
+  if (beingSent.has(owner.assignment.name)) return;
+  beingSent.add(owner.assignment.name);
   const exercises = owner.source === "editor" ? exercisesToHandIn() : [];
   const noteReceipt = awaitReceipt(exercises);
   /** @type {Job} */
   const job = { kind: "attempt", isFresh: true };
   owner.change({ tests: job, output: "tests", showsAttempt: false });
   reveal("results");
+  const held = hold(owner, job);
   try {
     const files = await filesToSend(exercises.flatMap(asSent));
     if (!files.length) throw new Error(say("web.only_starter"));
@@ -195,7 +220,7 @@ export async function handIn() {
     noteReceipt(receipt);
     owner.tests = job;
     update(owner, job, { receipt });
-    followAttempt(owner, job, receipt.id);
+    followAttempt(owner, job, receipt.id, held);
   } catch (error) {
     const isInDoubt = error instanceof Refusal && error.status === 0;
     owner.tests = job;
@@ -203,9 +228,10 @@ export async function handIn() {
     // They have gone to another page, and may believe that it is in.
     if (owner.signal.aborted) tellOf(new Error(statusOf(job)));
   } finally {
-    isHandingIn = false;
+    beingSent.delete(owner.assignment.name);
   }
+  await held;
   owner.refresh();
 }
 
-addEventListener("beforeunload", (event) => isHandingIn && event.preventDefault());
+addEventListener("beforeunload", (event) => beingSent.size && event.preventDefault());

@@ -8,6 +8,7 @@ import { setClock, wakeAt } from "./clock.js";
  * @property {"run" | "attempt"} kind
  * @property {Receipt} [receipt] An attempt's, once the server has it.
  * @property {boolean} [isFresh] Whether it was handed in from this page.
+ * @property {() => void} [endHold] Only while its steps are not drawn.
  * @property {string} [input] What stood in the input's field when a run began.
  * @property {Progress} [progress]
  * @property {GradedFile[]} [files] The text that its findings are about.
@@ -53,7 +54,7 @@ export class Work {
     this.tests = null;
     /** @type {Job | null} */
     this.ownRun = null;
-    /** @type {Map<string, GradedFile[]>} */
+    /** @type {Map<string, Promise<GradedFile[]>>} */
     this.graded = new Map();
     /** How often the assignment was asked for again, and which of those answers it now is. */
     this.refreshes = 0;
@@ -63,12 +64,13 @@ export class Work {
   }
 
   /** @param {string} id An attempt's. */
-  async filesOf(id) {
+  filesOf(id) {
     const { signal } = this;
-    /** @type {GradedFile[]} */
     const files =
-      this.graded.get(id) ?? (await get(pathOf("attempts", id, "files"), { signal })).files;
+      this.graded.get(id) ??
+      get(pathOf("attempts", id, "files"), { signal }).then((answer) => answer.files);
     this.graded.set(id, files);
+    files.catch(() => this.graded.delete(id));
     return files;
   }
 
