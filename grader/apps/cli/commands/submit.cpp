@@ -30,9 +30,17 @@ struct SiteAnswer {
     int status = 0;     // 0 if none came.
     ParsedJson json;    // Empty if it is not the site's own, but such as a proxy's page.
     std::string cause;  // Why none came.
+    std::string etag;
 
     bool is_passing_failure() const { return status == 0 || (status >= 502 && status <= 504); }
 };
+
+std::string etag_in(std::string_view headers) {
+    for (const std::string& line : split_lines(headers)) {
+        if (to_lower(line).starts_with("etag:")) return std::string(trim(line.substr(5)));
+    }
+    return {};
+}
 
 /// Asks a site's API through curl, so that a handout needs no library for TLS.
 class SiteClient {
@@ -50,6 +58,9 @@ public:
     }
 
     SiteAnswer ask(const std::string& route, std::vector<std::string> options = {}) const {
+        const fs::path heard = scratch_.path() / "heard";
+        write_file(heard, "");
+        options.insert(options.end(), {"--dump-header", heard.native()});
         // --disable leaves .curlrc unread, which might have the header printed.
         options.insert(options.begin(),
                        {"--disable", "--silent", "--show-error", "--globoff", "--connect-timeout",
@@ -62,7 +73,8 @@ public:
         const auto status = static_cast<int>(parse_integer(run.output.substr(body)).value_or(0));
         const ParsedJson json = ParsedJson::parse(run.output.substr(0, body), nullptr, false);
         return {run.succeeded || status >= 400 ? status : 0,
-                json.is_object() ? json : ParsedJson::object(), std::string(trim(run.errors))};
+                json.is_object() ? json : ParsedJson::object(), std::string(trim(run.errors)),
+                etag_in(read_file(heard))};
     }
 
 private:
@@ -138,19 +150,18 @@ Exit tell_refusal(const SiteAnswer& answer, const store::FileTree& files) {
 
 /// The attempt once it is done, or else as it was last seen.
 ParsedJson await_attempt(const SiteClient& site, const std::string& id) {
-    using std::chrono::milliseconds;
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes{10};
     ParsedJson attempt = ParsedJson::object();
-    for (milliseconds pause{200};
-         attempt.value("state", "") != "done" && std::chrono::steady_clock::now() < deadline;
-         pause = std::min(pause * 3 / 2, milliseconds{5000})) {
-        pause_for(pause);
-        const SiteAnswer answer = site.ask("attempts/" + render::url_segment(id));
-        if (answer.status == 200) {
-            attempt = answer.json;
-        } else if (!answer.is_passing_failure()) {
-            break;
-        }
+    std::string etag;
+    while (attempt.value("state", "") != "done" && std::chrono::steady_clock::now() < deadline) {
+        const SiteAnswer answer =
+            site.ask("attempts/" + render::url_segment(id),
+                     {"--header", "Prefer: wait=20", "--header", "If-None-Match: " + etag});
+        if (answer.status != 200 && answer.status != 304 && !answer.is_passing_failure()) break;
+        if (answer.status == 200) attempt = answer.json;
+        // The site is down, or a proxy has kept the request from waiting.
+        if (answer.etag.empty() || answer.etag == etag) pause_for(std::chrono::seconds{1});
+        etag = answer.etag;
     }
     return attempt;
 }
