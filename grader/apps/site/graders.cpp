@@ -14,7 +14,7 @@
 namespace grader::site {
 namespace {
 
-bool is_awaited(Urgency urgency) {
+bool is_waited_for(Urgency urgency) {
     return urgency == Urgency::score || urgency == Urgency::explanation;
 }
 
@@ -32,7 +32,9 @@ std::optional<Graders::Step> Graders::next_step(const Edition& edition,
     // One that was never graded is awaited, even if nobody has asked since a restart.
     is_awaited |= !attempt.outcome && !desk::outcome_of(site_.folder, receipt, Scope::full);
     for (Scope scope = shown;; scope = Scope::full, is_awaited = false) {
-        if (!attempt.is_current || has_fault(attempt.outcome->parts))
+        // A fault may last, so the other exercises are explained before it is tried again.
+        if (!attempt.is_current ||
+            (attempt.outcome->is_explained && has_fault(attempt.outcome->parts)))
             return Step{scope, is_awaited ? Urgency::score : Urgency::regrade, std::move(attempt)};
         if (!attempt.outcome->is_explained) {
             return Step{scope, is_awaited ? Urgency::explanation : Urgency::late_explanation,
@@ -85,7 +87,7 @@ void Graders::look_over() {
     for (const auto& edition : editions) looked_over_[edition->name] = edition;
 }
 
-bool Graders::take_step(const Edition& edition, const Job& job, const Step& step) const {
+desk::Outcome Graders::take_step(const Edition& edition, const Job& job, const Step& step) const {
     const desk::Served served = site_.served(edition);
     const desk::Receipt& receipt = step.attempt.receipt;
     desk::Outcome outcome = step.attempt.outcome.value_or(desk::Outcome());
@@ -102,6 +104,10 @@ bool Graders::take_step(const Edition& edition, const Job& job, const Step& step
         outcome.basis = desk::basis_of(served, receipt.student);
         outcome.code = classroom::hash_of_attempt(files.matched);
         results = score(site_, edition, job, step.scope, files.matched);
+        for (std::size_t part = 0; step.attempt.is_current && part < results.size(); ++part) {
+            if (!desk::is_our_fault(outcome.parts.at(part)))  // It has its explanation.
+                results[part] = desk::stored_result(site_.folder, receipt, outcome.results[part]);
+        }
     } else {
         for (const Digest& name : outcome.results)
             results.push_back(desk::stored_result(site_.folder, receipt, name));
@@ -109,11 +115,12 @@ bool Graders::take_step(const Edition& edition, const Job& job, const Step& step
     }
     outcome.parts = parts_of(edition, results);
     outcome.is_explained = !scores || std::ranges::none_of(results, pipeline::needs_explanation);
-    const bool is_faulty = has_fault(outcome.parts);
-    outcome.had_fault |= is_faulty;
-    desk::keep_outcome(site_.folder, receipt, step.scope, std::move(outcome), std::move(files),
-                       results);
-    return !is_faulty;
+    // A broken exercise must not give free tries at the others' hidden cases.
+    outcome.had_fault |=
+        has_fault(outcome.parts) &&
+        (step.scope != Scope::full || !desk::has_graded_new_code(served, receipt, results));
+    desk::keep_outcome(site_.folder, receipt, step.scope, outcome, std::move(files), results);
+    return outcome;
 }
 
 void Graders::work(const Job& job) {
@@ -121,9 +128,13 @@ void Graders::work(const Job& job) {
         const std::shared_ptr<const Edition> edition = site_.shelf.find(job.assignment);
         const auto receipt = desk::find_receipt(site_.folder, job.student, job.id);
         if (!edition || !receipt) return;
-        const std::optional<Step> step = next_step(*edition, *receipt, is_awaited(job.urgency));
+        const std::optional<Step> step = next_step(*edition, *receipt, is_waited_for(job.urgency));
         if (!step || step->urgency != job.urgency) return;  // It is queued anew.
-        if (!take_step(*edition, job, *step)) return rest(job);
+        const desk::Outcome outcome = take_step(*edition, job, *step);
+        if (has_fault(outcome.parts)) {
+            if (outcome.is_explained) rest(job);
+            return;
+        }
         const std::scoped_lock lock(mutex_);
         rests_.erase(job.id);
     } catch (const std::exception& error) {
@@ -138,7 +149,7 @@ void Graders::follow_up(const Job& job) {
     try {
         const std::shared_ptr<const Edition> edition = site_.shelf.find(job.assignment);
         const auto receipt = desk::find_receipt(site_.folder, job.student, job.id);
-        if (edition && receipt) attend(*edition, *receipt, is_awaited(job.urgency));
+        if (edition && receipt) attend(*edition, *receipt, is_waited_for(job.urgency));
     } catch (const std::exception&) {  // Its next try reports it.
         rest(job);
     }

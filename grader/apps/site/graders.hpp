@@ -35,8 +35,7 @@ private:
 
     std::optional<Step> next_step(const Edition& edition, const desk::Receipt& receipt,
                                   bool is_awaited) const;
-    /// False after a fault.
-    bool take_step(const Edition& edition, const Job& job, const Step& step) const;
+    desk::Outcome take_step(const Edition& edition, const Job& job, const Step& step) const;
     void rest(const Job& job);
 
     const Site& site_;

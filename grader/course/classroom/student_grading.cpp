@@ -101,21 +101,14 @@ Gradable with_gaps_filled(const ledger::Entries& entries, const totals::History&
         const totals::Attempt& source = history.attempts[index];
         if (source.standing == totals::Standing::withdrawn) continue;
         const Gradable before = read_attempt(entries, source, terms);
-        for (std::size_t part = 0; part < terms.exercises.size(); ++part) {
-            const std::string& id = terms.exercises[part].id;
-            const Submission& earlier = before.matched.submissions[part];
-            const std::string taken =
-                printable_line(join(intake::fill_gap(now.matched, part, id, earlier), ", "));
-            if (taken.empty()) continue;
+        for (const std::size_t part :
+             intake::fill_gaps(now.matched, before.matched, terms.exercises,
+                               source.standing == totals::Standing::present)) {
             const Digest sources = hash_of_sources(now.matched.submissions[part].files);
-            now.result_names[part] = sources == hash_of_sources(earlier.files)
-                                         ? before.result_names[part]
-                                         : hash_of_parts({now.result_names[part], sources});
-            const bool is_present = source.standing == totals::Standing::present;
-            (is_present ? now.matched.notes : now.matched.attention)
-                .push_back(about_exercise(
-                    id, Message(is_present ? "note.from_attempt" : "attention.from_download",
-                                {{"files", taken}})));
+            now.result_names[part] =
+                sources == hash_of_sources(before.matched.submissions[part].files)
+                    ? before.result_names[part]
+                    : hash_of_parts({now.result_names[part], sources});
         }
     }
     return now;

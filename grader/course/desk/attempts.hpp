@@ -41,7 +41,7 @@ struct Outcome {
     std::vector<ExerciseGrade> parts;  // One for each exercise.
     std::vector<Digest> results;       // The same, for stored_result.
     bool is_explained = false;
-    bool had_fault = false;  // Of ours, in this grading or an earlier one.
+    bool had_fault = false;  // One of ours made it free, in this grading or an earlier one.
 };
 
 /// Six letters and digits that stand for an assignment's name.

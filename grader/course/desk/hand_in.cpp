@@ -54,17 +54,16 @@ intake::MatchedFiles matched_now(const Served& served, const Receipt& receipt) {
 
 void fill_gaps(intake::MatchedFiles& matched, const Served& served,
                std::span<const Receipt> earlier) {
-    for (std::size_t index = earlier.size(); index-- > 0 && intake::has_gap(matched);) {
-        const intake::MatchedFiles before = matched_now(served, earlier[index]);
-        for (std::size_t part = 0; part < matched.submissions.size(); ++part) {
-            const std::string& id = served.terms.exercises[part].id;
-            const std::string taken = printable_line(
-                join(intake::fill_gap(matched, part, id, before.submissions[part]), ", "));
-            if (taken.empty()) continue;
-            matched.notes.push_back(
-                about_exercise(id, Message("note.from_attempt", {{"files", taken}})));
-        }
-    }
+    for (std::size_t index = earlier.size(); index-- > 0 && intake::has_gap(matched);)
+        intake::fill_gaps(matched, matched_now(served, earlier[index]), served.terms.exercises);
+}
+
+// The team's attempts before this one, oldest first.
+std::vector<Receipt> receipts_before(const Served& served, const Receipt& receipt) {
+    std::vector<Receipt> all =
+        receipts_of(served.site, served.name, team_of(served.terms, receipt.student).members);
+    all.erase(std::ranges::find(all, receipt.id, &Receipt::id), all.end());
+    return all;
 }
 
 // Such an upload is a slip. To take it would put nothing, or old work, in the place of a grade.
@@ -85,25 +84,42 @@ void require_an_answer(const intake::StudentFiles& sent, const intake::MatchedFi
     throw Refusal(is_too_large ? Refusal::Kind::too_large : Refusal::Kind::malformed, why);
 }
 
+// Whether a guess would take the place of an answer, other than of an earlier version of itself.
+bool displaces(const Submission& guess, const Submission& earlier) {
+    if (earlier.problem || earlier.match == Match::contested) return false;
+    const auto is_sent_again = [&](const SourceFile& old) {
+        return is_source_name(old.name) &&
+               std::ranges::count(guess.files, old.name, &SourceFile::name) > 0;
+    };
+    return earlier.match == Match::direct || std::ranges::none_of(earlier.files, is_sent_again);
+}
+
 // A file that no name ties to an exercise may be its answer, or a helper or a stray. The student is
-// there to be asked, if it is all that they sent or would take the place of a known answer.
+// there to be asked, if it is all that they sent or would take the place of an answer.
 void require_no_guess(const intake::MatchedFiles& matched, const Served& served,
                       std::span<const Receipt> earlier) {
-    const auto is_sure = [](const Submission& some) {
-        return !some.problem && some.match == Match::direct;
+    const auto refusal_of = [&](const Submission& guess) {
+        return Refusal(
+            Refusal::Kind::malformed,
+            guess.problem ? guess.problem->message
+                          : Message("site.whose_files", {{"files", names_of(guess.files)},
+                                                         {"folders", exercise_ids(served.terms)}}));
     };
+    const bool is_any_sure = std::ranges::any_of(matched.submissions, [](const Submission& some) {
+        return !some.problem && some.match == Match::direct;
+    });
+    std::vector<std::size_t> guesses;
     for (std::size_t part = 0; part < matched.submissions.size(); ++part) {
         const Submission& guess = matched.submissions[part];
-        if (guess.problem || guess.match == Match::direct) continue;
-        const auto answered_it = [&](const Receipt& receipt) {
-            return is_sure(matched_now(served, receipt).submissions[part]);
-        };
-        if ((guess.match == Match::contested &&
-             std::ranges::none_of(matched.submissions, is_sure)) ||
-            std::ranges::any_of(earlier, answered_it)) {
-            throw Refusal(Refusal::Kind::malformed,
-                          Message("site.whose_files", {{"files", names_of(guess.files)},
-                                                       {"folders", exercise_ids(served.terms)}}));
+        if (guess.match == Match::direct || intake::is_absent(guess)) continue;
+        if (guess.match == Match::contested && !is_any_sure) throw refusal_of(guess);
+        guesses.push_back(part);
+    }
+    for (std::size_t index = earlier.size(); index-- > 0 && !guesses.empty();) {
+        const intake::MatchedFiles before = matched_now(served, earlier[index]);
+        for (const std::size_t part : guesses) {
+            if (displaces(matched.submissions[part], before.submissions[part]))
+                throw refusal_of(matched.submissions[part]);
         }
     }
 }
@@ -160,12 +176,23 @@ intake::MatchedFiles match_for_run(const Assignment& terms, const std::vector<Se
 
 ledger::AttemptFiles files_to_grade(const Served& served, const Receipt& receipt) {
     intake::MatchedFiles matched = matched_now(served, receipt);
-    if (intake::has_gap(matched)) {
-        const std::vector<Receipt> all =
-            receipts_of(served.site, served.name, team_of(served.terms, receipt.student).members);
-        fill_gaps(matched, served, {all.begin(), std::ranges::find(all, receipt.id, &Receipt::id)});
-    }
+    if (intake::has_gap(matched)) fill_gaps(matched, served, receipts_before(served, receipt));
     return {exercise_ids(served.terms), std::move(matched)};
+}
+
+bool has_graded_new_code(const Served& served, const Receipt& receipt,
+                         const std::vector<Result>& results) {
+    const std::vector<Receipt> earlier = receipts_before(served, receipt);
+    const intake::MatchedFiles before =
+        earlier.empty() ? intake::MatchedFiles() : files_to_grade(served, earlier.back()).matched;
+    for (std::size_t part = 0; part < results.size(); ++part) {
+        const Result& result = results[part];
+        if (result.status != Status::graded || !result.record) continue;
+        if (earlier.empty() ||
+            result.record->source_hash != hash_of_code(before.submissions[part], result.files))
+            return true;
+    }
+    return false;
 }
 
 HandedIn hand_in(const Served& served, const std::string& student, std::vector<SentFile> files,

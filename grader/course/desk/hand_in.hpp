@@ -35,6 +35,10 @@ intake::MatchedFiles match_for_run(const Assignment& terms, const std::vector<Se
 /// attempts fill.
 ledger::AttemptFiles files_to_grade(const Served& served, const Receipt& receipt);
 
+/// Whether an exercise has a score for other code than the team's attempt before had for it.
+bool has_graded_new_code(const Served& served, const Receipt& receipt,
+                         const std::vector<Result>& results);
+
 struct HandedIn {
     Receipt receipt;
     std::size_t number = 0;  // Among the team's attempts, from 1.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "course/intake/submission_files.hpp"
 
 namespace grader::intake {
@@ -80,6 +81,24 @@ std::vector<std::string> fill_gap(MatchedFiles& now, std::size_t part, const std
     if (takes_all) std::erase(now.attention, about_exercise(id, own.problem->message));
     own = std::move(filled);
     return taken;
+}
+
+std::vector<std::size_t> fill_gaps(MatchedFiles& now, const MatchedFiles& earlier,
+                                   const std::vector<AssignedExercise>& exercises,
+                                   bool is_present) {
+    std::vector<std::size_t> filled;
+    for (std::size_t part = 0; part < exercises.size(); ++part) {
+        const std::string& id = exercises[part].id;
+        const std::string taken =
+            printable_line(join(fill_gap(now, part, id, earlier.submissions[part]), ", "));
+        if (taken.empty()) continue;
+        filled.push_back(part);
+        (is_present ? now.notes : now.attention)
+            .push_back(about_exercise(
+                id, Message(is_present ? "note.from_attempt" : "attention.from_download",
+                            {{"files", taken}})));
+    }
+    return filled;
 }
 
 }  // namespace grader::intake

@@ -14,4 +14,10 @@ bool has_gap(const MatchedFiles& matched);
 std::vector<std::string> fill_gap(MatchedFiles& now, std::size_t part, const std::string& id,
                                   const Submission& earlier);
 
+/// The same for each exercise. It returns the indexes of those that got files, and leaves a note,
+/// or asks for attention if the earlier attempt is no longer in the download.
+std::vector<std::size_t> fill_gaps(MatchedFiles& now, const MatchedFiles& earlier,
+                                   const std::vector<AssignedExercise>& exercises,
+                                   bool is_present = true);
+
 }  // namespace grader::intake

@@ -238,10 +238,18 @@ TEST(Site, AnExerciseThatIsLeftOutComesFromTheAttemptBefore) {
     EXPECT_EQ(send({{"again.cpp", std::string(right_sum)}, helper}).outcome(),
               "400 site.whose_files")
         << "it would take the place of sum.cpp";
+    EXPECT_EQ(send({{"again.cpp", std::string(right_sum)}, {"notes.cpp", ""}}).outcome(),
+              "400 files.empty");
     EXPECT_EQ(scores_on(site, "kim"), "100 140*");
     const Reply first =
         site.send("lee", "assignments/hw/attempts", {{"sum.cpp", std::string(right_sum)}, helper});
     EXPECT_EQ(site.graded("lee", first)["score"], 100);
+    const auto beside_sum = [&](const std::string& name) {
+        return site.send("lee", "assignments/hw/attempts",
+                         {{"sum.cpp", std::string(right_sum)}, {name, std::string(narrow_sum)}});
+    };
+    EXPECT_EQ(site.graded("lee", beside_sum("util.cpp"))["score"], 140);
+    EXPECT_EQ(beside_sum("other.cpp").outcome(), "400 site.whose_files");
 }
 
 TEST(Site, WhatCannotBeAnAnswerIsRefusedAndSpendsNothing) {
@@ -328,6 +336,25 @@ int main(int, char** argv) {{
     const Json mended =
         site.once("kim", "assignments/hw", [](const Json& json) { return json["score"] == 40; });
     EXPECT_EQ(mended["attempts_left"], 1);
+}
+
+TEST(Site, AFaultGivesNoFreeTryAtAnotherExercise) {
+    Workspace space;
+    space.add_sum();
+    space.add_exercise("broken", sum_cases, "compare: {mode: checker, protocol: kattis}");
+    space.write("testcases/broken/checker.cpp", "int main() { return 1; }");
+    write_class(space, "exercises: [sum, broken]\n");
+    const ServedSite site(space,
+                          {"hw.yaml", "--roster", "roster.csv", "--data", "data", "--no-explain"});
+    const auto spends = [&](const ServedSite::Files& files) {
+        const Json attempt = site.graded("kim", site.send("kim", "assignments/hw/attempts", files));
+        EXPECT_TRUE(attempt["score"].is_null());
+        return attempt["spent"].get<bool>();
+    };
+    EXPECT_FALSE(spends({{"broken.cpp", marked(right_sum, 1)}}));
+    EXPECT_TRUE(spends({{"sum.cpp", std::string(narrow_sum)}}));
+    EXPECT_FALSE(spends({{"broken.cpp", marked(right_sum, 2)}}));
+    EXPECT_TRUE(spends({{"sum.cpp", std::string(right_sum)}}));
 }
 
 }  // namespace

@@ -142,6 +142,7 @@ function notesOf(job) {
       isOurFault(job) &&
       work.exercises.length > 1 &&
       element("p.callout.warn", { id: "our-fault" }, say("web.our_fault")),
+    isOurFault(job) && progress?.spent === false && note(say("web.our_fault_is_free")),
     setbackOf(job),
     ...notes.map((text) => note(text)),
   ];
