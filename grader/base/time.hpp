@@ -8,6 +8,11 @@
 
 namespace grader {
 
+/// By this machine's clock.
+inline std::chrono::sys_seconds time_now() {
+    return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
+}
+
 /// A time as it was written, with its zone if it had one.
 struct WrittenTime {
     std::chrono::local_seconds wall;

@@ -7,6 +7,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "course/classroom/enrolment.hpp"
+#include "course/desk/site_class.hpp"
 #include "course/lms/gradebook/gradebook.hpp"
 #include "course/marks/marking_log.hpp"
 #include "course/marks/marks_owner.hpp"
@@ -101,11 +102,6 @@ std::vector<OptionSpec> with_download(std::vector<OptionSpec> own) {
     return with_common(std::move(own));
 }
 
-bool names_assignment(const std::string& operand) {
-    const std::string lower = to_lower(operand);
-    return lower.ends_with(".yaml") || lower.ends_with(".yml");
-}
-
 Assignment load_in_own_encoding(const fs::path& file, std::string encoding) {
     if (encoding.empty()) encoding = spec::load_assignment(file).encoding;
     Assignment assignment = spec::load_assignment(file, encoding);
@@ -114,7 +110,7 @@ Assignment load_in_own_encoding(const fs::path& file, std::string encoding) {
 }
 
 spec::Course course_for(const Arguments& arguments, const std::string& operand) {
-    if (!names_assignment(operand)) return open_course(arguments);
+    if (!desk::names_assignment(operand)) return open_course(arguments);
     return open_course(arguments, fs::absolute(operand).parent_path());
 }
 
@@ -136,7 +132,7 @@ void tell_warnings(const LoadedAssignment& loaded) {
 
 LoadedAssignment open_assignment(const Arguments& arguments, const Languages& for_an_id) {
     const std::string& operand = arguments.at("ID");
-    const bool from_file = names_assignment(operand);
+    const bool from_file = desk::names_assignment(operand);
     const std::string encoding = arguments.find("--encoding").value_or("");
     if (arguments.has("--encoding") && !is_legacy_encoding(encoding))
         arguments.refuse("--encoding", std::string(encoding_examples));

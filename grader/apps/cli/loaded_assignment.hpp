@@ -29,8 +29,6 @@ OptionSpec encoding_parameter();
 /// The operands ID and SUBMISSIONS, `own`, --encoding, --layout and the common options.
 std::vector<OptionSpec> with_download(std::vector<OptionSpec> own);
 
-/// Whether the operand is an assignment's file, and not an exercise's id.
-bool names_assignment(const std::string& operand);
 /// The file's `encoding` covers the file itself. An `encoding` that is given here comes before it.
 Assignment load_in_own_encoding(const fs::path& file, std::string encoding = {});
 /// That of an operand.

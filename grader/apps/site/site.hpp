@@ -4,6 +4,7 @@
 #include "apps/site/progress.hpp"
 #include "apps/site/shelf.hpp"
 #include "apps/site/work_queue.hpp"
+#include "base/time.hpp"
 #include "course/desk/standing.hpp"
 
 namespace grader::site {
@@ -20,10 +21,5 @@ struct Site {
         return {folder, edition.name, edition.terms(), edition.tests};
     }
 };
-
-/// The server's clock, which is the only one that counts.
-inline Instant time_now() {
-    return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
-}
 
 }  // namespace grader::site

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "course/ledger/record_json.hpp"
 #include "store/grade_json.hpp"
 
 namespace grader::store {
@@ -14,10 +15,7 @@ void fields(auto& io, Same<desk::KeptFile> auto& file) {
 
 void fields(auto& io, Same<desk::Receipt> auto& receipt) {
     io("assignment", receipt.assignment);
-    std::int64_t seconds = receipt.time.time_since_epoch().count();
-    io("seconds", seconds);
-    if constexpr (requires { receipt.time = {}; })
-        receipt.time = Instant(std::chrono::seconds(seconds));
+    fields(io, receipt.time);
     io("size", receipt.size);
     io("sent", receipt.sent);
     io("matched", receipt.matched);
@@ -44,15 +42,8 @@ namespace {
 
 using ledger::Kind;
 
-template <class Record>
-Record parsed_as(const ledger::Entry& entry) {
-    Record record;
-    store::JsonReader::read(store::ParsedJson::parse(entry.body), record);
-    return record;
-}
-
 Receipt receipt_in(const ledger::Entry& entry) {
-    auto receipt = parsed_as<Receipt>(entry);
+    auto receipt = ledger::record_in<Receipt>(entry, site_ledger_file);
     receipt.id = entry.name;
     receipt.student = entry.student;
     return receipt;
@@ -83,7 +74,7 @@ std::string list_of(const std::vector<SentFile>& files) {
     kept.reserve(files.size());
     for (const SentFile& file : files)
         kept.push_back({file.name, hash_of(file.bytes), {file.bytes.size()}});
-    return store::dump_line(store::JsonWriter::write(kept));
+    return ledger::body_of(kept);
 }
 
 }  // namespace
@@ -115,7 +106,8 @@ std::optional<Receipt> find_receipt(const SiteFolder& site, const std::string& s
 }
 
 std::vector<KeptFile> kept_files(const SiteFolder& site, const Receipt& receipt) {
-    return parsed_as<std::vector<KeptFile>>(kept_entry(site, receipt, Kind::files, receipt.sent));
+    return ledger::record_in<std::vector<KeptFile>>(
+        kept_entry(site, receipt, Kind::files, receipt.sent), site_ledger_file);
 }
 
 std::vector<SentFile> sent_files(const SiteFolder& site, const Receipt& receipt) {
@@ -142,18 +134,20 @@ void keep_attempt(const SiteFolder& site, Receipt& receipt, std::vector<SentFile
     for (SentFile& file : files) entries.keep(Kind::bytes, std::move(file.bytes));
     receipt.matched = ledger::put_files(entries, std::move(matched));
     for (const ledger::Entry& entry : entries.all()) receipt.size.count += entry.body.size();
-    entries.add(Kind::receipt, receipt.id, store::dump_line(store::JsonWriter::write(receipt)));
+    entries.add(Kind::receipt, receipt.id, ledger::body_of(receipt));
     append_new(site, entries);
 }
 
 std::optional<Outcome> outcome_of(const SiteFolder& site, const Receipt& receipt, Scope scope) {
     const auto entry =
         site.ledger().latest(Kind::outcome, receipt.student, outcome_name(receipt, scope));
-    return entry ? std::optional(parsed_as<Outcome>(*entry)) : std::nullopt;
+    return entry ? std::optional(ledger::record_in<Outcome>(*entry, site_ledger_file))
+                 : std::nullopt;
 }
 
 Result stored_result(const SiteFolder& site, const Receipt& receipt, const Digest& name) {
-    return ledger::record_in<Result>(kept_entry(site, receipt, Kind::result, name));
+    return ledger::record_in<Result>(kept_entry(site, receipt, Kind::result, name),
+                                     site_ledger_file);
 }
 
 void keep_outcome(const SiteFolder& site, const Receipt& receipt, Scope scope, Outcome outcome,
@@ -163,8 +157,7 @@ void keep_outcome(const SiteFolder& site, const Receipt& receipt, Scope scope, O
     outcome.results.clear();
     for (const Result& result : results)
         outcome.results.push_back(entries.keep(Kind::result, ledger::body_of(result)));
-    entries.add(Kind::outcome, outcome_name(receipt, scope),
-                store::dump_line(store::JsonWriter::write(outcome)));
+    entries.add(Kind::outcome, outcome_name(receipt, scope), ledger::body_of(outcome));
     append_new(site, entries);
 }
 

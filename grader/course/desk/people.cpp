@@ -9,8 +9,8 @@
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
+#include "course/ledger/record_json.hpp"
 #include "course/lms/gradebook/student_table.hpp"
-#include "store/json.hpp"
 
 namespace grader::store {
 
@@ -29,14 +29,13 @@ namespace {
 constexpr std::size_t secret_digits = 32;
 
 ledger::Entry enrolment_of(const Member& student) {
-    return {.kind = ledger::Kind::enrolment,
-            .student = student.key,
-            .body = store::dump_line(store::JsonWriter::write(student))};
+    return {
+        .kind = ledger::Kind::enrolment, .student = student.key, .body = ledger::body_of(student)};
 }
 
 Member student_in(const ledger::Entry& enrolment) {
-    Member student{enrolment.student};
-    store::JsonReader::read(store::ParsedJson::parse(enrolment.body), student);
+    auto student = ledger::record_in<Member>(enrolment, site_ledger_file);
+    student.key = enrolment.student;
     return student;
 }
 

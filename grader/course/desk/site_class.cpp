@@ -65,10 +65,13 @@ struct AttemptReader {
 
 }  // namespace
 
+bool names_assignment(const std::string& operand) {
+    const std::string lower = to_lower(operand);
+    return lower.ends_with(".yaml") || lower.ends_with(".yml");
+}
+
 std::string name_served_as(const std::string& source) {
-    const std::string ending = to_lower(fs::path(source).extension().native());
-    return ending == ".yaml" || ending == ".yml" ? to_nfc(fs::path(source).stem().native())
-                                                 : source;
+    return names_assignment(source) ? to_nfc(fs::path(source).stem().native()) : source;
 }
 
 std::string source_of(const SiteFolder& site, const std::string& name) {

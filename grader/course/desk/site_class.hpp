@@ -9,6 +9,9 @@
 
 namespace grader::desk {
 
+/// Whether a command's operand is an assignment's file, and not an exercise's id.
+bool names_assignment(const std::string& operand);
+
 /// Of an assignment file or an exercise's id.
 std::string name_served_as(const std::string& source);
 

@@ -1,7 +1,7 @@
 #include "course/desk/site_folder.hpp"
 
 #include "base/errors.hpp"
-#include "store/json.hpp"
+#include "course/ledger/record_json.hpp"
 
 namespace grader::store {
 
@@ -38,12 +38,6 @@ fs::path prepared_root(const fs::path& root, SiteFolder::Absent absent) {
     return fs::canonical(root);
 }
 
-SiteSetup site_setup_in(const ledger::Entry& entry) {
-    SiteSetup setup;
-    store::JsonReader::read(store::ParsedJson::parse(entry.body), setup);
-    return setup;
-}
-
 }  // namespace
 
 bool is_site_folder(const fs::path& path) {
@@ -59,18 +53,20 @@ SiteFolder::SiteFolder(const fs::path& root, Absent absent)
 
 std::optional<SiteSetup> SiteFolder::setup() const {
     const std::optional<ledger::Entry> entry = ledger_.latest(ledger::Kind::setup);
-    return entry ? std::optional(site_setup_in(*entry)) : std::nullopt;
+    return entry ? std::optional(ledger::record_in<SiteSetup>(*entry, site_ledger_file))
+                 : std::nullopt;
 }
 
 std::vector<SiteSetup> SiteFolder::setups() const {
     std::vector<SiteSetup> all;
-    ledger_.each(ledger::Kind::setup, {},
-                 [&](const ledger::Entry& entry) { all.push_back(site_setup_in(entry)); });
+    ledger_.each(ledger::Kind::setup, {}, [&](const ledger::Entry& entry) {
+        all.push_back(ledger::record_in<SiteSetup>(entry, site_ledger_file));
+    });
     return all;
 }
 
 void SiteFolder::keep(const SiteSetup& setup) const {
-    const std::string body = store::dump_line(store::JsonWriter::write(setup));
+    const std::string body = ledger::body_of(setup);
     const std::optional<ledger::Entry> known = ledger_.latest(ledger::Kind::setup);
     if (!known || known->body != body)
         ledger_.append({{.kind = ledger::Kind::setup, .body = body}});

@@ -15,6 +15,12 @@ std::vector<ExerciseGrade> parts_that_are(Status status, const Assignment& terms
     return parts;
 }
 
+SeenAttempt seen_against(const Digest& basis, Scope scope, const Served& served, Receipt receipt) {
+    std::optional<Outcome> outcome = outcome_of(served.site, receipt, scope);
+    const bool is_current = outcome && (served.tests.empty() || outcome->basis == basis);
+    return {std::move(receipt), std::move(outcome), is_current};
+}
+
 }  // namespace
 
 // A teammate's attempts fill gaps, so who is in the team counts too.
@@ -22,24 +28,21 @@ Digest basis_of(const Served& served, const std::string& student) {
     std::vector<std::string> parts = team_of(served.terms, student).members;
     std::ranges::sort(parts);
     parts.push_back(served.tests);
-    for (const AssignedExercise& exercise : served.terms.exercises)
-        parts.push_back(exercise.points ? to_string(*exercise.points) : "");
     return hash_of_parts(parts);
 }
 
 SeenAttempt seen_in(Scope scope, const Served& served, Receipt receipt) {
-    std::optional<Outcome> outcome = outcome_of(served.site, receipt, scope);
-    const bool is_current =
-        outcome && (served.tests.empty() || outcome->basis == basis_of(served, receipt.student));
-    return {std::move(receipt), std::move(outcome), is_current};
+    const Digest basis = basis_of(served, receipt.student);
+    return seen_against(basis, scope, served, std::move(receipt));
 }
 
 std::vector<SeenAttempt> attempts_of(const Served& served, const std::string& student,
                                      Scope scope) {
+    const Digest basis = basis_of(served, student);  // It is the whole team's.
     std::vector<SeenAttempt> attempts;
     for (Receipt& receipt :
          receipts_of(served.site, served.name, team_of(served.terms, student).members))
-        attempts.push_back(seen_in(scope, served, std::move(receipt)));
+        attempts.push_back(seen_against(basis, scope, served, std::move(receipt)));
     return attempts;
 }
 

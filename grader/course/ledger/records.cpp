@@ -3,18 +3,10 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "course/ledger/record_json.hpp"
 #include "store/grade_json.hpp"
-#include "store/result_json.hpp"
 
 namespace grader::store {
-
-template <class Time>
-requires Same<Time, Instant> || Same<Time, WallTime>
-void fields(auto& io, Time& time) {
-    std::int64_t seconds = time.time_since_epoch().count();
-    io("seconds", seconds);
-    if constexpr (!std::is_const_v<Time>) time = Time(std::chrono::seconds(seconds));
-}
 
 template <Same<std::chrono::minutes> Offset>
 void fields(auto& io, Offset& offset) {
@@ -229,39 +221,19 @@ auto with_contents(const Entries& entries, auto record) {
 
 }  // namespace
 
-template <class Record>
-std::string body_of(const Record& record) {
-    // A result is stored as its file in results/ has it.
-    if constexpr (std::is_same_v<Record, Result>) {
-        return store::dump(store::to_json(record));
-    } else {
-        return store::dump_line(store::JsonWriter::write(record));
-    }
-}
-
-template <class Record>
-Record record_in(const Entry& entry) {
-    try {
-        const store::ParsedJson json = store::ParsedJson::parse(entry.body);
-        if constexpr (std::is_same_v<Record, Result>) {
-            return store::result_from_json(json);
-        } else {
-            Record record;
-            store::JsonReader::read(json, record);
-            return record;
-        }
-    } catch (const std::exception& error) {
-        throw InputError({ledger_file},
-                         fmt::format("the {} of {} cannot be read: {}", name_of(entry.kind),
-                                     entry.student.empty() ? "the class" : entry.student,
-                                     printable_line(error.what())),
-                         "Put a copy of the output folder back, or grade into a new one.");
-    }
+InputError unreadable(const Entry& entry, const char* file, std::string_view cause) {
+    return InputError(
+        {file},
+        fmt::format("the {} of {} cannot be read: {}", name_of(entry.kind),
+                    entry.student.empty() ? "the class" : entry.student, printable_line(cause)),
+        std::string_view(file) == ledger_file
+            ? "Put a copy of the output folder back, or grade into a new one."
+            : "Restore a backup, and keep this file too.");
 }
 
 #define GRADER_RECORD(Record)                    \
     template std::string body_of(const Record&); \
-    template Record record_in(const Entry&)
+    template Record record_in(const Entry&, const char*)
 GRADER_RECORD(Enrolment);
 GRADER_RECORD(totals::Attempt);
 GRADER_RECORD(Result);

@@ -99,12 +99,12 @@ struct Shard {
 };
 
 /// These two are defined for the types in the table above, apart from Setup. Use the functions
-/// below for those that have files.
+/// below for those that have files, and record_json.hpp for other types.
 template <class Record>
 std::string body_of(const Record& record);
-/// Throws InputError if the body is no such record.
+/// Throws InputError, which names the ledger's `file`, if the body is no such record.
 template <class Record>
-Record record_in(const Entry& entry);
+Record record_in(const Entry& entry, const char* file = ledger_file);
 
 /// `folder` is the output folder. The marks file is found again if the folder moves, with it or
 /// without it.

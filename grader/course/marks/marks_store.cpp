@@ -169,8 +169,7 @@ void MarksStore::save(std::vector<MarkingChange> changes) {
     std::string lines;
     for (MarkingChange& change : changes) {
         change.number = marks_->log().last_number() + 1;
-        change.time = format_time(
-            std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()), {});
+        change.time = format_time(time_now(), {});
         for (const CellChange& cell : change.cells)
             marks_->sheet().set(*marked_.member(cell.student), cell.column, cell.after);
         lines += log_line(change) + "\n";

@@ -83,7 +83,7 @@ std::string render_classroom50(const Scorecard& card, const TextStyle& /*style*/
         score += group.score;
         worth += group.worth;
     }
-    const auto now = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
+    const auto now = time_now();
     // The runner replaces the owner, the type and the time with its own.
     const std::string type = runner_variable("ASSIGNMENT_TYPE");
     return store::dump({{"schema", "classroom50/result/v1"},

@@ -14,7 +14,7 @@ namespace grader::e2e {
 
 /// As an assignment file takes it.
 inline std::string hours_from_now(int hours) {
-    const auto now = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
+    const auto now = time_now();
     return format_time(now + std::chrono::hours(hours), {});
 }
 

@@ -6,6 +6,7 @@
 #include "apps/cli/loaded_assignment.hpp"
 #include "base/text.hpp"
 #include "course/desk/settings.hpp"
+#include "course/desk/site_class.hpp"
 #include "engine/language/language.hpp"
 #include "tools/authoring/pack/handout_target.hpp"
 #include "tools/authoring/pack/portable_grader.hpp"
@@ -98,14 +99,13 @@ authoring::CiOptions ci_options(const Arguments& arguments, Destination destinat
     if (!site) arguments.refuse("--site", desk::address_remedy);
     if (!site->starts_with("https:"))
         tell("warning: --site is not an https address, so the jobs will send tokens unencrypted");
-    return {pass_mark(arguments), *site, arguments.at("ID")};
+    return {pass_mark(arguments), *site, desk::name_served_as(arguments.at("ID"))};
 }
 
 Exit run_pack(const Arguments& arguments) {
     const Destination destination = *parse_name<Destination>(arguments.at("--for"));
-    authoring::CiOptions ci = ci_options(arguments, destination);
+    const authoring::CiOptions ci = ci_options(arguments, destination);
     const LoadedAssignment loaded = open_assignment(arguments);
-    if (loaded.from_file) ci.name = fs::path(ci.name).stem();
     require_free_target(arguments, loaded, destination);
 
     Workshop workshop = open_workshop(arguments, loaded.memory());
