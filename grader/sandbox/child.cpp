@@ -62,7 +62,7 @@ void set_limits(const Command& command) {
     set_limit(RLIMIT_NOFILE, 256, 0, "open files");
     set_limit(RLIMIT_CORE, 0, 0, "core size");
     // Last, since this process may be past the limit already, and can then allocate nothing more.
-    if (command.role != Role::sanitized) {
+    if (command.role == Role::program || command.role == Role::toolchain) {
         set_limit(RLIMIT_AS, space, watched ? limits.memory.count : 0, "address space");
     }
 }

@@ -15,7 +15,8 @@ namespace grader::sandbox {
 
 enum class Role {
     program,    // One process, with threads.
-    sanitized,  // The same, but it may reserve any address space and read /proc/self.
+    checked,    // The same, but it may reserve any address space.
+    sanitized,  // And it may read /proc/self.
     toolchain,  // May start other processes; each is held to the limits on its own.
 };
 

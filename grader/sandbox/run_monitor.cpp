@@ -84,10 +84,10 @@ std::optional<Ending> RunMonitor::broken_limit_on_memory(pid_t process) {
     };
     peak_ = std::max(peak_, size_at(1));
     if (peak_ > limits.memory) return Ending::memory_limit;
-    if (command_.role != Role::program || size_at(0) <= limits.memory + spare_address_space)
+    if (command_.role == Role::toolchain || size_at(0) <= limits.memory + spare_address_space)
         return std::nullopt;
     // Stopped here, since a stack that the kernel refuses would look like any other crash.
-    if (size_at(0) > address_space_for(limits))
+    if (command_.role == Role::program && size_at(0) > address_space_for(limits))
         return had_threads_ ? Ending::thread_limit : Ending::memory_limit;
     if (page_tables_of(files) > limits.memory) return Ending::memory_limit;
     return std::nullopt;

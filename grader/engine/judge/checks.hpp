@@ -12,6 +12,7 @@ namespace grader::judge {
 
 class PreparedGroup;
 class Solution;
+struct CaseBuild;
 
 struct CheckReport {
     Checked checked = Checked::no;
@@ -26,9 +27,7 @@ public:
     using Instrumentation::watched;
     /// A run then ends after a fixed number of steps, so that no clock decides what is checked.
     virtual Invocation watched(Invocation invocation) const = 0;
-    /// `sources` are those that the program was built from, in that order.
-    virtual CheckReport read(const sandbox::Run& run,
-                             const std::vector<SourceFile>& sources) const = 0;
+    virtual CheckReport read(const sandbox::Run& run, const CaseBuild& build) const = 0;
     /// The bad access, if there is one, in a case that was Checked::doubtful.
     virtual std::vector<Finding> settle_doubt(const PreparedGroup& group, std::size_t item,
                                               const Solution& solution) const = 0;

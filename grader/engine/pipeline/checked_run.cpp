@@ -16,7 +16,7 @@ CaseOutcome run_checked(const judge::PreparedExercise& prepared, CaseIndex index
     const auto run_with = [&](unsigned char fill) -> CaseOutcome {
         const sandbox::Run run =
             tested.program->run(filled(plan.invocation, fill), plan.input.open_copy());
-        judge::CheckReport report = checks.read(run, build.sources);
+        judge::CheckReport report = checks.read(run, build);
         CaseResult result;
         // Runs that depend on chance or on time are repeated, and held to the plain build's pace.
         if (report.is_like_plain && !luck.has_chance && !luck.is_timed &&

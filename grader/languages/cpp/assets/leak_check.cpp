@@ -78,7 +78,7 @@ Ledger* ledger;
 std::atomic_flag is_busy = ATOMIC_FLAG_INIT;
 std::atomic<bool> has_ended;
 char token[64];
-pid_t first_process;
+long first_process;
 Address loader_end;
 
 struct Lock {
@@ -223,7 +223,7 @@ void report_stacks(Holder holder) {
 }
 
 void search_for_leaks(void* /*unused*/) {
-    if (getpid() != first_process) return;
+    if (syscall(SYS_getpid) != first_process) return;
     has_ended = true;
     const Lock lock;
     find_holders();
@@ -255,11 +255,12 @@ void start(int /*count*/, char** /*arguments*/, char** environment) {
     __sanitizer_finish_switch_fiber(unused, nullptr, nullptr);
 
     constexpr std::size_t room = std::size_t{1} << 33U;
-    auto* memory = static_cast<char*>(mmap(nullptr, room, PROT_READ | PROT_WRITE,
-                                           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0));
+    auto* memory =
+        reinterpret_cast<char*>(syscall(SYS_mmap, nullptr, room, PROT_READ | PROT_WRITE,
+                                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1L, 0L));
     ledger = new (memory) Ledger(memory + sizeof(Ledger), room - sizeof(Ledger));
-    first_process = getpid();
-    dup2(2, report_descriptor);
+    first_process = syscall(SYS_getpid);
+    syscall(SYS_dup3, 2, report_descriptor, 0);
     __sanitizer_install_malloc_and_free_hooks(on_allocation, on_release);
     __cxa_atexit(search_for_leaks, nullptr, nullptr);  // The first to be added is the last to run.
 }

@@ -2,14 +2,15 @@
 // as long to start as most cases take to run. See memory/quick_check.hpp.
 //
 // It keeps AddressSanitizer's shadow: a byte for each 8 of memory, which says how many of them may
-// be used. It only raises doubts, and the real library then decides. So it may err on the strict
-// side, and it needs no stacks, no reports and no reuse of freed memory.
+// be used. It reports what is sure, and leaves any other doubt to the real library. Freed memory is
+// never used again, since a run is short.
 //
 // It calls only what no student would name a global, and all that a program may define is weak.
 #include <stdarg.h>
 #include <stdio.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
+#include <unwind.h>
 
 #include "start.hpp"
 
@@ -43,7 +44,9 @@ constexpr Address shadow_start = 0x7fff8000;
 #endif
 constexpr Address heap_size = 128UL << 20U;
 constexpr int report_descriptor = 202;
-constexpr int closed = 0xfa;  // In the shadow: none of the 8 may be used.
+
+// In the shadow, why none of the 8 may be used. The compiler has more values for the stack.
+enum Closed : unsigned char { on_stack = 0xf8, gap = 0xfa, freed = 0xfd };
 
 char token[64];
 long first_process;
@@ -92,21 +95,39 @@ Address rounded_up(Address value, Address unit) {
 }
 
 // What lies from `start` to `border` may be used, and from there to `end` may not.
-void set_border(Address start, Address border, Address end) {
+void set_border(Address start, Address border, Address end, Closed closed = gap) {
     signed char* next = shadow_of(border);
     plain_memset(shadow_of(start), 0, next - shadow_of(start));
     if (border % 8 != 0) *next++ = static_cast<signed char>(border % 8);
     plain_memset(next, closed, shadow_of(end + 7) - next);
 }
 
+// An exception that a library throws can leave the stack's shadow closed, so that is only a doubt.
+[[noreturn]] void fail_at(Address address) {
+    const signed char* shadow = shadow_of(address);
+    for (int ahead = 0; ahead < 2 && *shadow >= 0; ++ahead) ++shadow;
+    const auto closed = static_cast<unsigned char>(*shadow);
+    if (closed != gap && closed != freed) doubt();
+    report("\n%s checked faulty\n==ERROR: heap-%s\n", token,
+           closed == gap ? "buffer-overflow" : "use-after-free");
+    int depth = 0;
+    _Unwind_Backtrace(
+        [](_Unwind_Context* frame, void* count) {
+            report("#%d 0x%lx\n", *static_cast<int*>(count), _Unwind_GetIP(frame) - 1);
+            return ++*static_cast<int*>(count) < 30 ? _URC_NO_REASON : _URC_END_OF_STACK;
+        },
+        &depth);
+    doubt();
+}
+
 void check_range(const void* start, size_t size) {
     if (size == 0) return;
     spend(static_cast<long>(size / 32));
     const Address last = reinterpret_cast<Address>(start) + size - 1;
-    for (auto* at = shadow_of(last - size + 1); at != shadow_of(last); ++at) {
-        if (*at != 0) doubt();
+    for (Address at = (last - size + 1) & -8UL; at + 8 <= last; at += 8) {
+        if (*shadow_of(at) != 0) fail_at(at);
     }
-    if (*shadow_of(last) != 0 && static_cast<int>(last % 8) >= *shadow_of(last)) doubt();
+    if (*shadow_of(last) != 0 && static_cast<int>(last % 8) >= *shadow_of(last)) fail_at(last);
 }
 
 size_t checked_length(const char* text) {
@@ -134,9 +155,9 @@ Head* head_of(void* block) {
 
 void* allocate(size_t size, Kind kind, size_t alignment = 16) {
     if (size > heap_size || alignment > heap_size) end_as("long");
-    const size_t gap = size < 64 ? 64 : size < 2048 ? size : 2048;
+    const size_t before = size < 64 ? 64 : size < 2048 ? size : 2048;
     while (__atomic_test_and_set(&is_heap_busy, __ATOMIC_ACQUIRE)) syscall(SYS_sched_yield);
-    const Address start = rounded_up(heap_next + gap, alignment < 16 ? 16 : alignment);
+    const Address start = rounded_up(heap_next + before, alignment < 16 ? 16 : alignment);
     heap_next = start + size + 16;
     if (heap_next > heap_start + heap_size) end_as("long");
     if (heap_closed < heap_next + 8192) {  // Well beyond the last block too.
@@ -167,7 +188,7 @@ void release(void* block, Kind kind) {
     head->kind = Kind::freed;
     plain_memset(block, 0xdd, head->size);  // For the C++ library, whose own reads are not checked.
     const auto start = reinterpret_cast<Address>(block);
-    set_border(start, start, start + head->size);
+    set_border(start, start, start + head->size, freed);
 }
 
 // Formats
@@ -273,23 +294,42 @@ void __sanitizer_cov_trace_pc() {
     spend(1);
 }
 
-void __asan_report_load1() {
+void __asan_report_load1(Address address) {
+    fail_at(address);
+}
+#define GRADER_REPORT(name) void __asan_report_##name(Address) GRADER_SAME_AS(__asan_report_load1)
+GRADER_REPORT(load2);
+GRADER_REPORT(load4);
+GRADER_REPORT(load8);
+GRADER_REPORT(load16);
+GRADER_REPORT(load_n);
+GRADER_REPORT(store1);
+GRADER_REPORT(store2);
+GRADER_REPORT(store4);
+GRADER_REPORT(store8);
+GRADER_REPORT(store16);
+GRADER_REPORT(store_n);
+
+// A very large function calls these, in place of checks of its own.
+#define GRADER_CHECK(size)                      \
+    void __asan_load##size(const void* start) { \
+        check_range(start, size);               \
+    }                                           \
+    void __asan_store##size(const void*) GRADER_SAME_AS(__asan_load##size)
+GRADER_CHECK(1);
+GRADER_CHECK(2);
+GRADER_CHECK(4);
+GRADER_CHECK(8);
+GRADER_CHECK(16);
+
+void __asan_loadN(const void* start, size_t size) {
+    check_range(start, size);
+}
+void __asan_storeN(const void*, size_t) GRADER_SAME_AS(__asan_loadN);
+
+void __ubsan_handle_missing_return() {
     doubt();
 }
-#define GRADER_DOUBTS(name) void name() GRADER_SAME_AS(__asan_report_load1)
-GRADER_DOUBTS(__asan_report_load2);
-GRADER_DOUBTS(__asan_report_load4);
-GRADER_DOUBTS(__asan_report_load8);
-GRADER_DOUBTS(__asan_report_load16);
-GRADER_DOUBTS(__asan_report_load_n);
-GRADER_DOUBTS(__asan_report_store1);
-GRADER_DOUBTS(__asan_report_store2);
-GRADER_DOUBTS(__asan_report_store4);
-GRADER_DOUBTS(__asan_report_store8);
-GRADER_DOUBTS(__asan_report_store16);
-GRADER_DOUBTS(__asan_report_store_n);
-GRADER_DOUBTS(__ubsan_handle_missing_return);
-GRADER_DOUBTS(__ubsan_handle_builtin_unreachable);
 
 void __asan_init() {}
 void __asan_version_mismatch_check_v8() GRADER_SAME_AS(__asan_init);
@@ -309,7 +349,7 @@ void __asan_register_globals(const Global* globals, size_t count) {
 }
 
 void __asan_poison_stack_memory(Address start, size_t size) {
-    set_border(start, start, start + size);
+    set_border(start, start, start + size, on_stack);
 }
 
 void __asan_unpoison_stack_memory(Address start, size_t size) {
@@ -317,8 +357,8 @@ void __asan_unpoison_stack_memory(Address start, size_t size) {
 }
 
 void __asan_alloca_poison(Address start, size_t size) {
-    set_border(start - 32, start - 32, start);
-    set_border(start + size, start + size, rounded_up(start + size, 32) + 32);
+    set_border(start - 32, start - 32, start, on_stack);
+    set_border(start + size, start + size, rounded_up(start + size, 32) + 32, on_stack);
 }
 
 void __asan_allocas_unpoison(Address low, Address high) {
@@ -360,7 +400,7 @@ void __ubsan_handle_out_of_bounds(const Index* place, long index) {
     const unsigned bits = 1U << (place->index_type[1] >> 1U);
     if ((place->index_type[1] & 1U) != 0 && bits < 64) index = index << (64 - bits) >> (64 - bits);
     if (index >= 0 && (size == 0 || index == size)) return;
-    report("\n%s checked outside %s:%u: runtime error: index %ld out of bounds for type %.200s\n",
+    report("\n%s checked faulty\n%s:%u: runtime error: index %ld out of bounds for type %.200s\n",
            token, place->file, place->line, index, type);
     doubt();
 }

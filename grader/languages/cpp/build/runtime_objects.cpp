@@ -62,6 +62,9 @@ std::vector<LinkInput> runtime_objects(Toolchain& toolchain, const BuildRequest&
             fmt::format("#define GRADER_STANDS_IN {}\n", !makes_up_for_locales(request.sources)));
         link.own_options.emplace_back("-Wl,--wrap=setlocale");
     }
+    if ((symbols.defines("_Znwm") || symbols.defines("_ZdlPv")) && !request.is_checked &&
+        uses_shadow_memory(request.check_flags))
+        add("allocation.cpp");
     if (needed.contains("tmpfile") || needed.contains("tmpfile64") || needed.contains("tmpnam"))
         add("temporary_files.cpp");
     const auto moves_files = [](const std::string& name) {

@@ -80,7 +80,7 @@ public:
         }
     }
 
-    std::optional<CaseResult> decide(const judge::Solution& /*solution*/, std::size_t item,
+    std::optional<CaseResult> decide(const judge::Solution& solution, std::size_t item,
                                      judge::CaseResults& others) const override {
         const CaseResult first = others.result_of(origins_[item]);
         if (first.verdict != Verdict::ac) {
@@ -99,7 +99,7 @@ public:
                                : settings_.leaks == Leaks::lost ? Checked::nothing_lost
                                                                 : Checked::nothing_kept;
         if (first.checked >= enough || !needs_checker()) return CaseResult{.verdict = Verdict::ac};
-        if (checker() != nullptr) return std::nullopt;
+        if (checker() != nullptr && build(solution, item, nullptr).program) return std::nullopt;
         return CaseResult{.verdict = Verdict::ac, .message = Message("memory.unchecked")};
     }
 

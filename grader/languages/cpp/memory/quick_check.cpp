@@ -7,6 +7,7 @@
 #include "base/embedded.hpp"
 #include "base/text.hpp"
 #include "engine/judge/group_kind.hpp"
+#include "languages/cpp/memory/line_table.hpp"
 #include "languages/cpp/memory/memory_checker.hpp"
 #include "languages/cpp/memory/sanitizer_report.hpp"
 
@@ -24,7 +25,7 @@ struct NoChecks {
 
 // As in `fill(&a[0][0], &a[0][n * m], 0)`, where nothing is read at the index.
 bool may_only_take_address(const Finding& finding, std::string_view report) {
-    return !contains(report, "index -") &&
+    return contains(report, "error: index") && !contains(report, "index -") &&
            contains(replace_all(finding.source_line, "&&", ""), "&");
 }
 
@@ -35,12 +36,12 @@ public:
 
     BuildRequest watched(BuildRequest request) const override {
         std::erase_if(request.flags, [](const std::string& flag) {
-            return flag.starts_with("-static") || flag.ends_with("-pie");
+            return flag.starts_with("-static") || flag.ends_with("-pie") || flag == "-s";
         });
         request.is_checked = true;
         request.check_flags = followed_by(
             address_sanitizer_flags(),
-            {"-O0", "-fno-pie", "-no-pie", std::string(sign_of_checked_build),
+            {"-O0", "-gdwarf-4", "-g1", "-fno-pie", "-no-pie", std::string(sign_of_checked_build),
              "-fsanitize=bounds,return,signed-integer-overflow", "-fsanitize-coverage=trace-pc"});
         request.runtime = {{"grader-quick-check.cpp", std::string(asset("cpp/quick_check.cpp"))}};
         if (finds_leaks_) request.runtime.push_back(leak_check_source());
@@ -52,7 +53,7 @@ public:
         Limits& limits = invocation.limits;
         limits.time = std::max<Duration>(limits.time, std::chrono::seconds(1));
         limits.memory = limits.memory + gaps_and_shadow;
-        invocation.role = sandbox::Role::sanitized;
+        invocation.role = sandbox::Role::checked;
         invocation.environment =
             followed_by(invocation.environment,
                         {"GRADER_CHECK_TOKEN=" + token_, "GRADER_MEMORY_TOKEN=" + token_,
@@ -60,12 +61,11 @@ public:
         return invocation;
     }
 
-    judge::CheckReport read(const sandbox::Run& run,
-                            const std::vector<SourceFile>& sources) const override {
+    judge::CheckReport read(const sandbox::Run& run, const judge::CaseBuild& build) const override {
         // The first, since a process that a death test forks may have ended before the program.
         const std::string record = line_after(" checked ", run.log);
         if (record == "impossible") workshop_.tool<NoChecks>();
-        if (record.starts_with("outside")) return outside_array(record, sources);
+        if (record == "faulty") return fault_in(run.log.substr(run.log.find(token_)), build);
         if (record == "doubtful" || (record.empty() && run.ending <= sandbox::Ending::signalled))
             return {Checked::doubtful};
         if (!record.starts_with("clean") && !record.starts_with("partly")) return {};
@@ -107,11 +107,10 @@ private:
         return std::string(log.substr(0, log.find('\n')));
     }
 
-    static judge::CheckReport outside_array(const std::string& record,
-                                            const std::vector<SourceFile>& sources) {
-        const std::vector<Finding> findings =
-            read_reports(Staging(sources).with_real_names(record), sources);
-        if (findings.empty() || may_only_take_address(findings[0], record))
+    judge::CheckReport fault_in(std::string_view report, const judge::CaseBuild& build) const {
+        const LineTable table(workshop_, *build.program, build.sources);
+        const std::vector<Finding> findings = read_reports(table.with_lines(report), build.sources);
+        if (findings.empty() || may_only_take_address(findings[0], report))
             return {Checked::doubtful};
         return {.checked = Checked::faulty, .findings = findings};
     }

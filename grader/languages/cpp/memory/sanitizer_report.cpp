@@ -58,6 +58,8 @@ const std::array report_patterns = {
                   Message("finding.stack_overflow"), Message("hint.stack_overflow")},
     ReportPattern{"buffer-overflow", Kind::out_of_bounds, Message("finding.buffer_overflow"),
                   Message("hint.check_index")},
+    ReportPattern{"container-overflow", Kind::out_of_bounds, Message("finding.buffer_overflow"),
+                  Message("hint.check_index")},
     ReportPattern{"buffer-underflow", Kind::out_of_bounds, Message("finding.buffer_overflow"),
                   Message("hint.check_index")},
     ReportPattern{"-use-after-", Kind::freed_memory, Message("finding.use_after_free"),

@@ -11,6 +11,21 @@
 namespace grader::cpp {
 namespace {
 
+// Whether, from `start` to the end of the scope that lies `depth` blocks out, the name is used only
+// in the innermost block, which no jump enters.
+bool stays_in_block(const TokenList& tokens, std::size_t start, int depth, std::size_t end) {
+    const int inner = depth;
+    bool has_left = false;
+    for (std::size_t i = start + 1; i < std::min(end, tokens.size()); ++i) {
+        depth += tokens[i] == "{" ? 1 : tokens[i] == "}" ? -1 : 0;
+        has_left |= depth < inner;
+        if (depth < 0) return true;
+        if (tokens.is_one_of(i, "case default goto") || (has_left && tokens[i] == tokens[start]))
+            return false;
+    }
+    return false;
+}
+
 // As `n` in `int n; cin >> n;` and `i` in `int i; for (i = 0; ...)`. Most variables are, and
 // filling them would cost their programs more runs for nothing.
 bool is_set_at_first_use(const TokenList& tokens, const UnsetVariable& variable) {
@@ -25,8 +40,13 @@ bool is_set_at_first_use(const TokenList& tokens, const UnsetVariable& variable)
             tokens[i - 2].ends_with("%s\""))
             return true;
         if (is_read_in) return tokens.is_one_of(i + 1, ">> , ) ;");
-        return tokens[i + 1] == "=" &&
-               (tokens[i - 2] == "for" || (depth == 0 && tokens.is_one_of(i - 1, "; }")));
+        if (tokens[i + 1] != "=") return false;
+        if (tokens[i - 2] == "for") return true;
+        for (std::size_t at = i + 1; at < i + farthest && tokens[at] != ";"; ++at) {
+            if (tokens[at] == tokens[i] && !tokens.is_one_of(at - 1, ". ->")) return false;
+        }
+        return tokens.is_one_of(i - 1, "; { }") &&
+               (depth == 0 || stays_in_block(tokens, i, depth, i + farthest));
     }
     return false;
 }

@@ -25,11 +25,14 @@ TEST(FilledLocals, AreThoseThatMayBeReadBeforeTheyAreSet) {
         const std::string text = "void f() { " + body + " }";
         return with_unset_filled(text, unset_members_in({text})) != text;
     };
-    for (const char* body : {"int x; use(x);", "int x; if (a) x = 1;", "int a[9]; cin >> a[0];"})
+    for (const char* body : {"int x; use(x);", "int x; if (a) x = 1;", "int a[9]; cin >> a[0];",
+                             "int x; x = x + 1;", "int x; if (a) { x = 1; } use(x);",
+                             "int x; switch (a) { case 1: f(); x = 1; case 2: use(x); }"})
         EXPECT_TRUE(filled(body)) << body;
     for (const char* body :
          {"int x; cin >> x;", "int i; for (i = 0;;) {}", "int x; scanf(\"%d\", &x);",
-          "static int x;", "int x = 1;", "Box* box = 0;", "string text(3, 'a');"})
+          "int x; while (a) { x = p.x; use(x); }", "static int x;", "int x = 1;", "Box* box = 0;",
+          "string text(3, 'a');"})
         EXPECT_FALSE(filled(body)) << body;
 }
 
