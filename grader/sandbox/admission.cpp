@@ -24,25 +24,26 @@ std::shared_ptr<Account> Charging::current() {
 
 Admission::Turn::Turn(Admission& admission, Concurrency concurrency, bool is_timed)
     : admission_(admission),
-      jobs_(concurrency == Concurrency::alone ? admission.jobs_ : 1),
+      jobs_(concurrency == Concurrency::shared ? 1 : admission.jobs_),
       bars_others_(concurrency == Concurrency::alone && is_timed) {
     std::unique_lock lock(admission.mutex_);
     const bool is_background = account_->priority == Priority::background;
     gives_way_ =
         is_background ||
         (account_->priority == Priority::prompt &&
-         (concurrency == Concurrency::alone || account_->used > admission.times_.long_work));
+         (concurrency != Concurrency::shared || account_->used > admission.times_.long_work));
     const std::pair place(is_background ? 2 : gives_way_ ? 1 : 0, ++admission.arrived_);
     admission.queue_.insert(place);
     // Time alone can make it this one's turn.
     while (!(*admission.queue_.begin() == place && has_room()) && !may_take_a_spare())
         admission.changed_.wait_for(lock, std::chrono::milliseconds(50));
     admission.queue_.erase(place);
+    start_ = Clock::now();
+    overfull_before_ = admission.count_overfull(start_);
     joined_others_ = admission.taken_ > 0;
     admission.taken_ += jobs_;
     admission.is_barred_ = bars_others_;
     number_ = ++admission.started_;
-    start_ = Clock::now();
     ++account_->running;
     admission.changed_.notify_all();
 }
@@ -71,6 +72,7 @@ Admission::Turn::~Turn() {
                                  : gives_way_   ? Duration{}
                                                 : admission_.times_.lull;
     admission_.lull_begins_ = std::max(admission_.lull_begins_, now + rest);
+    admission_.count_overfull(now);
     admission_.taken_ -= jobs_;
     admission_.is_barred_ = false;
     --account_->running;
@@ -80,6 +82,17 @@ Admission::Turn::~Turn() {
 bool Admission::Turn::ran_beside_others() const {
     const std::lock_guard lock(admission_.mutex_);
     return joined_others_ || admission_.started_ != number_;
+}
+
+Duration Admission::Turn::overlap() const {
+    const std::lock_guard lock(admission_.mutex_);
+    return std::chrono::ceil<Duration>(admission_.count_overfull(Clock::now()) - overfull_before_);
+}
+
+Admission::Clock::duration Admission::count_overfull(Clock::time_point now) {
+    if (taken_ > jobs_) overfull_ += now - counted_until_;
+    counted_until_ = now;
+    return overfull_;
 }
 
 std::size_t Admission::waiting() const {

@@ -11,7 +11,11 @@
 
 namespace grader::sandbox {
 
-enum class Concurrency { shared, alone };
+enum class Concurrency {
+    shared,
+    nearly_alone,  // It starts alone, but prompt work may join it.
+    alone,
+};
 
 enum class Priority {
     sole,        // All work is one user's, as in a command: first come, first served.
@@ -82,6 +86,8 @@ public:
         ~Turn();
 
         bool ran_beside_others() const;
+        /// For how long a spare job has been in use since it started.
+        Duration overlap() const;
 
     private:
         bool has_room() const;
@@ -95,11 +101,15 @@ public:
         bool joined_others_ = false;
         std::size_t number_ = 0;
         Clock::time_point start_;
+        Clock::duration overfull_before_{};
     };
 
     std::size_t waiting() const;
 
 private:
+    /// For how long spare jobs have been in use, all told. Call it before `taken_` changes.
+    Clock::duration count_overfull(Clock::time_point now);
+
     std::size_t jobs_;
     AdmissionTimes times_;
 
@@ -109,6 +119,8 @@ private:
     std::size_t arrived_ = 0;
     std::size_t started_ = 0;
     std::size_t taken_ = 0;
+    Clock::duration overfull_{};
+    Clock::time_point counted_until_;
     bool is_barred_ = false;
     Clock::time_point lull_begins_;
 };

@@ -85,5 +85,20 @@ TEST_F(TwoJobs, PromptWorkJoinsARunThatIsAloneUnlessThatIsTimed) {
     }
 }
 
+TEST_F(TwoJobs, ARunThatIsNearlyAloneLearnsOfItsCompany) {
+    Admission jobs(2);
+    std::optional<Turn> running(std::in_place, jobs, Concurrency::nearly_alone, true);
+    ask(jobs, 'b', {Priority::background});
+    EXPECT_EQ(running->overlap(), Duration{});
+    ask(jobs, 'p', {Priority::prompt});
+    asked.back().wait();
+    const Duration overlap = running->overlap();
+    EXPECT_GT(overlap, Duration{});
+    EXPECT_EQ(running->overlap(), overlap);
+    running.reset();
+    asked.clear();
+    EXPECT_EQ(order, "pb");
+}
+
 }  // namespace
 }  // namespace grader::sandbox

@@ -124,6 +124,7 @@ struct Run : Usage {
     std::string log;                 // The start and the end, if it was long.
     bool ran_beside_others = false;  // Something else of ours ran at the same time.
     bool was_crowded = false;  // It had to share a CPU, or processes that are not ours were busy.
+    Duration overlap{};        // Of a run that was nearly alone: for how long it had company.
     std::map<std::string, Descriptor> files;  // Those that were asked for, and that it made.
     /// Null without one. With one, `output` is the transcript, with > before the program's lines.
     std::unique_ptr<Run> interactor;

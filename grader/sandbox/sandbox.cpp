@@ -195,11 +195,14 @@ Run Sandbox::exchange(const Request& request, const Descriptor& input, Concurren
                     "TMPDIR had too little room for the files that a program may write; free some, "
                     "or set TMPDIR to another folder");
     }
-    const double own_cpus = ran_beside_others ? static_cast<double>(jobs_ - 1) : 0;
+    const double own_cpus = ran_beside_others && concurrency != Concurrency::nearly_alone
+                                ? static_cast<double>(jobs_ - 1)
+                                : 0;
     const bool was_crowded =
         reply.usage.waited > reply.usage.cpu / 5 + std::chrono::milliseconds(10) ||
         reply.usage.other_cpus > own_cpus + 0.5;
     Run run{reply.usage, std::move(output), std::move(reply.log), ran_beside_others, was_crowded};
+    run.overlap = turn.overlap();
     if (request.interactor)
         run.interactor =
             std::make_unique<Run>(Run{reply.interactor_usage, {}, std::move(reply.interactor_log)});

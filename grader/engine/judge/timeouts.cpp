@@ -19,6 +19,7 @@ constexpr Bytes fits_in_cache = mib(8);
 
 constexpr int most_repeats = 6;
 constexpr int most_quiet_repeats = 2;
+constexpr int most_spoilt_repeats = 2;
 
 bool timed_out(const Run& run) {
     return run.ending == sandbox::Ending::cpu_limit;
@@ -52,6 +53,16 @@ SettledRun run_until_settled(const CaseRunner& run_once, Duration limit, bool sh
         if (timed_out(run) && run.cpu < fastest.cpu) fastest = std::move(run);
     }
 
+    // Company can cost a run no more time than it lasts. So others are kept out only where that
+    // much could decide.
+    int spoilt = sandbox::others_may_wait() ? 0 : most_spoilt_repeats;
+    const auto run_alone = [&](double overtime) {
+        for (; spoilt < most_spoilt_repeats; ++spoilt) {
+            Run run = run_once({overtime, Concurrency::nearly_alone});
+            if (!timed_out(run) || run.cpu - run.overlap > limit) return run;
+        }
+        return run_once({overtime, Concurrency::alone});
+    };
     const auto overtime_after = [&](const Run& run) {
         return !run.was_crowded ? usual_overtime
                : is_large       ? shared_memory_overtime
@@ -60,7 +71,7 @@ SettledRun run_until_settled(const CaseRunner& run_once, Duration limit, bool sh
     double overtime = overtime_after(fastest);
     for (int repeat = 0, quiet_repeats = 0; repeat < most_repeats; ++repeat) {
         log_choice("it timed out, and runs again alone, because load may be the cause.");
-        Run run = run_once({overtime, Concurrency::alone});
+        Run run = run_alone(overtime);
         overtime = overtime_after(run);
         const bool is_plainly_slow = reached(run, overtime) && reached(fastest, least_overtime);
         if (!timed_out(run) || is_plainly_slow) return {std::move(run)};

@@ -14,14 +14,16 @@ struct ScriptedRun {
     bool crowded = false;
     bool beside_others = false;
     Bytes memory = mib(1);
+    double overlap = 0;  // Times the limit, if others can join it.
 };
 
 /// Plays the runs in turn, the last one for ever, and tells what was made of them.
 std::string settle(const std::vector<ScriptedRun>& script, bool shares_cores = false) {
     std::size_t runs = 0;
+    bool has_kept_others_out = false;
     const auto run_once = [&](sandbox::RunConditions conditions) {
         const auto [overtime, concurrency] = conditions;
-        EXPECT_EQ(concurrency == sandbox::Concurrency::alone,
+        EXPECT_EQ(concurrency != sandbox::Concurrency::shared,
                   runs > (sandbox::others_may_wait() ? 1 : 0))
             << "only repeats are alone";
         const ScriptedRun& next = script[std::min(runs++, script.size() - 1)];
@@ -29,13 +31,18 @@ std::string settle(const std::vector<ScriptedRun>& script, bool shares_cores = f
         run.cpu = scaled(one_second, std::min(next.needs, overtime + 0.01));
         run.ending = next.needs > 1 ? sandbox::Ending::cpu_limit : sandbox::Ending::exited;
         run.memory = next.memory;
+        if (concurrency == sandbox::Concurrency::nearly_alone)
+            run.overlap = scaled(one_second, next.overlap);
+        has_kept_others_out |=
+            concurrency == sandbox::Concurrency::alone && sandbox::others_may_wait();
         run.ran_beside_others = next.beside_others;
         run.was_crowded = next.crowded;
         return run;
     };
     const SettledRun settled = run_until_settled(run_once, one_second, shares_cores);
-    return fmt::format("{} after {}{}{}", settled.run.succeeded() ? "passes" : "TLE", runs,
-                       settled.near_limit ? ", near" : "", settled.is_final ? "" : ", not final");
+    return fmt::format("{} after {}{}{}{}", settled.run.succeeded() ? "passes" : "TLE", runs,
+                       settled.near_limit ? ", near" : "", settled.is_final ? "" : ", not final",
+                       has_kept_others_out ? ", keeping others out" : "");
 }
 
 }  // namespace
@@ -75,6 +82,16 @@ TEST(Timeouts, WhereOthersWaitOnlyAProgramThatLoadMayHaveFailedRunsAlone) {
     EXPECT_EQ(settle({slowed, slowed, {0.9}}), "passes after 3");
     EXPECT_EQ(settle({endless, {1.2, false, true, large}, {1.6}, {0.9}}), "passes after 4")
         << "it had finished once";
+}
+
+TEST(Timeouts, OthersAreKeptOutOnlyWhereTheirCompanyCouldDecide) {
+    const sandbox::Charging on_a_site(sandbox::Priority::prompt);
+    const ScriptedRun close{1.2};
+    const ScriptedRun joined_briefly{.needs = 1.2, .overlap = 0.1};
+    const ScriptedRun joined{.needs = 1.2, .overlap = 0.3};
+    EXPECT_EQ(settle({close, joined_briefly}), "TLE after 3, near");
+    EXPECT_EQ(settle({close, joined}), "TLE after 5, near, keeping others out");
+    EXPECT_EQ(settle({close, joined, joined, {0.95}}), "passes after 4, keeping others out");
 }
 
 TEST(Timeouts, ACloseOneIsListedAndIsFinalOnlyOnAQuietMachine) {
