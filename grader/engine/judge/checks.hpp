@@ -33,4 +33,17 @@ public:
                                               const Solution& solution) const = 0;
 };
 
+/// What `build` makes with the checks. Where the compiler fails on their account, that is nothing,
+/// and the user is told.
+template <class Built>
+Built unless_checks_fail(const Workshop& workshop, const std::function<Built()>& build) {
+    try {
+        return build();
+    } catch (const Fault& fault) {
+        if (fault.kind() != FaultKind::compiler) throw;
+        workshop.notify(Message("note.checks_do_not_build"));
+        return {};
+    }
+}
+
 }  // namespace grader::judge

@@ -61,6 +61,7 @@ public:
             if (choose_files_and_build()) run_and_assess();
         });
         draw_attention();
+        if (request_.on_score) request_.on_score(result_);
         if (request_.explains || result_.verdict == Verdict::ac) explain();
         return std::move(result_);
     }
@@ -157,8 +158,9 @@ private:
         request.linking = linking;
         if (linking == Linking::needed_sources) request.graded_for = &exercise_;
         if (checks() != nullptr) {
-            Build checked =
-                exercise_.language->build(prepared_.workshop(), checks()->watched(request));
+            Build checked = judge::unless_checks_fail<Build>(prepared_.workshop(), [&] {
+                return exercise_.language->build(prepared_.workshop(), checks()->watched(request));
+            });
             if (checked.program) return checked;
             request.graded_for = nullptr;
         }

@@ -22,6 +22,7 @@ struct GradeRequest {
     /// For `check`: somebody waits for this one result, so it may use every job.
     bool is_awaited = false;
     std::function<void(const GroupResult&)> on_group;  // Told of each as it ends.
+    std::function<void(const Result&)> on_score;       // Told before anything is explained.
     /// The public groups alone are scored as in a handout, and nothing hidden bears on the result.
     Scope scope = Scope::full;
     /// Otherwise that is left to Pipeline::explain.

@@ -23,7 +23,9 @@ public:
           objects_(std::move(objects)) {}
 
     StepResult result(const Digest& key) {
-        const StepOutcome outcome = run_step(*this, settings_.limits, unit_ != nullptr);
+        const StepOutcome outcome = settings_.is_tentative
+                                        ? try_once()
+                                        : run_step(*this, settings_.limits, unit_ != nullptr);
         if (!outcome.succeeded) return {{}, outcome.log, outcome.passed_limit};
         const store::Cache& cache = toolchain_.workshop_.cache();
         return {cache.keep_file(key, open_file(product())), outcome.log, false, key};
@@ -68,11 +70,15 @@ public:
     void require_working_compiler() override {
         const Unit right{{{"grader.cpp",
                            "#include <cstdio>\n#include <new>\nint main() { delete new int; }\n"}}};
-        Step step(toolchain_, {settings_.flags}, &right);
+        Flags flags = settings_.flags;
+        // Those checks call a library of our own.
+        if (std::ranges::count(flags, "-fsanitize-coverage=trace-pc") > 0)
+            std::erase_if(flags, [](auto& flag) { return flag.starts_with("-fsanitize"); });
+        Step step(toolchain_, {flags}, &right);
         sandbox::Run last = step.start();
         if (last.succeeded()) {
             const LinkInput object{"grader.o", store::Blob::of_file(step.product())};
-            last = Step(toolchain_, {settings_.flags}, nullptr, {object}).start();
+            last = Step(toolchain_, {flags}, nullptr, {object}).start();
         }
         if (last.succeeded()) return;
         step.folder_->require_room(mib(16));
@@ -84,6 +90,11 @@ public:
     void pause(Duration time) override { std::this_thread::sleep_for(time); }
 
 private:
+    StepOutcome try_once() {
+        const sandbox::Run only = run(StepMode::quick);
+        return {only.succeeded(), only.log, !only.succeeded()};
+    }
+
     fs::path product() const { return folder_->path() / "product"; }
 
     sandbox::Run start(const Flags& options = {},

@@ -13,6 +13,8 @@ struct StepSettings {
     Flags flags;
     Limits limits = sandbox::toolchain_limits;
     Flags own_options;  // What this step needs besides, and an empty program would fail with.
+    /// Nothing rests on its failure, which is then neither looked into nor kept.
+    bool is_tentative = false;
 };
 
 /// A step fails only where its sources are at fault, and otherwise throws (see step_outcome.hpp).

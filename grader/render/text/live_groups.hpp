@@ -17,10 +17,14 @@ public:
 
     /// Does nothing unless stderr is a terminal that can take the line back.
     void show(const GroupResult& group);
+    /// The same, while a failure is being explained.
+    void show_score(const Result& result);
     /// Call it before writing anything else.
     void erase();
 
 private:
+    void show_line(const std::string& line);
+
     std::mutex mutex_;
     std::size_t lines_ = 0;
 };

@@ -137,7 +137,10 @@ Exit run_check(const Arguments& arguments) {
             request.only = select_case(pipelines[0].pipeline.prepared().suite().listed(),
                                        arguments.at("--case"), arguments.has("--reveal"));
         }
-        if (!is_verbose()) request.on_group = [&](const GroupResult& group) { live.show(group); };
+        if (!is_verbose()) {
+            request.on_group = [&](const GroupResult& group) { live.show(group); };
+            request.on_score = [&](const Result& result) { live.show_score(result); };
+        }
         GRADER_ASSERT(matched.submissions.size() == loaded.exercises.size());
         std::vector<Result> results;
         for (std::size_t i = 0; i < loaded.exercises.size(); ++i) {

@@ -67,11 +67,22 @@ StepResult compile_solution(Toolchain& toolchain, const Unit& unit, const StepSe
                             const BuildRequest& request) {
     return toolchain.remembered(solution_key(toolchain, unit, settings, request), [&] {
         bool is_edited = false;
+        StepSettings used = settings;
         const auto compile = [&](const Unit& tried) {
             is_edited |= tried != unit;
-            return toolchain.compile(tried, settings);
+            return toolchain.compile(tried, used);
         };
+        used.is_tentative = request.is_checked;
         StepResult result = compile_filled(compile, unit, request);
+        // A source that does not compile is the plain build's to look into, and only once.
+        if (!result.product && std::exchange(used.is_tentative, false)) {
+            BuildRequest plain = request;
+            plain.check_flags.clear();
+            plain.is_checked = false;
+            result = compile_solution(toolchain, unit, settings_for(toolchain, plain), plain);
+            if (!result.product) return result;
+            result = compile_filled(compile, unit, request);
+        }
         if (!result.product || (!request.check_flags.empty() && !request.is_checked) ||
             std::ranges::none_of(request.flags, makes_errors) || (result.log.empty() && !is_edited))
             return result;

@@ -124,8 +124,13 @@ public:
                     made = build_harness(toolchain, optimised(watched), harness);
                 return made;
             };
-            const Instrumentation* how = watcher != nullptr ? watcher : solution.checks();
-            HarnessBuild made = how != nullptr ? watched_by(*how) : HarnessBuild();
+            HarnessBuild made;
+            if (watcher != nullptr) {
+                made = watched_by(*watcher);
+            } else if (solution.checks() != nullptr) {
+                made = judge::unless_checks_fail<HarnessBuild>(
+                    toolchain.workshop(), [&] { return watched_by(*solution.checks()); });
+            }
             const bool is_checked = watcher == nullptr && made.program;
             if (watcher == nullptr && !is_checked)
                 made = build_harness(toolchain, request, harness);
