@@ -23,8 +23,9 @@ std::string settle(const std::vector<ScriptedRun>& script, bool shares_cores = f
     bool has_kept_others_out = false;
     const auto run_once = [&](sandbox::RunConditions conditions) {
         const auto [overtime, concurrency] = conditions;
-        EXPECT_EQ(concurrency != sandbox::Concurrency::shared,
-                  runs > (sandbox::others_may_wait() ? 1 : 0))
+        const bool may_share =
+            runs == 0 || (runs == 1 && sandbox::others_may_wait() && script[0].needs > 1.5);
+        EXPECT_EQ(concurrency == sandbox::Concurrency::shared, may_share)
             << "only repeats are alone";
         const ScriptedRun& next = script[std::min(runs++, script.size() - 1)];
         sandbox::Run run;
