@@ -61,7 +61,6 @@ public:
             if (choose_files_and_build()) run_and_assess();
         });
         draw_attention();
-        if (request_.on_score) request_.on_score(result_);
         if (request_.explains || result_.verdict == Verdict::ac) explain();
         return std::move(result_);
     }
@@ -161,8 +160,9 @@ private:
             Build checked = judge::unless_checks_fail<Build>(prepared_.workshop(), [&] {
                 return exercise_.language->build(prepared_.workshop(), checks()->watched(request));
             });
-            if (checked.program) return checked;
-            request.graded_for = nullptr;
+            // A source that passed a limit has passed it without the checks too.
+            if (checked.program || (checked.passed_limit && !checked.failed_to_link))
+                return checked;
         }
         return exercise_.language->build(prepared_.workshop(), request);
     }
@@ -355,6 +355,7 @@ private:
     // With the build that failed.
     void explain() {
         if (explainer_ == nullptr) return;
+        if (request_.on_score && needs_explanation(result_)) request_.on_score(result_);
         if (needs_explanation(result_) && solution_ && build_.program && has_failed_run(result_)) {
             // Or else the program could be blamed for a limit that only our filling meets.
             const bool is_unfilled =

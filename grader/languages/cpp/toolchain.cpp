@@ -70,13 +70,11 @@ public:
     void require_working_compiler() override {
         const Unit right{{{"grader.cpp",
                            "#include <cstdio>\n#include <new>\nint main() { delete new int; }\n"}}};
-        Flags flags = settings_.flags;
-        // Those checks call a library of our own.
-        if (std::ranges::count(flags, "-fsanitize-coverage=trace-pc") > 0)
-            std::erase_if(flags, [](auto& flag) { return flag.starts_with("-fsanitize"); });
+        const Flags& flags = settings_.flags;
         Step step(toolchain_, {flags}, &right);
         sandbox::Run last = step.start();
-        if (last.succeeded()) {
+        // A build that counts its steps links only with a library of our own.
+        if (last.succeeded() && std::ranges::count(flags, "-fsanitize-coverage=trace-pc") == 0) {
             const LinkInput object{"grader.o", store::Blob::of_file(step.product())};
             last = Step(toolchain_, {flags}, nullptr, {object}).start();
         }

@@ -16,7 +16,6 @@ void LiveGroups::show(const GroupResult& group) {
 }
 
 void LiveGroups::show_score(const Result& result) {
-    if (!result.score || result.verdict == Verdict::ac) return;
     const std::string score = score_in_words(result.status, result.score, result.max_score);
     show_line("  " + say("live.explaining", {{"score", score}}) + "\n");
 }

@@ -43,11 +43,13 @@ groups:
     cases: [{name: j, input: x, expected: x}]
 )";
 
-// Prints ANSWER. On the first case it makes a file, and waits until the test removes that.
+// Prints ANSWER. In its first run it makes a file, and waits until the test removes that.
 constexpr std::string_view waiting_program = R"(#include <unistd.h>
 #include <cstdio>
 int main() {
+#ifndef __OPTIMIZE__
     if (getchar() == 'w') fclose(fopen("waiting", "w"));
+#endif
     for (int i = 0; i < 10000 && access("waiting", F_OK) == 0; ++i) usleep(10000);
     puts("ANSWER");
 }

@@ -199,15 +199,15 @@ TEST_F(StudentLoop, WatchOutlivesAResultThatCannotBeWritten) {
 
 TEST_F(StudentLoop, ATerminalShowsEachGroupUntilTheReportReplacesThem) {
     space.write("a.cpp", narrow_sum);
-    const Args check{"check", "sum", "a.cpp", "--no-explain"};
+    const Args check{"check", "sum", "a.cpp"};
     const std::string screen =
         space
             .run(check, {.env = {{"TERM", "xterm"}},
                          .wrapper = {"sh", "-c", "script -qc \"$*\" typescript", "sh"}})
             .out;
-    const std::size_t erasing = screen.find("\x1b[2A\x1b[J");
+    const std::size_t erasing = screen.find("\x1b[3A\x1b[J");
     ASSERT_NE(erasing, std::string::npos) << screen;
-    EXPECT_THAT(screen.substr(0, erasing), ContainsRegex("40 / 40.*0 / 60"));
+    EXPECT_THAT(screen.substr(0, erasing), ContainsRegex("40 / 40.*0 / 60.*Score: 40 / 100"));
     EXPECT_THAT(screen.substr(erasing), ContainsRegex("40 / 40.*0 / 60"));
     EXPECT_THAT(space.run(check).err, Not(HasSubstr("40 / 40")));
 }

@@ -81,7 +81,10 @@ public:
             build.doubts = doubts_about(chosen, all);
         }
         if (!build.ambiguity.empty()) build.program.reset();
-        if (!is_verbose() || request_.graded_for == nullptr) return build;
+        // A checked build that fails is made again, plainly.
+        if (!is_verbose() || request_.graded_for == nullptr ||
+            (request_.is_checked && !build.program))
+            return build;
         for (const std::size_t file : files_.all()) {
             if (!is_provided(file))
                 log_choice(files_[file].name + " " + fate_of(file, chosen) + ".");

@@ -73,15 +73,18 @@ StepResult compile_solution(Toolchain& toolchain, const Unit& unit, const StepSe
             return toolchain.compile(tried, used);
         };
         used.is_tentative = request.is_checked;
+        if (used.is_tentative) used.limits.time /= 3;
         StepResult result = compile_filled(compile, unit, request);
         // A source that does not compile is the plain build's to look into, and only once.
-        if (!result.product && std::exchange(used.is_tentative, false)) {
+        if (!result.product && used.is_tentative) {
             BuildRequest plain = request;
             plain.check_flags.clear();
             plain.is_checked = false;
             result = compile_solution(toolchain, unit, settings_for(toolchain, plain), plain);
             if (!result.product) return result;
+            used = settings;
             result = compile_filled(compile, unit, request);
+            result.passed_limit = false;  // It is the checks' doing, and not the student's.
         }
         if (!result.product || (!request.check_flags.empty() && !request.is_checked) ||
             std::ranges::none_of(request.flags, makes_errors) || (result.log.empty() && !is_edited))

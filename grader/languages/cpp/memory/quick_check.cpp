@@ -65,7 +65,7 @@ public:
         // The first, since a process that a death test forks may have ended before the program.
         const std::string record = line_after(" checked ", run.log);
         if (record == "impossible") workshop_.tool<NoChecks>();
-        if (record == "faulty") return fault_in(run.log.substr(run.log.find(token_)), build);
+        if (record == "faulty") return fault_in(run.log, build);
         if (record == "doubtful" || (record.empty() && run.ending <= sandbox::Ending::signalled))
             return {Checked::doubtful};
         if (!record.starts_with("clean") && !record.starts_with("partly")) return {};
@@ -107,9 +107,17 @@ private:
         return std::string(log.substr(0, log.find('\n')));
     }
 
-    judge::CheckReport fault_in(std::string_view report, const judge::CaseBuild& build) const {
-        const LineTable table(workshop_, *build.program, build.sources);
-        const std::vector<Finding> findings = read_reports(table.with_lines(report), build.sources);
+    judge::CheckReport fault_in(const std::string& log, const judge::CaseBuild& build) const {
+        const std::string report = replace_all(log.substr(log.find(token_)), token_, "");
+        // Many cases may meet the same fault, and looking up its lines takes longer than a run.
+        const Digest key = store::cache_key(
+            "lines", {build.program->digest(), hash_of_parts(names_of(build.sources)), report});
+        std::optional<std::string> lines = workshop_.cache().find_note(key);
+        if (!lines) {
+            lines = LineTable(workshop_, *build.program, build.sources).with_lines(report);
+            workshop_.cache().keep_note(key, *lines);
+        }
+        const std::vector<Finding> findings = read_reports(*lines, build.sources);
         if (findings.empty() || may_only_take_address(findings[0], report))
             return {Checked::doubtful};
         return {.checked = Checked::faulty, .findings = findings};

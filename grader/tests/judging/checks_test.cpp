@@ -1,0 +1,126 @@
+// The checks of memory that every program gets.
+#include "tests/harness.hpp"
+
+namespace grader::e2e::checks {
+namespace {
+
+constexpr std::string_view memory_group =
+    "  - {name: memory, points: 10, memory: {groups: [samples], leaks: ignore}}\n";
+
+// A right `sum` with `globals` on line 4, and `statements` on line 7. There, `n` is 4.
+std::string sum_with(std::string_view statements, std::string_view globals = "") {
+    return fmt::format(R"(#include <cstdio>
+#include <deque>
+#include <vector>
+{}
+int main() {{
+    long long a, b; int n = 2 + scanf("%lld %lld", &a, &b); volatile int seen = 0;
+    {{ {} }}
+    printf("%lld\n", a + b);
+}}
+)",
+                       globals, statements);
+}
+
+std::map<std::string, std::string> outcomes_of(const Workspace& space,
+                                               const std::map<std::string, std::string>& programs) {
+    for (const auto& [name, text] : programs) space.write("class/" + name + ".cpp", text);
+    space.grade("sum");
+    std::map<std::string, std::string> outcomes;
+    for (const auto& [name, result] : space.results("sum")) {
+        outcomes[name] = summary_of(result);
+        for (const std::string& finding : findings_of(result)) outcomes[name] += ", " + finding;
+    }
+    EXPECT_EQ(outcomes.size(), programs.size());
+    return outcomes;
+}
+
+TEST(Checks, ABadAccessGetsItsLineThoughEveryAnswerIsRight) {
+    const Workspace space;
+    space.add_sum();
+    const std::map<std::string, std::string> programs = {
+        {"freed", sum_with("int* p = new int(1); delete p; seen = *p;")},
+        {"popped", sum_with("std::deque<int> q(999); int& first = q.front(); "
+                            "while (q.size() > 1) q.pop_front(); seen = first;")},
+        {"mismatched", sum_with("int* p = new int[n]; delete p;")},
+        {"outside-heap", sum_with("int* p = new int[n](); seen = p[n];")},
+        {"outside-global", sum_with("seen = table[n];", "int table[4];")},
+        {"outside-row", sum_with("seen = table[1][3 - n];", "int table[4][4];")},
+        {"outside-size", sum_with("std::vector<int> v; v.reserve(9); seen = v[n];")},
+        {"outside-stack", sum_with("int local[4] = {}; seen = local[n];")},
+        {"outside-text", sum_with("char* p = new char[n]; __builtin_memset(p, 0, n + 1);")},
+        {"outside-hidden", sum_with("seen = table[a > 99 ? n : 0];", "int table[4];")}};
+    for (const auto& [name, outcome] : outcomes_of(space, programs)) {
+        EXPECT_EQ(outcome, fmt::format("AC 100, {} {}.cpp:7",
+                                       name.starts_with("outside") ? "out-of-bounds"
+                                       : name == "mismatched"      ? "invalid-access"
+                                                                   : "freed-memory",
+                                       name));
+    }
+    const Outcome told = space.check("sum", "class/freed.cpp");
+    EXPECT_EQ(told.exit_code, 0);
+    EXPECT_THAT(told.out, AllOf(HasSubstr("Every answer is right"), HasSubstr("freed.cpp:7")));
+}
+
+TEST(Checks, ARightProgramGetsNoFindingAndLosesNothing) {
+    const Workspace space;
+    space.add_exercise("sum", std::string(sum_cases) + std::string(memory_group),
+                       "limits: {time: 300ms, memory: 64MiB, stack: 16MiB}");
+    const std::string own_new =
+        "char pool[1 << 20]; int used; void operator delete(void*) noexcept {} "
+        "void* operator new(std::size_t n) { return pool + (used += 4096) - 4096; }";
+    // Only AddressSanitizer itself watches it.
+    const std::string unseen = "char text[9]; seen = snprintf(text, 9, \"%d\", n);";
+    const std::map<std::string, std::string> programs = {
+        {"end-of-vector", sum_with("std::vector<int> v(n); std::fill(&v[0], &v[n], 1);")},
+        {"end-of-rows", sum_with("std::fill(t[0], t[n], 1); std::fill(&t[0][0], &t[0][n * n], 2);",
+                                 "int t[4][4];")},
+        {"own-new", sum_with("delete new int; delete[] new int[n];" + unseen, own_new)},
+        {"own-names", sum_with(unseen, "int write, mmap, getpid, dup2;")},
+        {"reserved", sum_with("std::vector<int> v; v.reserve(100000000); v.push_back(n);")},
+        {"throws", sum_with("try { f(n); } catch (...) {} char wide[999] = {}; g(wide);",
+                            "void f(int n) { int x[9] = {n}; std::vector<int>().at(x[0]); } "
+                            "void g(char* p) { char y[999]; __builtin_memcpy(y, p, 999); }")},
+        {"deep", sum_with("seen = depth(n * 1000000);",
+                          "int depth(int n) { return n == 0 ? 0 : depth(n - 1) + 1; }")},
+        {"folded",
+         sum_with("unsigned long s = 0; for (long i = 0; i < n * 9000000000L; ++i) s += 2; "
+                  "seen = s > 0;")},
+        {"undefined-constant", sum_with("seen = std::max(n, Most::size);",
+                                        "struct Most { static const int size = 9; };")},
+        {"exits", sum_with("printf(\"%lld\\n\", a + b); fflush(stdout); __builtin__exit(0);")}};
+    EXPECT_THAT(outcomes_of(space, programs), Each(Pair(testing::_, "AC 110")));
+}
+
+TEST(Checks, OnlyACleanRunStandsInForThePlainOne) {
+    const Workspace space;
+    space.add_exercise("sum", std::string(sum_cases) + std::string(memory_group));
+    const std::string spoils = "\n#ifdef __OPTIMIZE__\n++a;\n#endif\n";
+    EXPECT_THAT(
+        outcomes_of(space, {{"clean", sum_with(spoils)},
+                            {"overflows", sum_with("seen = n + 2147483647;" + spoils)},
+                            {"long", sum_with("for (int i = 0; i < 40000000; ++i);" + spoils)},
+                            {"outside", sum_with("seen = table[n];", "int table[4];")}}),
+        ElementsAre(Pair("clean", "AC 110"), Pair("long", testing::StartsWith("WA 0")),
+                    Pair("outside", "RE 100, out-of-bounds outside.cpp:7"),
+                    Pair("overflows", testing::StartsWith("WA 0"))));
+}
+
+TEST(Checks, WhereTheyCannotBeBuiltGradingGoesOnAndSaysSoOnce) {
+    if (!has_landlock()) GTEST_SKIP() << "a script cannot be the compiler in the jail";
+    const Workspace space;
+    space.add_sum();
+    space.write(
+        "cxx", "#!/bin/sh\ncase \"$*\" in *-fsanitize*) exit 1;; esac\nexec /usr/bin/g++ \"$@\"\n");
+    fs::permissions(space.path("cxx"), fs::perms{0755});
+    space.write("class/kim.cpp", right_sum);
+    space.write("class/lee.cpp", sum_with(""));
+    const Outcome graded = space.grade("sum", {}, {.env = {{"GRADER_CXX", space.path("cxx")}}});
+    EXPECT_THAT(space.summaries("sum"), ElementsAre(Pair("kim", "AC 100"), Pair("lee", "AC 100")));
+    const std::string note = "bad memory use";
+    EXPECT_THAT(graded.err, HasSubstr(note));
+    EXPECT_EQ(graded.err.find(note), graded.err.rfind(note));
+}
+
+}  // namespace
+}  // namespace grader::e2e::checks
