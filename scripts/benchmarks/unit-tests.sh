@@ -74,5 +74,5 @@ race() {
 seq -f 's%g' "$size" | sort >students.txt
 tests=$(grep -c '^TEST(' "$data/int_list_test.cpp")
 echo "classes of $size, $tests tests"
-race cpp 'a .cpp file against a provided header' 4
-race h 'a header that the tests include' 1.5
+race cpp 'a .cpp file against a provided header' 8
+race h 'a header that the tests include' 2.5

@@ -200,6 +200,33 @@ TEST(UnitTests, Catch2TagsGiveWeightsAndASourceThatDoesNotCompileCostsNoOther) {
                 AllOf(HasSubstr("four.cpp:2:"), HasSubstr("does not build with the reference")));
 }
 
+// GoogleTest is precompiled here, and so is read before the student's header.
+TEST(UnitTests, AHeaderIsCheckedAndMustIncludeWhatItUses) {
+    Workspace space;
+    add_box(space,
+            "  - {name: all, points: 100, tests: {sources: [get_test.cpp, four_test.cpp], "
+            "framework: gtest}}\n");
+    space.write("testcases/box/common.h",
+                "#ifndef COMMON_H\n#define COMMON_H\n#include <box.h>\n#include <gtest/gtest.h>\n"
+                "int four();\n#endif\n");
+    space.write("testcases/box/get_test.cpp",
+                "#include \"common.h\"\nTEST(Box, Gets) { int got = Box<int>{4}.get(); "
+                "EXPECT_EQ(got, four()); }\n");
+    space.write("testcases/box/four_test.cpp",
+                "#include <gtest/gtest.h>\nint four() { return 4; }\nTEST(Four, Is) {}\n");
+    const auto with_get = [&](std::string_view get) {
+        space.write("kim/box.h", edited(right_box, "T get() const { return item; }", get));
+        return space.check("box", "kim", {"--format", "json"}).json();
+    };
+    EXPECT_EQ(summary_of(with_get("T get() const { return std::min(item, item); }")), "CE 50");
+    EXPECT_EQ(summary_of(with_get("T get() const { return 5; }")), "WA 50");
+    const Json freed = with_get(
+        "T get() const { T* gone = new T; delete gone; T read = *gone; return read - read + item; "
+        "}");
+    EXPECT_EQ(summary_of(freed), "AC 100");
+    EXPECT_THAT(findings_of(freed), ElementsAre("freed-memory box.h:4"));
+}
+
 TEST(UnitTests, ANameThatLooksLikeAPatternRunsOnlyItsOwnTest) {
     const char* catch_header = fs::exists("/usr/include/catch2/catch.hpp")
                                    ? "catch2/catch.hpp"

@@ -12,7 +12,13 @@
 namespace grader::cpp {
 namespace {
 
-// It is given memory, and assets/quick_check.cpp does not watch what it does with it.
+bool may_be_common_template(const std::string& name) {
+    return name.starts_with("_Z") && name.find("St") <= 4 &&
+           (contains(name, "5deque") || contains(name, "_Deque_base") || contains(name, "6vector"));
+}
+
+}  // namespace
+
 bool is_unseen_call(const std::string& name) {
     if (name.starts_with("_Z") || name.starts_with("strto") || name.ends_with("_scanf") ||
         is_among(name, "memcpy memmove memset memcmp strlen strcpy strcmp printf"))
@@ -21,13 +27,6 @@ bool is_unseen_call(const std::string& name) {
            name.ends_with("printf") || name.ends_with("scanf") || name.ends_with("_chk") ||
            is_among(name, "gets fputs getline getdelim fread read write qsort bsearch bzero bcopy");
 }
-
-bool may_be_common_template(const std::string& name) {
-    return name.starts_with("_Z") && name.find("St") <= 4 &&
-           (contains(name, "5deque") || contains(name, "_Deque_base") || contains(name, "6vector"));
-}
-
-}  // namespace
 
 bool borrows_inline_code(const Symbols& symbols) {
     return std::ranges::any_of(symbols.needed, [&](const std::string& name) {

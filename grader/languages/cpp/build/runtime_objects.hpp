@@ -16,6 +16,8 @@ struct Object : StepResult {
 
 /// Whether objects with these symbols have local variables that a run can fill.
 bool has_unset_locals(const Symbols& symbols);
+/// Whether the function is given memory, and assets/quick_check.cpp does not watch what it does.
+bool is_unseen_call(const std::string& name);
 /// Whether one object counts on another's copy of an inline function or a template, which the
 /// optimiser may drop.
 bool borrows_inline_code(const Symbols& symbols);

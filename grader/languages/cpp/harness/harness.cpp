@@ -38,7 +38,8 @@ public:
 
     BuildAttempt run() {
         // So that no job is idle while one solution is built.
-        const std::vector<std::string> names = followed_by(harness_.required, harness_.helpers);
+        const std::vector<std::string> names =
+            followed_by(followed_by(harness_.required, harness_.spares), harness_.helpers);
         parallel_for(
             names.size(), toolchain_.workshop().jobs(),
             sandbox::charged([&](std::size_t i) { object_of(files_.index_of(names[i])); }));
@@ -49,6 +50,9 @@ public:
         FileSet spares;
         for (const std::string& name : harness_.spares) spares.insert(files_.index_of(name));
         add_needed(spares, linked_symbols(), [](auto& tied) { return FileSet{*tied.begin()}; });
+        build_.idle_spares = files_.names_of(filtered(spares, [&](std::size_t source) {
+            return object_of(source).product && std::ranges::count(linked_, source) == 0;
+        }));
         add_student_sources();
         if (is_whole && build_.ambiguity.empty()) link();
 
@@ -58,6 +62,7 @@ public:
             *log = shown_log(files_.with_real_names(*log));
         for (const std::size_t file : used_) {
             if (is_students(file)) attempt.build.sources.push_back(files_[file]);
+            if (is_tests(file)) attempt.build.tests.push_back(files_[file]);
         }
         for (const std::size_t source : broken_) {
             if (is_students(source))
@@ -277,8 +282,35 @@ private:
         });
     }
 
+    // What a precompiled GoogleTest has only declared; see assets/common_templates.hpp.
+    Object gtest_templates() const {
+        const std::string text = "#include <gtest/gtest.h>\n#define GRADER_TEMPLATE template\n" +
+                                 std::string(asset("cpp/common_templates.hpp"));
+        const Flags flags = followed_by(settings_.flags, harness_.compile_options);
+        return Object(
+            {toolchain_.compile_own("grader-templates.cpp", text, {followed_by(flags, {"-w"})})});
+    }
+
+    bool is_needed_by_framework_alone(const std::string& name) {
+        return std::ranges::all_of(linked_, [&](std::size_t source) {
+            return (!is_students(source) && is_framework_file(files_[source].name)) ||
+                   !object_of(source).symbols.needed.contains(name);
+        });
+    }
+
     void link() {
-        const Symbols symbols = linked_symbols();
+        Symbols symbols = linked_symbols();
+        std::vector<LinkInput> objects;
+        if (request_.is_checked && symbols.needed.contains("grader_gtest_templates")) {
+            const Object templates = gtest_templates();
+            objects.push_back({"grader-gtest-templates.o", *templates.product});
+            std::erase_if(symbols.needed,
+                          [&](auto& name) { return templates.symbols.defines(name); });
+        }
+        // A framework writes its report from memory of its own.
+        std::erase_if(symbols.needed, [&](const std::string& name) {
+            return is_unseen_call(name) && is_needed_by_framework_alone(name);
+        });
         build_.has_unset_locals = has_unset_locals(symbols);
         build_.borrows_inline_code = borrows_inline_code(symbols);
         BuildRequest runtime = request_;
@@ -287,7 +319,8 @@ private:
             runtime.runtime.push_back({"grader-end.cpp", std::string(asset("cpp/driver_end.cpp"))});
         StepSettings settings{followed_by(settings_.flags, harness_.link_options), settings_.limits,
                               harness_.own_link_options};
-        std::vector<LinkInput> objects = runtime_objects(toolchain_, runtime, symbols, settings);
+        std::ranges::copy(runtime_objects(toolchain_, runtime, symbols, settings),
+                          std::back_inserter(objects));
         std::ranges::copy(separated_objects(), std::back_inserter(objects));
         const auto is_main_of_tests = [&](std::size_t source) {
             return is_tests(source) && object_of(source).symbols.defines("main") &&

@@ -16,7 +16,9 @@ struct HarnessBuild {
     std::string harness_log;
     /// Of those, the errors in which no file of the student's can have had a hand.
     std::string authors_log;
-    std::vector<SourceFile> sources;  // The student's files that it used.
+    std::vector<SourceFile> sources;       // The student's files that it used.
+    std::vector<SourceFile> tests;         // The harness's files that it used.
+    std::vector<std::string> idle_spares;  // They compile, and nothing needs them.
     /// Declared but not defined, as written in C++. The program ends if it meets one.
     std::vector<std::string> undefined;
     bool harness_needs_undefined = false;

@@ -6,6 +6,7 @@
 #include "languages/cpp/harness/harness.hpp"
 #include "languages/cpp/harness/macro_guard.hpp"
 #include "languages/cpp/syntax/framework_files.hpp"
+#include "languages/cpp/syntax/preamble.hpp"
 #include "languages/cpp/syntax/token_list.hpp"
 
 namespace grader::cpp {
@@ -52,27 +53,46 @@ StepResult compile_with_tests_unoptimised(const CompileStep& compile, const Unit
     return shows ? compile(unit) : result;
 }
 
-// GoogleTest can be precompiled only if it is read first. So it is, where only other #include lines
-// stand above it, and they compile without it.
-StepResult compile_with_framework_first(const CompileStep& compile, const Unit& unit) {
-    const std::string framework = "gtest/gtest.h";
-    // Not for the course's own copy, nor where the prelude comes first.
-    if (unit.leading_includes.contains(framework) || unit.has_prelude ||
-        std::ranges::any_of(unit.files, is_framework_file, &StagedFile::path))
-        return compile(unit);
-    const TokenList tokens(unit.files[0].text);
-    for (std::size_t i = 0; i < tokens.size() && include_at(tokens.at(i)); ++i) {
-        if (include_at(tokens.at(i))->name != framework) continue;
-        Unit above = unit;
-        above.files[0].text.resize(tokens.offset_of(i));
-        if (!compile(above).product) break;
-        Unit moved = unit;
-        moved.include_options.insert(moved.include_options.end(), {"-include", framework});
-        moved.leading_includes = {framework};
-        if (StepResult result = compile(moved); result.product) return result;
-        break;
+constexpr const char* gtest_header = "gtest/gtest.h";
+
+// Ends the unit where it first includes GoogleTest, in `file` or in a header of the tests. False if
+// anything but #include lines and guards stands above that.
+bool cut_at_framework(Unit& unit, std::size_t file, int depth = 0) {
+    constexpr int deepest = 3;
+    const StagedFile& from = unit.files[file];
+    const Preamble preamble = preamble_of(from.text, file != 0);
+    for (const auto& [include, line] : preamble.includes) {
+        bool is_reached = include.name == gtest_header;
+        const char* end = is_reached ? line.begin() : line.end();
+        for (std::size_t other = 1; other < unit.files.size() && depth < deepest; ++other) {
+            is_reached =
+                is_reached || (unit.files[other].origin == Origin::tests && other != file &&
+                               leads_to(include, from, unit.files[other]) &&
+                               cut_at_framework(unit, other, depth + 1));
+        }
+        if (!is_reached) continue;
+        unit.files[file].text =
+            std::string(from.text.data(), end) + (preamble.is_guarded ? "\n#endif\n" : "\n");
+        return true;
     }
-    return compile(unit);
+    return false;
+}
+
+// GoogleTest can be precompiled only if it is read first. So it is, where what stands above it
+// passes `probe` without it.
+StepResult compile_with_framework_first(const CompileStep& compile, const Unit& unit,
+                                        const CompileStep& probe) {
+    Unit above = unit;
+    // Not for the course's own copy, nor where the prelude comes first.
+    if (unit.leading_includes.contains(gtest_header) || unit.has_prelude ||
+        std::ranges::any_of(unit.files, is_framework_file, &StagedFile::path) ||
+        !cut_at_framework(above, 0) || !probe(above).product)
+        return compile(unit);
+    Unit moved = unit;
+    moved.include_options.insert(moved.include_options.end(), {"-include", gtest_header});
+    moved.leading_includes = {gtest_header};
+    const StepResult result = compile(moved);
+    return result.product ? result : compile(unit);
 }
 
 bool is_optimised(const Flags& flags) {
@@ -85,15 +105,28 @@ bool is_optimised(const Flags& flags) {
 StepResult compile_instructors(Toolchain& toolchain, const Unit& unit, const StepSettings& settings,
                                const BuildRequest& request, const Harness& harness,
                                bool is_shared) {
-    CompileStep compile = [&](const Unit& last) {
-        return is_shared ? toolchain.compile_once(last, settings)
-                         : toolchain.compile(last, settings);
-    };
+    CompileStep compile = [&](const Unit& last) { return toolchain.compile_once(last, settings); };
     const auto add_layer = [&](const auto& layer) { compile = std::bind_front(layer, compile); };
     const StagedFile& source = unit.files[0];
-    if (toolchain.compiler().is_gcc && !is_shared) add_layer(&compile_with_framework_first);
+    if (toolchain.compiler().is_gcc && !is_shared) {
+        // Without a checker's flags, so that one answer serves every build. The list of headers
+        // is written only because a step has to make a file.
+        const auto probe = [&](const Unit& above) {
+            BuildRequest plain = request;
+            plain.check_flags.clear();
+            return toolchain.compile_once(
+                above, {.flags = followed_by(settings_for(toolchain, plain).flags,
+                                             harness.compile_options),
+                        .own_options = {"-fsyntax-only", "-w", "-MD", "-MF", "product"},
+                        .is_tentative = true});
+        };
+        add_layer([probe](const CompileStep& next, const Unit& edited) {
+            return compile_with_framework_first(next, edited, probe);
+        });
+    }
     if (toolchain.compiler().is_gcc && harness.has_default_main && harness.is_trusted &&
-        source.origin == Origin::tests && !is_framework_file(source.path))
+        is_optimised(settings.flags) && source.origin == Origin::tests &&
+        !is_framework_file(source.path))
         add_layer(&compile_with_tests_unoptimised);
     if (!is_shared) {
         add_layer([&](const CompileStep& next, const Unit& edited) {

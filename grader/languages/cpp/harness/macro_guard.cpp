@@ -217,13 +217,9 @@ private:
         }
     }
 
-    bool is_students(const Include& include, const fs::path& folder) const {
-        const std::string beside = (folder / include.name).lexically_normal();
+    bool is_students(const Include& include, const StagedFile& from) const {
         return std::ranges::any_of(unit_.files, [&](const StagedFile& file) {
-            return file.origin == Origin::student &&
-                   (include.form == Include::Form::quoted
-                        ? file.path == beside
-                        : file.path.ends_with(fmt::format("/{}", include.name)));
+            return file.origin == Origin::student && leads_to(include, from, file);
         });
     }
 
@@ -236,7 +232,7 @@ private:
         std::size_t copied = 0;
         for (const Token& token : tokenize(original.text)) {
             const std::optional<Include> include = include_at(token);
-            if (!include || !is_students(*include, folder)) continue;
+            if (!include || !is_students(*include, original)) continue;
             const std::string name = fmt::format("grader-macros-{}.h", unit.files.size());
             const std::string line =
                 fmt::format("#line {} \"{}\"\n{}\n", token.line, original.path, token.text);
@@ -271,6 +267,12 @@ private:
 };
 
 }  // namespace
+
+bool leads_to(const Include& include, const StagedFile& from, const StagedFile& file) {
+    return include.form == Include::Form::quoted
+               ? file.path == (fs::path(from.path).parent_path() / include.name).lexically_normal()
+               : file.path.ends_with(fmt::format("/{}", include.name));
+}
 
 StepResult compile_guarded(Toolchain& toolchain, const CompileStep& compile, Unit unit,
                            const StepSettings& settings) {

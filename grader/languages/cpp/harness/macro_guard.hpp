@@ -8,6 +8,11 @@
 
 namespace grader::cpp {
 
+struct Include;
+
+/// Whether an #include in `from` may mean `file`, once both are staged.
+bool leads_to(const Include& include, const StagedFile& from, const StagedFile& file);
+
 /// Compiles a unit of the instructor's. The student may supply, as a macro, a name that it uses and
 /// that neither it nor a library defines, other than a member's.
 StepResult compile_guarded(Toolchain& toolchain, const CompileStep& compile, Unit unit,

@@ -27,6 +27,27 @@ const std::string& own_errors_of(const judge::Solution& solution) {
     });
 }
 
+BuildRequest watched_request(const judge::Solution& solution, const Harness& harness,
+                             const Instrumentation& watcher) {
+    const BuildRequest watched = watcher.watched(harness_request(solution));
+    return harness.has_default_main ? without_vector_checks(watched) : watched;
+}
+
+// Only its object tells whether a spare is needed. The checked build is not optimised, and so needs
+// all that any other does.
+Harness without_idle_spares(const judge::Solution& solution, Harness harness) {
+    if (harness.spares.empty() || solution.checks() == nullptr) return harness;
+    const Workshop& workshop = solution.tools().workshop();
+    const auto checked = judge::unless_checks_fail<HarnessBuild>(workshop, [&] {
+        return build_harness(toolchain_of(workshop),
+                             watched_request(solution, harness, *solution.checks()), harness);
+    });
+    for (const std::string& name : checked.idle_spares) {
+        if (checked.program) std::erase(harness.spares, name);
+    }
+    return harness;
+}
+
 // Any message about a hidden source can quote it, so the student's files are asked on their own.
 std::string public_log_of(const judge::Solution& solution, const HarnessBuild& build,
                           bool is_hidden) {
@@ -113,15 +134,16 @@ public:
             Toolchain& toolchain = toolchain_of(solution.tools().workshop());
             const BuildRequest& request = harness_request(solution);
             const auto watched_by = [&](const Instrumentation& how) {
-                BuildRequest watched = how.watched(request);
-                if (harness.has_default_main) watched = without_vector_checks(std::move(watched));
-                HarnessBuild made = build_harness(toolchain, watched, harness);
+                const BuildRequest watched = watched_request(solution, harness, how);
+                const Harness used =
+                    watcher != nullptr ? without_idle_spares(solution, harness) : harness;
+                HarnessBuild made = build_harness(toolchain, watched, used);
                 // What is left undefined must not depend on the optimiser.
                 if (!watched.check_flags.empty() &&
                     (made.borrows_inline_code || !made.undefined.empty()) &&
                     made.undefined !=
                         build(solution, harness, is_hidden, solution.plain()).undefined)
-                    made = build_harness(toolchain, optimised(watched), harness);
+                    made = build_harness(toolchain, optimised(watched), used);
                 return made;
             };
             HarnessBuild made;
@@ -146,7 +168,7 @@ public:
                 result,
                 request.sources,
                 made.undefined,
-                solution.luck_with(made.sources, harness.files, made.has_unset_locals),
+                solution.luck_with(made.sources, made.tests, made.has_unset_locals),
                 is_checked};
             if (watcher != nullptr) return built;
             solution.note_use(made.sources, public_log_of(solution, made, is_hidden));

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "base/text.hpp"
-#include "languages/cpp/syntax/lexer.hpp"
+#include "languages/cpp/syntax/preamble.hpp"
 
 namespace grader::cpp {
 namespace {
@@ -19,26 +19,28 @@ struct HeaderCost {
 
 constexpr std::string_view whole_library = "bits/stdc++.h";
 constexpr std::array pieces = {
-    HeaderCost{3,
-               "cstdio stdio.h cstring string.h cstdlib stdlib.h climits limits.h cstdint stdint.h "
-               "cctype ctype.h ctime time.h cfloat cstddef memory.h"},
+    HeaderCost{
+        3,
+        "cstdio stdio.h cstring string.h cstdlib stdlib.h climits limits.h cstdint stdint.h "
+        "cctype ctype.h ctime time.h cfloat cstddef memory.h initializer_list exception new"},
     HeaderCost{
         15,
         "utility tuple limits numeric array vector deque queue stack list map set algorithm "
         "functional unordered_map unordered_set string bitset iostream istream ostream sstream "
-        "fstream iomanip iterator memory"},
+        "fstream iomanip iterator memory stdexcept"},
     HeaderCost{
         35,
         "array vector deque queue stack list map set algorithm functional unordered_map "
         "unordered_set string bitset iostream istream ostream sstream fstream iomanip iterator "
-        "memory"},
+        "memory stdexcept"},
     HeaderCost{15, "vector queue functional"},
     HeaderCost{15, "deque queue stack"},
     HeaderCost{25, "map set"},
     HeaderCost{15, "tuple map functional unordered_map unordered_set memory"},
     HeaderCost{30, "algorithm functional"},
     HeaderCost{60, "functional unordered_map unordered_set memory"},
-    HeaderCost{70, "string bitset iostream istream ostream sstream fstream iomanip iterator"},
+    HeaderCost{70,
+               "string bitset iostream istream ostream sstream fstream iomanip iterator stdexcept"},
     HeaderCost{80, "iostream istream ostream sstream fstream iomanip"},
     HeaderCost{40, "fstream iomanip"},
     HeaderCost{110, "cmath math.h"},
@@ -83,12 +85,6 @@ int building_cost(const HeaderSet& headers) {
     return 3 * parse_cost(headers) + starting_the_compiler;
 }
 
-// A guard's name could be a library's switch, as NDEBUG is, unless it ends like a file's name.
-bool is_guard(const std::vector<std::string>& first, const std::vector<std::string>& second) {
-    return first.size() == 2 && first[0] == "ifndef" && contains(first[1], "_H") &&
-           first[1][0] != '_' && second == std::vector<std::string>{"define", first[1]};
-}
-
 // Each file's own set, and what any two of them share.
 std::set<HeaderSet> candidates_for(const std::map<HeaderSet, int>& demand) {
     std::set<HeaderSet> candidates;
@@ -110,26 +106,15 @@ bool is_standard_header(const std::string& name) {
 }
 
 Opening opening_of(std::string_view source, bool is_header) {
-    std::vector<Token> lines = tokenize(source);
-    const auto is_code = [](const Token& token) { return token.kind != TokenKind::directive; };
-    lines.erase(std::ranges::find_if(lines, is_code), lines.end());
-    if (is_header) {
-        std::erase_if(lines,
-                      [](const Token& line) { return join(words_of(line), " ") == "pragma once"; });
-        if (lines.size() >= 2 && is_guard(words_of(lines[0]), words_of(lines[1])))
-            lines.erase(lines.begin(), lines.begin() + 2);
-    }
     Opening opening;
-    for (const Token& line : lines) {
-        const std::optional<Include> include = include_at(line);
-        if (!include) break;
-        const std::string header(include->name);
-        const bool is_angled = include->form == Include::Form::angled;
+    for (const auto& [include, line] : preamble_of(source, is_header).includes) {
+        const std::string header(include.name);
+        const bool is_angled = include.form == Include::Form::angled;
         if (is_angled && is_among(header, "cassert assert.h"))
             continue;  // It is read anew each time.
         if ((!is_angled && !contains(header, "/")) || pieces_of(header) == 0) {
             opening.next_include = header;
-            opening.rest = {line.text.end(), source.end()};
+            opening.rest = {line.end(), source.end()};
             break;
         }
         opening.headers.insert(header);
