@@ -41,6 +41,30 @@ GRADER_VECTOR(int)
 GRADER_VECTOR(std::vector<int>)
 #endif
 
+// What GoogleTest's assertions use. The undefined symbol tells harness.cpp to link these.
+#ifdef GOOGLETEST_INCLUDE_GTEST_GTEST_H_
+__asm__(".globl grader_gtest_templates");
+
+#define GRADER_PRINTER(type) GRADER_TEMPLATE std::string testing::PrintToString(const type&);
+GRADER_PRINTER(bool)
+GRADER_PRINTER(char)
+GRADER_PRINTER(int)
+GRADER_PRINTER(unsigned)
+GRADER_PRINTER(unsigned long)
+GRADER_PRINTER(std::string)
+GRADER_PRINTER(std::vector<int>)
+#undef GRADER_PRINTER
+
+GRADER_TEMPLATE struct testing::internal::SuiteApiResolver<testing::Test>;
+GRADER_TEMPLATE std::unique_ptr<std::string>::~unique_ptr();
+GRADER_TEMPLATE std::string* std::unique_ptr<std::string>::get() const;
+GRADER_TEMPLATE std::unique_ptr<std::stringstream>::~unique_ptr();
+GRADER_TEMPLATE std::stringstream* std::unique_ptr<std::stringstream>::get() const;
+GRADER_TEMPLATE std::string::basic_string(const char*, const std::allocator<char>&);
+GRADER_TEMPLATE std::vector<int>::vector(std::initializer_list<int>, const std::allocator<int>&);
+GRADER_TEMPLATE bool std::operator==(const std::vector<int>&, const std::vector<int>&);
+#endif
+
 #undef GRADER_DEQUE
 #undef GRADER_VECTOR
 #undef GRADER_TEMPLATE
