@@ -16,7 +16,10 @@ namespace {
 
 // A step is a run of instructions without a branch. So many take about as long as the plain build,
 // and are enough for a few passes over 100,000 numbers.
-constexpr int millions_of_steps = 30;
+// Unit tests take several times as long to build.
+int millions_of_steps(const Invocation& invocation) {
+    return contains(join(invocation.environment, " "), "GRADER_TEST_TOKEN=") ? 120 : 30;
+}
 
 // Says it once for each workshop.
 struct NoChecks {
@@ -31,8 +34,11 @@ bool may_only_take_address(const Finding& finding, std::string_view report) {
 
 class QuickCheck final : public judge::Checks {
 public:
-    QuickCheck(const Workshop& workshop, bool finds_leaks)
-        : workshop_(workshop), finds_leaks_(finds_leaks) {}
+    QuickCheck(const Workshop& workshop, const Exercise& exercise)
+        : workshop_(workshop),
+          finds_leaks_(grades_leaks(exercise)),
+          runs_only_tests_(
+              std::ranges::count(exercise.suite.groups, CaseStyle::outputs, &Group::style) == 0) {}
 
     BuildRequest watched(BuildRequest request) const override {
         std::erase_if(request.flags, [](const std::string& flag) {
@@ -45,7 +51,8 @@ public:
              "-fsanitize=bounds,return,signed-integer-overflow", "-fsanitize-coverage=trace-pc"});
         request.runtime = {{"grader-quick-check.cpp", std::string(asset("cpp/quick_check.cpp"))}};
         if (finds_leaks_) request.runtime.push_back(leak_check_source());
-        return request;
+        // As each of its builds will be, so that the right headers are precompiled beforehand.
+        return runs_only_tests_ ? without_vector_checks(request) : request;
     }
 
     Invocation watched(Invocation invocation) const override {
@@ -57,7 +64,7 @@ public:
         invocation.environment =
             followed_by(invocation.environment,
                         {"GRADER_CHECK_TOKEN=" + token_, "GRADER_MEMORY_TOKEN=" + token_,
-                         fmt::format("GRADER_STEPS={}", millions_of_steps)});
+                         fmt::format("GRADER_STEPS={}", millions_of_steps(invocation))});
         return invocation;
     }
 
@@ -125,6 +132,7 @@ private:
 
     const Workshop& workshop_;
     bool finds_leaks_;
+    bool runs_only_tests_;
     std::string token_ = random_name() + random_name();
 };
 
@@ -137,7 +145,7 @@ std::shared_ptr<const judge::Checks> quick_check(const Workshop& workshop,
     };
     if (std::ranges::any_of(exercise.compile.flags, is_sanitizer)) return nullptr;
     if (toolchain_of(workshop).compiler().is_gcc)
-        return std::make_shared<QuickCheck>(workshop, grades_leaks(exercise));
+        return std::make_shared<QuickCheck>(workshop, exercise);
     workshop.tool<NoChecks>();
     return nullptr;
 }
