@@ -106,6 +106,8 @@ judge::TrialOutcome CaseTrials::run(const judge::Trial& trial) {
         if (!trial.is_short && build_.luck->stack_may_cost) tested_.needed_unfilled = true;
         return {.met_limit = true};
     }
+    // Nor on one that a checker meets.
+    if (group_.group().style == CaseStyle::reruns) return {assess(run_once({}))};
     const judge::SettledRun settled =
         judge::run_until_settled(run_once, limits.time, sandbox::cpus_share_cores());
     judge::TrialOutcome outcome{assess(settled.run), judge::meets_limit(settled.run, limits),

@@ -83,9 +83,9 @@ TEST(Checks, ARightProgramGetsNoFindingAndLosesNothing) {
                             "void g(char* p) { char y[999]; __builtin_memcpy(y, p, 999); }")},
         {"deep", sum_with("seen = depth(n * 1000000);",
                           "int depth(int n) { return n == 0 ? 0 : depth(n - 1) + 1; }")},
-        {"folded",
-         sum_with("unsigned long s = 0; for (long i = 0; i < n * 9000000000L; ++i) s += 2; "
-                  "seen = s > 0;")},
+        {"folded", sum_with("unsigned long s = 0; for (long i = 0; i < (a > 99 ? n * 9000000000L : "
+                            "0); ++i) s += 2; "
+                            "seen = s > 0;")},
         {"undefined-constant", sum_with("seen = std::max(n, Most::size);",
                                         "struct Most { static const int size = 9; };")},
         {"exits", sum_with("printf(\"%lld\\n\", a + b); fflush(stdout); __builtin__exit(0);")}};

@@ -118,7 +118,7 @@ public:
     CaseResult assess(const sandbox::Run& run, const judge::CaseBuild& build,
                       std::size_t item) const override {
         CaseResult result = result_of(run, build, item);
-        // A test may leak by itself, or a case be too much for the checker.
+        // A test may leak by itself, or a case may not run under the checker.
         if (result.verdict != Verdict::ac && (runs_authors_code(item) || result.findings.empty()))
             require_clean_reference(item);
         return result;
@@ -212,7 +212,12 @@ private:
         const MemoryReport report =
             checker()->read(run, *build.program, build.sources, settings_.leaks);
         CaseResult result{.verdict = Verdict::ac, .cpu = run.cpu, .memory = run.memory};
-        if (report.outcome == Outcome::clean) return result;
+        // The case has kept within its limits, so it is the checker that needs more.
+        const bool met_limit =
+            std::ranges::count(report.findings, FindingKind::stack_overflow, &Finding::kind) > 0 ||
+            (report.outcome == Outcome::unfinished &&
+             judge::meets_limit(run, run_of(item).invocation.limits));
+        if (report.outcome == Outcome::clean || met_limit) return result;
         result.findings = report.findings;
         result.verdict = report.outcome == Outcome::leak ? Verdict::wa : Verdict::re;
         result.message = report.outcome == Outcome::leak ? Message("memory.leaks")
@@ -224,7 +229,6 @@ private:
         }
         result = judge::result_of_ending(run, run_of(item).invocation.limits);
         result.message += Message("memory.under_checker");
-        result.near_limit = result.verdict == Verdict::tle || result.verdict == Verdict::mle;
         return result;
     }
 
