@@ -6,9 +6,12 @@ extern "C" unsigned char grader_fill_byte;
 // It compiles only in a declaration, and so proves that the statement is one.
 #define GRADER_FILLED __attribute__((__unused__))
 
-#define GRADER_FILL(variable, element)                                         \
-    __builtin_memset((void*)__builtin_addressof(variable), ::grader_fill_byte, \
-                     __is_trivial(__typeof__(element)) ? sizeof variable : 0);
+// Where the condition is false, even an unoptimised build does not name the byte.
+#define GRADER_FILL(variable, element)                                                      \
+    (void)(__is_trivial(__typeof__(element))                                                \
+               ? __builtin_memset((void*)__builtin_addressof(variable), ::grader_fill_byte, \
+                                  sizeof variable)                                          \
+               : 0);
 
 // Only the compiler's pattern is replaced. The members of a global start as zero, and stay so.
 inline void grader_refill(void* member, unsigned long size) {
