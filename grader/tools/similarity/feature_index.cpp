@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <numeric>
+#include <queue>
 #include <set>
 #include <span>
+#include <tuple>
 #include <utility>
 
 namespace grader::similarity {
@@ -102,26 +103,29 @@ std::vector<std::size_t> FeatureIndex::candidates_for(
     constexpr std::size_t most_candidates = 12;
     std::vector<Id> rarest = features_[program];
     std::ranges::stable_sort(rarest, {}, [&](Id feature) { return holders_of(feature); });
-    std::map<std::size_t, double> votes;
+    std::vector<double> votes(totals_.size());
+    std::vector<Id> met;
     std::size_t visits = 0;
     for (std::size_t i = 0; i < rarest.size() && visits < most_visits; ++i) {
         const std::span holders =
             std::span(holders_).subspan(starts_[rarest[i]], holders_of(rarest[i]));
         // Of a large ring, each member meets those who follow it, which still joins them all.
-        const auto own =
-            static_cast<std::size_t>(std::ranges::lower_bound(holders, program) - holders.begin());
+        auto other = std::ranges::lower_bound(holders, program);
         for (std::size_t step = 1; step < std::min(holders.size(), most_neighbours);
-             ++step, ++visits)
-            votes[holders[(own + step) % holders.size()]] += weights_[rarest[i]];
+             ++step, ++visits) {
+            if (++other == holders.end()) other = holders.begin();
+            if (votes[*other] == 0) met.push_back(*other);
+            votes[*other] += weights_[rarest[i]];
+        }
     }
+    for (const Id other : met) votes[other] /= std::sqrt(totals_[other]);
+    // A heap, since only the first few of the hundreds are looked at.
+    std::priority_queue waiting(
+        [&](Id a, Id b) { return std::tie(votes[a], b) < std::tie(votes[b], a); }, std::move(met));
     std::vector<std::size_t> others;
-    for (auto& [other, weight] : votes) {
-        weight /= std::sqrt(totals_[other]);
-        if (may_pair(other)) others.push_back(other);
+    for (; !waiting.empty() && others.size() < most_candidates; waiting.pop()) {
+        if (may_pair(waiting.top())) others.push_back(waiting.top());
     }
-    std::ranges::stable_sort(others, std::greater(),
-                             [&](std::size_t other) { return votes.at(other); });
-    others.resize(std::min(others.size(), most_candidates));
     return others;
 }
 
