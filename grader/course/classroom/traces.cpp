@@ -4,8 +4,7 @@
 #include <cctype>
 
 #include "base/text.hpp"
-#include "course/lms/gradebook/gradebook.hpp"
-#include "course/lms/gradebook/sheet.hpp"
+#include "course/lms/gradebook/student_table.hpp"
 #include "store/json.hpp"
 
 namespace grader::classroom {
@@ -73,30 +72,14 @@ void scrub_value(const Traces& traces, Json& json, std::string_view field) {
     }
 }
 
-/// Whether the sheet is a gradebook that has the student.
-std::optional<lms::Person> person_in(const lms::Sheet& sheet, const Traces& traces) {
-    const ScratchFolder scratch;
-    write_file(scratch.path() / "sheet.csv", lms::to_bytes(sheet));
-    try {
-        const lms::Roster roster = lms::read_roster(scratch.path() / "sheet.csv", traces.encoding);
-        if (const lms::Person* person = roster.with_id(traces.key)) return *person;
-    } catch (const InputError&) {  // It has no students.
-    }
-    return std::nullopt;
-}
-
-// Each system has the key in another column, and a classmate's score may look like it. So theirs is
-// the row without which the gradebook does not know them.
+// Each system has the key in another column, and a classmate's score may look like it.
 void remove_gradebook_row(lms::Sheet& sheet, const Traces& traces) {
-    const std::optional<lms::Person> person = person_in(sheet, traces);
-    if (!person || traces.other_keys.contains(person->key)) return;
-    for (auto row = sheet.rows.end(); --row != sheet.rows.begin();) {
-        if (!contains(to_lower(join(row->cells, " ")), lms::loose_id(person->key))) continue;
-        lms::Sheet rest = sheet;
-        rest.rows.erase(rest.rows.begin() + (row - sheet.rows.begin()));
-        if (person_in(rest, traces)) continue;
-        sheet = std::move(rest);
-        return;
+    try {
+        const lms::Roster roster = lms::roster_in(sheet);
+        const lms::Person* person = roster.with_id(traces.key);
+        if (person != nullptr && !traces.other_keys.contains(person->key))
+            sheet.rows.erase(sheet.rows.begin() + static_cast<std::ptrdiff_t>(person->row));
+    } catch (const InputError&) {  // It has no students.
     }
 }
 

@@ -15,6 +15,7 @@ struct Person {
     std::vector<std::string> ids;  // The key, and their login, student number, email and so on.
     std::string participant;       // Their number in a Moodle worksheet.
     std::string group;             // Their team there.
+    std::size_t row = 0;           // In the sheet.
 };
 
 class Roster {

@@ -319,10 +319,11 @@ Roster roster_in(Sheet sheet) {
     const std::vector<std::size_t> columns = id_columns(table);
     std::vector<Person> people;
     std::vector<std::string> cells;
-    for (const SheetRow& row : std::span(table.sheet.rows).subspan(table.header + 1)) {
+    for (std::size_t at = table.header + 1; at < table.sheet.rows.size(); ++at) {
+        const SheetRow& row = table.sheet.rows[at];
         for (std::size_t column = 0; column < row.cells.size(); ++column)
             cells.push_back(bare_key(row.text(column)));
-        Person person{.name = table.name_in(row)};
+        Person person{.name = table.name_in(row), .row = at};
         if (table.format->add_to_person != nullptr) table.format->add_to_person(table, row, person);
         cells.insert(cells.end(), person.ids.begin(), person.ids.end());
         for (const std::size_t column : columns) person.ids.push_back(bare_key(row.text(column)));
