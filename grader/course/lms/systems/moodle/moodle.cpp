@@ -37,18 +37,29 @@ std::string moodle_feedback_path(const KeyAndName& owner) {
 /// The members of each group in a grading worksheet.
 using MoodleGroups = std::map<std::string, std::vector<KeyAndName>>;
 
-/// The groups that a folder of this name may be of.
-std::vector<std::string> groups_called(const std::string& name, const MoodleGroups& groups) {
-    std::vector<std::string> found;
-    for (const auto spelling : {&moodle_folder_spelling, &letters_of_name}) {
-        const std::string wanted = spelling(name);
-        for (const auto& group : groups) {
-            if (spelling(group.first) == wanted) found.push_back(group.first);
+/// The groups' names, by the ways in which a folder may spell them.
+class GroupNames {
+public:
+    explicit GroupNames(const MoodleGroups& groups) {
+        for (const auto& [name, members] : groups) {
+            by_spelling_[moodle_folder_spelling(name)].push_back(name);
+            by_letters_[letters_of_name(name)].push_back(name);
         }
-        if (!found.empty()) break;
     }
-    return found;
-}
+
+    /// The groups that a folder of this name may be of.
+    std::vector<std::string> fitting(const std::string& folder) const {
+        if (const auto found = by_spelling_.find(moodle_folder_spelling(folder));
+            found != by_spelling_.end())
+            return found->second;
+        const auto found = by_letters_.find(letters_of_name(folder));
+        return found != by_letters_.end() ? found->second : std::vector<std::string>();
+    }
+
+private:
+    std::map<std::string, std::vector<std::string>> by_spelling_;
+    std::map<std::string, std::vector<std::string>> by_letters_;
+};
 
 /// Whether a folder of this name may be the participant's.
 bool may_be_folder_of(const Person& person, const std::string& name, const Roster& roster,
@@ -90,6 +101,7 @@ SubmitterList read_moodle(const FileNodes& nodes, const Roster& roster) {
         if (!person.group.empty())
             groups[person.group].push_back({person.participant, person.name});
     }
+    const GroupNames group_names(groups);
     SubmitterList list;
     for (const auto& [folder, upload] : by_name_and_number) {
         const auto& [name, number] = folder;
@@ -99,7 +111,7 @@ SubmitterList read_moodle(const FileNodes& nodes, const Roster& roster) {
             name == "Participant" || (uses_of_name.size() == 1 && uses_of_name[name] > 1);
         const Person* person =
             participants.contains(number) ? participants[number] : roster.with_id(number);
-        const std::vector<std::string> fitting = groups_called(name, groups);
+        const std::vector<std::string> fitting = group_names.fitting(name);
         if (fitting.size() == 1 && uses_of_name[name] == 1) {
             submitter.name = fitting[0];
             submitter.members = groups[fitting[0]];
