@@ -31,7 +31,7 @@ bool empty_cache(const fs::path& folder) {
     const Descriptor lock(open((folder / "lock").c_str(), O_RDWR | O_CLOEXEC));
     if (folder.empty() || !fs::is_directory(folder / "notes") || !lock) return true;  // No cache.
     if (flock(lock.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) return false;
-    for (const char* part : {"notes", "files"}) {
+    for (const char* part : cache_parts) {
         for (const fs::path& entry : list_folder(folder / part)) fs::remove_all(entry);
     }
     return true;
@@ -42,7 +42,8 @@ Cache::Cache(const fs::path& folder) : folder_(fs::absolute(folder)), cap_(cache
 }
 
 void Cache::set_up() {
-    for (const fs::path& part : {folder_ / "notes", folder_ / "files"}) {
+    for (const char* name : cache_parts) {
+        const fs::path part = folder_ / name;
         make_folders(part);
         chmod(part.c_str(), S_IRWXU);  // It holds answers and students' programs.
         if (access(part.c_str(), W_OK) != 0) throw_errno("write to the cache " + part.string());
@@ -59,10 +60,14 @@ void Cache::tidy() {
 }
 
 void Cache::trim() noexcept {
+    constexpr Bytes large_files_cap = mib(180);
     try {
-        if (account_for(folder_, Bytes{written_.exchange(0)}, cap_) &&
-            flock(lock_.get(), LOCK_EX | LOCK_NB) == 0)
-            trim_cache(folder_, cap_);
+        const bool is_full = account_for(folder_, Bytes{written_.exchange(0)}, cap_);
+        if ((!is_full && !has_new_large_file_) || flock(lock_.get(), LOCK_EX | LOCK_NB) != 0)
+            return;
+        if (has_new_large_file_.exchange(false))
+            trim_large_files(folder_, large_files_cap, opened_);
+        if (is_full) trim_cache(folder_, cap_);
     } catch (const std::exception&) {  // The grades stand; the next grader will trim.
     }
 }
@@ -98,19 +103,25 @@ Blob Cache::keep_file(const Digest& key, const Descriptor& content) const {
 
 std::optional<fs::path> Cache::find_large_file(const Digest& key) const {
     const std::vector<std::string> note = split_lines(find_note(key).value_or(""));
-    if (note.size() != 2 || file_stamp(folder_ / "files" / note[0]) != note[1]) return std::nullopt;
-    return folder_ / "files" / note[0];
+    if (note.size() != 2) return std::nullopt;
+    fs::path file = folder_ / "large" / note[0];
+    if (file_stamp(file) != note[1]) return std::nullopt;
+    // Most file systems record a reading only once a day.
+    constexpr std::array<timespec, 2> read_now = {{{0, UTIME_NOW}, {0, UTIME_OMIT}}};
+    utimensat(AT_FDCWD, file.c_str(), read_now.data(), 0);
+    return file;
 }
 
 fs::path Cache::keep_large_file(const Digest& key, const fs::path& source) const {
     const std::string name =
         key + "-" + random_name();  // Another grader may be using an earlier one.
-    fs::path file = folder_ / "files" / name;
+    fs::path file = folder_ / "large" / name;
     // It may belong to the sandbox's uid, which must not be able to write it.
     const bool linked =
         chown(source.c_str(), geteuid(), getegid()) == 0 && link(source.c_str(), file.c_str()) == 0;
     if (!linked) write_atomically(file, open_file(source));
     written_ += on_disk(open_file(file).size()).count;
+    has_new_large_file_ = true;
     keep_note(key, name + "\n" + file_stamp(file));
     return file;
 }

@@ -1,11 +1,12 @@
 // Work that need not be done twice.
 //
 // notes/<key> holds a short text behind its checksum; files/<hash> holds a file under its own
-// hash. Both are written by rename and checked when read, so graders can share a cache and a
-// damaged entry is just a missing one.
+// hash, and large/ those that a note vouches for. All are written by rename and checked when read,
+// so graders can share a cache and a damaged entry is just a missing one.
 #pragma once
 
 #include <atomic>
+#include <ctime>
 #include <optional>
 #include <string>
 #include <vector>
@@ -43,6 +44,8 @@ public:
     Blob keep_file(const Digest& key, const Descriptor& content) const;
 
     /// For files that would take longer to hash at each use than they save. Their stamp is checked.
+    /// They share a small cap of their own: a new one takes the place of those that were used
+    /// longest ago, but never of one that this grader has used.
     std::optional<fs::path> find_large_file(const Digest& key) const;
     fs::path keep_large_file(const Digest& key, const fs::path& source) const;
 
@@ -54,7 +57,9 @@ private:
     fs::path folder_;
     Bytes cap_;
     Descriptor lock_;  // Shared while in use, so that no entry is trimmed from under a grader.
+    std::time_t opened_ = std::time(nullptr);
     mutable std::atomic<std::uint64_t> written_ = 0;
+    mutable std::atomic<bool> has_new_large_file_ = false;
 };
 
 }  // namespace grader::store

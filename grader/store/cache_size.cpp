@@ -7,7 +7,8 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <ctime>
+#include <limits>
+#include <span>
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
@@ -23,6 +24,41 @@ struct CacheEntry {
     Bytes size;
     std::string path;  // A site's cache has many, and an fs::path is several times as large.
 };
+
+/// What was used longest ago comes first.
+std::vector<CacheEntry> entries_in(const fs::path& cache, std::span<const char* const> parts) {
+    std::vector<CacheEntry> entries;
+    for (const char* part : parts) {
+        std::error_code error;
+        for (const fs::path& path : fs::directory_iterator(cache / part, error)) {
+            struct stat status {};
+            if (lstat(path.c_str(), &status) != 0) continue;
+            // A new draft may be one that is still being written.
+            const bool is_left_over = is_draft(path) && status.st_mtime < time(nullptr) - 60;
+            entries.push_back({is_left_over ? 0 : std::max(status.st_atime, status.st_mtime),
+                               on_disk({static_cast<std::uint64_t>(status.st_size)}), path});
+        }
+    }
+    std::ranges::stable_sort(entries, {}, &CacheEntry::last_used);
+    return entries;
+}
+
+Bytes size_of(const std::vector<CacheEntry>& entries) {
+    Bytes total;
+    for (const CacheEntry& entry : entries) total = total + entry.size;
+    return total;
+}
+
+/// Removes the first ones, and returns the size of those that are left.
+Bytes cut_down(const std::vector<CacheEntry>& entries, Bytes goal,
+               std::time_t spared_since = std::numeric_limits<std::time_t>::max()) {
+    Bytes total = size_of(entries);
+    for (const CacheEntry& entry : entries) {
+        if (total <= goal || entry.last_used >= spared_since) break;
+        if (Blob::remove_if_unused(entry.path)) total.count -= entry.size.count;
+    }
+    return total;
+}
 
 }  // namespace
 
@@ -56,27 +92,14 @@ bool account_for(const fs::path& cache, Bytes written, Bytes cap) {
 }
 
 void trim_cache(const fs::path& cache, Bytes cap) {
-    std::vector<CacheEntry> entries;
-    Bytes total;
-    for (const char* part : {"notes", "files"}) {
-        std::error_code error;
-        for (const fs::path& path : fs::directory_iterator(cache / part, error)) {
-            struct stat status {};
-            if (lstat(path.c_str(), &status) != 0) continue;
-            // A new draft may be one that is still being written.
-            const bool is_left_over = is_draft(path) && status.st_mtime < time(nullptr) - 60;
-            entries.push_back({is_left_over ? 0 : std::max(status.st_atime, status.st_mtime),
-                               on_disk({static_cast<std::uint64_t>(status.st_size)}), path});
-            total = total + entries.back().size;
-        }
-    }
-    std::ranges::stable_sort(entries, {}, &CacheEntry::last_used);
-    const Bytes goal = total > cap ? Bytes{cap.count / 5 * 4} : cap;
-    for (const CacheEntry& entry : entries) {
-        if (total <= goal) break;
-        if (Blob::remove_if_unused(entry.path)) total.count -= entry.size.count;
-    }
-    write_atomically(cache / ledger_name, fmt::format("{}\n", total.count));
+    const std::vector<CacheEntry> entries = entries_in(cache, cache_parts);
+    const Bytes left = cut_down(entries, size_of(entries) > cap ? Bytes{cap.count / 5 * 4} : cap);
+    write_atomically(cache / ledger_name, fmt::format("{}\n", left.count));
+}
+
+// The running total stays too high, which only brings the next count forward.
+void trim_large_files(const fs::path& cache, Bytes cap, std::time_t since) {
+    cut_down(entries_in(cache, std::array{"large"}), cap, since);
 }
 
 }  // namespace grader::store

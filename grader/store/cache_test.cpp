@@ -1,7 +1,11 @@
 // Tests of the cache on disk.
 #include "store/cache.hpp"
 
+#include <fcntl.h>
 #include <gtest/gtest.h>
+#include <sys/stat.h>
+
+#include <map>
 
 #include "store/cache_size.hpp"
 
@@ -40,6 +44,35 @@ TEST(Cache, IsTrimmedWhileInUseButKeepsTheFilesOfLiveBlobs) {
     EXPECT_FALSE(fs::exists(large));
     EXPECT_EQ(held.read(), "held");
     EXPECT_FALSE(empty_cache(scratch.path()));
+}
+
+TEST(Cache, ANewLargeFileTakesThePlaceOfThoseUsedLongestAgo) {
+    const ScratchFolder scratch;
+    const auto keep = [&](const Cache& cache, const std::string& name, int hours_ago) {
+        const fs::path file = scratch.path() / name;
+        write_file(file, "");
+        fs::resize_file(file, mib(50).count);  // Sparse.
+        const timespec then{std::time(nullptr) - std::time_t{3600} * hours_ago, 0};
+        EXPECT_EQ(utimensat(AT_FDCWD, file.c_str(), std::array{then, then}.data(), 0), 0);
+        return cache.keep_large_file(cache_key("test", {name}), file);
+    };
+    std::map<std::string, fs::path> files;
+    const auto left = [&] {
+        std::string names;
+        for (const auto& [name, file] : files) names += fs::exists(file) ? name : "";
+        return names;
+    };
+    Cache cache(scratch.path());
+    int hours_ago = 9;
+    for (const char* name : {"a", "b", "c", "d", "e"}) files[name] = keep(cache, name, --hours_ago);
+    ASSERT_TRUE(cache.find_large_file(cache_key("test", {"a"})));
+    cache.tidy();
+    EXPECT_EQ(left(), "ade");
+
+    // A class or a site keeps all that it uses.
+    for (const char* name : {"f", "g", "h", "i"}) files[name] = keep(cache, name, 0);
+    cache.tidy();
+    EXPECT_EQ(left(), "afghi");
 }
 
 TEST(Cache, KeysTellPartsApart) {

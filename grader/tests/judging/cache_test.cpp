@@ -107,8 +107,10 @@ TEST_F(CacheWithHeader, EveryDamagedFileIsRebuilt) {
 }
 
 TEST_F(CacheWithHeader, FilesThatAreDamagedBehindSoundNotesAreRebuilt) {
-    for (const fs::path& file : list_folder(space.cache() / "grader/files"))
-        fs::resize_file(file, fs::file_size(file) / 2);
+    for (const char* part : {"grader/files", "grader/large"}) {
+        for (const fs::path& file : list_folder(space.cache() / part))
+            fs::resize_file(file, fs::file_size(file) / 2);
+    }
     for (const int number : {2, 3, 4})
         EXPECT_EQ(summary_of(checked(sum_after(cached_includes, number))), "AC 100");
     EXPECT_TRUE(used_header(checked(sum_after(cached_includes, 5))));
@@ -121,7 +123,7 @@ TEST_F(CacheWithHeader, ASubmissionCannotWriteToIt) {
     const auto refuse = [&](const char* action, const fs::path& target) {
         rows.push_back({std::to_string(rows.size()), join({action, target}, " "), "refused"});
     };
-    for (const char* part : {"grader/files", "grader/notes"}) {
+    for (const char* part : {"grader/files", "grader/large", "grader/notes"}) {
         refuse("create", space.cache() / part / "planted");
         for (const fs::path& file : list_folder(space.cache() / part)) {
             for (const char* action : {"append", "truncate", "remove"}) refuse(action, file);
