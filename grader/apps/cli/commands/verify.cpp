@@ -23,12 +23,13 @@ Exit run_verify(const Arguments& arguments) {
                                            arguments.has("--strict")};
     store::Json verifications = store::Json::array();
     bool sound = true;
-    for (const Exercise& exercise : exercises) {
-        const authoring::Verification verification = authoring::verify(workshop, exercise, options);
-        sound = sound && verification.flaws.empty();
-        wants_json(arguments) ? verifications.push_back(authoring::verification_json(verification))
+    authoring::verify(workshop, exercises, options,
+                      [&](const authoring::Verification& verification) {
+                          sound = sound && verification.flaws.empty();
+                          wants_json(arguments)
+                              ? verifications.push_back(authoring::verification_json(verification))
                               : print(authoring::render_verification(verification));
-    }
+                      });
     if (wants_json(arguments))
         print(store::dump(
             {{"format", current_format}, {"sound", sound}, {"exercises", verifications}}));
@@ -38,13 +39,15 @@ Exit run_verify(const Arguments& arguments) {
 }  // namespace
 
 Subcommand verify_command() {
-    return {"verify", "Prove that an exercise's tests are valid and strong",
-            with_common({{"ID", "", "The exercises (default: all)", Presence::repeated},
-                         {"--mutants", "",
-                          "Also grade small edits of the reference, and show those that pass"},
-                         {"--strict", "", "Count notes, such as a missing validator, as flaws"},
-                         text_or_json()}),
-            run_verify};
+    return {
+        "verify", "Prove that an exercise's tests are valid and strong",
+        with_common(
+            {{"ID", "", "The exercises (default: all)", Presence::repeated},
+             {"--mutants", "", "Also grade small edits of the reference, and show those that pass"},
+             {"--strict", "", "Count notes, such as a missing validator, as flaws"},
+             {"--fresh", "", "Run the wrong solutions again too, ignoring stored verdicts"},
+             text_or_json()}),
+        run_verify};
 }
 
 }  // namespace grader::cli

@@ -95,9 +95,11 @@ MutationReport try_mutants(const pipeline::Pipeline& pipeline) {
     };
     const ExpectedBuilds expected(prepared.workshop(), [&] {
         std::vector<BuildRequest> requests;
-        requests.reserve(mutants.size());
-        for (const MutatedFile& mutated : mutants)
+        for (const MutatedFile& mutated : mutants) {
             requests.push_back(judge::request_for(exercise, files_of(mutated)));
+            if (prepared.checks() != nullptr)
+                requests.push_back(prepared.first_request(files_of(mutated)));
+        }
         return requests;
     });
 

@@ -8,6 +8,8 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "base/verbose.hpp"
+#include "engine/judge/checks.hpp"
 #include "engine/judge/groups/run_case.hpp"
 #include "engine/pipeline/pipeline.hpp"
 #include "render/messages/catalogue.hpp"
@@ -226,18 +228,18 @@ void pass_groups_without_their_file(const judge::PreparedExercise& prepared,
     result.verdict = verdict_of(result.groups);
 }
 
-void verify_solutions(const pipeline::Pipeline& pipeline, Verification& verification) {
-    const judge::PreparedExercise& prepared = pipeline.prepared();
+// A right solution always runs, since its times must be this machine's, and today's. The others
+// have their settled verdicts stored, as a student's have.
+void verify_solutions(const pipeline::Pipeline& fresh, const pipeline::Pipeline& usual,
+                      Verification& verification) {
+    const judge::PreparedExercise& prepared = fresh.prepared();
+    const auto pipeline_for = [&](const TriedSolution& solution) -> const pipeline::Pipeline& {
+        return solution.purpose == Purpose::right ? fresh : usual;
+    };
     verification.solutions = list_solutions(prepared.exercise());
-    const ExpectedBuilds expected(prepared.workshop(), [&] {
-        std::vector<BuildRequest> requests;
-        for (const TriedSolution& solution : verification.solutions)
-            requests.push_back(judge::request_for(prepared.exercise(), solution.files));
-        return requests;
-    });
     parallel_for(verification.solutions.size(), prepared.workshop().jobs(), [&](std::size_t i) {
         TriedSolution& solution = verification.solutions[i];
-        solution.result = pipeline.grade({.files = solution.files});
+        solution.result = pipeline_for(solution).grade({.files = solution.files});
     });
     for (TriedSolution& solution : verification.solutions) {
         pass_groups_without_their_file(prepared, solution);
@@ -247,7 +249,7 @@ void verify_solutions(const pipeline::Pipeline& pipeline, Verification& verifica
                 result.reason == Reason::checker ? FaultKind::checker : FaultKind::system,
                 fmt::format("{} was not graded: {}", solution.label, english(result.message)));
         }
-        verify_solution(pipeline, solution, verification);
+        verify_solution(pipeline_for(solution), solution, verification);
     }
     // Three times the slowest leaves room for a slower machine; rounded up to half a second.
     constexpr milliseconds step(500);
@@ -295,10 +297,24 @@ void note_weaknesses(const judge::AuthorTools& tools, bool has_inputs, Verificat
     }
 }
 
+// Each would otherwise be built when it is first needed, while the other jobs stand idle.
+void build_together(const judge::AuthorTools& tools) {
+    std::vector<const judge::AuthorProgram*> programs = tools.judges();
+    programs.insert(programs.end(), {&tools.generator(), &tools.validator()});
+    if (judge::needs_whole_program(tools.exercise())) programs.push_back(&tools.reference());
+    parallel_for(programs.size(), tools.workshop().jobs(), [&](std::size_t i) {
+        try {
+            if (programs[i]->exists()) programs[i]->program();
+        } catch (const InputError&) {  // It is thrown again where the program is needed.
+        }
+    });
+}
+
 void find_flaws(const Workshop& workshop, const Exercise& exercise, const VerifyOptions& options,
                 Verification& verification) {
     // Apart from the pipeline, which would give up at the first input that is not valid.
     const judge::AuthorTools tools(workshop, exercise, options.settings.time_scale);
+    build_together(tools);
     verify_generator(tools, verification);
     verify_inputs(tools, verification);
     if (!tools.reference().exists())
@@ -308,7 +324,6 @@ void find_flaws(const Workshop& workshop, const Exercise& exercise, const Verify
     for (const judge::AuthorProgram* program : tools.judges())
         program->program();  // Throws if it is broken.
 
-    // Fresh, since the times must be this machine's, and today's.
     const pipeline::Pipeline pipeline(workshop, exercise, {{options.settings.time_scale, true}});
     const judge::PreparedExercise& prepared = pipeline.prepared();
     verification.cases = case_indexes(prepared.suite().listed()).size();
@@ -318,7 +333,7 @@ void find_flaws(const Workshop& workshop, const Exercise& exercise, const Verify
 
     const bool has_plain_cases = !prepared.suite().plain_cases().empty();
     if (has_plain_cases) verify_examples(prepared, verification);
-    verify_solutions(pipeline, verification);
+    verify_solutions(pipeline, {workshop, exercise, {options.settings}}, verification);
     if (has_plain_cases) verification.constant_score = best_constant_score(prepared);
     note_weaknesses(tools, has_plain_cases || exercise.comparison.is_interactive(), verification);
     if (options.mutants && verification.solutions[0].result.verdict == Verdict::ac) {
@@ -336,10 +351,8 @@ void find_flaws(const Workshop& workshop, const Exercise& exercise, const Verify
     }
 }
 
-}  // namespace
-
-Verification verify(const Workshop& workshop, const Exercise& exercise,
-                    const VerifyOptions& options) {
+Verification verify_exercise(const Workshop& workshop, const Exercise& exercise,
+                             const VerifyOptions& options) {
     Verification verification{.id = exercise.id, .cases = case_indexes(exercise.suite).size()};
     try {
         find_flaws(workshop, exercise, options, verification);
@@ -352,6 +365,48 @@ Verification verify(const Workshop& workshop, const Exercise& exercise,
     flaws.insert(flaws.begin(), exercise.warnings.begin(), exercise.warnings.end());
     std::ranges::move(std::exchange(verification.notes, {}), std::back_inserter(flaws));
     return verification;
+}
+
+// Every solution is built with the checks, and one that fails a case also without them.
+std::vector<BuildRequest> coming_builds(const Workshop& workshop,
+                                        const std::vector<Exercise>& exercises) {
+    std::vector<BuildRequest> requests;
+    for (const Exercise& exercise : exercises) {
+        try {
+            const auto checks = exercise.language->checks(workshop, exercise);
+            for (TriedSolution& solution : list_solutions(exercise)) {
+                BuildRequest plain = judge::request_for(exercise, std::move(solution.files));
+                if (checks) requests.push_back(checks->watched(plain));
+                if (!checks || solution.purpose != Purpose::right)
+                    requests.push_back(std::move(plain));
+            }
+        } catch (const InputError&) {  // Whatever is wrong is told in this exercise's turn.
+        } catch (const Fault&) {
+        }
+    }
+    return requests;
+}
+
+}  // namespace
+
+void verify(const Workshop& workshop, const std::vector<Exercise>& exercises,
+            const VerifyOptions& options, const std::function<void(const Verification&)>& report) {
+    const std::vector<BuildRequest> requests = coming_builds(workshop, exercises);
+    const ExpectedBuilds expected(
+        workshop, [&]() -> const auto& { return requests; });
+    // One exercise often has work for only one job. A log and a count of mutants are read in order.
+    const std::size_t at_once =
+        options.mutants || is_verbose() ? 1 : std::min<std::size_t>(workshop.jobs(), 3);
+    std::mutex mutex;
+    std::map<std::size_t, Verification> unreported;
+    std::size_t reported = 0;
+    parallel_for(exercises.size(), at_once, [&](std::size_t i) {
+        Verification verification = verify_exercise(workshop, exercises[i], options);
+        const std::lock_guard lock(mutex);
+        unreported.emplace(i, std::move(verification));
+        for (; unreported.contains(reported); ++reported)
+            report(unreported.extract(reported).mapped());
+    });
 }
 
 }  // namespace grader::authoring

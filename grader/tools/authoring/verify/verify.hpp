@@ -41,8 +41,9 @@ struct VerifyOptions {
     bool strict = false;  // Notes, and the warnings of the exercise, are flaws.
 };
 
-/// A program or file that is broken, and not merely weak, throws InputError.
-Verification verify(const Workshop& workshop, const Exercise& exercise,
-                    const VerifyOptions& options);
+/// `report` gets each in the order of `exercises`, one at a time. A program or file that is broken,
+/// and not merely weak, throws InputError.
+void verify(const Workshop& workshop, const std::vector<Exercise>& exercises,
+            const VerifyOptions& options, const std::function<void(const Verification&)>& report);
 
 }  // namespace grader::authoring
