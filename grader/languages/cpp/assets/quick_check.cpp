@@ -45,14 +45,14 @@ constexpr Address shadow_start = 0x7fff8000;
 constexpr Address heap_size = 128UL << 20U;
 constexpr int report_descriptor = 202;
 
-// In the shadow, why none of the 8 may be used. The compiler has more values for the stack.
-enum Closed : unsigned char { on_stack = 0xf8, gap = 0xfa, freed = 0xfd };
+// In the shadow, why none of the 8 may be used. The compiler has more values for a frame's gaps.
+enum Closed : unsigned char { in_frame = 0xf2, out_of_scope = 0xf8, gap = 0xfa, freed = 0xfd };
 
 char token[64];
 long first_process;
 long steps_left = 1L << 40U;
 int fill;
-bool has_overflowed;
+bool has_overflowed, has_caught;
 Address heap_start, heap_next, heap_closed;
 bool is_heap_busy;
 void (*on_allocation)(const volatile void*, size_t);
@@ -102,14 +102,18 @@ void set_border(Address start, Address border, Address end, Closed closed = gap)
     plain_memset(next, closed, shadow_of(end + 7) - next);
 }
 
-// An exception that a library throws can leave the stack's shadow closed, so that is only a doubt.
+bool is_on_main_stack(Address address) {
+    return reinterpret_cast<Address>(__libc_stack_end) - address < 1UL << 30U;
+}
+
+// A frame can leave its shadow closed, if a library throws through it or its thread is ended.
 [[noreturn]] void fail_at(Address address) {
     const signed char* shadow = shadow_of(address);
     for (int ahead = 0; ahead < 2 && *shadow >= 0; ++ahead) ++shadow;
     const auto closed = static_cast<unsigned char>(*shadow);
-    if (closed != gap && closed != freed) doubt();
-    report("\n%s checked faulty\n==ERROR: heap-%s\n", token,
-           closed == gap ? "buffer-overflow" : "use-after-free");
+    if (closed != gap && closed != freed && (has_caught || !is_on_main_stack(address))) doubt();
+    report("\n%s checked faulty\n==ERROR: %s\n", token,
+           closed == freed || closed == out_of_scope ? "-use-after-" : "buffer-overflow");
     int depth = 0;
     _Unwind_Backtrace(
         [](_Unwind_Context* frame, void* count) {
@@ -349,7 +353,7 @@ void __asan_register_globals(const Global* globals, size_t count) {
 }
 
 void __asan_poison_stack_memory(Address start, size_t size) {
-    set_border(start, start, start + size, on_stack);
+    set_border(start, start, start + size, out_of_scope);
 }
 
 void __asan_unpoison_stack_memory(Address start, size_t size) {
@@ -357,8 +361,8 @@ void __asan_unpoison_stack_memory(Address start, size_t size) {
 }
 
 void __asan_alloca_poison(Address start, size_t size) {
-    set_border(start - 32, start - 32, start, on_stack);
-    set_border(start + size, start + size, rounded_up(start + size, 32) + 32, on_stack);
+    set_border(start - 32, start - 32, start, in_frame);
+    set_border(start + size, start + size, rounded_up(start + size, 32) + 32, in_frame);
 }
 
 void __asan_allocas_unpoison(Address low, Address high) {
@@ -368,8 +372,14 @@ void __asan_allocas_unpoison(Address low, Address high) {
 // An exception or a jump leaves frames that have not opened their gaps again.
 void __asan_handle_no_return() {
     const auto here = reinterpret_cast<Address>(__builtin_frame_address(0));
-    const auto top = reinterpret_cast<Address>(__libc_stack_end);
-    if (top - here < 1UL << 30U) __asan_allocas_unpoison(here, top);
+    if (is_on_main_stack(here))
+        __asan_allocas_unpoison(here, reinterpret_cast<Address>(__libc_stack_end));
+}
+
+void* __real___cxa_begin_catch(void*);
+void* __wrap___cxa_begin_catch(void* exception) {
+    has_caught = true;
+    return __real___cxa_begin_catch(exception);
 }
 
 // A vector closes the room that it keeps beyond its size.

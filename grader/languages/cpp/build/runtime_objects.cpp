@@ -97,6 +97,7 @@ std::vector<LinkInput> runtime_objects(Toolchain& toolchain, const BuildRequest&
     }
     if (std::ranges::any_of(needed, is_unseen_call))
         link.own_options.emplace_back("-Wl,--defsym=grader_has_unseen_calls=1");
+    link.own_options.emplace_back("-Wl,--wrap=__cxa_begin_catch");
     link.flags.emplace_back("-fno-sanitize=all");  // Their libraries stay out.
     return objects;
 }
