@@ -1,6 +1,8 @@
 # shellcheck shell=bash
-# Verifying the whole bank, from an empty cache and from a warm one.
-cold=$(seconds "$GRADER" verify --course "$ROOT")
-warm=$(seconds "$GRADER" verify --course "$ROOT")
+# Verifying from an empty cache and from a warm one. Arguments: exercises, by default the whole bank.
+for cache in empty warm; do
+    command time -o used -f '%U %S %e' "$GRADER" verify "$@" --course "$ROOT" >output.log 2>errors.log
+    read -r user system wall <used
+    echo "$cache cache: $(ratio "($user + $system)" 1) s of CPU in $wall s"
+done
 echo "$(grep -c ': sound$' output.log) exercises are sound"
-echo "empty cache $cold s, warm cache $warm s: $(ratio "$cold" "$warm") times as fast"
