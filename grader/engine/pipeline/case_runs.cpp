@@ -13,7 +13,8 @@ CaseRuns::CaseRuns(const judge::PreparedExercise& prepared, const judge::Solutio
       suite_(prepared.suite()),
       solution_(solution),
       options_(std::move(options)),
-      programs_(prepared) {
+      programs_(prepared),
+      long_inputs_(suite_.listed().groups.size()) {
     // The log of --verbose is to be read in order.
     if (!options_.in_parallel || prepared.workshop().jobs() == 1 || is_verbose()) return;
     parallel_.emplace(suite_.listed(), prepared.workshop().jobs());
@@ -35,8 +36,9 @@ CaseRuns::BuiltCase& CaseRuns::built(CaseIndex index) {
     if (!item.result) {
         judge::CaseBuild build = group.build(solution_, index.item, nullptr);
         if (build.program) {
-            item.work = std::make_unique<CaseWork>(prepared_, solution_, options_, programs_, index,
-                                                   std::move(build));
+            item.work =
+                std::make_unique<CaseWork>(prepared_, solution_, options_, programs_,
+                                           long_inputs_[index.group], index, std::move(build));
         } else {
             item.result = std::move(build.result);
         }
@@ -74,6 +76,8 @@ CaseResult CaseRuns::scored(CaseIndex index) {
 CaseResult CaseRuns::result_of(CaseIndex index) {
     BuiltCase& item = built(index);
     if (!item.result) item.result = stored_or_run(index, item);
+    if (item.work && !std::exchange(item.is_counted, true))
+        item.result = item.work->counted(std::move(*item.result));
     if (parallel_) parallel_->note(index, item.result->verdict);
     return *item.result;
 }

@@ -25,6 +25,7 @@ private:
         std::unique_ptr<CaseWork> work;  // Null if nothing has to run.
         std::optional<CaseResult> result;
         bool is_offered = false;  // Then `work` is another thread's, until the result is taken.
+        bool is_counted = false;
     };
 
     BuiltCase& built(CaseIndex index);
@@ -37,6 +38,7 @@ private:
     const judge::Solution& solution_;
     RunOptions options_;
     TestedPrograms programs_;
+    std::vector<LongInput> long_inputs_;  // By group.
     std::map<std::pair<std::size_t, std::size_t>, BuiltCase> cases_;
     std::set<bool> has_finding_;             // For public cases (false), and for hidden ones.
     std::optional<ParallelCases> parallel_;  // Last, since its jobs use the rest.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/judge/groups/case_data.hpp"
 #include "engine/pipeline/checked_run.hpp"
 
 namespace grader::pipeline {
@@ -24,13 +25,14 @@ bool TestedPrograms::needed_unfilled() const {
 }
 
 CaseWork::CaseWork(const judge::PreparedExercise& prepared, const judge::Solution& solution,
-                   const RunOptions& options, TestedPrograms& programs, CaseIndex index,
-                   judge::CaseBuild build)
+                   const RunOptions& options, TestedPrograms& programs, LongInput& long_input,
+                   CaseIndex index, judge::CaseBuild build)
     : prepared_(prepared),
       group_(prepared.suite().group_of(index)),
       solution_(solution),
       options_(options),
       programs_(programs),
+      long_input_(long_input),
       index_(index),
       build_(std::move(build)),
       plain_([this] {
@@ -38,6 +40,8 @@ CaseWork::CaseWork(const judge::PreparedExercise& prepared, const judge::Solutio
                                    : build_;
       }),
       identity_(group_.identify(index.item)) {
+    if (const judge::PreparedCase* data = group_.data_of(index.item))
+        input_size_ = data->input.size().count;
     // A finding names a file, and two students' programs can be the same but for that.
     if (build_.is_checked || group_.data_of(index.item) == nullptr)
         identity_.push_back(hash_of_parts(names_of(build_.sources)));
@@ -55,6 +59,17 @@ CaseResult CaseWork::full_run() {
     return result_by(checked_run(), [this] { return trials().full_run(); }).value();
 }
 
+CaseResult CaseWork::counted(CaseResult result) {
+    if (!is_checked()) return build_.is_checked ? full_run() : result;
+    if (check_.value().checked == Checked::no && input_size_ > 0) long_input_ = input_size_;
+    return result;
+}
+
+bool CaseWork::is_checked() const {
+    const std::uint64_t long_input = long_input_;
+    return build_.is_checked && (long_input == 0 || 2 * input_size_ < long_input);
+}
+
 std::vector<Finding> CaseWork::settle_doubt() {
     const auto settle = [this] {
         return CaseOutcome{
@@ -66,12 +81,16 @@ std::vector<Finding> CaseWork::settle_doubt() {
 }
 
 std::optional<CaseResult> CaseWork::result_by(const Runner& checked_run, const Runner& plain_run) {
-    if (!check_)
-        check_ = build_.is_checked ? stored_or_run(build_, identity_, checked_run) : CaseResult();
+    if (!is_checked()) {
+        check_ = CaseResult();
+    } else if (!check_) {
+        check_ = stored_or_run(build_, identity_, checked_run);
+    }
     // Whoever has the runs made alone wants their figures.
     if (!check_ || (check_->verdict == Verdict::ac && !options_.runs_alone)) return check_;
     if (!plain_->program) return plain_->result;
-    std::optional<CaseResult> result = stored_or_run(*plain_, identity_, plain_run);
+    if (!plain_result_) plain_result_ = stored_or_run(*plain_, identity_, plain_run);
+    std::optional<CaseResult> result = plain_result_;
     // A failure gets an explanation of its own.
     if (result && result->verdict == Verdict::ac) {
         result->checked = check_->checked;

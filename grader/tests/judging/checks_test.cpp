@@ -109,6 +109,25 @@ TEST(Checks, OnlyACleanRunStandsInForThePlainOne) {
                     Pair("overflows", testing::StartsWith("WA 0"))));
 }
 
+TEST(Checks, AfterALongCaseOnlyMuchSmallerOnesOfItsGroupAreChecked) {
+    const Workspace space;
+    space.add_exercise("sum", suite_of({{"long", "1000 1000", "2000"},
+                                        {"alike", "2000 1000", "3000"},
+                                        {"small", "1 2", "3"}}));
+    const auto findings_with = [&](int faulty, const std::string& jobs) {
+        space.write("a.cpp",
+                    sum_with(fmt::format("for (int i = 0; a == 1000 && i < 40000000; ++i); "
+                                         "seen = table[a == {} ? n : 0];",
+                                         faulty),
+                             "int table[4];"));
+        return findings_of(space.result("sum", "a.cpp", {"--jobs", jobs, "--fresh"}));
+    };
+    for (const char* jobs : {"1", "3"}) {
+        EXPECT_THAT(findings_with(2000, jobs), IsEmpty());
+        EXPECT_THAT(findings_with(1, jobs), ElementsAre("out-of-bounds a.cpp:7"));
+    }
+}
+
 TEST(Checks, WhereTheyCannotBeBuiltGradingGoesOnAndSaysSoOnce) {
     if (!has_landlock()) GTEST_SKIP() << "a script cannot be the compiler in the jail";
     const Workspace space;

@@ -15,8 +15,8 @@ namespace grader::cpp {
 namespace {
 
 // A step is a run of instructions without a branch. So many take about as long as the plain build,
-// and are enough for a few passes over 100,000 numbers.
-// Unit tests take several times as long to build.
+// and are enough for a few passes over 100,000 numbers. Unit tests take several times as long to
+// build.
 int millions_of_steps(const Invocation& invocation) {
     return contains(join(invocation.environment, " "), "GRADER_TEST_TOKEN=") ? 120 : 30;
 }
