@@ -48,8 +48,8 @@ TEST(Checks, ABadAccessGetsItsLineThoughEveryAnswerIsRight) {
         {"outside-row", sum_with("seen = table[1][3 - n];", "int table[4][4];")},
         {"outside-size", sum_with("std::vector<int> v; v.reserve(9); seen = v[n];")},
         {"outside-stack", sum_with("int local[4] = {}; seen = local[n];")},
-        {"outside-after-catch",
-         sum_with("try { throw n; } catch (int) {} int local[4] = {}; seen = local[n];")},
+        {"outside-after-catch", sum_with("try { throw n; } catch (int) {} "
+                                         "seen = [&] { int local[4] = {}; return local[n]; }();")},
         {"scoped", sum_with("int* p; { int local = n; p = &local; } seen = *p;")},
         {"outside-text", sum_with("char* p = new char[n]; __builtin_memset(p, 0, n + 1);")},
         {"outside-hidden", sum_with("seen = table[a > 99 ? n : 0];", "int table[4];")}};
