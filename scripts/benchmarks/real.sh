@@ -59,11 +59,11 @@ row_class() {
 }
 
 # time_edits FILE: as a student who edits one program. Prints the seconds of the loop and of the
-# grader, for the fourth edit.
+# grader, for the fifth edit.
 time_edits() {
     local edit time
-    for edit in 1 2 3 4; do
-        { cat "$1" && printf '\nint edited_%s;\n' "$edit"; } >edited.cpp
+    for edit in 1 2 3 4 5; do
+        { cat "$1" && printf '\nint edited_%s = 1;\n' "$edit"; } >edited.cpp
         time=$(seconds "$GRADER" check "$exercise" edited.cpp --cache-dir check-cache)
     done
     echo "$(seconds by_hand edited.cpp) $time"

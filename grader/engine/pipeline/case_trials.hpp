@@ -12,6 +12,7 @@ struct CaseOutcome {
 
 struct RunOptions {
     bool runs_alone = false;
+    bool wants_times = false;
     bool in_parallel = false;
     /// Told, on any thread, of a run that has failed or looks as if it will time out.
     std::function<void(CaseIndex, Verdict)> on_failure;

@@ -86,8 +86,7 @@ std::optional<CaseResult> CaseWork::result_by(const Runner& checked_run, const R
     } else if (!check_) {
         check_ = stored_or_run(build_, identity_, checked_run);
     }
-    // Whoever has the runs made alone wants their figures.
-    if (!check_ || (check_->verdict == Verdict::ac && !options_.runs_alone)) return check_;
+    if (!check_ || (check_->verdict == Verdict::ac && !options_.wants_times)) return check_;
     if (!plain_->program) return plain_->result;
     if (!plain_result_) plain_result_ = stored_or_run(*plain_, identity_, plain_run);
     std::optional<CaseResult> result = plain_result_;

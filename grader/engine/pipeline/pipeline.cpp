@@ -292,6 +292,7 @@ private:
 
     std::vector<GroupResult> run_groups(const judge::Solution& solution) {
         RunOptions options{.runs_alone = request_.runs_alone,
+                           .wants_times = request_.wants_times,
                            .in_parallel = request_.is_awaited && !request_.only};
         if (explainer_ != nullptr && request_.explains && request_.is_awaited) {
             options.on_failure = [this](CaseIndex index, Verdict verdict) {

@@ -19,6 +19,8 @@ struct GradeRequest {
     /// looked for, and the cases after it are skipped.
     bool runs_alone = false;
     bool stops_at_failure = false;
+    /// For setting limits: every case runs on the plain build too, and has that run's figures.
+    bool wants_times = false;
     /// For `check`: somebody waits for this one result, so it may use every job.
     bool is_awaited = false;
     std::function<void(const GroupResult&)> on_group;  // Told of each as it ends.

@@ -53,15 +53,23 @@ std::shared_ptr<const PrecompiledHeader> PrecompiledHeaders::find(const Flags& f
     const sandbox::Priority priority = sandbox::Charging::current()->priority;
     std::unique_lock lock(planning_);
     if (coming_) build_for(std::exchange(coming_, nullptr)());
-    const std::vector<HeaderSet> known = offers(flags);
+    const auto now = std::chrono::steady_clock::now();
+    std::vector<HeaderSet> known = offers(flags);
     const bool is_due = !planned_.contains(flags) && is_worth_adding(known, includes) &&
                         (priority == sandbox::Priority::sole || known.size() < most_of_a_site) &&
-                        has_come_often(flags, includes);
+                        now >= next_for_one_ && has_come_often(flags, includes);
     const bool builds_now = is_due && priority != sandbox::Priority::prompt;
     if (is_due && !builds_now) build_in_background(flags, includes);
+    if (builds_now && planned_.empty() && priority == sandbox::Priority::sole)
+        next_for_one_ = now + std::chrono::seconds(20);
     lock.unlock();
-    const HeaderSet* best = builds_now ? &includes : best_offer(known, includes);
-    return best == nullptr ? nullptr : load(flags, *best, builds_now);
+    if (builds_now) return load(flags, includes, true);
+    // The cache may have dropped the best.
+    while (const HeaderSet* best = best_offer(known, includes)) {
+        if (auto header = load(flags, *best, false)) return header;
+        std::erase(known, HeaderSet(*best));
+    }
+    return nullptr;
 }
 
 // One at a time. A set that is passed over comes again.

@@ -69,9 +69,11 @@ private:
                                            bool may_build) const;
 
     Toolchain& toolchain_;
-    std::mutex planning_;  // For the next two, and for `building_`.
+    std::mutex planning_;  // For the next three, and for `building_`.
     std::function<ComingCompiles()> coming_;
     std::set<Flags> planned_;
+    /// One check may make three builds of a file, and should wait for no more than one header.
+    std::chrono::steady_clock::time_point next_for_one_;
     std::mutex offering_;  // For changing the cache's list of them.
     Memo<std::unique_ptr<Slot>> slots_;
     std::future<void> building_;  // Last, since it uses the rest.

@@ -98,7 +98,8 @@ private:
         const pipeline::Pipeline pipeline(workshop_, exercise, {});
         std::vector<Result> results(solutions.size());
         parallel_for(solutions.size(), workshop_.jobs(), [&](std::size_t index) {
-            results[index] = pipeline.grade({.files = {solutions[index].source}});
+            results[index] =
+                pipeline.grade({.files = {solutions[index].source}}, {.wants_times = true});
         });
         return results;
     }

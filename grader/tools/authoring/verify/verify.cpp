@@ -125,7 +125,8 @@ Duration slowest_run(const pipeline::Pipeline& pipeline, const TriedSolution& so
             solution.result.groups[index.group].cases[index.item].cpu.value_or(Duration{});
         if (time > allowed && slowest <= allowed) {
             const Result again =
-                pipeline.grade({.files = solution.files}, {.only = index, .runs_alone = true});
+                pipeline.grade({.files = solution.files},
+                               {.only = index, .runs_alone = true, .wants_times = true});
             if (again.score) time = std::min(time, again.groups[0].cases[0].cpu.value_or(time));
         }
         slowest = std::max(slowest, time);
@@ -239,7 +240,8 @@ void verify_solutions(const pipeline::Pipeline& fresh, const pipeline::Pipeline&
     verification.solutions = list_solutions(prepared.exercise());
     parallel_for(verification.solutions.size(), prepared.workshop().jobs(), [&](std::size_t i) {
         TriedSolution& solution = verification.solutions[i];
-        solution.result = pipeline_for(solution).grade({.files = solution.files});
+        solution.result = pipeline_for(solution).grade(
+            {.files = solution.files}, {.wants_times = solution.purpose == Purpose::right});
     });
     for (TriedSolution& solution : verification.solutions) {
         pass_groups_without_their_file(prepared, solution);
