@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # The grader against a shell loop on programs that you bring, for an exercise of the bank.
-# Arguments: the exercise, the absolute path of a folder of .cpp files, and the rows to run. Every
-# other file is in the class that meets an empty cache, and the rest follow it.
+# Arguments: the exercise, the absolute path of a folder of .cpp files, and the rows to run.
+# All of them meet an empty cache. Half of them meet the one that the other half has left.
 all_rows=class,check,limit
 exercise=${1:-} programs=${2:-} rows=${3:-$all_rows}
 shopt -s inherit_errexit nullglob
@@ -36,25 +36,30 @@ report() {
 choose_programs() {
     local name number=0
     seconds loop_over "$programs"/*.cpp >/dev/null
-    mkdir cold warm
+    mkdir cold earlier warm
     while read -r name; do
-        if ((number++ % 2)); then cp "$programs/$name.cpp" warm; else cp "$programs/$name.cpp" cold; fi
+        cp "$programs/$name.cpp" cold
+        if ((number++ % 2)); then cp "cold/$name.cpp" warm; else cp "cold/$name.cpp" earlier; fi
     done < <(awk '$2 == 0 { print $1 }' output.log | sort)
     ((number > 13)) || fail "only $number programs are right, and it takes 14"
     echo "$number right programs, $(find cases -name '*.in' | wc -l) cases"
 }
 
+# grade CLASS CACHE
+grade() { "$GRADER" grade "$exercise" "$1" --out "$1.out" --cache-dir "$2" --jobs 2 --no-explain; }
+
 # race CLASS LABEL TARGET
 race() {
     local loop
     loop=$(seconds loop_over "$1"/*.cpp)
-    report "$2" "$loop" "$(seconds "$GRADER" grade "$exercise" "$1" --out "$1.out" --jobs 2 --no-explain)" "$3"
+    report "$2" "$loop" "$(seconds grade "$1" "$1.cache")" "$3"
     jq -rs '"  \(map(select(.findings != [])) | length) of \(length) have a finding, and \(
         map(select(.score < 100)) | length) lose points"' "$1.out"/results/*/*.json
 }
 
 row_class() {
     race cold 'a new class, empty cache' 2
+    seconds grade earlier warm.cache >/dev/null
     race warm 'a new class, warm cache' 3
 }
 

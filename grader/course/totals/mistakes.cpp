@@ -272,7 +272,7 @@ std::optional<Mistake> mistake_in_group(const Result& result, const GroupResult&
 }  // namespace
 
 std::vector<Mistake> mistakes_in(const Result& result) {
-    if (!result.score || result.verdict == Verdict::ac) return {};
+    if (!result.score) return {};
     const auto error =
         std::ranges::find(result.findings, FindingKind::compile_error, &Finding::kind);
     const Finding* compile_error = error == result.findings.end() ? nullptr : &*error;
@@ -295,6 +295,12 @@ std::vector<Mistake> mistakes_in(const Result& result) {
     if (lacks_build) mistakes.push_back(compile_mistake(result, compile_error));
     if (!wrong.empty()) mistakes.push_back(mistake_in_cases(result, wrong, false));
     if (!slow.empty()) mistakes.push_back(mistake_in_cases(result, slow, true));
+    const auto harmless = std::ranges::find_if(result.findings, [](const Finding& finding) {
+        return finding.also_seen && !finding.group.empty();
+    });
+    if (harmless != result.findings.end())
+        mistakes.push_back(mistake({"passes", name_of(harmless->kind)},
+                                   sentence(harmless->message) + ", in a case that passes"));
     return mistakes;
 }
 

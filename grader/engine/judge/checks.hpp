@@ -19,6 +19,7 @@ struct CheckReport {
     /// It did nothing that could go otherwise in the plain build.
     bool is_like_plain = false;
     std::vector<Finding> findings;
+    bool is_final = true;  // Not so where the machine or the clock has ended the run.
 };
 
 /// The optional part of a language that does so, for one exercise. Safe to use from many threads.
@@ -28,9 +29,11 @@ public:
     /// A run then ends after a fixed number of steps, so that no clock decides what is checked.
     virtual Invocation watched(Invocation invocation) const = 0;
     virtual CheckReport read(const sandbox::Run& run, const CaseBuild& build) const = 0;
-    /// The bad access, if there is one, in a case that was Checked::doubtful.
-    virtual std::vector<Finding> settle_doubt(const PreparedGroup& group, std::size_t item,
-                                              const Solution& solution) const = 0;
+    /// The bad access, if there is one, in a case that was `doubtful` or `partly` checked. Absent
+    /// if there is nothing to look with.
+    virtual std::optional<std::vector<Finding>> settle_doubt(const PreparedGroup& group,
+                                                             std::size_t item,
+                                                             const Solution& solution) const = 0;
 };
 
 /// What `build` makes with the checks. Where the compiler fails on their account, that is nothing,

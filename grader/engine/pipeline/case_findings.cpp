@@ -15,7 +15,9 @@ std::vector<Finding> take_findings(std::vector<GroupResult>& groups,
         for (std::size_t item = 0; item < group.cases.size(); ++item) {
             for (Finding& finding : std::exchange(group.cases[item].findings, {})) {
                 const auto is_same = [&](const Finding& other) {
-                    return other.message == finding.message &&
+                    return (other.message == finding.message ||
+                            ((other.also_seen || finding.also_seen) &&
+                             other.kind == finding.kind)) &&
                            is_same_line(other.where, finding.where);
                 };
                 // Only one line is shown of the runs of a hidden group; see could_spell_input.

@@ -65,7 +65,8 @@ CaseResult CaseRuns::scored(CaseIndex index) {
     }
     CaseResult result = result_of(index);
     // One finding is enough, and a hidden one does not take the place of a public one.
-    if (result.checked == Checked::doubtful && !has_finding_.contains(group.hidden))
+    const bool is_open = result.checked == Checked::doubtful || result.checked == Checked::partly;
+    if (is_open && !has_finding_.contains(group.hidden))
         result.findings = built(index).work->settle_doubt();
     if (result.checked == Checked::no || result.findings.empty()) return result;
     has_finding_.insert(group.hidden);

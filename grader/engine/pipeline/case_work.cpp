@@ -42,8 +42,11 @@ CaseWork::CaseWork(const judge::PreparedExercise& prepared, const judge::Solutio
       identity_(group_.identify(index.item)) {
     if (const judge::PreparedCase* data = group_.data_of(index.item))
         input_size_ = data->input.size().count;
-    // A finding names a file, and two students' programs can be the same but for that.
-    if (build_.is_checked || group_.data_of(index.item) == nullptr)
+    // Two students' programs can be the same but for a file's name, which a finding has, or for a
+    // comment, which those of the checks quote.
+    if (build_.is_checked)
+        checked_identity_ = followed_by(identity_, {hash_of_sources(build_.sources)});
+    if (group_.data_of(index.item) == nullptr)
         identity_.push_back(hash_of_parts(names_of(build_.sources)));
 }
 
@@ -72,19 +75,20 @@ bool CaseWork::is_checked() const {
 
 std::vector<Finding> CaseWork::settle_doubt() {
     const auto settle = [this] {
-        return CaseOutcome{
-            {.findings = prepared_.checks()->settle_doubt(group_, index_.item, solution_)}};
+        const auto findings = prepared_.checks()->settle_doubt(group_, index_.item, solution_);
+        return CaseOutcome{{.findings = findings.value_or(std::vector<Finding>())},
+                           findings.has_value()};
     };
-    // By the text too, since the lines of these findings are not in the checked program.
-    const auto identity = followed_by(identity_, {hash_of_sources(build_.sources)});
-    return stored_or_run(build_, identity, settle).value().findings;
+    return stored_or_run(build_, followed_by(checked_identity_, {"doubt"}), settle)
+        .value()
+        .findings;
 }
 
 std::optional<CaseResult> CaseWork::result_by(const Runner& checked_run, const Runner& plain_run) {
     if (!is_checked()) {
         check_ = CaseResult();
     } else if (!check_) {
-        check_ = stored_or_run(build_, identity_, checked_run);
+        check_ = stored_or_run(build_, checked_identity_, checked_run);
     }
     if (!check_ || (check_->verdict == Verdict::ac && !options_.wants_times)) return check_;
     if (!plain_->program) return plain_->result;

@@ -42,7 +42,7 @@ public:
     /// Call it on each case's result in the order of scoring, which alone then decides what is
     /// checked, whatever ran ahead.
     CaseResult counted(CaseResult result);
-    /// For a case that has passed, and was Checked::doubtful.
+    /// For a case that has passed, and was `doubtful` or `partly` checked.
     std::vector<Finding> settle_doubt();
 
 private:
@@ -65,6 +65,7 @@ private:
     judge::CaseBuild build_;
     Lazy<judge::CaseBuild> plain_;
     std::vector<Digest> identity_;
+    std::vector<Digest> checked_identity_;
     std::uint64_t input_size_ = 0;
     std::optional<CaseResult> check_;
     std::optional<CaseResult> plain_result_;

@@ -25,7 +25,7 @@ CaseOutcome run_checked(const judge::PreparedExercise& prepared, CaseIndex index
         if (result.verdict != Verdict::ac) result = {};
         result.checked = report.checked;
         result.findings = std::move(report.findings);
-        return {result, run.ending != sandbox::Ending::cpu_limit};
+        return {result, report.is_final};
     };
 
     CaseOutcome outcome = run_with(judge::first_fill);

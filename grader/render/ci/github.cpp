@@ -83,6 +83,14 @@ std::string render_github(const Scorecard& card, const TextStyle& /*style*/) {
                                command_data(shorten(trim(group.explanation), widest_annotation)));
         }
     }
+    for (const ScoredExercise& exercise : card.exercises) {
+        for (const Finding& finding : exercise.view->findings) {
+            if (!finding.also_seen || finding.group.empty()) continue;
+            out += fmt::format("::warning {}title={}::{}\n", annotation_place(exercise, &finding),
+                               command_property(exercise.view->exercise),
+                               command_data(say(finding.message)));
+        }
+    }
     std::vector<std::string> total = total_in_words(card);
     if (count > most_annotations)
         total.push_back(say("log.more_failures", {{"count", count - most_annotations}}));

@@ -43,8 +43,9 @@ TemplateFields source_fields(const SourceFile& source, const ShownWork& work, st
         TemplateFields& line = remarked[finding.where.line];
         line.emplace("column", finding.where.column);
         line["remarks"].push_back(
-            prose_html(finding.also_seen ? say("page.also_seen", {{"finding", finding.message}})
-                                         : say(finding.message)));
+            prose_html(finding.also_seen && finding.group.empty()
+                           ? say("page.also_seen", {{"finding", finding.message}})
+                           : say(finding.message)));
     }
     for (const PlacedAnnotation& one : placed) {
         if (one.line.file == source.name)

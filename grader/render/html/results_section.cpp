@@ -121,8 +121,16 @@ std::string render_results(const ShownWork& work, std::size_t number) {
         if (has_run(view)) fields["groups"].push_back(group_fields(view, group));
     }
     for (const std::vector<Outline::Part>& section : outline_of(view).sections) {
-        for (const Outline::Part& one : section)
-            fields["parts"].push_back(std::visit(PartFields{work, number}, one));
+        for (const Outline::Part& one : section) {
+            // It takes the place of the good news, at the top.
+            const auto* remark = std::get_if<Remark>(&one);
+            if (remark != nullptr && remark->text.id == "heading.passes_by_luck") {
+                fields["accepted"] = false;
+                fields["unsafe"] = true;
+            } else {
+                fields["parts"].push_back(std::visit(PartFields{work, number}, one));
+            }
+        }
     }
     return fill_template("results", fields);
 }

@@ -85,6 +85,15 @@ TEST(Memory, LeaksAndBadAccessesCostTheirCases) {
     EXPECT_EQ(space.run({"verify", "graph"}).exit_code, 1);
 }
 
+TEST(Memory, ABadAccessThatTheDriverCausesCostsNobody) {
+    Workspace space;
+    add_graph(space, groups);
+    space.write("testcases/graph/driver.cpp",
+                edited(graph_driver, "printf(", "graph.degree(last + 1); printf("));
+    space.write("kim/graph.cpp", right_graph);
+    EXPECT_THAT(space.check("graph", "kim").err, HasSubstr("the reference is not clean"));
+}
+
 TEST(Memory, LeaksCountAsTheGroupAsks) {
     Workspace space;
     expect_leaks_counted_as_asked(space);

@@ -46,6 +46,14 @@ TEST(Checks, ABadAccessGetsItsLineThoughEveryAnswerIsRight) {
         {"outside-heap", sum_with("int* p = new int[n](); seen = p[n];")},
         {"outside-global", sum_with("seen = table[n];", "int table[4];")},
         {"outside-row", sum_with("seen = table[1][3 - n];", "int table[4][4];")},
+        {"outside-row-end", sum_with("seen = table[1][n] & 1;", "int table[4][4];")},
+        {"outside-string", sum_with("std::string text; seen = text[n];", "#include <string>")},
+        {"outside-printed", sum_with("char text[2]; sprintf(text, \"%d\", n * 10);")},
+        {"outside-read",
+         sum_with("char text[4], *p = text; std::istringstream in(\"four\"); in >> p;",
+                  "#include <sstream>")},
+        {"outside-unseen", sum_with("char text[2]; __builtin_strncpy(text, \"abc\", n);")},
+        {"returned", sum_with("seen = *[&] { int local = n, *p = &local; return p; }();")},
         {"outside-size", sum_with("std::vector<int> v; v.reserve(9); seen = v[n];")},
         {"outside-stack", sum_with("int local[4] = {}; seen = local[n];")},
         {"outside-after-catch", sum_with("try { throw n; } catch (int) {} "
@@ -73,12 +81,18 @@ TEST(Checks, ARightProgramGetsNoFindingAndLosesNothing) {
         "char pool[1 << 20]; int used; void operator delete(void*) noexcept {} "
         "void* operator new(std::size_t n) { return pool + (used += 4096) - 4096; }";
     // Only AddressSanitizer itself watches it.
-    const std::string unseen = "char text[9]; seen = snprintf(text, 9, \"%d\", n);";
+    const std::string unseen = "char text[9]; __builtin_strncpy(text, \"\", n);";
     const std::map<std::string, std::string> programs = {
         {"end-of-vector", sum_with("std::vector<int> v(n); std::fill(&v[0], &v[n], 1);")},
         {"end-of-rows", sum_with("std::fill(t[0], t[n], 1); std::fill(&t[0][0], &t[0][n * n], 2);",
                                  "int t[4][4];")},
         {"own-new", sum_with("delete new int; delete[] new int[n];" + unseen, own_new)},
+        {"own-pool", sum_with("{ std::vector<int> v(1); } seen = *new long(n);" + unseen,
+                              "alignas(16) char pool[64]; void operator delete(void*) noexcept {} "
+                              "void* operator new(std::size_t) { return pool; }")},
+        {"widths", sum_with("std::vector<char> v(n); printf(\"%.*s\", 0, v.data() + n); "
+                            "sscanf(\"a\", \"%9s\", v.data());" +
+                            unseen)},
         {"own-names", sum_with(unseen, "int write, mmap, getpid, dup2;")},
         {"reserved", sum_with("std::vector<int> v; v.reserve(100000000); v.push_back(n);")},
         {"throws", sum_with("try { f(n); } catch (...) {} char wide[999] = {}; g(wide);",

@@ -80,6 +80,7 @@ interface Finding {
   hint: string;
   input: string;
   also_seen: boolean;
+  group: string;
 }
 
 interface Result {

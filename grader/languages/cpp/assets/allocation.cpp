@@ -41,3 +41,6 @@ GRADER_WEAK void operator delete(void* block, std::size_t /*size*/) noexcept {
 GRADER_WEAK void operator delete[](void* block, std::size_t /*size*/) noexcept {
     operator delete[](block);
 }
+
+// A vector would close its spare room, and the program's own `new` would not open it again.
+extern "C" void __sanitizer_annotate_contiguous_container() {}

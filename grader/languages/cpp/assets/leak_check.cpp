@@ -39,6 +39,11 @@ extern char etext;
 // Where variables that nothing defines lie; see harness/undefined_symbols.cpp.
 extern char grader_no_access[1 << 20] __attribute__((weak));
 
+// It takes the 10 of `%10s` for the number of bytes that were written.
+const char* __asan_default_suppressions() {
+    return "interceptor_name:scanf\n";
+}
+
 // Here and not in the environment, which the sanitizer reads through /proc. Leaks aside, it
 // reports what valgrind would, and accesses outside local and global arrays.
 const char* __asan_default_options() {

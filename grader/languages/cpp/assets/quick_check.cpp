@@ -9,6 +9,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <unwind.h>
 
@@ -43,16 +44,27 @@ constexpr Address shadow_start = 1UL << 36U;
 constexpr Address shadow_start = 0x7fff8000;
 #endif
 constexpr Address heap_size = 128UL << 20U;
+// Frames come in 11 sizes, from 64 bytes up. Those of each size take turns in a ring.
+constexpr Address ring_size = 64UL << 10U;
+constexpr Address frames_size = 11 * ring_size;
 constexpr int report_descriptor = 202;
 
 // In the shadow, why none of the 8 may be used. The compiler has more values for a frame's gaps.
-enum Closed : unsigned char { in_frame = 0xf2, out_of_scope = 0xf8, gap = 0xfa, freed = 0xfd };
+enum Closed : unsigned char {
+    in_frame = 0xf2,
+    returned = 0xf5,
+    out_of_scope = 0xf8,
+    gap = 0xfa,
+    freed = 0xfd
+};
 
 char token[64];
 long first_process;
 long steps_left = 1L << 40U;
 int fill;
-bool has_overflowed, has_caught;
+bool may_differ;  // In the optimised build.
+bool has_caught;
+Address stack_size;
 Address heap_start, heap_next, heap_closed;
 bool is_heap_busy;
 void (*on_allocation)(const volatile void*, size_t);
@@ -103,17 +115,11 @@ void set_border(Address start, Address border, Address end, Closed closed = gap)
 }
 
 bool is_on_main_stack(Address address) {
-    return reinterpret_cast<Address>(__libc_stack_end) - address < 1UL << 30U;
+    return reinterpret_cast<Address>(__libc_stack_end) - address < stack_size;
 }
 
-// A frame can leave its shadow closed, if a library throws through it or its thread is ended.
-[[noreturn]] void fail_at(Address address) {
-    const signed char* shadow = shadow_of(address);
-    for (int ahead = 0; ahead < 2 && *shadow >= 0; ++ahead) ++shadow;
-    const auto closed = static_cast<unsigned char>(*shadow);
-    if (closed != gap && closed != freed && (has_caught || !is_on_main_stack(address))) doubt();
-    report("\n%s checked faulty\n==ERROR: %s\n", token,
-           closed == freed || closed == out_of_scope ? "-use-after-" : "buffer-overflow");
+[[noreturn]] void fail(const char* how) {
+    report("\n%s checked faulty\n==ERROR: %s\n", token, how);
     int depth = 0;
     _Unwind_Backtrace(
         [](_Unwind_Context* frame, void* count) {
@@ -122,6 +128,17 @@ bool is_on_main_stack(Address address) {
         },
         &depth);
     doubt();
+}
+
+// A frame can leave its shadow closed, if a library throws through it or its thread is ended.
+[[noreturn]] void fail_at(Address address) {
+    const signed char* shadow = shadow_of(address);
+    for (int ahead = 0; ahead < 2 && *shadow >= 0; ++ahead) ++shadow;
+    const auto closed = static_cast<unsigned char>(*shadow);
+    const bool is_ours = address - heap_start < heap_size + frames_size;
+    if (closed != gap && !is_ours && (has_caught || !is_on_main_stack(address))) doubt();
+    fail(closed == freed || closed == out_of_scope || closed == returned ? "-use-after-"
+                                                                         : "buffer-overflow");
 }
 
 void check_range(const void* start, size_t size) {
@@ -195,6 +212,29 @@ void release(void* block, Kind kind) {
     set_border(start, start, start + head->size, freed);
 }
 
+// A frame off the stack, which can stay closed after its function has returned. If the next is in
+// use, as in a deep recursion, the function takes the stack. Its last word leads to its flag.
+Address take_frame(unsigned kind) {
+    constexpr Address most = 64;  // More would each cost a fresh page.
+    static bool is_taken[11][most];
+    static unsigned turns[11];
+    const Address size = 64UL << kind;
+    const Address place = turns[kind]++ & (most - 1) & (ring_size / size - 1);
+    if (is_taken[kind][place] || !is_on_main_stack(reinterpret_cast<Address>(&kind))) return 0;
+    is_taken[kind][place] = true;
+    const Address frame = heap_start + heap_size + kind * ring_size + place * size;
+    reinterpret_cast<bool**>(frame + size)[-1] = &is_taken[kind][place];
+    auto* shadow = reinterpret_cast<volatile Address*>(shadow_of(frame));
+    for (Address word = 0; word < size / 64; ++word) shadow[word] = 0;
+    return frame;
+}
+
+void return_frame(Address frame, unsigned kind) {
+    const Address end = frame + (64UL << kind);
+    set_border(frame, frame, end, returned);
+    *reinterpret_cast<bool**>(end)[-1] = false;
+}
+
 // Formats
 
 // One conversion of printf or scanf.
@@ -238,10 +278,8 @@ void check_printed(const char* format, va_list values) {
         while (next.stars-- > 0) va_arg(values, int);
         if (is_floating(next.letter)) {
             next.longs > 1 ? va_arg(values, long double) : va_arg(values, double);
-        } else if (const char* text = va_arg(values, const char*);
-                   next.letter == 's' && text != nullptr) {
-            next.has_precision || next.longs > 0 ? check_range(text, 1)
-                                                 : (void)checked_length(text);
+        } else if (const char* text = va_arg(values, const char*); text != nullptr) {
+            if (next.letter == 's' && !next.has_precision && next.longs == 0) checked_length(text);
         }
     }
 }
@@ -258,12 +296,22 @@ void check_scanned(const char* format, va_list places, int count) {
     }
 }
 
+// Two statements, which each get the arguments after `format` as `values`.
+#define GRADER_WITH_ARGUMENTS(first, second) \
+    va_list values;                          \
+    va_start(values, format);                \
+    first;                                   \
+    va_end(values);                          \
+    va_start(values, format);                \
+    second;                                  \
+    va_end(values)
+
 // The start and the end
 
 void end(void* /*unused*/) {
     if (syscall(SYS_getpid) != first_process) return;
     report("\n%s checked %s%s\n", token, &grader_has_unseen_calls != nullptr ? "partly" : "clean",
-           has_overflowed ? " overflowed" : "");
+           may_differ ? " undefined" : "");
 }
 
 bool reserve(Address start, Address size, int placing) {
@@ -276,8 +324,12 @@ void start(int /*count*/, char** /*arguments*/, char** environment) {
     take_token(environment, "GRADER_CHECK_TOKEN=", token);
     syscall(SYS_dup3, 2, report_descriptor, 0);
     first_process = syscall(SYS_getpid);
+    Address limit[2] = {};
+    syscall(SYS_prlimit64, 0, RLIMIT_STACK, nullptr, limit);
+    stack_size = limit[0];
     const Address top = reinterpret_cast<Address>(__libc_stack_end) + (1UL << 30U);
-    if (!reserve(shadow_start, top / 8, MAP_FIXED_NOREPLACE) || !reserve(0, heap_size, 0))
+    if (!reserve(shadow_start, top / 8, MAP_FIXED_NOREPLACE) ||
+        !reserve(0, heap_size + frames_size, 0))
         end_as("impossible");
     heap_next = heap_closed = heap_start;
     fill = number_in(setting_in(environment, "GRADER_FILL="));
@@ -335,6 +387,26 @@ void __ubsan_handle_missing_return() {
     doubt();
 }
 
+int __asan_option_detect_stack_use_after_return = 1;
+#define GRADER_FRAMES(kind)                        \
+    Address __asan_stack_malloc_##kind() {         \
+        return take_frame(kind);                   \
+    }                                              \
+    void __asan_stack_free_##kind(Address frame) { \
+        return_frame(frame, kind);                 \
+    }
+GRADER_FRAMES(0)
+GRADER_FRAMES(1)
+GRADER_FRAMES(2)
+GRADER_FRAMES(3)
+GRADER_FRAMES(4)
+GRADER_FRAMES(5)
+GRADER_FRAMES(6)
+GRADER_FRAMES(7)
+GRADER_FRAMES(8)
+GRADER_FRAMES(9)
+GRADER_FRAMES(10)
+
 void __asan_init() {}
 void __asan_version_mismatch_check_v8() GRADER_SAME_AS(__asan_init);
 void __asan_unregister_globals() GRADER_SAME_AS(__asan_init);
@@ -382,10 +454,10 @@ void* __wrap___cxa_begin_catch(void* exception) {
     return __real___cxa_begin_catch(exception);
 }
 
-// A vector closes the room that it keeps beyond its size.
+// A vector closes the room that it keeps beyond its size. A program's own `new` would not open it.
 void __sanitizer_annotate_contiguous_container(Address start, Address /*end*/, Address old_border,
                                                Address border) {
-    if (start % 8 != 0) return;
+    if (head_of(reinterpret_cast<void*>(start))->kind != Kind::single) return;
     old_border < border ? set_border(old_border, border, border)
                         : set_border(border, border, old_border);
 }
@@ -397,7 +469,7 @@ struct Index {
     const unsigned short* index_type;
 };
 
-// The index that equals the size is left to the shadow, since `a[N]` can serve as an array's end.
+// A row's index that equals the size is left to the shadow, since `&a[N][0]` serves as an end.
 void __ubsan_handle_out_of_bounds(const Index* place, long index) {
     const char* type = place->array_type + 4;
     long size = 0;
@@ -409,15 +481,15 @@ void __ubsan_handle_out_of_bounds(const Index* place, long index) {
         size = size * 10 + *digit - '0';
     const unsigned bits = 1U << (place->index_type[1] >> 1U);
     if ((place->index_type[1] & 1U) != 0 && bits < 64) index = index << (64 - bits) >> (64 - bits);
-    if (index >= 0 && (size == 0 || index == size)) return;
+    may_differ = true;
+    if (index >= 0 && (size == 0 || (index == size && digit[1] == '['))) return;
     report("\n%s checked faulty\n%s:%u: runtime error: index %ld out of bounds for type %.200s\n",
            token, place->file, place->line, index, type);
     doubt();
 }
 
-// What follows may differ in the optimised build.
 void __ubsan_handle_add_overflow() {
-    has_overflowed = true;
+    may_differ = true;
 }
 void __ubsan_handle_sub_overflow() GRADER_SAME_AS(__ubsan_handle_add_overflow);
 void __ubsan_handle_mul_overflow() GRADER_SAME_AS(__ubsan_handle_add_overflow);
@@ -533,26 +605,88 @@ GRADER_WEAK char* fgets(char* text, int room, FILE* file) {
     return line;
 }
 
+GRADER_WEAK char* strcat(char* to, const char* from) noexcept {
+    strcpy(to + checked_length(to), from);
+    return to;
+}
+
 GRADER_WEAK int printf(const char* format, ...) {
-    va_list values;
-    va_start(values, format);
-    check_printed(format, values);
-    va_end(values);
-    va_start(values, format);
-    const int count = vfprintf(stdout, format, values);
-    va_end(values);
+    GRADER_WITH_ARGUMENTS(check_printed(format, values),
+                          const int count = vfprintf(stdout, format, values));
+    return count;
+}
+
+GRADER_WEAK int fprintf(FILE* file, const char* format, ...) {
+    GRADER_WITH_ARGUMENTS(check_printed(format, values),
+                          const int count = vfprintf(file, format, values));
+    return count;
+}
+
+GRADER_WEAK int sprintf(char* text, const char* format, ...) noexcept {
+    GRADER_WITH_ARGUMENTS(check_printed(format, values),
+                          const int count = vsprintf(text, format, values));
+    if (count >= 0) check_range(text, count + 1UL);
+    return count;
+}
+
+GRADER_WEAK int snprintf(char* text, size_t room, const char* format, ...) noexcept {
+    GRADER_WITH_ARGUMENTS(check_printed(format, values),
+                          const int count = vsnprintf(text, room, format, values));
+    if (count >= 0) check_range(text, count + 1UL < room ? count + 1UL : room);
     return count;
 }
 
 GRADER_WEAK int scanf(const char* format, ...) {
-    va_list places;
-    va_start(places, format);
-    const int count = vfscanf(stdin, format, places);
-    va_end(places);
-    va_start(places, format);
-    check_scanned(format, places, count);
-    va_end(places);
+    GRADER_WITH_ARGUMENTS(const int count = vfscanf(stdin, format, values),
+                          check_scanned(format, values, count));
     return count;
+}
+
+GRADER_WEAK int fscanf(FILE* file, const char* format, ...) {
+    GRADER_WITH_ARGUMENTS(const int count = vfscanf(file, format, values),
+                          check_scanned(format, values, count));
+    return count;
+}
+
+GRADER_WEAK int sscanf(const char* text, const char* format, ...) noexcept {
+    GRADER_WITH_ARGUMENTS(const int count = vsscanf(text, format, values),
+                          check_scanned(format, values, count));
+    return count;
+}
+
+// What the C++ library has compiled for itself, and so without checks
+
+struct Text {
+    char* letters;
+    size_t size;
+};
+#define GRADER_OF_STRING(constness, name) \
+    __asm__("_ZN" constness "St7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE" name) GRADER_WEAK
+
+static size_t size_of(const Text* text) {
+    if (*shadow_of(reinterpret_cast<Address>(text)) != 0) fail_at(reinterpret_cast<Address>(text));
+    return text->size;
+}
+
+static char* letter_of(const Text* text, size_t index) {
+    if (index > size_of(text)) fail("buffer-overflow");
+    return text->letters + index;
+}
+
+size_t string_size(const Text*) GRADER_OF_STRING("K", "4sizeEv") GRADER_SAME_AS(size_of);
+size_t string_length(const Text*) GRADER_OF_STRING("K", "6lengthEv") GRADER_SAME_AS(size_of);
+char* string_index(const Text*, size_t) GRADER_OF_STRING("", "ixEm") GRADER_SAME_AS(letter_of);
+char* string_const_index(const Text*, size_t) GRADER_OF_STRING("K", "ixEm")
+    GRADER_SAME_AS(letter_of);
+
+// `cin >> text`, for an array. It leaves the array as it was if it reads nothing.
+void __real__ZSt17__istream_extractRSiPcl(void*, char*, long) GRADER_WEAK;
+void __wrap__ZSt17__istream_extractRSiPcl(void* stream, char* text, long room) {
+    check_range(text, 1);
+    const char first = *text;
+    *text = '\n';  // No word starts so.
+    __real__ZSt17__istream_extractRSiPcl(stream, text, room);
+    *text == '\n' ? (void)(*text = first) : (void)checked_length(text);
 }
 
 }  // extern "C"

@@ -35,7 +35,7 @@ inline Flags address_sanitizer_flags() {
 BuildRequest without_vector_checks(BuildRequest request);
 
 /// No other build has this flag; see memory/quick_check.hpp.
-constexpr std::string_view sign_of_checked_build = "--param=asan-use-after-return=0";
+constexpr std::string_view sign_of_checked_build = "--param=asan-use-after-return=1";
 
 /// Whether they turn on a sanitizer that keeps its own map of the program's memory.
 bool uses_shadow_memory(const Flags& flags);

@@ -20,8 +20,12 @@ bool may_be_common_template(const std::string& name) {
 }  // namespace
 
 bool is_unseen_call(const std::string& name) {
-    if (name.starts_with("_Z") || name.starts_with("strto") || name.ends_with("_scanf") ||
-        is_among(name, "memcpy memmove memset memcmp strlen strcpy strcmp printf"))
+    const bool is_scan =
+        name.ends_with("_scanf") || name.ends_with("_fscanf") || name.ends_with("_sscanf");
+    if (name.starts_with("_Z") || name.starts_with("strto") || is_scan ||
+        is_among(name,
+                 "memcpy memmove memset memcmp strlen strcpy strcat strcmp printf fprintf sprintf "
+                 "snprintf"))
         return false;
     return name.starts_with("str") || name.starts_with("mem") || name.starts_with("wcs") ||
            name.ends_with("printf") || name.ends_with("scanf") || name.ends_with("_chk") ||
@@ -97,7 +101,8 @@ std::vector<LinkInput> runtime_objects(Toolchain& toolchain, const BuildRequest&
     }
     if (std::ranges::any_of(needed, is_unseen_call))
         link.own_options.emplace_back("-Wl,--defsym=grader_has_unseen_calls=1");
-    link.own_options.emplace_back("-Wl,--wrap=__cxa_begin_catch");
+    link.own_options.emplace_back(
+        "-Wl,--wrap=__cxa_begin_catch,--wrap=_ZSt17__istream_extractRSiPcl");
     link.flags.emplace_back("-fno-sanitize=all");  // Their libraries stay out.
     return objects;
 }

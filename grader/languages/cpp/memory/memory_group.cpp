@@ -64,6 +64,12 @@ Bytes size_of_input(const judge::CaseRun& run) {
     return size;
 }
 
+CaseResult bad_access(std::vector<Finding> findings) {
+    return {.verdict = Verdict::re,
+            .message = Message("memory.bad_access"),
+            .findings = std::move(findings)};
+}
+
 class MemoryGroup final : public judge::PreparedGroup {
 public:
     MemoryGroup(const judge::SuiteContext& suite, const Group& group)
@@ -89,11 +95,10 @@ public:
                                                  {{"group", origin(item).group().name}})};
         }
         if (first.checked == Checked::faulty) {
-            return CaseResult{.verdict = Verdict::re,
-                              .cpu = first.cpu,
-                              .memory = first.memory,
-                              .message = Message("memory.bad_access"),
-                              .findings = first.findings};
+            if (runs_authors_code(item)) require_clean_reference(item);
+            CaseResult result = bad_access(first.findings);
+            std::tie(result.cpu, result.memory) = std::tie(first.cpu, first.memory);
+            return result;
         }
         const Checked enough = settings_.leaks == Leaks::ignore ? Checked::safe
                                : settings_.leaks == Leaks::lost ? Checked::nothing_lost
@@ -232,25 +237,41 @@ private:
         return result;
     }
 
+    // Under both checkers, since each sees something that the other does not.
+    CaseResult result_of_reference(std::size_t item) const {
+        const judge::Solution& reference = **suite_.reference;
+        const auto run = [&](const judge::CaseBuild& built, const Invocation& invocation) {
+            return Program(suite_.tools.workshop(), *built.program)
+                .run(invocation, run_of(item).input.open_copy());
+        };
+        if (const judge::Checks* checks = checks_->get()) {
+            const auto built = judge::unless_checks_fail<judge::CaseBuild>(
+                suite_.tools.workshop(),
+                [&] { return origin(item).build(reference, origins_[item].item, checks); });
+            const Invocation plain = origin(item).run_of(origins_[item].item).invocation;
+            const judge::CheckReport report =
+                built.program ? checks->read(run(built, checks->watched(plain)), built)
+                              : judge::CheckReport();
+            if (report.checked == Checked::faulty) return bad_access(report.findings);
+        }
+        if (checker() == nullptr) return {.verdict = Verdict::ac};
+        const judge::CaseBuild built = build(reference, item, nullptr);
+        return built.program ? result_of(run(built, run_of(item).invocation), built, item)
+                             : built.result;
+    }
+
     void require_clean_reference(std::size_t item) const {
-        if (*suite_.reference == nullptr || &suite_.tools.reference().language() != &language() ||
-            checker() == nullptr)
+        if (*suite_.reference == nullptr || &suite_.tools.reference().language() != &language())
             return;
         const Toolchain& toolchain = toolchain_of(suite_.tools.workshop());
         const Digest key = store::cache_key(
-            "clean reference", {suite_.tools.reference().identity(), toolchain.compiler().identity,
-                                checker()->name(), hash_of_parts(identify(item))});
+            "clean reference",
+            {suite_.tools.reference().identity(), toolchain.compiler().identity,
+             checker() != nullptr ? checker()->name() : "", hash_of_parts(identify(item))});
         if (toolchain.workshop().cache().find_note(key)) return;
-        const judge::CaseBuild built = build(**suite_.reference, item, nullptr);
         if (origin(item).harnesses().empty() && !judge::provides_main(suite_.tools.exercise()))
             suite_.tools.reference().program();  // Throws if it makes no program at all.
-        CaseResult result = built.result;
-        if (built.program) {
-            const judge::CaseRun run = run_of(item);
-            result = result_of(Program(toolchain.workshop(), *built.program)
-                                   .run(run.invocation, run.input.open_copy()),
-                               built, item);
-        }
+        const CaseResult result = result_of_reference(item);
         if (result.verdict == Verdict::ac) return toolchain.workshop().cache().keep_note(key, "");
         const Location* place = result.findings.empty() ? nullptr : &result.findings[0].where;
         throw judge::ReferenceFails(
@@ -266,6 +287,8 @@ private:
 
     const judge::SuiteContext& suite_;
     MemorySettings settings_;
+    Lazy<std::shared_ptr<const judge::Checks>> checks_{
+        [this] { return language().checks(suite_.tools.workshop(), suite_.tools.exercise()); }};
     std::vector<CaseIndex> origins_;  // By case.
 };
 

@@ -10,6 +10,7 @@
 #include "languages/cpp/memory/line_table.hpp"
 #include "languages/cpp/memory/memory_checker.hpp"
 #include "languages/cpp/memory/sanitizer_report.hpp"
+#include "languages/cpp/syntax/token_list.hpp"
 
 namespace grader::cpp {
 namespace {
@@ -28,8 +29,13 @@ struct NoChecks {
 
 // As in `fill(&a[0][0], &a[0][n * m], 0)`, where nothing is read at the index.
 bool may_only_take_address(const Finding& finding, std::string_view report) {
-    return contains(report, "error: index") && !contains(report, "index -") &&
-           contains(replace_all(finding.source_line, "&&", ""), "&");
+    if (!contains(report, "error: index") || contains(report, "index -")) return false;
+    const TokenList tokens(finding.source_line);
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        if (tokens[i] == "&" && (i == 0 || tokens.is_one_of(i - 1, "( , = == != < ? : { return")))
+            return true;
+    }
+    return false;
 }
 
 class QuickCheck final : public judge::Checks {
@@ -72,6 +78,9 @@ public:
         // The first, since a process that a death test forks may have ended before the program.
         const std::string record = line_after(" checked ", run.log);
         if (record == "impossible") workshop_.tool<NoChecks>();
+        if (record == "impossible" || run.ending == sandbox::Ending::cpu_limit ||
+            run.ending == sandbox::Ending::wall_limit)
+            return {.is_final = false};
         if (record == "faulty") return fault_in(run.log, build);
         if (record == "doubtful" || (record.empty() && run.ending <= sandbox::Ending::signalled))
             return {Checked::doubtful};
@@ -81,15 +90,16 @@ public:
                            : leaks == "0 0 kept 0"      ? Checked::nothing_kept
                            : leaks.starts_with("0 ")    ? Checked::nothing_lost
                                                         : Checked::safe,
-                .is_like_plain = !record.ends_with("overflowed")};
+                .is_like_plain = !record.ends_with("undefined")};
     }
 
-    std::vector<Finding> settle_doubt(const judge::PreparedGroup& group, std::size_t item,
-                                      const judge::Solution& solution) const override {
+    std::optional<std::vector<Finding>> settle_doubt(
+        const judge::PreparedGroup& group, std::size_t item,
+        const judge::Solution& solution) const override {
         const MemoryChecker* checker = find_memory_checker(workshop_);
         const judge::CaseBuild built =
             checker != nullptr ? group.build(solution, item, checker) : judge::CaseBuild();
-        if (!built.program) return {};
+        if (!built.program) return std::nullopt;
         const judge::CaseRun plan = group.run_of(item);
         const sandbox::Run run =
             Program(workshop_, *built.program)

@@ -203,6 +203,14 @@ void verify_solution(const pipeline::Pipeline& pipeline, const TriedSolution& so
     } else if (result.verdict != Verdict::ac) {
         flaw("this right solution gets " + first_failure_of(solution));
     } else {
+        for (const Finding& finding : result.findings) {
+            if (!finding.also_seen) continue;
+            verification.notes.push_back(
+                {{solution.path},
+                 fmt::format("this right solution misuses memory at {}:{}", finding.where.file,
+                             finding.where.line),
+                 "Mend it. If a test of yours is the cause, every student is told the same."});
+        }
         const Duration time = slowest_run(pipeline, solution);
         const Duration limit = result.record->limits.time;
         if (limit == verification.time_limit)
