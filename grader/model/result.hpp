@@ -161,7 +161,7 @@ struct CaseResult {
     std::string judge_message;     // The checker's, for the instructor alone.
     /// From judging it. The pipeline moves them to the Result.
     std::vector<Finding> findings;
-    Checked checked = Checked::no;  // Only while it is judged.
+    Checked checked = Checked::no;  // The cache keeps it, but no stored result does.
 };
 
 struct GroupResult {

@@ -29,6 +29,19 @@ Unit filled(const Unit& unit) {
     });
 }
 
+// Making sure of a failure takes several runs of the compiler. So that is done once, for the source
+// as it is written and without checks. The cache keeps a first try that succeeds.
+std::optional<StepResult> failure_as_written(Toolchain& toolchain, const Unit& unit,
+                                             StepSettings settings, BuildRequest request) {
+    settings.is_tentative = true;
+    settings.limits.time /= 3;
+    if (toolchain.compile(request.fills_memory ? filled(unit) : unit, settings).product)
+        return std::nullopt;
+    if (request.is_checked) request.check_flags.clear();
+    StepResult plain = toolchain.compile(unit, settings_for(toolchain, request));
+    return plain.product ? std::nullopt : std::optional(std::move(plain));
+}
+
 // Of the unit as it is written, so that a regrade need not work out its edits.
 Digest solution_key(const Toolchain& toolchain, const Unit& unit, const StepSettings& settings,
                     const BuildRequest& request) {
@@ -67,25 +80,13 @@ StepResult compile_solution(Toolchain& toolchain, const Unit& unit, const StepSe
                             const BuildRequest& request) {
     return toolchain.remembered(solution_key(toolchain, unit, settings, request), [&] {
         bool is_edited = false;
-        StepSettings used = settings;
         const auto compile = [&](const Unit& tried) {
             is_edited |= tried != unit;
-            return toolchain.compile(tried, used);
+            return toolchain.compile(tried, settings);
         };
-        used.is_tentative = request.is_checked;
-        if (used.is_tentative) used.limits.time /= 3;
+        if (auto failure = failure_as_written(toolchain, unit, settings, request)) return *failure;
         StepResult result = compile_filled(compile, unit, request);
-        // A source that does not compile is the plain build's to look into, and only once.
-        if (!result.product && used.is_tentative) {
-            BuildRequest plain = request;
-            plain.check_flags.clear();
-            plain.is_checked = false;
-            result = compile_solution(toolchain, unit, settings_for(toolchain, plain), plain);
-            if (!result.product) return result;
-            used = settings;
-            result = compile_filled(compile, unit, request);
-            result.passed_limit = false;  // It is the checks' doing, and not the student's.
-        }
+        if (request.is_checked) result.passed_limit = false;  // It would be the checks' doing.
         if (!result.product || (!request.check_flags.empty() && !request.is_checked) ||
             std::ranges::none_of(request.flags, makes_errors) || (result.log.empty() && !is_edited))
             return result;
