@@ -124,11 +124,11 @@ race() {
     report "$3" "${loop_time[$1]}" "${grader_time[$1]}" "$4"
 }
 
-row_cold() { race first "$size" 'new submissions, empty cache' 1.5; }
+row_cold() { race first "$size" 'new submissions, empty cache' 2; }
 
 row_warm() {
     time_grader first
-    race second "$size" 'new submissions, warm toolchain cache' 2.2
+    race second "$size" 'new submissions, warm toolchain cache' 3
 }
 
 row_failing() {

@@ -54,9 +54,10 @@ function markFindings(findings) {
     .filter(({ line }) => line <= doc.lineCount())
     .map((finding) => {
       const tone = finding.also_seen ? "warn" : "bad";
-      const message = finding.also_seen && !finding.group
-        ? say("page.also_seen", { finding: finding.message })
-        : finding.message;
+      const message =
+        finding.also_seen && !finding.group
+          ? say("page.also_seen", { finding: finding.message })
+          : finding.message;
       const note = element(
         `div.line-note.${tone}`,
         { "data-line": finding.line },

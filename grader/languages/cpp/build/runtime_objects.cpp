@@ -7,6 +7,7 @@
 #include "base/embedded.hpp"
 #include "base/text.hpp"
 #include "languages/cpp/build/driver.hpp"
+#include "languages/cpp/syntax/lexer.hpp"
 #include "languages/cpp/syntax/locales.hpp"
 
 namespace grader::cpp {

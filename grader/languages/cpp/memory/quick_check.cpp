@@ -27,6 +27,22 @@ struct NoChecks {
     explicit NoChecks(const Workshop& workshop) { workshop.notify(Message("note.no_checks")); }
 };
 
+// Asked once, since making sure of a compiler's failure takes over a second.
+struct CompilerSupport {
+    explicit CompilerSupport(const Workshop& workshop) {
+        Toolchain& toolchain = toolchain_of(workshop);
+        if (!toolchain.compiler().is_gcc) return;
+        try {
+            has_checks = toolchain.compile({{{"grader.cpp", ""}}}, {address_sanitizer_flags()})
+                             .product.has_value();
+        } catch (const Fault& fault) {
+            if (fault.kind() != FaultKind::compiler) throw;
+        }
+    }
+
+    bool has_checks = false;
+};
+
 // As in `fill(&a[0][0], &a[0][n * m], 0)`, where nothing is read at the index.
 bool may_only_take_address(const Finding& finding, std::string_view report) {
     if (!contains(report, "error: index") || contains(report, "index -")) return false;
@@ -64,7 +80,9 @@ public:
     Invocation watched(Invocation invocation) const override {
         constexpr Bytes gaps_and_shadow = mib(192);
         Limits& limits = invocation.limits;
-        limits.time = std::max<Duration>(limits.time, std::chrono::seconds(1));
+        // Time for the steps, under any limit.
+        invocation.conditions.overtime =
+            std::max(1.0, std::chrono::duration<double>(1) / limits.time);
         limits.memory = limits.memory + gaps_and_shadow;
         invocation.role = sandbox::Role::checked;
         invocation.environment =
@@ -78,8 +96,7 @@ public:
         // The first, since a process that a death test forks may have ended before the program.
         const std::string record = line_after(" checked ", run.log);
         if (record == "impossible") workshop_.tool<NoChecks>();
-        if (record == "impossible" || run.ending == sandbox::Ending::cpu_limit ||
-            run.ending == sandbox::Ending::wall_limit)
+        if (record == "impossible" || (record.empty() && run.ending == sandbox::Ending::cpu_limit))
             return {.is_final = false};
         if (record == "faulty") return fault_in(run.log, build);
         if (record == "doubtful" || (record.empty() && run.ending <= sandbox::Ending::signalled))
@@ -154,7 +171,7 @@ std::shared_ptr<const judge::Checks> quick_check(const Workshop& workshop,
         return flag.starts_with("-fsanitize");
     };
     if (std::ranges::any_of(exercise.compile.flags, is_sanitizer)) return nullptr;
-    if (toolchain_of(workshop).compiler().is_gcc)
+    if (workshop.tool<CompilerSupport>().has_checks)
         return std::make_shared<QuickCheck>(workshop, exercise);
     workshop.tool<NoChecks>();
     return nullptr;
