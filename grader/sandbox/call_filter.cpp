@@ -54,8 +54,9 @@ public:
     }
 
     std::string compile() {
-        // Left as a plain list: it loads faster than a search tree, and the kernel caches its
-        // answers.
+        // Left as a plain list, which loads faster than a search tree, with the busiest calls first.
+        for (const int call : {SCMP_SYS(read), SCMP_SYS(write), SCMP_SYS(writev), SCMP_SYS(futex)})
+            seccomp_syscall_priority(context_.get(), call, UINT8_MAX);
         const Descriptor file = Descriptor::in_memory();
         if (seccomp_export_bpf(context_.get(), file.get()) != 0) {
             throw_errno("compile the system call filter");
@@ -146,14 +147,18 @@ CallFilter::CallFilter(Role role, bool may_fork, bool may_truncate) {
         builder.add("clone", {argument_bits(0, CLONE_THREAD, CLONE_THREAD)});
     }
     const std::string bytes = builder.compile();
-    code_.resize(bytes.size() / sizeof(sock_filter));
-    std::memcpy(code_.data(), bytes.data(), bytes.size());
+    // The kernel would work out the answer for each of its calls beforehand, which is a tenth of a
+    // short run. It leaves that alone once the filter has loaded an argument.
+    code_ = {BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, args))};
+    code_.resize(1 + bytes.size() / sizeof(sock_filter));
+    std::memcpy(&code_[1], bytes.data(), bytes.size());
+    for (std::size_t i = 0; i < code_.size(); ++i) {
+        if (code_[i].k == own_pid_marker) own_pid_places_.push_back(i);
+    }
 }
 
 void CallFilter::enforce() {
-    for (sock_filter& instruction : code_) {
-        if (instruction.k == own_pid_marker) instruction.k = static_cast<std::uint32_t>(getpid());
-    }
+    for (const std::size_t i : own_pid_places_) code_[i].k = static_cast<std::uint32_t>(getpid());
     const sock_fprog program{static_cast<unsigned short>(code_.size()), code_.data()};
     if (prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) != 0) throw_errno("use seccomp");
 }

@@ -15,11 +15,12 @@ public:
     /// `may_truncate` says that something else keeps truncate() from other people's files.
     CallFilter(Role role, bool may_fork, bool may_truncate);
 
-    /// Binds the calling process, for good. For a forked child: it alters this object.
+    /// Binds the calling process, for good. For a child that is about to exec.
     void enforce();
 
 private:
     std::vector<sock_filter> code_;
+    std::vector<std::size_t> own_pid_places_;  // In `code_`.
 };
 
 }  // namespace grader::sandbox

@@ -133,18 +133,15 @@ void execute(const std::vector<char*>& arguments, const std::vector<char*>& envi
     throw_errno(std::string("start ") + arguments[0]);
 }
 
-}  // namespace
-
-void become_program(const Job& job, CallFilter* filter, ChildPipes pipes) {
+// It may share the supervisor's memory, where all that it allocated would stay.
+[[noreturn]] void become_program(const Job& job, CallFilter* filter, ChildPipes pipes,
+                                 const std::vector<char*>& arguments,
+                                 const std::vector<char*>& environment) {
     try {
         must(setsid(), "start a session");
         sigset_t none{};
         sigprocmask(SIG_SETMASK, &none, nullptr);
         connect_descriptors(job, pipes.log);
-        // Made before the limit on address space is set.
-        const std::vector<std::string> variables = environment_for(job.request.command);
-        const std::vector<char*> environment = c_strings(variables);
-        const std::vector<char*> arguments = c_strings(job.request.command.arguments);
         confine(job.request, filter);
         if (job.request.command.arguments.empty()) {
             _exit(confinement_holds(job.request.mechanisms) ? 0 : 1);
@@ -154,6 +151,23 @@ void become_program(const Job& job, CallFilter* filter, ChildPipes pipes) {
         std::ignore = write(pipes.setup_errors, error.what(), std::strlen(error.what()));
     }
     _exit(127);
+}
+
+}  // namespace
+
+pid_t start_child(const Job& job, CallFilter* filter, ChildPipes pipes) {
+    const Command& command = job.request.command;
+    const std::vector<std::string> variables = environment_for(command);
+    const std::vector<char*> environment = c_strings(variables);
+    const std::vector<char*> arguments = c_strings(command.arguments);
+    // Sharing our memory saves a sixth of a short run, but our peak then counts as the child's. So
+    // a program that is held to the exercise's own limit gets a copy.
+    // NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
+    const pid_t pid = command.role == Role::program ? fork() : vfork();
+    if (pid == 0) become_program(job, filter, pipes, arguments, environment);
+    // NOLINTEND(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
+    if (pid < 0) throw_errno("start a process");
+    return pid;
 }
 
 }  // namespace grader::sandbox

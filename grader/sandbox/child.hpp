@@ -1,4 +1,4 @@
-// What a forked child does between fork and exec.
+// Starting a child, and what it does between fork and exec.
 #pragma once
 
 #include "sandbox/call_filter.hpp"
@@ -11,7 +11,7 @@ struct ChildPipes {
     int setup_errors;  // Closed by exec, so that a program cannot pose as our fault.
 };
 
-/// Confines the calling process and becomes the job's program. `filter` is null without seccomp.
-[[noreturn]] void become_program(const Job& job, CallFilter* filter, ChildPipes pipes);
+/// A child that confines itself and becomes the job's program. `filter` is null without seccomp.
+pid_t start_child(const Job& job, CallFilter* filter, ChildPipes pipes);
 
 }  // namespace grader::sandbox

@@ -14,14 +14,6 @@ namespace {
 
 constexpr std::size_t half_of_log = kib(32).count;
 
-pid_t start_child(const Job& job, CallFilter* filter, ChildPipes pipes) {
-    // vfork would be cheaper, but the program would inherit our peak memory.
-    const pid_t pid = fork();
-    if (pid < 0) throw_errno("start a process");
-    if (pid == 0) become_program(job, filter, pipes);
-    return pid;
-}
-
 }  // namespace
 
 Pipe::Pipe(OwnEnd own) {
