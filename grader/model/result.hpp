@@ -132,6 +132,9 @@ struct Finding {
     std::optional<Verdict> verdict;
     /// A small input, in no hidden case, that `detail` is about; often empty.
     std::string input;
+
+    /// The checks of memory saw it, and it cost that case nothing.
+    bool is_of_passing_case() const { return also_seen && !group.empty(); }
 };
 
 /// What the checks of memory saw in a case that passed. From `partly` on, each includes the last.

@@ -251,9 +251,10 @@ Outline outline_of(const View& view) {
     for (const Hint& hint : hints) told.add_to_last(hint);
 
     Outliner::Parts others = told.take_findings(&Finding::also_seen);
-    const Message heading = view->verdict == Verdict::ac ? Message("heading.passes_by_luck")
-                                                         : Message("heading.also_seen");
-    if (!others.empty()) others.emplace(others.begin(), Remark{heading, true});
+    const bool has_passed = view->verdict == Verdict::ac;
+    const Message heading =
+        has_passed ? Message("heading.passes_by_luck") : Message("heading.also_seen");
+    if (!others.empty()) others.emplace(others.begin(), Remark{heading, true, has_passed});
     told.add(others);
     return told.outline;
 }

@@ -12,6 +12,7 @@ namespace grader::render {
 struct Remark {
     Message text;
     bool is_aside = false;  // It is about the report, and not about the program.
+    bool spoils_a_pass = false;  // A page has it at the top, in place of the good news.
 };
 
 /// A run that failed: a case, or a counterexample.

@@ -295,9 +295,7 @@ std::vector<Mistake> mistakes_in(const Result& result) {
     if (lacks_build) mistakes.push_back(compile_mistake(result, compile_error));
     if (!wrong.empty()) mistakes.push_back(mistake_in_cases(result, wrong, false));
     if (!slow.empty()) mistakes.push_back(mistake_in_cases(result, slow, true));
-    const auto harmless = std::ranges::find_if(result.findings, [](const Finding& finding) {
-        return finding.also_seen && !finding.group.empty();
-    });
+    const auto harmless = std::ranges::find_if(result.findings, &Finding::is_of_passing_case);
     if (harmless != result.findings.end())
         mistakes.push_back(mistake({"passes", name_of(harmless->kind)},
                                    sentence(harmless->message) + ", in a case that passes"));

@@ -6,8 +6,11 @@
 
 #include "engine/judge/author_programs.hpp"
 #include "engine/judge/ruling.hpp"
+#include "engine/language/language.hpp"
 
 namespace grader::judge {
+
+class Checks;
 
 using Draws = std::vector<std::uint64_t>;
 
@@ -37,6 +40,8 @@ public:
 
     const Exercise& exercise() const { return exercise_; }
     const Workshop& workshop() const { return workshop_; }
+    /// Null where there are none. Throws Fault.
+    const Checks* checks() const { return checks_->get(); }
     const AuthorProgram& reference() const { return reference_; }
     const AuthorProgram& generator() const { return generator_; }
     const AuthorProgram& validator() const { return validator_; }
@@ -96,6 +101,8 @@ private:
     AuthorProgram checker_;
     AuthorProgram interactor_;
     AuthorProgram witness_;
+    Lazy<std::shared_ptr<const Checks>> checks_{
+        [this] { return exercise_.language->checks(workshop_, exercise_); }};
     mutable Memo<bool> runnable_;
     mutable Memo<Program> probes_;
 };

@@ -21,7 +21,6 @@ PreparedExercise::PreparedExercise(const Workshop& workshop, Exercise exercise,
     : exercise_(with_time_scale(std::move(exercise), options.time_scale)),
       options_(std::move(options)),
       tools_(workshop, exercise_, options_.time_scale),
-      checks_([this, &workshop] { return exercise_.language->checks(workshop, exercise_); }),
       suite_(std::async(std::launch::async,
                         [this] { return std::make_unique<PreparedSuite>(tools_); })) {}
 

@@ -33,8 +33,7 @@ public:
 
     void wait_for_suite() const { suite_.wait(); }
 
-    /// Null where there are none. Throws Fault.
-    const Checks* checks() const { return checks_->get(); }
+    const Checks* checks() const { return tools_.checks(); }
     /// What is first built of a submission's files.
     BuildRequest first_request(std::vector<SourceFile> files) const;
 
@@ -48,7 +47,6 @@ private:
     Exercise exercise_;
     JudgeOptions options_;
     AuthorTools tools_;
-    Lazy<std::shared_ptr<const Checks>> checks_;
     std::shared_future<std::unique_ptr<PreparedSuite>> suite_;
 };
 

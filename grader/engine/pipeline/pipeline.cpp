@@ -16,6 +16,7 @@
 #include "engine/pipeline/case_findings.hpp"
 #include "engine/pipeline/case_runs.hpp"
 #include "engine/pipeline/stored_results.hpp"
+#include "engine/pipeline/submission_builds.hpp"
 #include "spec/solutions.hpp"
 
 namespace grader::pipeline {
@@ -37,12 +38,13 @@ bool has_failed_run(const Result& result) {
 class Grading {
 public:
     Grading(const judge::PreparedExercise& prepared, const explain::Explainer* explainer,
-            const Submission& submission, const GradeRequest& request)
+            const Submission& submission, const GradeRequest& request, bool wants_checks = true)
         : prepared_(prepared),
           exercise_(prepared.exercise()),
           explainer_(explainer),
           submission_(submission),
           request_(request),
+          builds_(prepared, submission, request.scope, wants_checks),
           result_{.exercise = exercise_.id,
                   .student = submission.student,
                   .name = submission.name,
@@ -67,21 +69,20 @@ public:
 
     Result explain_later(Result scored) && {
         result_ = std::move(scored);
-        build_as_judged();
+        builds_.build_as_judged(result_.files);
         explain();
         return std::move(result_);
     }
 
     OwnRun run_on(std::string_view input) && {
         std::optional<OwnRun> made;
-        wants_checks_ = false;
         guarded([&] {
             if (!choose_files_and_build()) return;
-            make_solution();
+            builds_.make_solution();
             const std::optional<CaseIndex> like = case_like_own_input(exercise_);
             const judge::CaseBuild built =
-                like ? prepared_.suite().group_of(*like).build(*solution_, like->item, nullptr)
-                     : solution_->whole_program(nullptr);
+                like ? prepared_.suite().group_of(*like).build(*builds_.solution, like->item, nullptr)
+                     : builds_.solution->whole_program(nullptr);
             if (built.program) {
                 made = run_on_own_input(prepared_, *built.program, input);
                 return;
@@ -123,18 +124,14 @@ private:
         return request_.only.value_or(CaseIndex{scored_groups_[place.group], place.item});
     }
 
-    bool is_one_program() const { return judge::is_one_program(exercise_, request_.scope); }
-
-    // The compiler and the linker choose among the files. False if that leaves nothing to run.
-    // Programs that start in the instructor's code are built as their cases come up.
+    // False if that leaves nothing to run.
     bool choose_files_and_build() {
         std::optional<FileProblem> problem = submission_.problem;
         if (!problem) problem = problem_of_languages(submission_);
         if (!problem) {
-            if (judge::needs_whole_program(exercise_))
-                build_ = build_program(Linking::needed_sources);
-            problem = problem_after(build_, submission_);
-            if (!problem) result_.files = names_of(build_.sources);
+            builds_.build_whole(request_.is_awaited && !request_.only);
+            problem = problem_after(builds_.whole, submission_);
+            if (!problem) result_.files = names_of(builds_.whole.sources);
             if (problem && problem->reason == Reason::not_submitted) result_.files.clear();
         }
         if (problem && problem->reason) {
@@ -142,48 +139,24 @@ private:
             return false;
         }
         result_.record = prepared_.record_for(submission_, result_.files);
-        result_.compile_log = build_.log;
+        result_.compile_log = builds_.whole.log;
         if (!submission_.missing.empty()) result_.message = not_handed_in(submission_.missing);
-        if (build_.program || (!submission_.problem && !is_one_program())) return true;
+        if (builds_.whole.program || (!submission_.problem && !builds_.is_one_program())) return true;
         if (problem || result_.message.empty())
-            result_.message = problem ? problem->message : compile_message(exercise_, build_);
+            result_.message = problem ? problem->message : compile_message(exercise_, builds_.whole);
         give_score(skip_groups(suite()), Verdict::ce);
         return false;
     }
 
-    Build build_program(Linking linking) const {
-        BuildRequest request = judge::request_for(exercise_, submission_.files);
-        request.spare_sources = submission_.spare_files;
-        request.linking = linking;
-        if (linking == Linking::needed_sources) request.graded_for = &exercise_;
-        if (checks() != nullptr) {
-            Build checked = judge::unless_checks_fail<Build>(prepared_.workshop(), [&] {
-                return exercise_.language->build(prepared_.workshop(), checks()->watched(request));
-            });
-            // A source that passed a limit has passed it without the checks too.
-            if (checked.program || (checked.passed_limit && !checked.failed_to_link))
-                return checked;
-        }
-        return exercise_.language->build(prepared_.workshop(), request);
-    }
-
-    const judge::Checks* checks() const { return wants_checks_ ? prepared_.checks() : nullptr; }
-
-    void make_solution() {
-        solution_ = solution_with(build_);
-        offers_spares_ = !is_one_program() && needs_spares();
-        if (offers_spares_) solution_ = solution_with(build_);
-    }
-
     void run_and_assess() {
-        make_solution();
-        std::vector<GroupResult> groups = run_groups(*solution_);
+        builds_.make_solution();
+        std::vector<GroupResult> groups = run_groups(*builds_.solution);
         // A source that nothing calls may be part of the program or a stray. Trying both is no
         // guess.
         for (const auto linking : {Linking::related_sources, Linking::all_sources}) {
-            if (!build_.has_uncalled || verdict_of(groups) == Verdict::ac) break;
-            Build larger = build_program(linking);
-            std::unique_ptr<judge::Solution> other = solution_with(larger);
+            if (!builds_.whole.has_uncalled || verdict_of(groups) == Verdict::ac) break;
+            Build larger = builds_.build_program(linking);
+            std::unique_ptr<judge::Solution> other = builds_.solution_with(larger);
             std::vector<GroupResult> others = larger.program ? run_groups(*other) : groups;
             const bool is_better = total_score(others) > total_score(groups);
             log_choice(fmt::format("the program lost points, so it was tried as {}, which {}.",
@@ -193,8 +166,8 @@ private:
                                                     : "does not link"));
             if (!is_better) continue;
             groups = std::move(others);
-            build_ = std::move(larger);
-            solution_ = std::move(other);
+            builds_.whole = std::move(larger);
+            builds_.solution = std::move(other);
         }
         const bool has_own_errors = note_errors_that_no_group_shows();
         take_notes_on_builds();
@@ -202,9 +175,9 @@ private:
             result_.message = Message("build.does_not_compile");
             return give_score(skip_groups(suite()), Verdict::ce);
         }
-        if (!build_.ambiguity.empty())
-            return withhold_score(Reason::ambiguous, problem_after(build_, submission_)->message);
-        result_.findings = take_findings(groups, solution_->files());
+        if (!builds_.whole.ambiguity.empty())
+            return withhold_score(Reason::ambiguous, problem_after(builds_.whole, submission_)->message);
+        result_.findings = take_findings(groups, builds_.solution->files());
         give_score(groups, verdict_of(groups));
         // A file that could not be used may be why it lost points.
         if (result_.verdict != Verdict::ac && !submission_.unusable_files.empty())
@@ -214,80 +187,20 @@ private:
     // Where every group that builds the files is hidden, and no points are at stake.
     bool note_errors_that_no_group_shows() {
         const judge::Harnesses* harnesses = exercise_.language->harnesses();
-        if (request_.scope == Scope::full || harnesses == nullptr || build_.program ||
+        if (request_.scope == Scope::full || harnesses == nullptr || builds_.whole.program ||
             result_.max_score > Points{} ||
             !prepared_.suite().context().running_cases(request_.scope).empty())
             return false;
-        const std::string log = harnesses->own_errors(*solution_);
-        solution_->note_use(solution_->files(), log);
+        const std::string log = harnesses->own_errors(*builds_.solution);
+        builds_.solution->note_use(builds_.solution->files(), log);
         return !log.empty();
     }
 
-    // The result names the files that were chosen, and the cache has what was built of them.
-    void build_as_judged() {
-        const auto was_used = [&](const SourceFile& file) {
-            return std::ranges::count(result_.files, file.name) > 0;
-        };
-        if (submission_.problem) return;
-        if (judge::needs_whole_program(exercise_)) build_ = build_program(Linking::needed_sources);
-        make_solution();
-        for (const auto linking : {Linking::related_sources, Linking::all_sources}) {
-            if (!build_.has_uncalled || build_.sources.size() == result_.files.size()) break;
-            Build larger = build_program(linking);
-            if (!larger.program || !std::ranges::all_of(larger.sources, was_used)) continue;
-            build_ = std::move(larger);
-            solution_ = solution_with(build_);
-        }
-        add_to_sources(was_used);
-    }
-
-    void add_to_sources(const std::function<bool(const SourceFile&)>& is_used) {
-        for (const SourceFile& file : solution_->files()) {
-            if (is_used(file) &&
-                std::ranges::count(build_.sources, file.name, &SourceFile::name) == 0)
-                build_.sources.push_back(file);
-        }
-    }
-
-    // A spare file counts once a program needs it, also for the rules.
-    std::vector<SourceFile> files_with(const Build& whole) const {
-        std::vector<SourceFile> files = submission_.files;
-        std::ranges::copy_if(
-            submission_.spare_files, std::back_inserter(files), [&](const SourceFile& file) {
-                return offers_spares_ ||
-                       std::ranges::count(whole.sources, file.name, &SourceFile::name) > 0;
-            });
-        return files;
-    }
-
-    // Whether a program of the instructor's lacks something that a spare source may define.
-    bool needs_spares() const {
-        if (std::ranges::none_of(submission_.spare_files, is_source_name, &SourceFile::name))
-            return false;
-        prepared_.suite().context().build_programs(*solution_);
-        return solution_->notes().lacks_definitions;
-    }
-
-    std::unique_ptr<judge::Solution> solution_with(const Build& whole) const {
-        return std::make_unique<judge::Solution>(prepared_.tools(), files_with(whole), whole,
-                                                 request_.scope, checks());
-    }
-
     void take_notes_on_builds() {
-        if (!is_one_program()) {
-            const judge::BuildNotes notes = solution_->notes();
-            build_.log = contains(notes.log, build_.log) ? notes.log : build_.log + notes.log;
-            build_.ambiguity = notes.ambiguity;
-            build_.passed_limit |= notes.passed_limit;
-            std::ranges::copy(notes.doubts, std::back_inserter(build_.doubts));
-            add_to_sources([&](const SourceFile& file) {
-                return notes.sources.contains(file.name) ||
-                       (file.is_named && !exercise_.submit.empty());
-            });
-        }
-        result_.files = names_of(build_.sources);
+        builds_.take_notes();
+        result_.files = names_of(builds_.whole.sources);
         result_.record->source_hash = hash_of_code(submission_, result_.files);
-        result_.compile_log = build_.log;
+        result_.compile_log = builds_.whole.log;
     }
 
     std::vector<GroupResult> run_groups(const judge::Solution& solution) {
@@ -298,7 +211,7 @@ private:
             options.on_failure = [this](CaseIndex index, Verdict verdict) {
                 std::call_once(first_failure_, [&] {
                     diagnostic_build_ = explainer_->diagnosis().build_ahead(submission_.files,
-                                                                            build_, index, verdict);
+                                                                            builds_.whole, index, verdict);
                 });
             };
         }
@@ -316,9 +229,9 @@ private:
         };
         // Where another choice of files may yet score higher, no group has ended.
         std::vector<GroupResult> scored =
-            score_groups(suite(), judge, build_.has_uncalled ? nullptr : request_.on_group);
+            score_groups(suite(), judge, builds_.whole.has_uncalled ? nullptr : request_.on_group);
         runs.programs().save_verdicts();
-        if (runs.programs().needed_unfilled() && build_.program && &solution == solution_.get())
+        if (runs.programs().needed_unfilled() && builds_.whole.program && &solution == builds_.solution.get())
             prepared_.workshop().cache().keep_note(key_of_unfilled(), "");
         return scored;
     }
@@ -326,7 +239,7 @@ private:
     std::optional<Message> doubt_of_groups() const {
         for (std::size_t i = 0; i < result_.groups.size(); ++i) {
             const judge::PreparedGroup& group = prepared_.suite().group_of(in_exercise({i}));
-            if (auto doubt = group.doubt(result_.groups[i], build_.sources)) return doubt;
+            if (auto doubt = group.doubt(result_.groups[i], builds_.whole.sources)) return doubt;
         }
         return std::nullopt;
     }
@@ -335,16 +248,16 @@ private:
     Digest key_of_unfilled() const {
         return store::cache_key("needs unfilled",
                                 {prepared_.conditions(), prepared_.suite().hash(),
-                                 name_of(request_.scope), build_.program->digest()});
+                                 name_of(request_.scope), builds_.whole.program->digest()});
     }
 
     void draw_attention() {
-        result_.attention = attention_for(submission_, build_, result_);
+        result_.attention = attention_for(submission_, builds_.whole, result_);
         for (const auto& doubt : {replaced_files_doubt(exercise_, submission_, result_),
                                   unproved_harness_doubt(exercise_, result_), doubt_of_groups()}) {
             if (doubt) result_.attention.push_back(*doubt);
         }
-        if (const auto doubt = hidden_error_doubt(build_, result_))
+        if (const auto doubt = hidden_error_doubt(builds_.whole, result_))
             result_.attention.push_back(*doubt);
         const bool failed_a_case =
             result_.score && !failed_to_build(result_) && result_.verdict != Verdict::ac;
@@ -357,15 +270,15 @@ private:
     void explain() {
         if (explainer_ == nullptr) return;
         if (request_.on_score && needs_explanation(result_)) request_.on_score(result_);
-        if (needs_explanation(result_) && solution_ && build_.program && has_failed_run(result_)) {
+        if (needs_explanation(result_) && builds_.solution && builds_.whole.program && has_failed_run(result_)) {
             // Or else the program could be blamed for a limit that only our filling meets.
             const bool is_unfilled =
                 prepared_.workshop().cache().find_note(key_of_unfilled()).has_value();
-            build_.program =
-                solution_->whole_program(is_unfilled ? &judge::unfilled() : solution_->plain())
+            builds_.whole.program =
+                builds_.solution->whole_program(is_unfilled ? &judge::unfilled() : builds_.solution->plain())
                     .program;
         }
-        explainer_->explain(result_, build_, solution_.get(), diagnostic_build_);
+        explainer_->explain(result_, builds_.whole, builds_.solution.get(), diagnostic_build_);
         if (result_.record) result_.record->explained = true;
     }
 
@@ -387,12 +300,9 @@ private:
     const explain::Explainer* explainer_;  // Null if nothing is to be explained.
     const Submission& submission_;
     const GradeRequest& request_;
+    SubmissionBuilds builds_;
     std::vector<std::size_t> scored_groups_;
     std::optional<Suite> part_;
-    bool wants_checks_ = true;
-    bool offers_spares_ = false;
-    Build build_;  // Of the program with the student's main(), then with notes on the others.
-    std::unique_ptr<judge::Solution> solution_;
     std::once_flag first_failure_;
     std::shared_future<void> diagnostic_build_;
     Result result_;
@@ -459,7 +369,7 @@ OwnRun Pipeline::run_on(const Submission& submission, std::string_view input) co
     const sandbox::Charging charging(sandbox::Priority::prompt);
     const Lane& lane = lane_for(submission);
     const GradeRequest request{.scope = Scope::public_only};
-    return Grading(lane.prepared, lane.explainer.get(), submission, request).run_on(input);
+    return Grading(lane.prepared, lane.explainer.get(), submission, request, /*wants_checks=*/false).run_on(input);
 }
 
 void Pipeline::warm_up() const {

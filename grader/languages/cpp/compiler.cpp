@@ -136,6 +136,8 @@ Compiler find_compiler(sandbox::Sandbox& sandbox) {
         if (prefix != "/usr") compiler.options.push_back("-Wl,-rpath," + folder.native());
     }
     if (release >= 12 || is_clang) compiler.fill_flags = {"-ftrivial-auto-var-init=pattern"};
+    // Even an unoptimised build then makes no call of std::move, which saves a tenth of its time.
+    if (release >= 12) compiler.options.emplace_back("-ffold-simple-inlines");
     // Otherwise g++ drops what was written before a constructor started.
     if (release > 0) compiler.fill_flags.emplace_back("-flifetime-dse=1");
     return compiler;

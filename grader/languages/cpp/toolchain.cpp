@@ -192,10 +192,13 @@ StepResult Toolchain::compile_once(const Unit& unit, const StepSettings& setting
     return shared->get(make);
 }
 
-store::Blob Toolchain::compile_own(const std::string& name, std::string text,
+store::Blob Toolchain::compile_own(const std::string& name, const std::string& text,
                                    const StepSettings& settings) {
-    const StepResult result = compile_once(
-        {{{name, std::move(text)}, {"start.hpp", std::string(asset("cpp/start.hpp"))}}}, settings);
+    Unit unit{{{name, text}}};
+    for (const std::string header : {"start.hpp", "checked_memory.hpp", "checked_library.hpp"}) {
+        if (contains(text, header)) unit.files.push_back({header, std::string(asset("cpp/" + header))});
+    }
+    const StepResult result = compile_once(unit, settings);
     if (result.product) return *result.product;
     throw Fault(FaultKind::compiler, "the grader's own code does not compile: " + result.log);
 }

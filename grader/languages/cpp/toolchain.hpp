@@ -45,8 +45,8 @@ public:
     /// For a unit that the whole class shares: whoever asks while it is being compiled waits for
     /// that.
     StepResult compile_once(const Unit& unit, const StepSettings& settings);
-    /// The same for a source of the grader's own, which may include assets/start.hpp.
-    store::Blob compile_own(const std::string& name, std::string text,
+    /// The same for a source of the grader's own, which may include headers of assets/.
+    store::Blob compile_own(const std::string& name, const std::string& text,
                             const StepSettings& settings);
     StepResult link(const std::vector<LinkInput>& inputs, const StepSettings& settings);
 

@@ -85,7 +85,7 @@ std::string render_github(const Scorecard& card, const TextStyle& /*style*/) {
     }
     for (const ScoredExercise& exercise : card.exercises) {
         for (const Finding& finding : exercise.view->findings) {
-            if (!finding.also_seen || finding.group.empty()) continue;
+            if (!finding.is_of_passing_case()) continue;
             out += fmt::format("::warning {}title={}::{}\n", annotation_place(exercise, &finding),
                                command_property(exercise.view->exercise),
                                command_data(say(finding.message)));

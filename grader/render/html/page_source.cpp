@@ -43,7 +43,7 @@ TemplateFields source_fields(const SourceFile& source, const ShownWork& work, st
         TemplateFields& line = remarked[finding.where.line];
         line.emplace("column", finding.where.column);
         line["remarks"].push_back(
-            prose_html(finding.also_seen && finding.group.empty()
+            prose_html(finding.also_seen && !finding.is_of_passing_case()
                            ? say("page.also_seen", {{"finding", finding.message}})
                            : say(finding.message)));
     }

@@ -122,9 +122,8 @@ std::string render_results(const ShownWork& work, std::size_t number) {
     }
     for (const std::vector<Outline::Part>& section : outline_of(view).sections) {
         for (const Outline::Part& one : section) {
-            // It takes the place of the good news, at the top.
             const auto* remark = std::get_if<Remark>(&one);
-            if (remark != nullptr && remark->text.id == "heading.passes_by_luck") {
+            if (remark != nullptr && remark->spoils_a_pass) {
                 fields["accepted"] = false;
                 fields["unsafe"] = true;
             } else {

@@ -27,6 +27,7 @@
     GRADER_TEMPLATE std::vector<__VA_ARGS__>::~vector();                                  \
     GRADER_TEMPLATE void std::vector<__VA_ARGS__>::push_back(const __VA_ARGS__&);         \
     GRADER_TEMPLATE void std::vector<__VA_ARGS__>::push_back(__VA_ARGS__&&);              \
+    GRADER_TEMPLATE void std::vector<__VA_ARGS__>::assign(std::size_t, const __VA_ARGS__&); \
     GRADER_TEMPLATE void std::vector<__VA_ARGS__>::resize(std::size_t);                   \
     GRADER_TEMPLATE void std::vector<__VA_ARGS__>::resize(std::size_t, const __VA_ARGS__&);
 

@@ -185,8 +185,7 @@ std::unique_ptr<sandbox::Folder> PrecompiledHeaders::stage(const Flags& flags,
     std::optional<fs::path> file = cache().find_large_file(key);
     if (!file && !may_build) return nullptr;
     sandbox::Sandbox& sandbox = toolchain_.sandbox_with_compiler();
-    std::string text;
-    for (const std::string& header : headers) text += "#include <" + header + ">\n";
+    std::string text = include_lines(headers);
     if (std::ranges::count(flags, sign_of_checked_build) > 0)
         text += asset("cpp/common_templates.hpp");
     if (!file) file = build(key, flags, text, plugin());

@@ -44,6 +44,12 @@ bool has_unset_locals(const Symbols& symbols) {
     return symbols.needed.contains("grader_fill_byte");
 }
 
+store::Blob common_templates(Toolchain& toolchain, const HeaderSet& headers, const Flags& flags) {
+    const std::string text = include_lines(headers) + "#define GRADER_TEMPLATE template\n" +
+                             std::string(asset("cpp/common_templates.hpp"));
+    return toolchain.compile_own("grader-templates.cpp", text, {followed_by(flags, {"-w"})});
+}
+
 std::vector<LinkInput> runtime_objects(Toolchain& toolchain, const BuildRequest& request,
                                        const Symbols& symbols, StepSettings& link) {
     const std::set<std::string>& needed = symbols.needed;
@@ -85,21 +91,16 @@ std::vector<LinkInput> runtime_objects(Toolchain& toolchain, const BuildRequest&
     objects.reserve(sources.size() + 1);
     for (const SourceFile& one : sources)
         objects.push_back({one.name + ".o", toolchain.compile_own(one.name, one.text, {flags})});
-    const auto add_like_the_rest = [&](const std::string& name, std::string text) {
-        objects.push_back({name + ".o", toolchain.compile_own(name + ".cpp", std::move(text),
-                                                              {followed_by(link.flags, {"-w"})})});
-    };
     if (request.function) {
-        add_like_the_rest("grader-driver", driver_source(*request.function));
+        objects.push_back({"grader-driver.o",
+                           toolchain.compile_own("grader-driver.cpp", driver_source(*request.function),
+                                                 {followed_by(link.flags, {"-w"})})});
         link.own_options.emplace_back("-Wl,--wrap=main");
     }
     if (!request.is_checked) return objects;
-    if (std::ranges::any_of(needed, may_be_common_template)) {
-        add_like_the_rest(
-            "grader-templates",
-            "#include <deque>\n#include <vector>\n#define GRADER_TEMPLATE template\n" +
-                std::string(asset("cpp/common_templates.hpp")));
-    }
+    if (std::ranges::any_of(needed, may_be_common_template))
+        objects.push_back(
+            {"grader-templates.o", common_templates(toolchain, {"deque", "vector"}, link.flags)});
     if (std::ranges::any_of(needed, is_unseen_call))
         link.own_options.emplace_back("-Wl,--defsym=grader_has_unseen_calls=1");
     link.own_options.emplace_back(

@@ -22,6 +22,10 @@ bool is_unseen_call(const std::string& name);
 /// optimiser may drop.
 bool borrows_inline_code(const Symbols& symbols);
 
+/// Defines what a checked build's precompiled header has only declared, for programs that include
+/// these headers; see assets/common_templates.hpp.
+store::Blob common_templates(Toolchain& toolchain, const HeaderSet& headers, const Flags& flags);
+
 /// The request's runtime, the driver of its function, and replacements for what the program needs
 /// that would reach outside its folder, or depend on the machine. The link gets their options.
 std::vector<LinkInput> runtime_objects(Toolchain& toolchain, const BuildRequest& request,

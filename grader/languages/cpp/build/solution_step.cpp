@@ -32,10 +32,10 @@ Unit filled(const Unit& unit) {
 // Making sure of a failure takes several runs of the compiler. So that is done once, for the source
 // as it is written and without checks. The cache keeps a first try that succeeds.
 std::optional<StepResult> failure_as_written(Toolchain& toolchain, const Unit& unit,
-                                             StepSettings settings, BuildRequest request) {
+ const Unit& edited, StepSettings settings, BuildRequest request) {
     settings.is_tentative = true;
     settings.limits.time /= 3;
-    if (toolchain.compile(request.fills_memory ? filled(unit) : unit, settings).product)
+    if (toolchain.compile(edited, settings).product)
         return std::nullopt;
     if (request.is_checked) request.check_flags.clear();
     StepResult plain = toolchain.compile(unit, settings_for(toolchain, request));
@@ -84,8 +84,9 @@ StepResult compile_solution(Toolchain& toolchain, const Unit& unit, const StepSe
             is_edited |= tried != unit;
             return toolchain.compile(tried, settings);
         };
-        if (auto failure = failure_as_written(toolchain, unit, settings, request)) return *failure;
-        StepResult result = compile_filled(compile, unit, request);
+        const Unit edited = request.fills_memory ? filled(unit) : unit;
+        if (auto failure = failure_as_written(toolchain, unit, edited, settings, request)) return *failure;
+        StepResult result = compile_edited(compile, unit, edited, fill_sign);
         if (request.is_checked) result.passed_limit = false;  // It would be the checks' doing.
         if (!result.product || (!request.check_flags.empty() && !request.is_checked) ||
             std::ranges::none_of(request.flags, makes_errors) || (result.log.empty() && !is_edited))

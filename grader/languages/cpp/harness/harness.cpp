@@ -282,15 +282,6 @@ private:
         });
     }
 
-    // What a precompiled GoogleTest has only declared; see assets/common_templates.hpp.
-    Object gtest_templates() const {
-        const std::string text = "#include <gtest/gtest.h>\n#define GRADER_TEMPLATE template\n" +
-                                 std::string(asset("cpp/common_templates.hpp"));
-        const Flags flags = followed_by(settings_.flags, harness_.compile_options);
-        return Object(
-            {toolchain_.compile_own("grader-templates.cpp", text, {followed_by(flags, {"-w"})})});
-    }
-
     bool is_needed_by_framework_alone(const std::string& name) {
         return std::ranges::all_of(linked_, [&](std::size_t source) {
             return (!is_students(source) && is_framework_file(files_[source].name)) ||
@@ -302,7 +293,8 @@ private:
         Symbols symbols = linked_symbols();
         std::vector<LinkInput> objects;
         if (request_.is_checked && symbols.needed.contains("grader_gtest_templates")) {
-            const Object templates = gtest_templates();
+            const Flags flags = followed_by(settings_.flags, harness_.compile_options);
+            const Object templates({common_templates(toolchain_, {"gtest/gtest.h"}, flags)});
             objects.push_back({"grader-gtest-templates.o", *templates.product});
             std::erase_if(symbols.needed,
                           [&](auto& name) { return templates.symbols.defines(name); });

@@ -104,8 +104,10 @@ public:
                                : settings_.leaks == Leaks::lost ? Checked::nothing_lost
                                                                 : Checked::nothing_kept;
         if (first.checked >= enough || !needs_checker()) return CaseResult{.verdict = Verdict::ac};
-        if (checker() != nullptr && build(solution, item, nullptr).program) return std::nullopt;
-        return CaseResult{.verdict = Verdict::ac, .message = Message("memory.unchecked")};
+        if (checker() == nullptr)
+            return CaseResult{.verdict = Verdict::ac, .message = Message("memory.unchecked")};
+        if (build(solution, item, nullptr).program) return std::nullopt;
+        return CaseResult{.verdict = Verdict::ac, .message = Message("memory.unbuilt")};
     }
 
     judge::CaseBuild build(const judge::Solution& solution, std::size_t item,
@@ -244,7 +246,7 @@ private:
             return Program(suite_.tools.workshop(), *built.program)
                 .run(invocation, run_of(item).input.open_copy());
         };
-        if (const judge::Checks* checks = checks_->get()) {
+        if (const judge::Checks* checks = suite_.tools.checks()) {
             const auto built = judge::unless_checks_fail<judge::CaseBuild>(
                 suite_.tools.workshop(),
                 [&] { return origin(item).build(reference, origins_[item].item, checks); });
@@ -287,8 +289,6 @@ private:
 
     const judge::SuiteContext& suite_;
     MemorySettings settings_;
-    Lazy<std::shared_ptr<const judge::Checks>> checks_{
-        [this] { return language().checks(suite_.tools.workshop(), suite_.tools.exercise()); }};
     std::vector<CaseIndex> origins_;  // By case.
 };
 

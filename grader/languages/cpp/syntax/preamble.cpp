@@ -13,6 +13,13 @@ bool is_guard(const std::vector<std::string>& first, const std::vector<std::stri
            first[1][0] != '_' && second == std::vector<std::string>{"define", first[1]};
 }
 
+// What students write above their includes to quieten Visual Studio. No header here reads it.
+bool is_for_visual_studio(const Token& line) {
+    const std::string words = join(words_of(line), " ") + " ";
+    return words.starts_with("define _CRT_SECURE_NO_WARNINGS ") ||
+           words.starts_with("pragma warning ");
+}
+
 }  // namespace
 
 Preamble preamble_of(std::string_view source, bool is_header) {
@@ -20,6 +27,7 @@ Preamble preamble_of(std::string_view source, bool is_header) {
     std::vector<Token> lines = tokenize(source);
     const auto is_code = [](const Token& token) { return token.kind != TokenKind::directive; };
     lines.erase(std::ranges::find_if(lines, is_code), lines.end());
+    std::erase_if(lines, is_for_visual_studio);
     if (is_header) {
         std::erase_if(lines,
                       [](const Token& line) { return join(words_of(line), " ") == "pragma once"; });

@@ -6,7 +6,7 @@
 namespace grader::cpp {
 
 struct Preamble {
-    /// Each with its line. Any other directive, or any code, ends them.
+    /// Each with its line. Any code ends them, as does any directive that could bear on them.
     std::vector<std::pair<Include, std::string_view>> includes;
     bool is_guarded = false;  // They stand inside an #ifndef.
 };

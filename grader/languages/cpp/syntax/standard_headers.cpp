@@ -34,7 +34,7 @@ constexpr std::array pieces = {
         "unordered_set string bitset iostream istream ostream sstream fstream iomanip iterator "
         "memory stdexcept"},
     HeaderCost{15, "vector queue functional"},
-    HeaderCost{15, "deque queue stack"},
+    HeaderCost{40, "deque queue stack"},
     HeaderCost{25, "map set"},
     HeaderCost{15, "tuple map functional unordered_map unordered_set memory"},
     HeaderCost{30, "algorithm functional"},
@@ -100,6 +100,12 @@ std::set<HeaderSet> candidates_for(const std::map<HeaderSet, int>& demand) {
 }
 
 }  // namespace
+
+std::string include_lines(const HeaderSet& headers) {
+    std::string text;
+    for (const std::string& header : headers) text += "#include <" + header + ">\n";
+    return text;
+}
 
 bool is_standard_header(const std::string& name) {
     return (pieces_of(name) & standard_pieces) != 0;

@@ -11,6 +11,8 @@ namespace grader::cpp {
 /// Standard headers may be included in any order, so a set describes them.
 using HeaderSet = std::set<std::string>;
 
+std::string include_lines(const HeaderSet& headers);
+
 /// Only the common ones are known.
 bool is_standard_header(const std::string& name);
 

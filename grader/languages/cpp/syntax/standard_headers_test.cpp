@@ -15,6 +15,12 @@ TEST(Includes, CommentsDoNotEndTheListButAllElseDoes) {
     }
 }
 
+TEST(Includes, WhatIsMeantForVisualStudioDoesNotEndTheList) {
+    EXPECT_EQ(leading_includes("#define _CRT_SECURE_NO_WARNINGS\n#include <vector>\n"
+                               "#pragma warning(disable:4996)\n#include <queue>\n"),
+              (HeaderSet{"queue", "vector"}));
+}
+
 TEST(Includes, AnOfferNeverAddsAHeader) {
     const std::vector<HeaderSet> offers = {
         {"bits/stdc++.h"}, {"iostream", "map"}, {"iostream"}, {"queue"}};
