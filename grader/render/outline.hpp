@@ -11,7 +11,7 @@ namespace grader::render {
 /// Sentences that stand alone.
 struct Remark {
     Message text;
-    bool is_aside = false;  // It is about the report, and not about the program.
+    bool is_aside = false;       // It is about the report, and not about the program.
     bool spoils_a_pass = false;  // A page has it at the top, in place of the good news.
 };
 

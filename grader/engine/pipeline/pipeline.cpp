@@ -80,9 +80,9 @@ public:
             if (!choose_files_and_build()) return;
             builds_.make_solution();
             const std::optional<CaseIndex> like = case_like_own_input(exercise_);
-            const judge::CaseBuild built =
-                like ? prepared_.suite().group_of(*like).build(*builds_.solution, like->item, nullptr)
-                     : builds_.solution->whole_program(nullptr);
+            const judge::CaseBuild built = like ? prepared_.suite().group_of(*like).build(
+                                                      *builds_.solution, like->item, nullptr)
+                                                : builds_.solution->whole_program(nullptr);
             if (built.program) {
                 made = run_on_own_input(prepared_, *built.program, input);
                 return;
@@ -141,9 +141,11 @@ private:
         result_.record = prepared_.record_for(submission_, result_.files);
         result_.compile_log = builds_.whole.log;
         if (!submission_.missing.empty()) result_.message = not_handed_in(submission_.missing);
-        if (builds_.whole.program || (!submission_.problem && !builds_.is_one_program())) return true;
+        if (builds_.whole.program || (!submission_.problem && !builds_.is_one_program()))
+            return true;
         if (problem || result_.message.empty())
-            result_.message = problem ? problem->message : compile_message(exercise_, builds_.whole);
+            result_.message =
+                problem ? problem->message : compile_message(exercise_, builds_.whole);
         give_score(skip_groups(suite()), Verdict::ce);
         return false;
     }
@@ -176,7 +178,8 @@ private:
             return give_score(skip_groups(suite()), Verdict::ce);
         }
         if (!builds_.whole.ambiguity.empty())
-            return withhold_score(Reason::ambiguous, problem_after(builds_.whole, submission_)->message);
+            return withhold_score(Reason::ambiguous,
+                                  problem_after(builds_.whole, submission_)->message);
         result_.findings = take_findings(groups, builds_.solution->files());
         give_score(groups, verdict_of(groups));
         // A file that could not be used may be why it lost points.
@@ -210,8 +213,8 @@ private:
         if (explainer_ != nullptr && request_.explains && request_.is_awaited) {
             options.on_failure = [this](CaseIndex index, Verdict verdict) {
                 std::call_once(first_failure_, [&] {
-                    diagnostic_build_ = explainer_->diagnosis().build_ahead(submission_.files,
-                                                                            builds_.whole, index, verdict);
+                    diagnostic_build_ = explainer_->diagnosis().build_ahead(
+                        submission_.files, builds_.whole, index, verdict);
                 });
             };
         }
@@ -231,7 +234,8 @@ private:
         std::vector<GroupResult> scored =
             score_groups(suite(), judge, builds_.whole.has_uncalled ? nullptr : request_.on_group);
         runs.programs().save_verdicts();
-        if (runs.programs().needed_unfilled() && builds_.whole.program && &solution == builds_.solution.get())
+        if (runs.programs().needed_unfilled() && builds_.whole.program &&
+            &solution == builds_.solution.get())
             prepared_.workshop().cache().keep_note(key_of_unfilled(), "");
         return scored;
     }
@@ -270,12 +274,14 @@ private:
     void explain() {
         if (explainer_ == nullptr) return;
         if (request_.on_score && needs_explanation(result_)) request_.on_score(result_);
-        if (needs_explanation(result_) && builds_.solution && builds_.whole.program && has_failed_run(result_)) {
+        if (needs_explanation(result_) && builds_.solution && builds_.whole.program &&
+            has_failed_run(result_)) {
             // Or else the program could be blamed for a limit that only our filling meets.
             const bool is_unfilled =
                 prepared_.workshop().cache().find_note(key_of_unfilled()).has_value();
             builds_.whole.program =
-                builds_.solution->whole_program(is_unfilled ? &judge::unfilled() : builds_.solution->plain())
+                builds_.solution
+                    ->whole_program(is_unfilled ? &judge::unfilled() : builds_.solution->plain())
                     .program;
         }
         explainer_->explain(result_, builds_.whole, builds_.solution.get(), diagnostic_build_);
@@ -369,7 +375,8 @@ OwnRun Pipeline::run_on(const Submission& submission, std::string_view input) co
     const sandbox::Charging charging(sandbox::Priority::prompt);
     const Lane& lane = lane_for(submission);
     const GradeRequest request{.scope = Scope::public_only};
-    return Grading(lane.prepared, lane.explainer.get(), submission, request, /*wants_checks=*/false).run_on(input);
+    return Grading(lane.prepared, lane.explainer.get(), submission, request, /*wants_checks=*/false)
+        .run_on(input);
 }
 
 void Pipeline::warm_up() const {

@@ -23,9 +23,10 @@ public:
           objects_(std::move(objects)) {}
 
     StepResult result(const Digest& key) {
-        const StepOutcome outcome = settings_.is_tentative
-                                        ? try_once()
-                                        : run_step(*this, settings_.limits, unit_ != nullptr);
+        const StepOutcome outcome =
+            settings_.is_tentative
+                ? try_once()
+                : run_step(*this, settings_.limits, unit_ != nullptr, settings_.has_failed);
         if (!outcome.succeeded) return {{}, outcome.log, outcome.passed_limit};
         const store::Cache& cache = toolchain_.workshop_.cache();
         return {cache.keep_file(key, open_file(product())), outcome.log, false, key};
@@ -162,16 +163,23 @@ Digest Toolchain::key_of(const Unit& unit, const StepSettings& settings,
 }
 
 // The note's first line is the product's key, or is empty for a failure. The log follows.
-StepResult Toolchain::remembered(const Digest& key, const std::function<StepResult()>& make) const {
+std::optional<StepResult> Toolchain::known(const Digest& key) const {
     const store::Cache& cache = workshop_.cache();
-    if (const std::optional<std::string> note = cache.find_note(key)) {
-        const Digest product_key = note->substr(0, note->find('\n'));
-        const std::string log = note->substr(product_key.size() + 1);
-        if (product_key.empty()) return {{}, log};
-        if (auto product = cache.find_file(product_key)) return {product, log, false, product_key};
-    }
+    const std::optional<std::string> note = cache.find_note(key);
+    if (!note) return std::nullopt;
+    const Digest product_key = note->substr(0, note->find('\n'));
+    const std::string log = note->substr(product_key.size() + 1);
+    if (product_key.empty()) return StepResult{{}, log};
+    const std::optional<store::Blob> product = cache.find_file(product_key);
+    if (!product) return std::nullopt;
+    return StepResult{product, log, false, product_key};
+}
+
+StepResult Toolchain::remembered(const Digest& key, const std::function<StepResult()>& make) const {
+    if (std::optional<StepResult> result = known(key)) return std::move(*result);
     StepResult result = make();
-    if (!result.passed_limit) cache.keep_note(key, result.product_key + "\n" + result.log);
+    if (!result.passed_limit)
+        workshop_.cache().keep_note(key, result.product_key + "\n" + result.log);
     return result;
 }
 
@@ -196,7 +204,8 @@ store::Blob Toolchain::compile_own(const std::string& name, const std::string& t
                                    const StepSettings& settings) {
     Unit unit{{{name, text}}};
     for (const std::string header : {"start.hpp", "checked_memory.hpp", "checked_library.hpp"}) {
-        if (contains(text, header)) unit.files.push_back({header, std::string(asset("cpp/" + header))});
+        if (contains(text, header))
+            unit.files.push_back({header, std::string(asset("cpp/" + header))});
     }
     const StepResult result = compile_once(unit, settings);
     if (result.product) return *result.product;

@@ -15,6 +15,7 @@ struct StepSettings {
     Flags own_options;  // What this step needs besides, and an empty program would fail with.
     /// Nothing rests on its failure, which is then neither looked into nor kept.
     bool is_tentative = false;
+    bool has_failed = false;  // In a tentative step, with nearly the same source.
 };
 
 /// A step fails only where its sources are at fault, and otherwise throws (see step_outcome.hpp).
@@ -52,6 +53,7 @@ public:
 
     /// For work that edits a unit, or takes several steps: `recipe` is all else that decides it.
     Digest key_of(const Unit& unit, const StepSettings& settings, const Flags& recipe = {}) const;
+    std::optional<StepResult> known(const Digest& key) const;
     /// What the cache has under the key, or else what `make` gives, which is then kept.
     StepResult remembered(const Digest& key, const std::function<StepResult()>& make) const;
 

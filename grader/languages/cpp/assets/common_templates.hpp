@@ -18,17 +18,17 @@
     GRADER_TEMPLATE std::size_t std::deque<__VA_ARGS__>::size() const;                         \
     GRADER_TEMPLATE bool std::deque<__VA_ARGS__>::empty() const;
 
-#define GRADER_VECTOR(...)                                                                \
-    GRADER_TEMPLATE std::vector<__VA_ARGS__>::vector(std::size_t,                         \
-                                                     const std::allocator<__VA_ARGS__>&); \
-    GRADER_TEMPLATE std::vector<__VA_ARGS__>::vector(std::size_t, const __VA_ARGS__&,     \
-                                                     const std::allocator<__VA_ARGS__>&); \
-    GRADER_TEMPLATE std::vector<__VA_ARGS__>::vector(const std::vector<__VA_ARGS__>&);    \
-    GRADER_TEMPLATE std::vector<__VA_ARGS__>::~vector();                                  \
-    GRADER_TEMPLATE void std::vector<__VA_ARGS__>::push_back(const __VA_ARGS__&);         \
-    GRADER_TEMPLATE void std::vector<__VA_ARGS__>::push_back(__VA_ARGS__&&);              \
+#define GRADER_VECTOR(...)                                                                  \
+    GRADER_TEMPLATE std::vector<__VA_ARGS__>::vector(std::size_t,                           \
+                                                     const std::allocator<__VA_ARGS__>&);   \
+    GRADER_TEMPLATE std::vector<__VA_ARGS__>::vector(std::size_t, const __VA_ARGS__&,       \
+                                                     const std::allocator<__VA_ARGS__>&);   \
+    GRADER_TEMPLATE std::vector<__VA_ARGS__>::vector(const std::vector<__VA_ARGS__>&);      \
+    GRADER_TEMPLATE std::vector<__VA_ARGS__>::~vector();                                    \
+    GRADER_TEMPLATE void std::vector<__VA_ARGS__>::push_back(const __VA_ARGS__&);           \
+    GRADER_TEMPLATE void std::vector<__VA_ARGS__>::push_back(__VA_ARGS__&&);                \
     GRADER_TEMPLATE void std::vector<__VA_ARGS__>::assign(std::size_t, const __VA_ARGS__&); \
-    GRADER_TEMPLATE void std::vector<__VA_ARGS__>::resize(std::size_t);                   \
+    GRADER_TEMPLATE void std::vector<__VA_ARGS__>::resize(std::size_t);                     \
     GRADER_TEMPLATE void std::vector<__VA_ARGS__>::resize(std::size_t, const __VA_ARGS__&);
 
 #ifdef _GLIBCXX_DEQUE

@@ -26,16 +26,17 @@ void PrecompiledHeaders::expect(std::function<ComingCompiles()> coming) {
     coming_ = std::move(coming);
 }
 
-// The other compiles wait at the lock meanwhile, so the jobs are free for this.
-void PrecompiledHeaders::build_for(const ComingCompiles& coming) {
-    std::vector<PrecompiledHeader> plan;
+// A compile waits only for the header that it needs.
+void PrecompiledHeaders::start_building_for(const ComingCompiles& coming) {
+    std::vector<std::pair<Flags, HeaderSet>> plan;
     for (const auto& [flags, includes] : coming) {
-        planned_.insert(flags);
-        for (HeaderSet& headers : plan_headers(offers(flags), includes))
-            plan.push_back({flags, std::move(headers)});
+        planned_[flags] = plan_headers(offers(flags), includes);
+        for (const HeaderSet& headers : planned_[flags]) plan.emplace_back(flags, headers);
     }
-    parallel_for(plan.size(), toolchain_.workshop().jobs(),
-                 [&](std::size_t i) { load(plan[i].flags, plan[i].headers, true); });
+    building_ = std::async(std::launch::async, [this, plan] {
+        parallel_for(plan.size(), toolchain_.workshop().jobs(),
+                     [&](std::size_t i) { load(plan[i].first, plan[i].second, true); });
+    });
 }
 
 // Someone who checks twice will check again. In a class, wait until it would have paid.
@@ -52,7 +53,7 @@ std::shared_ptr<const PrecompiledHeader> PrecompiledHeaders::find(const Flags& f
     if (includes.empty() || !toolchain_.compiler().is_gcc) return nullptr;
     const sandbox::Priority priority = sandbox::Charging::current()->priority;
     std::unique_lock lock(planning_);
-    if (coming_) build_for(std::exchange(coming_, nullptr)());
+    if (coming_) start_building_for(std::exchange(coming_, nullptr)());
     const auto now = std::chrono::steady_clock::now();
     std::vector<HeaderSet> known = offers(flags);
     const bool is_due = !planned_.contains(flags) && is_worth_adding(known, includes) &&
@@ -62,11 +63,13 @@ std::shared_ptr<const PrecompiledHeader> PrecompiledHeaders::find(const Flags& f
     if (is_due && !builds_now) build_in_background(flags, includes);
     if (builds_now && planned_.empty() && priority == sandbox::Priority::sole)
         next_for_one_ = now + std::chrono::seconds(20);
+    const auto planned = planned_.contains(flags) ? planned_[flags] : std::vector<HeaderSet>();
     lock.unlock();
     if (builds_now) return load(flags, includes, true);
+    known.insert(known.end(), planned.begin(), planned.end());
     // The cache may have dropped the best.
     while (const HeaderSet* best = best_offer(known, includes)) {
-        if (auto header = load(flags, *best, false)) return header;
+        if (auto header = load(flags, *best, std::ranges::count(planned, *best) > 0)) return header;
         std::erase(known, HeaderSet(*best));
     }
     return nullptr;

@@ -30,7 +30,8 @@ class PrecompiledHeaders {
 public:
     explicit PrecompiledHeaders(Toolchain& toolchain) : toolchain_(toolchain) {}
 
-    /// `coming` is called at the next compile, if there is one, and what pays is built then.
+    /// `coming` is called at the next compile, if there is one, and what pays is built from then
+    /// on.
     void expect(std::function<ComingCompiles()> coming);
 
     /// The best one for a file, or null. With no compiles planned for these flags, one is built
@@ -54,7 +55,7 @@ private:
 
     const store::Cache& cache() const;
     Digest key_of(const std::string& kind, const Flags& flags, const HeaderSet& headers) const;
-    void build_for(const ComingCompiles& coming);
+    void start_building_for(const ComingCompiles& coming);
     bool has_come_often(const Flags& flags, const HeaderSet& includes) const;
     std::vector<HeaderSet> offers(const Flags& flags) const;
     void set_offered(const Flags& flags, const HeaderSet& headers, bool is_offered);
@@ -71,7 +72,7 @@ private:
     Toolchain& toolchain_;
     std::mutex planning_;  // For the next three, and for `building_`.
     std::function<ComingCompiles()> coming_;
-    std::set<Flags> planned_;
+    std::map<Flags, std::vector<HeaderSet>> planned_;
     /// One check may make three builds of a file, and should wait for no more than one header.
     std::chrono::steady_clock::time_point next_for_one_;
     std::mutex offering_;  // For changing the cache's list of them.

@@ -92,9 +92,10 @@ std::vector<LinkInput> runtime_objects(Toolchain& toolchain, const BuildRequest&
     for (const SourceFile& one : sources)
         objects.push_back({one.name + ".o", toolchain.compile_own(one.name, one.text, {flags})});
     if (request.function) {
-        objects.push_back({"grader-driver.o",
-                           toolchain.compile_own("grader-driver.cpp", driver_source(*request.function),
-                                                 {followed_by(link.flags, {"-w"})})});
+        objects.push_back(
+            {"grader-driver.o",
+             toolchain.compile_own("grader-driver.cpp", driver_source(*request.function),
+                                   {followed_by(link.flags, {"-w"})})});
         link.own_options.emplace_back("-Wl,--wrap=main");
     }
     if (!request.is_checked) return objects;

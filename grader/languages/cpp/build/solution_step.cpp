@@ -32,13 +32,18 @@ Unit filled(const Unit& unit) {
 // Making sure of a failure takes several runs of the compiler. So that is done once, for the source
 // as it is written and without checks. The cache keeps a first try that succeeds.
 std::optional<StepResult> failure_as_written(Toolchain& toolchain, const Unit& unit,
- const Unit& edited, StepSettings settings, BuildRequest request) {
+                                             const Unit& edited, StepSettings settings,
+                                             BuildRequest request) {
+    if (request.is_checked) request.check_flags.clear();
+    StepSettings as_written = settings_for(toolchain, request);
+    std::optional<StepResult> known = toolchain.known(toolchain.key_of(unit, as_written));
+    if (known && !known->product) return known;
     settings.is_tentative = true;
     settings.limits.time /= 3;
-    if (toolchain.compile(edited, settings).product)
-        return std::nullopt;
-    if (request.is_checked) request.check_flags.clear();
-    StepResult plain = toolchain.compile(unit, settings_for(toolchain, request));
+    const StepResult first = toolchain.compile(edited, settings);
+    if (first.product) return std::nullopt;
+    as_written.has_failed = contains(first.log, "error");
+    StepResult plain = toolchain.compile(unit, as_written);
     return plain.product ? std::nullopt : std::optional(std::move(plain));
 }
 
@@ -85,7 +90,8 @@ StepResult compile_solution(Toolchain& toolchain, const Unit& unit, const StepSe
             return toolchain.compile(tried, settings);
         };
         const Unit edited = request.fills_memory ? filled(unit) : unit;
-        if (auto failure = failure_as_written(toolchain, unit, edited, settings, request)) return *failure;
+        if (auto failure = failure_as_written(toolchain, unit, edited, settings, request))
+            return *failure;
         StepResult result = compile_edited(compile, unit, edited, fill_sign);
         if (request.is_checked) result.passed_limit = false;  // It would be the checks' doing.
         if (!result.product || (!request.check_flags.empty() && !request.is_checked) ||

@@ -80,12 +80,17 @@ StepOutcome run_alone(StepRunner& runner, const Limits& limits) {
 
 }  // namespace
 
-StepOutcome run_step(StepRunner& runner, const Limits& limits, bool has_source) {
+StepOutcome run_step(StepRunner& runner, const Limits& limits, bool has_source, bool has_failed) {
+    const auto fault_of_source = [&]() -> std::optional<StepOutcome> {
+        const sandbox::Run syntax = runner.run(StepMode::syntax_only);
+        return runner.is_rejection(syntax) ? std::optional(rejected(runner, syntax, limits))
+                                           : std::nullopt;
+    };
+    if (auto outcome = has_failed ? fault_of_source() : std::nullopt) return *outcome;
     const sandbox::Run first = runner.run(StepMode::quick);
     if (first.succeeded()) return {true, first.log};
-    if (has_source && runner.is_rejection(first)) {
-        const sandbox::Run syntax = runner.run(StepMode::syntax_only);
-        if (runner.is_rejection(syntax)) return rejected(runner, syntax, limits);
+    if (has_source && !has_failed && runner.is_rejection(first)) {
+        if (auto outcome = fault_of_source()) return *outcome;
     }
     if (first.ending == Ending::cpu_limit && !first.was_crowded)
         return *passed_limit(first, limits);

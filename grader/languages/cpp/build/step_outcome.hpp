@@ -35,7 +35,8 @@ struct StepOutcome {
 };
 
 /// A failure is returned only where the sources are at fault; any other throws Fault.
-/// `has_source` is false for linking.
-StepOutcome run_step(StepRunner& runner, const Limits& limits, bool has_source);
+/// `has_source` is false for linking. A source that `has_failed` once needs only to be confirmed.
+StepOutcome run_step(StepRunner& runner, const Limits& limits, bool has_source,
+                     bool has_failed = false);
 
 }  // namespace grader::cpp

@@ -31,9 +31,10 @@ struct ScriptedCompiler final : StepRunner {
     }
     void pause(Duration /*time*/) override {}
 
-    std::string outcome(bool has_source = true) {
+    std::string outcome(bool has_source = true, bool has_failed = false) {
         try {
-            const StepOutcome end = run_step(*this, sandbox::toolchain_limits, has_source);
+            const StepOutcome end =
+                run_step(*this, sandbox::toolchain_limits, has_source, has_failed);
             return asked + (end.succeeded ? "built" : end.passed_limit ? "limit" : "CE");
         } catch (const Fault& fault) {
             return asked + "fault: " + fault.what();
@@ -63,6 +64,12 @@ TEST(StepOutcome, ACompileErrorIsConfirmedByARunThatWritesNothing) {
     compiler.is_disk_full = true;
     EXPECT_EQ(compiler.outcome(), "quick syntax CE");
     EXPECT_EQ(exiting_with({rejects}).outcome(false), "quick alone CE");
+}
+
+TEST(StepOutcome, ASourceThatHasFailedIsFirstReadWithoutWriting) {
+    EXPECT_EQ(exiting_with({rejects}).outcome(true, true), "syntax CE");
+    EXPECT_EQ(exiting_with({0}).outcome(true, true), "syntax quick built");
+    EXPECT_EQ(exiting_with({0, rejects, 0}).outcome(true, true), "syntax quick alone built");
 }
 
 TEST(StepOutcome, AFailureThatPassesIsOnlyTriedAgain) {
