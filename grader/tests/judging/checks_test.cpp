@@ -73,6 +73,41 @@ TEST(Checks, ABadAccessGetsItsLineThoughEveryAnswerIsRight) {
     EXPECT_THAT(told.out, AllOf(HasSubstr("Every answer is right"), HasSubstr("freed.cpp:7")));
 }
 
+TEST(Checks, EveryReaderIsToldOfABadAccessAtFullMarks) {
+    const Workspace space;
+    space.add_sum();
+    const std::string faulty = sum_with("seen = table[n];", "int table[4];");
+    for (const char* file : {"class/kim.cpp", "class/lee.cpp", "reference/sum/solution.cpp"})
+        space.write(file, faulty);
+    space.write("class/right.cpp", right_sum);
+    space.grade("sum");
+    const std::string warning = "Every answer is right, but the program misuses memory";
+    const std::string good_news = "class=\"callout good\"";
+    EXPECT_THAT(space.read("out/feedback/kim.html"),
+                AllOf(HasSubstr(warning), Not(HasSubstr(good_news))));
+    EXPECT_THAT(space.read("out/feedback/right.html"),
+                AllOf(Not(HasSubstr(warning)), HasSubstr(good_news)));
+    EXPECT_THAT(space.read("out/index.html"), HasSubstr("in a case that passes"));
+    EXPECT_THAT(space.check("sum", "class/kim.cpp", {"--format", "github"}).out,
+                ContainsRegex("::warning file=[a-z/]*kim.cpp,line=7"));
+    const Outcome verified = space.run({"verify", "sum"});
+    EXPECT_THAT(verified.out + verified.err, HasSubstr("misuses memory at solution.cpp:7"));
+}
+
+TEST(Checks, ThePlainBuildThatIsMadeAheadChangesNoResult) {
+    const Workspace space;
+    space.add_exercise("sum", suite_of({{"large", "1 2" + std::string(600000, ' '), "3"}}));
+    const auto outcome_of = [&](const std::string& program) {
+        space.write("a.cpp", program);
+        const Json result = space.result("sum", "a.cpp", {"--jobs", "2"});
+        return summary_of(result) + " " + join(findings_of(result), " ");
+    };
+    EXPECT_EQ(outcome_of(sum_with("seen = table[n];", "int table[4];")),
+              "AC 100 out-of-bounds a.cpp:7");
+    EXPECT_EQ(outcome_of(sum_with("++a;")), "WA 0 ");
+    EXPECT_EQ(outcome_of(sum_with("++c;")), "CE 0 ");
+}
+
 TEST(Checks, ARightProgramGetsNoFindingAndLosesNothing) {
     const Workspace space;
     space.add_exercise("sum", std::string(sum_cases) + std::string(memory_group),
@@ -115,12 +150,16 @@ TEST(Checks, OnlyACleanRunStandsInForThePlainOne) {
     const std::string spoils = "\n#ifdef __OPTIMIZE__\n++a;\n#endif\n";
     EXPECT_THAT(
         outcomes_of(space, {{"clean", sum_with(spoils)},
+                            {"signals-itself",
+                             sum_with("signal(SIGUSR1, SIG_IGN); a += raise(SIGUSR1);" + spoils,
+                                      "#include <csignal>")},
                             {"overflows", sum_with("seen = n + 2147483647;" + spoils)},
                             {"long", sum_with("for (int i = 0; i < 40000000; ++i);" + spoils)},
                             {"outside", sum_with("seen = table[n];", "int table[4];")}}),
         ElementsAre(Pair("clean", "AC 110"), Pair("long", testing::StartsWith("WA 0")),
                     Pair("outside", "RE 100, out-of-bounds outside.cpp:7"),
-                    Pair("overflows", testing::StartsWith("WA 0"))));
+                    Pair("overflows", testing::StartsWith("WA 0")),
+                    Pair("signals-itself", "AC 110")));
 }
 
 TEST(Checks, AfterALongCaseOnlyMuchSmallerOnesOfItsGroupAreChecked) {

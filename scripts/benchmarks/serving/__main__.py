@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from pathlib import Path
 
 import quiet
 import rush
@@ -18,6 +19,11 @@ parser = argparse.ArgumentParser(
 add = parser.add_argument
 add("--rows", nargs="+", choices=ROWS, default=list(ROWS), help="what to measure")
 add("--exercises", nargs="+", choices=EXERCISES, default=EXERCISES, help="of the bank")
+add(
+    "--programs",
+    type=Path,
+    help="a folder of right programs, for a quiet site of one exercise",
+)
 add("--rounds", type=int, default=3, help="how often each quiet time is taken")
 add("--students", type=int, default=300, help="in the rush")
 add("--minutes", type=float, default=10, help="that the rush lasts")

@@ -27,10 +27,15 @@ class Program:
         return f"{self.text}\nlong edition_of_this_program = {next(editions)};\n"
 
 
-def programs(exercise: str, *patterns: str) -> list[Program]:
-    folder = ROOT / "reference" / exercise
+def programs_in(folder: Path, exercise: str, *patterns: str) -> list[Program]:
     files = [file for pattern in patterns for file in sorted(folder.glob(pattern))]
-    return [Program(exercise, file.stem, file.read_text()) for file in files]
+    return [
+        Program(exercise, file.stem, file.read_text(errors="replace")) for file in files
+    ]
+
+
+def programs(exercise: str, *patterns: str) -> list[Program]:
+    return programs_in(ROOT / "reference" / exercise, exercise, *patterns)
 
 
 def right_programs(exercise: str) -> list[Program]:

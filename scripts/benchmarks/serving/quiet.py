@@ -4,7 +4,7 @@ import subprocess
 import time
 from statistics import median
 
-from bank import ROOT, class_site, hand_in, right_programs, warm_up
+from bank import ROOT, class_site, hand_in, programs_in, right_programs, warm_up
 from browsers import ANSWERED, REQUESTED, Browser, start_chromium
 from laptop import Laptop
 
@@ -71,8 +71,12 @@ def measure(options) -> None:
                 "cases", exercise, "--out", f"cases/{exercise}", "--course", ROOT
             )
             assert written.returncode == 0, written.stderr
-            programs = right_programs(exercise)
-            warm_up(scripted, programs)
+            earlier = programs = right_programs(exercise)
+            if options.programs:
+                # As in a class, other students' programs have come first.
+                brought = programs_in(options.programs, exercise, "*.cpp")
+                earlier, programs = brought[::2], brought[1::2]
+            warm_up(scripted, earlier)
             laptop.open_assignment(exercise)
             times = [
                 (
