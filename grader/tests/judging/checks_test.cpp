@@ -55,6 +55,8 @@ TEST(Checks, ABadAccessGetsItsLineThoughEveryAnswerIsRight) {
         {"outside-unseen", sum_with("char text[2]; __builtin_strncpy(text, \"abc\", n);")},
         {"returned", sum_with("seen = *[&] { int local = n, *p = &local; return p; }();")},
         {"outside-size", sum_with("std::vector<int> v; v.reserve(9); seen = v[n];")},
+        {"outside-bits", sum_with("std::vector<bool> v(n); v[n] = true;")},
+        {"outside-constant-bits", sum_with("const std::vector<bool> v(n); seen = v[n];")},
         {"outside-stack", sum_with("int local[4] = {}; seen = local[n];")},
         {"outside-after-catch", sum_with("try { throw n; } catch (int) {} "
                                          "seen = [&] { int local[4] = {}; return local[n]; }();")},
@@ -121,6 +123,9 @@ TEST(Checks, ARightProgramGetsNoFindingAndLosesNothing) {
         {"end-of-vector", sum_with("std::vector<int> v(n); std::fill(&v[0], &v[n], 1);")},
         {"end-of-rows", sum_with("std::fill(t[0], t[n], 1); std::fill(&t[0][0], &t[0][n * n], 2);",
                                  "int t[4][4];")},
+        {"bits", sum_with("std::vector<bool> v(32 * n); const auto& same = v; v.push_back(false); "
+                          "v[64] = v[128] = true; v[127].flip(); "
+                          "a += same[63] + !same[64] + !same[127] + !v.back();")},
         {"own-new", sum_with("delete new int; delete[] new int[n];" + unseen, own_new)},
         {"own-pool", sum_with("{ std::vector<int> v(1); } seen = *new long(n);" + unseen,
                               "alignas(16) char pool[64]; void operator delete(void*) noexcept {} "

@@ -256,6 +256,35 @@ char* string_index(const Text*, size_t) GRADER_OF_STRING("", "ixEm") GRADER_SAME
 char* string_const_index(const Text*, size_t) GRADER_OF_STRING("K", "ixEm")
     GRADER_SAME_AS(letter_of);
 
+// An index of a vector<bool>, whose bits the shadow cannot tell apart. These are not weak, so that
+// they take the place of the program's own copies.
+
+struct Bit {
+    unsigned long* word;
+    unsigned long mask;
+};
+
+struct Bits {
+    struct {
+        unsigned long* word;
+        unsigned offset;
+    } start, end;
+};
+
+Bit bit_of(const Bits* bits, size_t index) __asm__("_ZNSt6vectorIbSaIbEEixEm");
+Bit bit_of(const Bits* bits, size_t index) {
+    check_range(bits, sizeof *bits);
+    if (index >= 64UL * (bits->end.word - bits->start.word) + bits->end.offset)
+        fail("buffer-overflow");
+    return {bits->start.word + index / 64, 1UL << index % 64};
+}
+
+bool value_of(const Bits* bits, size_t index) __asm__("_ZNKSt6vectorIbSaIbEEixEm");
+bool value_of(const Bits* bits, size_t index) {
+    const Bit bit = bit_of(bits, index);
+    return (*bit.word & bit.mask) != 0;
+}
+
 // `cin >> text`, for an array. It leaves the array as it was if it reads nothing.
 void __real__ZSt17__istream_extractRSiPcl(void*, char*, long) GRADER_WEAK;
 void __wrap__ZSt17__istream_extractRSiPcl(void* stream, char* text, long room) {
