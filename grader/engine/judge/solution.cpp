@@ -79,7 +79,8 @@ const CaseBuild& Solution::whole_program(const Instrumentation* watcher) const {
         BuildRequest request = request_for(tools_.exercise(), whole_->sources);
         request.linking = Linking::all_sources;  // They are those of the graded program.
         const Build other = language_.build(tools_.workshop(), watcher->watched(request));
-        note({.passed_limit = other.passed_limit});
+        note({.log = watcher == plain() && !other.program ? other.log : "",
+              .passed_limit = other.passed_limit});
         return {.program = other.program,
                 .result = failure(other.log),
                 .sources = request.sources,

@@ -64,7 +64,8 @@ CaseResult CaseWork::full_run() {
 
 CaseResult CaseWork::counted(CaseResult result) {
     if (!is_checked()) return build_.is_checked ? full_run() : result;
-    if (check_.value().checked == Checked::no && input_size_ > 0) long_input_ = input_size_;
+    if (check_.value().checked == Checked::no && is_check_final_ && input_size_ > 0)
+        long_input_ = input_size_;
     return result;
 }
 
@@ -114,7 +115,11 @@ std::optional<CaseResult> CaseWork::stored_or_run(const judge::CaseBuild& build,
 }
 
 CaseWork::Runner CaseWork::checked_run() {
-    return [this] { return run_checked(prepared_, index_, build_, programs_.of(*build_.program)); };
+    return [this] {
+        CaseOutcome outcome = run_checked(prepared_, index_, build_, programs_.of(*build_.program));
+        is_check_final_ = outcome.is_final;
+        return outcome;
+    };
 }
 
 CaseTrials& CaseWork::trials() {

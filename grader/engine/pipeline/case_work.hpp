@@ -68,6 +68,7 @@ private:
     std::vector<Digest> checked_identity_;
     std::uint64_t input_size_ = 0;
     std::optional<CaseResult> check_;
+    bool is_check_final_ = true;  // No clock has ended it.
     std::optional<CaseResult> plain_result_;
     std::optional<CaseTrials> trials_;
 };

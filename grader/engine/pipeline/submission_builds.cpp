@@ -95,11 +95,11 @@ void SubmissionBuilds::build_as_judged(const std::vector<std::string>& used) {
 }
 
 void SubmissionBuilds::take_notes() {
-    if (is_one_program()) return;
     const judge::BuildNotes notes = solution->notes();
     whole.log = contains(notes.log, whole.log) ? notes.log : whole.log + notes.log;
-    whole.ambiguity = notes.ambiguity;
     whole.passed_limit |= notes.passed_limit;
+    if (is_one_program()) return;
+    whole.ambiguity = notes.ambiguity;
     std::ranges::copy(notes.doubts, std::back_inserter(whole.doubts));
     add_to_sources([&](const SourceFile& file) {
         return notes.sources.contains(file.name) || (file.is_named && !exercise_.submit.empty());

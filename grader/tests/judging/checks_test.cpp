@@ -47,6 +47,10 @@ TEST(Checks, ABadAccessGetsItsLineThoughEveryAnswerIsRight) {
         {"outside-global", sum_with("seen = table[n];", "int table[4];")},
         {"outside-row", sum_with("seen = table[1][3 - n];", "int table[4][4];")},
         {"outside-row-end", sum_with("seen = table[1][n] & 1;", "int table[4][4];")},
+        {"outside-row-beside-address",
+         sum_with("seen = *(&n) + table[0][n + 1];", "int table[4][4];")},
+        {"outside-row-scanned",
+         sum_with("sscanf(\"1\", \"%d\", &table[0][n + 1]);", "int table[4][4];")},
         {"outside-string", sum_with("std::string text; seen = text[n];", "#include <string>")},
         {"outside-printed", sum_with("char text[2]; sprintf(text, \"%d\", n * 10);")},
         {"outside-read",
@@ -126,6 +130,11 @@ TEST(Checks, ARightProgramGetsNoFindingAndLosesNothing) {
         {"bits", sum_with("std::vector<bool> v(32 * n); const auto& same = v; v.push_back(false); "
                           "v[64] = v[128] = true; v[127].flip(); "
                           "a += same[63] + !same[64] + !same[127] + !v.back();")},
+        {"end-after-cast",
+         sum_with("std::fill((int*)&t[0][0], (int*)&t[0][n * n], 2);", "int t[4][4];")},
+        {"words-to-the-end", sum_with("char words[2][32]; std::istringstream in(\"a b\"); "
+                                      "for (n = 0; in >> words[n]; ++n);",
+                                      "#include <sstream>")},
         {"own-new", sum_with("delete new int; delete[] new int[n];" + unseen, own_new)},
         {"own-pool", sum_with("{ std::vector<int> v(1); } seen = *new long(n);" + unseen,
                               "alignas(16) char pool[64]; void operator delete(void*) noexcept {} "
@@ -159,12 +168,27 @@ TEST(Checks, OnlyACleanRunStandsInForThePlainOne) {
                              sum_with("signal(SIGUSR1, SIG_IGN); a += raise(SIGUSR1);" + spoils,
                                       "#include <csignal>")},
                             {"overflows", sum_with("seen = n + 2147483647;" + spoils)},
+                            {"overshifts", sum_with("seen = 1 << 8 * n;" + spoils)},
+                            {"overflows-cast", sum_with("seen = 1e10 * n;" + spoils)},
                             {"long", sum_with("for (int i = 0; i < 40000000; ++i);" + spoils)},
                             {"outside", sum_with("seen = table[n];", "int table[4];")}}),
         ElementsAre(Pair("clean", "AC 110"), Pair("long", testing::StartsWith("WA 0")),
                     Pair("outside", "RE 100, out-of-bounds outside.cpp:7"),
                     Pair("overflows", testing::StartsWith("WA 0")),
+                    Pair("overflows-cast", testing::StartsWith("WA 0")),
+                    Pair("overshifts", testing::StartsWith("WA 0")),
                     Pair("signals-itself", "AC 110")));
+}
+
+TEST(Checks, AnErrorOfThePlainBuildAloneIsShown) {
+    const Workspace space;
+    space.add_sum();
+    space.write("a.cpp", sum_with("seen = n + 2147483647;",
+                                  "#ifdef __OPTIMIZE__\n#error only here\n#endif"));
+    const Json result = space.result("sum", "a.cpp");
+    EXPECT_EQ(summary_of(result), "CE 0");
+    EXPECT_THAT(text_of(result, "compile_log"), HasSubstr("only here"));
+    EXPECT_THAT(space.check("sum", "a.cpp").out, HasSubstr("only here"));
 }
 
 TEST(Checks, AfterALongCaseOnlyMuchSmallerOnesOfItsGroupAreChecked) {

@@ -285,10 +285,9 @@ bool value_of(const Bits* bits, size_t index) {
     return (*bit.word & bit.mask) != 0;
 }
 
-// `cin >> text`, for an array. It leaves the array as it was if it reads nothing.
+// `cin >> text`, for an array. If it reads nothing, it touches nothing, so `text` may lie outside.
 void __real__ZSt17__istream_extractRSiPcl(void*, char*, long) GRADER_WEAK;
 void __wrap__ZSt17__istream_extractRSiPcl(void* stream, char* text, long room) {
-    check_range(text, 1);
     const char first = *text;
     *text = '\n';  // No word starts so.
     __real__ZSt17__istream_extractRSiPcl(stream, text, room);

@@ -211,6 +211,8 @@ void __ubsan_handle_add_overflow() {
 void __ubsan_handle_sub_overflow() GRADER_SAME_AS(__ubsan_handle_add_overflow);
 void __ubsan_handle_mul_overflow() GRADER_SAME_AS(__ubsan_handle_add_overflow);
 void __ubsan_handle_negate_overflow() GRADER_SAME_AS(__ubsan_handle_add_overflow);
+void __ubsan_handle_shift_out_of_bounds() GRADER_SAME_AS(__ubsan_handle_add_overflow);
+void __ubsan_handle_float_cast_overflow() GRADER_SAME_AS(__ubsan_handle_add_overflow);
 void __ubsan_handle_divrem_overflow() GRADER_SAME_AS(__ubsan_handle_add_overflow);
 
 // What leak_check.cpp calls

@@ -16,7 +16,8 @@ bool makes_errors(const std::string& flag) {
     return flag.starts_with("-Werror");
 }
 
-Unit filled(const Unit& unit) {
+Unit filled(const Unit& unit, const BuildRequest& request) {
+    if (!request.fills_memory) return unit;
     std::vector<std::string_view> texts;
     for (const StagedFile& file : unit.files) {
         if (is_framework_file(file.path)) continue;
@@ -37,7 +38,7 @@ std::optional<StepResult> failure_as_written(Toolchain& toolchain, const Unit& u
     if (request.is_checked) request.check_flags.clear();
     StepSettings as_written = settings_for(toolchain, request);
     std::optional<StepResult> known = toolchain.known(toolchain.key_of(unit, as_written));
-    if (known && !known->product) return known;
+    if (known && !known->product && !request.is_checked) return known;
     settings.is_tentative = true;
     settings.limits.time /= 3;
     const StepResult first = toolchain.compile(edited, settings);
@@ -78,7 +79,7 @@ StepResult compile_edited(const CompileStep& compile, const Unit& unit, const Un
 
 StepResult compile_filled(const CompileStep& compile, const Unit& unit,
                           const BuildRequest& request) {
-    return compile_edited(compile, unit, request.fills_memory ? filled(unit) : unit, fill_sign);
+    return compile_edited(compile, unit, filled(unit, request), fill_sign);
 }
 
 StepResult compile_solution(Toolchain& toolchain, const Unit& unit, const StepSettings& settings,
@@ -89,7 +90,7 @@ StepResult compile_solution(Toolchain& toolchain, const Unit& unit, const StepSe
             is_edited |= tried != unit;
             return toolchain.compile(tried, settings);
         };
-        const Unit edited = request.fills_memory ? filled(unit) : unit;
+        const Unit edited = filled(unit, request);
         if (auto failure = failure_as_written(toolchain, unit, edited, settings, request))
             return *failure;
         StepResult result = compile_edited(compile, unit, edited, fill_sign);

@@ -43,13 +43,24 @@ struct CompilerSupport {
     bool has_checks = false;
 };
 
+// Whether an & at `i` takes the address of an element.
+bool takes_address_of_element(const TokenList& tokens, std::size_t i) {
+    const bool follows_cast = tokens[i - 1] == ")" && tokens[i - 2] == "*";
+    if (tokens[i] != "&" ||
+        !(i == 0 || follows_cast || tokens.is_one_of(i - 1, "( , = == != < - ? : { return")))
+        return false;
+    while (tokens.is(i + 1, TokenKind::word) || tokens.is_one_of(i + 1, "( . -> ::")) ++i;
+    return tokens[i + 1] == "[";
+}
+
 // As in `fill(&a[0][0], &a[0][n * m], 0)`, where nothing is read at the index.
 bool may_only_take_address(const Finding& finding, std::string_view report) {
-    if (!contains(report, "error: index") || contains(report, "index -")) return false;
+    if (!contains(report, "error: index") || contains(report, "index -") ||
+        contains(finding.source_line, "scanf"))
+        return false;
     const TokenList tokens(finding.source_line);
     for (std::size_t i = 0; i < tokens.size(); ++i) {
-        if (tokens[i] == "&" && (i == 0 || tokens.is_one_of(i - 1, "( , = == != < ? : { return")))
-            return true;
+        if (takes_address_of_element(tokens, i)) return true;
     }
     return false;
 }
@@ -70,7 +81,8 @@ public:
         request.check_flags = followed_by(
             address_sanitizer_flags(),
             {"-O0", "-gdwarf-4", "-g1", "-fno-pie", "-no-pie", std::string(sign_of_checked_build),
-             "-fsanitize=bounds,return,signed-integer-overflow", "-fsanitize-coverage=trace-pc"});
+             "-fsanitize=bounds,return,signed-integer-overflow,shift-exponent,float-cast-overflow",
+             "-fsanitize-coverage=trace-pc"});
         request.runtime = {{"grader-quick-check.cpp", std::string(asset("cpp/quick_check.cpp"))}};
         if (finds_leaks_) request.runtime.push_back(leak_check_source());
         // As each of its builds will be, so that the right headers are precompiled beforehand.
