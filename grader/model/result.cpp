@@ -14,6 +14,9 @@ Message in_words(Verdict verdict) {
 }
 
 Message in_words(Verdict verdict, const GroupResult& group) {
+    // Its answers may well be right, and nothing need have crashed.
+    if (group.style == CaseStyle::reruns && (verdict == Verdict::re || verdict == Verdict::wa))
+        return Message("verdict.failed_memory_check");
     if (verdict != Verdict::wa) return in_words(verdict);
     if (group.style != CaseStyle::outputs) return Message("verdict.failed");
     const auto is_rejected = [](const CaseResult& item) {

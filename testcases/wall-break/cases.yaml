@@ -30,6 +30,9 @@ groups:
       - {name: breaking-does-not-help, input: "4 4\n0000\n1110\n1110\n1110", expected: "7"}
       - {name: row, generate: row}
       - {name: column, generate: column}
+      # The search meets the far border before the goal, within the steps that are checked.
+      - {name: wide, generate: wide}
+      - {name: tall, generate: tall}
 
   - name: which-wall
     points: 30

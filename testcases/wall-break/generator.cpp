@@ -172,6 +172,8 @@ int main(int argc, char** argv) {
                              {"medium", walled_goal<10, 24>},
                              {"row", corridor<1, largest, 1>},
                              {"column", corridor<largest, 1, 1>},
+                             {"wide", corridor<3, largest, 0>},
+                             {"tall", corridor<largest, 3, 0>},
                              {"blocked-row", corridor<1, largest, 2>},
                              {"blocked-column", corridor<largest, 1, 2>},
                              {"sealed", sealed<10, 10>},

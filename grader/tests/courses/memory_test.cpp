@@ -128,7 +128,7 @@ TEST(Memory, AHiddenGroupSaysThatItRepeatsOtherFailures) {
     for (int i = 0; i < 1000; ++i) leaking += "void padding();\n";
     space.write("kim/graph.cpp", leaking);
     EXPECT_THAT(space.check("graph", "kim").out,
-                AllOf(HasSubstr("clean/1: failed\nthe program leaks memory\n"),
+                AllOf(HasSubstr("clean/1: failed the memory check\nthe program leaks memory\n"),
                       Not(HasSubstr("graph.cpp:")), Not(HasSubstr("bytes"))));
 }
 

@@ -57,6 +57,18 @@ groups:
                 AllOf(HasSubstr("second.h was not handed in."), HasSubstr("30 / 30")));
 }
 
+TEST(SeveralFiles, AVariableThatAHeaderDefinesIsNamedAsDefinedTwice) {
+    const Workspace space;
+    space.add_sum();
+    space.write("kim/one.h", "int one();\nint total;\n");
+    space.write("kim/one.cpp", "#include \"one.h\"\nint one() { return 1; }\n");
+    space.write("kim/main.cpp", "#include \"one.h\"\nint main() { return one() - 1; }\n");
+    const Outcome told = space.run({"check", "sum", "kim"});
+    EXPECT_THAT(told.out + told.err,
+                AllOf(HasSubstr("multiple definition of 'total'"), Not(HasSubstr("undefined")),
+                      Not(HasSubstr("No exercise took"))));
+}
+
 TEST(SeveralFiles, AMissingFirstVirtualFunctionCostsOnlyTheCasesThatCallIt) {
     Workspace space;
     space.add_exercise("shape", R"(format: 1

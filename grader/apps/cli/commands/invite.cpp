@@ -118,8 +118,9 @@ Exit run_invite(const Arguments& arguments) {
     const desk::SiteFolder site(arguments.at("DATA"));
     const std::optional<desk::SiteSetup> setup = site.setup();
     if (!setup || setup->roster.empty()) {
-        throw InputError({arguments.at("DATA")}, "this site has no class",
-                         "Run `grader serve` on it with --roster first.");
+        throw InputError(
+            {arguments.at("DATA")}, "no class has been served from this folder yet",
+            "Run `grader serve` on it with --roster, and wait until it prints its address.");
     }
     if (is_given("--revoke")) {
         revoke_staff(site, staff_member(arguments, "--revoke", desk::Role::marker));

@@ -117,11 +117,12 @@ function setbackOf(job) {
   );
   if (best === shown) return null;
   const onclick = () => work.filesOf(best.id).then(restore, tellOf);
+  const label = say("web.restore_attempt", { number: best.number });
   return element(
     "p.callout.warn",
     { id: "setback" },
     say("web.setback", { number: best.number, score: outOf(best.score ?? 0, best.max_score) }),
-    state !== "closed" && element("button", { id: "restore-best", onclick }, say("web.restore")),
+    state !== "closed" && element("button", { id: "restore-best", onclick }, label),
   );
 }
 

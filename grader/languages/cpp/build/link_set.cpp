@@ -72,4 +72,13 @@ void LinkSet::offer(std::size_t helper) {
     complete();
 }
 
+bool LinkSet::add_clashing() {
+    const auto helper = std::ranges::find_if(
+        unused_, [&](const auto& one) { return share_any(one.second->strong, linked_.needed); });
+    if (helper == unused_.end()) return false;
+    add(helper->first, *helper->second);
+    complete();
+    return true;
+}
+
 }  // namespace grader::cpp

@@ -28,6 +28,9 @@ public:
     bool is_used_by(std::size_t helper) const;
     /// Adds a helper that nothing asks for, unless it defines something a second time.
     void offer(std::size_t helper);
+    /// Adds a helper that has what is needed, though it defines something a second time. False if
+    /// there is none.
+    bool add_clashing();
 
 private:
     void add(std::size_t unit, const Symbols& symbols);

@@ -213,7 +213,13 @@ private:
             }
             return set;
         };
-        Candidate linked = link(with_uncalled(request_.linking));
+        LinkSet chosen = with_uncalled(request_.linking);
+        Candidate linked = link(chosen);
+        // The linker then names the true fault, such as a variable that a header defines.
+        if (!linked.build.program && chosen.add_clashing()) {
+            while (chosen.add_clashing()) continue;
+            linked = link(chosen);
+        }
         linked.build.has_uncalled = with_uncalled(Linking::all_sources).units() != needed.units();
         return linked;
     }
