@@ -54,7 +54,7 @@ public:
     }
 
     std::string compile() {
-        // Left as a plain list, which loads faster than a search tree, with the busiest calls first.
+        // A plain list, which loads faster than a search tree, with the busiest calls first.
         for (const int call : {SCMP_SYS(read), SCMP_SYS(write), SCMP_SYS(writev), SCMP_SYS(futex)})
             seccomp_syscall_priority(context_.get(), call, UINT8_MAX);
         const Descriptor file = Descriptor::in_memory();
