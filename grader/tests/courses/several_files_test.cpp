@@ -67,6 +67,11 @@ TEST(SeveralFiles, AVariableThatAHeaderDefinesIsNamedAsDefinedTwice) {
     EXPECT_THAT(told.out + told.err,
                 AllOf(HasSubstr("multiple definition of 'total'"), Not(HasSubstr("undefined")),
                       Not(HasSubstr("No exercise took"))));
+
+    // A stale copy does not hide the error of the source that was meant.
+    space.write("kim/old.cpp", space.read("kim/one.cpp"));
+    space.write("kim/one.cpp", "int one() { return 1 }\n");
+    EXPECT_THAT(text_of(space.result("sum", "kim"), "compile_log"), HasSubstr("one.cpp:1"));
 }
 
 TEST(SeveralFiles, AMissingFirstVirtualFunctionCostsOnlyTheCasesThatCallIt) {

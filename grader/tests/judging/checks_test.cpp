@@ -135,6 +135,12 @@ TEST(Checks, ARightProgramGetsNoFindingAndLosesNothing) {
         {"words-to-the-end", sum_with("char words[2][32]; std::istringstream in(\"a b\"); "
                                       "for (n = 0; in >> words[n]; ++n);",
                                       "#include <sstream>")},
+        {"end-beside-scanf",
+         sum_with("for (int* p = &t[0][0]; p != &t[0][n * n]; ++p) sscanf(\"1\", \"%d\", p);",
+                  "int t[4][4];")},
+        {"end-through-pointer",
+         sum_with("std::fill(&(*g)[0][0], &(*g)[0][n * n], 1);", "int t[4][4]; auto* g = &t;")},
+        {"end-in-brackets", sum_with("std::fill(&(t[0][0]), &(t[0][n * n]), 1);", "int t[4][4];")},
         {"own-new", sum_with("delete new int; delete[] new int[n];" + unseen, own_new)},
         {"own-pool", sum_with("{ std::vector<int> v(1); } seen = *new long(n);" + unseen,
                               "alignas(16) char pool[64]; void operator delete(void*) noexcept {} "

@@ -216,7 +216,8 @@ private:
         LinkSet chosen = with_uncalled(request_.linking);
         Candidate linked = link(chosen);
         // The linker then names the true fault, such as a variable that a header defines.
-        if (!linked.build.program && chosen.add_clashing()) {
+        const bool blames_a_helper = linked.files != files_of(chosen);
+        if (!linked.build.program && !blames_a_helper && chosen.add_clashing()) {
             while (chosen.add_clashing()) continue;
             linked = link(chosen);
         }

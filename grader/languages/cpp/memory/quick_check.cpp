@@ -49,18 +49,22 @@ bool takes_address_of_element(const TokenList& tokens, std::size_t i) {
     if (tokens[i] != "&" ||
         !(i == 0 || follows_cast || tokens.is_one_of(i - 1, "( , = == != < - ? : { return")))
         return false;
-    while (tokens.is(i + 1, TokenKind::word) || tokens.is_one_of(i + 1, "( . -> ::")) ++i;
+    while (tokens.is(i + 1, TokenKind::word) || tokens.is_one_of(i + 1, "( . -> ::")) {
+        // As in `&(*grid)[0][n]`, and not in `&(grid[0][n])`.
+        if (tokens[++i] == "(" && tokens.is_one_of(tokens.closing(i) + 1, "[ . ->"))
+            i = tokens.closing(i);
+    }
     return tokens[i + 1] == "[";
 }
 
 // As in `fill(&a[0][0], &a[0][n * m], 0)`, where nothing is read at the index.
 bool may_only_take_address(const Finding& finding, std::string_view report) {
-    if (!contains(report, "error: index") || contains(report, "index -") ||
-        contains(finding.source_line, "scanf"))
-        return false;
+    if (!contains(report, "error: index") || contains(report, "index -")) return false;
     const TokenList tokens(finding.source_line);
     for (std::size_t i = 0; i < tokens.size(); ++i) {
         if (takes_address_of_element(tokens, i)) return true;
+        // It writes at each address that it is given.
+        if (tokens[i].ends_with("scanf") && tokens[i + 1] == "(") i = tokens.closing(i + 1);
     }
     return false;
 }
